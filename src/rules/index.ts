@@ -1,1 +1,13 @@
-export {};
+export { type Derived, deriveFigure } from "./figure/derive.ts";
+export { explainFigure } from "./figure/explain.ts";
+export type { Figure, FigureSystem } from "./figure/figure.ts";
+export type { FigureItem, ItemSystem, Place } from "./figure/item.ts";
+export type { Load } from "./figure/load.ts";
+export { applyMaPenalty } from "./figure/ma-bar.ts";
+export type { Allowance, Movement } from "./figure/pace.ts";
+export type { Step, Topic } from "./figure/steps.ts";
+export { LIMITS } from "./limits.ts";
+export { parseMass } from "./measure/mass.ts";
+export type { Outcome, Refusal } from "./refusal.ts";
+export { RULESETS } from "./ruleset/rulesets.ts";
+export type { LoadState, Ruleset } from "./ruleset/types.ts";

@@ -1,0 +1,61 @@
+import { fromTicks, toTicks } from "../measure/ticks.ts";
+import { RULESETS } from "../ruleset/rulesets.ts";
+import type { Ruleset } from "../ruleset/types.ts";
+import { type Figure, scoreOf } from "./figure.ts";
+import { field } from "./item.ts";
+import { bandOf, type Load, loadAllowance } from "./load.ts";
+import { deriveMovement, type Movement } from "./pace.ts";
+import type { Trace } from "./steps.ts";
+import { weigh } from "./weigh.ts";
+
+export interface Derived {
+  load: Load;
+  /** AP: zero or negative. */
+  armorPenalty: number;
+  adjDex: number;
+  movement: Movement;
+}
+
+export function derive(figure: Figure, ruleset: Ruleset, trace?: Trace): Derived {
+  const weighing = weigh(figure.items ?? [], ruleset.load, trace);
+  const riderMass = figure.riderMass ?? 0;
+  const mass = fromTicks(weighing.load + toTicks(riderMass));
+  if (Number.isNaN(mass)) throw new TypeError("Every item's mass and quantity must be a number.");
+  const allowance = loadAllowance(figure, ruleset.load, trace);
+  const band = bandOf(mass, allowance, ruleset.load);
+  const state = band?.state ?? "overburdened";
+  if (riderMass) trace?.("load", "riders", {}, riderMass, "mass");
+  if (band) trace?.("load", "band", { limitMass: band.upTo * allowance, state }, mass, "mass");
+  else trace?.("load", "pastLastBand", { state }, mass, "mass");
+
+  let armorPenalty = 0;
+  let adjDex = scoreOf(figure, "dexterity");
+  trace?.("armorPenalty", "noPenalty", {}, 0);
+  trace?.("adjDex", "dexterity", {}, adjDex);
+  for (const item of weighing.armor) {
+    const penalty = field(item, "armorPenalty");
+    const dexPenalty = field(item, "dexPenalty") ?? penalty;
+    armorPenalty += penalty;
+    adjDex += dexPenalty;
+    if (penalty) trace?.("armorPenalty", "armor", { name: item.name ?? "", penalty }, armorPenalty);
+    if (dexPenalty) trace?.("adjDex", "armor", { name: item.name ?? "", penalty: dexPenalty }, adjDex);
+  }
+  const movement = deriveMovement(figure, -armorPenalty, band, ruleset, trace);
+
+  const { penalty, dexPenalty } = band ?? ruleset.load.overburdened;
+  const loadDex = dexPenalty ?? -penalty;
+  armorPenalty -= penalty;
+  adjDex += loadDex;
+  if (penalty) trace?.("armorPenalty", "loadPenalty", { state, penalty: -penalty }, armorPenalty);
+  if (loadDex) trace?.("adjDex", "loadPenalty", { state, penalty: loadDex }, adjDex);
+  const modifier = figure.system?.modifiers?.dexterity ?? 0;
+  adjDex += modifier;
+  if (modifier) trace?.("adjDex", "modifier", { modifier }, adjDex);
+
+  return { load: { mass, allowance, state }, armorPenalty, adjDex, movement };
+}
+
+/** A figure's load, AP, adjusted DEX and movement. */
+export function deriveFigure(figure: Figure, ruleset: Ruleset = RULESETS.combined): Derived {
+  return derive(figure, ruleset);
+}

@@ -1,0 +1,27 @@
+import { fromTicks, toTicks } from "../measure/ticks.ts";
+import { RULESETS } from "../ruleset/rulesets.ts";
+import type { Ruleset } from "../ruleset/types.ts";
+import { derive } from "./derive.ts";
+import type { Figure } from "./figure.ts";
+import type { Step, Topic } from "./steps.ts";
+
+/** The steps behind each figure of `deriveFigure`, taken down while the same code computes them. */
+export function explainFigure(figure: Figure, ruleset: Ruleset = RULESETS.combined): Record<Topic, Step[]> {
+  const steps: Record<Topic, Step[]> = {
+    allowance: [],
+    load: [],
+    armorPenalty: [],
+    adjDex: [],
+    ma: [],
+    walk: [],
+    sprint: [],
+  };
+  derive(figure, ruleset, (topic, code, details, result, unit = "none") => {
+    const samePlace = code === "place" && steps.load.find((step) => step.details.place === details.place);
+    if (samePlace) samePlace.result = fromTicks(toTicks(samePlace.result) + toTicks(result));
+    else steps[topic].push({ code, details, result, unit });
+  });
+  // A Sprint builds on the walk's meters, never on its Spaces or Zones.
+  steps.sprint.unshift(...steps.walk.filter((step) => step.unit === "meters"));
+  return steps;
+}

@@ -1,0 +1,64 @@
+import type { FigureItem } from "./item.ts";
+
+export const ABILITIES = [
+  "strength",
+  "dexterity",
+  "constitution",
+  "intelligence",
+  "wisdom",
+  "charisma",
+] as const;
+export type Ability = (typeof ABILITIES)[number];
+
+export interface Modifiers {
+  /** Adds to base MA, before any penalty. */
+  ma: number;
+  /** Points of MA penalty, 0 or more. */
+  maPenalty: number;
+  dexterity: number;
+  /** Adds to Base Movement. */
+  meters: number;
+}
+
+/** What the rules read from an actor's `system`. Fields left out take their defaults. */
+export interface FigureSystem {
+  abilities?: Partial<Record<Ability, number>>;
+  size?: number;
+  hands?: number;
+  sprintSkill?: number;
+  baseMa?: number | null;
+  baseMovement?: number | null;
+  modifiers?: Partial<Modifiers>;
+  carryMultiplier?: number;
+  bodyMass?: number;
+  /** On a stash, the most that it holds. */
+  capacity?: number | null;
+}
+
+export const FIGURE_DEFAULTS = {
+  ability: 10,
+  size: 4,
+  hands: 2,
+  sprintSkill: 0,
+  carryMultiplier: 1,
+  bodyMass: 125,
+  sprintDie: 6,
+} as const;
+
+/** An actor as Foundry stores it. */
+export interface Figure {
+  type?: string;
+  name?: string;
+  system?: FigureSystem;
+  items?: readonly FigureItem[];
+  /** The body mass and load of all who ride this figure. */
+  riderMass?: number;
+}
+
+export function scoreOf(figure: Figure, ability: Ability): number {
+  return figure.system?.abilities?.[ability] ?? FIGURE_DEFAULTS.ability;
+}
+
+export function handsOf(figure: Figure): number {
+  return figure.system?.hands ?? FIGURE_DEFAULTS.hands;
+}

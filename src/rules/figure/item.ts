@@ -1,0 +1,144 @@
+export const PLACES = ["hand", "worn", "belt", "back", "hidden", "container", "ground", "stored"] as const;
+export type Place = (typeof PLACES)[number];
+
+export const CLOSURES = ["open", "quick", "slow"] as const;
+export type Closure = (typeof CLOSURES)[number];
+
+export const CONCEALMENTS = ["quick", "slow"] as const;
+export type Concealment = (typeof CONCEALMENTS)[number];
+
+/** The item types that have mass and a place. A `skill` has neither. */
+export const GEAR_TYPES = ["gear", "weapon", "armor", "clothing", "coin", "container"] as const;
+export type GearType = (typeof GEAR_TYPES)[number];
+
+/** Where a token stands: its center, in the scene's pixels. */
+export interface Spot {
+  sceneId: string;
+  tokenId: string;
+  x: number;
+  y: number;
+  elevation: number;
+}
+
+/** The record that an item carries from being created on its new holder until its old holder has let go of it. */
+export interface Arrival {
+  /** The old holder. */
+  from: string;
+  /** The user whose client is carrying the transfer out. */
+  by: string;
+  /** A stack of the old holder that shrinks from `before` to `after` in the write that lets go. */
+  witnessId: string;
+  before: number;
+  after: number;
+  /** The stack that the item joins afterwards. */
+  stackId: string | null;
+}
+
+/** What the rules read from an item's `system`, over all item types. */
+export interface ItemSystem {
+  /** Pounds, each. */
+  mass: number;
+  quantity: number;
+  /** The worth of one, in the unit that the table's coins use. */
+  value: number;
+  place: Place;
+  containerId: string | null;
+  concealment: Concealment;
+  /** Planners leave the item where it is. */
+  keep: boolean;
+  /** Where an item on the ground lies; null if its holder had no token. */
+  ground: Spot | null;
+  /** The place that an item on the ground returns to when picked up. */
+  droppedFrom: Place | null;
+  arrival: Arrival | null;
+  halfDrawn: boolean;
+  uncovered: boolean;
+  /** On gear, the kind of ammunition that it is; on a weapon, the kind that it shoots. */
+  ammunition: string;
+  twoHanded: boolean;
+  thrown: boolean;
+  armorPenalty: number;
+  dexPenalty: number | null;
+  shield: boolean;
+  protection: number;
+  closure: Closure;
+  opened: boolean;
+  capacity: number | null;
+  fixedMass: number | null;
+  openActions: number;
+  lockDice: number | null;
+  locked: boolean;
+}
+
+export const ITEM_DEFAULTS: Readonly<ItemSystem> = {
+  mass: 0,
+  quantity: 1,
+  value: 0,
+  place: "back",
+  containerId: null,
+  concealment: "quick",
+  keep: false,
+  ground: null,
+  droppedFrom: null,
+  arrival: null,
+  halfDrawn: false,
+  uncovered: false,
+  ammunition: "",
+  twoHanded: false,
+  thrown: false,
+  armorPenalty: 0,
+  dexPenalty: null,
+  shield: false,
+  protection: 0,
+  closure: "open",
+  opened: false,
+  capacity: null,
+  fixedMass: null,
+  openActions: 1,
+  lockDice: null,
+  locked: false,
+};
+
+/** An item as Foundry stores it. Fields left out take their defaults. */
+export interface FigureItem {
+  _id: string;
+  type: string;
+  name?: string;
+  sort?: number;
+  system?: Partial<ItemSystem>;
+  /** Sums up what the rules cannot see, such as effects. Stacks merge only where it is the same. */
+  likeness?: string;
+}
+
+export function field<Key extends keyof ItemSystem>(item: FigureItem, key: Key): ItemSystem[Key] {
+  return item.system?.[key] ?? ITEM_DEFAULTS[key];
+}
+
+export function isGear(item: { type: string }): boolean {
+  return item.type !== "skill";
+}
+
+// The functions below run for every item of every actor, so each reads its fields directly and not through `field`.
+
+export function quantityOf(item: FigureItem): number {
+  return item.system?.quantity ?? ITEM_DEFAULTS.quantity;
+}
+
+/** The mass of the stack itself, without contents. */
+export function stackMass(item: FigureItem): number {
+  return (item.system?.mass ?? ITEM_DEFAULTS.mass) * quantityOf(item);
+}
+
+export function storedPlace({ system }: FigureItem): Place {
+  return system?.place ?? (system?.containerId ? "container" : ITEM_DEFAULTS.place);
+}
+
+export function isCarried(place: Place): boolean {
+  return place !== "ground" && place !== "stored";
+}
+
+/** Whether the item is where it is used: armor and clothing on the body, a shield or anything else in hand. */
+export function isInUse(item: FigureItem, place: Place): boolean {
+  if (item.type === "armor") return place === (field(item, "shield") ? "hand" : "worn");
+  return place === "worn" || place === "hand";
+}

@@ -1,0 +1,28 @@
+/** From `from` up, each point of penalty takes `step` off MA. */
+const TIERS: readonly { from: number; step: number }[] = [
+  { from: 28, step: 4 },
+  { from: 14, step: 2 },
+  { from: 7, step: 1 },
+  { from: 0.5, step: 0.5 },
+];
+
+/** The highest value on the bar that is not above `ma`. */
+function ontoBar(ma: number): number {
+  const spacing = ma > 12 ? 2 : ma > 6 ? 1 : 0.5;
+  return Math.max(0, Math.floor(ma / spacing) * spacing);
+}
+
+/** Steps MA down the bar, one place for each point. An MA that is not on the bar first drops onto it. */
+export function applyMaPenalty(ma: number, points: number): number {
+  if (!Number.isFinite(ma)) throw new RangeError(`MA must be a finite number, not ${String(ma)}.`);
+  if (!(points >= 0)) throw new RangeError(`Penalty points must be 0 or more, not ${String(points)}.`);
+  let result = ontoBar(ma);
+  let left = Math.floor(points);
+  for (const { from, step } of TIERS) {
+    if (result < from) continue;
+    const taken = Math.min(left, Math.floor((result - from) / step) + 1);
+    result -= taken * step;
+    left -= taken;
+  }
+  return result;
+}

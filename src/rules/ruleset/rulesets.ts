@@ -1,0 +1,124 @@
+import type { Activity, Cost, Ruleset } from "./types.ts";
+
+function costing(cost: Cost, ids: readonly string[]): Activity[] {
+  return ids.map((id) => ({ id, cost }));
+}
+
+const ACTIVITIES: readonly Activity[] = [
+  ...costing("action", [
+    "attack",
+    "lightTorch",
+    "cast",
+    "drinkPotion",
+    "readScroll",
+    "takeFromBackpack",
+    "turnUndead",
+    "loadGun",
+    "sprint",
+  ]),
+  ...costing("partial", [
+    "drawWeapon",
+    "move",
+    "dodge",
+    "ride",
+    "lowerResistance",
+    "innateMagic",
+    "door",
+    "takeFromBelt",
+    "answer",
+    "dropProne",
+    "standUp",
+    "insertMagazine",
+    "mount",
+    "parry",
+  ]),
+  ...costing("free", ["activateItem", "useShield", "savingThrow", "dropHeld", "telepathy"]),
+];
+
+const combined: Ruleset = {
+  vocabulary: "combined",
+  load: {
+    basis: "weightAllowance",
+    wornClothingCounts: false,
+    bands: [
+      { upTo: 0.5, state: "unencumbered", penalty: 0, dexPenalty: null, fraction: 1 },
+      { upTo: 1, state: "encumbered", penalty: 0, dexPenalty: null, fraction: 0.75 },
+      { upTo: 2, state: "heavilyEncumbered", penalty: 3, dexPenalty: null, fraction: 0.5 },
+    ],
+    overburdened: { penalty: 3, dexPenalty: null },
+  },
+  ma: { base: null, divisor: 3, penalties: "bar" },
+  scales: ["hexes", "spaces", "zones"],
+  metric: {
+    metersPerMa: 2,
+    sprintMultiplier: 3,
+    metersPerSprintSkill: 2,
+    metersPerSpace: 2,
+    metersPerZone: 10,
+    zoneRounding: "nearest",
+  },
+  turn: {
+    kind: "thirds",
+    thirds: { unencumbered: 4, other: 3 },
+    sprint: true,
+    distanceLimits: null,
+    activities: ACTIVITIES,
+  },
+  retrieval: {
+    mode: "rollOrPay",
+    automaticResults: false,
+    rows: {
+      belt: { dice: 3, cost: "partial" },
+      beltOpen: { dice: 3, cost: "partial" },
+      beltQuick: { dice: 4, cost: "partial" },
+      hidden: { dice: 4, cost: "partial" },
+      frontOpen: { dice: 1, cost: "partial" },
+      frontQuick: { dice: 2, cost: "partial" },
+      packed: { dice: null, cost: "action" },
+    },
+  },
+};
+
+const hex: Ruleset = {
+  ...combined,
+  vocabulary: "hex",
+  load: {
+    basis: "strength",
+    wornClothingCounts: true,
+    bands: [
+      { upTo: 4, state: "unencumbered", penalty: 0, dexPenalty: 0, fraction: 1 },
+      { upTo: 6, state: "encumbered", penalty: 2, dexPenalty: 0, fraction: 0.75 },
+      { upTo: 8, state: "heavilyEncumbered", penalty: 4, dexPenalty: -1, fraction: 0.5 },
+      { upTo: 15, state: "heavilyEncumbered", penalty: 8, dexPenalty: -2, fraction: 0.5 },
+    ],
+    overburdened: { penalty: 8, dexPenalty: -2 },
+  },
+  ma: { ...combined.ma, base: 10 },
+  scales: ["hexes"],
+  turn: {
+    ...combined.turn,
+    kind: "moveAndAct",
+    sprint: false,
+    distanceLimits: { shoot: 1, ready: 2, attackFraction: 0.5 },
+  },
+  retrieval: { ...combined.retrieval, mode: "roll", automaticResults: true },
+};
+
+const barsoom: Ruleset = {
+  ...combined,
+  vocabulary: "barsoom",
+  ma: { ...combined.ma, penalties: "oneForOne" },
+  scales: ["hexes"],
+  retrieval: { ...combined.retrieval, mode: "pay" },
+};
+
+const metric: Ruleset = {
+  ...combined,
+  vocabulary: "metric",
+  scales: ["spaces", "zones"],
+  turn: { ...combined.turn, kind: "moveAndAct" },
+  retrieval: { ...combined.retrieval, mode: "pay" },
+};
+
+export const RULESETS = { combined, hex, barsoom, metric } as const;
+export type RulesetId = keyof typeof RULESETS;

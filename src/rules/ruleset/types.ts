@@ -1,0 +1,97 @@
+export const LOAD_STATES = ["unencumbered", "encumbered", "heavilyEncumbered", "overburdened"] as const;
+export type LoadState = (typeof LOAD_STATES)[number];
+
+export const SCALES = ["hexes", "spaces", "zones"] as const;
+export type Scale = (typeof SCALES)[number];
+
+export const COSTS = ["free", "partial", "action"] as const;
+export type Cost = (typeof COSTS)[number];
+
+/** Whose words the sheet uses: `hex` says ST and DX, `barsoom` says # and inches. */
+export const VOCABULARIES = ["combined", "hex", "barsoom", "metric"] as const;
+export type Vocabulary = (typeof VOCABULARIES)[number];
+
+export interface LoadPenalty {
+  /** Points of AP, 0 or more. */
+  penalty: number;
+  /** 0 or less. Stands in for `penalty` in adjDX; null means the same as the AP. */
+  dexPenalty: number | null;
+}
+
+export interface Band extends LoadPenalty {
+  /** The band's upper limit, included, as a multiple of the load basis. */
+  upTo: number;
+  state: Exclude<LoadState, "overburdened">;
+  /** What is left of Base Movement on Spaces and Zones. */
+  fraction: number;
+}
+
+export interface LoadRules {
+  basis: "weightAllowance" | "strength";
+  wornClothingCounts: boolean;
+  /** From lightest to heaviest. A figure cannot pick up more than the last one. */
+  bands: readonly Band[];
+  overburdened: LoadPenalty;
+}
+
+export interface MaRules {
+  /** Base MA when the sheet gives none; null derives it from Dexterity and Constitution. */
+  base: number | null;
+  divisor: number;
+  penalties: "bar" | "oneForOne";
+}
+
+export interface MetricRules {
+  metersPerMa: number;
+  sprintMultiplier: number;
+  metersPerSprintSkill: number;
+  metersPerSpace: number;
+  metersPerZone: number;
+  zoneRounding: "nearest" | "down";
+}
+
+export interface Activity {
+  id: string;
+  cost: Cost;
+  /** The name of a table's own activity. Those that ship are named in the language file. */
+  name?: string;
+}
+
+export interface TurnRules {
+  kind: "thirds" | "moveAndAct";
+  /** Thirds a round, where `kind` is `thirds`. */
+  thirds: { unencumbered: number; other: number };
+  sprint: boolean;
+  /** The most hexes after which each kind of action is still allowed; null where distance does not matter. */
+  distanceLimits: { shoot: number; ready: number; attackFraction: number } | null;
+  activities: readonly Activity[];
+}
+
+export const RETRIEVAL_ROWS = [
+  "belt",
+  "beltOpen",
+  "beltQuick",
+  "hidden",
+  "frontOpen",
+  "frontQuick",
+  "packed",
+] as const;
+export type RetrievalRow = (typeof RETRIEVAL_ROWS)[number];
+
+export interface RetrievalRules {
+  mode: "rollOrPay" | "roll" | "pay";
+  automaticResults: boolean;
+  /** A row without dice is paid for in every mode. */
+  rows: Readonly<Record<RetrievalRow, { dice: number | null; cost: Cost }>>;
+}
+
+/** Plain data that picks one option for each stage of the rules. */
+export interface Ruleset {
+  vocabulary: Vocabulary;
+  load: LoadRules;
+  ma: MaRules;
+  scales: readonly Scale[];
+  metric: MetricRules;
+  turn: TurnRules;
+  retrieval: RetrievalRules;
+}
