@@ -1,0 +1,108 @@
+import {
+  type Bounds,
+  type ElevatedPoint,
+  type Point,
+  type Segment,
+  between,
+  crossing,
+  edgesOf,
+  encloses,
+  pairs,
+  toPoints,
+} from "./geometry.ts";
+import { Polygon } from "./pixi.ts";
+
+export type ShapeData = { hole?: boolean } & (
+  | { type: "rectangle"; x: number; y: number; width: number; height: number }
+  | { type: "circle"; x: number; y: number; radius: number }
+  | { type: "ellipse"; x: number; y: number; radiusX: number; radiusY: number }
+  | { type: "polygon"; points: number[] }
+);
+
+export const SEGMENT_TYPES = { EXIT: -1, MOVE: 0, ENTER: 1 };
+
+export interface AreaSegment<Place> {
+  type: number;
+  from: Place;
+  to: Place;
+  teleport: boolean;
+}
+
+function cornersOf(shape: ShapeData): Point[] {
+  if (shape.type === "polygon") return toPoints(shape.points);
+  const { x, y } = shape;
+  if (shape.type === "rectangle") {
+    return toPoints([x, y, x + shape.width, y, x + shape.width, y + shape.height, x, y + shape.height]);
+  }
+  const [across, down] =
+    shape.type === "circle" ? [shape.radius, shape.radius] : [shape.radiusX, shape.radiusY];
+  const angles = Array.from({ length: 48 }, (_, index) => (index * Math.PI) / 24);
+  return angles.map((angle) => ({ x: x + across * Math.cos(angle), y: y + down * Math.sin(angle) }));
+}
+
+/** The geometry of a Region: its shapes, less their holes, between two elevations. */
+export class Area {
+  readonly polygons: Polygon[];
+  readonly bounds: Bounds;
+  readonly #outlines: { hole: boolean; edges: Segment[] }[];
+  readonly #bottom: number;
+  readonly #top: number;
+
+  constructor(shapes: ShapeData[], { bottom, top }: { bottom: number | null; top: number | null }) {
+    this.#outlines = shapes.map((shape) => ({ hole: shape.hole ?? false, edges: edgesOf(cornersOf(shape)) }));
+    this.polygons = shapes.map(
+      (shape) => new Polygon(shape.hole ? cornersOf(shape).reverse() : cornersOf(shape)),
+    );
+    this.#bottom = bottom ?? -Infinity;
+    this.#top = top ?? Infinity;
+    const corners = shapes.length ? shapes.flatMap(cornersOf) : [{ x: 0, y: 0 }];
+    const [xs, ys] = [corners.map(({ x }) => x), corners.map(({ y }) => y)];
+    const [x, y] = [Math.min(...xs), Math.min(...ys)];
+    this.bounds = { x, y, width: Math.max(...xs) - x, height: Math.max(...ys) - y };
+  }
+
+  contains(point: ElevatedPoint): boolean {
+    if (!(point.elevation >= this.#bottom && point.elevation <= this.#top)) return false;
+    return this.#outlines.findLast(({ edges }) => encloses(edges, point))?.hole === false;
+  }
+
+  /**
+   * The parts of a path that enter, cross or leave the area. An entry or an exit is a step of about
+   * one pixel, with one end on each side of the border.
+   * @param sample the point of a waypoint that is tested
+   */
+  segmentize<Place extends ElevatedPoint>(
+    path: Place[],
+    sample: (place: Place) => ElevatedPoint,
+    teleports: (place: Place) => boolean,
+  ): AreaSegment<Place>[] {
+    return pairs(path).flatMap(([start, end]) => {
+      const teleport = teleports(end);
+      const places = [start, ...(teleport ? [] : this.#nearBorders(start, end, sample)), end];
+      return pairs(places).flatMap(([from, to]) => {
+        const [was, is] = [this.contains(sample(from)), this.contains(sample(to))];
+        return was || is ? [{ type: Number(is) - Number(was), from, to, teleport }] : [];
+      });
+    });
+  }
+
+  #nearBorders<Place extends ElevatedPoint>(
+    start: Place,
+    end: Place,
+    sample: (place: Place) => Point,
+  ): Place[] {
+    const line: Segment = [sample(start), sample(end)];
+    const rise = end.elevation - start.elevation;
+    const pixel = 1 / Math.max(Math.abs(end.x - start.x), Math.abs(end.y - start.y), rise ? 100 : 1);
+    return this.#outlines
+      .flatMap(({ edges }) => edges.flatMap((edge) => crossing(line, edge) ?? []))
+      .concat([this.#bottom, this.#top].map((level) => (level - start.elevation) / rise))
+      .flatMap((fraction) => [fraction - pixel, fraction + pixel])
+      .filter((fraction) => fraction > 0 && fraction < 1)
+      .sort((a, b) => a - b)
+      .map((fraction) => {
+        const { x, y } = between(start, end, fraction);
+        return { ...end, x: Math.round(x), y: Math.round(y), elevation: start.elevation + rise * fraction };
+      });
+  }
+}
