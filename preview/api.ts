@@ -1,0 +1,104 @@
+import { Collection } from "./core/collection.ts";
+import { CONFIG, configOf, expose, exposeAll, host } from "./core/globals.ts";
+import { Hooks } from "./core/hooks.ts";
+import { Localization } from "./core/i18n.ts";
+import { keybindings, keyboard } from "./core/keybindings.ts";
+import { Notifications } from "./core/notifications.ts";
+import { Settings } from "./core/settings.ts";
+import { socket } from "./core/socket.ts";
+import * as utils from "./core/utils.ts";
+import { DataModelValidationError, Failure } from "./data/field.ts";
+import * as fields from "./data/fields.ts";
+import { DataModel, localizeDataModel, TypeDataModel } from "./data/model.ts";
+import { ForcedDeletion, ForcedReplacement } from "./data/operators.ts";
+import { applyMode, modes } from "./dice/modes.ts";
+import { Roll } from "./dice/roll.ts";
+import { ActiveEffect, ActiveEffectTypeDataModel, CHANGE_TYPES } from "./documents/active-effect.ts";
+import { Actor } from "./documents/actor.ts";
+import { ChatMessage } from "./documents/chat-message.ts";
+import { Actors, Items } from "./documents/collections.ts";
+import { Combat } from "./documents/combat.ts";
+import { Combatant } from "./documents/combatant.ts";
+import { Document, registerDocument } from "./documents/document.ts";
+import { Item } from "./documents/item.ts";
+import { Folder, JournalEntry, JournalEntryPage, Macro, Setting } from "./documents/minor.ts";
+import { Scene } from "./documents/scene.ts";
+import { TokenDocument } from "./documents/token.ts";
+import { User } from "./documents/user.ts";
+import { fromUuid, fromUuidSync } from "./documents/uuid.ts";
+
+/** Lays out the names that a system sees, as the chosen generation has them. */
+export function installApi(): void {
+  const { generation } = host;
+  const { isPlain, equals, lineage: _, ...common } = utils;
+  const version = generation >= 14 ? "14.366" : "13.351";
+  const documents = [Actor, Item, ActiveEffect, Scene, TokenDocument, Combat, Combatant, ChatMessage];
+  for (const cls of [...documents, Folder, JournalEntry, JournalEntryPage, Macro, Setting, User])
+    registerDocument(cls);
+
+  const getDocumentClass = (name: string): unknown => configOf(name).documentClass;
+  exposeAll("", { Hooks, Roll, fromUuid, fromUuidSync, getDocumentClass });
+  exposeAll("foundry", {
+    utils: { ...common, Collection, fromUuid, fromUuidSync, getDocumentClass },
+    abstract: { DataModel, TypeDataModel, Document },
+    "data.fields": { ...fields },
+    "data.validation": { DataModelValidationError, DataModelValidationFailure: Failure },
+    "dice.Roll": Roll,
+    "documents.collections": { Actors, Items },
+    "helpers.Hooks": Hooks,
+    "helpers.Localization": { localizeDataModel },
+  });
+  exposeAll("game", {
+    version,
+    release: { generation, version, build: Number(version.slice(3)) },
+    userId: host.userId,
+    world: { id: "preview", title: "Preview" },
+    paused: false,
+    modules: new Collection(),
+    packs: new Collection(),
+    collections: new Collection(),
+    settings: new Settings(),
+    i18n: new Localization(),
+    socket,
+    keybindings,
+    keyboard,
+  });
+  expose("ui.notifications", new Notifications());
+  expose("CONFIG.Combat.initiative", { formula: null, decimals: 2 });
+  expose("CONFIG.Actor.trackableAttributes", {});
+  expose("CONFIG.sounds.dice", "sounds/dice.ogg");
+  CONFIG.Dice.rolls.push(Roll);
+  Object.assign(Math, {
+    clamp: (value: number, min: number, max: number) => Math.min(Math.max(value, min), max),
+  });
+
+  if (generation >= 14) {
+    exposeAll("", {
+      _del: new ForcedDeletion(),
+      _replace: ForcedReplacement.create,
+      "foundry.data.operators": { ForcedDeletion, ForcedReplacement },
+      "foundry.data.ActiveEffectTypeDataModel": ActiveEffectTypeDataModel,
+      "foundry.utils.equals": equals,
+      "foundry.utils.isPlainObject": isPlain,
+      "CONFIG.ActiveEffect.dataModels.base": ActiveEffectTypeDataModel,
+      "CONFIG.ChatMessage.modes": modes(),
+      "CONST.ACTIVE_EFFECT_SHOW_ICON": { NEVER: 0, CONDITIONAL: 1, ALWAYS: 2 },
+      "ChatMessage.applyMode": applyMode,
+    });
+  } else {
+    exposeAll("", {
+      "foundry.utils.objectsEqual": equals,
+      "CONFIG.Dice.rollModes": modes(),
+      "CONST.ACTIVE_EFFECT_MODES": Object.fromEntries(
+        CHANGE_TYPES.map((type, mode) => [type.toUpperCase(), mode]),
+      ),
+      "CONST.DICE_ROLL_MODES": {
+        PUBLIC: "publicroll",
+        PRIVATE: "gmroll",
+        BLIND: "blindroll",
+        SELF: "selfroll",
+      },
+      "ChatMessage.applyRollMode": applyMode,
+    });
+  }
+}

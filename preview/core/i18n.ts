@@ -1,0 +1,55 @@
+import type { Data } from "../store/protocol.ts";
+import { host } from "./globals.ts";
+import { flattenObject } from "./utils.ts";
+import { violation } from "./violations.ts";
+
+/** The few keys of core's that a system may count on. */
+const CORE: Data = {
+  Yes: "Yes",
+  No: "No",
+  Cancel: "Cancel",
+  Close: "Close",
+  Confirm: "Confirm",
+  Delete: "Delete",
+  Name: "Name",
+  "EFFECT.StatusDead": "Dead",
+  "DOCUMENT.Actor": "Actor",
+  "DOCUMENT.Item": "Item",
+  "DOCUMENT.ActiveEffect": "Active Effect",
+};
+
+const LOOKS_LIKE_KEY = /^[A-Z]{3,}(\.[\w-]+)+$/;
+
+export class Localization {
+  readonly lang = "en";
+  translations: Data = {};
+  #strings = new Map(Object.entries(CORE));
+
+  load(translations: Data): void {
+    Object.assign(this.translations, translations);
+    this.#strings = new Map([...this.#strings, ...Object.entries(flattenObject(translations))]);
+  }
+
+  has(key: string): boolean {
+    return typeof this.#strings.get(key) === "string";
+  }
+
+  localize(key: string, data?: Data): string {
+    if (data && host.generation >= 14) return this.format(key, data);
+    const text = this.#strings.get(key);
+    if (typeof text === "string") return host.pseudoLanguage ? `⟦${text}⟧` : text;
+    if (LOOKS_LIKE_KEY.test(key)) violation("language", `the key ${key} is missing`);
+    return key;
+  }
+
+  format(key: string, data: Data = {}): string {
+    return this.localize(key).replace(/{([^}]+)}/g, (_, name: string) => {
+      if (data[name] === undefined) violation("language", `${key} was given no value for {${name}}`);
+      return String(data[name]);
+    });
+  }
+
+  getListFormatter({ style = "long", type = "conjunction" }: Intl.ListFormatOptions = {}): Intl.ListFormat {
+    return new Intl.ListFormat(this.lang, { style, type });
+  }
+}

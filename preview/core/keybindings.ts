@@ -1,0 +1,56 @@
+import type { Data } from "../store/protocol.ts";
+import { game } from "./globals.ts";
+
+interface Binding {
+  key: string;
+  modifiers?: string[];
+}
+
+interface Action {
+  name: string;
+  editable?: Binding[];
+  uneditable?: Binding[];
+  restricted?: boolean;
+  onDown?(context: Data): unknown;
+  onUp?(context: Data): unknown;
+}
+
+const actions = new Map<string, Action>();
+const bindingsOf = (action?: Action): Binding[] => [
+  ...(action?.uneditable ?? []),
+  ...(action?.editable ?? []),
+];
+let held: string[] = [];
+
+export const keybindings = {
+  actions,
+  register(namespace: string, name: string, action: Action): void {
+    if (game.collections.has("User")) throw new Error("You cannot register a Keybinding after the init hook");
+    actions.set(`${namespace}.${name}`, action);
+  },
+  get: (namespace: string, name: string): Binding[] => bindingsOf(actions.get(`${namespace}.${name}`)),
+};
+
+export const keyboard = { isModifierActive: (modifier: string): boolean => held.includes(modifier) };
+
+/** Runs the actions bound to a key, unless the focus is in a form control. */
+export function onKey(event: KeyboardEvent): void {
+  const { shiftKey: isShift, altKey: isAlt, code: key } = event;
+  const isControl = event.ctrlKey || event.metaKey;
+  held = [isShift && "Shift", isAlt && "Alt", isControl && "Control"].filter((name) => name !== false);
+  if (
+    event.repeat ||
+    document.activeElement?.matches("input, select, textarea, [contenteditable], form button")
+  )
+    return;
+  const up = event.type === "keyup";
+  for (const action of actions.values()) {
+    const isBound = bindingsOf(action).some(
+      ({ key: bound, modifiers = [] }) =>
+        bound === key && modifiers.toSorted().join() === held.toSorted().join(),
+    );
+    if (!isBound || (action.restricted && !game.user.isGM)) continue;
+    if (action[up ? "onUp" : "onDown"]?.({ event, key, isShift, isAlt, isControl, up }))
+      return event.preventDefault();
+  }
+}

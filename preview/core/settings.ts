@@ -1,0 +1,102 @@
+import { DataField } from "../data/field.ts";
+import { DataModel } from "../data/model.ts";
+import type { Setting } from "../documents/minor.ts";
+import type { Data } from "../store/protocol.ts";
+import { configOf, game, host } from "./globals.ts";
+import { Hooks } from "./hooks.ts";
+import { deepClone } from "./utils.ts";
+import { violation } from "./violations.ts";
+
+export interface SettingConfig {
+  namespace: string;
+  key: string;
+  name?: string;
+  hint?: string;
+  scope?: "world" | "client" | "user";
+  config?: boolean;
+  type?: unknown;
+  default?: unknown;
+  choices?: Record<string, string>;
+  onChange?(value: unknown): void;
+}
+
+export interface MenuConfig {
+  name: string;
+  label: string;
+  hint?: string;
+  icon?: string;
+  restricted?: boolean;
+  type: new () => { render(options: Data): Promise<unknown> };
+}
+
+function cast({ type }: SettingConfig, value: unknown): unknown {
+  if (type instanceof DataField) return type.initialize(value, null);
+  if (value == null || typeof type !== "function") return value;
+  if (type.prototype instanceof DataModel) return new (type as typeof DataModel)(value as Data);
+  return type === String || type === Number || type === Boolean ? (type as typeof String)(value) : value;
+}
+
+export class Settings {
+  readonly settings = new Map<string, SettingConfig>();
+  readonly menus = new Map<string, MenuConfig>();
+
+  register(namespace: string, key: string, config: Partial<SettingConfig>): void {
+    const initial = config.type instanceof DataField ? config.type.getInitialValue({}) : null;
+    this.settings.set(`${namespace}.${key}`, {
+      scope: "client",
+      default: initial,
+      ...config,
+      namespace,
+      key,
+    });
+  }
+
+  registerMenu(namespace: string, key: string, config: MenuConfig): void {
+    this.menus.set(`${namespace}.${key}`, config);
+  }
+
+  get(namespace: string, key: string): unknown {
+    const id = `${namespace}.${key}`;
+    const config = this.#config(id);
+    const stored = config.scope === "client" ? host.storage.getItem(id) : this.#document(id, config)?.value;
+    return cast(config, stored == null ? deepClone(config.default) : JSON.parse(stored));
+  }
+
+  async set(namespace: string, key: string, given: unknown): Promise<unknown> {
+    const id = `${namespace}.${key}`;
+    const config = this.#config(id);
+    const cleaned = config.type instanceof DataField ? config.type.clean(deepClone(given)) : given;
+    const failure = config.type instanceof DataField ? config.type.validate(cleaned) : undefined;
+    if (failure) throw failure.asError();
+    const value = JSON.stringify(cast(config, cleaned) ?? null);
+    if (config.scope === "client") {
+      host.storage.setItem(id, value);
+      this.changed(id);
+      Hooks.callAll("clientSettingChanged", id, cleaned, {});
+    } else {
+      const user = config.scope === "user" ? game.user.id : null;
+      const present = this.#document(id, config);
+      await (present?.update({ value }) ??
+        configOf("Setting").documentClass.create({ key: id, user, value }));
+    }
+    return this.get(namespace, key);
+  }
+
+  /** Not part of Foundry's API. */
+  changed(id: string): void {
+    const config = this.settings.get(id);
+    config?.onChange?.(this.get(config.namespace, config.key));
+  }
+
+  #config(id: string): SettingConfig {
+    const config = this.settings.get(id);
+    if (config) return config;
+    violation("api", `the setting ${id} is not registered`);
+    throw new Error(`"${id}" is not a registered game setting`);
+  }
+
+  #document(id: string, { scope }: SettingConfig): Setting | undefined {
+    const stored = (game.collections.get("Setting")?.contents ?? []) as Setting[];
+    return stored.find(({ key, user }) => key === id && (scope === "world" || user === host.userId));
+  }
+}

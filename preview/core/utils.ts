@@ -1,0 +1,182 @@
+import type { Data } from "../store/protocol.ts";
+
+export function isPlain(value: unknown): value is Data {
+  if (typeof value !== "object" || value === null) return false;
+  const prototype: unknown = Object.getPrototypeOf(value);
+  return prototype === Object.prototype || prototype === null;
+}
+
+/** Copies arrays and plain objects. Like Foundry's, it hands back any other object uncopied. */
+export function deepClone<T>(value: T): T {
+  if (typeof value !== "object" || value === null) return value;
+  if (Array.isArray(value)) return value.map(deepClone) as T;
+  if (!isPlain(value)) return value;
+  const copy: Data = {};
+  for (const key of Object.keys(value)) copy[key] = deepClone(value[key]);
+  return copy as T;
+}
+
+export function equals(a: unknown, b: unknown): boolean {
+  if (a === b) return true;
+  if (Array.isArray(a) && Array.isArray(b)) {
+    return a.length === b.length && a.every((each, index) => equals(each, b[index]));
+  }
+  if (!isPlain(a) || !isPlain(b)) return false;
+  const keys = Object.keys(a);
+  return keys.length === Object.keys(b).length && keys.every((key) => equals(a[key], b[key]));
+}
+
+export function getProperty(object: unknown, path: string): unknown {
+  if (typeof object === "object" && object !== null && path in object) return (object as Data)[path];
+  let value = object;
+  for (const key of path.split(".")) {
+    if (value === null || (typeof value !== "object" && typeof value !== "function")) return undefined;
+    value = (value as Data)[key];
+  }
+  return value;
+}
+
+export const hasProperty = (object: unknown, path: string): boolean =>
+  getProperty(object, path) !== undefined;
+
+export function setProperty(object: object, path: string, value: unknown): boolean {
+  const keys = path.split(".");
+  if (keys.some((key) => ["__proto__", "constructor", "prototype"].includes(key))) return false;
+  const last = keys.pop() ?? "";
+  const holder = keys.reduce((outer, key) => (outer[key] ??= {}) as Data, object as Data);
+  const changed = holder[last] !== value;
+  holder[last] = value;
+  return changed;
+}
+
+export function expandObject<T>(value: T): T {
+  if (Array.isArray(value)) return value.map(expandObject) as T;
+  if (!isPlain(value)) return value;
+  const expanded: Data = {};
+  for (const key of Object.keys(value)) {
+    if (key.includes(".")) setProperty(expanded, key, expandObject(value[key]));
+    else if (key !== "__proto__") expanded[key] = expandObject(value[key]);
+  }
+  return expanded as T;
+}
+
+export function flattenObject(object: Data): Data {
+  const entries = Object.entries(object).flatMap(([key, value]): [string, unknown][] =>
+    isPlain(value) && !isEmpty(value)
+      ? Object.entries(flattenObject(value)).map(([inner, leaf]) => [`${key}.${inner}`, leaf])
+      : [[key, value]],
+  );
+  return Object.fromEntries(entries);
+}
+
+export function isEmpty(value: unknown): boolean {
+  if (value instanceof Set || value instanceof Map) return value.size === 0;
+  return value == null || (typeof value === "object" && Object.keys(value).length === 0);
+}
+
+export function mergeObject<T extends object>(original: T, other: object = {}, options: Data = {}): T {
+  const {
+    insertKeys = true,
+    insertValues = true,
+    overwrite = true,
+    recursive = true,
+    inplace = true,
+  } = options;
+  const target = (inplace ? original : deepClone(original)) as Data;
+  for (const [key, value] of Object.entries(expandObject(other))) {
+    const present = target[key];
+    if (key.startsWith("-=") && (options.performDeletions || options.applyOperators))
+      delete target[key.slice(2)];
+    else if (
+      recursive &&
+      isPlain(value) &&
+      typeof present === "object" &&
+      present &&
+      !Array.isArray(present)
+    ) {
+      mergeObject(present, value, { ...options, insertKeys: insertValues, inplace: true });
+    } else if (key in target ? overwrite : insertKeys) target[key] = value;
+  }
+  return target as T;
+}
+
+export function diffObject(original: Data, other: Data): Data {
+  const changes: Data = {};
+  for (const [key, value] of Object.entries(other)) {
+    const old = original[key];
+    const inner = isPlain(old) && isPlain(value) ? diffObject(old, value) : undefined;
+    if (inner ? !isEmpty(inner) : !equals(old, value)) changes[key] = inner ?? value;
+  }
+  return changes;
+}
+
+const ID_CHARACTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
+
+export function randomID(length = 16): string {
+  let id = "";
+  while (id.length < length) id += ID_CHARACTERS.charAt(Math.random() * ID_CHARACTERS.length);
+  return id;
+}
+
+export const duplicate = <T>(value: T): T => JSON.parse(JSON.stringify(value)) as T;
+
+const ENTITIES: Record<string, string> = {
+  "&": "&amp;",
+  "<": "&lt;",
+  ">": "&gt;",
+  '"': "&quot;",
+  "'": "&#x27;",
+};
+export const escapeHTML = (text: unknown): string =>
+  String(text).replace(/[&<>"']/g, (c) => ENTITIES[c] ?? c);
+
+export function debounce<A extends unknown[]>(
+  callback: (...args: A) => void,
+  delay: number,
+): (...args: A) => void {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  return function (this: unknown, ...args) {
+    clearTimeout(timer);
+    timer = setTimeout(() => callback.apply(this, args), delay);
+  };
+}
+
+export const isNewerVersion = (a: string | number, b: string | number): boolean =>
+  String(a).localeCompare(String(b), "en", { numeric: true }) > 0;
+
+/** A class and those it extends, nearest first. */
+export function lineage<T extends object>(cls: T): T[] {
+  const parent = Object.getPrototypeOf(cls) as T;
+  return parent === Function.prototype ? [cls] : [cls, ...lineage(parent)];
+}
+
+/** Runs tasks one at a time, in the order added. Foundry's own also takes a greater limit. */
+export class Semaphore {
+  #last: Promise<unknown> = Promise.resolve();
+
+  add<A extends unknown[], R>(task: (...args: A) => R | Promise<R>, ...args: A): Promise<R> {
+    const result = this.#last.then(() => task(...args));
+    this.#last = result.catch(() => undefined);
+    return result;
+  }
+}
+
+interface Sorted {
+  sort: number;
+}
+
+export function performIntegerSort<T extends Sorted>(
+  source: T,
+  { target, siblings = [], sortBefore }: { target?: T | null; siblings?: T[]; sortBefore?: boolean },
+): { target: T; update: Sorted }[] {
+  const step = 100_000;
+  const order = siblings.toSorted((a, b) => a.sort - b.sort);
+  const before = sortBefore ?? source.sort > (target?.sort ?? 0);
+  const at = target ? order.indexOf(target) + (before ? 0 : 1) : order.length;
+  const low = order[at - 1]?.sort ?? (order[at]?.sort ?? 2 * step) - 2 * step;
+  const high = order[at]?.sort ?? low + 2 * step;
+  if (high - low > 1) return [{ target: source, update: { sort: Math.round((low + high) / 2) } }];
+  return order
+    .toSpliced(at, 0, source)
+    .map((each, index) => ({ target: each, update: { sort: (index + 1) * step } }));
+}

@@ -1,0 +1,152 @@
+import { CONFIG, configOf, game, host } from "../core/globals.ts";
+import { deepClone, getProperty, setProperty } from "../core/utils.ts";
+import * as fields from "../data/fields.ts";
+import { DataModel } from "../data/model.ts";
+import { Roll } from "../dice/roll.ts";
+import type { Data } from "../store/protocol.ts";
+import { baseFields, Document } from "./document.ts";
+import { DocumentTypeField, TypeDataField } from "./embedded.ts";
+
+/** Generation 14's change types, in the order of generation 13's modes. */
+export const CHANGE_TYPES = ["custom", "multiply", "add", "downgrade", "upgrade", "override"];
+
+export interface Change {
+  key: string;
+  value: unknown;
+  mode?: number;
+  type?: string;
+  phase?: string;
+  priority?: number | null;
+}
+
+const typeOf = ({ type, mode = 2 }: Change): string => type ?? CHANGE_TYPES[mode] ?? "custom";
+export const priorityOf = (change: Change): number =>
+  change.priority ?? 10 * CHANGE_TYPES.indexOf(typeOf(change).replace("subtract", "add"));
+
+function changesField(): fields.DataField {
+  const { ArrayField, SchemaField, StringField, NumberField, AnyField } = fields;
+  const operation: fields.Schema =
+    host.generation >= 14
+      ? {
+          type: new StringField({ initial: "add" }),
+          value: new AnyField(),
+          phase: new StringField({ initial: "initial" }),
+        }
+      : { mode: new NumberField({ initial: 2 }), value: new StringField({ required: true }) };
+  return new ArrayField(
+    new SchemaField({ key: new StringField({ required: true }), ...operation, priority: new NumberField() }),
+  );
+}
+
+export class ActiveEffectTypeDataModel extends DataModel {
+  static override defineSchema(): fields.Schema {
+    return { changes: changesField() };
+  }
+}
+
+function combine(type: string, current: unknown, delta: unknown): unknown {
+  const [a, b] = [current as number, delta as number];
+  if (type === "override") return delta;
+  if (type === "add") return typeof current === "boolean" ? current || delta : (a ?? 0) + b;
+  if (type === "subtract") return a - b;
+  if (type === "multiply") return a * b;
+  if (type === "upgrade") return b > a ? b : a;
+  return type === "downgrade" && b < a ? b : a;
+}
+
+/** Applies one change to prepared data, through the target's field where it has one, and returns what it set. */
+function applyChange(target: Document, change: Change): Data {
+  const model =
+    target.system instanceof DataModel && change.key.startsWith("system.") ? target.system : undefined;
+  const field = model?.schema.getField(change.key.slice("system.".length));
+  const current = getProperty(target, change.key);
+  let delta = change.value;
+  if (field instanceof fields.NumberField || typeof current === "number") {
+    delta =
+      host.generation >= 14 && Roll.validate(String(delta))
+        ? new Roll(String(delta)).evaluateSync({ strict: false }).total
+        : Number(delta);
+  } else if (typeof current === "boolean") delta = String(delta) === "true";
+  const combined = combine(typeOf(change), current, delta);
+  const value = field ? field.clean(combined) : combined;
+  if (field?.validate(value)) return {};
+  setProperty(target, change.key, value);
+  return { [change.key]: value };
+}
+
+export class ActiveEffect extends Document {
+  static override documentName = "ActiveEffect";
+  declare disabled: boolean;
+  declare transfer: boolean;
+  declare statuses: Set<string>;
+  declare duration: Data;
+
+  static override defineSchema(): fields.Schema {
+    const { StringField, BooleanField } = fields;
+    return {
+      ...baseFields(),
+      name: new StringField({ required: true, blank: false }),
+      img: new fields.FilePathField(),
+      type: new DocumentTypeField("ActiveEffect", ["base"]),
+      system: new TypeDataField("ActiveEffect"),
+      ...(host.generation >= 14
+        ? { showIcon: new fields.NumberField({ initial: 1 }) }
+        : { changes: changesField() }),
+      disabled: new BooleanField(),
+      duration: new fields.ObjectField(),
+      description: new fields.HTMLField(),
+      origin: new StringField({ nullable: true, blank: false, initial: null }),
+      tint: new fields.ColorField({ initial: "#ffffff" }),
+      transfer: new BooleanField({ initial: true }),
+      statuses: new fields.SetField(new StringField({ required: true, blank: false })),
+      sort: new fields.IntegerSortField(),
+      _stats: new fields.ObjectField(),
+    };
+  }
+
+  static override migrateData(source: Data): Data {
+    if (host.generation >= 14 && Array.isArray(source.changes)) {
+      const changes = (source.changes as Change[]).map((change) => ({ ...change, type: typeOf(change) }));
+      source.system = { ...(source.system as Data), changes };
+      delete source.changes;
+    }
+    return super.migrateData(source);
+  }
+
+  static async fromStatusEffect(statusId: string, context: Data = {}): Promise<Document> {
+    const status = CONFIG.statusEffects.find(({ id }) => id === statusId);
+    if (!status) throw new Error(`Invalid status ID "${statusId}"`);
+    const statuses = [statusId, ...((status.statuses ?? []) as string[])];
+    const data = {
+      ...deepClone(status),
+      name: game.i18n.localize(status.name as string),
+      statuses,
+      showIcon: 2,
+    };
+    return new (configOf("ActiveEffect").documentClass)(data, context);
+  }
+
+  get target(): Document | null {
+    return this.parent?.documentName === "Item" && this.transfer ? this.parent.parent : this.parent;
+  }
+  get isSuppressed(): boolean {
+    return Boolean(getProperty(this.system, "isSuppressed") ?? this.duration.expired);
+  }
+  get active(): boolean {
+    return !this.disabled && !this.isSuppressed;
+  }
+  get isTemporary(): boolean {
+    const { seconds, rounds, turns, value } = this.duration;
+    return Boolean(seconds ?? rounds ?? turns ?? value) || (host.generation < 14 && this.statuses.size > 0);
+  }
+  get sourceName(): string {
+    return this.parent?.name ?? "";
+  }
+
+  apply(target: Document, change: Change): Data {
+    return applyChange(target, change);
+  }
+}
+
+export const changesOf = (effect: ActiveEffect): Change[] =>
+  getProperty(effect, host.generation >= 14 ? "system.changes" : "changes") as Change[];

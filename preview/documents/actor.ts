@@ -1,0 +1,168 @@
+import { CONST, game, host } from "../core/globals.ts";
+import { expandObject, getProperty, mergeObject } from "../core/utils.ts";
+import { violation } from "../core/violations.ts";
+import { FilePathField, ObjectField, type Schema } from "../data/fields.ts";
+import type { Data } from "../store/protocol.ts";
+import { ActiveEffect, changesOf, priorityOf } from "./active-effect.ts";
+import { directoryFields, Document } from "./document.ts";
+import {
+  DocumentTypeField,
+  type EmbeddedCollection,
+  EmbeddedCollectionField,
+  TypeDataField,
+} from "./embedded.ts";
+import type { Item } from "./item.ts";
+import { TokenDocument } from "./token.ts";
+import type { User } from "./user.ts";
+
+export class Actor extends Document {
+  static override documentName = "Actor";
+  static DEFAULT_ICON = CONST.DEFAULT_TOKEN;
+  declare type: string;
+  declare img: string;
+  declare items: EmbeddedCollection<Item>;
+  declare effects: EmbeddedCollection<ActiveEffect>;
+  declare prototypeToken: Data;
+  declare statuses: Set<string>;
+  declare overrides: Data;
+  declare private completedPhases: Set<string> | undefined;
+
+  static override defineSchema(): Schema {
+    return {
+      ...directoryFields(),
+      type: new DocumentTypeField("Actor"),
+      img: new FilePathField({ initial: (data: Data) => this.getDefaultArtwork(data).img }),
+      system: new TypeDataField("Actor"),
+      prototypeToken: new ObjectField({ initial: { actorLink: false } }),
+      items: new EmbeddedCollectionField("Item"),
+      effects: new EmbeddedCollectionField("ActiveEffect"),
+    };
+  }
+  static getDefaultArtwork(_data: Data): { img: string; texture: { src: string } } {
+    return { img: this.DEFAULT_ICON, texture: { src: this.DEFAULT_ICON } };
+  }
+
+  get token(): TokenDocument | null {
+    return this.parent as TokenDocument | null;
+  }
+  get isToken(): boolean {
+    return this.parent !== null;
+  }
+  get itemTypes(): Record<string, Item[]> {
+    return this.items.documentsByType;
+  }
+  get inCombat(): boolean {
+    return (game.combat?.getCombatantsByActor(this).length ?? 0) > 0;
+  }
+  get appliedEffects(): ActiveEffect[] {
+    return [...this.allApplicableEffects()].filter((effect) => effect.active);
+  }
+  get temporaryEffects(): ActiveEffect[] {
+    return [...this.allApplicableEffects()].filter((effect) => effect.active && effect.isTemporary);
+  }
+
+  *allApplicableEffects(): Generator<ActiveEffect> {
+    yield* this.effects;
+    for (const item of this.items) if (item.effects.size > 0) yield* item.transferredEffects;
+  }
+
+  override prepareData(): void {
+    super.prepareData();
+    if (host.generation >= 14) this.applyActiveEffects("final");
+  }
+  override prepareBaseData(): void {
+    this.completedPhases?.clear();
+  }
+  override prepareEmbeddedDocuments(): void {
+    super.prepareEmbeddedDocuments();
+    this.applyActiveEffects(host.generation >= 14 ? "initial" : undefined);
+  }
+
+  applyActiveEffects(phase?: string): void {
+    if (host.generation >= 14) {
+      if (!phase || this.completedPhases?.has(phase))
+        violation("api", `the effect phase ${phase} is unknown or over`);
+      (this.completedPhases ??= new Set()).add(phase ?? "");
+    }
+    const effects = [...this.allApplicableEffects()].filter((effect) => effect.active);
+    if (phase !== "final") {
+      this.overrides = {};
+      this.statuses = new Set(effects.flatMap((effect) => [...effect.statuses]));
+    }
+    const due = effects
+      .flatMap((effect) => changesOf(effect).map((change) => ({ ...change, effect })))
+      .filter((change) => change.key && change.phase === phase)
+      .sort((a, b) => priorityOf(a) - priorityOf(b));
+    for (const change of due) mergeObject(this.overrides, change.effect.apply(this, change));
+  }
+
+  async toggleStatusEffect(
+    statusId: string,
+    { active, overlay }: Data = {},
+  ): Promise<Document | boolean | undefined> {
+    const effect = await ActiveEffect.fromStatusEffect(statusId);
+    const present = this.effects.filter(({ id, statuses }) =>
+      effect.id ? id === effect.id : statuses.size === 1 && statuses.has(statusId),
+    );
+    if (present.length > 0) {
+      if (!active)
+        await this.deleteEmbeddedDocuments(
+          "ActiveEffect",
+          present.map(({ id }) => id),
+        );
+      return Boolean(active);
+    }
+    if (active === false) return undefined;
+    if (overlay) effect.updateSource({ "flags.core.overlay": true });
+    return (await this.createEmbeddedDocuments("ActiveEffect", [effect.toObject()], { keepId: true }))[0];
+  }
+
+  getRollData(): unknown {
+    return this.system;
+  }
+
+  getDependentTokens({ scenes, linked }: { scenes?: unknown; linked?: boolean } = {}): TokenDocument[] {
+    if (this.token) return [this.token];
+    return game.scenes
+      .filter((scene) => !scenes || [scenes].flat().includes(scene))
+      .flatMap((scene) =>
+        scene.tokens.filter((token) => token.actorId === this.id && (!linked || token.actorLink)),
+      );
+  }
+
+  /** Only the tokens of the scene being viewed, as in Foundry. */
+  getActiveTokens(linked = false, asDocuments = false): unknown[] {
+    const tokens = this.getDependentTokens({ linked }).filter((token) => token.parent === game.scenes.viewed);
+    return asDocuments ? tokens : tokens.flatMap((token) => token.object ?? []);
+  }
+
+  async getTokenDocument(data: Data = {}, context: Data = {}): Promise<Document> {
+    const source = { name: this.name, ...(this._source.prototypeToken as Data), actorId: this.id };
+    return new TokenDocument.implementation(mergeObject(expandObject(source), data), context);
+  }
+
+  async modifyTokenAttribute(
+    attribute: string,
+    value: number,
+    isDelta = false,
+    isBar = true,
+  ): Promise<unknown> {
+    const path = `system.${attribute}${isBar ? ".value" : ""}`;
+    const next = isDelta ? Number(getProperty(this, path)) + value : value;
+    const max = Number(getProperty(this, `system.${attribute}.max`));
+    return this.update({ [path]: isBar ? Math.min(Math.max(next, 0), max) : next });
+  }
+
+  async rollInitiative({ rerollInitiative = false, initiativeOptions = {} } = {}): Promise<unknown> {
+    const due = game.combat
+      ?.getCombatantsByActor(this)
+      .filter((each) => rerollInitiative || each.initiative === null);
+    return game.combat?.rollInitiative(due?.map(({ id }) => id) ?? [], initiativeOptions) ?? null;
+  }
+
+  override async _preCreate(data: Data, options: Data, user: User): Promise<boolean | void> {
+    if ((await super._preCreate(data, options, user)) === false) return false;
+    const defaults = { name: this.name, actorLink: false, texture: { src: this.img } };
+    this.updateSource({ prototypeToken: mergeObject(defaults, this.prototypeToken) });
+  }
+}

@@ -1,0 +1,72 @@
+import { Collection } from "../core/collection.ts";
+import { configOf } from "../core/globals.ts";
+import { deepClone, isPlain } from "../core/utils.ts";
+import { violation } from "../core/violations.ts";
+import type { Data, Source } from "../store/protocol.ts";
+import type { Pack } from "./compendium.ts";
+import type { Document } from "./document.ts";
+import { DocumentSheetConfig } from "./sheet-registry.ts";
+
+type SheetArguments =
+  Parameters<typeof DocumentSheetConfig.registerSheet> extends [unknown, ...infer R] ? R : never;
+
+export class WorldCollection<D extends Document> extends Collection<D> {
+  static documentName = "";
+  readonly invalidDocumentIds = new Set<string>();
+
+  constructor(readonly documentName: string) {
+    super();
+  }
+
+  static registerSheet(...args: SheetArguments): void {
+    DocumentSheetConfig.registerSheet(this, ...args);
+  }
+  static unregisterSheet(...[scope, cls]: SheetArguments): void {
+    DocumentSheetConfig.unregisterSheet(this, scope, cls);
+  }
+
+  get documentClass(): typeof Document {
+    return configOf(this.documentName).documentClass;
+  }
+
+  /** Adds a stored document, or sets it aside if it is invalid. Not part of Foundry's API. */
+  load(source: Source): void {
+    try {
+      this.set(source._id, new this.documentClass(source) as D);
+    } catch (error) {
+      this.invalidDocumentIds.add(source._id);
+      violation("data", `${this.documentName} ${source._id} cannot be loaded: ${String(error)}`);
+    }
+  }
+
+  fromCompendium(document: Document | Data, options: Data = {}): Data {
+    const { keepId = false, clearFolder = false, clearSort = true, clearOwnership = true } = options;
+    const data = isPlain(document) ? deepClone(document) : document.toObject();
+    if (!isPlain(document) && document.pack) data._stats = { compendiumSource: document.uuid };
+    if (!keepId) delete data._id;
+    if (clearFolder) delete data.folder;
+    if (clearSort) delete data.sort;
+    if (clearOwnership) delete data.ownership;
+    delete data.active;
+    return data;
+  }
+
+  async importFromCompendium(
+    pack: Pack,
+    id: string,
+    changes: Data = {},
+    options: Data = {},
+  ): Promise<unknown> {
+    const document = await pack.getDocument(id);
+    if (!document) throw new Error(`The pack ${pack.collection} holds no document ${id}`);
+    return this.documentClass.create({ ...this.fromCompendium(document, options), ...changes }, options);
+  }
+}
+
+export class Actors extends WorldCollection<Document> {
+  static override documentName = "Actor";
+}
+
+export class Items extends WorldCollection<Document> {
+  static override documentName = "Item";
+}

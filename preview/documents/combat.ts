@@ -1,0 +1,242 @@
+import { game } from "../core/globals.ts";
+import { Hooks } from "../core/hooks.ts";
+import { reportError } from "../core/violations.ts";
+import { BooleanField, DocumentIdField, NumberField, type Schema } from "../data/fields.ts";
+import type { Data, Write } from "../store/protocol.ts";
+import type { Actor } from "./actor.ts";
+import { ChatMessage } from "./chat-message.ts";
+import type { Combatant } from "./combatant.ts";
+import { baseFields, type DescendantEvent, Document } from "./document.ts";
+import {
+  DocumentTypeField,
+  type EmbeddedCollection,
+  EmbeddedCollectionField,
+  TypeDataField,
+} from "./embedded.ts";
+import type { Scene } from "./scene.ts";
+import type { TokenDocument } from "./token.ts";
+import type { User } from "./user.ts";
+
+interface TurnState {
+  round: number;
+  turn: number | null;
+  combatantId: string | null;
+  tokenId: string | null;
+}
+
+const inBackground = (work: Promise<unknown>): void =>
+  void work.catch((error: unknown) => reportError("Combat", error));
+
+export class Combat extends Document {
+  static override documentName = "Combat";
+  declare round: number;
+  declare turn: number | null;
+  declare active: boolean;
+  declare scene: Scene | null;
+  declare combatants: EmbeddedCollection<Combatant>;
+  declare turns: Combatant[];
+  declare current: TurnState;
+  declare previous: TurnState;
+
+  static override defineSchema(): Schema {
+    return {
+      ...baseFields(),
+      type: new DocumentTypeField("Combat", ["base"]),
+      system: new TypeDataField("Combat"),
+      scene: new DocumentIdField(),
+      combatants: new EmbeddedCollectionField("Combatant"),
+      active: new BooleanField(),
+      round: new NumberField({ required: true, nullable: false, integer: true, min: 0, initial: 0 }),
+      turn: new NumberField({ required: true, integer: true, min: 0 }),
+    };
+  }
+
+  get combatant(): Combatant | undefined {
+    return this.turn === null ? undefined : this.turns[this.turn];
+  }
+  get started(): boolean {
+    return this.round > 0;
+  }
+  get isActive(): boolean {
+    return this.active && (!this.scene || this.scene === game.scenes.viewed);
+  }
+  override get visible(): boolean {
+    return true;
+  }
+
+  override prepareDerivedData(): void {
+    this.scene = game.scenes.get(this._source.scene as string) ?? null;
+    this.setupTurns();
+    this.current ??= this._getCurrentState();
+    this.previous ??= this.current;
+  }
+  setupTurns(): Combatant[] {
+    this.turns = this.combatants.contents.sort((a, b) => this._sortCombatants.call(undefined, a, b));
+    if (this.turn !== null) this.turn = Math.min(this.turn, Math.max(this.turns.length - 1, 0));
+    return this.turns;
+  }
+  _sortCombatants(this: void, a: Combatant, b: Combatant): number {
+    return (b.initiative ?? -Infinity) - (a.initiative ?? -Infinity) || (a.id > b.id ? 1 : -1);
+  }
+  _getCurrentState(): TurnState {
+    const { round, turn, combatant } = this;
+    return { round, turn, combatantId: combatant?.id ?? null, tokenId: combatant?.tokenId ?? null };
+  }
+
+  getCombatantsByToken(token: TokenDocument | string): Combatant[] {
+    return this.combatants.filter(
+      ({ tokenId }) => tokenId === (typeof token === "string" ? token : token.id),
+    );
+  }
+  getCombatantsByActor(actor: Actor | string): Combatant[] {
+    if (typeof actor !== "string" && actor.token) return this.getCombatantsByToken(actor.token);
+    return this.combatants.filter(
+      ({ actorId }) => actorId === (typeof actor === "string" ? actor : actor.id),
+    );
+  }
+
+  /** A player may only pass the turn on, and only from a combatant of their own. */
+  override canUserModify(user: User, action: Write["action"], data: Data = {}): boolean {
+    const isTurnChange =
+      action === "update" && Object.keys(data).every((key) => ["_id", "round", "turn"].includes(key));
+    return user.isGM || (isTurnChange && (this.combatant?.testUserPermission(user, "OWNER") ?? false));
+  }
+
+  async activate(): Promise<unknown> {
+    return Combat.updateDocuments(game.combats.map(({ id }) => ({ _id: id, active: id === this.id })));
+  }
+  async startCombat(): Promise<this> {
+    return this.#goTo("combatStart", 1, 0, 1);
+  }
+  async nextTurn(): Promise<this> {
+    const turn = (this.turn ?? -1) + 1;
+    return this.started && turn < this.turns.length
+      ? this.#goTo("combatTurn", this.round, turn, 1)
+      : this.nextRound();
+  }
+  async previousTurn(): Promise<this> {
+    return this.turn ? this.#goTo("combatTurn", this.round, this.turn - 1, -1) : this.previousRound();
+  }
+  async nextRound(): Promise<this> {
+    return this.#goTo("combatRound", this.round + 1, this.turns.length > 0 ? 0 : null, 1);
+  }
+  async previousRound(): Promise<this> {
+    const round = Math.max(this.round - 1, 0);
+    return this.#goTo("combatRound", round, round > 0 ? Math.max(this.turns.length - 1, 0) : null, -1);
+  }
+  /** Foundry asks for confirmation first. */
+  async endCombat(): Promise<this> {
+    await this.delete();
+    return this;
+  }
+  async #goTo(hook: string, round: number, turn: number | null, direction: number): Promise<this> {
+    const [changes, options] = [{ round, turn }, { direction }];
+    Hooks.callAll(hook, this, changes, options);
+    await this.update(changes, options);
+    return this;
+  }
+
+  async setInitiative(id: string, initiative: number): Promise<void> {
+    await this.combatants.get(id)?.update({ initiative });
+  }
+  async rollInitiative(
+    ids: string | string[],
+    { formula, messageOptions }: { formula?: string; messageOptions?: Data } = {},
+  ): Promise<this> {
+    const [updates, messages]: [Data[], Data[]] = [[], []];
+    for (const combatant of [ids].flat().flatMap((id) => this.combatants.get(id) ?? [])) {
+      if (!combatant.isOwner) continue;
+      const roll = await combatant.getInitiativeRoll(formula).evaluate();
+      const speaker = ChatMessage.getSpeaker({ actor: combatant.actor, token: combatant.token });
+      updates.push({ _id: combatant.id, initiative: roll.total });
+      messages.push(
+        (await roll.toMessage(
+          { speaker, flavor: "Initiative", ...messageOptions },
+          { create: false },
+        )) as Data,
+      );
+    }
+    await this.updateEmbeddedDocuments("Combatant", updates);
+    await ChatMessage.createDocuments(messages);
+    return this;
+  }
+  async rollAll(options?: Data): Promise<this> {
+    return this.rollInitiative(
+      this.combatants.filter((each) => each.initiative === null).map(({ id }) => id),
+      options,
+    );
+  }
+  async clearMovementHistories(combatants: Iterable<Combatant> = this.combatants): Promise<void> {
+    for (const combatant of combatants) await combatant.clearMovementHistory();
+  }
+
+  override _onUpdate(changed: Data, options: Data, userId: string): void {
+    super._onUpdate(changed, options, userId);
+    if (!("round" in changed || "turn" in changed)) return;
+    [this.previous, this.current] = [this.current, this._getCurrentState()];
+    if (options.turnEvents !== false) inBackground(this._manageTurnEvents());
+  }
+  override _onDelete(options: Data, userId: string): void {
+    super._onDelete(options, userId);
+    this.#exit(this.combatants.contents);
+  }
+  override _onCreateDescendantDocuments(...event: DescendantEvent): void {
+    super._onCreateDescendantDocuments(...event);
+    this.#keepTurn();
+    if (game.user.isActiveGM) for (const each of event[2]) inBackground(this._onEnter(each as Combatant));
+  }
+  override _onUpdateDescendantDocuments(...event: DescendantEvent): void {
+    super._onUpdateDescendantDocuments(...event);
+    this.#keepTurn();
+  }
+  override _onDeleteDescendantDocuments(...event: DescendantEvent): void {
+    super._onDeleteDescendantDocuments(...event);
+    this.#keepTurn();
+    this.#exit(event[2] as Combatant[]);
+  }
+
+  /** When the order changes, the turn stays with the combatant who had it. */
+  #keepTurn(): void {
+    const turn = this.turns.findIndex(({ id }) => id === this.current.combatantId);
+    if (!this.started || this.combatant?.id === this.current.combatantId) return;
+    if (turn < 0) this._onUpdate({ turn: this.turn }, {}, game.user.id);
+    else if (game.user.isActiveGM) inBackground(this.update({ turn }, { turnEvents: false }));
+  }
+  #exit(combatants: Combatant[]): void {
+    if (!game.user.isActiveGM) return;
+    for (const each of combatants)
+      inBackground(this._onExit(each).then(() => this._clearMovementHistoryOnExit(each)));
+  }
+
+  /** Only the active GM runs the turn events, and only going forward. Every client gets the hook. */
+  async _manageTurnEvents(): Promise<void> {
+    const { previous, current, combatant } = this;
+    const isForward =
+      current.round > previous.round ||
+      (current.round === previous.round && (current.turn ?? 0) >= (previous.turn ?? 0));
+    if (game.user.isActiveGM && this.started && isForward) {
+      const last = previous.round > 0 ? this.combatants.get(previous.combatantId) : undefined;
+      if (last) await this._onEndTurn(last, { round: previous.round, turn: previous.turn, skipped: false });
+      if (current.round > previous.round) {
+        if (previous.round > 0) await this._onEndRound({ round: previous.round, skipped: false });
+        await this._onStartRound({ round: current.round, skipped: false });
+      }
+      const context = { round: current.round, turn: current.turn, skipped: false };
+      if (combatant) await this._onStartTurn(combatant, context);
+      if (combatant) await this._clearMovementHistoryOnStartTurn(combatant, context);
+    }
+    Hooks.callAll("combatTurnChange", this, previous, current);
+  }
+  async _onEndTurn(_combatant: Combatant, _context: Data): Promise<void> {}
+  async _onEndRound(_context: Data): Promise<void> {}
+  async _onStartRound(_context: Data): Promise<void> {}
+  async _onStartTurn(_combatant: Combatant, _context: Data): Promise<void> {}
+  async _onEnter(_combatant: Combatant): Promise<void> {}
+  async _onExit(_combatant: Combatant): Promise<void> {}
+  async _clearMovementHistoryOnStartTurn(combatant: Combatant, _context: Data): Promise<void> {
+    await combatant.clearMovementHistory();
+  }
+  async _clearMovementHistoryOnExit(combatant: Combatant): Promise<void> {
+    await combatant.clearMovementHistory();
+  }
+}

@@ -1,0 +1,368 @@
+import type { OwnershipLevel } from "../core/constants.ts";
+import { CONST, configOf, expose, game, host } from "../core/globals.ts";
+import { deepClone, getProperty, mergeObject, randomID } from "../core/utils.ts";
+import { reportError } from "../core/violations.ts";
+import { ObjectField, type Schema } from "../data/containers.ts";
+import type { DataField } from "../data/field.ts";
+import { DataModel, type ModelContext, TypeDataModel, type UpdateOptions } from "../data/model.ts";
+import { DocumentIdField, IntegerSortField, StringField } from "../data/scalars.ts";
+import { patchDocument } from "../store/changes.ts";
+import { type Data, EMBEDDED, embeddedKey, type Source, type Write } from "../store/protocol.ts";
+import type { Pack } from "./compendium.ts";
+import { type EmbeddedCollection, EmbeddedCollectionField } from "./embedded.ts";
+import { sheetClassOf, type Sheet } from "./sheet-registry.ts";
+import type { User } from "./user.ts";
+import { fromUuid } from "./uuid.ts";
+import { createDocuments, deleteDocuments, type Operation, updateDocuments } from "./writing.ts";
+
+const LEVELS = CONST.DOCUMENT_OWNERSHIP_LEVELS;
+
+export const baseFields = (): Schema => ({ _id: new DocumentIdField(), flags: new ObjectField() });
+
+/** The fields of a document that is listed in a directory. */
+export const directoryFields = (): Schema => ({
+  ...baseFields(),
+  name: new StringField({ required: true, blank: false }),
+  folder: new DocumentIdField(),
+  sort: new IntegerSortField(),
+  ownership: new ObjectField({ initial: { default: LEVELS.NONE } }),
+  _stats: new ObjectField(),
+});
+
+export function registerDocument(cls: typeof Document): void {
+  const name = ["Token", "Region", "Wall", "Drawing", "Tile", "Note"].includes(cls.documentName)
+    ? `${cls.documentName}Document`
+    : cls.documentName;
+  configOf(cls.documentName).documentClass = cls;
+  expose(name, cls);
+  expose(`foundry.documents.${name}`, cls);
+}
+
+/** Documents are first prepared between `init` and `setup`. */
+export const preparation = { hasBegun: false };
+
+export class Document extends DataModel {
+  static documentName = "";
+  declare _source: Source;
+  declare readonly parent: Document | null;
+  declare _id: string;
+  declare name: string;
+  declare flags: Data;
+  declare system: unknown;
+  declare ownership?: Record<string, number>;
+  declare readonly pack: string | null;
+  declare readonly apps: Record<string, Sheet>;
+  declare private readonly state: { isInitializing: boolean; sheet?: Sheet };
+
+  static get implementation(): typeof Document {
+    return configOf(this.documentName).documentClass;
+  }
+  static get metadata(): Data {
+    return { name: this.documentName, label: `DOCUMENT.${this.documentName}` };
+  }
+  static get TYPES(): string[] {
+    return ["base", ...Object.keys(game.system.documentTypes[this.documentName] ?? {})];
+  }
+  static defaultName({ type }: { type?: string } = {}): string {
+    return game.i18n.localize(type ? `TYPES.${this.documentName}.${type}` : `DOCUMENT.${this.documentName}`);
+  }
+  static canUserCreate(user: User): boolean {
+    return user.isGM;
+  }
+
+  get documentName(): string {
+    return (this.constructor as typeof Document).documentName;
+  }
+  get id(): string {
+    return this._id;
+  }
+  get uuid(): string {
+    const prefix = this.parent ? `${this.parent.uuid}.` : this.pack ? `Compendium.${this.pack}.` : "";
+    return `${prefix}${this.documentName}.${this.id}`;
+  }
+  get link(): string {
+    return `@UUID[${this.uuid}]{${this.name}}`;
+  }
+  get isEmbedded(): boolean {
+    return this.parent !== null;
+  }
+  get inCompendium(): boolean {
+    return this.pack !== null;
+  }
+  get compendium(): Pack | undefined {
+    return game.packs.get(this.pack);
+  }
+  get collection(): unknown {
+    if (this.parent && this.documentName !== "Actor")
+      return this.parent.getEmbeddedCollection(this.documentName);
+    return this.compendium ?? game.collections.get(this.documentName);
+  }
+
+  protected override _configure({ pack }: ModelContext): void {
+    Object.defineProperty(this, "pack", { value: pack ?? this.parent?.pack ?? null });
+    Object.defineProperty(this, "apps", { value: {} });
+    Object.defineProperty(this, "state", { value: { isInitializing: false } });
+  }
+
+  protected override _initialize(context?: ModelContext): void {
+    this.state.isInitializing = true;
+    super._initialize(context);
+    this.state.isInitializing = false;
+    if (this._source.folder)
+      Object.assign(this, { folder: game.folders.get(this._source.folder as string) ?? null });
+    if (preparation.hasBegun && !this.parent?.state.isInitializing) this._safePrepareData();
+  }
+
+  _safePrepareData(): void {
+    try {
+      this.prepareData();
+    } catch (error) {
+      reportError(`Preparing ${this.uuid}`, error);
+    }
+  }
+  prepareData(): void {
+    this.typeData?.prepareBaseData();
+    this.prepareBaseData();
+    this.prepareEmbeddedDocuments();
+    this.typeData?.prepareDerivedData();
+    this.prepareDerivedData();
+  }
+  prepareBaseData(): void {}
+  prepareEmbeddedDocuments(): void {
+    for (const key of Object.values(EMBEDDED[this.documentName] ?? {})) {
+      for (const child of (getProperty(this, key) ?? []) as Document[]) child._safePrepareData();
+    }
+  }
+  prepareDerivedData(): void {}
+
+  private get typeData(): TypeDataModel | undefined {
+    return this.system instanceof TypeDataModel ? this.system : undefined;
+  }
+
+  protected override changeField(
+    name: string,
+    field: DataField,
+    change: Data,
+    next: Data,
+    options: UpdateOptions,
+  ): Data {
+    const entries = change[name];
+    if (!(field instanceof EmbeddedCollectionField) || !Array.isArray(entries)) {
+      return super.changeField(name, field, change, next, options);
+    }
+    const collection = this.getEmbeddedCollection(field.documentName);
+    const changed = (entries as Source[]).map((entry) => {
+      const present = collection.get(entry._id);
+      if (present) return { ...present.updateSource(entry, { ...options, dryRun: true }), _id: entry._id };
+      return new field.model({ ...entry, _id: entry._id ?? randomID() }, { parent: this }).toObject();
+    });
+    return { [name]: changed };
+  }
+
+  protected override commit(diff: Data): void {
+    patchDocument(this.documentName, this._source, diff);
+  }
+
+  override clone(
+    changes: Data = {},
+    { keepId, save, ...context }: ModelContext = {},
+  ): this | Promise<unknown> {
+    const data = mergeObject(this.toObject(), keepId ? changes : { ...changes, _id: null }, {
+      performDeletions: true,
+    });
+    const cls = this.constructor as typeof Document;
+    if (save) return cls.create(data, { parent: this.parent, keepId });
+    return new cls(data, { parent: this.parent, pack: this.pack, ...context }) as this;
+  }
+
+  getUserLevel(user: User = game.user): number {
+    if (this.pack) return LEVELS.OBSERVER;
+    if (this.parent && this.documentName !== "Actor") return this.parent.getUserLevel(user);
+    return this.ownership?.[user.id] ?? this.ownership?.default ?? LEVELS.NONE;
+  }
+  testUserPermission(user: User, permission: OwnershipLevel, { exact = false } = {}): boolean {
+    const level = user.isGM ? LEVELS.OWNER : this.getUserLevel(user);
+    const needed = typeof permission === "string" ? LEVELS[permission] : permission;
+    return exact ? level === needed : level >= needed;
+  }
+  canUserModify(user: User, action: Write["action"], _data: Data = {}): boolean {
+    return user.isGM || ((action === "update" || this.isEmbedded) && this.testUserPermission(user, "OWNER"));
+  }
+  get permission(): number {
+    return game.user.isGM ? LEVELS.OWNER : this.getUserLevel(game.user);
+  }
+  get isOwner(): boolean {
+    return this.testUserPermission(game.user, "OWNER");
+  }
+  get limited(): boolean {
+    return this.testUserPermission(game.user, "LIMITED", { exact: true });
+  }
+  get visible(): boolean {
+    return this.testUserPermission(game.user, "LIMITED");
+  }
+  get hasPlayerOwner(): boolean {
+    return game.users.some((user) => !user.isGM && this.testUserPermission(user, "OWNER"));
+  }
+
+  static async createDocuments(data: (Data | Document)[] = [], operation: Data = {}): Promise<Document[]> {
+    return createDocuments(this.implementation, data, operation);
+  }
+  static async updateDocuments(updates: Data[] = [], operation: Data = {}): Promise<Document[]> {
+    return updateDocuments(this.implementation, updates, operation);
+  }
+  static async deleteDocuments(ids: string[] = [], operation: Data = {}): Promise<Document[]> {
+    return deleteDocuments(this.implementation, ids, operation);
+  }
+  static async create(data: Data | Data[], operation: Data = {}): Promise<Document | Document[] | undefined> {
+    const created = await this.implementation.createDocuments([data].flat(), operation);
+    return Array.isArray(data) ? created : created[0];
+  }
+  async update(changes: Data = {}, operation: Data = {}): Promise<Document | undefined> {
+    const where = { ...operation, parent: this.parent, pack: this.pack };
+    return (
+      await (this.constructor as typeof Document).updateDocuments([{ ...changes, _id: this.id }], where)
+    )[0];
+  }
+  async delete(operation: Data = {}): Promise<Document | undefined> {
+    const where = { ...operation, parent: this.parent, pack: this.pack };
+    return (await (this.constructor as typeof Document).deleteDocuments([this.id], where))[0];
+  }
+
+  getEmbeddedCollection(name: string): EmbeddedCollection {
+    const isKey = Object.values(EMBEDDED[this.documentName] ?? {}).includes(name);
+    return getProperty(this, isKey ? name : embeddedKey(this.documentName, name)) as EmbeddedCollection;
+  }
+  getEmbeddedDocument(name: string, id: string, options?: { strict?: boolean }): Document | undefined {
+    return this.getEmbeddedCollection(name).get(id, options);
+  }
+  async createEmbeddedDocuments(name: string, data: Data[], operation: Data = {}): Promise<Document[]> {
+    return configOf(name).documentClass.createDocuments(data, {
+      ...operation,
+      parent: this,
+      pack: this.pack,
+    });
+  }
+  async updateEmbeddedDocuments(name: string, updates: Data[], operation: Data = {}): Promise<Document[]> {
+    return configOf(name).documentClass.updateDocuments(updates, {
+      ...operation,
+      parent: this,
+      pack: this.pack,
+    });
+  }
+  async deleteEmbeddedDocuments(name: string, ids: string[], operation: Data = {}): Promise<Document[]> {
+    return configOf(name).documentClass.deleteDocuments(ids, { ...operation, parent: this, pack: this.pack });
+  }
+
+  getFlag(scope: string, key: string): unknown {
+    return getProperty(this.flags[checkScope(scope)], key);
+  }
+  async setFlag(scope: string, key: string, value: unknown): Promise<Document | undefined> {
+    return this.update({ [`flags.${checkScope(scope)}.${key}`]: deepClone(value) });
+  }
+  async unsetFlag(scope: string, key: string): Promise<Document | undefined> {
+    return this.update({ [`flags.${checkScope(scope)}.${key}`.replace(/[^.]+$/, "-=$&")]: null });
+  }
+
+  static async _preCreateOperation(
+    _documents: Document[],
+    _operation: Operation,
+    _user: User,
+  ): Promise<boolean | void> {}
+  static async _preUpdateOperation(
+    _documents: Document[],
+    _operation: Operation,
+    _user: User,
+  ): Promise<boolean | void> {}
+  static async _preDeleteOperation(
+    _documents: Document[],
+    _operation: Operation,
+    _user: User,
+  ): Promise<boolean | void> {}
+  static async _onCreateOperation(
+    _documents: Document[],
+    _operation: Operation,
+    _user: User,
+  ): Promise<void> {}
+  static async _onUpdateOperation(
+    _documents: Document[],
+    _operation: Operation,
+    _user: User,
+  ): Promise<void> {}
+  static async _onDeleteOperation(
+    _documents: Document[],
+    _operation: Operation,
+    _user: User,
+  ): Promise<void> {}
+
+  async _preCreate(data: Data, options: Data, user: User): Promise<boolean | void> {
+    return this.typeData?._preCreate(data, options, user);
+  }
+  async _preUpdate(changes: Data, options: Data, user: User): Promise<boolean | void> {
+    return this.typeData?._preUpdate(changes, options, user);
+  }
+  async _preDelete(options: Data, user: User): Promise<boolean | void> {
+    return this.typeData?._preDelete(options, user);
+  }
+  _onCreate(data: Data, options: Data, userId: string): void {
+    if (options.renderSheet && userId === game.user.id && host.hasDom)
+      void this.sheet?.render({ force: true });
+    this.typeData?._onCreate(data, options, userId);
+  }
+  _onUpdate(changed: Data, options: Data, userId: string): void {
+    if (options.render)
+      this.render(false, { renderContext: `update${this.documentName}`, renderData: changed });
+    this.typeData?._onUpdate(changed, options, userId);
+  }
+  _onDelete(options: Data, userId: string): void {
+    for (const app of Object.values(this.apps)) void app.close();
+    this.typeData?._onDelete(options, userId);
+  }
+
+  _preCreateDescendantDocuments(..._args: unknown[]): void {}
+  _preUpdateDescendantDocuments(..._args: unknown[]): void {}
+  _preDeleteDescendantDocuments(..._args: unknown[]): void {}
+  _onCreateDescendantDocuments(...[, collection, , data, options]: DescendantEvent): void {
+    if (options.render) this.render(false, { renderContext: `create${collection}`, renderData: data });
+  }
+  _onUpdateDescendantDocuments(...[, collection, , changes, options]: DescendantEvent): void {
+    if (options.render) this.render(false, { renderContext: `update${collection}`, renderData: changes });
+  }
+  _onDeleteDescendantDocuments(...[, collection, , ids, options]: DescendantEvent): void {
+    if (options.render) this.render(false, { renderContext: `delete${collection}`, renderData: ids });
+  }
+
+  get sheet(): Sheet | null {
+    const cls = sheetClassOf(this);
+    return cls ? (this.state.sheet ??= new cls({ document: this })) : null;
+  }
+  render(force = false, context: Data = {}): void {
+    for (const app of Object.values(this.apps)) {
+      app.render({ force, ...context }).catch((error: unknown) => reportError("Rendering", error));
+    }
+  }
+
+  toDragData(): Data {
+    return this.id
+      ? { type: this.documentName, uuid: this.uuid }
+      : { type: this.documentName, data: this.toObject() };
+  }
+  static async fromDropData({ uuid, data }: { uuid?: string; data?: Data }): Promise<Document> {
+    const found = data ? new this.implementation(data) : await fromUuid(uuid);
+    if (!found) throw new Error("Failed to resolve Document from provided DragData.");
+    return found;
+  }
+}
+
+export type DescendantEvent = [
+  parent: Document,
+  collection: string,
+  documents: Document[],
+  entries: unknown[],
+  options: Data,
+  userId: string,
+];
+
+function checkScope(scope: string): string {
+  if (["core", "world", game.system.id].includes(scope)) return scope;
+  throw new Error(`Flag scope "${scope}" is not valid or not currently active`);
+}

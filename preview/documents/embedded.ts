@@ -1,0 +1,116 @@
+import { Collection } from "../core/collection.ts";
+import { configOf, game } from "../core/globals.ts";
+import { deepClone, isPlain, randomID } from "../core/utils.ts";
+import { ObjectField } from "../data/containers.ts";
+import { DataField, Failure, type FieldContext } from "../data/field.ts";
+import type { DataModel } from "../data/model.ts";
+import { StringField } from "../data/scalars.ts";
+import type { Data, Source } from "../store/protocol.ts";
+import type { Document } from "./document.ts";
+
+export class EmbeddedCollection<D extends Document = Document> extends Collection<D> {
+  readonly invalidDocumentIds = new Set<string>();
+
+  constructor(
+    readonly documentName: string,
+    readonly model: Document,
+  ) {
+    super();
+  }
+
+  get documentsByType(): Record<string, D[]> {
+    const types = Object.keys(game.system.documentTypes[this.documentName] ?? {});
+    return Object.fromEntries(types.map((type) => [type, this.filter((each) => each._source.type === type)]));
+  }
+
+  /** Matches the documents to their sources, keeping those that exist. Not part of Foundry's API. */
+  sync(sources: Source[], { reset }: { reset: boolean }): this {
+    const known = new Map(this.byKey);
+    const { documentClass } = configOf(this.documentName);
+    this.byKey.clear();
+    for (const source of sources) {
+      const kept = known.get(source._id);
+      this.set(source._id, kept ?? (new documentClass(source, { parent: this.model, trusted: true }) as D));
+      if (!kept || !reset) continue;
+      kept._source = source;
+      kept.reset();
+    }
+    return this;
+  }
+
+  toObject(source = true): Data[] {
+    return this.map((each) => each.toObject(source));
+  }
+}
+
+export class EmbeddedCollectionField extends DataField {
+  constructor(readonly documentName: string) {
+    super({ required: true, initial: [] });
+  }
+  get model(): typeof Document {
+    return configOf(this.documentName).documentClass;
+  }
+  protected override _cleanType(entries: (Data | Document)[]): Data[] {
+    return [...entries].map((entry) => {
+      const source = this.model.cleanData(
+        this.model.migrateDataSafe(isPlain(entry) ? entry : entry.toObject()),
+      );
+      source._id ??= randomID();
+      return source;
+    });
+  }
+  protected override _validateType(sources: Source[]): Failure | undefined {
+    for (const source of sources) {
+      const failure = this.model.schema.validate(source);
+      if (failure) return failure.within(source._id);
+    }
+    return undefined;
+  }
+  override initialize(sources: Source[], model: Document): EmbeddedCollection {
+    const present = (model as unknown as Data)[this.name ?? ""] as EmbeddedCollection | undefined;
+    return (present ?? new EmbeddedCollection(this.documentName, model)).sync(sources, { reset: true });
+  }
+  override toObject(collection: EmbeddedCollection): Data[] {
+    return collection.toObject(false);
+  }
+}
+
+/** A document's subtype, which the manifest must declare unless it is one of core's. */
+export class DocumentTypeField extends StringField {
+  constructor(documentName: string, coreTypes: string[] = []) {
+    const choices = (): string[] => [
+      ...coreTypes,
+      ...Object.keys(game.system.documentTypes[documentName] ?? {}),
+    ];
+    super({ required: true, choices, initial: coreTypes[0] });
+  }
+}
+
+/** A document's `system`, held by the model that is registered for its type. */
+export class TypeDataField extends ObjectField {
+  constructor(readonly documentName: string) {
+    super();
+  }
+  getModelForType(type: unknown): typeof DataModel | undefined {
+    return configOf(this.documentName).dataModels[type as string];
+  }
+  protected override _cleanType(value: Data, { source }: FieldContext): Data {
+    return this.getModelForType(source?.type)?.cleanData(value) ?? value;
+  }
+  protected override _validateType(value: Data, { source }: FieldContext): Failure | undefined {
+    const model = this.getModelForType(source?.type);
+    const failure = model?.schema.validate(value);
+    if (!failure) model?.validateJoint(value);
+    return failure;
+  }
+  override initialize(value: Data, parent: Document): unknown {
+    const model = this.getModelForType(parent._source.type);
+    return model ? new model(value, { parent, trusted: true }) : deepClone(value);
+  }
+  override toObject(value: DataModel | Data): unknown {
+    return isPlain(value) ? deepClone(value) : value.toObject(false);
+  }
+  override migrateSource(source: Data, value: unknown): void {
+    if (isPlain(value)) this.getModelForType(source.type)?.migrateDataSafe(value);
+  }
+}

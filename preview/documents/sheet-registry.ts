@@ -1,0 +1,37 @@
+import type { Data } from "../store/protocol.ts";
+import type { Document } from "./document.ts";
+
+export interface Sheet {
+  render(options: Data): Promise<unknown>;
+  close(): Promise<unknown>;
+}
+
+type SheetClass = new (options: { document: Document }) => Sheet;
+
+interface SheetOptions {
+  types?: string[];
+  makeDefault?: boolean;
+}
+
+let registered: (SheetOptions & { documentName: string; cls: SheetClass })[] = [];
+
+export const DocumentSheetConfig = {
+  registerSheet(
+    { documentName }: { documentName: string },
+    _scope: string,
+    cls: SheetClass,
+    options?: SheetOptions,
+  ): void {
+    registered.push({ ...options, documentName, cls });
+  },
+  unregisterSheet(_documentClass: unknown, _scope: string, cls: SheetClass): void {
+    registered = registered.filter((each) => each.cls !== cls);
+  },
+};
+
+export function sheetClassOf({ documentName, _source }: Document): SheetClass | undefined {
+  const fitting = registered.filter(
+    (each) => each.documentName === documentName && (each.types?.includes(_source.type as string) ?? true),
+  );
+  return (fitting.findLast((each) => each.makeDefault) ?? fitting.at(-1))?.cls;
+}

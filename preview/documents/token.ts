@@ -1,0 +1,138 @@
+import { configOf, CONST, game } from "../core/globals.ts";
+import { getProperty } from "../core/utils.ts";
+import * as fields from "../data/fields.ts";
+import { applyDelta } from "../store/changes.ts";
+import type { Data, Source, Write } from "../store/protocol.ts";
+import type { Actor } from "./actor.ts";
+import type { Combatant } from "./combatant.ts";
+import { baseFields, Document } from "./document.ts";
+import type { User } from "./user.ts";
+
+const synthetic = new WeakMap<TokenDocument, Actor>();
+
+export class TokenDocument extends Document {
+  static override documentName = "Token";
+  declare actorId: string | null;
+  declare actorLink: boolean;
+  declare x: number;
+  declare y: number;
+  declare elevation: number;
+  declare width: number;
+  declare height: number;
+  declare shape: number;
+  declare hidden: boolean;
+  declare disposition: number;
+  declare texture: { src: string };
+
+  static override defineSchema(): fields.Schema {
+    const { NumberField, BooleanField, StringField, SchemaField } = fields;
+    const number = (initial: number, options?: Data): fields.DataField =>
+      new NumberField({ required: true, nullable: false, initial, ...options });
+    const bar = (initial?: string): fields.DataField =>
+      new SchemaField({
+        attribute: new StringField({ nullable: true, blank: false, initial: initial ?? null }),
+      });
+    return {
+      ...baseFields(),
+      name: new StringField({ required: true }),
+      actorId: new fields.DocumentIdField(),
+      actorLink: new BooleanField(),
+      delta: new fields.ObjectField(),
+      x: number(0, { integer: true }),
+      y: number(0, { integer: true }),
+      elevation: number(0),
+      width: number(1, { positive: true }),
+      height: number(1, { positive: true }),
+      shape: number(4),
+      rotation: number(0),
+      sort: number(0),
+      texture: new SchemaField({ src: new fields.FilePathField({ initial: CONST.DEFAULT_TOKEN }) }),
+      hidden: new BooleanField(),
+      locked: new BooleanField(),
+      disposition: number(CONST.TOKEN_DISPOSITIONS.HOSTILE),
+      displayName: number(0),
+      displayBars: number(0),
+      bar1: bar(game.system.primaryTokenAttribute),
+      bar2: bar(),
+      movementAction: new StringField({ nullable: true, blank: false, initial: null }),
+    };
+  }
+
+  /** The token on the canvas, which the map supplies. */
+  get object(): object | null {
+    return null;
+  }
+  get isLinked(): boolean {
+    return this.actorLink;
+  }
+  get baseActor(): Actor | undefined {
+    return game.actors.get(this.actorId);
+  }
+  get actor(): Actor | null {
+    const base = this.baseActor;
+    if (!base || this.actorLink) return base ?? null;
+    if (!synthetic.has(this)) {
+      const actor = new (configOf("Actor").documentClass)(this.syntheticSource(base), {
+        parent: this,
+        trusted: true,
+      });
+      synthetic.set(this, actor as Actor);
+    }
+    return synthetic.get(this) ?? null;
+  }
+  get combatant(): Combatant | null {
+    return game.combat?.getCombatantsByToken(this)[0] ?? null;
+  }
+  get inCombat(): boolean {
+    return this.combatant !== null;
+  }
+
+  private syntheticSource(base: Actor): Source {
+    const cls = configOf("Actor").documentClass;
+    return cls.cleanData(cls.migrateDataSafe(applyDelta(base._source, this._source.delta as Data))) as Source;
+  }
+
+  /** Brings an unlinked token's actor up to date with its base and its delta. Not part of Foundry's API. */
+  refreshActor({ render }: Data): void {
+    const [actor, base] = [synthetic.get(this), this.baseActor];
+    if (!actor || !base) return;
+    actor._source = this.syntheticSource(base);
+    actor.reset();
+    if (render) actor.render();
+  }
+
+  override getEmbeddedDocument(name: string, id: string): Document | undefined {
+    return name === "Actor" && this.actorId === id ? (this.actor ?? undefined) : undefined;
+  }
+  override getUserLevel(user: User): number {
+    return this.actor?.getUserLevel(user) ?? CONST.DOCUMENT_OWNERSHIP_LEVELS.NONE;
+  }
+  override canUserModify(user: User, action: Write["action"]): boolean {
+    return user.isGM || (action === "update" && this.testUserPermission(user, "OWNER"));
+  }
+  override _onUpdate(changed: Data, options: Data, userId: string): void {
+    if ("delta" in changed || "actorId" in changed) this.refreshActor(options);
+    super._onUpdate(changed, options, userId);
+  }
+
+  hasStatusEffect(statusId: string): boolean {
+    return this.actor?.statuses.has(statusId) ?? false;
+  }
+  getBarAttribute(bar: string): Data | null {
+    const attribute = getProperty(this, `${bar}.attribute`) as string | null;
+    const data = attribute ? (getProperty(this.actor?.system, attribute) as Data | undefined) : undefined;
+    return data ? { type: "bar", attribute, value: data.value, max: data.max, editable: true } : null;
+  }
+
+  async toggleCombatant({ active = !this.inCombat } = {}): Promise<boolean> {
+    if (!active) await this.combatant?.delete();
+    else if (!this.inCombat) {
+      const scene = this.parent?.id;
+      const combat =
+        game.combat ?? ((await configOf("Combat").documentClass.create({ scene, active: true })) as Document);
+      const data = { tokenId: this.id, sceneId: scene, actorId: this.actorId, hidden: this.hidden };
+      await combat.createEmbeddedDocuments("Combatant", [data]);
+    }
+    return this.inCombat;
+  }
+}

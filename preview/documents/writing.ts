@@ -1,0 +1,154 @@
+import type { Collection } from "../core/collection.ts";
+import { game, host, ui } from "../core/globals.ts";
+import { Hooks } from "../core/hooks.ts";
+import { requestWrite } from "../core/socket.ts";
+import { expandObject, isEmpty, isPlain, randomID } from "../core/utils.ts";
+import { violation } from "../core/violations.ts";
+import { DataModelValidationError } from "../data/field.ts";
+import type { Data, Source, Write } from "../store/protocol.ts";
+import type { Document } from "./document.ts";
+import { pathTo } from "./uuid.ts";
+
+export interface Operation extends Data {
+  action: Write["action"];
+  parent: Document | null;
+  data?: Data[];
+  updates?: Source[];
+  ids?: string[];
+}
+
+/** The documents of one kind under a parent. An unlinked token holds exactly one actor. */
+export function siblingsIn(
+  parent: Document | null,
+  name: string,
+): Pick<Collection<Document>, "get" | "keys"> {
+  if (!parent) return game.collections.get(name, { strict: true }) as Collection<Document>;
+  if (name !== "Actor") return parent.getEmbeddedCollection(name);
+  return {
+    get: (id) => parent.getEmbeddedDocument(name, id ?? ""),
+    keys: () => new Map<string, never>().keys(),
+  };
+}
+
+function begin(action: Write["action"], given: Data): Operation {
+  if (given.pack)
+    throw new Error(`You may not modify the Compendium ${given.pack as string}, which is locked.`);
+  return { render: true, parent: null, modifiedTime: Date.now(), ...given, action };
+}
+
+function existing(cls: typeof Document, { parent }: Operation, id: unknown): Document {
+  const found = siblingsIn(parent, cls.documentName).get(id as string);
+  if (!found) throw new Error(`${cls.documentName} "${String(id)}" does not exist!`);
+  return found;
+}
+
+function unlessInvalid<T>(attempt: () => T): T | undefined {
+  try {
+    return attempt();
+  } catch (error) {
+    if (!(error instanceof DataModelValidationError)) throw error;
+    violation("data", error.message);
+    if (host.switches.invalidWriteThrows) throw error;
+    ui.notifications.error(error.message);
+    return undefined;
+  }
+}
+
+const hookAllows = (hook: string, operation: Operation, ...args: unknown[]): boolean =>
+  operation.noHook === true || Hooks.call(hook, ...args, operation, game.user.id);
+
+async function send(
+  cls: typeof Document,
+  operation: Operation,
+  pairs: [Document, Source][],
+): Promise<Document[]> {
+  if (pairs.length === 0) return [];
+  const { action, parent, data: _data, updates: _updates, ids: _ids, ...options } = operation;
+  const forbidden = pairs.find(([document, entry]) => !document.canUserModify(game.user, action, entry));
+  if (forbidden) {
+    const message = `User ${game.user.name} lacks permission to ${action} ${forbidden[0].uuid}`;
+    violation("permission", message);
+    ui.notifications.error(message);
+    throw new Error(message);
+  }
+  const [{ documentName }, entries] = [cls, pairs.map(([, entry]) => entry)];
+  const write = { action, documentName, path: pathTo(parent), entries, options, userId: game.user.id };
+  return (await requestWrite(write)) as Document[];
+}
+
+export async function createDocuments(
+  cls: typeof Document,
+  given: (Data | Document)[],
+  options: Data,
+): Promise<Document[]> {
+  const operation = begin("create", options);
+  const documents: Document[] = [];
+  for (const entry of given) {
+    const data = isPlain(entry) ? expandObject(entry) : entry.toObject();
+    if (!operation.keepId) delete data._id;
+    const document = unlessInvalid(() => new cls(data, { parent: operation.parent }));
+    if (!document || (await document._preCreate(data, operation, game.user)) === false) continue;
+    if (hookAllows(`preCreate${cls.documentName}`, operation, document, data)) documents.push(document);
+  }
+  operation.data = documents.map((document) => document._source);
+  if (documents.length === 0 || (await cls._preCreateOperation(documents, operation, game.user)) === false)
+    return [];
+  const stored = (document: Document): [Document, Source] => {
+    const source = { ...document._source, _id: document._source._id ?? randomID() } as Source;
+    if (isPlain(source.ownership)) source.ownership = { ...source.ownership, [game.user.id]: 3 };
+    return [document, source];
+  };
+  return send(cls, operation, documents.map(stored));
+}
+
+export async function updateDocuments(
+  cls: typeof Document,
+  given: Data[],
+  options: Data,
+): Promise<Document[]> {
+  const operation = begin("update", { diff: true, recursive: true, ...options });
+  const documents: Document[] = [];
+  const updates: Source[] = [];
+  for (const entry of given) {
+    const document = existing(cls, operation, entry._id);
+    // A type's migration sees partial data too.
+    const changes = cls.migrateDataSafe({ type: document._source.type, ...expandObject(entry) });
+    if (!("type" in entry)) delete changes.type;
+    if ((await document._preUpdate(changes, operation, game.user)) === false) continue;
+    if (!hookAllows(`preUpdate${cls.documentName}`, operation, document, changes)) continue;
+    const diff = unlessInvalid(() => document.updateSource(changes, { ...operation, dryRun: true }));
+    if (!diff || (isEmpty(diff) && operation.diff)) continue;
+    documents.push(document);
+    updates.push({ ...diff, _id: document.id });
+  }
+  operation.updates = updates;
+  if (documents.length === 0 || (await cls._preUpdateOperation(documents, operation, game.user)) === false)
+    return [];
+  return send(
+    cls,
+    operation,
+    operation.updates.map((update) => [existing(cls, operation, update._id), update]),
+  );
+}
+
+export async function deleteDocuments(
+  cls: typeof Document,
+  given: string[],
+  options: Data,
+): Promise<Document[]> {
+  const operation = begin("delete", options);
+  const documents: Document[] = [];
+  for (const id of operation.deleteAll ? [...siblingsIn(operation.parent, cls.documentName).keys()] : given) {
+    const document = existing(cls, operation, id);
+    if ((await document._preDelete(operation, game.user)) === false) continue;
+    if (hookAllows(`preDelete${cls.documentName}`, operation, document)) documents.push(document);
+  }
+  operation.ids = documents.map(({ id }) => id);
+  if (documents.length === 0 || (await cls._preDeleteOperation(documents, operation, game.user)) === false)
+    return [];
+  return send(
+    cls,
+    operation,
+    [...new Set(operation.ids)].map((_id) => [existing(cls, operation, _id), { _id }]),
+  );
+}

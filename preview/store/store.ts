@@ -1,0 +1,133 @@
+import { applyDelta, indexById, listIn, patchDocument, recordInDelta } from "./changes.ts";
+import { embeddedKey, userIdOf } from "./protocol.ts";
+import type { Data, Source, ToClient, ToStore, WorldData, Write } from "./protocol.ts";
+
+/** What befalls a write on its way: a wait in milliseconds, and a failure before or after it is applied. */
+export interface Fault {
+  delay?: number;
+  fail?: "before" | "after";
+}
+
+export interface Line {
+  send(message: string): void;
+  close(): void;
+}
+
+interface Client {
+  userId: string;
+  receive(message: string): void;
+}
+
+export function emptyWorld(players: number): WorldData {
+  const gm = { _id: userIdOf("gm"), name: "Gamemaster", role: 4 };
+  const others = Array.from({ length: players }, (_, index) => ({
+    _id: userIdOf(`player${index + 1}`),
+    name: `Player ${index + 1}`,
+    role: 1,
+  }));
+  return { User: [gm, ...others] };
+}
+
+function find(list: Source[], documentName: string, id: unknown): Source {
+  const found = list.find((entry) => entry._id === id);
+  if (!found) throw new Error(`${documentName} "${String(id)}" does not exist!`);
+  return found;
+}
+
+/** Stands in for Foundry's server: it keeps the world, puts writes in order and passes messages on. */
+export class Store {
+  /** Asked about each write as it arrives. */
+  fault: (write: Write) => Fault | undefined = () => undefined;
+  onWrite: (write: Write) => void = () => undefined;
+  /** How many messages are on their way. */
+  pending = 0;
+  readonly #clients = new Set<Client>();
+
+  constructor(readonly world: WorldData) {}
+
+  connect(userId: string, receive: (message: string) => void): Line {
+    const client = { userId, receive };
+    this.#broadcast({ type: "presence", userId, active: true });
+    this.#clients.add(client);
+    const activeUserIds = [...this.#clients].map((each) => each.userId);
+    this.#deliver(client, { type: "welcome", world: this.world, activeUserIds });
+    // A client's messages arrive in the order sent, however long any of them is delayed.
+    let queue = Promise.resolve();
+    return {
+      send: (text) => {
+        if (!this.#clients.has(client)) return;
+        this.pending++;
+        queue = queue
+          .then(() => this.#take(client, JSON.parse(text) as ToStore))
+          .finally(() => this.pending--);
+      },
+      close: () => {
+        if (!this.#clients.delete(client) || [...this.#clients].some((each) => each.userId === userId))
+          return;
+        this.#broadcast({ type: "presence", userId, active: false });
+      },
+    };
+  }
+
+  async #take(sender: Client, message: ToStore): Promise<void> {
+    if (message.type === "socket") {
+      const { channel, data, recipients } = message;
+      const reaches = (client: Client): boolean => recipients?.includes(client.userId) ?? client !== sender;
+      return this.#broadcast({ type: "socket", channel, data, senderId: sender.userId }, reaches);
+    }
+    const { write, requestId } = message;
+    const { delay, fail } = this.fault(write) ?? {};
+    if (delay) await new Promise((resolve) => setTimeout(resolve, delay));
+    try {
+      if (fail === "before") throw new Error("The write failed.");
+      this.#apply(write);
+      this.onWrite(write);
+      this.#broadcast({ type: "written", write }, (client) => client !== sender || fail === "after");
+      if (fail === "after") throw new Error("The answer to the write was lost.");
+      this.#deliver(sender, { type: "written", write, requestId });
+    } catch (error) {
+      this.#deliver(sender, { type: "refused", requestId, reason: (error as Error).message });
+    }
+  }
+
+  #apply(write: Write): void {
+    let holder: Data = this.world;
+    let holderName = "";
+    let unlinked: { token: Data; actor: Source } | undefined;
+    const listOf = (name: string): Source[] => {
+      if (holderName !== "Token") return listIn(holder, holderName ? embeddedKey(holderName, name) : name);
+      const base = find(listIn(this.world, "Actor"), "Actor", holder.actorId);
+      unlinked = { token: holder, actor: applyDelta(base, (holder.delta ?? {}) as Data) };
+      return [unlinked.actor];
+    };
+    for (const [name, id] of write.path) [holder, holderName] = [find(listOf(name), name, id), name];
+    applyToList(listOf(write.documentName), write);
+    if (unlinked) recordInDelta(unlinked.token, unlinked.actor, write);
+  }
+
+  #broadcast(message: ToClient, reaches: (client: Client) => boolean = () => true): void {
+    for (const client of this.#clients) if (reaches(client)) this.#deliver(client, message);
+  }
+
+  #deliver(client: Client, message: ToClient): void {
+    if (this.#clients.has(client)) client.receive(JSON.stringify(message));
+  }
+}
+
+function applyToList(list: Source[], { action, documentName, entries, path }: Write): void {
+  const present = indexById(list);
+  for (const { _id } of entries) {
+    if (action !== "create" && !present.has(_id)) throw new Error(`${documentName} "${_id}" does not exist!`);
+    // Only a document at the top level may be created over one with the same id.
+    if (action === "create" && path.length > 0 && present.has(_id)) {
+      throw new Error(`The _id [${_id}] already exists within the parent collection.`);
+    }
+  }
+  for (const entry of entries) {
+    if (action === "create") present.set(entry._id, entry);
+    else if (action === "delete") present.delete(entry._id);
+    else patchDocument(documentName, present.get(entry._id) ?? {}, entry);
+  }
+  list.length = 0;
+  for (const source of present.values()) list.push(source);
+}

@@ -1,0 +1,20 @@
+/** The violations that no test has claimed yet. Any that are left when a test ends fail it. */
+export const violations: string[] = [];
+
+/** Claims the violations that match, and throws if there is none. */
+export function expectViolation(pattern: RegExp): string[] {
+  const claimed = violations.filter((each) => pattern.test(each));
+  if (claimed.length === 0)
+    throw new Error(`No violation matches ${pattern}. There were:\n${violations.join("\n")}`);
+  violations.splice(0, Infinity, ...violations.filter((each) => !pattern.test(each)));
+  return claimed;
+}
+
+// Benchmarks use the harnesses too, and run outside vitest.
+if (process.env.VITEST) {
+  const { afterEach } = await import("vitest");
+  afterEach(() => {
+    const left = new Set(violations.splice(0));
+    if (left.size > 0) throw new Error(`The stand-in logged violations:\n${[...left].join("\n")}`);
+  });
+}

@@ -1,0 +1,157 @@
+/**
+ * Runs the BUILT system on the stand-in in Node, with no DOM. Run `npm run build` first.
+ *
+ *   const world = await openWorld({ generation: 13, players: 2 });   // default: generation 14, no players
+ *   const { game, Actor, Hooks } = world.gm;                         // a client is its Foundry globals
+ *   const [player] = world.players;
+ *   const actor = await Actor.create({ name: "Vala", type: "character", ownership: { [player.game.user.id]: 3 } });
+ *   await world.settled();                                           // every client has seen every write
+ *   player.game.actors.get(actor.id);                                // each client has its own documents
+ *
+ * A client also has:
+ *   notifications            [{ type: "info" | "warning" | "error" | "success", message }], the message as HTML
+ *   queueDice([1, 2], 6)     the next faces that its dice show, and how many sides those dice have
+ *   disconnect()             and `await reload()`, which reconnects too and returns the new client
+ *
+ * The world also has:
+ *   writes                   every write applied, in order; `world.writes.length = 0` starts a count
+ *   setFault(write => ...)   returns { delay: ms, fail: "before" | "after" } or nothing, for each write
+ *   save()                   the whole world as JSON, which `openWorld({ saved })` opens
+ *   join("player1")          connects one more client, for a second tab or after `openWorld({ gm: false })`
+ *   expectViolation(/re/)    claims violations; one that is left unclaimed fails the test
+ *
+ * `switches` sets the unverified facts (see `Switches` in preview/store/protocol.ts), and `beforeInit(globals)`
+ * runs on each client ahead of the system, as a module would.
+ */
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { format } from "node:util";
+import { compileFunction } from "node:vm";
+import { type Generation, type Switches, userIdOf, type Write } from "../../preview/store/protocol.ts";
+import { emptyWorld, type Line, Store } from "../../preview/store/store.ts";
+import { PREVIEW_DIR, SYSTEM_DIR } from "../../tools/paths.ts";
+import { expectViolation, violations } from "./violations.ts";
+
+export const GENERATIONS: Generation[] = [13, 14];
+
+interface WorldOptions {
+  generation?: Generation;
+  players?: number;
+  gm?: boolean;
+  switches?: Switches;
+  saved?: string;
+  beforeInit?: (globals) => void;
+}
+
+const SYSTEM_ROOT = "systems/pack-and-pace/";
+const compiled = new Map();
+
+function read(path: string) {
+  if (path.startsWith(SYSTEM_ROOT))
+    return readFileSync(join(SYSTEM_DIR, path.slice(SYSTEM_ROOT.length)), "utf8");
+  return readFileSync(join(PREVIEW_DIR, path), "utf8");
+}
+
+/** Runs a script as a function whose parameters are its globals, so that each call has its own state and classes. */
+function run(path: string, globals: object, ending = "") {
+  const key = [path, ...Object.keys(globals)].join();
+  if (!compiled.has(key)) {
+    const source = `"use strict";{${read(path).replace(/export\s*{[^}]*};?/, "")}\n${ending}}`;
+    compiled.set(key, compileFunction(source, Object.keys(globals), { filename: path }));
+  }
+  return compiled.get(key)(...Object.values(globals));
+}
+
+const nextTick = () => new Promise((resolve) => setImmediate(resolve));
+
+export async function openWorld(options: WorldOptions = {}) {
+  const { generation = 14, players = 0, gm = true, switches = {}, saved, beforeInit } = options;
+  const store = new Store({ ...emptyWorld(players), ...JSON.parse(saved ?? "{}") });
+  const writes: Write[] = [];
+  let undelivered = 0;
+  store.onWrite = (write) => writes.push(write);
+
+  async function connect(name: string, kept = new Map<string, string>()) {
+    let line: Line;
+    let isOpen = true;
+    const report = (violation: string) => isOpen && violations.push(`[${name}] ${violation}`);
+    const console = { ...globalThis.console, error: (...args) => report(`error: ${format(...args)}`) };
+    const storage = {
+      getItem: (key) => kept.get(key) ?? null,
+      setItem: (key, value) => kept.set(key, value),
+    };
+    const globals = await run("client.js", { console }, "return standIn;").launch({
+      systemId: "pack-and-pace",
+      host: {
+        generation,
+        switches,
+        hasDom: false,
+        userId: userIdOf(name),
+        storage,
+        report,
+        read: async (path) => read(path),
+      },
+      connect(receive) {
+        line = store.connect(userIdOf(name), (message) => {
+          undelivered++;
+          setImmediate(() => {
+            undelivered--;
+            if (isOpen) receive(message);
+          });
+        });
+        return (message) => line.send(message);
+      },
+      runSystem(manifest, visible) {
+        beforeInit?.(visible);
+        const scope = { ...visible, console, globalThis: Object.assign(Object.create(globalThis), visible) };
+        for (const script of manifest.esmodules) run(SYSTEM_ROOT + script, scope);
+      },
+    });
+
+    const uniforms: number[] = [];
+    globals.CONFIG.Dice.randomUniform = () => uniforms.shift() ?? Math.random();
+    const client = {
+      ...globals,
+      notifications: globals.ui.notifications.log,
+      queueDice: (faces: number[], sides = 6) =>
+        uniforms.push(...faces.map((face) => 1 - (face - 0.5) / sides)),
+      disconnect() {
+        isOpen = false;
+        line.close();
+      },
+      async reload() {
+        client.disconnect();
+        const fresh = await connect(name, kept);
+        if (world.gm === client) world.gm = fresh;
+        world.players = world.players.map((each) => (each === client ? fresh : each));
+        await world.settled();
+        return fresh;
+      },
+    };
+    return client;
+  }
+
+  const world = {
+    generation,
+    store,
+    writes,
+    violations,
+    expectViolation,
+    gm: gm ? await connect("gm") : undefined,
+    players: [],
+    setFault: (fault: Store["fault"] = () => undefined) => void (store.fault = fault),
+    save: () => JSON.stringify(store.world),
+    async join(name: string) {
+      const client = await connect(name);
+      await world.settled();
+      return client;
+    },
+    async settled() {
+      for (let quiet = 0; quiet < 2; quiet = store.pending + undelivered > 0 ? 0 : quiet + 1)
+        await nextTick();
+    },
+  };
+  for (let number = 1; number <= players; number++) world.players.push(await connect(`player${number}`));
+  await world.settled();
+  return world;
+}
