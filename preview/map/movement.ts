@@ -1,0 +1,188 @@
+import { game, host } from "../core/globals.ts";
+import { Hooks } from "../core/hooks.ts";
+import { randomID } from "../core/utils.ts";
+import type { Data } from "../store/protocol.ts";
+import {
+  fillWaypoints,
+  type MeasuredWaypoint,
+  type Position,
+  positionOf,
+  samePosition,
+  type Waypoint,
+} from "./footprint.ts";
+import { pairs } from "./geometry.ts";
+import type { MapToken } from "./token-document.ts";
+import type { ConstrainOptions } from "./token.ts";
+
+declare module "../store/protocol.ts" {
+  interface Switches {
+    /** Each waypoint that the user places is a checkpoint, so a drag becomes several updates. */
+    waypointsAreCheckpoints?: boolean;
+    /** `constrainMovementPath` gets a path without terrain, where by default it gets one with it. */
+    terrainAfterConstraint?: boolean;
+    /** Each move counts alternating diagonals from the start, where by default it goes on from the history. */
+    diagonalsRestart?: boolean;
+    /** A plain update of `x` or `y` is not passed through `constrainMovementPath`. */
+    updatesSkipConstraint?: boolean;
+  }
+}
+
+export interface MoveRequest {
+  waypoints?: Partial<Waypoint>[];
+  method?: string;
+  constrainOptions?: ConstrainOptions;
+  autoRotate?: boolean;
+  showRuler?: boolean;
+  /** The ids of the earlier legs of this move. */
+  chain?: string[];
+}
+
+interface Section {
+  waypoints: MeasuredWaypoint[];
+  distance: number;
+  cost: number;
+  spaces: number;
+  diagonals: number;
+}
+
+export interface Movement extends Required<Omit<MoveRequest, "waypoints">> {
+  id: string;
+  origin: Position;
+  destination: Position;
+  passed: Section;
+  pending: Section;
+  history: Omit<Section, "waypoints"> & { recorded: Section; unrecorded: Section };
+  constrained: boolean;
+  recorded: boolean;
+}
+
+function sectionOf(token: MapToken, start: Position, waypoints: MeasuredWaypoint[]): Section {
+  const { distance, cost, spaces, diagonals } = token.measureMovementPath([start, ...waypoints]);
+  return { waypoints, distance, cost, spaces, diagonals };
+}
+
+function deepFreeze(value: unknown): void {
+  if (typeof value !== "object" || !value) return;
+  Object.values(Object.freeze(value)).forEach(deepFreeze);
+}
+
+/** Puts a checkpoint where the path enters or leaves a region that listens for that. */
+function withCheckpoints(token: MapToken, path: Waypoint[]): Waypoint[] {
+  const listening = token.parent.regions.filter(({ behaviors }) =>
+    behaviors.some(
+      (behavior) =>
+        !behavior.disabled && (behavior.hasEvent("tokenMoveIn") || behavior.hasEvent("tokenMoveOut")),
+    ),
+  );
+  const within = (waypoint: Waypoint): string =>
+    listening.map((region) => token.testInsideRegion(region, waypoint)).join();
+  const split = pairs(path).flatMap(([from, to]) => [...token.bordersBetween(listening, from, to), to]);
+  return pairs([...path.slice(0, 1), ...split]).flatMap(([from, to]) => {
+    const checkpoint =
+      to.checkpoint ||
+      within(from) !== within(to) ||
+      (to.explicit && !!host.switches.waypointsAreCheckpoints);
+    if (checkpoint) return [{ ...to, checkpoint, intermediate: false }];
+    return path.includes(to) ? [to] : [];
+  });
+}
+
+/** Each step of a path after its origin, with what it costs. */
+export function priceSteps(token: MapToken, path: Waypoint[], movementId: string | null): MeasuredWaypoint[] {
+  const [origin, ...steps] = token.getCompleteMovementPath(path);
+  const history = host.switches.diagonalsRestart ? [] : token.movementHistory;
+  const whole = [...history, { ...origin, action: "displace" }, ...steps];
+  const { segments } = (token.object ?? token).measureMovementPath(whole);
+  return steps.map((step, index) => ({
+    ...step,
+    terrain: step.terrain && { difficulty: step.terrain.difficulty },
+    cost: segments[history.length + index]?.cost ?? 0,
+    userId: game.user.id,
+    movementId,
+  }));
+}
+
+/**
+ * Works out the next leg of a move, asks the document and the hook about it, and writes it into `changes`.
+ * Returns null if the token does not move, or may not.
+ */
+export async function beginLeg(
+  token: MapToken,
+  changes: Data,
+  request: MoveRequest,
+  operation: Data,
+): Promise<Movement | null> {
+  const origin = positionOf(token);
+  const {
+    method = "api",
+    chain = [],
+    constrainOptions = {},
+    autoRotate = false,
+    showRuler = false,
+  } = request;
+  let path = fillWaypoints(origin, token.movementAction, [origin, ...(request.waypoints ?? [changes])]);
+  let constrained = false;
+  if (token.object && (request.waypoints || !host.switches.updatesSkipConstraint)) {
+    [path, constrained] = token.object.resolvePath(path, {
+      ...constrainOptions,
+      preview: false,
+      history: true,
+    });
+  }
+  if (path.every((waypoint) => samePosition(waypoint, origin))) return null;
+
+  const id = randomID();
+  const steps = priceSteps(token, [...path.slice(0, 1), ...withCheckpoints(token, path)], id);
+  Object.assign(steps.at(-1) ?? {}, { checkpoint: true, intermediate: false });
+  if (host.generation >= 14) for (const step of steps) step.subpathId = chain[0] ?? id;
+  const passed = steps.splice(0, steps.findIndex((step) => step.checkpoint) + 1);
+  const destination = positionOf(passed.at(-1) ?? origin);
+  const before = token.movementHistory;
+  const recorded = sectionOf(token, before[0] ?? origin, structuredClone(before));
+  const { waypoints: _, ...totals } = recorded;
+  const movement: Movement = {
+    id,
+    chain,
+    origin,
+    destination,
+    passed: sectionOf(token, origin, passed),
+    pending: sectionOf(token, destination, steps),
+    history: { ...totals, recorded, unrecorded: sectionOf(token, origin, []) },
+    constrained,
+    recorded: method !== "undo" && token._shouldRecordMovementHistory(),
+    method,
+    constrainOptions: { ...constrainOptions },
+    autoRotate,
+    showRuler,
+    ...(host.generation >= 14 && {
+      subpathId: chain[0] ?? id,
+      split: false,
+      measureOptions: {},
+      terrainOptions: {},
+    }),
+  };
+  for (const [key, value] of Object.entries(movement)) {
+    deepFreeze(value);
+    Object.defineProperty(movement, key, { writable: key === "autoRotate" || key === "showRuler" });
+  }
+  Object.seal(movement);
+  if ((await token._preUpdateMovement(movement, operation)) === false) return null;
+  if (!Hooks.call("preMoveToken", token, movement, operation)) return null;
+
+  Object.assign(changes, destination);
+  if (movement.recorded) {
+    const continues = samePosition(before.at(-1) ?? { ...origin, x: NaN }, origin);
+    const start = {
+      ...passed[0],
+      ...origin,
+      action: "displace",
+      terrain: null,
+      intermediate: false,
+      cost: 0,
+    };
+    changes._movementHistory = JSON.parse(
+      JSON.stringify([...before, ...(continues ? [] : [start]), ...passed]),
+    );
+  }
+  return movement;
+}

@@ -1,0 +1,242 @@
+import { game, host } from "../core/globals.ts";
+import { Hooks } from "../core/hooks.ts";
+import { reportError } from "../core/violations.ts";
+import { ArrayField, ObjectField, type Schema } from "../data/fields.ts";
+import { TokenDocument } from "../documents/token.ts";
+import type { User } from "../documents/user.ts";
+import type { Operation } from "../documents/writing.ts";
+import type { Data } from "../store/protocol.ts";
+import { actionNamed, type CostFunction, MOVEMENT } from "./actions.ts";
+import type { AreaSegment } from "./area.ts";
+import { canvas } from "./canvas.ts";
+import * as footprint from "./footprint.ts";
+import { type MeasuredWaypoint, type Position, positionOf, type Waypoint } from "./footprint.ts";
+import type { ElevatedPoint } from "./geometry.ts";
+import type { MeasuredPath, Offset } from "./grid.ts";
+import { beginLeg, type Movement, type MoveRequest } from "./movement.ts";
+import type { RegionDocument } from "./regions.ts";
+import type { MapScene } from "./scene.ts";
+import type { Token } from "./token.ts";
+
+interface MoveOperation extends Operation {
+  movement?: Record<string, MoveRequest>;
+  _movement?: Record<string, Movement>;
+}
+
+const POSITION_KEYS = ["x", "y", "elevation", "width", "height", "shape"] as const;
+const UNHINDERED = { ignoreWalls: true, ignoreCost: true };
+
+/** The later legs of each move that this client is making, by token. */
+const continuations = new WeakMap<MapToken, Promise<boolean>>();
+
+export class MapToken extends TokenDocument {
+  declare readonly parent: MapScene;
+  declare movementAction: string;
+  declare _movementHistory: MeasuredWaypoint[];
+  declare movement?: Movement & { user: User; state: string };
+
+  static override defineSchema(): Schema {
+    return { ...super.defineSchema(), _movementHistory: new ArrayField(new ObjectField()) };
+  }
+
+  override prepareBaseData(): void {
+    super.prepareBaseData();
+    this.movementAction ??= this._inferMovementAction();
+  }
+
+  override get object(): Token | null {
+    return (canvas.scene === this.parent && canvas.tokens.get(this.id)) || null;
+  }
+  get rendered(): boolean {
+    return this.object !== null;
+  }
+  get movementHistory(): MeasuredWaypoint[] {
+    return this._movementHistory;
+  }
+  get regions(): Set<RegionDocument> {
+    return new Set(this.parent.regions.filter((region) => this.testInsideRegion(region)));
+  }
+
+  private at(data: Partial<Position> = {}): Position {
+    return { ...positionOf(this), ...data };
+  }
+  private filled(waypoints: Partial<Waypoint>[]): Waypoint[] {
+    return footprint.fillWaypoints(positionOf(this), this.movementAction, waypoints);
+  }
+
+  getSize(data?: Partial<Position>): { width: number; height: number } {
+    return footprint.pixelSize(this.parent.grid, this.at(data));
+  }
+  getCenterPoint(data?: Partial<Position>): ElevatedPoint {
+    return footprint.centerOf(this.parent.grid, this.at(data));
+  }
+  getSnappedPosition(data?: Partial<Position>): ElevatedPoint {
+    return footprint.snap(this.parent.grid, this.at(data));
+  }
+  getOccupiedGridSpaceOffsets(data?: Partial<Position>): Offset[] {
+    return footprint.occupiedOffsets(this.parent.grid, this.at(data));
+  }
+  getCompleteMovementPath(waypoints: Partial<Waypoint>[]): Waypoint[] {
+    return footprint.completePath(
+      this.parent.grid,
+      this.filled(waypoints),
+      (action) => actionNamed(action).teleport,
+    );
+  }
+
+  /** Plain distance, unless a waypoint states its cost or a cost function is given. */
+  measureMovementPath(
+    waypoints: Partial<MeasuredWaypoint>[],
+    { cost }: { cost?: CostFunction } = {},
+  ): MeasuredPath {
+    const { grid } = this.parent;
+    const points = this.filled(waypoints).map((waypoint, index) => {
+      const actionConfig = actionNamed(waypoint.action);
+      const { teleport, measure } = actionConfig;
+      return {
+        ...waypoint,
+        ...footprint.anchorOf(grid, waypoint),
+        actionConfig,
+        teleport,
+        measure,
+        cost: waypoints[index]?.cost,
+      };
+    });
+    return grid.measurePath(points, { cost });
+  }
+
+  testInsideRegion(region: RegionDocument, data?: Partial<Position>): boolean {
+    return region.testPoint(this.getCenterPoint(data));
+  }
+
+  segmentizeRegionMovementPath(
+    region: RegionDocument,
+    waypoints: Partial<Waypoint>[],
+  ): AreaSegment<Waypoint>[] {
+    const teleports = ({ action }: Waypoint): boolean => actionNamed(action).teleport;
+    return region.area.segmentize(this.filled(waypoints), (place) => this.getCenterPoint(place), teleports);
+  }
+
+  /** The points on either side of each border that a straight move crosses, in order. Not in Foundry's API. */
+  bordersBetween(regions: RegionDocument[], from: Waypoint, to: Waypoint): Waypoint[] {
+    const gap = ({ x, y, elevation }: Position): number =>
+      Math.hypot(x - from.x, y - from.y, elevation - from.elevation);
+    return regions
+      .flatMap((region) => this.segmentizeRegionMovementPath(region, [from, to]))
+      .flatMap((segment) => (segment.type === 0 ? [] : [segment.from, segment.to]))
+      .filter((border) => gap(border) > 0 && gap(border) < gap(to))
+      .sort((a, b) => gap(a) - gap(b))
+      .map((border) => ({ ...border, snapped: false, explicit: false, checkpoint: false }));
+  }
+
+  /** Resolves after the first leg on generation 13, and after the last on 14. */
+  async move(
+    waypoints: Partial<Waypoint> | Partial<Waypoint>[],
+    options: MoveRequest & Data = {},
+  ): Promise<boolean> {
+    const moved = await this.moveLeg([waypoints].flat(), options);
+    return moved && (host.generation < 14 || ((await continuations.get(this)) ?? true));
+  }
+
+  private async moveLeg(waypoints: Partial<Waypoint>[], options: MoveRequest & Data): Promise<boolean> {
+    const { method, constrainOptions, autoRotate, showRuler, chain, ...rest } = options;
+    const request = { waypoints, method, constrainOptions, autoRotate, showRuler, chain };
+    const before = this.movement?.id;
+    await this.update({}, { ...rest, diff: false, movement: { [this.id]: request } });
+    return this.movement?.id !== before;
+  }
+
+  /** Moves back with the token's own action, not with `displace`. */
+  async revertRecordedMovement(movementId?: string): Promise<boolean> {
+    const history = this.movementHistory;
+    const first = movementId ? history.findIndex((waypoint) => waypoint.movementId === movementId) : 0;
+    const start = history[first]?.action === "displace" && first === 0 ? history[0] : history[first - 1];
+    if (first < 0 || !start) return false;
+    const waypoint = { ...positionOf(start), action: this.movementAction };
+    const request = { waypoints: [waypoint], method: "undo", constrainOptions: UNHINDERED };
+    const movement = { [this.id]: request };
+    return !!(await this.update({ _movementHistory: history.slice(0, first) }, { isUndo: true, movement }));
+  }
+
+  async clearMovementHistory(): Promise<void> {
+    if (this.movementHistory.length > 0)
+      await this.update({ _movementHistory: [] }, { _clearMovementHistory: true });
+  }
+
+  protected _inferMovementAction(): string {
+    return MOVEMENT.defaultAction;
+  }
+  _shouldRecordMovementHistory(): boolean {
+    return this.inCombat && !!game.combat?.started;
+  }
+  async _preUpdateMovement(_movement: Movement, _operation: Data): Promise<boolean | void> {}
+  protected _onUpdateMovement(_movement: Movement, _operation: Data, _user: User): void {}
+  protected _onMovementRecorded(): void {}
+
+  static override async _preUpdateOperation(
+    documents: MapToken[],
+    operation: MoveOperation,
+    user: User,
+  ): Promise<boolean | void> {
+    const updates = operation.updates as (Data & { _id: string })[];
+    for (const [index, changes] of [...updates.entries()].reverse()) {
+      const token = documents.find(({ id }) => id === changes._id);
+      let request = operation.movement?.[changes._id];
+      if (
+        !token ||
+        !(request?.waypoints ?? POSITION_KEYS.some((key) => key in changes && changes[key] !== token[key]))
+      )
+        continue;
+      if (operation.isUndo) {
+        request ??= {
+          method: "undo",
+          constrainOptions: UNHINDERED,
+          waypoints: [{ ...changes, action: "displace" }],
+        };
+      }
+      const undo = {
+        _id: token.id,
+        ...positionOf(token),
+        _movementHistory: structuredClone(token.movementHistory),
+      };
+      const movement = await beginLeg(token, changes, request ?? {}, operation);
+      if (movement) {
+        (operation._movement ??= {})[token.id] = movement;
+        if (token.object && movement.method !== "undo" && movement.chain.length === 0)
+          canvas.tokens.history.push(undo);
+      } else {
+        for (const key of POSITION_KEYS) delete changes[key];
+        if (Object.keys(changes).length === 1) updates.splice(index, 1);
+      }
+    }
+    delete operation.movement;
+    return super._preUpdateOperation(documents, operation, user);
+  }
+
+  override _onUpdate(changed: Data, options: MoveOperation, userId: string): void {
+    super._onUpdate(changed, options, userId);
+    const [movement, user] = [options._movement?.[this.id], game.users.get(userId)];
+    if (movement && user) {
+      const rest = movement.pending.waypoints.filter(({ intermediate }) => !intermediate);
+      this.movement = { ...movement, user, state: rest.length > 0 ? "pending" : "completed" };
+      this._onUpdateMovement(movement, options, user);
+      Hooks.callAll("moveToken", this, movement, options, user);
+      if (user.isSelf)
+        continuations.set(this, rest.length > 0 ? this.goOn(movement, rest) : Promise.resolve(true));
+    }
+    if (options._clearMovementHistory)
+      canvas.tokens.history = canvas.tokens.history.filter(({ _id }) => _id !== this.id);
+    if ("_movementHistory" in changed) {
+      this._onMovementRecorded();
+      Hooks.callAll("recordToken", this);
+    }
+    this.object?.refresh();
+  }
+
+  private async goOn({ id, chain, method, constrainOptions }: Movement, rest: Waypoint[]): Promise<boolean> {
+    await Promise.resolve();
+    const leg = this.moveLeg(rest, { method, constrainOptions, chain: [...chain, id] });
+    const moved = await leg.catch((error: unknown) => reportError("A later leg of a move", error));
+    return !!moved && ((await continuations.get(this)) ?? true);
+  }
+}

@@ -1,0 +1,207 @@
+import { game, host } from "../core/globals.ts";
+import { Hooks } from "../core/hooks.ts";
+import { type CostFunction, actionNamed, MOVEMENT } from "./actions.ts";
+import { canvas } from "./canvas.ts";
+import { fillWaypoints, type MeasuredWaypoint, positionOf, type Waypoint } from "./footprint.ts";
+import { between, crossing, type ElevatedPoint, pairs, type Point, toPoints } from "./geometry.ts";
+import type { MeasuredPath } from "./grid.ts";
+import type { PlannedMovement, TokenRuler } from "./ruler.ts";
+import type { MapToken } from "./token-document.ts";
+
+export interface ConstrainOptions {
+  preview?: boolean;
+  ignoreWalls?: boolean;
+  ignoreCost?: boolean;
+  history?: boolean | MeasuredWaypoint[];
+}
+
+/** A token as the canvas shows it. It exists only on a client that is viewing the token's scene. */
+export class Token {
+  readonly document: MapToken;
+  ruler: TokenRuler | null = null;
+  controlled = false;
+  hover = false;
+  _plannedMovement: Record<string, PlannedMovement> = {};
+
+  constructor(document: MapToken) {
+    this.document = document;
+  }
+
+  get id(): string {
+    return this.document.id;
+  }
+  get name(): string {
+    return this.document.name;
+  }
+  get actor(): MapToken["actor"] {
+    return this.document.actor;
+  }
+  get scene(): MapToken["parent"] {
+    return this.document.parent;
+  }
+  get isOwner(): boolean {
+    return this.document.isOwner;
+  }
+  get isVisible(): boolean {
+    return !this.document.hidden || game.user.isGM;
+  }
+  get inCombat(): boolean {
+    return this.document.inCombat;
+  }
+  get combatant(): MapToken["combatant"] {
+    return this.document.combatant;
+  }
+  get isTargeted(): boolean {
+    return game.user.targets.has(this);
+  }
+  get center(): Point {
+    return this.document.getCenterPoint();
+  }
+  get w(): number {
+    return this.document.getSize().width;
+  }
+  get h(): number {
+    return this.document.getSize().height;
+  }
+  get renderFlags(): { set(flags: object): void } {
+    return { set: () => this.refresh() };
+  }
+
+  control({ releaseOthers = true } = {}): boolean {
+    if (releaseOthers) for (const other of canvas.tokens.controlled) if (other !== this) other.release();
+    if (this.isOwner) this.#setControlled(true);
+    return this.controlled;
+  }
+
+  release(): boolean {
+    this.#setControlled(false);
+    return true;
+  }
+
+  #setControlled(controlled: boolean): void {
+    if (this.controlled === controlled) return;
+    this.controlled = controlled;
+    this.refresh();
+    Hooks.callAll("controlToken", this, controlled);
+  }
+
+  setTarget(targeted = true, { releaseOthers = true } = {}): void {
+    if (releaseOthers) game.user.targets.clear();
+    game.user.targets[targeted ? "add" : "delete"](this);
+    this.refresh();
+    Hooks.callAll("targetToken", game.user, this, targeted);
+  }
+
+  refresh(): void {
+    this._refreshRuler();
+    canvas.onChange();
+  }
+
+  protected _refreshRuler(): void {
+    const planned = Object.keys(this._plannedMovement).length > 0;
+    if (!planned && !this.controlled && !this.hover) return this.ruler?.clear();
+    const passedWaypoints = this.document.movementHistory;
+    this.ruler?.refresh({ passedWaypoints, pendingWaypoints: [], plannedMovement: this._plannedMovement });
+  }
+
+  _getDragConstrainOptions(): ConstrainOptions {
+    const unconstrained = game.user.isGM && canvas.unconstrained.active;
+    return { ignoreWalls: unconstrained, ignoreCost: unconstrained };
+  }
+
+  checkCollision(destination: Point, { origin = this.center }: { origin?: Point } = {}): boolean {
+    return this.#firstWall(origin, destination) !== null;
+  }
+
+  #firstWall(from: Point, to: Point): number | null {
+    const { width, height } = this.scene.dimensions;
+    const bounds = pairs(toPoints([0, 0, width, 0, width, height, 0, height, 0, 0]));
+    const walls = this.scene.walls
+      .filter((wall) => wall.move > 0 && !wall.isOpen)
+      .flatMap(({ c }) => pairs(toPoints(c)));
+    const hits = [...bounds, ...walls].flatMap((wall) => crossing([from, to], wall) ?? []);
+    return hits.length > 0 ? Math.min(...hits) : null;
+  }
+
+  protected _getMovementCostFunction(options: object = {}): CostFunction {
+    const terrainCost = MOVEMENT.TerrainData.getMovementCostFunction(this.document, options);
+    return (from, to, distance, segment) => {
+      const actionCost = segment.actionConfig.getCostFunction(this.document, options);
+      return actionCost(terrainCost(from, to, distance, segment), from, to, distance, segment);
+    };
+  }
+
+  measureMovementPath(waypoints: Partial<MeasuredWaypoint>[], options: object = {}): MeasuredPath {
+    return this.document.measureMovementPath(waypoints, { cost: this._getMovementCostFunction(options) });
+  }
+
+  #fill(waypoints: Partial<Waypoint>[]): Waypoint[] {
+    return fillWaypoints(positionOf(this.document), this.document.movementAction, waypoints);
+  }
+
+  /** Adds a waypoint on each side of every border of terrain, and gives each waypoint the terrain it is in. */
+  createTerrainMovementPath(waypoints: Partial<Waypoint>[], _options: object = {}): Waypoint[] {
+    const { document } = this;
+    const effectsIn = (region: (typeof regions)[number], waypoint: Waypoint): { name: string }[] =>
+      region.behaviors.contents.flatMap(({ disabled, system }) =>
+        disabled ? [] : system._getTerrainEffects(document, waypoint),
+      );
+    const regions = this.scene.regions.contents;
+    const path = this.#fill(waypoints);
+    const steps = pairs(path).flatMap(([from, to]) => {
+      const rough = regions.filter((region) => effectsIn(region, to).length > 0);
+      const borders = document
+        .bordersBetween(rough, from, to)
+        .map((border) => ({ ...border, intermediate: true }));
+      return [...borders, to].map((waypoint) => {
+        const inside = rough.filter((region) => document.testInsideRegion(region, waypoint));
+        return {
+          ...waypoint,
+          terrain: MOVEMENT.TerrainData.resolveTerrainEffects(
+            inside.flatMap((region) => effectsIn(region, to)),
+          ),
+        };
+      });
+    });
+    return [...path.slice(0, 1), ...steps];
+  }
+
+  /** Ends the path before the first wall, or the first step of infinite cost. */
+  constrainMovementPath(
+    waypoints: Partial<Waypoint>[],
+    options: ConstrainOptions = {},
+  ): [Waypoint[], boolean] {
+    const path = this.#fill(waypoints);
+    const center = (waypoint: Waypoint): ElevatedPoint => this.document.getCenterPoint(waypoint);
+    const wallAt = (from: Waypoint, to: Waypoint): number | null =>
+      options.ignoreWalls || !actionNamed(to.action).walls ? null : this.#firstWall(center(from), center(to));
+    const impassable = (from: Waypoint, to: Waypoint): boolean =>
+      !options.ignoreCost && this.measureMovementPath([from, to], options).cost === Infinity;
+
+    for (const [index, [from, to]] of pairs(path).entries()) {
+      const wall = wallAt(from, to);
+      if (wall === null && !impassable(from, to)) continue;
+      const kept = path.slice(0, index + 1);
+      const before = this.document.getCompleteMovementPath([from, to]).slice(1, -1);
+      if (this.scene.grid.isGridless && wall !== null && !actionNamed(to.action).teleport) {
+        const short = wall - 2 / Math.hypot(to.x - from.x, to.y - from.y);
+        if (short > 0) before.push(...this.#fill([{ ...to, ...between(from, to, short) }]));
+      }
+      const last = before.findLast((step) => wallAt(from, step) === null && !impassable(from, step));
+      if (last) kept.push(last);
+      // A border of terrain is no place to stand on a grid.
+      const end = kept.pop() ?? from;
+      const place = end.intermediate && !end.snapped ? this.document.getSnappedPosition(end) : {};
+      return [[...kept, { ...end, ...place, intermediate: false }], true];
+    }
+    return [path, false];
+  }
+
+  /** The path that a move would take, with its terrain, and whether it falls short. */
+  resolvePath(waypoints: Partial<Waypoint>[], options: ConstrainOptions): [Waypoint[], boolean] {
+    const terrainFirst = !host.switches.terrainAfterConstraint;
+    const given = terrainFirst ? this.createTerrainMovementPath(waypoints, options) : waypoints;
+    const [path, constrained] = this.constrainMovementPath(given, options);
+    return [terrainFirst ? path : this.createTerrainMovementPath(path, options), constrained];
+  }
+}
