@@ -1,14 +1,25 @@
-import { expose, exposeAll } from "../core/globals.ts";
+import { expose, exposeAll, host } from "../core/globals.ts";
 import { DocumentSheetConfig } from "../documents/sheet-registry.ts";
+import { ApplicationV2, instances } from "./application.ts";
+import { ContextMenu } from "./context-menu.ts";
+import { DialogV2 } from "./dialog.ts";
+import { cleanHTML, FormDataExtended, readTextFromFile, saveDataToFile } from "./dom.ts";
+import { DragDrop } from "./drag-drop.ts";
 import { TextEditor } from "./enrich.ts";
+import { HandlebarsApplicationMixin } from "./handlebars.ts";
 import "./helpers.ts";
+import { ActorSheetV2, DocumentSheetV2, itemSheetClass } from "./sheets.ts";
 import { getTemplate, handlebars, loadTemplates, renderTemplate } from "./templates.ts";
 
 export function installApplications(): void {
   expose("Handlebars", handlebars);
+  exposeAll("foundry.utils", { cleanHTML, readTextFromFile, saveDataToFile });
   exposeAll("foundry.applications", {
-    handlebars: { getTemplate, loadTemplates, renderTemplate },
+    instances,
+    api: { ApplicationV2, DialogV2, DocumentSheetV2, HandlebarsApplicationMixin },
     apps: { DocumentSheetConfig },
-    ux: { TextEditor },
+    handlebars: { getTemplate, loadTemplates, renderTemplate },
+    sheets: { ActorSheetV2, ItemSheetV2: itemSheetClass(host.generation) },
+    ux: { ContextMenu, DragDrop, FormDataExtended, TextEditor },
   });
 }

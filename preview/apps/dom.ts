@@ -1,0 +1,74 @@
+import { getProperty } from "../core/utils.ts";
+import type { Data } from "../store/protocol.ts";
+
+export function parseHTML(html: string): DocumentFragment {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  return template.content;
+}
+
+/** Takes out scripts and event handlers. Other markup stays, as it does in Foundry. */
+export function cleanHTML(html: string): string {
+  const holder = document.createElement("template");
+  holder.innerHTML = html;
+  for (const element of holder.content.querySelectorAll("*")) {
+    if (element.matches("script, style")) element.remove();
+    for (const name of element.getAttributeNames()) if (name.startsWith("on")) element.removeAttribute(name);
+  }
+  return holder.innerHTML;
+}
+
+export const closest = (event: Event, selector: string): HTMLElement | null =>
+  event.target instanceof Element ? event.target.closest<HTMLElement>(selector) : null;
+
+/** Follows a pointer from its press to its release, reporting how far it has come. */
+export function trackPointer(start: PointerEvent, onMove: (dx: number, dy: number) => void): void {
+  const done = new AbortController();
+  addEventListener("pointermove", ({ x, y }) => onMove(x - start.x, y - start.y), done);
+  addEventListener("pointerup", () => done.abort(), done);
+}
+
+export function saveDataToFile(data: string, type: string, download: string): void {
+  const href = URL.createObjectURL(new Blob([data], { type }));
+  Object.assign(document.createElement("a"), { href, download }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 1000);
+}
+
+export const readTextFromFile = (file: File): Promise<string> => file.text();
+
+function valueOf(input: HTMLInputElement, isOneOfMany: boolean): unknown {
+  const { type, value, checked, dataset } = input;
+  if (type === "checkbox")
+    return isOneOfMany || input.hasAttribute("value") ? (checked ? value : null) : checked;
+  if (input instanceof HTMLSelectElement && input.multiple)
+    return [...input.selectedOptions].map((each) => each.value);
+  if (dataset.dtype === "Boolean") return value === "true";
+  const isNumber = dataset.dtype ? dataset.dtype === "Number" : type === "number" || type === "range";
+  if (isNumber) return value === "" ? null : Number(value);
+  return value.trim();
+}
+
+/** Reads every named control that is not disabled. A name used twice gives an array. */
+export class FormDataExtended {
+  readonly object: Data = {};
+
+  constructor(form: HTMLFormElement, { disabled = false } = {}) {
+    const named = new Map<string, HTMLInputElement[]>();
+    for (const input of form.querySelectorAll<HTMLInputElement>(
+      ":is(input, select, textarea, prose-mirror)[name]",
+    )) {
+      if ((input.matches(":disabled, [disabled]") && !disabled) || (input.type === "radio" && !input.checked))
+        continue;
+      const name = input.getAttribute("name") ?? "";
+      named.set(name, [...(named.get(name) ?? []), input]);
+    }
+    for (const [name, inputs] of named) {
+      const values = inputs.map((input) => valueOf(input, inputs.length > 1));
+      this.object[name] = values.length > 1 ? values : values[0];
+    }
+  }
+
+  get(name: string): string | null {
+    return (getProperty(this.object, name) as string | null)?.toString() ?? null;
+  }
+}

@@ -1,0 +1,127 @@
+import { deepClone } from "../core/utils.ts";
+import { violation } from "../core/violations.ts";
+import type { Data } from "../store/protocol.ts";
+import type { ApplicationV2, FormConfig, RenderOptions } from "./application.ts";
+import { parseHTML } from "./dom.ts";
+import { loadTemplates, renderTemplate } from "./templates.ts";
+
+export interface Part {
+  template: string;
+  templates?: string[];
+  scrollable?: string[];
+  classes?: string[];
+  id?: string;
+  root?: boolean;
+  forms?: Record<string, FormConfig>;
+}
+
+interface PartState {
+  focus?: string;
+  scrollPositions: [HTMLElement, number, number][];
+}
+
+const within = (root: HTMLElement, selector: string): HTMLElement | null =>
+  selector ? root.querySelector(selector) : root;
+
+function toElement(partId: string, { root, classes = [] }: Part, html: string): HTMLElement {
+  const fragment = parseHTML(html);
+  if (!root && fragment.children.length !== 1) {
+    violation("template", `the part ${partId} has ${fragment.children.length} roots`);
+    throw new Error(`Template part "${partId}" must render a single HTML element.`);
+  }
+  const element = root ? document.createElement("div") : (fragment.firstElementChild as HTMLElement);
+  if (root) element.append(fragment);
+  element.dataset.applicationPart = partId;
+  element.classList.add(...classes);
+  return element;
+}
+
+export function HandlebarsApplicationMixin<Base extends typeof ApplicationV2>(base: Base): Base {
+  class HandlebarsApplication extends (base as typeof ApplicationV2) {
+    static PARTS: Record<string, Part> = {};
+    #descriptors: Record<string, Part> = {};
+    #parts: Record<string, HTMLElement> = {};
+
+    get parts(): Record<string, HTMLElement> {
+      return this.#parts;
+    }
+
+    _configureRenderParts(_options: RenderOptions): Record<string, Part> {
+      return deepClone((this.constructor as typeof HandlebarsApplication).PARTS);
+    }
+    override _configureRenderOptions(options: RenderOptions): void {
+      super._configureRenderOptions(options);
+      this.#descriptors = this._configureRenderParts(options);
+      options.parts ??= Object.keys(this.#descriptors);
+    }
+    async _preparePartContext(partId: string, context: Data, _options: RenderOptions): Promise<Data> {
+      return Object.assign(context, { partId: `${this.id}-${partId}` });
+    }
+
+    override async _renderHTML(context: Data, options: RenderOptions): Promise<Record<string, HTMLElement>> {
+      const rendered: Record<string, HTMLElement> = {};
+      await loadTemplates(
+        Object.values(this.#descriptors).flatMap((part) => [part.template, ...(part.templates ?? [])]),
+      );
+      for (const partId of options.parts ?? []) {
+        const part = this.#descriptors[partId];
+        if (!part)
+          throw new Error(`Part "${partId}" is not a supported template part for ${this.constructor.name}`);
+        const html = await renderTemplate(
+          part.template,
+          await this._preparePartContext(partId, context, options),
+        );
+        rendered[partId] = toElement(partId, part, html);
+        if (part.id) rendered[partId].id = `${this.id}-${part.id}`;
+      }
+      return rendered;
+    }
+
+    override _replaceHTML(
+      rendered: Record<string, HTMLElement>,
+      content: HTMLElement,
+      options: RenderOptions,
+    ): void {
+      for (const [partId, fresh] of Object.entries(rendered)) {
+        const isRoot = this.#descriptors[partId]?.root;
+        const [prior, element] = [this.#parts[partId], isRoot ? content : fresh];
+        const state: PartState = { scrollPositions: [] };
+        if (prior) this._preSyncPartState(partId, fresh, prior, state);
+        if (isRoot) content.replaceChildren(...fresh.childNodes);
+        else if (prior) prior.replaceWith(fresh);
+        else content.append(fresh);
+        if (prior) this._syncPartState(partId, element, prior, state);
+        this._attachPartListeners(partId, (this.#parts[partId] = element), options);
+      }
+    }
+
+    /** The focus is found again by id or name alone, and half-typed text is lost. */
+    _preSyncPartState(partId: string, fresh: HTMLElement, prior: HTMLElement, state: PartState): void {
+      const focused = prior.querySelector(":focus");
+      const name = focused?.getAttribute("name");
+      if (focused?.id) state.focus = `#${CSS.escape(focused.id)}`;
+      else if (name) state.focus = `${focused?.tagName}[name="${CSS.escape(name)}"]`;
+      for (const selector of this.#descriptors[partId]?.scrollable ?? []) {
+        const [from, to] = [within(prior, selector), within(fresh, selector)];
+        if (from && to) state.scrollPositions.push([to, from.scrollTop, from.scrollLeft]);
+      }
+    }
+    _syncPartState(_partId: string, fresh: HTMLElement, _prior: HTMLElement, state: PartState): void {
+      if (state.focus) within(fresh, state.focus)?.focus();
+      for (const [element, scrollTop, scrollLeft] of state.scrollPositions)
+        Object.assign(element, { scrollTop, scrollLeft });
+    }
+    _attachPartListeners(partId: string, element: HTMLElement, _options: RenderOptions): void {
+      for (const [selector, config] of Object.entries(this.#descriptors[partId]?.forms ?? {})) {
+        const form = element.matches(selector) ? element : within(element, selector);
+        form?.addEventListener("submit", (event) => void this._onSubmitForm(config, event));
+        form?.addEventListener("change", (event) => this._onChangeForm(config, event));
+      }
+    }
+    override _onClose(options: Data): void {
+      this.#parts = {};
+      super._onClose(options);
+    }
+  }
+  return HandlebarsApplication as typeof ApplicationV2 as Base;
+}

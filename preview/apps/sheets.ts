@@ -1,0 +1,237 @@
+import { configOf, CONST, game, ui } from "../core/globals.ts";
+import { Hooks } from "../core/hooks.ts";
+import { expandObject, hasProperty, mergeObject, performIntegerSort } from "../core/utils.ts";
+import type { Actor } from "../documents/actor.ts";
+import type { Document } from "../documents/document.ts";
+import type { Item } from "../documents/item.ts";
+import type { Data } from "../store/protocol.ts";
+import { type ApplicationOptions, ApplicationV2, type RenderOptions } from "./application.ts";
+import { DialogV2 } from "./dialog.ts";
+import { closest, type FormDataExtended } from "./dom.ts";
+import { DragDrop } from "./drag-drop.ts";
+import { TextEditor } from "./enrich.ts";
+import { attributes } from "./inputs.ts";
+
+export class DocumentSheetV2 extends ApplicationV2 {
+  static override DEFAULT_OPTIONS: Data = {
+    id: "{id}",
+    tag: "form",
+    classes: ["sheet"],
+    viewPermission: CONST.DOCUMENT_OWNERSHIP_LEVELS.LIMITED,
+    editPermission: CONST.DOCUMENT_OWNERSHIP_LEVELS.OWNER,
+    actions: {
+      // Foundry opens its file picker here.
+      async editImage(this: DocumentSheetV2, _event: Event, target: HTMLElement): Promise<void> {
+        if (!(target instanceof HTMLImageElement))
+          throw new Error("The editImage action is available only for IMG elements.");
+        const field = attributes({ name: target.dataset.edit, value: target.getAttribute("src") });
+        const changes = await DialogV2.input({
+          window: { title: "Image" },
+          content: `<label>Path <input type="text"${field}></label>`,
+        });
+        if (changes) await this.document.update(changes as Data);
+      },
+    },
+    form: {
+      async handler(
+        this: DocumentSheetV2,
+        event: Event,
+        form: HTMLFormElement,
+        data: FormDataExtended,
+        options: Data = {},
+      ): Promise<void> {
+        if (!this.isEditable) return;
+        const { updateData, ...rest } = options;
+        await this._processSubmitData(
+          event,
+          form,
+          this._prepareSubmitData(event, form, data, updateData as Data),
+          rest,
+        );
+      },
+    },
+  };
+
+  override _initializeApplicationOptions(given: Data): ApplicationOptions {
+    const uniqueId = `${this.constructor.name}-${(given.document as Document).uuid.replaceAll(".", "-")}`;
+    return { ...super._initializeApplicationOptions(given), uniqueId };
+  }
+
+  get document(): Document {
+    return this.options.document as Document;
+  }
+  override get title(): string {
+    const { documentName, name, _source } = this.document;
+    const key = `TYPES.${documentName}.${_source.type as string}`;
+    return game.i18n.has(key) ? `${game.i18n.localize(key)}: ${name}` : name;
+  }
+  get isVisible(): boolean {
+    return this.document.testUserPermission(game.user, this.options.viewPermission as number);
+  }
+  get isEditable(): boolean {
+    return (
+      !this.document.pack &&
+      this.document.testUserPermission(game.user, this.options.editPermission as number)
+    );
+  }
+
+  override _canRender(): boolean {
+    if (!this.isVisible)
+      ui.notifications.warn(`You do not have permission to view this ${this.document.documentName}.`);
+    return this.isVisible;
+  }
+  override _configureRenderOptions(options: RenderOptions): void {
+    super._configureRenderOptions(options);
+    if (hasProperty(options, "renderData.name")) options.window = { title: this.title };
+  }
+  override async _prepareContext(options: RenderOptions): Promise<Data> {
+    const { document, isEditable: editable, id: rootId } = this;
+    const inherited = await super._prepareContext(options);
+    return {
+      ...inherited,
+      document,
+      source: document._source,
+      fields: document.schema.fields,
+      editable,
+      user: game.user,
+      rootId,
+    };
+  }
+  override async _onFirstRender(_context: Data, _options: RenderOptions): Promise<void> {
+    this.document.apps[this.id] = this;
+  }
+  override async _onRender(_context: Data, _options: RenderOptions): Promise<void> {
+    if (!this.isEditable) this._toggleDisabled(true);
+  }
+  override _onClose(_options: Data): void {
+    delete this.document.apps[this.id];
+  }
+  _toggleDisabled(disabled: boolean): void {
+    const controls = this.window.content?.querySelectorAll(
+      "input, select, textarea, button, fieldset, prose-mirror",
+    );
+    for (const control of controls ?? []) control.toggleAttribute("disabled", disabled);
+  }
+
+  _processFormData(_event: Event, _form: HTMLFormElement, data: FormDataExtended): Data {
+    return expandObject(data.object);
+  }
+  _prepareSubmitData(event: Event, form: HTMLFormElement, data: FormDataExtended, updateData?: Data): Data {
+    const changes = mergeObject(this._processFormData(event, form, data), updateData);
+    this.document.validate({ changes });
+    return changes;
+  }
+  async _processSubmitData(
+    _event: Event,
+    _form: HTMLFormElement,
+    changes: Data,
+    options?: Data,
+  ): Promise<void> {
+    await this.document.update(changes, options);
+  }
+}
+
+/** What actor sheets share with generation 14's item sheets. Foundry has no class of this name. */
+class DroppableSheet extends DocumentSheetV2 {
+  override async _onRender(context: Data, options: RenderOptions): Promise<void> {
+    await super._onRender(context, options);
+    new DragDrop({
+      dragSelector: ".draggable",
+      permissions: { dragstart: this._canDragStart.bind(this), drop: this._canDragDrop.bind(this) },
+      callbacks: {
+        dragstart: this._onDragStart.bind(this),
+        dragover: this._onDragOver.bind(this),
+        drop: this._onDrop.bind(this),
+      },
+    }).bind(this.element);
+  }
+  _canDragStart(): boolean {
+    return this.isEditable;
+  }
+  _canDragDrop(): boolean {
+    return this.isEditable;
+  }
+  async _onDragStart(event: DragEvent): Promise<void> {
+    const { itemId, effectId = "" } = (event.currentTarget as HTMLElement).dataset;
+    const dragged = this.document.getEmbeddedDocument(itemId ? "Item" : "ActiveEffect", itemId ?? effectId);
+    if (dragged) event.dataTransfer?.setData("text/plain", JSON.stringify(dragged.toDragData()));
+  }
+  _onDragOver(_event: DragEvent): void {}
+  async _onDrop(event: DragEvent): Promise<unknown> {
+    const data = TextEditor.getDragEventData(event);
+    if (!Hooks.call(`drop${this.document.documentName}SheetData`, this.document, this, data)) return null;
+    if (!game.collections.has(data.type as string) && data.type !== "ActiveEffect") return null;
+    return this._onDropDocument(event, await configOf(data.type as string).documentClass.fromDropData(data));
+  }
+  async _onDropDocument(event: DragEvent, dropped: Document): Promise<unknown> {
+    return dropped.documentName === "ActiveEffect" ? this._onDropActiveEffect(event, dropped) : null;
+  }
+  async _onDropActiveEffect(_event: DragEvent, effect: Document): Promise<unknown> {
+    if (!this.document.isOwner || effect.parent === this.document) return null;
+    return (await this.document.createEmbeddedDocuments("ActiveEffect", [effect.toObject()]))[0] ?? null;
+  }
+}
+
+export class ActorSheetV2 extends DroppableSheet {
+  static override DEFAULT_OPTIONS: Data = { position: { width: 600 } };
+
+  get actor(): Actor {
+    return this.document as Actor;
+  }
+  get token(): Document | null {
+    return this.actor.token;
+  }
+
+  override async _onDropDocument(event: DragEvent, dropped: Document): Promise<unknown> {
+    if (dropped.documentName === "Item") return this._onDropItem(event, dropped as Item);
+    if (dropped.documentName === "Actor") return this._onDropActor(event, dropped);
+    return dropped.documentName === "Folder"
+      ? this._onDropFolder(event, dropped)
+      : super._onDropDocument(event, dropped);
+  }
+  async _onDropActor(_event: DragEvent, _actor: Document): Promise<unknown> {
+    return null;
+  }
+  async _onDropFolder(_event: DragEvent, _folder: Document): Promise<unknown> {
+    return null;
+  }
+  async _onDropItem(event: DragEvent, item: Item): Promise<unknown> {
+    if (!this.actor.isOwner) return null;
+    if (item.parent === this.actor) return (await this._onSortItem(event, item)) ? item : null;
+    return (
+      (
+        await this.actor.createEmbeddedDocuments("Item", [item.toObject()], {
+          keepId: !this.actor.items.has(item.id),
+        })
+      )[0] ?? null
+    );
+  }
+  async _onSortItem(event: DragEvent, item: Item): Promise<unknown> {
+    const row = closest(event, "[data-item-id]");
+    const target = this.actor.items.get(row?.dataset.itemId);
+    if (!target || target === item) return undefined;
+    const rows = [...(row?.parentElement?.children ?? [])] as HTMLElement[];
+    const siblings = rows
+      .flatMap(({ dataset }) => this.actor.items.get(dataset.itemId) ?? [])
+      .filter((each) => each !== item);
+    const updates = performIntegerSort(item, { target, siblings }).map((each) => ({
+      ...each.update,
+      _id: each.target.id,
+    }));
+    return this.actor.updateEmbeddedDocuments("Item", updates);
+  }
+}
+
+/** Item sheets have drag and drop from generation 14 on, and then for effects alone. */
+export function itemSheetClass(generation: number): typeof DocumentSheetV2 {
+  return class ItemSheetV2 extends (generation >= 14 ? DroppableSheet : DocumentSheetV2) {
+    static override DEFAULT_OPTIONS: Data = { position: { width: 480 } };
+
+    get item(): Document {
+      return this.document;
+    }
+    get actor(): Document | null {
+      return this.document.parent;
+    }
+  };
+}
