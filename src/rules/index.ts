@@ -11,3 +11,7 @@ export { parseMass } from "./measure/mass.ts";
 export type { Outcome, Refusal } from "./refusal.ts";
 export { RULESETS } from "./ruleset/rulesets.ts";
 export type { LoadState, Ruleset } from "./ruleset/types.ts";
+export * from "./retrieval/index.ts";
+export * from "./turn/index.ts";
+export * from "./movement/index.ts";
+export * from "./party/index.ts";

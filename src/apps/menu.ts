@@ -1,0 +1,92 @@
+export interface MenuEntry {
+  icon: string;
+  label: string;
+  /** A second line, such as what would result or why it cannot be done. */
+  note?: string;
+  unavailable?: boolean;
+  /** A line is drawn between entries of different groups. */
+  group?: string;
+  run: () => unknown;
+  /** Called as the entry is pointed at or focused. */
+  preview?: () => void;
+}
+
+function entryElement(entry: MenuEntry, close: () => void): HTMLButtonElement {
+  const button = Object.assign(document.createElement("button"), {
+    type: "button",
+    role: "menuitem",
+    tabIndex: -1,
+  });
+  const icon = Object.assign(document.createElement("i"), { className: entry.icon, ariaHidden: "true" });
+  button.append(icon, Object.assign(document.createElement("span"), { textContent: entry.label }));
+  if (entry.note) button.append(Object.assign(document.createElement("small"), { textContent: entry.note }));
+  if (entry.unavailable) button.ariaDisabled = "true";
+  button.addEventListener("pointermove", () => button.focus({ preventScroll: true }));
+  button.addEventListener("click", () => {
+    close();
+    void entry.run();
+  });
+  return button;
+}
+
+function navigate(event: KeyboardEvent, buttons: readonly HTMLElement[], close: () => void): void {
+  const index = buttons.indexOf(event.target as HTMLElement);
+  const next: Record<string, number> = {
+    ArrowDown: (index + 1) % buttons.length,
+    ArrowUp: index - 1,
+    Home: 0,
+    End: -1,
+  };
+  // Foundry would otherwise move a token or close every window.
+  event.stopPropagation();
+  if (event.key === "Escape" || event.key === "Tab") close();
+  else if (event.key in next) buttons.at(next[event.key] ?? 0)?.focus();
+  else return;
+  event.preventDefault();
+}
+
+function place(menu: HTMLElement, anchor: HTMLElement): void {
+  const { clientWidth, clientHeight } = anchor.ownerDocument.documentElement;
+  const { right, bottom } = anchor.getBoundingClientRect();
+  menu.style.left = `${Math.max(4, Math.min(right, clientWidth - 4) - menu.offsetWidth)}px`;
+  menu.style.top = `${Math.max(4, Math.min(bottom + 2, clientHeight - menu.offsetHeight - 4))}px`;
+}
+
+/**
+ * Opens a menu under a control. Foundry's ContextMenu has no keyboard handling and no way to show what an entry
+ * would do, and both are the point of this one. `onLeave` runs whenever the entry last previewed is left.
+ */
+export function openMenu(
+  anchor: HTMLElement,
+  label: string,
+  entries: readonly MenuEntry[],
+  onLeave?: () => void,
+): void {
+  const menu = Object.assign(document.createElement("div"), {
+    className: "pack-and-pace pp-menu",
+    role: "menu",
+    popover: "auto",
+    ariaLabel: label,
+  });
+  const close = (): void => {
+    if (!menu.isConnected) return;
+    const hadFocus = menu.matches(":focus-within");
+    menu.remove();
+    onLeave?.();
+    if (hadFocus) (anchor.ownerDocument.getElementById(anchor.id) ?? anchor).focus({ preventScroll: true });
+  };
+  const buttons = entries.map((entry, index) => {
+    const button = entryElement(entry, close);
+    button.addEventListener("focus", () => (entry.preview ?? onLeave)?.());
+    if (index > 0 && entry.group !== entries[index - 1]?.group) menu.append(document.createElement("hr"));
+    menu.append(button);
+    return button;
+  });
+  menu.addEventListener("keydown", (event) => navigate(event, buttons, close));
+  menu.addEventListener("toggle", () => menu.matches(":popover-open") || close());
+  // Inside the window it takes that window's theme, and outside its parts it outlives a render.
+  (anchor.closest(".application") ?? anchor.ownerDocument.body).append(menu);
+  menu.showPopover();
+  place(menu, anchor);
+  buttons[0]?.focus({ preventScroll: true });
+}

@@ -1,0 +1,3 @@
+import type { SheetFeature } from "../sheet/feature.ts";
+
+export const partyFeature: SheetFeature = {};

@@ -1,0 +1,54 @@
+import type { Entry, Inventory } from "../../rules/inventory/inventory.ts";
+import type { MenuEntry } from "../menu.ts";
+
+/** What a part's template is drawn from. Its own view comes as `view`. */
+export interface SheetState {
+  actor: Actor.Implementation;
+  editable: boolean;
+  /** Makes element ids unique among open windows. */
+  rootId: string;
+}
+
+export interface SheetPart {
+  /** A name under `templates/`. It must render exactly one root element. */
+  template: string;
+  partials?: readonly string[];
+  view: (state: SheetState) => object | Promise<object>;
+}
+
+export interface ActionContext {
+  actor: Actor.Implementation;
+  /** The item of the row that the control is in. */
+  item: Item.Implementation | undefined;
+  target: HTMLElement;
+  event: PointerEvent;
+}
+
+/** A button in an inventory row. `text` is shown, and `label` is its full name. */
+export interface RowButton {
+  action: string;
+  icon: string;
+  text: string;
+  label: string;
+  style?: "primary" | "urgent" | "unavailable";
+}
+
+/** What one area of play adds to a figure's sheet. */
+export interface SheetFeature {
+  /** Strips between the gauges and the tabs. */
+  panels?: Record<string, SheetPart>;
+  /** Tab bodies, each named by `PACKPACE.Tab.<id>`. The sheet supplies the tab element around them. */
+  tabs?: Record<string, SheetPart & { icon: string }>;
+  /** By `data-action`. They run only for an owner. */
+  actions?: Record<string, (context: ActionContext) => unknown>;
+  /** Likewise, but for anyone who can see the sheet. */
+  viewActions?: Record<string, (context: ActionContext) => unknown>;
+  /** Called once a render; what it returns is called for every row, so it must be quick. */
+  rowButtons?: (actor: Actor.Implementation, inventory: Inventory) => (entry: Entry) => RowButton[];
+  /** Entries for an item's menu. */
+  itemMenu?: (item: Item.Implementation) => MenuEntry[];
+  /** Entries for the inventory's own menu, on stashes too. */
+  inventoryMenu?: (actor: Actor.Implementation) => MenuEntry[];
+  /** Sees a drag or menu move of an actor's own item to its hand first. True if it has dealt with it. */
+  takeInHand?: (item: Item.Implementation, quantity?: number) => Promise<boolean>;
+}

@@ -1,0 +1,101 @@
+import { deriveFigure, type Derived } from "../../rules/figure/derive.ts";
+import {
+  ABILITIES,
+  type Ability,
+  FIGURE_DEFAULTS as DEFAULTS,
+  type Modifiers,
+} from "../../rules/figure/figure.ts";
+import {
+  number,
+  type NumberOf,
+  optionalNumber,
+  type OptionalText,
+  optionalText,
+  type RichText,
+  richText,
+  type Text,
+  text,
+} from "../fields.ts";
+import { activeRuleset } from "../ruleset-setting.ts";
+import { type LoadoutsSchema, loadoutsSchema } from "./loadouts.ts";
+
+const { SchemaField } = foundry.data.fields;
+
+type Numbers<Key extends string> = foundry.data.fields.SchemaField<Record<Key, NumberOf<false>>>;
+
+type Schema = LoadoutsSchema & {
+  abilities: Numbers<Ability>;
+  size: NumberOf<false>;
+  hands: NumberOf<false>;
+  sprintSkill: NumberOf<false>;
+  sprintDie: NumberOf<false>;
+  baseMa: NumberOf<true>;
+  baseMovement: NumberOf<true>;
+  modifiers: Numbers<keyof Modifiers>;
+  hp: Numbers<"value" | "max">;
+  carryMultiplier: NumberOf<false>;
+  bodyMass: NumberOf<false>;
+  mountUuid: OptionalText;
+  details: foundry.data.fields.SchemaField<{
+    race: Text;
+    gender: Text;
+    vocation: Text;
+    level: NumberOf<false>;
+    age: NumberOf<true>;
+    biography: RichText;
+  }>;
+};
+
+/** A `character` or a `creature`: an actor that carries things and moves. */
+export class FigureData extends foundry.abstract.TypeDataModel<Schema, Actor.Implementation> {
+  static override LOCALIZATION_PREFIXES: string[] = ["PACKPACE.Figure"];
+
+  /** Load, AP, adjDX and movement. It is never stored. */
+  declare derived: Derived;
+
+  static override defineSchema(): Schema {
+    const scores = ABILITIES.map((ability) => [
+      ability,
+      number(DEFAULTS.ability, { min: 0, max: 1000, whole: true }),
+    ]);
+    return {
+      abilities: new SchemaField(Object.fromEntries(scores) as Record<Ability, NumberOf<false>>),
+      size: number(DEFAULTS.size, { min: 0, max: 1000, whole: true }),
+      hands: number(DEFAULTS.hands, { min: 0, max: 100, whole: true }),
+      sprintSkill: number(DEFAULTS.sprintSkill, { min: 0, max: 1000, whole: true }),
+      sprintDie: number(DEFAULTS.sprintDie, { min: 2, max: 100, whole: true }),
+      baseMa: optionalNumber({ min: 0, max: 1000 }),
+      baseMovement: optionalNumber({ min: 0, max: 2000 }),
+      modifiers: new SchemaField({
+        ma: number(0, { min: -1000, max: 1000 }),
+        maPenalty: number(0, { min: 0, max: 1000, whole: true }),
+        dexterity: number(0, { min: -1000, max: 1000, whole: true }),
+        meters: number(0, { min: -2000, max: 2000 }),
+      }),
+      hp: new SchemaField({ value: number(10, { whole: true }), max: number(10, { min: 0, whole: true }) }),
+      carryMultiplier: number(DEFAULTS.carryMultiplier, { min: 0, max: 1000 }),
+      bodyMass: number(DEFAULTS.bodyMass, { min: 0 }),
+      mountUuid: optionalText(),
+      details: new SchemaField({
+        race: text(),
+        gender: text(),
+        vocation: text(),
+        level: number(1, { min: 0, whole: true }),
+        age: optionalNumber({ min: 0, whole: true }),
+        biography: richText(),
+      }),
+      ...loadoutsSchema(),
+    };
+  }
+
+  /** A character's tokens share one inventory. Those of a creature each have their own. */
+  protected override async _preCreate(data: { prototypeToken?: object }): Promise<void> {
+    const isNewCharacter = this.parent.type === "character" && !data.prototypeToken;
+    if (isNewCharacter) this.parent.updateSource({ prototypeToken: { actorLink: true } });
+  }
+
+  /** Runs after Active Effects, so that effects on scores and modifiers feed in. */
+  override prepareDerivedData(): void {
+    this.derived = deriveFigure(this.parent.figure, activeRuleset());
+  }
+}

@@ -1,0 +1,5 @@
+export type LoadoutsSchema = Record<never, never>;
+
+export function loadoutsSchema(): LoadoutsSchema {
+  return {};
+}

@@ -1,0 +1,72 @@
+import { t } from "../i18n.ts";
+
+const { BooleanField, NumberField, StringField } = foundry.data.fields;
+
+export interface Bounds {
+  min?: number;
+  max?: number;
+  whole?: boolean;
+}
+
+/** The widest range of a score, mass or modifier. It keeps every derived figure finite. */
+const LARGEST = 1_000_000_000;
+
+export type NumberOf<Nullable extends boolean> = foundry.data.fields.NumberField<{
+  required: true;
+  nullable: Nullable;
+  initial: Nullable extends true ? null : number;
+}>;
+export type Flag = foundry.data.fields.BooleanField<{ required: true; initial: boolean }>;
+export type Text = foundry.data.fields.StringField<{ required: true; blank: true; initial: string }>;
+export type OptionalText = foundry.data.fields.StringField<{ required: true; nullable: true; initial: null }>;
+export type RichText = foundry.data.fields.HTMLField<{ required: true; blank: true }>;
+export type Choice<Value extends string> = foundry.data.fields.StringField<
+  { required: true },
+  Value,
+  Value,
+  Value
+>;
+
+/** Foundry's own `min`, `max` and `integer` silently bend a bad value to fit. This refuses it, and says why. */
+function within({ min = -LARGEST, max = LARGEST, whole = false }: Bounds): (value: unknown) => void {
+  return (value) => {
+    if (typeof value !== "number") return;
+    if (value < min) throw new Error(t("Invalid.tooLow", { value, min }));
+    if (value > max) throw new Error(t("Invalid.tooHigh", { value, max }));
+    if (whole && !Number.isInteger(value)) throw new Error(t("Invalid.notWhole", { value }));
+  };
+}
+
+export function number(initial: number, bounds: Bounds = {}): NumberOf<false> {
+  return new NumberField({ required: true, nullable: false, initial, validate: within(bounds) });
+}
+
+export function optionalNumber(bounds: Bounds = {}): NumberOf<true> {
+  return new NumberField({ required: true, nullable: true, initial: null, validate: within(bounds) });
+}
+
+export function flag(initial: boolean = false): Flag {
+  return new BooleanField({ required: true, initial });
+}
+
+export function text(initial: string = ""): Text {
+  return new StringField({ required: true, blank: true, initial });
+}
+
+export function optionalText(): OptionalText {
+  return new StringField({ required: true, nullable: true, initial: null });
+}
+
+export function richText(): RichText {
+  return new foundry.data.fields.HTMLField({ required: true, blank: true });
+}
+
+/** One of `values`, each labelled by `PACKPACE.<labels>.<value>`. */
+export function choice<Value extends string>(
+  values: readonly Value[],
+  initial: Value,
+  labels: string,
+): Choice<Value> {
+  const choices = Object.fromEntries(values.map((value) => [value, `PACKPACE.${labels}.${value}`]));
+  return new StringField({ required: true, blank: false, initial, choices }) as unknown as Choice<Value>;
+}

@@ -1,0 +1,126 @@
+import {
+  type Arrival,
+  type Concealment,
+  CONCEALMENTS,
+  type FigureItem,
+  ITEM_DEFAULTS as DEFAULTS,
+  type ItemSystem,
+  type Place,
+  PLACES,
+  type Spot,
+} from "../../rules/figure/item.ts";
+import { LIMITS } from "../../rules/limits.ts";
+import {
+  type Choice,
+  choice,
+  type Flag,
+  flag,
+  number,
+  type NumberOf,
+  type OptionalText,
+  optionalText,
+  type RichText,
+  richText,
+  type Text,
+  text,
+} from "../fields.ts";
+
+const { SchemaField, StringField } = foundry.data.fields;
+
+/** A field that the system alone writes, and that is null most of the time. */
+type Nullable<Value> = foundry.data.fields.DataField<
+  { nullable: true },
+  Value | null,
+  Value | null,
+  Value | null
+>;
+
+function nullable<Value>(field: foundry.data.fields.DataField.Any): Nullable<Value> {
+  return field as Nullable<Value>;
+}
+
+const ABSENT = { required: true, nullable: true, initial: null } as const;
+
+export type GearSchema = {
+  description: RichText;
+  mass: NumberOf<false>;
+  quantity: NumberOf<false>;
+  value: NumberOf<false>;
+  place: Choice<Place>;
+  containerId: OptionalText;
+  concealment: Choice<Concealment>;
+  keep: Flag;
+  halfDrawn: Flag;
+  uncovered: Flag;
+  ground: Nullable<Spot>;
+  droppedFrom: Nullable<Place>;
+  arrival: Nullable<Arrival>;
+};
+
+/** The fields of every item that has mass and a place. */
+export function gearSchema(): GearSchema {
+  const spot = { sceneId: text(), tokenId: text(), x: number(0), y: number(0), elevation: number(0) };
+  const arrival = {
+    from: text(),
+    by: text(),
+    witnessId: text(),
+    before: number(0),
+    after: number(0),
+    stackId: optionalText(),
+  };
+  return {
+    description: richText(),
+    mass: number(DEFAULTS.mass, { min: 0 }),
+    quantity: number(DEFAULTS.quantity, { min: 0, max: LIMITS.quantity, whole: true }),
+    value: number(DEFAULTS.value, { min: 0 }),
+    place: choice(PLACES, DEFAULTS.place, "Place"),
+    containerId: optionalText(),
+    concealment: choice(CONCEALMENTS, DEFAULTS.concealment, "Concealment"),
+    keep: flag(DEFAULTS.keep),
+    halfDrawn: flag(DEFAULTS.halfDrawn),
+    uncovered: flag(DEFAULTS.uncovered),
+    ground: nullable(new SchemaField(spot, ABSENT)),
+    droppedFrom: nullable(new StringField({ ...ABSENT, choices: [...PLACES] })),
+    arrival: nullable(new SchemaField(arrival, ABSENT)),
+  };
+}
+
+export class ItemModel<Schema extends foundry.data.fields.DataSchema> extends foundry.abstract.TypeDataModel<
+  Schema,
+  Item.Implementation
+> {
+  static override LOCALIZATION_PREFIXES: string[] = ["PACKPACE.Item"];
+
+  /** Naming a container is enough to put an item in it. This holds for whole data and for an update alike. */
+  static override migrateData(source: Record<string, unknown>): Record<string, unknown> {
+    if (source.containerId && source.place === undefined) source.place = "container";
+    return super.migrateData(source);
+  }
+
+  /** What belongs to an item's place lapses when it leaves, also by a macro's plain update. */
+  protected override async _preUpdate(changes: object): Promise<void> {
+    const { system } = changes as Partial<FigureItem>;
+    const now = this as Partial<ItemSystem>;
+    if (!system?.place) return;
+    if (system.place !== "container") system.containerId = null;
+    if (system.place !== "ground") system.ground = null;
+    const moved = system.place !== now.place || (system.containerId ?? now.containerId) !== now.containerId;
+    if (moved)
+      Object.assign(system, { halfDrawn: system.halfDrawn ?? false, uncovered: system.uncovered ?? false });
+  }
+}
+
+/** Clothing and coins have no fields of their own. */
+export class PlainGearData extends ItemModel<GearSchema> {
+  static override defineSchema(): GearSchema {
+    return gearSchema();
+  }
+}
+
+type Schema = GearSchema & { ammunition: Text };
+
+export class GearData extends ItemModel<Schema> {
+  static override defineSchema(): Schema {
+    return { ...gearSchema(), ammunition: text(DEFAULTS.ammunition) };
+  }
+}

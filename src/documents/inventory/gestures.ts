@@ -1,0 +1,116 @@
+import { report } from "../../notify.ts";
+import { field } from "../../rules/figure/item.ts";
+import { isInReach } from "../../rules/inventory/access.ts";
+import { Draft } from "../../rules/inventory/draft.ts";
+import { type Destination, Inventory, type TopPlace } from "../../rules/inventory/inventory.ts";
+import type { AddOperation, MoveOperation, Operation } from "../../rules/inventory/operations.ts";
+import { LIMITS } from "../../rules/limits.ts";
+import { type Outcome, refuse } from "../../rules/refusal.ts";
+import { activeRuleset } from "../../data/ruleset-setting.ts";
+import { type Changed, changeInventory, type ChangeOptions, viewedSceneId } from "./change.ts";
+import { gather } from "./outside.ts";
+import { holderOf } from "./reach.ts";
+
+/** A place by its name, or a container as a document. */
+export type Where = TopPlace | Destination | Item.Implementation;
+
+export type MoveOptions = ChangeOptions & Pick<MoveOperation, "quantity" | "asManyAsFit" | "beforeId">;
+export type GiveOptions = MoveOptions & { destination?: Where };
+export type AddOptions = ChangeOptions &
+  Pick<AddOperation, "merge" | "asManyAsFit"> & { destination?: Where };
+
+export type Gesture = Outcome<{ operations: Operation[] }>;
+
+export function toDestination(where: Where | undefined): Destination | undefined {
+  if (typeof where === "string") return { place: where };
+  return where && "documentName" in where ? { place: "container", containerId: where.id ?? "" } : where;
+}
+
+export function moving(
+  from: Actor.Implementation,
+  itemIds: readonly string[],
+  to: Actor.Implementation,
+  options: GiveOptions = {},
+): MoveOperation {
+  const { quantity, asManyAsFit, beforeId } = options;
+  const destination = toDestination(options.destination);
+  return {
+    kind: "move",
+    holder: from.uuid,
+    to: to.uuid,
+    itemIds,
+    destination,
+    quantity,
+    asManyAsFit,
+    beforeId,
+  };
+}
+
+export async function adding(
+  actor: Actor.Implementation,
+  sources: readonly object[],
+  options: AddOptions = {},
+): Promise<Gesture> {
+  if (sources.length > LIMITS.itemsPerActor) return refuse("tooManyItems", { limit: LIMITS.itemsPerActor });
+  const gathered = await gather(sources);
+  if (!gathered.ok) return gathered;
+  const { merge, asManyAsFit } = options;
+  const destination = toDestination(options.destination);
+  return {
+    ok: true,
+    operations: [{ kind: "add", holder: actor.uuid, items: gathered.items, destination, merge, asManyAsFit }],
+  };
+}
+
+/** The pack is every container on the back. */
+export function droppingPack(actor: Actor.Implementation): Gesture {
+  const packs = [...new Inventory(actor.figure).at("back")].filter(({ item }) => item.type === "container");
+  if (packs.length === 0) return refuse("noPack", { name: actor.name });
+  return {
+    ok: true,
+    operations: [
+      moving(
+        actor,
+        packs.map(({ id }) => id),
+        actor,
+        { destination: "ground" },
+      ),
+    ],
+  };
+}
+
+/** Of what lies in reach, the packs that came off the back; if there are none, all of it. */
+export function pickingUp(actor: Actor.Implementation): Gesture {
+  const draft = new Draft(holderOf(actor, viewedSceneId()), activeRuleset());
+  const grounded = [...draft.at("ground")];
+  if (grounded.length === 0) return refuse("nothingOnGround", { name: actor.name });
+  const near = grounded.filter((entry) => isInReach(entry, [draft]));
+  const packs = near.filter(({ item }) => item.type === "container" && field(item, "droppedFrom") === "back");
+  const chosen = [packs, near, grounded].find((entries) => entries.length > 0) ?? [];
+  return {
+    ok: true,
+    operations: [
+      moving(
+        actor,
+        chosen.map(({ id }) => id),
+        actor,
+      ),
+    ],
+  };
+}
+
+export function takingAll(
+  taker: Actor.Implementation,
+  stash: Actor.Implementation,
+  options?: GiveOptions,
+): Gesture {
+  const ids = new Inventory(stash.figure).roots.map(({ id }) => id);
+  return ids.length > 0
+    ? { ok: true, operations: [moving(stash, ids, taker, options)] }
+    : refuse("stashEmpty", { name: stash.name });
+}
+
+export async function perform(gesture: Gesture, options: ChangeOptions = {}): Promise<Changed> {
+  if (gesture.ok) return changeInventory(gesture.operations, options);
+  return options.quiet ? gesture : report(gesture);
+}

@@ -1,0 +1,67 @@
+import { field } from "../../rules/figure/item.ts";
+import { Inventory, rootOf, topPlaceOf } from "../../rules/inventory/inventory.ts";
+import type { MoveOperation, Operation } from "../../rules/inventory/operations.ts";
+import { type Outcome, refuse } from "../../rules/refusal.ts";
+import { findActor, owns } from "../find.ts";
+import { canReach } from "./reach.ts";
+
+type Permitted = Outcome<{ operation: Operation }>;
+
+export function isLootable(actor: Actor.Implementation): boolean {
+  return "lootable" in actor.system && actor.system.lootable === true;
+}
+
+/** Whether all the items lie on the ground beside the taker's token, where anyone may pick them up. */
+function lieBeside(
+  source: Actor.Implementation,
+  itemIds: readonly string[],
+  taker: Actor.Implementation,
+): boolean {
+  const { entries } = new Inventory(source.figure);
+  return itemIds.every((id) => {
+    const entry = entries.get(id);
+    const spot = entry && topPlaceOf(entry) === "ground" ? field(rootOf(entry).item, "ground") : null;
+    return !!spot && canReach(taker, spot, false);
+  });
+}
+
+/** A giver cannot dress or arm another's figure, nor probe the containers of one that they cannot see. */
+function asGift(
+  operation: MoveOperation,
+  user: User.Implementation,
+  target: Actor.Implementation,
+): MoveOperation {
+  const mayChoose =
+    operation.destination?.place === "container" && target.testUserPermission(user, "OBSERVER");
+  return { ...operation, destination: mayChoose ? operation.destination : undefined, beforeId: undefined };
+}
+
+function denied(actor: Actor.Implementation): Permitted {
+  return refuse(actor.type === "stash" && !isLootable(actor) ? "stashClosed" : "notYours", {
+    name: actor.name,
+  });
+}
+
+function permitMove(
+  operation: MoveOperation,
+  user: User.Implementation,
+  source: Actor.Implementation,
+): Permitted {
+  const target = findActor(operation.to ?? operation.holder);
+  if (!target) return refuse("actorMissing");
+  if (owns(user, source))
+    return { ok: true, operation: owns(user, target) ? operation : asGift(operation, user, target) };
+  const mayTake = owns(user, target) && (isLootable(source) || lieBeside(source, operation.itemIds, target));
+  return mayTake ? { ok: true, operation } : denied(source);
+}
+
+/** The operation as far as the user may have it, or why they may not. */
+export function permit(operation: Operation, user: User.Implementation): Permitted {
+  const actor = findActor(operation.holder);
+  if (!actor) return refuse("actorMissing");
+  if (operation.kind === "move") return permitMove(operation, user, actor);
+  const opensOrCloses =
+    operation.kind === "setState" && Object.keys(operation.state).every((key) => key === "opened");
+  const isLooting = isLootable(actor) && (operation.kind === "shareCoins" || opensOrCloses);
+  return isLooting || owns(user, actor) ? { ok: true, operation } : denied(actor);
+}

@@ -1,0 +1,51 @@
+import { activeRuleset } from "../../data/ruleset-setting.ts";
+import { holdersIn, type Operation, type Plan } from "../../rules/inventory/operations.ts";
+import { planInventory, type Setting } from "../../rules/inventory/plan.ts";
+import type { Outcome } from "../../rules/refusal.ts";
+import { findActor } from "../find.ts";
+import { type Toll, tollFor } from "../turn/toll.ts";
+import { withLikeness } from "./item-data.ts";
+import { permit } from "./permission.ts";
+import { holderOf } from "./reach.ts";
+
+export interface Change {
+  operations: readonly Operation[];
+  /** The scene that the user is viewing, which picks among the tokens of an actor that has several. */
+  sceneId: string | null;
+  /** For the GM: no cost in combat, and no need to stand beside a thing on the ground. */
+  waive?: boolean;
+}
+
+export type PlannedChange = Outcome<{ plan: Plan; toll: Toll | null }>;
+
+export function actorsIn({ operations }: Change): string[] {
+  return [...new Set(operations.flatMap(holdersIn))];
+}
+
+export function settingFor(keys: readonly string[], sceneId: string | null, ignoreReach?: boolean): Setting {
+  const holders = keys
+    .flatMap((key) => findActor(key) ?? [])
+    .map((actor) => holderOf(actor, sceneId, ignoreReach));
+  return { holders, ruleset: activeRuleset(), newId: () => foundry.utils.randomID() };
+}
+
+function withLikenesses(operation: Operation): Operation {
+  if (operation.kind === "add") return { ...operation, items: operation.items.map(withLikeness) };
+  return operation.kind === "pay" ? { ...operation, mint: operation.mint?.map(withLikeness) } : operation;
+}
+
+/** Checks and plans a change from current data. The what-if and the writer both call this, so they cannot disagree. */
+export function planChange(change: Change, user: User.Implementation, free: boolean = false): PlannedChange {
+  const operations: Operation[] = [];
+  for (const asked of change.operations) {
+    const permitted = permit(asked, user);
+    if (!permitted.ok) return permitted;
+    operations.push(withLikenesses(permitted.operation));
+  }
+  const waived = !!change.waive && user.isGM;
+  const planned = planInventory(settingFor(actorsIn(change), change.sceneId, waived), operations);
+  if (!planned.ok) return planned;
+  const charged =
+    waived || free ? { ok: true as const, toll: null } : tollFor(planned.plan, operations, user);
+  return charged.ok ? { ...planned, toll: charged.toll } : charged;
+}

@@ -1,0 +1,74 @@
+import type { Spot } from "../../rules/figure/item.ts";
+import type { Holder } from "../../rules/inventory/draft.ts";
+import { tokensOf } from "../find.ts";
+
+/** Farther than a diagonal neighbor on squares (1.41 cells), nearer than the second ring on hexes (1.73). */
+const REACH_IN_CELLS = 1.5;
+
+/** Reads the stored position, since the prepared one lags behind while a token is animated. */
+export function spotOf(token: TokenDocument.Implementation): Spot {
+  const { x, y, elevation, width, height } = token._source;
+  const center = token.getCenterPoint({
+    x,
+    y,
+    elevation,
+    width,
+    height,
+    shape: token.shape as CONST.TOKEN_SHAPES,
+  });
+  return {
+    sceneId: token.parent?.id ?? "",
+    tokenId: token.id ?? "",
+    x: Math.round(center.x),
+    y: Math.round(center.y),
+    elevation,
+  };
+}
+
+export function isBeside(token: TokenDocument.Implementation, spot: Spot): boolean {
+  const grid = token.parent?.id === spot.sceneId ? token.parent.grid : null;
+  if (!grid) return false;
+  const center = spotOf(token);
+  const { width, height } = token.getSize();
+  // A large token reaches out from its outermost cells.
+  const gap = (apart: number, span: number): number =>
+    Math.max(0, Math.abs(apart) - Math.max(0, span - grid.size) / 2);
+  const distance = Math.hypot(gap(center.x - spot.x, width), gap(center.y - spot.y, height));
+  return (
+    distance <= REACH_IN_CELLS * grid.size && Math.abs(center.elevation - spot.elevation) <= grid.distance
+  );
+}
+
+/** The token that stands for an actor: the one on the given scene, else on the active scene, else any. */
+export function tokenFor(
+  actor: Actor.Implementation,
+  sceneId: string | null,
+): TokenDocument.Implementation | undefined {
+  const tokens = tokensOf(actor);
+  return (
+    tokens.find(({ parent }) => parent?.id === sceneId) ??
+    tokens.find(({ parent }) => parent?.active) ??
+    tokens[0]
+  );
+}
+
+/** Without a token, or once the scene is gone, a figure can always reach its own things. */
+export function canReach(actor: Actor.Implementation, spot: Spot, own: boolean): boolean {
+  const tokens = tokensOf(actor);
+  if (own && (tokens.length === 0 || !game.scenes.has(spot.sceneId))) return true;
+  return tokens.some((token) => isBeside(token, spot));
+}
+
+export function holderOf(
+  actor: Actor.Implementation,
+  sceneId: string | null,
+  ignoreReach: boolean = false,
+): Holder {
+  const token = tokenFor(actor, sceneId);
+  return {
+    key: actor.uuid,
+    figure: actor.figure,
+    here: token ? spotOf(token) : null,
+    reaches: (spot, own) => ignoreReach || canReach(actor, spot, own),
+  };
+}

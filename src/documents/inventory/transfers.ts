@@ -1,0 +1,96 @@
+import { activeRuleset } from "../../data/ruleset-setting.ts";
+import { t } from "../../i18n.ts";
+import { notify } from "../../notify.ts";
+import type { Arrival, FigureItem } from "../../rules/figure/item.ts";
+import { settleArrivals } from "../../rules/inventory/arrivals.ts";
+import { Draft } from "../../rules/inventory/draft.ts";
+import type { Plan } from "../../rules/inventory/operations.ts";
+import { stageWrites } from "../../rules/inventory/writes.ts";
+import { findActor } from "../find.ts";
+import { enqueue } from "../requests/queue.ts";
+import { writerFor } from "../requests/requests.ts";
+import { commit } from "./commit.ts";
+
+const RETRY_MS = 5000;
+
+/** The actors that may hold items whose transfer has not been finished or undone. */
+const unsettled = new Set<string>();
+let retry: ReturnType<typeof setTimeout> | undefined;
+
+function arrivalsOf(items: readonly FigureItem[] = []): Arrival[] {
+  return items.flatMap((item) => item.system?.arrival ?? []);
+}
+
+/** A transfer belongs to the user who began it for as long as they are connected. */
+function isOursToSettle(actor: Actor.Implementation, arrivals: readonly Arrival[]): boolean {
+  const isOurs = ({ by }: Arrival): boolean =>
+    by === game.user.id || (!game.users.get(by)?.active && !!writerFor([actor])?.isSelf);
+  return arrivals.every(isOurs);
+}
+
+async function settle(key: string): Promise<void> {
+  const actor = findActor(key);
+  const arrivals = arrivalsOf(actor?.figure.items);
+  if (!actor || arrivals.length === 0) return void unsettled.delete(key);
+  if (!isOursToSettle(actor, arrivals)) return;
+  const draft = new Draft({ key, figure: actor.figure }, activeRuleset());
+  const names = settleArrivals(draft, (source) => findActor(source)?.figure);
+  if (!(await commit(stageWrites({ drafts: new Map([[key, draft]]) }, game.user.id)))) {
+    if (!retry) notify("error", t("Transfer.unfinished", { name: actor.name }));
+    clearTimeout(retry);
+    retry = setTimeout(settleSoon, RETRY_MS);
+    return;
+  }
+  unsettled.delete(key);
+  for (const verdict of ["held", "unclear"] as const) {
+    const items = names[verdict].slice(0, 5).join(", ");
+    if (items)
+      notify("warn", t(`Transfer.${verdict}`, { name: actor.name, items }), {
+        permanent: verdict === "unclear",
+      });
+  }
+}
+
+async function settleAll(): Promise<void> {
+  for (const key of Array.from(unsettled)) await settle(key);
+  if (unsettled.size > 0) return;
+  clearTimeout(retry);
+  retry = undefined;
+}
+
+function settleSoon(): void {
+  void enqueue(async () => {
+    await settleAll();
+    return { ok: true };
+  });
+}
+
+/** Settles what can be settled, and tells whether these actors are clear of unfinished transfers. */
+export async function areSettled(keys: readonly string[]): Promise<boolean> {
+  for (const key of keys) unsettled.add(key);
+  await settleAll();
+  const sources = [...unsettled].flatMap((key) =>
+    arrivalsOf(findActor(key)?.figure.items).map(({ from }) => from),
+  );
+  return !keys.some((key) => unsettled.has(key) || sources.includes(key));
+}
+
+/** Carries a plan out, and then finishes or undoes the transfers in it. */
+export async function writePlan(plan: Plan): Promise<boolean> {
+  const staged = stageWrites(plan, game.user.id);
+  for (const { key, creates } of staged) if (creates.some(({ system }) => system.arrival)) unsettled.add(key);
+  const done = await commit(staged);
+  await settleAll();
+  return done;
+}
+
+/** Finds transfers that a client left half done. It reads stored data, so that no token's actor is built for it. */
+export function recoverTransfers(): void {
+  const hasArrivals = (source: object | null | undefined): boolean =>
+    arrivalsOf((source as { items?: FigureItem[] } | null | undefined)?.items ?? []).length > 0;
+  for (const actor of game.actors) if (hasArrivals(actor._source)) unsettled.add(actor.uuid);
+  for (const token of game.scenes.contents.flatMap((scene) => scene.tokens.contents)) {
+    if (!token.actorLink && hasArrivals(token._source.delta) && token.actor) unsettled.add(token.actor.uuid);
+  }
+  settleSoon();
+}

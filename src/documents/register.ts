@@ -1,0 +1,19 @@
+import { PackActor } from "./actor.ts";
+import { allActors } from "./find.ts";
+import { recoverTransfers } from "./inventory/transfers.ts";
+import { PackItem } from "./item.ts";
+import { listenForRequests } from "./requests/requests.ts";
+import { trackRiders } from "./riders.ts";
+
+export function registerDocuments(): void {
+  CONFIG.Actor.documentClass = PackActor;
+  CONFIG.Item.documentClass = PackItem;
+  // Foundry prepares no actor again when a setting changes.
+  Hooks.on("packAndPace.rulesChanged", () => allActors().forEach((actor) => actor.reset()));
+  Hooks.once("ready", () => {
+    trackRiders();
+    recoverTransfers();
+    listenForRequests();
+    Hooks.on("userConnected", recoverTransfers);
+  });
+}

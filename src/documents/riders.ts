@@ -1,0 +1,92 @@
+import { report } from "../notify.ts";
+import { type Outcome, refuse } from "../rules/refusal.ts";
+import type { FigureActor } from "./actor.ts";
+import { findActor, owns } from "./find.ts";
+
+declare module "fvtt-types/configuration" {
+  namespace Hooks {
+    interface HookConfig {
+      /** A mount's figures changed with its riders, and so without a write to the mount. */
+      "packAndPace.ridersChanged": (mount: Actor.Implementation) => void;
+    }
+  }
+}
+
+/** By rider. Only the rider stores the link, so each client keeps this index to derive a mount's load from. */
+const seats = new Map<string, { mountUuid: string; mass: number }>();
+
+/** What a figure rides. A mount that rides something itself carries nobody, so no loop can form. */
+export function mountOf(rider: Actor.Implementation): FigureActor | null {
+  const mount = rider.isFigure() && rider.system.mountUuid ? findActor(rider.system.mountUuid) : null;
+  return mount?.isFigure() && !mount.system.mountUuid ? mount : null;
+}
+
+export function ridersOf(mount: Actor.Implementation): Actor.Implementation[] {
+  return [...seats].flatMap(([uuid, seat]) => (seat.mountUuid === mount.uuid && findActor(uuid)) || []);
+}
+
+export function riderMassOn(mount: Actor.Implementation): number {
+  let mass = 0;
+  for (const seat of seats.values()) if (seat.mountUuid === mount.uuid) mass += seat.mass;
+  return mass;
+}
+
+function reseat(uuid: string): void {
+  const rider = findActor(uuid);
+  const mountUuid = rider && mountOf(rider)?.uuid;
+  const seat =
+    mountUuid && rider.isFigure()
+      ? { mountUuid, mass: rider.system.bodyMass + rider.system.derived.load.mass }
+      : undefined;
+  const old = seats.get(uuid);
+  if (old?.mountUuid === seat?.mountUuid && old?.mass === seat?.mass) return;
+  if (seat) seats.set(uuid, seat);
+  else seats.delete(uuid);
+  for (const mount of [...new Set([old?.mountUuid, seat?.mountUuid])].flatMap(
+    (key) => findActor(key ?? "") ?? [],
+  )) {
+    mount.reset();
+    mount.render();
+    Hooks.callAll("packAndPace.ridersChanged", mount);
+  }
+}
+
+/** Called as a figure is prepared. The mount is prepared again afterwards, and only if its burden changed. */
+export function notePrepared(actor: FigureActor): void {
+  const concernsMount = actor.system.mountUuid || (seats.size > 0 && seats.has(actor.uuid));
+  if (concernsMount && game.ready) void Promise.resolve(actor.uuid).then(reseat);
+}
+
+/** Seats the riders of a world that has just loaded, and unseats those who are deleted later. */
+export function trackRiders(): void {
+  const rides = (source: object | null | undefined): boolean =>
+    !!foundry.utils.getProperty(source ?? {}, "system.mountUuid");
+  for (const actor of game.actors) if (rides(actor)) reseat(actor.uuid);
+  for (const token of game.scenes.contents.flatMap((scene) => scene.tokens.contents)) {
+    if (!token.actorLink && rides(token._source.delta) && token.actor) reseat(token.actor.uuid);
+  }
+  for (const hook of ["deleteActor", "deleteToken", "deleteScene"] as const) {
+    Hooks.on(hook, () => Array.from(seats.keys()).forEach(reseat));
+  }
+}
+
+function checkRide(rider: Actor.Implementation, mount: Actor.Implementation): Outcome {
+  if (!mount.isFigure() || mount.type !== "creature" || mount.uuid === rider.uuid || !findActor(mount.uuid)) {
+    return refuse("notAMount", { name: mount.name });
+  }
+  if (mount.system.mountUuid || ridersOf(rider).length > 0) return refuse("ridesItself");
+  return mount.testUserPermission(game.user, "OBSERVER")
+    ? { ok: true }
+    : refuse("notYours", { name: mount.name });
+}
+
+/** Puts a figure on a mount, or with null takes it off. */
+export async function ride(
+  rider: Actor.Implementation,
+  mount: Actor.Implementation | null,
+): Promise<Outcome> {
+  if (!rider.isFigure() || !owns(game.user, rider)) return report(refuse("notYours", { name: rider.name }));
+  const checked: Outcome = mount ? report(checkRide(rider, mount)) : { ok: true };
+  if (checked.ok) await rider.update({ system: { mountUuid: mount?.uuid ?? null } });
+  return checked;
+}

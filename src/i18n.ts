@@ -1,0 +1,66 @@
+import { activeRuleset } from "./data/ruleset-setting.ts";
+import { massUnit } from "./data/unit-setting.ts";
+import type { Step, StepUnit } from "./rules/figure/steps.ts";
+import { fromPounds } from "./rules/measure/mass.ts";
+import type { Details, Refusal } from "./rules/refusal.ts";
+
+const formats = new Map<number, Intl.NumberFormat>();
+let plurals: Intl.PluralRules | undefined;
+
+export function formatNumber(value: number, decimals: number = 4): string {
+  const options: Intl.NumberFormatOptions = { maximumFractionDigits: decimals, signDisplay: "negative" };
+  const format = formats.get(decimals) ?? new Intl.NumberFormat(game.i18n.lang, options);
+  formats.set(decimals, format);
+  return format.format(value).replace("-", "−");
+}
+
+/** A mass in the world's unit, without the unit's name. A light thing never shows as weighing nothing. */
+export function formatMassValue(pounds: number, decimals: number = 2): string {
+  const amount = fromPounds(pounds, massUnit());
+  const needed = amount > 0 ? Math.min(9, Math.ceil(-Math.log10(amount))) : 0;
+  return formatNumber(amount, Math.max(decimals, needed));
+}
+
+export function formatMass(pounds: number, decimals?: number): string {
+  return t(`Unit.${massUnit()}`, { value: formatMassValue(pounds, decimals) });
+}
+
+export function formatAmount(value: number, unit: StepUnit): string {
+  if (unit === "mass") return formatMass(value, 4);
+  return unit === "none" ? formatNumber(value) : t(`Unit.${unit}`, { count: value });
+}
+
+function formatDetail(name: string, value: string | number): string {
+  if (typeof value === "number")
+    return name === "mass" || name.endsWith("Mass") ? formatMass(value, 4) : formatNumber(value);
+  return name === "state" ? t(`State.${value}`) : value;
+}
+
+function inVocabulary(key: string): string | undefined {
+  const paths = [`PACKPACE.Vocabulary.${activeRuleset().vocabulary}.${key}`, `PACKPACE.${key}`];
+  return paths.find((path) => game.i18n.has(path));
+}
+
+/**
+ * The text of `PACKPACE.<key>`, as plain text, in the words of the ruleset's game where it has its own.
+ * Numbers and masses among the details are formatted, and `count` picks among the forms `one` and `other`.
+ */
+export function t(key: string, details?: Details): string {
+  const count = details?.count;
+  const form = typeof count === "number" && (plurals ??= new Intl.PluralRules(game.i18n.lang)).select(count);
+  const counted = form && (inVocabulary(`${key}.${form}`) ?? inVocabulary(`${key}.other`));
+  const path = counted || (inVocabulary(key) ?? `PACKPACE.${key}`);
+  if (!details) return game.i18n.localize(path);
+  const values = Object.entries(details).map(([name, value]) => [name, formatDetail(name, value)] as const);
+  return game.i18n.format(path, Object.fromEntries(values));
+}
+
+export function describeRefusal({ reason, details }: Refusal): string {
+  return t(`Refusal.${reason}`, details);
+}
+
+/** A step's sentence, and its result. */
+export function describeStep({ code, details, result, unit }: Step): { text: string; result: string } {
+  const text = code === "place" ? t(`Place.${details.place}`) : t(`Step.${code}`, details);
+  return { text, result: formatAmount(result, unit) };
+}

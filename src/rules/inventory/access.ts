@@ -1,0 +1,49 @@
+import { field } from "../figure/item.ts";
+import { type Outcome, type Refusal, refuse } from "../refusal.ts";
+import type { Draft } from "./draft.ts";
+import { ancestorsOf, type Entry, type Inventory, isLocked, named, rootOf, topPlaceOf } from "./inventory.ts";
+
+export function findEntry(inventory: Inventory, id: string): Outcome<{ entry: Entry }> {
+  const entry = inventory.entries.get(id);
+  return entry ? { ok: true, entry } : refuse("itemMissing");
+}
+
+/** The selected entries, less those that travel anyway inside a selected container. */
+export function findOutermost(inventory: Inventory, ids: readonly string[]): Outcome<{ entries: Entry[] }> {
+  const selected = new Set<Entry>();
+  for (const id of ids) {
+    const found = findEntry(inventory, id);
+    if (!found.ok) return found;
+    selected.add(found.entry);
+  }
+  const entries = [...selected].filter((entry) => !ancestorsOf(entry).some((outer) => selected.has(outer)));
+  return { ok: true, entries };
+}
+
+/** Whether one of the holders can get to where an entry lies. */
+export function isInReach(entry: Entry, holders: readonly Draft[]): boolean {
+  const spot = topPlaceOf(entry) === "ground" ? field(rootOf(entry).item, "ground") : null;
+  return (
+    !spot ||
+    holders.some(({ holder, entries }) => holder.reaches?.(spot, entries.get(entry.id) === entry) ?? true)
+  );
+}
+
+/** Why none of the holders can touch an entry or, with `inside`, what it holds. */
+export function findBarrier(
+  entry: Entry,
+  holders: readonly Draft[],
+  inside: boolean = false,
+): Refusal | null {
+  if (!isInReach(entry, holders)) return refuse("notBeside", named(rootOf(entry)));
+  if (holders.some((draft) => draft.isArriving(entry))) return refuse("transferPending");
+  const containers = inside ? [entry, ...ancestorsOf(entry)] : ancestorsOf(entry);
+  const lock = containers.findLast((container) => isLocked(container.item));
+  return lock ? refuse("locked", named(lock)) : null;
+}
+
+/** An entry that its holder can touch. */
+export function findTouchable(draft: Draft, id: string): Outcome<{ entry: Entry }> {
+  const found = findEntry(draft, id);
+  return (found.ok && findBarrier(found.entry, [draft])) || found;
+}

@@ -1,0 +1,21 @@
+import { isGear } from "../figure/item.ts";
+import { LIMITS } from "../limits.ts";
+import { type Outcome, refuse } from "../refusal.ts";
+import { Draft } from "./draft.ts";
+import { findFault } from "./faults.ts";
+import { type Destination, type Entry, Inventory, topPlaceOf } from "./inventory.ts";
+import { moveEntries } from "./move.ts";
+import type { AddOperation, Workbench } from "./operations.ts";
+
+export function planAdd(bench: Workbench, target: Draft, operation: AddOperation): Outcome {
+  const { items, merge } = operation;
+  if (items.length > LIMITS.itemsPerActor) return refuse("tooManyItems", { limit: LIMITS.itemsPerActor });
+  if (!items.every(isGear)) return refuse("notGear");
+  const outside = new Draft({ key: "", figure: { items } }, target.ruleset);
+  const fault = findFault(new Inventory({}), outside);
+  if (fault) return fault;
+
+  const roots = [...outside.entries.values()].filter((entry) => !entry.parent);
+  const prefer = (entry: Entry): Destination => ({ place: topPlaceOf(entry) });
+  return moveEntries(bench, outside, roots, target, { ...operation, merge, prefer });
+}

@@ -1,0 +1,172 @@
+import type { Figure } from "../figure/figure.ts";
+import {
+  field,
+  type FigureItem,
+  type ItemSystem,
+  type Spot,
+  stackMass,
+  storedPlace,
+} from "../figure/item.ts";
+import { addsToLoad, feltTicks } from "../figure/weigh.ts";
+import { toTicks } from "../measure/ticks.ts";
+import type { Ruleset } from "../ruleset/types.ts";
+import { type Entry, Inventory, isStray, subtreeOf } from "./inventory.ts";
+
+/** Foundry's own spacing between `sort` values. */
+export const SORT_GAP = 100_000;
+
+/** An actor as the planner sees it. */
+export interface Holder {
+  /** Tells holders apart: in a world, the actor's UUID. */
+  key: string;
+  figure: Figure;
+  /** Where its token stands, if it has one. */
+  here?: Spot | null;
+  /** Whether it can reach what lies on the ground at a spot, be it its `own` or another's. Left out, it can. */
+  reaches?: (spot: Spot, own: boolean) => boolean;
+}
+
+/** What a draft has done to one entry. */
+export interface Edit {
+  readonly entry: Entry;
+  /** The stored item, or for a new one the item that it copies. */
+  readonly template: FigureItem;
+  readonly isNew: boolean;
+  changes: Partial<ItemSystem>;
+  /** For an item that comes from another holder: that holder, and the stack that it joins once it is safely here. */
+  origin?: { key: string; stackId: string | null };
+}
+
+function kindOf(item: FigureItem): string {
+  return `${item.type} ${field(item, "mass")} ${item.name ?? ""}`;
+}
+
+/** A working copy of an inventory. It keeps its masses current as it is edited, and remembers the edits. */
+export class Draft extends Inventory {
+  readonly holder: Holder;
+  readonly edits: Map<string, Edit> = new Map();
+  readonly #kinds: Map<string, Set<Entry>> = new Map();
+  /** Members of a loop of containers. The first edit unties them, or it could close the loop in another way. */
+  readonly #looped: Entry[] = [];
+  #lastSort: number = 0;
+
+  constructor(holder: Holder, ruleset: Ruleset) {
+    super(holder.figure, ruleset);
+    this.holder = holder;
+    for (const entry of this.entries.values()) {
+      this.alike(entry.item).add(entry);
+      this.#lastSort = Math.max(this.#lastSort, entry.item.sort ?? 0);
+      const container = isStray(entry) ? this.entries.get(field(entry.item, "containerId") ?? "") : undefined;
+      if (container?.item.type === "container") this.#looped.push(entry);
+    }
+  }
+
+  /** The entries with the same type, name and mass: the only ones that an item could stack with. */
+  alike(item: FigureItem): Set<Entry> {
+    const entries = this.#kinds.get(kindOf(item)) ?? new Set();
+    this.#kinds.set(kindOf(item), entries);
+    return entries;
+  }
+
+  /** A `sort` that comes after every other. */
+  nextSort(): number {
+    return (this.#lastSort += SORT_GAP);
+  }
+
+  /** Whether an entry is on its way here from another holder. It may yet be taken back, so nothing can build on it. */
+  isArriving(entry: Entry): boolean {
+    return !!this.edits.get(entry.id)?.origin;
+  }
+
+  /** What an entry's data comes from, which is what a copy of it must be made from too. */
+  recipeOf(entry: Entry): Pick<Edit, "template" | "changes"> {
+    return this.edits.get(entry.id) ?? { template: entry.item, changes: {} };
+  }
+
+  insert(
+    id: string,
+    template: FigureItem,
+    changes: Partial<ItemSystem>,
+    sort: number = this.nextSort(),
+  ): Entry {
+    const { type, name, likeness } = template;
+    const item: FigureItem = {
+      _id: id,
+      type,
+      name,
+      likeness,
+      sort,
+      system: { ...template.system, ...changes },
+    };
+    const entry: Entry = { id, item, parent: null, children: new Set(), inside: 0, felt: 0 };
+    this.#untie();
+    this.entries.set(id, entry);
+    this.edits.set(id, { entry, template, isNew: true, changes });
+    this.alike(item).add(entry);
+    this.#attach(entry);
+    return entry;
+  }
+
+  patch(entry: Entry, changes: Partial<ItemSystem>, sort: number | undefined = entry.item.sort): void {
+    const edit = this.#edit(entry);
+    edit.changes = { ...edit.changes, ...changes };
+    const { _id, type, name, likeness, system } = entry.item;
+    this.#detach(entry);
+    entry.item = { _id, type, name, likeness, sort, system: { ...system, ...changes } };
+    this.#attach(entry);
+  }
+
+  /** Removes an entry with all that is inside it. */
+  remove(entry: Entry): void {
+    for (const member of subtreeOf(entry)) {
+      this.#edit(member);
+      this.entries.delete(member.id);
+      this.alike(member.item).delete(member);
+    }
+    this.#detach(entry);
+  }
+
+  /** The figure as it would be with the edits made. */
+  toFigure(): Figure {
+    return { ...this.figure, items: Array.from(this.entries.values(), (entry) => entry.item) };
+  }
+
+  #edit(entry: Entry): Edit {
+    this.#untie();
+    const edit = this.edits.get(entry.id) ?? { entry, template: entry.item, isNew: false, changes: {} };
+    this.edits.set(entry.id, edit);
+    return edit;
+  }
+
+  #untie(): void {
+    for (const entry of this.#looped.splice(0)) this.patch(entry, { place: "back", containerId: null });
+  }
+
+  #attach(entry: Entry): void {
+    const inContainer = storedPlace(entry.item) === "container";
+    const parent = inContainer ? this.entries.get(field(entry.item, "containerId") ?? "") : undefined;
+    entry.parent = parent?.item.type === "container" ? parent : null;
+    this.siblingsOf(entry).add(entry);
+    this.#account(entry, 1);
+  }
+
+  #detach(entry: Entry): void {
+    this.siblingsOf(entry).delete(entry);
+    this.#account(entry, -1);
+  }
+
+  /** Adds an entry's mass to each container around it and to the load, or takes it off them. */
+  #account(entry: Entry, sign: 1 | -1): void {
+    const gross = sign * (toTicks(stackMass(entry.item)) + entry.inside);
+    let felt = sign * feltTicks(entry.item, entry.felt);
+    let outermost = entry;
+    for (let parent = entry.parent; parent; parent = parent.parent) {
+      parent.inside += gross;
+      parent.felt += felt;
+      if (field(parent.item, "fixedMass") !== null) felt = 0;
+      outermost = parent;
+    }
+    this.totalTicks += gross;
+    if (addsToLoad(outermost.item, storedPlace(outermost.item), this.ruleset.load)) this.loadTicks += felt;
+  }
+}

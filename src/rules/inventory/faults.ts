@@ -1,0 +1,58 @@
+import { field, quantityOf } from "../figure/item.ts";
+import { LIMITS } from "../limits.ts";
+import { exceeds, fromTicks } from "../measure/ticks.ts";
+import { type Refusal, refuse } from "../refusal.ts";
+import { freeHands, wornSuits } from "./hands.ts";
+import { type Entry, type Inventory, isStray, named } from "./inventory.ts";
+import { heightOf } from "./room.ts";
+
+function excessOf(entry: Entry | undefined): number {
+  return entry ? Math.max(0, fromTicks(entry.inside) - (field(entry.item, "capacity") ?? Infinity)) : 0;
+}
+
+function isFilledStack(entry: Entry | undefined): boolean {
+  return !!entry?.children.size && quantityOf(entry.item) !== 1;
+}
+
+function stashExcess(inventory: Inventory): number {
+  const capacity = inventory.isStash ? inventory.figure.system?.capacity : null;
+  return Math.max(0, inventory.totalMass - (capacity ?? Infinity));
+}
+
+function depthOf(inventory: Inventory): number {
+  return inventory.roots.reduce((deepest, root) => Math.max(deepest, heightOf(root)), 0);
+}
+
+/**
+ * A rule of containers that `after` breaks. What was broken in `before` already counts only if it gets worse,
+ * so that broken data can always be repaired.
+ */
+export function findFault(before: Inventory, after: Inventory): Refusal | null {
+  for (const entry of after.entries.values()) {
+    if (entry.item.type !== "container") continue;
+    const old = before.entries.get(entry.id);
+    const looped =
+      isStray(entry) && after.entries.get(field(entry.item, "containerId") ?? "")?.item.type === "container";
+    if (looped && old && !isStray(old)) return refuse("intoItself", named(entry));
+    if (isFilledStack(entry) && !isFilledStack(old)) return refuse("filledStack", named(entry));
+    if (exceeds(excessOf(entry), excessOf(old)))
+      return refuse("overfilled", { ...named(entry), mass: excessOf(entry) });
+  }
+  if (exceeds(stashExcess(after), stashExcess(before))) {
+    return refuse("overfilled", { name: after.figure.name ?? "", mass: stashExcess(after) });
+  }
+  const depth = depthOf(after);
+  return depth > LIMITS.containerDepth && depth > depthOf(before)
+    ? refuse("tooDeep", { limit: LIMITS.containerDepth })
+    : null;
+}
+
+/** Likewise for the rules of the body: hands, and one suit of armor. */
+export function findMisfit(before: Inventory, after: Inventory): Refusal | null {
+  if (after.isStash) return null;
+  if (freeHands(after) < Math.min(0, freeHands(before))) return refuse("handsFull");
+  const count = (suits: Entry[]): number => suits.reduce((sum, { item }) => sum + quantityOf(item), 0);
+  const suits = wornSuits(after);
+  const [worn = suits[0]] = wornSuits(before);
+  return worn && count(suits) > Math.max(1, count(wornSuits(before))) ? refuse("oneSuit", named(worn)) : null;
+}

@@ -1,0 +1,138 @@
+import type { Figure } from "../figure/figure.ts";
+import { field, type FigureItem, isGear, type Place, stackMass, storedPlace } from "../figure/item.ts";
+import { storedBox, weigh } from "../figure/weigh.ts";
+import { fromTicks, toTicks } from "../measure/ticks.ts";
+import { RULESETS } from "../ruleset/rulesets.ts";
+import type { Ruleset } from "../ruleset/types.ts";
+
+export type TopPlace = Exclude<Place, "container">;
+
+export type Destination = { place: TopPlace } | { place: "container"; containerId: string };
+
+/** One stack in the tree of containers. `inside` and `felt` are as on a `Box`. */
+export interface Entry {
+  readonly id: string;
+  item: FigureItem;
+  parent: Entry | null;
+  readonly children: Set<Entry>;
+  inside: number;
+  felt: number;
+}
+
+/** A figure's gear as a tree, with broken links resolved just as the load resolves them. */
+export class Inventory {
+  readonly figure: Figure;
+  readonly ruleset: Ruleset;
+  readonly entries: Map<string, Entry> = new Map();
+  /** The load, in ticks. */
+  protected loadTicks: number;
+  /** The true mass of everything, wherever it is, in ticks. */
+  protected totalTicks: number = 0;
+  readonly #places: Map<Place, Set<Entry>> = new Map();
+
+  constructor(figure: Figure, ruleset: Ruleset = RULESETS.combined) {
+    this.figure = figure;
+    this.ruleset = ruleset;
+    const items = (figure.items ?? []).filter(isGear);
+    const { boxes, load } = weigh(items, ruleset.load);
+    this.loadTicks = load + toTicks(figure.riderMass ?? 0);
+    for (const item of items) {
+      const { inside = 0, felt = 0 } = boxes.get(item._id) ?? {};
+      this.entries.set(item._id, { id: item._id, item, parent: null, children: new Set(), inside, felt });
+      this.totalTicks += toTicks(stackMass(item));
+    }
+    for (const entry of this.entries.values()) {
+      const own = boxes.get(entry.id);
+      const box = own ? own.parent : storedBox(entry.item, storedPlace(entry.item), boxes);
+      entry.parent = (box && this.entries.get(box.item._id)) ?? null;
+      this.siblingsOf(entry).add(entry);
+    }
+  }
+
+  get isStash(): boolean {
+    return this.figure.type === "stash";
+  }
+
+  get load(): number {
+    return fromTicks(this.loadTicks);
+  }
+
+  get totalMass(): number {
+    return fromTicks(this.totalTicks);
+  }
+
+  /** What is directly in a place. */
+  at(place: TopPlace): Set<Entry> {
+    const entries = this.#places.get(place) ?? new Set();
+    this.#places.set(place, entries);
+    return entries;
+  }
+
+  /** Everything that is in no container. */
+  get roots(): Entry[] {
+    return [...this.#places.values()].flatMap((entries) => [...entries]);
+  }
+
+  siblingsOf(entry: Entry): Set<Entry> {
+    return entry.parent?.children ?? this.at(topPlaceOf(entry));
+  }
+}
+
+/** Whether the entry's stored container is missing or part of a loop, so that it counts as on the back. */
+export function isStray(entry: Entry): boolean {
+  return !entry.parent && storedPlace(entry.item) === "container";
+}
+
+/** The containers around an entry, innermost first. */
+export function ancestorsOf(entry: Entry): Entry[] {
+  const ancestors: Entry[] = [];
+  for (let parent = entry.parent; parent; parent = parent.parent) ancestors.push(parent);
+  return ancestors;
+}
+
+export function rootOf(entry: Entry): Entry {
+  return ancestorsOf(entry).at(-1) ?? entry;
+}
+
+/** The place of the entry, or of the outermost container around it. */
+export function topPlaceOf(entry: Entry): TopPlace {
+  const place = storedPlace(rootOf(entry).item);
+  return place === "container" ? "back" : place;
+}
+
+export function locationOf(entry: Entry): Destination {
+  return entry.parent ? { place: "container", containerId: entry.parent.id } : { place: topPlaceOf(entry) };
+}
+
+export function containerIdOf(destination: Destination): string | null {
+  return destination.place === "container" ? destination.containerId : null;
+}
+
+export function sameDestination(a: Destination, b: Destination): boolean {
+  return a.place === b.place && containerIdOf(a) === containerIdOf(b);
+}
+
+/** The entry and all that is inside it, each container before its contents. */
+export function subtreeOf(entry: Entry): Entry[] {
+  const subtree = [entry];
+  for (const member of subtree) for (const child of member.children) subtree.push(child);
+  return subtree;
+}
+
+/** The true mass of one of the stack, contents included. */
+export function unitMass(entry: Entry): number {
+  return field(entry.item, "mass") + fromTicks(entry.inside);
+}
+
+export function isOpen(container: FigureItem): boolean {
+  return field(container, "closure") === "open" || field(container, "opened");
+}
+
+export function isLocked(container: FigureItem): boolean {
+  return field(container, "locked") && !isOpen(container);
+}
+
+/** The details of a message that is about one item. */
+export function named(entry: Entry): { name: string } {
+  return { name: entry.item.name ?? "" };
+}

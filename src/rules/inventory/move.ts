@@ -1,0 +1,124 @@
+import { field, isCarried, PLACES, quantityOf } from "../figure/item.ts";
+import { type Outcome, refuse } from "../refusal.ts";
+import { findBarrier, findOutermost } from "./access.ts";
+import type { Draft } from "./draft.ts";
+import { isEquippedSingly } from "./hands.ts";
+import {
+  type Destination,
+  type Entry,
+  locationOf,
+  named,
+  sameDestination,
+  subtreeOf,
+  topPlaceOf,
+} from "./inventory.ts";
+import { land } from "./land.ts";
+import type { MoveOperation, Workbench } from "./operations.ts";
+import { sortBefore } from "./order.ts";
+import { countCarriable, roomFor, type Trip } from "./room.ts";
+import { checkPortion, isSameThing } from "./stacks.ts";
+
+export type MoveOptions = Pick<MoveOperation, "destination" | "quantity" | "beforeId" | "asManyAsFit"> & {
+  merge?: boolean;
+  /** Where to try first for an entry, if no destination is given. */
+  prefer?: (entry: Entry) => Destination;
+};
+
+/** Beside a like stack that is packed away on the figure: arrows find the quiver, and coins the purse. */
+function besideItsKind(target: Draft, entry: Entry): Destination[] {
+  if (entry.item.type === "container") return [];
+  for (const other of target.alike(entry.item)) {
+    const location = locationOf(other);
+    const packed = location.place !== "hand" && location.place !== "worn" && isCarried(topPlaceOf(other));
+    if (other !== entry && packed && isSameThing(other.item, entry.item)) return [location];
+  }
+  return [];
+}
+
+/** The first place with room for all of the entry, of those that suit it. */
+function chooseDestination(source: Draft, entry: Entry, target: Draft, options: MoveOptions): Destination {
+  if (target.isStash) return { place: "stored" };
+  const returning = source === target && locationOf(entry).place === "ground";
+  const droppedFrom = returning ? field(entry.item, "droppedFrom") : null;
+  const choices: Destination[] = [
+    ...(droppedFrom && droppedFrom !== "container" && isCarried(droppedFrom) ? [{ place: droppedFrom }] : []),
+    ...(options.merge === false ? [] : besideItsKind(target, entry)),
+    ...(options.prefer ? [options.prefer(entry)] : []),
+  ];
+  const quantity = options.quantity ?? quantityOf(entry.item);
+  const fitting = choices.find(
+    (destination) => roomFor({ source, entry, target, destination }).count >= quantity,
+  );
+  return fitting ?? { place: entry.item.type === "weapon" ? "belt" : "back" };
+}
+
+/** Lands what the target can carry, and the rest on the ground. */
+function landCarriable(
+  bench: Workbench,
+  trip: Trip,
+  quantity: number,
+  merge: boolean,
+): Outcome<{ landed?: Entry }> {
+  const { source, entry, target } = trip;
+  const carriable = Math.min(quantity, countCarriable(trip));
+  if (carriable === quantity) return { ok: true, landed: land(bench, trip, quantity, merge) };
+  const details = { ...named(entry), holder: target.figure.name ?? "", quantity: quantity - carriable };
+  const onGround = source === target && topPlaceOf(entry) === "ground";
+  if (onGround && carriable === 0) return refuse("tooHeavy", details);
+  bench.notices.push({ code: "leftOnGround", details });
+  const landed = carriable > 0 ? land(bench, trip, carriable, merge) : undefined;
+  if (!onGround) land(bench, { ...trip, destination: { place: "ground" } }, quantity - carriable, merge);
+  return { ok: true, landed };
+}
+
+function moveEntry(bench: Workbench, trip: Trip, options: MoveOptions): Outcome<{ landed?: Entry }> {
+  const { source, entry, target, destination } = trip;
+  const barrier = findBarrier(entry, [source, target]);
+  if (barrier) return barrier;
+  const badPortion = options.quantity === undefined ? null : checkPortion(entry, options.quantity);
+  if (badPortion) return badPortion;
+  if (source !== target && subtreeOf(entry).some((member) => source.isArriving(member)))
+    return refuse("transferPending");
+  const stray = !entry.parent && entry.item.system?.place === "container";
+  if (source === target && !stray && sameDestination(locationOf(entry), destination))
+    return { ok: true, landed: entry };
+
+  const equipping =
+    (destination.place === "hand" || destination.place === "worn") && isEquippedSingly(entry.item);
+  const wanted = options.quantity ?? Math.min(quantityOf(entry.item), equipping ? 1 : Infinity);
+  const room = roomFor(trip);
+  const fits = room.count >= wanted && room.count > 0;
+  if (!fits && !(options.asManyAsFit && room.refusal.reason === "overCapacity")) return room.refusal;
+  if (room.count === 0) return { ok: true };
+  return landCarriable(bench, trip, Math.min(wanted, room.count), options.merge !== false);
+}
+
+/** Moves entries that lie in none of each other. */
+export function moveEntries(
+  bench: Workbench,
+  source: Draft,
+  entries: readonly Entry[],
+  target: Draft,
+  options: MoveOptions,
+): Outcome {
+  const asked = options.destination;
+  if (asked && !PLACES.includes(asked.place)) return refuse("unknownPlace", { place: String(asked.place) });
+  const given = target.isStash && asked?.place !== "container" ? undefined : asked;
+  const landed: Entry[] = [];
+  for (const entry of entries) {
+    const destination = given ?? chooseDestination(source, entry, target, options);
+    const outcome = moveEntry(bench, { source, entry, target, destination }, options);
+    if (!outcome.ok) return outcome;
+    if (outcome.landed) landed.push(outcome.landed);
+  }
+  const before = target.entries.get(options.beforeId ?? "");
+  if (before) sortBefore(target, landed, before);
+  return { ok: true };
+}
+
+export function planMove(bench: Workbench, source: Draft, operation: MoveOperation): Outcome {
+  const target = bench.drafts.get(operation.to ?? operation.holder);
+  if (!target) return refuse("actorMissing");
+  const found = findOutermost(source, operation.itemIds);
+  return found.ok ? moveEntries(bench, source, found.entries, target, operation) : found;
+}

@@ -1,0 +1,87 @@
+import type { FigureItem, ItemSystem } from "../figure/item.ts";
+import type { Details } from "../refusal.ts";
+import type { Draft } from "./draft.ts";
+import type { Destination } from "./inventory.ts";
+
+/** Moves stacks within a holder, or to another. A container takes its contents along. */
+export interface MoveOperation {
+  kind: "move";
+  holder: string;
+  itemIds: readonly string[];
+  /** The holder that receives them; left out, the same one. */
+  to?: string;
+  /** Left out, each goes to a stack of its kind or to its usual place. */
+  destination?: Destination;
+  /** How many of each stack. Left out, all; or one, of a weapon or armor that is being equipped. */
+  quantity?: number;
+  /** The item that they are sorted in front of. */
+  beforeId?: string;
+  /** Moves what there is room for, where otherwise the whole move is refused. */
+  asManyAsFit?: boolean;
+}
+
+/** Copies items in from outside. Those whose `containerId` names another of them arrive inside it. */
+export interface AddOperation extends Pick<
+  MoveOperation,
+  "holder" | "destination" | "beforeId" | "asManyAsFit"
+> {
+  kind: "add";
+  items: readonly FigureItem[];
+  /** False keeps every item as a stack of its own, in the place that it names. */
+  merge?: boolean;
+}
+
+export type ItemState = Partial<Pick<ItemSystem, "opened" | "locked" | "keep" | "halfDrawn" | "uncovered">>;
+
+/** One step of a change to inventories. It is plain data, so it can be sent to the client that writes. */
+export type Operation =
+  | MoveOperation
+  | AddOperation
+  | { kind: "split"; holder: string; itemId: string; quantity: number }
+  | { kind: "merge"; holder: string; itemId: string }
+  | { kind: "use"; holder: string; itemId: string; quantity?: number }
+  | { kind: "setQuantity"; holder: string; itemId: string; quantity: number }
+  | { kind: "setState"; holder: string; itemIds: readonly string[]; state: ItemState }
+  | { kind: "delete"; holder: string; itemIds: readonly string[]; contents: "keep" | "delete" }
+  | { kind: "pay"; holder: string; amount: number; mint?: readonly FigureItem[] }
+  | { kind: "shareCoins"; holder: string; among: readonly string[] };
+
+export type OperationOf<Kind extends Operation["kind"]> = Extract<Operation, { kind: Kind }>;
+
+/** A stack, or part of one, that changes place. `from` is null for what comes from outside. */
+export interface Move {
+  from: string | null;
+  itemId: string;
+  origin: Destination;
+  to: string;
+  /** The stack that it ends up in. */
+  landedId: string;
+  destination: Destination;
+  quantity: number;
+  /** It only goes along, inside a container that changes holder. */
+  carried?: boolean;
+}
+
+/** Something that the user should hear of. The language file has its text under `Notice`. */
+export interface Notice {
+  code: string;
+  details: Details;
+}
+
+export interface Plan {
+  /** The holders as they would be, by key. */
+  drafts: ReadonlyMap<string, Draft>;
+  moves: Move[];
+  notices: Notice[];
+}
+
+/** What the planner of each operation works on. */
+export interface Workbench extends Plan {
+  newId: () => string;
+}
+
+/** The keys of the holders that an operation touches. */
+export function holdersIn(operation: Operation): string[] {
+  if (operation.kind === "shareCoins") return [operation.holder, ...operation.among];
+  return operation.kind === "move" && operation.to ? [operation.holder, operation.to] : [operation.holder];
+}

@@ -1,0 +1,101 @@
+import { isGear } from "../figure/item.ts";
+import { LIMITS } from "../limits.ts";
+import { type Outcome, type Refusal, refuse } from "../refusal.ts";
+import type { Ruleset } from "../ruleset/types.ts";
+import { planAdd } from "./add.ts";
+import { planPay, planShareCoins } from "./coins.ts";
+import { Draft, type Holder } from "./draft.ts";
+import { findFault, findMisfit } from "./faults.ts";
+import { Inventory } from "./inventory.ts";
+import { planMove } from "./move.ts";
+import { holdersIn, type Operation, type Plan, type Workbench } from "./operations.ts";
+import { planDelete } from "./remove.ts";
+import { planMerge, planSplit, planUse } from "./stacks.ts";
+import { planSetQuantity, planSetState } from "./state.ts";
+
+export interface Setting {
+  holders: readonly Holder[];
+  ruleset: Ruleset;
+  /** Gives an id that no item has. */
+  newId: () => string;
+}
+
+export function openWorkbench({ holders, ruleset, newId }: Setting): Workbench {
+  const drafts = new Map(holders.map((holder) => [holder.key, new Draft(holder, ruleset)]));
+  return { drafts, moves: [], notices: [], newId };
+}
+
+/** For edits that are checked by their result: why the draft, as it now is, cannot stand. */
+export function checkDraft(draft: Draft): Refusal | null {
+  const before = new Inventory(draft.figure, draft.ruleset);
+  return findFault(before, draft) ?? findMisfit(before, draft);
+}
+
+function planOperation(bench: Workbench, operation: Operation): Outcome {
+  const draft = bench.drafts.get(operation.holder);
+  if (!draft || !holdersIn(operation).every((key) => bench.drafts.has(key))) return refuse("actorMissing");
+  switch (operation.kind) {
+    case "move":
+      return planMove(bench, draft, operation);
+    case "add":
+      return planAdd(bench, draft, operation);
+    case "split":
+      return planSplit(bench, draft, operation);
+    case "merge":
+      return planMerge(draft, operation);
+    case "use":
+      return planUse(draft, operation);
+    case "setQuantity": {
+      const outcome = planSetQuantity(draft, operation);
+      return (outcome.ok && checkDraft(draft)) || outcome;
+    }
+    case "setState":
+      return planSetState(draft, operation);
+    case "delete":
+      return planDelete(draft, operation);
+    case "pay":
+      return planPay(bench, draft, operation);
+    case "shareCoins":
+      return planShareCoins(bench, draft, operation);
+    default:
+      return refuse("unknownRequest");
+  }
+}
+
+function hasTooMany({ figure: { items = [] }, entries }: Draft): boolean {
+  const count = entries.size + items.filter((item) => !isGear(item)).length;
+  return count > LIMITS.itemsPerActor && count > items.length;
+}
+
+function planAll(setting: Setting, operations: readonly Operation[]): Outcome<{ plan: Plan }> {
+  const bench = openWorkbench(setting);
+  for (const operation of operations) {
+    const outcome = planOperation(bench, operation);
+    if (!outcome.ok) return outcome;
+  }
+  if ([...bench.drafts.values()].some(hasTooMany))
+    return refuse("tooManyItems", { limit: LIMITS.itemsPerActor });
+  return { ok: true, plan: bench };
+}
+
+/** The same operations, but content with moving what there is room for. */
+export function asManyAsFit(operations: readonly Operation[]): Operation[] {
+  return operations.map((each) =>
+    each.kind === "move" || each.kind === "add" ? { ...each, asManyAsFit: true } : each,
+  );
+}
+
+/**
+ * The one planner behind every change to an inventory. The operations go ahead together or not at all.
+ * A refusal for lack of room says in `details.fits` how many things could be moved.
+ */
+export function planInventory(setting: Setting, operations: readonly Operation[]): Outcome<{ plan: Plan }> {
+  const outcome = planAll(setting, operations);
+  if (outcome.ok || outcome.reason !== "overCapacity") return outcome;
+  const partial = planAll(setting, asManyAsFit(operations));
+  const moves = partial.ok ? partial.plan.moves.filter((move) => !move.carried) : [];
+  return refuse(outcome.reason, {
+    ...outcome.details,
+    fits: moves.reduce((sum, move) => sum + move.quantity, 0),
+  });
+}

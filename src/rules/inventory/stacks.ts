@@ -1,0 +1,138 @@
+import {
+  field,
+  type FigureItem,
+  ITEM_DEFAULTS,
+  type ItemSystem,
+  quantityOf,
+  type Spot,
+} from "../figure/item.ts";
+import { LIMITS } from "../limits.ts";
+import { type Outcome, type Refusal, refuse } from "../refusal.ts";
+import { findBarrier, findTouchable } from "./access.ts";
+import type { Draft } from "./draft.ts";
+import { isEquippedSingly } from "./hands.ts";
+import { type Destination, type Entry, locationOf, named, sameDestination } from "./inventory.ts";
+import type { OperationOf, Workbench } from "./operations.ts";
+
+/** Fields that say where and how many, not what. Stacks may differ in them and still merge. */
+const CIRCUMSTANCES: ReadonlySet<string> = new Set<keyof ItemSystem>([
+  "quantity",
+  "place",
+  "containerId",
+  "concealment",
+  "keep",
+  "ground",
+  "droppedFrom",
+  "arrival",
+  "halfDrawn",
+  "uncovered",
+]);
+
+/** Whether two stacks are of the same thing, so that merging them loses nothing. */
+export function isSameThing(a: FigureItem, b: FigureItem): boolean {
+  if (a.type !== b.type || a.name !== b.name) return false;
+  const first: Record<string, unknown> = { ...ITEM_DEFAULTS, ...a.system };
+  const second: Record<string, unknown> = { ...ITEM_DEFAULTS, ...b.system };
+  const same = (key: string): boolean => CIRCUMSTANCES.has(key) || first[key] === second[key];
+  return Object.keys({ ...first, ...second }).every(same) && a.likeness === b.likeness;
+}
+
+function sameSpot(a: Spot | null, b: Spot | null): boolean {
+  return a?.sceneId === b?.sceneId && a?.x === b?.x && a?.y === b?.y;
+}
+
+/** The stack at a destination that an entry would join. Containers join none, since each is there to be filled. */
+export function findStack(draft: Draft, entry: Entry, destination: Destination): Entry | undefined {
+  const equipped = destination.place === "hand" || destination.place === "worn";
+  if (entry.item.type === "container" || (equipped && isEquippedSingly(entry.item))) return undefined;
+  for (const other of draft.alike(entry.item)) {
+    if (other === entry || !sameDestination(locationOf(other), destination)) continue;
+    if (destination.place === "ground" && !sameSpot(field(other.item, "ground"), draft.holder.here ?? null))
+      continue;
+    const total = quantityOf(other.item) + quantityOf(entry.item);
+    if (total <= LIMITS.quantity && isSameThing(other.item, entry.item)) return other;
+  }
+  return undefined;
+}
+
+export function checkQuantity(quantity: number, least: 0 | 1): Refusal | null {
+  if (!Number.isInteger(quantity) || quantity < least)
+    return refuse("badQuantity", { quantity: String(quantity), least });
+  return quantity > LIMITS.quantity ? refuse("quantityLimit", { limit: LIMITS.quantity }) : null;
+}
+
+/** Why that many cannot be taken from a stack. */
+export function checkPortion(entry: Entry, quantity: number): Refusal | null {
+  const have = quantityOf(entry.item);
+  return (
+    checkQuantity(quantity, 1) ??
+    (quantity > have ? refuse("notEnough", { ...named(entry), have, quantity }) : null)
+  );
+}
+
+export function addTo(draft: Draft, entry: Entry, quantity: number): void {
+  draft.patch(entry, { quantity: quantityOf(entry.item) + quantity });
+}
+
+/** Takes some off a stack, and removes a stack that is used up. */
+export function takeFrom(draft: Draft, entry: Entry, quantity: number): void {
+  if (quantity >= quantityOf(entry.item)) draft.remove(entry);
+  else addTo(draft, entry, -quantity);
+}
+
+/** Makes a second stack beside the first. */
+export function splitOff(bench: Workbench, draft: Draft, entry: Entry, quantity: number): void {
+  const { template, changes } = draft.recipeOf(entry);
+  addTo(draft, entry, -quantity);
+  draft.insert(bench.newId(), template, { ...changes, quantity, halfDrawn: false }, entry.item.sort);
+}
+
+export function planSplit(
+  bench: Workbench,
+  draft: Draft,
+  { itemId, quantity }: OperationOf<"split">,
+): Outcome {
+  const found = findTouchable(draft, itemId);
+  if (!found.ok) return found;
+  const refusal = checkPortion(found.entry, quantity);
+  if (refusal) return refusal;
+  if (quantity === quantityOf(found.entry.item)) return refuse("splitAll", named(found.entry));
+  splitOff(bench, draft, found.entry, quantity);
+  return { ok: true };
+}
+
+/** Gathers the like stacks beside an entry into it. */
+export function planMerge(draft: Draft, { itemId }: OperationOf<"merge">): Outcome {
+  const found = findTouchable(draft, itemId);
+  if (!found.ok) return found;
+  const { entry } = found;
+  const others = mergeableWith(draft, entry).filter((other) => !findBarrier(other, [draft]));
+  if (others.length === 0) return refuse("nothingToMerge", named(entry));
+  const gained = others.reduce((sum, other) => sum + quantityOf(other.item), 0);
+  const refusal = checkQuantity(quantityOf(entry.item) + gained, 0);
+  if (refusal) return refusal;
+  for (const other of others) draft.remove(other);
+  addTo(draft, entry, gained);
+  return { ok: true };
+}
+
+export function mergeableWith(draft: Draft, entry: Entry): Entry[] {
+  if (entry.children.size > 0) return [];
+  const siblings = draft.siblingsOf(entry);
+  return [...draft.alike(entry.item)].filter(
+    (other) =>
+      other !== entry &&
+      siblings.has(other) &&
+      other.children.size === 0 &&
+      isSameThing(other.item, entry.item),
+  );
+}
+
+export function planUse(draft: Draft, { itemId, quantity = 1 }: OperationOf<"use">): Outcome {
+  const found = findTouchable(draft, itemId);
+  if (!found.ok) return found;
+  if (found.entry.children.size > 0) return refuse("notEmpty", named(found.entry));
+  const refusal = checkPortion(found.entry, quantity);
+  if (!refusal) takeFrom(draft, found.entry, quantity);
+  return refusal ?? { ok: true };
+}

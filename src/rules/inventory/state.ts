@@ -1,0 +1,44 @@
+import { field } from "../figure/item.ts";
+import { type Outcome, type Refusal, refuse } from "../refusal.ts";
+import { findBarrier, findEntry } from "./access.ts";
+import type { Draft } from "./draft.ts";
+import { type Entry, isLocked, named } from "./inventory.ts";
+import type { ItemState, OperationOf } from "./operations.ts";
+import { checkQuantity } from "./stacks.ts";
+
+function checkClosure(draft: Draft, entry: Entry, { opened, locked }: ItemState): Refusal | null {
+  if (opened === undefined && locked === undefined) return null;
+  if (entry.item.type !== "container") return refuse("notAContainer", named(entry));
+  if (field(entry.item, "closure") === "open") return refuse("noClosure", named(entry));
+  if (opened && (locked ?? isLocked(entry.item))) return refuse("locked", named(entry));
+  return findBarrier(entry, [draft]);
+}
+
+export function planSetState(draft: Draft, { itemIds, state }: OperationOf<"setState">): Outcome {
+  const { locked, keep, halfDrawn, uncovered } = state;
+  const chosen = Object.entries({
+    opened: locked ? false : state.opened,
+    locked,
+    keep,
+    halfDrawn,
+    uncovered,
+  });
+  const changes: ItemState = Object.fromEntries(chosen.filter(([, value]) => typeof value === "boolean"));
+  for (const id of itemIds) {
+    const found = findEntry(draft, id);
+    if (!found.ok) return found;
+    const refusal = checkClosure(draft, found.entry, state);
+    if (refusal) return refusal;
+    draft.patch(found.entry, changes);
+  }
+  return { ok: true };
+}
+
+/** A correction of the record, so it needs no reach, and it may overburden. */
+export function planSetQuantity(draft: Draft, { itemId, quantity }: OperationOf<"setQuantity">): Outcome {
+  const found = findEntry(draft, itemId);
+  if (!found.ok) return found;
+  const refusal = checkQuantity(quantity, 0);
+  if (!refusal) draft.patch(found.entry, { quantity });
+  return refusal ?? { ok: true };
+}
