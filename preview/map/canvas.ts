@@ -1,5 +1,6 @@
 import { game } from "../core/globals.ts";
 import { Hooks } from "../core/hooks.ts";
+import type { Point } from "./geometry.ts";
 import type { BaseGrid } from "./grid.ts";
 import { GridLayer } from "./highlights.ts";
 import { Container } from "./pixi.ts";
@@ -21,6 +22,8 @@ class Canvas {
   readonly unconstrained = { active: false };
   /** Set by the page, to draw again. */
   onChange: () => void = () => {};
+
+  clientCoordinatesFromCanvas: (point: Point) => Point = (point) => point;
 
   get grid(): BaseGrid | null {
     return this.scene?.grid ?? null;

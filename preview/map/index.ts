@@ -14,6 +14,8 @@ import { MapToken } from "./token-document.ts";
 import { TokenLayer } from "./token-layer.ts";
 import { Token } from "./token.ts";
 
+export { mountMap } from "./view/mount.ts";
+
 export function installMap(): void {
   const { RegionDocument, RegionBehavior, WallDocument, ...behaviorTypes } = regions;
   for (const cls of [MapScene, MapToken, RegionDocument, RegionBehavior, WallDocument]) registerDocument(cls);
@@ -62,5 +64,3 @@ function followDocuments(): void {
 export async function startMap(): Promise<void> {
   await canvas.draw((game.scenes.active as MapScene | undefined) ?? null);
 }
-
-export function mountMap(_element: HTMLElement): void {}

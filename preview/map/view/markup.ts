@@ -1,0 +1,155 @@
+import { game, host } from "../../core/globals.ts";
+import { escapeHTML, getProperty } from "../../core/utils.ts";
+import type { ActiveEffect } from "../../documents/active-effect.ts";
+import { canvas } from "../canvas.ts";
+import type { Point } from "../geometry.ts";
+import { type Container, cssColor, Graphics, Text } from "../pixi.ts";
+import type { RulerDrawing } from "../ruler.ts";
+import type { MapScene } from "../scene.ts";
+import type { Token } from "../token.ts";
+
+/** The map as SVG text. */
+
+type Attributes = Record<string, string | number | undefined>;
+
+function tag(name: string, attributes: Attributes, inner = ""): string {
+  const given = Object.entries(attributes).filter(([, value]) => value !== undefined);
+  return `<${name} ${given.map(([key, value]) => `${key}="${escapeHTML(value)}"`).join(" ")}>${inner}</${name}>`;
+}
+
+const outline = (corners: Point[]): string =>
+  `M${corners.map(({ x, y }) => `${x.toFixed(1)} ${y.toFixed(1)}`).join("L")}Z`;
+
+export function sceneMarkup({ grid, dimensions, backgroundColor, background }: MapScene): string {
+  const [top, left, bottom, right] = grid.isGridless ? [0, 0, 0, 0] : grid.getOffsetRange(dimensions.rect);
+  let lines = "";
+  for (let i = top; i < bottom; i++)
+    for (let j = left; j < right; j++) lines += outline(grid.getVertices({ i, j }));
+  const image = background.src
+    ? tag("image", { ...dimensions.sceneRect, href: background.src, preserveAspectRatio: "none" })
+    : "";
+  const ground = tag("rect", { ...dimensions.sceneRect, fill: backgroundColor });
+  return tag("svg", { ...dimensions.rect }, ground + image + tag("path", { class: "grid", d: lines }));
+}
+
+export function fixturesMarkup(scene: MapScene): string {
+  const regions = scene.regions
+    .filter(({ visibility }) => visibility === 2 || game.user.isGM)
+    .map(({ name, color, polygons, bounds }) => {
+      const d = polygons.map(({ points }) => `M${points.join(" ")}Z`).join("");
+      const label = tag("text", { x: bounds.x + 14, y: bounds.y + 32 }, escapeHTML(name));
+      return tag("g", { class: "region", color }, tag("path", { d }) + label);
+    });
+  const walls = scene.walls.contents.map(({ c, isOpen }) =>
+    tag("path", { class: isOpen ? "wall open" : "wall", d: `M${c.join(" ")}` }),
+  );
+  return [...regions, ...walls].join("");
+}
+
+/** @param clickable collects the containers that listen, in the order of their `data-pixi` numbers */
+export function containerMarkup(container: Container, clickable: Container[]): string {
+  if (!container.visible) return "";
+  let own = "";
+  if (container instanceof Graphics)
+    own = container.shapes.map((shape) => tag(shape.tag, shape.attributes)).join("");
+  if (container instanceof Text) {
+    const { style, anchor, text } = container;
+    const placement = {
+      "text-anchor": anchor.x ? "middle" : "start",
+      "dominant-baseline": anchor.y ? "central" : "hanging",
+    };
+    const paint = {
+      fill: cssColor(style.fill ?? 0),
+      stroke: cssColor(style.stroke ?? 0),
+      "stroke-width": style.strokeThickness ?? 0,
+    };
+    own = tag("text", { ...placement, ...paint, "font-size": style.fontSize }, escapeHTML(text));
+  }
+  const number = container.eventMode === "static" ? clickable.push(container) - 1 : undefined;
+  const transform = `translate(${container.position.x} ${container.position.y})`;
+  const children = container.children.map((child) => containerMarkup(child, clickable));
+  return tag(
+    "g",
+    { transform, "data-pixi": number, cursor: container.cursor ?? undefined },
+    own + children.join(""),
+  );
+}
+
+function barMarkup({ actor, w, h, isOwner }: Token): string {
+  const bar = getProperty(actor?.system, game.system.primaryTokenAttribute ?? "") as
+    | { value: number; max: number }
+    | undefined;
+  if (!isOwner || !bar?.max) return "";
+  const box = { x: w * 0.15, y: h - 10, width: w * 0.7, height: 8, rx: 3 };
+  const share = Math.min(Math.max(bar.value / bar.max, 0), 1);
+  return (
+    tag("rect", { ...box, class: "bar" }) +
+    tag("rect", { ...box, width: box.width * share, fill: `hsl(${share * 120} 65% 50%)` })
+  );
+}
+
+/** Generation 13 shows the temporary effects. 14 shows those applied, as each one's `showIcon` says. */
+function iconEffects({ actor }: Token): ActiveEffect[] {
+  if (host.generation < 14) return actor?.temporaryEffects ?? [];
+  const shows = (effect: ActiveEffect): boolean =>
+    effect._source.showIcon === 2 || (effect._source.showIcon !== 0 && effect.isTemporary);
+  return actor?.appliedEffects.filter(shows) ?? [];
+}
+
+export function tokenMarkup(token: Token): string {
+  const { w, h, document } = token;
+  const size = Math.min(w, h) * 0.88;
+  const disc = { cx: w / 2, cy: h / 2, r: size / 2 };
+  const art = { x: (w - size) / 2, y: (h - size) / 2, width: size, height: size };
+  const icon = token.scene.grid.size / 3.5;
+  const statuses = iconEffects(token).map(({ _source: { img }, name }, index) => {
+    const box = { x: 0, y: index * icon, width: icon, height: icon };
+    return (
+      tag("rect", { ...box, class: "bar", rx: 4 }) +
+      tag(
+        "image",
+        { ...box, href: (img as string | null) ?? "", class: "status" },
+        tag("title", {}, escapeHTML(name)),
+      )
+    );
+  });
+  const height = document.elevation ? ` (${document.elevation} ${token.scene.grid.units})` : "";
+  return [
+    tag("circle", { ...disc, class: "disc" }),
+    tag("image", { ...art, href: document.texture.src ?? "" }),
+    token.isTargeted ? tag("circle", { ...disc, r: disc.r + 8, class: "target" }) : "",
+    barMarkup(token),
+    ...statuses,
+    tag("text", { x: w / 2, y: -4 }, escapeHTML(token.name + height)),
+  ].join("");
+}
+
+export function rulerCellsMarkup({ cells }: RulerDrawing): string {
+  // A space that is passed twice shows the later style.
+  const latest = new Map(cells.map((cell) => [`${cell.offset.i},${cell.offset.j}`, cell]));
+  return [...latest.values()]
+    .map(({ offset, color, alpha }) =>
+      tag("path", {
+        d: outline(canvas.grid?.getVertices(offset) ?? []),
+        fill: cssColor(color),
+        opacity: alpha,
+      }),
+    )
+    .join("");
+}
+
+export function rulerLinesMarkup({ segments, points }: RulerDrawing): string {
+  const lines = segments.map(({ from, to, width, color, alpha, dashed }) => {
+    const line = {
+      d: `M${from.x} ${from.y}L${to.x} ${to.y}`,
+      opacity: alpha,
+      "stroke-dasharray": dashed ? "12 12" : undefined,
+    };
+    const edge = tag("path", { ...line, stroke: "#000", "stroke-width": width && width + 3 });
+    return edge + tag("path", { ...line, stroke: cssColor(color), "stroke-width": width });
+  });
+  const dots = points.map(({ at, radius, color }) =>
+    tag("circle", { cx: at.x, cy: at.y, r: radius, fill: cssColor(color), stroke: "#000" }),
+  );
+  return [...lines, ...dots].join("");
+}
