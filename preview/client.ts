@@ -31,6 +31,8 @@ export interface Launch {
   runSystem(manifest: Manifest, globals: Data): Promise<void>;
   /** Called after `setup`, when Foundry draws its interface. */
   drawInterface?(): void;
+  /** Called last before `ready`, when writes can be made. */
+  fillWorld?(): Promise<void>;
 }
 
 /** The world's collections and their names on `game`, in the order that they are loaded and prepared. */
@@ -103,9 +105,9 @@ export async function launch({ systemId, connect, ...given }: Launch): Promise<D
 
   for (const { lang, path } of manifest.languages)
     if (lang === "en") game.i18n.load(await readJson(`${root}/${path}`));
-  for (const name of Object.keys(manifest.documentTypes)) {
-    for (const [type, model] of Object.entries(configOf(name).dataModels)) {
-      configOf(name).typeLabels[type] ??= `TYPES.${name}.${type}`;
+  for (const [name, types] of Object.entries(manifest.documentTypes)) {
+    for (const type of Object.keys(types)) configOf(name).typeLabels[type] ??= `TYPES.${name}.${type}`;
+    for (const model of Object.values(configOf(name).dataModels)) {
       model.schema.name = "system";
       localizeDataModel(model);
     }
@@ -123,6 +125,7 @@ export async function launch({ systemId, connect, ...given }: Launch): Promise<D
   given.drawInterface?.();
   await startMap();
   startListening({ written: applyWrite, presence: setPresence });
+  await given.fillWorld?.();
   game.ready = true;
   Hooks.callAll("ready");
   return visible;

@@ -1,8 +1,9 @@
 import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { extractPack } from "@foundryvtt/foundryvtt-cli";
-import { build } from "vite";
+import { build, type BuildOptions } from "vite";
 import { PREVIEW_DIR, ROOT, SYSTEM_DIR } from "./paths.ts";
 
 /** Reads a compiled pack back, so that the preview shows what Foundry would find in it. */
@@ -22,33 +23,62 @@ async function readPack(name: string): Promise<{ documents: object[]; folders: o
   }
 }
 
-/** Builds the stand-in as one script, which a test runs once for each of its clients. */
-async function buildClient(): Promise<void> {
+/** Font Awesome Free glyphs that take the place of core's own icons. */
+const CORE_ICONS: Record<string, string> = {
+  "mystery-man": "user",
+  "item-bag": "suitcase",
+  "dice-target": "dice",
+  aura: "sun",
+  skull: "skull",
+};
+
+function writeCoreIcons(): void {
+  mkdirSync(join(PREVIEW_DIR, "icons", "svg"), { recursive: true });
+  for (const [name, glyph] of Object.entries(CORE_ICONS)) {
+    const svg = readFileSync(
+      createRequire(import.meta.url).resolve(`@fortawesome/fontawesome-free/svgs/solid/${glyph}.svg`),
+      "utf8",
+    );
+    writeFileSync(join(PREVIEW_DIR, "icons", "svg", `${name}.svg`), svg.replace("currentColor", "#8f8a9c"));
+  }
+}
+
+async function bundle(options: BuildOptions): Promise<void> {
   await build({
-    root: ROOT,
+    root: join(ROOT, "preview"),
+    base: "./",
     configFile: false,
     publicDir: false,
     logLevel: "warn",
     resolve: { alias: { handlebars: "handlebars/dist/cjs/handlebars.js" } },
+    worker: { format: "es" },
     build: {
       outDir: PREVIEW_DIR,
       emptyOutDir: false,
       target: "es2023",
       minify: false,
-      lib: {
-        entry: "preview/client.ts",
-        formats: ["iife"],
-        name: "standIn",
-        fileName: () => "client.js",
-        cssFileName: "client",
-      },
+      chunkSizeWarningLimit: 1000,
+      // Render hooks are named after classes.
+      rolldownOptions: { output: { keepNames: true } },
+      ...options,
     },
   });
 }
 
 /** Builds the preview. The system and its packs must be built first. */
 export async function buildPreview(): Promise<void> {
-  await buildClient();
+  await bundle({});
+  // The stand-in without its page, as one script that a Node test runs once for each of its clients.
+  await bundle({
+    lib: {
+      entry: "client.ts",
+      formats: ["iife"],
+      name: "standIn",
+      fileName: () => "client.js",
+      cssFileName: "client",
+    },
+  });
+  writeCoreIcons();
   const { packs } = JSON.parse(readFileSync(join(SYSTEM_DIR, "system.json"), "utf8")) as {
     packs: { name: string }[];
   };

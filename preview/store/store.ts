@@ -80,7 +80,7 @@ export class Store {
     if (delay) await new Promise((resolve) => setTimeout(resolve, delay));
     try {
       if (fail === "before") throw new Error("The write failed.");
-      this.#apply(write);
+      this.apply(write);
       this.onWrite(write);
       this.#broadcast({ type: "written", write }, (client) => client !== sender || fail === "after");
       if (fail === "after") throw new Error("The answer to the write was lost.");
@@ -90,7 +90,7 @@ export class Store {
     }
   }
 
-  #apply(write: Write): void {
+  apply(write: Write): void {
     let holder: Data = this.world;
     let holderName = "";
     let unlinked: { token: Data; actor: Source } | undefined;

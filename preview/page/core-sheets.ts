@@ -1,0 +1,52 @@
+import { enrichHTML } from "../apps/enrich.ts";
+import { HandlebarsApplicationMixin } from "../apps/handlebars.ts";
+import { DocumentSheetV2 } from "../apps/sheets.ts";
+import { host } from "../core/globals.ts";
+import { type ActiveEffect, CHANGE_TYPES, changesOf } from "../documents/active-effect.ts";
+import type { JournalEntry } from "../documents/minor.ts";
+import type { Data } from "../store/protocol.ts";
+import { partsFrom } from "./panel.ts";
+
+const changesPath = (): string => (host.generation >= 14 ? "system.changes" : "changes");
+
+export class ActiveEffectConfig extends HandlebarsApplicationMixin(DocumentSheetV2) {
+  static PARTS = partsFrom("effect");
+  static override DEFAULT_OPTIONS: Data = {
+    position: { width: 520 },
+    window: { contentClasses: ["standard-form"] },
+    form: { closeOnSubmit: true },
+  };
+
+  override async _prepareContext(): Promise<Data> {
+    const isTyped = host.generation >= 14;
+    const operations = CHANGE_TYPES.map((label, mode) => ({ label, value: isTyped ? label : mode }));
+    const changes = [
+      ...changesOf(this.document as ActiveEffect),
+      { key: "", value: "", type: "add", mode: 2 },
+    ];
+    return { source: this.document._source, changes, operations, operation: isTyped ? "type" : "mode" };
+  }
+
+  /** A row with no key is no change. */
+  override _processFormData(...args: Parameters<DocumentSheetV2["_processFormData"]>): Data {
+    const { rows, ...data } = super._processFormData(...args);
+    return { ...data, [changesPath()]: Object.values(rows as Record<string, Data>).filter(({ key }) => key) };
+  }
+}
+
+export class JournalEntrySheet extends HandlebarsApplicationMixin(DocumentSheetV2) {
+  static PARTS = partsFrom("journal");
+  static override DEFAULT_OPTIONS: Data = {
+    position: { width: 720, height: 640 },
+    window: { resizable: true },
+  };
+
+  override async _prepareContext(): Promise<Data> {
+    const pages = (this.document as JournalEntry).pages.contents.sort((a, b) => a.sort - b.sort);
+    return {
+      pages: await Promise.all(
+        pages.map(async ({ name, text }) => ({ name, html: await enrichHTML(text.content ?? "") })),
+      ),
+    };
+  }
+}

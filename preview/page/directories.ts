@@ -1,0 +1,133 @@
+import type { RenderOptions } from "../apps/application.ts";
+import { DialogV2 } from "../apps/dialog.ts";
+import { closest } from "../apps/dom.ts";
+import { selectOptions } from "../apps/inputs.ts";
+import { configOf, game, ui } from "../core/globals.ts";
+import { escapeHTML } from "../core/utils.ts";
+import type { Pack } from "../documents/compendium.ts";
+import type { Document } from "../documents/document.ts";
+import type { Macro } from "../documents/minor.ts";
+import { fromUuid } from "../documents/uuid.ts";
+import type { Data, Source } from "../store/protocol.ts";
+import { importDocument } from "./example.ts";
+import { Panel, partsFrom } from "./panel.ts";
+
+const byName = (a: Data, b: Data): number => String(a.name).localeCompare(String(b.name));
+
+/** An action on the document of the row that was clicked. */
+const onEntry =
+  (act: (entry: Document) => unknown) =>
+  async (event: Event): Promise<void> => {
+    const entry = await fromUuid(closest(event, "[data-uuid]")?.dataset.uuid);
+    if (entry) await act(entry);
+  };
+
+class Directory extends Panel {
+  static override DEFAULT_OPTIONS: Data = {
+    classes: ["directory", "sidebar-tab"],
+    actions: {
+      activateEntry: onEntry((entry) =>
+        entry.documentName === "Macro" ? runMacro(entry) : entry.sheet?.render({ force: true }),
+      ),
+      importEntry: onEntry(async (entry) => {
+        await importDocument(entry);
+        ui.notifications.info(`${escapeHTML(entry.name)} is now in the world.`);
+      }),
+      deleteEntry: onEntry(async (entry) => {
+        const content = `<p>Delete ${escapeHTML(entry.name)}?</p>`;
+        if (await DialogV2.confirm({ window: { title: "Delete" }, content })) await entry.delete();
+      }),
+    },
+  };
+
+  override async _onFirstRender(_context: Data, _options: RenderOptions): Promise<void> {
+    this.element.addEventListener("dragstart", (event) => {
+      const { type, uuid } = closest(event, "[data-uuid]")?.dataset ?? {};
+      event.dataTransfer?.setData("text/plain", JSON.stringify({ type, uuid }));
+    });
+    this.element.addEventListener("input", (event) =>
+      this.#search((event.target as HTMLInputElement).value.toLowerCase()),
+    );
+  }
+
+  #search(text: string): void {
+    for (const row of this.element.querySelectorAll<HTMLElement>("[data-uuid]")) {
+      row.hidden = !row.textContent.toLowerCase().includes(text);
+    }
+    for (const folder of this.element.querySelectorAll("details")) {
+      folder.hidden = !folder.querySelector("[data-uuid]:not([hidden])");
+      folder.open = text !== "";
+    }
+  }
+}
+
+const runMacro = (macro: Document): unknown => (macro as Macro).execute();
+
+class WorldDirectory extends Directory {
+  static PARTS = partsFrom("directory");
+  static override DEFAULT_OPTIONS: Data = {
+    actions: {
+      async createEntry(this: WorldDirectory): Promise<void> {
+        const { documentClass, typeLabels } = configOf(this.documentName);
+        const content = `<label>Name <input type="text" name="name" autofocus></label>
+          <label>Type <select name="type">${selectOptions(typeLabels, { localize: true })}</select></label>`;
+        const data = (await DialogV2.input({
+          window: { title: `Create ${this.documentName}` },
+          content,
+        })) as Data | null;
+        if (data)
+          await documentClass.create(
+            { ...data, name: data.name || documentClass.defaultName(data) },
+            { renderSheet: true },
+          );
+      },
+    },
+  };
+
+  get documentName(): string {
+    return this.options.documentName as string;
+  }
+
+  override _concerns({ parent }: Data): boolean {
+    return !parent;
+  }
+
+  override async _prepareContext(): Promise<Data> {
+    const visible = game.collections.get(this.documentName)?.filter((entry) => entry.visible) ?? [];
+    const entries = visible.map(({ uuid, _source }) => ({ ..._source, uuid })).sort(byName);
+    return { type: this.documentName, entries, mayEdit: game.user.isGM };
+  }
+}
+
+export class ActorDirectory extends WorldDirectory {
+  static override DEFAULT_OPTIONS: Data = { id: "actors", documentName: "Actor" };
+}
+
+export class ItemDirectory extends WorldDirectory {
+  static override DEFAULT_OPTIONS: Data = { id: "items", documentName: "Item" };
+}
+
+function contentsOf(pack: Pack, folderId: string | null): Data {
+  const isInside = (entry: Source): boolean => (entry.folder ?? null) === folderId;
+  return {
+    type: pack.documentName,
+    mayImport: game.user.isGM,
+    folders: pack.folders
+      .filter(isInside)
+      .sort(byName)
+      .map(({ _id, name }) => ({ name, ...contentsOf(pack, _id) })),
+    entries: pack.index.filter(isInside).sort(byName),
+  };
+}
+
+export class CompendiumDirectory extends Directory {
+  static PARTS = partsFrom("directory");
+  static override DEFAULT_OPTIONS: Data = { id: "compendium" };
+
+  override async _prepareContext(): Promise<Data> {
+    const packs = game.packs.filter(({ visible }) => visible);
+    return {
+      folders: packs.map((pack, at) => ({ name: pack.title, open: at === 0, ...contentsOf(pack, null) })),
+    };
+  }
+}

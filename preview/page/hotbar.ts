@@ -1,0 +1,48 @@
+import { closest } from "../apps/dom.ts";
+import { DragDrop } from "../apps/drag-drop.ts";
+import { TextEditor } from "../apps/enrich.ts";
+import { game } from "../core/globals.ts";
+import { Hooks } from "../core/hooks.ts";
+import type { Document } from "../documents/document.ts";
+import { Macro } from "../documents/minor.ts";
+import type { Data } from "../store/protocol.ts";
+import { Panel, partsFrom } from "./panel.ts";
+
+const macroIn = (slot: string): Macro | undefined => game.macros.get(game.user.hotbar[slot]);
+const slotOf = (event: Event): string => closest(event, "[data-slot]")?.dataset.slot ?? "";
+
+export class Hotbar extends Panel {
+  static PARTS = partsFrom("hotbar");
+  static override DEFAULT_OPTIONS: Data = {
+    id: "hotbar",
+    actions: {
+      execute: {
+        buttons: [0, 2],
+        handler(event: MouseEvent): unknown {
+          event.preventDefault();
+          return event.button === 0
+            ? macroIn(slotOf(event))?.execute()
+            : game.user.assignHotbarMacro(null, slotOf(event));
+        },
+      },
+    },
+  };
+
+  override async _prepareContext(): Promise<Data> {
+    return { slots: ["1", "2", "3", "4", "5", "6"].map((slot) => ({ slot, macro: macroIn(slot) })) };
+  }
+
+  override async _onRender(): Promise<void> {
+    new DragDrop({ dropSelector: "[data-slot]", callbacks: { drop: (event) => this.#onDrop(event) } }).bind(
+      this.element,
+    );
+  }
+
+  async #onDrop(event: DragEvent): Promise<void> {
+    const [data, slot] = [TextEditor.getDragEventData(event), slotOf(event)];
+    if (!Hooks.call("hotbarDrop", this, data, slot) || data.type !== "Macro") return;
+    const dropped = await Macro.fromDropData(data);
+    const macro = dropped.pack ? ((await Macro.create(dropped.toObject())) as Document) : dropped;
+    await game.user.assignHotbarMacro(macro, slot);
+  }
+}

@@ -1,0 +1,65 @@
+import { instances } from "../apps/application.ts";
+import { closest } from "../apps/dom.ts";
+import { expose, ui } from "../core/globals.ts";
+import { onKey } from "../core/keybindings.ts";
+import { DocumentSheetConfig } from "../documents/sheet-registry.ts";
+import { fromUuid } from "../documents/uuid.ts";
+import { mountMap } from "../map/index.ts";
+import { ChatLog } from "./chat-log.ts";
+import { CombatTracker } from "./combat-tracker.ts";
+import { ActiveEffectConfig, JournalEntrySheet } from "./core-sheets.ts";
+import { ActorDirectory, CompendiumDirectory, ItemDirectory } from "./directories.ts";
+import { Hotbar } from "./hotbar.ts";
+import { byId, drawNotification, onPointerOver, tooltip } from "./overlays.ts";
+import { changesTo } from "./panel.ts";
+import { ProseMirror } from "./prose-mirror.ts";
+import { Settings } from "./settings-panel.ts";
+import { SceneNavigation } from "./top-bar.ts";
+
+function changeTab(tab: string): void {
+  byId("sidebar").dataset.tab = tab;
+  for (const button of byId("sidebar-tabs").querySelectorAll("button"))
+    button.ariaPressed = String(button.dataset.tab === tab);
+}
+
+async function onClick(event: Event): Promise<void> {
+  const tab = closest(event, "#sidebar-tabs button")?.dataset.tab;
+  if (tab) changeTab(tab);
+  const linked = await fromUuid(closest(event, "a[data-link]")?.dataset.uuid);
+  await (linked?.sheet ?? linked?.parent?.sheet)?.render({ force: true });
+}
+
+function onKeyDown(event: KeyboardEvent): void {
+  if (event.key === "Enter") closest(event, "#sidebar a.entry-name")?.click();
+  if (event.key !== "Escape") return onKey(event);
+  // As in Foundry, Escape first leaves a form control, and then closes every window.
+  const focused = closest(event, "input, select, textarea");
+  if (focused) focused.blur();
+  else for (const app of instances.values()) if (app.hasFrame) void app.close();
+}
+
+export function drawInterface(): void {
+  customElements.define("prose-mirror", ProseMirror);
+  DocumentSheetConfig.registerSheet({ documentName: "ActiveEffect" }, "core", ActiveEffectConfig);
+  DocumentSheetConfig.registerSheet({ documentName: "JournalEntry" }, "core", JournalEntrySheet);
+  Object.assign(ui, {
+    nav: new SceneNavigation().follow([...changesTo("Scene"), "canvasReady"]),
+    compendium: new CompendiumDirectory().follow([]),
+    actors: new ActorDirectory().follow(changesTo("Actor")),
+    items: new ItemDirectory().follow(changesTo("Item")),
+    combat: new CombatTracker().follow([...changesTo("Combat", "Combatant"), "canvasReady"]),
+    settings: new Settings().follow(changesTo("Setting")),
+    chat: new ChatLog().follow([]),
+    hotbar: new Hotbar().follow(changesTo("User", "Macro")),
+    sidebar: { changeTab },
+  });
+  expose("game.tooltip", tooltip);
+  ui.notifications.draw = drawNotification;
+  ui.notifications.log.forEach(drawNotification);
+  changeTab("compendium");
+  addEventListener("click", (event) => void onClick(event));
+  addEventListener("pointerover", onPointerOver);
+  addEventListener("keydown", onKeyDown);
+  addEventListener("keyup", onKey);
+  mountMap(byId("board"));
+}

@@ -1,0 +1,69 @@
+import { cleanHTML, closest } from "../apps/dom.ts";
+import { game, host } from "../core/globals.ts";
+import type { Notification } from "../core/notifications.ts";
+import { escapeHTML } from "../core/utils.ts";
+
+const TOOLTIP_DELAY = 500;
+const NOTIFICATION_LIFETIME = 5000;
+
+export const byId = (id: string): HTMLElement => document.getElementById(id) as HTMLElement;
+
+export function drawNotification(notification: Notification): void {
+  const { id, type, message, active, permanent, progress, pct } = notification;
+  const present = document.getElementById(`notification-${id}`);
+  if (!active) return present?.remove();
+  const row = present ?? byId("notifications").appendChild(document.createElement("div"));
+  Object.assign(row, {
+    id: `notification-${id}`,
+    className: `notification ${type}${progress ? " progress" : ""}`,
+  });
+  row.innerHTML = host.switches.plainNotifications ? escapeHTML(message) : cleanHTML(message);
+  row.style.setProperty("--pct", `${pct * 100}%`);
+  row.onclick = () => notification.remove();
+  if (!permanent && (!progress || pct >= 1)) setTimeout(() => notification.remove(), NOTIFICATION_LIFETIME);
+}
+
+/** `data-tooltip` is a language key or HTML, `data-tooltip-html` is HTML, and only `data-tooltip-text` is text. */
+function tooltipOf({ dataset, ariaLabel }: HTMLElement): string {
+  if (dataset.tooltipHtml) return dataset.tooltipHtml;
+  if (dataset.tooltipText !== undefined) return escapeHTML(dataset.tooltipText);
+  return dataset.tooltip ? game.i18n.localize(dataset.tooltip) : escapeHTML(ariaLabel ?? "");
+}
+
+export const tooltip = {
+  element: null as HTMLElement | null,
+  activate(
+    element: HTMLElement,
+    options: { text?: string; html?: string | HTMLElement; cssClass?: string } = {},
+  ): void {
+    const {
+      text,
+      html = text ? escapeHTML(text) : tooltipOf(element),
+      cssClass = element.dataset.tooltipClass,
+    } = options;
+    if (!html || !element.isConnected) return;
+    const tip = byId("tooltip");
+    if (typeof html === "string") tip.innerHTML = cleanHTML(html);
+    else tip.replaceChildren(html);
+    tip.className = `active themed theme-dark ${cssClass ?? ""}`;
+    tip.showPopover();
+    const { left, top, bottom, width } = element.getBoundingClientRect();
+    tip.style.left = `${Math.max(Math.min(left + (width - tip.offsetWidth) / 2, innerWidth - tip.offsetWidth), 0)}px`;
+    tip.style.top = `${bottom + tip.offsetHeight + 5 < innerHeight ? bottom + 5 : Math.max(top - tip.offsetHeight - 5, 0)}px`;
+    tooltip.element = element;
+  },
+  deactivate(): void {
+    byId("tooltip").hidePopover();
+    tooltip.element = null;
+  },
+};
+
+let timer: number | undefined;
+
+export function onPointerOver(event: PointerEvent): void {
+  const element = closest(event, "[data-tooltip], [data-tooltip-text], [data-tooltip-html]");
+  if (element && element === tooltip.element) return;
+  clearTimeout(timer);
+  if (tooltip.element) tooltip.deactivate();
+  if (element) timer = setTimeout(() => tooltip.activate(element), TOOLTIP_DELAY);
+}

@@ -1,0 +1,59 @@
+import { DialogV2 } from "../apps/dialog.ts";
+import { game, host } from "../core/globals.ts";
+import type { MapScene } from "../map/scene.ts";
+import type { Data } from "../store/protocol.ts";
+import { address, addressWith, USERS } from "./address.ts";
+import { control } from "./line.ts";
+import { Panel, partsFrom } from "./panel.ts";
+
+function setTheme(theme: string): void {
+  for (const each of ["light", "dark"]) document.body.classList.toggle(`theme-${each}`, each === theme);
+}
+
+export class SceneNavigation extends Panel {
+  static PARTS = partsFrom("top-bar");
+  static override DEFAULT_OPTIONS: Data = {
+    id: "top-bar",
+    tag: "header",
+    actions: {
+      viewScene: (_event: Event, { dataset }: HTMLElement) =>
+        (game.scenes.get(dataset.sceneId) as MapScene).view(),
+      configureScene: () => game.scenes.viewed?.sheet?.render({ force: true }),
+      toggleSidebar: () => document.body.classList.toggle("sidebar-open"),
+      toggleTheme(): void {
+        const theme = document.body.matches(".theme-dark") ? "light" : "dark";
+        host.storage.setItem("theme", theme);
+        setTheme(theme);
+      },
+      async reset(): Promise<void> {
+        const content = "<p>Discard every change to this world, and start again?</p>";
+        if (await DialogV2.confirm({ window: { title: "Reset the preview" }, content }))
+          control({ reset: true });
+      },
+    },
+  };
+
+  override async _prepareContext(): Promise<Data> {
+    const { system, user, scenes } = game;
+    const generations = { 13: "Foundry 13", 14: "Foundry 14" };
+    const playerTab = addressWith("user", "player1");
+    return {
+      system,
+      user,
+      scenes: scenes.contents,
+      viewed: scenes.viewed,
+      address,
+      users: USERS,
+      generations,
+      playerTab,
+    };
+  }
+
+  override async _onFirstRender(): Promise<void> {
+    setTheme(address.theme ?? host.storage.getItem("theme") ?? "dark");
+    this.element.addEventListener("change", ({ target }) => {
+      const { name, value } = target as HTMLSelectElement;
+      location.assign(addressWith(name, value));
+    });
+  }
+}
