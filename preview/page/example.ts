@@ -47,6 +47,6 @@ export async function createExample(): Promise<void> {
 export async function openExample(): Promise<void> {
   const hero = game.actors.getName(HERO);
   const others = [...instances.values()].filter(({ hasFrame }) => hasFrame);
-  if (hero?.visible) await hero.sheet?.render({ force: true, position: { left: 12, top: 60 } });
+  if (hero?.visible) await hero.sheet?.render({ force: true, position: { left: 52, top: 56 } });
   for (const app of others) app.bringToFront();
 }

@@ -18,7 +18,7 @@ export class SceneNavigation extends Panel {
     actions: {
       viewScene: (_event: Event, { dataset }: HTMLElement) =>
         (game.scenes.get(dataset.sceneId) as MapScene).view(),
-      configureScene: () => game.scenes.viewed?.sheet?.render({ force: true }),
+
       toggleSidebar: () => document.body.classList.toggle("sidebar-open"),
       toggleTheme(): void {
         const theme = document.body.matches(".theme-dark") ? "light" : "dark";
