@@ -1,1 +1,2 @@
-export const turnPending = true;
+export { checkCharges, checkRetrievalRoll, checkStep, optionsLeft } from "./afford.ts";
+export { budgetOf, type Charge, chargeFor, leftOf, type Spend, spentOf, type Turn } from "./turn.ts";

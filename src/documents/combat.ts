@@ -1,0 +1,30 @@
+import { distanceMoved } from "./turn/covered.ts";
+import { recordOf, writeRecord } from "./turn/record.ts";
+
+declare module "fvtt-types/configuration" {
+  interface DocumentClassConfig {
+    Combat: typeof PackCombat<Combat.SubType>;
+  }
+}
+
+export class PackCombat<SubType extends Combat.SubType = Combat.SubType> extends Combat<SubType> {
+  /** A rewind must not refund distance: a turn that has begun keeps its history, and an earlier one its total. */
+  protected override async _clearMovementHistoryOnStartTurn(
+    combatant: Combatant.Implementation,
+    context: Combat.TurnEventContext,
+  ): Promise<void> {
+    const { trails } = recordOf(combatant);
+    const open = trails.filter(({ uncharged }) => uncharged !== null);
+    if (open.some(({ round }) => round >= context.round)) return;
+    const closed = trails.map((trail) => {
+      const { moved, cells } = distanceMoved(combatant, trail.uncharged);
+      return {
+        round: trail.round,
+        uncharged: null,
+        banked: moved ? (trail.banked ?? 0) + cells : trail.banked,
+      };
+    });
+    if (open.length > 0) await writeRecord(combatant, { trails: closed });
+    await super._clearMovementHistoryOnStartTurn(combatant, context);
+  }
+}

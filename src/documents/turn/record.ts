@@ -1,0 +1,74 @@
+import { SYSTEM_ID } from "../../id.ts";
+import { roundOfTurn, type Spend } from "../../rules/turn/turn.ts";
+
+/** How one turn's movement is read from the token's history. */
+export interface Trail {
+  round: number;
+  /** The moves in the history that the turn does not pay for. Null before its first step, when none of them count. */
+  uncharged: string[] | null;
+  /** What it had covered when Foundry cleared the history, or null if it had not moved. It counts after a rewind. */
+  banked: number | null;
+}
+
+/**
+ * What a combatant has spent, never what it has left. Each entry names its round, so nothing has to be reset when a
+ * turn starts, and going back to an earlier turn finds it as it was left.
+ */
+export interface TurnRecord {
+  spends: Spend[];
+  trails: Trail[];
+}
+
+declare module "fvtt-types/configuration" {
+  interface FlagConfig {
+    Combatant: { "pack-and-pace": Partial<TurnRecord> };
+  }
+}
+
+export const BLANK_RECORD: Readonly<TurnRecord> = { spends: [], trails: [] };
+
+/** How far a combat can be rewound and still find what was spent. */
+const ROUNDS_KEPT = 10;
+
+export function recordOf(combatant: Combatant.Implementation): TurnRecord {
+  return { ...BLANK_RECORD, ...combatant.flags[SYSTEM_ID] };
+}
+
+/** The round in which the combatant's present turn began. */
+export function roundOf(combatant: Combatant.Implementation): number {
+  const combat = combatant.parent;
+  if (!combat) return 0;
+  if (combat.combatant === combatant) return combat.round;
+  return roundOfTurn(combat.round, combat.turn, combat.turns.indexOf(combatant));
+}
+
+/** Replaces some lists of the record, and leaves the others alone. False if Foundry did not make the write. */
+export async function writeRecord(
+  combatant: Combatant.Implementation,
+  changes: Partial<TurnRecord>,
+): Promise<boolean> {
+  const update = { flags: { [SYSTEM_ID]: changes } };
+  await combatant.update(foundry.utils.deepClone(update)).catch((error: unknown) => console.warn(error));
+  // Foundry may resolve a write that it dropped, and reject one that it made. Only the document tells.
+  const stored = recordOf(combatant);
+  return Object.entries(changes).every(
+    ([key, list]) => JSON.stringify(stored[key as keyof TurnRecord]) === JSON.stringify(list),
+  );
+}
+
+export function recent<Entry extends { round: number }>(entries: readonly Entry[], round: number): Entry[] {
+  return entries.filter((entry) => entry.round > round - ROUNDS_KEPT);
+}
+
+export function trailRecordOf(combatant: Combatant.Implementation): Trail {
+  const round = roundOf(combatant);
+  const trail = recordOf(combatant).trails.find((each) => each.round === round);
+  return trail ?? { round, uncharged: null, banked: null };
+}
+
+/** Any owner may call it at any time: it needs no queue, since only the client that moves the token writes it. */
+export function setUncharged(combatant: Combatant.Implementation, uncharged: string[]): Promise<boolean> {
+  const trail = { ...trailRecordOf(combatant), uncharged };
+  const others = recordOf(combatant).trails.filter(({ round }) => round !== trail.round);
+  return writeRecord(combatant, { trails: [...recent(others, trail.round), trail] });
+}

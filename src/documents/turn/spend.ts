@@ -1,0 +1,72 @@
+import { type Outcome, refuse } from "../../rules/refusal.ts";
+import { checkCharges } from "../../rules/turn/afford.ts";
+import { type Charge, countOf } from "../../rules/turn/turn.ts";
+import { findActor, owns } from "../find.ts";
+import { defineRequest } from "../requests/requests.ts";
+import { recent, recordOf, type TurnRecord, writeRecord } from "./record.ts";
+import { type Fighter, fighterFor, fighterOf } from "./state.ts";
+
+declare module "fvtt-types/configuration" {
+  namespace Hooks {
+    interface HookConfig {
+      "packAndPace.spent": (actor: Actor.Implementation, charges: readonly Charge[]) => void;
+    }
+  }
+}
+
+export type Paid = Outcome<{ spendId: string }>;
+
+/** Writes charges down without checking them. Only a request's handler may call it. */
+export async function recordCharges(
+  { combatant, round, actor }: Fighter,
+  charges: readonly Charge[],
+  also: Partial<TurnRecord> = {},
+): Promise<Paid> {
+  const id = foundry.utils.randomID();
+  const spends = [
+    ...recent(recordOf(combatant).spends, round),
+    ...charges.map((charge) => ({ ...charge, id, round })),
+  ];
+  if (!(await writeRecord(combatant, { ...also, spends }))) return refuse("writeFailed");
+  Hooks.callAll("packAndPace.spent", actor, charges);
+  return { ok: true, spendId: id };
+}
+
+export function strikeSpend(
+  combatant: Combatant.Implementation,
+  spendId: string,
+  also: Partial<TurnRecord> = {},
+): Promise<boolean> {
+  return writeRecord(combatant, {
+    ...also,
+    spends: recordOf(combatant).spends.filter(({ id }) => id !== spendId),
+  });
+}
+
+interface Payment {
+  uuid: string;
+  combatantId: string | null;
+  charge: Charge;
+  round: number;
+  /** How often the sender had seen this activity paid for, which tells a second click from a second wish. */
+  seen: number;
+}
+
+const requestPayment = defineRequest<Payment, { spendId: string }>("spend", {
+  actors: ({ uuid }) => [uuid],
+  async handle({ uuid, combatantId, charge, round, seen }, user) {
+    const actor = findActor(uuid);
+    if (!actor || !owns(user, actor)) return refuse("notYours", { name: actor?.name ?? "" });
+    const fighter = fighterFor(fighterOf(actor)?.combatant.parent?.combatants.get(combatantId ?? ""));
+    if (fighter?.actor.uuid !== uuid || fighter.round !== round) return refuse("turnOver");
+    if (countOf(fighter, charge.activity) > seen) return refuse("repeated");
+    return checkCharges(fighter, [charge]) ?? recordCharges(fighter, [charge]);
+  },
+});
+
+/** Pays a charge from a fighter's turn. Of two calls made on the same state of the turn, one is refused. */
+export function pay(fighter: Fighter, charge: Charge): Promise<Paid> {
+  const { actor, combatant, round } = fighter;
+  const seen = countOf(fighter, charge.activity);
+  return requestPayment({ uuid: actor.uuid, combatantId: combatant.id, charge, round, seen });
+}

@@ -1,0 +1,71 @@
+import { activeRuleset } from "../../data/ruleset-setting.ts";
+import type { Derived } from "../../rules/figure/derive.ts";
+import type { Turn } from "../../rules/turn/turn.ts";
+import type { FigureActor } from "../actor.ts";
+import { distanceMoved } from "./covered.ts";
+import { recordOf, type Trail, trailRecordOf } from "./record.ts";
+
+/** A figure in a started combat, and its present turn. */
+export interface Fighter extends Turn, Trail {
+  combatant: Combatant.Implementation;
+  actor: FigureActor;
+}
+
+/** By `derived`, which is new each time an actor is prepared, so that a step on the map searches no inventory. */
+const halfDrawnItems = new WeakMap<Derived, Item.Implementation | undefined>();
+
+export function halfDrawnItem(actor: FigureActor): Item.Implementation | undefined {
+  const { derived } = actor.system;
+  if (!halfDrawnItems.has(derived)) {
+    const item = actor.items.find(({ system }) => "halfDrawn" in system && system.halfDrawn === true);
+    halfDrawnItems.set(derived, item);
+  }
+  return halfDrawnItems.get(derived);
+}
+
+export function isConscious({ statuses }: Actor.Implementation): boolean {
+  return !statuses.has("unconscious") && !statuses.has("dead");
+}
+
+/** Null where nothing is charged or limited: before the combat starts, and for what is not a figure. */
+export function fighterFor(combatant: Combatant.Implementation | null | undefined): Fighter | null {
+  const actor = combatant?.actor;
+  if (!combatant?.parent?.started || !actor?.isFigure()) return null;
+  const trail = trailRecordOf(combatant);
+  const { moved, cells } = distanceMoved(combatant, trail.uncharged);
+  const { load, movement } = actor.system.derived;
+  return {
+    ...trail,
+    combatant,
+    actor,
+    rules: activeRuleset().turn,
+    spends: recordOf(combatant).spends.filter(({ round }) => round === trail.round),
+    state: load.state,
+    ma: movement.ma,
+    moved: moved || trail.banked !== null,
+    cells: cells + (trail.banked ?? 0),
+    active: combatant.parent.combatant === combatant,
+    conscious: isConscious(actor),
+    halfDrawn: halfDrawnItem(actor)?.name ?? null,
+  };
+}
+
+/** An actor's places in every started combat. An unlinked token shares its base actor's id, but not its turn. */
+export function combatantsOf(actor: Actor.Implementation): Combatant.Implementation[] {
+  return game.combats
+    .filter((combat) => combat.started)
+    .sort((a, b) => Number(b.active) - Number(a.active))
+    .flatMap((combat) => combat.getCombatantsByActor(actor))
+    .filter((combatant) => combatant.actor?.uuid === actor.uuid);
+}
+
+/** Of an actor with several places in the order, the one whose turn began last. */
+export function fighterOf(actor: Actor.Implementation): Fighter | null {
+  const combatants = combatantsOf(actor);
+  const combat = combatants[0]?.parent;
+  if (!combat) return null;
+  const own = (combatant: Combatant.Implementation): boolean => combatants.includes(combatant);
+  return fighterFor(
+    combat.turns.slice(0, (combat.turn ?? 0) + 1).findLast(own) ?? combat.turns.findLast(own),
+  );
+}

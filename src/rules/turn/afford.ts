@@ -1,0 +1,104 @@
+import { type Refusal, refuse } from "../refusal.ts";
+import {
+  budgetOf,
+  type Charge,
+  countOf,
+  firstMovePrice,
+  leftOf,
+  spentOf,
+  totalPrice,
+  type Turn,
+} from "./turn.ts";
+
+export const OPTIONS = ["shoot", "ready", "attack"] as const;
+/** A kind of action, where the distance moved limits what a figure may still do. */
+export type Option = (typeof OPTIONS)[number];
+
+/** Whatever is not named here counts as readying something. */
+const OPTION_OF: Readonly<Record<string, Option>> = {
+  shoot: "shoot",
+  cast: "shoot",
+  readScroll: "shoot",
+  turnUndead: "shoot",
+  innateMagic: "shoot",
+  attack: "attack",
+  dodge: "attack",
+  parry: "attack",
+  dropProne: "attack",
+};
+
+const REACTIONS: ReadonlySet<string> = new Set(["parry", "dodge"]);
+const WHILE_HALF_DRAWN: ReadonlySet<string> = new Set(["move", "finish", "putBack"]);
+
+/** The most hexes after which an option is still open. */
+function limitOf({ rules, ma }: Turn, option: Option): number {
+  const limits = rules.distanceLimits;
+  if (!limits) return Infinity;
+  return option === "attack" ? Math.floor(ma * limits.attackFraction) : limits[option];
+}
+
+/** The kinds of action that the distance moved still allows. */
+export function optionsLeft(turn: Turn): Option[] {
+  // Distances are sums of quotients, hence the slack.
+  return OPTIONS.filter((option) => turn.cells <= limitOf(turn, option) + 1e-6);
+}
+
+function checkMovement(turn: Turn, { activity }: Charge): Refusal | null {
+  const { rules } = turn;
+  if (activity === "sprint" && !rules.sprint) return refuse("noSprint");
+  if (rules.kind === "moveAndAct" && (activity === "move" || countOf(turn, "sprint") > 0))
+    return refuse("oneMove");
+  return checkActed(turn);
+}
+
+function checkActed({ rules, spends }: Turn): Refusal | null {
+  const actions = spends.filter(({ activity }) => activity !== "move" && activity !== "sprint");
+  return rules.distanceLimits && totalPrice(actions, rules) > 0 ? refuse("actedAlready") : null;
+}
+
+function checkOne(turn: Turn, charge: Charge): Refusal | null {
+  const { activity, cost } = charge;
+  if (cost === "free") return null;
+  if (!turn.active && !REACTIONS.has(activity)) return refuse("offTurn");
+  if (!WHILE_HALF_DRAWN.has(activity) && turn.halfDrawn !== null)
+    return refuse("halfDrawn", { name: turn.halfDrawn });
+  if (activity === "move" || activity === "sprint") return checkMovement(turn, charge);
+  const option = OPTION_OF[activity] ?? "ready";
+  if (optionsLeft(turn).includes(option)) return null;
+  return refuse(`tooFar.${option}`, { moved: turn.cells, count: limitOf(turn, option) });
+}
+
+function checkPrice(turn: Turn, price: number): Refusal | null {
+  const left = leftOf(turn);
+  if (price <= left) return null;
+  if (price > Math.max(budgetOf(turn), left)) return refuse("moreThanATurn");
+  return turn.rules.kind === "thirds"
+    ? refuse("tooFewThirds", { count: price, left })
+    : refuse("actionSpent");
+}
+
+/** Why a figure cannot pay for all of some charges now, or null if it can. */
+export function checkCharges(turn: Turn, charges: readonly Charge[]): Refusal | null {
+  if (!turn.conscious) return refuse("unconscious");
+  for (const charge of charges) {
+    const refusal = checkOne(turn, charge);
+    if (refusal) return refusal;
+  }
+  return checkPrice(turn, spentOf(turn, charges) - spentOf(turn));
+}
+
+/** Why a figure cannot take a step now, whatever distance it has left. */
+export function checkStep(turn: Turn): Refusal | null {
+  if (!turn.conscious) return refuse("unconscious");
+  if (!turn.active) return refuse("offTurn");
+  const isPaid = turn.moved || turn.spends.some(({ replacesMove }) => replacesMove);
+  return checkActed(turn) ?? (isPaid ? null : checkPrice(turn, firstMovePrice(turn.rules)));
+}
+
+/** Why a figure cannot make a retrieval roll now. Distance never forbids it. */
+export function checkRetrievalRoll(turn: Turn): Refusal | null {
+  if (!turn.conscious) return refuse("unconscious");
+  if (!turn.active) return refuse("offTurn");
+  if (turn.halfDrawn !== null) return refuse("halfDrawn", { name: turn.halfDrawn });
+  return countOf(turn, "retrievalRoll") > 0 ? refuse("rolledAlready") : null;
+}

@@ -1,0 +1,98 @@
+import type { Cost, LoadState, TurnRules } from "../ruleset/types.ts";
+
+/** Something that a figure means to do, and what it costs. */
+export interface Charge {
+  /** An activity of the ruleset, or one of the system's own such as `stow`. */
+  activity: string;
+  cost: Cost;
+  /** The item or task that it is about, or the name of a table's own activity. */
+  name?: string;
+  /** Dice were rolled for it or the inventory changed with it, so its owner cannot take it back. */
+  final?: boolean;
+  /** Of a Sprint: the total of its dice, if it was rolled. */
+  rolled?: number | null;
+  /** Of a Sprint: it takes the place of the turn's first move. */
+  replacesMove?: boolean;
+  /** The long task that it advances. */
+  taskId?: string;
+  /** Of an attack: the kind of thing shot or thrown, of which a replacement can then be drawn for nothing. */
+  missile?: string;
+  /** Of the GM's adjustment: what it takes from the turn, or below 0 what it adds. */
+  amount?: number;
+}
+
+/** A charge that was paid. Those paid together share an id, and are taken back together. */
+export interface Spend extends Charge {
+  id: string;
+  /** The round in which the turn that paid for it began. */
+  round: number;
+}
+
+/** One figure's turn: from when it starts until the figure's next one does. */
+export interface Turn {
+  rules: TurnRules;
+  spends: readonly Spend[];
+  state: LoadState;
+  ma: number;
+  /** Whether it has taken a step. The first move is never stored, so that undoing the step refunds it. */
+  moved: boolean;
+  /** The distance covered. */
+  cells: number;
+  /** False while others have their turns. */
+  active: boolean;
+  conscious: boolean;
+  /** The name of the item that it has half drawn. */
+  halfDrawn: string | null;
+}
+
+const THIRDS: Readonly<Record<Cost, number>> = { free: 0, partial: 1, action: 3 };
+
+/** The round in which a figure's present turn began. It is 0 until its first, so everyone starts a combat full. */
+export function roundOfTurn(round: number, turn: number | null, placeInOrder: number): number {
+  return turn !== null && placeInOrder <= turn ? round : round - 1;
+}
+
+/** In thirds, or under move and act in actions. */
+export function priceOf(cost: Cost, rules: TurnRules): number {
+  return rules.kind === "thirds" ? THIRDS[cost] : Math.min(1, THIRDS[cost]);
+}
+
+export function totalPrice(charges: readonly Charge[], rules: TurnRules): number {
+  return charges.reduce((sum, { cost, amount = 0 }) => sum + priceOf(cost, rules) + amount, 0);
+}
+
+/** The charge for one of the ruleset's activities. `fallback` is its cost where a table has struck it from the list. */
+export function chargeFor(activity: string, rules: TurnRules, fallback: Cost = "partial"): Charge {
+  const { cost = fallback, name } = rules.activities.find(({ id }) => id === activity) ?? {};
+  return name ? { activity, cost, name } : { activity, cost };
+}
+
+export function firstMovePrice(rules: TurnRules): number {
+  return rules.kind === "thirds" ? priceOf(chargeFor("move", rules).cost, rules) : 0;
+}
+
+/** What a whole turn is worth in the figure's present load state. */
+export function budgetOf({ rules, state }: Turn): number {
+  if (rules.kind === "moveAndAct") return 1;
+  return state === "unencumbered" ? rules.thirds.unencumbered : rules.thirds.other;
+}
+
+/** What the turn has cost, or would have with some more charges. */
+export function spentOf({ rules, spends, moved }: Turn, more: readonly Charge[] = []): number {
+  const charges = [...spends, ...more];
+  const paysForMove = moved && !charges.some(({ replacesMove }) => replacesMove);
+  return totalPrice(charges, rules) + (paysForMove ? firstMovePrice(rules) : 0);
+}
+
+export function leftOf(turn: Turn): number {
+  return Math.max(0, budgetOf(turn) - spentOf(turn));
+}
+
+export function countOf(turn: Turn, activity: string): number {
+  return turn.spends.filter((spend) => spend.activity === activity).length;
+}
+
+/** The charge by which the GM sets what a turn has left. */
+export function adjustmentTo(turn: Turn, left: number): Charge {
+  return { activity: "adjustment", cost: "free", final: true, amount: budgetOf(turn) - spentOf(turn) - left };
+}
