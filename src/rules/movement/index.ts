@@ -1,1 +1,3 @@
-export const movementPending = true;
+export { allowanceFor } from "./allowance.ts";
+export { reachableCells } from "./reach.ts";
+export { scaleOf } from "./scale.ts";

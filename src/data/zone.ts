@@ -1,0 +1,12 @@
+import { number, type NumberOf } from "./fields.ts";
+
+type Schema = { cost: NumberOf<false> };
+
+/** Makes a Region a Zone. It listens for no events, so Foundry does not split a move at its border. */
+export class ZoneData extends foundry.data.regionBehaviors.RegionBehaviorType<Schema> {
+  static override LOCALIZATION_PREFIXES: string[] = ["PACKPACE.Zone"];
+
+  static override defineSchema(): Schema {
+    return { cost: number(1, { min: 0, max: 100 }) };
+  }
+}

@@ -1,0 +1,48 @@
+import { activeRuleset } from "../../data/ruleset-setting.ts";
+import { ZoneData } from "../../data/zone.ts";
+import { SYSTEM_ID } from "../../id.ts";
+import { scaleOf } from "../../rules/movement/scale.ts";
+import type { Zone } from "../../rules/movement/zones.ts";
+import type { Scale } from "../../rules/ruleset/types.ts";
+
+export const SCALE_FLAG = `flags.${SYSTEM_ID}.scale`;
+
+export interface DrawnZone extends Zone {
+  region: RegionDocument.Implementation;
+}
+
+export function sceneScale(scene: Scene.Implementation): Scale {
+  return scaleOf(scene.grid, foundry.utils.getProperty(scene, SCALE_FLAG), activeRuleset());
+}
+
+/** By the shoelace formula. A hole runs the other way round, and so is taken off. */
+function areaOf({ polygons }: RegionDocument.Implementation): number {
+  let doubled = 0;
+  for (const { points } of polygons) {
+    const at = (index: number): number => points[index % points.length] ?? 0;
+    for (let x = 0; x < points.length; x += 2) doubled += at(x) * at(x + 3) - at(x + 2) * at(x + 1);
+  }
+  return Math.abs(doubled) / 2;
+}
+
+/** The Zones drawn on a scene that is played in Zones, smallest first. */
+export function zonesOf(scene: Scene.Implementation): DrawnZone[] {
+  if (sceneScale(scene) !== "zones") return [];
+  const zones = scene.regions.contents.flatMap((region) => {
+    const data: unknown = region.behaviors.find(
+      ({ disabled, system }) => !disabled && system instanceof ZoneData,
+    )?.system;
+    return data instanceof ZoneData ? [{ region, cost: data.cost, area: areaOf(region) }] : [];
+  });
+  return zones.sort((a, b) => a.area - b.area);
+}
+
+/** Where Zones overlap, the smallest counts. On a grid, a whole cell lies in the Zone that holds its center. */
+export function zoneAt(
+  token: TokenDocument.Implementation,
+  position: TokenDocument.Position,
+  zones: readonly DrawnZone[],
+): DrawnZone | null {
+  const { x, y } = token.getSnappedPosition(position);
+  return zones.find(({ region }) => token.testInsideRegion(region, { ...position, x, y })) ?? null;
+}

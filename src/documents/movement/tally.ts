@@ -1,0 +1,104 @@
+import { activeRuleset } from "../../data/ruleset-setting.ts";
+import { unitWorth } from "../../rules/movement/scale.ts";
+import { priceAmongZones, type ZoneStep } from "../../rules/movement/zones.ts";
+import { type DrawnZone, sceneScale, zoneAt, zonesOf } from "./scene.ts";
+import { displaced, isFreeStep, type Point, stepCosts, type Waypoint } from "./waypoints.ts";
+
+interface Step extends ZoneStep {
+  waypoint: Waypoint;
+}
+
+/** A step of a path, priced in the scene's scale. */
+export interface Stride extends Step {
+  /** All that the turn has covered by the end of this step. */
+  total: number;
+}
+
+/** The way that a token has come this turn. */
+export interface Journey {
+  token: TokenDocument.Implementation;
+  trail: readonly Waypoint[];
+  /** What it covered before the trail begins. */
+  banked: number;
+}
+
+/** The widest gap between two drawn Zones that is taken for a slip of the hand, in Zones. */
+const SEAM = 0.1;
+
+/** Without a grid one step can cross many Zones, so it is cut at each of their borders. */
+function splitAtBorders(
+  token: TokenDocument.Implementation,
+  from: Waypoint,
+  step: Step,
+  zones: readonly DrawnZone[],
+): Step[] {
+  const gap = ({ x, y, elevation }: Point): number =>
+    Math.hypot(x - from.x, y - from.y, elevation - from.elevation);
+  const length = gap(step.waypoint);
+  const borders = zones
+    .flatMap(({ region }) => token.segmentizeRegionMovementPath(region, [from, step.waypoint]))
+    .flatMap((segment) => [segment.from, segment.to])
+    .filter((border) => gap(border) > 0 && gap(border) < length)
+    .sort((a, b) => gap(a) - gap(b))
+    .map(({ x, y, elevation }) => ({
+      ...step.waypoint,
+      x,
+      y,
+      elevation,
+      explicit: false,
+      intermediate: true,
+    }));
+  let passed = 0;
+  return [...borders, step.waypoint].map((waypoint) => {
+    const share = gap(waypoint) / length - passed;
+    passed += share;
+    return { ...step, waypoint, amount: share && share * step.amount };
+  });
+}
+
+function amongZones(token: TokenDocument.Implementation, steps: Step[], zones: readonly DrawnZone[]): Step[] {
+  const gridless = token.parent?.grid.isGridless;
+  const pieces = steps.flatMap((step, index) => {
+    const from = steps[index - 1]?.waypoint;
+    return gridless && from && !step.free ? splitAtBorders(token, from, step, zones) : [step];
+  });
+  const placed = pieces.map((step) => ({ ...step, zone: zoneAt(token, step.waypoint, zones) }));
+  return priceAmongZones(placed, gridless ? SEAM : 0);
+}
+
+/** Prices a path step by step. Its first waypoint is where it starts. */
+export function tally(
+  token: TokenDocument.Implementation,
+  path: readonly Waypoint[],
+  banked: number = 0,
+): Stride[] {
+  const scene = token.parent;
+  if (!scene || path.length === 0) return [];
+  const free = path.map((waypoint, index) => isFreeStep(path[index - 1] ?? waypoint, waypoint));
+  const costs = stepCosts(
+    token,
+    path.map((waypoint, index) => (free[index] ? displaced(waypoint) : waypoint)),
+  );
+  const worth = unitWorth(scene.grid, sceneScale(scene), activeRuleset().metric);
+  const steps = path.map((waypoint, index) => ({
+    waypoint,
+    zone: null,
+    free: free[index] ?? true,
+    amount: (costs[index] ?? 0) * worth,
+  }));
+  const zones = zonesOf(scene);
+  let total = banked;
+  return (zones.length > 0 ? amongZones(token, steps, zones) : steps).map((step) => ({
+    ...step,
+    total: (total += step.amount),
+  }));
+}
+
+/** Prices a path, cell by cell, as it would follow what the token has done this turn. */
+export function tallyAfter({ token, trail, banked }: Journey, path: readonly Waypoint[]): Stride[] {
+  const [first, ...rest] = token.getCompleteMovementPath([...path]);
+  if (!first) return [];
+  const origin = displaced(first);
+  const strides = tally(token, [...trail, origin, ...rest], banked);
+  return strides.slice(strides.findIndex(({ waypoint }) => waypoint === origin));
+}
