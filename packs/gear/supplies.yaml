@@ -1,0 +1,101 @@
+folder: Camp and supplies
+type: gear
+items:
+  Torch:
+    icon: torch
+    text: An hour of smoky light.
+    system: { mass: 1, value: 0.1 }
+  Candle:
+    icon: torch
+    text: Enough to read by.
+    system: { mass: 0.125, value: 0.1 }
+  Tinderbox:
+    icon: torch
+    text: Flint, steel and charred cloth.
+    system: { place: belt, mass: 0.25, value: 0.6 }
+  Lantern:
+    icon: lantern
+    text: Horn panes and a shutter.
+    system: { place: belt, mass: 2.5, value: 7 }
+  Lamp oil:
+    icon: flask
+    text: One night's worth, in a clay flask.
+    system: { mass: 1.25, value: 0.3 }
+  Waterskin:
+    icon: flask
+    text: Full, it lasts a day's march.
+    system: { mass: 4.5, value: 0.8 }
+  Wine bottle:
+    icon: flask
+    text: A gift, a bribe or an evening.
+    system: { mass: 2.75, value: 1.2 }
+  Trail ration:
+    icon: bread
+    text: A day of biscuit and dried meat.
+    system: { mass: 1.5, value: 0.4 }
+  Loaf:
+    icon: bread
+    text: Good today, and a weapon by next week.
+    system: { mass: 1, value: 0.1 }
+  Fodder:
+    icon: bread
+    text: A day of oats for one animal.
+    system: { mass: 8, value: 0.2 }
+  Cooking pot:
+    icon: basket
+    text: Feeds four.
+    system: { mass: 4, value: 1.5 }
+  Bowl and spoon:
+    icon: basket
+    text: Carved from one branch.
+    system: { mass: 0.5, value: 0.1 }
+  Bedroll:
+    icon: bedroll
+    text: A blanket inside an oiled sheet.
+    system: { mass: 5, value: 1.5 }
+  Sleeping silks:
+    icon: bedroll
+    text: Warm for their weight on a dead sea bottom.
+    system: { mass: 2, value: 16 }
+  Tent:
+    icon: tent
+    text: Sleeps two who get along.
+    system: { mass: 14, value: 8 }
+  Soap:
+    text: Worth more after a week underground.
+    system: { mass: 0.25, value: 0.2 }
+  Bandage:
+    icon: bedroll
+    text: A roll of boiled linen.
+    system: { mass: 0.1, value: 0.1 }
+  Healing salve:
+    icon: flask
+    text: Stings, and then helps.
+    system: { mass: 0.25, value: 5 }
+  Healing potion:
+    icon: flask
+    text: One swallow. Keep it where you can reach it.
+    system: { place: belt, mass: 0.5, value: 45 }
+  Chalk:
+    text: Marks the way back.
+    system: { mass: 0.05, value: 0.1 }
+  Notebook:
+    icon: book
+    text: Sixty blank leaves.
+    system: { mass: 1, value: 9 }
+  Spellbook:
+    icon: book
+    text: Years of work between two boards.
+    system: { mass: 4, value: 120, keep: true }
+  Pen and ink:
+    icon: scroll
+    text: Three quills and a stoppered horn.
+    system: { mass: 0.25, value: 3 }
+  Map:
+    icon: scroll
+    text: Right about the coast, at least.
+    system: { mass: 0.1, value: 12 }
+  Spell scroll:
+    icon: scroll
+    text: Good for one reading.
+    system: { mass: 0.1, value: 60 }

@@ -1,0 +1,54 @@
+import { join } from "node:path";
+import * as v from "valibot";
+import type { ActorEntry } from "./actors.ts";
+import { type Contents, type Entry, idOf, imagePath, lookUp, readSource } from "./source.ts";
+
+const FOUR_NUMBERS = v.strictTuple([v.number(), v.number(), v.number(), v.number()]);
+const REGION = { name: v.string(), area: FOUR_NUMBERS };
+
+const SCENE = v.strictObject({
+  map: v.string(),
+  size: v.strictTuple([v.number(), v.number()]),
+  grid: v.strictObject({ type: v.number(), size: v.number(), distance: v.number(), units: v.string() }),
+  tokens: v.array(v.strictObject({ actor: v.string(), x: v.number(), y: v.number() })),
+  terrain: v.optional(v.array(v.strictObject({ ...REGION, difficulty: v.number() })), []),
+  zones: v.optional(v.array(v.strictObject({ ...REGION, cost: v.optional(v.number(), 1) })), []),
+  walls: v.optional(v.array(FOUR_NUMBERS), []),
+});
+
+function regionOf(name: string, area: number[], type: string, system: object): Entry {
+  const [x, y, width, height] = area;
+  const shapes = [{ type: "rectangle", x, y, width, height, rotation: 0, hole: false }];
+  const behaviors = [{ _id: idOf("behavior", name), name, type, system }];
+  return { _id: idOf("region", name), name, color: "#14606b", shapes, behaviors };
+}
+
+/** In the shape of Foundry 13, which 14 migrates. With no padding, the map's pixels are the scene's. */
+export function readScenes(sources: string, actors: readonly ActorEntry[]): Contents {
+  const cast = new Map(actors.map((actor) => [actor.name, actor]));
+  const scenes = Object.entries(readSource(join(sources, "scenes.yaml"), v.record(v.string(), SCENE)));
+  const documents = scenes.map(([name, { map, size, grid, tokens, terrain, zones, walls }], sort) => ({
+    _id: idOf("scene", name),
+    name,
+    sort,
+    width: size[0],
+    height: size[1],
+    padding: 0,
+    background: { src: imagePath(`maps/${map}`) },
+    grid,
+    navigation: true,
+    tokenVision: false,
+    tokens: tokens.map(({ actor, x, y }, index) => {
+      const { _id, prototypeToken } = lookUp(cast, actor, name);
+      return { ...prototypeToken, _id: idOf(name, "token", index), actorId: _id, x, y };
+    }),
+    regions: [
+      ...terrain.map((each) =>
+        regionOf(each.name, each.area, "modifyMovementCost", { difficulties: { walk: each.difficulty } }),
+      ),
+      ...zones.map((each) => regionOf(each.name, each.area, "zone", { cost: each.cost })),
+    ],
+    walls: walls.map((c, index) => ({ _id: idOf(name, "wall", index), c })),
+  }));
+  return { documents };
+}
