@@ -1,4 +1,4 @@
-import { distanceMoved } from "./turn/covered.ts";
+import { distanceMoved } from "./movement/covered.ts";
 import { recordOf, writeRecord } from "./turn/record.ts";
 
 declare module "fvtt-types/configuration" {

@@ -2,7 +2,7 @@ import { activeRuleset } from "../../data/ruleset-setting.ts";
 import type { Derived } from "../../rules/figure/derive.ts";
 import type { Turn } from "../../rules/turn/turn.ts";
 import type { FigureActor } from "../actor.ts";
-import { distanceMoved } from "./covered.ts";
+import { distanceMoved } from "../movement/covered.ts";
 import { recordOf, type Trail, trailRecordOf } from "./record.ts";
 
 /** A figure in a started combat, and its present turn. */
