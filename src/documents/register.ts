@@ -1,5 +1,6 @@
 import { PackActor } from "./actor.ts";
 import { allActors } from "./find.ts";
+import { bringContents } from "./inventory/loose.ts";
 import { recoverTransfers } from "./inventory/transfers.ts";
 import { PackItem } from "./item.ts";
 import { listenForRequests } from "./requests/requests.ts";
@@ -10,6 +11,11 @@ export function registerDocuments(): void {
   CONFIG.Item.documentClass = PackItem;
   // Foundry prepares no actor again when a setting changes.
   Hooks.on("packAndPace.rulesChanged", () => allActors().forEach((actor) => actor.reset()));
+  Hooks.on("createItem", (item, options, userId) => {
+    const isOurs = "packAndPaceCount" in options;
+    if (userId === game.user.id && item.type === "container" && !item.actor && !isOurs)
+      void bringContents(item);
+  });
   Hooks.once("ready", () => {
     trackRiders();
     recoverTransfers();

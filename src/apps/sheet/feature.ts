@@ -1,5 +1,6 @@
 import type { Entry, Inventory } from "../../rules/inventory/inventory.ts";
 import type { MenuEntry } from "../menu.ts";
+import type { Part } from "./base.ts";
 
 /** What a part's template is drawn from. Its own view comes as `view`. */
 export interface SheetState {
@@ -9,12 +10,7 @@ export interface SheetState {
   rootId: string;
 }
 
-export interface SheetPart {
-  /** A name under `templates/`. It must render exactly one root element. */
-  template: string;
-  partials?: readonly string[];
-  view: (state: SheetState) => object | Promise<object>;
-}
+export type SheetPart = Part<SheetState>;
 
 export interface ActionContext {
   actor: Actor.Implementation;
@@ -49,6 +45,12 @@ export interface SheetFeature {
   itemMenu?: (item: Item.Implementation) => MenuEntry[];
   /** Entries for the inventory's own menu, on stashes too. */
   inventoryMenu?: (actor: Actor.Implementation) => MenuEntry[];
+  /** Sections of an item's sheet, and their actions, which run only for an owner. */
+  itemParts?: Record<string, Part<{ item: Item.Implementation; editable: boolean; rootId: string }>>;
+  itemActions?: Record<
+    string,
+    (context: { item: Item.Implementation; target: HTMLElement; event: PointerEvent }) => unknown
+  >;
   /** Sees a drag or menu move of an actor's own item to its hand first. True if it has dealt with it. */
   takeInHand?: (item: Item.Implementation, quantity?: number) => Promise<boolean>;
 }

@@ -48,7 +48,7 @@ type Schema = LoadoutsSchema & {
 
 /** A `character` or a `creature`: an actor that carries things and moves. */
 export class FigureData extends foundry.abstract.TypeDataModel<Schema, Actor.Implementation> {
-  static override LOCALIZATION_PREFIXES: string[] = ["PACKPACE.Figure"];
+  static override LOCALIZATION_PREFIXES: string[] = ["PACKPACE.Actor"];
 
   /** Load, AP, adjDX and movement. It is never stored. */
   declare derived: Derived;

@@ -9,7 +9,7 @@ function ownershipFor(lootable: boolean): { default: CONST.DOCUMENT_OWNERSHIP_LE
 
 /** A chest, cart or pile. Players can take from it once the GM has made it `lootable`. */
 export class StashData extends foundry.abstract.TypeDataModel<Schema, Actor.Implementation> {
-  static override LOCALIZATION_PREFIXES: string[] = ["PACKPACE.Stash"];
+  static override LOCALIZATION_PREFIXES: string[] = ["PACKPACE.Actor"];
 
   static override defineSchema(): Schema {
     return { capacity: optionalNumber({ min: 0 }), lootable: flag() };

@@ -17,7 +17,7 @@ export type Where = TopPlace | Destination | Item.Implementation;
 export type MoveOptions = ChangeOptions & Pick<MoveOperation, "quantity" | "asManyAsFit" | "beforeId">;
 export type GiveOptions = MoveOptions & { destination?: Where };
 export type AddOptions = ChangeOptions &
-  Pick<AddOperation, "merge" | "asManyAsFit"> & { destination?: Where };
+  Pick<AddOperation, "merge" | "asManyAsFit" | "beforeId"> & { destination?: Where };
 
 export type Gesture = Outcome<{ operations: Operation[] }>;
 
@@ -54,11 +54,13 @@ export async function adding(
   if (sources.length > LIMITS.itemsPerActor) return refuse("tooManyItems", { limit: LIMITS.itemsPerActor });
   const gathered = await gather(sources);
   if (!gathered.ok) return gathered;
-  const { merge, asManyAsFit } = options;
+  const { merge, asManyAsFit, beforeId } = options;
   const destination = toDestination(options.destination);
   return {
     ok: true,
-    operations: [{ kind: "add", holder: actor.uuid, items: gathered.items, destination, merge, asManyAsFit }],
+    operations: [
+      { kind: "add", holder: actor.uuid, items: gathered.items, destination, merge, asManyAsFit, beforeId },
+    ],
   };
 }
 

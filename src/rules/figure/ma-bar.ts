@@ -26,3 +26,8 @@ export function applyMaPenalty(ma: number, points: number): number {
   }
   return result;
 }
+
+/** The value from which one point of penalty leads to `ma`. */
+export function placeAbove(ma: number): number {
+  return ma + (TIERS.find(({ from, step }) => ma + step >= from)?.step ?? 0.5);
+}

@@ -113,6 +113,7 @@ export function moveEntries(
   }
   const before = target.entries.get(options.beforeId ?? "");
   if (before) sortBefore(target, landed, before);
+  else if (options.beforeId === "") for (const entry of landed) target.patch(entry, {}, target.nextSort());
   return { ok: true };
 }
 

@@ -14,7 +14,7 @@ export interface MoveOperation {
   destination?: Destination;
   /** How many of each stack. Left out, all; or one, of a weapon or armor that is being equipped. */
   quantity?: number;
-  /** The item that they are sorted in front of. */
+  /** The item that they are sorted in front of; an empty string for the end of the list. */
   beforeId?: string;
   /** Moves what there is room for, where otherwise the whole move is refused. */
   asManyAsFit?: boolean;

@@ -1,0 +1,124 @@
+import { findActor } from "../../documents/find.ts";
+import { changeInventory } from "../../documents/inventory/change.ts";
+import { type Gesture, moving } from "../../documents/inventory/gestures.ts";
+import { describeRefusal, t } from "../../i18n.ts";
+import { report } from "../../notify.ts";
+import { type FigureItem, quantityOf } from "../../rules/figure/item.ts";
+import { Inventory, subtreeOf } from "../../rules/inventory/inventory.ts";
+import type { Operation } from "../../rules/inventory/operations.ts";
+import { asManyAsFit } from "../../rules/inventory/plan.ts";
+import { refuse } from "../../rules/refusal.ts";
+import { FEATURES } from "../sheet/features.ts";
+import { actorOption, ask, askQuantity, askTaker, knownActors, readTyped } from "./dialogs.ts";
+
+/** In combat, taking one's own item in hand is a retrieval, which has its own rules. */
+async function isRetrieved([operation]: readonly Operation[]): Promise<boolean> {
+  if (
+    operation?.kind !== "move" ||
+    operation.to !== operation.holder ||
+    operation.destination?.place !== "hand"
+  )
+    return false;
+  const item =
+    operation.itemIds.length === 1 && findActor(operation.holder)?.items.get(operation.itemIds[0] ?? "");
+  if (!item) return false;
+  for (const feature of FEATURES) if (await feature.takeInHand?.(item, operation.quantity)) return true;
+  return false;
+}
+
+/** Carries out a gesture. If it is refused for lack of room, offers to move what fits. */
+export async function submit(gesture: Gesture): Promise<void> {
+  if (!report(gesture).ok || !gesture.ok || (await isRetrieved(gesture.operations))) return;
+  const outcome = await changeInventory(gesture.operations, { quiet: true });
+  const fits = outcome.ok ? 0 : Number(outcome.details?.fits ?? 0);
+  if (outcome.ok || fits === 0) return void report(outcome);
+  const buttons = { ok: t("Dialog.moveWhatFits", { count: fits }) };
+  if (await ask({ title: t("Dialog.noRoom"), text: describeRefusal(outcome), buttons })) {
+    await changeInventory(asManyAsFit(gesture.operations));
+  }
+}
+
+export function submitAll(...operations: Operation[]): Promise<void> {
+  return submit({ ok: true, operations });
+}
+
+export function stackSize(item: Item.Implementation): number {
+  return quantityOf(item as unknown as FigureItem);
+}
+
+export async function split(item: Item.Implementation): Promise<void> {
+  const quantity = await askQuantity("split", item.name, stackSize(item));
+  if (quantity !== null) await item.split(quantity);
+}
+
+export async function give(actor: Actor.Implementation, itemIds: readonly string[]): Promise<void> {
+  const options = knownActors()
+    .filter(({ uuid }) => uuid !== actor.uuid)
+    .map(actorOption);
+  if (options.length === 0) return void report(refuse("nobodyToGive"));
+  const item = itemIds.length === 1 ? actor.items.get(itemIds[0] ?? "") : undefined;
+  const have = item ? stackSize(item) : 0;
+  const input =
+    item && have > 1 ? { label: t("Dialog.howMany", { name: item.name, have }), value: have } : undefined;
+  const choice = { label: t("Dialog.receiver"), options };
+  const answer = await ask({ title: t("Dialog.give"), input, choice, buttons: { ok: t("Dialog.give") } });
+  const receiver = findActor(answer?.chosen[0] ?? "");
+  const quantity = answer && input ? readTyped(answer.value, "count") : undefined;
+  if (receiver && quantity !== null) await submitAll(moving(actor, itemIds, receiver, { quantity }));
+}
+
+export async function take(
+  stash: Actor.Implementation,
+  itemIds: readonly string[],
+  quantity?: number,
+): Promise<void> {
+  const taker = await askTaker();
+  if (taker) await submitAll(moving(stash, itemIds, taker, { quantity }));
+}
+
+/** Deleting can be undone, so it asks only what is to become of a container's contents. */
+export async function discard(actor: Actor.Implementation, itemIds: readonly string[]): Promise<void> {
+  const { entries } = new Inventory(actor.figure);
+  const doomed = new Set(itemIds);
+  const inside = new Set(
+    itemIds
+      .flatMap((id) => entries.get(id) ?? [])
+      .flatMap(subtreeOf)
+      .filter(({ id }) => !doomed.has(id)),
+  );
+  if (inside.size === 0) return void (await actor.deleteItems(itemIds));
+  const buttons = { keep: t("Dialog.keepContents"), delete: t("Dialog.deleteContents") };
+  const answer = await ask({
+    title: t("Dialog.delete"),
+    text: t("Dialog.contents", { count: inside.size }),
+    buttons,
+  });
+  if (answer) await actor.deleteItems(itemIds, answer.action === "delete" ? "delete" : "keep");
+}
+
+export async function pay(actor: Actor.Implementation): Promise<void> {
+  const input = { label: t("Dialog.amount", { have: actor.purse }), value: 1 };
+  const answer = await ask({ title: t("Dialog.pay"), input, buttons: { ok: t("Dialog.pay") } });
+  const amount = answer && readTyped(answer.value, "amount");
+  if (amount !== null) await actor.pay(amount);
+}
+
+export async function shareCoins(actor: Actor.Implementation): Promise<void> {
+  const figures = knownActors().filter((other) => other.isFigure() && other.uuid !== actor.uuid);
+  const choice = { label: t("Dialog.sharers"), many: true, options: figures.map(actorOption) };
+  const answer = await ask({
+    title: t("Dialog.shareCoins"),
+    choice,
+    buttons: { ok: t("Dialog.shareCoins") },
+  });
+  if (answer) await actor.shareCoins(figures.filter(({ uuid }) => answer.chosen.includes(uuid)));
+}
+
+export async function chooseMount(rider: Actor.Implementation): Promise<void> {
+  const mounts = knownActors().filter((other) => other.type === "creature" && other.uuid !== rider.uuid);
+  if (mounts.length === 0) return void report(refuse("noMount"));
+  const choice = { label: t("Dialog.mount"), options: mounts.map(actorOption) };
+  const answer = await ask({ title: t("Dialog.ride"), choice, buttons: { ok: t("Dialog.ride") } });
+  const mount = findActor(answer?.chosen[0] ?? "");
+  if (mount) await rider.ride(mount);
+}

@@ -1,0 +1,101 @@
+import { owns } from "../../documents/find.ts";
+import { t } from "../../i18n.ts";
+import { templatePath } from "../../id.ts";
+import { report } from "../../notify.ts";
+import { parseCount, parseNumber } from "../../rules/measure/parse-number.ts";
+
+interface Question {
+  title: string;
+  text?: string;
+  /** A text input, which is answered as `value`. */
+  input?: { label: string; value: string | number };
+  /** A drop-down, or with `many` a list of check boxes, answered as `chosen`. */
+  choice?: { label: string; many?: boolean; options: readonly Option[] };
+  /** By action, the first being the default. */
+  buttons: Record<string, string>;
+}
+
+export interface Option {
+  value: string;
+  label: string;
+  checked?: boolean;
+}
+
+interface Answer {
+  action: string;
+  value: string;
+  chosen: string[];
+}
+
+/** Null if the dialog is dismissed. Titles and buttons take no users' text, since Foundry localizes them. */
+export async function ask(question: Question): Promise<Answer | null> {
+  const content = await foundry.applications.handlebars.renderTemplate(templatePath("inventory/question"), {
+    ...question,
+  });
+  const buttons = Object.entries(question.buttons).map(([action, label], index) => ({
+    action,
+    label,
+    default: index === 0,
+    callback: (_event: Event, { form }: HTMLButtonElement): Answer => {
+      const data = new FormData(form ?? undefined);
+      return { action, value: data.get("value") as string, chosen: data.getAll("chosen") as string[] };
+    },
+  }));
+  const answer: unknown = await foundry.applications.api.DialogV2.wait({
+    classes: ["pack-and-pace", "pp-dialog"],
+    window: { title: question.title },
+    content,
+    buttons: [...buttons, { action: "cancel", label: t("Dialog.cancel") }],
+    render: (_event, dialog) => dialog.element.querySelector<HTMLInputElement>("input[name=value]")?.select(),
+  });
+  return typeof answer === "object" ? (answer as Answer | null) : null;
+}
+
+/** A typed count or amount; null, after telling the user why, if it is not one. */
+export function readTyped(text: string, kind: "count" | "amount"): number | null {
+  const parsed = report(kind === "count" ? parseCount(text) : parseNumber(text));
+  return parsed.ok ? parsed.value : null;
+}
+
+export async function askQuantity(
+  action: "split" | "move",
+  name: string,
+  have: number,
+): Promise<number | null> {
+  const answer = await ask({
+    title: t(`Dialog.${action}`),
+    input: { label: t("Dialog.howMany", { name, have }), value: Math.max(1, Math.floor(have / 2)) },
+    buttons: { ok: t(`Dialog.${action}`) },
+  });
+  return answer && readTyped(answer.value, "count");
+}
+
+/** The actors that a user may know of by name: the party, those they can see, and tokens of either on their scene. */
+export function knownActors(): Actor.Implementation[] {
+  const tokens =
+    game.scenes.viewed?.tokens.filter((token) => !token.actorLink && (game.user.isGM || !token.hidden)) ?? [];
+  const isKnown = (actor: Actor.Implementation): boolean =>
+    actor.hasPlayerOwner || actor.testUserPermission(game.user, "LIMITED");
+  return [...game.actors, ...tokens.flatMap((token) => token.actor ?? [])].filter(isKnown);
+}
+
+export function actorOption(actor: Actor.Implementation): Option {
+  const label = actor.token ? t("Dialog.token", { name: actor.token.name }) : actor.name;
+  return {
+    value: actor.uuid,
+    label,
+    checked: actor.type === "character" && (actor.hasPlayerOwner || game.users.size === 1),
+  };
+}
+
+/** Who a player is looting for: their selected token, else their character, else whoever they pick. */
+export async function askTaker(): Promise<Actor.Implementation | undefined> {
+  const own = knownActors().filter((actor) => actor.isFigure() && owns(game.user, actor));
+  const likely = [canvas.tokens?.controlled[0]?.actor, game.user.character, own.length === 1 ? own[0] : null];
+  const taker = likely.find((actor) => actor?.isFigure() && actor.isOwner);
+  if (taker) return taker;
+  if (own.length === 0) return void report({ ok: false, reason: "noFigure" });
+  const choice = { label: t("Dialog.taker"), options: own.map(actorOption) };
+  const answer = await ask({ title: t("Dialog.take"), choice, buttons: { ok: t("Dialog.take") } });
+  return own.find(({ uuid }) => uuid === answer?.chosen[0]);
+}

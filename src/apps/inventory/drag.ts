@@ -1,0 +1,101 @@
+import { adding, type Gesture, moving } from "../../documents/inventory/gestures.ts";
+import type { Destination, TopPlace } from "../../rules/inventory/inventory.ts";
+
+/** Foundry's drag data, with the other rows that were selected. */
+export interface DragData {
+  type?: string;
+  uuid?: string;
+  itemIds?: string[];
+}
+
+/** Where a pointer is aiming. With no destination, each item finds its own place. */
+export interface Aim {
+  destination?: Destination;
+  beforeId?: string;
+  /** The element to mark, and how. */
+  element?: HTMLElement;
+  mark?: "into" | "before" | "after";
+}
+
+let dragged: DragData | null = null;
+
+export function readDrag(event: DragEvent): DragData {
+  return foundry.applications.ux.TextEditor.implementation.getDragEventData(event) as DragData;
+}
+
+/** What is being dragged now. A browser shows that only when a drag starts and when it ends. */
+export function currentDrag(): DragData | null {
+  return dragged;
+}
+
+/** Foundry stops a drag's first event once it has filled it in, so this listens on each element that it passes. */
+function noteDrag(start: DragEvent): void {
+  const note = (): void => void (dragged = readDrag(start));
+  const path = start.composedPath();
+  for (const target of path) target.addEventListener("dragstart", note);
+  setTimeout(() => path.forEach((target) => target.removeEventListener("dragstart", note)));
+}
+
+function forgetDrag(): void {
+  dragged = null;
+}
+
+/** Keeps `currentDrag` up to date for drags that start on a page. Calling it again changes nothing. */
+export function watchDrags(page: Document): void {
+  page.addEventListener("dragstart", noteDrag, true);
+  page.addEventListener("dragend", forgetDrag, true);
+}
+
+function destinationOf(row: HTMLElement): Destination | undefined {
+  const { place, containerId } = row.closest<HTMLElement>("[data-group-of]")?.dataset ?? {};
+  const parent = row.dataset.parentId ?? containerId;
+  if (parent) return { place: "container", containerId: parent };
+  return place ? { place: place as TopPlace } : undefined;
+}
+
+function nextSibling(row: HTMLElement): HTMLElement | undefined {
+  let next = row.nextElementSibling as HTMLElement | null;
+  while (next && Number(next.ariaLevel) > Number(row.ariaLevel))
+    next = next.nextElementSibling as HTMLElement | null;
+  return next?.ariaLevel === row.ariaLevel ? next : undefined;
+}
+
+/** The top edge of a container's row sorts in front of it, and the rest of the row goes inside. */
+export function aimOf(event: DragEvent): Aim {
+  const target = event.target as HTMLElement;
+  const row = target.closest<HTMLElement>(".pp-item");
+  if (!row) {
+    const group = target.closest<HTMLElement>("[data-group-of]");
+    return group ? { destination: destinationOf(group), element: group, mark: "into" } : {};
+  }
+  const { top, height } = row.getBoundingClientRect();
+  const depth = (event.clientY - top) / height;
+  if (row.classList.contains("holder") && (depth > 0.2 || depth < 0)) {
+    return {
+      destination: { place: "container", containerId: row.dataset.itemId ?? "" },
+      element: row,
+      mark: "into",
+    };
+  }
+  const after = depth > 0.5;
+  const beforeId = after ? (nextSibling(row)?.dataset.itemId ?? "") : row.dataset.itemId;
+  return { destination: destinationOf(row), beforeId, element: row, mark: after ? "after" : "before" };
+}
+
+/** An actor's item moves, to its own actor or to another. Any other item is copied in. */
+export async function gestureFor(
+  actor: Actor.Implementation,
+  item: Item.Implementation,
+  data: DragData,
+  aim: Aim,
+  quantity?: number,
+): Promise<Gesture> {
+  const { destination, beforeId } = aim;
+  if (!item.actor || item.actor.pack) return adding(actor, [item], { destination, beforeId });
+  const itemIds = Array.isArray(data.itemIds) ? data.itemIds : [item.id ?? ""];
+  const isAimless = item.actor.uuid === actor.uuid && !destination;
+  return {
+    ok: true,
+    operations: isAimless ? [] : [moving(item.actor, itemIds, actor, { destination, beforeId, quantity })],
+  };
+}

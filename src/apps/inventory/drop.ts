@@ -1,0 +1,74 @@
+import { previewInventory } from "../../documents/inventory/change.ts";
+import { adding } from "../../documents/inventory/gestures.ts";
+import type { PlannedChange } from "../../documents/inventory/plan.ts";
+import { report } from "../../notify.ts";
+import { isGear } from "../../rules/figure/item.ts";
+import { refuse } from "../../rules/refusal.ts";
+import { stackSize, submit } from "./commands.ts";
+import { askQuantity } from "./dialogs.ts";
+import { type Aim, type DragData, gestureFor } from "./drag.ts";
+
+export async function draggedItem({ type, uuid }: DragData): Promise<Item.Implementation | null> {
+  const found: unknown = type === "Item" && uuid ? await fromUuid(uuid) : null;
+  return found instanceof Item ? (found as unknown as Item.Implementation) : null;
+}
+
+/** What dropping would do. Null if there is nothing to show. */
+export async function previewDrop(
+  actor: Actor.Implementation,
+  data: DragData,
+  aim: Aim,
+): Promise<PlannedChange | null> {
+  const item = await draggedItem(data);
+  if (!item || !isGear(item)) return null;
+  const gesture = await gestureFor(actor, item, data, aim);
+  if (!gesture.ok) return gesture;
+  return gesture.operations.length > 0 ? previewInventory(gesture.operations) : null;
+}
+
+async function learn(actor: Actor.Implementation, skill: Item.Implementation): Promise<void> {
+  if (skill.actor?.uuid === actor.uuid) return;
+  if (!actor.isFigure()) report(refuse("notGear"));
+  else if (!actor.isOwner) report(refuse("notYours", { name: actor.name }));
+  else await actor.createEmbeddedDocuments("Item", [skill.toObject()]);
+}
+
+/** With `inPart`, asks how many of a stack are to go. */
+export async function dropItem(
+  actor: Actor.Implementation,
+  item: Item.Implementation,
+  data: DragData,
+  aim: Aim,
+  inPart: boolean,
+): Promise<void> {
+  if (!isGear(item)) return learn(actor, item);
+  const asks = inPart && item.actor && !data.itemIds && stackSize(item) > 1;
+  const quantity = asks ? await askQuantity("move", item.name, stackSize(item)) : undefined;
+  if (quantity === null) return;
+  const gesture = await gestureFor(actor, item, data, aim, quantity);
+  if (!gesture.ok || gesture.operations.length > 0) await submit(gesture);
+}
+
+export async function dropFolder(
+  actor: Actor.Implementation,
+  folder: Folder.Implementation,
+  { destination }: Aim,
+): Promise<void> {
+  // A compendium's folder lists index entries, which must be loaded.
+  const listed = folder.contents as unknown as DragData[];
+  const items =
+    folder.type === "Item"
+      ? await Promise.all(listed.map(({ uuid }) => draggedItem({ type: "Item", uuid })))
+      : [];
+  const gear = items.filter((item) => item !== null).filter(isGear);
+  await submit(gear.length > 0 ? await adding(actor, gear, { destination }) : refuse("notAnItem"));
+}
+
+/** An item dragged onto a token is given to its actor, which is how a player reaches one whose sheet they cannot open. */
+export function dropOnToken(data: DragData & { x: number; y: number }, inPart: boolean): boolean {
+  const covers = (token: Token.Implementation): boolean =>
+    token.visible && token.bounds.contains(data.x, data.y);
+  const actor = data.type === "Item" ? canvas.tokens?.placeables.findLast(covers)?.actor : null;
+  if (actor) void draggedItem(data).then((item) => item && dropItem(actor, item, data, {}, inPart));
+  return !!actor;
+}

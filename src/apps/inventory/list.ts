@@ -1,0 +1,171 @@
+import { formatMass, t } from "../../i18n.ts";
+import { handsOf } from "../../rules/figure/figure.ts";
+import { field, PLACES, quantityOf } from "../../rules/figure/item.ts";
+import { addsToLoad } from "../../rules/figure/weigh.ts";
+import { freeHands } from "../../rules/inventory/hands.ts";
+import { ancestorsOf, type Entry, type Inventory, type TopPlace } from "../../rules/inventory/inventory.ts";
+import { bySort } from "../../rules/inventory/order.ts";
+import { fromTicks } from "../../rules/measure/ticks.ts";
+import type { RowButton } from "../sheet/feature.ts";
+import { feltMass, type Fullness, fullness, type Tag, tagsOf } from "./rows.ts";
+
+export const TOP_PLACES: readonly TopPlace[] = PLACES.filter((place) => place !== "container");
+
+export const PLACE_ICONS: Record<TopPlace, string> = {
+  hand: "fa-solid fa-hand",
+  worn: "fa-solid fa-shirt",
+  belt: "fa-solid fa-ring",
+  back: "fa-solid fa-person-hiking",
+  hidden: "fa-solid fa-eye-slash",
+  ground: "fa-solid fa-location-dot",
+  stored: "fa-solid fa-warehouse",
+};
+
+const collator = new Intl.Collator(undefined, { numeric: true, sensitivity: "base" });
+const worthOf = ({ item }: Entry): number => field(item, "value") * quantityOf(item);
+
+export const ORDERS = {
+  manual: bySort,
+  name: (a: Entry, b: Entry): number => collator.compare(a.item.name ?? "", b.item.name ?? ""),
+  mass: (a: Entry, b: Entry): number => feltMass(b) - feltMass(a),
+  value: (a: Entry, b: Entry): number => worthOf(b) - worthOf(a),
+} as const;
+
+/** How one user is looking at a list. None of it is stored. */
+export interface ListState {
+  query: string;
+  order: keyof typeof ORDERS;
+  collapsed: Set<string>;
+  selected: Set<string>;
+}
+
+export interface RowView {
+  id: string;
+  name: string;
+  img: string;
+  level: number;
+  parentId: string | undefined;
+  quantity: number;
+  mass: string;
+  selected: boolean;
+  tags: Tag[];
+  buttons: RowButton[];
+  container: (Fullness & { collapsed: boolean; empty: boolean }) | null;
+}
+
+export interface GroupView {
+  /** Where a drop on the group goes. */
+  place?: TopPlace;
+  containerId?: string;
+  icon: string;
+  label: string;
+  note: string;
+  rows: RowView[];
+}
+
+/** The words that every row repeats, looked up once for the list. */
+export function rowWords(): Record<string, string> {
+  return Object.fromEntries(
+    ["select", "contents", "quantity", "move", "more"].map((word) => [word, t(`Row.${word}`)]),
+  );
+}
+
+export function searchable(text: string): string {
+  return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();
+}
+
+/** The entries whose names match, with the containers around them. Null when nothing is searched for. */
+function findMatches(inventory: Inventory, query: string): Set<Entry> | null {
+  const wanted = searchable(query);
+  if (!wanted) return null;
+  const found = [...inventory.entries.values()].filter(({ item }) =>
+    searchable(item.name ?? "").includes(wanted),
+  );
+  return new Set(found.flatMap((entry) => [entry, ...ancestorsOf(entry)]));
+}
+
+function rowView(
+  entry: Entry,
+  level: number,
+  collapsed: boolean,
+  state: ListState,
+  buttons: RowButton[],
+): RowView {
+  const { id, item, children } = entry;
+  const holds = item.type === "container" && fullness(fromTicks(entry.inside), field(item, "capacity"));
+  return {
+    id,
+    name: item.name ?? "",
+    img: (item as { img?: string }).img ?? "",
+    level,
+    parentId: entry.parent?.id,
+    quantity: quantityOf(item),
+    mass: formatMass(feltMass(entry)),
+    selected: state.selected.has(id),
+    tags: tagsOf(entry),
+    buttons,
+    container: holds ? { ...holds, collapsed, empty: children.size === 0 } : null,
+  };
+}
+
+/** Makes the function that lists entries, each followed by its contents. */
+export function lister(
+  inventory: Inventory,
+  state: ListState,
+  buttonsOf: (entry: Entry) => RowButton[],
+): (entries: Iterable<Entry>) => RowView[] {
+  const matches = findMatches(inventory, state.query);
+  const arranged = (entries: Iterable<Entry>, level: number): [Entry, number][] =>
+    [...entries]
+      .filter((entry) => matches?.has(entry) ?? true)
+      .sort(ORDERS[state.order])
+      .map((entry): [Entry, number] => [entry, level])
+      .reverse();
+  return (entries) => {
+    const rows: RowView[] = [];
+    const stack = arranged(entries, 1);
+    for (let next = stack.pop(); next; next = stack.pop()) {
+      const [entry, level] = next;
+      const collapsed = !matches && state.collapsed.has(entry.id);
+      rows.push(rowView(entry, level, collapsed, state, buttonsOf(entry)));
+      if (!collapsed) stack.push(...arranged(entry.children, level + 1));
+    }
+    return rows;
+  };
+}
+
+function noteOn(place: TopPlace, inventory: Inventory): string {
+  const entries = [...inventory.at(place)];
+  const counted = entries.filter(({ item }) => addsToLoad(item, place, inventory.ruleset.load));
+  const notes =
+    counted.length > 0 ? [formatMass(counted.reduce((sum, entry) => sum + feltMass(entry), 0))] : [];
+  if (counted.length < entries.length)
+    notes.push(t(place === "worn" ? "Inventory.clothingFree" : "Inventory.notCarried"));
+  if (place === "hand")
+    notes.push(
+      t("Inventory.freeHands", { free: Math.max(0, freeHands(inventory)), hands: handsOf(inventory.figure) }),
+    );
+  return notes.reverse().join(" · ");
+}
+
+/** A figure's inventory by place; a stash's as one list. */
+export function groupsOf(inventory: Inventory, list: (entries: Iterable<Entry>) => RowView[]): GroupView[] {
+  if (inventory.isStash) {
+    return [
+      {
+        place: "stored",
+        icon: "fa-solid fa-box-archive",
+        label: t("Inventory.contents"),
+        note: "",
+        rows: list(inventory.roots),
+      },
+    ];
+  }
+  return TOP_PLACES.map((place) => ({
+    place,
+    icon: PLACE_ICONS[place],
+    label: t(`Place.${place}`),
+    note: noteOn(place, inventory),
+    rows: list(inventory.at(place)),
+  }));
+}

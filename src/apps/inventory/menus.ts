@@ -1,0 +1,181 @@
+import { previewInventory } from "../../documents/inventory/change.ts";
+import { moving } from "../../documents/inventory/gestures.ts";
+import type { PlannedChange } from "../../documents/inventory/plan.ts";
+import { t } from "../../i18n.ts";
+import { field, GEAR_TYPES, quantityOf } from "../../rules/figure/item.ts";
+import {
+  ancestorsOf,
+  type Destination,
+  type Entry,
+  Inventory,
+  isLocked,
+  isOpen,
+  locationOf,
+  sameDestination,
+  topPlaceOf,
+} from "../../rules/inventory/inventory.ts";
+import type { ItemState, Operation } from "../../rules/inventory/operations.ts";
+import { bySort } from "../../rules/inventory/order.ts";
+import { isSameThing } from "../../rules/inventory/stacks.ts";
+import type { MenuEntry } from "../menu.ts";
+import { FEATURES } from "../sheet/features.ts";
+import { chooseMount, discard, give, shareCoins, split, submitAll } from "./commands.ts";
+import { PLACE_ICONS, TOP_PLACES } from "./list.ts";
+
+export type ShowWhatIf = (planned: PlannedChange | null) => void;
+
+function entry(group: string, icon: string, key: string, run: () => unknown): MenuEntry {
+  return { group, icon: `fa-solid fa-${icon}`, label: t(`Menu.${key}`), run };
+}
+
+/** Every place and container, each with its what-if. */
+export function moveMenu(
+  actor: Actor.Implementation,
+  itemIds: readonly string[],
+  show: ShowWhatIf,
+): MenuEntry[] {
+  const inventory = new Inventory(actor.figure);
+  const only = itemIds.length === 1 ? inventory.entries.get(itemIds[0] ?? "") : undefined;
+  const moved = new Set(itemIds);
+  const target = (destination: Destination, shown: Omit<MenuEntry, "run">): MenuEntry[] => {
+    if (
+      only &&
+      only.item.system?.place === destination.place &&
+      sameDestination(locationOf(only), destination)
+    )
+      return [];
+    const operation = moving(actor, itemIds, actor, { destination });
+    return [
+      { ...shown, run: () => submitAll(operation), preview: () => show(previewInventory([operation])) },
+    ];
+  };
+  const places = (inventory.isStash ? (["stored"] as const) : TOP_PLACES).flatMap((place) =>
+    target(
+      { place },
+      {
+        group: "places",
+        icon: PLACE_ICONS[place],
+        label: t(inventory.isStash ? "Menu.loose" : `Place.${place}`),
+      },
+    ),
+  );
+  const containers = [...inventory.entries.values()]
+    .filter(
+      (each) =>
+        each.item.type === "container" && ![each, ...ancestorsOf(each)].some(({ id }) => moved.has(id)),
+    )
+    .flatMap((container) => {
+      const where =
+        container.parent?.item.name ?? (inventory.isStash ? undefined : t(`Place.${topPlaceOf(container)}`));
+      const shown = {
+        group: "containers",
+        icon: "fa-solid fa-box-open",
+        label: container.item.name ?? "",
+        note: where,
+      };
+      return target({ place: "container", containerId: container.id }, shown);
+    });
+  return [...places, ...containers];
+}
+
+function stateEntries(actor: Actor.Implementation, { id, item }: Entry): MenuEntry[] {
+  const set = (icon: string, key: string, state: ItemState): MenuEntry =>
+    entry("state", icon, key, () =>
+      submitAll({ kind: "setState", holder: actor.uuid, itemIds: [id], state }),
+    );
+  const keep = field(item, "keep")
+    ? set("thumbtack-slash", "unkeep", { keep: false })
+    : set("thumbtack", "keep", { keep: true });
+  if (item.type !== "container" || field(item, "closure") === "open") return [keep];
+  if (isLocked(item)) return [set("lock-open", "unlock", { locked: false }), keep];
+  const closure = isOpen(item)
+    ? set("box", "close", { opened: false })
+    : set("box-open", "open", { opened: true });
+  return [
+    closure,
+    ...(field(item, "lockDice") === null ? [] : [set("lock", "lock", { locked: true })]),
+    keep,
+  ];
+}
+
+/** The keyboard's twin of dragging a row up or down. */
+function orderEntries(actor: Actor.Implementation, siblings: readonly Entry[], own: Entry): MenuEntry[] {
+  const index = siblings.indexOf(own);
+  const swap = (
+    icon: string,
+    key: string,
+    first: Entry | undefined,
+    second: Entry | undefined,
+  ): MenuEntry[] => {
+    if (!first || !second) return [];
+    const operation = moving(actor, [second.id], actor, { destination: locationOf(own), beforeId: first.id });
+    return [entry("order", icon, key, () => submitAll(operation))];
+  };
+  return [
+    ...swap("arrow-up", "up", siblings[index - 1], own),
+    ...swap("arrow-down", "down", own, siblings[index + 1]),
+  ];
+}
+
+export function itemMenu(
+  actor: Actor.Implementation,
+  item: Item.Implementation,
+  show: ShowWhatIf,
+): MenuEntry[] {
+  const inventory = new Inventory(actor.figure);
+  const own = inventory.entries.get(item.id ?? "");
+  if (!own) return [];
+  const nearby = inventory.siblingsOf(own);
+  const siblings = [...inventory.entries.values()].filter((each) => nearby.has(each)).sort(bySort);
+  const previewed = (shown: MenuEntry, operation: Operation): MenuEntry => ({
+    ...shown,
+    preview: () => show(previewInventory([operation])),
+  });
+  const holder = actor.uuid;
+  const isOut = !inventory.isStash && ["hand", "ground"].includes(locationOf(own).place);
+  const hasTwin = siblings.some((other) => other !== own && isSameThing(other.item, own.item));
+  const entries = [
+    ...FEATURES.flatMap((feature) => (actor.isFigure() && feature.itemMenu?.(item)) || []),
+    isOut &&
+      previewed(
+        entry("move", "inbox", locationOf(own).place === "hand" ? "stow" : "pickUp", () => item.stow()),
+        moving(actor, [own.id], actor),
+      ),
+    entry("move", "hand-holding-hand", "give", () => give(actor, [own.id])),
+    own.item.type !== "container" &&
+      previewed(
+        entry("stack", "minus", "use", () => item.use()),
+        { kind: "use", holder, itemId: own.id },
+      ),
+    quantityOf(own.item) > 1 && entry("stack", "code-fork", "split", () => split(item)),
+    hasTwin && own.children.size === 0 && entry("stack", "layer-group", "merge", () => item.merge()),
+    ...stateEntries(actor, own),
+    ...orderEntries(actor, siblings, own),
+    entry("edit", "pen", "edit", () => item.sheet?.render(true)),
+    entry("edit", "trash", "delete", () => discard(actor, [own.id])),
+  ];
+  return entries.filter((each) => each !== false);
+}
+
+export function newItemMenu(actor: Actor.Implementation): MenuEntry[] {
+  return GEAR_TYPES.map((type) => {
+    const label = game.i18n.localize(`TYPES.Item.${type}`);
+    const run = async (): Promise<unknown> => {
+      const added = await actor.addItems([{ name: label, type }], { merge: false });
+      return added.ok && actor.items.get(added.itemIds[0] ?? "")?.sheet?.render(true);
+    };
+    return { icon: "fa-solid fa-plus", label, run };
+  });
+}
+
+export function inventoryMenu(actor: Actor.Implementation): MenuEntry[] {
+  const riding = actor.isFigure() && !!actor.system.mountUuid;
+  const ride = riding
+    ? entry("own", "person-walking", "dismount", () => actor.dismount())
+    : entry("own", "horse", "ride", () => chooseMount(actor));
+  return [
+    ...FEATURES.flatMap((feature) => feature.inventoryMenu?.(actor) ?? []),
+    entry("own", "coins", "shareCoins", () => shareCoins(actor)),
+    ...(actor.isFigure() ? [ride] : []),
+  ];
+}

@@ -1,0 +1,230 @@
+import { activeRuleset } from "../../data/ruleset-setting.ts";
+import { takingAll } from "../../documents/inventory/gestures.ts";
+import { isLootable } from "../../documents/inventory/permission.ts";
+import { t } from "../../i18n.ts";
+import { purseTotal } from "../../rules/inventory/coins.ts";
+import { type Entry, Inventory } from "../../rules/inventory/inventory.ts";
+import { type MenuEntry, openMenu } from "../menu.ts";
+import type { ActionContext, RowButton } from "../sheet/feature.ts";
+import { FEATURES } from "../sheet/features.ts";
+import { discard, give, pay, shareCoins, stackSize, submit, take } from "./commands.ts";
+import { askQuantity, askTaker, readTyped } from "./dialogs.ts";
+import { watchDrags } from "./drag.ts";
+import { DragTracker } from "./drag-tracker.ts";
+import { groupsOf, type GroupView, lister, rowWords, type ListState, ORDERS } from "./list.ts";
+import { inventoryMenu, itemMenu, moveMenu, newItemMenu, type ShowWhatIf } from "./menus.ts";
+
+/** The sheet that a pane is on. It has the parts `list` and, if it shows the tool bar, `tools`. */
+export interface PaneHost {
+  actor: Actor.Implementation;
+  redraw: (...parts: ("tools" | "list")[]) => void;
+  showWhatIf: ShowWhatIf;
+}
+
+type Actions = Record<string, (context: ActionContext) => unknown>;
+
+/** The inventory of one open sheet: its view of the list, its menus and its buttons. */
+export class InventoryPane {
+  readonly #host: PaneHost;
+  readonly #state: ListState = { query: "", order: "manual", collapsed: new Set(), selected: new Set() };
+
+  constructor(host: PaneHost) {
+    this.#host = host;
+  }
+
+  get #actor(): Actor.Implementation {
+    return this.#host.actor;
+  }
+
+  get #editable(): boolean {
+    return this.#actor.isOwner && !this.#actor.pack;
+  }
+
+  get #mayTake(): boolean {
+    return this.#actor.type === "stash" && (this.#editable || isLootable(this.#actor));
+  }
+
+  get #selection(): string[] {
+    return [...this.#state.selected].filter((id) => this.#actor.items.has(id));
+  }
+
+  toolsView(): object {
+    const { query, order } = this.#state;
+    const inventory = new Inventory(this.#actor.figure);
+    return {
+      query,
+      order: t(`Order.${order}`),
+      editable: this.#editable,
+      mayTake: this.#mayTake,
+      selected: this.#selection.length,
+      purse: purseTotal(inventory),
+      hasPack: !inventory.isStash && [...inventory.at("back")].some(({ item }) => item.type === "container"),
+      hasGround: !inventory.isStash && inventory.at("ground").size > 0,
+    };
+  }
+
+  /** The whole inventory, or what is in one container. */
+  listView(container?: Omit<GroupView, "rows">): object {
+    const inventory = new Inventory(this.#actor.figure, activeRuleset());
+    const list = lister(inventory, this.#state, this.#buttons(inventory));
+    const contents = inventory.entries.get(container?.containerId ?? "")?.children ?? [];
+    const groups = container ? [{ ...container, rows: list(contents) }] : groupsOf(inventory, list);
+    const isEmpty = groups.every(({ rows }) => rows.length === 0);
+    const hint = this.#state.query ? "noMatch" : this.#editable ? "emptyHint" : "empty";
+    const selectable = !container && (this.#editable || this.#mayTake);
+    return {
+      groups,
+      editable: this.#editable,
+      selectable,
+      mayTake: this.#mayTake,
+      words: rowWords(),
+      hint: isEmpty && t(`Inventory.${hint}`),
+    };
+  }
+
+  #buttons(inventory: Inventory): (entry: Entry) => RowButton[] {
+    if (this.#mayTake) {
+      const button = {
+        action: "take",
+        icon: "fa-solid fa-hand",
+        text: t("Dialog.take"),
+        label: t("Inventory.takeHint"),
+      };
+      return () => [button];
+    }
+    const sources = inventory.isStash
+      ? []
+      : FEATURES.flatMap((feature) => feature.rowButtons?.(this.#actor, inventory) ?? []);
+    return (entry) => sources.flatMap((buttonsOf) => buttonsOf(entry));
+  }
+
+  /** Listens on the window itself, which outlives its parts. */
+  attach(element: HTMLElement): void {
+    const idsWith = (id: string): string[] | undefined =>
+      this.#state.selected.has(id) && this.#selection.length > 1 ? this.#selection : undefined;
+    watchDrags(element.ownerDocument);
+    new DragTracker(element, this.#host, idsWith).listen();
+    element.addEventListener("input", ({ target }) => {
+      if (!(target as HTMLElement).matches("[data-search]")) return;
+      this.#state.query = (target as HTMLInputElement).value;
+      this.#host.redraw("list");
+    });
+    element.addEventListener("change", ({ target }) => {
+      if ((target as HTMLElement).matches(".pp-quantity")) void this.#setQuantity(target as HTMLInputElement);
+    });
+    element.addEventListener("contextmenu", (event) => {
+      const menu = (event.target as HTMLElement)
+        .closest(".pp-item")
+        ?.querySelector<HTMLElement>("[data-action=itemMenu]");
+      if (!menu) return;
+      event.preventDefault();
+      menu.click();
+    });
+  }
+
+  /** Runs the action of a control, whether it is the pane's own or a feature's. */
+  act(event: PointerEvent, target: HTMLElement): void {
+    const name = target.dataset.action ?? "";
+    const tables = [this.#viewActions, ...FEATURES.map((feature) => feature.viewActions)];
+    if (this.#mayTake) tables.push(this.#lootActions);
+    if (this.#editable) tables.push(this.#ownerActions, ...FEATURES.map((feature) => feature.actions));
+    const item = this.#itemAt(target);
+    void tables.find((table) => table?.[name])?.[name]?.({ actor: this.#actor, item, target, event });
+  }
+
+  #itemAt(target: HTMLElement): Item.Implementation | undefined {
+    return this.#actor.items.get(target.closest<HTMLElement>("[data-item-id]")?.dataset.itemId ?? "");
+  }
+
+  #menu(target: HTMLElement, entries: readonly MenuEntry[]): void {
+    openMenu(target, target.ariaLabel ?? target.textContent.trim(), entries, () =>
+      this.#host.showWhatIf(null),
+    );
+  }
+
+  /** Takes a new count, or one such as `+5` or `-2` that changes the present one. */
+  async #setQuantity(input: HTMLInputElement): Promise<void> {
+    const item = this.#itemAt(input);
+    const [, sign, digits = ""] = /^\s*([+-]?)(.*)$/s.exec(input.value) ?? [];
+    const count = readTyped(digits, "count");
+    input.value = input.defaultValue;
+    if (!item || count === null) return;
+    await item.setQuantity(sign ? stackSize(item) + (sign === "-" ? -count : count) : count);
+  }
+
+  /** With Shift, the rows between this one and the one last selected follow it. */
+  #select({ item, target, event }: ActionContext): void {
+    const { selected } = this.#state;
+    const boxes = [
+      ...(target.closest(".pp-list")?.querySelectorAll<HTMLInputElement>("[data-action=select]") ?? []),
+    ];
+    const last = event.shiftKey
+      ? boxes.findIndex((box) => this.#itemAt(box)?.id === [...selected].at(-1))
+      : -1;
+    const index = boxes.indexOf(target as HTMLInputElement);
+    const checked = !selected.has(item?.id ?? "");
+    for (const box of last < 0
+      ? boxes.slice(index, index + 1)
+      : boxes.slice(Math.min(last, index), Math.max(last, index) + 1)) {
+      box.checked = checked;
+      selected[checked ? "add" : "delete"](this.#itemAt(box)?.id ?? "");
+    }
+    this.#host.redraw("tools");
+  }
+
+  #change(changes: Partial<ListState>): void {
+    Object.assign(this.#state, changes);
+    this.#host.redraw("tools", "list");
+  }
+
+  readonly #viewActions: Actions = {
+    openItem: ({ item }) => item?.sheet?.render(true),
+    select: (context) => this.#select(context),
+    clearSelection: () => this.#change({ selected: new Set() }),
+    collapse: ({ item }) => {
+      if (!this.#state.collapsed.delete(item?.id ?? "")) this.#state.collapsed.add(item?.id ?? "");
+      this.#host.redraw("list");
+    },
+    order: ({ target }) => {
+      const orders = Object.keys(ORDERS) as ListState["order"][];
+      const icon = (order: string): string => (order === this.#state.order ? "fa-solid fa-check" : "");
+      this.#menu(
+        target,
+        orders.map((order) => ({
+          icon: icon(order),
+          label: t(`Order.${order}`),
+          run: () => this.#change({ order }),
+        })),
+      );
+    },
+  };
+
+  readonly #lootActions: Actions = {
+    take: async ({ actor, item, event }) => {
+      const quantity =
+        item && event.shiftKey ? await askQuantity("move", item.name, stackSize(item)) : undefined;
+      if (quantity !== null) await take(actor, item ? [item.id ?? ""] : this.#selection, quantity);
+    },
+    takeAll: async ({ actor }) => {
+      const taker = await askTaker();
+      if (taker) await submit(takingAll(taker, actor));
+    },
+    shareCoins: ({ actor }) => shareCoins(actor),
+  };
+
+  readonly #ownerActions: Actions = {
+    itemMenu: ({ actor, item, target }) =>
+      item && this.#menu(target, itemMenu(actor, item, this.#host.showWhatIf)),
+    moveMenu: ({ actor, item, target }) =>
+      this.#menu(target, moveMenu(actor, item ? [item.id ?? ""] : this.#selection, this.#host.showWhatIf)),
+    newItem: ({ actor, target }) => this.#menu(target, newItemMenu(actor)),
+    inventoryMenu: ({ actor, target }) => this.#menu(target, inventoryMenu(actor)),
+    giveSelection: ({ actor }) => give(actor, this.#selection),
+    deleteSelection: ({ actor }) => discard(actor, this.#selection),
+    dropPack: ({ actor }) => actor.dropPack(),
+    pickUp: ({ actor }) => actor.pickUp(),
+    pay: ({ actor }) => pay(actor),
+    undo: ({ actor }) => actor.undoInventory(),
+    dismount: ({ actor }) => actor.dismount(),
+  };
+}

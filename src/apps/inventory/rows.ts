@@ -1,0 +1,56 @@
+import { formatMass, formatMassValue, formatNumber, t } from "../../i18n.ts";
+import { field, type FigureItem, quantityOf } from "../../rules/figure/item.ts";
+import { feltTicks } from "../../rules/figure/weigh.ts";
+import { type Entry, isLocked, isOpen, isStray } from "../../rules/inventory/inventory.ts";
+import { fromTicks } from "../../rules/measure/ticks.ts";
+
+export interface Tag {
+  icon: string;
+  text: string;
+  warning?: boolean;
+}
+
+export interface Fullness {
+  text: string;
+  percent: number;
+  limited: boolean;
+}
+
+/** What the stack weighs to whoever holds it, contents included. */
+export function feltMass(entry: Entry): number {
+  return fromTicks(feltTicks(entry.item, entry.felt));
+}
+
+function tag(icon: string, key: string, details?: Record<string, string | number>): Tag {
+  return { icon: `fa-solid fa-${icon}`, text: t(`Tag.${key}`, details) };
+}
+
+function closureTag(container: FigureItem): Tag {
+  if (isLocked(container)) return tag("lock", "locked");
+  return isOpen(container) ? tag("box-open", "open") : tag("box", field(container, "closure"));
+}
+
+export function tagsOf(entry: Entry): Tag[] {
+  const { item } = entry;
+  const tags: Tag[] = [];
+  if (isStray(entry)) tags.push({ ...tag("triangle-exclamation", "stray"), warning: true });
+  if (field(item, "arrival")) tags.push(tag("hourglass-half", "arriving"));
+  if (item.type === "container") tags.push(closureTag(item));
+  if (field(item, "fixedMass") !== null) tags.push(tag("scale-balanced", "fixedMass"));
+  if (field(item, "armorPenalty") < 0)
+    tags.push(tag("shield-halved", "armorPenalty", { penalty: field(item, "armorPenalty") }));
+  if (field(item, "twoHanded")) tags.push(tag("hands", "twoHanded"));
+  if (field(item, "place") === "hidden" && field(item, "concealment") === "slow")
+    tags.push(tag("eye-slash", "hardToReach"));
+  if (item.type === "coin")
+    tags.push(tag("coins", "worth", { amount: formatNumber(field(item, "value") * quantityOf(item)) }));
+  if (field(item, "keep")) tags.push(tag("thumbtack", "keep"));
+  return tags;
+}
+
+export function fullness(inside: number, capacity: number | null): Fullness {
+  if (capacity === null)
+    return { text: t("Inventory.holds", { amount: formatMass(inside) }), percent: 0, limited: false };
+  const text = t("Inventory.holdsOf", { amount: formatMassValue(inside), capacity: formatMass(capacity) });
+  return { text, percent: inside >= capacity ? 100 : (100 * inside) / capacity, limited: true };
+}

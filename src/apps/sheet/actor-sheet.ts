@@ -1,0 +1,116 @@
+import type { PlannedChange } from "../../documents/inventory/plan.ts";
+import { templatePath } from "../../id.ts";
+import { report } from "../../notify.ts";
+import { refuse } from "../../rules/refusal.ts";
+import { type Aim, aimOf, type DragData, readDrag } from "../inventory/drag.ts";
+import { dropFolder, dropItem } from "../inventory/drop.ts";
+import { InventoryPane } from "../inventory/pane.ts";
+import { packSheet, type Part } from "./base.ts";
+import type { SheetState } from "./feature.ts";
+
+export interface ActorSheetState extends SheetState {
+  pane: InventoryPane;
+  /** The what-if being shown. */
+  planned: PlannedChange | null;
+  tabs: () => Record<string, object>;
+}
+
+export type ActorPart = Part<ActorSheetState>;
+
+export const INVENTORY_PARTS: Record<"tools" | "list", ActorPart> = {
+  tools: { template: "inventory/tools", view: ({ pane }) => pane.toolsView() },
+  list: { template: "inventory/list", view: ({ pane }) => pane.listView() },
+};
+
+/** Someone with a limited view gets the header alone. */
+export function unlessLimited(parts: Record<string, ActorPart>): Record<string, ActorPart> {
+  const guarded = Object.entries(parts).map(([id, part]): [string, ActorPart] => [
+    id,
+    { ...part, view: (state) => (state.actor.limited ? null : part.view(state)) },
+  ]);
+  return Object.fromEntries(guarded);
+}
+
+/** The sheet of any actor that holds things. It has a part called `gauges`, which shows what-ifs. */
+export class InventorySheet extends packSheet(foundry.applications.sheets.ActorSheetV2)<
+  Actor.Implementation,
+  ActorSheetState
+> {
+  #planned: PlannedChange | null = null;
+  /** A drop's data can be read only before the first `await`, and Foundry resolves its document in between. */
+  #drop: { data: DragData; aim: Aim } = { data: {}, aim: {} };
+  readonly #pane: InventoryPane = new InventoryPane({
+    actor: this.document,
+    redraw: (...parts) => void this.render({ parts }),
+    showWhatIf: (planned) => void this.#showWhatIf(planned),
+  });
+
+  protected override get state(): ActorSheetState {
+    const tabs = (): Record<string, object> => this._prepareTabs("primary");
+    return {
+      actor: this.document,
+      editable: this.isEditable,
+      rootId: this.id,
+      pane: this.#pane,
+      planned: this.#planned,
+      tabs,
+    };
+  }
+
+  /** A what-if changes no document and must keep up with the pointer, so it redraws the gauges and is no render. */
+  async #showWhatIf(planned: PlannedChange | null): Promise<void> {
+    const gauges = this.sections.gauges;
+    if (planned === this.#planned || !gauges) return;
+    this.#planned = planned;
+    const view = await gauges.view(this.state);
+    if (!view) return;
+    const html = await foundry.applications.handlebars.renderTemplate(templatePath(gauges.template), {
+      view,
+      rootId: this.id,
+    });
+    const part = this.element?.querySelector("[data-part=gauges]");
+    if (part && planned === this.#planned) part.innerHTML = html;
+  }
+
+  protected override async _onFirstRender(context: object, options: object): Promise<void> {
+    await super._onFirstRender(context, options);
+    this.#pane.attach(this.element);
+  }
+
+  protected override _onClose(options: object): void {
+    super._onClose(options);
+    this.#planned = null;
+  }
+
+  protected override _onClickAction(event: PointerEvent, target: HTMLElement): void {
+    this.#pane.act(event, target);
+  }
+
+  /** Anyone may drop, since anyone may give. The writer checks what they may do. */
+  protected override _canDragDrop(): boolean {
+    return true;
+  }
+
+  protected override async _onDrop(event: DragEvent): Promise<unknown> {
+    const data = readDrag(event);
+    this.#drop = { data, aim: aimOf(event) };
+    if (!["Item", "Folder", "Actor", "ActiveEffect"].includes(data.type ?? "")) report(refuse("notAnItem"));
+    return super._onDrop(event);
+  }
+
+  protected override async _onDropItem(event: DragEvent, item: Item.Implementation): Promise<null> {
+    await dropItem(this.document, item, this.#drop.data, this.#drop.aim, event.shiftKey);
+    return null;
+  }
+
+  protected override async _onDropFolder(_event: DragEvent, folder: Folder.Implementation): Promise<null> {
+    await dropFolder(this.document, folder, this.#drop.aim);
+    return null;
+  }
+
+  protected override async _onDropActor(_event: DragEvent, actor: Actor.Implementation): Promise<null> {
+    if (actor.type === "creature" && this.document.isFigure()) await this.document.ride(actor);
+    else report(refuse("notAnItem"));
+    return null;
+  }
+}

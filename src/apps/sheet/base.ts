@@ -1,0 +1,169 @@
+import { templatePath } from "../../id.ts";
+import { readForm } from "../fields.ts";
+import { rememberTyping, restoreTyping, type Typing } from "../typing.ts";
+
+type TemplatePart = foundry.applications.api.HandlebarsApplicationMixin.HandlebarsTemplatePart;
+type PartState = { typing?: Typing | null };
+
+/** One part of a sheet. */
+export interface Part<State> {
+  /** A name under `templates/`. What `view` returns reaches it as `view`. */
+  template: string;
+  partials?: readonly string[];
+  /** Null leaves the part empty. */
+  view: (state: State) => object | null | Promise<object | null>;
+  /** The tab that it shows on. */
+  tab?: string;
+}
+
+/**
+ * What our sheets use of Foundry's. The published types cannot resolve the Handlebars mixin over a document sheet,
+ * so the shape is declared once, here.
+ */
+declare class FoundrySheet<Document> {
+  static DEFAULT_OPTIONS: object;
+  static PARTS: Record<string, TemplatePart>;
+  static TABS: object;
+  constructor(options: { document: Document });
+  readonly id: string;
+  readonly document: Document;
+  readonly element: HTMLElement;
+  readonly isEditable: boolean;
+  readonly rendered: boolean;
+  tabGroups: Record<string, string | null>;
+  render(options?: { force?: boolean; parts?: string[] }): Promise<this>;
+  protected _preparePartContext(partId: string, context: object, options: object): Promise<object>;
+  protected _prepareTabs(group: string): Record<string, object>;
+  protected _onFirstRender(context: object, options: object): Promise<void>;
+  protected _onRender(context: object, options: object): Promise<void>;
+  protected _onClose(options: object): void;
+  protected _onClickAction(event: PointerEvent, target: HTMLElement): void;
+  protected _onChangeForm(formConfig: object, event: Event): void;
+  protected _processFormData(
+    event: Event | null,
+    form: HTMLFormElement,
+    formData: { object: Record<string, unknown> },
+  ): object;
+  protected _preSyncPartState(partId: string, next: HTMLElement, prior: HTMLElement, state: PartState): void;
+  protected _syncPartState(partId: string, next: HTMLElement, prior: HTMLElement, state: PartState): void;
+  // The rest is on actor sheets only.
+  protected _canDragDrop(selector: string): boolean;
+  protected _onDrop(event: DragEvent): Promise<unknown>;
+  protected _onDropItem(event: DragEvent, item: Item.Implementation): Promise<unknown>;
+  protected _onDropActor(event: DragEvent, actor: Actor.Implementation): Promise<unknown>;
+  protected _onDropFolder(event: DragEvent, folder: Folder.Implementation): Promise<unknown>;
+}
+
+export declare class PackSheet<Document, State> extends FoundrySheet<Document> {
+  /** The sheet's parts, in order, and what their views are drawn from. A subclass gives both. */
+  protected get sections(): Record<string, Part<State>>;
+  protected get state(): State;
+}
+
+/** Every part goes through one template, which gives it a single root and makes it a tab where it is one. */
+export function templatesOf(parts: Record<string, Part<never>>): Record<string, TemplatePart> {
+  const entries = Object.entries(parts).map(([id, { template, partials = [] }]) => [
+    id,
+    {
+      template: templatePath("sheet/part"),
+      templates: [template, ...partials].map(templatePath),
+      scrollable: [""],
+    },
+  ]);
+  return Object.fromEntries(entries) as Record<string, TemplatePart>;
+}
+
+/** What the actor and item sheets have in common, over Foundry's `ActorSheetV2` or `ItemSheetV2`. */
+export function packSheet(base: unknown): typeof PackSheet {
+  const mixin = foundry.applications.api.HandlebarsApplicationMixin as unknown as (base: unknown) => unknown;
+  class Sheet extends (mixin(base) as typeof PackSheet)<Actor.Implementation | Item.Implementation, unknown> {
+    static override DEFAULT_OPTIONS: object = {
+      classes: ["pack-and-pace", "pp-sheet"],
+      window: { resizable: true },
+      form: { submitOnChange: true },
+    };
+
+    protected override async _preparePartContext(
+      partId: string,
+      context: object,
+      options: object,
+    ): Promise<object> {
+      const part = this.sections[partId];
+      return {
+        ...(await super._preparePartContext(partId, context, options)),
+        rootId: this.id,
+        view: await part?.view(this.state),
+        part: {
+          id: partId,
+          template: templatePath(part?.template ?? ""),
+          tab: part?.tab,
+          active: part?.tab === this.tabGroups.primary,
+        },
+      };
+    }
+
+    protected override async _onFirstRender(context: object, options: object): Promise<void> {
+      await super._onFirstRender(context, options);
+      this.element.addEventListener("keydown", (event) => {
+        const control = event.target as HTMLElement;
+        if (!control.matches("[tabindex][data-action]:not(button)") || !["Enter", " "].includes(event.key))
+          return;
+        event.preventDefault();
+        event.stopPropagation();
+        control.click();
+      });
+    }
+
+    protected override async _onRender(context: object, options: object): Promise<void> {
+      await super._onRender(context, options);
+      if (this.isEditable) return;
+      // Foundry disables every control for a viewer, even those that change only the view.
+      for (const control of this.element.querySelectorAll<HTMLInputElement>("[data-view]"))
+        control.disabled = false;
+    }
+
+    protected override _onChangeForm(formConfig: object, event: Event): void {
+      if ((event.target as HTMLElement).getAttribute("name")) super._onChangeForm(formConfig, event);
+    }
+
+    protected override _processFormData(
+      _event: Event | null,
+      form: HTMLFormElement,
+      formData: { object: Record<string, unknown> },
+    ): object {
+      return readForm(this.document, form, formData.object);
+    }
+
+    protected override _preSyncPartState(
+      partId: string,
+      next: HTMLElement,
+      prior: HTMLElement,
+      state: PartState,
+    ): void {
+      super._preSyncPartState(partId, next, prior, state);
+      state.typing = rememberTyping(prior);
+    }
+
+    protected override _syncPartState(
+      partId: string,
+      next: HTMLElement,
+      prior: HTMLElement,
+      state: PartState,
+    ): void {
+      super._syncPartState(partId, next, prior, state);
+      restoreTyping(next, state.typing);
+    }
+  }
+  return Sheet as unknown as typeof PackSheet;
+}
+
+/** For `templates/sheet/editor.hbs`. */
+export async function editorView(
+  document: Actor.Implementation | Item.Implementation,
+  name: string,
+): Promise<object> {
+  const value = String(foundry.utils.getProperty(document._source, name) as string);
+  const options = { secrets: document.isOwner, relativeTo: document };
+  const html = value && (await foundry.applications.ux.TextEditor.implementation.enrichHTML(value, options));
+  return { name, value, html, uuid: document.uuid };
+}

@@ -1,0 +1,33 @@
+import { activeRuleset } from "../../data/ruleset-setting.ts";
+import { t } from "../../i18n.ts";
+import { backgroundCode } from "../../rules/figure/background.ts";
+import type { Ruleset } from "../../rules/ruleset/types.ts";
+import { fieldView } from "../fields.ts";
+import { editorView } from "./base.ts";
+import type { SheetState } from "./feature.ts";
+
+/** The fields that the ruleset has a use for, by heading. */
+function pathsFor({ scales, turn }: Ruleset): Record<string, (string | false)[]> {
+  const metric = scales.some((scale) => scale !== "hexes");
+  return {
+    movement: [
+      "baseMa",
+      metric && "baseMovement",
+      metric && turn.sprint && "sprintSkill",
+      scales.includes("hexes") && turn.sprint && "sprintDie",
+    ],
+    modifiers: ["modifiers.ma", "modifiers.maPenalty", "modifiers.dexterity", metric && "modifiers.meters"],
+    body: ["hands", "carryMultiplier", "bodyMass"],
+    background: ["race", "gender", "vocation", "level", "age"].map((name) => `details.${name}`),
+  };
+}
+
+export async function detailsView({ actor, rootId }: SheetState): Promise<object | null> {
+  if (!actor.isFigure()) return null;
+  const groups = Object.entries(pathsFor(activeRuleset())).map(([heading, paths]) => ({
+    heading: t(`Details.${heading}`),
+    fields: paths.flatMap((path) => (path ? fieldView(actor, path, rootId) : [])),
+    code: heading === "background" && backgroundCode(actor.system.details),
+  }));
+  return { groups, biography: await editorView(actor, "system.details.biography") };
+}

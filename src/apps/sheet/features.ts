@@ -1,0 +1,12 @@
+import { exchangeFeature } from "../exchange/sheet-feature.ts";
+import { fightFeature } from "../fight/sheet-feature.ts";
+import { movementFeature } from "../movement/sheet-feature.ts";
+import { partyFeature } from "../party/sheet-feature.ts";
+import type { SheetFeature } from "./feature.ts";
+
+export const FEATURES: readonly SheetFeature[] = [
+  fightFeature,
+  movementFeature,
+  partyFeature,
+  exchangeFeature,
+];

@@ -1,0 +1,98 @@
+import { activeRuleset } from "../../data/ruleset-setting.ts";
+import type { PlannedChange } from "../../documents/inventory/plan.ts";
+import { describeRefusal, describeStep, formatAmount, formatMass, formatNumber, t } from "../../i18n.ts";
+import { type Derived, deriveFigure } from "../../rules/figure/derive.ts";
+import type { Allowance } from "../../rules/figure/pace.ts";
+import type { Step, Topic } from "../../rules/figure/steps.ts";
+import type { Ruleset } from "../../rules/ruleset/types.ts";
+import { loadMeterView } from "./load-meter.ts";
+import { maBarView } from "./ma-bar.ts";
+
+export interface WhatIfView {
+  refused: boolean;
+  text: string;
+}
+
+interface Readout {
+  topic: Topic;
+  label: string;
+  value: string;
+  /** The present value, where a what-if changes it. */
+  was: string | null;
+  tooltip: string;
+}
+
+function describeAllowance(allowance: Allowance, { scales }: Ruleset): string {
+  const units = (["meters", "spaces", "zones"] as const).filter(
+    (unit) => unit === "meters" || scales.includes(unit),
+  );
+  return units.map((unit) => formatAmount(allowance[unit], unit)).join(" · ");
+}
+
+/** The figures that the ruleset uses, as text. */
+function figuresOf(
+  { load, armorPenalty, adjDex, movement }: Derived,
+  ruleset: Ruleset,
+): Partial<Record<Topic, string>> {
+  const metric = ruleset.scales.some((scale) => scale !== "hexes");
+  return {
+    load: loadMeterView(load, ruleset.load).mass,
+    allowance: ruleset.load.basis === "weightAllowance" ? formatMass(load.allowance) : undefined,
+    armorPenalty: formatNumber(armorPenalty),
+    adjDex: formatNumber(adjDex),
+    ma: ruleset.scales.includes("hexes") ? formatNumber(movement.ma) : undefined,
+    walk: metric ? describeAllowance(movement.walk, ruleset) : undefined,
+    sprint: metric && ruleset.turn.sprint ? describeAllowance(movement.sprint, ruleset) : undefined,
+  };
+}
+
+function tooltipOf(topic: Topic, steps: readonly Step[]): string {
+  const { escapeHTML } = foundry.utils;
+  const lines = steps
+    .map(describeStep)
+    .map(({ text, result }) => `${escapeHTML(text)} → <b>${escapeHTML(result)}</b>`);
+  return [`<b>${escapeHTML(t(`Topic.${topic}`))}</b>`, ...lines].join("<br>");
+}
+
+export function whatIfView(planned: PlannedChange | null): WhatIfView | null {
+  if (!planned) return null;
+  if (!planned.ok) return { refused: true, text: describeRefusal(planned) };
+  const notices = planned.plan.notices.slice(0, 1).map(({ code, details }) => t(`WhatIf.${code}`, details));
+  return {
+    refused: false,
+    text: [t("WhatIf.result"), ...notices, planned.toll?.description ?? ""].join(" "),
+  };
+}
+
+/** The load meter, MA bar and derived figures: as they are, or as a planned change would leave them. */
+export function gaugesView(actor: Actor.Implementation, planned: PlannedChange | null = null): object {
+  if (!actor.isFigure()) return {};
+  const ruleset = activeRuleset();
+  const present = actor.system.derived;
+  const imagined = planned?.ok ? planned.plan.drafts.get(actor.uuid)?.toFigure() : undefined;
+  const derived = imagined ? deriveFigure(imagined, ruleset) : present;
+  const before = figuresOf(present, ruleset);
+  const steps = actor.explain();
+  const readouts: Partial<Record<Topic, Readout>> = {};
+  for (const [topic, value] of Object.entries(figuresOf(derived, ruleset)) as [Topic, string | undefined][]) {
+    if (value === undefined) continue;
+    const was = before[topic] === value ? null : (before[topic] ?? null);
+    readouts[topic] = {
+      topic,
+      label: t(`TopicShort.${topic}`),
+      value,
+      was,
+      tooltip: tooltipOf(topic, steps[topic]),
+    };
+  }
+  const { ma, hexes } = derived.movement;
+  return {
+    readouts,
+    meter: loadMeterView(derived.load, ruleset.load, present.load),
+    bar: maBarView(derived.movement, ruleset.ma),
+    covers: t(ma === hexes ? "Gauge.covers" : "Gauge.coversWithBuffer", {
+      distance: formatAmount(hexes, "hexes"),
+    }),
+    whatIf: whatIfView(planned),
+  };
+}

@@ -1,0 +1,43 @@
+import type { FigureActor } from "../../documents/actor.ts";
+import { mountOf, ridersOf } from "../../documents/riders.ts";
+import { activeRuleset } from "../../data/ruleset-setting.ts";
+import { t } from "../../i18n.ts";
+import { backgroundCode } from "../../rules/figure/background.ts";
+import { ABILITIES } from "../../rules/figure/figure.ts";
+import { fieldView } from "../fields.ts";
+import type { SheetState } from "./feature.ts";
+
+function scoresOf(actor: FigureActor, rootId: string): object[] {
+  const scores = ABILITIES.map((ability) => ({
+    ...fieldView(actor, `abilities.${ability}`, rootId),
+    ability,
+    short: t(`AbilityShort.${ability}`),
+  }));
+  const size = fieldView(actor, "size", rootId);
+  return activeRuleset().load.basis === "weightAllowance"
+    ? [...scores, { ...size, short: size.label }]
+    : scores;
+}
+
+export function headerView({ actor, rootId }: SheetState): object {
+  const { name, img } = actor;
+  if (actor.limited || !actor.isFigure()) return { name, img };
+  const { details, mountUuid } = actor.system;
+  const riders = ridersOf(actor)
+    .map((rider) => rider.name)
+    .join(", ");
+  const about = [
+    backgroundCode(details),
+    details.race,
+    details.vocation,
+    riders && t("Sheet.riddenBy", { name: riders }),
+  ];
+  return {
+    name,
+    img,
+    about: about.filter(Boolean).join(" · "),
+    mount: mountUuid && (mountOf(actor)?.name ?? t("Sheet.mountGone")),
+    hp: [fieldView(actor, "hp.value", rootId), fieldView(actor, "hp.max", rootId)],
+    scores: scoresOf(actor, rootId),
+  };
+}

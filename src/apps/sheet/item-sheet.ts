@@ -1,0 +1,181 @@
+import { packCopy } from "../../documents/inventory/loose.ts";
+import { neighborsOf } from "../../documents/inventory/outside.ts";
+import { t } from "../../i18n.ts";
+import { report } from "../../notify.ts";
+import { field, isGear } from "../../rules/figure/item.ts";
+import { Inventory } from "../../rules/inventory/inventory.ts";
+import { fromTicks } from "../../rules/measure/ticks.ts";
+import { refuse } from "../../rules/refusal.ts";
+import { type FieldView, fieldView } from "../fields.ts";
+import { aimOf, readDrag } from "../inventory/drag.ts";
+import { draggedItem, dropItem } from "../inventory/drop.ts";
+import { lister, rowWords } from "../inventory/list.ts";
+import { InventoryPane } from "../inventory/pane.ts";
+import { fullness } from "../inventory/rows.ts";
+import { editorView, packSheet, type Part, templatesOf } from "./base.ts";
+import { FEATURES } from "./features.ts";
+
+export interface ItemSheetState {
+  item: Item.Implementation;
+  editable: boolean;
+  rootId: string;
+  pane: InventoryPane | null;
+}
+
+/** Fields that play sets, and that a form must not. */
+const NOT_EDITED: ReadonlySet<string> = new Set([
+  "description",
+  "containerId",
+  "halfDrawn",
+  "uncovered",
+  "ground",
+  "droppedFrom",
+  "arrival",
+]);
+
+function fieldsView({ item, rootId }: ItemSheetState): FieldView[] {
+  const { place } = item.system as { place?: string };
+  // An actor's item changes place by being moved. Elsewhere the field says where a copy goes.
+  const isEdited = (path: string): boolean =>
+    !NOT_EDITED.has(path) && (path !== "place" || (!item.actor && place !== "container"));
+  const fields = Object.keys(item._source.system)
+    .filter(isEdited)
+    .map((path) => fieldView(item, path, rootId));
+  for (const view of fields) view.options = view.options?.filter(({ value }) => value !== "container");
+  return fields.sort((a, b) => Number(a.kind === "flag") - Number(b.kind === "flag"));
+}
+
+async function contentsView({ item, editable, pane }: ItemSheetState): Promise<object | null> {
+  if (item.type !== "container") return null;
+  const inventory = new Inventory({ items: await neighborsOf(item) });
+  const entry = inventory.entries.get(item.id ?? "");
+  if (!entry) return null;
+  const note = fullness(fromTicks(entry.inside), field(entry.item, "capacity")).text;
+  const group = { containerId: entry.id, icon: "fa-solid fa-box-open", label: t("Inventory.contents"), note };
+  if (pane) return pane.listView(group);
+  const unpack = {
+    action: "unpack",
+    icon: "fa-solid fa-arrow-up-from-bracket",
+    text: t("Inventory.unpack"),
+    label: t("Inventory.unpack"),
+  };
+  const rows = lister(
+    inventory,
+    { query: "", order: "manual", collapsed: new Set(), selected: new Set() },
+    () => (editable ? [unpack] : []),
+  )(entry.children);
+  return {
+    groups: [{ ...group, rows }],
+    words: rowWords(),
+    hint: rows.length === 0 && t(editable ? "Inventory.emptyHint" : "Inventory.empty"),
+  };
+}
+
+const SECTIONS: Record<string, Part<ItemSheetState>> = {
+  header: {
+    template: "sheet/header",
+    partials: ["sheet/number"],
+    view: ({ item }) => ({
+      name: item.name,
+      img: item.img,
+      about: game.i18n.localize(`TYPES.Item.${item.type}`),
+    }),
+  },
+  fields: { template: "sheet/fields", partials: ["sheet/field"], view: fieldsView },
+  list: { template: "inventory/list", view: contentsView },
+  ...Object.fromEntries(FEATURES.flatMap(({ itemParts = {} }) => Object.entries(itemParts))),
+  description: {
+    template: "item/description",
+    partials: ["sheet/editor"],
+    view: ({ item }) => editorView(item, "system.description"),
+  },
+};
+
+export class GearSheet extends packSheet(foundry.applications.sheets.ItemSheetV2)<
+  Item.Implementation,
+  ItemSheetState
+> {
+  static override DEFAULT_OPTIONS: object = { classes: ["pp-gear"], position: { width: 540 } };
+
+  static override PARTS: ReturnType<typeof templatesOf> = templatesOf(SECTIONS);
+
+  readonly #pane: InventoryPane | null =
+    this.document.actor && this.document.type === "container"
+      ? new InventoryPane({
+          actor: this.document.actor,
+          redraw: () => void this.render({ parts: ["list"] }),
+          showWhatIf: () => undefined,
+        })
+      : null;
+
+  protected override get sections(): Record<string, Part<ItemSheetState>> {
+    return SECTIONS;
+  }
+
+  protected override get state(): ItemSheetState {
+    return { item: this.document, editable: this.isEditable, rootId: this.id, pane: this.#pane };
+  }
+
+  protected override async _onFirstRender(context: object, options: object): Promise<void> {
+    await super._onFirstRender(context, options);
+    if (this.document.type !== "container") return;
+    this.#pane?.attach(this.element);
+    // Foundry's item sheet takes no items. Its own handlers, where it has any, keep every other kind of drop.
+    this.element.addEventListener("dragover", (event) => event.preventDefault());
+    this.element.addEventListener("drop", (event) => void this.#drop(event), true);
+  }
+
+  async #drop(event: DragEvent): Promise<void> {
+    const data = readDrag(event);
+    if (data.type !== "Item") return;
+    event.preventDefault();
+    event.stopPropagation();
+    const container = this.document;
+    const aim = {
+      destination: { place: "container" as const, containerId: container.id ?? "" },
+      ...aimOf(event),
+    };
+    const item = await draggedItem(data);
+    if (!item || !isGear(item)) report(refuse(item ? "notGear" : "itemMissing"));
+    else if (container.actor) await dropItem(container.actor, item, data, aim, event.shiftKey);
+    else
+      report(
+        this.isEditable ? await packCopy(container, item) : refuse("notYours", { name: container.name }),
+      );
+  }
+
+  protected override _onClickAction(event: PointerEvent, target: HTMLElement): void {
+    const run = FEATURES.map(({ itemActions }) => itemActions?.[target.dataset.action ?? ""]).find(Boolean);
+    if (run) void (this.isEditable && run({ item: this.document, target, event }));
+    else if (this.#pane) this.#pane.act(event, target);
+    else void this.#actOnNeighbor(target);
+  }
+
+  async #actOnNeighbor(target: HTMLElement): Promise<void> {
+    const id = target.closest<HTMLElement>("[data-item-id]")?.dataset.itemId;
+    const item = (await neighborsOf(this.document)).find(({ _id }) => _id === id) as
+      | Item.Implementation
+      | undefined;
+    if (target.dataset.action === "openItem") void item?.sheet?.render(true);
+    else if (target.dataset.action === "unpack" && this.isEditable)
+      await item?.update({ system: { place: "back" } });
+  }
+}
+
+/** Foundry draws an item's sheet again only when that item changes, and a container's also shows its contents. */
+export function redrawContainerSheets(): void {
+  const stale = new Set<GearSheet>();
+  const redraw = (): void => {
+    for (const sheet of stale) if (sheet.rendered) void sheet.render({ parts: ["list"] });
+    stale.clear();
+  };
+  const note = (changed: Item.Implementation): void => {
+    for (const app of foundry.applications.instances.values() as Iterable<unknown>) {
+      if (!(app instanceof GearSheet) || app.document.type !== "container") continue;
+      if (app.document.actor !== changed.actor || app.document.pack !== changed.pack) continue;
+      if (stale.size === 0) queueMicrotask(redraw);
+      stale.add(app);
+    }
+  };
+  for (const hook of ["createItem", "updateItem", "deleteItem"] as const) Hooks.on(hook, note);
+}

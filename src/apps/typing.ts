@@ -1,0 +1,29 @@
+/** What is being typed into a part that is about to be drawn again. */
+export interface Typing {
+  id: string;
+  value: string;
+  defaultValue: string;
+  start: number | null;
+  end: number | null;
+}
+
+export function rememberTyping(part: HTMLElement): Typing | null {
+  const input = part.querySelector<HTMLInputElement>("input[id]:is([type=text], [type=search]):focus");
+  if (!input) return null;
+  const { id, value, defaultValue, selectionStart: start, selectionEnd: end } = input;
+  return { id, value, defaultValue, start, end };
+}
+
+/** Foundry puts the focus back, but not half-typed text. Text typed over a value that has since changed is dropped. */
+export function restoreTyping(part: HTMLElement, typing: Typing | null | undefined): void {
+  const input = typing && part.querySelector<HTMLInputElement>(`#${CSS.escape(typing.id)}`);
+  if (!input) return;
+  if (input.defaultValue === typing.defaultValue && input.value !== typing.value) {
+    input.value = typing.value;
+    // A browser reports no change for text that a script put there.
+    const reportChange = (): boolean =>
+      input.value === typing.value && input.dispatchEvent(new Event("change", { bubbles: true }));
+    input.addEventListener("blur", reportChange, { once: true });
+  }
+  if (input.value === typing.value) input.setSelectionRange(typing.start, typing.end);
+}

@@ -1,0 +1,69 @@
+import { activeRuleset } from "../../data/ruleset-setting.ts";
+import { ancestorsOf, Inventory, rootOf, subtreeOf } from "../../rules/inventory/inventory.ts";
+import { planInventory } from "../../rules/inventory/plan.ts";
+import { stageWrites } from "../../rules/inventory/writes.ts";
+import { type Outcome, refuse } from "../../rules/refusal.ts";
+import { creationData } from "./commit.ts";
+import type { ItemData } from "./item-data.ts";
+import { neighborsOf, withContents } from "./outside.ts";
+
+// Containers in the sidebar and in compendia, which belong to no actor.
+
+async function copyInto(
+  container: Item.Implementation,
+  items: readonly ItemData[],
+  sourceId?: string | null,
+): Promise<Outcome> {
+  const entry = new Inventory({ items: await neighborsOf(container) }).entries.get(container.id ?? "");
+  if (!entry) return refuse("containerMissing");
+  if ([entry, ...ancestorsOf(entry)].some(({ id }) => id === sourceId))
+    return refuse("intoItself", { name: items[0]?.name ?? "" });
+  if ((entry.item.system?.quantity ?? 1) !== 1) return refuse("filledStack", { name: container.name });
+  // A template is filled whether or not it is locked.
+  const unlocked = subtreeOf(rootOf(entry)).map(({ item: { _id, type, name, system } }) => ({
+    _id,
+    type,
+    name,
+    system: { ...system, locked: false },
+  }));
+  const holders = [{ key: container.uuid, figure: { type: "stash", items: unlocked } }];
+  const planned = planInventory(
+    { holders, ruleset: activeRuleset(), newId: () => foundry.utils.randomID() },
+    [
+      {
+        kind: "add",
+        holder: container.uuid,
+        items,
+        merge: false,
+        destination: { place: "container", containerId: entry.id },
+      },
+    ],
+  );
+  if (!planned.ok) return planned;
+  const creates = stageWrites(planned.plan, game.user.id).flatMap((writes) => writes.creates);
+  const data = creates.map((creation) => ({
+    ...creationData(creation),
+    folder: container.folder?.id ?? null,
+  }));
+  const options = { keepId: true, pack: container.pack, packAndPaceCount: data.length };
+  await Item.implementation.createDocuments(data, options);
+  return { ok: true };
+}
+
+/** Puts a copy of an item, with its contents, into such a container. */
+export async function packCopy(container: Item.Implementation, item: Item.Implementation): Promise<Outcome> {
+  const isNeighbor = !item.actor && item.pack === container.pack;
+  return copyInto(container, await withContents(item), isNeighbor ? item.id : null);
+}
+
+/** Foundry imports and duplicates a container without its contents, so this copies them after it. */
+export async function bringContents(copy: Item.Implementation): Promise<void> {
+  const { duplicateSource, compendiumSource } = copy._source._stats;
+  const uuid =
+    copy.type === "container" && !copy.actor && !copy.pack ? (duplicateSource ?? compendiumSource) : null;
+  const original: unknown = uuid && (await fromUuid(uuid));
+  const isFilled = (await neighborsOf(copy)).some((item) => item.system?.containerId === copy.id);
+  if (!(original instanceof Item) || isFilled) return;
+  const [, ...contents] = await withContents(original as unknown as Item.Implementation);
+  if (contents.length > 0) await copyInto(copy, contents);
+}
