@@ -86,13 +86,9 @@ export async function discard(actor: Actor.Implementation, itemIds: readonly str
       .flatMap(subtreeOf)
       .filter(({ id }) => !doomed.has(id)),
   );
-  if (inside.size === 0) return void (await actor.deleteItems(itemIds));
   const buttons = { keep: t("Dialog.keepContents"), delete: t("Dialog.deleteContents") };
-  const answer = await ask({
-    title: t("Dialog.delete"),
-    text: t("Dialog.contents", { count: inside.size }),
-    buttons,
-  });
+  const question = { title: t("Dialog.delete"), text: t("Dialog.contents", { count: inside.size }), buttons };
+  const answer = inside.size > 0 ? await ask(question) : { action: "keep" };
   if (answer) await actor.deleteItems(itemIds, answer.action === "delete" ? "delete" : "keep");
 }
 

@@ -146,7 +146,7 @@ export class GearSheet extends packSheet(foundry.applications.sheets.ItemSheetV2
 
   protected override _onClickAction(event: PointerEvent, target: HTMLElement): void {
     const run = FEATURES.map(({ itemActions }) => itemActions?.[target.dataset.action ?? ""]).find(Boolean);
-    if (run) void (this.isEditable && run({ item: this.document, target, event }));
+    if (run && this.isEditable) void run({ item: this.document, target, event });
     else if (this.#pane) this.#pane.act(event, target);
     else void this.#actOnNeighbor(target);
   }
