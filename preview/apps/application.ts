@@ -222,6 +222,7 @@ export class ApplicationV2 {
     const element = document.createElement(this.options.tag);
     element.id = this.id;
     element.className = [...(this.hasFrame ? ["application"] : []), ...this.options.classes].join(" ");
+    if (this.hasFrame && this.options.tag === "div") element.role = "dialog";
     if (this.hasFrame) element.innerHTML = frameMarkup(this.options.window);
     return element;
   }
@@ -235,7 +236,7 @@ export class ApplicationV2 {
   }
   _updateFrame({ window, isFirstRender }: RenderOptions): void {
     const { title, controls, controlsDropdown } = this.window;
-    if (title && window?.title !== undefined) title.textContent = window.title;
+    if (title && window?.title !== undefined) title.textContent = this.element.ariaLabel = window.title;
     if (!isFirstRender || !controls || !controlsDropdown) return;
     const all = this._getHeaderControls();
     this.#announce("getHeaderControls", all);

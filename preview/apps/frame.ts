@@ -31,8 +31,8 @@ export interface WindowOptions {
 export function frameMarkup({ icon, resizable, contentTag, contentClasses }: WindowOptions): string {
   const button = (action: string, glyph: string, label: string): string =>
     `<button type="button" class="header-control icon fa-solid ${glyph}" data-action="${action}" aria-label="${label}"></button>`;
-  return `<header class="window-header">${icon ? `<i class="window-icon ${icon}" inert></i>` : ""}<h1 class="window-title"></h1>
-    ${button("toggleControls", "fa-ellipsis-vertical", "Toggle Controls")}${button("close", "fa-xmark", "Close Window")}</header>
+  return `<div class="window-header">${icon ? `<i class="window-icon ${icon}" inert></i>` : ""}<h1 class="window-title"></h1>
+    ${button("toggleControls", "fa-ellipsis-vertical", "Toggle Controls")}${button("close", "fa-xmark", "Close Window")}</div>
     <menu class="controls-dropdown"></menu>
     <${contentTag} class="${["window-content", ...contentClasses].join(" ")}"></${contentTag}>
     ${resizable ? '<div class="window-resize-handle"></div>' : ""}`;

@@ -94,7 +94,7 @@ export class Roll {
     const [formula, tooltip, total] = isPrivate
       ? ["???", "", "?"]
       : [escapeHTML(this.formula), await this.getTooltip(), this.total];
-    return `<div class="dice-roll"><div class="dice-result"><div class="dice-formula">${formula}</div>${tooltip}<h4 class="dice-total">${total}</h4></div></div>`;
+    return `<div class="dice-roll"><div class="dice-result"><div class="dice-formula">${formula}</div>${tooltip}<h4 class="dice-total" aria-level="2">${total}</h4></div></div>`;
   }
 
   async toMessage(given: Data = {}, { create = true, ...options }: Data = {}): Promise<unknown> {

@@ -143,7 +143,7 @@ export class ChatMessage extends Document {
     html.className = `chat-message message flexcol${to ? " whisper" : ""}${this.blind ? " blind" : ""}`;
     html.dataset.messageId = this.id;
     html.innerHTML = `<header class="message-header flexrow">
-      <h4 class="message-sender">${escapeHTML(isPrivate ? this.author?.name : this.alias)}</h4>
+      <h4 class="message-sender" aria-level="2">${escapeHTML(isPrivate ? this.author?.name : this.alias)}</h4>
       ${to && `<span class="whisper-to">To: ${escapeHTML(to)}</span>`}${flavor && `<span class="flavor-text">${flavor}</span>`}
       </header><div class="message-content">${content}</div>`;
     Hooks.callAll("renderChatMessageHTML", this, html, { message: this.toObject() });
