@@ -1,1 +1,3 @@
-export {};
+export { formatGear } from "./format-gear.ts";
+export { type GearItem, type GearList, LIST_LIMITS, type Problem } from "./list.ts";
+export { parseGear, type ParseOptions } from "./parse-gear.ts";

@@ -1,0 +1,94 @@
+import { type MassUnit, parseMass } from "../rules/measure/mass.ts";
+import { parseCount, parseNumber } from "../rules/measure/parse-number.ts";
+import { type Outcome, refuse } from "../rules/refusal.ts";
+
+/** Reads a cell that is not blank. `unit` is that of a mass that names none. */
+export type Reader = (text: string, unit: MassUnit) => Outcome<{ value: unknown }>;
+
+const LARGEST = 1_000_000_000;
+
+export function found<Value>(value: Value): { ok: true; value: Value } {
+  return { ok: true, value };
+}
+
+/** Drops case, spaces and punctuation, so that `Two-handed` and `twoHanded` are one word. */
+export function squash(text: string): string {
+  return text.toLowerCase().replace(/[^\p{L}\d]/gu, "");
+}
+
+function within(value: number, min: number, max: number): Outcome<{ value: number }> {
+  return value >= min && value <= max ? found(value) : refuse("outOfRange", { value, min, max });
+}
+
+export function readMass(text: string, unit: MassUnit): Outcome<{ value: number }> {
+  const mass = parseMass(text, unit);
+  return mass.ok ? within(mass.pounds, 0, LARGEST) : mass;
+}
+
+export function readAmount(text: string): Outcome<{ value: number }> {
+  const amount = parseNumber(text);
+  return amount.ok ? within(amount.value, 0, LARGEST) : amount;
+}
+
+export function readCount(text: string, min: number = 0, max: number = LARGEST): Outcome<{ value: number }> {
+  const count = parseCount(text.replace(/^[x×]|[x×]$/i, ""));
+  return count.ok ? within(count.value, min, max) : count;
+}
+
+export function readPenalty(text: string): Outcome<{ value: number }> {
+  const penalty = parseNumber(text);
+  if (!penalty.ok) return penalty;
+  const { value } = penalty;
+  return Number.isInteger(value) && value <= 0 ? within(value, -LARGEST, 0) : refuse("notAPenalty", { text });
+}
+
+export function readFlag(text: string): Outcome<{ value: boolean }> {
+  if (/^(y|yes|t|true|1|x|✓|✔)$/i.test(text)) return found(true);
+  return /^(n|no|f|false|0)$/i.test(text) ? found(false) : refuse("notYesOrNo", { text });
+}
+
+/** Takes each value by its own name, or by a spelling that its pattern matches. */
+export function oneOf<Value extends string>(spellings: Record<Value, string>): Reader {
+  const values = Object.keys(spellings) as Value[];
+  const patterns = values.map((value) => new RegExp(`^(${value}|${spellings[value] || value})s?$`));
+  return (text) => {
+    const word = squash(text);
+    const value = values[patterns.findIndex((pattern) => pattern.test(word))];
+    return value ? found(value) : refuse("notAChoice", { text, choices: values.join(", ") });
+  };
+}
+
+export function readImage(text: string): Outcome<{ value: string }> {
+  const isImage = /^data:image\/|\.(a?png|avif|bmp|gif|jpe?g|svg|tiff|webp)(\?|$)/i.test(text);
+  return isImage ? found(text) : refuse("notAnImage", { text });
+}
+
+export function readEffects(text: string): Outcome<{ value: object[] }> {
+  try {
+    const effects = JSON.parse(text) as { name?: unknown }[];
+    if (effects.every(({ name }) => typeof name === "string")) return found(effects);
+  } catch {
+    // Text that is not a JSON list gets the same answer as a list of the wrong things.
+  }
+  return refuse("notEffects");
+}
+
+/** A description is stored as HTML, so plain text is escaped, and each of its lines is a paragraph. */
+export function toHtml(text: string): string {
+  const escaped = text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+  return `<p>${escaped.replaceAll("\n", "</p><p>")}</p>`;
+}
+
+/** The text that `toHtml` would turn into this HTML, if there is one. */
+export function toPlainText(html: string): string | null {
+  const lines = html.slice("<p>".length, -"</p>".length).replaceAll("</p><p>", "\n");
+  const text = lines.replaceAll("&lt;", "<").replaceAll("&gt;", ">").replaceAll("&amp;", "&").trim();
+  return text && toHtml(text) === html ? text : null;
+}
+
+/** What a spreadsheet would run as a formula. It is exported behind an apostrophe, which importing takes off. */
+export const FORMULA: RegExp = /^'*[=+\-@\t\r]/;
+
+export function unescapeFormula(text: string): string {
+  return text.startsWith("'") && FORMULA.test(text) ? text.slice(1) : text;
+}
