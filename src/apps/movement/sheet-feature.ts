@@ -1,3 +1,33 @@
-import type { SheetFeature } from "../sheet/feature.ts";
+import { budgetOfActor } from "../../documents/movement/budget.ts";
+import { describeCovered } from "../../documents/movement/words.ts";
+import { describeRefusal } from "../../i18n.ts";
+import type { Topic } from "../../rules/figure/steps.ts";
+import type { ActionContext, SheetFeature, SheetState } from "../sheet/feature.ts";
+import { PURCHASE_CONTROLS, purchaseButtons } from "./buttons.ts";
+import { showSteps } from "./diagram.ts";
 
-export const movementFeature: SheetFeature = {};
+function movementView({ actor, editable }: SheetState): object {
+  if (!actor.isFigure()) return {};
+  const budget = budgetOfActor(actor);
+  const { fighter, covered, allowance, scale, barred } = budget;
+  const buttons = editable ? purchaseButtons(budget) : [];
+  return {
+    shown: !!fighter || buttons.length > 0,
+    covered: fighter && describeCovered(covered, allowance, scale),
+    percent: Math.min(100, (100 * covered) / (allowance || 1)),
+    barred: fighter && barred?.reason === "tooHeavyToMove" && describeRefusal(barred),
+    buttons,
+  };
+}
+
+export const movementFeature: SheetFeature = {
+  panels: { movement: { template: "movement/panel", view: movementView } },
+  actions: Object.fromEntries(
+    Object.values(PURCHASE_CONTROLS).map(({ action, run }) => [
+      action,
+      // The second click of a double click buys nothing.
+      ({ actor, event }: ActionContext) => event.detail <= 1 && run(actor),
+    ]),
+  ),
+  viewActions: { explain: ({ actor, target }) => showSteps(actor, target.dataset.topic as Topic) },
+};

@@ -1,0 +1,36 @@
+import type { ActorBudget } from "../../documents/movement/budget.ts";
+import { moveAgain, sprint } from "../../documents/movement/purchase.ts";
+import { describeGain, describeOffer, PURCHASES } from "../../documents/movement/words.ts";
+import { describeRefusal, t } from "../../i18n.ts";
+
+export const PURCHASE_CONTROLS = {
+  move: { action: "moveAgain", icon: "fa-solid fa-shoe-prints", key: "KeyM", run: moveAgain },
+  sprint: { action: "sprint", icon: "fa-solid fa-person-running", key: "KeyN", run: sprint },
+} as const;
+
+export interface PurchaseButton {
+  action: string;
+  icon: string;
+  name: string;
+  /** What it would gain, or null while it cannot be bought. */
+  gain: string | null;
+  /** What it would bring and cost, or why it cannot be bought. */
+  label: string;
+  run: (actor: Actor.Implementation) => Promise<unknown>;
+}
+
+/** The buttons that the sheet and the token HUD share. Outside combat only a roll has any use. */
+export function purchaseButtons(budget: ActorBudget): PurchaseButton[] {
+  const { rules } = budget.turn;
+  const inRules = { move: rules.kind === "thirds", sprint: rules.sprint };
+  return PURCHASES.flatMap((purchase) => {
+    const offer = budget[purchase];
+    if (!inRules[purchase] || (!budget.fighter && !(offer.ok && offer.dice))) return [];
+    const name = t(`Move.${purchase}`);
+    const gain = offer.ok ? describeGain(offer, budget.scale) : null;
+    const label = offer.ok
+      ? (budget.fighter && describeOffer(budget, purchase)) || t("Move.named", { name, text: gain ?? "" })
+      : t("Move.named", { name, text: describeRefusal(offer) });
+    return { ...PURCHASE_CONTROLS[purchase], name, gain, label };
+  });
+}

@@ -1,0 +1,56 @@
+import { itemsIn, pilesBeside } from "../../canvas/piles.ts";
+import { budgetFor } from "../../documents/movement/budget.ts";
+import { t } from "../../i18n.ts";
+import { type MenuEntry, openMenu } from "../menu.ts";
+import { purchaseButtons } from "./buttons.ts";
+
+function hudButton(icon: string, label: string, run: (button: HTMLElement) => unknown): HTMLElement {
+  const button = Object.assign(document.createElement("button"), {
+    type: "button",
+    className: "control-icon",
+    ariaLabel: label,
+  });
+  button.dataset.tooltipText = label;
+  button.append(Object.assign(document.createElement("i"), { className: icon, inert: true }));
+  button.addEventListener("click", ({ detail }) => detail <= 1 && void run(button));
+  return button;
+}
+
+function pickUpEntries(token: TokenDocument.Implementation, taker: Actor.Implementation): MenuEntry[] {
+  return pilesBeside(token).flatMap((pile, index) => {
+    const entry = (label: string, ids: string[]): MenuEntry => ({
+      icon: "fa-solid fa-hand",
+      label,
+      group: String(index),
+      run: () => pile.owner.giveItems(ids, taker),
+    });
+    const each = itemsIn(pile).map(({ name, id }) => entry(name, [id ?? ""]));
+    return each.length > 1
+      ? [entry(t("Map.wholePile", { count: each.length }), pile.itemIds), ...each]
+      : each;
+  });
+}
+
+/** Adds Move again, Sprint and picking up to a token's HUD. */
+export function addHudButtons(
+  token: TokenDocument.Implementation,
+  hud: HTMLElement,
+  redraw: () => unknown,
+): void {
+  const budget = token.isOwner ? budgetFor(token) : null;
+  if (!budget) return;
+  const buttons = purchaseButtons(budget).map(({ icon, label, gain, run }) => {
+    const button = hudButton(icon, label, () => run(budget.actor).then(redraw));
+    if (!gain) Object.assign(button, { ariaDisabled: "true" }).style.opacity = "0.5";
+    return button;
+  });
+  if (pilesBeside(token).length > 0) {
+    const label = t("Map.pickUp");
+    buttons.push(
+      hudButton("fa-solid fa-sack-xmark", label, (button) =>
+        openMenu(button, label, pickUpEntries(token, budget.actor)),
+      ),
+    );
+  }
+  hud.querySelector(".col.left")?.append(...buttons);
+}

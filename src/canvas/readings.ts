@@ -1,0 +1,134 @@
+import { budgetFor, isExempt, type TokenBudget } from "../documents/movement/budget.ts";
+import { sceneScale } from "../documents/movement/scene.ts";
+import { isWithin, pointAtLimit } from "../documents/movement/stop.ts";
+import { type Stride, tally, tallyAfter } from "../documents/movement/tally.ts";
+import { type Point, samePoint, type Waypoint, withTerrain } from "../documents/movement/waypoints.ts";
+import { forfeitsAction, type Range } from "../rules/movement/budget.ts";
+import type { Scale } from "../rules/ruleset/types.ts";
+
+type RulerWaypoint = foundry.canvas.placeables.tokens.TokenRuler.Waypoint;
+type RulerData = foundry.canvas.placeables.tokens.TokenRuler.Data;
+
+/** What the ruler has to say at one waypoint. */
+export interface Reading {
+  scale: Scale;
+  total: number;
+  /** Left out for a viewer who may not observe the figure, and for a move that no budget binds. */
+  verdict?: { range: Range; allowance: number; forfeitsAction: boolean };
+}
+
+/** Foundry asks about each waypoint in turn, and makes new ones for each drawing. A path is priced once. */
+const readings = new WeakMap<RulerWaypoint, Reading | undefined>();
+
+function mayKnow({ actor }: TokenBudget): boolean {
+  return actor.testUserPermission(game.user, "OBSERVER");
+}
+
+function rangeOf(budget: TokenBudget, stride: Stride): Range {
+  if (isWithin(budget, stride)) return "paid";
+  return isWithin(budget, stride, budget.most) ? "buyable" : "beyond";
+}
+
+/** Gives each waypoint the reading of the stride that ends where it does, or else of the one before. */
+function assign(
+  waypoints: readonly RulerWaypoint[],
+  strides: readonly Stride[],
+  read: (stride: Stride) => Reading,
+): void {
+  let at = 0;
+  for (const waypoint of waypoints) {
+    at = Math.max(
+      at,
+      strides.findIndex((stride, index) => index >= at && samePoint(stride.waypoint, waypoint)),
+    );
+    const stride = strides[at];
+    readings.set(waypoint, stride && read(stride));
+  }
+}
+
+/** Foundry's ruler waypoints link to their neighbors, which must not be handed back to it. */
+function bare({ previous: _previous, next: _next, ...waypoint }: RulerWaypoint): Waypoint {
+  return waypoint;
+}
+
+function readPath(token: TokenDocument.Implementation, first: RulerWaypoint, scale: Scale): void {
+  const [passed, ahead]: [RulerWaypoint[], RulerWaypoint[]] = [[], []];
+  for (let each: RulerWaypoint | null = first; each; each = each.next)
+    (each.stage === "passed" ? passed : ahead).push(each);
+  const budget = budgetFor(token);
+  const blank = { token, trail: [], banked: 0 };
+  const journey = budget ?? blank;
+  const known = budget && mayKnow(budget) ? budget : null;
+  assign(passed, tally(token, journey.trail, journey.banked), ({ total }) => ({
+    scale,
+    total,
+    ...(known && { verdict: { range: "paid", allowance: known.allowance, forfeitsAction: false } }),
+  }));
+
+  const isFree =
+    !!budget && budget.status !== "outOfCombat" && ahead.at(-1)?.userId === game.user.id && isExempt(budget);
+  const path = withTerrain(token, [...passed.slice(-1), ...ahead].map(bare), true);
+  const judged = isFree ? null : known;
+  assign(ahead, tallyAfter(isFree ? blank : journey, path), (stride) => ({
+    scale,
+    total: stride.total,
+    ...(judged && {
+      verdict: {
+        range: rangeOf(judged, stride),
+        allowance: judged.allowance,
+        forfeitsAction:
+          !stride.free && judged.status === "onTurn" && forfeitsAction(judged.turn, stride.total),
+      },
+    }),
+  }));
+}
+
+export function readingAt(token: TokenDocument.Implementation, waypoint: RulerWaypoint): Reading | undefined {
+  if (!readings.has(waypoint) && token.parent) {
+    let first = waypoint;
+    while (first.previous) first = first.previous;
+    readPath(token, first, sceneScale(token.parent));
+  }
+  return readings.get(waypoint);
+}
+
+function splitAt(path: Waypoint[], point: Point): void {
+  const gap = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y);
+  const index = path.findIndex((to, at) => {
+    const from = path[at - 1];
+    return (
+      from &&
+      gap(from, point) > 0 &&
+      gap(point, to) > 0 &&
+      gap(from, point) + gap(point, to) < gap(from, to) + 1
+    );
+  });
+  const [from, to] = [path[index - 1], path[index]];
+  if (!from || !to) return;
+  const [share, { x, y, elevation }, cost] = [gap(from, point) / gap(from, to), point, to.cost ?? 0];
+  const marks = { explicit: false, checkpoint: false, intermediate: false };
+  path.splice(
+    index,
+    1,
+    { ...to, ...marks, x, y, elevation, cost: cost * share },
+    { ...to, cost: cost * (1 - share) },
+  );
+}
+
+/** A segment has one color. With no cells to shade, the drawn line is split where its range changes. */
+export function splitByRange(token: TokenDocument.Implementation, data: RulerData): RulerData {
+  const plans = Object.entries(data.plannedMovement as Record<string, { foundPath: Waypoint[] } | null>);
+  const budget = plans.length > 0 ? budgetFor(token) : null;
+  if (!budget || budget.barred || !mayKnow(budget)) return data;
+  const split = plans.map(([userId, plan]) => {
+    if (!plan) return [userId, plan];
+    const foundPath = [...plan.foundPath];
+    const strides = tallyAfter(budget, foundPath);
+    for (const limit of [budget.allowance, budget.most]) {
+      const point = pointAtLimit(budget, strides, limit);
+      if (point) splitAt(foundPath, point);
+    }
+    return [userId, { ...plan, foundPath }];
+  });
+  return { ...data, plannedMovement: Object.fromEntries(split) as RulerData["plannedMovement"] };
+}

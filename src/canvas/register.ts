@@ -1,0 +1,50 @@
+import { PackActor } from "../documents/actor.ts";
+import { PackItem } from "../documents/item.ts";
+import { drawGroundMarks } from "./ground-marks.ts";
+import { findPiles, notePiles } from "./piles.ts";
+import { drawReach, forgetReach } from "./reach.ts";
+import { PackRuler } from "./ruler.ts";
+import { PackToken } from "./token.ts";
+
+/** One gesture fires several hooks, and a move must not wait for what is drawn after it. */
+const SETTLE_MILLISECONDS = 15;
+
+function onEach(hooks: readonly string[], listener: (document: object) => void): void {
+  for (const hook of hooks) Hooks.on(hook as "ready", listener as () => void);
+}
+
+function changesTo(...documentNames: string[]): string[] {
+  return documentNames.flatMap((name) => ["create", "update", "delete"].map((verb) => verb + name));
+}
+
+/** Installs the token and its ruler, and keeps the reach overlay and the ground marks up to date. */
+export function registerCanvas(): void {
+  Object.assign(CONFIG.Token, { objectClass: PackToken, rulerClass: PackRuler });
+  const stale = new Set<Actor.Implementation>();
+  const redraw = foundry.utils.debounce(() => {
+    for (const actor of stale) notePiles(actor);
+    stale.clear();
+    drawReach();
+    drawGroundMarks();
+  }, SETTLE_MILLISECONDS);
+  const ofTurns = changesTo("Combat", "Combatant", "ActiveEffect", "Token");
+  onEach([...ofTurns, "controlToken", "sightRefresh", "packAndPace.ridersChanged"], redraw);
+  onEach(
+    [
+      ...changesTo("Wall", "Region", "RegionBehavior"),
+      "updateScene",
+      "canvasReady",
+      "packAndPace.rulesChanged",
+    ],
+    () => {
+      forgetReach();
+      redraw();
+    },
+  );
+  onEach(changesTo("Actor", "Item"), (document) => {
+    const actor = document instanceof PackItem ? document.actor : document;
+    if (actor instanceof PackActor) stale.add(actor);
+    redraw();
+  });
+  Hooks.on("canvasReady", findPiles);
+}

@@ -1,0 +1,38 @@
+import { movementLimit } from "../../data/movement-settings.ts";
+import { report } from "../../notify.ts";
+import { refuse } from "../../rules/refusal.ts";
+import { setUncharged } from "../turn/record.ts";
+import { budgetFor, isExempt } from "./budget.ts";
+import { tellOfLimit } from "./notice.ts";
+import { isWithin } from "./stop.ts";
+import { tallyAfter } from "./tally.ts";
+import type { Waypoint } from "./waypoints.ts";
+
+/**
+ * The last check before a token moves. It refuses a path that was not cut to the budget, as happens on a scene
+ * that is not in view, and notes on the combatant which moves of the history this turn pays for.
+ */
+export async function allowsMove(
+  token: TokenDocument.Implementation,
+  movement: TokenDocument.PreMovementOptions,
+): Promise<boolean> {
+  const budget = movement.method === "undo" ? null : budgetFor(token);
+  if (!budget?.fighter) return true;
+  const { combatant, uncharged } = budget.fighter;
+  if (isExempt(budget, movement.constrainOptions.ignoreCost)) {
+    if (uncharged) await setUncharged(combatant, [...uncharged, movement.id]);
+    return true;
+  }
+
+  // A drag that is split into legs is judged whole, and each leg is charged as it joins the history.
+  const path = [movement.origin, ...movement.passed.waypoints, ...movement.pending.waypoints] as Waypoint[];
+  const limit = movementLimit();
+  if (limit !== "off" && !tallyAfter(budget, path).every((stride) => isWithin(budget, stride))) {
+    tellOfLimit(budget, limit === "enforce" ? "refused" : "passed");
+    if (limit === "enforce") return false;
+  }
+  if (uncharged) return true;
+  // Foundry clears the history only while a GM is connected, so it may still hold earlier turns.
+  const earlier = new Set(token.movementHistory.flatMap(({ movementId }) => movementId ?? []));
+  return (await setUncharged(combatant, [...earlier])) || report(refuse("writeFailed")).ok;
+}

@@ -1,0 +1,29 @@
+import { describeRefusal, t } from "../../i18n.ts";
+import { notify } from "../../notify.ts";
+import { decideMovement } from "../../rules/movement/budget.ts";
+import type { TokenBudget } from "./budget.ts";
+import { describeDistance, describeOffer, PURCHASES } from "./words.ts";
+
+/** A held arrow key repeats many times a second. */
+const QUIET_MILLISECONDS = 2000;
+
+let last = { text: "", time: 0 };
+
+function explain(budget: TokenBudget, event: string): string {
+  const { barred, token, allowance, scale } = budget;
+  if (barred)
+    return barred.reason === "offTurn" ? t("Move.offTurn", { name: token.name }) : describeRefusal(barred);
+  // The notice comes just before the move, and is read after it.
+  const afterwards = decideMovement({ ...budget, turn: { ...budget.turn, moved: true } });
+  const offers = PURCHASES.flatMap((purchase) => describeOffer(afterwards, purchase) ?? []);
+  const headline = t(`Move.${event}`, { name: token.name, allowance: describeDistance(allowance, scale) });
+  return [headline, ...(offers.length > 0 ? offers : [t("Move.nothingMore")])].join(" ");
+}
+
+/** Tells the moving user that a move met its limit, and what more could be bought. */
+export function tellOfLimit(budget: TokenBudget, event: "stopped" | "refused" | "passed"): void {
+  const [text, time] = [explain(budget, event), Date.now()];
+  if (text === last.text && time - last.time < QUIET_MILLISECONDS) return;
+  last = { text, time };
+  notify("warn", text);
+}

@@ -1,0 +1,34 @@
+import { t } from "../../i18n.ts";
+import { report } from "../../notify.ts";
+import { type Outcome, refuse } from "../../rules/refusal.ts";
+import { pay } from "../turn/spend.ts";
+import { budgetOfActor } from "./budget.ts";
+import type { Purchase } from "./words.ts";
+
+async function buy(actor: Actor.Implementation, purchase: Purchase): Promise<Outcome> {
+  if (!actor.isFigure()) return refuse("notAMover", { name: actor.name });
+  if (!actor.isOwner) return refuse("notYours", { name: actor.name });
+  const { fighter, [purchase]: offer } = budgetOfActor(actor);
+  if (!offer.ok) return offer;
+  const { charge, dice } = offer;
+  if (!dice) return fighter ? pay(fighter, charge) : refuse("nothingToBuy");
+
+  const roll = await new Roll(`${dice.count}d${dice.die}`).evaluate();
+  const paid = fighter
+    ? await pay(fighter, { ...charge, rolled: roll.total, final: true })
+    : ({ ok: true } as const);
+  const flavor = t(fighter?.moved && charge.replacesMove ? "Move.rolledInstead" : "Move.rolled");
+  // Given no mode, Foundry posts a roll in the user's present one.
+  if (paid.ok) await roll.toMessage({ speaker: ChatMessage.getSpeaker({ actor }), flavor });
+  return paid;
+}
+
+/** Pays for one more move this turn. */
+export async function moveAgain(actor: Actor.Implementation): Promise<Outcome> {
+  return report(await buy(actor, "move"));
+}
+
+/** Pays for a Sprint. On Hexes it is rolled in chat, in combat or out of it. */
+export async function sprint(actor: Actor.Implementation): Promise<Outcome> {
+  return report(await buy(actor, "sprint"));
+}

@@ -1,0 +1,136 @@
+import type { Derived } from "../figure/derive.ts";
+import { carryLimit } from "../figure/load.ts";
+import { type Outcome, type Refusal, refuse } from "../refusal.ts";
+import type { Ruleset, Scale } from "../ruleset/types.ts";
+import { checkCharges, checkStep, optionsLeft } from "../turn/afford.ts";
+import { type Charge, chargeFor, countOf, leftOf, priceOf, type Turn } from "../turn/turn.ts";
+import { allowanceFor } from "./allowance.ts";
+
+/** Whose legs do the moving: a figure's own, or its mount's. */
+export interface Mover extends Pick<Derived, "load" | "movement"> {
+  name: string;
+  sprintDie: number;
+}
+
+export interface Situation {
+  turn: Turn;
+  mover: Mover;
+  scale: Scale;
+  ruleset: Ruleset;
+}
+
+/** More movement that can be paid for. A Sprint on Hexes is `dice`, and its `gain` is that of the best roll. */
+export type Offer = Outcome<{ charge: Charge; gain: number; dice: { count: number; die: number } | null }>;
+
+/** All distances are in the scale's own unit, and count from the start of the turn. */
+export interface MovementBudget {
+  scale: Scale;
+  covered: number;
+  /** What the turn has paid for, or will with its first step. */
+  allowance: number;
+  /** What it could cover if it spent all that it has left. */
+  most: number;
+  /** Why it cannot take a step at all. */
+  barred: Refusal | null;
+  move: Offer;
+  sprint: Offer;
+}
+
+/** Where a distance falls in a budget. */
+export type Range = "paid" | "buyable" | "beyond";
+
+/** A table may make a move cost nothing, and the search for the longest turn must still end. */
+const MOST_MOVES = 12;
+
+function allowanceOf({ turn, mover, scale, ruleset }: Situation): number {
+  if (mover.load.state === "overburdened") return 0;
+  const sprints = turn.spends.filter(({ activity }) => activity === "sprint");
+  const firstMove = sprints.some(({ replacesMove }) => replacesMove) ? 0 : 1;
+  const purchases = {
+    moves: firstMove + countOf(turn, "move"),
+    sprints: sprints.map(({ rolled }) => rolled ?? null),
+  };
+  return allowanceFor(mover.movement, purchases, scale, ruleset.metric);
+}
+
+function after(situation: Situation, charge: Charge): Situation {
+  const { turn } = situation;
+  return { ...situation, turn: { ...turn, spends: [...turn.spends, { ...charge, id: "", round: 0 }] } };
+}
+
+function checkMover({ mover: { name, load }, ruleset }: Situation): Refusal | null {
+  if (load.state !== "overburdened") return null;
+  return refuse("tooHeavyToMove", { name, mass: load.mass - carryLimit(load.allowance, ruleset.load) });
+}
+
+function offer(
+  situation: Situation,
+  charge: Charge,
+  dice: { count: number; die: number } | null = null,
+): Offer {
+  const best = after(situation, dice ? { ...charge, rolled: dice.count * dice.die } : charge);
+  const { mover, scale } = situation;
+  const { hexes, walk, sprint } = mover.movement;
+  const length = scale === "hexes" ? hexes : (charge.activity === "sprint" ? sprint : walk).meters;
+  // Further movement comes after the first move, so that must be affordable too.
+  const refusal =
+    checkMover(situation) ??
+    (length > 0 ? null : refuse("noMovement", { name: mover.name })) ??
+    checkCharges({ ...situation.turn, moved: true }, [charge]);
+  return refusal ?? { ok: true, charge, dice, gain: allowanceOf(best) - allowanceOf(situation) };
+}
+
+function offerMove(situation: Situation): Offer {
+  return offer(situation, chargeFor("move", situation.turn.rules));
+}
+
+/** A Sprint comes on top of the moves made where it can, and else takes the place of the first. */
+function offerSprint(situation: Situation): Offer {
+  const { turn, mover, scale } = situation;
+  const charge = chargeFor("sprint", turn.rules, "action");
+  const dice = scale === "hexes" ? { count: mover.movement.hexes, die: mover.sprintDie } : null;
+  const onTop = offer(situation, charge, dice);
+  const isFirst = countOf(turn, "move") + countOf(turn, "sprint") === 0;
+  const replaces = isFirst && (!turn.moved || turn.rules.kind === "moveAndAct" || !onTop.ok);
+  return replaces ? offer(situation, { ...charge, replacesMove: true }, dice) : onTop;
+}
+
+function longest(situation: Situation, sprint: Offer): number {
+  const rolled = sprint.ok && sprint.dice ? sprint.dice.count * sprint.dice.die : null;
+  const starts = sprint.ok ? [situation, after(situation, { ...sprint.charge, rolled })] : [situation];
+  const lengths = starts.map((plan) => {
+    for (let moves = 0; moves < MOST_MOVES; moves++) {
+      const move = offerMove(plan);
+      if (!move.ok) break;
+      plan = after(plan, move.charge);
+    }
+    return allowanceOf(plan);
+  });
+  return Math.max(...lengths);
+}
+
+/** How far a figure may go this turn, and what more it could buy. The ruler, the stop and the sheet all ask this. */
+export function decideMovement(situation: Situation): MovementBudget {
+  const { turn, mover, scale } = situation;
+  const allowance = allowanceOf(situation);
+  const sprint = offerSprint(situation);
+  const most = longest(situation, sprint);
+  const barred =
+    checkMover(situation) ??
+    checkStep(turn) ??
+    (most > 0 ? null : refuse("noMovement", { name: mover.name }));
+  return { scale, covered: turn.cells, allowance, most, barred, move: offerMove(situation), sprint };
+}
+
+/** Whether a figure that can still take its action would lose it by having covered `distance`. */
+export function forfeitsAction(turn: Turn, distance: number): boolean {
+  const canAct = (state: Turn): boolean =>
+    leftOf(state) >= priceOf("action", state.rules) && optionsLeft(state).length > 0;
+  return canAct(turn) && !canAct({ ...turn, moved: true, cells: distance });
+}
+
+/** A turn that has only just begun. Outside combat, rulers measure against it. */
+export function freshTurn({ load, movement }: Derived, { turn: rules }: Ruleset): Turn {
+  const idle = { spends: [], moved: false, cells: 0, active: true, conscious: true, halfDrawn: null };
+  return { ...idle, rules, state: load.state, ma: movement.ma };
+}

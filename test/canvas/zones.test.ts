@@ -1,0 +1,79 @@
+import { describe, expect, test } from "vitest";
+import { cellOf, drawRegion, GRIDS } from "../support/scenes.ts";
+import { openSkirmish } from "../support/skirmish.ts";
+import { GENERATIONS } from "../support/world.ts";
+
+const zone = (cost = 1) => ({ type: "zone", system: { cost } });
+
+describe.each(
+  GENERATIONS.flatMap((generation) => ["gridless", "square"].map((kind) => ({ generation, kind }))),
+)("drawn Zones on generation $generation, $kind", ({ generation, kind }) => {
+  /** Three Zones in a row, each 20 m long. */
+  async function open(options = {}, middleCost = 1) {
+    const skirmish = await openSkirmish({ generation, grid: GRIDS[kind], scale: "zones", ...options });
+    for (const [left, cost] of [
+      [0, 1],
+      [10, middleCost],
+      [20, 1],
+    ])
+      await drawRegion(skirmish.scene, [0, left], [9, left + 9], zone(cost));
+    await skirmish.world.settled();
+    return { ...skirmish, column: () => Math.floor(cellOf(skirmish.token)[1] + 0.5) };
+  }
+
+  test("a move goes anywhere in its Zone, and one Zone of allowance enters the next", async () => {
+    const { mine, budget, column } = await open();
+    await mine.drag([0, 0], [9, 9], [5, 5]);
+    expect(budget().covered).toBe(0);
+    expect(mine.hover([5, 15]).labels.at(-1).cost.total).toBe("1 of 1 Zone");
+    await mine.drag([5, 25]);
+    expect([column(), budget().covered]).toEqual([19, 1]);
+    await mine.drag([2, 11]);
+    expect(column()).toBe(11);
+  });
+
+  test("a Zone's own cost is paid whole", async () => {
+    const { own, mine, settle, column } = await open({}, 2);
+    await mine.drag([5, 25]);
+    expect(column()).toBe(9);
+    await settle(own.moveAgain());
+    await mine.drag([5, 25]);
+    expect(column()).toBe(19);
+  });
+
+  test("where Zones overlap the smallest counts, unless it is disabled", async () => {
+    const { scene, mine, settle, column } = await open();
+    const pit = await settle(drawRegion(scene, [4, 7], [6, 8], zone(3)));
+    await mine.drag([5, 9]);
+    expect(column()).toBe(6);
+    await settle(pit.behaviors.contents[0].update({ disabled: true }));
+    await mine.drag([5, 9]);
+    expect(column()).toBe(9);
+  });
+
+  test("ground outside them all costs a Zone for 10 m", async () => {
+    const { token, mine } = await open();
+    await mine.drag([25, 5]);
+    expect(cellOf(token)[0]).toBeCloseTo(kind === "square" ? 14 : 14.5, 1);
+  });
+
+  test("an overburdened figure cannot move even inside its Zone", async () => {
+    const { mine, column } = await open({ load: 60 });
+    await mine.drag([5, 7]);
+    expect(column()).toBe(5);
+  });
+
+  test("an allowance that rounds to no Zones still covers its meters", async () => {
+    const { token, mine } = await open({ system: { baseMovement: 4 }, cell: [20, 5] });
+    await mine.drag([20, 30]);
+    expect(cellOf(token)).toEqual([20, 7]);
+  });
+});
+
+test("a hairline between two drawn Zones costs nothing", async () => {
+  const { scene, token, mine, settle, budget } = await openSkirmish({ grid: GRIDS.gridless });
+  await drawRegion(scene, [0, 0], [9, 9], zone());
+  await settle(drawRegion(scene, [0, 10.2], [9, 19], zone()));
+  await mine.drag([5, 15]);
+  expect([cellOf(token), budget().covered]).toEqual([[5, 15], 1]);
+});
