@@ -1,5 +1,4 @@
 import { activeRuleset } from "../data/ruleset-setting.ts";
-import { ZoneData } from "../data/zone.ts";
 import type { TokenBudget } from "../documents/movement/budget.ts";
 import { type DrawnZone, zoneAt, zonesOf } from "../documents/movement/scene.ts";
 import {
@@ -12,42 +11,13 @@ import {
 import { type Board, type Cell, cellKey, type Direction } from "../rules/movement/reach.ts";
 import { unitWorth } from "../rules/movement/scale.ts";
 import { zoneStepCost } from "../rules/movement/zones.ts";
+import { Obstacles } from "./obstacles.ts";
 
-type Bounds = Pick<PIXI.Rectangle, "x" | "y" | "width" | "height">;
+type Point = Pick<Waypoint, "x" | "y">;
 
 /** A direction, with what a step in it costs on open ground after an even and an odd number of diagonals. */
 interface PricedDirection extends Direction {
   costs: [number, number];
-}
-
-/** The cells from which one step may meet a wall, terrain or the scene's edge. */
-function eventfulCells(token: TokenDocument.Implementation, scene: Scene.Implementation): Set<number> {
-  const { width, height } = scene.dimensions;
-  const edges = [
-    [0, 0, width, 0],
-    [0, 0, 0, height],
-    [width, 0, width, height],
-    [0, height, width, height],
-  ];
-  const lines = [...edges, ...scene.walls.map(({ c }) => c)].map(
-    ([x = 0, y = 0, toX = 0, toY = 0]): Bounds => ({
-      x: Math.min(x, toX),
-      y: Math.min(y, toY),
-      width: Math.abs(toX - x),
-      height: Math.abs(toY - y),
-    }),
-  );
-  const regions = scene.regions.filter(({ behaviors }) =>
-    behaviors.some(({ system }) => !(system instanceof ZoneData)),
-  );
-  const margin = scene.grid.size * Math.max(1, token.width, token.height);
-  const cells = new Set<number>();
-  for (const { x, y, width, height } of [...lines, ...regions.map(({ bounds }) => bounds)]) {
-    const around = { x: x - margin, y: y - margin, width: width + 2 * margin, height: height + 2 * margin };
-    const [top, left, bottom, right] = scene.grid.getOffsetRange(around);
-    for (let i = top; i < bottom; i++) for (let j = left; j < right; j++) cells.add(cellKey(i, j));
-  }
-  return cells;
 }
 
 /**
@@ -60,7 +30,10 @@ export class TokenBoard implements Board<PricedDirection> {
   readonly #budget: TokenBudget;
   readonly #scene: Scene.Implementation;
   readonly #origin: Waypoint;
-  readonly #eventful: Set<number>;
+  readonly #obstacles: Obstacles;
+  /** From the center of the token's first cell to its corner, and to its own center. */
+  readonly #toCorner: Point;
+  readonly #toCenter: Point;
   readonly #range: foundry.grid.BaseGrid.OffsetRange;
   readonly #zones: DrawnZone[];
   readonly #zoneByCell: Map<number, DrawnZone | null> = new Map();
@@ -75,17 +48,22 @@ export class TokenBoard implements Board<PricedDirection> {
     this.#scene = scene;
     this.#origin = { ...standing, x, y };
     this.start = token.getOccupiedGridSpaceOffsets(standing)[0] ?? scene.grid.getOffset({ x, y });
-    this.#eventful = eventfulCells(token, scene);
+    const [first, center] = [scene.grid.getCenterPoint(this.start), token.getCenterPoint(this.#origin)];
+    this.#toCorner = { x: x - first.x, y: y - first.y };
+    this.#toCenter = { x: center.x - first.x, y: center.y - first.y };
+    this.#obstacles = new Obstacles(scene, Math.max(token.width, token.height));
     this.#range = scene.grid.getOffsetRange(scene.dimensions.rect);
     this.#zones = zonesOf(scene);
   }
 
+  #shifted({ i, j }: Cell, shift: Point): Point {
+    const { x, y } = this.#scene.grid.getCenterPoint({ i, j });
+    return { x: Math.round(x + shift.x), y: Math.round(y + shift.y) };
+  }
+
   /** Where the token stands when its first cell is `cell`. */
-  waypointAt({ i, j }: Cell): Waypoint {
-    const { grid } = this.#scene;
-    const [from, to] = [grid.getCenterPoint(this.start), grid.getCenterPoint({ i, j })];
-    const { x, y } = this.#origin;
-    return { ...this.#origin, x: Math.round(x + to.x - from.x), y: Math.round(y + to.y - from.y) };
+  waypointAt(cell: Cell): Waypoint {
+    return { ...this.#origin, ...this.#shifted(cell, this.#toCorner) };
   }
 
   directions({ i, j }: Cell): PricedDirection[] {
@@ -104,15 +82,19 @@ export class TokenBoard implements Board<PricedDirection> {
     return [there * worth, back * worth];
   }
 
-  cost(from: Cell, direction: PricedDirection, odd: boolean): number {
-    const plain = direction.costs[odd ? 1 : 0];
-    const eventful = this.#eventful.has(cellKey(from.i, from.j));
-    if (!eventful && this.#zones.length === 0) return plain;
+  cost(from: Cell, direction: PricedDirection, odd: boolean, toBeat: number): number {
     const to = { i: from.i + direction.i, j: from.j + direction.j };
-    const difficulty = eventful ? this.#difficulty(from, to) : 1;
-    return difficulty === Infinity
-      ? Infinity
-      : zoneStepCost(this.#zoneOf(from), this.#zoneOf(to), plain * difficulty);
+    const [here, there, plain] = [this.#zoneOf(from), this.#zoneOf(to), direction.costs[odd ? 1 : 0]];
+    if (!this.#obstacles.hasTerrainNear(from)) {
+      const cost = zoneStepCost(here, there, plain);
+      if (
+        cost >= toBeat ||
+        !this.#obstacles.mayBlock(from, to, (cell) => this.#shifted(cell, this.#toCenter))
+      )
+        return cost;
+    }
+    const difficulty = this.#difficulty(from, to);
+    return difficulty === Infinity ? Infinity : zoneStepCost(here, there, plain * difficulty);
   }
 
   /** How many times dearer a step is than on open ground. */

@@ -23,7 +23,14 @@ describe.each(GENERATIONS)("the step diagram in chat on generation %i", (generat
   test("takes a Sprint from 13 m to 16 Spaces or 3 Zones", async () => {
     const { post } = await setUp();
     expect(results(await post("sprint"))).toEqual([
-      ...["13 m", "9.75 m", "29.25 m", "4 m", "33.25 m", "16 Spaces", "3 Zones", "6d6 hexes"],
+      "13 m",
+      "9.75 m",
+      "29.25 m",
+      "4 m",
+      "33.25 m",
+      "16 Spaces",
+      "3 Zones",
+      "6d6 hexes",
       "The result is 33.25 m. On the map that is 16 Spaces, 3 Zones, or 6d6 hexes, by the scene&#x27;s scale.",
     ]);
   });

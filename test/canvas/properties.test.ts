@@ -122,7 +122,7 @@ describe.each(GENERATIONS)("on generation %i", (generation) => {
         }
         ways.push(...neighbors(scene, way.at(-1)).map((next) => [...way, next]));
       }
-      expect([...positions].sort()).toEqual([...reached].sort());
+      expect(positions).toEqual(reached);
     });
     await fc.assert(property, { numRuns: 8 });
   });

@@ -55,12 +55,20 @@ export async function openSkirmish({
   };
   const own = player.game.actors.get(actor.id);
   return {
-    ...{ world, player, scene, actor, token, foe, combat, own, settle },
+    world,
+    player,
+    scene,
+    actor,
+    token,
+    foe,
+    combat,
+    own,
+    settle,
     mine: handle(world, player, token),
     gms: handle(world, world.gm, token),
     budget: () => own.movementBudget(),
     notice: (client = player) => client.notifications.at(-1)?.message,
-    async nextRound() {
+    nextRound: async () => {
       await settle(combat.nextTurn());
       await settle(combat.nextTurn());
     },

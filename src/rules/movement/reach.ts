@@ -14,8 +14,12 @@ export interface Direction extends Cell {
 
 export interface Board<Way extends Direction = Direction> {
   directions(from: Cell): readonly Way[];
-  /** Infinity where the step cannot be taken. `odd` is true after an odd number of alternating diagonals. */
-  cost(from: Cell, direction: Way, odd: boolean): number;
+  /**
+   * What a step costs, or Infinity if it cannot be taken.
+   * @param odd whether an odd number of alternating diagonals came before it
+   * @param toBeat no step that costs this or more is used, so one that plainly does needs no closer look
+   */
+  cost(from: Cell, direction: Way, odd: boolean, toBeat: number): number;
 }
 
 interface Visit extends Cell {
@@ -56,8 +60,8 @@ export function reachableCells<Way extends Direction>(
       const state = 2 * cellKey(i, j) + Number(odd);
       const known = cheapest.get(state) ?? Infinity;
       if (known <= from.spent) continue;
-      const spent = from.spent + board.cost(from, direction, from.odd);
-      if (spent >= known || !fits(spent, budget)) continue;
+      const spent = from.spent + board.cost(from, direction, from.odd, known - from.spent);
+      if (spent >= known - 1e-9 || !fits(spent, budget)) continue;
       cheapest.set(state, spent);
       enqueue(queue, { i, j, odd, spent });
     }

@@ -89,6 +89,6 @@ describe.each(GENERATIONS)("token movement on generation %i", (generation) => {
     const { gm } = await setUp(GRIDS.hex);
     const { cells, labels } = gm.hover([2, 5], [4, 5]);
     expect(cells).toHaveLength(6);
-    expect(labels.map(({ cost }) => cost.total)).toEqual(["6", "10"]);
+    expect(labels.map(({ distance }) => distance.total)).toEqual(["6", "10"]);
   });
 });

@@ -1,0 +1,60 @@
+import { ZoneData } from "../data/zone.ts";
+import { type Cell, cellKey } from "../rules/movement/reach.ts";
+
+type Bounds = Pick<PIXI.Rectangle, "x" | "y" | "width" | "height">;
+type Point = Pick<Bounds, "x" | "y">;
+
+/** Foundry shifts a token's center by a pixel or two before it tests for walls. */
+const LEEWAY = 4;
+
+function boundsOf([x = 0, y = 0, toX = 0, toY = 0]: readonly number[]): Bounds {
+  return { x: Math.min(x, toX), y: Math.min(y, toY), width: Math.abs(toX - x), height: Math.abs(toY - y) };
+}
+
+function overlap(a: Bounds, b: Bounds): boolean {
+  const across = a.x <= b.x + b.width + LEEWAY && b.x <= a.x + a.width + LEEWAY;
+  return across && a.y <= b.y + b.height + LEEWAY && b.y <= a.y + a.height + LEEWAY;
+}
+
+/** Roughly where a scene has walls and terrain. It decides nothing but which steps are worth asking Foundry about. */
+export class Obstacles {
+  readonly #walls: Map<number, Bounds[]> = new Map();
+  readonly #terrain: Set<number> = new Set();
+
+  /** @param span the cells that the token spans, and so how far from an obstacle its steps can meet it */
+  constructor({ grid, dimensions, walls, regions }: Scene.Implementation, span: number) {
+    const margin = grid.size * Math.max(1, span);
+    const eachCellNear = ({ x, y, width, height }: Bounds, visit: (key: number) => unknown): void => {
+      const around = { x: x - margin, y: y - margin, width: width + 2 * margin, height: height + 2 * margin };
+      const [top, left, bottom, right] = grid.getOffsetRange(around);
+      for (let i = top; i < bottom; i++) for (let j = left; j < right; j++) visit(cellKey(i, j));
+    };
+    const { width, height } = dimensions;
+    const sceneEdges = [
+      [0, 0, width, 0],
+      [0, 0, 0, height],
+      [width, 0, width, height],
+      [0, height, width, height],
+    ];
+    for (const wall of [...sceneEdges, ...walls.map(({ c }) => c)].map(boundsOf)) {
+      eachCellNear(wall, (key) => this.#walls.get(key)?.push(wall) ?? this.#walls.set(key, [wall]));
+    }
+    for (const { behaviors, bounds } of regions) {
+      if (behaviors.some(({ system }) => !(system instanceof ZoneData)))
+        eachCellNear(bounds, (key) => this.#terrain.add(key));
+    }
+  }
+
+  hasTerrainNear({ i, j }: Cell): boolean {
+    return this.#terrain.has(cellKey(i, j));
+  }
+
+  /** @param centerAt where the token's center is when it stands in a cell */
+  mayBlock(from: Cell, to: Cell, centerAt: (cell: Cell) => Point): boolean {
+    const near = this.#walls.get(cellKey(from.i, from.j));
+    if (!near) return false;
+    const [start, end] = [centerAt(from), centerAt(to)];
+    const step = boundsOf([start.x, start.y, end.x, end.y]);
+    return near.some((wall) => overlap(step, wall));
+  }
+}
