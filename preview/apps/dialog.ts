@@ -2,7 +2,8 @@ import { game, host } from "../core/globals.ts";
 import { escapeHTML } from "../core/utils.ts";
 import type { Data } from "../store/protocol.ts";
 import { ApplicationV2 } from "./application.ts";
-import { cleanHTML, closest, FormDataExtended } from "./dom.ts";
+import { cleanStrictly } from "./clean.ts";
+import { closest, FormDataExtended } from "./dom.ts";
 import { attributes } from "./inputs.ts";
 
 interface Button {
@@ -100,7 +101,7 @@ export class DialogV2 extends ApplicationV2 {
       return `<button${all}>${icon ? `<i class="${icon}" inert></i>` : ""}<span>${escapeHTML(game.i18n.localize(label))}</span></button>`;
     });
     return `<form class="dialog-form standard-form" autocomplete="off">
-      <div class="dialog-content standard-form">${typeof content === "string" ? cleanHTML(content) : content.innerHTML}</div>
+      <div class="dialog-content standard-form">${typeof content === "string" ? cleanStrictly(content, "a dialog") : content.innerHTML}</div>
       <footer class="form-footer">${footer.join("")}</footer></form>`;
   }
   override _replaceHTML(html: string, content: HTMLElement): void {

@@ -7,17 +7,6 @@ export function parseHTML(html: string): DocumentFragment {
   return template.content;
 }
 
-/** Takes out scripts and event handlers. Other markup stays, as it does in Foundry. */
-export function cleanHTML(html: string): string {
-  const holder = document.createElement("template");
-  holder.innerHTML = html;
-  for (const element of holder.content.querySelectorAll("*")) {
-    if (element.matches("script, style")) element.remove();
-    for (const name of element.getAttributeNames()) if (name.startsWith("on")) element.removeAttribute(name);
-  }
-  return holder.innerHTML;
-}
-
 export const closest = (event: Event, selector: string): HTMLElement | null =>
   event.target instanceof Element ? event.target.closest<HTMLElement>(selector) : null;
 
@@ -66,6 +55,8 @@ export class FormDataExtended {
       const values = inputs.map((input) => valueOf(input, inputs.length > 1));
       this.object[name] = values.length > 1 ? values : values[0];
     }
+    for (const image of form.querySelectorAll<HTMLElement>("img[data-edit]"))
+      this.object[image.dataset.edit ?? ""] ??= image.getAttribute("src");
   }
 
   get(name: string): string | null {

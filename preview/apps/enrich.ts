@@ -1,3 +1,4 @@
+import { cleanHTML } from "./clean.ts";
 import { escapeHTML } from "../core/utils.ts";
 import { Roll } from "../dice/roll.ts";
 import { fromUuid } from "../documents/uuid.ts";
@@ -33,7 +34,8 @@ export async function enrichHTML(content: string | null, options: Data = {}): Pr
     ? content
     : content?.replace(/<section[^>]*class="secret"[^]*?<\/section>/g, "");
   let html = "";
-  for (const piece of (visible ?? "").split(/(<[^>]*>)/)) {
+  // Foundry's server cleans stored HTML. The store does not, so it is cleaned here.
+  for (const piece of cleanHTML(visible ?? "").split(/(<[^>]*>)/)) {
     const text = piece.startsWith("<") ? "" : decodeMarkers(piece);
     const expanded: string[] = [];
     for (const match of text.matchAll(MARKUP)) expanded.push(await expand(match, options));

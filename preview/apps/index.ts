@@ -1,9 +1,10 @@
 import { expose, exposeAll, host } from "../core/globals.ts";
 import { DocumentSheetConfig } from "../documents/sheet-registry.ts";
 import { ApplicationV2, instances } from "./application.ts";
+import { cleanHTML } from "./clean.ts";
 import { ContextMenu } from "./context-menu.ts";
 import { DialogV2 } from "./dialog.ts";
-import { cleanHTML, FormDataExtended, readTextFromFile, saveDataToFile } from "./dom.ts";
+import { FormDataExtended, readTextFromFile, saveDataToFile } from "./dom.ts";
 import { DragDrop } from "./drag-drop.ts";
 import { TextEditor } from "./enrich.ts";
 import { HandlebarsApplicationMixin } from "./handlebars.ts";

@@ -1,3 +1,4 @@
+import { cleanStrictly } from "../apps/clean.ts";
 import { enrichHTML } from "../apps/enrich.ts";
 import { CONFIG, CONST, game, globals } from "../core/globals.ts";
 import { Hooks } from "../core/hooks.ts";
@@ -125,7 +126,10 @@ export class ChatMessage extends Document {
     if ((await super._preCreate(data, options, user)) === false) return false;
     const mode = modeIn(options);
     const { whisper, blind } = mode ? applyMode(this.toObject(), mode) : this;
-    const content = await enrichHTML(this.content, { documents: false, secrets: true });
+    const content = await enrichHTML(cleanStrictly(this.content, "a chat message"), {
+      documents: false,
+      secrets: true,
+    });
     this.updateSource({ whisper, blind, content });
   }
 
@@ -137,7 +141,9 @@ export class ChatMessage extends Document {
       : undefined;
     const content =
       rolls?.join("") ?? (await enrichHTML(this.content, { secrets: this.speakerActor?.isOwner }));
-    const flavor = isPrivate ? `${escapeHTML(this.author?.name)} privately rolled some dice` : this.flavor;
+    const flavor = isPrivate
+      ? `${escapeHTML(this.author?.name)} privately rolled some dice`
+      : cleanStrictly(this.flavor, "a flavor text");
     const to = this.whisper.map((id) => game.users.get(id)?.name).join(", ");
     const html = document.createElement("li");
     html.className = `chat-message message flexcol${to ? " whisper" : ""}${this.blind ? " blind" : ""}`;

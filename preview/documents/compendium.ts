@@ -11,7 +11,7 @@ export class Pack extends Collection<Document> {
   readonly documentName: string;
   readonly metadata: Data;
   readonly index = new Collection<Source>();
-  readonly folders: Collection<Source>;
+  readonly folders: Collection<Document>;
   readonly title: string;
   readonly #data: PackData;
   readonly #ownership: Record<string, string> | undefined;
@@ -22,7 +22,10 @@ export class Pack extends Collection<Document> {
     this.documentName = entry.type;
     this.title = host.generation >= 14 ? game.i18n.localize(entry.label) : entry.label;
     this.metadata = { ...entry, id: this.collection, packageName: game.system.id, packageType: "system" };
-    this.folders = new Collection(data.folders.map((folder) => [folder._id, folder]));
+    const Folder = configOf("Folder").documentClass;
+    this.folders = new Collection(
+      data.folders.map((folder) => [folder._id, new Folder(folder, { pack: this.collection })]),
+    );
     this.#data = data;
     this.#ownership = entry.ownership;
     this.#indexFields(["_id", "name", "img", "type", "sort", "folder"]);

@@ -109,7 +109,9 @@ export class Document extends DataModel {
     super._initialize(context);
     this.state.isInitializing = false;
     if (this._source.folder)
-      Object.assign(this, { folder: game.folders.get(this._source.folder as string) ?? null });
+      Object.assign(this, {
+        folder: (this.compendium?.folders ?? game.folders).get(this._source.folder as string) ?? null,
+      });
     if (preparation.hasBegun && !this.parent?.state.isInitializing) this._safePrepareData();
   }
 

@@ -26,7 +26,9 @@ export class Folder extends Document {
       sorting,
     };
   }
-  get contents(): Document[] {
+  /** In a compendium, these are index entries. */
+  get contents(): object[] {
+    if (this.compendium) return this.compendium.index.filter(({ folder }) => folder === this.id);
     return game.collections.get(this.type)?.filter((each) => each._source.folder === this.id) ?? [];
   }
 }

@@ -26,7 +26,8 @@ export function follow([first, ...rest]: Path, root?: Document): Document | null
 export async function fromUuid(uuid: string | null | undefined): Promise<Document | null> {
   const { pack, path } = split(uuid ?? "");
   if (!pack) return follow(path);
-  const root = await pack.getDocument(path[0]?.[1] ?? "");
+  const [name, id = ""] = path[0] ?? [];
+  const root = name === "Folder" ? pack.folders.get(id) : await pack.getDocument(id);
   return root ? follow(path, root) : null;
 }
 

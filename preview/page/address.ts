@@ -8,7 +8,7 @@ export const USERS = { gm: "Gamemaster", player1: "Player 1", player2: "Player 2
 export const address = {
   generation: (query.get("generation") === "13" ? 13 : 14) as Generation,
   user: Object.keys(USERS).find((name) => name === query.get("user")) ?? "gm",
-  wantsExample: query.get("example") !== "none",
+  example: (["none", "fresh"] as const).find((name) => name === query.get("example")) ?? "ready",
   pseudoLanguage: query.get("lang") === "pseudo",
   theme: query.get("theme"),
   switches: Object.fromEntries(query.getAll("switch").map((name) => [name, true])) as Switches,

@@ -51,11 +51,11 @@ class Directory extends Panel {
   }
 
   #search(text: string): void {
-    for (const row of this.element.querySelectorAll<HTMLElement>("[data-uuid]")) {
+    for (const row of this.element.querySelectorAll<HTMLElement>("li")) {
       row.hidden = !row.textContent.toLowerCase().includes(text);
     }
     for (const folder of this.element.querySelectorAll("details")) {
-      folder.hidden = !folder.querySelector("[data-uuid]:not([hidden])");
+      folder.hidden = !folder.querySelector("li:not([hidden])");
       folder.open = text !== "";
     }
   }
@@ -113,9 +113,9 @@ function contentsOf(pack: Pack, folderId: string | null): Data {
     type: pack.documentName,
     mayImport: game.user.isGM,
     folders: pack.folders
-      .filter(isInside)
-      .sort(byName)
-      .map(({ _id, name }) => ({ name, ...contentsOf(pack, _id) })),
+      .filter(({ _source }) => isInside(_source))
+      .map(({ id, name, uuid }) => ({ name, uuid, ...contentsOf(pack, id) }))
+      .sort(byName),
     entries: pack.index.filter(isInside).sort(byName),
   };
 }

@@ -1,9 +1,10 @@
-import { instances } from "../apps/application.ts";
+import type { ApplicationV2 } from "../apps/application.ts";
 import { CONST, configOf, game } from "../core/globals.ts";
 import type { Pack } from "../documents/compendium.ts";
 import type { Document } from "../documents/document.ts";
 import type { Scene } from "../documents/scene.ts";
 import { userIdOf } from "../store/protocol.ts";
+import { byId } from "./overlays.ts";
 
 const HERO = "Vala Tan";
 
@@ -44,9 +45,18 @@ export async function createExample(): Promise<void> {
   await game.user.setFlag("world", "hasExample", true);
 }
 
+/** Keeps the system's first-run window from opening over an empty world. */
+export async function skipWelcome(): Promise<void> {
+  const { settings, system, user } = game;
+  if (user.isGM && settings.settings.has(`${system.id}.welcomed`))
+    await settings.set(system.id, "welcomed", true);
+}
+
+/** Opens the hero's sheet between the map and the sidebar, where gear is a short drag away. */
 export async function openExample(): Promise<void> {
   const hero = game.actors.getName(HERO);
-  const others = [...instances.values()].filter(({ hasFrame }) => hasFrame);
-  if (hero?.visible) await hero.sheet?.render({ force: true, position: { left: 52, top: 56 } });
-  for (const app of others) app.bringToFront();
+  const sheet = hero?.visible ? (hero.sheet as ApplicationV2 | null) : null;
+  if (!sheet) return;
+  await sheet.render({ force: true, position: { top: 56 } });
+  sheet.setPosition({ left: byId("sidebar").offsetLeft - sheet.element.offsetWidth - 8 });
 }

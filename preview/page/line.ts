@@ -6,7 +6,7 @@ import workerUrl from "../store/worker.ts?worker&url";
 import { address } from "./address.ts";
 
 // Each generation has its own world, since generation 13 cannot read what 14 stores.
-const name = `world-${address.generation}-${address.wantsExample ? "example" : "empty"}`;
+const name = `world-${address.generation}-${address.example}`;
 const options = { name, type: "module" } as const;
 
 export const port: MessagePort | Worker =

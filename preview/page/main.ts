@@ -3,7 +3,7 @@ import { launch } from "../client.ts";
 import { game, host } from "../core/globals.ts";
 import { userIdOf } from "../store/protocol.ts";
 import { address } from "./address.ts";
-import { createExample, openExample } from "./example.ts";
+import { createExample, openExample, skipWelcome } from "./example.ts";
 import { drawInterface } from "./interface.ts";
 import { connect, control, port } from "./line.ts";
 
@@ -31,7 +31,7 @@ await launch({
   host: { generation, switches, pseudoLanguage, userId, hasDom: true, storage, read, report },
   connect,
   drawInterface,
-  fillWorld: address.wantsExample ? createExample : undefined,
+  fillWorld: { ready: createExample, none: skipWelcome, fresh: undefined }[address.example],
   async runSystem({ styles, esmodules }, globals) {
     Object.assign(globalThis, globals);
     const style = document.head.appendChild(document.createElement("style"));
@@ -44,6 +44,6 @@ await launch({
     await loaded;
   },
 });
-if (address.wantsExample) await openExample();
+if (address.example === "ready") await openExample();
 document.title = `${game.system.title} preview: ${game.user.name}`;
 document.body.classList.add("ready");

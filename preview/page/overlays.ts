@@ -1,4 +1,5 @@
-import { cleanHTML, closest } from "../apps/dom.ts";
+import { cleanStrictly } from "../apps/clean.ts";
+import { closest } from "../apps/dom.ts";
 import { game, host } from "../core/globals.ts";
 import type { Notification } from "../core/notifications.ts";
 import { escapeHTML } from "../core/utils.ts";
@@ -17,7 +18,9 @@ export function drawNotification(notification: Notification): void {
     id: `notification-${id}`,
     className: `notification ${type}${progress ? " progress" : ""}`,
   });
-  row.innerHTML = host.switches.plainNotifications ? escapeHTML(message) : cleanHTML(message);
+  row.innerHTML = host.switches.plainNotifications
+    ? escapeHTML(message)
+    : cleanStrictly(message, "a notification");
   row.style.setProperty("--pct", `${pct * 100}%`);
   row.onclick = () => notification.remove();
   if (!permanent && (!progress || pct >= 1)) setTimeout(() => notification.remove(), NOTIFICATION_LIFETIME);
@@ -43,7 +46,7 @@ export const tooltip = {
     } = options;
     if (!html || !element.isConnected) return;
     const tip = byId("tooltip");
-    if (typeof html === "string") tip.innerHTML = cleanHTML(html);
+    if (typeof html === "string") tip.innerHTML = cleanStrictly(html, "a tooltip");
     else tip.replaceChildren(html);
     tip.className = `active themed theme-dark ${cssClass ?? ""}`;
     tip.showPopover();

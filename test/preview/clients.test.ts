@@ -81,3 +81,18 @@ test("a missing language key, helper or template is a violation", async () => {
   world.expectViolation(/template/);
   expect(() => Handlebars.compile("{{add 1 2}}")({})).toThrow("Missing helper");
 });
+
+test("markup that Foundry strips from a chat message is a violation", async () => {
+  const world = await openWorld();
+  await world.gm.ChatMessage.create({ content: '<p class="a b" onclick="go()"><svg></svg></p>' });
+  expect(world.expectViolation(/strips (onclick|<svg>)/)).toHaveLength(2);
+});
+
+test("a compendium's folder lists index entries, which load as documents", async () => {
+  const { game, fromUuid, Item } = (await openWorld()).gm;
+  const [{ uuid }] = game.packs.get("pack-and-pace.gear").folders;
+  const folder = await fromUuid(uuid);
+  const item = await fromUuid(folder.contents[0].uuid);
+  expect(folder.contents[0]).not.toBeInstanceOf(Item);
+  expect(item.folder).toBe(folder);
+});

@@ -5,7 +5,8 @@
  *   const { gm, players: [player] } = table;                         // Playwright pages that share one store
  *   const id = await gm.evaluate(async () => (await Actor.create({ name: "Vala", type: "character" })).id);
  *
- * Options: generation, players (0 to 2), example, theme ("dark" | "light"), lang ("pseudo"), switches, viewport.
+ * Options: generation, players (0 to 2), theme ("dark" | "light"), lang ("pseudo"), switches, viewport, and
+ * example ("fresh" is an empty world whose first-run welcome is still to come).
  * Return only plain data from `evaluate`. A console error, uncaught error or violation on any page fails the test,
  * unless `expectViolation(/re/)` claims it. A table opened inside a test is closed when the test ends.
  *
@@ -35,7 +36,7 @@ export { expectViolation } from "./violations.ts";
 interface TableOptions {
   generation?: Generation;
   players?: number;
-  example?: boolean;
+  example?: boolean | "fresh";
   theme?: "dark" | "light";
   lang?: "pseudo";
   switches?: Switches;
@@ -110,9 +111,13 @@ export async function openTable(options: TableOptions = {}) {
       "console",
       (line) => line.type() === "error" && violations.push(`[${user}] ${line.text()} ${line.location().url}`),
     );
-    const query = Object.entries({ generation, user, theme, lang, example: !example && "none" }).filter(
-      ([, value]) => value,
-    );
+    const query = Object.entries({
+      generation,
+      user,
+      theme,
+      lang,
+      example: example !== true && (example || "none"),
+    }).filter(([, value]) => value);
     for (const [name, isOn] of Object.entries(switches)) if (isOn) query.push(["switch", name]);
     await page.goto(`${url}?${new URLSearchParams(query)}`);
     await ready(page);
