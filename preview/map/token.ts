@@ -3,7 +3,15 @@ import { Hooks } from "../core/hooks.ts";
 import { type CostFunction, actionNamed, MOVEMENT } from "./actions.ts";
 import { canvas } from "./canvas.ts";
 import { fillWaypoints, type MeasuredWaypoint, positionOf, type Waypoint } from "./footprint.ts";
-import { between, crossing, type ElevatedPoint, pairs, type Point, toPoints } from "./geometry.ts";
+import {
+  between,
+  type Bounds,
+  crossing,
+  type ElevatedPoint,
+  pairs,
+  type Point,
+  toPoints,
+} from "./geometry.ts";
 import type { MeasuredPath } from "./grid.ts";
 import type { PlannedMovement, TokenRuler } from "./ruler.ts";
 import type { MapToken } from "./token-document.ts";
@@ -44,6 +52,19 @@ export class Token {
   }
   get isVisible(): boolean {
     return !this.document.hidden || game.user.isGM;
+  }
+  get visible(): boolean {
+    return this.isVisible;
+  }
+  get bounds(): Bounds & { contains(x: number, y: number): boolean } {
+    const [{ x, y }, width, height] = [this.document, this.w, this.h];
+    return {
+      x,
+      y,
+      width,
+      height,
+      contains: (atX, atY) => atX >= x && atX < x + width && atY >= y && atY < y + height,
+    };
   }
   get inCombat(): boolean {
     return this.document.inCombat;

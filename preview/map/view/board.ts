@@ -7,13 +7,14 @@ import type { MapScene } from "../scene.ts";
 import {
   containerMarkup,
   fixturesMarkup,
+  nameMarkup,
   rulerCellsMarkup,
   rulerLinesMarkup,
   sceneMarkup,
   tokenMarkup,
 } from "./markup.ts";
 
-const LAYERS = ["scene", "fixtures", "interface", "cells", "tokens", "rulers", "controls"];
+const LAYERS = ["scene", "fixtures", "interface", "cells", "tokens", "names", "rulers", "controls"];
 /** What the page's own bars cover. */
 const COVERED = { top: 48, right: 320 };
 
@@ -25,7 +26,6 @@ export class Board {
   clickable: Container[] = [];
   readonly #painted = new WeakMap<Element, string>();
   #shown: MapScene["grid"] | undefined;
-  #sceneId: string | undefined;
   #frame = 0;
 
   constructor(element: HTMLElement) {
@@ -68,6 +68,11 @@ export class Board {
     this.redraw();
   }
 
+  panBy(dx: number, dy: number): void {
+    Object.assign(this.camera, { x: this.camera.x + dx, y: this.camera.y + dy });
+    this.redraw();
+  }
+
   redraw(): void {
     if (this.#frame) return;
     this.#frame = requestAnimationFrame(() => {
@@ -84,9 +89,8 @@ export class Board {
   async draw(): Promise<void> {
     const { scene } = canvas;
     const layer = (name: string): Element => this.find(`[data-layer="${name}"]`);
-    if (scene?.id !== this.#sceneId) this.fit();
     if (scene?.grid !== this.#shown) this.#paint(layer("scene"), scene ? sceneMarkup(scene) : "");
-    [this.#sceneId, this.#shown] = [scene?.id, scene?.grid];
+    this.#shown = scene?.grid;
     const { x, y, scale } = this.camera;
     this.find(".camera").setAttribute("transform", `translate(${x} ${y}) scale(${scale})`);
     this.element.style.cssText = `--map-x: ${x}px; --map-y: ${y}px; --map-scale: ${scale}`;
@@ -100,6 +104,7 @@ export class Board {
     this.#paint(layer("cells"), rulers.map(({ drawing }) => rulerCellsMarkup(drawing)).join(""));
     this.#paint(layer("rulers"), rulers.map(({ drawing }) => rulerLinesMarkup(drawing)).join(""));
     this.#drawTokens(layer("tokens"));
+    this.#paint(layer("names"), canvas.tokens.placeables.map(nameMarkup).join(""));
     this.#paint(this.find("#measurement"), (await Promise.all(rulers.flatMap(labelsOf))).join(""));
   }
 

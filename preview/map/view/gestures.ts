@@ -60,10 +60,7 @@ export function listen(board: Board, hud: TokenHUD): void {
   });
 
   window.addEventListener("pointermove", (event) => {
-    if (panning) {
-      Object.assign(camera, { x: camera.x + event.movementX, y: camera.y + event.movementY });
-      board.redraw();
-    }
+    if (panning) board.panBy(event.movementX, event.movementY);
     if (!drag) return;
     const [{ x, y }, { document }] = [board.toScene(event), drag.token];
     if (!drag.destination && Math.hypot(x - drag.grip.x, y - drag.grip.y) < 10) return;

@@ -113,15 +113,20 @@ export function tokenMarkup(token: Token): string {
       )
     );
   });
-  const height = document.elevation ? ` (${document.elevation} ${token.scene.grid.units})` : "";
   return [
     tag("circle", { ...disc, class: "disc" }),
     tag("image", { ...art, href: document.texture.src ?? "" }),
     token.isTargeted ? tag("circle", { ...disc, r: disc.r + 8, class: "target" }) : "",
     barMarkup(token),
     ...statuses,
-    tag("text", { x: w / 2, y: -4 }, escapeHTML(token.name + height)),
   ].join("");
+}
+
+export function nameMarkup({ document, name, center, scene, isVisible }: Token): string {
+  const height = document.elevation ? ` (${document.elevation} ${scene.grid.units})` : "";
+  return isVisible
+    ? tag("text", { class: "name", x: center.x, y: document.y - 2 }, escapeHTML(name + height))
+    : "";
 }
 
 export function rulerCellsMarkup({ cells }: RulerDrawing): string {
