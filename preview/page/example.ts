@@ -3,10 +3,12 @@ import { CONST, configOf, game } from "../core/globals.ts";
 import type { Pack } from "../documents/compendium.ts";
 import type { Document } from "../documents/document.ts";
 import type { Scene } from "../documents/scene.ts";
+import { canvas } from "../map/canvas.ts";
 import { userIdOf } from "../store/protocol.ts";
 import { byId } from "./overlays.ts";
 
 const HERO = "Vala Tan";
+const TOKEN_ROOM = 130;
 
 const packsOf = (documentName: string): Pack[] =>
   game.packs.filter((pack) => pack.documentName === documentName);
@@ -58,5 +60,11 @@ export async function openExample(): Promise<void> {
   const sheet = hero?.visible ? (hero.sheet as ApplicationV2 | null) : null;
   if (!sheet) return;
   await sheet.render({ force: true, position: { top: 56 } });
-  sheet.setPosition({ left: byId("sidebar").offsetLeft - sheet.element.offsetWidth - 8 });
+  const { left = 0 } = sheet.setPosition({
+    left: byId("sidebar").offsetLeft - sheet.element.offsetWidth - 8,
+  });
+  const token = game.scenes.viewed?.tokens.find(({ actorId }) => actorId === hero?.id);
+  // On a small screen the map shifts, to keep the hero's token in sight.
+  if (token && left > TOKEN_ROOM)
+    canvas.panBy(Math.min(left - TOKEN_ROOM - canvas.clientCoordinatesFromCanvas(token).x, 0), 0);
 }

@@ -79,3 +79,18 @@ test("a sheet takes a drop with one write and one render, and a part needs exact
   expect(counted).toEqual({ writes: 1, renders: 1 });
   expect(await gm.getByText("Holds 1").count()).toBe(1);
 });
+
+test("a tooltip is HTML unless it is given as text, and the hotbar runs a macro", async () => {
+  const { gm } = await openTable();
+  const button = gm.getByLabel("Hotbar slot 1");
+  await gm.evaluate(async () => {
+    const command = 'ui.notifications.info("Ran")';
+    await game.user.assignHotbarMacro(await Macro.create({ name: "<b>Go</b>", type: "script", command }), 2);
+  });
+  await gm.getByLabel("<b>Go</b>").click();
+  await expect.poll(() => gm.locator("#tooltip").textContent()).toBe("<b>Go</b>");
+  expect(await gm.locator(".notification").textContent()).toBe("Ran");
+  await button.evaluate((element) => (element.outerHTML = '<p id="html" data-tooltip="<b>Bold</b>">?</p>'));
+  await gm.hover("#html");
+  expect(await gm.locator("#tooltip b").textContent()).toBe("Bold");
+});

@@ -24,12 +24,13 @@ test("a client's writes keep their order, however they are delayed", async () =>
   expect(world.gm.game.macros.map(({ name }) => name)).toEqual(["First", "Second"]);
 });
 
-test("there is no active GM while the GM is away", async () => {
+test("a GM who is away is not active, and can write nothing", async () => {
   const world = await openWorld({ players: 1 });
   const { users } = world.players[0].game;
   world.gm.disconnect();
+  void world.gm.Macro.create({ name: "Late" });
   await world.settled();
-  expect(users.activeGM).toBeNull();
+  expect([users.activeGM, world.players[0].game.macros.size]).toEqual([null, 0]);
   await world.gm.reload();
   expect(users.activeGM.name).toBe("Gamemaster");
 });

@@ -11,7 +11,8 @@
  * A client also has:
  *   notifications            [{ type: "info" | "warning" | "error" | "success", message }], the message as HTML
  *   queueDice([1, 2], 6)     the next faces that its dice show, and how many sides those dice have
- *   disconnect()             and `await reload()`, which reconnects too and returns the new client
+ *   disconnect()             what it has already sent still arrives; what it sends later is lost, and never settles
+ *   await reload()           disconnects, connects again and returns the new client
  *
  * The world also has:
  *   writes                   every write applied, in order; `world.writes.length = 0` starts a count
