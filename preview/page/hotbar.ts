@@ -29,7 +29,7 @@ export class Hotbar extends Panel {
   };
 
   override async _prepareContext(): Promise<Data> {
-    return { slots: ["1", "2", "3", "4", "5", "6"].map((slot) => ({ slot, macro: macroIn(slot) })) };
+    return { slots: ["1", "2", "3", "4", "5"].map((slot) => ({ slot, macro: macroIn(slot) })) };
   }
 
   override async _onRender(): Promise<void> {

@@ -24,6 +24,11 @@ export class ProseMirror extends HTMLElement {
         value: this.value,
         ariaLabel: "HTML",
       });
+      // Core's element announces a change as its own.
+      editor.addEventListener("change", (event) => {
+        event.stopPropagation();
+        this.dispatchEvent(new Event("change", { bubbles: true }));
+      });
       content.replaceChildren(editor);
       return editor;
     };
