@@ -93,11 +93,15 @@ export class Area {
   ): Place[] {
     const line: Segment = [sample(start), sample(end)];
     const rise = end.elevation - start.elevation;
-    const pixel = 1 / Math.max(Math.abs(end.x - start.x), Math.abs(end.y - start.y), rise ? 100 : 1);
+    const either = (fraction: number | null, margin: number): number[] =>
+      fraction === null ? [] : [fraction - margin, fraction + margin];
+    // The share of the line that takes it one pixel away from an edge.
+    const pixel = ([a, b]: Segment): number =>
+      Math.hypot(b.x - a.x, b.y - a.y) /
+      Math.abs((end.x - start.x) * (b.y - a.y) - (end.y - start.y) * (b.x - a.x));
     return this.#outlines
-      .flatMap(({ edges }) => edges.flatMap((edge) => crossing(line, edge) ?? []))
-      .concat([this.#bottom, this.#top].map((level) => (level - start.elevation) / rise))
-      .flatMap((fraction) => [fraction - pixel, fraction + pixel])
+      .flatMap(({ edges }) => edges.flatMap((edge) => either(crossing(line, edge), pixel(edge))))
+      .concat([this.#bottom, this.#top].flatMap((level) => either((level - start.elevation) / rise, 0.001)))
       .filter((fraction) => fraction > 0 && fraction < 1)
       .sort((a, b) => a - b)
       .map((fraction) => {

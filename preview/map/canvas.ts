@@ -16,17 +16,14 @@ class Canvas {
   interface: Container & { grid?: GridLayer } = new Container();
   controls: Container = new Container();
   readonly hud: { token?: unknown } = {};
-  /** There is no lighting here, so everyone sees every point. */
-  readonly visibility = { tokenVision: false, testVisibility: (): boolean => true };
+  /** There is no lighting here, so no scene has token vision, and no token is a source of sight. */
+  readonly visibility = { tokenVision: false, testVisibility: (): boolean => game.user.isGM };
   /** The GM's tool, also at `ui.controls.controls.tokens.tools.unconstrainedMovement`. */
   readonly unconstrained = { active: false };
   /** Set by the page, to draw again. */
   onChange: () => void = () => {};
 
   clientCoordinatesFromCanvas: (point: Point) => Point = (point) => point;
-
-  /** Shifts the view by pixels of the page. Not part of Foundry's API. */
-  panBy: (dx: number, dy: number) => void = () => {};
 
   get grid(): BaseGrid | null {
     return this.scene?.grid ?? null;

@@ -41,7 +41,7 @@ function markFor(pile: OwnedPile, size: number, row: number): PIXI.Container {
     if (event.button === 0) pickUp(pile);
   });
   const label = new PIXI.Text(nameOf(pile), {
-    fontSize: size * 0.18,
+    fontSize: size * 0.22,
     fill: 0xffffff,
     stroke: 0,
     strokeThickness: size / 25,
@@ -56,7 +56,7 @@ function markFor(pile: OwnedPile, size: number, row: number): PIXI.Container {
   return mark;
 }
 
-/** Foundry destroys the marks with the rest of the canvas when the scene changes. */
+/** Marks each pile that the user can see. Foundry may or may not destroy the old marks when the scene changes. */
 export function drawGroundMarks(): void {
   const size = canvas.grid?.size;
   if (!canvas.ready || !size) return;

@@ -31,10 +31,9 @@ export function findPiles(): void {
 /** A pile must not give away a hidden token, nor a room that the user has no sight of. */
 function isSeen({ owner, spot }: OwnedPile): boolean {
   if (owner.isOwner) return true;
-  return (
-    !canvas.scene?.tokens.get(spot.tokenId)?.hidden &&
-    (canvas.visibility?.testVisibility({ ...spot }) ?? false)
-  );
+  const { visibility, scene } = canvas;
+  if (scene?.tokens.get(spot.tokenId)?.hidden) return false;
+  return !visibility?.tokenVision || visibility.testVisibility({ ...spot });
 }
 
 export function seenPiles(): OwnedPile[] {

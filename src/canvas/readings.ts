@@ -9,12 +9,14 @@ import type { Scale } from "../rules/ruleset/types.ts";
 type RulerWaypoint = foundry.canvas.placeables.tokens.TokenRuler.Waypoint;
 type RulerData = foundry.canvas.placeables.tokens.TokenRuler.Data;
 
+type Remark = "buyable" | "beyond" | "forfeits";
+
 /** What the ruler has to say at one waypoint. */
 export interface Reading {
   scale: Scale;
   total: number;
   /** Left out for a viewer who may not observe the figure, and for a move that no budget binds. */
-  verdict?: { range: Range; allowance: number; forfeitsAction: boolean };
+  verdict?: { range: Range; allowance: number; remark?: Remark };
 }
 
 /** Foundry asks about each waypoint in turn, and makes new ones for each drawing. A path is priced once. */
@@ -27,6 +29,16 @@ function mayKnow({ actor }: TokenBudget): boolean {
 function rangeOf(budget: TokenBudget, stride: Stride): Range {
   if (isWithin(budget, stride)) return "paid";
   return isWithin(budget, stride, budget.most) ? "buyable" : "beyond";
+}
+
+/** Outside combat the colors still give a sense of scale, but nothing is out of reach. */
+function verdictOn(budget: TokenBudget, stride: Stride): Reading["verdict"] {
+  const verdict = { range: rangeOf(budget, stride), allowance: budget.allowance };
+  if (budget.status === "outOfCombat") return verdict;
+  if (verdict.range !== "paid") return { ...verdict, remark: verdict.range };
+  return !stride.free && forfeitsAction(budget.turn, stride.total)
+    ? { ...verdict, remark: "forfeits" }
+    : verdict;
 }
 
 /** Gives each waypoint the reading of the stride that ends where it does, or else of the one before. */
@@ -51,43 +63,39 @@ function bare({ previous: _previous, next: _next, ...waypoint }: RulerWaypoint):
   return waypoint;
 }
 
-function readPath(token: TokenDocument.Implementation, first: RulerWaypoint, scale: Scale): void {
-  const [passed, ahead]: [RulerWaypoint[], RulerWaypoint[]] = [[], []];
-  for (let each: RulerWaypoint | null = first; each; each = each.next)
-    (each.stage === "passed" ? passed : ahead).push(each);
+function readPath(
+  token: TokenDocument.Implementation,
+  waypoints: readonly RulerWaypoint[],
+  scale: Scale,
+): void {
+  const passed = waypoints.filter(({ stage }) => stage === "passed");
+  const ahead = waypoints.slice(passed.length);
   const budget = budgetFor(token);
   const blank = { token, trail: [], banked: 0 };
   const journey = budget ?? blank;
   const known = budget && mayKnow(budget) ? budget : null;
+  const paid = known ? ({ range: "paid", allowance: known.allowance } as const) : undefined;
   assign(passed, tally(token, journey.trail, journey.banked), ({ total }) => ({
     scale,
     total,
-    ...(known && { verdict: { range: "paid", allowance: known.allowance, forfeitsAction: false } }),
+    verdict: paid,
   }));
 
-  const isFree =
-    !!budget && budget.status !== "outOfCombat" && ahead.at(-1)?.userId === game.user.id && isExempt(budget);
+  const isFree = !!budget?.fighter && ahead.at(-1)?.userId === game.user.id && isExempt(budget);
   const path = withTerrain(token, [...passed.slice(-1), ...ahead].map(bare), true);
-  const judged = isFree ? null : known;
   assign(ahead, tallyAfter(isFree ? blank : journey, path), (stride) => ({
     scale,
     total: stride.total,
-    ...(judged && {
-      verdict: {
-        range: rangeOf(judged, stride),
-        allowance: judged.allowance,
-        forfeitsAction:
-          !stride.free && judged.status === "onTurn" && forfeitsAction(judged.turn, stride.total),
-      },
-    }),
+    verdict: known && !isFree ? verdictOn(known, stride) : undefined,
   }));
 }
 
 export function readingAt(token: TokenDocument.Implementation, waypoint: RulerWaypoint): Reading | undefined {
   if (!readings.has(waypoint) && token.parent) {
-    let first = waypoint;
-    while (first.previous) first = first.previous;
-    readPath(token, first, sceneScale(token.parent));
+    const path = [waypoint];
+    for (let each = waypoint.previous; each; each = each.previous) path.unshift(each);
+    for (let each = waypoint.next; each; each = each.next) path.push(each);
+    readPath(token, path, sceneScale(token.parent));
   }
   return readings.get(waypoint);
 }

@@ -9,8 +9,7 @@ type RulerWaypoint = foundry.canvas.placeables.tokens.TokenRuler.Waypoint;
 function labelOf({ scale, total, verdict }: Reading): string {
   if (!verdict) return describeDistance(total, scale);
   const distance = describeCovered(total, verdict.allowance, scale);
-  const remark = verdict.range === "paid" ? verdict.forfeitsAction && "forfeits" : verdict.range;
-  return remark ? t(`Ruler.${remark}`, { distance }) : distance;
+  return verdict.remark ? t(`Ruler.${verdict.remark}`, { distance }) : distance;
 }
 
 /** Colors a path by what it costs the turn, and labels it in the scene's scale. */

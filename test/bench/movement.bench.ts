@@ -68,6 +68,7 @@ async function overlay(walls: number) {
   const { prototype } = foundry.canvas.placeables.Token;
   for (const [owner, name] of [
     [canvas.interface.grid, "highlightPosition"],
+    [canvas.grid, "getTopLeftPoint"],
     [prototype, "constrainMovementPath"],
     [prototype, "createTerrainMovementPath"],
   ]) {

@@ -52,7 +52,7 @@ describe.each(GENERATIONS)("the ruler on generation %i", (generation) => {
       "3 of 6 hexes · out of reach",
     ]);
     await settle(combat.delete());
-    expect(label(mine.hover([5, 8]))).toBe("3 of 6 hexes");
+    expect(label(mine.hover([5, 20]))).toBe("15 of 6 hexes");
   });
 
   test("the overlay shrinks with each step, and goes when the turn ends", async () => {

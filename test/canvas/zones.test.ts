@@ -57,6 +57,12 @@ describe.each(
     expect(cellOf(token)[0]).toBeCloseTo(kind === "square" ? 14 : 14.5, 1);
   });
 
+  test("a slanting drag crosses its own Zone and the next before open ground stops it", async () => {
+    const { token, mine } = await open();
+    await mine.drag([12, 26]);
+    expect(cellOf(token).map(Math.floor)).toEqual([9, 18]);
+  });
+
   test("an overburdened figure cannot move even inside its Zone", async () => {
     const { mine, column } = await open({ load: 60 });
     await mine.drag([5, 7]);

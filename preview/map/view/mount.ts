@@ -64,7 +64,6 @@ export function mountMap(element: HTMLElement): void {
   const hud = (canvas.hud.token = new TokenHUD(board.find("#hud")));
   canvas.onChange = Container.onChange = () => board.redraw();
   canvas.clientCoordinatesFromCanvas = (point) => board.toClient(point);
-  canvas.panBy = (dx, dy) => board.panBy(dx, dy);
   Hooks.on("canvasReady", () => board.fit());
   registerTemplate("templates/hud/waypoint-label.hbs", LABEL);
   DocumentSheetConfig.registerSheet({ documentName: "Scene" }, "core", SceneConfig);

@@ -43,6 +43,10 @@ class StepDiagram extends HandlebarsApplicationMixin(ApplicationV2) {
     return t("Diagram.windowTitle", { name: this.actor.name });
   }
 
+  protected override _canRender(): false | void {
+    if (!explainable(this.actor, this.topic).ok) return false;
+  }
+
   protected override async _prepareContext(): Promise<foundry.applications.api.ApplicationV2.RenderContext> {
     const { actor, topic, id } = this;
     const topics = topicsIn(activeRuleset()).map((each) => ({

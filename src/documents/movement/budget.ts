@@ -41,7 +41,7 @@ function decide(
 export function combatantOf(token: TokenDocument.Implementation): Combatant.Implementation | undefined {
   const combats = game.combats.filter(({ started }) => started);
   const isOwn = (combatant?: Combatant.Implementation | null): combatant is Combatant.Implementation =>
-    combatant?.tokenId === token.id && combatant.sceneId === token.parent?.id;
+    combatant?.tokenId === token.id && combatant.token === token;
   return (
     combats.map(({ combatant }) => combatant).find(isOwn) ?? combats.flatMap(({ turns }) => turns).find(isOwn)
   );
