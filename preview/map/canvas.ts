@@ -25,6 +25,9 @@ class Canvas {
 
   clientCoordinatesFromCanvas: (point: Point) => Point = (point) => point;
 
+  /** Shifts the view by pixels of the page. Not part of Foundry's API. */
+  panBy: (dx: number, dy: number) => void = () => {};
+
   get grid(): BaseGrid | null {
     return this.scene?.grid ?? null;
   }

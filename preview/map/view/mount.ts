@@ -65,6 +65,7 @@ export function mountMap(element: HTMLElement): void {
   canvas.onChange = Container.onChange = () => board.redraw();
   canvas.clientCoordinatesFromCanvas = (point) => board.toClient(point);
   Hooks.on("canvasReady", () => board.fit());
+  canvas.panBy = (dx, dy) => board.panBy(dx, dy);
   registerTemplate("templates/hud/waypoint-label.hbs", LABEL);
   DocumentSheetConfig.registerSheet({ documentName: "Scene" }, "core", SceneConfig);
   for (const name of DRAWN)
