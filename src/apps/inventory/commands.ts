@@ -26,15 +26,21 @@ async function isRetrieved([operation]: readonly Operation[]): Promise<boolean> 
   return false;
 }
 
+/** A GM who holds Alt pays no cost in combat, and reaches what lies anywhere on the ground. */
+export function isWaiving(): boolean {
+  return game.user.isGM && !!game.keyboard?.isModifierActive("Alt");
+}
+
 /** Carries out a gesture. If it is refused for lack of room, offers to move what fits. */
 export async function submit(gesture: Gesture): Promise<void> {
-  if (!report(gesture).ok || !gesture.ok || (await isRetrieved(gesture.operations))) return;
-  const outcome = await changeInventory(gesture.operations, { quiet: true });
+  const waive = isWaiving();
+  if (!report(gesture).ok || !gesture.ok || (!waive && (await isRetrieved(gesture.operations)))) return;
+  const outcome = await changeInventory(gesture.operations, { waive, quiet: true });
   const fits = outcome.ok ? 0 : Number(outcome.details?.fits ?? 0);
   if (outcome.ok || fits === 0) return void report(outcome);
   const buttons = { ok: t("Dialog.moveWhatFits", { count: fits }) };
   if (await ask({ title: t("Dialog.noRoom"), text: describeRefusal(outcome), buttons })) {
-    await changeInventory(asManyAsFit(gesture.operations));
+    await changeInventory(asManyAsFit(gesture.operations), { waive });
   }
 }
 

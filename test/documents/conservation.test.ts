@@ -1,0 +1,125 @@
+import fc from "fast-check";
+import { expect, test, vi } from "vitest";
+import { box, createActor, inside, seenBy, thing } from "../support/gear.ts";
+import { GENERATIONS, openWorld } from "../support/world.ts";
+
+const OPERATIONS = 10_000;
+const AT_ONCE = 5;
+const PLACES = ["hand", "worn", "belt", "back", "hidden", "ground", "stored"];
+
+const kit = [
+  box("Pack", { mass: 2, capacity: 20 }),
+  box("Pouch", { mass: 0.25, capacity: 3, closure: "quick", ...inside("Pack") }),
+  box("Sack", { mass: 0.5, quantity: 2, capacity: 8, fixedMass: 2 }),
+  thing("Arrow", { mass: 0.1, quantity: 20, ...inside("Pouch") }),
+  thing("Silver", { mass: 0.01, value: 1, quantity: 100 }, "coin"),
+  thing("Knife", { mass: 1, quantity: 2, place: "belt" }, "weapon"),
+  thing("Mail", { mass: 18 }, "armor"),
+];
+
+function census(actors) {
+  const counts = {};
+  for (const item of actors.flatMap((actor) => actor.items.contents))
+    counts[item.name] = (counts[item.name] ?? 0) + item.system.quantity;
+  return counts;
+}
+
+/** Loops, orphans and overfull containers, found without the system's own code. */
+function faultsOf(actor) {
+  const faults = [];
+  const inner = new Map();
+  for (const item of actor.items.filter(({ system }) => system.quantity > 0)) {
+    let depth = 0;
+    for (let at = item; at?.system.place === "container" && depth < 99; depth++) {
+      at = actor.items.get(at.system.containerId);
+      if (at) inner.set(at, (inner.get(at) ?? 0) + item.system.mass * item.system.quantity);
+      else faults.push(`${item.name} has no container`);
+    }
+    if (depth === 99) faults.push(`${item.name} is in a loop`);
+  }
+  for (const [{ name, system }, mass] of inner) {
+    if (mass > system.capacity + 1e-6 || system.quantity !== 1)
+      faults.push(`${system.quantity} × ${name} holds ${mass}`);
+  }
+  return faults;
+}
+
+function act(client, actors, [kind, from, to, first, second, amount]) {
+  const pick = (list, roll) => list[roll % list.length];
+  const [source, target] = [from, to].map((roll) => seenBy(client, pick(actors, roll)));
+  const item = pick(source.items.contents, first);
+  const where = (actor) =>
+    pick([...PLACES, undefined, ...actor.itemTypes.container, ...actor.itemTypes.container], second);
+  const options = {
+    quantity: amount % 3 === 0 ? 1 + (amount % 7) : undefined,
+    asManyAsFit: amount % 2 === 0,
+  };
+  const actions = [
+    () => item?.moveTo(where(source), options),
+    () => item?.moveTo(where(source), options),
+    () => item?.giveTo(target, { ...options, destination: where(target) }),
+    () => item?.giveTo(target, { ...options, destination: where(target) }),
+    () =>
+      source.giveItems(
+        [first, second, amount].flatMap((roll) => pick(source.items.contents, roll)?.id ?? []),
+        target,
+      ),
+    () => item?.split(1 + (amount % 4)),
+    () => item?.merge(),
+    () => source.undoInventory(),
+    () =>
+      pick(
+        [
+          () => source.dropPack(),
+          () => source.pickUp(),
+          () => target.takeAll(source, options),
+          () => source.shareCoins(actors),
+        ],
+        second,
+      )(),
+  ];
+  return pick(actions, kind)();
+}
+
+test.each(GENERATIONS)(
+  `on generation %d, ${OPERATIONS} operations by three users, with slow and failing writes, lose and double nothing`,
+  async (generation) => {
+    vi.spyOn(console, "warn").mockImplementation(() => {});
+    const world = await openWorld({ generation, players: 2 });
+    const clients = [world.gm, ...world.players];
+    const actors = [
+      await createActor(world, "Ann", kit, { owners: [clients[1]] }),
+      await createActor(world, "Bob", kit, { owners: [clients[2]] }),
+      await createActor(world, "Chest", kit, { type: "stash", system: { lootable: true, capacity: 60 } }),
+    ];
+    const expected = census(actors);
+    const rolls = fc.sample(fc.noBias(fc.array(fc.nat(9999), { minLength: 7, maxLength: 7 })), OPERATIONS);
+    const [mishaps] = fc.sample(fc.infiniteStream(fc.noBias(fc.nat(99))), 1);
+    const disturb = () =>
+      [{ fail: "before" }, { fail: "after" }, { delay: 1 }][Math.floor(mishaps.next().value / 6)];
+    const reasons = {};
+
+    for (let done = 0; done < OPERATIONS; done += AT_ONCE) {
+      world.setFault(disturb);
+      const outcomes = await Promise.all(
+        rolls.slice(done, done + AT_ONCE).map(([who, ...rest]) => act(clients[who % 3], actors, rest)),
+      );
+      for (const outcome of outcomes)
+        reasons[outcome?.reason ?? "ok"] = (reasons[outcome?.reason ?? "ok"] ?? 0) + 1;
+      // Any request settles what a failure left half done.
+      world.setFault();
+      await actors[0].moveItems([], "back");
+      await world.settled();
+      expect(census(actors), `after ${done} operations`).toEqual(expected);
+      expect(actors.flatMap(faultsOf), `after ${done} operations`).toEqual([]);
+    }
+
+    expect(reasons.ok).toBeGreaterThan(OPERATIONS / 5);
+    expect(Object.keys(reasons)).toEqual(
+      expect.arrayContaining(["writeFailed", "overCapacity", "intoItself", "notYours"]),
+    );
+    expect(reasons.unexpected).toBeUndefined();
+    for (const client of clients)
+      expect(census(actors.map((actor) => seenBy(client, actor)))).toEqual(expected);
+  },
+);
