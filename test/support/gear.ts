@@ -18,7 +18,7 @@ export const VALAS_GEAR = [
 export const idOf = (name) =>
   name
     .replace(/[^a-z0-9]/gi, "")
-    .padEnd(16, "0")
+    .padEnd(16, "x")
     .slice(-16);
 
 export const stored = (items) =>
