@@ -6,7 +6,7 @@ export interface MenuEntry {
   unavailable?: boolean;
   /** A line is drawn between entries of different groups. */
   group?: string;
-  run: () => unknown;
+  run: (event: MouseEvent) => unknown;
   /** Called as the entry is pointed at or focused. */
   preview?: () => void;
 }
@@ -22,9 +22,9 @@ function entryElement(entry: MenuEntry, close: () => void): HTMLButtonElement {
   if (entry.note) button.append(Object.assign(document.createElement("small"), { textContent: entry.note }));
   if (entry.unavailable) button.ariaDisabled = "true";
   button.addEventListener("pointermove", () => button.focus({ preventScroll: true }));
-  button.addEventListener("click", () => {
+  button.addEventListener("click", (event) => {
     close();
-    void entry.run();
+    void entry.run(event);
   });
   return button;
 }

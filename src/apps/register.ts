@@ -20,7 +20,7 @@ export function registerApps(): void {
   redrawContainerSheets();
   Hooks.on(
     "dropCanvasData",
-    (_canvas, data, event) => !dropOnToken(data as DragData & { x: number; y: number }, !!event?.shiftKey),
+    (_canvas, data, event) => !dropOnToken(data as DragData & { x: number; y: number }, event ?? {}),
   );
   Hooks.on("packAndPace.rulesChanged", () => {
     for (const app of foundry.applications.instances.values()) {

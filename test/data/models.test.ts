@@ -77,13 +77,14 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   });
 
   test("a container in the sidebar keeps its contents when it is duplicated", async () => {
-    const { gm, settled } = await openWorld({ generation });
+    const world = await openWorld({ generation });
+    const { gm } = world;
     const [pack] = await gm.Item.createDocuments(
       stored([box("Pack"), box("Bag", inside("Pack")), thing("Gem", inside("Bag"))]),
       { keepId: true },
     );
     await gm.Item.create({ name: "Copy", type: "container", _stats: { duplicateSource: pack.uuid } });
-    await settled();
+    await world.settled();
     expect(contentsOf(gm.game).filter((line) => line.includes("Copy"))).toEqual([
       "back: Copy > Bag > Gem ×1",
       "back: Copy > Bag ×1",

@@ -185,7 +185,11 @@ describe("the MA bar", () => {
   });
 
   test("the place above is one step away", () => {
-    fc.assert(fc.property(onBar, (ma) => void expect(applyMaPenalty(placeAbove(ma), 1)).toBe(ma)));
+    fc.assert(
+      fc.property(onBar, (ma) => {
+        expect(applyMaPenalty(placeAbove(ma), 1)).toBe(ma);
+      }),
+    );
   });
 
   test("bad numbers are errors", () => {

@@ -26,14 +26,12 @@ async function isRetrieved([operation]: readonly Operation[]): Promise<boolean> 
   return false;
 }
 
-/** A GM who holds Alt pays no cost in combat, and reaches what lies anywhere on the ground. */
-export function isWaiving(): boolean {
-  return game.user.isGM && !!game.keyboard?.isModifierActive("Alt");
-}
+/** The keys held during a gesture. Shift asks how many; with Alt a GM waives cost and reach. */
+export type Keys = Partial<Pick<MouseEvent, "shiftKey" | "altKey">>;
 
 /** Carries out a gesture. If it is refused for lack of room, offers to move what fits. */
-export async function submit(gesture: Gesture): Promise<void> {
-  const waive = isWaiving();
+export async function submit(gesture: Gesture, keys: Keys = {}): Promise<void> {
+  const waive = game.user.isGM && keys.altKey;
   if (!report(gesture).ok || !gesture.ok || (!waive && (await isRetrieved(gesture.operations)))) return;
   const outcome = await changeInventory(gesture.operations, { waive, quiet: true });
   const fits = outcome.ok ? 0 : Number(outcome.details?.fits ?? 0);
@@ -44,8 +42,8 @@ export async function submit(gesture: Gesture): Promise<void> {
   }
 }
 
-export function submitAll(...operations: Operation[]): Promise<void> {
-  return submit({ ok: true, operations });
+export function submitOne(operation: Operation, keys?: Keys): Promise<void> {
+  return submit({ ok: true, operations: [operation] }, keys);
 }
 
 export function stackSize(item: Item.Implementation): number {
@@ -70,7 +68,7 @@ export async function give(actor: Actor.Implementation, itemIds: readonly string
   const answer = await ask({ title: t("Dialog.give"), input, choice, buttons: { ok: t("Dialog.give") } });
   const receiver = findActor(answer?.chosen[0] ?? "");
   const quantity = answer && input ? readTyped(answer.value, "count") : undefined;
-  if (receiver && quantity !== null) await submitAll(moving(actor, itemIds, receiver, { quantity }));
+  if (receiver && quantity !== null) await submitOne(moving(actor, itemIds, receiver, { quantity }));
 }
 
 export async function take(
@@ -79,7 +77,7 @@ export async function take(
   quantity?: number,
 ): Promise<void> {
   const taker = await askTaker();
-  if (taker) await submitAll(moving(stash, itemIds, taker, { quantity }));
+  if (taker) await submitOne(moving(stash, itemIds, taker, { quantity }));
 }
 
 /** Deleting can be undone, so it asks only what is to become of a container's contents. */

@@ -59,10 +59,10 @@ export class DragTracker {
     if (aim.element !== this.#aim?.element) delete this.#aim?.element?.dataset.aim;
     if (aim.element) aim.element.dataset.aim = aim.mark;
     this.#aim = aim;
-    const key = JSON.stringify([data.uuid, aim.destination]);
+    const key = JSON.stringify([data.uuid, aim.destination, event.altKey]);
     if (key === this.#shown) return;
     this.#shown = key;
-    void previewDrop(this.#sheet.actor, data, aim).then((planned) => {
+    void previewDrop(this.#sheet.actor, data, aim, event).then((planned) => {
       if (key !== this.#shown) return;
       this.#element.classList.toggle("refusing", planned?.ok === false);
       this.#sheet.showWhatIf(planned);

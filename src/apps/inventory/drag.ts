@@ -28,22 +28,30 @@ export function currentDrag(): DragData | null {
   return dragged;
 }
 
+/** A what-if redraws the gauges, and a drop on an element that is gone is lost. The style sheet keeps drops off them. */
+function markDragging({ currentTarget }: Event, isOn: boolean): void {
+  (currentTarget as Document).documentElement.toggleAttribute("data-pp-dragging", isOn);
+}
+
 /** Foundry stops a drag's first event once it has filled it in, so this listens on each element that it passes. */
 function noteDrag(start: DragEvent): void {
   const note = (): void => void (dragged = readDrag(start));
   const path = start.composedPath();
+  markDragging(start, true);
   for (const target of path) target.addEventListener("dragstart", note);
   setTimeout(() => path.forEach((target) => target.removeEventListener("dragstart", note)));
 }
 
-function forgetDrag(): void {
+function forgetDrag(end: Event): void {
   dragged = null;
+  markDragging(end, false);
 }
 
 /** Keeps `currentDrag` up to date for drags that start on a page. Calling it again changes nothing. */
 export function watchDrags(page: Document): void {
   page.addEventListener("dragstart", noteDrag, true);
-  page.addEventListener("dragend", forgetDrag, true);
+  for (const type of ["drop", "dragend", "pointerdown"] as const)
+    page.addEventListener(type, forgetDrag, true);
 }
 
 function destinationOf(row: HTMLElement): Destination | undefined {

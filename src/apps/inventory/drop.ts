@@ -4,7 +4,7 @@ import type { PlannedChange } from "../../documents/inventory/plan.ts";
 import { report } from "../../notify.ts";
 import { isGear } from "../../rules/figure/item.ts";
 import { refuse } from "../../rules/refusal.ts";
-import { stackSize, submit } from "./commands.ts";
+import { type Keys, stackSize, submit } from "./commands.ts";
 import { askQuantity } from "./dialogs.ts";
 import { type Aim, type DragData, gestureFor } from "./drag.ts";
 
@@ -18,12 +18,13 @@ export async function previewDrop(
   actor: Actor.Implementation,
   data: DragData,
   aim: Aim,
+  keys: Keys = {},
 ): Promise<PlannedChange | null> {
   const item = await draggedItem(data);
   if (!item || !isGear(item)) return null;
   const gesture = await gestureFor(actor, item, data, aim);
   if (!gesture.ok) return gesture;
-  return gesture.operations.length > 0 ? previewInventory(gesture.operations) : null;
+  return gesture.operations.length > 0 ? previewInventory(gesture.operations, { waive: keys.altKey }) : null;
 }
 
 async function learn(actor: Actor.Implementation, skill: Item.Implementation): Promise<void> {
@@ -33,20 +34,20 @@ async function learn(actor: Actor.Implementation, skill: Item.Implementation): P
   else await actor.createEmbeddedDocuments("Item", [skill.toObject()]);
 }
 
-/** With `inPart`, asks how many of a stack are to go. */
+/** Moves or copies a dropped item to an actor. */
 export async function dropItem(
   actor: Actor.Implementation,
   item: Item.Implementation,
   data: DragData,
   aim: Aim,
-  inPart: boolean,
+  keys: Keys,
 ): Promise<void> {
   if (!isGear(item)) return learn(actor, item);
-  const asks = inPart && item.actor && !data.itemIds && stackSize(item) > 1;
+  const asks = keys.shiftKey && item.actor && !data.itemIds && stackSize(item) > 1;
   const quantity = asks ? await askQuantity("move", item.name, stackSize(item)) : undefined;
   if (quantity === null) return;
   const gesture = await gestureFor(actor, item, data, aim, quantity);
-  if (!gesture.ok || gesture.operations.length > 0) await submit(gesture);
+  if (!gesture.ok || gesture.operations.length > 0) await submit(gesture, keys);
 }
 
 export async function dropFolder(
@@ -65,10 +66,10 @@ export async function dropFolder(
 }
 
 /** An item dragged onto a token is given to its actor, which is how a player reaches one whose sheet they cannot open. */
-export function dropOnToken(data: DragData & { x: number; y: number }, inPart: boolean): boolean {
+export function dropOnToken(data: DragData & { x: number; y: number }, keys: Keys): boolean {
   const covers = (token: Token.Implementation): boolean =>
     token.visible && token.bounds.contains(data.x, data.y);
   const actor = data.type === "Item" ? canvas.tokens?.placeables.findLast(covers)?.actor : null;
-  if (actor) void draggedItem(data).then((item) => item && dropItem(actor, item, data, {}, inPart));
+  if (actor) void draggedItem(data).then((item) => item && dropItem(actor, item, data, {}, keys));
   return !!actor;
 }

@@ -19,12 +19,12 @@ import { bySort } from "../../rules/inventory/order.ts";
 import { isSameThing } from "../../rules/inventory/stacks.ts";
 import type { MenuEntry } from "../menu.ts";
 import { FEATURES } from "../sheet/features.ts";
-import { chooseMount, discard, give, shareCoins, split, submitAll } from "./commands.ts";
+import { chooseMount, discard, give, shareCoins, split, submitOne } from "./commands.ts";
 import { PLACE_ICONS, TOP_PLACES } from "./list.ts";
 
 export type ShowWhatIf = (planned: PlannedChange | null) => void;
 
-function entry(group: string, icon: string, key: string, run: () => unknown): MenuEntry {
+function entry(group: string, icon: string, key: string, run: MenuEntry["run"]): MenuEntry {
   return { group, icon: `fa-solid fa-${icon}`, label: t(`Menu.${key}`), run };
 }
 
@@ -46,7 +46,11 @@ export function moveMenu(
       return [];
     const operation = moving(actor, itemIds, actor, { destination });
     return [
-      { ...shown, run: () => submitAll(operation), preview: () => show(previewInventory([operation])) },
+      {
+        ...shown,
+        run: (keys) => submitOne(operation, keys),
+        preview: () => show(previewInventory([operation])),
+      },
     ];
   };
   const places = (inventory.isStash ? (["stored"] as const) : TOP_PLACES).flatMap((place) =>
@@ -80,8 +84,8 @@ export function moveMenu(
 
 function stateEntries(actor: Actor.Implementation, { id, item }: Entry): MenuEntry[] {
   const set = (icon: string, key: string, state: ItemState): MenuEntry =>
-    entry("state", icon, key, () =>
-      submitAll({ kind: "setState", holder: actor.uuid, itemIds: [id], state }),
+    entry("state", icon, key, (keys) =>
+      submitOne({ kind: "setState", holder: actor.uuid, itemIds: [id], state }, keys),
     );
   const keep = field(item, "keep")
     ? set("thumbtack-slash", "unkeep", { keep: false })
@@ -109,7 +113,7 @@ function orderEntries(actor: Actor.Implementation, siblings: readonly Entry[], o
   ): MenuEntry[] => {
     if (!first || !second) return [];
     const operation = moving(actor, [second.id], actor, { destination: locationOf(own), beforeId: first.id });
-    return [entry("order", icon, key, () => submitAll(operation))];
+    return [entry("order", icon, key, () => submitOne(operation))];
   };
   return [
     ...swap("arrow-up", "up", siblings[index - 1], own),
@@ -138,7 +142,9 @@ export function itemMenu(
     ...FEATURES.flatMap((feature) => (actor.isFigure() && feature.itemMenu?.(item)) || []),
     isOut &&
       previewed(
-        entry("move", "inbox", locationOf(own).place === "hand" ? "stow" : "pickUp", () => item.stow()),
+        entry("move", "inbox", locationOf(own).place === "hand" ? "stow" : "pickUp", ({ altKey }) =>
+          item.stow({ waive: altKey }),
+        ),
         moving(actor, [own.id], actor),
       ),
     entry("move", "hand-holding-hand", "give", () => give(actor, [own.id])),

@@ -45,7 +45,7 @@ export class InventorySheet extends packSheet(foundry.applications.sheets.ActorS
     showWhatIf: (planned) => void this.#showWhatIf(planned),
   });
 
-  protected override get state(): ActorSheetState {
+  protected override get viewState(): ActorSheetState {
     const tabs = (): Record<string, object> => this._prepareTabs("primary");
     return {
       actor: this.document,
@@ -62,7 +62,7 @@ export class InventorySheet extends packSheet(foundry.applications.sheets.ActorS
     const gauges = this.sections.gauges;
     if (planned === this.#planned || !gauges) return;
     this.#planned = planned;
-    const view = await gauges.view(this.state);
+    const view = await gauges.view(this.viewState);
     if (!view) return;
     const html = await foundry.applications.handlebars.renderTemplate(templatePath(gauges.template), {
       view,
@@ -82,7 +82,7 @@ export class InventorySheet extends packSheet(foundry.applications.sheets.ActorS
     this.#planned = null;
   }
 
-  protected override _onClickAction(event: PointerEvent, target: HTMLElement): void {
+  protected override act(event: PointerEvent, target: HTMLElement): void {
     this.#pane.act(event, target);
   }
 
@@ -99,7 +99,7 @@ export class InventorySheet extends packSheet(foundry.applications.sheets.ActorS
   }
 
   protected override async _onDropItem(event: DragEvent, item: Item.Implementation): Promise<null> {
-    await dropItem(this.document, item, this.#drop.data, this.#drop.aim, event.shiftKey);
+    await dropItem(this.document, item, this.#drop.data, this.#drop.aim, event);
     return null;
   }
 

@@ -57,7 +57,9 @@ declare class FoundrySheet<Document> {
 export declare class PackSheet<Document, State> extends FoundrySheet<Document> {
   /** The sheet's parts, in order, and what their views are drawn from. A subclass gives both. */
   protected get sections(): Record<string, Part<State>>;
-  protected get state(): State;
+  protected get viewState(): State;
+  /** Runs the `data-action` of a control. */
+  protected act(event: PointerEvent, target: HTMLElement): void;
 }
 
 /** Every part goes through one template, which gives it a single root and makes it a tab where it is one. */
@@ -92,7 +94,7 @@ export function packSheet(base: unknown): typeof PackSheet {
       return {
         ...(await super._preparePartContext(partId, context, options)),
         rootId: this.id,
-        view: await part?.view(this.state),
+        view: await part?.view(this.viewState),
         part: {
           id: partId,
           template: templatePath(part?.template ?? ""),
@@ -120,6 +122,10 @@ export function packSheet(base: unknown): typeof PackSheet {
       // Foundry disables every control for a viewer, even those that change only the view.
       for (const control of this.element.querySelectorAll<HTMLInputElement>("[data-view]"))
         control.disabled = false;
+    }
+
+    protected override _onClickAction(event: PointerEvent, target: HTMLElement): void {
+      if (event.button === 0) this.act(event, target);
     }
 
     protected override _onChangeForm(formConfig: object, event: Event): void {

@@ -3,12 +3,11 @@ import { mountOf, ridersOf } from "../../documents/riders.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { t } from "../../i18n.ts";
 import { backgroundCode } from "../../rules/figure/background.ts";
-import { ABILITIES } from "../../rules/figure/figure.ts";
 import { fieldView } from "../fields.ts";
 import type { SheetState } from "./feature.ts";
 
 function scoresOf(actor: FigureActor, rootId: string): object[] {
-  const scores = ABILITIES.map((ability) => ({
+  const scores = activeRuleset().abilities.map((ability) => ({
     ...fieldView(actor, `abilities.${ability}`, rootId),
     ability,
     short: t(`AbilityShort.${ability}`),

@@ -112,7 +112,7 @@ export class GearSheet extends packSheet(foundry.applications.sheets.ItemSheetV2
     return SECTIONS;
   }
 
-  protected override get state(): ItemSheetState {
+  protected override get viewState(): ItemSheetState {
     return { item: this.document, editable: this.isEditable, rootId: this.id, pane: this.#pane };
   }
 
@@ -137,14 +137,14 @@ export class GearSheet extends packSheet(foundry.applications.sheets.ItemSheetV2
     };
     const item = await draggedItem(data);
     if (!item || !isGear(item)) report(refuse(item ? "notGear" : "itemMissing"));
-    else if (container.actor) await dropItem(container.actor, item, data, aim, event.shiftKey);
+    else if (container.actor) await dropItem(container.actor, item, data, aim, event);
     else
       report(
         this.isEditable ? await packCopy(container, item) : refuse("notYours", { name: container.name }),
       );
   }
 
-  protected override _onClickAction(event: PointerEvent, target: HTMLElement): void {
+  protected override act(event: PointerEvent, target: HTMLElement): void {
     const run = FEATURES.map(({ itemActions }) => itemActions?.[target.dataset.action ?? ""]).find(Boolean);
     if (run && this.isEditable) void run({ item: this.document, target, event });
     else if (this.#pane) this.#pane.act(event, target);

@@ -1,3 +1,4 @@
+import { ABILITIES } from "../figure/figure.ts";
 import type { Activity, Cost, Ruleset } from "./types.ts";
 
 function costing(cost: Cost, ids: readonly string[]): Activity[] {
@@ -37,6 +38,7 @@ const ACTIVITIES: readonly Activity[] = [
 
 const combined: Ruleset = {
   vocabulary: "combined",
+  abilities: ABILITIES,
   load: {
     basis: "weightAllowance",
     wornClothingCounts: false,
@@ -82,6 +84,7 @@ const combined: Ruleset = {
 const hex: Ruleset = {
   ...combined,
   vocabulary: "hex",
+  abilities: ["strength", "dexterity", "intelligence"],
   load: {
     basis: "strength",
     wornClothingCounts: true,

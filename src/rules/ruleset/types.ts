@@ -1,3 +1,5 @@
+import type { Ability } from "../figure/figure.ts";
+
 export const LOAD_STATES = ["unencumbered", "encumbered", "heavilyEncumbered", "overburdened"] as const;
 export type LoadState = (typeof LOAD_STATES)[number];
 
@@ -88,6 +90,8 @@ export interface RetrievalRules {
 /** Plain data that picks one option for each stage of the rules. */
 export interface Ruleset {
   vocabulary: Vocabulary;
+  /** The scores that the sheet shows. */
+  abilities: readonly Ability[];
   load: LoadRules;
   ma: MaRules;
   scales: readonly Scale[];
