@@ -1,11 +1,17 @@
-import { applyUserMode } from "../compat-map.ts";
+import { audience } from "../compat-fight.ts";
 import { templatePath } from "../id.ts";
 import { inert } from "./inert.ts";
 
 /** Posts a template to chat in an actor's name, as privately as the user's roll mode asks. */
-export async function postCard(actor: Actor.Implementation, template: string, view: object): Promise<void> {
+export async function postTemplate(
+  actor: Actor.Implementation,
+  template: string,
+  view: object,
+): Promise<void> {
   const html = await foundry.applications.handlebars.renderTemplate(templatePath(template), { ...view });
-  const data = { speaker: ChatMessage.getSpeaker({ actor }), content: inert(html) };
-  applyUserMode(data);
-  await ChatMessage.create(data);
+  await ChatMessage.create({
+    speaker: ChatMessage.getSpeaker({ actor }),
+    content: inert(html),
+    ...audience(),
+  });
 }

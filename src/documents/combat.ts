@@ -1,5 +1,6 @@
+import { SYSTEM_ID } from "../id.ts";
 import { distanceMoved } from "./movement/covered.ts";
-import { recordOf, writeRecord } from "./turn/record.ts";
+import { BLANK_RECORD, recordOf, writeRecord } from "./turn/record.ts";
 
 declare module "fvtt-types/configuration" {
   interface DocumentClassConfig {
@@ -8,6 +9,13 @@ declare module "fvtt-types/configuration" {
 }
 
 export class PackCombat<SubType extends Combat.SubType = Combat.SubType> extends Combat<SubType> {
+  /** Everyone starts a combat full, also one that was wound back to before its start. */
+  override async startCombat(): Promise<this> {
+    const used = this.started ? [] : this.combatants.filter(({ flags }) => SYSTEM_ID in flags);
+    for (const combatant of used) await writeRecord(combatant, BLANK_RECORD);
+    return super.startCombat();
+  }
+
   /** A rewind must not refund distance: a turn that has begun keeps its history, and an earlier one its total. */
   protected override async _clearMovementHistoryOnStartTurn(
     combatant: Combatant.Implementation,

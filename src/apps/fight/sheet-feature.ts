@@ -1,3 +1,107 @@
-import type { SheetFeature } from "../sheet/feature.ts";
+import { attackUnarmed } from "../../documents/play/attack.ts";
+import { rollAbility, rollSkill } from "../../documents/play/checks.ts";
+import { rollDamage } from "../../documents/play/damage.ts";
+import { putBack } from "../../documents/retrieval/settle.ts";
+import { spend, takeBack } from "../../documents/turn/activities.ts";
+import { fighterOf } from "../../documents/turn/state.ts";
+import { abandonTask, continueTask } from "../../documents/turn/tasks.ts";
+import { t } from "../../i18n.ts";
+import type { Ability } from "../../rules/figure/figure.ts";
+import { openMenu } from "../menu.ts";
+import type { ActionContext, SheetFeature } from "../sheet/feature.ts";
+import { actionsView } from "./actions-tab.ts";
+import { effectActions, effectsView, itemEffectsView } from "./effects.ts";
+import {
+  askRetrieval,
+  confirmDeletion,
+  type Keys,
+  pickLock,
+  retrieveOrAsk,
+  takeInHand,
+  withModifier,
+} from "./prompts.ts";
+import { attackWith, itemMenu, rowButtons } from "./rows.ts";
+import { turnMenu, turnView } from "./turn.ts";
 
-export const fightFeature: SheetFeature = {};
+/** The buttons of an item, by action. The token HUD and the hotbar run them too. */
+export const ITEM_ACTIONS: Record<string, (item: Item.Implementation, keys: Keys) => unknown> = {
+  rollRetrieval: (item, { shiftKey, altKey }) =>
+    shiftKey ? askRetrieval(item) : retrieveOrAsk(item, { method: "roll", waive: altKey }),
+  payRetrieval: (item, { shiftKey, altKey }) =>
+    shiftKey ? askRetrieval(item) : retrieveOrAsk(item, { method: "pay", waive: altKey }),
+  rollOpening: (item, keys) => pickLock(item, keys, "roll"),
+  payOpening: (item, keys) => pickLock(item, keys, "pay"),
+  finish: (item, { altKey }) => retrieveOrAsk(item, { waive: altKey }),
+  putBack: (item, { altKey }) => putBack(item, { waive: altKey }),
+  attack: attackWith,
+  throw: (item, keys) => attackWith(item, keys, { thrown: true }),
+  rollDamage,
+  rollSkill: (item, keys) => withModifier(keys, (modifier) => rollSkill(item, { modifier })),
+  deleteSkill: confirmDeletion,
+};
+
+type Actions = Record<string, (context: ActionContext) => unknown>;
+
+function taskAt(target: HTMLElement): string {
+  return target.closest<HTMLElement>("[data-task-id]")?.dataset.taskId ?? "";
+}
+
+const ACTOR_ACTIONS: Actions = {
+  spend: ({ actor, target }) => spend(actor, target.dataset.activity ?? ""),
+  takeBack: ({ actor }) => takeBack(actor),
+  turnMenu({ actor, target }) {
+    const fighter = fighterOf(actor);
+    if (fighter) openMenu(target, t("Turn.more"), turnMenu(fighter));
+  },
+  continueTask: ({ actor, target }) => continueTask(actor, taskAt(target)),
+  abandonTask: ({ actor, target }) => abandonTask(actor, taskAt(target)),
+  rollAbility: ({ actor, target, event }) =>
+    withModifier(event, (modifier) => rollAbility(actor, target.dataset.ability as Ability, { modifier })),
+  attackUnarmed: ({ actor, event }) =>
+    withModifier(event, (modifier) => attackUnarmed(actor, { modifier, waive: event.altKey })),
+  rollInitiative: ({ actor }) => actor.rollInitiative({ createCombatants: true }),
+  async newSkill({ actor }) {
+    const [skill] = await actor.createEmbeddedDocuments("Item", [
+      { name: t("Play.newSkill"), type: "skill" },
+    ]);
+    await skill?.sheet?.render(true);
+  },
+  toggleCondition: ({ actor, target }) => actor.toggleStatusEffect(target.dataset.status ?? ""),
+  ...effectActions<ActionContext>(({ actor, item }) => item ?? actor),
+};
+
+const ROW_ACTIONS: Actions = Object.fromEntries(
+  Object.entries(ITEM_ACTIONS).map(([name, run]) => [
+    name,
+    ({ item, event }: ActionContext) => item && run(item, event),
+  ]),
+);
+
+/** The sheet is drawn again between the clicks of a double click, so the second could land on another button. */
+function onFirstClick(actions: Actions): Actions {
+  return Object.fromEntries(
+    Object.entries(actions).map(([name, run]) => [
+      name,
+      (context: ActionContext) => context.event.detail <= 1 && run(context),
+    ]),
+  );
+}
+
+export const fightFeature: SheetFeature = {
+  panels: { turn: { template: "fight/turn", partials: ["fight/button", "fight/activity"], view: turnView } },
+  tabs: {
+    actions: {
+      icon: "fa-solid fa-bolt",
+      template: "fight/actions",
+      partials: ["fight/button", "fight/activity"],
+      view: actionsView,
+    },
+    effects: { icon: "fa-solid fa-wand-sparkles", template: "fight/effects", view: effectsView },
+  },
+  actions: onFirstClick({ ...ACTOR_ACTIONS, ...ROW_ACTIONS }),
+  rowButtons,
+  itemMenu,
+  takeInHand,
+  itemParts: { effects: { template: "fight/effects", view: itemEffectsView } },
+  itemActions: effectActions<{ item: Item.Implementation; target: HTMLElement }>(({ item }) => item),
+};

@@ -1,4 +1,4 @@
-import { postCard } from "../../chat/post.ts";
+import { postTemplate } from "../../chat/post.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import type { FigureActor } from "../../documents/actor.ts";
 import { t } from "../../i18n.ts";
@@ -91,6 +91,6 @@ export async function showSteps(actor: Actor.Implementation, topic: Topic): Prom
 export async function postSteps(actor: Actor.Implementation, topic: Topic): Promise<Outcome> {
   const checked = report(explainable(actor, topic));
   if (!checked.ok) return checked;
-  await postCard(actor, "movement/diagram", diagramOf(checked.figure, topic));
+  await postTemplate(actor, "movement/diagram", diagramOf(checked.figure, topic));
   return { ok: true };
 }

@@ -1,20 +1,9 @@
 import { itemsIn, pilesBeside } from "../../canvas/piles.ts";
 import { budgetFor } from "../../documents/movement/budget.ts";
 import { t } from "../../i18n.ts";
+import { hudButton } from "../hud-button.ts";
 import { type MenuEntry, openMenu } from "../menu.ts";
 import { purchaseButtons } from "./buttons.ts";
-
-function hudButton(icon: string, label: string, run: (button: HTMLElement) => unknown): HTMLElement {
-  const button = Object.assign(document.createElement("button"), {
-    type: "button",
-    className: "control-icon",
-    ariaLabel: label,
-  });
-  button.dataset.tooltipText = label;
-  button.append(Object.assign(document.createElement("i"), { className: icon, inert: true }));
-  button.addEventListener("click", ({ detail }) => detail <= 1 && void run(button));
-  return button;
-}
 
 function pickUpEntries(token: TokenDocument.Implementation, taker: Actor.Implementation): MenuEntry[] {
   return pilesBeside(token).flatMap((pile, index) => {

@@ -98,7 +98,7 @@ export class ItemModel<Schema extends foundry.data.fields.DataSchema> extends fo
   }
 
   /** What belongs to an item's place lapses when it leaves, also by a macro's plain update. */
-  protected override async _preUpdate(changes: object): Promise<void> {
+  protected override async _preUpdate(changes: object): Promise<boolean | void> {
     const { system } = changes as Partial<FigureItem>;
     const now = this as Partial<ItemSystem>;
     if (!system?.place) return;

@@ -1,8 +1,16 @@
+import { report } from "../../notify.ts";
 import { ITEM_DEFAULTS as DEFAULTS } from "../../rules/figure/item.ts";
 import { type Flag, flag, type Text, text } from "../fields.ts";
+import { checkFormula, type FormulaKind } from "../formulas.ts";
 import { type GearSchema, gearSchema, ItemModel } from "./gear.ts";
 
 type Schema = GearSchema & { attack: Text; damage: Text; twoHanded: Flag; thrown: Flag; ammunition: Text };
+
+/** `attack` is the weapon's bonus. */
+export const WEAPON_FORMULAS: Readonly<Record<"attack" | "damage", FormulaKind>> = {
+  attack: { names: [], fixed: true, optional: true },
+  damage: { names: [], optional: true },
+};
 
 export class WeaponData extends ItemModel<Schema> {
   static override defineSchema(): Schema {
@@ -14,5 +22,17 @@ export class WeaponData extends ItemModel<Schema> {
       thrown: flag(DEFAULTS.thrown),
       ammunition: text(DEFAULTS.ammunition),
     };
+  }
+
+  /** The schema does not check formulas, or a weapon that uses a module's dice would not load without that module. */
+  protected override async _preUpdate(changes: {
+    system?: Partial<Record<"attack" | "damage", string>>;
+  }): Promise<boolean | void> {
+    for (const key of ["attack", "damage"] as const) {
+      const formula = changes.system?.[key] ?? this[key];
+      const refusal = formula !== this[key] && checkFormula(formula, WEAPON_FORMULAS[key]);
+      if (refusal) return report(refusal).ok;
+    }
+    return super._preUpdate(changes);
   }
 }

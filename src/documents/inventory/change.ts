@@ -3,6 +3,7 @@ import { notify, report } from "../../notify.ts";
 import type { Notice, Operation } from "../../rules/inventory/operations.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { defineRequest } from "../requests/requests.ts";
+import type { Toll } from "../turn/toll.ts";
 import { actorsIn, type Change, planChange, type PlannedChange } from "./plan.ts";
 import { areSettled, writePlan } from "./transfers.ts";
 import { prepareUndo } from "./undo.ts";
@@ -17,6 +18,12 @@ export interface ChangeOptions extends Pick<Change, "waive"> {
 
 const MOST_NOTICES = 3;
 
+interface Charging {
+  free?: boolean;
+  /** Is paid in place of the usual toll. */
+  toll?: Toll;
+}
+
 /**
  * Plans and writes a change. Only a request's handler may call it, since only there is it alone.
  * A `free` change is one that the caller charges for itself, and it cannot be undone.
@@ -24,12 +31,14 @@ const MOST_NOTICES = 3;
 export async function carryOut(
   change: Change,
   user: User.Implementation,
-  { free = false } = {},
+  { free = false, toll: given }: Charging = {},
 ): Promise<Changed> {
   if (!(await areSettled(actorsIn(change)))) return refuse("transferPending");
-  const planned = planChange(change, user, free);
+  const planned = planChange(change, user, free || !!given);
   if (!planned.ok) return planned;
-  const { plan, toll } = planned;
+  const { plan } = planned;
+  const toll = given ?? planned.toll;
+  if (toll?.defer) return toll.defer();
   const rememberForUndo = free ? undefined : prepareUndo(plan, user, toll);
   if (!(await writePlan(plan))) return refuse("writeFailed");
   rememberForUndo?.();

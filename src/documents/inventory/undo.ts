@@ -38,12 +38,21 @@ export function prepareUndo(plan: Plan, user: User.Implementation, toll: Toll | 
   };
 }
 
-async function undoLast({ uuid }: { uuid: string }, user: User.Implementation): Promise<Outcome> {
+interface Undo {
+  uuid: string;
+  /** Undoes the last change only if this spend paid for it. */
+  spendId?: string;
+}
+
+async function undoLast({ uuid, spendId }: Undo, user: User.Implementation): Promise<Outcome> {
   const last = lastChanges.get(uuid);
   if (!last) return refuse("nothingToUndo");
+  if (spendId && spendId !== last.toll?.spendId) return refuse("changedSince");
   const keys = last.reversal.holders.map(({ key }) => key);
   const ownsAll = keys.map(findActor).every((actor) => actor && owns(user, actor));
   if (last.userId !== user.id && !ownsAll) return refuse("notYourChange");
+  const late = last.toll?.checkUndo(user);
+  if (late) return late;
   if (!(await areSettled(keys))) return refuse("transferPending");
   if (stateOf(last.reversal) !== last.state) return refuse("changedSince");
   const planned = planUndo(settingFor(keys, null), last.reversal);
@@ -54,7 +63,7 @@ async function undoLast({ uuid }: { uuid: string }, user: User.Implementation): 
   return { ok: true };
 }
 
-export const requestUndo: (payload: { uuid: string }) => Promise<Outcome> = defineRequest("undoInventory", {
+export const requestUndo: (payload: Undo) => Promise<Outcome> = defineRequest("undoInventory", {
   actors: ({ uuid }) => [uuid],
   handle: undoLast,
 });

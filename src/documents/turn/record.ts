@@ -1,4 +1,6 @@
 import { SYSTEM_ID } from "../../id.ts";
+import type { Step } from "../../rules/retrieval/step.ts";
+import type { Task } from "../../rules/turn/tasks.ts";
 import { roundOfTurn, type Spend } from "../../rules/turn/turn.ts";
 
 /** How one turn's movement is read from the token's history. */
@@ -17,6 +19,9 @@ export interface Trail {
 export interface TurnRecord {
   spends: Spend[];
   trails: Trail[];
+  tasks: Task[];
+  /** The last failed retrieval roll. Whether its item is still half drawn is stored on the item. */
+  draws: { id: string; step: Step }[];
 }
 
 declare module "fvtt-types/configuration" {
@@ -25,7 +30,7 @@ declare module "fvtt-types/configuration" {
   }
 }
 
-export const BLANK_RECORD: Readonly<TurnRecord> = { spends: [], trails: [] };
+export const BLANK_RECORD: Readonly<TurnRecord> = { spends: [], trails: [], tasks: [], draws: [] };
 
 /** How far a combat can be rewound and still find what was spent. */
 const ROUNDS_KEPT = 10;

@@ -18,14 +18,14 @@ export type Paid = Outcome<{ spendId: string }>;
 
 /** Writes charges down without checking them. Only a request's handler may call it. */
 export async function recordCharges(
-  { combatant, round, actor }: Fighter,
+  { combatant, round, actor, cells }: Fighter,
   charges: readonly Charge[],
   also: Partial<TurnRecord> = {},
+  id: string = foundry.utils.randomID(),
 ): Promise<Paid> {
-  const id = foundry.utils.randomID();
   const spends = [
     ...recent(recordOf(combatant).spends, round),
-    ...charges.map((charge) => ({ ...charge, id, round })),
+    ...charges.map((charge) => ({ ...charge, id, round, cells })),
   ];
   if (!(await writeRecord(combatant, { ...also, spends }))) return refuse("writeFailed");
   Hooks.callAll("packAndPace.spent", actor, charges);

@@ -1,5 +1,8 @@
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import type { Derived } from "../../rules/figure/derive.ts";
+import type { FigureItem } from "../../rules/figure/item.ts";
+import { isOpen } from "../../rules/inventory/inventory.ts";
+import type { Task } from "../../rules/turn/tasks.ts";
 import type { Turn } from "../../rules/turn/turn.ts";
 import type { FigureActor } from "../actor.ts";
 import { distanceMoved } from "../movement/covered.ts";
@@ -68,4 +71,12 @@ export function fighterOf(actor: Actor.Implementation): Fighter | null {
   return fighterFor(
     combat.turns.slice(0, (combat.turn ?? 0) + 1).findLast(own) ?? combat.turns.findLast(own),
   );
+}
+
+/** The long tasks that a fighter has begun. One lapses with the container that it was to open. */
+export function tasksOf({ actor, combatant }: Fighter): Task[] {
+  return recordOf(combatant).tasks.filter(({ id, goal }) => {
+    const container = actor.items.get(id) as FigureItem | undefined;
+    return goal.kind !== "open" || (!!container && !isOpen(container));
+  });
 }

@@ -1,1 +1,2 @@
-export const retrievalPending = true;
+export { chanceOf } from "./odds.ts";
+export { planRetrieval, type RetrievalStep } from "./plan.ts";

@@ -7,8 +7,10 @@ export interface Charge {
   cost: Cost;
   /** The item or task that it is about, or the name of a table's own activity. */
   name?: string;
-  /** Dice were rolled for it or the inventory changed with it, so its owner cannot take it back. */
+  /** Dice were rolled for it or it ended a task, so its owner cannot take it back. */
   final?: boolean;
+  /** Gear changed with it, so taking it back undoes that change. */
+  gear?: boolean;
   /** Of a Sprint: the total of its dice, if it was rolled. */
   rolled?: number | null;
   /** Of a Sprint: it takes the place of the turn's first move. */
@@ -26,6 +28,8 @@ export interface Spend extends Charge {
   id: string;
   /** The round in which the turn that paid for it began. */
   round: number;
+  /** The distance that the turn had covered by then. */
+  cells?: number;
 }
 
 /** One figure's turn: from when it starts until the figure's next one does. */

@@ -1,0 +1,85 @@
+import { type Fighter, fighterOf } from "../../documents/turn/state.ts";
+import { optionsLeft } from "../../rules/turn/afford.ts";
+import { leftOf } from "../../rules/turn/turn.ts";
+import { drawPips } from "./pips.ts";
+
+type Window = foundry.applications.api.ApplicationV2.Any;
+type Tracker = Window & { viewed: Pick<Combat, "combatants"> | null };
+
+const trackers = new Set<Tracker>();
+/** By actor: all that its rows' buttons were last drawn from. A long list is not drawn again for every step. */
+const rowsDrawn = new WeakMap<Actor.Implementation, string>();
+
+function rowsKey(turn: Fighter | null): string {
+  return turn
+    ? [turn.round, turn.active, leftOf(turn), optionsLeft(turn), turn.spends.at(-1)?.id].join()
+    : "";
+}
+
+export function noteRowsDrawn(actor: Actor.Implementation, turn: Fighter | null): void {
+  rowsDrawn.set(actor, rowsKey(turn));
+}
+
+function redrawSheets(isStale: (actor: Actor.Implementation) => boolean): void {
+  for (const app of foundry.applications.instances.values()) {
+    const actor =
+      app.rendered &&
+      app.options.classes.includes("pp-figure") &&
+      (app as Window & { document: Actor.Implementation }).document;
+    if (!actor || !isStale(actor)) continue;
+    const turn = fighterOf(actor);
+    const drawn = rowsDrawn.get(actor) ?? "";
+    if (!turn && !drawn) continue;
+    void app.render({ parts: ["turn", "movement", "actions", ...(drawn === rowsKey(turn) ? [] : ["list"])] });
+  }
+}
+
+function redrawTrackers(): void {
+  for (const tracker of trackers) {
+    if (tracker.rendered) drawPips(tracker.element, tracker.viewed);
+    else trackers.delete(tracker);
+  }
+}
+
+/** A turn lives on the Combatant and in the token's history, and Foundry draws no actor's sheet again for those. */
+export function keepTurnsShown(): void {
+  let stale: Set<string | undefined> | null = null;
+  /** One write can fire many hooks. With no actor, every sheet is stale. */
+  const soon = (uuid?: string): void => {
+    if (!stale) {
+      setTimeout(() => {
+        const due = stale;
+        stale = null;
+        redrawSheets((actor) => !!due && (due.has(undefined) || due.has(actor.uuid)));
+        redrawTrackers();
+      });
+    }
+    (stale ??= new Set()).add(uuid);
+  };
+  const ofActor = ({ actor }: { actor: Actor.Implementation | null }): void => {
+    if (actor) soon(actor.uuid);
+  };
+  const pipsOnly = (): void => {
+    if (game.combats.some(({ started }) => started)) soon("");
+  };
+  for (const hook of ["updateCombat", "deleteCombat", "createCombatant", "deleteCombatant"] as const)
+    Hooks.on(hook, () => soon());
+  Hooks.on("updateCombatant", ofActor);
+  for (const hook of ["moveToken", "recordToken"]) Hooks.on(hook as "updateToken", ofActor);
+  for (const hook of [
+    "createItem",
+    "updateItem",
+    "deleteItem",
+    "updateActor",
+    "createActiveEffect",
+    "updateActiveEffect",
+    "deleteActiveEffect",
+    "packAndPace.rulesChanged",
+    "packAndPace.ridersChanged",
+  ] as const)
+    Hooks.on(hook, pipsOnly);
+  Hooks.on("renderCombatTracker", (tracker, element) => {
+    trackers.add(tracker);
+    drawPips(element, tracker.viewed);
+  });
+}

@@ -1,0 +1,19 @@
+import { type FigureItem, isGear, isInUse, quantityOf, storedPlace } from "../rules/figure/item.ts";
+
+declare module "fvtt-types/configuration" {
+  interface DocumentClassConfig {
+    ActiveEffect: typeof PackEffect<ActiveEffect.SubType>;
+  }
+}
+
+export class PackEffect<
+  SubType extends ActiveEffect.SubType = ActiveEffect.SubType,
+> extends ActiveEffect<SubType> {
+  /** The effects of gear apply only while it is worn or held. Those of a skill always do. */
+  override get isSuppressed(): boolean {
+    if (super.isSuppressed) return true;
+    if (!(this.parent instanceof Item) || !this.parent.actor) return false;
+    const item = this.parent as FigureItem;
+    return isGear(item) && (quantityOf(item) === 0 || !isInUse(item, storedPlace(item)));
+  }
+}

@@ -1,0 +1,132 @@
+import { cardOf } from "../../chat/card.ts";
+import { activeFormulas } from "../../data/formulas.ts";
+import { WEAPON_FORMULAS, WeaponData } from "../../data/item/weapon.ts";
+import { activeRuleset } from "../../data/ruleset-setting.ts";
+import { t } from "../../i18n.ts";
+import { field, quantityOf } from "../../rules/figure/item.ts";
+import { Inventory, locationOf, named } from "../../rules/inventory/inventory.ts";
+import type { Operation } from "../../rules/inventory/operations.ts";
+import { type Outcome, refuse } from "../../rules/refusal.ts";
+import { ammunitionKind, findShot, THROWN } from "../../rules/retrieval/missiles.ts";
+import { checkCharges } from "../../rules/turn/afford.ts";
+import { type Charge, chargeFor } from "../../rules/turn/turn.ts";
+import { findActor } from "../find.ts";
+import { carryOut, viewedSceneId } from "../inventory/change.ts";
+import { writerFor } from "../requests/requests.ts";
+import { actOnce } from "../turn/once.ts";
+import { type Acting, defineDeed, payerOf } from "../turn/request.ts";
+import { recordCharges, strikeSpend } from "../turn/spend.ts";
+import { isConscious } from "../turn/state.ts";
+import { suspendTasks } from "../turn/tasks.ts";
+import { type Rolled, type RollOptions, showRoll } from "./checks.ts";
+import { targetedActors } from "./damage.ts";
+import { evaluate, rollTest } from "./dice.ts";
+
+export interface AttackOptions extends RollOptions {
+  /** Throws the weapon, which then lies on the ground. */
+  thrown?: boolean;
+  waive?: boolean;
+}
+
+interface Strike extends Omit<AttackOptions, "modifier"> {
+  /** Null for fists. */
+  itemId: string | null;
+  sceneId: string | null;
+}
+
+/** What an attack costs, and what it uses up. */
+type Planned = Outcome<{ charge: Charge; operations: Operation[]; note?: string }>;
+
+function planWeapon({ actor }: Acting, { itemId, thrown }: Strike): Planned {
+  const charge = { ...chargeFor("attack", activeRuleset().turn, "action"), final: true };
+  if (itemId === null) return { ok: true, charge, operations: [] };
+  const [holder, inventory] = [actor.uuid, new Inventory(actor.figure)];
+  const weapon = inventory.entries.get(itemId);
+  if (weapon?.item.type !== "weapon") return refuse("notAWeapon");
+  if (locationOf(weapon).place !== "hand" || quantityOf(weapon.item) === 0)
+    return refuse("notInHand", named(weapon));
+  if (thrown) {
+    if (!field(weapon.item, "thrown")) return refuse("notThrown", named(weapon));
+    const drop: Operation = {
+      kind: "move",
+      holder,
+      itemIds: [itemId],
+      destination: { place: "ground" },
+      quantity: 1,
+    };
+    return { ok: true, charge: { ...charge, missile: THROWN }, operations: [drop] };
+  }
+  const missile = ammunitionKind(weapon.item);
+  if (!missile) return { ok: true, charge, operations: [] };
+  const shot = findShot(inventory, missile);
+  if (!shot) return refuse("noAmmunition", { ...named(weapon), kind: missile });
+  return {
+    ok: true,
+    charge: { ...charge, activity: "shoot", missile, ...named(weapon) },
+    operations: [{ kind: "use", holder, itemId: shot.id }],
+    note: t("Card.shot", named(shot)),
+  };
+}
+
+function planAttack(acting: Acting, strike: Strike): Planned {
+  const planned = planWeapon(acting, strike);
+  const payer = payerOf(acting, strike.waive);
+  if (!isConscious(acting.actor)) return refuse("unconscious");
+  return (planned.ok && payer && checkCharges(payer, [planned.charge])) || planned;
+}
+
+const requestAttack = defineDeed("attack", async (acting, strike: Strike) => {
+  const planned = planAttack(acting, strike);
+  if (!planned.ok) return planned;
+  const { charge, operations } = planned;
+  const payer = payerOf(acting, strike.waive);
+  const spent = payer && (await recordCharges(payer, [charge]));
+  if ((spent && !spent.ok) || operations.length === 0) return spent ?? { ok: true };
+  const used = await carryOut({ operations, sceneId: strike.sceneId }, acting.user, { free: true });
+  if (spent && !used.ok) await strikeSpend(payer.combatant, spent.spendId);
+  return used;
+});
+
+function strikeWith(
+  actor: Actor.Implementation | null,
+  item: Item.Implementation | null,
+  options: AttackOptions,
+): Promise<Rolled> {
+  const { thrown, waive, modifier = 0 } = options;
+  const strike = { itemId: item && (item.id ?? ""), thrown, waive, sceneId: viewedSceneId() };
+  return actOnce(actor, `attack ${item?.id}`, async (acting) => {
+    const planned = planAttack(acting, strike);
+    if (!planned.ok) return planned;
+    const weapon = item?.system instanceof WeaponData ? item.system : null;
+    const bonus = await evaluate(acting.actor, weapon?.attack || "0", WEAPON_FORMULAS.attack);
+    const test = bonus.ok ? await rollTest(acting.actor, "attack", { bonus: bonus.total }, modifier) : bonus;
+    if (!test.ok) return test;
+    const name = item?.name ?? t("Play.unarmed");
+    const damage = weapon ? weapon.damage : activeFormulas().unarmed;
+    const paid = await requestAttack(acting, strike);
+    if (!paid.ok) return paid;
+    return showRoll(acting.actor, {
+      ...test,
+      title: t(thrown ? "Card.throw" : "Card.attack", { name }),
+      note: planned.note,
+      data: { kind: "attack", uuid: acting.actor.uuid, name, damage, targets: targetedActors() },
+    });
+  });
+}
+
+/** Attacks with a weapon in hand, and uses up its ammunition. */
+export function attack(item: Item.Implementation, options: AttackOptions = {}): Promise<Rolled> {
+  return strikeWith(item.actor, item, options);
+}
+
+export function attackUnarmed(actor: Actor.Implementation, options: AttackOptions = {}): Promise<Rolled> {
+  return strikeWith(actor, null, { ...options, thrown: false });
+}
+
+/** An attack suspends its targets' long tasks, hit or miss. The attacker may not own them, so their writer sees to it. */
+export function interruptTargets(message: ChatMessage.Implementation): void {
+  const card = cardOf(message);
+  if (card?.kind !== "attack") return;
+  for (const actor of card.targets.flatMap((uuid) => findActor(uuid) ?? []))
+    if (actor.isFigure() && writerFor([actor])?.isSelf) void suspendTasks(actor);
+}

@@ -1,0 +1,91 @@
+import { checkFormula } from "../../data/formulas.ts";
+import { WEAPON_FORMULAS, WeaponData } from "../../data/item/weapon.ts";
+import { t } from "../../i18n.ts";
+import { notify, report } from "../../notify.ts";
+import { protectionOf } from "../../rules/play/checks.ts";
+import { type Outcome, refuse } from "../../rules/refusal.ts";
+import { findActor } from "../find.ts";
+import { defineRequest } from "../requests/requests.ts";
+import { actOnce } from "../turn/once.ts";
+import { actingFor } from "../turn/request.ts";
+import { suspendTasks } from "../turn/tasks.ts";
+import { type Rolled, showRoll } from "./checks.ts";
+import { evaluateSetting, figureValues } from "./dice.ts";
+
+export function targetedActors(): string[] {
+  return [...new Set([...game.user.targets].flatMap((token) => token.actor?.uuid ?? []))];
+}
+
+/** A weapon that has been thrown may be gone by the time its damage is rolled, so this takes only its name and formula. */
+export interface Blow {
+  name: string;
+  damage: string;
+  targets: string[];
+}
+
+export function rollBlow(
+  actor: Actor.Implementation | null,
+  { name, damage, targets }: Blow,
+): Promise<Rolled> {
+  return actOnce(actor, `damage ${name}`, async (acting) => {
+    const refusal = checkFormula(damage, { names: WEAPON_FORMULAS.damage.names });
+    if (refusal) return refusal;
+    const dice = Roll.replaceFormulaData(damage, figureValues(acting.actor));
+    const weapon = /^\w+$/.test(dice) ? dice : `(${dice})`;
+    const rolled = await evaluateSetting(acting.actor, "damage", { weapon });
+    if (!rolled.ok) return rolled;
+    const title = t("Card.damage", { name });
+    return showRoll(acting.actor, { title, roll: rolled.roll, data: { kind: "damage", targets } });
+  });
+}
+
+export async function rollDamage({ actor, name, system }: Item.Implementation): Promise<Rolled> {
+  if (!(system instanceof WeaponData)) return report(refuse("notAWeapon"));
+  return rollBlow(actor, { name, damage: system.damage, targets: targetedActors() });
+}
+
+interface Wound {
+  uuid: string;
+  damage: number;
+  ignoreArmor: boolean;
+}
+
+const requestWound = defineRequest<Wound, { taken: number; protection: number }>("applyDamage", {
+  actors: ({ uuid }) => [uuid],
+  async handle({ uuid, damage, ignoreArmor }, user) {
+    const acting = actingFor(findActor(uuid), user);
+    if (!acting.ok) return acting;
+    const { actor } = acting;
+    const protection = ignoreArmor ? 0 : protectionOf(actor.figure);
+    const worked = await evaluateSetting(actor, "damageTaken", { damage, protection });
+    if (!worked.ok) return worked;
+    const taken = Math.max(0, Math.floor(worked.total));
+    const stored = (): number => (actor._source.system as { hp: { value: number } }).hp.value;
+    const value = stored() - taken;
+    await actor.update({ system: { hp: { value } } });
+    return stored() === value ? { ok: true, taken, protection } : refuse("writeFailed");
+  },
+});
+
+const MOST_DAMAGE = 1_000_000;
+
+/** Takes damage off hit points, less what armor stops. Being hurt suspends long tasks. */
+export function applyDamage(
+  actor: Actor.Implementation,
+  damage: number,
+  { ignoreArmor = false } = {},
+): Promise<Outcome<{ taken: number; protection: number }>> {
+  return actOnce(actor, `wound ${damage}`, async () => {
+    if (!Number.isFinite(damage) || damage < 0 || damage > MOST_DAMAGE)
+      return refuse("badDamage", { value: String(damage), most: MOST_DAMAGE });
+    const outcome = await requestWound({ uuid: actor.uuid, damage, ignoreArmor });
+    if (!outcome.ok) return outcome;
+    const { taken, protection } = outcome;
+    notify(
+      "info",
+      t(protection ? "Play.woundedThrough" : "Play.wounded", { name: actor.name, taken, damage, protection }),
+    );
+    await suspendTasks(actor);
+    return outcome;
+  });
+}

@@ -1,0 +1,53 @@
+import { type Outcome, refuse } from "../../rules/refusal.ts";
+import type { FigureActor } from "../actor.ts";
+import { findActor, owns } from "../find.ts";
+import { defineRequest } from "../requests/requests.ts";
+import { type Fighter, fighterOf } from "./state.ts";
+
+/** A figure that a user may act for. */
+export interface Acting {
+  actor: FigureActor;
+  user: User.Implementation;
+  /** Null outside combat. */
+  fighter: Fighter | null;
+}
+
+export function actingFor(
+  actor: Actor.Implementation | null,
+  user: User.Implementation = game.user,
+): Outcome<Acting> {
+  if (!actor) return refuse("notOnActor");
+  if (!owns(user, actor)) return refuse("notYours", { name: actor.name });
+  return actor.isFigure()
+    ? { ok: true, actor, user, fighter: fighterOf(actor) }
+    : refuse("notAFigure", { name: actor.name });
+}
+
+/** The turn that pays. The GM can waive any cost. */
+export function payerOf({ fighter, user }: Acting, waive: boolean | undefined): Fighter | null {
+  return waive && user.isGM ? null : fighter;
+}
+
+/** Changes with the turn, and with everything that is spent in it. */
+function stampOf({ fighter }: Acting): string {
+  return fighter ? [fighter.combatant.id, fighter.round, fighter.spends.at(-1)?.id].join() : "";
+}
+
+/**
+ * Defines something that a figure's owner does through the writer's queue. It is refused if the turn is no longer as
+ * the sender saw it, so that two clicks, or two users, acting on one state act once.
+ */
+export function defineDeed<Payload, Result extends object = object>(
+  name: string,
+  handle: (acting: Acting, payload: Payload) => Promise<Outcome<Result>>,
+): (acting: Acting, payload: Payload) => Promise<Outcome<Result>> {
+  const request = defineRequest<{ uuid: string; stamp: string; payload: Payload }, Result>(name, {
+    actors: ({ uuid }) => [uuid],
+    async handle({ uuid, stamp, payload }, user) {
+      const acting = actingFor(findActor(uuid), user);
+      if (!acting.ok) return acting;
+      return stampOf(acting) === stamp ? handle(acting, payload) : refuse("turnOver");
+    },
+  });
+  return (acting, payload) => request({ uuid: acting.actor.uuid, stamp: stampOf(acting), payload });
+}

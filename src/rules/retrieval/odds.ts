@@ -1,0 +1,30 @@
+/** By the number of dice: the total up to which a roll always succeeds, and that from which it always fails. */
+const AUTOMATIC: Readonly<Record<number, readonly [number, number]>> = {
+  2: [2, 12],
+  3: [5, 16],
+  4: [8, 20],
+};
+
+/** The highest total of some d6s that succeeds against a target. */
+export function highestSuccess(dice: number, target: number, automaticResults: boolean): number {
+  const [succeeds, fails] = (automaticResults ? AUTOMATIC[dice] : undefined) ?? [-Infinity, Infinity];
+  return Math.min(Math.max(Math.floor(target), succeeds), fails - 1);
+}
+
+/** By the number of dice, then by total: in how many ways they make exactly that. */
+const ways: number[][] = [[1]];
+
+function waysOf(dice: number): number[] {
+  return (ways[dice] ??= Array.from({ length: 6 * dice + 1 }, (_, total) =>
+    waysOf(dice - 1)
+      .slice(Math.max(0, total - 6), total)
+      .reduce((sum, count) => sum + count, 0),
+  ));
+}
+
+/** The chance, from 0 to 1, that some d6s succeed against a target. */
+export function chanceOf(dice: number, target: number, automaticResults: boolean = false): number {
+  const highest = highestSuccess(dice, target, automaticResults);
+  if (highest >= 6 * dice) return 1;
+  return waysOf(dice).reduce((sum, count, total) => (total <= highest ? sum + count : sum), 0) / 6 ** dice;
+}

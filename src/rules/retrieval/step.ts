@@ -1,0 +1,42 @@
+import { field } from "../figure/item.ts";
+import { ancestorsOf, type Entry, isOpen } from "../inventory/inventory.ts";
+import type { ItemState, Operation } from "../inventory/operations.ts";
+import { isHidden, type Leg } from "./route.ts";
+
+/** What a leg brings about when it succeeds. It is plain data, so that a failed or blind roll can be settled later. */
+export interface Step {
+  kind: "take" | "reach" | "open";
+  itemId: string;
+  quantity: number;
+}
+
+/** `wanted` is the item that the route is to bring into the hand, if it is to bring any. */
+export function stepOf({ kind, entry }: Leg, wanted: Entry | null, quantity: number): Step {
+  if (entry === wanted) return { kind: kind === "take" ? "take" : "reach", itemId: entry.id, quantity };
+  return { kind: kind === "take" ? "reach" : "open", itemId: entry.id, quantity };
+}
+
+export function settingState(holder: string, itemIds: readonly string[], state: ItemState): Operation {
+  return { kind: "setState", holder, itemIds, state };
+}
+
+export function operationsOf(holder: string, entry: Entry, { kind, quantity }: Step): Operation[] {
+  const itemIds = [entry.id];
+  if (kind === "reach") return [settingState(holder, itemIds, { uncovered: true, halfDrawn: false })];
+  if (kind === "open") {
+    const uncovered = !!entry.parent || isHidden(entry);
+    return [
+      settingState(
+        holder,
+        itemIds,
+        isOpen(entry.item) ? { uncovered } : { uncovered, opened: true, locked: false },
+      ),
+    ];
+  }
+  // Inner containers stay where they are stored, so the next retrieval has to reach them again.
+  const reached = ancestorsOf(entry).filter(({ parent, item }) => parent && field(item, "uncovered"));
+  return [
+    { kind: "move", holder, itemIds, destination: { place: "hand" }, quantity },
+    ...reached.map(({ id }) => settingState(holder, [id], { uncovered: false })),
+  ];
+}
