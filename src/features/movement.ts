@@ -1,6 +1,7 @@
 import { PURCHASE_CONTROLS } from "../apps/movement/buttons.ts";
 import { postSteps, showSteps } from "../apps/movement/diagram.ts";
 import { addHudButtons } from "../apps/movement/hud.ts";
+import { keepMovementShown } from "../apps/movement/refresh.ts";
 import { addScaleChoice } from "../apps/movement/scene-scale.ts";
 import { drawReach } from "../canvas/reach.ts";
 import { registerCanvas } from "../canvas/register.ts";
@@ -37,6 +38,7 @@ export function registerMovement(): void {
   registerMovementSettings(drawReach);
   registerCanvas();
   registerKeys();
+  keepMovementShown();
   Hooks.on("renderSceneConfig", (app, element) => addScaleChoice(app.document, element));
   Hooks.on("renderTokenHUD", (app, element) => {
     if (app.object) addHudButtons(app.object.document, element, () => app.rendered && app.render());
