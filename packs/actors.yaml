@@ -143,7 +143,7 @@ Stashes:
     type: stash
     system: { capacity: 200, lootable: true }
     carries:
-      back:
+      stored:
         - 300 x Silver coin
         - 25 x Gold coin
         - 2 x Silver goblet
@@ -155,4 +155,4 @@ Stashes:
     icon: cart
     system: { capacity: 300, lootable: true }
     carries:
-      back: [Shovel, Pickaxe, 4 x Sack]
+      stored: [Shovel, Pickaxe, 4 x Sack]

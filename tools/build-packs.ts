@@ -5,6 +5,8 @@ import { compilePack } from "@foundryvtt/foundryvtt-cli";
 import manifest from "../system.json" with { type: "json" };
 import { readActors } from "./packs/actors.ts";
 import { type Catalog, readGear, readKits } from "./packs/items.ts";
+import { readJournal } from "./packs/journal.ts";
+import { readMacros } from "./packs/macros.ts";
 import { readScenes } from "./packs/scenes.ts";
 import { type Contents, type Entry, lookUp } from "./packs/source.ts";
 import { ROOT, SYSTEM_DIR } from "./paths.ts";
@@ -43,7 +45,8 @@ export function readPacks(sources: string = join(ROOT, "packs")): Map<string, Co
   const kits = readKits(sources, catalog);
   const actors = readActors(sources, catalog);
   const scenes = readScenes(sources, actors.documents);
-  return new Map(Object.entries({ gear, kits, actors, scenes }));
+  const rules = readJournal(join(ROOT, "docs", "rules.md"), "The rules of Pack & Pace");
+  return new Map(Object.entries({ gear, kits, actors, scenes, macros: readMacros(sources), rules }));
 }
 
 async function compile(name: string, entries: readonly Entry[]): Promise<void> {

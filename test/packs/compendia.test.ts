@@ -50,7 +50,7 @@ describe.each(GENERATIONS)("the compendia on generation %i", (generation) => {
       const actor = await Actor.create(data);
       const outcome = await actor.addItems(items.filter(({ type }) => type !== "skill"));
       expect(outcome, shipped.name).toMatchObject({ ok: true, notices: [] });
-      if (shipped.type !== "stash") expect(where(actor)).toEqual(where(shipped));
+      expect(where(actor)).toEqual(where(shipped));
     }
   });
 
@@ -80,6 +80,33 @@ describe.each(GENERATIONS)("the compendia on generation %i", (generation) => {
     const { load, movement } = (await find("actors", "Sprinter")).system.derived;
     expect(load.state).toBe("encumbered");
     expect(movement.sprint).toEqual({ meters: 33.25, spaces: 16, zones: 3 });
+  });
+
+  it("has macros that run, and that ask for a figure where they need one", async () => {
+    const { all, find, game, notifications } = await open();
+    const macro = await find("macros", "Drop or pick up the pack");
+    await macro.execute();
+    expect(notifications.map(({ message }) => message)).toEqual([
+      "Select the token of a character or a creature first.",
+    ]);
+    await (await find("macros", "Load the practice scenes")).execute();
+    const actor = game.actors.getName("Delver");
+    const states = [];
+    for (let click = 0; click < 2; click++) {
+      await macro.execute({ actor });
+      states.push(actor.system.derived.load.state);
+    }
+    expect(states).toEqual(["unencumbered", "encumbered"]);
+    for (const each of await all("macros")) expect(await each.execute({ actor }), each.name).toBeTruthy();
+  });
+
+  it("has the manual's rules as a journal, with the texts' rules and ours kept apart", async () => {
+    const [{ pages }] = await (await open()).all("rules");
+    const [credits, ...topics] = pages.contents.toSorted((a, b) => a.sort - b.sort);
+    expect(credits.text.content).toMatch(/EKB.*Jasoomian Dreams.*not endorsed/s);
+    expect(topics).toHaveLength(5);
+    for (const { text } of topics)
+      expect(text.content).toMatch(/<h2>What the texts say<\/h2>.*<h2>Our rulings<\/h2>/s);
   });
 
   it("stands each token of a gridded scene on a cell", async () => {
