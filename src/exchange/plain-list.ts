@@ -112,7 +112,7 @@ export function readPlainList(text: string): Reading {
       return { rows: [], problems: [error(null, refuse("tooManyRows", LIST_LIMITS))] };
     const read = readLine(line.replace(/[^\S\t]+/g, " "));
     if (line.endsWith(":") || isAside(read.ok ? read.name : line))
-      reading.problems.push(warning(row, "notAnItem", line));
+      reading.problems.push(warning(row, "aside", line));
     else if (read.ok)
       reading.rows.push({ row, name: read.name, system: { mass: read.mass, quantity: read.quantity } });
     else reading.problems.push(error(row, read));

@@ -126,7 +126,7 @@ export function readTable(text: string, header: Header, unit: MassUnit): Reading
     const label = cellOf(line, "name") || (cells.find(Boolean) ?? "");
     if (line.hasBadQuotes) problems.push(error(row, refuse("badQuotes")));
     else if (wording(line) === titles.filter(Boolean).join(", ") || (isAside(label) && !cellOf(line, "type")))
-      problems.push(warning(row, "notAnItem", wording(line)));
+      problems.push(warning(row, "aside", wording(line)));
     else if (cells.slice(width).some(Boolean)) problems.push(error(row, refuse("extraCells")));
     else rows.push(readRow(line, table, problems));
   }

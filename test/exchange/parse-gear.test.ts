@@ -68,13 +68,7 @@ describe("a table", () => {
       ["Dagger", 1, 1],
       ["Feather", 1, 0],
     ]);
-    expect(faults(text)).toEqual([
-      "1 aboveHeader",
-      "3 unknownColumn",
-      "5 notAnItem",
-      "6 noMass",
-      "7 notAnItem",
-    ]);
+    expect(faults(text)).toEqual(["1 aboveHeader", "3 unknownColumn", "5 aside", "6 noMass", "7 aside"]);
     expect(parseGear(text).problems.every(({ severity }) => severity === "warning")).toBe(true);
   });
 
@@ -218,10 +212,7 @@ describe("a plain list", () => {
 
   it("passes over headings and sums", () => {
     const text = "Weapons:\n\nDagger (1#)\n# mine\nTotal: 1 lb";
-    expect([brief(text), faults(text)]).toEqual([
-      [["Dagger", 1, 1]],
-      ["1 notAnItem", "4 notAnItem", "5 notAnItem"],
-    ]);
+    expect([brief(text), faults(text)]).toEqual([[["Dagger", 1, 1]], ["1 aside", "4 aside", "5 aside"]]);
   });
 });
 

@@ -1,0 +1,138 @@
+import { massUnit } from "../../data/unit-setting.ts";
+import { addGear, type Imported } from "../../documents/gear-lists.ts";
+import type { GearList } from "../../exchange/list.ts";
+import { parseGear, refusedList } from "../../exchange/parse-gear.ts";
+import { describeRefusal, t } from "../../i18n.ts";
+import { templatePath } from "../../id.ts";
+import { notify } from "../../notify.ts";
+import { downloadGear, readChosenFile } from "./files.ts";
+import { previewOf } from "./import-view.ts";
+
+const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
+
+/** Long enough for the browser to paint the progress bar before the work holds the page. */
+const PAINT_MS = 50;
+const TYPING_MS = 150;
+
+/** Takes a pasted list or a file, shows what it will make, and makes it: on an actor, or in the world. */
+export class GearImport extends HandlebarsApplicationMixin(ApplicationV2) {
+  static override DEFAULT_OPTIONS = {
+    classes: ["pack-and-pace", "pp-window", "pp-import"],
+    window: { icon: "fa-solid fa-file-import", resizable: true },
+    position: { width: 620, height: 620 },
+    actions: {
+      chooseFile(this: GearImport): void {
+        this.element.querySelector<HTMLInputElement>("[type=file]")?.click();
+      },
+      exportList(this: GearImport): void {
+        downloadGear(this.#actor);
+      },
+      importList(this: GearImport): Promise<void> {
+        return this.#import();
+      },
+    },
+  };
+
+  static override PARTS = {
+    source: { template: templatePath("exchange/source") },
+    preview: { template: templatePath("exchange/preview"), scrollable: [".pp-scroll"] },
+  };
+
+  readonly #actor: Actor.Implementation | undefined;
+  #text = "";
+  #list: GearList = { items: [], problems: [] };
+  #isBusy = false;
+  #isStale = false;
+  #refusal = "";
+
+  constructor(actor?: Actor.Implementation) {
+    super();
+    this.#actor = actor;
+  }
+
+  override get title(): string {
+    return t("Exchange.title", { name: this.#actor?.name ?? t("Exchange.worldItems") });
+  }
+
+  protected override async _prepareContext(): Promise<object> {
+    const count = this.#list.items.length;
+    return {
+      ...previewOf(this.#list),
+      rootId: this.id,
+      text: this.#text,
+      unit: t(`Settings.massUnit.${massUnit()}`),
+      refusal: this.#refusal,
+      progress: this.#isBusy && t("Exchange.saving", { count }),
+      isReady: count > 0 && !this.#isBusy,
+    };
+  }
+
+  protected override async _onFirstRender(): Promise<void> {
+    const catchUp = foundry.utils.debounce(() => void (this.#isStale && this.#read()), TYPING_MS);
+    this.element.addEventListener("input", ({ target }) => {
+      const input = target as HTMLInputElement;
+      if (input.type === "file") return void this.#takeFile(input);
+      this.#text = input.value;
+      this.#isStale = true;
+      catchUp();
+    });
+    this.element.querySelector("textarea")?.focus();
+  }
+
+  async #read(list: GearList = parseGear(this.#text, { unit: massUnit() })): Promise<void> {
+    this.#list = list;
+    this.#isStale = false;
+    this.#refusal = "";
+    await this.render({ parts: ["preview"] });
+  }
+
+  async #takeFile(input: HTMLInputElement): Promise<void> {
+    const file = await readChosenFile(input);
+    this.#text = file.ok ? file.text : "";
+    await this.#read(file.ok ? undefined : refusedList(file));
+    await this.render({ parts: ["source"] });
+  }
+
+  async #import(): Promise<void> {
+    if (this.#isBusy) return;
+    // Nothing is made that the preview has not shown.
+    if (this.#isStale) return this.#read();
+    this.#isBusy = true;
+    let outcome: Imported;
+    try {
+      await this.render({ parts: ["preview"] });
+      await new Promise((resolve) => setTimeout(resolve, PAINT_MS));
+      outcome = await addGear(this.#list.items, this.#actor);
+    } finally {
+      this.#isBusy = false;
+    }
+    if (outcome.ok) {
+      notify("info", t("Exchange.done", { count: outcome.count }));
+      await this.close();
+    } else {
+      this.#refusal = describeRefusal(outcome);
+      await this.render({ parts: ["preview"] });
+    }
+  }
+}
+
+export function openGearImport(actor?: Actor.Implementation): Promise<GearImport> {
+  return new GearImport(actor).render({ force: true });
+}
+
+/** Puts a button for the world's gear lists at the top of the Items sidebar. */
+export function addDirectoryButton(_directory: unknown, html: HTMLElement): void {
+  const actions = html.querySelector(".header-actions");
+  if (!actions || !game.user.can("ITEM_CREATE") || actions.querySelector(".pp-gear-list")) return;
+  const button = Object.assign(document.createElement("button"), {
+    type: "button",
+    className: "pp-gear-list",
+  });
+  const icon = Object.assign(document.createElement("i"), {
+    className: "fa-solid fa-file-import",
+    inert: true,
+  });
+  button.append(icon, t("Exchange.gearList"));
+  button.addEventListener("click", () => void openGearImport());
+  actions.append(button);
+}

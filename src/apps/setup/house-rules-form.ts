@@ -1,0 +1,153 @@
+import { CHOICES, isShippedActivity, MOST_ACTIVITIES, MOST_BANDS } from "../../exchange/ruleset.ts";
+import { t } from "../../i18n.ts";
+import { parseNumber } from "../../rules/measure/parse-number.ts";
+import { RULESETS } from "../../rules/ruleset/rulesets.ts";
+import { RETRIEVAL_ROWS, type Ruleset } from "../../rules/ruleset/types.ts";
+
+/** A ruleset being edited. It has a ruleset's shape, but a field holds whatever was typed into it. */
+export type Draft = Ruleset;
+
+/** The language keys of the options of a choice, where the rest of the system has them already. */
+const OPTION_LABELS: Record<string, string> = {
+  vocabulary: "Ruleset",
+  abilities: "Ability",
+  state: "State",
+  scales: "Scale",
+};
+
+const lastOf = (path: string): string => path.split(".").at(-1) ?? "";
+
+/** For `templates/setup/control.hbs`. The kind of control follows from the field. `owner` names the row that it is in. */
+function controlOf(draft: Draft, path: string, owner?: string): object {
+  const key = lastOf(path);
+  const value: unknown = foundry.utils.getProperty(draft, path);
+  const label = t(`HouseRules.Field.${key}`);
+  const control = { path, label, title: owner ? t("HouseRules.ofRow", { row: owner, label }) : label };
+  if (key in CHOICES) {
+    const options = CHOICES[key as keyof typeof CHOICES].map((option) => ({
+      value: option,
+      label: t(`${OPTION_LABELS[key] ?? "HouseRules.Option"}.${option}`),
+      selected: [value].flat().includes(option),
+    }));
+    return { ...control, kind: Array.isArray(value) ? "set" : "choice", options };
+  }
+  if (typeof value === "boolean" || key === "distanceLimits")
+    return { ...control, kind: "flag", value: !!value };
+  const blank = `HouseRules.Blank.${key}`;
+  return {
+    ...control,
+    kind: key === "name" ? "text" : "number",
+    value,
+    blank: game.i18n.has(`PACKPACE.${blank}`) ? t(blank) : "",
+  };
+}
+
+/** Writes what a control holds into the draft. Text that is no number is kept, for the check to name. */
+export function readControl(draft: Draft, input: HTMLInputElement): void {
+  const path = input.name;
+  const present: unknown = foundry.utils.getProperty(draft, path);
+  const text = input.value.trim();
+  let value: unknown = text;
+  if (Array.isArray(present)) {
+    const options: readonly string[] = CHOICES[lastOf(path) as keyof typeof CHOICES];
+    value = options.filter((option) => (option === text ? input.checked : present.includes(option)));
+  } else if (path === "turn.distanceLimits")
+    value = input.checked ? { ...RULESETS.hex.turn.distanceLimits } : null;
+  else if (input.type === "checkbox") value = input.checked;
+  else if (input.dataset.kind === "number") {
+    const number = parseNumber(text);
+    value = number.ok ? number.value : text || null;
+  }
+  foundry.utils.setProperty(draft, path, value);
+}
+
+export function addRow(draft: Draft, path: string): void {
+  const last = draft.load.bands.at(-1);
+  const row =
+    path === "load.bands"
+      ? { ...last, upTo: Number(last?.upTo) * 1.5 }
+      : { id: foundry.utils.randomID(), cost: "action", name: t("HouseRules.newActivity") };
+  (foundry.utils.getProperty(draft, path) as object[]).push(row);
+}
+
+export function removeRow(draft: Draft, path: string): void {
+  (foundry.utils.getProperty(draft, path.replace(/\.\d+$/, "")) as object[]).splice(Number(lastOf(path)), 1);
+}
+
+/** For `templates/setup/house-rules-form.hbs`. A field that the other choices leave unused is not shown. */
+export function sectionsOf(draft: Draft): object[] {
+  const { load, scales, turn } = draft;
+  const fields = (...paths: (string | false)[]): object[] =>
+    paths.flatMap((path) => (path ? controlOf(draft, path) : []));
+  const within = (parent: string): string[] =>
+    Object.keys(foundry.utils.getProperty(draft, parent) ?? {}).map((key) => `${parent}.${key}`);
+  const rowOf = (
+    label: string,
+    path: string,
+    keys: readonly (string | null)[],
+    isRemovable: boolean = false,
+  ): object => ({
+    label,
+    cells: keys.map((key) => key && controlOf(draft, `${path}.${key}`, label)),
+    remove: isRemovable && path,
+  });
+  const heads = (keys: readonly string[]): string[] => keys.map((key) => t(`HouseRules.Field.${key}`));
+  const isMetric = scales.some((scale) => scale !== "hexes");
+  const bandKeys = ["upTo", "state", "penalty", "dexPenalty", ...(isMetric ? ["fraction"] : [])];
+  const bands = [
+    ...load.bands.map((_, index) =>
+      rowOf(
+        t("HouseRules.band", { number: index + 1 }),
+        `load.bands.${index}`,
+        bandKeys,
+        load.bands.length > 1,
+      ),
+    ),
+    rowOf(
+      t("HouseRules.beyond"),
+      "load.overburdened",
+      bandKeys.map((key) => (key in load.overburdened ? key : null)),
+    ),
+  ];
+  const activities = turn.activities.map(({ id, name }, index) => {
+    const path = `turn.activities.${index}`;
+    const label = name ?? (isShippedActivity(id) ? t(`Activity.${id}`) : id);
+    const own = name !== undefined && {
+      name: controlOf(draft, `${path}.name`, t("HouseRules.ownActivity")),
+      remove: path,
+    };
+    return { label, cost: controlOf(draft, `${path}.cost`, label), ...own };
+  });
+  return [
+    { id: "sheet", fields: fields("vocabulary", "abilities", "scales") },
+    {
+      id: "load",
+      fields: fields("load.basis", "load.wornClothingCounts"),
+      table: { heads: heads(bandKeys), rows: bands },
+      add: load.bands.length < MOST_BANDS && "load.bands",
+    },
+    { id: "movement", fields: fields(...within("ma"), ...(isMetric ? within("metric") : [])) },
+    {
+      id: "retrieval",
+      fields: fields("retrieval.mode", "retrieval.automaticResults"),
+      table: {
+        heads: heads(["dice", "cost"]),
+        rows: RETRIEVAL_ROWS.map((row) =>
+          rowOf(t(`HouseRules.Row.${row}`), `retrieval.rows.${row}`, ["dice", "cost"]),
+        ),
+      },
+    },
+    {
+      id: "turn",
+      fields: fields(
+        "turn.kind",
+        "turn.sprint",
+        ...(turn.kind === "thirds"
+          ? within("turn.thirds")
+          : ["turn.distanceLimits", ...within("turn.distanceLimits")]),
+      ),
+      activities,
+      add: activities.length < MOST_ACTIVITIES && "turn.activities",
+    },
+  ];
+}

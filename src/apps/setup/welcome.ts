@@ -1,0 +1,77 @@
+import { RULESET_IDS, type RulesetChoice } from "../../data/ruleset-setting.ts";
+import { type DisplayUnit, massUnit } from "../../data/unit-setting.ts";
+import { loadPractice } from "../../documents/setup/practice.ts";
+import { setRuleset } from "../../documents/setup/ruleset.ts";
+import { SYSTEM_ID, templatePath } from "../../id.ts";
+
+const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
+
+declare module "fvtt-types/configuration" {
+  interface SettingConfig {
+    "pack-and-pace.welcomed": boolean;
+  }
+}
+
+interface Answers {
+  ruleset: RulesetChoice;
+  unit: DisplayUnit;
+  practice: boolean;
+}
+
+/** What a new world needs to be told before its first fight. */
+export class Welcome extends HandlebarsApplicationMixin(ApplicationV2) {
+  static override DEFAULT_OPTIONS = {
+    tag: "form",
+    classes: ["pack-and-pace", "pp-welcome"],
+    window: { title: "PACKPACE.Welcome.title", icon: "fa-solid fa-person-hiking" },
+    position: { width: 560 },
+    form: {
+      async handler(
+        this: Welcome,
+        _event: Event,
+        _form: HTMLFormElement,
+        { object }: { object: object },
+      ): Promise<void> {
+        if (this.#hasBegun) return;
+        this.#hasBegun = true;
+        const { ruleset, unit, practice } = object as Answers;
+        await this.close();
+        await setRuleset(ruleset);
+        await game.settings.set(SYSTEM_ID, "massUnit", unit);
+        if (practice) await loadPractice();
+      },
+    },
+  };
+
+  static override PARTS = { form: { template: templatePath("setup/welcome") } };
+
+  #hasBegun = false;
+
+  protected override async _prepareContext(): Promise<object> {
+    const chosen = game.settings.get(SYSTEM_ID, "ruleset");
+    const ids: RulesetChoice[] = chosen === "house" ? [...RULESET_IDS, chosen] : RULESET_IDS;
+    return {
+      rulesets: ids.map((id) => ({ id, chosen: id === chosen })),
+      units: ["lb", "kg"].map((id) => ({ id, chosen: id === massUnit() })),
+    };
+  }
+
+  /** Closing it is an answer too, and it can be opened again from the settings. */
+  protected override _onClose(options: never): void {
+    super._onClose(options);
+    void game.settings.set(SYSTEM_ID, "welcomed", true);
+  }
+}
+
+export function registerWelcome(): void {
+  game.settings.register(SYSTEM_ID, "welcomed", {
+    scope: "world",
+    config: false,
+    type: Boolean,
+    default: false,
+  });
+  Hooks.once("ready", () => {
+    const isNew = game.actors.size === 0 && !game.settings.get(SYSTEM_ID, "welcomed");
+    if (isNew && game.user.isActiveGM) void new Welcome().render({ force: true });
+  });
+}

@@ -1,0 +1,157 @@
+import * as v from "valibot";
+import { ABILITIES } from "../rules/figure/figure.ts";
+import { type Outcome, refuse } from "../rules/refusal.ts";
+import { RULESETS } from "../rules/ruleset/rulesets.ts";
+import {
+  COSTS,
+  LOAD_STATES,
+  RETRIEVAL_ROWS,
+  type Ruleset,
+  SCALES,
+  VOCABULARIES,
+} from "../rules/ruleset/types.ts";
+import { excerpt } from "./list.ts";
+
+/** The options of each field that is a choice. */
+export const CHOICES = {
+  vocabulary: VOCABULARIES,
+  abilities: ABILITIES,
+  basis: ["weightAllowance", "strength"],
+  state: ["unencumbered", "encumbered", "heavilyEncumbered"],
+  penalties: ["bar", "oneForOne"],
+  scales: SCALES,
+  zoneRounding: ["nearest", "down"],
+  kind: ["thirds", "moveAndAct"],
+  mode: ["rollOrPay", "roll", "pay"],
+  cost: COSTS,
+} as const;
+
+export const MOST_BANDS = 12;
+export const MOST_ACTIVITIES = 100;
+
+/** Whether an activity is named in the language file, and not by the table. */
+export function isShippedActivity(id: string): boolean {
+  return RULESETS.combined.turn.activities.some((activity) => activity.id === id);
+}
+
+// Each message is a reason's code, followed by the values that its text needs.
+
+function between(
+  min: number,
+  max: number,
+  message: string = `ruleNumber ${min} ${max}`,
+): v.GenericSchema<number> {
+  return v.pipe(v.number(message), v.minValue(min, message), v.maxValue(max, message));
+}
+
+function whole(min: number, max: number): v.GenericSchema<number> {
+  const message = `ruleWhole ${min} ${max}`;
+  return v.pipe(between(min, max, message), v.integer(message));
+}
+
+function choice<const Options extends readonly string[]>(options: Options): v.GenericSchema<Options[number]> {
+  return v.picklist(options, `ruleChoice ${options.join(",")}`);
+}
+
+function group<Entries extends v.ObjectEntries>(
+  entries: Entries,
+): v.StrictObjectSchema<Entries, v.ErrorMessage<v.StrictObjectIssue>> {
+  return v.strictObject(entries, ({ expected }) => (expected === "never" ? "ruleUnknown" : "ruleMissing"));
+}
+
+function list<Item>(item: v.GenericSchema<Item>, min: number, max: number): v.GenericSchema<Item[]> {
+  const message = `ruleList ${min} ${max}`;
+  return v.pipe(v.array(item, message), v.minLength(min, message), v.maxLength(max, message));
+}
+
+const FLAG = v.boolean("ruleChoice true,false");
+const PENALTY = { penalty: whole(0, 100), dexPenalty: v.nullable(whole(-100, 0)) };
+const ROW = group({ dice: v.nullable(whole(1, 10)), cost: choice(CHOICES.cost) });
+
+const RULESET: v.GenericSchema<Ruleset> = group({
+  vocabulary: choice(CHOICES.vocabulary),
+  abilities: list(choice(CHOICES.abilities), 1, ABILITIES.length),
+  load: group({
+    basis: choice(CHOICES.basis),
+    wornClothingCounts: FLAG,
+    bands: list(
+      group({ upTo: between(0.01, 1000), state: choice(CHOICES.state), ...PENALTY, fraction: between(0, 1) }),
+      1,
+      MOST_BANDS,
+    ),
+    overburdened: group(PENALTY),
+  }),
+  ma: group({
+    base: v.nullable(between(0, 1000)),
+    divisor: between(0.1, 100),
+    penalties: choice(CHOICES.penalties),
+  }),
+  scales: list(choice(CHOICES.scales), 1, SCALES.length),
+  metric: group({
+    metersPerMa: between(0.1, 100),
+    sprintMultiplier: between(1, 100),
+    metersPerSprintSkill: between(0, 100),
+    metersPerSpace: between(0.1, 100),
+    metersPerZone: between(0.1, 1000),
+    zoneRounding: choice(CHOICES.zoneRounding),
+  }),
+  turn: group({
+    kind: choice(CHOICES.kind),
+    // With fewer than three thirds, nobody could ever take an action.
+    thirds: group({ unencumbered: whole(3, 30), other: whole(3, 30) }),
+    sprint: FLAG,
+    distanceLimits: v.nullable(
+      group({ shoot: whole(0, 1000), ready: whole(0, 1000), attackFraction: between(0, 1) }),
+    ),
+    activities: list(
+      group({
+        id: v.pipe(v.string("ruleId"), v.regex(/^\w{1,40}$/, "ruleId")),
+        cost: choice(CHOICES.cost),
+        name: v.exactOptional(v.pipe(v.string("ruleName"), v.regex(/^\S.{0,59}$/, "ruleName"))),
+      }),
+      0,
+      MOST_ACTIVITIES,
+    ),
+  }),
+  retrieval: group({
+    mode: choice(CHOICES.mode),
+    automaticResults: FLAG,
+    rows: group(v.entriesFromList(RETRIEVAL_ROWS, ROW)),
+  }),
+});
+
+/** The first field that is sound in itself but not beside the others, and why. */
+function findConflict({ abilities, scales, load, turn }: Ruleset): [field: string, message: string] | null {
+  for (const [index, { upTo, state }] of load.bands.entries()) {
+    const lighter = load.bands[index - 1];
+    if (lighter && upTo <= lighter.upTo) return [`load.bands.${index}.upTo`, "ruleBandOrder"];
+    if (lighter && LOAD_STATES.indexOf(state) < LOAD_STATES.indexOf(lighter.state))
+      return [`load.bands.${index}.state`, "ruleStateOrder"];
+  }
+  const unnamed = turn.activities.findIndex(({ id, name }) => !name && !isShippedActivity(id));
+  if (unnamed >= 0) return [`turn.activities.${unnamed}.name`, "ruleName"];
+  const lists = { abilities, scales, "turn.activities": turn.activities.map(({ id }) => id) };
+  for (const [field, values] of Object.entries<readonly string[]>(lists)) {
+    const twin = values.findIndex((value, index) => values.indexOf(value) < index);
+    if (twin >= 0) return [`${field}.${twin}`, "ruleTwin"];
+  }
+  return null;
+}
+
+/** Checks a ruleset from outside, as data or as JSON. A refusal names the field in `details.field`. */
+export function parseRuleset(input: unknown): Outcome<{ ruleset: Ruleset }> {
+  let data = input;
+  try {
+    if (typeof input === "string") data = JSON.parse(input);
+  } catch (error) {
+    return refuse("notJson", { message: (error as Error).message });
+  }
+  const result = v.safeParse(RULESET, data, { abortEarly: true });
+  const [field, message] = result.success
+    ? (findConflict(result.output) ?? [])
+    : [v.getDotPath(result.issues[0]), result.issues[0].message];
+  if (result.success && !message) return { ok: true, ruleset: result.output };
+  if (!field || !message) return refuse("notARuleset");
+  const [reason = "", first = "", second = ""] = message.split(" ");
+  return refuse(reason, { field: excerpt(field), first: first.replaceAll(",", ", "), second });
+}
