@@ -1,4 +1,4 @@
-import { game } from "../core/globals.ts";
+import { game, host } from "../core/globals.ts";
 import { Hooks } from "../core/hooks.ts";
 import { reportError } from "../core/violations.ts";
 import { BooleanField, DocumentIdField, NumberField, type Schema } from "../data/fields.ts";
@@ -208,13 +208,13 @@ export class Combat extends Document {
       inBackground(this._onExit(each).then(() => this._clearMovementHistoryOnExit(each)));
   }
 
-  /** Only the active GM runs the turn events, and only going forward. Every client gets the hook. */
+  /** Only the active GM runs the turn events. Every client gets the hook. */
   async _manageTurnEvents(): Promise<void> {
     const { previous, current, combatant } = this;
     const isForward =
       current.round > previous.round ||
       (current.round === previous.round && (current.turn ?? 0) >= (previous.turn ?? 0));
-    if (game.user.isActiveGM && this.started && isForward) {
+    if (game.user.isActiveGM && this.started && (isForward || host.switches.rewindRunsTurnEvents)) {
       const last = previous.round > 0 ? this.combatants.get(previous.combatantId) : undefined;
       if (last) await this._onEndTurn(last, { round: previous.round, turn: previous.turn, skipped: false });
       if (current.round > previous.round) {

@@ -12,6 +12,8 @@ export interface Switches {
   plainNotifications?: boolean;
   /** A socket message also reaches its sender. */
   socketEchoes?: boolean;
+  /** Going back a turn runs the turn events too. */
+  rewindRunsTurnEvents?: boolean;
 }
 
 /** The whole world: the stored documents of each kind, by document name. */

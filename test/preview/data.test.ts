@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { difference, patch } from "../../preview/store/changes.ts";
 import { openWorld } from "../support/world.ts";
 
-async function modelIn(options = {}) {
+async function modelIn(options = { switches: {} }) {
   const { gm } = await openWorld(options);
   const { NumberField, SetField, StringField, TypedObjectField } = gm.foundry.data.fields;
   class Model extends gm.foundry.abstract.DataModel {

@@ -30,7 +30,7 @@ describe.each(GENERATIONS)("documents on generation %i", (generation) => {
   });
 
   test("an invalid update resolves with nothing, or throws under the switch", async () => {
-    const quiet = await open();
+    const quiet = await open({ switches: {} });
     expect(await quiet.actor.update({ name: "" })).toBeUndefined();
     const loud = await open({ switches: { invalidWriteThrows: true } });
     await expect(loud.actor.update({ name: "" })).rejects.toThrow("blank");
@@ -73,7 +73,7 @@ describe.each(GENERATIONS)("documents on generation %i", (generation) => {
   });
 
   test("turn events run on the GM's client alone", async () => {
-    const { world, actor } = await open();
+    const { world, actor } = await open({ switches: {} });
     const combat = await world.gm.Combat.create({ combatants: [{ actorId: actor.id }] });
     await world.settled();
     const started = [];

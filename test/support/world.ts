@@ -45,6 +45,10 @@ interface WorldOptions {
 }
 
 const SYSTEM_ROOT = "systems/pack-and-pace/";
+/** `SWITCHES=socketEchoes,invalidWriteThrows npm test` runs the suite with those on. */
+const DEFAULT_SWITCHES = Object.fromEntries(
+  process.env.SWITCHES?.split(",").map((name) => [name, true]) ?? [],
+);
 const compiled = new Map();
 
 function read(path: string) {
@@ -66,7 +70,8 @@ function run(path: string, globals: object, ending = "") {
 const nextTick = () => new Promise((resolve) => setImmediate(resolve));
 
 export async function openWorld(options: WorldOptions = {}) {
-  const { generation = 14, players = 0, gm = true, switches = {}, saved, beforeInit } = options;
+  const { generation = 14, players = 0, gm = true, saved, beforeInit } = options;
+  const switches = options.switches ?? DEFAULT_SWITCHES;
   const store = new Store({ ...emptyWorld(players), ...JSON.parse(saved ?? "{}") });
   const writes: Write[] = [];
   let undelivered = 0;
