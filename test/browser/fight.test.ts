@@ -1,5 +1,15 @@
 import { describe, expect, test } from "vitest";
-import { axeViolations, drag, notifications, openTable, queueDice, ready, screenshot, setTheme, showTab } from "../support/browser.ts";
+import {
+  axeViolations,
+  drag,
+  notifications,
+  openTable,
+  queueDice,
+  ready,
+  screenshot,
+  setTheme,
+  showTab,
+} from "../support/browser.ts";
 import { gear, idOf } from "../support/fight.ts";
 import { GENERATIONS } from "../support/world.ts";
 
@@ -10,14 +20,23 @@ const KIT = [
   gear("Furs", "armor", "worn", { mass: 5, protection: 1 }),
   gear("Backpack", "container", "back", { mass: 2, closure: "quick" }),
   gear("Rope", "gear", "Backpack", { mass: 10 }, icon("rope")),
-  gear("Strongbox", "container", "ground", { mass: 8, closure: "slow", openActions: 2, lockDice: 3, locked: true }),
+  gear("Strongbox", "container", "ground", {
+    mass: 8,
+    closure: "slow",
+    openActions: 2,
+    lockDice: 3,
+    locked: true,
+  }),
   gear("Ruby", "gear", "Strongbox", {}, icon("gem")),
 ];
 
 /** Vala, whom the player owns and whose sheet they have open, and a bandit beside her. */
 async function setTable(generation, items, { combat = true, ruleset = "combined" } = {}) {
   const table = await openTable({ generation, players: 1 });
-  const { gm, players: [player] } = table;
+  const {
+    gm,
+    players: [player],
+  } = table;
   await gm.evaluate(
     async ([items, combat, ruleset]) => {
       await game.settings.set("pack-and-pace", "ruleset", ruleset);
@@ -25,18 +44,37 @@ async function setTable(generation, items, { combat = true, ruleset = "combined"
       const system = { size: 3, abilities: { strength: 8 } };
       const vala = await Actor.create({ name: "Vala Tan", type: "character", ownership, system, items });
       const bandit = await Actor.create({ name: "Bandit", type: "creature" });
-      const scene = await Scene.create({ name: "Vault", width: 1200, height: 900, padding: 0, grid: { type: 1, distance: 2, units: "m" } });
+      const scene = await Scene.create({
+        name: "Vault",
+        width: 1200,
+        height: 900,
+        padding: 0,
+        grid: { type: 1, distance: 2, units: "m" },
+      });
       await scene.activate();
-      const data = await Promise.all([vala, bandit].map((actor, n) => actor.getTokenDocument({ x: 900 + 100 * n, y: 300 })));
-      const tokens = await scene.createEmbeddedDocuments("Token", data.map((token) => token.toObject()));
-      const combatants = tokens.map(({ id, actorId }, n) => ({ tokenId: id, actorId, sceneId: scene.id, initiative: 14 - n }));
+      const data = await Promise.all(
+        [vala, bandit].map((actor, n) => actor.getTokenDocument({ x: 900 + 100 * n, y: 300 })),
+      );
+      const tokens = await scene.createEmbeddedDocuments(
+        "Token",
+        data.map((token) => token.toObject()),
+      );
+      const combatants = tokens.map(({ id, actorId }, n) => ({
+        tokenId: id,
+        actorId,
+        sceneId: scene.id,
+        initiative: 14 - n,
+      }));
       if (combat) await (await Combat.create({ scene: scene.id, active: true, combatants })).startCombat();
     },
     [items, combat, ruleset],
   );
   async function openSheet(page) {
     await page.waitForFunction(() => canvas.tokens?.placeables.length === 2);
-    await page.evaluate(() => void game.actors.getName("Vala Tan").sheet.render({ force: true, position: { left: 10, top: 45 } }));
+    await page.evaluate(
+      () =>
+        void game.actors.getName("Vala Tan").sheet.render({ force: true, position: { left: 10, top: 45 } }),
+    );
     await showTab(page, "combat");
   }
   await openSheet(player);
@@ -51,19 +89,28 @@ async function setTable(generation, items, { combat = true, ruleset = "combined"
     sees: (locator, text) => expect.poll(() => locator.innerText()).toContain(text),
     held: () => sheet.locator("[data-place=hand] .pp-item-name").allInnerTexts(),
     lastCard: (page = player) => page.locator("#chat .chat-message").last(),
-    rolls: () => gm.evaluate(() => game.messages.contents.flatMap(({ rolls }) => rolls.map(({ formula }) => formula))),
+    rolls: () =>
+      gm.evaluate(() => game.messages.contents.flatMap(({ rolls }) => rolls.map(({ formula }) => formula))),
   };
 }
 
 const action = (locator, name: string) => locator.locator(`[data-action=${name}]`);
 const button = (locator, name: string | RegExp) => locator.getByRole("button", { name });
-const target = (page, name: string) => page.evaluate((name) => canvas.tokens.placeables.find((token) => token.document.name === name).setTarget(true), name);
+const target = (page, name: string) =>
+  page.evaluate(
+    (name) => canvas.tokens.placeables.find((token) => token.document.name === name).setTarget(true),
+    name,
+  );
 
 describe.each(GENERATIONS)("generation %i", (generation) => {
   test("a fight of five rounds, with a GM and a player", async () => {
-    const { gm, player, sheet, openSheet, row, sees, held, lastCard, rolls } = await setTable(generation, KIT);
+    const { gm, player, sheet, openSheet, row, sees, held, lastCard, rolls } = await setTable(
+      generation,
+      KIT,
+    );
     const turn = sheet.locator(".pp-turn");
-    const pips = (page) => page.locator("#combat .pp-pips").evaluateAll((all) => all.map(({ ariaLabel }) => ariaLabel));
+    const pips = (page) =>
+      page.locator("#combat .pp-pips").evaluateAll((all) => all.map(({ ariaLabel }) => ariaLabel));
     async function passTurn(between = async () => {}) {
       await player.click("#combat [data-action=nextTurn]");
       await sees(turn, "off its turn");
@@ -87,7 +134,10 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
     await expect.poll(() => gm.evaluate(() => canvas.tokens.placeables[1].actor.system.hp.value)).toBe(5);
     expect(await rolls()).toEqual(["3d6", "3d6", "1d6"]);
     expect(await button(lastCard(), /Apply/).count()).toBe(0);
-    expect([await pips(gm), await pips(player)]).toEqual([["0 of 3 thirds left", "4 of 4 thirds left"], ["0 of 3 thirds left"]]);
+    expect([await pips(gm), await pips(player)]).toEqual([
+      ["0 of 3 thirds left", "4 of 4 thirds left"],
+      ["0 of 3 thirds left"],
+    ]);
     await screenshot(gm, "gm-round-1");
     await passTurn();
 
@@ -114,7 +164,9 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
     await button(sheet, /^Light a torch/).dblclick({ delay: 60 });
     await sees(turn, "0 of 4 thirds left");
     await button(sheet, /^Answer a question/).click();
-    await expect.poll(() => notifications(player)).toEqual([{ type: "warning", message: "That takes 1 third, and this turn has 0 left." }]);
+    await expect
+      .poll(() => notifications(player))
+      .toEqual([{ type: "warning", message: "That takes 1 third, and this turn has 0 left." }]);
     await action(turn, "takeBack").click();
     await sees(turn, "3 of 4 thirds left");
     await sheet.locator(".pp-tabs [data-tab=inventory]").click();
@@ -151,10 +203,24 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
   });
 
   test("retrieval rolls 3, 4, 1 and 2 dice, and a slow container is opened first", async () => {
-    const cases = [["belt", "open"], ["belt", "quick"], ["ground", "open"], ["ground", "quick"], ["belt", "slow"]];
-    const items = cases.flatMap(([place, closure], n) => [gear(`Bag ${n}x`, "container", place, { closure }), gear(`Thing ${n}x`, "gear", `Bag ${n}x`)]);
+    const cases = [
+      ["belt", "open"],
+      ["belt", "quick"],
+      ["ground", "open"],
+      ["ground", "quick"],
+      ["belt", "slow"],
+    ];
+    const items = cases.flatMap(([place, closure], n) => [
+      gear(`Bag ${n}x`, "container", place, { closure }),
+      gear(`Thing ${n}x`, "gear", `Bag ${n}x`),
+    ]);
     const { player, row, sees, held, rolls } = await setTable(generation, items, { combat: false });
-    await player.evaluate(() => game.actors.getName("Vala Tan").update({ "system.hands": 5 }).then(() => {}));
+    await player.evaluate(() =>
+      game.actors
+        .getName("Vala Tan")
+        .update({ "system.hands": 5 })
+        .then(() => {}),
+    );
     await queueDice(player, Array(13).fill(1));
     await sees(action(row("Thing 4x"), "payRetrieval"), "Open");
     await action(row("Thing 4x"), "payRetrieval").click();
@@ -194,7 +260,10 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
     await dialog.locator("input").fill("+2");
     await button(dialog, "Roll").click();
     await sees(lastCard(gm), "up to 12");
-    expect([await held(), await lastCard().innerText()]).toEqual([[], expect.not.stringMatching(/sword|Success|12/)]);
+    expect([await held(), await lastCard().innerText()]).toEqual([
+      [],
+      expect.not.stringMatching(/sword|Success|12/),
+    ]);
     await button(lastCard(gm), "Confirm the result").click();
     await expect.poll(held).toEqual(["Short sword"]);
 
@@ -209,7 +278,9 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
   test("skills, conditions, effects, load icons and the GM's formulas", async () => {
     const held = gear("Spear", "weapon", "hand", { thrown: true, mass: 2 });
     const climb = { name: "Climb", type: "skill", system: { ability: "strength", level: 2 } };
-    const { gm, player, sheet, row, sees, lastCard } = await setTable(generation, [...KIT, held, climb], { ruleset: generation === 13 ? "hex" : "combined" });
+    const { gm, player, sheet, row, sees, lastCard } = await setTable(generation, [...KIT, held, climb], {
+      ruleset: generation === 13 ? "hex" : "combined",
+    });
     await action(row("Furs"), "openItem").click();
     const itemSheet = player.locator(".pp-gear");
     await action(itemSheet, "newEffect").click();
@@ -217,14 +288,18 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
     await player.fill("[name='rows.0.value']", "-6");
     await player.click(".application:has([name='rows.0.key']) [type=submit]");
     await action(itemSheet, "editEffect").waitFor();
-    await player.locator("image[href$='status/overburdened.svg'], image[href$='status/heavilyEncumbered.svg']").waitFor();
+    await player
+      .locator("image[href$='status/overburdened.svg'], image[href$='status/heavilyEncumbered.svg']")
+      .waitFor();
     await screenshot(itemSheet, `item-effects-${generation}`);
     expect(await axeViolations(player, ".pp-gear")).toEqual([]);
     await action(itemSheet, "close").click();
 
     await sheet.locator(".pp-tabs [data-tab=effects]").click();
     await action(sheet, "toggleEffect").click();
-    await player.locator("image[href$='status/overburdened.svg'], image[href$='status/heavilyEncumbered.svg']").waitFor({ state: "detached" });
+    await player
+      .locator("image[href$='status/overburdened.svg'], image[href$='status/heavilyEncumbered.svg']")
+      .waitFor({ state: "detached" });
     await button(sheet, /^Unconscious/).click();
     await sees(sheet.locator(".pp-turn"), "unconscious");
     await screenshot(player, `effects-${generation}`);
@@ -256,7 +331,9 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
     await setTheme(player, "light");
     await player.evaluate(() => void game.actors.getName("Vala Tan").sheet.setPosition({ width: 360 }));
     expect(await axeViolations(player, ".pp-figure")).toEqual([]);
-    expect(await sheet.locator(".window-content").evaluate((content) => content.scrollWidth - content.clientWidth)).toBe(0);
+    expect(
+      await sheet.locator(".window-content").evaluate((content) => content.scrollWidth - content.clientWidth),
+    ).toBe(0);
     await screenshot(sheet, `actions-narrow-${generation}`);
     await sheet.locator(".pp-tabs [data-tab=inventory]").click();
     await screenshot(sheet, `inventory-narrow-${generation}`);
