@@ -52,7 +52,8 @@ function permitMove(
   if (owns(user, source))
     return { ok: true, operation: owns(user, target) ? operation : asGift(operation, user, target) };
   const mayTake = owns(user, target) && (isLootable(source) || lieBeside(source, operation.itemIds, target));
-  return mayTake ? { ok: true, operation } : denied(source);
+  const maySort = target === source && isLootable(source);
+  return mayTake || maySort ? { ok: true, operation } : denied(source);
 }
 
 /** The operation as far as the user may have it, or why they may not. */

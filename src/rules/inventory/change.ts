@@ -1,3 +1,5 @@
+import { gcd } from "../measure/gcd.ts";
+
 /** A kind of coin: its worth as a whole number, and how many there are to use. */
 export interface Denomination {
   worth: number;
@@ -6,10 +8,6 @@ export interface Denomination {
 
 /** Coinages with odd values could make the search long, so it gives up after this many tries. */
 const MOST_TRIES = 100_000;
-
-function gcd(a: number, b: number): number {
-  return b === 0 ? a : gcd(b, a % b);
-}
 
 /** How many of each coin make exactly `amount`, using large coins first. `coins` go from large to small. */
 export function makeSum(coins: readonly Denomination[], amount: number): number[] | null {

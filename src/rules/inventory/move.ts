@@ -18,7 +18,10 @@ import { sortBefore } from "./order.ts";
 import { countCarriable, roomFor, type Trip } from "./room.ts";
 import { checkPortion, isSameThing } from "./stacks.ts";
 
-export type MoveOptions = Pick<MoveOperation, "destination" | "quantity" | "beforeId" | "asManyAsFit"> & {
+export type MoveOptions = Pick<
+  MoveOperation,
+  "destination" | "quantity" | "beforeId" | "asManyAsFit" | "exchange"
+> & {
   merge?: boolean;
   /** Where to try first for an entry, if no destination is given. */
   prefer?: (entry: Entry) => Destination;
@@ -90,7 +93,9 @@ function moveEntry(bench: Workbench, trip: Trip, options: MoveOptions): Outcome<
   const fits = room.count >= wanted && room.count > 0;
   if (!fits && !(options.asManyAsFit && room.refusal.reason === "overCapacity")) return room.refusal;
   if (room.count === 0) return { ok: true };
-  return landCarriable(bench, trip, Math.min(wanted, room.count), options.merge !== false);
+  const [quantity, merge] = [Math.min(wanted, room.count), options.merge !== false];
+  if (options.exchange) return { ok: true, landed: land(bench, trip, quantity, merge) };
+  return landCarriable(bench, trip, quantity, merge);
 }
 
 /** Moves entries that lie in none of each other. */

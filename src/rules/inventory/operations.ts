@@ -18,6 +18,8 @@ export interface MoveOperation {
   beforeId?: string;
   /** Moves what there is room for, where otherwise the whole move is refused. */
   asManyAsFit?: boolean;
+  /** The receiver may give things away later in the list, so what it can carry is checked only at the end. */
+  exchange?: boolean;
 }
 
 /** Copies items in from outside. Those whose `containerId` names another of them arrive inside it. */

@@ -1,5 +1,7 @@
 import { isGear } from "../figure/item.ts";
+import { carryLimit, loadAllowance } from "../figure/load.ts";
 import { LIMITS } from "../limits.ts";
+import { exceeds } from "../measure/ticks.ts";
 import { type Outcome, type Refusal, refuse } from "../refusal.ts";
 import type { Ruleset } from "../ruleset/types.ts";
 import { planAdd } from "./add.ts";
@@ -67,6 +69,16 @@ function hasTooMany({ figure: { items = [] }, entries }: Draft): boolean {
   return count > LIMITS.itemsPerActor && count > items.length;
 }
 
+/** Whether a figure has gained more than it can carry. Its riders are left out, since their loads may change too. */
+function isOverloaded({ figure, ruleset, load, isStash }: Draft): boolean {
+  const limit = carryLimit(loadAllowance(figure, ruleset.load), ruleset.load);
+  return (
+    !isStash &&
+    exceeds(load - (figure.riderMass ?? 0), limit) &&
+    exceeds(load, new Inventory(figure, ruleset).load)
+  );
+}
+
 function planAll(setting: Setting, operations: readonly Operation[]): Outcome<{ plan: Plan }> {
   const bench = openWorkbench(setting);
   for (const operation of operations) {
@@ -75,6 +87,9 @@ function planAll(setting: Setting, operations: readonly Operation[]): Outcome<{ 
   }
   if ([...bench.drafts.values()].some(hasTooMany))
     return refuse("tooManyItems", { limit: LIMITS.itemsPerActor });
+  const exchanged = operations.some((each) => each.kind === "move" && each.exchange);
+  const overloaded = exchanged && [...bench.drafts.values()].find(isOverloaded);
+  if (overloaded) return refuse("overloaded", { holder: overloaded.figure.name ?? "" });
   return { ok: true, plan: bench };
 }
 
