@@ -1,0 +1,140 @@
+import { quantityOf } from "../../figure/item.ts";
+import {
+  containerIdOf,
+  type Destination,
+  type Entry,
+  type Inventory,
+  locationOf,
+  sameDestination,
+  subtreeOf,
+} from "../../inventory/inventory.ts";
+import { isSameThing } from "../../inventory/stacks.ts";
+
+/** Where one stack goes in a loadout. Stacks merge and split, so it also names the kind of thing. */
+export interface Slot {
+  itemId: string;
+  type: string;
+  name: string;
+  quantity: number;
+  place: Destination["place"];
+  /** The `itemId` of another slot. */
+  containerId: string | null;
+}
+
+export interface Loadout {
+  name: string;
+  slots: Slot[];
+}
+
+/** So many of a stack as it is now belong at a destination. */
+export interface Claim {
+  entry: Entry;
+  quantity: number;
+  destination: Destination;
+}
+
+/** The present arrangement, each container before its contents. */
+export function slotsOf(inventory: Inventory): Slot[] {
+  const entries = inventory.roots.flatMap(subtreeOf).filter(({ item }) => quantityOf(item) > 0);
+  return entries.map((entry) => {
+    const { type, name = "" } = entry.item;
+    const location = locationOf(entry);
+    const quantity = quantityOf(entry.item);
+    return {
+      itemId: entry.id,
+      type,
+      name,
+      quantity,
+      place: location.place,
+      containerId: containerIdOf(location),
+    };
+  });
+}
+
+function byKind<Each>(
+  list: Iterable<Each>,
+  kindOf: (each: Each) => { type: string; name?: string },
+): (kind: Slot) => Each[] {
+  const groups = new Map<string, Each[]>();
+  for (const each of list) {
+    const { type, name = "" } = kindOf(each);
+    const group = groups.get(`${type} ${name}`) ?? [];
+    groups.set(`${type} ${name}`, group);
+    group.push(each);
+  }
+  return ({ type, name }) => groups.get(`${type} ${name}`) ?? [];
+}
+
+/** The container that each container's slot stands for: itself, or else a spare one of its name. */
+function findContainers(
+  inventory: Inventory,
+  slots: readonly Slot[],
+  alike: (slot: Slot) => Entry[],
+): Map<string, Entry> {
+  const taken = new Set(slots.map(({ itemId }) => itemId));
+  const found = new Map<string, Entry>();
+  for (const slot of slots.filter(({ type }) => type === "container")) {
+    const entry = inventory.entries.get(slot.itemId) ?? alike(slot).find(({ id }) => !taken.has(id));
+    if (!entry) continue;
+    taken.add(entry.id);
+    found.set(slot.itemId, entry);
+  }
+  return found;
+}
+
+/** Finds what fills each slot now. What is gone is `missing`, and the things meant for a missing container stay put. */
+export function fillSlots(
+  inventory: Inventory,
+  slots: readonly Slot[],
+): { claims: Claim[]; missing: string[] } {
+  const alike = byKind(inventory.entries.values(), ({ item }) => item);
+  const containers = findContainers(inventory, slots, alike);
+  const wants = slots.flatMap((slot) => {
+    const containerId = containers.get(slot.containerId ?? "")?.id;
+    const { place } = slot;
+    const destination = place !== "container" ? { place } : containerId && { place, containerId };
+    const own = containers.get(slot.itemId) ?? inventory.entries.get(slot.itemId);
+    return destination ? { slot, destination, own, short: slot.quantity } : [];
+  });
+  type Want = (typeof wants)[number];
+
+  const claims: Claim[] = [];
+  const unclaimed = new Map(
+    Array.from(inventory.entries.values(), (entry) => [entry, quantityOf(entry.item)]),
+  );
+  const claimFrom = (candidates: (want: Want) => Entry[]): void => {
+    for (const want of wants) {
+      for (const entry of want.short > 0 ? candidates(want) : []) {
+        const quantity = Math.min(want.short, unclaimed.get(entry) ?? 0);
+        if (quantity > 0) claims.push({ entry, quantity, destination: want.destination });
+        unclaimed.set(entry, (unclaimed.get(entry) ?? 0) - quantity);
+        want.short -= quantity;
+      }
+    }
+  };
+  const itself = ({ own }: Want): Entry[] => (own ? [own] : []);
+  const others = ({ slot, own }: Want): Entry[] =>
+    slot.type === "container" ? [] : alike(slot).filter(({ item }) => !own || isSameThing(own.item, item));
+  // What is in place already comes first, so that nothing is moved, or paid for, without need.
+  for (const inPlace of [true, false]) {
+    for (const source of [itself, others]) {
+      claimFrom((want) =>
+        source(want).filter((entry) => !inPlace || sameDestination(locationOf(entry), want.destination)),
+      );
+    }
+  }
+
+  // A stack that has grown goes whole where all of its kind went, unless room there is limited.
+  const slotsLike = byKind(slots, (slot) => slot);
+  const isAlone = new Set(
+    wants.filter(({ slot }) => slotsLike(slot).length === 1).map(({ destination }) => destination),
+  );
+  for (const claim of claims) {
+    if (!isAlone.has(claim.destination) || ["hand", "worn", "container"].includes(claim.destination.place))
+      continue;
+    claim.quantity += unclaimed.get(claim.entry) ?? 0;
+    unclaimed.set(claim.entry, 0);
+  }
+  const gone = wants.filter(({ slot, short }) => short === slot.quantity);
+  return { claims, missing: [...new Set(gone.map(({ slot }) => slot.name))] };
+}

@@ -1,0 +1,100 @@
+import { field, type FigureItem, quantityOf, stackMass, storedPlace } from "../figure/item.ts";
+import { addsToLoad, feltTicks } from "../figure/weigh.ts";
+import { type Entry, type Inventory, isLocked, named, subtreeOf } from "../inventory/inventory.ts";
+import { heightOf } from "../inventory/room.ts";
+import { LIMITS } from "../limits.ts";
+import { toTicks } from "../measure/ticks.ts";
+import { type Refusal, refuse } from "../refusal.ts";
+import { grainOf } from "./sums.ts";
+
+/** A stack that a planner may move, in whole or in part. */
+export interface Lot {
+  entry: Entry;
+  count: number;
+  /** The felt mass of one, in ticks, without `contents`. */
+  mass: number;
+  /** The worth of one without `contents`, as a whole number. */
+  value: number;
+  /** What can be taken out of it to any gain. */
+  contents: Lot[];
+}
+
+export interface Baggage {
+  lots: Lot[];
+  /** The load that no planner may touch, in ticks. */
+  pinned: number;
+}
+
+/** A mass in kilograms is no whole number of ticks, and a large stack would multiply the rounding. */
+const TICK_PARTS = 2 ** 16;
+
+function isSound(item: FigureItem): boolean {
+  const amounts = [
+    field(item, "mass"),
+    field(item, "value"),
+    field(item, "fixedMass") ?? 0,
+    quantityOf(item),
+  ];
+  return amounts.every((each) => Number.isFinite(each) && each >= 0) && Number.isInteger(quantityOf(item));
+}
+
+/** Why no plan can be made from these inventories. */
+export function checkInventories(inventories: readonly Inventory[]): Refusal | null {
+  for (const { entries, roots } of inventories) {
+    if (entries.size > LIMITS.itemsPerActor) return refuse("tooManyItems", { limit: LIMITS.itemsPerActor });
+    if (roots.some((root) => heightOf(root) > LIMITS.containerDepth))
+      return refuse("tooDeep", { limit: LIMITS.containerDepth });
+    for (const entry of entries.values())
+      if (!isSound(entry.item)) return refuse("unsoundItem", named(entry));
+  }
+  return null;
+}
+
+/** The largest worth that every item's is a multiple of. Counting in it keeps the sums of a hoard exact. */
+export function valueUnitOf(inventories: readonly Inventory[]): number {
+  const entries = inventories.flatMap((inventory) => [...inventory.entries.values()]);
+  return grainOf(entries.map(({ item }) => toTicks(field(item, "value")))) || 1;
+}
+
+export function fixedMassOf({ item }: Entry): number | null {
+  return item.type === "container" ? field(item, "fixedMass") : null;
+}
+
+function staysPut({ item, children }: Entry): boolean {
+  const place = storedPlace(item);
+  const isBrokenStack = children.size > 0 && quantityOf(item) !== 1;
+  return (
+    place === "worn" || place === "hand" || field(item, "keep") || field(item, "halfDrawn") || isBrokenStack
+  );
+}
+
+/** What a figure carries, or all that a stash holds, as the lots that may be moved and the mass that may not. */
+export function baggageOf(inventory: Inventory, valueUnit: number): Baggage {
+  let pinned = 0;
+  const worth = ({ item }: Entry): number => toTicks(field(item, "value")) / valueUnit;
+
+  const lotsIn = (entry: Entry): Lot[] => {
+    const { item } = entry;
+    const count = quantityOf(item);
+    const inside = subtreeOf(entry).slice(1);
+    // Emptying a container of fixed mass gains nothing, and a locked one cannot be emptied.
+    const sealed = fixedMassOf(entry) !== null || isLocked(item);
+    const contents = sealed ? [] : [...entry.children].flatMap(lotsIn);
+    const ticks = sealed ? feltTicks(item, entry.felt) : toTicks(stackMass(item));
+    if (count === 0 || staysPut(entry) || inside.some(staysPut)) {
+      pinned += ticks;
+      return contents;
+    }
+    const each = fixedMassOf(entry) ?? field(item, "mass");
+    const mass = count === 1 ? ticks : toTicks(each * TICK_PARTS) / TICK_PARTS;
+    const sealedIn = sealed
+      ? inside.reduce((sum, inner) => sum + worth(inner) * quantityOf(inner.item), 0)
+      : 0;
+    return [{ entry, count, mass, value: worth(entry) + sealedIn, contents }];
+  };
+
+  const counts = ({ item }: Entry): boolean =>
+    inventory.isStash || addsToLoad(item, storedPlace(item), inventory.ruleset.load);
+  const lots = inventory.roots.filter(counts).flatMap(lotsIn);
+  return { lots, pinned };
+}
