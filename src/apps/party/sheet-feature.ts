@@ -1,3 +1,89 @@
-import type { SheetFeature } from "../sheet/feature.ts";
+import type { FigureActor } from "../../documents/actor.ts";
+import { previewInventory } from "../../documents/inventory/change.ts";
+import {
+  deleteLoadout,
+  describeShortfall,
+  previewLoadout,
+  saveLoadout,
+  switchLoadout,
+} from "../../documents/party/loadouts.ts";
+import { paceScale } from "../../documents/party/members.ts";
+import { formatMass, t } from "../../i18n.ts";
+import { ask } from "../inventory/dialogs.ts";
+import type { MenuEntry } from "../menu.ts";
+import type { SheetFeature, SheetState } from "../sheet/feature.ts";
+import { STATE_ICONS } from "../sheet/load-meter.ts";
+import { openLighten } from "./lighten-window.ts";
+import { openSharing } from "./share-window.ts";
+import { describeCost, describeSpeed } from "./words.ts";
 
-export const partyFeature: SheetFeature = {};
+function loadoutView(actor: FigureActor, name: string): object[] {
+  const preview = previewLoadout(actor, name);
+  if (!preview.ok) return [];
+  const { load, movement } = preview.derived;
+  const planned = preview.operations.length > 0 ? previewInventory(preview.operations) : null;
+  const summary = t(planned ? "Loadout.switch" : "Loadout.current", { name, state: load.state });
+  return [
+    {
+      name,
+      state: load.state,
+      icon: STATE_ICONS[load.state],
+      figures: `${formatMass(load.mass)} · ${describeSpeed(movement, paceScale())}`,
+      isCurrent: !planned && preview.obstacles.length === 0,
+      isRefused: planned?.ok === false,
+      cost: planned?.ok && planned.toll?.description,
+      hint: [summary, describeCost(planned), describeShortfall(preview)].filter(Boolean).join(" "),
+    },
+  ];
+}
+
+function panelView({ actor, editable }: SheetState): object {
+  if (!editable || !actor.isFigure()) return {};
+  const loadouts = actor.system.loadouts.flatMap(({ name }) => loadoutView(actor, name));
+  const isLaden = actor.system.derived.load.state !== "unencumbered";
+  return { shown: isLaden || loadouts.length > 0, isLaden, loadouts };
+}
+
+async function askToSave(actor: Actor.Implementation): Promise<void> {
+  const input = { label: t("Loadout.name"), value: "" };
+  const answer = await ask({
+    title: t("Loadout.save"),
+    text: t("Loadout.saveHint"),
+    input,
+    buttons: { ok: t("Party.save") },
+  });
+  if (answer) await saveLoadout(actor, answer.value);
+}
+
+async function askToDelete(actor: FigureActor): Promise<void> {
+  const options = actor.system.loadouts.map(({ name }) => ({ value: name, label: name }));
+  const choice = { label: t("Loadout.which"), options };
+  const answer = await ask({ title: t("Loadout.delete"), choice, buttons: { ok: t("Dialog.delete") } });
+  if (answer) await deleteLoadout(actor, answer.chosen[0] ?? "");
+}
+
+function inventoryMenu(actor: Actor.Implementation): MenuEntry[] {
+  const entry = (icon: string, key: string, run: () => unknown): MenuEntry => ({
+    icon: `fa-solid fa-${icon}`,
+    label: t(key),
+    group: "party",
+    run,
+  });
+  if (!actor.isFigure()) return [entry("scale-balanced", "Share.fromStash", () => openSharing(actor))];
+  return [
+    entry("feather", "Lighten.open", () => openLighten(actor)),
+    entry("bookmark", "Loadout.save", () => askToSave(actor)),
+    ...(actor.system.loadouts.length > 0 ? [entry("trash", "Loadout.delete", () => askToDelete(actor))] : []),
+  ];
+}
+
+export const partyFeature: SheetFeature = {
+  panels: { loadouts: { template: "party/panel", view: panelView } },
+  actions: {
+    lighten: ({ actor }) => openLighten(actor),
+    saveLoadout: ({ actor }) => askToSave(actor),
+    switchLoadout: ({ actor, target, event }) =>
+      event.detail <= 1 && switchLoadout(actor, target.dataset.loadout ?? ""),
+  },
+  inventoryMenu,
+};

@@ -1,5 +1,22 @@
-export type LoadoutsSchema = Record<never, never>;
+import { PLACES } from "../../rules/figure/item.ts";
+import type { Loadout } from "../../rules/party/loadout/slots.ts";
+import { choice, number, optionalText, text } from "../fields.ts";
+
+const { ArrayField, SchemaField } = foundry.data.fields;
+
+export type LoadoutsSchema = {
+  loadouts: foundry.data.fields.DataField<{ required: true }, Loadout[], Loadout[], Loadout[]>;
+};
 
 export function loadoutsSchema(): LoadoutsSchema {
-  return {};
+  const slot = new SchemaField({
+    itemId: text(),
+    type: text(),
+    name: text(),
+    quantity: number(1, { min: 1, whole: true }),
+    place: choice(PLACES, "back", "Place"),
+    containerId: optionalText(),
+  });
+  const loadouts = new ArrayField(new SchemaField({ name: text(), slots: new ArrayField(slot) }));
+  return { loadouts } as unknown as LoadoutsSchema;
 }

@@ -1,0 +1,115 @@
+import { activeRuleset } from "../../data/ruleset-setting.ts";
+import type { FigureActor } from "../../documents/actor.ts";
+import { proposeLightening } from "../../documents/party/lighten.ts";
+import { ownFigure } from "../../documents/party/members.ts";
+import { describeRefusal, formatNumber, t } from "../../i18n.ts";
+import { templatePath } from "../../id.ts";
+import { report } from "../../notify.ts";
+import { deriveFigure } from "../../rules/figure/derive.ts";
+import { Inventory } from "../../rules/inventory/inventory.ts";
+import { planInventory } from "../../rules/inventory/plan.ts";
+import { settingFor } from "../../documents/inventory/plan.ts";
+import { type LightenTarget, meets } from "../../rules/party/lighten.ts";
+import { stagesOf } from "../../rules/party/stages.ts";
+import { sumOf } from "../../rules/party/sums.ts";
+import type { Outcome } from "../../rules/refusal.ts";
+import { showWindow } from "./live-window.ts";
+import { ProposalWindow } from "./proposal-window.ts";
+import { describeMass, describePlace, describeStack, standingView, worthOf } from "./words.ts";
+
+/** Each state in which the figure can move, and then each MA that a load band gives it, from the best down. */
+function targetsOf(actor: FigureActor): LightenTarget[] {
+  const ruleset = activeRuleset();
+  const stages = stagesOf(actor.figure, ruleset).slice(0, -1);
+  const mas = ruleset.scales.includes("hexes") ? stages.map(({ movement }) => movement.ma) : [];
+  return [...new Set([...stages.map(({ state }) => state), ...mas.filter((ma) => ma > 0)])];
+}
+
+/** The nearest state that is better than the present one. */
+function nextTarget(actor: FigureActor): LightenTarget {
+  const { load, movement } = actor.system.derived;
+  const unmet = (target: LightenTarget): boolean =>
+    typeof target === "string" && !meets({ state: load.state, movement }, target);
+  return targetsOf(actor).findLast(unmet) ?? "unencumbered";
+}
+
+class LightenWindow extends ProposalWindow {
+  static override DEFAULT_OPTIONS: object = {
+    position: { width: 480 },
+    window: { icon: "fa-solid fa-feather" },
+    actions: {
+      keep(this: LightenWindow, _event: Event, { dataset }: HTMLElement): void {
+        void this.actor.items.get(dataset.itemId ?? "")?.setState({ keep: true });
+      },
+    },
+  };
+
+  static override PARTS = {
+    body: {
+      template: templatePath("party/lighten"),
+      templates: ["party/standing", "party/apply", "sheet/load-meter"].map(templatePath),
+      scrollable: [".pp-lines"],
+    },
+  };
+
+  declare actor: FigureActor;
+  target: LightenTarget = "unencumbered";
+
+  override get title(): string {
+    return t("Lighten.title", { name: this.actor.name });
+  }
+
+  protected override onSetting(_setting: string, { value }: HTMLInputElement): void {
+    this.target = JSON.parse(value) as LightenTarget;
+  }
+
+  protected override view(): object {
+    const { actor } = this;
+    this.shown = [actor];
+    const proposal = proposeLightening(actor, this.target);
+    const apply = this.offer(proposal.ok ? proposal : null);
+    if (!actor.isOwner) return { apply, refusal: !proposal.ok && describeRefusal(proposal) };
+
+    const targets = targetsOf(actor).map((target) => ({
+      value: JSON.stringify(target),
+      label:
+        typeof target === "number" ? `${t("TopicShort.ma")} ${formatNumber(target)}` : t(`State.${target}`),
+      checked: target === this.target,
+    }));
+    const present = actor.system.derived;
+    if (!proposal.ok)
+      return { apply, targets, standing: standingView(present), refusal: describeRefusal(proposal) };
+
+    const { entries } = new Inventory(actor.figure);
+    const drops = proposal.drops.flatMap(({ itemId, quantity }) => {
+      const entry = entries.get(itemId);
+      if (!entry) return [];
+      const name = describeStack(entry, quantity);
+      return {
+        itemId,
+        name: entry.children.size > 0 ? t("Party.withContents", { name }) : name,
+        place: describePlace(entry),
+        mass: describeMass(entry, quantity),
+        worth: worthOf(entry, quantity),
+      };
+    });
+    // Planned apart from the cost in combat, so that the result shows even if that cannot be paid.
+    const planned = planInventory(settingFor([actor.uuid], null), proposal.operations);
+    const lighter = planned.ok ? planned.plan.drafts.get(actor.uuid)?.toFigure() : undefined;
+    const standing = standingView(lighter ? deriveFigure(lighter, activeRuleset()) : present, present);
+    const verdict = t(proposal.unproved ? "Lighten.unproved" : "Lighten.proved", {
+      worth: sumOf(drops, ({ worth }) => worth),
+    });
+    return { apply, targets, standing, drops, verdict };
+  }
+}
+
+export async function openLighten(actor: Actor.Implementation): Promise<Outcome> {
+  const own = report(ownFigure(actor));
+  if (!own.ok) return own;
+  await showWindow(LightenWindow, `pp-lighten-${actor.uuid.replaceAll(".", "-")}`, (window) => {
+    window.actor = own.figure;
+    window.target = nextTarget(own.figure);
+  });
+  return { ok: true };
+}

@@ -1,0 +1,80 @@
+import type { FigureActor } from "../../documents/actor.ts";
+import { observes, paceScale } from "../../documents/party/members.ts";
+import { mountOf } from "../../documents/riders.ts";
+import { t } from "../../i18n.ts";
+import { Inventory, subtreeOf } from "../../rules/inventory/inventory.ts";
+import { speedOn } from "../../rules/party/stages.ts";
+import { describeMass, describePlace, describeSpeed, describeStack, standingView } from "./words.ts";
+
+/** A member's list ends here, and the search finds the rest. */
+const MOST_ROWS = 200;
+
+/** So that "epee" finds "Épée". */
+function plain(text: string): string {
+  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+}
+
+function describeSeat(actor: FigureActor): string | null {
+  const mount = mountOf(actor);
+  return mount && (observes(mount) ? t("Party.rides", { name: mount.name }) : t("Party.mounted"));
+}
+
+function thingsOf(
+  actor: FigureActor,
+  words: readonly string[],
+): { rows: object[]; more: number; found: number } {
+  const entries = new Inventory(actor.figure).roots.flatMap(subtreeOf);
+  const matches = entries.filter(({ item }) => words.every((word) => plain(item.name ?? "").includes(word)));
+  const rows = matches.slice(0, MOST_ROWS).map((entry) => ({
+    id: entry.id,
+    name: describeStack(entry),
+    place: describePlace(entry),
+    mass: describeMass(entry),
+  }));
+  return { rows, more: matches.length - rows.length, found: matches.length };
+}
+
+/** `members` must be those that the user observes: nothing here says anything of any other. */
+export function partyView(
+  members: readonly FigureActor[],
+  query: string,
+  expanded: ReadonlySet<string>,
+): object {
+  const scale = paceScale();
+  const words = plain(query).split(/\s+/).filter(Boolean);
+  const speedOf = ({ system }: FigureActor): number => speedOn(scale, system.derived.movement);
+  const walkers = members.filter((actor) => !mountOf(actor));
+  const slowest = walkers.filter((actor) => walkers.every((other) => speedOf(actor) <= speedOf(other)));
+  const isEven = slowest.length === walkers.length && walkers.length > 1;
+  const list = (actors: readonly { name: string }[]): string =>
+    new Intl.ListFormat(game.i18n.lang).format(actors.map(({ name }) => name));
+
+  const cards = members.map((actor) => ({
+    uuid: actor.uuid,
+    id: actor.uuid.replaceAll(".", "-"),
+    name: actor.name,
+    img: actor.img,
+    isOwner: actor.isOwner,
+    seat: describeSeat(actor),
+    setsPace: !isEven && slowest.includes(actor),
+    standing: standingView(actor.system.derived, undefined, !!mountOf(actor)),
+    things: words.length > 0 || expanded.has(actor.uuid) ? thingsOf(actor, words) : null,
+  }));
+  const holders = cards.filter(({ things }) => things?.found);
+  const speed = slowest[0] && describeSpeed(slowest[0].system.derived.movement, scale);
+  return {
+    query,
+    isGM: game.user.isGM,
+    cards,
+    pace:
+      speed &&
+      t(isEven ? "Party.evenPace" : "Party.pace", { speed, names: list(slowest), count: slowest.length }),
+    answer:
+      words.length > 0 &&
+      t(holders.length > 0 ? "Party.found" : "Party.notFound", {
+        names: list(holders),
+        query: query.trim(),
+        count: holders.length,
+      }),
+  };
+}

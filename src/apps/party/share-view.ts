@@ -1,0 +1,84 @@
+import { findActor } from "../../documents/find.ts";
+import { mountOf } from "../../documents/riders.ts";
+import { formatMass, t } from "../../i18n.ts";
+import { field } from "../../rules/figure/item.ts";
+import { containerIdOf, type Entry, Inventory } from "../../rules/inventory/inventory.ts";
+import type { MoveOperation } from "../../rules/inventory/operations.ts";
+import type { Sharing } from "../../rules/party/share/plan.ts";
+import { speedOn } from "../../rules/party/stages.ts";
+import type { Scale } from "../../rules/ruleset/types.ts";
+import { describeSpeed, describeStack, standingView } from "./words.ts";
+
+function nameOf(uuid: string | undefined): string {
+  return findActor(uuid ?? "")?.name ?? "";
+}
+
+function isRiding(uuid: string): boolean {
+  const actor = findActor(uuid);
+  return !!actor && !!mountOf(actor);
+}
+
+function paceOf({ members }: Sharing, when: "before" | "after", scale: Scale): string {
+  const movements = members.filter(({ key }) => !isRiding(key)).map((member) => member[when].movement);
+  const [slowest] = movements.sort((a, b) => speedOn(scale, a) - speedOn(scale, b));
+  return slowest ? describeSpeed(slowest, scale) : "";
+}
+
+/** The furthest aim for which the plan is known to be the best. */
+function verdictOf({ proved, operations }: Sharing): string {
+  const aim =
+    (["transfers", "encumbered", "speed", "loss"] as const).find((each) => proved[each]) ?? "nothing";
+  if (operations.length > 0) return t(`Share.proved.${aim}`);
+  return t(proved.encumbered ? "Share.alreadyBest" : "Share.nothingBetter");
+}
+
+function describeReceiver(
+  { holder, to, destination }: MoveOperation,
+  entryOf: (key: string, id: string) => Entry | undefined,
+): string {
+  const container = destination && entryOf(to ?? holder, containerIdOf(destination) ?? "");
+  if (container) return t("Share.into", { name: nameOf(to), container: container.item.name ?? "" });
+  return to === holder && destination ? t(`Place.${destination.place}`) : nameOf(to);
+}
+
+export function sharingView(sharing: Sharing, scale: Scale): object {
+  const inventories = new Map<string, Inventory>();
+  const entryOf = (key: string, id: string): Entry | undefined => {
+    const inventory = inventories.get(key) ?? new Inventory(findActor(key)?.figure ?? {});
+    inventories.set(key, inventory);
+    return inventory.entries.get(id);
+  };
+  const transfers = sharing.operations.flatMap((operation) => {
+    const entry = entryOf(operation.holder, operation.itemIds[0] ?? "");
+    if (!entry) return [];
+    const name = describeStack(entry, operation.quantity);
+    return {
+      name: entry.children.size > 0 ? t("Party.withContents", { name }) : name,
+      from: nameOf(operation.holder),
+      to: describeReceiver(operation, entryOf),
+    };
+  });
+  const behind = sharing.behind.flatMap(({ holder, itemId, quantity }) => {
+    const entry = entryOf(holder, itemId);
+    if (!entry) return [];
+    const mass = formatMass(field(entry.item, "mass") * quantity);
+    return {
+      name: describeStack(entry, quantity),
+      from: nameOf(holder),
+      mass,
+      worth: field(entry.item, "value") * quantity,
+    };
+  });
+  const [was, pace] = [paceOf(sharing, "before", scale), paceOf(sharing, "after", scale)];
+  return {
+    pace,
+    wasPace: was !== pace && was,
+    verdict: verdictOf(sharing),
+    members: sharing.members.map(({ key, before, after }) => ({
+      name: nameOf(key),
+      standing: standingView(after, before, isRiding(key)),
+    })),
+    transfers: transfers.sort((a, b) => a.from.localeCompare(b.from) || a.to.localeCompare(b.to)),
+    behind,
+  };
+}

@@ -1,0 +1,93 @@
+import { activeRuleset } from "../../data/ruleset-setting.ts";
+import { findActor } from "../../documents/find.ts";
+import { paceScale, partyMembers } from "../../documents/party/members.ts";
+import { mayLoot, proposeSharing } from "../../documents/party/share.ts";
+import { describeRefusal, t } from "../../i18n.ts";
+import { templatePath } from "../../id.ts";
+import type { LoadState, Scale } from "../../rules/ruleset/types.ts";
+import { actorOption, knownActors } from "../inventory/dialogs.ts";
+import { showWindow } from "./live-window.ts";
+import { ProposalWindow } from "./proposal-window.ts";
+import { sharingView } from "./share-view.ts";
+
+type Setting = "hoard" | "heaviest" | "scale";
+
+class ShareWindow extends ProposalWindow {
+  static override DEFAULT_OPTIONS: object = {
+    position: { width: 720, height: 720 },
+    window: { icon: "fa-solid fa-scale-balanced", title: "PACKPACE.Share.title" },
+  };
+
+  static override PARTS = {
+    body: {
+      template: templatePath("party/share"),
+      templates: ["party/standing", "party/apply", "sheet/load-meter"].map(templatePath),
+      scrollable: [".pp-scroll"],
+    },
+  };
+
+  readonly choices: Record<Setting, string> = {
+    hoard: "",
+    heaviest: "heavilyEncumbered",
+    scale: paceScale(),
+  };
+  /** The members who are not with the party just now. */
+  readonly #absent: Set<string> = new Set();
+
+  protected override onSetting(setting: string, { value, checked }: HTMLInputElement): void {
+    if (setting !== "member") this.choices[setting as Setting] = value;
+    else if (checked) this.#absent.delete(value);
+    else this.#absent.add(value);
+  }
+
+  /** A drop-down, unless there is nothing to choose. */
+  #select(setting: Setting, options: { value: string; label: string }[]): object[] {
+    if (!options.some(({ value }) => value === this.choices[setting]))
+      this.choices[setting] = options.at(setting === "heaviest" ? -1 : 0)?.value ?? "";
+    const marked = options.map((option) => ({ ...option, selected: option.value === this.choices[setting] }));
+    return options.length > 1 ? [{ setting, label: t(`Share.${setting}`), options: marked }] : [];
+  }
+
+  protected override async view(): Promise<object> {
+    const { load, scales } = activeRuleset();
+    const asked = findActor(this.choices.hoard);
+    const hoards = [...new Set([...knownActors(), ...(asked ? [asked] : [])])].filter(mayLoot);
+    const states = [...new Set(load.bands.map(({ state }) => state))];
+    const selects = [
+      ...this.#select("hoard", [{ value: "", label: t("Share.noHoard") }, ...hoards.map(actorOption)]),
+      ...(this.choices.hoard
+        ? this.#select(
+            "heaviest",
+            states.map((value) => ({ value, label: t(`State.${value}`) })),
+          )
+        : []),
+      ...this.#select(
+        "scale",
+        scales.map((value) => ({ value, label: t(`Share.scales.${value}`) })),
+      ),
+    ];
+    const hoard = findActor(this.choices.hoard);
+    const party = partyMembers();
+    this.shown = hoard ? [...party, hoard] : party;
+    const scale = this.choices.scale as Scale;
+    const heaviest = hoard ? (this.choices.heaviest as LoadState) : undefined;
+    const present = party.filter(({ uuid }) => !this.#absent.has(uuid));
+    const proposal = await proposeSharing(present, { hoard, scale, heaviest });
+    return {
+      selects,
+      party: party.map(({ uuid, name, isOwner }) => ({
+        uuid,
+        name,
+        isOwner,
+        checked: !this.#absent.has(uuid),
+      })),
+      hasBystanders: party.some(({ isOwner }) => !isOwner),
+      apply: this.offer(proposal.ok ? proposal : null),
+      ...(proposal.ok ? { plan: sharingView(proposal, scale) } : { refusal: describeRefusal(proposal) }),
+    };
+  }
+}
+
+export function openSharing(hoard?: Actor.Implementation): Promise<void> {
+  return showWindow(ShareWindow, "pp-share", (window) => (window.choices.hoard = hoard?.uuid ?? ""));
+}

@@ -1,0 +1,27 @@
+import { activeRuleset } from "../../data/ruleset-setting.ts";
+import { report } from "../../notify.ts";
+import { type Drop, dropping, type LightenTarget, planLighten } from "../../rules/party/lighten.ts";
+import type { Outcome } from "../../rules/refusal.ts";
+import type { Changed, ChangeOptions } from "../inventory/change.ts";
+import { ownFigure } from "./members.ts";
+import { applyProposal, type Proposal, propose } from "./proposal.ts";
+
+export function proposeLightening(
+  actor: Actor.Implementation,
+  target: LightenTarget,
+): Outcome<Proposal & { drops: Drop[]; unproved?: true }> {
+  const own = ownFigure(actor);
+  const planned = own.ok ? planLighten(actor.figure, target, activeRuleset()) : own;
+  return planned.ok ? { ...planned, ...propose(dropping(actor.uuid, planned.drops)) } : planned;
+}
+
+/** Puts down the cheapest things that bring a figure to a load state or an MA. */
+export async function lighten(
+  actor: Actor.Implementation,
+  target: LightenTarget = "unencumbered",
+  options: ChangeOptions = {},
+): Promise<Changed> {
+  const proposal = proposeLightening(actor, target);
+  if (proposal.ok) return applyProposal(proposal, options);
+  return options.quiet ? proposal : report(proposal);
+}
