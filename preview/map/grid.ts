@@ -86,7 +86,10 @@ export abstract class BaseGrid {
   }
 
   getOffset(coords: Coordinates): Offset {
-    if ("i" in coords) return { i: coords.i, j: coords.j, ...(coords.k !== undefined && { k: coords.k }) };
+    if ("i" in coords) {
+      const { i, j, k } = coords;
+      return k === undefined ? { i, j } : { i, j, k };
+    }
     const offset = this.offsetAt(coords);
     if (coords.elevation !== undefined) offset.k = Math.floor(coords.elevation / this.distance + 1e-8);
     return offset;
@@ -105,10 +108,11 @@ export abstract class BaseGrid {
   }
 
   getTopLeftPoint(coords: Coordinates): Place {
-    const center = this.getCenterPoint(coords);
-    return this.isGridless
-      ? center
-      : { ...center, x: center.x - this.sizeX / 2, y: center.y - this.sizeY / 2 };
+    const point = this.getCenterPoint(coords);
+    if (this.isGridless) return point;
+    point.x -= this.sizeX / 2;
+    point.y -= this.sizeY / 2;
+    return point;
   }
 
   getVertices(coords: Coordinates): Point[] {
@@ -273,7 +277,8 @@ export class HexagonalGrid extends BaseGrid {
   }
 
   protected centerOf({ i, j }: Offset): Point {
-    const [row, place] = this.columns ? [j, i] : [i, j];
+    const row = this.columns ? j : i;
+    const place = this.columns ? i : j;
     return this.#swap({ x: (place + this.#inset(row)) * this.size, y: (0.75 * row + 0.5) * this.#height });
   }
 

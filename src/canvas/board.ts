@@ -8,16 +8,20 @@ import {
   type Waypoint,
   previewPath,
 } from "../documents/movement/waypoints.ts";
-import { type Board, type Cell, cellKey, type Direction } from "../rules/movement/reach.ts";
+import { type Board, type Cell, type Direction, type StepCost } from "../rules/movement/reach.ts";
 import { unitWorth } from "../rules/movement/scale.ts";
 import { zoneStepCost } from "../rules/movement/zones.ts";
-import { Obstacles } from "./obstacles.ts";
+import { cellKey, mayMeet, Obstacles } from "./obstacles.ts";
 
 type Point = Pick<Waypoint, "x" | "y">;
 
 /** A direction, with what a step in it costs on open ground after an even and an odd number of diagonals. */
 interface PricedDirection extends Direction {
   costs: [number, number];
+}
+
+function plainCost({ costs }: PricedDirection, odd: boolean): number {
+  return costs[odd ? 1 : 0];
 }
 
 /**
@@ -27,6 +31,7 @@ interface PricedDirection extends Direction {
 export class TokenBoard implements Board<PricedDirection> {
   /** The cell that stands for the token: the first that it covers. */
   readonly start: Cell;
+  readonly range: foundry.grid.BaseGrid.OffsetRange;
   readonly #budget: TokenBudget;
   readonly #scene: Scene.Implementation;
   readonly #origin: Waypoint;
@@ -34,7 +39,6 @@ export class TokenBoard implements Board<PricedDirection> {
   /** From the center of the token's first cell to its corner, and to its own center. */
   readonly #toCorner: Point;
   readonly #toCenter: Point;
-  readonly #range: foundry.grid.BaseGrid.OffsetRange;
   readonly #zones: DrawnZone[];
   readonly #zoneByCell: Map<number, DrawnZone | null> = new Map();
   /** The neighbors of a hex depend on whether its row and column are odd. */
@@ -52,7 +56,7 @@ export class TokenBoard implements Board<PricedDirection> {
     this.#toCorner = { x: x - first.x, y: y - first.y };
     this.#toCenter = { x: center.x - first.x, y: center.y - first.y };
     this.#obstacles = new Obstacles(scene, Math.max(token.width, token.height));
-    this.#range = scene.grid.getOffsetRange(scene.dimensions.rect);
+    this.range = scene.grid.getOffsetRange(scene.dimensions.rect);
     this.#zones = zonesOf(scene);
   }
 
@@ -63,7 +67,8 @@ export class TokenBoard implements Board<PricedDirection> {
 
   /** Where the token stands when its first cell is `cell`. */
   waypointAt(cell: Cell): Waypoint {
-    return { ...this.#origin, ...this.#shifted(cell, this.#toCorner) };
+    const { x, y } = this.#shifted(cell, this.#toCorner);
+    return { ...this.#origin, x, y };
   }
 
   directions({ i, j }: Cell): PricedDirection[] {
@@ -82,26 +87,26 @@ export class TokenBoard implements Board<PricedDirection> {
     return [there * worth, back * worth];
   }
 
-  cost(from: Cell, direction: PricedDirection, odd: boolean, toBeat: number): number {
-    const to = { i: from.i + direction.i, j: from.j + direction.j };
-    const [here, there, plain] = [this.#zoneOf(from), this.#zoneOf(to), direction.costs[odd ? 1 : 0]];
-    if (!this.#obstacles.hasTerrainNear(from)) {
-      const cost = zoneStepCost(here, there, plain);
-      if (
-        cost >= toBeat ||
-        !this.#obstacles.mayBlock(from, to, (cell) => this.#shifted(cell, this.#toCenter))
-      )
-        return cost;
-    }
-    const difficulty = this.#difficulty(from, to);
-    return difficulty === Infinity ? Infinity : zoneStepCost(here, there, plain * difficulty);
+  costFrom(from: Cell): StepCost<PricedDirection> {
+    const [walls, isRough] = [this.#obstacles.wallsNear(from), this.#obstacles.hasTerrainNear(from)];
+    if (!walls && !isRough && this.#zones.length === 0) return plainCost;
+    const center = this.#shifted(from, this.#toCenter);
+    return (direction, odd, toBeat) => {
+      const to = { i: from.i + direction.i, j: from.j + direction.j };
+      const [here, there, plain] = [this.#zoneOf(from), this.#zoneOf(to), plainCost(direction, odd)];
+      if (!isRough) {
+        const cost = zoneStepCost(here, there, plain);
+        if (cost >= toBeat - 1e-9 || !walls || !mayMeet(walls, center, this.#shifted(to, this.#toCenter)))
+          return cost;
+      }
+      const difficulty = this.#difficulty(from, to);
+      return difficulty === Infinity ? Infinity : zoneStepCost(here, there, plain * difficulty);
+    };
   }
 
   /** How many times dearer a step is than on open ground. */
   #difficulty(from: Cell, to: Cell): number {
     const { token } = this.#budget;
-    const [top, left, bottom, right] = this.#range;
-    if (to.i < top || to.i >= bottom || to.j < left || to.j >= right) return Infinity;
     const bare = [this.waypointAt(from), this.waypointAt(to)];
     const [path, isBlocked] = previewPath(token, bare);
     if (isBlocked) return Infinity;

@@ -1,11 +1,16 @@
 import { ZoneData } from "../data/zone.ts";
-import { type Cell, cellKey } from "../rules/movement/reach.ts";
+import type { Cell } from "../rules/movement/reach.ts";
 
 type Bounds = Pick<PIXI.Rectangle, "x" | "y" | "width" | "height">;
 type Point = Pick<Bounds, "x" | "y">;
 
 /** Foundry shifts a token's center by a pixel or two before it tests for walls. */
 const LEEWAY = 4;
+
+/** Rows and columns up to 8,192 either side of zero make a small integer, the fastest key for a Map. */
+export function cellKey(i: number, j: number): number {
+  return (i + 8192) * 16_384 + j + 8192;
+}
 
 function boundsOf([x = 0, y = 0, toX = 0, toY = 0]: readonly number[]): Bounds {
   return { x: Math.min(x, toX), y: Math.min(y, toY), width: Math.abs(toX - x), height: Math.abs(toY - y) };
@@ -49,12 +54,13 @@ export class Obstacles {
     return this.#terrain.has(cellKey(i, j));
   }
 
-  /** @param centerAt where the token's center is when it stands in a cell */
-  mayBlock(from: Cell, to: Cell, centerAt: (cell: Cell) => Point): boolean {
-    const near = this.#walls.get(cellKey(from.i, from.j));
-    if (!near) return false;
-    const [start, end] = [centerAt(from), centerAt(to)];
-    const step = boundsOf([start.x, start.y, end.x, end.y]);
-    return near.some((wall) => overlap(step, wall));
+  wallsNear({ i, j }: Cell): readonly Bounds[] | undefined {
+    return this.#walls.get(cellKey(i, j));
   }
+}
+
+/** Whether a step from one center to another comes close enough to any of some walls to meet it. */
+export function mayMeet(walls: readonly Bounds[], start: Point, end: Point): boolean {
+  const step = boundsOf([start.x, start.y, end.x, end.y]);
+  return walls.some((wall) => overlap(step, wall));
 }

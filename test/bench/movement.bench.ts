@@ -47,7 +47,7 @@ async function interleaved(checks) {
   return times.map(median);
 }
 
-/** The time to find and shade the reach, less what is spent inside Foundry's drawing and path methods. */
+/** The time to find the reach and hand over its cells. Drawing them and testing walls are Foundry's work. */
 async function overlay(walls: number) {
   const options = { grid: GRIDS.hex, system: { baseMa: 48 }, cell: [60, 55] };
   const { player, scene, token, settle } = await openSkirmish(options);
@@ -64,16 +64,13 @@ async function overlay(walls: number) {
   const { canvas, game, foundry } = player;
   canvas.tokens.get(token.id).control();
 
+  let cells = 0;
+  canvas.interface.grid.highlightPosition = () => cells++;
   let inFoundry = 0;
   const { prototype } = foundry.canvas.placeables.Token;
-  for (const [owner, name] of [
-    [canvas.interface.grid, "highlightPosition"],
-    [canvas.grid, "getTopLeftPoint"],
-    [prototype, "constrainMovementPath"],
-    [prototype, "createTerrainMovementPath"],
-  ]) {
-    const original = owner[name];
-    owner[name] = function (...args) {
+  for (const name of ["constrainMovementPath", "createTerrainMovementPath"]) {
+    const original = prototype[name];
+    prototype[name] = function (...args) {
       const start = performance.now();
       const result = original.apply(this, args);
       inFoundry += performance.now() - start;
@@ -84,16 +81,15 @@ async function overlay(walls: number) {
   const [own, whole] = [[], []];
   for (let round = 0; round < 25; round++) {
     player.Hooks.callAll("updateScene", canvas.scene, {});
-    inFoundry = 0;
+    inFoundry = cells = 0;
     const start = performance.now();
     draw();
     whole.push(performance.now() - start);
     own.push(whole.at(-1) - inFoundry);
   }
-  const cells = canvas.interface.grid.getHighlightLayer("pack-and-pace.reach").positions.size;
   return {
     name: `Overlay for 48 hexes of reach, ${walls} walls (${cells} cells)`,
-    result: `${ms(median(own))} (${ms(median(whole))} with the stand-in's share)`,
+    result: `${ms(median(own))} (${ms(median(whole))} with the stand-in's wall tests)`,
     goal: "under 16 ms",
     met: median(own) < 16,
   };

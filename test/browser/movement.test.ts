@@ -115,7 +115,7 @@ describe.each(GENERATIONS)("movement on generation %i", (generation) => {
     await expectLabel(player, "4 of 5 hexes");
     await pointTo(player, [6, 12]);
     await expectLabel(player, "9 of 5 hexes · needs more actions");
-    await screenshot(player.locator(".map"), "movement-hexes");
+    await screenshot(player, "movement-hexes");
     await player.mouse.up();
     await expectCell(gm, [6, 8]);
     await expectNotice(player, /allowance of 5 hexes. Move again: \+5 hexes/);
@@ -145,7 +145,7 @@ describe.each(GENERATIONS)("movement on generation %i", (generation) => {
 
     await queueDice(player, [1, 2, 1, 3]);
     await player.locator("[data-token-id] .disc").click({ button: "right", force: true });
-    await screenshot(player.locator(".map"), "movement-hud");
+    await screenshot(player, "movement-hud");
     expect(await axeViolations(player, ".map")).toEqual([]);
     await player.getByRole("button", { name: "Sprint: 4d6 hexes for an action." }).click();
     expect(await gm.locator("#chat .dice-total").textContent()).toBe("7");
@@ -161,7 +161,7 @@ describe.each(GENERATIONS)("movement on generation %i", (generation) => {
     const { gm, player } = await openField(generation, { actorName: "Sprinter", grid: SQUARES });
     await carry(player, [6, 16], [11, 16]);
     await expectLabel(player, "18 of 4 Spaces · out of reach");
-    await screenshot(player.locator(".map"), "movement-spaces");
+    await screenshot(player, "movement-spaces");
     await player.mouse.up();
     await expectCell(gm, [6, 7]);
 
@@ -170,7 +170,7 @@ describe.each(GENERATIONS)("movement on generation %i", (generation) => {
     await expect
       .poll(() => panel.innerText())
       .toMatch(/4 of 4 Spaces\s+Move again\s+\+5 Spaces\s+Sprint\s+\+12 Spaces/);
-    await screenshot(sheet, "movement-sheet");
+    await screenshot(panel, "movement-sheet");
     await panel.getByRole("button", { name: "Sprint" }).dblclick();
     await expect.poll(() => panel.innerText()).toContain("4 of 16 Spaces");
     expect(await axeViolations(player, ".pp-movement")).toEqual([]);
@@ -195,7 +195,7 @@ describe.each(GENERATIONS)("movement on generation %i", (generation) => {
     });
     await carry(player, [6, 17]);
     await expectLabel(player, "4 of 1 Zone · out of reach");
-    await screenshot(player.locator(".map"), "movement-zones");
+    await screenshot(player, "movement-zones");
     await player.mouse.up();
     await expectCell(gm, [6, 10]);
     await player.keyboard.press("m");
@@ -211,7 +211,7 @@ describe.each(GENERATIONS)("movement on generation %i", (generation) => {
       async () => {
         await player.locator("[data-token-id] .disc").click({ button: "right", force: true });
         await player.getByRole("button", { name: "Pick up from the ground" }).click();
-        await screenshot(player.locator(".map"), "movement-pick-up");
+        await screenshot(player, "movement-pick-up");
         await player.getByRole("menuitem").first().click();
       },
     ]) {

@@ -12,24 +12,23 @@ export interface Direction extends Cell {
   alternates: boolean;
 }
 
+/**
+ * What a step costs, or Infinity if it cannot be taken.
+ * @param odd whether an odd number of alternating diagonals came before it
+ * @param toBeat no step that costs this or more is used, so one that plainly does needs no closer look
+ */
+export type StepCost<Way> = (direction: Way, odd: boolean, toBeat: number) => number;
+
 export interface Board<Way extends Direction = Direction> {
+  /** The first row and column, and those just past the last. */
+  range: readonly [top: number, left: number, bottom: number, right: number];
   directions(from: Cell): readonly Way[];
-  /**
-   * What a step costs, or Infinity if it cannot be taken.
-   * @param odd whether an odd number of alternating diagonals came before it
-   * @param toBeat no step that costs this or more is used, so one that plainly does needs no closer look
-   */
-  cost(from: Cell, direction: Way, odd: boolean, toBeat: number): number;
+  costFrom(from: Cell): StepCost<Way>;
 }
 
 interface Visit extends Cell {
   odd: boolean;
   spent: number;
-}
-
-/** Rows and columns up to 8,192 either side of zero make a small integer, the fastest key for a Map. */
-export function cellKey(i: number, j: number): number {
-  return (i + 8192) * 16_384 + j + 8192;
 }
 
 /** Keeps `queue` sorted by what was spent. New visits mostly belong at or near its end. */
@@ -46,25 +45,32 @@ export function reachableCells<Way extends Direction>(
   budget: number,
   board: Board<Way>,
 ): Cell[] {
-  const cheapest = new Map<number, number>([[2 * cellKey(start.i, start.j), 0]]);
-  const reached = new Map<number, Cell>();
+  const [top, left, bottom, right] = board.range;
+  const stateOf = (i: number, j: number, odd: boolean): number =>
+    2 * ((i - top) * (right - left) + j - left) + (odd ? 1 : 0);
+  const cheapest = new Float64Array(2 * (bottom - top) * (right - left)).fill(Infinity);
+  cheapest[stateOf(start.i, start.j, false)] = 0;
+  const reached: Cell[] = [];
   const queue: Visit[] = [{ i: start.i, j: start.j, odd: false, spent: 0 }];
   for (const from of queue) {
-    const key = cellKey(from.i, from.j);
-    if (cheapest.get(2 * key + Number(from.odd)) !== from.spent) continue;
-    reached.set(key, from);
+    const state = stateOf(from.i, from.j, from.odd);
+    if (cheapest[state] !== from.spent) continue;
+    // Below zero marks a state as settled. A cell has two, and is listed at the first.
+    cheapest[state] = -1;
+    if (cheapest[state ^ 1] !== -1) reached.push(from);
+    const cost = board.costFrom(from);
     for (const direction of board.directions(from)) {
       const i = from.i + direction.i;
       const j = from.j + direction.j;
+      if (i < top || i >= bottom || j < left || j >= right) continue;
       const odd = from.odd !== direction.alternates;
-      const state = 2 * cellKey(i, j) + Number(odd);
-      const known = cheapest.get(state) ?? Infinity;
+      const known = cheapest[stateOf(i, j, odd)] ?? 0;
       if (known <= from.spent) continue;
-      const spent = from.spent + board.cost(from, direction, from.odd, known - from.spent);
+      const spent = from.spent + cost(direction, from.odd, known - from.spent);
       if (spent >= known - 1e-9 || !fits(spent, budget)) continue;
-      cheapest.set(state, spent);
+      cheapest[stateOf(i, j, odd)] = spent;
       enqueue(queue, { i, j, odd, spent });
     }
   }
-  return [...reached.values()];
+  return reached;
 }

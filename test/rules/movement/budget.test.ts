@@ -77,8 +77,8 @@ test("the search for reach goes around what is dear", () => {
       [0, -1],
       [-1, 0],
     ].map(([i, j]) => ({ i, j, alternates: false }));
-  const cost = (from, step) => (from.i + step.i === 0 && from.j + step.j === 1 ? 9 : 1);
-  const onRow = reachableCells({ i: 0, j: 0 }, 4, { directions, cost }).filter(
+  const costFrom = (from) => (step) => (from.i + step.i === 0 && from.j + step.j === 1 ? 9 : 1);
+  const onRow = reachableCells({ i: 0, j: 0 }, 4, { range: [-9, -9, 9, 9], directions, costFrom }).filter(
     ({ i, j }) => i === 0 && j > 0,
   );
   expect(onRow.map(({ j }) => j)).toEqual([2]);
