@@ -29,7 +29,9 @@ export function registerParty(): void {
   });
   game.keybindings.register(SYSTEM_ID, "openParty", {
     name: "PACKPACE.Party.title",
-    editable: [{ key: "KeyP", modifiers: ["Shift"] }],
+    editable: [
+      { key: "KeyP", modifiers: ["Shift" as foundry.helpers.interaction.KeyboardManager.MODIFIER_KEYS] },
+    ],
     onDown: () => {
       void openParty();
       return true;
