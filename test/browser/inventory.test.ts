@@ -95,9 +95,20 @@ describe.each([13, 14])("generation %d", (generation) => {
     const ids = {
       vala: await createActor(gm, "Vala", GEAR, { ownership }),
       friend: await createActor(gm, "Friend", [thing("Gem")], { ownership: { default: 2 } }),
-      chest: await createActor(gm, "Chest", [coins, thing("Sword", {}, "weapon"), thing("Map")], {
-        type: "stash",
-      }),
+      chest: await createActor(
+        gm,
+        "Chest",
+        [
+          coins,
+          thing("Sword", {}, "weapon"),
+          thing("Map"),
+          box("Box", { closure: "slow", locked: true }),
+          thing("Ruby", inside("Box")),
+        ],
+        {
+          type: "stash",
+        },
+      ),
     };
     const [vala, friend] = [await openSheet(player, ids.vala), await openSheet(player, ids.friend, RIGHT)];
     await drag(grip(vala, "Pouch"), place(friend, "back"));
@@ -115,6 +126,7 @@ describe.each([13, 14])("generation %d", (generation) => {
     await (await openSheet(gm, ids.chest)).getByLabel("Open to players").check();
     await player.waitForFunction((id) => game.actors.get(id).system.lootable, ids.chest);
     const chest = await openSheet(player, ids.chest, RIGHT);
+    expect(await namesIn(chest)).toEqual(["Gold", "Sword", "Map", "Box"]);
     await screenshot(player, "looting");
     await drag(grip(chest, "Sword"), place(vala, "hand"));
     await expect.poll(() => namesIn(vala, "hand")).toEqual(["Sword"]);

@@ -3,7 +3,13 @@ import { handsOf } from "../../rules/figure/figure.ts";
 import { field, PLACES, quantityOf } from "../../rules/figure/item.ts";
 import { addsToLoad } from "../../rules/figure/weigh.ts";
 import { freeHands } from "../../rules/inventory/hands.ts";
-import { ancestorsOf, type Entry, type Inventory, type TopPlace } from "../../rules/inventory/inventory.ts";
+import {
+  ancestorsOf,
+  isLockedAway,
+  type Entry,
+  type Inventory,
+  type TopPlace,
+} from "../../rules/inventory/inventory.ts";
 import { bySort } from "../../rules/inventory/order.ts";
 import { fromTicks } from "../../rules/measure/ticks.ts";
 import type { RowButton } from "../sheet/feature.ts";
@@ -37,6 +43,12 @@ export interface ListState {
   order: keyof typeof ORDERS;
   collapsed: Set<string>;
   selected: Set<string>;
+  /** Only an owner knows what is in a locked container. */
+  seesIntoLocked: boolean;
+}
+
+export function newListState(): ListState {
+  return { query: "", order: "manual", collapsed: new Set(), selected: new Set(), seesIntoLocked: true };
 }
 
 export interface RowView {
@@ -74,12 +86,12 @@ export function searchable(text: string): string {
   return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();
 }
 
-/** The entries whose names match, with the containers around them. Null when nothing is searched for. */
-function findMatches(inventory: Inventory, query: string): Set<Entry> | null {
+/** The entries to list: those whose names match, with the containers around them. Null for all of them. */
+function findShown(inventory: Inventory, { query, seesIntoLocked }: ListState): Set<Entry> | null {
   const wanted = searchable(query);
-  if (!wanted) return null;
-  const found = [...inventory.entries.values()].filter(({ item }) =>
-    searchable(item.name ?? "").includes(wanted),
+  if (!wanted && seesIntoLocked) return null;
+  const found = [...inventory.entries.values()].filter(
+    (entry) => searchable(entry.item.name ?? "").includes(wanted) && (seesIntoLocked || !isLockedAway(entry)),
   );
   return new Set(found.flatMap((entry) => [entry, ...ancestorsOf(entry)]));
 }
@@ -114,10 +126,10 @@ export function lister(
   state: ListState,
   buttonsOf: (entry: Entry) => RowButton[],
 ): (entries: Iterable<Entry>) => RowView[] {
-  const matches = findMatches(inventory, state.query);
+  const shown = findShown(inventory, state);
   const arranged = (entries: Iterable<Entry>, level: number): [Entry, number][] =>
     [...entries]
-      .filter((entry) => matches?.has(entry) ?? true)
+      .filter((entry) => shown?.has(entry) ?? true)
       .sort(ORDERS[state.order])
       .map((entry): [Entry, number] => [entry, level])
       .reverse();
@@ -126,7 +138,7 @@ export function lister(
     const stack = arranged(entries, 1);
     for (let next = stack.pop(); next; next = stack.pop()) {
       const [entry, level] = next;
-      const collapsed = !matches && state.collapsed.has(entry.id);
+      const collapsed = !state.query && state.collapsed.has(entry.id);
       rows.push(rowView(entry, level, collapsed, state, buttonsOf(entry)));
       if (!collapsed) stack.push(...arranged(entry.children, level + 1));
     }

@@ -11,7 +11,7 @@ import { discard, give, pay, shareCoins, stackSize, submit, take } from "./comma
 import { askQuantity, askTaker, readTyped } from "./dialogs.ts";
 import { watchDrags } from "./drag.ts";
 import { DragTracker } from "./drag-tracker.ts";
-import { groupsOf, type GroupView, lister, rowWords, type ListState, ORDERS } from "./list.ts";
+import { groupsOf, type GroupView, lister, newListState, rowWords, type ListState, ORDERS } from "./list.ts";
 import { inventoryMenu, itemMenu, moveMenu, newItemMenu, type ShowWhatIf } from "./menus.ts";
 
 /** The sheet that a pane is on. It has the parts `list` and, if it shows the tool bar, `tools`. */
@@ -26,7 +26,7 @@ type Actions = Record<string, (context: ActionContext) => unknown>;
 /** The inventory of one open sheet: its view of the list, its menus and its buttons. */
 export class InventoryPane {
   readonly #host: PaneHost;
-  readonly #state: ListState = { query: "", order: "manual", collapsed: new Set(), selected: new Set() };
+  readonly #state: ListState = newListState();
 
   constructor(host: PaneHost) {
     this.#host = host;
@@ -66,7 +66,11 @@ export class InventoryPane {
   /** The whole inventory, or what is in one container. */
   listView(container?: Omit<GroupView, "rows">): object {
     const inventory = new Inventory(this.#actor.figure, activeRuleset());
-    const list = lister(inventory, this.#state, this.#buttons(inventory));
+    const list = lister(
+      inventory,
+      { ...this.#state, seesIntoLocked: this.#actor.isOwner },
+      this.#buttons(inventory),
+    );
     const contents = inventory.entries.get(container?.containerId ?? "")?.children ?? [];
     const groups = container ? [{ ...container, rows: list(contents) }] : groupsOf(inventory, list);
     const isEmpty = groups.every(({ rows }) => rows.length === 0);

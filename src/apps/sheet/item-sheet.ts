@@ -9,7 +9,7 @@ import { refuse } from "../../rules/refusal.ts";
 import { type FieldView, fieldView } from "../fields.ts";
 import { aimOf, readDrag } from "../inventory/drag.ts";
 import { draggedItem, dropItem } from "../inventory/drop.ts";
-import { lister, rowWords } from "../inventory/list.ts";
+import { lister, newListState, rowWords } from "../inventory/list.ts";
 import { InventoryPane } from "../inventory/pane.ts";
 import { fullness } from "../inventory/rows.ts";
 import { editorView, packSheet, type Part, templatesOf } from "./base.ts";
@@ -38,7 +38,7 @@ function fieldsView({ item, rootId }: ItemSheetState): FieldView[] {
   // An actor's item changes place by being moved. Elsewhere the field says where a copy goes.
   const isEdited = (path: string): boolean =>
     !NOT_EDITED.has(path) && (path !== "place" || (!item.actor && place !== "container"));
-  const fields = Object.keys(item._source.system)
+  const fields = Object.keys((item.system as foundry.abstract.DataModel.Any).schema.fields)
     .filter(isEdited)
     .map((path) => fieldView(item, path, rootId));
   for (const view of fields) view.options = view.options?.filter(({ value }) => value !== "container");
@@ -59,11 +59,7 @@ async function contentsView({ item, editable, pane }: ItemSheetState): Promise<o
     text: t("Inventory.unpack"),
     label: t("Inventory.unpack"),
   };
-  const rows = lister(
-    inventory,
-    { query: "", order: "manual", collapsed: new Set(), selected: new Set() },
-    () => (editable ? [unpack] : []),
-  )(entry.children);
+  const rows = lister(inventory, newListState(), () => (editable ? [unpack] : []))(entry.children);
   return {
     groups: [{ ...group, rows }],
     words: rowWords(),

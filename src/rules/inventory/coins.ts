@@ -1,9 +1,15 @@
 import { field, type FigureItem, isCarried, quantityOf } from "../figure/item.ts";
 import { type Outcome, refuse } from "../refusal.ts";
-import { findBarrier } from "./access.ts";
 import { coverSum, type Denomination, makeSum } from "./change.ts";
 import { Draft } from "./draft.ts";
-import { type Destination, type Entry, type Inventory, locationOf, topPlaceOf } from "./inventory.ts";
+import {
+  type Destination,
+  type Entry,
+  type Inventory,
+  isLockedAway,
+  locationOf,
+  topPlaceOf,
+} from "./inventory.ts";
 import { moveEntries } from "./move.ts";
 import type { OperationOf, Workbench } from "./operations.ts";
 import { isSameThing, takeFrom } from "./stacks.ts";
@@ -16,7 +22,8 @@ function worthOf(coin: FigureItem): number {
 }
 
 function coinsOf(inventory: Inventory): Entry[] {
-  const isAtHand = (entry: Entry): boolean => inventory.isStash || isCarried(topPlaceOf(entry));
+  const isAtHand = (entry: Entry): boolean =>
+    (inventory.isStash || isCarried(topPlaceOf(entry))) && !isLockedAway(entry);
   return [...inventory.entries.values()].filter((entry) => entry.item.type === "coin" && isAtHand(entry));
 }
 
@@ -24,7 +31,7 @@ function totalOf(coins: readonly Entry[]): number {
   return coins.reduce((sum, { item }) => sum + worthOf(item) * quantityOf(item), 0) / PARTS;
 }
 
-/** The worth of the coins that a figure carries, or that a stash holds. */
+/** The worth of the coins that a figure carries, or that a stash holds, unless they are locked away. */
 export function purseTotal(inventory: Inventory): number {
   return totalOf(coinsOf(inventory));
 }
@@ -88,7 +95,7 @@ export function planPay(bench: Workbench, draft: Draft, { amount, mint = [] }: O
   if (typeof amount !== "number" || !Number.isSafeInteger(price) || price <= 0) {
     return refuse("badAmount", { amount: String(amount) });
   }
-  const stacks = coinsOf(draft).filter((stack) => !findBarrier(stack, [draft]));
+  const stacks = coinsOf(draft).filter((stack) => !draft.isArriving(stack));
   const kinds = [...stacks.map((stack) => draft.recipeOf(stack).template), ...mint];
   const groups = byWorth(stacks);
   const counts = makeSum(groups, price) ?? coverSum(groups, price);
@@ -117,7 +124,7 @@ export function planShareCoins(
     .flatMap((key) => bench.drafts.get(key) ?? [])
     .filter((draft) => draft !== source);
   if (targets.length === 0) return refuse("nobodyToShare");
-  const left = new Set(coinsOf(source).filter((stack) => !findBarrier(stack, [source])));
+  const left = new Set(coinsOf(source));
   const movesBefore = bench.moves.length;
   for (const first of left) {
     const kind = [...source.alike(first.item)].filter(

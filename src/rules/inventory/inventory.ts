@@ -132,6 +132,10 @@ export function isLocked(container: FigureItem): boolean {
   return field(container, "locked") && !isOpen(container);
 }
 
+export function isLockedAway(entry: Entry): boolean {
+  return ancestorsOf(entry).some(({ item }) => isLocked(item));
+}
+
 /** The details of a message that is about one item. */
 export function named(entry: Entry): { name: string } {
   return { name: entry.item.name ?? "" };

@@ -1,0 +1,56 @@
+import { openWorld } from "../support/world.ts";
+import { makeItems, PORTER } from "./inventories.ts";
+import { ms, type Row, seeded, time } from "./measure.ts";
+
+const SIZES = [100, 1000, 10_000];
+
+export default async function (): Promise<Row[]> {
+  const random = seeded(2);
+  const results = new Map<string, string[]>();
+  for (const size of SIZES) {
+    const world = await openWorld();
+    const { Actor, game } = world.gm;
+    const make = (type) =>
+      Actor.create({ name: type, type, system: PORTER, items: makeItems(size - 20, random) });
+    const [actor, other] = [await make("character"), await make("stash")];
+    const any = (type) => actor.itemTypes[type][Math.floor(random() * actor.itemTypes[type].length)];
+    const moving = () => [
+      {
+        kind: "move",
+        holder: actor.uuid,
+        itemIds: [any("gear").id],
+        destination: { place: "container", containerId: any("container").id },
+      },
+    ];
+    const tasks = {
+      "What-if of a move": [moving, game.system.api.previewInventory],
+      "Move a stack": [moving, game.system.api.changeInventory],
+      "Undo a move": [() => game.system.api.changeInventory(moving()), () => actor.undoInventory()],
+      "Give a stack": [() => any("gear"), (item) => item.giveTo(other)],
+      "Pay with change": [
+        () => actor.addItems([{ name: "Gold", type: "coin", system: { value: 10 } }]),
+        () => actor.pay(2.5),
+      ],
+      "Take all of a stash": [
+        async () => [
+          await Actor.create({ name: "Taker", type: "character", system: PORTER }),
+          await make("stash"),
+        ],
+        ([taker, stash]) => taker.takeAll(stash),
+      ],
+    };
+    for (const [name, [prepare, run]] of Object.entries(tasks)) {
+      const checked = async (input) => {
+        world.writes.length = 0;
+        const outcome = await run(input);
+        if (!outcome.ok) throw new Error(`${name}: ${outcome.reason}`);
+      };
+      const taken = await time(size > 1000 ? 3 : 9, prepare, checked);
+      results.set(name, [...(results.get(name) ?? []), `${ms(taken)} (${world.writes.length} w)`]);
+    }
+  }
+  return [...results].map(([name, times]) => ({
+    name: `${name}, ${SIZES.join(" / ")} items`,
+    result: times.join(" / "),
+  }));
+}
