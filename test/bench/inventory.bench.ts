@@ -14,14 +14,11 @@ export default async function (): Promise<Row[]> {
       Actor.create({ name: type, type, system: PORTER, items: makeItems(size - 20, random) });
     const [actor, other] = [await make("character"), await make("stash")];
     const any = (type) => actor.itemTypes[type][Math.floor(random() * actor.itemTypes[type].length)];
-    const moving = () => [
-      {
-        kind: "move",
-        holder: actor.uuid,
-        itemIds: [any("gear").id],
-        destination: { place: "container", containerId: any("container").id },
-      },
-    ];
+    const moving = () => {
+      const { id, system } = any("gear");
+      const containerId = actor.itemTypes.container.findLast((each) => each.id !== system.containerId).id;
+      return [{ kind: "move", holder: actor.uuid, itemIds: [id], destination: { place: "container", containerId } }];
+    };
     const tasks = {
       "What-if of a move": [moving, game.system.api.previewInventory],
       "Move a stack": [moving, game.system.api.changeInventory],
