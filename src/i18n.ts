@@ -5,6 +5,7 @@ import { fromPounds } from "./rules/measure/mass.ts";
 import type { Details, Refusal } from "./rules/refusal.ts";
 
 const formats = new Map<number, Intl.NumberFormat>();
+const paths = new Map<string, string>();
 let plurals: Intl.PluralRules | undefined;
 
 export function formatNumber(value: number, decimals: number = 4): string {
@@ -36,9 +37,12 @@ function formatDetail(name: string, value: string | number): string {
   return name === "state" ? t(`State.${value}`) : value;
 }
 
+/** Remembered, because a long list asks for the same few keys thousands of times. */
 function inVocabulary(key: string): string | undefined {
-  const paths = [`PACKPACE.Vocabulary.${activeRuleset().vocabulary}.${key}`, `PACKPACE.${key}`];
-  return paths.find((path) => game.i18n.has(path));
+  const own = `PACKPACE.Vocabulary.${activeRuleset().vocabulary}.${key}`;
+  const path = paths.get(own) ?? [own, `PACKPACE.${key}`].find((each) => game.i18n.has(each));
+  if (path) paths.set(own, path);
+  return path;
 }
 
 /**

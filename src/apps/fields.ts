@@ -100,6 +100,10 @@ export function readForm(
       input.value = input.defaultValue;
     }
   }
-  if (data.name === "") delete data.name;
+  // A tab out of view is not kept up to date.
+  for (const stale of form.querySelectorAll(".tab:not(.active) [name]"))
+    delete data[stale.getAttribute("name") ?? ""];
+  const name = form.querySelector<HTMLInputElement>("input[name=name]");
+  if (name?.value.trim() === "") data.name = name.value = name.defaultValue;
   return foundry.utils.expandObject(data) as Record<string, unknown>;
 }

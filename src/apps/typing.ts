@@ -27,3 +27,12 @@ export function restoreTyping(part: HTMLElement, typing: Typing | null | undefin
   }
   if (input.value === typing.value) input.setSelectionRange(typing.start, typing.end);
 }
+
+/** Runs a change to a part's elements, and gives the focus and any typing back to the control with the same id. */
+export function keepingFocus(part: HTMLElement, change: () => void): void {
+  const id = part.querySelector(":focus")?.id;
+  const typing = rememberTyping(part);
+  change();
+  if (id) part.ownerDocument.getElementById(id)?.focus({ preventScroll: true });
+  restoreTyping(part, typing);
+}

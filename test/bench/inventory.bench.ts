@@ -17,7 +17,9 @@ export default async function (): Promise<Row[]> {
     const moving = () => {
       const { id, system } = any("gear");
       const containerId = actor.itemTypes.container.findLast((each) => each.id !== system.containerId).id;
-      return [{ kind: "move", holder: actor.uuid, itemIds: [id], destination: { place: "container", containerId } }];
+      return [
+        { kind: "move", holder: actor.uuid, itemIds: [id], destination: { place: "container", containerId } },
+      ];
     };
     const tasks = {
       "What-if of a move": [moving, game.system.api.previewInventory],

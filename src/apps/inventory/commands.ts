@@ -1,6 +1,7 @@
 import { findActor } from "../../documents/find.ts";
-import { changeInventory } from "../../documents/inventory/change.ts";
+import { changeInventory, viewedSceneId } from "../../documents/inventory/change.ts";
 import { type Gesture, moving } from "../../documents/inventory/gestures.ts";
+import { planChange, type PlannedChange } from "../../documents/inventory/plan.ts";
 import { describeRefusal, t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
 import { type FigureItem, quantityOf } from "../../rules/figure/item.ts";
@@ -11,19 +12,31 @@ import { refuse } from "../../rules/refusal.ts";
 import { FEATURES } from "../sheet/features.ts";
 import { actorOption, ask, askQuantity, askTaker, knownActors, readTyped } from "./dialogs.ts";
 
-/** In combat, taking one's own item in hand is a retrieval, which has its own rules. */
-async function isRetrieved([operation]: readonly Operation[]): Promise<boolean> {
-  if (
-    operation?.kind !== "move" ||
-    operation.to !== operation.holder ||
-    operation.destination?.place !== "hand"
-  )
-    return false;
-  const item =
-    operation.itemIds.length === 1 && findActor(operation.holder)?.items.get(operation.itemIds[0] ?? "");
-  if (!item) return false;
-  for (const feature of FEATURES) if (await feature.takeInHand?.(item, operation.quantity)) return true;
+/** The item that a gesture takes in hand, if that is all it does. In combat that is a retrieval, with its own rules. */
+function takenInHand([operation]: readonly Operation[]): {
+  item: Item.Implementation;
+  quantity?: number;
+} | null {
+  if (operation?.kind !== "move" || operation.to !== operation.holder || operation.itemIds.length !== 1)
+    return null;
+  const item = findActor(operation.holder)?.items.get(operation.itemIds[0] ?? "");
+  return item && operation.destination?.place === "hand" ? { item, quantity: operation.quantity } : null;
+}
+
+async function isRetrieved(operations: readonly Operation[]): Promise<boolean> {
+  const taken = takenInHand(operations);
+  if (!taken) return false;
+  for (const feature of FEATURES) if (await feature.takeInHand?.(taken.item, taken.quantity)) return true;
   return false;
+}
+
+/** The what-if of a gesture. A retrieval may be rolled for nothing, so no cost stands in its way here. */
+export function imagine(operations: readonly Operation[], keys: Keys = {}): PlannedChange {
+  return planChange(
+    { operations, sceneId: viewedSceneId(), waive: keys.altKey },
+    game.user,
+    !!takenInHand(operations),
+  );
 }
 
 /** The keys held during a gesture. Shift asks how many; with Alt a GM waives cost and reach. */

@@ -1,10 +1,9 @@
-import { previewInventory } from "../../documents/inventory/change.ts";
 import { adding } from "../../documents/inventory/gestures.ts";
 import type { PlannedChange } from "../../documents/inventory/plan.ts";
 import { report } from "../../notify.ts";
 import { isGear } from "../../rules/figure/item.ts";
 import { refuse } from "../../rules/refusal.ts";
-import { type Keys, stackSize, submit } from "./commands.ts";
+import { imagine, type Keys, stackSize, submit } from "./commands.ts";
 import { askQuantity } from "./dialogs.ts";
 import { type Aim, type DragData, gestureFor } from "./drag.ts";
 
@@ -24,7 +23,7 @@ export async function previewDrop(
   if (!item || !isGear(item)) return null;
   const gesture = await gestureFor(actor, item, data, aim);
   if (!gesture.ok) return gesture;
-  return gesture.operations.length > 0 ? previewInventory(gesture.operations, { waive: keys.altKey }) : null;
+  return gesture.operations.length > 0 ? imagine(gesture.operations, keys) : null;
 }
 
 async function learn(actor: Actor.Implementation, skill: Item.Implementation): Promise<void> {

@@ -1,4 +1,3 @@
-import { previewInventory } from "../../documents/inventory/change.ts";
 import { moving } from "../../documents/inventory/gestures.ts";
 import type { PlannedChange } from "../../documents/inventory/plan.ts";
 import { t } from "../../i18n.ts";
@@ -19,7 +18,7 @@ import { bySort } from "../../rules/inventory/order.ts";
 import { isSameThing } from "../../rules/inventory/stacks.ts";
 import type { MenuEntry } from "../menu.ts";
 import { FEATURES } from "../sheet/features.ts";
-import { chooseMount, discard, give, shareCoins, split, submitOne } from "./commands.ts";
+import { chooseMount, discard, give, imagine, shareCoins, split, submitOne } from "./commands.ts";
 import { PLACE_ICONS, TOP_PLACES } from "./list.ts";
 
 export type ShowWhatIf = (planned: PlannedChange | null) => void;
@@ -49,7 +48,7 @@ export function moveMenu(
       {
         ...shown,
         run: (keys) => submitOne(operation, keys),
-        preview: () => show(previewInventory([operation])),
+        preview: () => show(imagine([operation])),
       },
     ];
   };
@@ -133,7 +132,7 @@ export function itemMenu(
   const siblings = [...inventory.entries.values()].filter((each) => nearby.has(each)).sort(bySort);
   const previewed = (shown: MenuEntry, operation: Operation): MenuEntry => ({
     ...shown,
-    preview: () => show(previewInventory([operation])),
+    preview: () => show(imagine([operation])),
   });
   const holder = actor.uuid;
   const isOut = !inventory.isStash && ["hand", "ground"].includes(locationOf(own).place);

@@ -11,12 +11,24 @@ import { discard, give, pay, shareCoins, stackSize, submit, take } from "./comma
 import { askQuantity, askTaker, readTyped } from "./dialogs.ts";
 import { watchDrags } from "./drag.ts";
 import { DragTracker } from "./drag-tracker.ts";
-import { groupsOf, type GroupView, lister, newListState, rowWords, type ListState, ORDERS } from "./list.ts";
+import {
+  groupsOf,
+  type GroupView,
+  lister,
+  newListState,
+  rowWords,
+  type ListState,
+  ORDERS,
+  type RowView,
+} from "./list.ts";
+import { rowMarker } from "./patch.ts";
 import { inventoryMenu, itemMenu, moveMenu, newItemMenu, type ShowWhatIf } from "./menus.ts";
 
 /** The sheet that a pane is on. It has the parts `list` and, if it shows the tool bar, `tools`. */
 export interface PaneHost {
   actor: Actor.Implementation;
+  /** The window, while it is open. */
+  element: () => HTMLElement | undefined;
   redraw: (...parts: ("tools" | "list")[]) => void;
   showWhatIf: ShowWhatIf;
 }
@@ -66,24 +78,21 @@ export class InventoryPane {
   /** The whole inventory, or what is in one container. */
   listView(container?: Omit<GroupView, "rows">): object {
     const inventory = new Inventory(this.#actor.figure, activeRuleset());
-    const list = lister(
+    const editable = this.#editable;
+    const mayTake = this.#mayTake;
+    const shared = { editable, mayTake, selectable: !container && (editable || mayTake) };
+    const rowsOf = lister(
       inventory,
       { ...this.#state, seesIntoLocked: this.#actor.isOwner },
       this.#buttons(inventory),
     );
+    const mark = rowMarker(this.#host.element(), shared);
+    const list = (entries: Iterable<Entry>): RowView[] => rowsOf(entries).map(mark);
     const contents = inventory.entries.get(container?.containerId ?? "")?.children ?? [];
     const groups = container ? [{ ...container, rows: list(contents) }] : groupsOf(inventory, list);
     const isEmpty = groups.every(({ rows }) => rows.length === 0);
-    const hint = this.#state.query ? "noMatch" : this.#editable ? "emptyHint" : "empty";
-    const selectable = !container && (this.#editable || this.#mayTake);
-    return {
-      groups,
-      editable: this.#editable,
-      selectable,
-      mayTake: this.#mayTake,
-      words: rowWords(),
-      hint: isEmpty && t(`Inventory.${hint}`),
-    };
+    const hint = this.#state.query ? "noMatch" : editable ? "emptyHint" : "empty";
+    return { ...shared, groups, words: rowWords(), hint: isEmpty && t(`Inventory.${hint}`) };
   }
 
   #buttons(inventory: Inventory): (entry: Entry) => RowButton[] {
@@ -130,8 +139,11 @@ export class InventoryPane {
   act(event: PointerEvent, target: HTMLElement): void {
     const name = target.dataset.action ?? "";
     const tables = [this.#viewActions, ...FEATURES.map((feature) => feature.viewActions)];
-    if (this.#mayTake) tables.push(this.#lootActions);
-    if (this.#editable) tables.push(this.#ownerActions, ...FEATURES.map((feature) => feature.actions));
+    // By the second click of a double click, another button may be under the pointer.
+    const isFirstClick = event.detail <= 1;
+    if (isFirstClick && this.#mayTake) tables.push(this.#lootActions);
+    if (isFirstClick && this.#editable)
+      tables.push(this.#ownerActions, ...FEATURES.map((feature) => feature.actions));
     const item = this.#itemAt(target);
     void tables.find((table) => table?.[name])?.[name]?.({ actor: this.#actor, item, target, event });
   }
@@ -159,21 +171,14 @@ export class InventoryPane {
   /** With Shift, the rows between this one and the one last selected follow it. */
   #select({ item, target, event }: ActionContext): void {
     const { selected } = this.#state;
-    const boxes = [
-      ...(target.closest(".pp-list")?.querySelectorAll<HTMLInputElement>("[data-action=select]") ?? []),
-    ];
-    const last = event.shiftKey
-      ? boxes.findIndex((box) => this.#itemAt(box)?.id === [...selected].at(-1))
-      : -1;
-    const index = boxes.indexOf(target as HTMLInputElement);
-    const checked = !selected.has(item?.id ?? "");
-    for (const box of last < 0
-      ? boxes.slice(index, index + 1)
-      : boxes.slice(Math.min(last, index), Math.max(last, index) + 1)) {
-      box.checked = checked;
-      selected[checked ? "add" : "delete"](this.#itemAt(box)?.id ?? "");
-    }
-    this.#host.redraw("tools");
+    const rows = target.closest(".pp-list")?.querySelectorAll<HTMLElement>(".pp-item") ?? [];
+    const ids = Array.from(rows, (row) => row.dataset.itemId ?? "");
+    const index = ids.indexOf(item?.id ?? "");
+    const last = event.shiftKey ? ids.indexOf([...selected].at(-1) ?? "") : -1;
+    const [from, to] = last < 0 ? [index, index] : [Math.min(last, index), Math.max(last, index)];
+    const change = selected.has(item?.id ?? "") ? "delete" : "add";
+    for (const id of ids.slice(from, to + 1)) selected[change](id);
+    this.#host.redraw("tools", "list");
   }
 
   #change(changes: Partial<ListState>): void {

@@ -5,6 +5,7 @@ import { refuse } from "../../rules/refusal.ts";
 import { type Aim, aimOf, type DragData, readDrag } from "../inventory/drag.ts";
 import { dropFolder, dropItem } from "../inventory/drop.ts";
 import { InventoryPane } from "../inventory/pane.ts";
+import { LIST_PART } from "../inventory/patch.ts";
 import { packSheet, type Part } from "./base.ts";
 import type { SheetState } from "./feature.ts";
 
@@ -19,7 +20,7 @@ export type ActorPart = Part<ActorSheetState>;
 
 export const INVENTORY_PARTS: Record<"tools" | "list", ActorPart> = {
   tools: { template: "inventory/tools", view: ({ pane }) => pane.toolsView() },
-  list: { template: "inventory/list", view: ({ pane }) => pane.listView() },
+  list: { ...LIST_PART, view: ({ pane }) => pane.listView() },
 };
 
 /** Someone with a limited view gets the header alone. */
@@ -41,6 +42,7 @@ export class InventorySheet extends packSheet(foundry.applications.sheets.ActorS
   #drop: { data: DragData; aim: Aim } = { data: {}, aim: {} };
   readonly #pane: InventoryPane = new InventoryPane({
     actor: this.document,
+    element: () => this.element,
     redraw: (...parts) => void this.render({ parts }),
     showWhatIf: (planned) => void this.#showWhatIf(planned),
   });

@@ -12,6 +12,8 @@ export interface Part<State> {
   partials?: readonly string[];
   /** Null leaves the part empty. */
   view: (state: State) => object | null | Promise<object | null>;
+  /** Updates the part in place from a new drawing of it, and says whether it could. */
+  patch?: (prior: HTMLElement, next: HTMLElement) => boolean;
   /** The tab that it shows on. */
   tab?: string;
 }
@@ -33,6 +35,9 @@ declare class FoundrySheet<Document> {
   tabGroups: Record<string, string | null>;
   render(options?: { force?: boolean; parts?: string[] }): Promise<this>;
   protected _preparePartContext(partId: string, context: object, options: object): Promise<object>;
+  changeTab(tab: string, group: string, options?: object): void;
+  protected _configureRenderOptions(options: { isFirstRender?: boolean; parts?: string[] }): void;
+  protected _replaceHTML(result: Record<string, HTMLElement>, content: HTMLElement, options: object): void;
   protected _prepareTabs(group: string): Record<string, object>;
   protected _onFirstRender(context: object, options: object): Promise<void>;
   protected _onRender(context: object, options: object): Promise<void>;
@@ -102,6 +107,33 @@ export function packSheet(base: unknown): typeof PackSheet {
           active: part?.tab === this.tabGroups.primary,
         },
       };
+    }
+
+    /** A tab out of view is drawn when it is next shown. */
+    protected override _configureRenderOptions(options: { isFirstRender?: boolean; parts?: string[] }): void {
+      super._configureRenderOptions(options);
+      if (options.isFirstRender || this.document.limited) return;
+      options.parts = options.parts?.filter((id) =>
+        [undefined, this.tabGroups.primary].includes(this.sections[id]?.tab),
+      );
+    }
+
+    override changeTab(tab: string, group: string, options?: object): void {
+      super.changeTab(tab, group, options);
+      void this.render();
+    }
+
+    /** A part that comes out as it was is left alone, which spares the browser laying it out and painting it. */
+    protected override _replaceHTML(
+      result: Record<string, HTMLElement>,
+      content: HTMLElement,
+      options: object,
+    ): void {
+      const changed = Object.entries(result).filter(([id, next]) => {
+        const prior = content.querySelector<HTMLElement>(`[data-part="${id}"]`);
+        return !prior || !(this.sections[id]?.patch?.(prior, next) || prior.isEqualNode(next));
+      });
+      super._replaceHTML(Object.fromEntries(changed), content, options);
     }
 
     protected override async _onFirstRender(context: object, options: object): Promise<void> {

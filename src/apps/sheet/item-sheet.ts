@@ -11,6 +11,7 @@ import { aimOf, readDrag } from "../inventory/drag.ts";
 import { draggedItem, dropItem } from "../inventory/drop.ts";
 import { lister, newListState, rowWords } from "../inventory/list.ts";
 import { InventoryPane } from "../inventory/pane.ts";
+import { LIST_PART } from "../inventory/patch.ts";
 import { fullness } from "../inventory/rows.ts";
 import { editorView, packSheet, type Part, templatesOf } from "./base.ts";
 import { FEATURES } from "./features.ts";
@@ -78,7 +79,7 @@ const SECTIONS: Record<string, Part<ItemSheetState>> = {
     }),
   },
   fields: { template: "sheet/fields", partials: ["sheet/field"], view: fieldsView },
-  list: { template: "inventory/list", view: contentsView },
+  list: { ...LIST_PART, view: contentsView },
   ...Object.fromEntries(FEATURES.flatMap(({ itemParts = {} }) => Object.entries(itemParts))),
   description: {
     template: "item/description",
@@ -99,6 +100,7 @@ export class GearSheet extends packSheet(foundry.applications.sheets.ItemSheetV2
     this.document.actor && this.document.type === "container"
       ? new InventoryPane({
           actor: this.document.actor,
+          element: () => this.element,
           redraw: () => void this.render({ parts: ["list"] }),
           showWhatIf: () => undefined,
         })
