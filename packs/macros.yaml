@@ -9,6 +9,10 @@ Undo the last inventory change:
   icon: items/rope
   onFigure: true
   command: return actor.undoInventory();
+Lighten my load:
+  icon: default/coin
+  onFigure: true
+  command: return game.system.api.openLighten(actor);
 Sprint:
   icon: actors/sprinter
   onFigure: true

@@ -1,5 +1,5 @@
 // Item Piles moves items by its own writes, past our planner. This tells it about our data and holds it to our limits.
-import { type FigureItem, type ItemSystem } from "../rules/figure/item.ts";
+import type { FigureItem, ItemSystem } from "../rules/figure/item.ts";
 import { Inventory, subtreeOf } from "../rules/inventory/inventory.ts";
 import { allowsCreation } from "./inventory/guard.ts";
 import { dataOf } from "./inventory/item-data.ts";

@@ -1,5 +1,6 @@
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import type { FigureActor } from "../../documents/actor.ts";
+import { settingFor } from "../../documents/inventory/plan.ts";
 import { proposeLightening } from "../../documents/party/lighten.ts";
 import { ownFigure } from "../../documents/party/members.ts";
 import { describeRefusal, formatNumber, t } from "../../i18n.ts";
@@ -8,7 +9,6 @@ import { report } from "../../notify.ts";
 import { deriveFigure } from "../../rules/figure/derive.ts";
 import { Inventory } from "../../rules/inventory/inventory.ts";
 import { planInventory } from "../../rules/inventory/plan.ts";
-import { settingFor } from "../../documents/inventory/plan.ts";
 import { type LightenTarget, meets } from "../../rules/party/lighten.ts";
 import { stagesOf } from "../../rules/party/stages.ts";
 import { sumOf } from "../../rules/party/sums.ts";

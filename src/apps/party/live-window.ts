@@ -11,6 +11,7 @@ const GENERAL_HOOKS = [
   "updateUser",
   "canvasReady",
   "updateCombat",
+  "updateCombatant",
   "deleteCombat",
   "packAndPace.partyChanged",
 ];

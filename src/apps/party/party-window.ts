@@ -94,7 +94,7 @@ async function receiveDrop(event: DragEvent): Promise<void> {
 
 class PartyWindow extends LiveWindow {
   static override DEFAULT_OPTIONS: object = {
-    position: { width: 760, height: 640 },
+    position: { width: 760, height: 560 },
     window: { icon: "fa-solid fa-people-group", title: "PACKPACE.Party.title" },
     actions: {
       share: () => openSharing(),

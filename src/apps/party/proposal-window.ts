@@ -1,42 +1,39 @@
 import { findActor } from "../../documents/find.ts";
 import { previewInventory } from "../../documents/inventory/change.ts";
 import { applyProposal, type Proposal } from "../../documents/party/proposal.ts";
+import { fingerprintOf } from "../../rules/inventory/undo.ts";
 import { LiveWindow } from "./live-window.ts";
 import { describeCost } from "./words.ts";
+
+function stateOf(uuid: string): string {
+  return JSON.stringify(fingerprintOf(findActor(uuid)?.figure ?? {}));
+}
 
 /** A window that shows a plan, applies exactly what it shows, and can take that back. */
 export abstract class ProposalWindow extends LiveWindow {
   static override DEFAULT_OPTIONS: object = {
     actions: {
-      apply(this: ProposalWindow): Promise<void> {
-        return this.#alone(async () => {
-          const proposal = this.#proposal;
-          if (proposal && (await applyProposal(proposal)).ok)
-            this.#changed = proposal.operations[0]?.holder ?? null;
-        });
+      apply(this: ProposalWindow, event: PointerEvent): Promise<void> {
+        return this.#alone(event, () => this.#apply(event.altKey));
       },
-      undo(this: ProposalWindow, { detail }: PointerEvent): Promise<void> {
-        return this.#alone(async () => {
-          // The second click of a double click on Apply must not undo it.
-          if (detail <= 1 && (await findActor(this.#changed ?? "")?.undoInventory())?.ok)
-            this.#changed = null;
-        });
+      undo(this: ProposalWindow, event: PointerEvent): Promise<void> {
+        return this.#alone(event, async () => findActor(this.#applied?.uuid ?? "")?.undoInventory());
       },
     },
   };
 
   #proposal: Proposal | null = null;
-  /** An actor that the last applied plan changed. */
-  #changed: string | null = null;
+  /** An actor that the last plan changed. Once its items change again, an undo would take back something else. */
+  #applied: { uuid: string; state: string } | null = null;
   #busy: boolean = false;
 
   /** Makes a plan the one that Apply carries out. Returns the view for `templates/party/apply.hbs`. */
   protected offer(proposal: Proposal | null): object {
+    this.#proposal = proposal;
     const planned = proposal?.operations.length ? previewInventory(proposal.operations) : null;
-    this.#proposal = planned?.ok ? proposal : null;
     return {
-      canApply: !!this.#proposal,
-      canUndo: !!this.#changed,
+      canApply: !!planned?.ok,
+      canUndo: !!this.#applied && stateOf(this.#applied.uuid) === this.#applied.state,
       cost: describeCost(planned),
       isRefused: planned?.ok === false,
     };
@@ -46,8 +43,16 @@ export abstract class ProposalWindow extends LiveWindow {
     if (!this.#busy) super.refresh();
   }
 
-  async #alone(work: () => Promise<void>): Promise<void> {
-    if (this.#busy) return;
+  async #apply(waive: boolean): Promise<void> {
+    const uuid = this.#proposal?.operations[0]?.holder;
+    const outcome = this.#proposal && (await applyProposal(this.#proposal, { waive }));
+    // A long task in combat has been paid toward, and has moved nothing yet.
+    if (uuid && outcome?.ok && outcome.itemIds.length > 0) this.#applied = { uuid, state: stateOf(uuid) };
+  }
+
+  /** The second click of a double click does nothing, however fast the first one was dealt with. */
+  async #alone({ detail }: PointerEvent, work: () => Promise<unknown>): Promise<void> {
+    if (this.#busy || detail > 1) return;
     this.#busy = true;
     try {
       await work();

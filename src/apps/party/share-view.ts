@@ -2,7 +2,7 @@ import { findActor } from "../../documents/find.ts";
 import { mountOf } from "../../documents/riders.ts";
 import { formatMass, t } from "../../i18n.ts";
 import { field } from "../../rules/figure/item.ts";
-import { containerIdOf, type Entry, Inventory } from "../../rules/inventory/inventory.ts";
+import { ancestorsOf, containerIdOf, type Entry, Inventory } from "../../rules/inventory/inventory.ts";
 import type { MoveOperation } from "../../rules/inventory/operations.ts";
 import type { Sharing } from "../../rules/party/share/plan.ts";
 import { speedOn } from "../../rules/party/stages.ts";
@@ -48,12 +48,17 @@ export function sharingView(sharing: Sharing, scale: Scale): object {
     inventories.set(key, inventory);
     return inventory.entries.get(id);
   };
+  const moved = sharing.operations.map(({ holder, itemIds }) => entryOf(holder, itemIds[0] ?? ""));
+  const rifled = new Set(moved.flatMap((entry) => (entry ? ancestorsOf(entry) : [])));
   const transfers = sharing.operations.flatMap((operation) => {
     const entry = entryOf(operation.holder, operation.itemIds[0] ?? "");
     if (!entry) return [];
     const name = describeStack(entry, operation.quantity);
     return {
-      name: entry.children.size > 0 ? t("Party.withContents", { name }) : name,
+      name:
+        entry.children.size > 0
+          ? t(rifled.has(entry) ? "Share.withRest" : "Party.withContents", { name })
+          : name,
       from: nameOf(operation.holder),
       to: describeReceiver(operation, entryOf),
     };

@@ -14,7 +14,7 @@ type Setting = "hoard" | "heaviest" | "scale";
 
 class ShareWindow extends ProposalWindow {
   static override DEFAULT_OPTIONS: object = {
-    position: { width: 720, height: 720 },
+    position: { width: 720, height: 800 },
     window: { icon: "fa-solid fa-scale-balanced", title: "PACKPACE.Share.title" },
   };
 
