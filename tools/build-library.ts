@@ -20,3 +20,14 @@ export async function buildLibrary(): Promise<void> {
   const compiler = join(ROOT, "node_modules", "typescript", "bin", "tsc");
   execFileSync(process.execPath, [compiler, "-p", join(ROOT, "tsconfig.lib.json")], { stdio: "inherit" });
 }
+
+/** Builds the `pack-and-pace` command, which must run where no development tool is installed. */
+export async function buildCommand(): Promise<void> {
+  await build({
+    root: ROOT,
+    configFile: false,
+    publicDir: false,
+    logLevel: "warn",
+    build: { ssr: "tools/cli.ts", outDir: "dist", emptyOutDir: false, target: "node20" },
+  });
+}

@@ -1,27 +1,9 @@
-import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { extractPack } from "@foundryvtt/foundryvtt-cli";
 import { build, type BuildOptions } from "vite";
 import { PREVIEW_DIR, ROOT, SYSTEM_DIR } from "./paths.ts";
-
-/** Reads a compiled pack back, so that the preview shows what Foundry would find in it. */
-async function readPack(name: string): Promise<{ documents: object[]; folders: object[] }> {
-  const scratch = mkdtempSync(join(tmpdir(), "pack-and-pace-"));
-  try {
-    // Opening a pack changes its files, so a copy is read.
-    cpSync(join(SYSTEM_DIR, "packs", name), join(scratch, "pack"), { recursive: true });
-    await extractPack(join(scratch, "pack"), join(scratch, "json"));
-    const entries = readdirSync(join(scratch, "json")).map(
-      (file) => JSON.parse(readFileSync(join(scratch, "json", file), "utf8")) as { _key: string },
-    );
-    const folders = entries.filter(({ _key }) => _key.startsWith("!folders!"));
-    return { documents: entries.filter((entry) => !folders.includes(entry)), folders };
-  } finally {
-    rmSync(scratch, { recursive: true, force: true });
-  }
-}
+import { readPack } from "./read-pack.ts";
 
 /** Font Awesome Free glyphs that take the place of core's own icons. */
 const CORE_ICONS: Record<string, string> = {
@@ -84,6 +66,9 @@ export async function buildPreview(): Promise<void> {
   };
   mkdirSync(join(PREVIEW_DIR, "packs"), { recursive: true });
   for (const { name } of packs) {
-    writeFileSync(join(PREVIEW_DIR, "packs", `${name}.json`), JSON.stringify(await readPack(name)));
+    writeFileSync(
+      join(PREVIEW_DIR, "packs", `${name}.json`),
+      JSON.stringify(await readPack(join(SYSTEM_DIR, "packs", name))),
+    );
   }
 }

@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { buildLibrary } from "./build-library.ts";
+import { buildCommand, buildLibrary } from "./build-library.ts";
 import { buildPacks } from "./build-packs.ts";
 import { buildPreview } from "./build-preview.ts";
 import { buildSystem } from "./build-system.ts";
@@ -11,3 +11,4 @@ await buildSystem();
 await buildPacks();
 await buildLibrary();
 await buildPreview();
+await buildCommand();

@@ -1,5 +1,6 @@
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { findActor, owns } from "../find.ts";
+import { checkFormat } from "../format/format.ts";
 import { type Call, listen, send } from "./channel.ts";
 import { enqueue } from "./queue.ts";
 
@@ -30,6 +31,8 @@ export function defineRequest<Payload, Result extends object = object>(
 ): (payload: Payload) => Promise<Outcome<Result>> {
   handlers.set(name, handle);
   return async (payload) => {
+    const writable = checkFormat();
+    if (!writable.ok) return writable;
     const involved = actors(payload).map(findActor);
     if (!involved.every((actor) => actor !== null)) return refuse("actorMissing");
     const needsGm = involved.some((actor) => !owns(game.user, actor));

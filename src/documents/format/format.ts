@@ -1,0 +1,70 @@
+import { tellGm } from "../../chat/tell-gm.ts";
+import { formatAfter, type Migration, MIGRATIONS } from "../../data/migrations.ts";
+import { t } from "../../i18n.ts";
+import { SYSTEM_ID } from "../../id.ts";
+import { notify } from "../../notify.ts";
+import { type Outcome, refuse } from "../../rules/refusal.ts";
+import { migrateWorld } from "./migrate.ts";
+
+declare module "fvtt-types/configuration" {
+  interface SettingConfig {
+    "pack-and-pace.format": number;
+  }
+}
+
+/** The documents that hold the system's data. */
+const GUARDED: readonly string[] = [
+  "Actor",
+  "ActorDelta",
+  "Item",
+  "ActiveEffect",
+  "Token",
+  "Combatant",
+  "RegionBehavior",
+];
+
+/** A world that a newer release has stored has fields that this one does not know, and would drop on any write. */
+export function checkFormat(): Outcome {
+  const stored = game.settings.get(SYSTEM_ID, "format");
+  const known = formatAfter(MIGRATIONS);
+  return stored > known ? refuse("newerFormat", { stored, known }) : { ok: true };
+}
+
+function forbidWrites(message: string): void {
+  const forbid = (): false => {
+    notify("error", message);
+    return false;
+  };
+  const on = Hooks.on.bind(Hooks) as (
+    hook: string,
+    listener: (document: { key?: string }) => boolean,
+  ) => number;
+  for (const action of ["Create", "Update", "Delete"]) {
+    for (const name of GUARDED) on(`pre${action}${name}`, forbid);
+    on(`pre${action}Setting`, ({ key }) => !key?.startsWith(`${SYSTEM_ID}.`) || forbid());
+  }
+  notify("error", message, { permanent: true });
+}
+
+/** Stamps a new world with the present format, and takes an older one through each migration that it lacks. */
+export async function upgradeWorld(migrations: readonly Migration[] = MIGRATIONS): Promise<void> {
+  const present = formatAfter(migrations);
+  const stored = game.settings.get(SYSTEM_ID, "format");
+  if (stored > present) return forbidWrites(t("Refusal.newerFormat", { stored, known: present }));
+  if (!game.users.activeGM?.isSelf) return;
+  if (stored === 0) await game.settings.set(SYSTEM_ID, "format", present);
+  for (const [index, migration] of migrations.entries()) {
+    const format = index + 2;
+    if (stored === 0 || format <= stored) continue;
+    const { failed, orphans } = await migrateWorld(migration, format);
+    if (orphans.length > 0) await tellGm(t("Format.orphans", { names: orphans.join(", ") }));
+    if (failed.length > 0)
+      return notify("error", t("Format.failed", { names: failed.join(", ") }), { permanent: true });
+    await game.settings.set(SYSTEM_ID, "format", format);
+  }
+}
+
+export function registerFormat(): void {
+  // 0 marks a world that has never been opened.
+  game.settings.register(SYSTEM_ID, "format", { scope: "world", config: false, type: Number, default: 0 });
+}

@@ -1,0 +1,51 @@
+import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
+import { expect, test } from "vitest";
+import packageJson from "../../package.json" with { type: "json" };
+import { checkZip } from "../../tools/check-zip.ts";
+import { makeRelease } from "../../tools/make-release.ts";
+
+const download = "https://example.org/pack-and-pace.zip";
+const { zip, manifest } = makeRelease({ download });
+
+function altered(change) {
+  const files = unzipSync(zip);
+  change(files);
+  return checkZip(zipSync(files, { level: 0 }));
+}
+
+test("the zip holds everything that is referred to, and nothing of the preview", async () => {
+  expect(await checkZip(zip)).toEqual([]);
+  expect(Object.keys(unzipSync(zip)).filter((path) => /preview|\.ya?ml$|\.ts$|LOCK/.test(path))).toEqual([]);
+});
+
+test("the manifest has the address given, invents none, and claims no verified Foundry", () => {
+  const parsed = JSON.parse(manifest);
+  expect(strFromU8(unzipSync(zip)["system.json"])).toBe(manifest);
+  expect(manifest.match(/https?:[^"]*/g)).toEqual([download]);
+  expect([parsed.version, parsed.compatibility]).toEqual([packageJson.version, { minimum: "13" }]);
+  expect(() => makeRelease({ download: "pack-and-pace.zip" })).toThrow(/not a web address/);
+});
+
+test.each([
+  "templates/sheet/gauges.hbs",
+  "templates/sheet/readout.hbs",
+  "icons/default/coin.svg",
+  "pack-and-pace.css",
+])("the check misses no lost %s", async (path) =>
+  expect(await altered((files) => delete files[path])).toContain(`${path} is missing`),
+);
+
+test("the check finds a lost pack, and lost language keys", async () => {
+  const problems = await altered((files) => {
+    delete files["packs/gear/CURRENT"];
+    const language = JSON.parse(strFromU8(files["lang/en.json"]));
+    delete language.PACKPACE.Refusal.intoItself;
+    delete language.PACKPACE.Inventory.dropPack;
+    files["lang/en.json"] = strToU8(JSON.stringify(language));
+  });
+  expect(problems).toEqual([
+    "lang/en.json lacks PACKPACE.Refusal.intoItself",
+    "lang/en.json lacks PACKPACE.Inventory.dropPack",
+    "the pack gear is missing or empty",
+  ]);
+});
