@@ -1,6 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { gzipSync, strFromU8, unzipSync } from "fflate";
+import { gzipSync } from "node:zlib";
+import { strFromU8, unzipSync } from "fflate";
 import type source from "../system.json";
 import type { Translations } from "./language.ts";
 import { readPack } from "./read-pack.ts";

@@ -54,7 +54,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
     ["quantity", 1e9 + 1, /cannot be above 1,000,000,000/],
     ["abilities.strength", -3, /strength.*cannot be below 0/s],
   ])("%s of %j is refused, not bent to fit", async (path, value, message) => {
-    const world = await openWorld({ generation });
+    const world = await openWorld({ generation, switches: {} });
     const vala = await createActor(world, "Vala", [thing("Rope", { mass: 3 })]);
     world.writes.length = 0;
     await (path.includes(".") ? vala : vala.items.getName("Rope")).update({ [`system.${path}`]: value });

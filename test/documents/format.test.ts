@@ -7,7 +7,9 @@ import { GENERATIONS, openWorld } from "../support/world.ts";
 
 /** No format 2 exists, so the runner is tried on one made up here. Running it twice on anything would show. */
 const DOUBLING = {
-  actor: (system) => void (system.hp?.max && (system.hp.max *= 2)),
+  actor(system) {
+    if (system.hp?.max) system.hp.max *= 2;
+  },
   item: (system) => void (system.mass *= 2),
   houseRules: (ruleset) => void (ruleset.ma.divisor *= 2),
 };

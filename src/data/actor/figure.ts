@@ -90,8 +90,9 @@ export class FigureData extends foundry.abstract.TypeDataModel<Schema, Actor.Imp
 
   /** A character's tokens share one inventory. Those of a creature each have their own. */
   protected override async _preCreate(data: { prototypeToken?: object }): Promise<void> {
-    const isNewCharacter = this.parent.type === "character" && !data.prototypeToken;
-    if (isNewCharacter) this.parent.updateSource({ prototypeToken: { actorLink: true } });
+    if (data.prototypeToken) return;
+    const actorLink = this.parent.type === "character";
+    this.parent.updateSource({ prototypeToken: { actorLink, displayBars: CONST.TOKEN_DISPLAY_MODES.OWNER } });
   }
 
   /** Runs after Active Effects, so that effects on scores and modifiers feed in. */
