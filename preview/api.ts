@@ -46,6 +46,7 @@ export function installApi(): void {
     "dice.Roll": Roll,
     "documents.collections": { Actors, Items },
     "helpers.Hooks": Hooks,
+    "helpers.interaction.KeyboardManager.MODIFIER_KEYS": { CONTROL: "Control", SHIFT: "Shift", ALT: "Alt" },
     "helpers.Localization": { localizeDataModel },
   });
   exposeAll("game", {

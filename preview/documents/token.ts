@@ -87,6 +87,10 @@ export class TokenDocument extends Document {
     return this.combatant !== null;
   }
 
+  override prepareBaseData(): void {
+    this.name ||= this.baseActor?.name ?? "Unknown";
+  }
+
   private syntheticSource(base: Actor): Source {
     const cls = configOf("Actor").documentClass;
     return cls.cleanData(cls.migrateDataSafe(applyDelta(base._source, this._source.delta as Data))) as Source;
