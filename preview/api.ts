@@ -46,7 +46,6 @@ export function installApi(): void {
     "dice.Roll": Roll,
     "documents.collections": { Actors, Items },
     "helpers.Hooks": Hooks,
-    "helpers.interaction.KeyboardManager.MODIFIER_KEYS": { CONTROL: "Control", SHIFT: "Shift", ALT: "Alt" },
     "helpers.Localization": { localizeDataModel },
   });
   exposeAll("game", {
