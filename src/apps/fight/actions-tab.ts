@@ -1,10 +1,11 @@
 import { activeFormulas } from "../../data/formulas.ts";
 import { SkillData } from "../../data/item/skill.ts";
 import { WeaponData } from "../../data/item/weapon.ts";
+import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { fighterOf } from "../../documents/turn/state.ts";
 import { t } from "../../i18n.ts";
 import type { FigureItem } from "../../rules/figure/item.ts";
-import { COSTS } from "../../rules/ruleset/types.ts";
+import { type Cost, COSTS } from "../../rules/ruleset/types.ts";
 import type { SheetState } from "../sheet/feature.ts";
 import { weaponButtons } from "./rows.ts";
 import { activityButtons } from "./turn.ts";
@@ -27,13 +28,17 @@ export function actionsView({ actor, editable }: SheetState): object {
       : [],
   );
   const buttons = activityButtons(fighter);
+  // Under move and act a partial costs the whole action, so the two are one group.
+  const groupOf = (cost: Cost): Cost =>
+    cost === "partial" && activeRuleset().turn.kind === "moveAndAct" ? "action" : cost;
   const groups = COSTS.toReversed().map((cost) => ({
     label: t(`Turn.cost.${cost}`),
-    buttons: buttons.filter((button) => button.cost === cost),
+    buttons: buttons.filter((button) => groupOf(button.cost) === cost),
   }));
   return {
     editable,
     inCombat: !!fighter,
+    hasInitiative: game.combat?.getCombatantsByActor(actor).some(({ initiative }) => initiative !== null),
     weapons,
     unarmed: activeFormulas().unarmed,
     skills: skills.sort((a, b) => a.name.localeCompare(b.name)),

@@ -4,11 +4,11 @@ import { fighterOf } from "../../documents/turn/state.ts";
 import { describeChance, describePrice } from "../../documents/turn/words.ts";
 import { describeRefusal, t } from "../../i18n.ts";
 import { field } from "../../rules/figure/item.ts";
-import { isSuitOfArmor } from "../../rules/inventory/hands.ts";
-import { type Entry, isLocked, locationOf, named } from "../../rules/inventory/inventory.ts";
+
+import { type Entry, isLocked, named } from "../../rules/inventory/inventory.ts";
 import { type Attempt, attemptsAt } from "../../rules/retrieval/attempt.ts";
 import { chanceOf } from "../../rules/retrieval/odds.ts";
-import { type Leg, routeTo, routeToOpen } from "../../rules/retrieval/route.ts";
+import { isWornSuit, type Leg, routeTo, routeToOpen } from "../../rules/retrieval/route.ts";
 import { priceOf, type Turn } from "../../rules/turn/turn.ts";
 import type { RowButton } from "../sheet/feature.ts";
 
@@ -70,11 +70,6 @@ function offerOf(
   };
 }
 
-/** Worn armor is taken off as a long task, and never retrieved. */
-export function isWornSuit(entry: Entry): boolean {
-  return isSuitOfArmor(entry.item) && locationOf(entry).place === "worn";
-}
-
 /** What can be offered for each of a figure's items. Rows mostly share their words, so each wording is made once. */
 export function offersFor(actor: FigureActor): (entry: Entry, aim?: "take" | "open") => Offer[] {
   const rules = activeRuleset().retrieval;
@@ -82,7 +77,7 @@ export function offersFor(actor: FigureActor): (entry: Entry, aim?: "take" | "op
   const wordings = new Map<string, Omit<Offer, "action">>();
   return (entry, aim = "take") => {
     const isPickable = isLocked(entry.item) && field(entry.item, "lockDice") !== null;
-    if (aim === "take" ? isWornSuit(entry) : !isPickable) return [];
+    if (aim === "take" ? isWornSuit(entry.item) : !isPickable) return [];
     const route = (aim === "take" ? routeTo : routeToOpen)(entry, rules);
     if (!route.ok) return [];
     // Outside combat a drag does for nothing what paying would.

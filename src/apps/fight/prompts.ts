@@ -4,11 +4,12 @@ import { fighterOf } from "../../documents/turn/state.ts";
 import { startTask } from "../../documents/turn/tasks.ts";
 import { describeRefusal, t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
+import { type FigureItem, storedPlace } from "../../rules/figure/item.ts";
 import { handsNeeded } from "../../rules/inventory/hands.ts";
 import { Inventory } from "../../rules/inventory/inventory.ts";
 import type { Outcome, Refusal } from "../../rules/refusal.ts";
 import { ask, readTyped } from "../inventory/dialogs.ts";
-import { isWornSuit, type Offer, offersFor } from "./offers.ts";
+import { type Offer, offersFor } from "./offers.ts";
 
 /** The keys held during a click. Shift asks for a modifier, and with Alt the GM waives the cost. */
 export interface Keys {
@@ -72,7 +73,7 @@ export async function askRetrieval(item: Item.Implementation, quantity?: number)
   ]);
   const answer = await ask({
     title: t("Retrieval.heading"),
-    text: t("Turn.priced", { name: item.name, price: offers.map(({ terms }) => terms).join(" ") }),
+    text: [item.name, ...offers.map(({ terms }) => terms)].join("\n"),
     input: modifierInput(),
     buttons: Object.fromEntries(buttons) as Record<string, string>,
   });
@@ -93,9 +94,7 @@ export function pickLock(
 
 /** In combat a drag into the hand is a retrieval. */
 export async function takeInHand(item: Item.Implementation, quantity?: number): Promise<boolean> {
-  const { actor } = item;
-  const entry = actor && fighterOf(actor) && new Inventory(actor.figure).entries.get(item.id ?? "");
-  if (!entry || isWornSuit(entry) || entry.item.system?.place === "hand") return false;
+  if (!item.actor || !fighterOf(item.actor) || storedPlace(item as FigureItem) === "hand") return false;
   await askRetrieval(item, quantity);
   return true;
 }

@@ -1,7 +1,7 @@
 import { attackUnarmed } from "../../documents/play/attack.ts";
 import { rollAbility, rollSkill } from "../../documents/play/checks.ts";
 import { rollDamage } from "../../documents/play/damage.ts";
-import { putBack } from "../../documents/retrieval/settle.ts";
+import { finishDrawing, putBack } from "../../documents/retrieval/settle.ts";
 import { spend, takeBack } from "../../documents/turn/activities.ts";
 import { fighterOf } from "../../documents/turn/state.ts";
 import { abandonTask, continueTask } from "../../documents/turn/tasks.ts";
@@ -31,7 +31,7 @@ export const ITEM_ACTIONS: Record<string, (item: Item.Implementation, keys: Keys
     shiftKey ? askRetrieval(item) : retrieveOrAsk(item, { method: "pay", waive: altKey }),
   rollOpening: (item, keys) => pickLock(item, keys, "roll"),
   payOpening: (item, keys) => pickLock(item, keys, "pay"),
-  finish: (item, { altKey }) => retrieveOrAsk(item, { waive: altKey }),
+  finish: (item, { altKey }) => finishDrawing(item, { waive: altKey }),
   putBack: (item, { altKey }) => putBack(item, { waive: altKey }),
   attack: attackWith,
   throw: (item, keys) => attackWith(item, keys, { thrown: true }),

@@ -3,7 +3,7 @@ import { activeFormulas } from "../../data/formulas.ts";
 import { WEAPON_FORMULAS, WeaponData } from "../../data/item/weapon.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { t } from "../../i18n.ts";
-import { field, quantityOf } from "../../rules/figure/item.ts";
+import { field, type FigureItem, quantityOf, type Spot } from "../../rules/figure/item.ts";
 import { Inventory, locationOf, named } from "../../rules/inventory/inventory.ts";
 import type { Operation } from "../../rules/inventory/operations.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
@@ -12,18 +12,19 @@ import { checkCharges } from "../../rules/turn/afford.ts";
 import { type Charge, chargeFor } from "../../rules/turn/turn.ts";
 import { findActor } from "../find.ts";
 import { carryOut, viewedSceneId } from "../inventory/change.ts";
+import { spotOf } from "../inventory/reach.ts";
 import { writerFor } from "../requests/requests.ts";
 import { actOnce } from "../turn/once.ts";
 import { type Acting, defineDeed, payerOf } from "../turn/request.ts";
 import { recordCharges, strikeSpend } from "../turn/spend.ts";
-import { isConscious } from "../turn/state.ts";
+
 import { suspendTasks } from "../turn/tasks.ts";
 import { type Rolled, type RollOptions, showRoll } from "./checks.ts";
 import { targetedActors } from "./damage.ts";
 import { evaluate, rollTest } from "./dice.ts";
 
 export interface AttackOptions extends RollOptions {
-  /** Throws the weapon, which then lies on the ground. */
+  /** Throws the weapon, which then lies on the ground where its target stands. */
   thrown?: boolean;
   waive?: boolean;
 }
@@ -32,6 +33,8 @@ interface Strike extends Omit<AttackOptions, "modifier"> {
   /** Null for fists. */
   itemId: string | null;
   sceneId: string | null;
+  /** Where the target stands, which is where a thrown weapon comes down. */
+  landing: Spot | null;
 }
 
 /** What an attack costs, and what it uses up. */
@@ -71,8 +74,15 @@ function planWeapon({ actor }: Acting, { itemId, thrown }: Strike): Planned {
 function planAttack(acting: Acting, strike: Strike): Planned {
   const planned = planWeapon(acting, strike);
   const payer = payerOf(acting, strike.waive);
-  if (!isConscious(acting.actor)) return refuse("unconscious");
+
   return (planned.ok && payer && checkCharges(payer, [planned.charge])) || planned;
+}
+
+/** The planner lays a weapon at its owner's feet. If it joined a stack that lay there already, it stays with that. */
+async function landAt(weapon: Item.Implementation | undefined, landing: Spot | null): Promise<void> {
+  const { ground, quantity } = (weapon as FigureItem | undefined)?.system ?? {};
+  if (ground && landing && quantity === 1)
+    await weapon?.update({ system: { ground: { ...landing, tokenId: ground.tokenId } } });
 }
 
 const requestAttack = defineDeed("attack", async (acting, strike: Strike) => {
@@ -84,6 +94,7 @@ const requestAttack = defineDeed("attack", async (acting, strike: Strike) => {
   if ((spent && !spent.ok) || operations.length === 0) return spent ?? { ok: true };
   const used = await carryOut({ operations, sceneId: strike.sceneId }, acting.user, { free: true });
   if (spent && !used.ok) await strikeSpend(payer.combatant, spent.spendId);
+  if (used.ok && strike.thrown) await landAt(acting.actor.items.get(used.itemIds[0] ?? ""), strike.landing);
   return used;
 });
 
@@ -93,7 +104,9 @@ function strikeWith(
   options: AttackOptions,
 ): Promise<Rolled> {
   const { thrown, waive, modifier = 0 } = options;
-  const strike = { itemId: item && (item.id ?? ""), thrown, waive, sceneId: viewedSceneId() };
+  const [target] = game.user.targets;
+  const landing = target ? spotOf(target.document) : null;
+  const strike = { landing, itemId: item && (item.id ?? ""), thrown, waive, sceneId: viewedSceneId() };
   return actOnce(actor, `attack ${item?.id}`, async (acting) => {
     const planned = planAttack(acting, strike);
     if (!planned.ok) return planned;

@@ -7,6 +7,7 @@ import { penaltyOn } from "../../rules/play/checks.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import type { FigureActor } from "../actor.ts";
 import { actOnce } from "../turn/once.ts";
+import type { Acting } from "../turn/request.ts";
 import { rollTest } from "./dice.ts";
 
 export interface RollOptions {
@@ -31,10 +32,12 @@ interface Check {
 }
 
 async function rollCheck(
-  actor: FigureActor,
+  { actor, fighter, user }: Acting,
   { title, ability, skill, hampered }: Check,
   modifier: number,
 ): Promise<Rolled> {
+  // The GM may still need to know how an unconscious figure fares.
+  if (fighter && !fighter.conscious && !user.isGM) return refuse("unconscious");
   const penalty = penaltyOn(actor.figure, actor.system.derived, ability, hampered);
   const test = await rollTest(
     actor,
@@ -55,15 +58,15 @@ export function rollAbility(
     if (!ABILITIES.includes(ability))
       return refuse("unknownAbility", { ability: String(ability), abilities: ABILITIES.join(", ") });
     const title = t("Card.check", { name: t(`Ability.${ability}`) });
-    return rollCheck(acting.actor, { title, ability, skill: 0, hampered: false }, modifier);
+    return rollCheck(acting, { title, ability, skill: 0, hampered: false }, modifier);
   });
 }
 
 export function rollSkill(item: Item.Implementation, { modifier = 0 }: RollOptions = {}): Promise<Rolled> {
-  return actOnce(item.actor, `check ${item.id}`, async ({ actor }) => {
+  return actOnce(item.actor, `check ${item.id}`, async (acting) => {
     const { name, system } = item;
     if (!(system instanceof SkillData)) return refuse("notASkill", { name });
     const { ability, level, hampered } = system;
-    return rollCheck(actor, { title: t("Card.check", { name }), ability, skill: level, hampered }, modifier);
+    return rollCheck(acting, { title: t("Card.check", { name }), ability, skill: level, hampered }, modifier);
   });
 }

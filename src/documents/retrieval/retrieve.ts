@@ -7,7 +7,7 @@ import { locationOf, named } from "../../rules/inventory/inventory.ts";
 import { checkModifier } from "../../rules/play/checks.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { chanceOf, highestSuccess } from "../../rules/retrieval/odds.ts";
-import { isHidden, isShut } from "../../rules/retrieval/route.ts";
+import { isHidden, isShut, isWornSuit } from "../../rules/retrieval/route.ts";
 import type { Step } from "../../rules/retrieval/step.ts";
 import { afterWork, isLastAction } from "../../rules/turn/tasks.ts";
 import { carryOut } from "../inventory/change.ts";
@@ -149,6 +149,7 @@ export function retrieve(
   item: Item.Implementation,
   options: RetrieveOptions = {},
 ): Promise<Retrieved | Outcome> {
+  if (isWornSuit(item as FigureItem)) return item.moveTo("hand", options);
   return (item as FigureItem).system?.halfDrawn
     ? finishDrawing(item, options)
     : advance(item, "take", options);

@@ -1,5 +1,4 @@
-import type { Entry } from "../../rules/inventory/inventory.ts";
-import { Inventory, topPlaceOf } from "../../rules/inventory/inventory.ts";
+import { type Entry, Inventory, topPlaceOf } from "../../rules/inventory/inventory.ts";
 import type { Move, Operation, Plan } from "../../rules/inventory/operations.ts";
 import { refuse } from "../../rules/refusal.ts";
 import {
@@ -69,8 +68,11 @@ export function chargesOf(
   };
 
   // What the receiver cannot carry lands on the ground in a second move of the same stack, which costs no more.
-  const moves = new Map(plan.moves.toReversed().map((move) => [`${move.from} ${move.itemId}`, move]));
-  const paidMoves = [...moves.values()].reverse().filter(({ carried }) => !carried);
+  const isOverflow = (move: Move, last?: Move): boolean =>
+    move.destination.place === "ground" && last?.from === move.from && last.itemId === move.itemId;
+  const paidMoves = plan.moves
+    .filter(({ carried }) => !carried)
+    .filter((move, index, moves) => !isOverflow(move, moves[index - 1]));
   return together([
     ...operations.flatMap(priceOfOperation),
     ...paidMoves.flatMap((move) => priceOfMove(move) ?? []),

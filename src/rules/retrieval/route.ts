@@ -1,4 +1,5 @@
-import { field, type FigureItem, isCarried, quantityOf } from "../figure/item.ts";
+import { field, type FigureItem, isCarried, quantityOf, storedPlace } from "../figure/item.ts";
+import { isSuitOfArmor } from "../inventory/hands.ts";
 import { ancestorsOf, type Entry, isLocked, isOpen, named, topPlaceOf } from "../inventory/inventory.ts";
 import { type Outcome, refuse } from "../refusal.ts";
 import type { Cost, RetrievalRow, RetrievalRules } from "../ruleset/types.ts";
@@ -23,6 +24,11 @@ export interface Open {
 
 export type Leg = Take | Open;
 export type Route = Outcome<{ legs: Leg[] }>;
+
+/** Such armor is taken off as a long task, and never just retrieved. */
+export function isWornSuit(item: FigureItem): boolean {
+  return isSuitOfArmor(item) && storedPlace(item) === "worn";
+}
 
 export function isHidden(entry: Entry): boolean {
   return topPlaceOf(entry) === "hidden";

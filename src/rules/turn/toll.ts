@@ -1,9 +1,9 @@
 import { field } from "../figure/item.ts";
-import { isSuitOfArmor } from "../inventory/hands.ts";
+
 import { type Entry, type Inventory, isLocked, isOpen, locationOf, named } from "../inventory/inventory.ts";
 import type { ItemState } from "../inventory/operations.ts";
 import { type Outcome, refuse } from "../refusal.ts";
-import { approach, isShut, type Leg, routeTo } from "../retrieval/route.ts";
+import { approach, isShut, isWornSuit, type Leg, routeTo } from "../retrieval/route.ts";
 import type { RetrievalRules } from "../ruleset/types.ts";
 import type { Charge } from "./turn.ts";
 
@@ -44,8 +44,7 @@ function priceOfLegs(legs: readonly Leg[], activity: string, goal: Entry): Price
 /** What it costs to get an item from where it is into the hand, which is also what it costs to stow it there. */
 function handling(entry: Entry, activity: "retrieve" | "stow", rules: RetrievalRules): Price {
   const { place } = locationOf(entry);
-  if (place === "worn" && isSuitOfArmor(entry.item))
-    return actions(ARMOR_ACTIONS, activity === "stow" ? "putOn" : "takeOff", entry);
+  if (isWornSuit(entry.item)) return actions(ARMOR_ACTIONS, activity === "stow" ? "putOn" : "takeOff", entry);
   if (place === "ground" && activity === "stow")
     return costing({ activity: "drop", cost: "free", ...named(entry) });
   const route = routeTo(entry, rules);

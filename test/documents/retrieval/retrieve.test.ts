@@ -191,8 +191,12 @@ describe.each(GENERATIONS)("retrieval on generation %i", (generation) => {
       gear("Case", "container", "belt", { closure: "quick" }),
       knife("Spare", "Case"),
     ]);
+    f.player.canvas.tokens.get(f.tokens[1].id).setTarget(true);
     await f.does(f.item("First").attack({ thrown: true }));
-    expect(f.item("First").system.place).toBe("ground");
+    expect(f.item("First").system).toMatchObject({
+      place: "ground",
+      ground: { x: 650, y: 550, tokenId: f.tokens[0].id },
+    });
     await f.draws("Spare", LOW, { method: "pay" });
     expect(f.left).toBe(0);
     await f.does(f.hero.takeBack());

@@ -76,6 +76,28 @@ describe.each(GENERATIONS)("rearranging in combat on generation %i", (generation
     expect([f.hero.system.derived.armorPenalty, f.hero.turnStatus().tasks, f.left]).toEqual([-1, [], 1]);
   });
 
+  test("worn armor is not simply retrieved", async () => {
+    const f = await open([gear("Mail", "armor", "worn")]);
+    await f.does(f.item("Mail").retrieve());
+    expect([f.held(), f.hero.turnStatus().tasks]).toMatchObject([
+      [],
+      [{ name: "Taking off Mail", actions: 3 }],
+    ]);
+  });
+
+  test("one stack that goes to two places is paid for twice", async () => {
+    const f = await open([gear("Dart", "weapon", "belt", { quantity: 2 })]);
+    const move = (place) => ({
+      kind: "move",
+      holder: f.hero.uuid,
+      itemIds: [f.item("Dart").id],
+      quantity: 1,
+      destination: { place },
+    });
+    await f.does(f.player.game.system.api.changeInventory([move("hand"), move("hidden")]));
+    expect(f.left).toBe(1);
+  });
+
   test("opening a slow container is one task by whichever route", async () => {
     const f = await open();
     await f.does(f.item("Box").setState({ opened: true }));
