@@ -146,7 +146,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
     await action(row("Dagger"), "rollRetrieval").click();
     await sees(turn, "Dagger is half drawn");
     await button(lastCard(gm), "Put back").waitFor();
-    await screenshot(player, "half-drawn");
+    await screenshot(player, "fight-half-drawn");
     expect(await axeViolations(player, ".pp-figure, #chat, #combat")).toEqual([]);
     await player.reload();
     await ready(player);
@@ -186,7 +186,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
 
     // Round 5: she resumes and picks the lock, then drops the dagger to have a hand for the ruby.
     await setTheme(player, "light");
-    await screenshot(player, "long-task");
+    await screenshot(player, "fight-long-task");
     await queueDice(player, [1, 1, 1, 4]);
     await button(turn, "Resume").click();
     await sees(row("Ruby"), "1d · 100%");
