@@ -138,7 +138,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
       ["0 of 3 thirds left", "4 of 4 thirds left"],
       ["0 of 3 thirds left"],
     ]);
-    await screenshot(gm, "gm-round-1");
+    await screenshot(gm, "fight-gm");
     await passTurn();
 
     // Round 2: she fumbles the dagger, and pays an action to finish. A reload changes nothing.
@@ -186,7 +186,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
 
     // Round 5: she resumes and picks the lock, then drops the dagger to have a hand for the ruby.
     await setTheme(player, "light");
-    await screenshot(player, "fight-long-task");
+    await screenshot(turn, "fight-long-task");
     await queueDice(player, [1, 1, 1, 4]);
     await button(turn, "Resume").click();
     await sees(row("Ruby"), "1d · 100%");
@@ -246,6 +246,14 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
     await button(dialog, "Pay 1 third").click();
     await sees(sheet.locator(".pp-turn"), "2 of 3 thirds left");
     await takeBack();
+
+    await action(row("Backpack"), "openItem").click();
+    const pack = player.locator(".pp-gear");
+    await pack.locator("[data-action=payRetrieval]:not(.unavailable)").waitFor();
+    await gm.click("#combat [data-action=nextTurn]");
+    await pack.locator("[data-action=payRetrieval].unavailable").waitFor();
+    await gm.click("#combat [data-action=nextTurn]");
+    await action(pack, "close").click();
 
     await player.evaluate(() => canvas.hud.token.bind(canvas.tokens.placeables[0]));
     await button(player.locator("#token-hud"), "Retrieve or attack").click();

@@ -22,15 +22,23 @@ export function noteRowsDrawn(actor: Actor.Implementation, turn: Fighter | null)
 
 function redrawSheets(isStale: (actor: Actor.Implementation) => boolean): void {
   for (const app of foundry.applications.instances.values()) {
-    const actor =
-      app.rendered &&
-      app.options.classes.includes("pp-figure") &&
-      (app as Window & { document: Actor.Implementation }).document;
+    if (!app.rendered || !app.options.classes.includes("pp-sheet")) continue;
+    const { document } = app as Window & { document: Actor.Implementation | Item.Implementation };
+    const actor = "actor" in document ? document.actor : document;
     if (!actor || !isStale(actor)) continue;
     const turn = fighterOf(actor);
     const drawn = rowsDrawn.get(actor) ?? "";
     if (!turn && !drawn) continue;
-    void app.render({ parts: ["turn", "movement", "actions", ...(drawn === rowsKey(turn) ? [] : ["list"])] });
+    // A container's own sheet has rows too, and nothing else that a turn changes.
+    const [always, priced] =
+      document === actor
+        ? [
+            ["turn", "movement", "actions"],
+            ["list", "loadouts"],
+          ]
+        : [[], ["list"]];
+    const parts = drawn === rowsKey(turn) ? always : [...always, ...priced];
+    if (parts.length > 0) void app.render({ parts });
   }
 }
 

@@ -234,6 +234,37 @@ describe.each(GENERATIONS)("retrieval on generation %i", (generation) => {
     expect(f.item("Sword").system).toMatchObject(after);
   });
 
+  test("a blind lock roll opens nothing until the GM confirms it", async () => {
+    const f = await open(LOCKED, { started: false });
+    await f.setMode("blind");
+    await f.rolling(LOW, () => f.item("Box").open());
+    expect(f.item("Box").system.locked).toBe(true);
+    await f.does(f.gm.game.system.api.confirmRoll(f.cards(f.gm)[0]));
+    expect(f.item("Box").system).toMatchObject({ locked: false, opened: true });
+  });
+
+  test("with no GM connected, a draw fails and is finished all the same", async () => {
+    const f = await open([SWORD]);
+    await f.does(f.gm.disconnect());
+    await f.draws("Sword", HIGH);
+    expect([await f.does(f.item("Sword").finishDrawing()), f.held(), f.left]).toEqual(["ok", ["Sword"], 1]);
+  });
+
+  test("a shot is followed by a free arrow from the quiver, which needs no hand", async () => {
+    const bow = gear("Bow", "weapon", "hand", { twoHanded: true, ammunition: "arrow" });
+    const f = await open([
+      bow,
+      gear("Quiver", "container", "back"),
+      gear("Arrow", "gear", "Quiver", { ammunition: "arrow", quantity: 5 }),
+    ]);
+    await f.does(f.item("Bow").attack());
+    await f.draws("Arrow", HIGH);
+    expect([f.held(), f.left, f.item("Arrow").system.quantity]).toEqual([["Bow", "Arrow"], 1, 3]);
+    await f.nextRound();
+    await f.does(f.item("Bow").attack());
+    expect([f.held(), f.item("Arrow").system.quantity]).toEqual([["Bow"], 3]);
+  });
+
   test("a blind roll lapses if the item moves first", async () => {
     const f = await open([SWORD]);
     await f.setMode("blind");

@@ -28,6 +28,32 @@ describe.each(GENERATIONS)("the turn ledger on generation %i", (generation) => {
     expect(await f.does(f.hero.spend("juggle"))).toBe("unknownActivity");
   });
 
+  test("charges a table's own activities and thirds", async () => {
+    const f = await open();
+    const { RULESETS, setRuleset } = f.gm.game.system.api;
+    const { turn } = RULESETS.combined;
+    const activities = [...turn.activities, { id: "juggle", name: "Juggle", cost: "action" }];
+    await f.does(
+      setRuleset({
+        ...RULESETS.combined,
+        turn: { ...turn, activities, thirds: { unencumbered: 6, other: 3 } },
+      }),
+    );
+    await f.does(f.hero.spend("juggle"));
+    expect(f.hero.turnStatus()).toMatchObject({ left: 3, spends: [{ name: "Juggle" }] });
+  });
+
+  test("lets a further move be taken back only until the token has moved on", async () => {
+    const f = await open([], { grid: GRIDS.hex });
+    const token = handle(f.world, f.player, f.tokens[0]);
+    await token.drag([5, 3]);
+    await f.does(f.hero.moveAgain());
+    await token.drag([5, 2]);
+    expect([await f.does(f.hero.takeBack()), f.left]).toEqual(["movedSince", 2]);
+    await token.undo();
+    expect([await f.does(f.hero.takeBack()), f.left]).toEqual(["ok", 3]);
+  });
+
   test("spends once for a double click, and for two users at once", async () => {
     const f = await open();
     const asGm = f.gm.game.actors.get(f.hero.id);
@@ -45,11 +71,12 @@ describe.each(GENERATIONS)("the turn ledger on generation %i", (generation) => {
     await f.does(f.hero.toggleStatusEffect("unconscious"));
     const calls = [
       f.hero.spend("useShield"),
+      f.hero.rollAbility("wisdom"),
       f.item("Sword").attack(),
       f.item("Sword").moveTo("ground"),
       f.item("Dagger").retrieve(),
     ];
-    expect((await Promise.all(calls)).map(({ reason }) => reason)).toEqual(Array(4).fill("unconscious"));
+    expect((await Promise.all(calls)).map(({ reason }) => reason)).toEqual(Array(5).fill("unconscious"));
   });
 
   test("lets the owner take back a spend but not a roll, and the GM set anything", async () => {
