@@ -117,5 +117,9 @@ export function readPlainList(text: string): Reading {
       reading.rows.push({ row, name: read.name, system: { mass: read.mass, quantity: read.quantity } });
     else reading.problems.push(error(row, read));
   }
+  // Among lines with masses, one without may be a title, or have a mass that was not seen as one.
+  const massless = reading.rows.filter(({ system }) => system.mass === undefined);
+  if (massless.length < reading.rows.length)
+    reading.problems.push(...massless.map(({ row, name }) => warning(row, "noMass", name)));
   return reading;
 }

@@ -1,53 +1,20 @@
 import type { GearType } from "../rules/figure/item.ts";
 import type { MassUnit } from "../rules/measure/mass.ts";
-import { type Outcome, refuse } from "../rules/refusal.ts";
-import { readAmount, unescapeFormula } from "./cells.ts";
-import { columnOf, type Heading, isMass, type Key } from "./columns.ts";
-import {
-  error,
-  excerpt,
-  isAside,
-  LIST_LIMITS,
-  type Problem,
-  type Reading,
-  type Row,
-  warning,
-} from "./list.ts";
+import { refuse } from "../rules/refusal.ts";
+import { unescapeFormula } from "./cells.ts";
+import { columnOf, type Key } from "./columns.ts";
+import { type DecimalMark, decimalMarkOf, readCell, type TableColumn, takeUnits } from "./layout.ts";
+import { error, isAside, LIST_LIMITS, type Problem, type Reading, type Row, warning } from "./list.ts";
 import { hasName, type Header, HEADER_DEPTH, type Line, readLines } from "./records.ts";
-
-type Cell = Heading & { index: number };
 
 interface Table {
   /** The unit comes first, since masses are read in it. */
-  columns: Cell[];
+  columns: TableColumn[];
   unit: MassUnit;
-  hasDecimalCommas: boolean;
+  decimalMark: DecimalMark;
 }
 
 const BLANK = /^([-–—]+|n\/?a|none|null)$/i;
-const LONGEST_VALUE = 60;
-const THREE_PLACES = /^([1-9]\d{0,2})([.,])(\d{3})(?![\d.,])/;
-
-function isDecimal(key: Key): boolean {
-  return isMass(key) || columnOf(key).read === readAmount;
-}
-
-/** `1.250` and `1,250` change meaning with the decimal mark, which the table's other numbers give away. */
-function hasDecimalCommas(lines: readonly Line[], columns: readonly Cell[]): boolean {
-  const decimals = columns.filter(({ key }) => isDecimal(key));
-  return lines.some(({ cells }) =>
-    decimals.some(({ index }) => /^0,\d|,\d\d?(?!\d)/.test(cells[index] ?? "")),
-  );
-}
-
-function readCell(text: string, { key }: Cell, unit: MassUnit, table: Table): Outcome<{ value: unknown }> {
-  const { read, isText } = columnOf(key);
-  if (isText) return read(text, unit);
-  if (text.length > LONGEST_VALUE) return refuse("tooLong", { text: excerpt(text) });
-  const mark = table.hasDecimalCommas && isDecimal(key) ? THREE_PLACES.exec(text)?.[2] : undefined;
-  if (mark === ".") return refuse("mixedDecimals", { text });
-  return read(mark ? text.replace(",", ".") : text, unit);
-}
 
 function readRow({ row, cells }: Line, table: Table, problems: Problem[]): Row {
   const before = problems.length;
@@ -55,7 +22,12 @@ function readRow({ row, cells }: Line, table: Table, problems: Problem[]): Row {
   for (const column of table.columns) {
     const text = unescapeFormula(cells[column.index] ?? "");
     if (!text || (!columnOf(column.key).isText && BLANK.test(text))) continue;
-    const outcome = readCell(text, column, column.unit ?? (values.unit as MassUnit) ?? table.unit, table);
+    const outcome = readCell(
+      text,
+      column.key,
+      column.unit ?? (values.unit as MassUnit) ?? table.unit,
+      table.decimalMark,
+    );
     if (outcome.ok) values[column.key] = outcome.value;
     else problems.push(error(row, outcome, column.text));
   }
@@ -85,7 +57,7 @@ function readRow({ row, cells }: Line, table: Table, problems: Problem[]): Row {
 }
 
 /** What keeps the whole table from being read. */
-function headerErrors(header: Header, columns: readonly Cell[]): Problem[] {
+function headerErrors(header: Header, columns: readonly TableColumn[]): Problem[] {
   const errors = columns.flatMap(({ key, text, unit, unitName = "" }, index) => {
     const twin = columns.slice(0, index).find((other) => other.key === key);
     if (twin) return refuse("twinColumns", { first: twin.text, second: text });
@@ -101,13 +73,14 @@ export function readTable(text: string, header: Header, unit: MassUnit): Reading
   const errors = headerErrors(header, columns);
   if (errors.length > 0) return { rows: [], problems: errors };
 
-  const lines = readLines(text, header.delimiter, LIST_LIMITS.rows + HEADER_DEPTH + 1);
+  const lines = readLines(text, header.delimiter, LIST_LIMITS.rows + HEADER_DEPTH + 2);
   const body = lines.filter(({ row }) => row > header.row);
+  if (takeUnits(body[0], columns)) body.shift();
   if (body.length > LIST_LIMITS.rows)
     return { rows: [], problems: [error(null, refuse("tooManyRows", LIST_LIMITS))] };
   const titles = lines.find(({ row }) => row === header.row)?.cells ?? [];
   const width = titles.findLastIndex(Boolean) + 1;
-  const table = { columns, unit, hasDecimalCommas: hasDecimalCommas(body, columns) };
+  const table = { columns, unit, decimalMark: decimalMarkOf(body, columns, header.delimiter) };
   const cellOf = ({ cells }: Line, wanted: Key): string =>
     cells[columns.find(({ key }) => key === wanted)?.index ?? -1] ?? "";
   const wording = ({ cells }: Line): string => cells.filter(Boolean).join(", ");

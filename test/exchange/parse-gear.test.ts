@@ -25,6 +25,7 @@ describe("a table", () => {
       Markdown: "| Name | Mass | Qty |\n|---|--:|--:|\n| Dagger | 1 | 1 |\n| Torch | 0.5 | 3 |\n```",
       "a unit in the header": "name,Weight (oz),qty\nDagger,1 lb,1\nTorch,8,3",
       "a column of units": "name,weight,unit,qty\nDagger,1,lb,1\nTorch,8,oz,3",
+      "a row of units": "name,weight,qty\n,(oz),pcs\nDagger,16,1\nTorch,8,3",
       "total masses": "name,qty,Total weight\nDagger,1,1\nTorch,3,1.5",
     }),
   )("is read with %s", (_, text) => {
@@ -74,6 +75,8 @@ describe("a table", () => {
 
   it("reads 1,125 by the table's decimal mark, and guesses nothing", () => {
     expect(brief("name;mass\nA;1,125\nB;0,5")[0]).toEqual(["A", 1, 1.125]);
+    expect(faults("name;mass\nA;1.250")).toEqual(["2 mixedDecimals"]);
+    expect(brief("name;mass\nA;1.125\nB;0.5")[0]).toEqual(["A", 1, 1.125]);
     expect(faults("name;mass\nA;1,125")).toEqual(["2 ambiguousNumber"]);
     expect(faults("name;mass\nA;1.250\nB;0,5")).toEqual(["2 mixedDecimals"]);
   });
@@ -208,6 +211,11 @@ describe("a plain list", () => {
     ["(1#)", "noName"],
   ])("refuses %j", (line, reason) => {
     expect([brief(line), faults(line)]).toEqual([[], [`1 ${reason}`]]);
+  });
+
+  it("points out a line without a mass among those that have one", () => {
+    expect(faults("Dagger (1#)\nAnvil 2 stone")).toEqual(["2 noMass"]);
+    expect(faults("Dagger\nAnvil")).toEqual([]);
   });
 
   it("passes over headings and sums", () => {
