@@ -45,7 +45,7 @@ Characters:
     system:
       abilities: { strength: 11, dexterity: 13, intelligence: 8 }
       hp: { value: 11, max: 11 }
-      details: { race: Human, gender: Female, vocation: Duelist, age: 24 }
+      details: { race: Human, vocation: Duelist, age: 24 }
     carries:
       worn: [Leather armor, Traveling clothes, Boots]
       belt:
@@ -65,7 +65,7 @@ Characters:
       abilities: { dexterity: 12, constitution: 12 }
       baseMovement: 13
       sprintSkill: 2
-      details: { race: Human, gender: Male, vocation: Messenger, age: 21 }
+      details: { race: Human, vocation: Messenger, age: 21 }
     carries:
       worn: [Traveling clothes, Sandals]
       belt:
@@ -81,7 +81,7 @@ Characters:
       size: 5
       bodyMass: 170
       hp: { value: 16, max: 16 }
-      details: { race: Human, gender: Male, vocation: Delver, level: 2, age: 35 }
+      details: { race: Human, vocation: Delver, level: 2, age: 35 }
     carries:
       hand: [Short bow]
       worn: [Leather armor, Traveling clothes, Boots]

@@ -18,7 +18,16 @@ const COLLECTIONS = new Map([
   ["Macro", "macros"],
   ["JournalEntry", "journal"],
 ]);
-const EMBEDDED: readonly string[] = ["items", "effects", "tokens", "regions", "behaviors", "walls", "pages"];
+const EMBEDDED: readonly string[] = [
+  "items",
+  "effects",
+  "tokens",
+  "delta",
+  "regions",
+  "behaviors",
+  "walls",
+  "pages",
+];
 
 /** The sources have the shape of Foundry 13. Saying so lets a later Foundry migrate them. */
 const STATS = { coreVersion: "13.347", systemId: manifest.id, systemVersion: manifest.version };
@@ -26,10 +35,11 @@ const STATS = { coreVersion: "13.347", systemId: manifest.id, systemVersion: man
 /** Gives a document, and each one embedded in it, the key that the Foundry CLI files it under. */
 function keyed(entry: Entry, collection: string, parentIds: readonly string[] = []): Entry {
   const ids = [...parentIds, entry._id];
-  const embedded = EMBEDDED.filter((field) => field in entry).map((field) => [
-    field,
-    (entry[field] as Entry[]).map((child) => keyed(child, `${collection}.${field}`, ids)),
-  ]);
+  const embedded = EMBEDDED.filter((field) => entry[field]).map((field) => {
+    const children = entry[field] as Entry | Entry[];
+    const key = (child: Entry): Entry => keyed(child, `${collection}.${field}`, ids);
+    return [field, Array.isArray(children) ? children.map(key) : key(children)];
+  });
   return {
     ...entry,
     ...Object.fromEntries(embedded),

@@ -73,6 +73,9 @@ describe.each(GENERATIONS)("setting up a world on generation %i", (generation) =
       true,
       true,
     ]);
+    const [first, second] = game.scenes.map(({ tokens }) => tokens.getName("Bandit").actor);
+    await first.items.getName("Knife").delete();
+    expect([first, second].map(({ items }) => !!items.getName("Knife"))).toEqual([false, true]);
     await game.actors.getName("Sprinter").update({ name: "Runner" });
     world.writes.length = 0;
     await api.loadPractice();

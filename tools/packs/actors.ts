@@ -20,7 +20,7 @@ const DISPLAY = { never: 0, onHover: 30, toOwner: 40 } as const;
 
 export interface ActorEntry extends Entry {
   name: string;
-  prototypeToken: object;
+  prototypeToken: { actorLink: boolean };
 }
 
 function actorOf(name: string, source: v.InferOutput<typeof ACTOR>, catalog: Catalog): ActorEntry {

@@ -40,7 +40,11 @@ export function readScenes(sources: string, actors: readonly ActorEntry[]): Cont
     tokenVision: false,
     tokens: tokens.map(({ actor, x, y }, index) => {
       const { _id, prototypeToken } = lookUp(cast, actor, name);
-      return { ...prototypeToken, _id: idOf(name, "token", index), actorId: _id, x, y };
+      // An unlinked token keeps what it changes of its actor in a document of its own.
+      const delta = prototypeToken.actorLink
+        ? null
+        : { _id: idOf(name, "delta", index), system: {}, items: [], effects: [] };
+      return { ...prototypeToken, _id: idOf(name, "token", index), actorId: _id, x, y, delta };
     }),
     regions: [
       ...terrain.map((each) =>
