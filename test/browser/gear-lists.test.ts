@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { axeViolations, count, openTable, screenshot, setTheme, showTab } from "../support/browser.ts";
+import { createActor, openSheet, readout } from "../support/sheets.ts";
 import { GENERATIONS } from "../support/world.ts";
 
 const CELLS = [
@@ -94,6 +95,22 @@ describe.each(GENERATIONS)("on generation %i", (generation) => {
     });
     expect([writes, await gm.evaluate(() => game.items.size)]).toEqual([1, 10_000]);
   });
+});
+
+test("a player's 10,000 rows reach an open sheet in one write", async () => {
+  const {
+    gm,
+    players: [player],
+  } = await openTable({ players: 1 });
+  const id = await createActor(gm, "Porter", [], { ownership: { default: 3 } });
+  const sheet = await openSheet(player, id);
+  await player.evaluate((key) => game.system.api.openGearImport(game.actors.get(key)).then(Boolean), id);
+  await choose(player.locator(".pp-import"), file(`name,mass\n${"Nail,0.001\n".repeat(10_000)}`));
+  const { writes } = await count(player, async () => {
+    await player.getByRole("button", { name: "Import 10,000 items" }).click();
+    await player.locator(".pp-import").waitFor({ state: "detached" });
+  });
+  expect([writes, await readout(sheet, "load")]).toEqual([1, "10 lb"]);
 });
 
 test("a refused import says why and keeps the list, also on a phone", async () => {

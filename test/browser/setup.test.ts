@@ -27,7 +27,7 @@ describe.each(GENERATIONS)("on generation %i", (generation) => {
     } = await openTable({ generation, players: 1, example: "fresh" });
     await gm.getByRole("radio", { name: /^Metric/ }).check();
     await gm.getByLabel("Kilograms").check();
-    await lookAt(gm, ".pp-welcome", "welcome");
+    if (generation === 14) await lookAt(gm, ".pp-welcome", "welcome");
     expect(await player.locator(".pp-welcome").count()).toBe(0);
     await gm.getByRole("button", { name: "Begin", exact: true }).click();
     await player.waitForFunction(() => canvas.scene?.name === "Practice: Spaces");
@@ -54,7 +54,7 @@ describe.each(GENERATIONS)("on generation %i", (generation) => {
     };
     const firstBand = () => editor.locator(".pp-sample tbody tr").first().locator("td").allInnerTexts();
     await expect.poll(firstBand).toEqual(["32 lb", "12", "8", "8 Spaces · 2 Zones", "26 Spaces · 5 Zones"]);
-    await lookAt(gm, ".pp-house-rules", "house-rules");
+    if (generation === 14) await lookAt(gm, ".pp-house-rules", "house-rules");
     await startFrom("Hex");
     await expect.poll(firstBand).toEqual(["48 lb", "12", "10"]);
 

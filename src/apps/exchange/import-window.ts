@@ -67,7 +67,8 @@ export class GearImport extends HandlebarsApplicationMixin(ApplicationV2) {
     };
   }
 
-  protected override async _onFirstRender(): Promise<void> {
+  protected override async _onFirstRender(context: never, options: never): Promise<void> {
+    await super._onFirstRender(context, options);
     const catchUp = foundry.utils.debounce(() => void (this.#isStale && this.#read()), TYPING_MS);
     this.element.addEventListener("input", ({ target }) => {
       const input = target as HTMLInputElement;

@@ -81,11 +81,13 @@ export class HouseRulesEditor extends HandlebarsApplicationMixin(ApplicationV2) 
     };
   }
 
-  protected override async _onFirstRender(): Promise<void> {
+  protected override async _onFirstRender(context: never, options: never): Promise<void> {
+    await super._onFirstRender(context, options);
     this.element.addEventListener("input", ({ target }) => void this.#take(target as HTMLInputElement));
   }
 
-  protected override async _onRender(): Promise<void> {
+  protected override async _onRender(context: never, options: never): Promise<void> {
+    await super._onRender(context, options);
     const checked = parseRuleset(this.#draft);
     const faulty = checked.ok ? null : this.#controlFor(checked);
     for (const control of this.element.querySelectorAll("[name]"))
