@@ -1,6 +1,6 @@
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import type { FigureActor } from "../../documents/actor.ts";
-import { settingFor } from "../../documents/inventory/plan.ts";
+import { findActor } from "../../documents/find.ts";
 import { proposeLightening } from "../../documents/party/lighten.ts";
 import { ownFigure } from "../../documents/party/members.ts";
 import { describeRefusal, formatNumber, t } from "../../i18n.ts";
@@ -8,8 +8,7 @@ import { templatePath } from "../../id.ts";
 import { report } from "../../notify.ts";
 import { deriveFigure } from "../../rules/figure/derive.ts";
 import { Inventory } from "../../rules/inventory/inventory.ts";
-import { planInventory } from "../../rules/inventory/plan.ts";
-import { type LightenTarget, meets } from "../../rules/party/lighten.ts";
+import { type LightenTarget, meets, without } from "../../rules/party/lighten.ts";
 import { stagesOf } from "../../rules/party/stages.ts";
 import { sumOf } from "../../rules/party/sums.ts";
 import type { Outcome } from "../../rules/refusal.ts";
@@ -63,9 +62,14 @@ class LightenWindow extends ProposalWindow {
     this.target = JSON.parse(value) as LightenTarget;
   }
 
+  /** Foundry closes a document's own windows when it is deleted, and this one is not among them. */
+  protected override refresh(): void {
+    if (findActor(this.actor.uuid)) super.refresh();
+    else void this.close();
+  }
+
   protected override view(): object {
     const { actor } = this;
-    this.shown = [actor];
     const proposal = proposeLightening(actor, this.target);
     const apply = this.offer(proposal.ok ? proposal : null);
     if (!actor.isOwner) return { apply, refusal: !proposal.ok && describeRefusal(proposal) };
@@ -93,10 +97,8 @@ class LightenWindow extends ProposalWindow {
         worth: worthOf(entry, quantity),
       };
     });
-    // Planned apart from the cost in combat, so that the result shows even if that cannot be paid.
-    const planned = planInventory(settingFor([actor.uuid], null), proposal.operations);
-    const lighter = planned.ok ? planned.plan.drafts.get(actor.uuid)?.toFigure() : undefined;
-    const standing = standingView(lighter ? deriveFigure(lighter, activeRuleset()) : present, present);
+    const lighter = deriveFigure(without(actor.figure, proposal.drops), activeRuleset());
+    const standing = standingView(lighter, present);
     const verdict = t(proposal.unproved ? "Lighten.unproved" : "Lighten.proved", {
       worth: sumOf(drops, ({ worth }) => worth),
     });

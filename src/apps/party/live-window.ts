@@ -2,37 +2,21 @@ import { SYSTEM_ID } from "../../id.ts";
 
 const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
 
-const CHANGES = ["create", "update", "delete"];
-
-/** Hooks after which anything may be different, such as who is in the party and who may see them. */
-const GENERAL_HOOKS = [
-  "createActor",
-  "deleteActor",
+/** The hooks after which a window may be out of date: its actors, who may see them, and what things cost in combat. */
+const HOOKS = [
+  ...["Actor", "Item", "ActiveEffect", "Combat", "Combatant"].flatMap((name) =>
+    ["create", "update", "delete"].map((change) => change + name),
+  ),
   "updateUser",
   "canvasReady",
-  "updateCombat",
-  "updateCombatant",
-  "deleteCombat",
   "packAndPace.partyChanged",
-];
-
-/** Hooks whose first argument is an actor, or something inside one. */
-const ACTOR_HOOKS = [
   "packAndPace.ridersChanged",
-  ...CHANGES.flatMap((change) => [`${change}Item`, `${change}ActiveEffect`]),
 ];
 
 /** Milliseconds. A transfer is several writes, and this makes them one render. */
 const SETTLING = 40;
 
-interface Inside {
-  uuid: string;
-  parent: Inside | null;
-}
-
-type Listener = (changed: Inside, changes?: object) => void;
-
-const hooks = Hooks as unknown as Record<"on" | "off", (hook: string, listener: Listener) => unknown>;
+const hooks = Hooks as unknown as Record<"on" | "off", (hook: string, listener: () => void) => unknown>;
 
 /** A window over several actors that draws its `body` part again as they change. */
 export abstract class LiveWindow extends HandlebarsApplicationMixin(ApplicationV2) {
@@ -41,10 +25,8 @@ export abstract class LiveWindow extends HandlebarsApplicationMixin(ApplicationV
     window: { resizable: true },
   };
 
-  /** The actors that the last render showed. */
-  protected shown: readonly Actor.Implementation[] = [];
   #timer: ReturnType<typeof setTimeout> | undefined;
-  #listeners: [string, Listener][] = [];
+  readonly #listener = (): void => this.refresh();
 
   protected abstract view(): object | Promise<object>;
 
@@ -61,18 +43,7 @@ export abstract class LiveWindow extends HandlebarsApplicationMixin(ApplicationV
   }
 
   protected override async _onFirstRender(): Promise<void> {
-    const isShown = (inside: Inside | null): boolean =>
-      !!inside && (this.shown.some(({ uuid }) => uuid === inside.uuid) || isShown(inside.parent));
-    const always: Listener = () => this.refresh();
-    const ifShown: Listener = (changed) => isShown(changed) && this.refresh();
-    const ifShownOrShared: Listener = (changed, changes = {}) =>
-      (isShown(changed) || Object.keys(changes).some((key) => key.endsWith("ownership"))) && this.refresh();
-    this.#listeners = [
-      ...GENERAL_HOOKS.map((hook): [string, Listener] => [hook, always]),
-      ...ACTOR_HOOKS.map((hook): [string, Listener] => [hook, ifShown]),
-      ["updateActor", ifShownOrShared],
-    ];
-    for (const [hook, listener] of this.#listeners) hooks.on(hook, listener);
+    for (const hook of HOOKS) hooks.on(hook, this.#listener);
     this.element.addEventListener("input", ({ target }) => {
       const control = target as HTMLInputElement;
       if (!control.dataset.setting) return;
@@ -82,7 +53,7 @@ export abstract class LiveWindow extends HandlebarsApplicationMixin(ApplicationV
   }
 
   protected override _onClose(): void {
-    for (const [hook, listener] of this.#listeners.splice(0)) hooks.off(hook, listener);
+    for (const hook of HOOKS) hooks.off(hook, this.#listener);
   }
 }
 

@@ -68,7 +68,6 @@ class ShareWindow extends ProposalWindow {
     ];
     const hoard = findActor(this.choices.hoard);
     const party = partyMembers();
-    this.shown = hoard ? [...party, hoard] : party;
     const scale = this.choices.scale as Scale;
     const heaviest = hoard ? (this.choices.heaviest as LoadState) : undefined;
     const present = party.filter(({ uuid }) => !this.#absent.has(uuid));

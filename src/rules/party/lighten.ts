@@ -1,4 +1,5 @@
 import type { Figure } from "../figure/figure.ts";
+import { type FigureItem, quantityOf } from "../figure/item.ts";
 import { ancestorsOf, Inventory } from "../inventory/inventory.ts";
 import type { MoveOperation } from "../inventory/operations.ts";
 import { exceeds, fromTicks, toTicks } from "../measure/ticks.ts";
@@ -60,6 +61,19 @@ export function planLighten(
     .filter((entry) => counts.has(entry) && !ancestorsOf(entry).some((outer) => counts.has(outer)))
     .map((entry) => ({ itemId: entry.id, quantity: counts.get(entry) ?? 0 }));
   return proved ? { ok: true, drops } : { ok: true, drops, unproved: true };
+}
+
+/** The figure once it has put drops down. */
+export function without(figure: Figure, drops: readonly Drop[]): Figure {
+  const counts = new Map(drops.map(({ itemId, quantity }) => [itemId, quantity]));
+  const items = figure.items?.map((item): FigureItem => {
+    const { _id, type, system } = item;
+    const quantity = quantityOf(item) - (counts.get(_id) ?? 0);
+    return counts.has(_id)
+      ? { _id, type, system: { ...system, ...(quantity ? { quantity } : { place: "ground" }) } }
+      : item;
+  });
+  return { ...figure, items };
 }
 
 /** The operations that put drops on the ground. */

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { deriveFigure, planLighten, RULESETS } from "../../../src/rules/index.ts";
 import { planInventory } from "../../../src/rules/inventory/plan.ts";
-import { dropping } from "../../../src/rules/party/lighten.ts";
+import { dropping, without } from "../../../src/rules/party/lighten.ts";
 import { LOAD_STATES } from "../../../src/rules/ruleset/types.ts";
 import { seeded } from "../../bench/measure.ts";
 import { KINDS, loadedFigure } from "../../bench/party-inputs.ts";
@@ -186,6 +186,7 @@ function expectCarriedOut(figure, plan, ruleset) {
   const planned = planInventory(settingOf([{ key: "a", figure }], ruleset), dropping("a", plan.drops));
   const load = deriveFigure(planned.plan.drafts.get("a").toFigure(), ruleset).load;
   expect(load.mass).toBeCloseTo(after(figure, countsOf(plan), ruleset).derived.load.mass, 6);
+  expect(deriveFigure(without(figure, plan.drops), ruleset).load.mass).toBeCloseTo(load.mass, 6);
   return load;
 }
 

@@ -14,7 +14,11 @@ const member = (key: string, items: object[], system = {}, more = {}) => ({
   figure: vala(items, system),
   ...more,
 });
-const hoard = (items: object[]) => ({ key: "hoard", figure: { type: "stash", items } });
+const shelved = (item) => ({
+  ...item,
+  system: { ...item.system, place: item.system.containerId ? "container" : "stored" },
+});
+const hoard = (items: object[]) => ({ key: "hoard", figure: { type: "stash", items: items.map(shelved) } });
 const movesOf = (plan) =>
   plan.operations.map(({ itemIds, quantity, to }) => `${quantity} ${itemIds[0]} to ${to}`);
 const loadsOf = (plan) => plan.members.map(({ after }) => after.load.mass);
@@ -123,7 +127,7 @@ function carryOut(party, plan, ruleset) {
   const loads = party.members.map((_, index) => deriveFigure(figures[index], ruleset).load.mass);
   const { derived, ...score } = scoreOf(party, loads, ruleset);
   for (const [index, { after }] of plan.members.entries())
-    expect(after.load.mass).toBeCloseTo(derived[index].load.mass, 6);
+    expect((1 + after.load.mass) / (1 + derived[index].load.mass)).toBeCloseTo(1, 8);
   return { ...score, moves: plan.operations.length };
 }
 
@@ -140,11 +144,7 @@ describe("planShare against brute force", () => {
     const bands = rules.load.bands.map((band) => ({ ...band, upTo: band.upTo / 3 }));
     const ruleset = rules.load.basis === "strength" ? { ...rules, load: { ...rules.load, bands } } : rules;
     const seated = members.map((each, index) => (rides && index === 0 ? { ...each, mount: "b" } : each));
-    const stored = loot?.map((item) => ({
-      ...item,
-      system: { ...item.system, place: item.system.containerId ? "container" : "stored" },
-    }));
-    const party = { members: seated, hoard: stored && hoard(stored), scale };
+    const party = { members: seated, hoard: loot && hoard(loot), scale };
     const best = bestSharing(party, ruleset);
     fc.pre(best !== null);
     const plan = planShare(party, ruleset);
@@ -182,6 +182,43 @@ describe("planShare against brute force", () => {
 });
 
 describe("planShare on large parties", () => {
+  it("keeps its promises and harms nobody, whoever is in the party", () => {
+    const stacks = [1, 1, 1, 2, 7, 300, 1e9];
+    const anyMember = (key: string) =>
+      fc
+        .tuple(
+          anyItems(key, 12, stacks),
+          fc.constantFrom(8, 14, 24),
+          fc.constantFrom(false, false, false, true),
+        )
+        .map(([items, strength, bystander]) =>
+          member(key, items, { abilities: { strength }, bodyMass: 20 }, { bystander }),
+        );
+    const isStuck = ({ load }) => load.state === "overburdened";
+    const holds = (members, loot, rides, ruleset) => {
+      const seated = members.map((each, index) => (index < rides ? { ...each, mount: "d" } : each));
+      const party = { members: seated, hoard: loot ? hoard(loot) : undefined };
+      const plan = planShare(party, ruleset);
+      fc.pre(plan.reason !== "noCarriers");
+      const after = carryOut(party, plan, ruleset);
+      expect(plan.members.filter((each) => isStuck(each.after) && !isStuck(each.before))).toEqual([]);
+      if (loot) return;
+      const loads = members.map(({ figure }) => deriveFigure(figure, ruleset).load.mass);
+      const before = scoreOf(party, loads, ruleset);
+      expect(after.speed).toBeGreaterThanOrEqual(before.speed);
+      if (plan.members.some((each) => isStuck(each.before))) return;
+      expect(plan.behind).toEqual([]);
+      expect(after.speed > before.speed || after.encumbered < before.encumbered || after.moves === 0).toBe(
+        true,
+      );
+    };
+    const members = fc.tuple(...["a", "b", "c", "d"].map(anyMember));
+    fc.assert(
+      fc.property(members, fc.option(anyItems("h", 15, stacks), { freq: 2 }), fc.nat(2), anyRuleset, holds),
+      { numRuns: 25 * RUNS },
+    );
+  });
+
   it.each(KINDS)("makes nothing worse with %s items", (kind) => {
     for (const fill of [0.2, 0.45, 0.9]) {
       const party = loadedParty(seeded(11), { members: 8, items: 600, kind, fill });

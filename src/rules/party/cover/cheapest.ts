@@ -5,10 +5,10 @@ import { type Core, narrow } from "./prices.ts";
 import { type Search, sweep } from "./sweep.ts";
 
 /** Work is counted and not timed, so that every client comes to the same answer. */
-const WORK = 250_000;
+const WORK = 200_000;
 
 /** A short list gets the work to try every choice, however awkward its masses. */
-const SMALL = { lots: 24, times: 12 };
+const SMALL = { lots: 24, times: 15 };
 
 function countOf(lots: readonly Lot[]): number {
   return sumOf(lots, ({ contents }) => 1 + countOf(contents));

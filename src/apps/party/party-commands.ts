@@ -1,0 +1,89 @@
+import { activeRuleset } from "../../data/ruleset-setting.ts";
+import { findActor } from "../../documents/find.ts";
+import { previewInventory } from "../../documents/inventory/change.ts";
+import { moving } from "../../documents/inventory/gestures.ts";
+import type { PlannedChange } from "../../documents/inventory/plan.ts";
+import { partyMembers, setPartyMembers, worldFigures } from "../../documents/party/members.ts";
+import { describeRefusal, t } from "../../i18n.ts";
+import { report } from "../../notify.ts";
+import { deriveFigure } from "../../rules/figure/derive.ts";
+import { refuse } from "../../rules/refusal.ts";
+import { give, submitOne } from "../inventory/commands.ts";
+import { ask } from "../inventory/dialogs.ts";
+import { readDrag } from "../inventory/drag.ts";
+import { draggedItem, dropItem } from "../inventory/drop.ts";
+import { openMenu } from "../menu.ts";
+import { loadMeterView } from "../sheet/load-meter.ts";
+import { describeCost } from "./words.ts";
+
+export function cardOf(target: EventTarget | null): HTMLElement | null {
+  return (target as HTMLElement).closest?.<HTMLElement>("[data-member]") ?? null;
+}
+
+export function memberOf(target: EventTarget | null): Actor.Implementation | null {
+  return findActor(cardOf(target)?.dataset.member ?? "");
+}
+
+export function itemOf(target: EventTarget | null): Item.Implementation | undefined {
+  const id = (target as HTMLElement).closest?.<HTMLElement>("[data-item-id]")?.dataset.itemId;
+  return memberOf(target)?.items.get(id ?? "");
+}
+
+/** What a member would carry after a change, or why it would be refused. */
+export function describeOutcome(member: Actor.Implementation, planned: PlannedChange): string {
+  if (!planned.ok) return describeRefusal(planned);
+  const ruleset = activeRuleset();
+  const { load } = deriveFigure(planned.plan.drafts.get(member.uuid)?.toFigure() ?? member.figure, ruleset);
+  const notices = planned.plan.notices.slice(0, 1).map(({ code, details }) => t(`WhatIf.${code}`, details));
+  const result = t("Party.wouldCarry", { amount: loadMeterView(load, ruleset.load).mass, state: load.state });
+  return [result, ...notices, describeCost(planned)].join(" ");
+}
+
+/** The keyboard's twin of a drag between members. */
+export function openGiveMenu(anchor: HTMLElement): void {
+  const [giver, item] = [memberOf(anchor), itemOf(anchor)];
+  if (!giver || !item?.id) return;
+  const itemIds = [item.id];
+  const entries = partyMembers()
+    .filter((member) => member !== giver)
+    .map((member) => {
+      const operation = moving(giver, itemIds, member);
+      const planned = previewInventory([operation]);
+      const note = describeOutcome(member, planned);
+      return {
+        icon: "fa-solid fa-user",
+        label: member.name,
+        note,
+        unavailable: !planned.ok,
+        run: () => submitOne(operation),
+      };
+    });
+  const other = {
+    icon: "fa-solid fa-ellipsis",
+    label: t("Party.givePart"),
+    group: "other",
+    run: () => give(giver, itemIds),
+  };
+  openMenu(anchor, t("Party.give", { name: item.name }), [...entries, other]);
+}
+
+export async function chooseMembers(): Promise<void> {
+  const members = partyMembers();
+  const options = worldFigures().map((actor) => ({
+    value: actor.uuid,
+    label: actor.name,
+    checked: members.includes(actor),
+  }));
+  const choice = { label: t("Party.whoBelongs"), many: true, options };
+  const answer = await ask({ title: t("Party.members"), choice, buttons: { ok: t("Party.save") } });
+  if (answer) report(await setPartyMembers(answer.chosen.flatMap((uuid) => findActor(uuid) ?? [])));
+}
+
+export async function receiveDrop(event: DragEvent): Promise<void> {
+  const [member, data] = [memberOf(event.target), readDrag(event)];
+  const newcomer = data.type === "Actor" ? findActor(data.uuid ?? "") : null;
+  if (newcomer?.isFigure()) return void report(await setPartyMembers([...partyMembers(), newcomer]));
+  const item = await draggedItem(data);
+  if (!item) report(refuse("notForParty"));
+  else if (member) await dropItem(member, item, data, {}, event);
+}
