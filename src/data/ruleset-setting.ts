@@ -23,8 +23,11 @@ export function findRuleset(choice: string): Outcome<{ ruleset: Ruleset }> {
   const id = RULESET_IDS.find((each) => each === choice);
   if (id) return { ok: true, ruleset: RULESETS[id] };
   if (choice !== "house") return refuse("unknownRuleset", { name: String(choice) });
-  const stored = game.settings.get(SYSTEM_ID, "houseRules");
-  return foundry.utils.isEmpty(stored ?? {}) ? refuse("noHouseRules") : parseRuleset(stored);
+  // A migration leaves its stamp on what it has rewritten.
+  const { migratedTo: _stamp, ...stored } = (game.settings.get(SYSTEM_ID, "houseRules") ?? {}) as {
+    migratedTo?: unknown;
+  };
+  return foundry.utils.isEmpty(stored) ? refuse("noHouseRules") : parseRuleset(stored);
 }
 
 export function chosenRuleset(): Outcome<{ ruleset: Ruleset }> {

@@ -33,6 +33,13 @@ describe.each(GENERATIONS)("setting up a world on generation %i", (generation) =
     expect(world.gm.notifications).toEqual([]);
   });
 
+  it("plays by house rules that a migration has stamped", async () => {
+    const { world, api, states, lenient } = await open();
+    await world.gm.game.settings.set("pack-and-pace", "houseRules", { ...lenient, migratedTo: 2 });
+    await api.setRuleset("house");
+    expect(await states()).toEqual(["encumbered", "encumbered"]);
+  });
+
   it("refuses an invalid ruleset, an unknown one, and a player", async () => {
     const { world, api, lenient } = await open();
     world.writes.length = 0;
