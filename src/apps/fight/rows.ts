@@ -33,7 +33,7 @@ export function weaponButtons(weapon: FigureItem): RowButton[] {
   return [button("attack", "burst"), ...(field(weapon, "thrown") ? [button("throw", "share")] : [])];
 }
 
-export function isReadyWeapon(entry: Entry): boolean {
+function isReadyWeapon(entry: Entry): boolean {
   return entry.item.type === "weapon" && locationOf(entry).place === "hand" && quantityOf(entry.item) > 0;
 }
 

@@ -10,7 +10,7 @@ import {
   type Turn,
 } from "./turn.ts";
 
-export const OPTIONS = ["shoot", "ready", "attack"] as const;
+const OPTIONS = ["shoot", "ready", "attack"] as const;
 /** A kind of action, where the distance moved limits what a figure may still do. */
 export type Option = (typeof OPTIONS)[number];
 

@@ -10,7 +10,7 @@ import type { Charge } from "./turn.ts";
 export type Price = Outcome<{ charges: Charge[] }>;
 
 /** The actions that it takes to put a suit of armor on, or to take it off. */
-export const ARMOR_ACTIONS = 3;
+const ARMOR_ACTIONS = 3;
 
 function costing(...charges: Charge[]): Price {
   return { ok: true, charges };
