@@ -33,6 +33,7 @@ export class PackCombat<SubType extends Combat.SubType = Combat.SubType> extends
       };
     });
     if (open.length > 0) await writeRecord(combatant, { trails: closed });
-    await super._clearMovementHistoryOnStartTurn(combatant, context);
+    // Only this combatant's distance is banked, so only its history may go, whatever Foundry would clear.
+    await combatant.clearMovementHistory();
   }
 }
