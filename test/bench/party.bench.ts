@@ -137,8 +137,7 @@ const OPEN_WINDOW = `async (open) => {
 async function throughWindows() {
   const { gm } = await openTable();
   await gm.evaluate(
-    async (figures) =>
-      void (await game.system.api.setPartyMembers((await Actor.createDocuments(figures)).slice(1))),
+    async (figures) => game.system.api.setPartyMembers((await Actor.createDocuments(figures)).slice(1)),
     [PORTER, ...MEMBERS],
   );
   const rows = [];

@@ -28,7 +28,7 @@ interface Level {
   cheapest: number;
 }
 
-const WORK_BETWEEN_PAUSES = 1000;
+const WORK_BETWEEN_PAUSES = 100;
 
 /** Containers come first, since their contents follow them. Then it is heavy things before light. */
 function levelsOf({ goods, bins }: Board, left?: ReadonlyMap<Lot, number>): Level[] {
