@@ -37,8 +37,9 @@ class LightenWindow extends ProposalWindow {
     position: { width: 480 },
     window: { icon: "fa-solid fa-feather" },
     actions: {
-      keep(this: LightenWindow, _event: Event, { dataset }: HTMLElement): void {
-        void this.actor.items.get(dataset.itemId ?? "")?.setState({ keep: true });
+      keep(this: LightenWindow, { detail }: PointerEvent, { dataset }: HTMLElement): void {
+        // By the second click of a double click, another thing may be in this row.
+        if (detail <= 1) void this.actor.items.get(dataset.itemId ?? "")?.setState({ keep: true });
       },
     },
   };

@@ -233,6 +233,19 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
       expect((await vala.saveLoadout("One more")).reason).toBe("tooManyLoadouts");
     });
 
+    it("become a long task in combat when they take more than a turn", async () => {
+      const packed = ["Axe", "Mace"].map((name) => gear(name, "weapon", "hand"));
+      const fight = await openFight([HEAVY_PACK, ...packed], { generation, started: false });
+      await fight.does(fight.hero.saveLoadout("Fight"));
+      for (const { name } of packed) await fight.does(fight.item(name).moveTo(fight.item("Pack")));
+      await fight.does(fight.combat.startCombat());
+      await fight.does(fight.hero.switchLoadout("Fight"));
+      expect([fight.held(), fight.hero.turnStatus().tasks.length]).toEqual([[], 1]);
+      await fight.nextRound();
+      await fight.does(fight.hero.continueTask());
+      expect(fight.held()).toEqual(["Axe", "Mace"]);
+    });
+
     it("cost what the same moves cost in combat, and undo refunds it", async () => {
       const fight = await openFight(
         [gear("Sword", "weapon", "hand"), { ...HEAVY_PACK, system: { mass: 14, place: "ground" } }],
