@@ -232,8 +232,8 @@ describe("planShare on large parties", () => {
   });
 
   it("overburdens nobody with a hoard that is too large, and claims no best that it has not proved", () => {
-    const party = loadedParty(seeded(5), { members: 8, items: 600, kind: "irregular", fill: 0.3, hoard: 2 });
-    // With no coins to fill the gaps, odd masses do not divide among the members as they would fit one carrier.
+    const party = loadedParty(seeded(5), { members: 8, items: 600, kind: "unpriced", fill: 0.3, hoard: 2 });
+    // Only filling every member to the last hundredth would be proved best, and there are no coins to do that with.
     for (const { figure } of [...party.members, party.hoard])
       figure.items = figure.items.filter(({ system }) => system.quantity === 1);
     const plan = planShare(party);
