@@ -22,6 +22,7 @@ export default defineConfig({
     rolldownOptions: {
       output: {
         codeSplitting: false,
+        comments: false,
         minify: { compress: { keepNames: CLASSES }, mangle: { keepNames: CLASSES } },
       },
     },

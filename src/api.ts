@@ -1,14 +1,46 @@
+import { openGearImport } from "./apps/exchange/import-window.ts";
+import { setFormulas } from "./apps/fight/formulas.ts";
+import { useItem } from "./apps/fight/shortcuts.ts";
+import { showSteps } from "./apps/movement/diagram.ts";
+import { openLighten } from "./apps/party/lighten-window.ts";
+import { openParty } from "./apps/party/party-window.ts";
+import { openSharing } from "./apps/party/share-window.ts";
+import { activeFormulas } from "./data/formulas.ts";
 import { activeRuleset } from "./data/ruleset-setting.ts";
+import { exportGear, importGear } from "./documents/gear-lists.ts";
 import { changeInventory, previewInventory } from "./documents/inventory/change.ts";
+import { partyMembers, setPartyMembers } from "./documents/party/members.ts";
+import { applyProposal } from "./documents/party/proposal.ts";
+import { proposeSharing, shareLoad } from "./documents/party/share.ts";
+import { confirmRoll } from "./documents/retrieval/settle.ts";
+import { loadPractice } from "./documents/setup/practice.ts";
+import { setRuleset } from "./documents/setup/ruleset.ts";
 import * as exchange from "./exchange/index.ts";
 import * as rules from "./rules/index.ts";
 
-/** Adds names to `game.system.api`. */
-export function publish(names: object): void {
-  const system = game.system as { api?: object };
-  system.api = { ...system.api, ...names };
-}
-
-export function registerApi(): void {
-  publish({ ...rules, ...exchange, activeRuleset, changeInventory, previewInventory });
-}
+/** `game.system.api`. The manual's API page describes each name. */
+export const API = {
+  ...rules,
+  ...exchange,
+  activeRuleset,
+  setRuleset,
+  activeFormulas,
+  setFormulas,
+  loadPractice,
+  changeInventory,
+  previewInventory,
+  importGear,
+  exportGear,
+  useItem,
+  confirmRoll,
+  partyMembers,
+  setPartyMembers,
+  proposeSharing,
+  applyProposal,
+  shareLoad,
+  openGearImport,
+  openLighten,
+  openParty,
+  openSharing,
+  showSteps,
+} as const;

@@ -1,5 +1,43 @@
 // Every difference between Foundry 13 and 14 that the system meets, and nothing else.
 
-export function isGeneration14(): boolean {
+function isGeneration14(): boolean {
   return game.release.generation >= 14;
+}
+
+function messageMode(): string {
+  return String(game.settings.get("core", (isGeneration14() ? "messageMode" : "rollMode") as "rollMode"));
+}
+
+export function isRollingBlind(): boolean {
+  return messageMode().startsWith("blind");
+}
+
+/** Who may see a message under the user's present roll mode. */
+export function audience(): { whisper: string[]; blind: boolean } {
+  const data = { whisper: [], blind: false };
+  const modes = ChatMessage as unknown as Record<
+    "applyMode" | "applyRollMode",
+    (data: object, mode: string) => void
+  >;
+  // Speaking in character is no way to roll.
+  modes[isGeneration14() ? "applyMode" : "applyRollMode"](
+    data,
+    messageMode() === "ic" ? "public" : messageMode(),
+  );
+  return { whisper: data.whisper, blind: data.blind };
+}
+
+/** What an effect without a duration needs to show on a token. Generation 13 shows any that has a status. */
+export function alwaysShown(): object {
+  return isGeneration14() ? { showIcon: 2 } : {};
+}
+
+/** The getter of an Actor that Foundry draws a token's icons from. */
+export function iconSource(): "appliedEffects" | "temporaryEffects" {
+  return isGeneration14() ? "appliedEffects" : "temporaryEffects";
+}
+
+/** The level of its scene that a token is on. Generation 13 has none. */
+export function levelOf(token?: object): object {
+  return token && "level" in token ? { level: token.level } : {};
 }

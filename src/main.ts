@@ -1,25 +1,17 @@
-import { registerApi } from "./api.ts";
+import { API } from "./api.ts";
 import { registerApps } from "./apps/register.ts";
-import { registerModels } from "./data/models.ts";
-import { registerRulesetSetting } from "./data/ruleset-setting.ts";
-import { registerUnitSetting } from "./data/unit-setting.ts";
+import { registerCanvas } from "./canvas/register.ts";
+import { offerContract } from "./contract.ts";
+import { registerData } from "./data/register.ts";
 import { registerDocuments } from "./documents/register.ts";
-import { registerContent } from "./features/content.ts";
-import { registerFight } from "./features/fight.ts";
-import { registerMovement } from "./features/movement.ts";
-import { registerParty } from "./features/party.ts";
 
 import.meta.glob("../styles/*.css", { eager: true });
 
 Hooks.once("init", () => {
-  registerRulesetSetting();
-  registerUnitSetting();
-  registerModels();
+  registerData();
   registerDocuments();
   registerApps();
-  registerApi();
-  registerFight();
-  registerMovement();
-  registerContent();
-  registerParty();
+  registerCanvas();
+  offerContract();
+  Object.assign(game.system, { api: API });
 });

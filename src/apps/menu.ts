@@ -1,3 +1,5 @@
+import { button, element, icon } from "./dom.ts";
+
 export interface MenuEntry {
   icon: string;
   label: string;
@@ -12,21 +14,15 @@ export interface MenuEntry {
 }
 
 function entryElement(entry: MenuEntry, close: () => void): HTMLButtonElement {
-  const button = Object.assign(document.createElement("button"), {
-    type: "button",
-    role: "menuitem",
-    tabIndex: -1,
-  });
-  const icon = Object.assign(document.createElement("i"), { className: entry.icon, ariaHidden: "true" });
-  button.append(icon, Object.assign(document.createElement("span"), { textContent: entry.label }));
-  if (entry.note) button.append(Object.assign(document.createElement("small"), { textContent: entry.note }));
-  if (entry.unavailable) button.ariaDisabled = "true";
-  button.addEventListener("pointermove", () => button.focus({ preventScroll: true }));
-  button.addEventListener("click", (event) => {
+  const choose = (event: MouseEvent): unknown => {
     close();
-    void entry.run(event);
-  });
-  return button;
+    return entry.run(event);
+  };
+  const properties = { role: "menuitem", tabIndex: -1, ariaDisabled: entry.unavailable ? "true" : null };
+  const note = entry.note ? element("small", {}, entry.note) : "";
+  const made = button(properties, choose, icon(entry.icon), element("span", {}, entry.label), note);
+  made.addEventListener("pointermove", () => made.focus({ preventScroll: true }));
+  return made;
 }
 
 function navigate(event: KeyboardEvent, buttons: readonly HTMLElement[], close: () => void): void {
@@ -62,7 +58,7 @@ export function openMenu(
   entries: readonly MenuEntry[],
   onLeave?: () => void,
 ): void {
-  const menu = Object.assign(document.createElement("div"), {
+  const menu = element("div", {
     className: "pack-and-pace pp-menu",
     role: "menu",
     popover: "auto",
@@ -76,11 +72,11 @@ export function openMenu(
     if (hadFocus) (anchor.ownerDocument.getElementById(anchor.id) ?? anchor).focus({ preventScroll: true });
   };
   const buttons = entries.map((entry, index) => {
-    const button = entryElement(entry, close);
-    button.addEventListener("focus", () => (entry.preview ?? onLeave)?.());
-    if (index > 0 && entry.group !== entries[index - 1]?.group) menu.append(document.createElement("hr"));
-    menu.append(button);
-    return button;
+    const made = entryElement(entry, close);
+    made.addEventListener("focus", () => (entry.preview ?? onLeave)?.());
+    if (index > 0 && entry.group !== entries[index - 1]?.group) menu.append(element("hr", {}));
+    menu.append(made);
+    return made;
   });
   menu.addEventListener("keydown", (event) => navigate(event, buttons, close));
   menu.addEventListener("toggle", () => menu.matches(":popover-open") || close());

@@ -1,3 +1,4 @@
+import { observes } from "../documents/find.ts";
 import { budgetFor, isExempt, type TokenBudget } from "../documents/movement/budget.ts";
 import { sceneScale } from "../documents/movement/scene.ts";
 import { isWithin, pointAtLimit } from "../documents/movement/stop.ts";
@@ -21,10 +22,6 @@ export interface Reading {
 
 /** Foundry asks about each waypoint in turn, and makes new ones for each drawing. A path is priced once. */
 const readings = new WeakMap<RulerWaypoint, Reading | undefined>();
-
-function mayKnow({ actor }: TokenBudget): boolean {
-  return actor.testUserPermission(game.user, "OBSERVER");
-}
 
 function rangeOf(budget: TokenBudget, stride: Stride): Range {
   if (isWithin(budget, stride)) return "paid";
@@ -73,7 +70,7 @@ function readPath(
   const budget = budgetFor(token);
   const blank = { token, trail: [], banked: 0 };
   const journey = budget ?? blank;
-  const known = budget && mayKnow(budget) ? budget : null;
+  const known = budget && observes(budget.actor) ? budget : null;
   const paid = known ? ({ range: "paid", allowance: known.allowance } as const) : undefined;
   assign(passed, tally(token, journey.trail, journey.banked), ({ total }) => ({
     scale,
@@ -127,7 +124,7 @@ function splitAt(path: Waypoint[], point: Point): void {
 export function splitByRange(token: TokenDocument.Implementation, data: RulerData): RulerData {
   const plans = Object.entries(data.plannedMovement as Record<string, { foundPath: Waypoint[] } | null>);
   const budget = plans.length > 0 ? budgetFor(token) : null;
-  if (!budget || budget.barred || !mayKnow(budget)) return data;
+  if (!budget || budget.barred || !observes(budget.actor)) return data;
   const split = plans.map(([userId, plan]) => {
     if (!plan) return [userId, plan];
     const foundPath = [...plan.foundPath];

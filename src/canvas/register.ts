@@ -1,5 +1,7 @@
+import { registerMovementSettings } from "../data/movement-settings.ts";
 import { PackActor } from "../documents/actor.ts";
 import { PackItem } from "../documents/item.ts";
+import { changesTo, onEach } from "../hooks.ts";
 import { drawGroundMarks } from "./ground-marks.ts";
 import { findPiles, notePiles } from "./piles.ts";
 import { drawReach, forgetReach } from "./reach.ts";
@@ -9,16 +11,9 @@ import { PackToken } from "./token.ts";
 /** One gesture fires several hooks, and a move must not wait for what is drawn after it. */
 const SETTLE_MILLISECONDS = 15;
 
-function onEach(hooks: readonly string[], listener: (document: object) => void): void {
-  for (const hook of hooks) Hooks.on(hook as "ready", listener as () => void);
-}
-
-function changesTo(...documentNames: string[]): string[] {
-  return documentNames.flatMap((name) => ["create", "update", "delete"].map((verb) => verb + name));
-}
-
 /** Installs the token and its ruler, and keeps the reach overlay and the ground marks up to date. */
 export function registerCanvas(): void {
+  registerMovementSettings(drawReach);
   Object.assign(CONFIG.Token, { objectClass: PackToken, rulerClass: PackRuler });
   const stale = new Set<Actor.Implementation>();
   const redraw = foundry.utils.debounce(() => {
@@ -41,7 +36,7 @@ export function registerCanvas(): void {
       redraw();
     },
   );
-  onEach(changesTo("Actor", "Item"), (document) => {
+  onEach(changesTo("Actor", "Item"), (document: object) => {
     const actor = document instanceof PackItem ? document.actor : document;
     if (actor instanceof PackActor) stale.add(actor);
     redraw();

@@ -1,9 +1,9 @@
-import { audience } from "../compat-fight.ts";
+import { audience } from "../compat.ts";
 import { t } from "../i18n.ts";
 import { SYSTEM_ID } from "../id.ts";
 import type { Destination } from "../rules/inventory/inventory.ts";
 import type { Step } from "../rules/retrieval/step.ts";
-import { inert } from "./inert.ts";
+import { post } from "./post.ts";
 
 /** What a card's buttons act on. `uuid` is that of the actor who rolled, and `targets` are actors' too. */
 export type CardData =
@@ -53,7 +53,7 @@ async function contentOf({ title, terms, roll, success = null, note }: Card): Pr
     success === null ? "" : paragraph(`pp-verdict ${verdict}`, t(`Card.${verdict}`)),
     paragraph("pp-chat-note", note),
   ];
-  return inert(`<div class="pack-and-pace pp-chat">${parts.join("")}</div>`);
+  return `<div class="pack-and-pace pp-chat">${parts.join("")}</div>`;
 }
 
 /** Posts a card under the user's roll mode. */
@@ -61,9 +61,8 @@ export async function postCard(actor: Actor.Implementation, card: Card): Promise
   const { whisper, blind } = audience();
   if (card.secret && whisper.length === 0)
     whisper.push(...game.users.filter((user) => actor.testUserPermission(user, "OWNER")).map(({ id }) => id));
-  await ChatMessage.implementation.create({
+  await post(await contentOf(card), {
     speaker: ChatMessage.getSpeaker({ actor }),
-    content: await contentOf(card),
     rolls: card.roll ? [card.roll] : [],
     sound: card.roll && CONFIG.sounds.dice,
     whisper,

@@ -1,17 +1,29 @@
-import { audience } from "../compat-fight.ts";
+import { audience } from "../compat.ts";
+import { t } from "../i18n.ts";
 import { templatePath } from "../id.ts";
+import { notify } from "../notify.ts";
 import { inert } from "./inert.ts";
 
-/** Posts a template to chat in an actor's name, as privately as the user's roll mode asks. */
+/** Posts HTML as a message. What it tells of has already happened, so a failure is only reported. */
+export async function post(html: string, data: ChatMessage.CreateData): Promise<void> {
+  await ChatMessage.implementation.create({ ...data, content: inert(html) }).catch((error: unknown) => {
+    console.warn(error);
+    notify("warn", t("Card.notPosted"));
+  });
+}
+
+/** Posts a template in an actor's name, as privately as the user's roll mode asks. */
 export async function postTemplate(
   actor: Actor.Implementation,
   template: string,
   view: object,
 ): Promise<void> {
   const html = await foundry.applications.handlebars.renderTemplate(templatePath(template), { ...view });
-  await ChatMessage.create({
-    speaker: ChatMessage.getSpeaker({ actor }),
-    content: inert(html),
-    ...audience(),
-  });
+  await post(html, { speaker: ChatMessage.getSpeaker({ actor }), ...audience() });
+}
+
+/** Whispers plain text to every GM. Unlike a notification, it waits for one who is away. */
+export function tellGm(text: string): Promise<void> {
+  const whisper = game.users.filter((user) => user.isGM).map((user) => user.id);
+  return post(`<p>${foundry.utils.escapeHTML(text)}</p>`, { whisper });
 }

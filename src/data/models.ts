@@ -5,6 +5,7 @@ import { ContainerData } from "./item/container.ts";
 import { GearData, PlainGearData } from "./item/gear.ts";
 import { SkillData } from "./item/skill.ts";
 import { WeaponData } from "./item/weapon.ts";
+import { ZoneData } from "./zone.ts";
 
 declare module "fvtt-types/configuration" {
   interface DataModelConfig {
@@ -26,6 +27,8 @@ declare module "fvtt-types/configuration" {
 
 export function registerModels(): void {
   Object.assign(CONFIG.Actor.dataModels, { character: FigureData, creature: FigureData, stash: StashData });
+  Object.assign(CONFIG.RegionBehavior.dataModels, { zone: ZoneData });
+  Object.assign(CONFIG.RegionBehavior.typeIcons, { zone: "fa-solid fa-draw-polygon" });
   Object.assign(CONFIG.Item.dataModels, {
     gear: GearData,
     weapon: WeaponData,

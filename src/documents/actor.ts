@@ -2,13 +2,18 @@ import type { FigureData } from "../data/actor/figure.ts";
 import { activeRuleset } from "../data/ruleset-setting.ts";
 import { defaultIcon } from "../id.ts";
 import { report } from "../notify.ts";
+import type { Derived } from "../rules/figure/derive.ts";
 import { explainFigure } from "../rules/figure/explain.ts";
-import type { Figure, FigureSystem } from "../rules/figure/figure.ts";
+import type { Ability, Figure, FigureSystem } from "../rules/figure/figure.ts";
 import type { FigureItem } from "../rules/figure/item.ts";
 import type { Step, Topic } from "../rules/figure/steps.ts";
 import { purseTotal } from "../rules/inventory/coins.ts";
 import { Inventory } from "../rules/inventory/inventory.ts";
+import type { MovementBudget } from "../rules/movement/budget.ts";
+import type { LightenTarget } from "../rules/party/lighten.ts";
+import type { Switch } from "../rules/party/loadout/plan.ts";
 import type { Outcome } from "../rules/refusal.ts";
+import { exportGear, type Imported, importGear } from "./gear-lists.ts";
 import { type Changed, changeInventory, type ChangeOptions } from "./inventory/change.ts";
 import {
   adding,
@@ -24,7 +29,18 @@ import {
 } from "./inventory/gestures.ts";
 import { mint } from "./inventory/outside.ts";
 import { requestUndo } from "./inventory/undo.ts";
+import { movementBudget } from "./movement/budget.ts";
+import { moveAgain, sprint } from "./movement/purchase.ts";
+import { lighten } from "./party/lighten.ts";
+import { deleteLoadout, previewLoadout, saveLoadout, switchLoadout } from "./party/loadouts.ts";
+import { type AttackOptions, attackUnarmed } from "./play/attack.ts";
+import { rollAbility, type Rolled, type RollOptions } from "./play/checks.ts";
+import { applyDamage } from "./play/damage.ts";
+import { getRollData } from "./play/dice.ts";
 import { notePrepared, ride, riderMassOn } from "./riders.ts";
+import { postSteps } from "./steps.ts";
+import { resetTurn, setTurnLeft, spend, takeBack, type TurnStatus, turnStatus } from "./turn/activities.ts";
+import { abandonTask, continueTask, startTask, suspendTasks } from "./turn/tasks.ts";
 
 declare module "fvtt-types/configuration" {
   interface DocumentClassConfig {
@@ -72,6 +88,12 @@ export class PackActor<SubType extends Actor.SubType = Actor.SubType> extends Ac
   explain(): Record<Topic, Step[]> {
     return explainFigure(this.figure, activeRuleset());
   }
+
+  postSteps(topic: Topic): Promise<Outcome> {
+    return postSteps(this, topic);
+  }
+
+  // Inventory
 
   /** Copies in Item documents, with their contents, or plain item data. */
   async addItems(items: readonly object[], options?: AddOptions): Promise<Changed> {
@@ -124,5 +146,106 @@ export class PackActor<SubType extends Actor.SubType = Actor.SubType> extends Ac
 
   dismount(): Promise<Outcome> {
     return ride(this, null);
+  }
+
+  // The party and gear lists
+
+  lighten(target?: LightenTarget, options?: ChangeOptions): Promise<Changed> {
+    return lighten(this, target, options);
+  }
+
+  saveLoadout(name: string): Promise<Outcome> {
+    return saveLoadout(this, name);
+  }
+
+  previewLoadout(name: string): Outcome<Switch & { derived: Derived }> {
+    return previewLoadout(this, name);
+  }
+
+  switchLoadout(name: string, options?: ChangeOptions): Promise<Changed> {
+    return switchLoadout(this, name, options);
+  }
+
+  deleteLoadout(name: string): Promise<Outcome> {
+    return deleteLoadout(this, name);
+  }
+
+  importGear(text: string): Promise<Imported> {
+    return importGear(text, this);
+  }
+
+  exportGear(): string {
+    return exportGear(this);
+  }
+
+  // The turn
+
+  turnStatus(): TurnStatus | null {
+    return turnStatus(this);
+  }
+
+  spend(activity: string): Promise<Outcome> {
+    return spend(this, activity);
+  }
+
+  takeBack(spendId?: string): Promise<Outcome> {
+    return takeBack(this, spendId);
+  }
+
+  setTurnLeft(left: number): Promise<Outcome> {
+    return setTurnLeft(this, left);
+  }
+
+  resetTurn(): Promise<Outcome> {
+    return resetTurn(this);
+  }
+
+  startTask(name: string, actions: number): Promise<Outcome> {
+    return startTask(this, name, actions);
+  }
+
+  continueTask(taskId?: string): Promise<Outcome> {
+    return continueTask(this, taskId);
+  }
+
+  suspendTasks(): Promise<Outcome> {
+    return suspendTasks(this);
+  }
+
+  abandonTask(taskId: string): Promise<Outcome> {
+    return abandonTask(this, taskId);
+  }
+
+  movementBudget(): MovementBudget | null {
+    return movementBudget(this);
+  }
+
+  moveAgain(): Promise<Outcome> {
+    return moveAgain(this);
+  }
+
+  sprint(): Promise<Outcome> {
+    return sprint(this);
+  }
+
+  // Rolls
+
+  override getRollData(): Record<string, unknown> {
+    return getRollData(this);
+  }
+
+  rollAbility(ability: Ability, options?: RollOptions): Promise<Rolled> {
+    return rollAbility(this, ability, options);
+  }
+
+  attackUnarmed(options?: AttackOptions): Promise<Rolled> {
+    return attackUnarmed(this, options);
+  }
+
+  applyDamage(
+    damage: number,
+    options?: { ignoreArmor?: boolean },
+  ): Promise<Outcome<{ taken: number; protection: number }>> {
+    return applyDamage(this, damage, options);
   }
 }

@@ -9,6 +9,10 @@ export function owns(user: User.Implementation, actor: Actor.Implementation): bo
   return actor.testUserPermission(user, "OWNER");
 }
 
+export function observes(actor: Actor.Implementation): boolean {
+  return actor.testUserPermission(game.user, "OBSERVER");
+}
+
 /** Every token of an actor, on every scene. */
 export function tokensOf(actor: Actor.Implementation): TokenDocument.Implementation[] {
   if (actor.token) return [actor.token];

@@ -2,12 +2,17 @@ import { defaultIcon } from "../id.ts";
 import { report } from "../notify.ts";
 import type { FigureItem } from "../rules/figure/item.ts";
 import type { ItemState, Operation } from "../rules/inventory/operations.ts";
-import { refuse } from "../rules/refusal.ts";
+import { type Outcome, refuse } from "../rules/refusal.ts";
 import { type Changed, changeInventory, type ChangeOptions } from "./inventory/change.ts";
 import type { PlannedOptions } from "./inventory/commit.ts";
 import { type GiveOptions, type MoveOptions, moving, type Where } from "./inventory/gestures.ts";
 import { allowsCreation, allowsUpdate } from "./inventory/guard.ts";
 import { likenessOf } from "./inventory/item-data.ts";
+import { attack, type AttackOptions } from "./play/attack.ts";
+import { type Rolled, type RollOptions, rollSkill } from "./play/checks.ts";
+import { rollDamage } from "./play/damage.ts";
+import { open, retrieve, type Retrieved, type RetrieveOptions } from "./retrieval/retrieve.ts";
+import { type EndingOptions, finishDrawing, putBack } from "./retrieval/settle.ts";
 
 declare module "fvtt-types/configuration" {
   interface DocumentClassConfig {
@@ -127,5 +132,33 @@ export class PackItem<SubType extends Item.SubType = Item.SubType> extends Item<
 
   close(options?: ChangeOptions): Promise<Changed> {
     return this.setState({ opened: false }, options);
+  }
+
+  open(options?: RetrieveOptions): Promise<Retrieved | Outcome> {
+    return open(this, options);
+  }
+
+  retrieve(options?: RetrieveOptions): Promise<Retrieved | Outcome> {
+    return retrieve(this, options);
+  }
+
+  finishDrawing(options?: EndingOptions): Promise<Outcome> {
+    return finishDrawing(this, options);
+  }
+
+  putBack(options?: EndingOptions): Promise<Outcome> {
+    return putBack(this, options);
+  }
+
+  attack(options?: AttackOptions): Promise<Rolled> {
+    return attack(this, options);
+  }
+
+  rollDamage(): Promise<Rolled> {
+    return rollDamage(this);
+  }
+
+  rollSkill(options?: RollOptions): Promise<Rolled> {
+    return rollSkill(this, options);
   }
 }

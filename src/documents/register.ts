@@ -1,32 +1,65 @@
+import { onEach } from "../hooks.ts";
+import { PackEffect } from "./active-effect.ts";
 import { PackActor } from "./actor.ts";
+import { PackMessage } from "./chat-message.ts";
+import { PackCombat } from "./combat.ts";
 import { allActors } from "./find.ts";
 import { registerFormat, upgradeWorld } from "./format/format.ts";
 import { bringContents } from "./inventory/loose.ts";
 import { recoverTransfers } from "./inventory/transfers.ts";
+import { registerItemPiles } from "./item-piles.ts";
 import { PackItem } from "./item.ts";
+import { interruptTargets } from "./play/attack.ts";
+import { registerStatuses } from "./play/statuses.ts";
 import { enqueue } from "./requests/queue.ts";
 import { listenForRequests } from "./requests/requests.ts";
+import { lapseDraws } from "./retrieval/lapse.ts";
 import { trackRiders } from "./riders.ts";
+import { reportBrokenRuleset } from "./setup/ruleset.ts";
+import { PackTokenDocument } from "./token.ts";
+
+function registerClasses(): void {
+  CONFIG.Actor.documentClass = PackActor;
+  CONFIG.Item.documentClass = PackItem;
+  CONFIG.Token.documentClass = PackTokenDocument;
+  CONFIG.Combat.documentClass = PackCombat;
+  CONFIG.ChatMessage.documentClass = PackMessage;
+  CONFIG.ActiveEffect.documentClass = PackEffect;
+  // On generation 13 an item's effects would otherwise be copied to its actor, and apply wherever the item is.
+  CONFIG.ActiveEffect.legacyTransferral = false;
+}
+
+function registerHooks(): void {
+  // Foundry prepares no actor again when a setting changes.
+  Hooks.on("packAndPace.rulesChanged", () => allActors().forEach((actor) => actor.reset()));
+  onEach(["ready", "packAndPace.rulesChanged"], reportBrokenRuleset);
+  Hooks.on("createItem", (item, options, userId) => {
+    if (userId === game.user.id && !item.actor && !("packAndPaceCount" in options)) void bringContents(item);
+  });
+  Hooks.on("createChatMessage", interruptTargets);
+  Hooks.on("deleteCombatant", lapseDraws);
+  Hooks.on("deleteCombat", ({ combatants }) => combatants.forEach(lapseDraws));
+  Hooks.on("updateCombat", ({ started, combatants }) => {
+    if (!started) combatants.forEach(lapseDraws);
+  });
+}
+
+function openWorld(): void {
+  void enqueue(async () => {
+    await upgradeWorld();
+    return { ok: true };
+  });
+  trackRiders();
+  recoverTransfers();
+  listenForRequests();
+  Hooks.on("userConnected", recoverTransfers);
+}
 
 export function registerDocuments(): void {
   registerFormat();
-  CONFIG.Actor.documentClass = PackActor;
-  CONFIG.Item.documentClass = PackItem;
-  // Foundry prepares no actor again when a setting changes.
-  Hooks.on("packAndPace.rulesChanged", () => allActors().forEach((actor) => actor.reset()));
-  Hooks.on("createItem", (item, options, userId) => {
-    const isOurs = "packAndPaceCount" in options;
-    if (userId === game.user.id && item.type === "container" && !item.actor && !isOurs)
-      void bringContents(item);
-  });
-  Hooks.once("ready", () => {
-    void enqueue(async () => {
-      await upgradeWorld();
-      return { ok: true };
-    });
-    trackRiders();
-    recoverTransfers();
-    listenForRequests();
-    Hooks.on("userConnected", recoverTransfers);
-  });
+  registerClasses();
+  registerHooks();
+  registerStatuses();
+  registerItemPiles();
+  Hooks.once("ready", openWorld);
 }

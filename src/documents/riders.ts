@@ -1,7 +1,8 @@
+import { onEach } from "../hooks.ts";
 import { report } from "../notify.ts";
 import { type Outcome, refuse } from "../rules/refusal.ts";
 import type { FigureActor } from "./actor.ts";
-import { findActor, owns } from "./find.ts";
+import { findActor, owns, observes } from "./find.ts";
 
 declare module "fvtt-types/configuration" {
   namespace Hooks {
@@ -65,9 +66,7 @@ export function trackRiders(): void {
   for (const token of game.scenes.contents.flatMap((scene) => scene.tokens.contents)) {
     if (!token.actorLink && rides(token._source.delta) && token.actor) reseat(token.actor.uuid);
   }
-  for (const hook of ["deleteActor", "deleteToken", "deleteScene"] as const) {
-    Hooks.on(hook, () => Array.from(seats.keys()).forEach(reseat));
-  }
+  onEach(["deleteActor", "deleteToken", "deleteScene"], () => Array.from(seats.keys()).forEach(reseat));
 }
 
 function checkRide(rider: Actor.Implementation, mount: Actor.Implementation): Outcome {
@@ -75,9 +74,7 @@ function checkRide(rider: Actor.Implementation, mount: Actor.Implementation): Ou
     return refuse("notAMount", { name: mount.name });
   }
   if (mount.system.mountUuid || ridersOf(rider).length > 0) return refuse("ridesItself");
-  return mount.testUserPermission(game.user, "OBSERVER")
-    ? { ok: true }
-    : refuse("notYours", { name: mount.name });
+  return observes(mount) ? { ok: true } : refuse("notYours", { name: mount.name });
 }
 
 /** Puts a figure on a mount, or with null takes it off. */

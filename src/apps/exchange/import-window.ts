@@ -5,20 +5,19 @@ import { parseGear, refusedList } from "../../exchange/parse-gear.ts";
 import { describeRefusal, t } from "../../i18n.ts";
 import { templatePath } from "../../id.ts";
 import { notify } from "../../notify.ts";
+import { PackWindow } from "../windows.ts";
 import { downloadGear, readChosenFile } from "./files.ts";
 import { previewOf } from "./import-view.ts";
-
-const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
 
 /** Long enough for the browser to paint the progress bar before the work holds the page. */
 const PAINT_MS = 50;
 const TYPING_MS = 150;
 
 /** Takes a pasted list or a file, shows what it will make, and makes it: on an actor, or in the world. */
-export class GearImport extends HandlebarsApplicationMixin(ApplicationV2) {
+export class GearImport extends PackWindow {
   static override DEFAULT_OPTIONS = {
-    classes: ["pack-and-pace", "pp-window", "pp-import"],
-    window: { icon: "fa-solid fa-file-import", resizable: true },
+    classes: ["pp-window", "pp-import"],
+    window: { icon: "fa-solid fa-file-import" },
     position: { width: 620, height: 620 },
     actions: {
       chooseFile(this: GearImport): void {
@@ -119,21 +118,4 @@ export class GearImport extends HandlebarsApplicationMixin(ApplicationV2) {
 
 export function openGearImport(actor?: Actor.Implementation): Promise<GearImport> {
   return new GearImport(actor).render({ force: true });
-}
-
-/** Puts a button for the world's gear lists at the top of the Items sidebar. */
-export function addDirectoryButton(_directory: unknown, html: HTMLElement): void {
-  const actions = html.querySelector(".header-actions");
-  if (!actions || !game.user.can("ITEM_CREATE") || actions.querySelector(".pp-gear-list")) return;
-  const button = Object.assign(document.createElement("button"), {
-    type: "button",
-    className: "pp-gear-list",
-  });
-  const icon = Object.assign(document.createElement("i"), {
-    className: "fa-solid fa-file-import",
-    inert: true,
-  });
-  button.append(icon, t("Exchange.gearList"));
-  button.addEventListener("click", () => void openGearImport());
-  actions.append(button);
 }

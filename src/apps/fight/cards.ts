@@ -2,10 +2,12 @@ import { type CardData, cardOf } from "../../chat/card.ts";
 import { findActor } from "../../documents/find.ts";
 import { applyDamage, rollBlow } from "../../documents/play/damage.ts";
 import { confirmRoll, drawOf, finishDrawing, putBack } from "../../documents/retrieval/settle.ts";
+import { onEach } from "../../hooks.ts";
 import { t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
 import type { FigureItem } from "../../rules/figure/item.ts";
 import { refuse } from "../../rules/refusal.ts";
+import { button, element } from "../dom.ts";
 
 interface CardButton {
   text: string;
@@ -67,16 +69,8 @@ function addButtons(message: Message, html: HTMLElement): void {
   const card = html.querySelector(".pp-chat");
   const buttons = card ? buttonsOf(message) : [];
   if (buttons.length === 0) return;
-  const row = Object.assign(document.createElement("div"), { className: "pp-row" });
-  for (const { text, run } of buttons) {
-    const button = Object.assign(document.createElement("button"), {
-      type: "button",
-      className: "pp-button",
-      textContent: text,
-    });
-    button.addEventListener("click", ({ detail }) => detail <= 1 && void run());
-    row.append(button);
-  }
+  const made = buttons.map(({ text, run }) => button({ className: "pp-button" }, run, text));
+  const row = element("div", { className: "pp-row" }, ...made);
   card?.append(row);
   if (cardOf(message)?.kind === "retrieval") awaited.set(row, message);
 }
@@ -91,6 +85,5 @@ function removeSpentButtons(): void {
 
 export function registerCards(): void {
   Hooks.on("renderChatMessageHTML", addButtons);
-  for (const hook of ["updateItem", "deleteItem", "deleteCombat", "deleteCombatant"] as const)
-    Hooks.on(hook, removeSpentButtons);
+  onEach(["updateItem", "deleteItem", "deleteCombat", "deleteCombatant"], removeSpentButtons);
 }

@@ -11,6 +11,7 @@ import { SYSTEM_ID, templatePath } from "../../id.ts";
 import { report } from "../../notify.ts";
 import { DIRECTIONS } from "../../rules/play/checks.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
+import { PackWindow } from "../windows.ts";
 
 /** For the GM: changes some of the formulas, or none of them if one is faulty. */
 export async function setFormulas(changes: Partial<Formulas>, { quiet = false } = {}): Promise<Outcome> {
@@ -32,14 +33,12 @@ export async function setFormulas(changes: Partial<Formulas>, { quiet = false } 
   return { ok: true };
 }
 
-const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
-
-export class FormulaEditor extends HandlebarsApplicationMixin(ApplicationV2) {
+export class FormulaEditor extends PackWindow {
   static override DEFAULT_OPTIONS: object = {
     id: "pack-and-pace-formulas",
     tag: "form",
-    classes: ["pack-and-pace", "pp-formulas"],
-    window: { title: "PACKPACE.Formulas.title", resizable: true },
+    classes: ["pp-formulas"],
+    window: { title: "PACKPACE.Formulas.title" },
     position: { width: 520 },
     form: { handler: FormulaEditor.save },
     actions: { defaults: FormulaEditor.restoreDefaults },

@@ -1,3 +1,4 @@
+import { observes } from "../../documents/find.ts";
 import { fighterFor } from "../../documents/turn/state.ts";
 import { t } from "../../i18n.ts";
 import { budgetOf, leftOf, type Turn } from "../../rules/turn/turn.ts";
@@ -24,7 +25,7 @@ export function drawPips(tracker: HTMLElement, combat: Pick<Combat, "combatants"
   for (const row of tracker.querySelectorAll<HTMLElement>(".combatant[data-combatant-id]")) {
     row.querySelector(".pp-tracked")?.remove();
     const combatant = combat?.combatants.get(row.dataset.combatantId ?? "");
-    const fighter = combatant?.actor?.testUserPermission(game.user, "OBSERVER") && fighterFor(combatant);
+    const fighter = combatant?.actor && observes(combatant.actor) && fighterFor(combatant);
     if (!fighter) continue;
     const html = `<span class="pack-and-pace pp-tracked">${pipsHtml(fighter)}</span>`;
     (row.querySelector(".token-name") ?? row).insertAdjacentHTML("beforeend", html);

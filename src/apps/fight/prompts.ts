@@ -8,14 +8,9 @@ import { type FigureItem, storedPlace } from "../../rules/figure/item.ts";
 import { handsNeeded } from "../../rules/inventory/hands.ts";
 import { Inventory } from "../../rules/inventory/inventory.ts";
 import type { Outcome, Refusal } from "../../rules/refusal.ts";
+import type { Keys } from "../dom.ts";
 import { ask, readTyped } from "../inventory/dialogs.ts";
 import { type Offer, offersFor } from "./offers.ts";
-
-/** The keys held during a click. Shift asks for a modifier, and with Alt the GM waives the cost. */
-export interface Keys {
-  shiftKey?: boolean;
-  altKey?: boolean;
-}
 
 function modifierInput(): { label: string; value: number } {
   return { label: t("Play.modifier"), value: 0 };

@@ -1,6 +1,8 @@
 import { type Fighter, fighterOf } from "../../documents/turn/state.ts";
+import { changesTo, onEach } from "../../hooks.ts";
 import { optionsLeft } from "../../rules/turn/afford.ts";
 import { leftOf } from "../../rules/turn/turn.ts";
+import { openFigureSheets } from "../windows.ts";
 import { drawPips } from "./pips.ts";
 
 type Window = foundry.applications.api.ApplicationV2.Any;
@@ -21,11 +23,9 @@ export function noteRowsDrawn(actor: Actor.Implementation, turn: Fighter | null)
 }
 
 function redrawSheets(isStale: (actor: Actor.Implementation) => boolean): void {
-  for (const app of foundry.applications.instances.values()) {
-    if (!app.rendered || !app.options.classes.includes("pp-sheet")) continue;
-    const { document } = app as Window & { document: Actor.Implementation | Item.Implementation };
-    const actor = "actor" in document ? document.actor : document;
-    if (!actor || !isStale(actor)) continue;
+  for (const app of openFigureSheets()) {
+    const actor = app.document;
+    if (!isStale(actor)) continue;
     const turn = fighterOf(actor);
     const drawn = rowsDrawn.get(actor) ?? "";
     if (!turn && !drawn) continue;
@@ -70,22 +70,12 @@ export function keepTurnsShown(): void {
   const pipsOnly = (): void => {
     if (game.combats.some(({ started }) => started)) soon("");
   };
-  for (const hook of ["updateCombat", "deleteCombat", "createCombatant", "deleteCombatant"] as const)
-    Hooks.on(hook, () => soon());
-  Hooks.on("updateCombatant", ofActor);
-  for (const hook of ["moveToken", "recordToken"]) Hooks.on(hook as "updateToken", ofActor);
-  for (const hook of [
-    "createItem",
-    "updateItem",
-    "deleteItem",
-    "updateActor",
-    "createActiveEffect",
-    "updateActiveEffect",
-    "deleteActiveEffect",
-    "packAndPace.rulesChanged",
-    "packAndPace.ridersChanged",
-  ] as const)
-    Hooks.on(hook, pipsOnly);
+  onEach(["updateCombat", "deleteCombat", "createCombatant", "deleteCombatant"], () => soon());
+  onEach(["updateCombatant", "moveToken", "recordToken"], ofActor);
+  onEach(
+    [...changesTo("Actor", "Item", "ActiveEffect"), "packAndPace.rulesChanged", "packAndPace.ridersChanged"],
+    pipsOnly,
+  );
   Hooks.on("renderCombatTracker", (tracker, element) => {
     trackers.add(tracker);
     drawPips(element, tracker.viewed);

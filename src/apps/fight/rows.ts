@@ -6,11 +6,12 @@ import { field, type FigureItem, quantityOf } from "../../rules/figure/item.ts";
 import { type Entry, locationOf, named } from "../../rules/inventory/inventory.ts";
 import { changeInventory } from "../../documents/inventory/change.ts";
 import { settingState } from "../../rules/retrieval/step.ts";
+import type { Keys } from "../dom.ts";
 import { askQuantity } from "../inventory/dialogs.ts";
 import type { MenuEntry } from "../menu.ts";
 import type { RowButton } from "../sheet/feature.ts";
 import { offersFor } from "./offers.ts";
-import { askRetrieval, type Keys, offersOf, withModifier } from "./prompts.ts";
+import { askRetrieval, offersOf, withModifier } from "./prompts.ts";
 import { noteRowsDrawn } from "./refresh.ts";
 
 export function endingButtons(name: string): RowButton[] {

@@ -7,6 +7,7 @@ import { fighterOf } from "../../documents/turn/state.ts";
 import { abandonTask, continueTask } from "../../documents/turn/tasks.ts";
 import { t } from "../../i18n.ts";
 import type { Ability } from "../../rules/figure/figure.ts";
+import type { Keys } from "../dom.ts";
 import { openMenu } from "../menu.ts";
 import type { ActionContext, SheetFeature } from "../sheet/feature.ts";
 import { actionsView } from "./actions-tab.ts";
@@ -14,7 +15,6 @@ import { effectActions, effectsView, itemEffectsView } from "./effects.ts";
 import {
   askRetrieval,
   confirmDeletion,
-  type Keys,
   pickLock,
   retrieveOrAsk,
   takeInHand,
@@ -77,16 +77,6 @@ const ROW_ACTIONS: Actions = Object.fromEntries(
   ]),
 );
 
-/** The sheet is drawn again between the clicks of a double click, so the second could land on another button. */
-function onFirstClick(actions: Actions): Actions {
-  return Object.fromEntries(
-    Object.entries(actions).map(([name, run]) => [
-      name,
-      (context: ActionContext) => context.event.detail <= 1 && run(context),
-    ]),
-  );
-}
-
 export const fightFeature: SheetFeature = {
   panels: { turn: { template: "fight/turn", partials: ["fight/button", "fight/activity"], view: turnView } },
   tabs: {
@@ -98,7 +88,7 @@ export const fightFeature: SheetFeature = {
     },
     effects: { icon: "fa-solid fa-wand-sparkles", template: "fight/effects", view: effectsView },
   },
-  actions: onFirstClick({ ...ACTOR_ACTIONS, ...ROW_ACTIONS }),
+  actions: { ...ACTOR_ACTIONS, ...ROW_ACTIONS },
   rowButtons,
   itemMenu,
   takeInHand,

@@ -7,7 +7,7 @@ import { t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
 import { type Entry, Inventory, locationOf, named } from "../../rules/inventory/inventory.ts";
 import { refuse } from "../../rules/refusal.ts";
-import { hudButton } from "../hud-button.ts";
+import { hudButton } from "../dom.ts";
 import { type MenuEntry, openMenu } from "../menu.ts";
 import { retrieveOrAsk } from "./prompts.ts";
 import { rowButtons } from "./rows.ts";

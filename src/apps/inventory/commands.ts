@@ -9,6 +9,7 @@ import { Inventory, subtreeOf } from "../../rules/inventory/inventory.ts";
 import type { Operation } from "../../rules/inventory/operations.ts";
 import { asManyAsFit } from "../../rules/inventory/plan.ts";
 import { refuse } from "../../rules/refusal.ts";
+import type { Keys } from "../dom.ts";
 import { FEATURES } from "../sheet/features.ts";
 import { actorOption, ask, askQuantity, askTaker, knownActors, readTyped } from "./dialogs.ts";
 
@@ -38,9 +39,6 @@ export function imagine(operations: readonly Operation[], keys: Keys = {}): Plan
     !!takenInHand(operations),
   );
 }
-
-/** The keys held during a gesture. Shift asks how many; with Alt a GM waives cost and reach. */
-export type Keys = Partial<Pick<MouseEvent, "shiftKey" | "altKey">>;
 
 /** Carries out a gesture. If it is refused for lack of room, offers to move what fits. */
 export async function submit(gesture: Gesture, keys: Keys = {}): Promise<void> {

@@ -3,7 +3,8 @@ import type { PlannedChange } from "../../documents/inventory/plan.ts";
 import { report } from "../../notify.ts";
 import { isGear } from "../../rules/figure/item.ts";
 import { refuse } from "../../rules/refusal.ts";
-import { imagine, type Keys, stackSize, submit } from "./commands.ts";
+import type { Keys } from "../dom.ts";
+import { imagine, stackSize, submit } from "./commands.ts";
 import { askQuantity } from "./dialogs.ts";
 import { type Aim, type DragData, gestureFor } from "./drag.ts";
 

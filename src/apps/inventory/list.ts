@@ -82,6 +82,7 @@ export function rowWords(): Record<string, string> {
   );
 }
 
+/** So that "epee" finds "Épée". */
 export function searchable(text: string): string {
   return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();
 }

@@ -1,22 +1,21 @@
-import { postTemplate } from "../../chat/post.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import type { FigureActor } from "../../documents/actor.ts";
+import { diagramOf, explainable, postSteps, topicsIn } from "../../documents/steps.ts";
 import { t } from "../../i18n.ts";
-import { SYSTEM_ID, templatePath } from "../../id.ts";
+import { templatePath } from "../../id.ts";
 import { report } from "../../notify.ts";
-import { type Topic, TOPICS } from "../../rules/figure/steps.ts";
-import { type Outcome, refuse } from "../../rules/refusal.ts";
-import { diagramOf, topicsIn } from "./diagram-view.ts";
+import { type Topic } from "../../rules/figure/steps.ts";
+import { type Outcome } from "../../rules/refusal.ts";
+import { showWindow, PackWindow } from "../windows.ts";
 
-const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
 const DIAGRAM = templatePath("movement/diagram");
 
 /** A window that shows how one of an actor's figures is worked out, and follows the actor as it changes. */
-class StepDiagram extends HandlebarsApplicationMixin(ApplicationV2) {
+class StepDiagram extends PackWindow {
   static override DEFAULT_OPTIONS = {
-    classes: [SYSTEM_ID, "pp-diagram-window"],
+    classes: ["pp-diagram-window"],
     position: { width: 760 },
-    window: { icon: "fa-solid fa-diagram-next", resizable: true },
+    window: { icon: "fa-solid fa-diagram-next" },
     actions: {
       topic(this: StepDiagram, _event: Event, { dataset }: HTMLElement): void {
         void showSteps(this.actor, dataset.topic as Topic);
@@ -31,13 +30,8 @@ class StepDiagram extends HandlebarsApplicationMixin(ApplicationV2) {
     body: { template: templatePath("movement/diagram-window"), templates: [DIAGRAM] },
   };
 
-  readonly actor: FigureActor;
+  declare actor: FigureActor;
   topic: Topic = "load";
-
-  constructor(actor: FigureActor, id: string) {
-    super({ id });
-    this.actor = actor;
-  }
 
   override get title(): string {
     return t("Diagram.windowTitle", { name: this.actor.name });
@@ -68,29 +62,10 @@ class StepDiagram extends HandlebarsApplicationMixin(ApplicationV2) {
   }
 }
 
-function explainable(actor: Actor.Implementation, topic: Topic): Outcome<{ figure: FigureActor }> {
-  if (!TOPICS.includes(topic))
-    return refuse("unknownTopic", { topic: String(topic), topics: TOPICS.join(", ") });
-  if (!actor.isFigure()) return refuse("notAMover", { name: actor.name });
-  return actor.testUserPermission(game.user, "OBSERVER")
-    ? { ok: true, figure: actor }
-    : refuse("notObserved");
-}
-
 export async function showSteps(actor: Actor.Implementation, topic: Topic): Promise<Outcome> {
   const checked = report(explainable(actor, topic));
   if (!checked.ok) return checked;
   const id = `pp-diagram-${actor.uuid.replaceAll(".", "-")}`;
-  const open: unknown = foundry.applications.instances.get(id);
-  const app = open instanceof StepDiagram ? open : new StepDiagram(checked.figure, id);
-  app.topic = topic;
-  await app.render({ force: true });
-  return { ok: true };
-}
-
-export async function postSteps(actor: Actor.Implementation, topic: Topic): Promise<Outcome> {
-  const checked = report(explainable(actor, topic));
-  if (!checked.ok) return checked;
-  await postTemplate(actor, "movement/diagram", diagramOf(checked.figure, topic));
+  await showWindow(StepDiagram, id, (window) => Object.assign(window, { actor: checked.figure, topic }));
   return { ok: true };
 }

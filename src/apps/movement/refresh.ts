@@ -1,10 +1,10 @@
 import { mountOf } from "../../documents/riders.ts";
+import { changesTo, onEach } from "../../hooks.ts";
+import { openFigureSheets } from "../windows.ts";
 
 function redrawPanels(isStale: (actor: Actor.Implementation) => boolean): void {
-  for (const app of foundry.applications.instances.values()) {
-    const isSheet = app.rendered && app.options.classes.includes("pp-figure") && "actor" in app;
-    if (isSheet && isStale(app.actor as Actor.Implementation)) void app.render({ parts: ["movement"] });
-  }
+  for (const sheet of openFigureSheets())
+    if (isStale(sheet.document)) void sheet.render({ parts: ["movement"] });
 }
 
 /** A sheet's movement line depends on a scene's scale and on a mount, and Foundry draws it again for neither. */
@@ -14,7 +14,5 @@ export function keepMovementShown(): void {
   Hooks.on("canvasReady", () => redrawPanels(() => true));
   Hooks.on("updateScene", (_scene, changes) => redrawPanels(() => "flags" in changes));
   Hooks.on("updateActor", ofRiders);
-  for (const hook of ["createItem", "updateItem", "deleteItem"] as const) {
-    Hooks.on(hook, ({ actor }: Item.Implementation) => ofRiders(actor));
-  }
+  onEach(changesTo("Item"), ({ actor }: Item.Implementation) => ofRiders(actor));
 }

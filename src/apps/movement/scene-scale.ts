@@ -1,16 +1,7 @@
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { SCALE_FLAG } from "../../documents/movement/scene.ts";
 import { t } from "../../i18n.ts";
-
-function element<Tag extends keyof HTMLElementTagNameMap>(
-  tag: Tag,
-  properties: Partial<HTMLElementTagNameMap[Tag]>,
-  ...children: Node[]
-): HTMLElementTagNameMap[Tag] {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
+import { element } from "../dom.ts";
 
 /** Adds the choice of scale to a scene's configuration. It is named after its flag, so Foundry's form saves it. */
 export function addScaleChoice(scene: Scene.Implementation, form: HTMLElement): void {

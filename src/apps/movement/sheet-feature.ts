@@ -25,8 +25,7 @@ export const movementFeature: SheetFeature = {
   actions: Object.fromEntries(
     Object.values(PURCHASE_CONTROLS).map(({ action, run }) => [
       action,
-      // The second click of a double click buys nothing.
-      ({ actor, event }: ActionContext) => event.detail <= 1 && run(actor),
+      ({ actor }: ActionContext) => run(actor),
     ]),
   ),
   viewActions: { explain: ({ actor, target }) => showSteps(actor, target.dataset.topic as Topic) },

@@ -12,7 +12,7 @@ import { type LightenTarget, meets, without } from "../../rules/party/lighten.ts
 import { stagesOf } from "../../rules/party/stages.ts";
 import { sumOf } from "../../rules/party/sums.ts";
 import type { Outcome } from "../../rules/refusal.ts";
-import { showWindow } from "./live-window.ts";
+import { showWindow } from "../windows.ts";
 import { ProposalWindow } from "./proposal-window.ts";
 import { describeMass, describePlace, describeStack, standingView, worthOf } from "./words.ts";
 

@@ -1,12 +1,9 @@
-import { SYSTEM_ID } from "../../id.ts";
-
-const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
+import { changesTo, onEach } from "../../hooks.ts";
+import { PackWindow } from "../windows.ts";
 
 /** The hooks after which a window may be out of date: its actors, who may see them, and what things cost in combat. */
 const HOOKS = [
-  ...["Actor", "Item", "ActiveEffect", "Combat", "Combatant"].flatMap((name) =>
-    ["create", "update", "delete"].map((change) => change + name),
-  ),
+  ...changesTo("Actor", "Item", "ActiveEffect", "Combat", "Combatant"),
   "updateUser",
   "canvasReady",
   "packAndPace.partyChanged",
@@ -16,17 +13,14 @@ const HOOKS = [
 /** Milliseconds. A transfer is several writes, and this makes them one render. */
 const SETTLING = 40;
 
-const hooks = Hooks as unknown as Record<"on" | "off", (hook: string, listener: () => void) => unknown>;
-
 /** A window over several actors that draws its `body` part again as they change. */
-export abstract class LiveWindow extends HandlebarsApplicationMixin(ApplicationV2) {
+export abstract class LiveWindow extends PackWindow {
   static override DEFAULT_OPTIONS: object = {
-    classes: [SYSTEM_ID, "pp-party-window"],
-    window: { resizable: true },
+    classes: ["pp-party-window"],
   };
 
   #timer: ReturnType<typeof setTimeout> | undefined;
-  readonly #listener = (): void => this.refresh();
+  #stopListening: (() => void) | undefined;
 
   protected abstract view(): object | Promise<object>;
 
@@ -43,7 +37,7 @@ export abstract class LiveWindow extends HandlebarsApplicationMixin(ApplicationV
   }
 
   protected override async _onFirstRender(): Promise<void> {
-    for (const hook of HOOKS) hooks.on(hook, this.#listener);
+    this.#stopListening = onEach(HOOKS, () => this.refresh());
     this.element.addEventListener("input", ({ target }) => {
       const control = target as HTMLInputElement;
       if (!control.dataset.setting) return;
@@ -53,18 +47,6 @@ export abstract class LiveWindow extends HandlebarsApplicationMixin(ApplicationV
   }
 
   protected override _onClose(): void {
-    for (const hook of HOOKS) hooks.off(hook, this.#listener);
+    this.#stopListening?.();
   }
-}
-
-/** Brings up the window with an id, making it first if it is not open. */
-export async function showWindow<Window extends LiveWindow>(
-  kind: new (options: { id: string }) => Window,
-  id: string,
-  prepare?: (window: Window) => void,
-): Promise<void> {
-  const open: unknown = foundry.applications.instances.get(id);
-  const window = open instanceof kind ? open : new kind({ id });
-  prepare?.(window);
-  await window.render({ force: true });
 }

@@ -1,18 +1,15 @@
 import type { FigureActor } from "../../documents/actor.ts";
-import { observes, paceScale } from "../../documents/party/members.ts";
+import { observes } from "../../documents/find.ts";
+import { paceScale } from "../../documents/party/members.ts";
 import { mountOf } from "../../documents/riders.ts";
 import { t } from "../../i18n.ts";
 import { Inventory, subtreeOf } from "../../rules/inventory/inventory.ts";
 import { speedOn } from "../../rules/party/stages.ts";
+import { searchable } from "../inventory/list.ts";
 import { describeMass, describePlace, describeSpeed, describeStack, standingView } from "./words.ts";
 
 /** A member's list ends here, and the search finds the rest. */
 const MOST_ROWS = 200;
-
-/** So that "epee" finds "Épée". */
-function plain(text: string): string {
-  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-}
 
 function describeSeat(actor: FigureActor): string | null {
   const mount = mountOf(actor);
@@ -24,7 +21,9 @@ function thingsOf(
   words: readonly string[],
 ): { rows: object[]; more: number; found: number } {
   const entries = new Inventory(actor.figure).roots.flatMap(subtreeOf);
-  const matches = entries.filter(({ item }) => words.every((word) => plain(item.name ?? "").includes(word)));
+  const matches = entries.filter(({ item }) =>
+    words.every((word) => searchable(item.name ?? "").includes(word)),
+  );
   const rows = matches.slice(0, MOST_ROWS).map((entry) => ({
     id: entry.id,
     name: describeStack(entry),
@@ -41,7 +40,7 @@ export function partyView(
   expanded: ReadonlySet<string>,
 ): object {
   const scale = paceScale();
-  const words = plain(query).split(/\s+/).filter(Boolean);
+  const words = searchable(query).split(/\s+/).filter(Boolean);
   const speedOf = ({ system }: FigureActor): number => speedOn(scale, system.derived.movement);
   const walkers = members.filter((actor) => !mountOf(actor));
   const slowest = walkers.filter((actor) => walkers.every((other) => speedOf(actor) <= speedOf(other)));

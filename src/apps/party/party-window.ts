@@ -1,9 +1,9 @@
 import { partyMembers } from "../../documents/party/members.ts";
-import { t } from "../../i18n.ts";
 import { templatePath } from "../../id.ts";
 import { currentDrag, watchDrags } from "../inventory/drag.ts";
 import { previewDrop } from "../inventory/drop.ts";
-import { LiveWindow, showWindow } from "./live-window.ts";
+import { showWindow } from "../windows.ts";
+import { LiveWindow } from "./live-window.ts";
 import {
   cardOf,
   chooseMembers,
@@ -91,22 +91,4 @@ class PartyWindow extends LiveWindow {
 
 export function openParty(): Promise<void> {
   return showWindow(PartyWindow, "pp-party");
-}
-
-/** Puts a button that opens the party view at the top of the Actors sidebar. */
-export function addPartyButton(directory: HTMLElement): void {
-  if (directory.querySelector(".pp-open-party")) return;
-  const button = Object.assign(document.createElement("button"), {
-    type: "button",
-    className: "pp-open-party",
-  });
-  const icon = Object.assign(document.createElement("i"), {
-    className: "fa-solid fa-people-group",
-    inert: true,
-  });
-  button.append(icon, ` ${t("Party.title")}`);
-  button.addEventListener("click", () => void openParty());
-  (directory.querySelector(".header-actions") ?? directory.querySelector("header") ?? directory).append(
-    button,
-  );
 }

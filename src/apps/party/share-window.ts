@@ -6,7 +6,7 @@ import { describeRefusal, t } from "../../i18n.ts";
 import { templatePath } from "../../id.ts";
 import type { LoadState, Scale } from "../../rules/ruleset/types.ts";
 import { actorOption, knownActors } from "../inventory/dialogs.ts";
-import { showWindow } from "./live-window.ts";
+import { showWindow } from "../windows.ts";
 import { ProposalWindow } from "./proposal-window.ts";
 import { sharingView } from "./share-view.ts";
 

@@ -83,7 +83,7 @@ export const partyFeature: SheetFeature = {
     lighten: ({ actor }) => openLighten(actor),
     saveLoadout: ({ actor }) => askToSave(actor),
     switchLoadout: ({ actor, target, event }) =>
-      event.detail <= 1 && switchLoadout(actor, target.dataset.loadout ?? "", { waive: event.altKey }),
+      switchLoadout(actor, target.dataset.loadout ?? "", { waive: event.altKey }),
   },
   inventoryMenu,
 };

@@ -4,7 +4,7 @@ import { deriveFigure } from "../../rules/figure/derive.ts";
 import { loadAllowance } from "../../rules/figure/load.ts";
 import type { Allowance } from "../../rules/figure/pace.ts";
 import { chanceOf } from "../../rules/retrieval/odds.ts";
-import { RETRIEVAL_ROWS, type Ruleset } from "../../rules/ruleset/types.ts";
+import { RETRIEVAL_ROWS, type Ruleset, usesMeters } from "../../rules/ruleset/types.ts";
 
 const SAMPLE = { strength: 12, dexterity: 12, constitution: 12 };
 const SYSTEM = { abilities: SAMPLE, size: 5, sprintSkill: 2 };
@@ -20,7 +20,7 @@ function describeAllowance(allowance: Allowance, { scales }: Ruleset): string {
 export function sampleOf(ruleset: Ruleset): object {
   const { load, scales, turn, retrieval } = ruleset;
   const allowance = loadAllowance({ system: SYSTEM }, load);
-  const isMetric = scales.some((scale) => scale !== "hexes");
+  const isMetric = usesMeters({ scales });
   const rows = load.bands.map(({ upTo }) => {
     const items = [{ _id: "load", type: "gear", system: { mass: upTo * allowance } }];
     const {

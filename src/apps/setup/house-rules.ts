@@ -8,16 +8,15 @@ import type { Outcome, Refusal } from "../../rules/refusal.ts";
 import type { Ruleset } from "../../rules/ruleset/types.ts";
 import { readChosenFile } from "../exchange/files.ts";
 import { openMenu } from "../menu.ts";
+import { PackWindow } from "../windows.ts";
 import { addRow, type Draft, readControl, removeRow, sectionsOf } from "./house-rules-form.ts";
 import { sampleOf } from "./house-rules-sample.ts";
 
-const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
-
 /** Edits a copy of a ruleset. Nothing in the world changes until it is put into play. */
-export class HouseRulesEditor extends HandlebarsApplicationMixin(ApplicationV2) {
+export class HouseRulesEditor extends PackWindow {
   static override DEFAULT_OPTIONS = {
-    classes: ["pack-and-pace", "pp-window", "pp-house-rules"],
-    window: { title: "PACKPACE.HouseRules.title", icon: "fa-solid fa-scale-balanced", resizable: true },
+    classes: ["pp-window", "pp-house-rules"],
+    window: { title: "PACKPACE.HouseRules.title", icon: "fa-solid fa-scale-balanced" },
     position: { width: 720, height: 780 },
     actions: {
       startFrom(this: HouseRulesEditor, _event: Event, button: HTMLElement): void {

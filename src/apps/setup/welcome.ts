@@ -3,8 +3,7 @@ import { type DisplayUnit, massUnit } from "../../data/unit-setting.ts";
 import { loadPractice } from "../../documents/setup/practice.ts";
 import { setRuleset } from "../../documents/setup/ruleset.ts";
 import { SYSTEM_ID, templatePath } from "../../id.ts";
-
-const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
+import { PackWindow } from "../windows.ts";
 
 declare module "fvtt-types/configuration" {
   interface SettingConfig {
@@ -19,10 +18,10 @@ interface Answers {
 }
 
 /** What a new world needs to be told before its first fight. */
-export class Welcome extends HandlebarsApplicationMixin(ApplicationV2) {
+export class Welcome extends PackWindow {
   static override DEFAULT_OPTIONS = {
     tag: "form",
-    classes: ["pack-and-pace", "pp-welcome"],
+    classes: ["pp-welcome"],
     window: { title: "PACKPACE.Welcome.title", icon: "fa-solid fa-person-hiking" },
     position: { width: 560 },
     form: {

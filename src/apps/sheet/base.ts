@@ -161,7 +161,8 @@ export function packSheet(base: unknown): typeof PackSheet {
     }
 
     protected override _onChangeForm(formConfig: object, event: Event): void {
-      if ((event.target as HTMLElement).getAttribute("name")) super._onChangeForm(formConfig, event);
+      if ((event.target as HTMLElement).matches("[name], secret-block"))
+        super._onChangeForm(formConfig, event);
     }
 
     protected override _processFormData(

@@ -1,14 +1,14 @@
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { t } from "../../i18n.ts";
 import { backgroundCode } from "../../rules/figure/background.ts";
-import type { Ruleset } from "../../rules/ruleset/types.ts";
+import { type Ruleset, usesMeters } from "../../rules/ruleset/types.ts";
 import { fieldView } from "../fields.ts";
 import { editorView } from "./base.ts";
 import type { SheetState } from "./feature.ts";
 
 /** The fields that the ruleset has a use for, by heading. */
 function pathsFor({ scales, turn }: Ruleset): Record<string, (string | false)[]> {
-  const metric = scales.some((scale) => scale !== "hexes");
+  const metric = usesMeters({ scales });
   return {
     movement: [
       "baseMa",

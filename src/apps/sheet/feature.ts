@@ -35,7 +35,7 @@ export interface SheetFeature {
   panels?: Record<string, SheetPart>;
   /** Tab bodies, each named by `PACKPACE.Tab.<id>`. The sheet supplies the tab element around them. */
   tabs?: Record<string, SheetPart & { icon: string }>;
-  /** By `data-action`. They run only for an owner. */
+  /** By `data-action`. They run only for an owner, and not for the second click of a double click. */
   actions?: Record<string, (context: ActionContext) => unknown>;
   /** Likewise, but for anyone who can see the sheet. */
   viewActions?: Record<string, (context: ActionContext) => unknown>;

@@ -4,7 +4,7 @@ import { describeRefusal, describeStep, formatAmount, formatMass, formatNumber, 
 import { type Derived, deriveFigure } from "../../rules/figure/derive.ts";
 import type { Allowance } from "../../rules/figure/pace.ts";
 import type { Step, Topic } from "../../rules/figure/steps.ts";
-import type { Ruleset } from "../../rules/ruleset/types.ts";
+import { type Ruleset, usesMeters } from "../../rules/ruleset/types.ts";
 import { loadMeterView } from "./load-meter.ts";
 import { maBarView } from "./ma-bar.ts";
 
@@ -34,7 +34,7 @@ function figuresOf(
   { load, armorPenalty, adjDex, movement }: Derived,
   ruleset: Ruleset,
 ): Partial<Record<Topic, string>> {
-  const metric = ruleset.scales.some((scale) => scale !== "hexes");
+  const metric = usesMeters(ruleset);
   return {
     load: loadMeterView(load, ruleset.load).mass,
     allowance: ruleset.load.basis === "weightAllowance" ? formatMass(load.allowance) : undefined,

@@ -1,5 +1,6 @@
 import { packCopy } from "../../documents/inventory/loose.ts";
 import { neighborsOf } from "../../documents/inventory/outside.ts";
+import { changesTo, onEach } from "../../hooks.ts";
 import { t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
 import { field, isGear } from "../../rules/figure/item.ts";
@@ -13,6 +14,7 @@ import { lister, newListState, rowWords } from "../inventory/list.ts";
 import { InventoryPane } from "../inventory/pane.ts";
 import { LIST_PART } from "../inventory/patch.ts";
 import { fullness } from "../inventory/rows.ts";
+import { openWindows } from "../windows.ts";
 import { editorView, packSheet, type Part, templatesOf } from "./base.ts";
 import { FEATURES } from "./features.ts";
 
@@ -168,12 +170,12 @@ export function redrawContainerSheets(): void {
     stale.clear();
   };
   const note = (changed: Item.Implementation): void => {
-    for (const app of foundry.applications.instances.values() as Iterable<unknown>) {
-      if (!(app instanceof GearSheet) || app.document.type !== "container") continue;
+    for (const app of openWindows<GearSheet>("pp-gear")) {
+      if (app.document.type !== "container") continue;
       if (app.document.actor !== changed.actor || app.document.pack !== changed.pack) continue;
       if (stale.size === 0) queueMicrotask(redraw);
       stale.add(app);
     }
   };
-  for (const hook of ["createItem", "updateItem", "deleteItem"] as const) Hooks.on(hook, note);
+  onEach(changesTo("Item"), note);
 }

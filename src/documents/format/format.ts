@@ -1,5 +1,6 @@
-import { tellGm } from "../../chat/tell-gm.ts";
+import { tellGm } from "../../chat/post.ts";
 import { formatAfter, type Migration, MIGRATIONS } from "../../data/migrations.ts";
+import { onEach } from "../../hooks.ts";
 import { t } from "../../i18n.ts";
 import { SYSTEM_ID } from "../../id.ts";
 import { notify } from "../../notify.ts";
@@ -35,14 +36,10 @@ function forbidWrites(message: string): void {
     notify("error", message);
     return false;
   };
-  const on = Hooks.on.bind(Hooks) as (
-    hook: string,
-    listener: (document: { key?: string }) => boolean,
-  ) => number;
-  for (const action of ["Create", "Update", "Delete"]) {
-    for (const name of GUARDED) on(`pre${action}${name}`, forbid);
-    on(`pre${action}Setting`, ({ key }) => !key?.startsWith(`${SYSTEM_ID}.`) || forbid());
-  }
+  const before = (...names: string[]): string[] =>
+    ["Create", "Update", "Delete"].flatMap((verb) => names.map((name) => `pre${verb}${name}`));
+  onEach(before(...GUARDED), forbid);
+  onEach(before("Setting"), ({ key }: { key: string }) => !key.startsWith(`${SYSTEM_ID}.`) || forbid());
   notify("error", message, { permanent: true });
 }
 

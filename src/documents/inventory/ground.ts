@@ -1,3 +1,4 @@
+import { levelOf } from "../../compat.ts";
 import { t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
 import { field, type Spot } from "../../rules/figure/item.ts";
@@ -53,7 +54,11 @@ async function turnIntoStash(actor: Actor.Implementation, { spot, itemIds }: Pil
     x: Math.round(spot.x - scene.grid.sizeX / 2),
     y: Math.round(spot.y - scene.grid.sizeY / 2),
   };
-  const token = await stash.getTokenDocument({ ...position, elevation: spot.elevation });
+  const token = await stash.getTokenDocument({
+    ...position,
+    elevation: spot.elevation,
+    ...levelOf(scene.tokens.get(spot.tokenId)),
+  });
   await scene.createEmbeddedDocuments("Token", [token.toObject()]);
   return moved;
 }

@@ -1,4 +1,4 @@
-import { tellGm } from "../../chat/tell-gm.ts";
+import { tellGm } from "../../chat/post.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { t } from "../../i18n.ts";
 import { notify } from "../../notify.ts";

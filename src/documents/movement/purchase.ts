@@ -1,3 +1,4 @@
+import { postCard } from "../../chat/card.ts";
 import { t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
@@ -17,9 +18,8 @@ async function buy(actor: Actor.Implementation, purchase: Purchase): Promise<Out
   const paid = fighter
     ? await pay(fighter, { ...charge, rolled: roll.total, final: true })
     : ({ ok: true } as const);
-  const flavor = t(fighter?.moved && charge.replacesMove ? "Move.rolledInstead" : "Move.rolled");
-  // Given no mode, Foundry posts a roll in the user's present one.
-  if (paid.ok) await roll.toMessage({ speaker: ChatMessage.getSpeaker({ actor }), flavor });
+  const title = t(fighter?.moved && charge.replacesMove ? "Move.rolledInstead" : "Move.rolled");
+  if (paid.ok) await postCard(actor, { title, roll });
   return paid;
 }
 

@@ -3,12 +3,9 @@ import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import type { Scale } from "../../rules/ruleset/types.ts";
 import type { FigureActor } from "../actor.ts";
+import { observes } from "../find.ts";
 import { sceneScale } from "../movement/scene.ts";
 import { mountOf } from "../riders.ts";
-
-export function observes(actor: Actor.Implementation): boolean {
-  return actor.testUserPermission(game.user, "OBSERVER");
-}
 
 /** The actor, if it is a figure that the user owns. */
 export function ownFigure(actor: Actor.Implementation): Outcome<{ figure: FigureActor }> {

@@ -7,10 +7,11 @@ import { type Party, planShareInSteps, type Sharing } from "../../rules/party/sh
 import { sumOf } from "../../rules/party/sums.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import type { FigureActor } from "../actor.ts";
+import { observes } from "../find.ts";
 import type { Changed, ChangeOptions } from "../inventory/change.ts";
 import { isLootable } from "../inventory/permission.ts";
 import { mountOf } from "../riders.ts";
-import { observes, paceScale } from "./members.ts";
+import { paceScale } from "./members.ts";
 import { applyProposal, type Proposal, propose } from "./proposal.ts";
 
 export type ShareOptions = Pick<Party, "scale" | "heaviest"> & { hoard?: Actor.Implementation | null };

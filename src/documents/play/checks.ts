@@ -1,5 +1,5 @@
 import { type Card, postCard } from "../../chat/card.ts";
-import { isRollingBlind } from "../../compat-fight.ts";
+import { isRollingBlind } from "../../compat.ts";
 import { SkillData } from "../../data/item/skill.ts";
 import { t } from "../../i18n.ts";
 import { ABILITIES, type Ability } from "../../rules/figure/figure.ts";

@@ -29,8 +29,8 @@ export function figureValues({ system }: FigureActor): Record<(typeof FIGURE_NAM
 }
 
 /** The stored fields, for macros and inline rolls, and the short names that formulas use. */
-export function getRollData(actor: Actor.Implementation): object {
-  return Object.assign({}, actor.system, actor.isFigure() ? figureValues(actor) : {});
+export function getRollData(actor: Actor.Implementation): Record<string, unknown> {
+  return { ...(actor.system as object), ...(actor.isFigure() && figureValues(actor)) };
 }
 
 /** A formula can also come from a weapon or an import, so each is checked again as it is rolled. */

@@ -1,8 +1,8 @@
-import { alwaysShown, iconSource } from "../../compat-fight.ts";
+import { alwaysShown, iconSource } from "../../compat.ts";
+import { changesTo, onEach } from "../../hooks.ts";
 import { t } from "../../i18n.ts";
 import { SYSTEM_ID } from "../../id.ts";
 import type { LoadState } from "../../rules/ruleset/types.ts";
-import { PackActor } from "../actor.ts";
 
 /** Under Foundry's own ids, so that where it has one already that one is used, and modules know it. */
 export const CONDITIONS = ["prone", "stun", "bleeding", "unconscious", "dead"] as const;
@@ -39,7 +39,7 @@ export function registerStatuses(): void {
       CONFIG.statusEffects.push({ id, name: `PACKPACE.Condition.${id}`, img: statusIcon(id) });
   }
   const source = iconSource();
-  Object.defineProperty(PackActor.prototype, source, {
+  Object.defineProperty(CONFIG.Actor.documentClass.prototype, source, {
     get(this: Actor.Implementation): ActiveEffect.Implementation[] {
       return [
         ...(Reflect.get(Actor.prototype, source, this) as ActiveEffect.Implementation[]),
@@ -49,9 +49,7 @@ export function registerStatuses(): void {
     configurable: true,
   });
   // Foundry redraws a token's icons for a change of effects. A load also changes with items, scores, riders and rules.
-  for (const hook of ["createItem", "updateItem", "deleteItem"] as const)
-    Hooks.on(hook, ({ actor }: Item.Implementation) => redraw(actor));
-  Hooks.on("updateActor", redraw);
-  Hooks.on("packAndPace.ridersChanged", redraw);
+  onEach(changesTo("Item"), ({ actor }: Item.Implementation) => redraw(actor));
+  onEach(["updateActor", "packAndPace.ridersChanged"], redraw);
   Hooks.on("packAndPace.rulesChanged", () => canvas.tokens?.placeables.forEach(({ actor }) => redraw(actor)));
 }

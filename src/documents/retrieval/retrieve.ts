@@ -1,5 +1,5 @@
 import { postCard } from "../../chat/card.ts";
-import { isRollingBlind } from "../../compat-fight.ts";
+import { isRollingBlind } from "../../compat.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { t } from "../../i18n.ts";
 import type { FigureItem } from "../../rules/figure/item.ts";

@@ -36,6 +36,16 @@ const ACTIVITIES: readonly Activity[] = [
   ...costing("free", ["activateItem", "useShield", "savingThrow", "dropHeld", "telepathy"]),
 ];
 
+/** What belongs to Barsoom alone, and the other two games leave out. */
+const OF_BARSOOM: readonly string[] = [
+  "turnUndead",
+  "lowerResistance",
+  "innateMagic",
+  "insertMagazine",
+  "telepathy",
+];
+const COMMON_ACTIVITIES: readonly Activity[] = ACTIVITIES.filter(({ id }) => !OF_BARSOOM.includes(id));
+
 const combined: Ruleset = {
   vocabulary: "combined",
   abilities: ABILITIES,
@@ -101,6 +111,7 @@ const hex: Ruleset = {
   turn: {
     ...combined.turn,
     kind: "moveAndAct",
+    activities: COMMON_ACTIVITIES,
     sprint: false,
     distanceLimits: { shoot: 1, ready: 2, attackFraction: 0.5 },
   },
@@ -119,7 +130,7 @@ const metric: Ruleset = {
   ...combined,
   vocabulary: "metric",
   scales: ["spaces", "zones"],
-  turn: { ...combined.turn, kind: "moveAndAct" },
+  turn: { ...combined.turn, kind: "moveAndAct", activities: COMMON_ACTIVITIES },
   retrieval: { ...combined.retrieval, mode: "pay" },
 };
 

@@ -99,3 +99,8 @@ export interface Ruleset {
   turn: TurnRules;
   retrieval: RetrievalRules;
 }
+
+/** Whether the ruleset has a scale that is measured in meters. */
+export function usesMeters({ scales }: Pick<Ruleset, "scales">): boolean {
+  return scales.some((scale) => scale !== "hexes");
+}

@@ -1,13 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import {
-  decideMovement,
-  deriveFigure,
-  freshTurn,
-  reachableCells,
-  RULESETS,
-  scaleOf,
-} from "../../../src/rules/index.ts";
+import { deriveFigure, RULESETS } from "../../../src/rules/index.ts";
+import { decideMovement, freshTurn } from "../../../src/rules/movement/budget.ts";
+import { reachableCells } from "../../../src/rules/movement/reach.ts";
+import { scaleOf } from "../../../src/rules/movement/scale.ts";
 
 function situationOf(ruleset, scale, system, mass) {
   const items = [{ _id: "load", type: "gear", system: { mass, place: "back" } }];

@@ -1,16 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import {
-  budgetOf,
-  chargeFor,
-  checkCharges,
-  checkRetrievalRoll,
-  checkStep,
-  leftOf,
-  optionsLeft,
-  RULESETS,
-  spentOf,
-} from "../../../src/rules/index.ts";
+import { RULESETS } from "../../../src/rules/index.ts";
+import { checkCharges, checkRetrievalRoll, checkStep, optionsLeft } from "../../../src/rules/turn/afford.ts";
+import { budgetOf, chargeFor, leftOf, spentOf } from "../../../src/rules/turn/turn.ts";
 import { roundOfTurn } from "../../../src/rules/turn/turn.ts";
 
 function turnOf(ruleset, spent: string[] = [], more = {}) {

@@ -1,9 +1,13 @@
-import { activeRuleset } from "../../data/ruleset-setting.ts";
-import type { FigureActor } from "../../documents/actor.ts";
-import { mountOf } from "../../documents/riders.ts";
-import { describeStep, t } from "../../i18n.ts";
-import { type Step, type Topic, TOPICS } from "../../rules/figure/steps.ts";
-import type { Ruleset } from "../../rules/ruleset/types.ts";
+import { postTemplate } from "../chat/post.ts";
+import { activeRuleset } from "../data/ruleset-setting.ts";
+import { report } from "../notify.ts";
+import { type Outcome, refuse } from "../rules/refusal.ts";
+import type { FigureActor } from "./actor.ts";
+import { observes } from "./find.ts";
+import { mountOf } from "./riders.ts";
+import { describeStep, t } from "../i18n.ts";
+import { type Step, type Topic, TOPICS } from "../rules/figure/steps.ts";
+import { type Ruleset, usesMeters } from "../rules/ruleset/types.ts";
 
 interface Box {
   text: string;
@@ -21,7 +25,7 @@ export interface DiagramView {
 
 /** The figures that a ruleset has a use for. */
 export function topicsIn({ scales, turn }: Ruleset): Topic[] {
-  const isMetric = scales.some((scale) => scale !== "hexes");
+  const isMetric = usesMeters({ scales });
   return TOPICS.filter((topic) => (topic === "sprint" ? turn.sprint : topic !== "walk" || isMetric));
 }
 
@@ -61,4 +65,18 @@ export function diagramOf(actor: FigureActor, topic: Topic): DiagramView {
       t(forms.length > 0 ? "Diagram.resultIn" : "Diagram.result", details) +
       (rides ? ` ${t("Diagram.rides")}` : ""),
   };
+}
+
+export function explainable(actor: Actor.Implementation, topic: Topic): Outcome<{ figure: FigureActor }> {
+  if (!TOPICS.includes(topic))
+    return refuse("unknownTopic", { topic: String(topic), topics: TOPICS.join(", ") });
+  if (!actor.isFigure()) return refuse("notAMover", { name: actor.name });
+  return observes(actor) ? { ok: true, figure: actor } : refuse("notObserved");
+}
+
+export async function postSteps(actor: Actor.Implementation, topic: Topic): Promise<Outcome> {
+  const checked = report(explainable(actor, topic));
+  if (!checked.ok) return checked;
+  await postTemplate(actor, "movement/diagram", diagramOf(checked.figure, topic));
+  return { ok: true };
 }

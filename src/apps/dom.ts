@@ -1,0 +1,51 @@
+/** The keys held during a gesture. Shift asks how many, or for a modifier; with Alt a GM waives cost and reach. */
+export type Keys = Partial<Pick<MouseEvent, "shiftKey" | "altKey">>;
+
+export function element<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  properties: Partial<HTMLElementTagNameMap[Tag]>,
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+export function icon(className: string): HTMLElement {
+  return element("i", { className, inert: true });
+}
+
+/** The second click of a double click does nothing. */
+export function button(
+  properties: Partial<HTMLButtonElement>,
+  run: (event: MouseEvent) => unknown,
+  ...children: (Node | string)[]
+): HTMLButtonElement {
+  const made = element("button", { type: "button", ...properties }, ...children);
+  made.addEventListener("click", (event) => event.detail <= 1 && void run(event));
+  return made;
+}
+
+export function hudButton(glyph: string, label: string, run: (button: HTMLElement) => unknown): HTMLElement {
+  const made: HTMLElement = button(
+    { className: "control-icon", ariaLabel: label },
+    () => run(made),
+    icon(glyph),
+  );
+  made.dataset.tooltipText = label;
+  return made;
+}
+
+/** Puts a button at the top of a sidebar tab, once. */
+export function addDirectoryButton(
+  directory: HTMLElement,
+  className: string,
+  glyph: string,
+  label: string,
+  run: () => unknown,
+): void {
+  if (directory.querySelector(`.${className}`)) return;
+  (directory.querySelector(".header-actions") ?? directory).append(
+    button({ className }, run, icon(glyph), label),
+  );
+}

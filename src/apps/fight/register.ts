@@ -1,0 +1,15 @@
+import { registerMenu } from "../windows.ts";
+import { registerCards } from "./cards.ts";
+import { FormulaEditor } from "./formulas.ts";
+import { keepTurnsShown } from "./refresh.ts";
+import { addFightButtons, dropOnHotbar } from "./shortcuts.ts";
+
+export function registerFight(): void {
+  registerMenu("formulaEditor", FormulaEditor, "fa-solid fa-dice");
+  registerCards();
+  keepTurnsShown();
+  Hooks.on("hotbarDrop", (_bar, data, slot) => !dropOnHotbar(data as object, Number(slot)));
+  Hooks.on("renderTokenHUD", (app, element) => {
+    if (app.object) addFightButtons(app.object.document, element);
+  });
+}

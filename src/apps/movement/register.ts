@@ -1,0 +1,30 @@
+import { PURCHASE_CONTROLS } from "./buttons.ts";
+import { addHudButtons } from "./hud.ts";
+import { keepMovementShown } from "./refresh.ts";
+import { addScaleChoice } from "./scene-scale.ts";
+import { SYSTEM_ID } from "../../id.ts";
+
+function registerKeys(): void {
+  for (const [purchase, { action, key, run }] of Object.entries(PURCHASE_CONTROLS)) {
+    game.keybindings.register(SYSTEM_ID, action, {
+      name: `PACKPACE.Move.${purchase}`,
+      hint: "PACKPACE.Move.keyHint",
+      editable: [{ key }],
+      onDown: () => {
+        const [token, other] = canvas.tokens?.controlled ?? [];
+        if (!token?.actor || other) return false;
+        void run(token.actor);
+        return true;
+      },
+    });
+  }
+}
+
+export function registerMovement(): void {
+  registerKeys();
+  keepMovementShown();
+  Hooks.on("renderSceneConfig", (app, element) => addScaleChoice(app.document, element));
+  Hooks.on("renderTokenHUD", (app, element) => {
+    if (app.object) addHudButtons(app.object.document, element, () => app.rendered && app.render());
+  });
+}

@@ -1,0 +1,20 @@
+import { t } from "../../i18n.ts";
+import { SYSTEM_ID } from "../../id.ts";
+import { addDirectoryButton } from "../dom.ts";
+import { openParty } from "./party-window.ts";
+
+export function registerParty(): void {
+  game.keybindings.register(SYSTEM_ID, "openParty", {
+    name: "PACKPACE.Party.title",
+    editable: [
+      { key: "KeyP", modifiers: ["Shift" as foundry.helpers.interaction.KeyboardManager.MODIFIER_KEYS] },
+    ],
+    onDown: () => {
+      void openParty();
+      return true;
+    },
+  });
+  Hooks.on("renderActorDirectory", (_app, element) =>
+    addDirectoryButton(element, "pp-open-party", "fa-solid fa-people-group", t("Party.title"), openParty),
+  );
+}

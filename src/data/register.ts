@@ -1,0 +1,13 @@
+import { registerFormulaSetting } from "./formulas.ts";
+import { registerModels } from "./models.ts";
+import { registerPartySetting } from "./party-setting.ts";
+import { registerRulesetSetting } from "./ruleset-setting.ts";
+import { registerUnitSetting } from "./unit-setting.ts";
+
+export function registerData(): void {
+  registerRulesetSetting();
+  registerUnitSetting();
+  registerFormulaSetting();
+  registerPartySetting();
+  registerModels();
+}

@@ -1,0 +1,11 @@
+/** The hooks that follow a document of these kinds being created, updated or deleted. */
+export function changesTo(...documentNames: string[]): string[] {
+  return documentNames.flatMap((name) => ["create", "update", "delete"].map((verb) => verb + name));
+}
+
+/** Listens to several hooks whose first argument is of one kind. Returns the function that stops listening. */
+export function onEach<First>(hooks: readonly string[], listener: (first: First) => unknown): () => void {
+  const [names, handler] = [hooks as "ready"[], listener as () => void];
+  for (const name of names) Hooks.on(name, handler);
+  return () => names.forEach((name) => Hooks.off(name, handler));
+}

@@ -1,2 +1,0 @@
-export { chanceOf } from "./odds.ts";
-export { planRetrieval, type RetrievalStep } from "./plan.ts";
