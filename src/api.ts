@@ -15,13 +15,9 @@ import { proposeSharing, shareLoad } from "./documents/party/share.ts";
 import { confirmRoll } from "./documents/retrieval/settle.ts";
 import { loadPractice } from "./documents/setup/practice.ts";
 import { setRuleset } from "./documents/setup/ruleset.ts";
-import * as exchange from "./exchange/index.ts";
-import * as rules from "./rules/index.ts";
 
-/** `game.system.api`. The manual's API page describes each name. */
-export const API = {
-  ...rules,
-  ...exchange,
+/** The part of `game.system.api` that needs a world. */
+export const WORLD_API = {
   activeRuleset,
   setRuleset,
   activeFormulas,

@@ -1,5 +1,4 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { compilePack } from "@foundryvtt/foundryvtt-cli";
 import manifest from "../system.json" with { type: "json" };
@@ -10,6 +9,7 @@ import { readMacros } from "./packs/macros.ts";
 import { readScenes } from "./packs/scenes.ts";
 import { type Contents, type Entry, lookUp } from "./packs/source.ts";
 import { ROOT, SYSTEM_DIR } from "./paths.ts";
+import { inScratch } from "./scratch.ts";
 
 const COLLECTIONS = new Map([
   ["Item", "items"],
@@ -59,14 +59,11 @@ export function readPacks(sources: string = join(ROOT, "packs")): Map<string, Co
   return new Map(Object.entries({ gear, kits, actors, scenes, macros: readMacros(sources), rules }));
 }
 
-async function compile(name: string, entries: readonly Entry[]): Promise<void> {
-  const scratch = mkdtempSync(join(tmpdir(), "pack-and-pace-"));
-  try {
+function compile(name: string, entries: readonly Entry[]): Promise<void> {
+  return inScratch(async (scratch) => {
     entries.forEach((entry, index) => writeFileSync(join(scratch, `${index}.json`), JSON.stringify(entry)));
     await compilePack(scratch, join(SYSTEM_DIR, "packs", name));
-  } finally {
-    rmSync(scratch, { recursive: true, force: true });
-  }
+  });
 }
 
 /** Compiles every pack that `system.json` lists into the system's folder. */

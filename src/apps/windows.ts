@@ -4,6 +4,11 @@ const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
 
 type AnyWindow = foundry.applications.api.ApplicationV2.Any;
 
+export interface Sheet<Document> {
+  document: Document;
+  render: (options: { parts: string[] }) => Promise<unknown>;
+}
+
 /** A window that is not a document's sheet. */
 export class PackWindow extends HandlebarsApplicationMixin(ApplicationV2) {
   static override DEFAULT_OPTIONS: object = { classes: [SYSTEM_ID], window: { resizable: true } };
@@ -13,10 +18,6 @@ export class PackWindow extends HandlebarsApplicationMixin(ApplicationV2) {
 export function openWindows<Window = AnyWindow>(className: string): Window[] {
   const all = [...foundry.applications.instances.values()];
   return all.filter((app) => app.rendered && app.options.classes.includes(className)) as Window[];
-}
-
-export function openFigureSheets(): { document: Actor.Implementation; render: (options: { parts: string[] }) => Promise<unknown> }[] {
-  return openWindows("pp-figure");
 }
 
 /** Brings up the window with an id, making it first if it is not open. */

@@ -2,7 +2,7 @@ import { type Fighter, fighterOf } from "../../documents/turn/state.ts";
 import { changesTo, onEach } from "../../hooks.ts";
 import { optionsLeft } from "../../rules/turn/afford.ts";
 import { leftOf } from "../../rules/turn/turn.ts";
-import { openFigureSheets } from "../windows.ts";
+import { openWindows, type Sheet } from "../windows.ts";
 import { drawPips } from "./pips.ts";
 
 type Window = foundry.applications.api.ApplicationV2.Any;
@@ -23,9 +23,10 @@ export function noteRowsDrawn(actor: Actor.Implementation, turn: Fighter | null)
 }
 
 function redrawSheets(isStale: (actor: Actor.Implementation) => boolean): void {
-  for (const app of openFigureSheets()) {
-    const actor = app.document;
-    if (!isStale(actor)) continue;
+  for (const app of openWindows<Sheet<Actor.Implementation | Item.Implementation>>("pp-sheet")) {
+    const { document } = app;
+    const actor = "actor" in document ? document.actor : document;
+    if (!actor || !isStale(actor)) continue;
     const turn = fighterOf(actor);
     const drawn = rowsDrawn.get(actor) ?? "";
     if (!turn && !drawn) continue;

@@ -1,9 +1,9 @@
 import { mountOf } from "../../documents/riders.ts";
 import { changesTo, onEach } from "../../hooks.ts";
-import { openFigureSheets } from "../windows.ts";
+import { openWindows, type Sheet } from "../windows.ts";
 
 function redrawPanels(isStale: (actor: Actor.Implementation) => boolean): void {
-  for (const sheet of openFigureSheets())
+  for (const sheet of openWindows<Sheet<Actor.Implementation>>("pp-figure"))
     if (isStale(sheet.document)) void sheet.render({ parts: ["movement"] });
 }
 
