@@ -95,11 +95,11 @@ export function HandlebarsApplicationMixin<Base extends typeof ApplicationV2>(ba
       }
     }
 
-    /** The focus is found again by id or name alone, and half-typed text is lost. */
+    /** The focus is found again by name or by id, which is not escaped. Half-typed text is lost. */
     _preSyncPartState(partId: string, fresh: HTMLElement, prior: HTMLElement, state: PartState): void {
       const focused = prior.querySelector(":focus");
       const name = focused?.getAttribute("name");
-      if (focused?.id) state.focus = `#${CSS.escape(focused.id)}`;
+      if (focused?.id) state.focus = `#${focused.id}`;
       else if (name) state.focus = `${focused?.tagName}[name="${CSS.escape(name)}"]`;
       for (const selector of this.#descriptors[partId]?.scrollable ?? []) {
         const [from, to] = [within(prior, selector), within(fresh, selector)];

@@ -22,7 +22,9 @@ function controlOf(draft: Draft, path: string, owner?: string): object {
   const key = lastOf(path);
   const value: unknown = foundry.utils.getProperty(draft, path);
   const label = t(`HouseRules.Field.${key}`);
-  const control = { path, label, title: owner ? t("HouseRules.ofRow", { row: owner, label }) : label };
+  // Foundry finds the focus again by a selector made from the id, which a dot would break.
+  const id = path.replaceAll(".", "-");
+  const control = { id, path, label, title: owner ? t("HouseRules.ofRow", { row: owner, label }) : label };
   if (key in CHOICES) {
     const options = CHOICES[key as keyof typeof CHOICES].map((option) => ({
       value: option,
