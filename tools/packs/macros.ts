@@ -12,6 +12,8 @@ export function readMacros(sources: string): Contents {
   const documents = macros.map(([name, { icon, onFigure, command }]) => ({
     _id: idOf("macro", name),
     name,
+    // Foundry 14 requires an author, and takes one who is not in the world.
+    author: idOf("user", "author"),
     type: "script",
     scope: "global",
     img: imagePath(icon),
