@@ -24,6 +24,8 @@ declare module "../store/protocol.ts" {
     diagonalsRestart?: boolean;
     /** A plain update of `x` or `y` is not passed through `constrainMovementPath`. */
     updatesSkipConstraint?: boolean;
+    /** Only the way to the first checkpoint is constrained, where by default the whole path is. */
+    constrainsLegByLeg?: boolean;
   }
 }
 
@@ -87,6 +89,12 @@ function withCheckpoints(token: MapToken, path: Waypoint[]): Waypoint[] {
   });
 }
 
+function splitAtCheckpoint(token: MapToken, path: Waypoint[]): [leg: Waypoint[], later: Waypoint[]] {
+  const steps = withCheckpoints(token, path);
+  const end = steps.findIndex((step) => step.checkpoint) + 1 || steps.length;
+  return [[...path.slice(0, 1), ...steps.slice(0, end)], steps.slice(end)];
+}
+
 /** Each step of a path after its origin, with what it costs. */
 export function priceSteps(token: MapToken, path: Waypoint[], movementId: string | null): MeasuredWaypoint[] {
   const [origin, ...steps] = token.getCompleteMovementPath(path);
@@ -123,11 +131,13 @@ export async function beginLeg(
   let path = fillWaypoints(origin, token.movementAction, [origin, ...(request.waypoints ?? [changes])]);
   let constrained = false;
   if (token.object && (request.waypoints || !host.switches.updatesSkipConstraint)) {
-    [path, constrained] = token.object.resolvePath(path, {
+    const [leg, later] = host.switches.constrainsLegByLeg ? splitAtCheckpoint(token, path) : [path, []];
+    [path, constrained] = token.object.resolvePath(leg, {
       ...constrainOptions,
       preview: false,
       history: true,
     });
+    if (!constrained) path.push(...later);
   }
   if (path.every((waypoint) => samePosition(waypoint, origin))) return null;
 

@@ -25,6 +25,7 @@ const field = fc.record({
   regions: fc.array(fc.tuple(box, behavior), { maxLength: 3 }),
   walls: fc.array(box, { maxLength: 3 }),
   switches: fc.record({
+    constrainsLegByLeg: fc.boolean(),
     waypointsAreCheckpoints: fc.boolean(),
     terrainAfterConstraint: fc.boolean(),
     diagonalsRestart: fc.boolean(),

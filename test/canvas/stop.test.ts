@@ -15,6 +15,7 @@ import { GENERATIONS } from "../support/world.ts";
 
 const OTHER_ANSWERS = {
   waypointsAreCheckpoints: true,
+  constrainsLegByLeg: true,
   terrainAfterConstraint: true,
   diagonalsRestart: true,
   keysIgnoreUnconstrained: true,

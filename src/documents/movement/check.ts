@@ -24,8 +24,9 @@ export async function allowsMove(
     return true;
   }
 
-  // A drag that is split into legs is judged whole, and each leg is charged as it joins the history.
-  const path = [movement.origin, ...movement.passed.waypoints, ...movement.pending.waypoints] as Waypoint[];
+  // Foundry may constrain a drag one leg at a time. Off the canvas no later leg will be cut, so there it is judged whole.
+  const later = token.object ? [] : movement.pending.waypoints;
+  const path = [movement.origin, ...movement.passed.waypoints, ...later] as Waypoint[];
   const limit = movementLimit();
   if (limit !== "off" && !tallyAfter(budget, path).every((stride) => isWithin(budget, stride))) {
     tellOfLimit(budget, limit === "enforce" ? "refused" : "passed");

@@ -13,7 +13,7 @@ export interface PathTools {
     options: ConstrainOptions,
   ): [path: Waypoint[], wasConstrained: boolean];
   createTerrainMovementPath(waypoints: Waypoint[], options: { preview: boolean }): Waypoint[];
-  measureMovementPath(waypoints: Waypoint[]): foundry.grid.BaseGrid.MeasurePathResult;
+  measureMovementPath(waypoints: Waypoint[], options: object): foundry.grid.BaseGrid.MeasurePathResult;
 }
 
 function toolsOf(token: TokenDocument.Implementation): PathTools | null {
@@ -72,7 +72,9 @@ export function withTerrain(
  */
 export function stepCosts(token: TokenDocument.Implementation, path: readonly Waypoint[]): number[] {
   const measured =
-    toolsOf(token)?.measureMovementPath(path.map(({ cost: _, ...waypoint }) => waypoint)) ??
-    token.measureMovementPath(path as TokenDocument.MeasuredMovementWaypoint[]);
+    toolsOf(token)?.measureMovementPath(
+      path.map(({ cost: _, ...waypoint }) => waypoint),
+      {},
+    ) ?? token.measureMovementPath(path as TokenDocument.MeasuredMovementWaypoint[]);
   return [0, ...measured.segments.map(({ cost }) => cost)];
 }
