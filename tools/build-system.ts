@@ -7,9 +7,22 @@ import { ROOT, SYSTEM_DIR } from "./paths.ts";
 
 const COPIED: readonly string[] = ["system.json", "LICENSE", "templates", "icons"];
 
+/** The checks that a GM can run in a real world. Play never loads them, and a failure should be easy to look up. */
+async function buildContract(): Promise<void> {
+  const lib = { entry: "test/contract/index.ts", formats: ["es" as const], fileName: () => "contract.mjs" };
+  await build({
+    root: ROOT,
+    configFile: false,
+    publicDir: false,
+    logLevel: "warn",
+    build: { outDir: SYSTEM_DIR, emptyOutDir: false, target: "es2023", minify: false, lib },
+  });
+}
+
 /** Builds everything in the system's folder but its compendium packs. */
 export async function buildSystem(): Promise<void> {
   await build({ root: ROOT, logLevel: "warn" });
+  await buildContract();
   for (const name of COPIED) cpSync(join(ROOT, name), join(SYSTEM_DIR, name), { recursive: true });
   mkdirSync(join(SYSTEM_DIR, "lang"), { recursive: true });
   for (const { lang, path } of manifest.languages) {

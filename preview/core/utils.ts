@@ -118,6 +118,8 @@ export function randomID(length = 16): string {
   return id;
 }
 
+export const getRoute = (path: string): string => `/${path}`;
+
 export const duplicate = <T>(value: T): T => JSON.parse(JSON.stringify(value)) as T;
 
 const ENTITIES: Record<string, string> = {

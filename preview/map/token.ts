@@ -218,6 +218,14 @@ export class Token {
     return [path, false];
   }
 
+  findMovementPath(
+    waypoints: Partial<Waypoint>[],
+    options: ConstrainOptions = {},
+  ): { result: Waypoint[]; promise: Promise<Waypoint[]> } {
+    const result = this.resolvePath(waypoints, options)[0].filter(({ intermediate }) => !intermediate);
+    return { result, promise: Promise.resolve(result) };
+  }
+
   /** The path that a move would take, with its terrain, and whether it falls short. */
   resolvePath(waypoints: Partial<Waypoint>[], options: ConstrainOptions): [Waypoint[], boolean] {
     const terrainFirst = !host.switches.terrainAfterConstraint;

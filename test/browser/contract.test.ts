@@ -1,0 +1,128 @@
+import { readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { openTable } from "../support/browser.ts";
+import { GENERATIONS } from "../support/world.ts";
+
+const manual = (page: string) => readFileSync(`docs/${page}.md`, "utf8");
+const MACRO = /```js\n(.*?)```/s.exec(manual("foundry"))![1];
+const SCRIPT = 'await import("/systems/pack-and-pace/contract.mjs")';
+const EVERY_SWITCH = Object.fromEntries(
+  Array.from(
+    manual("preview")
+      .split("## Switches")[1]
+      .matchAll(/^\| `(\w+)`/gm),
+    ([, name]) => [name, true],
+  ),
+);
+
+/** As text, since vitest would rewrite an `import` in a function. */
+const inPage = (page, code: string) => page.evaluate(`(async () => { ${code} })()`);
+
+/** All that is stored, and what the GM has before them. */
+const stateOf = (page) =>
+  page.evaluate(() => ({
+    world: [...game.collections].map((collection) => collection.map((document) => document.toObject())),
+    storage: JSON.stringify(localStorage),
+    viewed: canvas.scene?.id,
+    combat: game.combat?.id,
+    windows: document.querySelectorAll(".application.pack-and-pace, dialog").length,
+  }));
+
+/** The example world, with a fight going on in it. */
+async function openWorldInPlay(options) {
+  const { gm } = await openTable({ example: true, ...options });
+  await gm.evaluate(async () => {
+    for (const app of foundry.applications.instances.values()) if (app.hasFrame) await app.close();
+    const combat = game.combat ?? (await Combat.create({ scene: canvas.scene.id, active: true }));
+    if (!combat.started) await combat.startCombat();
+  });
+  return gm;
+}
+
+describe.each(GENERATIONS)("on generation %i", (generation) => {
+  test.each([
+    ["off", {}],
+    ["on", EVERY_SWITCH],
+  ])(
+    "the manual's macro passes every check with the switches %s, and leaves no trace",
+    async (_, switches) => {
+      const gm = await openWorldInPlay({ generation, switches });
+      const before = await stateOf(gm);
+      const results = await inPage(gm, `return ${MACRO}`);
+      expect(results.filter(({ result }) => result !== "passed")).toEqual([]);
+      expect(results.length).toBeGreaterThan(30);
+      expect(await stateOf(gm)).toEqual(before);
+    },
+  );
+});
+
+test("the checks hold in an empty world under each ruleset", async () => {
+  const { gm } = await openTable();
+  const others = await gm.evaluate(() =>
+    Object.keys(game.system.api.RULESETS).filter((id) => id !== "combined"),
+  );
+  for (const id of others) {
+    await gm.evaluate((ruleset) => game.system.api.setRuleset(ruleset), id);
+    const before = await stateOf(gm);
+    const results = await inPage(gm, `return ${MACRO}`);
+    expect(
+      results.filter(({ result }) => result !== "passed"),
+      id,
+    ).toEqual([]);
+    expect(await stateOf(gm)).toEqual(before);
+  }
+});
+
+test("a check that fails is reported, and what it made is taken away", async () => {
+  const gm = await openWorldInPlay();
+  const before = await stateOf(gm);
+  const results = await inPage(
+    gm,
+    `return (${SCRIPT}).run({
+      async breaks(stage) {
+        const actor = await stage.actor();
+        await stage.fighter({ actorId: actor.id });
+        await stage.show(actor.sheet);
+        throw new Error("Broken");
+      },
+      async untidy(stage) {
+        await stage.actor();
+        stage.afterwards(() => Promise.reject(new Error("Stuck")));
+      },
+    })`,
+  );
+  expect(results).toEqual([
+    { check: "breaks", result: "failed", reason: "Broken" },
+    { check: "untidy", result: "failed", reason: expect.stringContaining("Stuck") },
+  ]);
+  expect(await stateOf(gm)).toEqual(before);
+});
+
+test("a player is turned away", async () => {
+  const { players } = await openTable({ players: 1 });
+  await expect(inPage(players[0], MACRO)).rejects.toThrow("Only a GM");
+});
+
+test("the script is loaded only once Quench is ready, as a batch that skips what the settings rule out", async () => {
+  const gm = await openWorldInPlay();
+  await gm.evaluate(() => game.settings.set("pack-and-pace", "movementLimit", "warn"));
+  const before = await stateOf(gm);
+  const outcome = await gm.evaluate(async () => {
+    const wasLoaded = performance.getEntriesByType("resource").some(({ name }) => name.includes("contract"));
+    const [key, batch] = await new Promise((resolve) =>
+      Hooks.callAll("quenchReady", { registerBatch: (...args) => resolve(args) }),
+    );
+    // Mocha takes only what a batch declares before it returns.
+    const [first, tests, last, skipped] = [[], [], [], []];
+    batch({
+      describe: (_title, declare) => declare.call({ timeout() {} }),
+      before: (hook) => first.push(hook),
+      after: (hook) => last.push(hook),
+      it: (name, run) => tests.push(() => run.call({ skip: () => skipped.push(name) })),
+    });
+    for (const step of [...first, ...tests, ...last]) await step();
+    return { wasLoaded, key, ran: tests.length > 30, skipped: skipped.length };
+  });
+  expect(outcome).toEqual({ wasLoaded: false, key: "pack-and-pace.contract", ran: true, skipped: 2 });
+  expect(await stateOf(gm)).toEqual(before);
+});

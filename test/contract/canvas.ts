@@ -1,0 +1,106 @@
+import { SYSTEM_ID } from "../../src/id.ts";
+import { type Checks, holds, same, spy, until } from "./check.ts";
+import { at, walk } from "./stage.ts";
+
+function signedArea({ points }) {
+  let doubled = 0;
+  for (let x = 0; x < points.length; x += 2) {
+    const next = (x + 2) % points.length;
+    doubled += points[x] * points[next + 1] - points[next] * points[x + 1];
+  }
+  return doubled / 2;
+}
+
+export const CANVAS: Checks = {
+  async "The ruler takes an edited plan, and hands over linked waypoints"(stage) {
+    const { token } = await stage.fighter();
+    await walk(token, { ...at(4), explicit: true });
+    const { ruler } = token.object;
+    const foundPath = token.movementHistory.map((waypoint) => ({ ...waypoint, movementId: null }));
+    const plan = { foundPath, unreachableWaypoints: [], history: [], hidden: false, searching: false };
+    const [segments, cells] = [spy(ruler, "_getSegmentStyle"), spy(ruler, "_getGridHighlightStyle")];
+    ruler.refresh({ passedWaypoints: [], pendingWaypoints: [], plannedMovement: { [game.user.id]: plan } });
+    await until(() => segments.length > 0 && cells.length > 0, "a drawn ruler");
+    const [last] = segments.find(([{ x }]) => x === at(4).x);
+    same([last.stage, last.userId, last.next], ["planned", game.user.id, null], "stage, userId and next");
+    holds(last.previous.next === last, "a segment's waypoints link both ways");
+    holds(
+      cells.every(([{ previous, next }]) => previous || next),
+      "a cell's waypoint has a neighbor",
+    );
+  },
+
+  async "The ruler's label prints its cost as text"() {
+    const template = CONFIG.Token.rulerClass.WAYPOINT_LABEL_TEMPLATE;
+    const context = { action: {}, distance: {}, cost: { total: "3 of <5>", units: "" } };
+    const html = await foundry.applications.handlebars.renderTemplate(template, context);
+    holds(html.includes("3 of &lt;5&gt;"), "the total is shown, escaped");
+  },
+
+  async "A Region's entry and exit lie across its border"(stage) {
+    const [region, token] = [await stage.region(3, 5), await stage.token()];
+    const isIn = (point) => token.testInsideRegion(region, point);
+    const crossings = token
+      .segmentizeRegionMovementPath(region, [at(1), at(7)])
+      .filter(({ type }) => type !== 0)
+      .flatMap(({ from, to }) => [isIn(from), isIn(to)]);
+    same(crossings, [false, true, true, false], "inside, before and after each crossing");
+  },
+
+  async "A hole in a Region winds the other way"(stage) {
+    const hole = { type: "rectangle", x: 350, y: 100, width: 100, height: 100, hole: true };
+    const { polygons, bounds } = await stage.region(3, 5, [], [hole]);
+    const area = polygons.reduce((sum, polygon) => sum + signedArea(polygon), 0);
+    same([Math.round(Math.abs(area)), bounds.x, bounds.width], [110_000, 300, 200], "area and bounds");
+  },
+
+  async "A Region can be a Zone"(stage) {
+    const { behaviors } = await stage.region(3, 5, [{ type: "zone", system: { cost: 2 } }]);
+    const [{ system }] = behaviors.contents;
+    holds(system instanceof CONFIG.RegionBehavior.dataModels.zone && system.cost === 2, "it has our model");
+  },
+
+  async "What is dropped gets a mark on a layer that takes clicks"(stage) {
+    const actor = await stage.actor({ items: [{ name: "Sack", type: "gear" }] });
+    await stage.token({ actorId: actor.id, actorLink: true });
+    const [sack] = actor.items.contents;
+    const hasLabel = ({ text, children = [] }) => text === "Sack" || children.some(hasLabel);
+    // A token that is deleted leaves its piles behind as new actors.
+    stage.afterwards(() => sack.delete());
+    await sack.moveTo("ground");
+    await until(() => hasLabel(canvas.controls), "the mark");
+    holds(canvas.controls.interactiveChildren !== false, "the layer's children are interactive");
+    holds(canvas.controls.eventMode !== "none", "the layer passes events on");
+  },
+
+  async "The token HUD takes our buttons"(stage) {
+    const actor = await stage.actor();
+    const { token } = await stage.fighter({ actorId: actor.id, actorLink: true });
+    const hud = canvas.hud.token;
+    stage.afterwards(() => hud.close());
+    await hud.bind(token.object);
+    for (const button of [".col.left .fa-hand", ".col.right .fa-bolt"])
+      await until(() => hud.element?.querySelector(button), button);
+  },
+
+  async "A scene's Grid tab takes the choice of scale"(stage) {
+    const element = await stage.show(stage.scene.sheet);
+    const choice = `.tab[data-tab="grid"] [name="flags.${SYSTEM_ID}.scale"]`;
+    await until(() => element.querySelector(choice), choice);
+  },
+
+  async "Foundry leaves our keys free"() {
+    const keysOf = (namespace) =>
+      [...game.keybindings.actions]
+        .filter(([id]) => id.startsWith(`${namespace}.`))
+        .flatMap(([, { editable = [], uneditable = [] }]) => [...editable, ...uneditable])
+        .map(({ key, modifiers = [] }) => [...modifiers, key].join("+"));
+    const [ours, taken] = [keysOf(SYSTEM_ID), keysOf("core")];
+    holds(ours.length > 0, "the system has keys");
+    same(
+      ours.filter((key) => taken.includes(key)),
+      [],
+      "keys bound twice",
+    );
+  },
+};
