@@ -318,18 +318,23 @@ export class ApplicationV2 {
   }
   #onClick(event: MouseEvent): unknown {
     const target = closest(event, "[data-action]");
-    const { action = "", tab = "", group = "" } = target?.dataset ?? {};
+    const { action = "" } = target?.dataset ?? {};
     this.window.controlsDropdown?.classList.toggle(
       "expanded",
       action === "toggleControls" ? undefined : false,
     );
     if (!target || action === "toggleControls") return;
     if (action === "close") return event.button === 0 && this.close();
-    if (action === "tab") return event.button === 0 && this.changeTab(tab, group, { event });
+    if (action === "tab") return this._onClickTab(event);
     const entry = this.options.actions[action];
     if (!entry) return this._onClickAction(event, target);
     const { handler, buttons } = typeof entry === "function" ? { handler: entry, buttons: [0] } : entry;
     return buttons.includes(event.button) && handler.call(this, event, target);
+  }
+  /** Foundry gives this the event alone, so a click on a child of a tab's link may name no tab. */
+  _onClickTab(event: MouseEvent): void {
+    const { tab, group = "" } = (event.target as HTMLElement).dataset;
+    if (tab && event.button === 0) this.changeTab(tab, group, { event });
   }
   _onClickAction(_event: MouseEvent, _target: HTMLElement): void {}
 

@@ -15,7 +15,13 @@ interface Action {
   onUp?(context: Data): unknown;
 }
 
-const actions = new Map<string, Action>();
+/** Foundry takes Tab and Space for the map. Here it takes them only in windows, so that the page keeps its keyboard. */
+const isInWindow = (): boolean => !!document.activeElement?.closest(".application");
+
+const actions = new Map<string, Action>([
+  ["core.cycleView", { name: "Cycle the view", editable: [{ key: "Tab" }], onDown: isInWindow }],
+  ["core.pause", { name: "Pause", editable: [{ key: "Space" }], onDown: isInWindow }],
+]);
 const bindingsOf = (action?: Action): Binding[] => [
   ...(action?.uneditable ?? []),
   ...(action?.editable ?? []),
