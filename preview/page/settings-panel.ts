@@ -51,7 +51,8 @@ export class Settings extends Panel {
 }
 
 function shortcuts(): Data[] {
-  return [...keybindings.actions.values()].flatMap(({ name, editable = [] }) =>
+  const own = [...keybindings.actions].filter(([id]) => !id.startsWith("core."));
+  return own.flatMap(([, { name, editable = [] }]) =>
     editable.map(({ key, modifiers = [] }) => ({
       name,
       keys: [...modifiers, key.replace(/^(Key|Digit)/, "")].join(" + "),

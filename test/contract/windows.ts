@@ -87,7 +87,7 @@ export const WINDOWS: Checks = {
 
   async "A window among an actor's apps follows the actor"(stage) {
     const actor = await stage.actor();
-    await actor.showSteps("load");
+    await game.system.api.showSteps(actor, "load");
     const [app] = Object.values(actor.apps);
     stage.afterwards(() => app.close({ animate: false }));
     const before = app.element.textContent;
