@@ -1,5 +1,6 @@
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { upgradeWorld } from "../../src/documents/format/format.ts";
+import { migration } from "../../src/documents/format/migrate.ts";
 import { RULESETS } from "../../src/rules/index.ts";
 import { createActor, lastMessage, thing } from "../support/gear.ts";
 import { openScene, placeToken } from "../support/scenes.ts";
@@ -15,9 +16,9 @@ const DOUBLING = {
 };
 
 /** Runs the source's runner as the GM's client. */
-function upgrade({ gm }, migrations) {
+function upgrade({ gm }, steps) {
   for (const name of ["game", "foundry", "ui", "Hooks", "Item", "ChatMessage"]) vi.stubGlobal(name, gm[name]);
-  return upgradeWorld(migrations);
+  return upgradeWorld(steps.map(migration));
 }
 
 afterEach(() => vi.unstubAllGlobals());

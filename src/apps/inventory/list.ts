@@ -116,7 +116,8 @@ function rowView(
     mass: formatMass(feltMass(entry)),
     selected: state.selected.has(id),
     tags: tagsOf(entry),
-    buttons,
+    // A feature's button may carry more than is drawn, and a row is compared by all that it holds.
+    buttons: buttons.map(({ action, icon, text, label, style }) => ({ action, icon, text, label, style })),
     container: holds ? { ...holds, collapsed, empty: children.size === 0 } : null,
   };
 }

@@ -69,12 +69,13 @@ export declare class PackSheet<Document, State> extends FoundrySheet<Document> {
 
 /** Every part goes through one template, which gives it a single root and makes it a tab where it is one. */
 export function templatesOf(parts: Record<string, Part<never>>): Record<string, TemplatePart> {
-  const entries = Object.entries(parts).map(([id, { template, partials = [] }]) => [
+  const entries = Object.entries(parts).map(([id, { template, partials = [], tab }]) => [
     id,
     {
       template: templatePath("sheet/part"),
       templates: [template, ...partials].map(templatePath),
-      scrollable: [""],
+      // Keeping a scroll position forces a layout, so it is asked for only where a part can scroll.
+      scrollable: tab || id === "list" ? [""] : [],
     },
   ]);
   return Object.fromEntries(entries) as Record<string, TemplatePart>;

@@ -1,17 +1,18 @@
-import { tellGm } from "../../chat/post.ts";
-import { formatAfter, type Migration, MIGRATIONS } from "../../data/migrations.ts";
 import { onEach } from "../../hooks.ts";
 import { t } from "../../i18n.ts";
 import { SYSTEM_ID } from "../../id.ts";
 import { notify } from "../../notify.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
-import { migrateWorld } from "./migrate.ts";
+import type { Migration } from "./migrate.ts";
 
 declare module "fvtt-types/configuration" {
   interface SettingConfig {
     "pack-and-pace.format": number;
   }
 }
+
+/** In order, each made by `migration()`. The first leads from format 1 to format 2. */
+const MIGRATIONS: readonly Migration[] = [];
 
 /** The documents that hold the system's data. */
 const GUARDED: readonly string[] = [
@@ -27,7 +28,7 @@ const GUARDED: readonly string[] = [
 /** A world that a newer release has stored has fields that this one does not know, and would drop on any write. */
 export function checkFormat(): Outcome {
   const stored = game.settings.get(SYSTEM_ID, "format");
-  const known = formatAfter(MIGRATIONS);
+  const known = MIGRATIONS.length + 1;
   return stored > known ? refuse("newerFormat", { stored, known }) : { ok: true };
 }
 
@@ -45,18 +46,13 @@ function forbidWrites(message: string): void {
 
 /** Stamps a new world with the present format, and takes an older one through each migration that it lacks. */
 export async function upgradeWorld(migrations: readonly Migration[] = MIGRATIONS): Promise<void> {
-  const present = formatAfter(migrations);
+  const present = migrations.length + 1;
   const stored = game.settings.get(SYSTEM_ID, "format");
   if (stored > present) return forbidWrites(t("Refusal.newerFormat", { stored, known: present }));
   if (!game.users.activeGM?.isSelf) return;
   if (stored === 0) await game.settings.set(SYSTEM_ID, "format", present);
-  for (const [index, migration] of migrations.entries()) {
-    const format = index + 2;
-    if (stored === 0 || format <= stored) continue;
-    const { failed, orphans } = await migrateWorld(migration, format);
-    if (orphans.length > 0) await tellGm(t("Format.orphans", { names: orphans.join(", ") }));
-    if (failed.length > 0)
-      return notify("error", t("Format.failed", { names: failed.join(", ") }), { permanent: true });
+  for (let format = (stored || present) + 1; format <= present; format++) {
+    if (!(await migrations[format - 2]?.(format))) return;
     await game.settings.set(SYSTEM_ID, "format", format);
   }
 }

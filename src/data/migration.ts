@@ -2,20 +2,12 @@
 export type Source = Record<string, unknown>;
 
 /**
- * One step from a stored format to the next. Each function changes the plain data that it is given.
+ * What changes from one stored format to the next. Each function changes the plain data that it is given.
  * For an unlinked token, `actor` gets only the fields that the token overrides, so it must fill in nothing.
  * Foundry drops fields that are not in the schema as it loads, so a field being renamed stays there meanwhile.
  */
-export interface Migration {
+export interface Changes {
   actor?: (system: Source, type: string) => void;
   item?: (system: Source, type: string) => void;
   houseRules?: (ruleset: Source) => void;
-}
-
-/** In order: the first leads from format 1 to format 2. */
-export const MIGRATIONS: readonly Migration[] = [];
-
-/** The format that a list of migrations leads to. */
-export function formatAfter(migrations: readonly Migration[]): number {
-  return migrations.length + 1;
 }
