@@ -2,73 +2,109 @@ import { closeBrowser, count, openTable } from "../support/browser.ts";
 import { makeItems, PORTER } from "./inventories.ts";
 import { median, ms, type Row, seeded } from "./measure.ts";
 
-/** Drops a row on a place, and resolves with the time until the frame after the render has been painted. */
-async function dropAndPaint([actorId, round]) {
-  const actor = game.actors.get(actorId);
-  const item = actor.itemTypes.gear[round];
-  const target = actor.sheet.element.querySelector(
-    `[data-place=${item.system.place === "belt" ? "worn" : "belt"}] .pp-group-head`,
-  );
-  const dataTransfer = new DataTransfer();
-  dataTransfer.setData("text/plain", JSON.stringify(item.toDragData()));
+const SIZES = [100, 1000, 10_000];
+const DROP_GOALS = [50, 150];
+
+// Each gesture runs in the page. It gets ready, and returns what is to be timed, which ends when the sheet has changed.
+const GESTURES = {
+  "Drop a row on a place": `(actor, round) => {
+    const item = actor.itemTypes.gear[round];
+    const target = find(\`[data-place=\${item.system.place === "belt" ? "worn" : "belt"}] .pp-group-head\`);
+    return () => rendered(() => target.dispatchEvent(dragEvent("drop", item)));
+  }`,
+  "What-if under a drag": `(actor, round) => {
+    const item = actor.itemTypes.gear[round];
+    find(".pp-header").dispatchEvent(dragEvent("dragend", item));
+    document.body.dispatchEvent(dragEvent("dragstart", item));
+    return () => new Promise((resolve) => {
+      new MutationObserver(resolve).observe(find("[data-part=gauges]"), { childList: true });
+      find("[data-place=ground] .pp-group-head").dispatchEvent(dragEvent("dragover", item));
+    });
+  }`,
+  "Type into the search, or clear it": `(actor, round) => () => rendered(() => {
+    find(".pp-header").dispatchEvent(new DragEvent("dragend", { bubbles: true }));
+    find("[data-search]").value = round % 2 ? "weapon" : "";
+    find("[data-search]").dispatchEvent(new Event("input", { bubbles: true }));
+  })`,
+  "Drop the pack, or pick it up": `() => () => rendered(() => find("[data-action=dropPack], [data-action=pickUp]").click())`,
+  "Roll a retrieval": `async (actor) => {
+    await actor.moveItems(actor.items.filter(({ system }) => system.place === "hand").map(({ id }) => id), "stored");
+    CONFIG.Dice.randomUniform = () => 0.99;
+    return () => rendered(() => find("[data-place=belt] [aria-level='1']:not(.holder) [data-action=rollRetrieval]").click());
+  }`,
+  "Open the sheet": `async (actor) => {
+    await actor.sheet.close({ animate: false });
+    return () => actor.sheet.render(true);
+  }`,
+};
+
+/** Resolves with the time until the frame after the change has been painted. */
+const timed = (gesture: string, round: number) => `(async () => {
+  const actor = game.actors.getName("Porter");
+  const find = (selector) => actor.sheet.element.querySelector(selector);
+  const rendered = (act) => new Promise((resolve) => (Hooks.once("renderFigureSheet", resolve), act()));
+  const dragEvent = (type, item) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.setData("text/plain", JSON.stringify(item.toDragData()));
+    return new DragEvent(type, { dataTransfer, bubbles: true, cancelable: true });
+  };
+  const run = await (${gesture})(actor, ${round});
   await new Promise((resolve) => setTimeout(resolve, 200));
-  const rendered = new Promise((resolve) => Hooks.once("renderFigureSheet", resolve));
   const start = performance.now();
-  target.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-  await rendered;
+  await run();
   await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
   return performance.now() - start;
-}
-
-async function open(items) {
-  const actor = await Actor.create(items);
-  const start = performance.now();
-  await actor.sheet.render(true);
-  await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-  return [actor.id, performance.now() - start];
-}
+})()`;
 
 export default async function (): Promise<Row[]> {
   const random = seeded(3);
-  const rows: Row[] = [];
-  const medians = [];
-  for (const [size, budget] of [
-    [100, 50],
-    [1000, 150],
-    [10_000, undefined],
-  ]) {
+  const times = new Map(Object.keys(GESTURES).map((name) => [name, [] as number[]]));
+  const counts = [];
+  for (const size of SIZES) {
     const table = await openTable();
     const { gm } = table;
-    const [id, opening] = await gm.evaluate(open, {
+    // A little under the limit, since a retrieval may split a stack.
+    const source = {
       name: "Porter",
       type: "character",
       system: PORTER,
-      items: makeItems(size, random),
-    });
-    const times = [];
-    for (let round = 0; round < (budget ? 15 : 3); round++)
-      times.push(await gm.evaluate(dropAndPaint, [id, round]));
-    const { writes, renders } = await count(gm, () => gm.evaluate(dropAndPaint, [id, 16]));
-    medians.push(median(times));
-    rows.push(
-      { name: `First opening of a sheet, ${size} items`, result: ms(opening) },
-      {
-        name: `Drop to painted sheet, ${size} items`,
-        result: `${ms(median(times))}, ${writes} write, ${renders} render`,
-        ...(budget && { goal: `within ${budget} ms`, met: median(times) <= budget }),
-      },
-    );
+      items: makeItems(Math.min(size, 9990), random),
+    };
+    await gm.evaluate(async (data) => void (await (await Actor.create(data)).sheet.render(true)), source);
+    counts.push(await count(gm, () => gm.evaluate(timed(GESTURES["Drop a row on a place"], 20))));
+    for (const [name, gesture] of Object.entries(GESTURES)) {
+      const rounds = [];
+      for (let round = 1; round <= (size > 1000 ? 2 : 12); round++)
+        rounds.push(await gm.evaluate(timed(gesture, round)));
+      times.get(name).push(median(rounds));
+    }
     await table.close();
   }
   await closeBrowser();
-  const growth = medians[1] / medians[0];
+
+  const drops = times.get("Drop a row on a place");
+  const growth = drops[1] / drops[0];
+  const rows: Row[] = [...times].map(([name, list]) => ({
+    name: `${name}, ${SIZES.join(" / ")} items`,
+    result: list.map(ms).join(" / "),
+  }));
+  Object.assign(rows[0], {
+    goal: `within ${DROP_GOALS.join(" / ")} ms`,
+    met: DROP_GOALS.every((goal, index) => drops[index] <= goal),
+  });
   return [
     ...rows,
     {
-      name: "Ten times the items",
+      name: "A drop, 1000 items against 100",
       result: `${growth.toFixed(1)} × as long`,
       goal: "at most 12 ×",
       met: growth <= 12,
+    },
+    {
+      name: "A drop's writes and renders, at each size",
+      result: counts.map(({ writes, renders }) => `${writes} and ${renders}`).join(" / "),
+      goal: "1 and 1",
+      met: counts.every(({ writes, renders }) => writes === 1 && renders === 1),
     },
   ];
 }

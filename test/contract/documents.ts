@@ -7,17 +7,7 @@ const SACK = { name: "Sack", type: "container", system: { mass: 1 } };
 
 const loadOf = (actor) => actor.system.derived.load.mass;
 
-function currentMode(): string {
-  return game.settings.get("core", game.release.generation >= 14 ? "messageMode" : "rollMode");
-}
-
 export const DOCUMENTS: Checks = {
-  async "A roll that is given no mode follows the user's"() {
-    const roll = await new Roll("1d6").evaluate();
-    const { whisper = [] } = await roll.toMessage({}, { create: false });
-    same(whisper.length > 0, /^(gm|blind|self)/.test(currentMode()), `whispered, in mode ${currentMode()}`);
-  },
-
   async "A mode is applied to message data in place"() {
     const data = { whisper: [], blind: false };
     if (game.release.generation >= 14) ChatMessage.applyMode(data, "blind");

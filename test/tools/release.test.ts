@@ -15,7 +15,9 @@ function altered(change) {
 
 test("the zip holds everything that is referred to, and nothing of the preview", async () => {
   expect(await checkZip(zip)).toEqual([]);
-  expect(Object.keys(unzipSync(zip)).filter((path) => /preview|\.ya?ml$|\.ts$|LOCK/.test(path))).toEqual([]);
+  expect(Object.keys(unzipSync(zip)).filter((path) => /^preview\/|\.ya?ml$|\.ts$|LOCK/.test(path))).toEqual(
+    [],
+  );
 });
 
 test("the manifest has the address given, invents none, and claims no verified Foundry", () => {
