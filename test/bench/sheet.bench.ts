@@ -70,7 +70,7 @@ export default async function (): Promise<Row[]> {
       system: PORTER,
       items: makeItems(Math.min(size, 9990), random),
     };
-    await gm.evaluate(async (data) => void (await (await Actor.create(data)).sheet.render(true)), source);
+    await gm.evaluate(async (data) => (await (await Actor.create(data)).sheet.render(true)).id, source);
     counts.push(await count(gm, () => gm.evaluate(timed(GESTURES["Drop a row on a place"], 20))));
     for (const [name, gesture] of Object.entries(GESTURES)) {
       const rounds = [];
