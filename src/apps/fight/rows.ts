@@ -67,7 +67,7 @@ export function itemMenu(item: Item.Implementation): MenuEntry[] {
     label: t(key),
     run,
   });
-  const [offer] = offersOf(item);
+  const offer = offersOf(item).find(({ attempt }) => !attempt.refusal);
   const several = async (): Promise<unknown> => {
     const quantity = await askQuantity("move", item.name, quantityOf(gear));
     return quantity !== null && askRetrieval(item, quantity);

@@ -21,12 +21,13 @@ function heldKeys(): { shiftKey: boolean } {
   return { shiftKey: game.keyboard.isModifierActive("Shift" as "SHIFT") };
 }
 
-/** What is half drawn comes first, then what is in hand, then weapons, then the rest from the outside in. */
+/** What is half drawn comes first, then what is in hand, then weapons, then the rest from the outside in. Coins come last. */
 function urgency(entry: Entry): number {
   if (entry.item.system?.halfDrawn) return 0;
   const { place } = locationOf(entry);
   if (entry.item.type === "weapon") return place === "hand" ? 1 : 2;
-  return entry.item.type === "container" || place === "worn" ? 5 : place === "container" ? 4 : 3;
+  const isWanted = place !== "worn" && !["container", "coin"].includes(entry.item.type);
+  return !isWanted ? 5 : place === "container" ? 4 : 3;
 }
 
 function gearEntries(actor: Actor.Implementation): MenuEntry[] {

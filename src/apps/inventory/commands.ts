@@ -66,7 +66,11 @@ export async function split(item: Item.Implementation): Promise<void> {
   if (quantity !== null) await item.split(quantity);
 }
 
-export async function give(actor: Actor.Implementation, itemIds: readonly string[]): Promise<void> {
+export async function give(
+  actor: Actor.Implementation,
+  itemIds: readonly string[],
+  keys: Keys,
+): Promise<void> {
   const options = knownActors()
     .filter(({ uuid }) => uuid !== actor.uuid)
     .map(actorOption);
@@ -79,16 +83,17 @@ export async function give(actor: Actor.Implementation, itemIds: readonly string
   const answer = await ask({ title: t("Dialog.give"), input, choice, buttons: { ok: t("Dialog.give") } });
   const receiver = findActor(answer?.chosen[0] ?? "");
   const quantity = answer && input ? readTyped(answer.value, "count") : undefined;
-  if (receiver && quantity !== null) await submitOne(moving(actor, itemIds, receiver, { quantity }));
+  if (receiver && quantity !== null) await submitOne(moving(actor, itemIds, receiver, { quantity }), keys);
 }
 
 export async function take(
   stash: Actor.Implementation,
   itemIds: readonly string[],
+  keys: Keys,
   quantity?: number,
 ): Promise<void> {
   const taker = await askTaker();
-  if (taker) await submitOne(moving(stash, itemIds, taker, { quantity }));
+  if (taker) await submitOne(moving(stash, itemIds, taker, { quantity }), keys);
 }
 
 /** Deleting can be undone, so it asks only what is to become of a container's contents. */

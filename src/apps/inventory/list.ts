@@ -5,6 +5,7 @@ import { addsToLoad } from "../../rules/figure/weigh.ts";
 import { freeHands } from "../../rules/inventory/hands.ts";
 import {
   ancestorsOf,
+  isLocked,
   isLockedAway,
   type Entry,
   type Inventory,
@@ -106,6 +107,7 @@ function rowView(
 ): RowView {
   const { id, item, children } = entry;
   const holds = item.type === "container" && fullness(fromTicks(entry.inside), field(item, "capacity"));
+  const isShut = !state.seesIntoLocked && isLocked(item);
   return {
     id,
     name: item.name ?? "",
@@ -118,7 +120,7 @@ function rowView(
     tags: tagsOf(entry),
     // A feature's button may carry more than is drawn, and a row is compared by all that it holds.
     buttons: buttons.map(({ action, icon, text, label, style }) => ({ action, icon, text, label, style })),
-    container: holds ? { ...holds, collapsed, empty: children.size === 0 } : null,
+    container: holds ? { ...holds, collapsed, empty: isShut || children.size === 0 } : null,
   };
 }
 

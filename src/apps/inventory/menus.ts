@@ -146,7 +146,7 @@ export function itemMenu(
         ),
         moving(actor, [own.id], actor),
       ),
-    entry("move", "hand-holding-hand", "give", () => give(actor, [own.id])),
+    entry("move", "hand-holding-hand", "give", (keys) => give(actor, [own.id], keys)),
     own.item.type !== "container" &&
       previewed(
         entry("stack", "minus", "use", () => item.use()),

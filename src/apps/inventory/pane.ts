@@ -212,11 +212,11 @@ export class InventoryPane {
     take: async ({ actor, item, event }) => {
       const quantity =
         item && event.shiftKey ? await askQuantity("move", item.name, stackSize(item)) : undefined;
-      if (quantity !== null) await take(actor, item ? [item.id ?? ""] : this.#selection, quantity);
+      if (quantity !== null) await take(actor, item ? [item.id ?? ""] : this.#selection, event, quantity);
     },
-    takeAll: async ({ actor }) => {
+    takeAll: async ({ actor, event }) => {
       const taker = await askTaker();
-      if (taker) await submit(takingAll(taker, actor));
+      if (taker) await submit(takingAll(taker, actor), event);
     },
     shareCoins: ({ actor }) => shareCoins(actor),
   };
@@ -228,7 +228,7 @@ export class InventoryPane {
       this.#menu(target, moveMenu(actor, item ? [item.id ?? ""] : this.#selection, this.#host.showWhatIf)),
     newItem: ({ actor, target }) => this.#menu(target, newItemMenu(actor)),
     inventoryMenu: ({ actor, target }) => this.#menu(target, inventoryMenu(actor)),
-    giveSelection: ({ actor }) => give(actor, this.#selection),
+    giveSelection: ({ actor, event }) => give(actor, this.#selection, event),
     deleteSelection: ({ actor }) => discard(actor, this.#selection),
     dropPack: ({ actor, event }) => actor.dropPack({ waive: event.altKey }),
     pickUp: ({ actor, event }) => actor.pickUp({ waive: event.altKey }),

@@ -8,6 +8,7 @@ import { describeRefusal, t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
 import { deriveFigure } from "../../rules/figure/derive.ts";
 import { refuse } from "../../rules/refusal.ts";
+import type { Keys } from "../dom.ts";
 import { give, submitOne } from "../inventory/commands.ts";
 import { ask } from "../inventory/dialogs.ts";
 import { readDrag } from "../inventory/drag.ts";
@@ -55,14 +56,14 @@ export function openGiveMenu(anchor: HTMLElement): void {
         label: member.name,
         note,
         unavailable: !planned.ok,
-        run: () => submitOne(operation),
+        run: (keys: Keys) => submitOne(operation, keys),
       };
     });
   const other = {
     icon: "fa-solid fa-ellipsis",
     label: t("Party.givePart"),
     group: "other",
-    run: () => give(giver, itemIds),
+    run: (keys: Keys) => give(giver, itemIds, keys),
   };
   openMenu(anchor, t("Party.give", { name: item.name }), [...entries, other]);
 }

@@ -37,11 +37,10 @@ function loadoutView(actor: FigureActor, name: string): object[] {
   ];
 }
 
-function panelView({ actor, editable }: SheetState): object {
-  if (!editable || !actor.isFigure()) return {};
+function panelView({ actor, editable }: SheetState): object | null {
+  if (!editable || !actor.isFigure()) return null;
   const loadouts = actor.system.loadouts.flatMap(({ name }) => loadoutView(actor, name));
-  const isLaden = actor.system.derived.load.state !== "unencumbered";
-  return { shown: isLaden || loadouts.length > 0, isLaden, loadouts };
+  return loadouts.length > 0 ? loadouts : null;
 }
 
 async function askToSave(actor: Actor.Implementation): Promise<void> {

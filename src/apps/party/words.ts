@@ -44,7 +44,9 @@ export function describeCost(planned: PlannedChange | null): string {
 }
 
 export function describeStack({ item }: Entry, quantity: number = quantityOf(item)): string {
-  return quantity === 1 ? (item.name ?? "") : t("Party.stack", { quantity, name: item.name ?? "" });
+  return quantity === 1 && quantityOf(item) === 1
+    ? (item.name ?? "")
+    : t("Party.stack", { quantity, name: item.name ?? "" });
 }
 
 export function describePlace(entry: Entry): string {

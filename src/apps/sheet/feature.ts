@@ -31,7 +31,7 @@ export interface RowButton {
 
 /** What one area of play adds to a figure's sheet. */
 export interface SheetFeature {
-  /** Strips between the gauges and the tabs. */
+  /** Strips at the foot of the sheet. */
   panels?: Record<string, SheetPart>;
   /** Tab bodies, each named by `PACKPACE.Tab.<id>`. The sheet supplies the tab element around them. */
   tabs?: Record<string, SheetPart & { icon: string }>;

@@ -24,14 +24,18 @@ const SECTIONS: Record<string, ActorPart> = {
       partials: ["sheet/load-meter", "sheet/readout", "sheet/what-if"],
       view: ({ actor, planned }) => gaugesView(actor, planned),
     },
-    ...Object.fromEntries(FEATURES.flatMap(({ panels = {} }) => Object.entries(panels))),
     tabs: {
       template: "sheet/tabs",
-      view: ({ tabs }) => Object.entries(tabs()).map(([id, tab]) => ({ ...tab, label: t(`Tab.${id}`) })),
+      view: ({ actor, tabs }) => ({
+        tabs: Object.entries(tabs()).map(([id, tab]) => ({ ...tab, label: t(`Tab.${id}`) })),
+        isLaden: actor.isFigure() && actor.system.derived.load.state !== "unencumbered",
+      }),
     },
     tools: { ...INVENTORY_PARTS.tools, tab: "inventory" },
     list: { ...INVENTORY_PARTS.list, tab: "inventory" },
     ...Object.fromEntries(Object.entries(TABS).map(([id, part]) => [id, { ...part, tab: id }])),
+    // Panels come and go. At the foot of the sheet, that moves nothing else.
+    ...Object.fromEntries(FEATURES.flatMap(({ panels = {} }) => Object.entries(panels))),
   }),
 };
 

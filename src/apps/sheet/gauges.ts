@@ -1,5 +1,6 @@
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import type { PlannedChange } from "../../documents/inventory/plan.ts";
+import { mountOf } from "../../documents/riders.ts";
 import { describeRefusal, describeStep, formatAmount, formatMass, formatNumber, t } from "../../i18n.ts";
 import { type Derived, deriveFigure } from "../../rules/figure/derive.ts";
 import type { Allowance } from "../../rules/figure/pace.ts";
@@ -86,13 +87,12 @@ export function gaugesView(actor: Actor.Implementation, planned: PlannedChange |
     };
   }
   const { ma, hexes } = derived.movement;
+  const onFoot = ma === hexes ? "Gauge.covers" : "Gauge.coversWithBuffer";
   return {
     readouts,
     meter: loadMeterView(derived.load, ruleset.load, present.load),
     bar: maBarView(derived.movement, ruleset.ma),
-    covers: t(ma === hexes ? "Gauge.covers" : "Gauge.coversWithBuffer", {
-      distance: formatAmount(hexes, "hexes"),
-    }),
+    covers: t(mountOf(actor) ? "Gauge.riding" : onFoot, { distance: formatAmount(hexes, "hexes") }),
     whatIf: whatIfView(planned),
   };
 }
