@@ -220,7 +220,8 @@ describe.each([13, 14])("the party on generation %i", (generation) => {
     const { gm, player, vala } = await openParty(generation);
     const sheet = await openSheet(player, vala);
     const save = async (name) => {
-      await sheet.getByRole("button", { name: "Save as a loadout" }).click();
+      await sheet.getByRole("button", { name: "More", exact: true }).click();
+      await sheet.getByRole("menuitem", { name: "Save as a loadout" }).click();
       await player.getByLabel("Name, such as").fill(name);
       await player.keyboard.press("Enter");
       await sheet.locator(`[data-loadout=${name}][aria-current]`).waitFor();

@@ -172,7 +172,9 @@ test("on a small screen the inventory stays in view and in place, whatever else 
   await strongbox.waitFor();
   expect(await strongbox.locator("[data-action=collapse]").count()).toBe(0);
 
-  await change((hero) => hero.items.getName("Furs").update({ system: { mass: 1234.5, quantity: 1e9 } }));
+  await change((hero) =>
+    hero.items.getName("Magnifying glass").update({ system: { mass: 1234.5, quantity: 1e9 } }),
+  );
   await sheet.getByText("Shed 1,234").first().waitFor();
   await change((hero) => hero.sheet.render({ position: { width: 360 } }));
   expect(await sheet.locator(".pp-gauges").evaluate((card) => card.scrollWidth - card.clientWidth)).toBe(0);

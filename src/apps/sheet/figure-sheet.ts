@@ -24,6 +24,7 @@ const SECTIONS: Record<string, ActorPart> = {
       partials: ["sheet/load-meter", "sheet/readout", "sheet/what-if"],
       view: ({ actor, planned }) => gaugesView(actor, planned),
     },
+    ...Object.fromEntries(FEATURES.flatMap(({ panels = {} }) => Object.entries(panels))),
     tabs: {
       template: "sheet/tabs",
       view: ({ actor, tabs }) => ({
@@ -34,8 +35,6 @@ const SECTIONS: Record<string, ActorPart> = {
     tools: { ...INVENTORY_PARTS.tools, tab: "inventory" },
     list: { ...INVENTORY_PARTS.list, tab: "inventory" },
     ...Object.fromEntries(Object.entries(TABS).map(([id, part]) => [id, { ...part, tab: id }])),
-    // Panels come and go. At the foot of the sheet, that moves nothing else.
-    ...Object.fromEntries(FEATURES.flatMap(({ panels = {} }) => Object.entries(panels))),
   }),
 };
 

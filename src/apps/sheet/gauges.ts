@@ -6,6 +6,7 @@ import { type Derived, deriveFigure } from "../../rules/figure/derive.ts";
 import type { Allowance } from "../../rules/figure/pace.ts";
 import type { Step, Topic } from "../../rules/figure/steps.ts";
 import { type Ruleset, usesMeters } from "../../rules/ruleset/types.ts";
+import { describeCost } from "../party/words.ts";
 import { loadMeterView } from "./load-meter.ts";
 import { maBarView } from "./ma-bar.ts";
 
@@ -61,7 +62,7 @@ export function whatIfView(planned: PlannedChange | null): WhatIfView | null {
   const notices = planned.plan.notices.slice(0, 1).map(({ code, details }) => t(`WhatIf.${code}`, details));
   return {
     refused: false,
-    text: [t("WhatIf.result"), ...notices, planned.toll?.description ?? ""].join(" "),
+    text: [t("WhatIf.result"), ...notices, describeCost(planned)].join(" "),
   };
 }
 
