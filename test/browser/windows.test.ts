@@ -81,8 +81,11 @@ test("every window is free of fixed text, and shows names as plain text", async 
     await sheet.locator(`[data-action=${action}]`).first().click();
     await dismiss(".pp-menu");
   }
-  for (const [action, modifiers] of [["pay"], ["saveLoadout"], ["rollRetrieval", ["Shift"]]]) {
-    await sheet.locator(`[data-action=${action}]`).first().click({ modifiers });
+  for (const action of ["pay", "saveLoadout", "rollRetrieval"]) {
+    await sheet
+      .locator(`[data-action=${action}]`)
+      .first()
+      .click({ modifiers: ["Shift"] });
     await dismiss(".pp-dialog");
   }
   await sheet.locator("[data-action=itemMenu]").first().click();
