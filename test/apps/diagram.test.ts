@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { rocks, VALA } from "../support/skirmish.ts";
+import { VALA } from "../support/gear.ts";
+import { rocks } from "../support/skirmish.ts";
 import { GENERATIONS, openWorld } from "../support/world.ts";
 
 const results = ({ content }) => [...content.matchAll(/<strong>(.*?)<\/strong>/g)].map(([, text]) => text);

@@ -1,11 +1,11 @@
 /** A figure that a player owns, a foe that the GM runs, and a combat in which the figure goes first. */
-import { openScene, placeToken } from "./scenes.ts";
+import { idOf, VALA } from "./gear.ts";
+import { createCombat, openScene, placeToken } from "./scenes.ts";
 import { openWorld } from "./world.ts";
 
-/** An item's id is its name, so that tests can refer to containers before they exist. */
-export const idOf = (name: string) => name.replace(/\W/g, "").padEnd(16, "0").slice(0, 16);
+export { idOf };
 
-/** `where` is a place, or the name of a container. */
+/** An item whose id follows from its name. `where` is a place, or the name of a container. */
 export function gear(name: string, type: string, where: string, system = {}, more = {}) {
   const place = /^[a-z]+$/.test(where) ? { place: where } : { place: "container", containerId: idOf(where) };
   return { _id: idOf(name), name, type, system: { ...place, ...system }, ...more };
@@ -20,18 +20,12 @@ export async function openFight(items: object[] = [], options = {}) {
   const { gm } = world;
   if (ruleset) await gm.game.settings.set("pack-and-pace", "ruleset", ruleset);
   const ownership = { [world.players[0].game.user.id]: 3 };
-  const scores = { size: 3, abilities: { strength: 8 }, ...system };
+  const scores = { ...VALA, ...system };
   const hero = await gm.Actor.create({ name: "Vala", type: "character", ownership, system: scores, items });
   const foe = await gm.Actor.create({ name: "Bandit", type: "character" });
   const scene = await openScene(world, grid);
   const tokens = [await placeToken(scene, hero, [5, 5]), await placeToken(scene, foe, [5, 6])];
-  const combatants = tokens.map(({ id, actorId }, index) => ({
-    tokenId: id,
-    actorId,
-    sceneId: scene.id,
-    initiative: 20 - index,
-  }));
-  const { id } = await gm.Combat.create({ scene: scene.id, active: true, combatants });
+  const { id } = await createCombat(world, tokens);
 
   const fight = {
     world,

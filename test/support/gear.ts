@@ -3,6 +3,7 @@ export const thing = (name, system = {}, type = "gear") => ({ _id: name, name, t
 export const box = (name, system = {}) => thing(name, system, "container");
 export const inside = (containerId) => ({ place: "container", containerId });
 
+/** Strength 8 and Size 3 give a WA of 25. */
 export const VALA = { abilities: { strength: 8 }, size: 3 };
 
 export const VALAS_GEAR = [

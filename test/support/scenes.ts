@@ -38,6 +38,18 @@ export async function placeToken(scene, actor, cell, data = {}) {
   return (await scene.createEmbeddedDocuments("Token", [token]))[0];
 }
 
+/** A combat that has not started, in which the tokens take their turns in the order given. */
+export function createCombat(world, tokens) {
+  const scene = tokens[0].parent.id;
+  const combatants = tokens.map(({ id, actorId }, index) => ({
+    tokenId: id,
+    actorId,
+    sceneId: scene,
+    initiative: 20 - index,
+  }));
+  return world.gm.Combat.create({ scene, active: true, combatants });
+}
+
 /** A rectangle of square cells, from the first to the last, with one behavior. */
 export async function drawRegion(scene, [top, left], [bottom, right], behavior, data = {}) {
   const box = {

@@ -1,9 +1,7 @@
 import { setTimeout } from "node:timers/promises";
-import { GRIDS, handle, openScene, placeToken } from "./scenes.ts";
+import { VALA } from "./gear.ts";
+import { createCombat, GRIDS, handle, openScene, placeToken } from "./scenes.ts";
 import { openWorld } from "./world.ts";
-
-/** Strength 8 and Size 3 give a WA of 25. */
-export const VALA = { abilities: { strength: 8 }, size: 3 };
 
 export const rocks = (mass) => ({ name: "Rocks", type: "gear", system: { mass, place: "back" } });
 
@@ -21,7 +19,7 @@ export async function openSkirmish({
   token: tokenData = {},
 } = {}) {
   const world = await openWorld({ generation, switches, players: 1 });
-  const { game, Actor, Combat } = world.gm;
+  const { game, Actor } = world.gm;
   const [player] = world.players;
   await game.settings.set("pack-and-pace", "ruleset", ruleset);
   await game.settings.set("core", "gridDiagonals", diagonals);
@@ -37,14 +35,7 @@ export async function openSkirmish({
   });
   const token = await placeToken(scene, actor, cell, tokenData);
   const foe = await placeToken(scene, await Actor.create({ name: "Foe", type: "creature" }), [0, 1]);
-  const combat = await Combat.create({ scene: scene.id, active: true });
-  const combatants = [token, foe].map(({ id, actorId }, index) => ({
-    tokenId: id,
-    sceneId: scene.id,
-    actorId,
-    initiative: 9 - index,
-  }));
-  await combat.createEmbeddedDocuments("Combatant", combatants);
+  const combat = await createCombat(world, [token, foe]);
   await combat.startCombat();
   await world.settled();
 
