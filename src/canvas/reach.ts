@@ -1,5 +1,5 @@
 import { showsReach } from "../data/movement-settings.ts";
-import { budgetFor, type TokenBudget } from "../documents/movement/budget.ts";
+import { budgetFor, mayRead, type TokenBudget } from "../documents/movement/budget.ts";
 import { pointAtLimit } from "../documents/movement/stop.ts";
 import { tallyAfter } from "../documents/movement/tally.ts";
 import { previewPath, standingPoint } from "../documents/movement/waypoints.ts";
@@ -44,7 +44,7 @@ function outlineOfReach(budget: TokenBudget, scene: Scene.Implementation): PIXI.
 function selectedBudget(): TokenBudget | null {
   const [token, other] = canvas.tokens?.controlled ?? [];
   const budget = token && !other && showsReach() ? budgetFor(token.document) : null;
-  if (budget?.status !== "onTurn" || budget.barred) return null;
+  if (budget?.status !== "onTurn" || budget.barred || !mayRead(budget)) return null;
   return CONFIG.Token.movement.actions[standingPoint(budget.token).action]?.teleport ? null : budget;
 }
 

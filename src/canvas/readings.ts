@@ -1,5 +1,4 @@
-import { observes } from "../documents/find.ts";
-import { budgetFor, isExempt, type TokenBudget } from "../documents/movement/budget.ts";
+import { budgetFor, isExempt, mayRead, type TokenBudget } from "../documents/movement/budget.ts";
 import { sceneScale } from "../documents/movement/scene.ts";
 import { isWithin, pointAtLimit } from "../documents/movement/stop.ts";
 import { type Stride, tally, tallyAfter } from "../documents/movement/tally.ts";
@@ -70,7 +69,7 @@ function readPath(
   const budget = budgetFor(token);
   const blank = { token, trail: [], banked: 0 };
   const journey = budget ?? blank;
-  const known = budget && observes(budget.actor) ? budget : null;
+  const known = budget && mayRead(budget) ? budget : null;
   const paid = known ? ({ range: "paid", allowance: known.allowance } as const) : undefined;
   assign(passed, tally(token, journey.trail, journey.banked), ({ total }) => ({
     scale,
@@ -124,7 +123,7 @@ function splitAt(path: Waypoint[], point: Point): void {
 export function splitByRange(token: TokenDocument.Implementation, data: RulerData): RulerData {
   const plans = Object.entries(data.plannedMovement as Record<string, { foundPath: Waypoint[] } | null>);
   const budget = plans.length > 0 ? budgetFor(token) : null;
-  if (!budget || budget.barred || !observes(budget.actor)) return data;
+  if (!budget || budget.barred || !mayRead(budget)) return data;
   const split = plans.map(([userId, plan]) => {
     if (!plan) return [userId, plan];
     const foundPath = [...plan.foundPath];

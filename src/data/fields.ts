@@ -27,10 +27,23 @@ export type Choice<Value extends string> = foundry.data.fields.StringField<
   Value
 >;
 
+let isBounded = true;
+
+/** Foundry drops an effect whose result a field refuses, so a curse of −10 would do nothing to a Strength of 8. */
+export function withoutBounds(applyEffects: () => void): void {
+  isBounded = false;
+  try {
+    applyEffects();
+  } finally {
+    isBounded = true;
+  }
+}
+
 /** Foundry's own `min`, `max` and `integer` silently bend a bad value to fit. This refuses it, and says why. */
-function within({ min = -LARGEST, max = LARGEST, whole = false }: Bounds): (value: unknown) => void {
+function within(bounds: Bounds): (value: unknown) => void {
   return (value) => {
     if (typeof value !== "number") return;
+    const { min = -LARGEST, max = LARGEST, whole }: Bounds = isBounded ? bounds : {};
     if (value < min) throw new Error(t("Invalid.tooLow", { value, min }));
     if (value > max) throw new Error(t("Invalid.tooHigh", { value, max }));
     if (whole && !Number.isInteger(value)) throw new Error(t("Invalid.notWhole", { value }));

@@ -1,4 +1,5 @@
 import type { FigureData } from "../data/actor/figure.ts";
+import { withoutBounds } from "../data/fields.ts";
 import { activeRuleset } from "../data/ruleset-setting.ts";
 import { defaultIcon } from "../id.ts";
 import { report } from "../notify.ts";
@@ -8,11 +9,13 @@ import type { Ability, Figure, FigureSystem } from "../rules/figure/figure.ts";
 import type { FigureItem } from "../rules/figure/item.ts";
 import type { Step, Topic } from "../rules/figure/steps.ts";
 import { purseTotal } from "../rules/inventory/coins.ts";
+import { checkInventories } from "../rules/inventory/faults.ts";
 import { Inventory } from "../rules/inventory/inventory.ts";
 import type { MovementBudget } from "../rules/movement/budget.ts";
 import type { LightenTarget } from "../rules/party/lighten.ts";
 import type { Switch } from "../rules/party/loadout/plan.ts";
 import type { Outcome } from "../rules/refusal.ts";
+import { uuidOf } from "./find.ts";
 import { exportGear, type Imported, importGear } from "./gear-lists.ts";
 import { type Changed, changeInventory, type ChangeOptions } from "./inventory/change.ts";
 import {
@@ -25,6 +28,7 @@ import {
   perform,
   pickingUp,
   takingAll,
+  toDestination,
   type Where,
 } from "./inventory/gestures.ts";
 import { mint } from "./inventory/outside.ts";
@@ -37,9 +41,10 @@ import { type AttackOptions, attackUnarmed } from "./play/attack.ts";
 import { rollAbility, type Rolled, type RollOptions } from "./play/checks.ts";
 import { applyDamage } from "./play/damage.ts";
 import { getRollData } from "./play/dice.ts";
-import { notePrepared, ride, riderMassOn } from "./riders.ts";
+import { notePrepared, riderMassOn } from "./riders.ts";
 import { postSteps } from "./steps.ts";
 import { resetTurn, setTurnLeft, spend, takeBack, type TurnStatus, turnStatus } from "./turn/activities.ts";
+import { dismount, ride } from "./turn/mounting.ts";
 import { abandonTask, continueTask, startTask, suspendTasks } from "./turn/tasks.ts";
 
 declare module "fvtt-types/configuration" {
@@ -80,6 +85,16 @@ export class PackActor<SubType extends Actor.SubType = Actor.SubType> extends Ac
     return purseTotal(new Inventory(this.figure));
   }
 
+  protected override async _preCreate(...details: Parameters<Actor["_preCreate"]>): Promise<boolean | void> {
+    const refusal = checkInventories([new Inventory(this.figure)]);
+    return refusal ? report(refusal).ok : super._preCreate(...details);
+  }
+
+  /** Generation 14 passes a phase. */
+  override applyActiveEffects(...phase: []): void {
+    withoutBounds(() => super.applyActiveEffects(...phase));
+  }
+
   override prepareDerivedData(): void {
     super.prepareDerivedData();
     if (this.isFigure()) notePrepared(this);
@@ -101,7 +116,10 @@ export class PackActor<SubType extends Actor.SubType = Actor.SubType> extends Ac
   }
 
   moveItems(itemIds: readonly string[], destination: Where, options?: MoveOptions): Promise<Changed> {
-    return changeInventory([moving(this, itemIds, this, { ...options, destination })], options);
+    return changeInventory(
+      [moving(this, itemIds, this, { ...options, destination: toDestination(destination) })],
+      options,
+    );
   }
 
   giveItems(
@@ -129,7 +147,7 @@ export class PackActor<SubType extends Actor.SubType = Actor.SubType> extends Ac
   }
 
   shareCoins(among: readonly Actor.Implementation[]): Promise<Changed> {
-    return changeInventory([{ kind: "shareCoins", holder: this.uuid, among: among.map(({ uuid }) => uuid) }]);
+    return changeInventory([{ kind: "shareCoins", holder: this.uuid, among: [among].flat().map(uuidOf) }]);
   }
 
   async pay(amount: number): Promise<Changed> {
@@ -140,12 +158,12 @@ export class PackActor<SubType extends Actor.SubType = Actor.SubType> extends Ac
     return report(await requestUndo({ uuid: this.uuid }));
   }
 
-  ride(mount: Actor.Implementation): Promise<Outcome> {
-    return ride(this, mount);
+  ride(mount: Actor.Implementation, options?: ChangeOptions): Promise<Outcome> {
+    return ride(this, mount, options);
   }
 
   dismount(): Promise<Outcome> {
-    return ride(this, null);
+    return dismount(this);
   }
 
   // The party and gear lists

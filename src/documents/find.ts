@@ -1,8 +1,22 @@
 /** A world actor or an unlinked token's actor, whichever scene this client is viewing. */
 export function findActor(uuid: string): Actor.Implementation | null {
-  const [kind, id = "", , tokenId = ""] = uuid.split(".");
+  const [kind, id = "", , tokenId = ""] = String(uuid).split(".");
   const actor = kind === "Actor" ? game.actors.get(id) : game.scenes.get(id)?.tokens.get(tokenId)?.actor;
   return actor?.uuid === uuid ? actor : null;
+}
+
+/** A macro may pass anything for an actor, such as the `undefined` of a misspelled name. That finds no actor. */
+export function uuidOf(actor: Actor.Implementation | undefined): string {
+  return String(actor?.uuid);
+}
+
+export function isListOfObjects(list: unknown): boolean {
+  return Array.isArray(list) && list.every((each) => each && typeof each === "object");
+}
+
+/** What a message may call an actor. Someone with no rights to it knows it only by its token. */
+export function nameFor(user: User.Implementation, actor: Actor.Implementation): string {
+  return (!actor.testUserPermission(user, "LIMITED") && tokensOf(actor)[0]?.name) || actor.name;
 }
 
 export function owns(user: User.Implementation, actor: Actor.Implementation): boolean {
@@ -16,13 +30,23 @@ export function observes(actor: Actor.Implementation): boolean {
 /** Every token of an actor, on every scene. */
 export function tokensOf(actor: Actor.Implementation): TokenDocument.Implementation[] {
   if (actor.token) return [actor.token];
-  return game.scenes.contents.flatMap((scene) =>
-    scene.tokens.filter((token) => token.actorLink && token.actorId === actor.id),
-  );
+  return allTokens().filter((token) => token.actorLink && token.actorId === actor.id);
+}
+
+function allTokens(): TokenDocument.Implementation[] {
+  return game.scenes.contents.flatMap((scene) => scene.tokens.contents);
+}
+
+/** The actors whose stored data passes a test. No token's actor is built unless its own data does. */
+export function actorsWhere(test: (source: object) => boolean): Actor.Implementation[] {
+  const tokens = allTokens().filter((token) => !token.actorLink && test(token._source.delta ?? {}));
+  return [
+    ...game.actors.filter((actor) => test(actor._source)),
+    ...tokens.flatMap((token) => token.actor ?? []),
+  ];
 }
 
 /** The actors of the world and of every unlinked token. */
 export function allActors(): Actor.Implementation[] {
-  const tokens = game.scenes.contents.flatMap((scene) => scene.tokens.filter((token) => !token.actorLink));
-  return [...game.actors, ...tokens.flatMap((token) => token.actor ?? [])];
+  return actorsWhere(() => true);
 }

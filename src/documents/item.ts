@@ -1,13 +1,20 @@
 import { defaultIcon } from "../id.ts";
 import { report } from "../notify.ts";
-import type { FigureItem } from "../rules/figure/item.ts";
+import { type FigureItem, storedPlace } from "../rules/figure/item.ts";
 import type { ItemState, Operation } from "../rules/inventory/operations.ts";
 import { type Outcome, refuse } from "../rules/refusal.ts";
-import { type Changed, changeInventory, type ChangeOptions } from "./inventory/change.ts";
+import { type Changed, changeInventory, type ChangeOptions, viewedSceneId } from "./inventory/change.ts";
 import type { PlannedOptions } from "./inventory/commit.ts";
-import { type GiveOptions, type MoveOptions, moving, type Where } from "./inventory/gestures.ts";
+import {
+  type GiveOptions,
+  type MoveOptions,
+  moving,
+  toDestination,
+  type Where,
+} from "./inventory/gestures.ts";
 import { allowsCreation, allowsUpdate } from "./inventory/guard.ts";
 import { likenessOf } from "./inventory/item-data.ts";
+import { whereIs } from "./inventory/reach.ts";
 import { attack, type AttackOptions } from "./play/attack.ts";
 import { type Rolled, type RollOptions, rollSkill } from "./play/checks.ts";
 import { rollDamage } from "./play/damage.ts";
@@ -84,6 +91,14 @@ export class PackItem<SubType extends Item.SubType = Item.SubType> extends Item<
     );
   }
 
+  /** What a plain update puts on the ground lies where the token stands, as if it had been dropped. */
+  protected override async _preUpdate(...details: Parameters<Item["_preUpdate"]>): Promise<boolean | void> {
+    const { system } = details[0] as Partial<FigureItem>;
+    if (this.actor && system?.place === "ground" && storedPlace(this as FigureItem) !== "ground")
+      system.ground ??= whereIs(this.actor, viewedSceneId());
+    return super._preUpdate(...details);
+  }
+
   get likeness(): string {
     return likenessOf(this._source);
   }
@@ -91,7 +106,8 @@ export class PackItem<SubType extends Item.SubType = Item.SubType> extends Item<
   moveTo(destination: Where, options?: MoveOptions): Promise<Changed> {
     return change(
       this,
-      ({ actor, itemId }) => moving(actor, [itemId], actor, { ...options, destination }),
+      ({ actor, itemId }) =>
+        moving(actor, [itemId], actor, { ...options, destination: toDestination(destination) }),
       options,
     );
   }

@@ -1,8 +1,6 @@
 import { onEach } from "../hooks.ts";
-import { report } from "../notify.ts";
-import { type Outcome, refuse } from "../rules/refusal.ts";
 import type { FigureActor } from "./actor.ts";
-import { findActor, owns, observes } from "./find.ts";
+import { actorsWhere, findActor } from "./find.ts";
 
 declare module "fvtt-types/configuration" {
   namespace Hooks {
@@ -60,30 +58,7 @@ export function notePrepared(actor: FigureActor): void {
 
 /** Seats the riders of a world that has just loaded, and unseats those who are deleted later. */
 export function trackRiders(): void {
-  const rides = (source: object | null | undefined): boolean =>
-    !!foundry.utils.getProperty(source ?? {}, "system.mountUuid");
-  for (const actor of game.actors) if (rides(actor)) reseat(actor.uuid);
-  for (const token of game.scenes.contents.flatMap((scene) => scene.tokens.contents)) {
-    if (!token.actorLink && rides(token._source.delta) && token.actor) reseat(token.actor.uuid);
-  }
+  for (const { uuid } of actorsWhere((source) => !!foundry.utils.getProperty(source, "system.mountUuid")))
+    reseat(uuid);
   onEach(["deleteActor", "deleteToken", "deleteScene"], () => Array.from(seats.keys()).forEach(reseat));
-}
-
-function checkRide(rider: Actor.Implementation, mount: Actor.Implementation): Outcome {
-  if (!mount.isFigure() || mount.type !== "creature" || mount.uuid === rider.uuid || !findActor(mount.uuid)) {
-    return refuse("notAMount", { name: mount.name });
-  }
-  if (mount.system.mountUuid || ridersOf(rider).length > 0) return refuse("ridesItself");
-  return observes(mount) ? { ok: true } : refuse("notYours", { name: mount.name });
-}
-
-/** Puts a figure on a mount, or with null takes it off. */
-export async function ride(
-  rider: Actor.Implementation,
-  mount: Actor.Implementation | null,
-): Promise<Outcome> {
-  if (!rider.isFigure() || !owns(game.user, rider)) return report(refuse("notYours", { name: rider.name }));
-  const checked: Outcome = mount ? report(checkRide(rider, mount)) : { ok: true };
-  if (checked.ok) await rider.update({ system: { mountUuid: mount?.uuid ?? null } });
-  return checked;
 }

@@ -5,12 +5,13 @@ import { FORMULA, toPlainText } from "./cells.ts";
 import { isMass, type Key, KEYS } from "./columns.ts";
 import type { GearItem } from "./list.ts";
 import { nameKey, NUMBERED } from "./nesting.ts";
+import { bySort } from "../rules/inventory/order.ts";
 
 const ALWAYS: readonly Key[] = ["name", "type", "quantity", "mass", "place", "container"];
 
 /** Each container is followed by its contents, in the order of the sheet. */
 function inOrder(entries: Iterable<Entry>): Entry[] {
-  const sorted = [...entries].sort((a, b) => (a.item.sort ?? 0) - (b.item.sort ?? 0));
+  const sorted = [...entries].sort(bySort);
   return sorted.flatMap((entry) => [entry, ...inOrder(entry.children)]);
 }
 

@@ -4,6 +4,7 @@ import { LIMITS } from "../rules/limits.ts";
 import { exceeds, fromTicks } from "../rules/measure/ticks.ts";
 import { type Outcome, type Refusal, refuse } from "../rules/refusal.ts";
 import { error, type GearItem, type GearList, type Reading, type Row } from "./list.ts";
+import { getOrAdd } from "../rules/get-or-add.ts";
 
 /** `Pouch #2` is the second container of that name, from the top. */
 export const NUMBERED: RegExp = /^(.*) #(\d+)$/s;
@@ -57,11 +58,8 @@ export function nest({ rows, problems }: Reading): GearList {
     problems.push(error(row.row, refusal));
   };
   const containers = new Map<string, Row[]>();
-  for (const row of rows.filter(({ type = "container" }) => type === "container")) {
-    const key = nameKey(row.name);
-    if (containers.has(key)) containers.get(key)?.push(row);
-    else containers.set(key, [row]);
-  }
+  for (const row of rows.filter(({ type = "container" }) => type === "container"))
+    getOrAdd(containers, nameKey(row.name), []).push(row);
   const parents = new Map<Row, Row>();
   for (const row of rows) {
     const outcome =

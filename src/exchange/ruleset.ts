@@ -36,21 +36,27 @@ export function isShippedActivity(id: string): boolean {
 
 // Each message is a reason's code, followed by the values that its text needs.
 
-function between(
-  min: number,
-  max: number,
-  message: string = `ruleNumber ${min} ${max}`,
-): v.GenericSchema<number> {
-  return v.pipe(v.number(message), v.minValue(min, message), v.maxValue(max, message));
+function isBetween(value: unknown, min: number, max: number): boolean {
+  return typeof value === "number" && value >= min && value <= max;
+}
+
+function between(min: number, max: number): v.GenericSchema<number> {
+  return v.custom((value) => isBetween(value, min, max), `ruleNumber ${min} ${max}`);
 }
 
 function whole(min: number, max: number): v.GenericSchema<number> {
-  const message = `ruleWhole ${min} ${max}`;
-  return v.pipe(between(min, max, message), v.integer(message));
+  return v.custom(
+    (value) => Number.isInteger(value) && isBetween(value, min, max),
+    `ruleWhole ${min} ${max}`,
+  );
 }
 
-function choice<const Options extends readonly string[]>(options: Options): v.GenericSchema<Options[number]> {
-  return v.picklist(options, `ruleChoice ${options.join(",")}`);
+function choice<const Option>(options: readonly Option[]): v.GenericSchema<Option> {
+  return v.custom((value) => options.includes(value as Option), `ruleChoice ${options.join(",")}`);
+}
+
+function text(pattern: RegExp, message: string): v.GenericSchema<string> {
+  return v.custom((value) => typeof value === "string" && pattern.test(value), message);
 }
 
 function group<Entries extends v.ObjectEntries>(
@@ -60,15 +66,15 @@ function group<Entries extends v.ObjectEntries>(
 }
 
 function list<Item>(item: v.GenericSchema<Item>, min: number, max: number): v.GenericSchema<Item[]> {
-  const message = `ruleList ${min} ${max}`;
-  return v.pipe(v.array(item, message), v.minLength(min, message), v.maxLength(max, message));
+  const isList = (value: unknown): boolean => Array.isArray(value) && isBetween(value.length, min, max);
+  return v.pipe(v.custom<Item[]>(isList, `ruleList ${min} ${max}`), v.array(item));
 }
 
-const FLAG = v.boolean("ruleChoice true,false");
+const FLAG = choice([true, false]);
 const PENALTY = { penalty: whole(0, 100), dexPenalty: v.nullable(whole(-100, 0)) };
 const ROW = group({ dice: v.nullable(whole(1, 10)), cost: choice(CHOICES.cost) });
 
-const RULESET: v.GenericSchema<Ruleset> = group({
+const RULESET: v.GenericSchema<unknown, Ruleset> = group({
   vocabulary: choice(CHOICES.vocabulary),
   abilities: list(choice(CHOICES.abilities), 1, ABILITIES.length),
   load: group({
@@ -105,9 +111,9 @@ const RULESET: v.GenericSchema<Ruleset> = group({
     ),
     activities: list(
       group({
-        id: v.pipe(v.string("ruleId"), v.regex(/^\w{1,40}$/, "ruleId")),
+        id: text(/^\w{1,40}$/, "ruleId"),
         cost: choice(CHOICES.cost),
-        name: v.exactOptional(v.pipe(v.string("ruleName"), v.regex(/^\S.{0,59}$/, "ruleName"))),
+        name: v.exactOptional(text(/^\S.{0,59}$/, "ruleName")),
       }),
       0,
       MOST_ACTIVITIES,
@@ -116,6 +122,7 @@ const RULESET: v.GenericSchema<Ruleset> = group({
   retrieval: group({
     mode: choice(CHOICES.mode),
     automaticResults: FLAG,
+    armorActions: v.exactOptional(whole(1, 100), RULESETS.combined.retrieval.armorActions),
     rows: group(v.entriesFromList(RETRIEVAL_ROWS, ROW)),
   }),
 });

@@ -106,7 +106,7 @@ describe("load", () => {
   });
 
   test("a mass that is no number is an error, never a load", () => {
-    expect(() => massOf([thing("Odd", { mass: "heavy" })])).toThrow(/must be a number/);
+    expect(() => massOf([thing("Odd", { mass: "heavy" })])).toThrow(/Odd must be numbers/);
   });
 
   test.each([
@@ -193,7 +193,7 @@ describe("the MA bar", () => {
   });
 
   test("bad numbers are errors", () => {
-    expect(() => applyMaPenalty(NaN, 1)).toThrow(/finite/);
+    expect(() => applyMaPenalty(NaN, 1)).toThrow(/MA must be a number/);
     expect(() => applyMaPenalty(10, -1)).toThrow(/0 or more/);
   });
 

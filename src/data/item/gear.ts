@@ -101,6 +101,7 @@ export class ItemModel<Schema extends foundry.data.fields.DataSchema> extends fo
   protected override async _preUpdate(changes: object): Promise<boolean | void> {
     const { system } = changes as Partial<FigureItem>;
     const now = this as Partial<ItemSystem>;
+    if (system?.containerId === null && now.place === "container") system.place ??= DEFAULTS.place;
     if (!system?.place) return;
     if (system.place !== "container") system.containerId = null;
     if (system.place !== "ground") system.ground = null;

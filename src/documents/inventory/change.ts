@@ -53,15 +53,19 @@ export function viewedSceneId(): string | null {
   return game.scenes.viewed?.id ?? null;
 }
 
+/** Tells the user of a change's notices or, unless `quiet`, of its refusal. */
+export function announce(outcome: Changed, quiet?: boolean): Changed {
+  if (outcome.ok)
+    for (const { code, details } of outcome.notices) notify("info", t(`Notice.${code}`, details));
+  return quiet ? outcome : report(outcome);
+}
+
 /** The one way to change inventories. The operations go ahead together, or the user is told why not. */
 export async function changeInventory(
   operations: readonly Operation[],
   { waive, quiet }: ChangeOptions = {},
 ): Promise<Changed> {
-  const outcome = await requestChange({ operations, sceneId: viewedSceneId(), waive });
-  if (outcome.ok)
-    for (const { code, details } of outcome.notices) notify("info", t(`Notice.${code}`, details));
-  return quiet ? outcome : report(outcome);
+  return announce(await requestChange({ operations, sceneId: viewedSceneId(), waive }), quiet);
 }
 
 /** What `changeInventory` would do now. */

@@ -1,4 +1,3 @@
-import { report } from "../../notify.ts";
 import { field } from "../../rules/figure/item.ts";
 import { isInReach } from "../../rules/inventory/access.ts";
 import { Draft } from "../../rules/inventory/draft.ts";
@@ -7,7 +6,8 @@ import type { AddOperation, MoveOperation, Operation } from "../../rules/invento
 import { LIMITS } from "../../rules/limits.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
-import { type Changed, changeInventory, type ChangeOptions, viewedSceneId } from "./change.ts";
+import { isListOfObjects, uuidOf } from "../find.ts";
+import { announce, type Changed, changeInventory, type ChangeOptions, viewedSceneId } from "./change.ts";
 import { gather } from "./outside.ts";
 import { holderOf } from "./reach.ts";
 
@@ -21,9 +21,10 @@ export type AddOptions = ChangeOptions &
 
 export type Gesture = Outcome<{ operations: Operation[] }>;
 
-export function toDestination(where: Where | undefined): Destination | undefined {
-  if (typeof where === "string") return { place: where };
-  return where && "documentName" in where ? { place: "container", containerId: where.id ?? "" } : where;
+/** Whatever is neither a place nor a container is left for the planner to refuse by name. */
+export function toDestination(where: Where): Destination {
+  if (where instanceof Item) return { place: "container", containerId: where.id ?? "" };
+  return (where as Destination | undefined)?.place ? (where as Destination) : { place: where as TopPlace };
 }
 
 export function moving(
@@ -33,11 +34,11 @@ export function moving(
   options: GiveOptions = {},
 ): MoveOperation {
   const { quantity, asManyAsFit, beforeId } = options;
-  const destination = toDestination(options.destination);
+  const destination = options.destination && toDestination(options.destination);
   return {
     kind: "move",
     holder: from.uuid,
-    to: to.uuid,
+    to: uuidOf(to),
     itemIds,
     destination,
     quantity,
@@ -51,11 +52,12 @@ export async function adding(
   sources: readonly object[],
   options: AddOptions = {},
 ): Promise<Gesture> {
+  if (!isListOfObjects(sources)) return refuse("notAList");
   if (sources.length > LIMITS.itemsPerActor) return refuse("tooManyItems", { limit: LIMITS.itemsPerActor });
   const gathered = await gather(sources);
   if (!gathered.ok) return gathered;
   const { merge, asManyAsFit, beforeId } = options;
-  const destination = toDestination(options.destination);
+  const destination = options.destination && toDestination(options.destination);
   return {
     ok: true,
     operations: [
@@ -106,6 +108,7 @@ export function takingAll(
   stash: Actor.Implementation,
   options?: GiveOptions,
 ): Gesture {
+  if (!(stash instanceof Actor)) return refuse("actorMissing");
   const ids = new Inventory(stash.figure).roots.map(({ id }) => id);
   return ids.length > 0
     ? { ok: true, operations: [moving(stash, ids, taker, options)] }
@@ -113,6 +116,5 @@ export function takingAll(
 }
 
 export async function perform(gesture: Gesture, options: ChangeOptions = {}): Promise<Changed> {
-  if (gesture.ok) return changeInventory(gesture.operations, options);
-  return options.quiet ? gesture : report(gesture);
+  return gesture.ok ? changeInventory(gesture.operations, options) : announce(gesture, options.quiet);
 }

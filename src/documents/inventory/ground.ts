@@ -8,6 +8,7 @@ import { findActor, owns } from "../find.ts";
 import { defineRequest } from "../requests/requests.ts";
 import { carryOut } from "./change.ts";
 import { moving } from "./gestures.ts";
+import { getOrAdd } from "../../rules/get-or-add.ts";
 
 /** What one actor has lying at one spot. */
 export interface Pile {
@@ -22,9 +23,7 @@ export function pilesOf(actor: Actor.Implementation): Pile[] {
     const spot = field(item, "ground");
     if (!spot) continue;
     const key = [spot.sceneId, spot.tokenId, spot.x, spot.y].join();
-    const pile = piles.get(key) ?? { spot, itemIds: [] };
-    pile.itemIds.push(id);
-    piles.set(key, pile);
+    getOrAdd(piles, key, { spot, itemIds: [] }).itemIds.push(id);
   }
   return [...piles.values()];
 }

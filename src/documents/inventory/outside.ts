@@ -27,13 +27,10 @@ export async function withContents(item: Item.Implementation): Promise<ItemData[
 }
 
 /** Fills in defaults, and refuses what Foundry would refuse, before anything is sent. */
-function complete(data: object): Outcome<{ items: ItemData[] }> {
+function complete(data: object): Outcome<{ item: ItemData }> {
   try {
     const source = new Item.implementation(foundry.utils.deepClone(data) as Item.CreateData).toObject();
-    return {
-      ok: true,
-      items: [{ ...source, _id: source._id ?? foundry.utils.randomID() } as unknown as ItemData],
-    };
+    return { ok: true, item: source as unknown as ItemData };
   } catch (error) {
     const name = "name" in data ? String(data.name) : "";
     return refuse("invalidItem", { name, message: error instanceof Error ? error.message : String(error) });
@@ -42,20 +39,33 @@ function complete(data: object): Outcome<{ items: ItemData[] }> {
 
 /** The data to add for a mix of documents and plain data. A container that is listed with its contents gets them once. */
 export async function gather(sources: readonly object[]): Promise<Outcome<{ items: ItemData[] }>> {
-  const documents = new Map<string, ItemData>();
-  const plain: ItemData[] = [];
+  const families: { uuid: string; members: ItemData[] }[] = [];
+  const inside = new Set<string>();
+  const plain = new Map<string, ItemData>();
   for (const source of sources) {
     if (source instanceof Item) {
-      const [outer, ...contents] = await withContents(source as unknown as Item.Implementation);
-      if (outer && !documents.has(outer._id)) documents.set(outer._id, outer);
-      for (const data of contents) documents.set(data._id, data);
+      const members = await withContents(source as unknown as Item.Implementation);
+      const uuid = String(source.uuid);
+      for (const { _id } of members.slice(1)) inside.add(uuid.replace(/\w+$/, _id));
+      families.push({ uuid, members });
       continue;
     }
     const completed = complete(source);
     if (!completed.ok) return completed;
-    plain.push(...completed.items);
+    // Of plain items that share an id, the first is the one that others can name as their container.
+    const { item } = completed;
+    if (!item._id || plain.has(item._id)) item._id = foundry.utils.randomID();
+    plain.set(item._id, item);
   }
-  return { ok: true, items: [...documents.values(), ...plain] };
+  // Documents can share ids too, so each one's family gets its own.
+  const copies = families.flatMap(({ uuid, members }, index) =>
+    (inside.has(uuid) ? [] : members).map(({ _id, system, ...data }, place) => ({
+      ...data,
+      _id: `${_id} ${index}`,
+      system: place === 0 ? system : { ...system, containerId: `${system?.containerId} ${index}` },
+    })),
+  );
+  return { ok: true, items: [...copies, ...plain.values()] };
 }
 
 /** The kinds of coin that change can be given in: the world's own, else those of the system's compendia. */

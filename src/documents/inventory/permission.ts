@@ -2,7 +2,7 @@ import { field } from "../../rules/figure/item.ts";
 import { Inventory, rootOf, topPlaceOf } from "../../rules/inventory/inventory.ts";
 import type { MoveOperation, Operation } from "../../rules/inventory/operations.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
-import { findActor, owns } from "../find.ts";
+import { findActor, nameFor, owns } from "../find.ts";
 import { canReach } from "./reach.ts";
 
 type Permitted = Outcome<{ operation: Operation }>;
@@ -36,9 +36,9 @@ function asGift(
   return { ...operation, destination: mayChoose ? operation.destination : undefined, beforeId: undefined };
 }
 
-function denied(actor: Actor.Implementation): Permitted {
+function denied(actor: Actor.Implementation, user: User.Implementation): Permitted {
   return refuse(actor.type === "stash" && !isLootable(actor) ? "stashClosed" : "notYours", {
-    name: actor.name,
+    name: nameFor(user, actor),
   });
 }
 
@@ -53,7 +53,7 @@ function permitMove(
     return { ok: true, operation: owns(user, target) ? operation : asGift(operation, user, target) };
   const mayTake = owns(user, target) && (isLootable(source) || lieBeside(source, operation.itemIds, target));
   const maySort = target === source && isLootable(source);
-  return mayTake || maySort ? { ok: true, operation } : denied(source);
+  return mayTake || maySort ? { ok: true, operation } : denied(source, user);
 }
 
 /** The operation as far as the user may have it, or why they may not. */
@@ -64,5 +64,5 @@ export function permit(operation: Operation, user: User.Implementation): Permitt
   const opensOrCloses =
     operation.kind === "setState" && Object.keys(operation.state).every((key) => key === "opened");
   const isLooting = isLootable(actor) && (operation.kind === "shareCoins" || opensOrCloses);
-  return isLooting || owns(user, actor) ? { ok: true, operation } : denied(actor);
+  return isLooting || owns(user, actor) ? { ok: true, operation } : denied(actor, user);
 }

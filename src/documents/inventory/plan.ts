@@ -1,8 +1,8 @@
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { holdersIn, type Operation, type Plan } from "../../rules/inventory/operations.ts";
 import { planInventory, type Setting } from "../../rules/inventory/plan.ts";
-import type { Outcome } from "../../rules/refusal.ts";
-import { findActor } from "../find.ts";
+import { type Outcome, refuse } from "../../rules/refusal.ts";
+import { findActor, isListOfObjects } from "../find.ts";
 import { type Toll, tollFor } from "../turn/toll.ts";
 import { withLikeness } from "./item-data.ts";
 import { permit } from "./permission.ts";
@@ -19,13 +19,18 @@ export interface Change {
 export type PlannedChange = Outcome<{ plan: Plan; toll: Toll | null }>;
 
 export function actorsIn({ operations }: Change): string[] {
-  return [...new Set(operations.flatMap(holdersIn))];
+  return !isListOfObjects(operations) ? [] : [...new Set(operations.flatMap(holdersIn))];
 }
 
-export function settingFor(keys: readonly string[], sceneId: string | null, ignoreReach?: boolean): Setting {
+export function settingFor(
+  keys: readonly string[],
+  sceneId: string | null,
+  ignoreReach?: boolean,
+  user: User.Implementation = game.user,
+): Setting {
   const holders = keys
     .flatMap((key) => findActor(key) ?? [])
-    .map((actor) => holderOf(actor, sceneId, ignoreReach));
+    .map((actor) => holderOf(actor, sceneId, ignoreReach, user));
   return { holders, ruleset: activeRuleset(), newId: () => foundry.utils.randomID() };
 }
 
@@ -36,15 +41,22 @@ function withLikenesses(operation: Operation): Operation {
 
 /** Checks and plans a change from current data. The what-if and the writer both call this, so they cannot disagree. */
 export function planChange(change: Change, user: User.Implementation, free: boolean = false): PlannedChange {
+  if (!isListOfObjects(change.operations)) return refuse("notAList");
   const operations: Operation[] = [];
   for (const asked of change.operations) {
+    if ("itemIds" in asked && !Array.isArray(asked.itemIds)) return refuse("notAList");
     const permitted = permit(asked, user);
     if (!permitted.ok) return permitted;
     operations.push(withLikenesses(permitted.operation));
   }
+  // How much room is left would tell what a closed stash holds.
+  const isBlind = (operation: Operation): boolean =>
+    operation.kind === "move" &&
+    findActor(operation.to ?? "")?.testUserPermission(user, "OBSERVER") === false;
   const waived = !!change.waive && user.isGM;
-  const planned = planInventory(settingFor(actorsIn(change), change.sceneId, waived), operations);
-  if (!planned.ok) return planned;
+  const planned = planInventory(settingFor(actorsIn(change), change.sceneId, waived, user), operations);
+  if (!planned.ok)
+    return planned.reason === "overCapacity" && operations.some(isBlind) ? refuse("noRoomThere") : planned;
   const charged =
     waived || free ? { ok: true as const, toll: null } : tollFor(planned.plan, operations, user);
   return charged.ok ? { ...planned, toll: charged.toll } : charged;

@@ -1,6 +1,6 @@
 import type { Spot } from "../../rules/figure/item.ts";
 import type { Holder } from "../../rules/inventory/draft.ts";
-import { tokensOf } from "../find.ts";
+import { nameFor, tokensOf } from "../find.ts";
 
 /** Farther than a diagonal neighbor on squares (1.41 cells), nearer than the second ring on hexes (1.73). */
 const REACH_IN_CELLS = 1.5;
@@ -59,16 +59,22 @@ export function canReach(actor: Actor.Implementation, spot: Spot, own: boolean):
   return tokens.some((token) => isBeside(token, spot));
 }
 
+/** Where an actor stands, if it has a token. */
+export function whereIs(actor: Actor.Implementation, sceneId: string | null): Spot | null {
+  const token = tokenFor(actor, sceneId);
+  return token ? spotOf(token) : null;
+}
+
 export function holderOf(
   actor: Actor.Implementation,
   sceneId: string | null,
   ignoreReach: boolean = false,
+  user: User.Implementation = game.user,
 ): Holder {
-  const token = tokenFor(actor, sceneId);
   return {
     key: actor.uuid,
-    figure: actor.figure,
-    here: token ? spotOf(token) : null,
+    figure: { ...actor.figure, name: nameFor(user, actor) },
+    here: whereIs(actor, sceneId),
     reaches: (spot, own) => ignoreReach || canReach(actor, spot, own),
   };
 }

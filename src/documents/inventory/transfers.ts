@@ -8,7 +8,7 @@ import { Draft } from "../../rules/inventory/draft.ts";
 import type { Plan } from "../../rules/inventory/operations.ts";
 import { stageWrites } from "../../rules/inventory/writes.ts";
 import type { Outcome } from "../../rules/refusal.ts";
-import { findActor } from "../find.ts";
+import { actorsWhere, findActor } from "../find.ts";
 import { enqueue } from "../requests/queue.ts";
 import { writerFor } from "../requests/requests.ts";
 import { commit } from "./commit.ts";
@@ -84,13 +84,10 @@ export async function writePlan(plan: Plan): Promise<boolean> {
   return done;
 }
 
-/** Finds transfers that a client left half done. It reads stored data, so that no token's actor is built for it. */
+/** Finds transfers that a client left half done. */
 export function recoverTransfers(): void {
-  const hasArrivals = (source: object | null | undefined): boolean =>
-    arrivalsOf((source as { items?: FigureItem[] } | null | undefined)?.items ?? []).length > 0;
-  for (const actor of game.actors) if (hasArrivals(actor._source)) notice(actor.uuid);
-  for (const token of game.scenes.contents.flatMap((scene) => scene.tokens.contents)) {
-    if (!token.actorLink && hasArrivals(token._source.delta) && token.actor) notice(token.actor.uuid);
-  }
+  const hasArrivals = ({ items }: { items?: FigureItem[] | null }): boolean =>
+    arrivalsOf(items ?? []).length > 0;
+  for (const { uuid } of actorsWhere(hasArrivals)) notice(uuid);
   void enqueue(settleAll);
 }

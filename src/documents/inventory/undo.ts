@@ -3,6 +3,7 @@ import { fingerprintOf, planUndo, type Reversal, reversalOf } from "../../rules/
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { findActor, owns } from "../find.ts";
 import { defineRequest } from "../requests/requests.ts";
+import { fighterOf } from "../turn/state.ts";
 import type { Toll } from "../turn/toll.ts";
 import { dataOf, withLikeness } from "./item-data.ts";
 import { settingFor } from "./plan.ts";
@@ -14,6 +15,8 @@ interface LastChange {
   toll: Toll | null;
   /** The state of the actors right after it. */
   state: string;
+  /** The turn that each of them was in. */
+  turns: (string | null)[];
 }
 
 /** By actor. It lives on the writer's client, where nobody can forge what is to be put back. */
@@ -28,12 +31,27 @@ function stateOf({ holders }: Reversal): string {
   return JSON.stringify(states);
 }
 
+/** Changes when the figure's next turn starts, and when it rolls dice. Null outside combat. */
+function turnOf({ key }: { key: string }): string | null {
+  const actor = findActor(key);
+  const fighter = actor && fighterOf(actor);
+  return (
+    fighter && [fighter.combatant.id, fighter.round, fighter.spends.findLast(({ final }) => final)?.id].join()
+  );
+}
+
 /** Call it before the plan is written, and the function that it returns after. */
 export function prepareUndo(plan: Plan, user: User.Implementation, toll: Toll | null): () => void {
   const reversal = reversalOf(plan, (item) => withLikeness(dataOf(item)));
   const changed = reversal.holders.filter(({ before, created }) => before.length + created.length > 0);
   return () => {
-    const last: LastChange = { userId: user.id, reversal, toll, state: stateOf(reversal) };
+    const last: LastChange = {
+      userId: user.id,
+      reversal,
+      toll,
+      state: stateOf(reversal),
+      turns: reversal.holders.map(turnOf),
+    };
     for (const { key } of changed) lastChanges.set(key, last);
   };
 }
@@ -51,11 +69,12 @@ async function undoLast({ uuid, spendId }: Undo, user: User.Implementation): Pro
   const keys = last.reversal.holders.map(({ key }) => key);
   const ownsAll = keys.map(findActor).every((actor) => actor && owns(user, actor));
   if (last.userId !== user.id && !ownsAll) return refuse("notYourChange");
-  const late = last.toll?.checkUndo(user);
-  if (late) return late;
+  // A change that cost nothing counts too, or undoing it would be a way to fetch things for free.
+  const isLate = last.reversal.holders.map(turnOf).some((turn, index) => turn && turn !== last.turns[index]);
+  if (isLate && !user.isGM) return refuse("tooLateToUndo");
   if (!(await areSettled(keys))) return refuse("transferPending");
   if (stateOf(last.reversal) !== last.state) return refuse("changedSince");
-  const planned = planUndo(settingFor(keys, null), last.reversal);
+  const planned = planUndo(settingFor(keys, null, user.isGM), last.reversal);
   if (!planned.ok) return planned;
   if (!(await writePlan(planned.plan))) return refuse("writeFailed");
   for (const key of keys) if (lastChanges.get(key) === last) lastChanges.delete(key);

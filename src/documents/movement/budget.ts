@@ -6,10 +6,11 @@ import {
   type Situation,
 } from "../../rules/movement/budget.ts";
 import type { FigureActor } from "../actor.ts";
+import { observes } from "../find.ts";
 import { viewedSceneId } from "../inventory/change.ts";
 import { tokenFor } from "../inventory/reach.ts";
 import { mountOf } from "../riders.ts";
-import { type Fighter, fighterFor, fighterOf } from "../turn/state.ts";
+import { type Fighter, fighterFor, fighterOf, isConscious } from "../turn/state.ts";
 import { trailOf } from "./covered.ts";
 import { sceneScale } from "./scene.ts";
 import type { Journey } from "./tally.ts";
@@ -28,8 +29,9 @@ function decide(
   scene: Scene.Implementation | null | undefined,
 ): ActorBudget {
   const ruleset = activeRuleset();
-  const { name, system } = mountOf(actor) ?? actor;
-  const mover = { ...system.derived, name, sprintDie: system.sprintDie };
+  const legs = mountOf(actor) ?? actor;
+  const { name, system } = legs;
+  const mover = { ...system.derived, name, sprintDie: system.sprintDie, conscious: isConscious(legs) };
   const turn = fighter ?? freshTurn(actor.system.derived, ruleset);
   const scale = scene ? sceneScale(scene) : (ruleset.scales[0] ?? "hexes");
   const status = !fighter ? "outOfCombat" : fighter.active ? "onTurn" : "offTurn";
@@ -61,6 +63,12 @@ export function budgetOfActor(actor: FigureActor): ActorBudget {
   const fighter = fighterOf(actor);
   const token = fighter?.combatant.token ?? tokenFor(actor, viewedSceneId());
   return decide(actor, fighter, token?.parent ?? game.scenes.viewed);
+}
+
+/** Whether this user may be shown a budget. That of a rolled Sprint gives the roll away. */
+export function mayRead({ actor, turn }: ActorBudget): boolean {
+  const { id, isGM } = game.user;
+  return observes(actor) && turn.spends.every(({ seenBy }) => isGM || !seenBy || seenBy.includes(id));
 }
 
 /** Foundry passes the GM's tool on to drags. It may not do so for keys, so the tool itself is read as well. */

@@ -1,22 +1,26 @@
 import { postCard } from "../../chat/card.ts";
+import { audience } from "../../compat.ts";
 import { t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { pay } from "../turn/spend.ts";
 import { budgetOfActor } from "./budget.ts";
 import type { Purchase } from "./words.ts";
+import { actingFor } from "../turn/request.ts";
 
 async function buy(actor: Actor.Implementation, purchase: Purchase): Promise<Outcome> {
-  if (!actor.isFigure()) return refuse("notAMover", { name: actor.name });
-  if (!actor.isOwner) return refuse("notYours", { name: actor.name });
-  const { fighter, [purchase]: offer } = budgetOfActor(actor);
+  const acting = actingFor(actor);
+  if (!acting.ok) return acting;
+  const { fighter, [purchase]: offer } = budgetOfActor(acting.actor);
   if (!offer.ok) return offer;
   const { charge, dice } = offer;
   if (!dice) return fighter ? pay(fighter, charge) : refuse("nothingToBuy");
 
   const roll = await new Roll(`${dice.count}d${dice.die}`).evaluate();
+  const { whisper, blind } = audience();
+  const secrecy = whisper.length > 0 && { seenBy: blind ? [] : [game.user.id] };
   const paid = fighter
-    ? await pay(fighter, { ...charge, rolled: roll.total, final: true })
+    ? await pay(fighter, { ...charge, ...secrecy, rolled: roll.total, final: true })
     : ({ ok: true } as const);
   const title = t(fighter?.moved && charge.replacesMove ? "Move.rolledInstead" : "Move.rolled");
   if (paid.ok) await postCard(actor, { title, roll });

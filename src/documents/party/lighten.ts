@@ -1,8 +1,7 @@
 import { activeRuleset } from "../../data/ruleset-setting.ts";
-import { report } from "../../notify.ts";
 import { type Drop, dropping, type LightenTarget, planLighten } from "../../rules/party/lighten.ts";
 import type { Outcome } from "../../rules/refusal.ts";
-import type { Changed, ChangeOptions } from "../inventory/change.ts";
+import { announce, type Changed, type ChangeOptions } from "../inventory/change.ts";
 import { ownFigure } from "./members.ts";
 import { applyProposal, type Proposal, propose } from "./proposal.ts";
 
@@ -22,6 +21,5 @@ export async function lighten(
   options: ChangeOptions = {},
 ): Promise<Changed> {
   const proposal = proposeLightening(actor, target);
-  if (proposal.ok) return applyProposal(proposal, options);
-  return options.quiet ? proposal : report(proposal);
+  return proposal.ok ? applyProposal(proposal, options) : announce(proposal, options.quiet);
 }

@@ -7,7 +7,7 @@ import { arrange, type Switch } from "../../rules/party/loadout/plan.ts";
 import { type Loadout, slotsOf } from "../../rules/party/loadout/slots.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import type { FigureActor } from "../actor.ts";
-import { type Changed, type ChangeOptions, viewedSceneId } from "../inventory/change.ts";
+import { announce, type Changed, type ChangeOptions, viewedSceneId } from "../inventory/change.ts";
 import { settingFor } from "../inventory/plan.ts";
 import { ownFigure } from "./members.ts";
 import { applyProposal, propose } from "./proposal.ts";
@@ -84,7 +84,7 @@ export async function switchLoadout(
   options: ChangeOptions = {},
 ): Promise<Changed> {
   const preview = previewLoadout(actor, name);
-  if (!preview.ok) return options.quiet ? preview : report(preview);
+  if (!preview.ok) return announce(preview, options.quiet);
   const outcome = await applyProposal(propose(preview.operations), options);
   const shortfall = describeShortfall(preview);
   if (outcome.ok && shortfall && !options.quiet) notify("warn", `${name}: ${shortfall}`);

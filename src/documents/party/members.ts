@@ -3,7 +3,7 @@ import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import type { Scale } from "../../rules/ruleset/types.ts";
 import type { FigureActor } from "../actor.ts";
-import { observes } from "../find.ts";
+import { isListOfObjects, observes } from "../find.ts";
 import { sceneScale } from "../movement/scene.ts";
 import { mountOf } from "../riders.ts";
 
@@ -39,6 +39,7 @@ export function partyMembers(): FigureActor[] {
 /** Only exceptions are stored, so that a new player's character joins by itself. */
 export async function setPartyMembers(members: readonly Actor.Implementation[]): Promise<Outcome> {
   if (!game.user.isGM) return refuse("partyIsGms");
+  if (!isListOfObjects(members)) return refuse("notAList");
   const [chosen, usual] = [members, usualMembers()].map((actors) => actors.map(({ id }) => id ?? ""));
   const outside = (ids: string[] = [], others: string[] = []): string[] =>
     ids.filter((id) => !others.includes(id));

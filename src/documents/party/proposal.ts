@@ -1,11 +1,9 @@
-import { t } from "../../i18n.ts";
-import { notify, report } from "../../notify.ts";
 import type { Figure } from "../../rules/figure/figure.ts";
 import { field } from "../../rules/figure/item.ts";
 import type { MoveOperation } from "../../rules/inventory/operations.ts";
 import { refuse } from "../../rules/refusal.ts";
 import { findActor } from "../find.ts";
-import { carryOut, type Changed, type ChangeOptions, viewedSceneId } from "../inventory/change.ts";
+import { announce, carryOut, type Changed, type ChangeOptions, viewedSceneId } from "../inventory/change.ts";
 import { actorsIn, type Change } from "../inventory/plan.ts";
 import { defineRequest } from "../requests/requests.ts";
 
@@ -51,8 +49,5 @@ export async function applyProposal(
   { waive, quiet }: ChangeOptions = {},
 ): Promise<Changed> {
   if (operations.length === 0) return { ok: true, itemIds: [], notices: [] };
-  const outcome = await request({ operations, basis, sceneId: viewedSceneId(), waive });
-  for (const { code, details } of outcome.ok ? outcome.notices : [])
-    notify("info", t(`Notice.${code}`, details));
-  return quiet ? outcome : report(outcome);
+  return announce(await request({ operations, basis, sceneId: viewedSceneId(), waive }), quiet);
 }

@@ -1,5 +1,4 @@
 import { activeRuleset } from "../../data/ruleset-setting.ts";
-import { report } from "../../notify.ts";
 import type { Figure } from "../../rules/figure/figure.ts";
 import type { Member } from "../../rules/party/share/carriers.ts";
 import type { Task } from "../../rules/party/share/fit.ts";
@@ -7,8 +6,8 @@ import { type Party, planShareInSteps, type Sharing } from "../../rules/party/sh
 import { sumOf } from "../../rules/party/sums.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import type { FigureActor } from "../actor.ts";
-import { observes } from "../find.ts";
-import type { Changed, ChangeOptions } from "../inventory/change.ts";
+import { isListOfObjects, observes } from "../find.ts";
+import { announce, type Changed, type ChangeOptions } from "../inventory/change.ts";
 import { isLootable } from "../inventory/permission.ts";
 import { mountOf } from "../riders.ts";
 import { paceScale } from "./members.ts";
@@ -72,6 +71,7 @@ export async function proposeSharing(
   actors: readonly Actor.Implementation[],
   { hoard, scale = paceScale(), heaviest }: ShareOptions = {},
 ): Promise<Outcome<Sharing & Proposal>> {
+  if (!isListOfObjects(actors)) return refuse("notAList");
   if (!actors.every(observes)) return refuse("notObserved");
   const stash = actors.find((actor) => !actor.isFigure());
   if (stash) return refuse("carriesNothing", { name: (stash as Actor.Implementation).name });
@@ -92,6 +92,5 @@ export async function shareLoad(
   options: ShareOptions & ChangeOptions = {},
 ): Promise<Changed> {
   const proposal = await proposeSharing(actors, options);
-  if (proposal.ok) return applyProposal(proposal, options);
-  return options.quiet ? proposal : report(proposal);
+  return proposal.ok ? applyProposal(proposal, options) : announce(proposal, options.quiet);
 }

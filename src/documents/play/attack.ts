@@ -56,6 +56,7 @@ function planWeapon({ actor }: Acting, { itemId, thrown }: Strike): Planned {
       itemIds: [itemId],
       destination: { place: "ground" },
       quantity: 1,
+      merge: false,
     };
     return { ok: true, charge: { ...charge, missile: THROWN }, operations: [drop] };
   }
@@ -78,10 +79,10 @@ function planAttack(acting: Acting, strike: Strike): Planned {
   return (planned.ok && payer && checkCharges(payer, [planned.charge])) || planned;
 }
 
-/** The planner lays a weapon at its owner's feet. If it joined a stack that lay there already, it stays with that. */
+/** The planner lays a weapon at its owner's feet. */
 async function landAt(weapon: Item.Implementation | undefined, landing: Spot | null): Promise<void> {
-  const { ground, quantity } = (weapon as FigureItem | undefined)?.system ?? {};
-  if (ground && landing && quantity === 1)
+  const ground = (weapon as FigureItem | undefined)?.system?.ground;
+  if (ground && landing)
     await weapon?.update({ system: { ground: { ...landing, tokenId: ground.tokenId } } });
 }
 

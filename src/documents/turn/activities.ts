@@ -57,6 +57,7 @@ export function takeBack(actor: Actor.Implementation, spendId?: string): Promise
     const outcome = await requestTakeBack(acting, entry.id);
     const prone = PRONE_AFTER[entry.activity];
     if (outcome.ok && prone !== undefined) await actor.toggleStatusEffect("prone", { active: !prone });
+    if (outcome.ok && entry.activity === "mount") await actor.dismount();
     return outcome;
   });
 }

@@ -56,7 +56,7 @@ export function chargesOf(
     const other = given ? to : from;
     // The planner has already checked the reach to what lies on the ground.
     if (topPlaceOf(entry) !== "ground" && !standsBeside(fighter, other))
-      return refuse("notAdjacent", { name: findActor(other)?.name ?? "" });
+      return refuse("notAdjacent", { name: (given ? target : source).figure.name ?? "" });
     return given ? priceOfGiving(entry, rules) : priceOfTaking(source, entry, landed);
   };
 

@@ -1,10 +1,11 @@
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { checkCharges } from "../../rules/turn/afford.ts";
 import { type Charge, countOf } from "../../rules/turn/turn.ts";
-import { findActor, owns } from "../find.ts";
+import { findActor } from "../find.ts";
 import { defineRequest } from "../requests/requests.ts";
 import { recent, recordOf, type TurnRecord, writeRecord } from "./record.ts";
-import { type Fighter, fighterFor, fighterOf } from "./state.ts";
+import { actingFor } from "./request.ts";
+import { type Fighter, fighterFor } from "./state.ts";
 
 declare module "fvtt-types/configuration" {
   namespace Hooks {
@@ -55,9 +56,9 @@ interface Payment {
 const requestPayment = defineRequest<Payment, { spendId: string }>("spend", {
   actors: ({ uuid }) => [uuid],
   async handle({ uuid, combatantId, charge, round, seen }, user) {
-    const actor = findActor(uuid);
-    if (!actor || !owns(user, actor)) return refuse("notYours", { name: actor?.name ?? "" });
-    const fighter = fighterFor(fighterOf(actor)?.combatant.parent?.combatants.get(combatantId ?? ""));
+    const acting = actingFor(findActor(uuid), user);
+    if (!acting.ok) return acting;
+    const fighter = fighterFor(acting.fighter?.combatant.parent?.combatants.get(combatantId ?? ""));
     if (fighter?.actor.uuid !== uuid || fighter.round !== round) return refuse("turnOver");
     if (countOf(fighter, charge.activity) > seen) return refuse("repeated");
     return checkCharges(fighter, [charge]) ?? recordCharges(fighter, [charge]);

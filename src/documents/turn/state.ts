@@ -6,6 +6,7 @@ import type { Task } from "../../rules/turn/tasks.ts";
 import type { Turn } from "../../rules/turn/turn.ts";
 import type { FigureActor } from "../actor.ts";
 import { distanceMoved } from "../movement/covered.ts";
+import { mountOf } from "../riders.ts";
 import { recordOf, type Trail, trailRecordOf } from "./record.ts";
 
 /** A figure in a started combat, and its present turn. */
@@ -36,15 +37,14 @@ export function fighterFor(combatant: Combatant.Implementation | null | undefine
   if (!combatant?.parent?.started || !actor?.isFigure()) return null;
   const trail = trailRecordOf(combatant);
   const { moved, cells } = distanceMoved(combatant, trail.uncharged);
-  const { load, movement } = actor.system.derived;
   return {
     ...trail,
     combatant,
     actor,
     rules: activeRuleset().turn,
     spends: recordOf(combatant).spends.filter(({ round }) => round === trail.round),
-    state: load.state,
-    ma: movement.ma,
+    state: actor.system.derived.load.state,
+    ma: (mountOf(actor) ?? actor).system.derived.movement.ma,
     moved: moved || trail.banked !== null,
     cells: cells + (trail.banked ?? 0),
     active: combatant.parent.combatant === combatant,

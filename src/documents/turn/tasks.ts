@@ -67,6 +67,7 @@ const requestStop = defineRequest<{ uuid: string; abandon?: string }>("stopTasks
     const acting = actingFor(findActor(uuid), user);
     if (!acting.ok || !acting.fighter) return acting.ok ? { ok: true } : acting;
     const tasks = tasksOf(acting.fighter);
+    if (abandon !== undefined && !tasks.some(({ id }) => id === abandon)) return refuse("noTask");
     if (abandon === undefined && tasks.every(({ suspended }) => suspended)) return { ok: true };
     const after =
       abandon === undefined

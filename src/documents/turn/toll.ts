@@ -1,6 +1,6 @@
 import { t } from "../../i18n.ts";
 import type { Notice, Operation, Plan } from "../../rules/inventory/operations.ts";
-import { type Outcome, type Refusal, refuse } from "../../rules/refusal.ts";
+import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { checkCharges } from "../../rules/turn/afford.ts";
 import {
   actionsFor,
@@ -14,7 +14,6 @@ import {
 import { budgetOf, type Charge, totalPrice } from "../../rules/turn/turn.ts";
 import { findActor } from "../find.ts";
 import { chargesOf } from "./charges.ts";
-import { recordOf, roundOf } from "./record.ts";
 import { recordCharges, strikeSpend } from "./spend.ts";
 import { type Fighter, fighterOf, tasksOf } from "./state.ts";
 import { describeCharge, describePrice } from "./words.ts";
@@ -28,8 +27,6 @@ export interface Toll {
   defer?: () => Promise<Outcome<{ itemIds: string[]; notices: Notice[] }>>;
   /** Called once the change is made. */
   pay: () => Promise<unknown>;
-  /** Why it is too late to undo the change. */
-  checkUndo: (user: User.Implementation) => Refusal | null;
   /** Called when the change is undone. */
   refund: () => Promise<unknown>;
 }
@@ -38,7 +35,7 @@ type Charged = Outcome<{ toll: Toll | null }>;
 
 /** The toll of some charges that have been checked. `finished` is the long task that they end. */
 export function tollOf(fighter: Fighter, charges: readonly Charge[], finished?: Task): Toll {
-  const { combatant, rules, round } = fighter;
+  const { combatant, rules } = fighter;
   const spendId = foundry.utils.randomID();
   const others = (): Task[] => withoutTask(tasksOf(fighter), finished?.id ?? "");
   const isFighting = (): boolean =>
@@ -53,14 +50,6 @@ export function tollOf(fighter: Fighter, charges: readonly Charge[], finished?: 
         { tasks: others() },
         spendId,
       ),
-    checkUndo(user) {
-      if (user.isGM || !isFighting()) return null;
-      const { spends } = recordOf(combatant);
-      const later = spends.slice(spends.findIndex(({ id }) => id === spendId) + 1);
-      return roundOf(combatant) !== round || later.some(({ final }) => final)
-        ? refuse("tooLateToUndo")
-        : null;
-    },
     refund: async () =>
       isFighting() &&
       strikeSpend(combatant, spendId, { tasks: finished?.done ? [...others(), finished] : others() }),

@@ -1,7 +1,7 @@
 import { fromTicks, toTicks } from "../measure/ticks.ts";
 import { RULESETS } from "../ruleset/rulesets.ts";
 import type { Ruleset } from "../ruleset/types.ts";
-import { type Figure, scoreOf } from "./figure.ts";
+import { type Figure, finite, itemsOf, scoreOf } from "./figure.ts";
 import { field } from "./item.ts";
 import { bandOf, type Load, loadAllowance } from "./load.ts";
 import { deriveMovement, type Movement } from "./pace.ts";
@@ -17,10 +17,14 @@ export interface Derived {
 }
 
 export function derive(figure: Figure, ruleset: Ruleset, trace?: Trace): Derived {
-  const weighing = weigh(figure.items ?? [], ruleset.load, trace);
+  const weighing = weigh(itemsOf(figure, ruleset), ruleset.load, trace);
+  const { unsound } = weighing;
+  if (unsound)
+    throw new TypeError(
+      `The mass and quantity of ${unsound.name ?? unsound._id} must be numbers of 0 or more.`,
+    );
   const riderMass = figure.riderMass ?? 0;
   const mass = fromTicks(weighing.load + toTicks(riderMass));
-  if (Number.isNaN(mass)) throw new TypeError("Every item's mass and quantity must be a number.");
   const allowance = loadAllowance(figure, ruleset.load, trace);
   const band = bandOf(mass, allowance, ruleset.load);
   const state = band?.state ?? "overburdened";
@@ -33,7 +37,7 @@ export function derive(figure: Figure, ruleset: Ruleset, trace?: Trace): Derived
   trace?.("armorPenalty", "noPenalty", {}, 0);
   trace?.("adjDex", "dexterity", {}, adjDex);
   for (const item of weighing.armor) {
-    const penalty = field(item, "armorPenalty");
+    const penalty = finite(field(item, "armorPenalty"), "armorPenalty");
     const dexPenalty = field(item, "dexPenalty") ?? penalty;
     armorPenalty += penalty;
     adjDex += dexPenalty;
@@ -52,7 +56,7 @@ export function derive(figure: Figure, ruleset: Ruleset, trace?: Trace): Derived
   adjDex += modifier;
   if (modifier) trace?.("adjDex", "modifier", { modifier }, adjDex);
 
-  return { load: { mass, allowance, state }, armorPenalty, adjDex, movement };
+  return { load: { mass, allowance, state }, armorPenalty, adjDex: finite(adjDex, "adjDex"), movement };
 }
 
 /** A figure's load, AP, adjusted DEX and movement. */

@@ -1,3 +1,4 @@
+import type { Ruleset } from "../ruleset/types.ts";
 import type { FigureItem } from "./item.ts";
 
 export const ABILITIES = [
@@ -55,8 +56,22 @@ export interface Figure {
   riderMass?: number;
 }
 
+/** A figure's items. Plain JavaScript may pass anything, so this first checks what it was given. */
+export function itemsOf(figure: Figure, ruleset: Ruleset): readonly FigureItem[] {
+  const items: unknown = figure && typeof figure === "object" && (figure.items ?? []);
+  if (!Array.isArray(items)) throw new TypeError("A figure must be an object with a list of items.");
+  if (!ruleset?.load) throw new TypeError("A ruleset must be an object such as RULESETS.hex.");
+  return items;
+}
+
+/** Text or NaN would spread through every figure unnoticed. */
+export function finite(value: number, name: string): number {
+  if (!Number.isFinite(value)) throw new TypeError(`${name} must be a number, not ${typeof value} ${value}.`);
+  return value;
+}
+
 export function scoreOf(figure: Figure, ability: Ability): number {
-  return figure.system?.abilities?.[ability] ?? FIGURE_DEFAULTS.ability;
+  return finite(figure.system?.abilities?.[ability] ?? FIGURE_DEFAULTS.ability, ability);
 }
 
 export function handsOf(figure: Figure): number {

@@ -1,6 +1,6 @@
 import { exceeds } from "../measure/ticks.ts";
 import type { Band, LoadRules, LoadState } from "../ruleset/types.ts";
-import { type Figure, FIGURE_DEFAULTS, scoreOf } from "./figure.ts";
+import { type Figure, FIGURE_DEFAULTS, finite, scoreOf } from "./figure.ts";
 import type { Trace } from "./steps.ts";
 
 export interface Load {
@@ -14,7 +14,7 @@ export function loadAllowance(figure: Figure, rules: LoadRules, trace?: Trace): 
   const strength = Math.max(0, scoreOf(figure, "strength"));
   let allowance = strength;
   if (rules.basis === "weightAllowance") {
-    const size = figure.system?.size ?? FIGURE_DEFAULTS.size;
+    const size = finite(figure.system?.size ?? FIGURE_DEFAULTS.size, "size");
     const average = Math.max(0, Math.floor((strength + size) / 2));
     allowance = average * average;
     trace?.("allowance", "average", { strength, size }, average);
@@ -22,7 +22,10 @@ export function loadAllowance(figure: Figure, rules: LoadRules, trace?: Trace): 
   } else {
     trace?.("allowance", "strength", { strength }, allowance, "mass");
   }
-  const multiplier = figure.system?.carryMultiplier ?? FIGURE_DEFAULTS.carryMultiplier;
+  const multiplier = Math.max(
+    0,
+    finite(figure.system?.carryMultiplier ?? FIGURE_DEFAULTS.carryMultiplier, "carryMultiplier"),
+  );
   if (multiplier !== 1) {
     trace?.("allowance", "multiplier", { mass: allowance, multiplier }, allowance * multiplier, "mass");
   }

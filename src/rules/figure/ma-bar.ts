@@ -1,3 +1,5 @@
+import { finite } from "./figure.ts";
+
 /** From `from` up, each point of penalty takes `step` off MA. */
 const TIERS: readonly { from: number; step: number }[] = [
   { from: 28, step: 4 },
@@ -14,9 +16,8 @@ function ontoBar(ma: number): number {
 
 /** Steps MA down the bar, one place for each point. An MA that is not on the bar first drops onto it. */
 export function applyMaPenalty(ma: number, points: number): number {
-  if (!Number.isFinite(ma)) throw new RangeError(`MA must be a finite number, not ${String(ma)}.`);
   if (!(points >= 0)) throw new RangeError(`Penalty points must be 0 or more, not ${String(points)}.`);
-  let result = ontoBar(ma);
+  let result = ontoBar(finite(ma, "MA"));
   let left = Math.floor(points);
   for (const { from, step } of TIERS) {
     if (result < from) continue;

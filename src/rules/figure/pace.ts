@@ -1,6 +1,6 @@
 import { floorSafely } from "../measure/ticks.ts";
 import type { Band, MaRules, MetricRules, Ruleset } from "../ruleset/types.ts";
-import { type Figure, FIGURE_DEFAULTS, scoreOf } from "./figure.ts";
+import { type Figure, FIGURE_DEFAULTS, finite, scoreOf } from "./figure.ts";
 import { applyMaPenalty } from "./ma-bar.ts";
 import type { Topic, Trace } from "./steps.ts";
 
@@ -62,7 +62,7 @@ function naturalMa(figure: Figure, { ma, metric }: Ruleset, trace?: Trace): numb
   const given = entered ?? ma.base;
   if (given != null) {
     trace?.("ma", "maGiven", {}, given);
-    return given;
+    return finite(given, "baseMa");
   }
   const dexterity = scoreOf(figure, "dexterity");
   const constitution = scoreOf(figure, "constitution");
@@ -87,10 +87,10 @@ function baseMeters(
   } else {
     trace?.("walk", "metersGiven", {}, meters, "meters");
     const change = unladen - penalize(natural, 0, ruleset.ma);
-    meters += change * each;
+    meters = finite(meters, "baseMovement") + change * each;
     if (change) trace?.("walk", "metersChanged", { change, each }, meters, "meters");
   }
-  const modifier = figure.system?.modifiers?.meters ?? 0;
+  const modifier = finite(figure.system?.modifiers?.meters ?? 0, "modifiers.meters");
   meters = Math.max(0, meters + modifier);
   if (modifier) trace?.("walk", "modifier", { modifier }, meters, "meters");
   return meters;
@@ -98,7 +98,7 @@ function baseMeters(
 
 function sprintMeters(figure: Figure, walk: number, rules: MetricRules, trace?: Trace): number {
   const multiplied = walk * rules.sprintMultiplier;
-  const level = figure.system?.sprintSkill ?? FIGURE_DEFAULTS.sprintSkill;
+  const level = Math.max(0, finite(figure.system?.sprintSkill ?? FIGURE_DEFAULTS.sprintSkill, "sprintSkill"));
   const bonus = level * rules.metersPerSprintSkill;
   trace?.("sprint", "sprint", { meters: walk, multiplier: rules.sprintMultiplier }, multiplied, "meters");
   if (bonus) {
@@ -117,7 +117,7 @@ export function deriveMovement(
   trace?: Trace,
 ): Movement {
   const natural = naturalMa(figure, ruleset, trace);
-  const modifier = figure.system?.modifiers?.ma ?? 0;
+  const modifier = finite(figure.system?.modifiers?.ma ?? 0, "modifiers.ma");
   const baseMa = Math.max(0, natural + modifier);
   if (modifier) trace?.("ma", "modifier", { modifier }, baseMa);
 

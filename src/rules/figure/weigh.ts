@@ -31,6 +31,8 @@ export interface Weighing {
   boxes: Map<string, Box>;
   /** Worn armor and shields in hand. */
   armor: FigureItem[];
+  /** An item whose mass is negative or no number. */
+  unsound: FigureItem | null;
 }
 
 /** What a stack adds to whatever holds it, in ticks, given the felt mass of its contents. */
@@ -79,11 +81,12 @@ function weighBoxes(weighing: Weighing, boxes: readonly Box[], rules: LoadRules,
 
 /** Everything that the derived figures need from the items, in time proportional to their number. */
 export function weigh(items: readonly FigureItem[], rules: LoadRules, trace?: Trace): Weighing {
-  const weighing: Weighing = { load: 0, boxes: new Map(), armor: [] };
+  const weighing: Weighing = { load: 0, boxes: new Map(), armor: [], unsound: null };
   const boxes: Box[] = [];
   for (const item of items) {
     if (item.type !== "container") continue;
     const box: Box = { item, parent: null, inside: 0, felt: 0, waiting: 0 };
+    if (!(feltTicks(item, 0) >= 0)) weighing.unsound = item;
     boxes.push(box);
     weighing.boxes.set(item._id, box);
   }
@@ -91,6 +94,7 @@ export function weigh(items: readonly FigureItem[], rules: LoadRules, trace?: Tr
     if (item.type === "container" || item.type === "skill") continue;
     const place = storedPlace(item);
     const ticks = toTicks(stackMass(item));
+    if (!(ticks >= 0)) weighing.unsound = item;
     const box = storedBox(item, place, weighing.boxes);
     if (box) {
       box.inside += ticks;

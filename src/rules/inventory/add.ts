@@ -8,7 +8,7 @@ import { moveEntries } from "./move.ts";
 import type { AddOperation, Workbench } from "./operations.ts";
 
 export function planAdd(bench: Workbench, target: Draft, operation: AddOperation): Outcome {
-  const { items, merge } = operation;
+  const { items } = operation;
   if (items.length > LIMITS.itemsPerActor) return refuse("tooManyItems", { limit: LIMITS.itemsPerActor });
   if (!items.every(isGear)) return refuse("notGear");
   const outside = new Draft({ key: "", figure: { items } }, target.ruleset);
@@ -17,5 +17,5 @@ export function planAdd(bench: Workbench, target: Draft, operation: AddOperation
 
   const roots = [...outside.entries.values()].filter((entry) => !entry.parent);
   const prefer = (entry: Entry): Destination => ({ place: topPlaceOf(entry) });
-  return moveEntries(bench, outside, roots, target, { ...operation, merge, prefer });
+  return moveEntries(bench, outside, roots, target, { ...operation, prefer });
 }

@@ -12,7 +12,7 @@ import {
 } from "./inventory.ts";
 import { moveEntries } from "./move.ts";
 import type { OperationOf, Workbench } from "./operations.ts";
-import { isSameThing, takeFrom } from "./stacks.ts";
+import { takeFrom } from "./stacks.ts";
 
 /** Values are reckoned in whole ten-thousandths, so that a copper worth 0.1 adds up exactly. */
 const PARTS = 10_000;
@@ -127,10 +127,7 @@ export function planShareCoins(
   const left = new Set(coinsOf(source));
   const movesBefore = bench.moves.length;
   for (const first of left) {
-    const kind = [...source.alike(first.item)].filter(
-      (stack) => left.has(stack) && isSameThing(stack.item, first.item),
-    );
-    for (const stack of kind) left.delete(stack);
+    const kind = [...source.alike(first.item)].filter((stack) => left.delete(stack));
     const share = Math.floor(kind.reduce((sum, { item }) => sum + quantityOf(item), 0) / targets.length);
     for (const target of targets) {
       const dealt = draw(source, kind, share, (stack, quantity) =>

@@ -8,8 +8,10 @@ import {
   storedPlace,
 } from "../figure/item.ts";
 import { addsToLoad, feltTicks } from "../figure/weigh.ts";
+import { getOrAdd } from "../get-or-add.ts";
 import { toTicks } from "../measure/ticks.ts";
 import type { Ruleset } from "../ruleset/types.ts";
+import { identityOf } from "./identity.ts";
 import { type Entry, Inventory, isStray, subtreeOf } from "./inventory.ts";
 
 /** Foundry's own spacing between `sort` values. */
@@ -37,15 +39,13 @@ export interface Edit {
   origin?: { key: string; stackId: string | null };
 }
 
-function kindOf(item: FigureItem): string {
-  return `${item.type} ${field(item, "mass")} ${item.name ?? ""}`;
-}
-
 /** A working copy of an inventory. It keeps its masses current as it is edited, and remembers the edits. */
 export class Draft extends Inventory {
   readonly holder: Holder;
   readonly edits: Map<string, Edit> = new Map();
   readonly #kinds: Map<string, Set<Entry>> = new Map();
+  /** By name. Telling things apart takes time, so it waits until one of that name is asked for. */
+  readonly #unsorted: Map<string | undefined, Entry[]> = new Map();
   /** Members of a loop of containers. The first edit unties them, or it could close the loop in another way. */
   readonly #looped: Entry[] = [];
   #lastSort: number = 0;
@@ -54,18 +54,17 @@ export class Draft extends Inventory {
     super(holder.figure, ruleset);
     this.holder = holder;
     for (const entry of this.entries.values()) {
-      this.alike(entry.item).add(entry);
+      this.#unsortedLike(entry.item).push(entry);
       this.#lastSort = Math.max(this.#lastSort, entry.item.sort ?? 0);
       const container = isStray(entry) ? this.entries.get(field(entry.item, "containerId") ?? "") : undefined;
       if (container?.item.type === "container") this.#looped.push(entry);
     }
   }
 
-  /** The entries with the same type, name and mass: the only ones that an item could stack with. */
+  /** The stacks of the same thing as an item. */
   alike(item: FigureItem): Set<Entry> {
-    const entries = this.#kinds.get(kindOf(item)) ?? new Set();
-    this.#kinds.set(kindOf(item), entries);
-    return entries;
+    for (const entry of this.#unsortedLike(item).splice(0)) this.#kindOf(entry.item).add(entry);
+    return this.#kindOf(item);
   }
 
   /** A `sort` that comes after every other. */
@@ -102,7 +101,7 @@ export class Draft extends Inventory {
     this.#untie();
     this.entries.set(id, entry);
     this.edits.set(id, { entry, template, isNew: true, changes });
-    this.alike(item).add(entry);
+    this.#unsortedLike(item).push(entry);
     this.#attach(entry);
     return entry;
   }
@@ -131,11 +130,17 @@ export class Draft extends Inventory {
     return { ...this.figure, items: Array.from(this.entries.values(), (entry) => entry.item) };
   }
 
+  #unsortedLike({ name }: FigureItem): Entry[] {
+    return getOrAdd(this.#unsorted, name, []);
+  }
+
+  #kindOf(item: FigureItem): Set<Entry> {
+    return getOrAdd(this.#kinds, identityOf(item), new Set());
+  }
+
   #edit(entry: Entry): Edit {
     this.#untie();
-    const edit = this.edits.get(entry.id) ?? { entry, template: entry.item, isNew: false, changes: {} };
-    this.edits.set(entry.id, edit);
-    return edit;
+    return getOrAdd(this.edits, entry.id, { entry, template: entry.item, isNew: false, changes: {} });
   }
 
   #untie(): void {

@@ -1,4 +1,4 @@
-import { field, quantityOf } from "../figure/item.ts";
+import { field, type FigureItem, quantityOf } from "../figure/item.ts";
 import { LIMITS } from "../limits.ts";
 import { exceeds, fromTicks } from "../measure/ticks.ts";
 import { type Refusal, refuse } from "../refusal.ts";
@@ -55,4 +55,27 @@ export function findMisfit(before: Inventory, after: Inventory): Refusal | null 
   const suits = wornSuits(after);
   const [worn = suits[0]] = wornSuits(before);
   return worn && count(suits) > Math.max(1, count(wornSuits(before))) ? refuse("oneSuit", named(worn)) : null;
+}
+
+function isSound(item: FigureItem): boolean {
+  const amounts = [
+    field(item, "mass"),
+    field(item, "value"),
+    field(item, "fixedMass") ?? 0,
+    quantityOf(item),
+  ];
+  return amounts.every((each) => Number.isFinite(each) && each >= 0) && Number.isInteger(quantityOf(item));
+}
+
+/** Why no plan can be made from these inventories. */
+export function checkInventories(inventories: readonly Inventory[]): Refusal | null {
+  for (const inventory of inventories) {
+    const { entries } = inventory;
+    if (entries.size > LIMITS.itemsPerActor) return refuse("tooManyItems", { limit: LIMITS.itemsPerActor });
+    if (depthOf(inventory) > LIMITS.containerDepth)
+      return refuse("tooDeep", { limit: LIMITS.containerDepth });
+    for (const entry of entries.values())
+      if (!isSound(entry.item)) return refuse("unsoundItem", named(entry));
+  }
+  return null;
 }

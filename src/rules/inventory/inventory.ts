@@ -1,6 +1,7 @@
-import type { Figure } from "../figure/figure.ts";
+import { type Figure, itemsOf } from "../figure/figure.ts";
 import { field, type FigureItem, isGear, type Place, stackMass, storedPlace } from "../figure/item.ts";
 import { storedBox, weigh } from "../figure/weigh.ts";
+import { getOrAdd } from "../get-or-add.ts";
 import { fromTicks, toTicks } from "../measure/ticks.ts";
 import { RULESETS } from "../ruleset/rulesets.ts";
 import type { Ruleset } from "../ruleset/types.ts";
@@ -33,7 +34,7 @@ export class Inventory {
   constructor(figure: Figure, ruleset: Ruleset = RULESETS.combined) {
     this.figure = figure;
     this.ruleset = ruleset;
-    const items = (figure.items ?? []).filter(isGear);
+    const items = itemsOf(figure, ruleset).filter(isGear);
     const { boxes, load } = weigh(items, ruleset.load);
     this.loadTicks = load + toTicks(figure.riderMass ?? 0);
     for (const item of items) {
@@ -63,9 +64,7 @@ export class Inventory {
 
   /** What is directly in a place. */
   at(place: TopPlace): Set<Entry> {
-    const entries = this.#places.get(place) ?? new Set();
-    this.#places.set(place, entries);
-    return entries;
+    return getOrAdd(this.#places, place, new Set());
   }
 
   /** Everything that is in no container. */

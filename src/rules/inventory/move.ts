@@ -16,13 +16,12 @@ import { land } from "./land.ts";
 import type { MoveOperation, Workbench } from "./operations.ts";
 import { sortBefore } from "./order.ts";
 import { countCarriable, roomFor, type Trip } from "./room.ts";
-import { checkPortion, isSameThing } from "./stacks.ts";
+import { checkPortion } from "./stacks.ts";
 
 export type MoveOptions = Pick<
   MoveOperation,
-  "destination" | "quantity" | "beforeId" | "asManyAsFit" | "exchange"
+  "destination" | "quantity" | "beforeId" | "asManyAsFit" | "merge" | "exchange"
 > & {
-  merge?: boolean;
   /** Where to try first for an entry, if no destination is given. */
   prefer?: (entry: Entry) => Destination;
 };
@@ -33,7 +32,7 @@ function besideItsKind(target: Draft, entry: Entry): Destination[] {
   for (const other of target.alike(entry.item)) {
     const location = locationOf(other);
     const packed = location.place !== "hand" && location.place !== "worn" && isCarried(topPlaceOf(other));
-    if (other !== entry && packed && isSameThing(other.item, entry.item)) return [location];
+    if (other !== entry && packed) return [location];
   }
   return [];
 }

@@ -18,6 +18,8 @@ export interface MoveOperation {
   beforeId?: string;
   /** Moves what there is room for, where otherwise the whole move is refused. */
   asManyAsFit?: boolean;
+  /** False keeps each as a stack of its own. */
+  merge?: boolean;
   /** The receiver may give things away later in the list, so what it can carry is checked only at the end. */
   exchange?: boolean;
 }

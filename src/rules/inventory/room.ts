@@ -77,6 +77,7 @@ function roomInContainer({ source, entry, target }: Trip, containerId: string): 
 
 function roomInHands({ entry, target, destination }: Trip): Room {
   const needed = handsNeeded(entry.item, 1);
+  if (needed === 0) return ENDLESS;
   const free = Math.max(0, freeHands(target, entry));
   const refusal = refuse("noFreeHand", { ...named(entry), needed, free });
   if (isEquippedSingly(entry.item)) return { count: Math.floor(free / needed), refusal };

@@ -1,40 +1,15 @@
-import {
-  field,
-  type FigureItem,
-  ITEM_DEFAULTS,
-  type ItemSystem,
-  quantityOf,
-  type Spot,
-} from "../figure/item.ts";
+import { field, type FigureItem, quantityOf, type Spot } from "../figure/item.ts";
 import { LIMITS } from "../limits.ts";
 import { type Outcome, type Refusal, refuse } from "../refusal.ts";
 import { findBarrier, findTouchable } from "./access.ts";
 import type { Draft } from "./draft.ts";
 import { isEquippedSingly } from "./hands.ts";
+import { identityOf } from "./identity.ts";
 import { type Destination, type Entry, locationOf, named, sameDestination } from "./inventory.ts";
 import type { OperationOf, Workbench } from "./operations.ts";
 
-/** Fields that say where and how many, not what. Stacks may differ in them and still merge. */
-const CIRCUMSTANCES: ReadonlySet<string> = new Set<keyof ItemSystem>([
-  "quantity",
-  "place",
-  "containerId",
-  "concealment",
-  "keep",
-  "ground",
-  "droppedFrom",
-  "arrival",
-  "halfDrawn",
-  "uncovered",
-]);
-
-/** Whether two stacks are of the same thing, so that merging them loses nothing. */
 export function isSameThing(a: FigureItem, b: FigureItem): boolean {
-  if (a.type !== b.type || a.name !== b.name) return false;
-  const first: Record<string, unknown> = { ...ITEM_DEFAULTS, ...a.system };
-  const second: Record<string, unknown> = { ...ITEM_DEFAULTS, ...b.system };
-  const same = (key: string): boolean => CIRCUMSTANCES.has(key) || first[key] === second[key];
-  return Object.keys({ ...first, ...second }).every(same) && a.likeness === b.likeness;
+  return a.name === b.name && identityOf(a) === identityOf(b);
 }
 
 function sameSpot(a: Spot | null, b: Spot | null): boolean {
@@ -50,7 +25,7 @@ export function findStack(draft: Draft, entry: Entry, destination: Destination):
     if (destination.place === "ground" && !sameSpot(field(other.item, "ground"), draft.holder.here ?? null))
       continue;
     const total = quantityOf(other.item) + quantityOf(entry.item);
-    if (total <= LIMITS.quantity && isSameThing(other.item, entry.item)) return other;
+    if (total <= LIMITS.quantity) return other;
   }
   return undefined;
 }
@@ -121,10 +96,7 @@ export function mergeableWith(draft: Draft, entry: Entry): Entry[] {
   const siblings = draft.siblingsOf(entry);
   return [...draft.alike(entry.item)].filter(
     (other) =>
-      other !== entry &&
-      siblings.has(other) &&
-      other.children.size === 0 &&
-      isSameThing(other.item, entry.item),
+      other !== entry && siblings.has(other) && other.children.size === 0 && !field(other.item, "halfDrawn"),
   );
 }
 

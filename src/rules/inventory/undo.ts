@@ -1,8 +1,9 @@
 import type { Figure } from "../figure/figure.ts";
 import { field, type FigureItem, type ItemSystem, quantityOf } from "../figure/item.ts";
 import { type Outcome, refuse } from "../refusal.ts";
+import { isInReach } from "./access.ts";
 import type { Draft } from "./draft.ts";
-import { ancestorsOf, Inventory } from "./inventory.ts";
+import { ancestorsOf, Inventory, named } from "./inventory.ts";
 import type { Move, Plan } from "./operations.ts";
 import { checkDraft, openWorkbench, type Setting } from "./plan.ts";
 
@@ -24,13 +25,11 @@ const PLANNED = [
 export interface Reversal {
   /** By holder: the items that the plan touched, as they were, outermost first; and the ids that it made. */
   holders: { key: string; before: FigureItem[]; created: string[] }[];
-  /** What changed holder. */
-  transfers: Move[];
+  moves: Move[];
 }
 
 /** `snapshot` must copy an item, since the stored one is about to change. */
 export function reversalOf({ drafts, moves }: Plan, snapshot: (item: FigureItem) => FigureItem): Reversal {
-  const transfers = moves.filter(({ from, to }) => from !== null && from !== to);
   const holders = [...drafts].map(([key, draft]) => {
     const edits = [...draft.edits.values()];
     // A stack that an arrival joins is touched too, though only after the plan's own writes.
@@ -42,7 +41,7 @@ export function reversalOf({ drafts, moves }: Plan, snapshot: (item: FigureItem)
     const created = edits.filter((edit) => edit.isNew).map(({ entry }) => entry.id);
     return { key, before: outermostFirst.map(({ item }) => snapshot(item)), created };
   });
-  return { holders, transfers };
+  return { holders, moves };
 }
 
 /** Equal for two states of a figure only if no item has come, gone, moved or changed in a way that matters here. */
@@ -69,14 +68,19 @@ function restore(draft: Draft, item: FigureItem, given: readonly Move[], newId: 
   return stayed >= 0;
 }
 
-export function planUndo(setting: Setting, { holders, transfers }: Reversal): Outcome<{ plan: Plan }> {
+export function planUndo(setting: Setting, { holders, moves }: Reversal): Outcome<{ plan: Plan }> {
   const bench = openWorkbench(setting);
+  for (const { to, landedId } of moves) {
+    const landed = bench.drafts.get(to)?.entries.get(landedId);
+    if (landed && !isInReach(landed, [...bench.drafts.values()])) return refuse("notBeside", named(landed));
+  }
   for (const { key, before, created } of holders) {
     const draft = bench.drafts.get(key);
     if (!draft) return refuse("actorMissing");
     const given = new Map<string, Move[]>(before.map((item) => [item._id, []]));
-    for (const move of transfers) {
-      if (move.from === key && !given.get(move.itemId)?.push(move)) return refuse("cannotUndo");
+    for (const move of moves) {
+      if (move.from === key && move.to !== key && !given.get(move.itemId)?.push(move))
+        return refuse("cannotUndo");
     }
     for (const item of before) {
       if (!restore(draft, item, given.get(item._id) ?? [], bench.newId)) return refuse("cannotUndo");

@@ -32,7 +32,7 @@ export function fromPounds(pounds: number, unit: MassUnit): number {
 
 /** Reads `½`, `0,5`, `3#`, `200 g` or `1 lb 8 oz` as pounds. A bare number is in `defaultUnit`. */
 export function parseMass(text: string, defaultUnit: MassUnit = "lb"): Outcome<{ pounds: number }> {
-  const parts = plainDigits(text).split(UNIT_NAME);
+  const parts = plainDigits(String(text)).split(UNIT_NAME);
   if (parts.length > 1 && parts.pop() !== "") return refuse("notAMass", { text });
   let pounds = 0;
   for (let index = 0; index < parts.length; index += 2) {

@@ -10,6 +10,7 @@ import { allowanceFor } from "./allowance.ts";
 export interface Mover extends Pick<Derived, "load" | "movement"> {
   name: string;
   sprintDie: number;
+  conscious: boolean;
 }
 
 export interface Situation {
@@ -58,7 +59,8 @@ function after(situation: Situation, charge: Charge): Situation {
   return { ...situation, turn: { ...turn, spends: [...turn.spends, { ...charge, id: "", round: 0 }] } };
 }
 
-function checkMover({ mover: { name, load }, ruleset }: Situation): Refusal | null {
+function checkMover({ mover: { name, load, conscious }, ruleset }: Situation): Refusal | null {
+  if (!conscious) return refuse("unconscious");
   if (load.state !== "overburdened") return null;
   return refuse("tooHeavyToMove", { name, mass: load.mass - carryLimit(load.allowance, ruleset.load) });
 }

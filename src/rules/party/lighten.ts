@@ -1,5 +1,6 @@
 import type { Figure } from "../figure/figure.ts";
 import { type FigureItem, quantityOf } from "../figure/item.ts";
+import { checkInventories } from "../inventory/faults.ts";
 import { ancestorsOf, Inventory } from "../inventory/inventory.ts";
 import type { MoveOperation } from "../inventory/operations.ts";
 import { exceeds, fromTicks, toTicks } from "../measure/ticks.ts";
@@ -7,7 +8,7 @@ import { type Outcome, refuse } from "../refusal.ts";
 import { RULESETS } from "../ruleset/rulesets.ts";
 import { LOAD_STATES, type LoadState, type Ruleset } from "../ruleset/types.ts";
 import { cheapestToLeave } from "./cover/cheapest.ts";
-import { baggageOf, checkInventories, valueUnitOf } from "./lots.ts";
+import { baggageOf, valueUnitOf } from "./lots.ts";
 import { isNoWorse, type Stage, stagesOf } from "./stages.ts";
 import { LEEWAY } from "./sums.ts";
 

@@ -1,10 +1,7 @@
-import { field, type FigureItem, quantityOf, stackMass, storedPlace } from "../figure/item.ts";
+import { field, quantityOf, stackMass, storedPlace } from "../figure/item.ts";
 import { addsToLoad, feltTicks } from "../figure/weigh.ts";
-import { type Entry, type Inventory, isLocked, named, subtreeOf } from "../inventory/inventory.ts";
-import { heightOf } from "../inventory/room.ts";
-import { LIMITS } from "../limits.ts";
+import { type Entry, type Inventory, isLocked, subtreeOf } from "../inventory/inventory.ts";
 import { toTicks } from "../measure/ticks.ts";
-import { type Refusal, refuse } from "../refusal.ts";
 import { grainOf } from "./sums.ts";
 
 /** A stack that a planner may move, in whole or in part. */
@@ -27,28 +24,6 @@ export interface Baggage {
 
 /** A mass in kilograms is no whole number of ticks, and a large stack would multiply the rounding. */
 const TICK_PARTS = 2 ** 16;
-
-function isSound(item: FigureItem): boolean {
-  const amounts = [
-    field(item, "mass"),
-    field(item, "value"),
-    field(item, "fixedMass") ?? 0,
-    quantityOf(item),
-  ];
-  return amounts.every((each) => Number.isFinite(each) && each >= 0) && Number.isInteger(quantityOf(item));
-}
-
-/** Why no plan can be made from these inventories. */
-export function checkInventories(inventories: readonly Inventory[]): Refusal | null {
-  for (const { entries, roots } of inventories) {
-    if (entries.size > LIMITS.itemsPerActor) return refuse("tooManyItems", { limit: LIMITS.itemsPerActor });
-    if (roots.some((root) => heightOf(root) > LIMITS.containerDepth))
-      return refuse("tooDeep", { limit: LIMITS.containerDepth });
-    for (const entry of entries.values())
-      if (!isSound(entry.item)) return refuse("unsoundItem", named(entry));
-  }
-  return null;
-}
 
 /** The largest worth that every item's is a multiple of. Counting in it keeps the sums of a hoard exact. */
 export function valueUnitOf(inventories: readonly Inventory[]): number {

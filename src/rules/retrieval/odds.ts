@@ -1,3 +1,7 @@
+import { finite } from "../figure/figure.ts";
+
+const MOST_DICE = 100;
+
 /** By the number of dice: the total up to which a roll always succeeds, and that from which it always fails. */
 const AUTOMATIC: Readonly<Record<number, readonly [number, number]>> = {
   2: [2, 12],
@@ -24,7 +28,9 @@ function waysOf(dice: number): number[] {
 
 /** The chance, from 0 to 1, that some d6s succeed against a target. */
 export function chanceOf(dice: number, target: number, automaticResults: boolean = false): number {
-  const highest = highestSuccess(dice, target, automaticResults);
+  if (!Number.isInteger(dice) || dice < 1 || dice > MOST_DICE)
+    throw new RangeError(`Dice must be a whole number from 1 to ${MOST_DICE}, not ${dice}.`);
+  const highest = highestSuccess(dice, finite(target, "target"), automaticResults);
   if (highest >= 6 * dice) return 1;
   return waysOf(dice).reduce((sum, count, total) => (total <= highest ? sum + count : sum), 0) / 6 ** dice;
 }

@@ -1,6 +1,7 @@
 import { deriveFigure } from "../figure/derive.ts";
 import type { Figure } from "../figure/figure.ts";
 import { findEntry } from "../inventory/access.ts";
+import { checkInventories } from "../inventory/faults.ts";
 import { freeHands, handsNeeded, isEquippedSingly } from "../inventory/hands.ts";
 import { type Entry, Inventory, named } from "../inventory/inventory.ts";
 import { isSameThing } from "../inventory/stacks.ts";
@@ -37,7 +38,7 @@ export function planRetrieval(
   ruleset: Ruleset = RULESETS.combined,
 ): Outcome<{ steps: RetrievalStep[] }> {
   const inventory = new Inventory(figure, ruleset);
-  const found = findEntry(inventory, itemId);
+  const found = checkInventories([inventory]) ?? findEntry(inventory, itemId);
   if (!found.ok) return found;
   const route = routeTo(found.entry, ruleset.retrieval);
   if (!route.ok) return route;

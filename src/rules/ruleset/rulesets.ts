@@ -79,6 +79,7 @@ const combined: Ruleset = {
   retrieval: {
     mode: "rollOrPay",
     automaticResults: false,
+    armorActions: 3,
     rows: {
       belt: { dice: 3, cost: "partial" },
       beltOpen: { dice: 3, cost: "partial" },

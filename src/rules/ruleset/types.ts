@@ -83,6 +83,8 @@ export type RetrievalRow = (typeof RETRIEVAL_ROWS)[number];
 export interface RetrievalRules {
   mode: "rollOrPay" | "roll" | "pay";
   automaticResults: boolean;
+  /** The actions that it takes to put a suit of armor on, or to take it off. */
+  armorActions: number;
   /** A row without dice is paid for in every mode. */
   rows: Readonly<Record<RetrievalRow, { dice: number | null; cost: Cost }>>;
 }

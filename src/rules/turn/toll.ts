@@ -9,9 +9,6 @@ import type { Charge } from "./turn.ts";
 
 export type Price = Outcome<{ charges: Charge[] }>;
 
-/** The actions that it takes to put a suit of armor on, or to take it off. */
-const ARMOR_ACTIONS = 3;
-
 function costing(...charges: Charge[]): Price {
   return { ok: true, charges };
 }
@@ -44,7 +41,8 @@ function priceOfLegs(legs: readonly Leg[], activity: string, goal: Entry): Price
 /** What it costs to get an item from where it is into the hand, which is also what it costs to stow it there. */
 function handling(entry: Entry, activity: "retrieve" | "stow", rules: RetrievalRules): Price {
   const { place } = locationOf(entry);
-  if (isWornSuit(entry.item)) return actions(ARMOR_ACTIONS, activity === "stow" ? "putOn" : "takeOff", entry);
+  if (isWornSuit(entry.item))
+    return actions(rules.armorActions, activity === "stow" ? "putOn" : "takeOff", entry);
   if (place === "ground" && activity === "stow")
     return costing({ activity: "drop", cost: "free", ...named(entry) });
   const route = routeTo(entry, rules);

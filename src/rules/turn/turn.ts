@@ -13,6 +13,8 @@ export interface Charge {
   gear?: boolean;
   /** Of a Sprint: the total of its dice, if it was rolled. */
   rolled?: number | null;
+  /** Of a Sprint that was not rolled in public: the users, besides the GM, who may know its total. */
+  seenBy?: string[];
   /** Of a Sprint: it takes the place of the turn's first move. */
   replacesMove?: boolean;
   /** The long task that it advances. */

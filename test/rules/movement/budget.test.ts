@@ -10,7 +10,7 @@ function situationOf(ruleset, scale, system, mass) {
   const derived = deriveFigure({ system, items }, ruleset);
   return {
     turn: freshTurn(derived, ruleset),
-    mover: { ...derived, name: "Vala", sprintDie: 6 },
+    mover: { ...derived, name: "Vala", sprintDie: 6, conscious: true },
     scale,
     ruleset,
   };

@@ -1,4 +1,6 @@
 import { quantityOf } from "../../figure/item.ts";
+import { getOrAdd } from "../../get-or-add.ts";
+import type { Draft } from "../../inventory/draft.ts";
 import {
   containerIdOf,
   type Destination,
@@ -8,7 +10,6 @@ import {
   sameDestination,
   subtreeOf,
 } from "../../inventory/inventory.ts";
-import { isSameThing } from "../../inventory/stacks.ts";
 
 /** Where one stack goes in a loadout. Stacks merge and split, so it also names the kind of thing. */
 export interface Slot {
@@ -58,9 +59,7 @@ function byKind<Each>(
   const groups = new Map<string, Each[]>();
   for (const each of list) {
     const { type, name = "" } = kindOf(each);
-    const group = groups.get(`${type} ${name}`) ?? [];
-    groups.set(`${type} ${name}`, group);
-    group.push(each);
+    getOrAdd(groups, `${type} ${name}`, []).push(each);
   }
   return ({ type, name }) => groups.get(`${type} ${name}`) ?? [];
 }
@@ -83,10 +82,7 @@ function findContainers(
 }
 
 /** Finds what fills each slot now. What is gone is `missing`, and the things meant for a missing container stay put. */
-export function fillSlots(
-  inventory: Inventory,
-  slots: readonly Slot[],
-): { claims: Claim[]; missing: string[] } {
+export function fillSlots(inventory: Draft, slots: readonly Slot[]): { claims: Claim[]; missing: string[] } {
   const alike = byKind(inventory.entries.values(), ({ item }) => item);
   const containers = findContainers(inventory, slots, alike);
   const wants = slots.flatMap((slot) => {
@@ -114,7 +110,7 @@ export function fillSlots(
   };
   const itself = ({ own }: Want): Entry[] => (own ? [own] : []);
   const others = ({ slot, own }: Want): Entry[] =>
-    slot.type === "container" ? [] : alike(slot).filter(({ item }) => !own || isSameThing(own.item, item));
+    slot.type === "container" ? [] : own ? [...inventory.alike(own.item)] : alike(slot);
   // What is in place already comes first, so that nothing is moved, or paid for, without need.
   for (const inPlace of [true, false]) {
     for (const source of [itself, others]) {

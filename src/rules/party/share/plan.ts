@@ -1,12 +1,12 @@
 import { type Derived, deriveFigure } from "../../figure/derive.ts";
 import type { Figure } from "../../figure/figure.ts";
+import { checkInventories } from "../../inventory/faults.ts";
 import { Inventory } from "../../inventory/inventory.ts";
 import type { MoveOperation } from "../../inventory/operations.ts";
 import { planInventory } from "../../inventory/plan.ts";
 import { type Outcome, type Refusal, refuse } from "../../refusal.ts";
 import { RULESETS } from "../../ruleset/rulesets.ts";
 import { LOAD_STATES, type LoadState, type Ruleset, type Scale, SCALES } from "../../ruleset/types.ts";
-import { checkInventories } from "../lots.ts";
 import { sumOf } from "../sums.ts";
 import { type Proved, pursueAims } from "./aims.ts";
 import { bodyMassOf, type Member, setOut } from "./carriers.ts";
