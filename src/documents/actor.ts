@@ -117,7 +117,7 @@ export class PackActor<SubType extends Actor.SubType = Actor.SubType> extends Ac
 
   moveItems(itemIds: readonly string[], destination: Where, options?: MoveOptions): Promise<Changed> {
     return changeInventory(
-      [moving(this, itemIds, this, { ...options, destination: toDestination(destination) })],
+      [moving(this, itemIds, this, { ...options, destination: toDestination(destination, this) })],
       options,
     );
   }

@@ -107,7 +107,7 @@ export class PackItem<SubType extends Item.SubType = Item.SubType> extends Item<
     return change(
       this,
       ({ actor, itemId }) =>
-        moving(actor, [itemId], actor, { ...options, destination: toDestination(destination) }),
+        moving(actor, [itemId], actor, { ...options, destination: toDestination(destination, actor) }),
       options,
     );
   }

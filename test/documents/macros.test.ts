@@ -65,6 +65,12 @@ describe.each(GENERATIONS)("macros on generation %i", (generation) => {
     ]);
   });
 
+  test("another's container is not taken for one's own with the same id", async () => {
+    const { world, player, torch, pack } = await open();
+    const twin = seenBy(player, await createActor(world, "Twin", KIT, { owners: [player] }));
+    expect((await torch.moveTo(twin.items.get(pack.id))).reason).toBe("containerMissing");
+  });
+
   test("an effect may take a score past the bounds of its field", async () => {
     const { vala } = await open();
     const changes = [

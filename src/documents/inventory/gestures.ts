@@ -22,8 +22,10 @@ export type AddOptions = ChangeOptions &
 export type Gesture = Outcome<{ operations: Operation[] }>;
 
 /** Whatever is neither a place nor a container is left for the planner to refuse by name. */
-export function toDestination(where: Where): Destination {
-  if (where instanceof Item) return { place: "container", containerId: where.id ?? "" };
+export function toDestination(where: Where, holder: Actor.Implementation): Destination {
+  // Unlinked tokens of one actor have items with the same ids.
+  if (where instanceof Item)
+    return { place: "container", containerId: (where.actor?.uuid === uuidOf(holder) && where.id) || "" };
   return (where as Destination | undefined)?.place ? (where as Destination) : { place: where as TopPlace };
 }
 
@@ -34,7 +36,7 @@ export function moving(
   options: GiveOptions = {},
 ): MoveOperation {
   const { quantity, asManyAsFit, beforeId } = options;
-  const destination = options.destination && toDestination(options.destination);
+  const destination = options.destination && toDestination(options.destination, to);
   return {
     kind: "move",
     holder: from.uuid,
@@ -57,7 +59,7 @@ export async function adding(
   const gathered = await gather(sources);
   if (!gathered.ok) return gathered;
   const { merge, asManyAsFit, beforeId } = options;
-  const destination = options.destination && toDestination(options.destination);
+  const destination = options.destination && toDestination(options.destination, actor);
   return {
     ok: true,
     operations: [

@@ -12,12 +12,15 @@ export async function neighborsOf(item: Item.Implementation): Promise<FigureItem
   return items as unknown as FigureItem[];
 }
 
-/** The data of an item and of all that is in it, ready to be copied to an actor. */
-export async function withContents(item: Item.Implementation): Promise<ItemData[]> {
-  const entry =
-    item.type === "container"
-      ? new Inventory({ items: await neighborsOf(item) }).entries.get(item.id ?? "")
-      : undefined;
+/** The data of an item and of all that is in it, ready to be copied to an actor. `known` keeps its neighbors for later calls. */
+export async function withContents(
+  item: Item.Implementation,
+  known: Map<unknown, Inventory> = new Map(),
+): Promise<ItemData[]> {
+  const home = item.actor ?? item.pack;
+  if (item.type === "container" && !known.has(home))
+    known.set(home, new Inventory({ items: await neighborsOf(item) }));
+  const entry = known.get(home)?.entries.get(item.id ?? "");
   const members = entry ? subtreeOf(entry).map((member) => member.item) : [item as unknown as FigureItem];
   return members.map(dataOf).map((data, index) => {
     const loosened =
@@ -41,10 +44,11 @@ function complete(data: object): Outcome<{ item: ItemData }> {
 export async function gather(sources: readonly object[]): Promise<Outcome<{ items: ItemData[] }>> {
   const families: { uuid: string; members: ItemData[] }[] = [];
   const inside = new Set<string>();
+  const known = new Map<unknown, Inventory>();
   const plain = new Map<string, ItemData>();
   for (const source of sources) {
     if (source instanceof Item) {
-      const members = await withContents(source as unknown as Item.Implementation);
+      const members = await withContents(source as unknown as Item.Implementation, known);
       const uuid = String(source.uuid);
       for (const { _id } of members.slice(1)) inside.add(uuid.replace(/\w+$/, _id));
       families.push({ uuid, members });

@@ -85,7 +85,7 @@ function taskFor(
   );
   const fitsTurn = totalPrice(charges, fighter.rules) <= budgetOf(fighter);
   if (begun || fitsTurn || operations.some(({ kind }) => kind === "add")) return begun;
-  const last = charges.at(-1);
+  const last = charges.findLast(({ cost }) => cost !== "free");
   const name =
     last && charges.every((each) => each.name === last.name) ? describeCharge(last) : t("Task.rearrange");
   const goal: Task["goal"] = id ? { kind: "open" } : { kind: "rearrange", operations };

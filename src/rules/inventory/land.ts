@@ -85,6 +85,8 @@ export function land(bench: Workbench, trip: Trip, quantity: number, merge: bool
   let landed = stack ?? entry;
   if (!stack && source === target && quantity === quantityOf(entry.item)) {
     target.patch(entry, placement(trip), target.nextSort());
+    for (const inner of subtreeOf(entry))
+      if (inner.item.system?.halfDrawn) target.patch(inner, { halfDrawn: false });
   } else {
     if (stack) addTo(target, stack, quantity);
     else landed = copy(bench, trip, quantity).get(entry) ?? entry;

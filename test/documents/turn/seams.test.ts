@@ -45,12 +45,20 @@ describe.each(GENERATIONS)("a fight on generation %i", (generation) => {
     expect(new Set(fight.hero.items.map(({ system }) => system.ground.x))).toEqual(new Set([550, 1250]));
   });
 
+  test("a draw lapses when the container that it is made from is dropped", async () => {
+    const fight = await open([gear("Pouch", "container", "hand"), gear("Key", "gear", "Pouch")]);
+    await fight.does(fight.item("Key").retrieve({ modifier: -10 }));
+    expect(fight.hero.turnStatus().halfDrawn).toBe("Key");
+    await fight.does(fight.item("Pouch").moveTo("ground"));
+    expect(fight.hero.turnStatus().halfDrawn).toBeNull();
+  });
+
   test("the ruleset says how long armor takes", async () => {
     const fight = await open([gear("Mail", "armor", "worn")]);
     const retrieval = { ...RULESETS.combined.retrieval, armorActions: 5 };
     await fight.does(fight.gm.game.system.api.setRuleset({ ...RULESETS.combined, retrieval }));
     await fight.does(fight.item("Mail").moveTo("ground"));
-    expect(fight.hero.turnStatus().tasks).toMatchObject([{ done: 1, actions: 5 }]);
+    expect(fight.hero.turnStatus().tasks).toMatchObject([{ name: "Taking off Mail", done: 1, actions: 5 }]);
     expect(await fight.does(fight.hero.abandonTask("another"))).toBe("noTask");
   });
 
