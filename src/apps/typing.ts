@@ -36,3 +36,15 @@ export function keepingFocus(part: HTMLElement, change: () => void): void {
   if (id) part.ownerDocument.getElementById(id)?.focus({ preventScroll: true });
   restoreTyping(part, typing);
 }
+
+/** Makes the function that keeps a keyboard user's place if their control has gone: on its row, or above the list. */
+export function holdFocus(content: HTMLElement): () => void {
+  const focused = content.querySelector(":focus-visible");
+  const itemId = focused?.closest<HTMLElement>("[data-item-id]")?.dataset.itemId;
+  return () => {
+    if (!focused || content.matches(":focus-within")) return;
+    const name = content.querySelector<HTMLElement>(`[data-item-id="${itemId}"] .pp-item-name`);
+    const candidates = [name, content.querySelector<HTMLElement>(".pp-tabs .active, [data-action=order]")];
+    candidates.find((each) => each?.offsetParent)?.focus({ preventScroll: true });
+  };
+}

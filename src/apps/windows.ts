@@ -30,6 +30,7 @@ export async function showWindow<Window extends PackWindow>(
   const window = open instanceof kind ? open : new kind({ id });
   prepare?.(window);
   await window.render({ force: true });
+  window.element?.querySelector<HTMLElement>("[autofocus]")?.focus();
 }
 
 /** Lists a window among the settings, for the GM. Its texts are under `PACKPACE.Settings.<key>`. */

@@ -153,8 +153,10 @@ test("on a small screen the inventory stays in view and in place, whatever else 
   expect((await box("[data-part=list]")).height).toBeGreaterThan(230);
   await sheet.locator(".pp-turn [data-activity=parry]").click();
   await queueDice(gm, [6, 6, 6]);
-  await row(sheet, "Dagger").locator("[data-action=rollRetrieval]").click();
+  await gm.keyboard.press("Tab");
+  await row(sheet, "Dagger").locator("[data-action=rollRetrieval]").press("Enter");
   await sheet.getByText("Dagger is half drawn").waitFor();
+  await row(sheet, "Dagger").locator(".pp-item-name:focus").waitFor();
   expect(await box(".pp-turn [data-activity=parry]")).toEqual(parry);
   expect((await box("[data-part=list]")).y).toBe(top);
 
@@ -181,4 +183,23 @@ test("on a small screen the inventory stays in view and in place, whatever else 
   await sheet.getByText("Shed 1,234").first().waitFor();
   await change((hero) => hero.sheet.render({ position: { width: 360 } }));
   expect(await sheet.locator(".pp-gauges").evaluate((card) => card.scrollWidth - card.clientWidth)).toBe(0);
+});
+
+test("an observer cannot read a private Sprint off the sheet", async () => {
+  const { gm, players } = await openTable({ example: true, players: 1 });
+  const id = await gm.evaluate(async () => {
+    const duelist = game.actors.getName("Duelist");
+    await duelist.update({ "ownership.default": 2 });
+    await duelist.getActiveTokens(false, true)[0].toggleCombatant();
+    await game.combat.startCombat();
+    return duelist.id;
+  });
+  const [own, observed] = [await openSheet(gm, id), await openSheet(players[0], id)];
+  await observed.getByText("0 of 6 hexes").waitFor();
+  await gm.locator("#chat select").selectOption({ label: "Private GM Roll" });
+  await queueDice(gm, [3, 3, 3, 3, 3, 3]);
+  await own.locator("[data-action=sprint]").click();
+  await own.getByText("0 of 18 hexes").waitFor();
+  await observed.getByText("1 of 4 thirds left").waitFor();
+  expect(await observed.locator(".pp-movement").innerText()).not.toMatch(/\d/);
 });

@@ -29,6 +29,7 @@ interface Answer {
 
 /** Null if the dialog is dismissed. Titles and buttons take no users' text, since Foundry localizes them. */
 export async function ask(question: Question): Promise<Answer | null> {
+  const opener = document.querySelector(":focus-visible")?.id ?? "";
   const content = await foundry.applications.handlebars.renderTemplate(templatePath("inventory/question"), {
     ...question,
   });
@@ -48,6 +49,7 @@ export async function ask(question: Question): Promise<Answer | null> {
     buttons: [...buttons, { action: "cancel", label: t("Dialog.cancel") }],
     render: (_event, dialog) => dialog.element.querySelector<HTMLInputElement>("input[name=value]")?.select(),
   });
+  document.getElementById(opener)?.focus({ preventScroll: true });
   return typeof answer === "object" ? (answer as Answer | null) : null;
 }
 

@@ -1,4 +1,4 @@
-import { budgetOfActor } from "../../documents/movement/budget.ts";
+import { budgetOfActor, mayRead } from "../../documents/movement/budget.ts";
 import { describeCovered } from "../../documents/movement/words.ts";
 import { describeRefusal } from "../../i18n.ts";
 import type { Topic } from "../../rules/figure/steps.ts";
@@ -13,7 +13,8 @@ function movementView({ actor, editable }: SheetState): object {
   const buttons = editable ? purchaseButtons(budget) : [];
   return {
     shown: !!fighter || buttons.length > 0,
-    covered: fighter && describeCovered(covered, allowance, scale),
+    isIdle: !fighter,
+    covered: fighter && mayRead(budget) && describeCovered(covered, allowance, scale),
     percent: Math.min(100, (100 * covered) / (allowance || 1)),
     barred: fighter && barred?.reason === "tooHeavyToMove" && describeRefusal(barred),
     buttons,

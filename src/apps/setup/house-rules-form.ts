@@ -131,7 +131,7 @@ export function sectionsOf(draft: Draft): object[] {
     { id: "movement", fields: fields(...within("ma"), ...(isMetric ? within("metric") : [])) },
     {
       id: "retrieval",
-      fields: fields("retrieval.mode", "retrieval.automaticResults"),
+      fields: fields("retrieval.mode", "retrieval.armorActions", "retrieval.automaticResults"),
       table: {
         heads: heads(["dice", "cost"]),
         rows: RETRIEVAL_ROWS.map((row) =>

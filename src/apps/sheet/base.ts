@@ -1,6 +1,6 @@
 import { templatePath } from "../../id.ts";
 import { readForm } from "../fields.ts";
-import { rememberTyping, restoreTyping, type Typing } from "../typing.ts";
+import { holdFocus, rememberTyping, restoreTyping, type Typing } from "../typing.ts";
 
 type TemplatePart = foundry.applications.api.HandlebarsApplicationMixin.HandlebarsTemplatePart;
 type PartState = { typing?: Typing | null };
@@ -130,11 +130,13 @@ export function packSheet(base: unknown): typeof PackSheet {
       content: HTMLElement,
       options: object,
     ): void {
+      const restoreFocus = holdFocus(content);
       const changed = Object.entries(result).filter(([id, next]) => {
         const prior = content.querySelector<HTMLElement>(`[data-part="${id}"]`);
         return !prior || !(this.sections[id]?.patch?.(prior, next) || prior.isEqualNode(next));
       });
       super._replaceHTML(Object.fromEntries(changed), content, options);
+      restoreFocus();
     }
 
     protected override async _onFirstRender(context: object, options: object): Promise<void> {
