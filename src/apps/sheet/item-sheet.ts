@@ -80,8 +80,8 @@ const SECTIONS: Record<string, Part<ItemSheetState>> = {
       about: game.i18n.localize(`TYPES.Item.${item.type}`),
     }),
   },
-  fields: { template: "sheet/fields", partials: ["sheet/field"], view: fieldsView },
   list: { ...LIST_PART, view: contentsView },
+  fields: { template: "sheet/fields", partials: ["sheet/field"], view: fieldsView },
   ...Object.fromEntries(FEATURES.flatMap(({ itemParts = {} }) => Object.entries(itemParts))),
   description: {
     template: "item/description",
