@@ -127,4 +127,23 @@ describe.each(GENERATIONS)("macros on generation %i", (generation) => {
     expect(lastMessage(player)).toMatch(/^Beggar can carry no more/);
     expect(countOf(spy, "Torch")).toBe(5);
   });
+
+  test("a stranger is not told that an actor has nothing, and a refusal is no proposal", async () => {
+    const { world, player, vala } = await open();
+    const chest = seenBy(player, await createActor(world, "Chest", [], { type: "stash" }));
+    const other = seenBy(player, await createActor(world, "Other"));
+    const { applyProposal } = player.game.system.api;
+    const outcomes = [
+      await vala.takeAll(chest),
+      await other.dropPack(),
+      await other.pickUp(),
+      await applyProposal({ ok: false }),
+    ];
+    expect(outcomes.map(({ reason }) => reason)).toEqual([
+      "stashClosed",
+      "notYours",
+      "notYours",
+      "notAProposal",
+    ]);
+  });
 });

@@ -4,11 +4,12 @@ import { Draft } from "../../rules/inventory/draft.ts";
 import { type Destination, Inventory, type TopPlace } from "../../rules/inventory/inventory.ts";
 import type { AddOperation, MoveOperation, Operation } from "../../rules/inventory/operations.ts";
 import { LIMITS } from "../../rules/limits.ts";
-import { type Outcome, refuse } from "../../rules/refusal.ts";
+import { type Outcome, type Refusal, refuse } from "../../rules/refusal.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
-import { isListOfObjects, uuidOf } from "../find.ts";
+import { isListOfObjects, uuidOf, observes } from "../find.ts";
 import { announce, type Changed, changeInventory, type ChangeOptions, viewedSceneId } from "./change.ts";
 import { gather } from "./outside.ts";
+import { denied } from "./permission.ts";
 import { holderOf } from "./reach.ts";
 
 /** A place by its name, or a container as a document. */
@@ -68,10 +69,15 @@ export async function adding(
   };
 }
 
+/** That there is nothing to move is news only for someone who may look. */
+function nothing(reason: string, actor: Actor.Implementation): Refusal {
+  return observes(actor) ? refuse(reason, { name: actor.name }) : denied(actor, game.user);
+}
+
 /** The pack is every container on the back. */
 export function droppingPack(actor: Actor.Implementation): Gesture {
   const packs = [...new Inventory(actor.figure).at("back")].filter(({ item }) => item.type === "container");
-  if (packs.length === 0) return refuse("noPack", { name: actor.name });
+  if (packs.length === 0) return nothing("noPack", actor);
   return {
     ok: true,
     operations: [
@@ -89,7 +95,7 @@ export function droppingPack(actor: Actor.Implementation): Gesture {
 export function pickingUp(actor: Actor.Implementation): Gesture {
   const draft = new Draft(holderOf(actor, viewedSceneId()), activeRuleset());
   const grounded = [...draft.at("ground")];
-  if (grounded.length === 0) return refuse("nothingOnGround", { name: actor.name });
+  if (grounded.length === 0) return nothing("nothingOnGround", actor);
   const near = grounded.filter((entry) => isInReach(entry, [draft]));
   const packs = near.filter(({ item }) => item.type === "container" && field(item, "droppedFrom") === "back");
   const chosen = [packs, near, grounded].find((entries) => entries.length > 0) ?? [];
@@ -114,7 +120,7 @@ export function takingAll(
   const ids = new Inventory(stash.figure).roots.map(({ id }) => id);
   return ids.length > 0
     ? { ok: true, operations: [moving(stash, ids, taker, options)] }
-    : refuse("stashEmpty", { name: stash.name });
+    : nothing("stashEmpty", stash);
 }
 
 export async function perform(gesture: Gesture, options: ChangeOptions = {}): Promise<Changed> {

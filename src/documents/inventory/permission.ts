@@ -1,7 +1,7 @@
 import { field } from "../../rules/figure/item.ts";
 import { Inventory, rootOf, topPlaceOf } from "../../rules/inventory/inventory.ts";
 import type { MoveOperation, Operation } from "../../rules/inventory/operations.ts";
-import { type Outcome, refuse } from "../../rules/refusal.ts";
+import { type Outcome, type Refusal, refuse } from "../../rules/refusal.ts";
 import { findActor, nameFor, owns } from "../find.ts";
 import { canReach } from "./reach.ts";
 
@@ -36,7 +36,7 @@ function asGift(
   return { ...operation, destination: mayChoose ? operation.destination : undefined, beforeId: undefined };
 }
 
-function denied(actor: Actor.Implementation, user: User.Implementation): Permitted {
+export function denied(actor: Actor.Implementation, user: User.Implementation): Refusal {
   return refuse(actor.type === "stash" && !isLootable(actor) ? "stashClosed" : "notYours", {
     name: nameFor(user, actor),
   });

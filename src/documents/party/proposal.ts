@@ -2,7 +2,7 @@ import type { Figure } from "../../rules/figure/figure.ts";
 import { field } from "../../rules/figure/item.ts";
 import type { MoveOperation } from "../../rules/inventory/operations.ts";
 import { refuse } from "../../rules/refusal.ts";
-import { findActor } from "../find.ts";
+import { findActor, isListOfObjects } from "../find.ts";
 import { announce, carryOut, type Changed, type ChangeOptions, viewedSceneId } from "../inventory/change.ts";
 import { actorsIn, type Change } from "../inventory/plan.ts";
 import { defineRequest } from "../requests/requests.ts";
@@ -45,9 +45,11 @@ const request = defineRequest("applyProposal", {
 
 /** Carries a proposal out as one inventory change, which one undo takes back. */
 export async function applyProposal(
-  { operations, basis }: Proposal,
+  proposal: Proposal,
   { waive, quiet }: ChangeOptions = {},
 ): Promise<Changed> {
+  if (!isListOfObjects(proposal?.operations)) return announce(refuse("notAProposal"), quiet);
+  const { operations, basis } = proposal;
   if (operations.length === 0) return { ok: true, itemIds: [], notices: [] };
   return announce(await request({ operations, basis, sceneId: viewedSceneId(), waive }), quiet);
 }

@@ -115,5 +115,5 @@ const requestConfirmation = defineRequest<string>("confirmRoll", {
 
 /** For the GM: lets a blind retrieval roll take effect. */
 export async function confirmRoll(message: ChatMessage.Implementation): Promise<Outcome> {
-  return report(await requestConfirmation(message.id ?? ""));
+  return report(await requestConfirmation(message?.id ?? ""));
 }

@@ -56,6 +56,8 @@ export function* planShareInSteps(
   party: Party,
   ruleset: Ruleset = RULESETS.combined,
 ): Task<Outcome<Sharing>> {
+  if (!Array.isArray(party?.members))
+    throw new TypeError("A party must be an object with a list of members.");
   const { members, scale = ruleset.scales[0] ?? "hexes", heaviest = "heavilyEncumbered" } = party;
   const hoard = party.hoard && { key: party.hoard.key, figure: { ...party.hoard.figure, type: "stash" } };
   const stock = <Holder extends { figure: Figure }>(holder: Holder): Holder & { inventory: Inventory } => ({
