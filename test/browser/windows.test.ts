@@ -152,6 +152,7 @@ test("on a small screen the inventory stays in view and in place, whatever else 
   await sheet.getByRole("button", { name: "Lighten my load" }).waitFor();
   expect((await box("[data-part=list]")).height).toBeGreaterThan(230);
   await sheet.locator(".pp-turn [data-activity=parry]").click();
+  await sheet.getByText("2 of 3 thirds left").waitFor();
   await queueDice(gm, [6, 6, 6]);
   await gm.keyboard.press("Tab");
   await row(sheet, "Dagger").locator("[data-action=rollRetrieval]").press("Enter");
