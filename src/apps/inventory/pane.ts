@@ -1,5 +1,4 @@
 import { activeRuleset } from "../../data/ruleset-setting.ts";
-import { takingAll } from "../../documents/inventory/gestures.ts";
 import { isLootable } from "../../documents/inventory/permission.ts";
 import { t } from "../../i18n.ts";
 import { purseTotal } from "../../rules/inventory/coins.ts";
@@ -7,8 +6,9 @@ import { type Entry, Inventory } from "../../rules/inventory/inventory.ts";
 import { type MenuEntry, openMenu } from "../menu.ts";
 import type { ActionContext, RowButton } from "../sheet/feature.ts";
 import { FEATURES } from "../sheet/features.ts";
-import { discard, give, pay, shareCoins, stackSize, submit, take } from "./commands.ts";
-import { askQuantity, askTaker, readTyped } from "./dialogs.ts";
+import { LOOT_ACTIONS, OWNER_ACTIONS, type PaneActions } from "./actions.ts";
+import { stackSize } from "./commands.ts";
+import { readTyped } from "./dialogs.ts";
 import { watchDrags } from "./drag.ts";
 import { DragTracker } from "./drag-tracker.ts";
 import {
@@ -22,7 +22,7 @@ import {
   type RowView,
 } from "./list.ts";
 import { rowMarker } from "./patch.ts";
-import { inventoryMenu, itemMenu, moveMenu, newItemMenu, type ShowWhatIf } from "./menus.ts";
+import type { ShowWhatIf } from "./menus.ts";
 
 /** The sheet that a pane is on. It has the parts `list` and, if it shows the tool bar, `tools`. */
 export interface PaneHost {
@@ -32,8 +32,6 @@ export interface PaneHost {
   redraw: (...parts: ("tools" | "list")[]) => void;
   showWhatIf: ShowWhatIf;
 }
-
-type Actions = Record<string, (context: ActionContext) => unknown>;
 
 /** The inventory of one open sheet: its view of the list, its menus and its buttons. */
 export class InventoryPane {
@@ -141,21 +139,19 @@ export class InventoryPane {
     const tables = [this.#viewActions, ...FEATURES.map((feature) => feature.viewActions)];
     // By the second click of a double click, another button may be under the pointer.
     const isFirstClick = event.detail <= 1;
-    if (isFirstClick && this.#mayTake) tables.push(this.#lootActions);
+    if (isFirstClick && this.#mayTake) tables.push(LOOT_ACTIONS);
     if (isFirstClick && this.#editable)
-      tables.push(this.#ownerActions, ...FEATURES.map((feature) => feature.actions));
+      tables.push(OWNER_ACTIONS, ...FEATURES.map((feature) => feature.actions));
     const item = this.#itemAt(target);
-    void tables.find((table) => table?.[name])?.[name]?.({ actor: this.#actor, item, target, event });
+    const { actor, showWhatIf: show } = this.#host;
+    const itemIds = item ? [item.id ?? ""] : this.#selection;
+    const menu = (entries: readonly MenuEntry[]): void =>
+      openMenu(target, target.ariaLabel ?? target.textContent.trim(), entries, () => show(null));
+    void tables.find((table) => table?.[name])?.[name]?.({ actor, item, itemIds, target, event, menu, show });
   }
 
   #itemAt(target: HTMLElement): Item.Implementation | undefined {
     return this.#actor.items.get(target.closest<HTMLElement>("[data-item-id]")?.dataset.itemId ?? "");
-  }
-
-  #menu(target: HTMLElement, entries: readonly MenuEntry[]): void {
-    openMenu(target, target.ariaLabel ?? target.textContent.trim(), entries, () =>
-      this.#host.showWhatIf(null),
-    );
   }
 
   /** Takes a new count, or one such as `+5` or `-2` that changes the present one. */
@@ -186,7 +182,7 @@ export class InventoryPane {
     this.#host.redraw("tools", "list");
   }
 
-  readonly #viewActions: Actions = {
+  readonly #viewActions: PaneActions = {
     openItem: ({ item }) => item?.sheet?.render(true),
     select: (context) => this.#select(context),
     clearSelection: () => this.#change({ selected: new Set() }),
@@ -194,11 +190,10 @@ export class InventoryPane {
       if (!this.#state.collapsed.delete(item?.id ?? "")) this.#state.collapsed.add(item?.id ?? "");
       this.#host.redraw("list");
     },
-    order: ({ target }) => {
+    order: ({ menu }) => {
       const orders = Object.keys(ORDERS) as ListState["order"][];
       const icon = (order: string): string => (order === this.#state.order ? "fa-solid fa-check" : "");
-      this.#menu(
-        target,
+      menu(
         orders.map((order) => ({
           icon: icon(order),
           label: t(`Order.${order}`),
@@ -206,34 +201,5 @@ export class InventoryPane {
         })),
       );
     },
-  };
-
-  readonly #lootActions: Actions = {
-    take: async ({ actor, item, event }) => {
-      const quantity =
-        item && event.shiftKey ? await askQuantity("move", item.name, stackSize(item)) : undefined;
-      if (quantity !== null) await take(actor, item ? [item.id ?? ""] : this.#selection, event, quantity);
-    },
-    takeAll: async ({ actor, event }) => {
-      const taker = await askTaker();
-      if (taker) await submit(takingAll(taker, actor), event);
-    },
-    shareCoins: ({ actor }) => shareCoins(actor),
-  };
-
-  readonly #ownerActions: Actions = {
-    itemMenu: ({ actor, item, target }) =>
-      item && this.#menu(target, itemMenu(actor, item, this.#host.showWhatIf)),
-    moveMenu: ({ actor, item, target }) =>
-      this.#menu(target, moveMenu(actor, item ? [item.id ?? ""] : this.#selection, this.#host.showWhatIf)),
-    newItem: ({ actor, target }) => this.#menu(target, newItemMenu(actor)),
-    inventoryMenu: ({ actor, target }) => this.#menu(target, inventoryMenu(actor)),
-    giveSelection: ({ actor, event }) => give(actor, this.#selection, event),
-    deleteSelection: ({ actor }) => discard(actor, this.#selection),
-    dropPack: ({ actor, event }) => actor.dropPack({ waive: event.altKey }),
-    pickUp: ({ actor, event }) => actor.pickUp({ waive: event.altKey }),
-    pay: ({ actor }) => pay(actor),
-    undo: ({ actor }) => actor.undoInventory(),
-    dismount: ({ actor }) => actor.dismount(),
   };
 }

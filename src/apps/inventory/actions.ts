@@ -1,0 +1,43 @@
+import { takingAll } from "../../documents/inventory/gestures.ts";
+import type { MenuEntry } from "../menu.ts";
+import type { ActionContext } from "../sheet/feature.ts";
+import { discard, give, pay, shareCoins, stackSize, submit, take } from "./commands.ts";
+import { askQuantity, askTaker } from "./dialogs.ts";
+import { inventoryMenu, itemMenu, moveMenu, newItemMenu, type ShowWhatIf } from "./menus.ts";
+
+interface PaneContext extends ActionContext {
+  /** The item of the control's row or, for a control of the tool bar, those selected. */
+  itemIds: string[];
+  menu: (entries: readonly MenuEntry[]) => void;
+  show: ShowWhatIf;
+}
+
+export type PaneActions = Record<string, (context: PaneContext) => unknown>;
+
+/** For anyone who may take from a stash. */
+export const LOOT_ACTIONS: PaneActions = {
+  async take({ actor, item, itemIds, event }) {
+    const quantity =
+      item && event.shiftKey ? await askQuantity("move", item.name, stackSize(item)) : undefined;
+    if (quantity !== null) await take(actor, itemIds, event, quantity);
+  },
+  async takeAll({ actor, event }) {
+    const taker = await askTaker();
+    if (taker) await submit(takingAll(taker, actor), event);
+  },
+  shareCoins: ({ actor }) => shareCoins(actor),
+};
+
+export const OWNER_ACTIONS: PaneActions = {
+  itemMenu: ({ actor, item, menu, show }) => item && menu(itemMenu(actor, item, show)),
+  moveMenu: ({ actor, itemIds, menu, show }) => menu(moveMenu(actor, itemIds, show)),
+  newItem: ({ actor, menu }) => menu(newItemMenu(actor)),
+  inventoryMenu: ({ actor, menu }) => menu(inventoryMenu(actor)),
+  giveSelection: ({ actor, itemIds, event }) => give(actor, itemIds, event),
+  deleteSelection: ({ actor, itemIds }) => discard(actor, itemIds),
+  dropPack: ({ actor, event }) => actor.dropPack({ waive: event.altKey }),
+  pickUp: ({ actor, event }) => actor.pickUp({ waive: event.altKey }),
+  pay: ({ actor }) => pay(actor),
+  undo: ({ actor }) => actor.undoInventory(),
+  dismount: ({ actor }) => actor.dismount(),
+};
