@@ -6,9 +6,16 @@ import type { RowView } from "./list.ts";
 
 export type DrawnRow = RowView & { drawnFrom: string; unchanged: boolean };
 
-function rowsById(list: ParentNode | null | undefined): Map<string | undefined, HTMLElement> {
-  const rows = list?.querySelectorAll<HTMLElement>(".pp-item") ?? [];
-  return new Map(Array.from(rows, (row) => [row.dataset.itemId, row]));
+/** By list, every row that it has shown. One that a search or a collapsed container hid comes back without being drawn. */
+const known = new WeakMap<Element, Map<string | undefined, HTMLElement>>();
+
+function rowsById(within: ParentNode | null | undefined): Map<string | undefined, HTMLElement> {
+  const list = within?.querySelector(".pp-list");
+  if (!list) return new Map();
+  const rows = known.get(list) ?? new Map<string | undefined, HTMLElement>();
+  for (const row of list.querySelectorAll<HTMLElement>(".pp-item")) rows.set(row.dataset.itemId, row);
+  known.set(list, rows);
+  return rows;
 }
 
 /** Makes the function that marks rows which `element` shows already. `shared` is all else that a row is drawn from. */
