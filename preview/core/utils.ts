@@ -143,9 +143,6 @@ export function debounce<A extends unknown[]>(
   };
 }
 
-export const isNewerVersion = (a: string | number, b: string | number): boolean =>
-  String(a).localeCompare(String(b), "en", { numeric: true }) > 0;
-
 /** A class and those it extends, nearest first. */
 export function lineage<T extends object>(cls: T): T[] {
   const parent = Object.getPrototypeOf(cls) as T;

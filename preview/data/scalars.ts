@@ -120,10 +120,3 @@ export class DocumentIdField extends PatternField {
     return (value as { _id?: string })._id ?? String(value);
   }
 }
-
-export class DocumentUUIDField extends PatternField {
-  static override get _defaults(): Data {
-    const pattern = /^(Compendium\.[\w-]+\.[\w-]+\.)?[A-Z]\w+\.[a-zA-Z\d]{16}(\.[A-Z]\w+\.[a-zA-Z\d]{16})*$/;
-    return { ...super._defaults, required: true, pattern, validationError: "must be a valid UUID" };
-  }
-}

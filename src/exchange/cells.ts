@@ -12,7 +12,7 @@ export function found<Value>(value: Value): { ok: true; value: Value } {
 }
 
 /** Drops case, spaces and punctuation, so that `Two-handed` and `twoHanded` are one word. */
-export function squash(text: string): string {
+function squash(text: string): string {
   return text.toLowerCase().replace(/[^\p{L}\d]/gu, "");
 }
 

@@ -16,7 +16,7 @@ export function describeSpeed({ ma, walk }: Movement, scale: Scale): string {
 }
 
 /** The speed in each way that the ruleset measures it. */
-export function describeSpeeds(movement: Movement): string {
+function describeSpeeds(movement: Movement): string {
   return [...new Set(activeRuleset().scales.map((scale) => describeSpeed(movement, scale)))].join(" · ");
 }
 

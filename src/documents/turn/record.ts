@@ -40,7 +40,7 @@ export function recordOf(combatant: Combatant.Implementation): TurnRecord {
 }
 
 /** The round in which the combatant's present turn began. */
-export function roundOf(combatant: Combatant.Implementation): number {
+function roundOf(combatant: Combatant.Implementation): number {
   const combat = combatant.parent;
   if (!combat) return 0;
   if (combat.combatant === combatant) return combat.round;

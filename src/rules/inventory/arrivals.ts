@@ -11,7 +11,7 @@ import { addTo, isSameThing } from "./stacks.ts";
  */
 export type Verdict = "released" | "held" | "unclear";
 
-export function judgeArrival(arrival: Arrival, source: Figure | undefined): Verdict {
+function judgeArrival(arrival: Arrival, source: Figure | undefined): Verdict {
   if (!source) return "unclear";
   const witness = source.items?.find((item) => item._id === arrival.witnessId);
   if (!witness) return arrival.after === 0 ? "released" : "unclear";

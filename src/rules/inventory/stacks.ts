@@ -91,7 +91,7 @@ export function planMerge(draft: Draft, { itemId }: OperationOf<"merge">): Outco
   return { ok: true };
 }
 
-export function mergeableWith(draft: Draft, entry: Entry): Entry[] {
+function mergeableWith(draft: Draft, entry: Entry): Entry[] {
   if (entry.children.size > 0) return [];
   const siblings = draft.siblingsOf(entry);
   return [...draft.alike(entry.item)].filter(
