@@ -7,7 +7,7 @@
     - { actor: Vala Tan, x: 350, y: 520 }
     - { actor: Duelist, x: 350, y: 693 }
     - { actor: Pack mule, x: 150, y: 693 }
-    - { actor: Treasure chest, x: 400, y: 433 }
+    - { actor: Treasure chest, x: 250, y: 346 }
     - { actor: Bandit, x: 1150, y: 520 }
   terrain:
     - { name: Soft sand, area: [700, 780, 400, 260], difficulty: 2 }
