@@ -1,4 +1,5 @@
 import { t } from "../i18n.ts";
+import { LIMITS } from "../rules/limits.ts";
 
 const { BooleanField, NumberField, StringField } = foundry.data.fields;
 
@@ -7,9 +8,6 @@ export interface Bounds {
   max?: number;
   whole?: boolean;
 }
-
-/** The widest range of a score, mass or modifier. It keeps every derived figure finite. */
-const LARGEST = 1_000_000_000;
 
 export type NumberOf<Nullable extends boolean> = foundry.data.fields.NumberField<{
   required: true;
@@ -43,7 +41,7 @@ export function withoutBounds(applyEffects: () => void): void {
 function within(bounds: Bounds): (value: unknown) => void {
   return (value) => {
     if (typeof value !== "number") return;
-    const { min = -LARGEST, max = LARGEST, whole }: Bounds = isBounded ? bounds : {};
+    const { min = -LIMITS.amount, max = LIMITS.amount, whole }: Bounds = isBounded ? bounds : {};
     if (value < min) throw new Error(t("Invalid.tooLow", { value, min }));
     if (value > max) throw new Error(t("Invalid.tooHigh", { value, max }));
     if (whole && !Number.isInteger(value)) throw new Error(t("Invalid.notWhole", { value }));

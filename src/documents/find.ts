@@ -33,7 +33,7 @@ export function tokensOf(actor: Actor.Implementation): TokenDocument.Implementat
   return allTokens().filter((token) => token.actorLink && token.actorId === actor.id);
 }
 
-function allTokens(): TokenDocument.Implementation[] {
+export function allTokens(): TokenDocument.Implementation[] {
   return game.scenes.contents.flatMap((scene) => scene.tokens.contents);
 }
 

@@ -1,11 +1,10 @@
+import { LIMITS } from "../rules/limits.ts";
 import { type MassUnit, parseMass } from "../rules/measure/mass.ts";
 import { parseCount, parseNumber } from "../rules/measure/parse-number.ts";
 import { type Outcome, refuse } from "../rules/refusal.ts";
 
 /** Reads a cell that is not blank. `unit` is that of a mass that names none. */
 export type Reader = (text: string, unit: MassUnit) => Outcome<{ value: unknown }>;
-
-const LARGEST = 1_000_000_000;
 
 export function found<Value>(value: Value): { ok: true; value: Value } {
   return { ok: true, value };
@@ -22,15 +21,19 @@ function within(value: number, min: number, max: number): Outcome<{ value: numbe
 
 export function readMass(text: string, unit: MassUnit): Outcome<{ value: number }> {
   const mass = parseMass(text, unit);
-  return mass.ok ? within(mass.pounds, 0, LARGEST) : mass;
+  return mass.ok ? within(mass.pounds, 0, LIMITS.amount) : mass;
 }
 
 export function readAmount(text: string): Outcome<{ value: number }> {
   const amount = parseNumber(text);
-  return amount.ok ? within(amount.value, 0, LARGEST) : amount;
+  return amount.ok ? within(amount.value, 0, LIMITS.amount) : amount;
 }
 
-export function readCount(text: string, min: number = 0, max: number = LARGEST): Outcome<{ value: number }> {
+export function readCount(
+  text: string,
+  min: number = 0,
+  max: number = LIMITS.amount,
+): Outcome<{ value: number }> {
   const count = parseCount(text.replace(/^[x×]|[x×]$/i, ""));
   return count.ok ? within(count.value, min, max) : count;
 }
@@ -39,7 +42,9 @@ export function readPenalty(text: string): Outcome<{ value: number }> {
   const penalty = parseNumber(text);
   if (!penalty.ok) return penalty;
   const { value } = penalty;
-  return Number.isInteger(value) && value <= 0 ? within(value, -LARGEST, 0) : refuse("notAPenalty", { text });
+  return Number.isInteger(value) && value <= 0
+    ? within(value, -LIMITS.amount, 0)
+    : refuse("notAPenalty", { text });
 }
 
 export function readFlag(text: string): Outcome<{ value: boolean }> {

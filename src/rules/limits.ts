@@ -3,4 +3,6 @@ export const LIMITS = {
   itemsPerActor: 10_000,
   containerDepth: 16,
   quantity: 1_000_000_000,
+  /** Of any other stored number, such as a mass. It keeps every derived figure finite. */
+  amount: 1_000_000_000,
 } as const;

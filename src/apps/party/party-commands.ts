@@ -15,7 +15,7 @@ import { readDrag } from "../inventory/drag.ts";
 import { draggedItem, dropItem } from "../inventory/drop.ts";
 import { openMenu } from "../menu.ts";
 import { loadMeterView } from "../sheet/load-meter.ts";
-import { describeCost } from "./words.ts";
+import { describeSideEffects } from "./words.ts";
 
 export function cardOf(target: EventTarget | null): HTMLElement | null {
   return (target as HTMLElement).closest?.<HTMLElement>("[data-member]") ?? null;
@@ -35,9 +35,8 @@ export function describeOutcome(member: Actor.Implementation, planned: PlannedCh
   if (!planned.ok) return describeRefusal(planned);
   const ruleset = activeRuleset();
   const { load } = deriveFigure(planned.plan.drafts.get(member.uuid)?.toFigure() ?? member.figure, ruleset);
-  const notices = planned.plan.notices.slice(0, 1).map(({ code, details }) => t(`WhatIf.${code}`, details));
   const result = t("Party.wouldCarry", { amount: loadMeterView(load, ruleset.load).mass, state: load.state });
-  return [result, ...notices, describeCost(planned)].join(" ");
+  return [result, ...describeSideEffects(planned)].join(" ");
 }
 
 /** The keyboard's twin of a drag between members. */

@@ -37,6 +37,12 @@ export function standingView(after: Derived, before?: Derived, isRiding: boolean
   };
 }
 
+/** What else a change that is allowed would bring: its first notice, and its cost. */
+export function describeSideEffects(planned: Extract<PlannedChange, { ok: true }>): string[] {
+  const notices = planned.plan.notices.slice(0, 1).map(({ code, details }) => t(`WhatIf.${code}`, details));
+  return [...notices, describeCost(planned)];
+}
+
 /** What a change costs in combat or why it is refused; empty if it is free. */
 export function describeCost(planned: PlannedChange | null): string {
   if (planned?.ok === false) return describeRefusal(planned);

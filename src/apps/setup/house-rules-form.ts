@@ -2,7 +2,7 @@ import { CHOICES, isShippedActivity, MOST_ACTIVITIES, MOST_BANDS } from "../../e
 import { t } from "../../i18n.ts";
 import { parseNumber } from "../../rules/measure/parse-number.ts";
 import { RULESETS } from "../../rules/ruleset/rulesets.ts";
-import { RETRIEVAL_ROWS, type Ruleset } from "../../rules/ruleset/types.ts";
+import { RETRIEVAL_ROWS, type Ruleset, usesMeters } from "../../rules/ruleset/types.ts";
 
 /** A ruleset being edited. It has a ruleset's shape, but a field holds whatever was typed into it. */
 export type Draft = Ruleset;
@@ -94,7 +94,7 @@ export function sectionsOf(draft: Draft): object[] {
     remove: isRemovable && path,
   });
   const heads = (keys: readonly string[]): string[] => keys.map((key) => t(`HouseRules.Field.${key}`));
-  const isMetric = scales.some((scale) => scale !== "hexes");
+  const isMetric = usesMeters({ scales });
   const bandKeys = ["upTo", "state", "penalty", "dexPenalty", ...(isMetric ? ["fraction"] : [])];
   const bands = [
     ...load.bands.map((_, index) =>

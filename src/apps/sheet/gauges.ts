@@ -6,7 +6,7 @@ import { type Derived, deriveFigure } from "../../rules/figure/derive.ts";
 import type { Allowance } from "../../rules/figure/pace.ts";
 import type { Step, Topic } from "../../rules/figure/steps.ts";
 import { type Ruleset, usesMeters } from "../../rules/ruleset/types.ts";
-import { describeCost } from "../party/words.ts";
+import { describeSideEffects } from "../party/words.ts";
 import { loadMeterView } from "./load-meter.ts";
 import { maBarView } from "./ma-bar.ts";
 
@@ -59,10 +59,9 @@ function tooltipOf(topic: Topic, steps: readonly Step[]): string {
 export function whatIfView(planned: PlannedChange | null): WhatIfView | null {
   if (!planned) return null;
   if (!planned.ok) return { refused: true, text: describeRefusal(planned) };
-  const notices = planned.plan.notices.slice(0, 1).map(({ code, details }) => t(`WhatIf.${code}`, details));
   return {
     refused: false,
-    text: [t("WhatIf.result"), ...notices, describeCost(planned)].join(" "),
+    text: [t("WhatIf.result"), ...describeSideEffects(planned)].join(" "),
   };
 }
 

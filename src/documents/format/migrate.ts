@@ -3,6 +3,7 @@ import type { Changes, Source } from "../../data/migration.ts";
 import { t } from "../../i18n.ts";
 import { SYSTEM_ID } from "../../id.ts";
 import { notify } from "../../notify.ts";
+import { allTokens } from "../find.ts";
 
 interface Stored {
   _id?: string;
@@ -86,7 +87,7 @@ async function migrateWorld(changes: Changes, format: number): Promise<Leftovers
     await attempt(actor.name, migrateActor(actor, actor.toObject() as Stored, changes, format));
   for (const item of game.items)
     await attempt(item.name, migrateItems([item.toObject() as Stored], null, changes, format));
-  for (const token of game.scenes.contents.flatMap((scene) => scene.tokens.contents)) {
+  for (const token of allTokens()) {
     if (token.actorLink || !token.actorId) continue;
     if (token.actor)
       await attempt(

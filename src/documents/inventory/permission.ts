@@ -1,5 +1,4 @@
-import { field } from "../../rules/figure/item.ts";
-import { Inventory, rootOf, topPlaceOf } from "../../rules/inventory/inventory.ts";
+import { Inventory, groundSpotOf } from "../../rules/inventory/inventory.ts";
 import type { MoveOperation, Operation } from "../../rules/inventory/operations.ts";
 import { type Outcome, type Refusal, refuse } from "../../rules/refusal.ts";
 import { findActor, nameFor, owns } from "../find.ts";
@@ -20,7 +19,7 @@ function lieBeside(
   const { entries } = new Inventory(source.figure);
   return itemIds.every((id) => {
     const entry = entries.get(id);
-    const spot = entry && topPlaceOf(entry) === "ground" ? field(rootOf(entry).item, "ground") : null;
+    const spot = entry && groundSpotOf(entry);
     return !!spot && canReach(taker, spot, false);
   });
 }

@@ -1,7 +1,14 @@
-import { field } from "../figure/item.ts";
 import { type Outcome, type Refusal, refuse } from "../refusal.ts";
 import type { Draft } from "./draft.ts";
-import { ancestorsOf, type Entry, type Inventory, isLocked, named, rootOf, topPlaceOf } from "./inventory.ts";
+import {
+  ancestorsOf,
+  type Entry,
+  type Inventory,
+  isLocked,
+  named,
+  rootOf,
+  groundSpotOf,
+} from "./inventory.ts";
 
 export function findEntry(inventory: Inventory, id: string): Outcome<{ entry: Entry }> {
   const entry = inventory.entries.get(id);
@@ -22,7 +29,7 @@ export function findOutermost(inventory: Inventory, ids: readonly string[]): Out
 
 /** Whether one of the holders can get to where an entry lies. */
 export function isInReach(entry: Entry, holders: readonly Draft[]): boolean {
-  const spot = topPlaceOf(entry) === "ground" ? field(rootOf(entry).item, "ground") : null;
+  const spot = groundSpotOf(entry);
   return (
     !spot ||
     holders.some(({ holder, entries }) => holder.reaches?.(spot, entries.get(entry.id) === entry) ?? true)

@@ -12,7 +12,7 @@ import { getOrAdd } from "../get-or-add.ts";
 import { toTicks } from "../measure/ticks.ts";
 import type { Ruleset } from "../ruleset/types.ts";
 import { identityOf } from "./identity.ts";
-import { type Entry, Inventory, isStray, subtreeOf } from "./inventory.ts";
+import { type Entry, Inventory, subtreeOf } from "./inventory.ts";
 
 /** Foundry's own spacing between `sort` values. */
 export const SORT_GAP = 100_000;
@@ -56,8 +56,7 @@ export class Draft extends Inventory {
     for (const entry of this.entries.values()) {
       this.#unsortedLike(entry.item).push(entry);
       this.#lastSort = Math.max(this.#lastSort, entry.item.sort ?? 0);
-      const container = isStray(entry) ? this.entries.get(field(entry.item, "containerId") ?? "") : undefined;
-      if (container?.item.type === "container") this.#looped.push(entry);
+      if (this.isLooped(entry)) this.#looped.push(entry);
     }
   }
 

@@ -31,9 +31,7 @@ export function findFault(before: Inventory, after: Inventory): Refusal | null {
   for (const entry of after.entries.values()) {
     if (entry.item.type !== "container") continue;
     const old = before.entries.get(entry.id);
-    const looped =
-      isStray(entry) && after.entries.get(field(entry.item, "containerId") ?? "")?.item.type === "container";
-    if (looped && old && !isStray(old)) return refuse("intoItself", named(entry));
+    if (after.isLooped(entry) && old && !isStray(old)) return refuse("intoItself", named(entry));
     if (isFilledStack(entry) && !isFilledStack(old)) return refuse("filledStack", named(entry));
     if (exceeds(excessOf(entry), excessOf(old)))
       return refuse("overfilled", { ...named(entry), mass: excessOf(entry) });

@@ -1,5 +1,13 @@
 import { type Figure, itemsOf } from "../figure/figure.ts";
-import { field, type FigureItem, isGear, type Place, stackMass, storedPlace } from "../figure/item.ts";
+import {
+  field,
+  type FigureItem,
+  isGear,
+  type Place,
+  type Spot,
+  stackMass,
+  storedPlace,
+} from "../figure/item.ts";
 import { storedBox, weigh } from "../figure/weigh.ts";
 import { getOrAdd } from "../get-or-add.ts";
 import { fromTicks, toTicks } from "../measure/ticks.ts";
@@ -72,6 +80,13 @@ export class Inventory {
     return [...this.#places.values()].flatMap((entries) => [...entries]);
   }
 
+  /** Whether an entry is astray because its containers form a loop, and not because its container is missing. */
+  isLooped(entry: Entry): boolean {
+    return (
+      isStray(entry) && this.entries.get(field(entry.item, "containerId") ?? "")?.item.type === "container"
+    );
+  }
+
   siblingsOf(entry: Entry): Set<Entry> {
     return entry.parent?.children ?? this.at(topPlaceOf(entry));
   }
@@ -97,6 +112,11 @@ export function rootOf(entry: Entry): Entry {
 export function topPlaceOf(entry: Entry): TopPlace {
   const place = storedPlace(rootOf(entry).item);
   return place === "container" ? "back" : place;
+}
+
+/** Where on a map an entry lies, if it or the outermost container around it is on the ground. */
+export function groundSpotOf(entry: Entry): Spot | null {
+  return topPlaceOf(entry) === "ground" ? field(rootOf(entry).item, "ground") : null;
 }
 
 export function locationOf(entry: Entry): Destination {
