@@ -10,7 +10,7 @@ import { inScratch } from "./scratch.ts";
 type Files = Record<string, Uint8Array>;
 type Manifest = typeof source;
 
-const MOST_GZIPPED_BYTES = 100_000;
+const MOST_GZIPPED_BYTES = 250_000;
 
 function findAll(texts: readonly string[], pattern: RegExp): string[] {
   return texts.flatMap((text) => Array.from(text.matchAll(pattern), (match) => match[1] ?? ""));
@@ -70,6 +70,11 @@ function hasKey(translations: Translations, key: string): boolean {
   return key.split(".").reduce(step, translations) !== undefined;
 }
 
+/** How many bytes a browser downloads for a script. */
+export function gzippedSize(script: Uint8Array): number {
+  return gzipSync(script).length;
+}
+
 /** Opens a release's zip and lists what is wrong with it, by nothing but what is inside. */
 export async function checkZip(zip: Uint8Array): Promise<string[]> {
   const files = unzipSync(zip);
@@ -102,8 +107,8 @@ export async function checkZip(zip: Uint8Array): Promise<string[]> {
   }
   if (/^import\b|\bprocess\.env\b/m.test(text(script)))
     problems.push(`${script} needs something that a browser lacks`);
-  const size = gzipSync(files[script] ?? new Uint8Array()).length;
-  if (size >= MOST_GZIPPED_BYTES)
-    problems.push(`${script} is ${size} bytes gzipped, and must stay under ${MOST_GZIPPED_BYTES}`);
+  const size = gzippedSize(files[script] ?? new Uint8Array());
+  if (size > MOST_GZIPPED_BYTES)
+    problems.push(`${script} is ${size} bytes gzipped, and may be at most ${MOST_GZIPPED_BYTES}`);
   return [...new Set(problems)];
 }

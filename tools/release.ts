@@ -1,9 +1,10 @@
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { checkZip } from "./check-zip.ts";
+import system from "../system.json" with { type: "json" };
+import { checkZip, gzippedSize } from "./check-zip.ts";
 import { runCommand } from "./command.ts";
 import { makeRelease } from "./make-release.ts";
-import { ROOT } from "./paths.ts";
+import { ROOT, SYSTEM_DIR } from "./paths.ts";
 
 const USAGE =
   "Usage: npm run release -- <address that the zip will have> [<address that system.json will have>]";
@@ -19,4 +20,8 @@ await runCommand(async ([download, manifest, ...rest]) => {
   writeFileSync(join(folder, "pack-and-pace.zip"), release.zip);
   writeFileSync(join(folder, "system.json"), release.manifest);
   console.log(`Wrote pack-and-pace.zip and system.json to ${folder}`);
+  for (const script of system.esmodules) {
+    const kilobytes = gzippedSize(readFileSync(join(SYSTEM_DIR, script))) / 1000;
+    console.log(`${script} is ${kilobytes.toFixed(1)} kB gzipped`);
+  }
 });
