@@ -1,3 +1,4 @@
+import type { Charge } from "../../rules/turn/turn.ts";
 import { tally } from "./tally.ts";
 import { displaced, type Waypoint } from "./waypoints.ts";
 
@@ -24,4 +25,19 @@ export function distanceMoved(
 ): { moved: boolean; cells: number } {
   const strides = token ? tally(token, trailOf(token, uncharged)) : [];
   return { moved: strides.some(({ free }) => !free), cells: strides.at(-1)?.total ?? 0 };
+}
+
+/** The ids of the moves in a token's history. */
+export function movesOf(token: TokenDocument.Implementation | null): string[] {
+  return [...new Set(token?.movementHistory.flatMap(({ movementId }) => movementId ?? []))];
+}
+
+/** What paying some charges adds to the turn's record. Buying more movement, unless it is rolled, is still moving. */
+export function movesKeptBy(
+  { token }: Combatant.Implementation,
+  charges: readonly Charge[],
+): { keptMoves?: string[] } {
+  const isMoving = ({ activity, rolled }: Charge): boolean =>
+    activity === "move" || (activity === "sprint" && !rolled);
+  return charges.every(isMoving) ? {} : { keptMoves: movesOf(token) };
 }

@@ -1,0 +1,39 @@
+const reported = new Set<string>();
+
+/** The console gets each fault once and the user one notice in all, since a ruler is drawn many times a second. */
+function reportOnce(where: string, thrown: unknown): void {
+  const error = thrown instanceof Error ? thrown : new Error(String(thrown));
+  if (reported.has(error.message)) return;
+  reported.add(error.message);
+  Hooks.onError(where, error, { log: "error" });
+  // Not through `t`, which reads the ruleset, and so may be what failed.
+  if (reported.size === 1)
+    ui.notifications?.error(game.i18n.localize("PACKPACE.Map.fault"), { console: false });
+}
+
+/**
+ * Runs the system's part of an override or a canvas hook. If it throws or rejects, the fault is reported and
+ * `foundrys` answers in its place, so that a fault of ours never blocks a token or stops the canvas.
+ * Call `super` outside `ours`: an error of Foundry's or of a module's is not ours to catch.
+ */
+export function withFallback<Result>(
+  where: string,
+  ours: () => Result,
+  foundrys: () => NoInfer<Result>,
+): Result {
+  const recover = (error: unknown): Result => {
+    reportOnce(where, error);
+    return foundrys();
+  };
+  try {
+    const result = ours();
+    return result instanceof Promise ? (result.catch(recover) as Result) : result;
+  } catch (error) {
+    return recover(error);
+  }
+}
+
+/** `withFallback` for work that Foundry would not do at all, such as drawing an overlay. */
+export function orSkip(where: string, ours: () => void): void {
+  withFallback(where, ours, () => {});
+}
