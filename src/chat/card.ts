@@ -16,6 +16,8 @@ export type CardData =
       from: Destination;
       success: boolean;
       pending: boolean;
+      /** The scene that the roller was viewing. Cards of format 1 have none. */
+      sceneId?: string | null;
     }
   | { kind: "attack"; uuid: string; name: string; damage: string; targets: string[] }
   | { kind: "damage"; targets: string[] };

@@ -1,3 +1,4 @@
+import { withFallback } from "../fallback.ts";
 import { SYSTEM_ID } from "../id.ts";
 import { distanceMoved } from "./movement/covered.ts";
 import { BLANK_RECORD, recordOf, writeRecord } from "./turn/record.ts";
@@ -8,32 +9,48 @@ declare module "fvtt-types/configuration" {
   }
 }
 
+/** Everyone starts a combat full, also one that was wound back to before its start. */
+async function clearRecords({ started, combatants }: Combat.Implementation): Promise<void> {
+  const used = started ? [] : combatants.filter(({ flags }) => SYSTEM_ID in flags);
+  for (const combatant of used) await writeRecord(combatant, BLANK_RECORD);
+}
+
+/** A rewind must not refund distance: a turn that has begun keeps its history, and an earlier one its total. */
+async function bankMovement(combatant: Combatant.Implementation, startingRound: number): Promise<void> {
+  const { trails } = recordOf(combatant);
+  const open = trails.filter(({ uncharged }) => uncharged !== null);
+  if (open.some(({ round }) => round >= startingRound)) return;
+  const closed = trails.map((trail) => {
+    const { moved, cells } = distanceMoved(combatant, trail.uncharged);
+    return {
+      round: trail.round,
+      uncharged: null,
+      banked: moved ? (trail.banked ?? 0) + cells : trail.banked,
+    };
+  });
+  if (open.length > 0) await writeRecord(combatant, { trails: closed });
+  // Only this combatant's distance is banked, so only its history may go, whatever Foundry would clear.
+  await combatant.clearMovementHistory();
+}
+
 export class PackCombat<SubType extends Combat.SubType = Combat.SubType> extends Combat<SubType> {
-  /** Everyone starts a combat full, also one that was wound back to before its start. */
   override async startCombat(): Promise<this> {
-    const used = this.started ? [] : this.combatants.filter(({ flags }) => SYSTEM_ID in flags);
-    for (const combatant of used) await writeRecord(combatant, BLANK_RECORD);
+    await withFallback(
+      "Combat#startCombat",
+      () => clearRecords(this),
+      () => Promise.resolve(),
+    );
     return super.startCombat();
   }
 
-  /** A rewind must not refund distance: a turn that has begun keeps its history, and an earlier one its total. */
-  protected override async _clearMovementHistoryOnStartTurn(
+  protected override _clearMovementHistoryOnStartTurn(
     combatant: Combatant.Implementation,
     context: Combat.TurnEventContext,
   ): Promise<void> {
-    const { trails } = recordOf(combatant);
-    const open = trails.filter(({ uncharged }) => uncharged !== null);
-    if (open.some(({ round }) => round >= context.round)) return;
-    const closed = trails.map((trail) => {
-      const { moved, cells } = distanceMoved(combatant, trail.uncharged);
-      return {
-        round: trail.round,
-        uncharged: null,
-        banked: moved ? (trail.banked ?? 0) + cells : trail.banked,
-      };
-    });
-    if (open.length > 0) await writeRecord(combatant, { trails: closed });
-    // Only this combatant's distance is banked, so only its history may go, whatever Foundry would clear.
-    await combatant.clearMovementHistory();
+    return withFallback(
+      "Combat#_clearMovementHistoryOnStartTurn",
+      () => bankMovement(combatant, context.round),
+      () => super._clearMovementHistoryOnStartTurn(combatant, context),
+    );
   }
 }

@@ -1,4 +1,5 @@
 import { type Fighter, fighterOf } from "../../documents/turn/state.ts";
+import { orSkip } from "../../fallback.ts";
 import { changesTo, onEach } from "../../hooks.ts";
 import { optionsLeft } from "../../rules/turn/afford.ts";
 import { leftOf } from "../../rules/turn/turn.ts";
@@ -14,7 +15,14 @@ const rowsDrawn = new WeakMap<Actor.Implementation, string>();
 
 function rowsKey(turn: Fighter | null): string {
   return turn
-    ? [turn.round, turn.active, leftOf(turn), optionsLeft(turn), turn.spends.at(-1)?.id].join()
+    ? [
+        turn.combatant.id,
+        turn.round,
+        turn.active,
+        leftOf(turn),
+        optionsLeft(turn),
+        turn.spends.at(-1)?.id,
+      ].join()
     : "";
 }
 
@@ -68,10 +76,15 @@ export function keepTurnsShown(): void {
   const ofActor = ({ actor }: { actor: Actor.Implementation | null }): void => {
     if (actor) soon(actor.uuid);
   };
+  const isFighting = (): boolean => game.combats.some(({ started }) => started);
   const pipsOnly = (): void => {
-    if (game.combats.some(({ started }) => started)) soon("");
+    if (isFighting()) soon("");
   };
   onEach(["updateCombat", "deleteCombat", "createCombatant", "deleteCombatant"], () => soon());
+  // Which of a figure's combats counts depends on the scenes in view and active, and on where it has tokens.
+  onEach(["canvasReady", "updateScene", "createToken", "deleteToken"], () => {
+    if (isFighting()) soon();
+  });
   onEach(["updateCombatant", "moveToken", "recordToken"], ofActor);
   onEach(
     [...changesTo("Actor", "Item", "ActiveEffect"), "packAndPace.rulesChanged", "packAndPace.ridersChanged"],
@@ -79,6 +92,6 @@ export function keepTurnsShown(): void {
   );
   Hooks.on("renderCombatTracker", (tracker, element) => {
     trackers.add(tracker);
-    drawPips(element, tracker.viewed);
+    orSkip("renderCombatTracker", () => drawPips(element, tracker.viewed));
   });
 }

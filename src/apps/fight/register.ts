@@ -1,3 +1,4 @@
+import { orSkip } from "../../fallback.ts";
 import { registerMenu } from "../windows.ts";
 import { registerCards } from "./cards.ts";
 import { FormulaEditor } from "./formulas.ts";
@@ -10,6 +11,7 @@ export function registerFight(): void {
   keepTurnsShown();
   Hooks.on("hotbarDrop", (_bar, data, slot) => !dropOnHotbar(data as object, Number(slot)));
   Hooks.on("renderTokenHUD", (app, element) => {
-    if (app.object) addFightButtons(app.object.document, element);
+    const token = app.object?.document;
+    if (token) orSkip("renderTokenHUD", () => addFightButtons(token, element));
   });
 }

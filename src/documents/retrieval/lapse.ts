@@ -4,7 +4,7 @@ import { settingState } from "../../rules/retrieval/step.ts";
 import { carryOut } from "../inventory/change.ts";
 import { enqueue } from "../requests/queue.ts";
 import { writerFor } from "../requests/requests.ts";
-import { fighterOf } from "../turn/state.ts";
+import { combatantsOf } from "../turn/state.ts";
 
 /** Once a figure is out of combat nothing of its is half drawn, and no inner container is still in front of it. */
 export function lapseDraws({ actor }: Combatant.Implementation): void {
@@ -19,7 +19,7 @@ export function lapseDraws({ actor }: Combatant.Implementation): void {
         isReached ? { halfDrawn: false, uncovered: false } : { halfDrawn: false },
       );
     });
-    if (operations.length === 0 || fighterOf(actor)) return { ok: true };
+    if (operations.length === 0 || combatantsOf(actor).length > 0) return { ok: true };
     return carryOut({ operations, sceneId: null }, game.user, { free: true });
   });
 }

@@ -121,7 +121,7 @@ async function rollFor(
     success,
     note: t(`Retrieval.result.${success ? step.kind : failure}`),
     secret,
-    data: { kind: "retrieval", uuid: actor.uuid, id, step, from, success, pending },
+    data: { kind: "retrieval", uuid: actor.uuid, id, step, from, success, pending, sceneId: acting.sceneId },
   });
   return { ok: true, step, success: known };
 }

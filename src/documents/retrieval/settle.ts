@@ -103,7 +103,7 @@ const requestConfirmation = defineRequest<string>("confirmRoll", {
     const card = message && cardOf(message);
     if (!message?.author || card?.kind !== "retrieval" || !card.pending) return refuse("repeated");
     // It takes effect with the rights of whoever rolled.
-    const acting = actingFor(findActor(card.uuid), message.author);
+    const acting = actingFor(findActor(card.uuid), message.author, card.sceneId ?? null);
     if (!acting.ok) return acting;
     const entry = new Inventory(acting.actor.figure).entries.get(card.step.itemId);
     const hasLapsed = !entry || !sameDestination(locationOf(entry), card.from);

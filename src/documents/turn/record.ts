@@ -22,6 +22,8 @@ export interface TurnRecord {
   tasks: Task[];
   /** The last failed retrieval roll. Whether its item is still half drawn is stored on the item. */
   draws: { id: string; step: Step }[];
+  /** The moves that the figure had made when it last rolled, acted or put something down. Only the GM can undo them. */
+  keptMoves: string[];
 }
 
 declare module "fvtt-types/configuration" {
@@ -30,7 +32,13 @@ declare module "fvtt-types/configuration" {
   }
 }
 
-export const BLANK_RECORD: Readonly<TurnRecord> = { spends: [], trails: [], tasks: [], draws: [] };
+export const BLANK_RECORD: Readonly<TurnRecord> = {
+  spends: [],
+  trails: [],
+  tasks: [],
+  draws: [],
+  keptMoves: [],
+};
 
 /** How far a combat can be rewound and still find what was spent. */
 const ROUNDS_KEPT = 10;

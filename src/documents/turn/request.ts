@@ -1,6 +1,6 @@
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import type { FigureActor } from "../actor.ts";
-import { findActor, owns } from "../find.ts";
+import { findActor, nameFor, owns } from "../find.ts";
 import { defineRequest } from "../requests/requests.ts";
 import { type Fighter, fighterOf } from "./state.ts";
 
@@ -8,6 +8,8 @@ import { type Fighter, fighterOf } from "./state.ts";
 export interface Acting {
   actor: FigureActor;
   user: User.Implementation;
+  /** The scene that the user is viewing, which picks among the figure's combats. */
+  sceneId: string | null;
   /** Null outside combat. */
   fighter: Fighter | null;
 }
@@ -15,11 +17,12 @@ export interface Acting {
 export function actingFor(
   actor: Actor.Implementation | null,
   user: User.Implementation = game.user,
+  sceneId: string | null = game.scenes.viewed?.id ?? null,
 ): Outcome<Acting> {
   if (!actor) return refuse("notOnActor");
-  if (!owns(user, actor)) return refuse("notYours", { name: actor.name });
+  if (!owns(user, actor)) return refuse("notYours", { name: nameFor(user, actor) });
   return actor.isFigure()
-    ? { ok: true, actor, user, fighter: fighterOf(actor) }
+    ? { ok: true, actor, user, sceneId, fighter: fighterOf(actor, sceneId) }
     : refuse("notAFigure", { name: actor.name });
 }
 
@@ -33,6 +36,13 @@ function stampOf({ fighter }: Acting): string {
   return fighter ? [fighter.combatant.id, fighter.round, fighter.spends.at(-1)?.id].join() : "";
 }
 
+interface Deed<Payload> {
+  uuid: string;
+  sceneId: string | null;
+  stamp: string;
+  payload: Payload;
+}
+
 /**
  * Defines something that a figure's owner does through the writer's queue. It is refused if the turn is no longer as
  * the sender saw it, so that two clicks, or two users, acting on one state act once.
@@ -41,13 +51,14 @@ export function defineDeed<Payload, Result extends object = object>(
   name: string,
   handle: (acting: Acting, payload: Payload) => Promise<Outcome<Result>>,
 ): (acting: Acting, payload: Payload) => Promise<Outcome<Result>> {
-  const request = defineRequest<{ uuid: string; stamp: string; payload: Payload }, Result>(name, {
+  const request = defineRequest<Deed<Payload>, Result>(name, {
     actors: ({ uuid }) => [uuid],
-    async handle({ uuid, stamp, payload }, user) {
-      const acting = actingFor(findActor(uuid), user);
+    async handle({ uuid, sceneId, stamp, payload }, user) {
+      const acting = actingFor(findActor(uuid), user, sceneId);
       if (!acting.ok) return acting;
       return stampOf(acting) === stamp ? handle(acting, payload) : refuse("turnOver");
     },
   });
-  return (acting, payload) => request({ uuid: acting.actor.uuid, stamp: stampOf(acting), payload });
+  return (acting, payload) =>
+    request({ uuid: acting.actor.uuid, sceneId: acting.sceneId, stamp: stampOf(acting), payload });
 }

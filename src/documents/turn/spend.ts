@@ -2,10 +2,11 @@ import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { checkCharges } from "../../rules/turn/afford.ts";
 import { type Charge, countOf } from "../../rules/turn/turn.ts";
 import { findActor } from "../find.ts";
+import { movesKeptBy } from "../movement/covered.ts";
 import { defineRequest } from "../requests/requests.ts";
 import { recent, recordOf, type TurnRecord, writeRecord } from "./record.ts";
 import { actingFor } from "./request.ts";
-import { type Fighter, fighterFor } from "./state.ts";
+import { combatantsOf, type Fighter, fighterFor } from "./state.ts";
 
 declare module "fvtt-types/configuration" {
   namespace Hooks {
@@ -28,7 +29,8 @@ export async function recordCharges(
     ...recent(recordOf(combatant).spends, round),
     ...charges.map((charge) => ({ ...charge, id, round, cells })),
   ];
-  if (!(await writeRecord(combatant, { ...also, spends }))) return refuse("writeFailed");
+  if (!(await writeRecord(combatant, { ...also, ...movesKeptBy(combatant, charges), spends })))
+    return refuse("writeFailed");
   Hooks.callAll("packAndPace.spent", actor, charges);
   return { ok: true, spendId: id };
 }
@@ -46,7 +48,7 @@ export function strikeSpend(
 
 interface Payment {
   uuid: string;
-  combatantId: string | null;
+  combatantUuid: string | null;
   charge: Charge;
   round: number;
   /** How often the sender had seen this activity paid for, which tells a second click from a second wish. */
@@ -55,11 +57,11 @@ interface Payment {
 
 const requestPayment = defineRequest<Payment, { spendId: string }>("spend", {
   actors: ({ uuid }) => [uuid],
-  async handle({ uuid, combatantId, charge, round, seen }, user) {
+  async handle({ uuid, combatantUuid, charge, round, seen }, user) {
     const acting = actingFor(findActor(uuid), user);
     if (!acting.ok) return acting;
-    const fighter = fighterFor(acting.fighter?.combatant.parent?.combatants.get(combatantId ?? ""));
-    if (fighter?.actor.uuid !== uuid || fighter.round !== round) return refuse("turnOver");
+    const fighter = fighterFor(combatantsOf(acting.actor).find((each) => each.uuid === combatantUuid));
+    if (fighter?.round !== round) return refuse("turnOver");
     if (countOf(fighter, charge.activity) > seen) return refuse("repeated");
     return checkCharges(fighter, [charge]) ?? recordCharges(fighter, [charge]);
   },
@@ -69,5 +71,5 @@ const requestPayment = defineRequest<Payment, { spendId: string }>("spend", {
 export function pay(fighter: Fighter, charge: Charge): Promise<Paid> {
   const { actor, combatant, round } = fighter;
   const seen = countOf(fighter, charge.activity);
-  return requestPayment({ uuid: actor.uuid, combatantId: combatant.id, charge, round, seen });
+  return requestPayment({ uuid: actor.uuid, combatantUuid: combatant.uuid, charge, round, seen });
 }

@@ -62,9 +62,31 @@ export function combatantsOf(actor: Actor.Implementation): Combatant.Implementat
     .filter((combatant) => combatant.actor?.uuid === actor.uuid);
 }
 
-/** Of an actor with several places in the order, the one whose turn began last. */
-export function fighterOf(actor: Actor.Implementation): Fighter | null {
+/** The scene that a figure is on: the given one if it has a token there, else the active one if it has. */
+function sceneOf(actor: Actor.Implementation, sceneId: string | null): Scene.Implementation | undefined {
+  return [game.scenes.get(sceneId ?? ""), game.scenes.active ?? undefined].find((scene) =>
+    scene?.tokens.some(({ actorLink, actorId }) => actorLink && actorId === actor.id),
+  );
+}
+
+/** An actor's places in the started combats of the scene that it is on, and in those that are on no scene. */
+function combatantsOn(actor: Actor.Implementation, sceneId: string | null): Combatant.Implementation[] {
   const combatants = combatantsOf(actor);
+  // An unlinked token's actor is on one scene only.
+  const here = combatants.length > 0 && !actor.token && sceneOf(actor, sceneId);
+  if (!here) return combatants;
+  return combatants.filter(({ token, parent }) => (token?.parent ?? parent?.scene ?? here) === here);
+}
+
+/**
+ * Of an actor with several places in the order, the one whose turn began last.
+ * @param sceneId the scene in view of the user who acts. A request's handler must pass the sender's, not its own.
+ */
+export function fighterOf(
+  actor: Actor.Implementation,
+  sceneId: string | null = game.scenes.viewed?.id ?? null,
+): Fighter | null {
+  const combatants = combatantsOn(actor, sceneId);
   const combat = combatants[0]?.parent;
   if (!combat) return null;
   const own = (combatant: Combatant.Implementation): boolean => combatants.includes(combatant);

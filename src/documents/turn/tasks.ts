@@ -16,12 +16,11 @@ import { changeInventory } from "../inventory/change.ts";
 import { defineRequest } from "../requests/requests.ts";
 import { findActor } from "../find.ts";
 import { open } from "../retrieval/retrieve.ts";
-import { written } from "./activities.ts";
 import { actOnce } from "./once.ts";
 import { writeRecord } from "./record.ts";
 import { type Acting, actingFor, defineDeed } from "./request.ts";
 import { recordCharges } from "./spend.ts";
-import { tasksOf } from "./state.ts";
+import { combatantsOf, fighterFor, tasksOf } from "./state.ts";
 
 const requestWork = defineDeed("workOnTask", async ({ fighter, actor }, task: Task) => {
   if (!fighter) return refuse("notInCombat", { name: actor.name });
@@ -60,20 +59,25 @@ export function continueTask(actor: Actor.Implementation, taskId?: string): Prom
   return actOnce(actor, "task", job);
 }
 
-/** Suspends every task, or with `abandon` gives one up. */
+/** Suspends every task, or with `abandon` gives one up, in whichever combat it was begun. */
 const requestStop = defineRequest<{ uuid: string; abandon?: string }>("stopTasks", {
   actors: ({ uuid }) => [uuid],
   async handle({ uuid, abandon }, user) {
     const acting = actingFor(findActor(uuid), user);
-    if (!acting.ok || !acting.fighter) return acting.ok ? { ok: true } : acting;
-    const tasks = tasksOf(acting.fighter);
-    if (abandon !== undefined && !tasks.some(({ id }) => id === abandon)) return refuse("noTask");
-    if (abandon === undefined && tasks.every(({ suspended }) => suspended)) return { ok: true };
-    const after =
-      abandon === undefined
-        ? tasks.map((task) => ({ ...task, suspended: true }))
-        : withoutTask(tasks, abandon);
-    return written(await writeRecord(acting.fighter.combatant, { tasks: after }));
+    if (!acting.ok) return acting;
+    const fighters = combatantsOf(acting.actor).flatMap((combatant) => fighterFor(combatant) ?? []);
+    const isStopped = ({ id, suspended }: Task): boolean =>
+      abandon === undefined ? !suspended : id === abandon;
+    const busy = fighters.filter((fighter) => tasksOf(fighter).some(isStopped));
+    if (abandon !== undefined && fighters.length > 0 && busy.length === 0) return refuse("noTask");
+    for (const fighter of busy) {
+      const tasks =
+        abandon === undefined
+          ? tasksOf(fighter).map((task) => ({ ...task, suspended: true }))
+          : withoutTask(tasksOf(fighter), abandon);
+      if (!(await writeRecord(fighter.combatant, { tasks }))) return refuse("writeFailed");
+    }
+    return { ok: true };
   },
 });
 
