@@ -8,6 +8,8 @@ import { userIdOf } from "../store/protocol.ts";
 import { byId } from "./overlays.ts";
 
 const HERO = "Vala Tan";
+/** By the name of a player in the page's address. */
+const CHARACTERS = { player1: HERO, player2: "Duelist" };
 const TOKEN_ROOM = 130;
 
 const packsOf = (documentName: string): Pack[] =>
@@ -36,12 +38,12 @@ export async function createExample(): Promise<void> {
   if (!game.user.isGM || game.user.getFlag("world", "hasExample")) return;
   for (const pack of packsOf("Scene"))
     for (const scene of await pack.getDocuments()) await importDocument(scene);
-  if (!game.actors.getName(HERO))
-    await configOf("Actor").documentClass.create({ name: HERO, type: "character" });
-  const hero = game.actors.getName(HERO);
-  const player = game.users.get(userIdOf("player1"));
-  await hero?.update({ [`ownership.${player?.id}`]: CONST.DOCUMENT_OWNERSHIP_LEVELS.OWNER });
-  await player?.update({ character: hero?.id });
+  for (const [user, name] of Object.entries(CHARACTERS)) {
+    if (!game.actors.getName(name)) await configOf("Actor").documentClass.create({ name, type: "character" });
+    const [hero, player] = [game.actors.getName(name), game.users.get(userIdOf(user))];
+    await hero?.update({ [`ownership.${player?.id}`]: CONST.DOCUMENT_OWNERSHIP_LEVELS.OWNER });
+    await player?.update({ character: hero?.id });
+  }
   const isHexagonal = ({ _source }: Scene): boolean => (_source.grid as { type: number }).type > 1;
   await game.scenes.find(isHexagonal)?.activate();
   await game.user.setFlag("world", "hasExample", true);
@@ -54,9 +56,9 @@ export async function skipWelcome(): Promise<void> {
     await settings.set(system.id, "welcomed", true);
 }
 
-/** Opens the hero's sheet between the map and the sidebar, where gear is a short drag away. */
+/** Opens the user's character, or for the GM the first player's, between the map and the sidebar, where gear is a short drag away. */
 export async function openExample(): Promise<void> {
-  const hero = game.actors.getName(HERO);
+  const hero = game.user.isGM ? game.actors.getName(HERO) : game.actors.get(game.user.character?.id);
   const sheet = hero?.visible ? (hero.sheet as ApplicationV2 | null) : null;
   if (!sheet) return;
   await sheet.render({ force: true, position: { top: 56 } });

@@ -1,8 +1,10 @@
 import { SYSTEM_ID } from "../id.ts";
 import { registerFight } from "./fight/register.ts";
-import type { DragData } from "./inventory/drag.ts";
+import { returnFocus, takeFocus, watchFocus } from "./focus.ts";
+import { type DragData, watchDrags } from "./inventory/drag.ts";
 import { dropOnToken } from "./inventory/drop.ts";
 import { registerMovement } from "./movement/register.ts";
+import { watchPage } from "./pages.ts";
 import { registerParty } from "./party/register.ts";
 import { registerSetup } from "./setup/register.ts";
 import { FigureSheet } from "./sheet/figure-sheet.ts";
@@ -10,6 +12,15 @@ import { GearSheet, redrawContainerSheets } from "./sheet/item-sheet.ts";
 import { StashSheet } from "./sheet/stash-sheet.ts";
 import { registerHelpers } from "./templates.ts";
 import { openWindows } from "./windows.ts";
+
+declare module "fvtt-types/configuration" {
+  namespace Hooks {
+    interface HookConfig {
+      /** Foundry 14's. */
+      openDetachedWindow: (id: string, win: WindowProxy) => void;
+    }
+  }
+}
 
 function registerSheets(): void {
   const { Actors, Items } = foundry.documents.collections;
@@ -21,7 +32,24 @@ function registerSheets(): void {
 
 /** Foundry takes Tab and Space for the map, unless the focus is in a form's control. */
 function keepKeys(event: KeyboardEvent): void {
-  if (event.key === "Tab" || event.key === " ") event.stopPropagation();
+  const isOnControl = !(event.target as HTMLElement).matches(".window-content");
+  if (event.key === "Tab" || (event.key === " " && isOnControl)) event.stopPropagation();
+}
+
+function watch(page: Document): void {
+  watchPage(page);
+  watchFocus(page);
+  watchDrags(page);
+}
+
+function registerWindows(): void {
+  Hooks.on("openDetachedWindow", (_id, { document }) => watch(document));
+  Hooks.on("renderApplicationV2", (app, element, _context, options) => {
+    watch(element.ownerDocument);
+    if (element.classList.contains(SYSTEM_ID)) element.addEventListener("keydown", keepKeys);
+    if (options?.force && app.hasFrame) takeFocus(element);
+  });
+  Hooks.on("closeApplicationV2", ({ id }) => returnFocus(id));
 }
 
 export function registerApps(): void {
@@ -33,9 +61,7 @@ export function registerApps(): void {
     (_canvas, data, event) => !dropOnToken(data as DragData & { x: number; y: number }, event ?? {}),
   );
   Hooks.on("packAndPace.rulesChanged", () => openWindows(SYSTEM_ID).forEach((app) => void app.render()));
-  Hooks.on("renderApplicationV2", (_app, element) => {
-    if (element.classList.contains(SYSTEM_ID)) element.addEventListener("keydown", keepKeys);
-  });
+  registerWindows();
   registerFight();
   registerMovement();
   registerParty();

@@ -1,6 +1,7 @@
 import { SYSTEM_ID } from "../id.ts";
+import { inView } from "./pages.ts";
 
-const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
+const { ApplicationV2, DialogV2, HandlebarsApplicationMixin } = foundry.applications.api;
 
 type AnyWindow = foundry.applications.api.ApplicationV2.Any;
 
@@ -12,6 +13,16 @@ export interface Sheet<Document> {
 /** A window that is not a document's sheet. */
 export class PackWindow extends HandlebarsApplicationMixin(ApplicationV2) {
   static override DEFAULT_OPTIONS: object = { classes: [SYSTEM_ID], window: { resizable: true } };
+
+  override render(options?: boolean | object, more?: object): Promise<this> {
+    return super.render(inView(this, options, more));
+  }
+}
+
+export class PackDialog extends DialogV2 {
+  override render(options?: boolean | object, more?: object): Promise<this> {
+    return super.render(inView(this, options, more));
+  }
 }
 
 /** The open windows that have a CSS class. */
@@ -30,7 +41,6 @@ export async function showWindow<Window extends PackWindow>(
   const window = open instanceof kind ? open : new kind({ id });
   prepare?.(window);
   await window.render({ force: true });
-  window.element?.querySelector<HTMLElement>("[autofocus]")?.focus();
 }
 
 /** Lists a window among the settings, for the GM. Its texts are under `PACKPACE.Settings.<key>`. */

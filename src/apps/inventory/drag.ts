@@ -1,5 +1,6 @@
 import { adding, type Gesture, moving } from "../../documents/inventory/gestures.ts";
 import type { Destination, TopPlace } from "../../rules/inventory/inventory.ts";
+import { openPages } from "../pages.ts";
 
 /** Foundry's drag data, with the other rows that were selected. */
 export interface DragData {
@@ -29,22 +30,22 @@ export function currentDrag(): DragData | null {
 }
 
 /** A what-if redraws the gauges, and a drop on an element that is gone is lost. The style sheet keeps drops off them. */
-function markDragging({ currentTarget }: Event, isOn: boolean): void {
-  (currentTarget as Document).documentElement.toggleAttribute("data-pp-dragging", isOn);
+function markDragging(isOn: boolean): void {
+  for (const page of openPages()) page.documentElement.toggleAttribute("data-pp-dragging", isOn);
 }
 
 /** Foundry stops a drag's first event once it has filled it in, so this listens on each element that it passes. */
 function noteDrag(start: DragEvent): void {
   const note = (): void => void (dragged = readDrag(start));
   const path = start.composedPath();
-  markDragging(start, true);
+  markDragging(true);
   for (const target of path) target.addEventListener("dragstart", note);
   setTimeout(() => path.forEach((target) => target.removeEventListener("dragstart", note)));
 }
 
-function forgetDrag(end: Event): void {
+function forgetDrag(): void {
   dragged = null;
-  markDragging(end, false);
+  markDragging(false);
 }
 
 /** Keeps `currentDrag` up to date for drags that start on a page. Calling it again changes nothing. */

@@ -9,7 +9,6 @@ import { FEATURES } from "../sheet/features.ts";
 import { LOOT_ACTIONS, OWNER_ACTIONS, type PaneActions } from "./actions.ts";
 import { stackSize } from "./commands.ts";
 import { readTyped } from "./dialogs.ts";
-import { watchDrags } from "./drag.ts";
 import { DragTracker } from "./drag-tracker.ts";
 import {
   groupsOf,
@@ -113,7 +112,6 @@ export class InventoryPane {
   attach(element: HTMLElement): void {
     const idsWith = (id: string): string[] | undefined =>
       this.#state.selected.has(id) && this.#selection.length > 1 ? this.#selection : undefined;
-    watchDrags(element.ownerDocument);
     new DragTracker(element, this.#host, idsWith).listen();
     element.addEventListener("input", ({ target }) => {
       if (!(target as HTMLElement).matches("[data-search]")) return;

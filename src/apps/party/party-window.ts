@@ -1,6 +1,6 @@
 import { partyMembers } from "../../documents/party/members.ts";
 import { templatePath } from "../../id.ts";
-import { currentDrag, watchDrags } from "../inventory/drag.ts";
+import { currentDrag } from "../inventory/drag.ts";
 import { previewDrop } from "../inventory/drop.ts";
 import { showWindow } from "../windows.ts";
 import { LiveWindow } from "./live-window.ts";
@@ -58,7 +58,6 @@ class PartyWindow extends LiveWindow {
   protected override async _onFirstRender(): Promise<void> {
     await super._onFirstRender();
     const { element } = this;
-    watchDrags(element.ownerDocument);
     element.addEventListener("dragstart", ({ target, dataTransfer }) => {
       const item = itemOf(target);
       if (item) dataTransfer?.setData("text/plain", JSON.stringify(item.toDragData()));

@@ -1,5 +1,6 @@
 import { templatePath } from "../../id.ts";
 import { readForm } from "../fields.ts";
+import { inView } from "../pages.ts";
 import { holdFocus, rememberTyping, restoreTyping } from "../typing.ts";
 import type { FoundrySheet, PartState, TemplatePart } from "./foundry-sheet.ts";
 
@@ -47,6 +48,10 @@ export function packSheet(base: unknown): typeof PackSheet {
       window: { resizable: true },
       form: { submitOnChange: true },
     };
+
+    override render(options?: boolean | object, more?: object): Promise<this> {
+      return super.render(inView(this, options, more));
+    }
 
     protected override async _preparePartContext(
       partId: string,

@@ -18,7 +18,7 @@ export declare class FoundrySheet<Document> {
   readonly isEditable: boolean;
   readonly rendered: boolean;
   tabGroups: Record<string, string | null>;
-  render(options?: { force?: boolean; parts?: string[] }): Promise<this>;
+  render(options?: boolean | { force?: boolean; parts?: string[] }, more?: object): Promise<this>;
   protected _preparePartContext(partId: string, context: object, options: object): Promise<object>;
   changeTab(tab: string, group: string, options?: object): void;
   protected _configureRenderOptions(options: { isFirstRender?: boolean; parts?: string[] }): void;
@@ -26,6 +26,7 @@ export declare class FoundrySheet<Document> {
   protected _prepareTabs(group: string): Record<string, object>;
   protected _onFirstRender(context: object, options: object): Promise<void>;
   protected _onRender(context: object, options: object): Promise<void>;
+  protected _preClose(options: object): Promise<void>;
   protected _onClose(options: object): void;
   protected _onClickAction(event: PointerEvent, target: HTMLElement): void;
   protected _onChangeForm(formConfig: object, event: Event): void;

@@ -33,6 +33,7 @@ const NOT_EDITED: ReadonlySet<string> = new Set([
   "uncovered",
   "ground",
   "droppedFrom",
+  "drawnFrom",
   "arrival",
 ]);
 

@@ -1,0 +1,26 @@
+import { mountOf } from "../../documents/riders.ts";
+import { activeRuleset } from "../../data/ruleset-setting.ts";
+import type { FigureActor } from "../../documents/actor.ts";
+import { type Derived, deriveFigure } from "../../rules/figure/derive.ts";
+import type { Figure } from "../../rules/figure/figure.ts";
+import type { Topic } from "../../rules/figure/steps.ts";
+
+const SPEEDS: ReadonlySet<Topic> = new Set(["ma", "walk", "sprint"]);
+
+/** Whose figure a sheet shows for a topic: a rider moves at its mount's speed. */
+export function sourceOf(actor: Actor.Implementation, topic: Topic): Actor.Implementation {
+  return (SPEEDS.has(topic) && mountOf(actor)) || actor;
+}
+
+/**
+ * An actor's figures, present or imagined, with the speed that it would really move at. `mountFigure` is its mount as
+ * the same change would leave it, if that changes the mount's own gear.
+ */
+export function asMounted(actor: FigureActor, derived: Derived, mountFigure?: Figure): Derived {
+  const mount = mountOf(actor);
+  if (!mount) return derived;
+  const gained = derived.load.mass - actor.system.derived.load.mass;
+  if (gained === 0 && !mountFigure) return { ...derived, movement: mount.system.derived.movement };
+  const laden = { ...(mountFigure ?? mount.figure), riderMass: (mount.figure.riderMass ?? 0) + gained };
+  return { ...derived, movement: deriveFigure(laden, activeRuleset()).movement };
+}
