@@ -1,23 +1,23 @@
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { findActor, owns } from "../find.ts";
 import { checkFormat } from "../format/format.ts";
-import { type Call, listen, send } from "./channel.ts";
+import { type Call, send, serveCalls } from "./calls.ts";
 import { enqueue } from "./queue.ts";
+import { thisTab } from "./socket.ts";
+import { joinTabs } from "./tabs.ts";
+import { findWriter, knownWriter } from "./writer.ts";
 
 export interface RequestDefinition<Payload, Result extends object> {
   /** The UUIDs of the actors that it writes to. */
   actors: (payload: Payload) => readonly string[];
-  /** Runs on the writer's client, alone. It must check what `user` may do, and plan from current data. */
+  /** Runs in the writer's tab, one request at a time. It must check what `user` may do, and plan from current data. */
   handle: (payload: Payload, user: User.Implementation) => Promise<Outcome<Result>>;
 }
 
 const handlers = new Map<string, (payload: never, user: User.Implementation) => Promise<Outcome>>();
 
-/** The one user whose client changes these actors: the active GM, else their connected owner with the lowest id. */
 export function writerFor(actors: readonly Actor.Implementation[]): User.Implementation | undefined {
-  if (game.users.activeGM) return game.users.activeGM;
-  const owners = game.users.filter((user) => user.active && actors.every((actor) => owns(user, actor)));
-  return owners.sort((a, b) => (a.id < b.id ? -1 : 1))[0];
+  return knownWriter(actors)?.user;
 }
 
 function serve({ name, payload }: Call, user: User.Implementation): Promise<Outcome> {
@@ -35,16 +35,16 @@ export function defineRequest<Payload, Result extends object = object>(
     if (!writable.ok) return writable;
     const involved = actors(payload).map(findActor);
     if (!involved.every((actor) => actor !== null)) return refuse("actorMissing");
-    const needsGm = involved.some((actor) => !owns(game.user, actor));
-    const writer = needsGm ? game.users.activeGM : writerFor(involved);
-    if (!writer) return refuse("noGm");
-    const outcome = await (writer.isSelf
-      ? serve({ name, payload }, writer)
-      : send(writer.id ?? "", { name, payload }));
+    if (!game.users.activeGM && involved.some((actor) => !owns(game.user, actor))) return refuse("noGm");
+    const writer = await findWriter(involved);
+    if (!writer) return refuse("notReached");
+    const call = { name, payload };
+    const outcome = await (writer === thisTab() ? serve(call, game.user) : send(writer, call));
     return outcome as Outcome<Result>;
   };
 }
 
 export function listenForRequests(): void {
-  listen(serve);
+  serveCalls(serve);
+  joinTabs();
 }
