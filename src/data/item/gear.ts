@@ -54,12 +54,14 @@ export type GearSchema = {
   uncovered: Flag;
   ground: Nullable<Spot>;
   droppedFrom: Nullable<Place>;
+  drawnFrom: Nullable<NonNullable<ItemSystem["drawnFrom"]>>;
   arrival: Nullable<Arrival>;
 };
 
 /** The fields of every item that has mass and a place. */
 export function gearSchema(): GearSchema {
   const spot = { sceneId: text(), tokenId: text(), x: number(0), y: number(0), elevation: number(0) };
+  const location = { place: choice(PLACES, DEFAULTS.place, "Place"), containerId: optionalText() };
   const arrival = {
     from: text(),
     by: text(),
@@ -81,6 +83,7 @@ export function gearSchema(): GearSchema {
     uncovered: flag(DEFAULTS.uncovered),
     ground: nullable(new SchemaField(spot, ABSENT)),
     droppedFrom: nullable(new StringField({ ...ABSENT, choices: [...PLACES] })),
+    drawnFrom: nullable(new SchemaField(location, ABSENT)),
     arrival: nullable(new SchemaField(arrival, ABSENT)),
   };
 }

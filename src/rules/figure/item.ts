@@ -50,6 +50,8 @@ export interface ItemSystem {
   ground: Spot | null;
   /** The place that an item on the ground returns to when picked up. */
   droppedFrom: Place | null;
+  /** Where on its holder an item was before it was drawn or dropped, which is where stowing puts it. */
+  drawnFrom: { place: Place; containerId: string | null } | null;
   arrival: Arrival | null;
   halfDrawn: boolean;
   uncovered: boolean;
@@ -68,6 +70,8 @@ export interface ItemSystem {
   openActions: number;
   lockDice: number | null;
   locked: boolean;
+  /** The name of the item that unlocks a container. */
+  keyName: string;
 }
 
 export const ITEM_DEFAULTS: Readonly<ItemSystem> = {
@@ -80,6 +84,7 @@ export const ITEM_DEFAULTS: Readonly<ItemSystem> = {
   keep: false,
   ground: null,
   droppedFrom: null,
+  drawnFrom: null,
   arrival: null,
   halfDrawn: false,
   uncovered: false,
@@ -97,6 +102,7 @@ export const ITEM_DEFAULTS: Readonly<ItemSystem> = {
   openActions: 1,
   lockDice: null,
   locked: false,
+  keyName: "",
 };
 
 /** An item as Foundry stores it. Fields left out take their defaults. */

@@ -9,6 +9,7 @@ const CIRCUMSTANCES: ReadonlySet<string> = new Set<keyof ItemSystem>([
   "keep",
   "ground",
   "droppedFrom",
+  "drawnFrom",
   "arrival",
   "halfDrawn",
   "uncovered",

@@ -14,6 +14,7 @@ const PLANNED = [
   "containerId",
   "ground",
   "droppedFrom",
+  "drawnFrom",
   "halfDrawn",
   "uncovered",
   "opened",
