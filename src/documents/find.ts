@@ -1,3 +1,5 @@
+import { t } from "../i18n.ts";
+
 /** A world actor or an unlinked token's actor, whichever scene this client is viewing. */
 export function findActor(uuid: string): Actor.Implementation | null {
   const [kind, id = "", , tokenId = ""] = String(uuid).split(".");
@@ -14,9 +16,21 @@ export function isListOfObjects(list: unknown): boolean {
   return Array.isArray(list) && list.every((each) => each && typeof each === "object");
 }
 
-/** What a message may call an actor. Someone with no rights to it knows it only by its token. */
+/**
+ * What a card, or any other text that several users read, calls an actor. A token may be a disguise, so its name
+ * comes first: that of a token in plain view, and of one on the active scene if there is a choice.
+ */
+export function publicName(actor: Actor.Implementation): string {
+  const tokens = tokensOf(actor);
+  const shown = tokens.filter(({ hidden }) => !hidden);
+  const token = shown.find(({ parent }) => parent?.active) ?? shown[0];
+  if (token) return token.name;
+  return tokens.length === 0 || actor.hasPlayerOwner ? actor.name : t("Holder.someone");
+}
+
+/** What a notice or refusal for one user calls an actor. Only its owners see through a disguise. */
 export function nameFor(user: User.Implementation, actor: Actor.Implementation): string {
-  return (!actor.testUserPermission(user, "LIMITED") && tokensOf(actor)[0]?.name) || actor.name;
+  return owns(user, actor) ? (actor.token?.name ?? actor.name) : publicName(actor);
 }
 
 export function owns(user: User.Implementation, actor: Actor.Implementation): boolean {

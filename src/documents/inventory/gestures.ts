@@ -6,7 +6,7 @@ import type { AddOperation, MoveOperation, Operation } from "../../rules/invento
 import { LIMITS } from "../../rules/limits.ts";
 import { type Outcome, type Refusal, refuse } from "../../rules/refusal.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
-import { isListOfObjects, uuidOf, observes } from "../find.ts";
+import { isListOfObjects, nameFor, uuidOf, observes } from "../find.ts";
 import { announce, type Changed, changeInventory, type ChangeOptions, viewedSceneId } from "./change.ts";
 import { gather } from "./outside.ts";
 import { denied } from "./permission.ts";
@@ -71,7 +71,7 @@ export async function adding(
 
 /** That there is nothing to move is news only for someone who may look. */
 function nothing(reason: string, actor: Actor.Implementation): Refusal {
-  return observes(actor) ? refuse(reason, { name: actor.name }) : denied(actor, game.user);
+  return observes(actor) ? refuse(reason, { name: nameFor(game.user, actor) }) : denied(actor, game.user);
 }
 
 /** The pack is every container on the back. */

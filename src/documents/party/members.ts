@@ -3,14 +3,16 @@ import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import type { Scale } from "../../rules/ruleset/types.ts";
 import type { FigureActor } from "../actor.ts";
-import { isListOfObjects, observes } from "../find.ts";
+import { isListOfObjects, nameFor, observes } from "../find.ts";
 import { sceneScale } from "../movement/scene.ts";
 import { mountOf } from "../riders.ts";
 
 /** The actor, if it is a figure that the user owns. */
 export function ownFigure(actor: Actor.Implementation): Outcome<{ figure: FigureActor }> {
-  if (!actor.isOwner) return refuse("notYours", { name: actor.name });
-  return actor.isFigure() ? { ok: true, figure: actor } : refuse("carriesNothing", { name: actor.name });
+  if (!actor.isOwner) return refuse("notYours", { name: nameFor(game.user, actor) });
+  return actor.isFigure()
+    ? { ok: true, figure: actor }
+    : refuse("carriesNothing", { name: nameFor(game.user, actor) });
 }
 
 export function worldFigures(): FigureActor[] {

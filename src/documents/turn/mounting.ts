@@ -1,6 +1,6 @@
 import { type Outcome, type Refusal, refuse } from "../../rules/refusal.ts";
 import { chargeFor } from "../../rules/turn/turn.ts";
-import { findActor, observes, uuidOf } from "../find.ts";
+import { findActor, nameFor, observes, uuidOf } from "../find.ts";
 import type { ChangeOptions } from "../inventory/change.ts";
 import { ridersOf } from "../riders.ts";
 import { actOnce } from "./once.ts";
@@ -11,7 +11,7 @@ function checkRide(rider: Actor.Implementation, mount: Actor.Implementation | nu
   if (!mount) return refuse("actorMissing");
   if (!observes(mount)) return refuse("notObserved");
   if (!mount.isFigure() || mount.type !== "creature" || mount === rider)
-    return refuse("notAMount", { name: mount.name });
+    return refuse("notAMount", { name: nameFor(game.user, mount) });
   return mount.system.mountUuid || ridersOf(rider).length > 0 ? refuse("ridesItself") : null;
 }
 
