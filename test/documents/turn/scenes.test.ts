@@ -8,7 +8,7 @@ describe.each(GENERATIONS)("a combat left running on another scene, on generatio
   async function leaveFight() {
     const f = await openFight([gear("Dagger", "weapon", "belt")], { generation });
     await f.does(f.hero.spend("cast"));
-    const road = await f.gm.Scene.create({ name: "Road", width: 4000, height: 3000, grid: GRIDS.square });
+    const road = await f.gm.Scene.create({ name: "Road", width: 4000, height: 3000, grid: GRIDS.hex });
     const token = await placeToken(road, f.gm.game.actors.get(f.hero.id), [8, 8]);
     await f.world.settled();
     const view = (scene) => f.does(f.player.game.scenes.get(scene.id).view());
