@@ -57,7 +57,7 @@ items:
     system: { place: back, mass: 6, value: 7, closure: quick, capacity: 80 }
   Strongbox:
     icon: strongbox
-    text: Iron-bound and locked. Opening it takes two actions and a roll.
+    text: Iron-bound and locked. Opening it takes two actions, and its key or a roll.
     system:
       {
         place: back,
@@ -67,6 +67,7 @@ items:
         capacity: 25,
         openActions: 2,
         lockDice: 3,
+        keyName: Strongbox key,
         locked: true,
       }
   Porter's charmed bag:

@@ -13,6 +13,10 @@ items:
     icon: key
     text: Keeps out the honest.
     system: { mass: 1, value: 8 }
+  Strongbox key:
+    icon: key
+    text: Unlocks a strongbox. To fit it to one lock alone, rename it and name it on that container's sheet.
+    system: { place: belt, mass: 0.05, value: 1 }
   Rope:
     icon: rope
     text: Twenty paces of hemp.

@@ -85,6 +85,7 @@ export const COLUMNS = {
   opened: { read: readFlag, ...CONTAINER },
   openActions: { read: (text) => readCount(text, 1, 1000), ...CONTAINER },
   lockDice: { read: (text) => readCount(text, 1, 20), ...CONTAINER },
+  keyName: { ...TEXT, ...CONTAINER, aliases: ["key"] },
   locked: { read: readFlag, ...CONTAINER },
   description: { ...TEXT, read: (text) => found(toHtml(text)), aliases: ["notes", "note"] },
   descriptionHtml: TEXT,

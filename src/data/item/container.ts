@@ -1,5 +1,23 @@
-import { type Closure, CLOSURES, ITEM_DEFAULTS as DEFAULTS } from "../../rules/figure/item.ts";
-import { type Choice, choice, type Flag, flag, number, type NumberOf, optionalNumber } from "../fields.ts";
+import { report } from "../../notify.ts";
+import {
+  type Closure,
+  CLOSURES,
+  type FigureItem,
+  ITEM_DEFAULTS as DEFAULTS,
+} from "../../rules/figure/item.ts";
+import { isLocked } from "../../rules/inventory/inventory.ts";
+import { refuse } from "../../rules/refusal.ts";
+import {
+  type Choice,
+  choice,
+  type Flag,
+  flag,
+  number,
+  type NumberOf,
+  optionalNumber,
+  type Text,
+  text,
+} from "../fields.ts";
 import { type GearSchema, gearSchema, ItemModel } from "./gear.ts";
 
 type Schema = GearSchema & {
@@ -9,8 +27,12 @@ type Schema = GearSchema & {
   fixedMass: NumberOf<true>;
   openActions: NumberOf<false>;
   lockDice: NumberOf<true>;
+  keyName: Text;
   locked: Flag;
 };
+
+/** An edit to any of these would get around a lock. */
+const LOCK_FIELDS = ["closure", "opened", "lockDice", "keyName", "locked"] as const;
 
 export class ContainerData extends ItemModel<Schema> {
   static override defineSchema(): Schema {
@@ -22,7 +44,19 @@ export class ContainerData extends ItemModel<Schema> {
       fixedMass: optionalNumber({ min: 0 }),
       openActions: number(DEFAULTS.openActions, { min: 1, max: 1000, whole: true }),
       lockDice: optionalNumber({ min: 1, max: 20, whole: true }),
+      keyName: text(DEFAULTS.keyName),
       locked: flag(DEFAULTS.locked),
     };
+  }
+
+  /** A player gets past a lock by its key or by a roll. Both are planned changes, which carry `packAndPaceCount`. */
+  protected override async _preUpdate(changes: object, options: object = {}): Promise<boolean | void> {
+    const { system } = changes as Partial<FigureItem>;
+    const item = this.parent;
+    const editsLock = LOCK_FIELDS.some((key) => system?.[key] !== undefined && system[key] !== this[key]);
+    const isGuarded = !game.user.isGM && !!item.actor && !("packAndPaceCount" in options);
+    if (editsLock && isGuarded && isLocked(item as FigureItem))
+      return report(refuse("lockIsGms", { name: item.name })).ok;
+    return super._preUpdate(changes);
   }
 }
