@@ -14,6 +14,7 @@ export class TokenDocument extends Document {
   static override documentName = "Token";
   declare actorId: string | null;
   declare actorLink: boolean;
+  declare delta: Data;
   declare x: number;
   declare y: number;
   declare elevation: number;
@@ -89,6 +90,9 @@ export class TokenDocument extends Document {
 
   override prepareBaseData(): void {
     this.name ||= this.baseActor?.name ?? "Unknown";
+    // Foundry's delta is a document, of which only this method is here.
+    const restore = (): Promise<unknown> => this.update({ "==delta": {} });
+    Object.defineProperty(this.delta ?? {}, "restore", { value: restore, configurable: true });
   }
 
   private syntheticSource(base: Actor): Source {
@@ -115,7 +119,8 @@ export class TokenDocument extends Document {
     return user.isGM || (action === "update" && this.testUserPermission(user, "OWNER"));
   }
   override _onUpdate(changed: Data, options: Data, userId: string): void {
-    if ("delta" in changed || "actorId" in changed) this.refreshActor(options);
+    if (["delta", "==delta", "actorId", "actorLink"].some((key) => key in changed))
+      this.refreshActor(options);
     super._onUpdate(changed, options, userId);
   }
 

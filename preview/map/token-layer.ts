@@ -1,10 +1,12 @@
 import { configOf, game, host } from "../core/globals.ts";
-import type { Data } from "../store/protocol.ts";
+import { Hooks } from "../core/hooks.ts";
+import type { Data, Source } from "../store/protocol.ts";
 import { canvas } from "./canvas.ts";
 import { fillWaypoints, positionOf, type Waypoint } from "./footprint.ts";
 import type { Point } from "./geometry.ts";
 import { priceSteps } from "./movement.ts";
 import type { TokenRuler } from "./ruler.ts";
+import type { MapScene } from "./scene.ts";
 import type { MapToken } from "./token-document.ts";
 import type { Token } from "./token.ts";
 
@@ -15,11 +17,63 @@ declare module "../store/protocol.ts" {
   }
 }
 
-/** `canvas.tokens`, and the gestures that move tokens: drag, arrow key and Ctrl+Z. */
+/** The tokens of one request, as they were when it created or deleted them. */
+interface Batch {
+  _id?: undefined;
+  action: "create" | "delete";
+  tokens: Source[];
+}
+
+/** One step of Ctrl+Z: a batch, or the update that takes a change back. */
+type HistoryEntry = Batch | Source;
+
+/** Notes this user's creations, deletions and links of tokens. A move is noted where it is made. */
+function recordHistory(layer: { history: HistoryEntry[] }): void {
+  const batches = new WeakMap<Data, Batch>();
+  const counts = (token: MapToken, options: Data, userId: string): boolean =>
+    userId === game.user.id && token.parent === canvas.scene && !options.isUndo;
+  for (const action of ["create", "delete"] as const) {
+    Hooks.on(`${action}Token`, (token: MapToken, options: Data, userId: string) => {
+      if (!counts(token, options, userId)) return;
+      const batch = batches.get(options) ?? { action, tokens: [] };
+      if (!batches.has(options)) layer.history.push(batch);
+      batches.set(options, batch);
+      batch.tokens.push(token.toObject() as Source);
+    });
+  }
+  Hooks.on("updateToken", (token: MapToken, changed: Data, options: Data, userId: string) => {
+    if ("actorLink" in changed && counts(token, options, userId))
+      layer.history.push({ _id: token.id, actorLink: !token.actorLink });
+  });
+  let viewed: unknown;
+  Hooks.on("canvasReady", () => {
+    if (viewed !== canvas.scene) layer.history = [];
+    viewed = canvas.scene;
+  });
+}
+
+/** Passes over a token that someone else has meanwhile deleted or brought back. */
+async function undo(scene: MapScene, entry: HistoryEntry): Promise<unknown> {
+  const isThere = ({ _id }: Source): boolean => scene.tokens.has(_id);
+  const options = { isUndo: true };
+  if (entry._id !== undefined)
+    return scene.updateEmbeddedDocuments("Token", [entry].filter(isThere), options);
+  const ids = entry.tokens.filter(isThere).map(({ _id }) => _id);
+  if (entry.action === "create") return scene.deleteEmbeddedDocuments("Token", ids, options);
+  const gone = entry.tokens.filter((token) => !isThere(token));
+  return scene.createEmbeddedDocuments("Token", gone, { ...options, keepId: true });
+}
+
+/** `canvas.tokens`, and the gestures on tokens: drag, arrow key, copy, cut, paste and Ctrl+Z. */
 export class TokenLayer {
   readonly #objects = new Map<string, Token>();
-  /** What this client's user can take back, as the updates that do so. */
-  history: (Data & { _id: string })[] = [];
+  /** What this client's user can take back on the viewed scene. */
+  history: HistoryEntry[] = [];
+  clipboard: { objects: Token[]; cut: boolean } = { objects: [], cut: false };
+
+  constructor() {
+    recordHistory(this);
+  }
 
   get placeables(): Token[] {
     return [...this.#objects.values()];
@@ -47,7 +101,6 @@ export class TokenLayer {
     token?.release();
     game.user.targets.delete(token);
     this.#objects.delete(id);
-    this.history = this.history.filter(({ _id }) => _id !== id);
   }
 
   releaseAll(): void {
@@ -129,7 +182,37 @@ export class TokenLayer {
   }
 
   async undoHistory(): Promise<void> {
-    const update = this.history.pop();
-    if (update) await canvas.scene?.updateEmbeddedDocuments("Token", [update], { isUndo: true });
+    const entry = this.history.pop();
+    if (entry && canvas.scene) await undo(canvas.scene, entry);
+  }
+
+  /** Cutting changes nothing until the tokens are pasted. */
+  copyObjects({ cut = false } = {}): Token[] {
+    this.clipboard = { objects: this.controlled, cut };
+    return this.clipboard.objects;
+  }
+
+  /** Creates copies on the viewed scene, the first at `position`, and then deletes originals that were cut. */
+  async pasteObjects(position: Point, { hidden = false } = {}): Promise<MapToken[]> {
+    const { objects, cut } = this.clipboard;
+    const originals = objects
+      .map(({ document }) => document)
+      .filter((each) => each.parent.tokens.has(each.id));
+    const [first] = originals;
+    if (!first || !canvas.scene) return [];
+    const data = originals.map((original): Data => ({
+      ...original.toObject(),
+      x: position.x + original.x - first.x,
+      y: position.y + original.y - first.y,
+      hidden: hidden || original.hidden,
+      _movementHistory: [],
+    }));
+    const copies = (await canvas.scene.createEmbeddedDocuments("Token", data)) as MapToken[];
+    if (cut) {
+      this.clipboard = { objects: [], cut: false };
+      const replacements = Object.fromEntries(originals.map(({ id }, index) => [id, copies[index]?.uuid]));
+      await first.parent.deleteEmbeddedDocuments("Token", Object.keys(replacements), { replacements });
+    }
+    return copies;
   }
 }
