@@ -11,7 +11,6 @@ import type { Step, Topic } from "../rules/figure/steps.ts";
 import { purseTotal } from "../rules/inventory/coins.ts";
 import { checkInventories } from "../rules/inventory/faults.ts";
 import { Inventory } from "../rules/inventory/inventory.ts";
-import type { MovementBudget } from "../rules/movement/budget.ts";
 import type { LightenTarget } from "../rules/party/lighten.ts";
 import type { Switch } from "../rules/party/loadout/plan.ts";
 import type { Outcome } from "../rules/refusal.ts";
@@ -60,8 +59,11 @@ export type FigureActor = Actor.Implementation & { system: FigureData };
 
 /** The methods here are the macro API. Each hands over to the module that does the work. */
 export class PackActor<SubType extends Actor.SubType = Actor.SubType> extends Actor<SubType> {
-  static override getDefaultArtwork({ type }: Actor.CreateData): Actor.GetDefaultArtworkReturn {
-    const img = defaultIcon(String(type));
+  static override getDefaultArtwork(data?: Actor.CreateData): Actor.GetDefaultArtworkReturn {
+    const type = String(data?.type);
+    // A module can add types of its own, which have no icon here.
+    if (!["character", "creature", "stash"].includes(type)) return super.getDefaultArtwork(data);
+    const img = defaultIcon(type);
     return { img, texture: { src: img } };
   }
 
@@ -234,7 +236,7 @@ export class PackActor<SubType extends Actor.SubType = Actor.SubType> extends Ac
     return abandonTask(this, taskId);
   }
 
-  movementBudget(): MovementBudget | null {
+  movementBudget(): ReturnType<typeof movementBudget> {
     return movementBudget(this);
   }
 

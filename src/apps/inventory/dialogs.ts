@@ -3,6 +3,7 @@ import { t } from "../../i18n.ts";
 import { templatePath } from "../../id.ts";
 import { report } from "../../notify.ts";
 import { parseCount, parseNumber } from "../../rules/measure/parse-number.ts";
+import { PackDialog } from "../windows.ts";
 
 interface Question {
   title: string;
@@ -29,7 +30,6 @@ interface Answer {
 
 /** Null if the dialog is dismissed. Titles and buttons take no users' text, since Foundry localizes them. */
 export async function ask(question: Question): Promise<Answer | null> {
-  const opener = document.querySelector(":focus-visible")?.id ?? "";
   const content = await foundry.applications.handlebars.renderTemplate(templatePath("inventory/question"), {
     ...question,
   });
@@ -42,14 +42,13 @@ export async function ask(question: Question): Promise<Answer | null> {
       return { action, value: data.get("value") as string, chosen: data.getAll("chosen") as string[] };
     },
   }));
-  const answer: unknown = await foundry.applications.api.DialogV2.wait({
+  const answer: unknown = await PackDialog.wait({
     classes: ["pack-and-pace", "pp-dialog"],
     window: { title: question.title },
     content,
     buttons: [...buttons, { action: "cancel", label: t("Dialog.cancel") }],
     render: (_event, dialog) => dialog.element.querySelector<HTMLInputElement>("input[name=value]")?.select(),
   });
-  document.getElementById(opener)?.focus({ preventScroll: true });
   return typeof answer === "object" ? (answer as Answer | null) : null;
 }
 

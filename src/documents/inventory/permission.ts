@@ -6,8 +6,10 @@ import { canReach } from "./reach.ts";
 
 type Permitted = Outcome<{ operation: Operation }>;
 
-export function isLootable(actor: Actor.Implementation): boolean {
-  return "lootable" in actor.system && actor.system.lootable === true;
+/** Whether a stash is open to players, and this user may look into it. */
+export function isLootable(actor: Actor.Implementation, user: User.Implementation = game.user): boolean {
+  const isOpen = "lootable" in actor.system && actor.system.lootable === true;
+  return isOpen && actor.testUserPermission(user, "OBSERVER");
 }
 
 /** Whether all the items lie on the ground beside the taker's token, where anyone may pick them up. */
@@ -15,12 +17,13 @@ function lieBeside(
   source: Actor.Implementation,
   itemIds: readonly string[],
   taker: Actor.Implementation,
+  sceneId: string | null,
 ): boolean {
   const { entries } = new Inventory(source.figure);
   return itemIds.every((id) => {
     const entry = entries.get(id);
     const spot = entry && groundSpotOf(entry);
-    return !!spot && canReach(taker, spot, false);
+    return !!spot && canReach(taker, spot, false, sceneId);
   });
 }
 
@@ -36,7 +39,7 @@ function asGift(
 }
 
 export function denied(actor: Actor.Implementation, user: User.Implementation): Refusal {
-  return refuse(actor.type === "stash" && !isLootable(actor) ? "stashClosed" : "notYours", {
+  return refuse(actor.type === "stash" && !isLootable(actor, user) ? "stashClosed" : "notYours", {
     name: nameFor(user, actor),
   });
 }
@@ -45,23 +48,29 @@ function permitMove(
   operation: MoveOperation,
   user: User.Implementation,
   source: Actor.Implementation,
+  sceneId: string | null,
 ): Permitted {
   const target = findActor(operation.to ?? operation.holder);
   if (!target) return refuse("actorMissing");
   if (owns(user, source))
     return { ok: true, operation: owns(user, target) ? operation : asGift(operation, user, target) };
-  const mayTake = owns(user, target) && (isLootable(source) || lieBeside(source, operation.itemIds, target));
-  const maySort = target === source && isLootable(source);
+  const mayTake =
+    owns(user, target) && (isLootable(source, user) || lieBeside(source, operation.itemIds, target, sceneId));
+  const maySort = target === source && isLootable(source, user);
   return mayTake || maySort ? { ok: true, operation } : denied(source, user);
 }
 
 /** The operation as far as the user may have it, or why they may not. */
-export function permit(operation: Operation, user: User.Implementation): Permitted {
+export function permit(
+  operation: Operation,
+  user: User.Implementation,
+  sceneId: string | null = null,
+): Permitted {
   const actor = findActor(operation.holder);
   if (!actor) return refuse("actorMissing");
-  if (operation.kind === "move") return permitMove(operation, user, actor);
+  if (operation.kind === "move") return permitMove(operation, user, actor, sceneId);
   const opensOrCloses =
     operation.kind === "setState" && Object.keys(operation.state).every((key) => key === "opened");
-  const isLooting = isLootable(actor) && (operation.kind === "shareCoins" || opensOrCloses);
+  const isLooting = isLootable(actor, user) && (operation.kind === "shareCoins" || opensOrCloses);
   return isLooting || owns(user, actor) ? { ok: true, operation } : denied(actor, user);
 }

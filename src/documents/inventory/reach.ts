@@ -1,6 +1,7 @@
 import type { Spot } from "../../rules/figure/item.ts";
 import type { Holder } from "../../rules/inventory/draft.ts";
 import { nameFor, tokensOf } from "../find.ts";
+import { mountOf } from "../riders.ts";
 
 /** Farther than a diagonal neighbor on squares (1.41 cells), nearer than the second ring on hexes (1.73). */
 const REACH_IN_CELLS = 1.5;
@@ -52,11 +53,19 @@ export function tokenFor(
   );
 }
 
-/** Without a token, or once the scene is gone, a figure can always reach its own things. */
-export function canReach(actor: Actor.Implementation, spot: Spot, own: boolean): boolean {
-  const tokens = tokensOf(actor);
-  if (own && (tokens.length === 0 || !game.scenes.has(spot.sceneId))) return true;
-  return tokens.some((token) => isBeside(token, spot));
+/**
+ * A figure is on one scene at a time, so a token that it left on another reaches nothing.
+ * Without a token, or once the scene is gone, it can always reach its own things.
+ */
+export function canReach(
+  actor: Actor.Implementation,
+  spot: Spot,
+  own: boolean,
+  sceneId: string | null,
+): boolean {
+  const scene = tokenFor(actor, sceneId)?.parent;
+  if (own && (!scene || !game.scenes.has(spot.sceneId))) return true;
+  return tokensOf(actor).some((token) => token.parent === scene && isBeside(token, spot));
 }
 
 /** Where an actor stands, if it has a token. */
@@ -74,7 +83,8 @@ export function holderOf(
   return {
     key: actor.uuid,
     figure: { ...actor.figure, name: nameFor(user, actor) },
+    mountKey: mountOf(actor)?.uuid,
     here: whereIs(actor, sceneId),
-    reaches: (spot, own) => ignoreReach || canReach(actor, spot, own),
+    reaches: (spot, own) => ignoreReach || canReach(actor, spot, own, sceneId),
   };
 }

@@ -9,7 +9,7 @@ import {
 } from "../figure/item.ts";
 import { addsToLoad, feltTicks } from "../figure/weigh.ts";
 import { getOrAdd } from "../get-or-add.ts";
-import { toTicks } from "../measure/ticks.ts";
+import { fromTicks, toTicks } from "../measure/ticks.ts";
 import type { Ruleset } from "../ruleset/types.ts";
 import { identityOf } from "./identity.ts";
 import { type Entry, Inventory, subtreeOf } from "./inventory.ts";
@@ -22,6 +22,8 @@ export interface Holder {
   /** Tells holders apart: in a world, the actor's UUID. */
   key: string;
   figure: Figure;
+  /** The key of what it rides. */
+  mountKey?: string;
   /** Where its token stands, if it has one. */
   here?: Spot | null;
   /** Whether it can reach what lies on the ground at a spot, be it its `own` or another's. Left out, it can. */
@@ -49,6 +51,9 @@ export class Draft extends Inventory {
   /** Members of a loop of containers. The first edit unties them, or it could close the loop in another way. */
   readonly #looped: Entry[] = [];
   #lastSort: number = 0;
+  /** The draft of what it rides, if that takes part in the same plan. It bears each change to this one's load. */
+  mount?: Draft;
+  #riderTicks: number = toTicks(this.figure.riderMass ?? 0);
 
   constructor(holder: Holder, ruleset: Ruleset) {
     super(holder.figure, ruleset);
@@ -58,6 +63,11 @@ export class Draft extends Inventory {
       this.#lastSort = Math.max(this.#lastSort, entry.item.sort ?? 0);
       if (this.isLooped(entry)) this.#looped.push(entry);
     }
+  }
+
+  /** The mass of its riders, with the edits to their loads made. */
+  get riderMass(): number {
+    return fromTicks(this.#riderTicks);
   }
 
   /** The stacks of the same thing as an item. */
@@ -126,7 +136,8 @@ export class Draft extends Inventory {
 
   /** The figure as it would be with the edits made. */
   toFigure(): Figure {
-    return { ...this.figure, items: Array.from(this.entries.values(), (entry) => entry.item) };
+    const items = Array.from(this.entries.values(), (entry) => entry.item);
+    return { ...this.figure, items, riderMass: this.riderMass };
   }
 
   #unsortedLike({ name }: FigureItem): Entry[] {
@@ -171,6 +182,10 @@ export class Draft extends Inventory {
       outermost = parent;
     }
     this.totalTicks += gross;
-    if (addsToLoad(outermost.item, storedPlace(outermost.item), this.ruleset.load)) this.loadTicks += felt;
+    if (!addsToLoad(outermost.item, storedPlace(outermost.item), this.ruleset.load)) return;
+    this.loadTicks += felt;
+    if (!this.mount) return;
+    this.mount.loadTicks += felt;
+    this.mount.#riderTicks += felt;
   }
 }

@@ -116,7 +116,8 @@ function isFeltAt(draft: Draft, entry: Entry, destination: Destination): boolean
 /** How many of the stack the target can take on before its load passes the last band. */
 export function countCarriable({ source, entry, target, destination }: Trip): number {
   if (target.isStash || !isFeltAt(target, entry, destination)) return Infinity;
-  if (source === target && isFeltAt(source, entry, locationOf(entry))) return Infinity;
+  const bearsSource = source === target || source.mount === target;
+  if (bearsSource && isFeltAt(source, entry, locationOf(entry))) return Infinity;
   const rules = target.ruleset.load;
   const each = fromTicks(feltTicks(entry.item, entry.felt)) / quantityOf(entry.item);
   return countThatFits(carryLimit(loadAllowance(target.figure, rules), rules) - target.load, each);
