@@ -91,6 +91,12 @@ describe("planShare", () => {
     expect(loadsOf(planShare({ members, hoard: loot, heaviest: "unencumbered" }))).toEqual([12.5, 12.5]);
   });
 
+  it("makes nobody heavier who is past the heaviest state already", () => {
+    const loot = hoard([thing("gold", 1, { quantity: 100, value: 10 }, "coin")]);
+    const members = [member("a", [thing("mail", 30, { place: "worn" }, "armor")]), member("b", [])];
+    expect(loadsOf(planShare({ members, hoard: loot, heaviest: "encumbered" }))).toEqual([30, 25]);
+  });
+
   it("leaves members' own things only when the party cannot carry them", () => {
     const plan = planShare({ members: [member("a", [thing("rock", 30), thing("idol", 30, { value: 5 })])] });
     expect(plan.behind).toEqual([{ holder: "a", itemId: "rock", quantity: 1 }]);

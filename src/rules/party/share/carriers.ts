@@ -57,7 +57,7 @@ function pocketsOf({ key, inventory }: Stocked<Member>, goods: readonly Good[]):
   });
 }
 
-/** Sets out a party and a hoard. No member will be loaded past `heaviest`, or its present band if that is heavier. */
+/** Sets out a party and a hoard. No member will be loaded past `heaviest`, and one who is past it gets no heavier. */
 export function setOut(
   members: readonly Stocked<Member>[],
   hoard: Stocked<{ key: string }> | undefined,
@@ -95,6 +95,7 @@ export function setOut(
       }
       const allowed = rungs.findLastIndex(({ state }) => isNoWorse(state, heaviest));
       const top = Math.max(rungOf(bin.pinned), Math.min(lastBand, Math.max(allowed, rungOf(bin.start))));
+      for (const rung of rungs.slice(allowed + 1)) rung.limit = Math.min(rung.limit, bin.start + LEEWAY);
       return { bin, rungs: rungs.slice(0, top + 1) };
     });
 
