@@ -3,6 +3,7 @@ import { Hooks } from "../core/hooks.ts";
 import { deepClone, isPlain, lineage, Semaphore } from "../core/utils.ts";
 import type { Data } from "../store/protocol.ts";
 import { ContextMenu, type MenuEntry, type MenuOptions } from "./context-menu.ts";
+import { closeIfEmpty, detached, openWindow } from "./detached.ts";
 import { closest, FormDataExtended, trackPointer } from "./dom.ts";
 import {
   controlMarkup,
@@ -37,7 +38,7 @@ export interface RenderOptions extends Data {
   isFirstRender?: boolean;
   parts?: string[];
   position?: Position;
-  window?: { title?: string };
+  window?: { title?: string; windowId?: string };
   tab?: string | Record<string, string>;
 }
 
@@ -88,6 +89,7 @@ export class ApplicationV2 {
   tabGroups: Record<string, string | null>;
   #element: HTMLElement | null = null;
   #state = 0;
+  #windowId: string | undefined;
   readonly #turns = new Semaphore();
   readonly #events = new EventTarget();
 
@@ -134,10 +136,11 @@ export class ApplicationV2 {
   }
   get window(): Partial<
     Record<"header" | "title" | "content" | "close" | "controls" | "controlsDropdown", HTMLElement>
-  > {
+  > & { windowId?: string } {
     const find = (selector: string): HTMLElement | undefined =>
       this.#element?.querySelector(`:scope > ${selector}`) ?? undefined;
     return {
+      ...(host.generation >= 14 && { windowId: this.#windowId }),
       header: find(".window-header"),
       title: find("* > .window-title"),
       content: find(".window-content"),
@@ -178,6 +181,7 @@ export class ApplicationV2 {
       this.#state = ApplicationV2.RENDER_STATES.ERROR;
       throw error;
     }
+    if (isFirst && host.generation >= 14) this.#windowId = options.window?.windowId;
     if (isFirst) this._insertElement(this.element);
     instances.set(this.id, this);
     this._updateFrame(options);
@@ -229,10 +233,23 @@ export class ApplicationV2 {
   _insertElement(element: HTMLElement): void {
     const present = document.getElementById(element.id);
     if (present) present.replaceWith(element);
-    else document.body.append(element);
+    else (detached.get(this.#windowId ?? "") ?? window).document.body.append(element);
   }
   _getHeaderControls(): HeaderControl[] {
-    return [...this.options.window.controls];
+    const detach = { action: "detach", icon: "fa-solid fa-up-right-from-square", label: "Detach or attach" };
+    const canDetach = host.generation >= 14 && this.options.tag !== "dialog";
+    return [...this.options.window.controls, ...(canDetach ? [detach] : [])];
+  }
+  /** As on generation 14, the element is moved and not drawn again. */
+  #moveTo(windowId: string | undefined): void {
+    const [from, target] = [this.#windowId, detached.get(windowId ?? "")];
+    this.#windowId = windowId;
+    (target ?? window).document.body.append(this.element);
+    this.setPosition({ left: 0, top: target ? 0 : 56 });
+    target?.addEventListener("pagehide", () => {
+      for (const app of instances.values()) if (app.window.windowId === windowId) void app.close();
+    });
+    closeIfEmpty(from);
   }
   _updateFrame({ window, isFirstRender }: RenderOptions): void {
     const { title, controls, controlsDropdown } = this.window;
@@ -260,6 +277,7 @@ export class ApplicationV2 {
       instances.delete(this.id);
       this._onClose(options);
       this.#announce("close");
+      closeIfEmpty(this.#windowId);
     });
     return this;
   }
@@ -325,6 +343,7 @@ export class ApplicationV2 {
     );
     if (!target || action === "toggleControls") return;
     if (action === "close") return event.button === 0 && this.close();
+    if (action === "detach") return this.#moveTo(this.#windowId ? undefined : openWindow(this.element));
     if (action === "tab") return this._onClickTab(event);
     const entry = this.options.actions[action];
     if (!entry) return this._onClickAction(event, target);

@@ -7,14 +7,16 @@ export function parseHTML(html: string): DocumentFragment {
   return template.content;
 }
 
+/** An element of a detached window need be no instance of this window's `Element`. */
 export const closest = (event: Event, selector: string): HTMLElement | null =>
-  event.target instanceof Element ? event.target.closest<HTMLElement>(selector) : null;
+  (event.target as Partial<Element> | null)?.closest?.<HTMLElement>(selector) ?? null;
 
 /** Follows a pointer from its press to its release, reporting how far it has come. */
 export function trackPointer(start: PointerEvent, onMove: (dx: number, dy: number) => void): void {
   const done = new AbortController();
-  addEventListener("pointermove", ({ x, y }) => onMove(x - start.x, y - start.y), done);
-  addEventListener("pointerup", () => done.abort(), done);
+  const view = start.view ?? window;
+  view.addEventListener("pointermove", ({ x, y }) => onMove(x - start.x, y - start.y), done);
+  view.addEventListener("pointerup", () => done.abort(), done);
 }
 
 export function saveDataToFile(data: string, type: string, download: string): void {

@@ -44,6 +44,7 @@ export const controlMarkup = ({ action, icon, label }: HeaderControl): string =>
 
 /** Sizes a window and keeps it on the screen. One with no place yet is centered. */
 export function place(element: HTMLElement, { left, top, width, height }: Position): Position {
+  const { innerWidth, innerHeight } = element.ownerDocument.defaultView ?? window;
   const size = (wanted: Position["width"], room: number): string =>
     typeof wanted === "number" ? `${Math.min(wanted, room)}px` : "";
   const offset = (wanted: number | undefined, room: number): number =>

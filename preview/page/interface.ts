@@ -1,6 +1,7 @@
-import { instances } from "../apps/application.ts";
+import { type ApplicationV2, instances, type RenderOptions } from "../apps/application.ts";
 import { closest } from "../apps/dom.ts";
 import { expose, ui } from "../core/globals.ts";
+import { Hooks } from "../core/hooks.ts";
 import { onKey } from "../core/keybindings.ts";
 import { DocumentSheetConfig } from "../documents/sheet-registry.ts";
 import { fromUuid } from "../documents/uuid.ts";
@@ -57,6 +58,13 @@ export function drawInterface(): void {
   ui.notifications.draw = drawNotification;
   ui.notifications.log.forEach(drawNotification);
   changeTab("compendium");
+  // On a narrow screen the sidebar lies over the windows, so it makes way for one that opens.
+  Hooks.on(
+    "renderApplicationV2",
+    (app: ApplicationV2, _element: unknown, _context: unknown, { force }: RenderOptions) => {
+      if (force && app.hasFrame) document.body.classList.remove("sidebar-open");
+    },
+  );
   addEventListener("click", (event) => void onClick(event));
   addEventListener("pointerover", onPointerOver);
   addEventListener("keydown", onKeyDown);
