@@ -1,11 +1,10 @@
 import { massUnit } from "../data/unit-setting.ts";
 import { describeRefusal, t } from "../i18n.ts";
-import { notify } from "../notify.ts";
 import { fromPounds, parseMass } from "../rules/measure/mass.ts";
-import { parseCount, parseNumber } from "../rules/measure/parse-number.ts";
+import { parseCount, parseNumber, parseSigned } from "../rules/measure/parse-number.ts";
 import type { Outcome } from "../rules/refusal.ts";
 
-type SystemDocument = Actor.Implementation | Item.Implementation;
+export type SystemDocument = Actor.Implementation | Item.Implementation;
 
 /** For `templates/sheet/field.hbs`. */
 export interface FieldView {
@@ -19,9 +18,15 @@ export interface FieldView {
   options?: { value: string; label: string; selected: boolean }[];
   /** What effects make of the stored value, if that differs. */
   effective?: string;
+  /** Whether an entry with a sign is a change to the value. */
+  relative?: boolean;
+  disabled?: boolean;
 }
 
 const MASS_FIELDS: ReadonlySet<string> = new Set(["mass", "capacity", "fixedMass", "bodyMass"]);
+
+/** Quantities, and the numbers of a figure's header. Elsewhere a sign belongs to the number, as in a modifier. */
+const RELATIVE_FIELDS = /^(quantity|size|hp\..+|abilities\..+)$/;
 
 function schemaField(document: SystemDocument, path: string): foundry.data.fields.DataField.Any | undefined {
   return (document.system as foundry.abstract.DataModel.Any).schema.getField(path);
@@ -47,7 +52,10 @@ export function fieldView(document: SystemDocument, path: string, rootId: string
   if (field instanceof NumberField) {
     const effective = prepared === stored ? undefined : asTyped(prepared, isMass);
     const unit = isMass ? t(`Unit.${massUnit()}`, { value: "" }).trim() : undefined;
-    return { ...view, kind: isMass ? "mass" : "number", unit, effective };
+    const relative = RELATIVE_FIELDS.test(path);
+    // A browser reports no edit if the text stays the same, as it would for `-2` typed over -2.
+    const value = relative ? view.value.replace("-", "−") : view.value;
+    return { ...view, kind: isMass ? "mass" : "number", value, unit, effective, relative };
   }
   const choices = (field as { choices?: Record<string, string> } | undefined)?.choices;
   if (!choices) return { ...view, kind: "text" };
@@ -66,44 +74,24 @@ function parse(path: string, text: string): Outcome<{ value: number }> {
   return parsed.ok ? { ok: true, value: parsed.pounds } : parsed;
 }
 
-/** The number typed into an input. Throws the reason, in words, if the field cannot take it. */
-function readNumber(document: SystemDocument, input: HTMLInputElement): number | null {
-  const path = input.name.replace("system.", "");
-  const field = schemaField(document, path);
-  if (input.value.trim() === "" && field?.nullable) return null;
-  const parsed = parse(path, input.value);
+function readNumber(document: SystemDocument, path: string, text: string): number | null {
+  if (text === "" && schemaField(document, path)?.nullable) return null;
+  const stored = Number(foundry.utils.getProperty(document._source, `system.${path}`));
+  const read = (digits: string): Outcome<{ value: number }> => parse(path, digits);
+  const parsed = RELATIVE_FIELDS.test(path) ? parseSigned(text, stored, read) : read(text);
   if (!parsed.ok) throw new Error(describeRefusal(parsed));
-  (field?.options as { validate?: (value: number) => void } | undefined)?.validate?.(parsed.value);
   return parsed.value;
 }
 
-/**
- * A form's data, with our numbers read as people type them. Only numbers that were edited are sent, so that a mass
- * shown rounded is never stored rounded. A bad one is put back, with a message, and blocks nothing else.
- */
-export function readForm(
-  document: SystemDocument,
-  form: HTMLFormElement,
-  sent: Record<string, unknown>,
-): Record<string, unknown> {
-  const data = { ...sent };
-  for (const input of form.querySelectorAll<HTMLInputElement>("input[name][data-numeric]")) {
-    delete data[input.name];
-    if (input.value === input.defaultValue) continue;
-    try {
-      data[input.name] = readNumber(document, input);
-    } catch (error) {
-      notify(
-        "warn",
-        t("Sheet.badField", { label: input.dataset.label ?? "", message: (error as Error).message }),
-      );
-      input.value = input.defaultValue;
-    }
-  }
-  // A tab out of view is not kept up to date.
-  for (const stale of form.querySelectorAll(".tab:not(.active) [name]"))
-    delete data[stale.getAttribute("name") ?? ""];
-  const name = form.querySelector<HTMLInputElement>("input[name=name]");
-  if (name?.value.trim() === "") data.name = name.value = name.defaultValue;
-  return foundry.utils.expandObject(data) as Record<string, unknown>;
+/** The value for what was entered into a field, with numbers read as people type them. Throws the reason if it is bad. */
+export function readField(document: SystemDocument, name: string, entry: string | boolean): unknown {
+  if (typeof entry === "boolean") return entry;
+  const text = entry.trim();
+  if (name === "name" && !text) throw new Error(t("Sheet.blankName"));
+  if (name === "name") return text;
+  const path = name.replace("system.", "");
+  const field = schemaField(document, path);
+  const value = field instanceof foundry.data.fields.NumberField ? readNumber(document, path, text) : text;
+  (field?.options as { validate?: (value: unknown) => void } | undefined)?.validate?.(value);
+  return value;
 }

@@ -9,6 +9,7 @@ import { registerParty } from "./party/register.ts";
 import { registerSetup } from "./setup/register.ts";
 import { FigureSheet } from "./sheet/figure-sheet.ts";
 import { GearSheet, redrawContainerSheets } from "./sheet/item-sheet.ts";
+import { keepFiguresShown } from "./sheet/refresh.ts";
 import { StashSheet } from "./sheet/stash-sheet.ts";
 import { registerHelpers } from "./templates.ts";
 import { openWindows } from "./windows.ts";
@@ -56,6 +57,7 @@ export function registerApps(): void {
   registerHelpers();
   registerSheets();
   redrawContainerSheets();
+  keepFiguresShown();
   Hooks.on(
     "dropCanvasData",
     (_canvas, data, event) => !dropOnToken(data as DragData & { x: number; y: number }, event ?? {}),

@@ -1,24 +1,36 @@
+import { plainDigits } from "../rules/measure/parse-number.ts";
+
 /** What is being typed into a part that is about to be drawn again. */
 export interface Typing {
   id: string;
   value: string;
   defaultValue: string;
+  isChange: boolean;
   start: number | null;
   end: number | null;
+}
+
+/** Whether a field holds a change to its number, such as `+3`, and not a new one. */
+export function isChange(input: HTMLInputElement): boolean {
+  return (
+    "relative" in input.dataset &&
+    input.value !== input.defaultValue &&
+    /^[+-]/.test(plainDigits(input.value))
+  );
 }
 
 export function rememberTyping(part: HTMLElement): Typing | null {
   const input = part.querySelector<HTMLInputElement>("input[id]:is([type=text], [type=search]):focus");
   if (!input) return null;
   const { id, value, defaultValue, selectionStart: start, selectionEnd: end } = input;
-  return { id, value, defaultValue, start, end };
+  return { id, value, defaultValue, isChange: isChange(input), start, end };
 }
 
-/** Foundry puts the focus back, but not half-typed text. Text typed over a value that has since changed is dropped. */
+/** Foundry puts the focus back, but not half-typed text. A value typed over one that has since changed is dropped. */
 export function restoreTyping(part: HTMLElement, typing: Typing | null | undefined): void {
   const input = typing && part.querySelector<HTMLInputElement>(`#${CSS.escape(typing.id)}`);
   if (!input) return;
-  if (input.defaultValue === typing.defaultValue && input.value !== typing.value) {
+  if ((typing.isChange || input.defaultValue === typing.defaultValue) && input.value !== typing.value) {
     input.value = typing.value;
     // A browser reports no change for text that a script put there.
     const reportChange = (): boolean =>

@@ -10,12 +10,25 @@ export interface Sheet<Document> {
   render: (options: { parts: string[] }) => Promise<unknown>;
 }
 
+/** Foundry makes a new window for each click on a settings menu. By class, this holds the one that is open. */
+const menuWindows = new Map<unknown, PackWindow | null>();
+
 /** A window that is not a document's sheet. */
 export class PackWindow extends HandlebarsApplicationMixin(ApplicationV2) {
   static override DEFAULT_OPTIONS: object = { classes: [SYSTEM_ID], window: { resizable: true } };
 
   override render(options?: boolean | object, more?: object): Promise<this> {
-    return super.render(inView(this, options, more));
+    const given: { force?: boolean } = inView(this, options, more);
+    const open = menuWindows.get(this.constructor);
+    if (given.force && open && open !== this) return open.render(options, more) as Promise<this>;
+    if (given.force && open === null) menuWindows.set(this.constructor, this);
+    return super.render(given);
+  }
+
+  override async close(options?: object): Promise<this> {
+    await super.close(options);
+    if (menuWindows.get(this.constructor) === this) menuWindows.set(this.constructor, null);
+    return this;
   }
 }
 
@@ -45,6 +58,7 @@ export async function showWindow<Window extends PackWindow>(
 
 /** Lists a window among the settings, for the GM. Its texts are under `PACKPACE.Settings.<key>`. */
 export function registerMenu(key: string, type: typeof PackWindow, icon: string): void {
+  menuWindows.set(type, null);
   const [name, label, hint] = ["name", "label", "hint"].map((part) => `PACKPACE.Settings.${key}.${part}`);
   game.settings.registerMenu(SYSTEM_ID, key, { name, label, hint, icon, type, restricted: true } as never);
 }

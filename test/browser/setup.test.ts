@@ -95,7 +95,7 @@ describe.each(GENERATIONS)("on generation %i", (generation) => {
     await load({ ...exported, scales: ["miles"] });
     await expect
       .poll(async () => (await notifications(gm)).at(-1).message)
-      .toBe("“scales.0” must be one of: hexes, spaces, zones.");
+      .toBe("“Movement scales” must be one of: hexes, spaces, zones.");
     await load(exported);
     await expect.poll(firstBand).toEqual(["15 lb", "12", "10"]);
 

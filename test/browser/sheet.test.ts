@@ -93,7 +93,7 @@ describe.each([13, 14])("generation %d", (generation) => {
       await action;
       await expect.poll(() => lastNotice(gm)).toContain(message);
     };
-    await refused(type(field(sheet, "abilities.strength"), "-2"), "Strength: cannot be below 0");
+    await refused(type(field(sheet, "abilities.strength"), "-12"), "Strength: cannot be below 0");
     await refused(type(field(sheet, "size"), "big"), "Size: “big” is not a number");
     await refused(type(row(sheet, "Rope").locator(".pp-quantity"), "1.5"), "not a whole number");
     await refused(drag(grip(sheet, "Pack"), row(sheet, "Bag")), "Pack cannot go inside itself");

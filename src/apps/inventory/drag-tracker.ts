@@ -1,3 +1,4 @@
+import { isOverEditor } from "../sheet/editor.ts";
 import { type Aim, aimOf, currentDrag } from "./drag.ts";
 import { previewDrop } from "./drop.ts";
 import type { ShowWhatIf } from "./menus.ts";
@@ -52,6 +53,7 @@ export class DragTracker {
   }
 
   #over(event: DragEvent): void {
+    if (isOverEditor(event)) return this.#end();
     event.preventDefault();
     const data = currentDrag();
     if (data?.type !== "Item") return;

@@ -1,14 +1,15 @@
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { isLootable } from "../../documents/inventory/permission.ts";
 import { t } from "../../i18n.ts";
+import { report } from "../../notify.ts";
 import { purseTotal } from "../../rules/inventory/coins.ts";
 import { type Entry, Inventory } from "../../rules/inventory/inventory.ts";
+import { parseCount, parseSigned } from "../../rules/measure/parse-number.ts";
 import { type MenuEntry, openMenu } from "../menu.ts";
 import type { ActionContext, RowButton } from "../sheet/feature.ts";
 import { FEATURES } from "../sheet/features.ts";
 import { LOOT_ACTIONS, OWNER_ACTIONS, type PaneActions } from "./actions.ts";
 import { stackSize } from "./commands.ts";
-import { readTyped } from "./dialogs.ts";
 import { DragTracker } from "./drag-tracker.ts";
 import {
   groupsOf,
@@ -155,11 +156,9 @@ export class InventoryPane {
   /** Takes a new count, or one such as `+5` or `-2` that changes the present one. */
   async #setQuantity(input: HTMLInputElement): Promise<void> {
     const item = this.#itemAt(input);
-    const [, sign, digits = ""] = /^\s*([+-]?)(.*)$/s.exec(input.value) ?? [];
-    const count = readTyped(digits, "count");
+    const count = item && report(parseSigned(input.value, stackSize(item), parseCount));
     input.value = input.defaultValue;
-    if (!item || count === null) return;
-    await item.setQuantity(sign ? stackSize(item) + (sign === "-" ? -count : count) : count);
+    if (count?.ok) await item?.setQuantity(count.value);
   }
 
   /** With Shift, the rows between this one and the one last selected follow it. */

@@ -13,6 +13,7 @@ import { ask } from "../inventory/dialogs.ts";
 import type { MenuEntry } from "../menu.ts";
 import type { SheetFeature, SheetState } from "../sheet/feature.ts";
 import { STATE_ICONS } from "../sheet/load-meter.ts";
+import { asMounted } from "../sheet/pacer.ts";
 import { openLighten } from "./lighten-window.ts";
 import { openSharing } from "./share-window.ts";
 import { describeCost, describeSpeed } from "./words.ts";
@@ -20,7 +21,7 @@ import { describeCost, describeSpeed } from "./words.ts";
 function loadoutView(actor: FigureActor, name: string): object[] {
   const preview = previewLoadout(actor, name);
   if (!preview.ok) return [];
-  const { load, movement } = preview.derived;
+  const { load, movement } = asMounted(actor, preview.derived);
   const planned = preview.operations.length > 0 ? previewInventory(preview.operations) : null;
   const summary = t(planned ? "Loadout.switch" : "Loadout.current", { name, state: load.state });
   return [
@@ -43,15 +44,20 @@ function panelView({ actor, editable }: SheetState): object | null {
   return loadouts.length > 0 ? loadouts : null;
 }
 
-async function askToSave(actor: Actor.Implementation): Promise<void> {
-  const input = { label: t("Loadout.name"), value: "" };
-  const answer = await ask({
-    title: t("Loadout.save"),
-    text: t("Loadout.saveHint"),
-    input,
-    buttons: { ok: t("Party.save") },
-  });
-  if (answer) await saveLoadout(actor, answer.value);
+async function askToSave(actor: Actor.Implementation, value: string = ""): Promise<void> {
+  const title = t("Loadout.save");
+  const input = { label: t("Loadout.name"), value };
+  const answer = await ask({ title, text: t("Loadout.saveHint"), input, buttons: { ok: t("Party.save") } });
+  if (!answer) return;
+  const name = answer.value.trim();
+  if (actor.isFigure() && actor.system.loadouts.some((each) => each.name === name)) {
+    // Enter, pressed once too often, must not replace it.
+    const buttons = { rename: t("Loadout.rename"), replace: t("Loadout.replace") };
+    const action = (await ask({ title, text: t("Loadout.taken", { name }), buttons }))?.action;
+    if (action === "rename") return askToSave(actor, name);
+    if (action !== "replace") return;
+  }
+  await saveLoadout(actor, name);
 }
 
 async function askToDelete(actor: FigureActor): Promise<void> {

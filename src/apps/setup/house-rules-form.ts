@@ -1,11 +1,9 @@
-import { CHOICES, isShippedActivity, MOST_ACTIVITIES, MOST_BANDS } from "../../exchange/ruleset.ts";
+import { CHOICES, MOST_ACTIVITIES, MOST_BANDS } from "../../exchange/ruleset.ts";
 import { t } from "../../i18n.ts";
 import { parseNumber } from "../../rules/measure/parse-number.ts";
 import { RULESETS } from "../../rules/ruleset/rulesets.ts";
-import { RETRIEVAL_ROWS, type Ruleset, usesMeters } from "../../rules/ruleset/types.ts";
-
-/** A ruleset being edited. It has a ruleset's shape, but a field holds whatever was typed into it. */
-export type Draft = Ruleset;
+import { RETRIEVAL_ROWS } from "../../rules/ruleset/types.ts";
+import { activityLabel, type Draft, isShown, rowLabel, titleOf } from "./house-rules-fields.ts";
 
 /** The language keys of the options of a choice, where the rest of the system has them already. */
 const OPTION_LABELS: Record<string, string> = {
@@ -17,14 +15,14 @@ const OPTION_LABELS: Record<string, string> = {
 
 const lastOf = (path: string): string => path.split(".").at(-1) ?? "";
 
-/** For `templates/setup/control.hbs`. The kind of control follows from the field. `owner` names the row that it is in. */
-function controlOf(draft: Draft, path: string, owner?: string): object {
+/** For `templates/setup/control.hbs`. The kind of control follows from the field. */
+function controlOf(draft: Draft, path: string): object {
   const key = lastOf(path);
   const value: unknown = foundry.utils.getProperty(draft, path);
   const label = t(`HouseRules.Field.${key}`);
   // Foundry finds the focus again by a selector made from the id, which a dot would break.
   const id = path.replaceAll(".", "-");
-  const control = { id, path, label, title: owner ? t("HouseRules.ofRow", { row: owner, label }) : label };
+  const control = { id, path, label, title: titleOf(path, draft) };
   if (key in CHOICES) {
     const options = CHOICES[key as keyof typeof CHOICES].map((option) => ({
       value: option,
@@ -76,49 +74,33 @@ export function removeRow(draft: Draft, path: string): void {
   (foundry.utils.getProperty(draft, path.replace(/\.\d+$/, "")) as object[]).splice(Number(lastOf(path)), 1);
 }
 
-/** For `templates/setup/house-rules-form.hbs`. A field that the other choices leave unused is not shown. */
+/** For `templates/setup/house-rules-form.hbs`. */
 export function sectionsOf(draft: Draft): object[] {
-  const { load, scales, turn } = draft;
-  const fields = (...paths: (string | false)[]): object[] =>
-    paths.flatMap((path) => (path ? controlOf(draft, path) : []));
+  const { load, turn } = draft;
+  const fields = (...paths: string[]): object[] =>
+    paths.flatMap((path) => (isShown(path, draft) ? controlOf(draft, path) : []));
   const within = (parent: string): string[] =>
     Object.keys(foundry.utils.getProperty(draft, parent) ?? {}).map((key) => `${parent}.${key}`);
-  const rowOf = (
-    label: string,
-    path: string,
-    keys: readonly (string | null)[],
-    isRemovable: boolean = false,
-  ): object => ({
-    label,
-    cells: keys.map((key) => key && controlOf(draft, `${path}.${key}`, label)),
+  const rowOf = (path: string, keys: readonly (string | null)[], isRemovable: boolean = false): object => ({
+    label: rowLabel(path),
+    cells: keys.map((key) => key && controlOf(draft, `${path}.${key}`)),
     remove: isRemovable && path,
   });
   const heads = (keys: readonly string[]): string[] => keys.map((key) => t(`HouseRules.Field.${key}`));
-  const isMetric = usesMeters({ scales });
-  const bandKeys = ["upTo", "state", "penalty", "dexPenalty", ...(isMetric ? ["fraction"] : [])];
+  const bandKeys = ["upTo", "state", "penalty", "dexPenalty", "fraction"].filter((key) =>
+    isShown(`load.bands.0.${key}`, draft),
+  );
   const bands = [
-    ...load.bands.map((_, index) =>
-      rowOf(
-        t("HouseRules.band", { number: index + 1 }),
-        `load.bands.${index}`,
-        bandKeys,
-        load.bands.length > 1,
-      ),
-    ),
+    ...load.bands.map((_, index) => rowOf(`load.bands.${index}`, bandKeys, load.bands.length > 1)),
     rowOf(
-      t("HouseRules.beyond"),
       "load.overburdened",
       bandKeys.map((key) => (key in load.overburdened ? key : null)),
     ),
   ];
-  const activities = turn.activities.map(({ id, name }, index) => {
+  const activities = turn.activities.map((activity, index) => {
     const path = `turn.activities.${index}`;
-    const label = name ?? (isShippedActivity(id) ? t(`Activity.${id}`) : id);
-    const own = name !== undefined && {
-      name: controlOf(draft, `${path}.name`, t("HouseRules.ownActivity")),
-      remove: path,
-    };
-    return { label, cost: controlOf(draft, `${path}.cost`, label), ...own };
+    const own = activity.name !== undefined && { name: controlOf(draft, `${path}.name`), remove: path };
+    return { label: activityLabel(activity), cost: controlOf(draft, `${path}.cost`), ...own };
   });
   return [
     { id: "sheet", fields: fields("vocabulary", "abilities", "scales") },
@@ -128,15 +110,13 @@ export function sectionsOf(draft: Draft): object[] {
       table: { heads: heads(bandKeys), rows: bands },
       add: load.bands.length < MOST_BANDS && "load.bands",
     },
-    { id: "movement", fields: fields(...within("ma"), ...(isMetric ? within("metric") : [])) },
+    { id: "movement", fields: fields(...within("ma"), ...within("metric")) },
     {
       id: "retrieval",
       fields: fields("retrieval.mode", "retrieval.armorActions", "retrieval.automaticResults"),
       table: {
         heads: heads(["dice", "cost"]),
-        rows: RETRIEVAL_ROWS.map((row) =>
-          rowOf(t(`HouseRules.Row.${row}`), `retrieval.rows.${row}`, ["dice", "cost"]),
-        ),
+        rows: RETRIEVAL_ROWS.map((row) => rowOf(`retrieval.rows.${row}`, ["dice", "cost"])),
       },
     },
     {
@@ -144,9 +124,9 @@ export function sectionsOf(draft: Draft): object[] {
       fields: fields(
         "turn.kind",
         "turn.sprint",
-        ...(turn.kind === "thirds"
-          ? within("turn.thirds")
-          : ["turn.distanceLimits", ...within("turn.distanceLimits")]),
+        ...within("turn.thirds"),
+        "turn.distanceLimits",
+        ...within("turn.distanceLimits"),
       ),
       activities,
       add: activities.length < MOST_ACTIVITIES && "turn.activities",

@@ -1,18 +1,26 @@
 import { activeRuleset, findRuleset, RULESET_IDS } from "../../data/ruleset-setting.ts";
 import { setRuleset } from "../../documents/setup/ruleset.ts";
 import { parseRuleset } from "../../exchange/ruleset.ts";
-import { describeRefusal, t } from "../../i18n.ts";
-import { templatePath } from "../../id.ts";
+import { t } from "../../i18n.ts";
+import { SYSTEM_ID, templatePath } from "../../id.ts";
 import { notify } from "../../notify.ts";
 import type { Outcome, Refusal } from "../../rules/refusal.ts";
 import type { Ruleset } from "../../rules/ruleset/types.ts";
 import { readChosenFile } from "../exchange/files.ts";
+import { ask } from "../inventory/dialogs.ts";
 import { openMenu } from "../menu.ts";
 import { PackWindow } from "../windows.ts";
-import { addRow, type Draft, readControl, removeRow, sectionsOf } from "./house-rules-form.ts";
+import { checkDraft, describeFault, type Draft } from "./house-rules-fields.ts";
+import { addRow, readControl, removeRow, sectionsOf } from "./house-rules-form.ts";
 import { sampleOf } from "./house-rules-sample.ts";
 
-/** Edits a copy of a ruleset. Nothing in the world changes until it is put into play. */
+/** The world's house rules as text, whether or not they can be used. Null if it has none. */
+function storedRules(): string | null {
+  const stored = game.settings.get(SYSTEM_ID, "houseRules");
+  return foundry.utils.isEmpty(stored) ? null : JSON.stringify(stored);
+}
+
+/** Edits a copy of the world's house rules or, if it has none, of its ruleset. Nothing in the world changes until it is put into play. */
 export class HouseRulesEditor extends PackWindow {
   static override DEFAULT_OPTIONS = {
     classes: ["pp-window", "pp-house-rules"],
@@ -25,15 +33,18 @@ export class HouseRulesEditor extends PackWindow {
           .map((id) => ({
             icon: "fa-solid fa-copy",
             label: t(`Ruleset.${id}`),
-            run: () => this.#start(findRuleset(id)),
+            run: () => this.#start(findRuleset(id), id === "house"),
           }));
         openMenu(button, t("HouseRules.startFrom"), entries);
       },
-      addRow(this: HouseRulesEditor, _event: Event, { dataset }: HTMLElement): void {
+      addRow(this: HouseRulesEditor, { detail }: PointerEvent, { dataset }: HTMLElement): void {
+        if (detail > 1) return;
         addRow(this.#draft, dataset.path ?? "");
         void this.render();
       },
-      removeRow(this: HouseRulesEditor, _event: Event, { dataset }: HTMLElement): void {
+      removeRow(this: HouseRulesEditor, { detail }: PointerEvent, { dataset }: HTMLElement): void {
+        // By the second click of a double click, the next row is under the pointer.
+        if (detail > 1) return;
         removeRow(this.#draft, dataset.path ?? "");
         void this.render();
       },
@@ -41,15 +52,21 @@ export class HouseRulesEditor extends PackWindow {
         this.element.querySelector<HTMLInputElement>("[type=file]")?.click();
       },
       exportRules(this: HouseRulesEditor): void {
-        if (this.#isSound())
-          foundry.utils.saveDataToFile(
-            JSON.stringify(this.#draft, null, 2),
-            "application/json",
-            "house-rules.json",
-          );
+        const ruleset = this.#soundRules();
+        if (!ruleset) return;
+        foundry.utils.saveDataToFile(
+          JSON.stringify(ruleset, null, 2),
+          "application/json",
+          "house-rules.json",
+        );
+        this.#kept = JSON.stringify(this.#draft);
       },
-      async play(this: HouseRulesEditor): Promise<void> {
-        if (!this.#isSound() || !(await setRuleset(this.#draft)).ok) return;
+      async play(this: HouseRulesEditor, { detail }: PointerEvent): Promise<void> {
+        const ruleset = detail <= 1 && this.#soundRules();
+        if (!ruleset) return;
+        const replaces = ![null, this.#origin].includes(storedRules());
+        if ((replaces && !(await this.#confirm("replace"))) || !(await setRuleset(ruleset)).ok) return;
+        this.#kept = JSON.stringify(this.#draft);
         notify("info", t("HouseRules.inPlay"));
         await this.close();
       },
@@ -65,18 +82,30 @@ export class HouseRulesEditor extends PackWindow {
     sample: { template: templatePath("setup/house-rules-sample") },
   };
 
-  #draft: Draft = structuredClone(activeRuleset());
+  readonly #stored: Outcome<{ ruleset: Ruleset }> = findRuleset("house");
+  #draft: Draft = structuredClone(this.#stored.ok ? this.#stored.ruleset : activeRuleset());
+  /** The stored house rules that the draft is an edit of. Null if it began as anything else. */
+  #origin: string | null = this.#stored.ok ? storedRules() : null;
+  /** The draft as it was when it could last be had from elsewhere. */
+  #kept: string = JSON.stringify(this.#draft);
+  #isAsking: boolean = false;
   /** The sample stays on the last draft that was sound. */
   #sample: object = sampleOf(this.#draft);
 
+  override async close(options?: object): Promise<this> {
+    return (await this.#mayDiscard()) ? super.close(options) : this;
+  }
+
   protected override async _prepareContext(): Promise<object> {
-    const checked = parseRuleset(this.#draft);
+    const checked = checkDraft(this.#draft);
     if (checked.ok) this.#sample = sampleOf(checked.ruleset);
+    const inPlay = game.settings.get(SYSTEM_ID, "ruleset");
     return {
       rootId: this.id,
+      note: this.#origin && inPlay !== "house" && t("HouseRules.notInPlay", { name: t(`Ruleset.${inPlay}`) }),
       sections: sectionsOf(this.#draft),
       sample: this.#sample,
-      fault: !checked.ok && this.#describe(checked),
+      fault: !checked.ok && describeFault(checked, this.#draft),
     };
   }
 
@@ -87,7 +116,7 @@ export class HouseRulesEditor extends PackWindow {
 
   protected override async _onRender(context: never, options: never): Promise<void> {
     await super._onRender(context, options);
-    const checked = parseRuleset(this.#draft);
+    const checked = checkDraft(this.#draft);
     const faulty = checked.ok ? null : this.#controlFor(checked);
     for (const control of this.element.querySelectorAll("[name]"))
       control.ariaInvalid = control === faulty ? "true" : null;
@@ -97,31 +126,44 @@ export class HouseRulesEditor extends PackWindow {
     return this.element?.querySelector(`[name="${CSS.escape(String(details?.field))}"]`);
   }
 
-  /** Names the field as its label does. */
-  #describe(refusal: Refusal): string {
-    const field = this.#controlFor(refusal)?.dataset.title;
-    return describeRefusal(field ? { ...refusal, details: { ...refusal.details, field } } : refusal);
+  /** The draft as a ruleset; null, after pointing to its fault, if it is not one. */
+  #soundRules(): Ruleset | null {
+    const checked = checkDraft(this.#draft);
+    if (checked.ok) return checked.ruleset;
+    notify("warn", describeFault(checked, this.#draft));
+    this.#controlFor(checked)?.focus();
+    return null;
   }
 
-  #isSound(): boolean {
-    const checked = parseRuleset(this.#draft);
-    if (!checked.ok) {
-      notify("warn", this.#describe(checked));
-      this.#controlFor(checked)?.focus();
-    }
-    return checked.ok;
+  /** The answer that loses nothing is the default. */
+  async #confirm(loss: "discard" | "replace"): Promise<boolean> {
+    if (this.#isAsking) return false;
+    this.#isAsking = true;
+    const answer = await ask({
+      title: t("HouseRules.title"),
+      text: t(`HouseRules.${loss}Question`),
+      buttons: { keep: t("HouseRules.keepEditing"), [loss]: t(`HouseRules.${loss}`) },
+    }).finally(() => (this.#isAsking = false));
+    return answer?.action === loss;
   }
 
-  async #start(from: Outcome<{ ruleset: Ruleset }>): Promise<void> {
-    if (!from.ok) return notify("warn", describeRefusal(from));
+  async #mayDiscard(): Promise<boolean> {
+    return !this.rendered || JSON.stringify(this.#draft) === this.#kept || this.#confirm("discard");
+  }
+
+  async #start(from: Outcome<{ ruleset: Ruleset }>, isStored: boolean): Promise<void> {
+    if (!from.ok) return notify("warn", describeFault(from));
+    if (!(await this.#mayDiscard())) return;
     this.#draft = structuredClone(from.ruleset);
+    this.#kept = JSON.stringify(this.#draft);
+    this.#origin = isStored ? storedRules() : null;
     await this.render();
   }
 
   async #take(input: HTMLInputElement): Promise<void> {
     if (input.type === "file") {
       const file = await readChosenFile(input);
-      return this.#start(file.ok ? parseRuleset(file.text) : file);
+      return this.#start(file.ok ? parseRuleset(file.text) : file, false);
     }
     readControl(this.#draft, input);
     // A field that is being typed into is left alone.

@@ -7,6 +7,7 @@ import { dropFolder, dropItem } from "../inventory/drop.ts";
 import { InventoryPane } from "../inventory/pane.ts";
 import { LIST_PART } from "../inventory/patch.ts";
 import { packSheet, type Part } from "./base.ts";
+import { isOverEditor } from "./editor.ts";
 import type { SheetState } from "./feature.ts";
 
 export interface ActorSheetState extends SheetState {
@@ -94,6 +95,7 @@ export class InventorySheet extends packSheet(foundry.applications.sheets.ActorS
   }
 
   protected override async _onDrop(event: DragEvent): Promise<unknown> {
+    if (isOverEditor(event)) return null;
     const data = readDrag(event);
     this.#drop = { data, aim: aimOf(event) };
     if (!["Item", "Folder", "Actor", "ActiveEffect"].includes(data.type ?? "")) report(refuse("notAnItem"));

@@ -1,7 +1,8 @@
 import { templatePath } from "../../id.ts";
-import { readForm } from "../fields.ts";
 import { inView } from "../pages.ts";
 import { holdFocus, rememberTyping, restoreTyping } from "../typing.ts";
+import { patchAroundEditor, unsavedEditors } from "./editor.ts";
+import { Edits, OWN_CONTROLS } from "./edits.ts";
 import type { FoundrySheet, PartState, TemplatePart } from "./foundry-sheet.ts";
 
 /** One part of a sheet. */
@@ -49,6 +50,8 @@ export function packSheet(base: unknown): typeof PackSheet {
       form: { submitOnChange: true },
     };
 
+    readonly #edits: Edits = new Edits(this.document, () => this.element);
+
     override render(options?: boolean | object, more?: object): Promise<this> {
       return super.render(inView(this, options, more));
     }
@@ -95,7 +98,9 @@ export function packSheet(base: unknown): typeof PackSheet {
       const restoreFocus = holdFocus(content);
       const changed = Object.entries(result).filter(([id, next]) => {
         const prior = content.querySelector<HTMLElement>(`[data-part="${id}"]`);
-        return !prior || !(this.sections[id]?.patch?.(prior, next) || prior.isEqualNode(next));
+        return (
+          !prior || !((this.sections[id]?.patch ?? patchAroundEditor)(prior, next) || prior.isEqualNode(next))
+        );
       });
       super._replaceHTML(Object.fromEntries(changed), content, options);
       restoreFocus();
@@ -111,14 +116,27 @@ export function packSheet(base: unknown): typeof PackSheet {
         event.stopPropagation();
         control.click();
       });
+      // Otherwise a click and `+3` would make `6+3`.
+      this.element.addEventListener("focusin", ({ target }) => {
+        if ((target as HTMLElement).matches("[data-relative]")) (target as HTMLInputElement).select();
+      });
     }
 
     protected override async _onRender(context: object, options: object): Promise<void> {
       await super._onRender(context, options);
+      this.#edits.mark();
       if (this.isEditable) return;
       // Foundry disables every control for a viewer, even those that change only the view.
       for (const control of this.element.querySelectorAll<HTMLInputElement>("[data-view]"))
         control.disabled = false;
+    }
+
+    protected override async _preClose(options: object): Promise<void> {
+      await super._preClose(options);
+      // A sheet also closes because its document has been deleted.
+      if (this.isEditable && this.element && fromUuidSync(this.document.uuid, { strict: false }))
+        for (const editor of unsavedEditors(this.element)) void this.#edits.save(editor);
+      this.#edits.forget();
     }
 
     protected override _onClickAction(event: PointerEvent, target: HTMLElement): void {
@@ -126,8 +144,9 @@ export function packSheet(base: unknown): typeof PackSheet {
     }
 
     protected override _onChangeForm(formConfig: object, event: Event): void {
-      if ((event.target as HTMLElement).matches("[name], secret-block"))
-        super._onChangeForm(formConfig, event);
+      const control = event.target as HTMLInputElement;
+      if (control.matches(OWN_CONTROLS)) void (this.isEditable && this.#edits.save(control));
+      else if (control.matches("[name], secret-block")) super._onChangeForm(formConfig, event);
     }
 
     protected override _processFormData(
@@ -135,7 +154,11 @@ export function packSheet(base: unknown): typeof PackSheet {
       form: HTMLFormElement,
       formData: { object: Record<string, unknown> },
     ): object {
-      return readForm(this.document, form, formData.object);
+      const own = new Set(
+        Array.from(form.querySelectorAll(OWN_CONTROLS), (each) => each.getAttribute("name")),
+      );
+      const others = Object.entries(formData.object).filter(([name]) => !own.has(name));
+      return foundry.utils.expandObject(Object.fromEntries(others));
     }
 
     protected override _preSyncPartState(
@@ -159,15 +182,4 @@ export function packSheet(base: unknown): typeof PackSheet {
     }
   }
   return Sheet as unknown as typeof PackSheet;
-}
-
-/** For `templates/sheet/editor.hbs`. */
-export async function editorView(
-  document: Actor.Implementation | Item.Implementation,
-  name: string,
-): Promise<object> {
-  const value = String(foundry.utils.getProperty(document._source, name) as string);
-  const options = { secrets: document.isOwner, relativeTo: document };
-  const html = value && (await foundry.applications.ux.TextEditor.implementation.enrichHTML(value, options));
-  return { name, value, html, uuid: document.uuid };
 }

@@ -3,7 +3,7 @@ import { t } from "../../i18n.ts";
 import { backgroundCode } from "../../rules/figure/background.ts";
 import { type Ruleset, usesMeters } from "../../rules/ruleset/types.ts";
 import { fieldView } from "../fields.ts";
-import { editorView } from "./base.ts";
+import { editorView } from "./editor.ts";
 import type { SheetState } from "./feature.ts";
 
 /** The fields that the ruleset has a use for, by heading. */

@@ -1,4 +1,5 @@
 import { activeRuleset } from "../../data/ruleset-setting.ts";
+import { observes } from "../../documents/find.ts";
 import type { PlannedChange } from "../../documents/inventory/plan.ts";
 import { mountOf } from "../../documents/riders.ts";
 import { describeRefusal, describeStep, formatAmount, formatMass, formatNumber, t } from "../../i18n.ts";
@@ -9,6 +10,7 @@ import { type Ruleset, usesMeters } from "../../rules/ruleset/types.ts";
 import { describeSideEffects } from "../party/words.ts";
 import { loadMeterView } from "./load-meter.ts";
 import { maBarView } from "./ma-bar.ts";
+import { asMounted, sourceOf } from "./pacer.ts";
 
 export interface WhatIfView {
   refused: boolean;
@@ -48,12 +50,16 @@ function figuresOf(
   };
 }
 
-function tooltipOf(topic: Topic, steps: readonly Step[]): string {
+function tooltipOf(topic: Topic, steps: readonly Step[], ...notes: string[]): string {
   const { escapeHTML } = foundry.utils;
   const lines = steps
     .map(describeStep)
     .map(({ text, result }) => `${escapeHTML(text)} → <b>${escapeHTML(result)}</b>`);
-  return [`<b>${escapeHTML(t(`Topic.${topic}`))}</b>`, ...lines].join("<br>");
+  return [
+    `<b>${escapeHTML(t(`Topic.${topic}`))}</b>`,
+    ...notes.map((note) => escapeHTML(note)),
+    ...lines,
+  ].join("<br>");
 }
 
 export function whatIfView(planned: PlannedChange | null): WhatIfView | null {
@@ -69,11 +75,15 @@ export function whatIfView(planned: PlannedChange | null): WhatIfView | null {
 export function gaugesView(actor: Actor.Implementation, planned: PlannedChange | null = null): object {
   if (!actor.isFigure()) return {};
   const ruleset = activeRuleset();
-  const present = actor.system.derived;
-  const imagined = planned?.ok ? planned.plan.drafts.get(actor.uuid)?.toFigure() : undefined;
-  const derived = imagined ? deriveFigure(imagined, ruleset) : present;
+  const mount = mountOf(actor);
+  const present = asMounted(actor, actor.system.derived);
+  const [imagined, imaginedMount] = [actor, mount].map((each) =>
+    each && planned?.ok ? planned.plan.drafts.get(each.uuid)?.toFigure() : undefined,
+  );
+  const derived = asMounted(actor, imagined ? deriveFigure(imagined, ruleset) : present, imaginedMount);
   const before = figuresOf(present, ruleset);
   const steps = actor.explain();
+  const mountSteps = mount && observes(mount) ? mount.explain() : null;
   const readouts: Partial<Record<Topic, Readout>> = {};
   for (const [topic, value] of Object.entries(figuresOf(derived, ruleset)) as [Topic, string | undefined][]) {
     if (value === undefined) continue;
@@ -83,7 +93,10 @@ export function gaugesView(actor: Actor.Implementation, planned: PlannedChange |
       label: t(`TopicShort.${topic}`),
       value,
       was,
-      tooltip: tooltipOf(topic, steps[topic]),
+      tooltip:
+        sourceOf(actor, topic) === actor
+          ? tooltipOf(topic, steps[topic])
+          : tooltipOf(topic, mountSteps?.[topic] ?? [], t("Gauge.ofMount")),
     };
   }
   const { ma, hexes } = derived.movement;
@@ -92,7 +105,7 @@ export function gaugesView(actor: Actor.Implementation, planned: PlannedChange |
     readouts,
     meter: loadMeterView(derived.load, ruleset.load, present.load),
     bar: maBarView(derived.movement, ruleset.ma),
-    covers: t(mountOf(actor) ? "Gauge.riding" : onFoot, { distance: formatAmount(hexes, "hexes") }),
+    covers: t(mount ? "Gauge.riding" : onFoot, { distance: formatAmount(hexes, "hexes") }),
     whatIf: whatIfView(planned),
   };
 }

@@ -3,8 +3,8 @@ import { neighborsOf } from "../../documents/inventory/outside.ts";
 import { changesTo, onEach } from "../../hooks.ts";
 import { t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
-import { field, isGear } from "../../rules/figure/item.ts";
-import { Inventory } from "../../rules/inventory/inventory.ts";
+import { field, type FigureItem, isGear } from "../../rules/figure/item.ts";
+import { Inventory, isLocked } from "../../rules/inventory/inventory.ts";
 import { fromTicks } from "../../rules/measure/ticks.ts";
 import { refuse } from "../../rules/refusal.ts";
 import { type FieldView, fieldView } from "../fields.ts";
@@ -15,7 +15,8 @@ import { InventoryPane } from "../inventory/pane.ts";
 import { LIST_PART } from "../inventory/patch.ts";
 import { fullness } from "../inventory/rows.ts";
 import { openWindows } from "../windows.ts";
-import { editorView, packSheet, type Part, templatesOf } from "./base.ts";
+import { packSheet, type Part, templatesOf } from "./base.ts";
+import { editorView, isOverEditor } from "./editor.ts";
 import { FEATURES } from "./features.ts";
 
 export interface ItemSheetState {
@@ -37,14 +38,18 @@ const NOT_EDITED: ReadonlySet<string> = new Set([
   "arrival",
 ]);
 
+/** While a container is locked, these are the GM's. */
+const LOCK_FIELDS: ReadonlySet<string> = new Set(["locked", "opened", "closure", "lockDice", "keyName"]);
+
 function fieldsView({ item, rootId }: ItemSheetState): FieldView[] {
   const { place } = item.system as { place?: string };
   // An actor's item changes place by being moved. Elsewhere the field says where a copy goes.
   const isEdited = (path: string): boolean =>
     !NOT_EDITED.has(path) && (path !== "place" || (!item.actor && place !== "container"));
+  const isBarred = !game.user.isGM && isLocked(item as FigureItem);
   const fields = Object.keys((item.system as foundry.abstract.DataModel.Any).schema.fields)
     .filter(isEdited)
-    .map((path) => fieldView(item, path, rootId));
+    .map((path) => ({ ...fieldView(item, path, rootId), disabled: isBarred && LOCK_FIELDS.has(path) }));
   for (const view of fields) view.options = view.options?.filter(({ value }) => value !== "container");
   return fields.sort((a, b) => Number(a.kind === "flag") - Number(b.kind === "flag"));
 }
@@ -122,13 +127,13 @@ export class GearSheet extends packSheet(foundry.applications.sheets.ItemSheetV2
     if (this.document.type !== "container") return;
     this.#pane?.attach(this.element);
     // Foundry's item sheet takes no items. Its own handlers, where it has any, keep every other kind of drop.
-    this.element.addEventListener("dragover", (event) => event.preventDefault());
+    this.element.addEventListener("dragover", (event) => isOverEditor(event) || event.preventDefault());
     this.element.addEventListener("drop", (event) => void this.#drop(event), true);
   }
 
   async #drop(event: DragEvent): Promise<void> {
     const data = readDrag(event);
-    if (data.type !== "Item") return;
+    if (data.type !== "Item" || isOverEditor(event)) return;
     event.preventDefault();
     event.stopPropagation();
     const container = this.document;

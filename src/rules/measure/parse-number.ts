@@ -42,3 +42,15 @@ export function parseCount(text: string): Outcome<{ value: number }> {
   if (!parsed.ok) return parsed;
   return Number.isInteger(parsed.value) && parsed.value >= 0 ? parsed : refuse("notACount", { text });
 }
+
+/** Reads an entry that may change a number: `+3` and `-2` add to `present`, while `3` and `=-2` replace it. */
+export function parseSigned(
+  text: string,
+  present: number,
+  parse: (text: string) => Outcome<{ value: number }>,
+): Outcome<{ value: number }> {
+  const [, sign, digits = ""] = /^([+=-]) ?(.+)$/.exec(plainDigits(text)) ?? [];
+  const parsed = parse(sign ? digits : text);
+  if (!parsed.ok || !sign || sign === "=") return parsed;
+  return { ok: true, value: sign === "+" ? present + parsed.value : present - parsed.value };
+}

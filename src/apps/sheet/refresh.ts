@@ -1,0 +1,45 @@
+import { mountOf } from "../../documents/riders.ts";
+import { changesTo, onEach } from "../../hooks.ts";
+import { openWindows, type Sheet } from "../windows.ts";
+
+type FigureSheet = Sheet<Actor.Implementation>;
+
+/** The actor that a changed document is or belongs to. */
+function actorOf(changed: { parent: unknown } | null): unknown {
+  return !changed || changed instanceof Actor ? changed : actorOf(changed.parent as typeof changed);
+}
+
+/** A figure's sheet also depends on its mount and on where its token stands, and Foundry draws it again for neither. */
+export function keepFiguresShown(): void {
+  const stale = new Map<FigureSheet, Set<string>>();
+  const flush = (): void => {
+    for (const [sheet, parts] of stale) void sheet.render({ parts: [...parts] });
+    stale.clear();
+  };
+  /** One write can fire many hooks. */
+  const redraw = (parts: string[], isStale: (actor: Actor.Implementation) => boolean): void => {
+    for (const sheet of openWindows<FigureSheet>("pp-figure")) {
+      if (!isStale(sheet.document)) continue;
+      if (stale.size === 0) setTimeout(flush);
+      stale.set(sheet, new Set([...(stale.get(sheet) ?? []), ...parts]));
+    }
+  };
+  const ofRiders = (isMount: (mount: Actor.Implementation | null) => boolean): void =>
+    redraw(
+      ["header", "gauges", "movement", "loadouts"],
+      (actor) => actor.isFigure() && !!actor.system.mountUuid && isMount(mountOf(actor)),
+    );
+  /** A loadout takes in only what is within reach. */
+  const ofLoadouts = (isMoved: (actor: Actor.Implementation) => boolean): void =>
+    redraw(["loadouts"], (actor) => actor.isFigure() && actor.system.loadouts.length > 0 && isMoved(actor));
+
+  onEach(
+    ["updateActor", ...changesTo("Item", "ActiveEffect"), "packAndPace.ridersChanged"],
+    (changed: { parent: unknown }) => ofRiders((mount) => !!mount && mount === actorOf(changed)),
+  );
+  onEach(["deleteActor", "deleteToken", "deleteScene"], () => ofRiders((mount) => !mount));
+  onEach(changesTo("Token"), ({ actorId }: TokenDocument.Implementation) =>
+    ofLoadouts(({ id }) => id === actorId),
+  );
+  onEach(["canvasReady", "deleteScene"], () => ofLoadouts(() => true));
+}
