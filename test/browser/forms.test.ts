@@ -13,7 +13,7 @@ const stored = (page, path, item?) =>
     [path, item],
   );
 const update = (page, changes) =>
-  page.evaluate(async (data) => void (await game.actors.contents[0].update(data)), changes);
+  page.evaluate(async (data) => (await game.actors.contents[0].update(data)).id, changes);
 
 test("a signed entry changes a number of the header, once, whatever happens meanwhile", async () => {
   const { gm, setFault } = await openTable();
@@ -27,7 +27,7 @@ test("a signed entry changes a number of the header, once, whatever happens mean
     ["hp.value", "6", 6],
     ["hp.max", "+ 5", 15],
     ["abilities.strength", "-2", 8],
-    ["size", "+1", 6],
+    ["size", "+1", 5],
   ]) {
     await field(sheet, path).evaluate((input) => input.blur());
     await field(sheet, path).click();

@@ -1,3 +1,4 @@
+import { nameFor } from "../../documents/find.ts";
 import { adding } from "../../documents/inventory/gestures.ts";
 import type { PlannedChange } from "../../documents/inventory/plan.ts";
 import { report } from "../../notify.ts";
@@ -30,7 +31,7 @@ export async function previewDrop(
 async function learn(actor: Actor.Implementation, skill: Item.Implementation): Promise<void> {
   if (skill.actor?.uuid === actor.uuid) return;
   if (!actor.isFigure()) report(refuse("notGear"));
-  else if (!actor.isOwner) report(refuse("notYours", { name: actor.name }));
+  else if (!actor.isOwner) report(refuse("notYours", { name: nameFor(game.user, actor) }));
   else await actor.createEmbeddedDocuments("Item", [skill.toObject()]);
 }
 

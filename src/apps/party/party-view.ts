@@ -1,5 +1,5 @@
 import type { FigureActor } from "../../documents/actor.ts";
-import { observes } from "../../documents/find.ts";
+import { nameFor, observes } from "../../documents/find.ts";
 import { paceScale } from "../../documents/party/members.ts";
 import { mountOf } from "../../documents/riders.ts";
 import { t } from "../../i18n.ts";
@@ -13,7 +13,9 @@ const MOST_ROWS = 200;
 
 function describeSeat(actor: FigureActor): string | null {
   const mount = mountOf(actor);
-  return mount && (observes(mount) ? t("Party.rides", { name: mount.name }) : t("Party.mounted"));
+  return (
+    mount && (observes(mount) ? t("Party.rides", { name: nameFor(game.user, mount) }) : t("Party.mounted"))
+  );
 }
 
 function thingsOf(

@@ -1,4 +1,4 @@
-import { findActor } from "../../documents/find.ts";
+import { findActor, nameFor } from "../../documents/find.ts";
 import { mountOf } from "../../documents/riders.ts";
 import { formatMass, t } from "../../i18n.ts";
 import { field } from "../../rules/figure/item.ts";
@@ -10,7 +10,9 @@ import type { Scale } from "../../rules/ruleset/types.ts";
 import { describeSpeed, describeStack, standingView } from "./words.ts";
 
 function nameOf(uuid: string | undefined): string {
-  return findActor(uuid ?? "")?.name ?? "";
+  const actor = findActor(uuid ?? "");
+  // A hoard may be one that the user knows only by its token.
+  return actor ? (actor.isFigure() ? actor.name : nameFor(game.user, actor)) : "";
 }
 
 function isRiding(uuid: string): boolean {

@@ -1,4 +1,5 @@
 import type { FigureActor } from "../../documents/actor.ts";
+import { nameFor } from "../../documents/find.ts";
 import { mountOf, ridersOf } from "../../documents/riders.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { t } from "../../i18n.ts";
@@ -22,8 +23,9 @@ export function headerView({ actor, rootId }: SheetState): object {
   const { name, img } = actor;
   if (actor.limited || !actor.isFigure()) return { name, img };
   const { details, mountUuid } = actor.system;
+  const mount = mountOf(actor);
   const riders = ridersOf(actor)
-    .map((rider) => rider.name)
+    .map((rider) => nameFor(game.user, rider))
     .join(", ");
   const about = [
     backgroundCode(details),
@@ -35,7 +37,7 @@ export function headerView({ actor, rootId }: SheetState): object {
     name,
     img,
     about: about.filter(Boolean).join(" · "),
-    mount: mountUuid && (mountOf(actor)?.name ?? t("Sheet.mountGone")),
+    mount: mountUuid && (mount ? nameFor(game.user, mount) : t("Sheet.mountGone")),
     hp: [fieldView(actor, "hp.value", rootId), fieldView(actor, "hp.max", rootId)],
     scores: scoresOf(actor, rootId),
   };

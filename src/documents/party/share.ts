@@ -6,7 +6,7 @@ import { type Party, planShareInSteps, type Sharing } from "../../rules/party/sh
 import { sumOf } from "../../rules/party/sums.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import type { FigureActor } from "../actor.ts";
-import { isListOfObjects, observes } from "../find.ts";
+import { isListOfObjects, nameFor, observes } from "../find.ts";
 import { announce, type Changed, type ChangeOptions } from "../inventory/change.ts";
 import { isLootable } from "../inventory/permission.ts";
 import { mountOf } from "../riders.ts";
@@ -74,9 +74,9 @@ export async function proposeSharing(
   if (!isListOfObjects(actors)) return refuse("notAList");
   if (!actors.every(observes)) return refuse("notObserved");
   const stash = actors.find((actor) => !actor.isFigure());
-  if (stash) return refuse("carriesNothing", { name: (stash as Actor.Implementation).name });
+  if (stash) return refuse("carriesNothing", { name: nameFor(game.user, stash) });
   if (hoard && !mayLoot(hoard))
-    return refuse(hoard.type === "stash" ? "stashClosed" : "notAHoard", { name: hoard.name });
+    return refuse(hoard.type === "stash" ? "stashClosed" : "notAHoard", { name: nameFor(game.user, hoard) });
   const members = membersOf(actors.filter((actor) => actor.isFigure()));
   const loot = hoard ? { key: hoard.uuid, figure: snapshotOf(hoard) } : undefined;
   const planned = await runInSlices(
