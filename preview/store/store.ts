@@ -18,14 +18,18 @@ interface Client {
   receive(message: string): void;
 }
 
-export function emptyWorld(players: number): WorldData {
-  const gm = { _id: userIdOf("gm"), name: "Gamemaster", role: 4 };
+export function emptyWorld(players: number, gms: number = 1): WorldData {
+  const gamemasters = Array.from({ length: gms }, (_, index) => ({
+    _id: userIdOf(index === 0 ? "gm" : `gm${index + 1}`),
+    name: index === 0 ? "Gamemaster" : `Gamemaster ${index + 1}`,
+    role: 4,
+  }));
   const others = Array.from({ length: players }, (_, index) => ({
     _id: userIdOf(`player${index + 1}`),
     name: `Player ${index + 1}`,
     role: 1,
   }));
-  return { User: [gm, ...others] };
+  return { User: [...gamemasters, ...others] };
 }
 
 function find(list: Source[], documentName: string, id: unknown): Source {
@@ -38,6 +42,8 @@ function find(list: Source[], documentName: string, id: unknown): Source {
 export class Store {
   /** Asked about each write as it arrives. */
   fault: (write: Write) => Fault | undefined = () => undefined;
+  /** While set, no socket message is passed on, as if each were held up for long. */
+  dropsMessages = false;
   onWrite: (write: Write) => void = () => undefined;
   /** How many messages are on their way. */
   pending = 0;
@@ -71,6 +77,7 @@ export class Store {
 
   async #take(sender: Client, message: ToStore): Promise<void> {
     if (message.type === "socket") {
+      if (this.dropsMessages) return;
       const { channel, data, recipients } = message;
       const reaches = (client: Client): boolean => recipients?.includes(client.userId) ?? client !== sender;
       return this.#broadcast({ type: "socket", channel, data, senderId: sender.userId }, reaches);

@@ -5,4 +5,6 @@ export const LIMITS = {
   quantity: 1_000_000_000,
   /** Of any other stored number, such as a mass. It keeps every derived figure finite. */
   amount: 1_000_000_000,
+  /** How far back an actor's inventory changes can be undone. */
+  undoSteps: 20,
 } as const;

@@ -16,9 +16,9 @@ const KIT = [box("Pack"), thing("Rope", inside("Pack")), thing("Arrow", { quanti
 async function table(generation, options = {}) {
   const world = await openWorld({ generation, players: 2, ...options });
   const [one, two] = world.players;
-  const ann = await createActor(world, "Ann", KIT, { owners: [one] });
+  const ann = await createActor(world, "Ann", KIT, { owners: world.players.slice(0, 1) });
   const bob = await createActor(world, "Bob", [thing("Arrow", { quantity: 1, place: "belt" })], {
-    owners: [two],
+    owners: world.players.slice(1),
   });
   const chest = await createActor(world, "Chest", [thing("Gold", { quantity: 7, value: 10 }, "coin")], {
     type: "stash",
@@ -95,61 +95,40 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
     expect([contentsOf(ann), contentsOf(bob)]).toEqual(before);
   });
 
-  test.each([0, 1, 2, 3])(
+  // The writes: prepare Bob, prepare Ann, apply to Bob, apply to Ann, tidy Bob up, tidy Ann up.
+  test.each([0, 1, 2, 3, 4, 5])(
     "a GM who is cut off after %d writes of a transfer settles it on return",
     async (allowed) => {
-      const { world, ann, bob } = await table(generation);
+      const { world, ann, bob } = await table(generation, { players: 0 });
+      const before = [contentsOf(ann), contentsOf(bob)];
       let writes = 0;
       world.setFault(() => (writes++ >= allowed ? { fail: "before" } : undefined));
-      await world.gm.game.system.api.changeInventory([
-        { kind: "move", holder: ann.uuid, to: bob.uuid, itemIds: [ann.items.getName("Pack").id] },
-        {
-          kind: "move",
-          holder: ann.uuid,
-          to: bob.uuid,
-          itemIds: [ann.items.getName("Arrow").id],
-          quantity: 4,
-        },
+      const move = { kind: "move", holder: ann.uuid, to: bob.uuid };
+      const { ok } = await world.gm.game.system.api.changeInventory([
+        { ...move, itemIds: [ann.items.getName("Pack").id] },
+        { ...move, itemIds: [ann.items.getName("Arrow").id], quantity: 4 },
       ]);
-      expect(world.gm.notifications.length > 0).toBe(true);
       world.gm.disconnect();
       await world.settled();
       world.setFault();
       const gm = await returnAsGm(world);
-      const counts = [ann, bob].map((actor) =>
-        ["Pack", "Rope", "Arrow"].map((name) => countOf(seenBy(gm, actor), name)),
+      const given = [["belt: Arrow ×6"], ["back: Pack > Rope ×1", "back: Pack ×1", "belt: Arrow ×5"]];
+      expect([ok, ...[ann, bob].map((actor) => contentsOf(seenBy(gm, actor)))]).toEqual(
+        allowed < 4 ? [false, ...before] : [true, ...given],
       );
-      expect(counts).toEqual(
-        allowed < 2
-          ? [
-              [1, 1, 10],
-              [0, 0, 1],
-            ]
-          : [
-              [0, 0, 6],
-              [1, 1, 5],
-            ],
-      );
-      expect(seenBy(gm, bob).items.some((item) => item.system.arrival)).toBe(false);
     },
   );
 
-  test("if the giver's stack was edited after a break, the goods stay and the GM is told", async () => {
-    const { world, one, ann, bob } = await table(generation);
+  test("edits made while a transfer was broken off are kept when it is taken back", async () => {
+    const { world, ann, bob } = await table(generation, { players: 0 });
     let writes = 0;
-    world.setFault(() => (writes++ > 0 ? { fail: "before" } : undefined));
+    world.setFault(() => (writes++ >= 3 ? { fail: "before" } : undefined));
     await ann.items.getName("Arrow").giveTo(bob, { quantity: 4 });
-    world.gm.disconnect();
-    await world.settled();
     world.setFault();
-    await seenBy(one, ann)
-      .items.getName("Arrow")
-      .update({ system: { quantity: 9 } });
+    await ann.items.getName("Arrow").update({ system: { quantity: 6 } });
+    await bob.items.getName("Arrow").update({ system: { quantity: 25 } });
     const gm = await returnAsGm(world);
-    expect([countOf(seenBy(gm, bob), "Arrow"), gm.game.messages.contents[0].content]).toEqual([
-      5,
-      expect.stringContaining("Bob keeps Arrow"),
-    ]);
+    expect([ann, bob].map((actor) => countOf(seenBy(gm, actor), "Arrow"))).toEqual([6, 21]);
   });
 
   const CHANGES = {
@@ -176,6 +155,38 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
     expect(await ann.undoInventory()).toEqual({ ok: true });
     expect(state()).toEqual(before);
     expect((await ann.undoInventory()).reason).toBe("nothingToUndo");
+  });
+
+  test("undo goes back 20 steps, past a deletion, and is offered just while it will work", async () => {
+    const { world, one, two, ann, bob } = await table(generation);
+    const hers = seenBy(one, ann);
+    const offered = async (client) => {
+      await world.settled();
+      return seenBy(client, ann).canUndoInventory();
+    };
+    expect(await offered(one)).toBe(false);
+    await hers.items.getName("Arrow").use();
+    const before = contentsOf(ann);
+    await hers.deleteItems([hers.items.getName("Pack").id], "delete");
+    await hers.items.getName("Arrow").giveTo(seenBy(one, bob), { quantity: 2 });
+    for (let step = 0; step < 18; step++)
+      await hers.items.getName("Arrow").moveTo(step % 2 ? "belt" : "back");
+    expect([await offered(one), await offered(two), await offered(await world.join("player1"))]).toEqual([
+      true,
+      false,
+      true,
+    ]);
+    await ann.items.getName("Arrow").update({ name: "Dart" });
+    expect(await offered(one)).toBe(false);
+    await ann.items.getName("Dart").update({ name: "Arrow" });
+    for (let step = 0; step < 20; step++)
+      expect([await offered(one), await hers.undoInventory()]).toEqual([true, { ok: true }]);
+    expect([contentsOf(ann), countOf(bob, "Arrow")]).toEqual([before, 1]);
+    expect([await offered(one), (await hers.undoInventory()).reason]).toEqual([false, "nothingToUndo"]);
+
+    await hers.items.getName("Arrow").use();
+    await returnAsGm(world);
+    expect(await offered(one)).toBe(false);
   });
 
   test("undo is refused once things have changed, and to someone with no part in the change", async () => {

@@ -6,7 +6,7 @@ import { purseTotal } from "../../src/rules/inventory/coins.ts";
 import { Inventory } from "../../src/rules/inventory/inventory.ts";
 import { bySort } from "../../src/rules/inventory/order.ts";
 import { planInventory } from "../../src/rules/inventory/plan.ts";
-import { stageWrites } from "../../src/rules/inventory/writes.ts";
+import { inOneUpdate, stageWrites } from "../../src/rules/inventory/writes.ts";
 import { box, inside, thing, VALA } from "../support/gear.ts";
 
 function plan(items, operations, { system = {}, other = [] } = {}) {
@@ -199,7 +199,7 @@ describe("stacks", () => {
       [thing("Nail", { quantity: 5 })],
       [{ kind: "split", itemId: "Nail", quantity: 2 }],
     );
-    const [{ creates, updates }] = stageWrites(split, "user");
+    const [{ creates, updates }] = stageWrites(split).map(inOneUpdate);
     expect(creates).toMatchObject([{ system: { quantity: 0 } }]);
     expect(updates.map(({ system }) => system.quantity)).toEqual([3, 2]);
   });

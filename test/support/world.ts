@@ -38,6 +38,8 @@ export const GENERATIONS: Generation[] = [13, 14];
 interface WorldOptions {
   generation?: Generation;
   players?: number;
+  /** How many GM users there are. Only the first is connected; the second joins as "gm2". */
+  gms?: number;
   gm?: boolean;
   switches?: Switches;
   saved?: string;
@@ -72,7 +74,7 @@ const nextTick = () => new Promise((resolve) => setImmediate(resolve));
 export async function openWorld(options: WorldOptions = {}) {
   const { generation = 14, players = 0, gm = true, saved, beforeInit } = options;
   const switches = options.switches ?? DEFAULT_SWITCHES;
-  const store = new Store({ ...emptyWorld(players), ...JSON.parse(saved ?? "{}") });
+  const store = new Store({ ...emptyWorld(players, options.gms), ...JSON.parse(saved ?? "{}") });
   const writes: Write[] = [];
   let undelivered = 0;
   store.onWrite = (write) => writes.push(write);

@@ -60,7 +60,14 @@ export type GearSchema = {
 
 /** The fields of every item that has mass and a place. */
 export function gearSchema(): GearSchema {
-  const spot = { sceneId: text(), tokenId: text(), x: number(0), y: number(0), elevation: number(0) };
+  const spot = {
+    sceneId: text(),
+    tokenId: text(),
+    x: number(0),
+    y: number(0),
+    elevation: number(0),
+    level: text(),
+  };
   const location = { place: choice(PLACES, DEFAULTS.place, "Place"), containerId: optionalText() };
   const arrival = {
     from: text(),

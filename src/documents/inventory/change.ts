@@ -1,12 +1,15 @@
 import { t } from "../../i18n.ts";
 import { notify, report } from "../../notify.ts";
 import type { Notice, Operation } from "../../rules/inventory/operations.ts";
+import { stageWrites } from "../../rules/inventory/writes.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { defineRequest } from "../requests/requests.ts";
+import { watchLocks } from "../retrieval/locks.ts";
 import type { Toll } from "../turn/toll.ts";
 import { actorsIn, type Change, planChange, type PlannedChange } from "./plan.ts";
-import { areSettled, writePlan } from "./transfers.ts";
-import { prepareUndo } from "./undo.ts";
+import { mustWait, writeAll } from "./transaction.ts";
+import { settleActors } from "./transfers.ts";
+import { prepareUndo } from "./undo-history.ts";
 
 /** `itemIds` are the stacks that moved things ended up in. */
 export type Changed = Outcome<{ itemIds: string[]; notices: Notice[] }>;
@@ -24,27 +27,54 @@ interface Charging {
   toll?: Toll;
 }
 
+/** A new plan is made this often if the items change between planning and writing. */
+const ATTEMPTS = 3;
+
+/** Null if the items changed before it could be written. */
+async function attempt(
+  change: Change,
+  user: User.Implementation,
+  charging: Charging,
+): Promise<Changed | null> {
+  await settleActors(actorsIn(change));
+  const planned = planChange(change, user, charging.free || !!charging.toll);
+  if (!planned.ok) return planned;
+  const { plan } = planned;
+  const toll = charging.toll ?? planned.toll;
+  if (toll?.defer) return toll.defer();
+  const staged = stageWrites(plan);
+  if (mustWait(staged)) return refuse("transferPending");
+  const remember = charging.free
+    ? undefined
+    : prepareUndo({ plan, staged, user, toll, sceneId: change.sceneId });
+  // Paying comes first, since a cost can be refunded but a change that has happened cannot be called off.
+  const paid = await toll?.pay();
+  if (paid && !paid.ok) return paid;
+  const written = await writeAll(staged, user);
+  if (written !== "done") {
+    await toll?.refund();
+    return written === "failed" ? refuse("writeFailed") : null;
+  }
+  remember?.();
+  const itemIds = plan.moves.filter((move) => !move.carried).map((move) => move.landedId);
+  return { ok: true, itemIds: [...new Set(itemIds)], notices: plan.notices.slice(0, MOST_NOTICES) };
+}
+
 /**
- * Plans and writes a change. Only a request's handler may call it, since only there is it alone.
+ * Plans and writes a change. Call this only from a request handler, because the queue runs those one at a time.
  * A `free` change is one that the caller charges for itself, and it cannot be undone.
  */
 export async function carryOut(
   change: Change,
   user: User.Implementation,
-  { free = false, toll: given }: Charging = {},
+  charging: Charging = {},
 ): Promise<Changed> {
-  if (!(await areSettled(actorsIn(change)))) return refuse("transferPending");
-  const planned = planChange(change, user, free || !!given);
-  if (!planned.ok) return planned;
-  const { plan } = planned;
-  const toll = given ?? planned.toll;
-  if (toll?.defer) return toll.defer();
-  const rememberForUndo = free ? undefined : prepareUndo(plan, user, toll);
-  if (!(await writePlan(plan))) return refuse("writeFailed");
-  rememberForUndo?.();
-  await toll?.pay();
-  const itemIds = plan.moves.filter((move) => !move.carried).map((move) => move.landedId);
-  return { ok: true, itemIds: [...new Set(itemIds)], notices: plan.notices.slice(0, MOST_NOTICES) };
+  for (let tried = 0; tried < ATTEMPTS; tried++) {
+    const outcome = await attempt(change, user, charging);
+    if (outcome) return outcome;
+  }
+  await settleActors(actorsIn(change));
+  return refuse("transferPending");
 }
 
 const requestChange = defineRequest("changeInventory", { actors: actorsIn, handle: carryOut });
@@ -65,7 +95,10 @@ export async function changeInventory(
   operations: readonly Operation[],
   { waive, quiet }: ChangeOptions = {},
 ): Promise<Changed> {
-  return announce(await requestChange({ operations, sceneId: viewedSceneId(), waive }), quiet);
+  const postUnlocked = watchLocks(operations);
+  const outcome = await requestChange({ operations, sceneId: viewedSceneId(), waive });
+  if (outcome.ok) await postUnlocked();
+  return announce(outcome, quiet);
 }
 
 /** What `changeInventory` would do now. */

@@ -1,7 +1,9 @@
 import type { ItemSystem } from "../../rules/figure/item.ts";
-import type { Creation, Update, Writes } from "../../rules/inventory/writes.ts";
+import type { Creation, Update } from "../../rules/inventory/writes.ts";
 import { findActor } from "../find.ts";
 import { dataOf } from "./item-data.ts";
+
+// The three requests that change an actor's items. Each resolves with whether its write was made, and never throws.
 
 /** Marks a request as one of a plan's, with the number of items that must all go through, or none. */
 export interface PlannedOptions {
@@ -17,21 +19,22 @@ export function creationData({ _id, sort, template, system }: Creation): Item.Cr
 async function attempt(
   key: string,
   write: (actor: Actor.Implementation) => Promise<unknown>,
-  done: (actor: Actor.Implementation) => boolean,
+  isDone: (actor: Actor.Implementation) => boolean,
 ): Promise<boolean> {
   const before = findActor(key);
   if (!before) return false;
   await write(before).catch((error: unknown) => console.warn(error));
   const after = findActor(key);
-  return !!after && done(after);
+  return !!after && isDone(after);
 }
 
-function create({ key, creates }: Writes): Promise<boolean> {
-  const options = { keepId: true, packAndPaceCount: creates.length };
+export function createItems(key: string, data: Item.CreateData[], options: object = {}): Promise<boolean> {
+  const operation = { ...options, keepId: true, packAndPaceCount: data.length };
+  const ids = data.map(({ _id }) => _id as string);
   return attempt(
     key,
-    (actor) => actor.createEmbeddedDocuments("Item", creates.map(creationData), options),
-    (actor) => creates.every(({ _id }) => actor.items.has(_id)),
+    (actor) => actor.createEmbeddedDocuments("Item", data, operation),
+    (actor) => ids.every((id) => actor.items.has(id)),
   );
 }
 
@@ -43,54 +46,34 @@ function isApplied(actor: Actor.Implementation, { _id, sort, system }: Update): 
   return !!stored && (sort ?? stored.sort) === stored.sort && Object.entries(system).every(same);
 }
 
-function update({ key, updates }: Writes): Promise<boolean> {
-  const options = { diff: false, packAndPaceCount: updates.length };
+export function updateItems(
+  key: string,
+  updates: readonly (Update & { flags?: object })[],
+  options: object = {},
+): Promise<boolean> {
+  const operation = { ...options, diff: false, packAndPaceCount: updates.length };
   return attempt(
     key,
     (actor) =>
-      actor.updateEmbeddedDocuments("Item", foundry.utils.deepClone(updates) as Item.UpdateData[], options),
+      actor.updateEmbeddedDocuments("Item", foundry.utils.deepClone(updates) as Item.UpdateData[], operation),
     (actor) => updates.every((each) => isApplied(actor, each)),
   );
 }
 
-async function remove(key: string, ids: readonly string[]): Promise<boolean> {
+/** Items that are gone already count as deleted. */
+export async function deleteItems(
+  key: string,
+  ids: readonly string[],
+  options: object = {},
+): Promise<boolean> {
   const present = ids.filter((id) => findActor(key)?.items.has(id));
-  const options = { render: true, packAndPaceCount: present.length };
+  const operation = { render: true, ...options, packAndPaceCount: present.length };
   return (
     present.length === 0 ||
     attempt(
       key,
-      (actor) => actor.deleteEmbeddedDocuments("Item", [...present], options),
+      (actor) => actor.deleteEmbeddedDocuments("Item", [...present], operation),
       (actor) => !present.some((id) => actor.items.has(id)),
     )
   );
-}
-
-/** After the update only empty stacks are left to delete, so a failure there costs nothing but tidiness. */
-async function change(writes: Writes): Promise<boolean> {
-  const { key, updates, deletes } = writes;
-  if (updates.length === 0) return remove(key, deletes);
-  if (!(await update(writes))) return false;
-  if (!(await remove(key, deletes))) await remove(key, deletes);
-  return true;
-}
-
-/** Takes back the stacks that were created for a change that did not happen. Arrivals are settled separately. */
-async function discard(unfinished: readonly Writes[]): Promise<false> {
-  for (const { key, creates } of unfinished) {
-    await remove(
-      key,
-      creates.filter(({ system }) => !system.arrival).map(({ _id }) => _id),
-    );
-  }
-  return false;
-}
-
-/** Makes staged writes: first every creation, then each holder's change. Stops at the first that fails. */
-export async function commit(staged: readonly Writes[]): Promise<boolean> {
-  for (const writes of staged)
-    if (writes.creates.length > 0 && !(await create(writes))) return discard(staged);
-  for (const [index, writes] of staged.entries())
-    if (!(await change(writes))) return discard(staged.slice(index));
-  return true;
 }

@@ -3,6 +3,7 @@ import { holdersIn, type Operation, type Plan } from "../../rules/inventory/oper
 import { planInventory, type Setting } from "../../rules/inventory/plan.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { findActor, isListOfObjects } from "../find.ts";
+import { checkKeys } from "../retrieval/locks.ts";
 import { type Toll, tollFor } from "../turn/toll.ts";
 import { withLikeness } from "./item-data.ts";
 import { permit } from "./permission.ts";
@@ -45,7 +46,7 @@ export function planChange(change: Change, user: User.Implementation, free: bool
   const operations: Operation[] = [];
   for (const asked of change.operations) {
     if ("itemIds" in asked && !Array.isArray(asked.itemIds)) return refuse("notAList");
-    const permitted = permit(asked, user);
+    const permitted = permit(asked, user, change.sceneId);
     if (!permitted.ok) return permitted;
     operations.push(withLikenesses(permitted.operation));
   }
@@ -57,7 +58,11 @@ export function planChange(change: Change, user: User.Implementation, free: bool
   const planned = planInventory(settingFor(actorsIn(change), change.sceneId, waived, user), operations);
   if (!planned.ok)
     return planned.reason === "overCapacity" && operations.some(isBlind) ? refuse("noRoomThere") : planned;
+  const keyless = free ? null : checkKeys(operations, user, change.sceneId);
+  if (keyless) return keyless;
   const charged =
-    waived || free ? { ok: true as const, toll: null } : tollFor(planned.plan, operations, user);
+    waived || free
+      ? { ok: true as const, toll: null }
+      : tollFor(planned.plan, operations, user, change.sceneId);
   return charged.ok ? { ...planned, toll: charged.toll } : charged;
 }

@@ -1,93 +1,130 @@
-import { tellGm } from "../../chat/post.ts";
-import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { t } from "../../i18n.ts";
 import { notify } from "../../notify.ts";
-import type { Arrival, FigureItem } from "../../rules/figure/item.ts";
-import { settleArrivals, type Verdict } from "../../rules/inventory/arrivals.ts";
-import { Draft } from "../../rules/inventory/draft.ts";
-import type { Plan } from "../../rules/inventory/operations.ts";
-import { stageWrites } from "../../rules/inventory/writes.ts";
-import type { Outcome } from "../../rules/refusal.ts";
+import { getOrAdd } from "../../rules/get-or-add.ts";
 import { actorsWhere, findActor } from "../find.ts";
 import { enqueue } from "../requests/queue.ts";
-import { writerFor } from "../requests/requests.ts";
-import { commit } from "./commit.ts";
+import { thisTab } from "../requests/socket.ts";
+import { isWriter } from "../requests/writer.ts";
+import { heldIds, type PendingChange, pendingFlagOf, recordIn, recordOf, recordsOn } from "./pending.ts";
+import { discardCopy, settleChange } from "./recovery.ts";
+import { hasWrongStacks, noteWrite, repairStacks } from "./stale-writes.ts";
 
-const RETRY_MS = 3000;
+// When to settle what a broken change has left behind. Settling is safe at any time, so the times here only spare a
+// change that another tab is still busy with.
 
-/** The actors that may hold items whose transfer has not been finished or undone, and when to settle each. */
-const unsettled = new Map<string, number>();
-let retry: ReturnType<typeof setTimeout> | undefined;
-let warned = false;
+const GRACE_MS = 3000;
 
-function arrivalsOf(items: readonly FigureItem[] = []): Arrival[] {
-  return items.flatMap((item) => item.system?.arrival ?? []);
+/** The actors that may have something to settle. */
+const watched = new Set<string>();
+/** By change: when this tab first saw it. */
+const firstSeen = new Map<string, number>();
+let timer: ReturnType<typeof setTimeout> | undefined;
+
+/** How much longer the tab that began a change is given to end it. */
+function graceLeft({ id, tabId, userId }: PendingChange): number {
+  if (tabId === thisTab().id || !game.users.get(userId)?.active) return 0;
+  return getOrAdd(firstSeen, id, Date.now()) + GRACE_MS - Date.now();
 }
 
-/** A transfer that this client did not begin may still be under way in another tab, so it is given a moment. */
-function notice(key: string): void {
-  if (!unsettled.has(key)) unsettled.set(key, Date.now() + RETRY_MS);
+/** Gives the tab that began a change what is left of its time to end it. */
+export async function waitForEnd(record: PendingChange): Promise<void> {
+  const { id, holder } = record;
+  const milliseconds = graceLeft(record);
+  if (milliseconds <= 0 || !recordOf(holder, id)) return;
+  await new Promise<void>((resolve) => {
+    const stop = (): void => {
+      Hooks.off("deleteItem", hook);
+      clearTimeout(timeout);
+      resolve();
+    };
+    const hook = Hooks.on("deleteItem", (item) => {
+      if (item.id === id && item.actor?.uuid === holder) stop();
+    });
+    const timeout = setTimeout(stop, milliseconds);
+  });
 }
 
-/** A transfer belongs to the user who began it for as long as they are connected. */
-function isOursToSettle(actor: Actor.Implementation, arrivals: readonly Arrival[]): boolean {
-  const isOurs = ({ by }: Arrival): boolean =>
-    by === game.user.id || (!game.users.get(by)?.active && !!writerFor([actor])?.isSelf);
-  return arrivals.every(isOurs);
+async function settle(key: string, record: PendingChange): Promise<void> {
+  if (record.holder !== key) return discardCopy(key, record);
+  const fate = await settleChange(record);
+  const isUndone = fate === "cancelled" && !findActor(key)?.items.has(record.id);
+  if (isUndone && record.applied) notify("warn", t("Transfer.undone", { name: findActor(key)?.name ?? "" }));
 }
 
-async function settle(key: string, due: number): Promise<void> {
-  const actor = findActor(key);
-  const arrivals = arrivalsOf(actor?.figure.items);
-  if (!actor || arrivals.length === 0) return void unsettled.delete(key);
-  if (Date.now() < due || !isOursToSettle(actor, arrivals)) return;
-  const draft = new Draft({ key, figure: actor.figure }, activeRuleset());
-  const names = settleArrivals(draft, (source) => findActor(source)?.figure);
-  if (!(await commit(stageWrites({ drafts: new Map([[key, draft]]) }, game.user.id)))) {
-    if (!warned) notify("error", t("Transfer.unfinished", { name: actor.name }));
-    warned = true;
-    return;
+/** Settles as much as can be settled on these actors. Call it only from a request handler. */
+export async function settleActors(keys: readonly string[]): Promise<void> {
+  for (const key of keys) {
+    if (!findActor(key)?.isOwner) continue;
+    for (const record of recordsOn(findActor(key))) {
+      await waitForEnd(record);
+      if (findActor(key)?.items.has(record.id)) await settle(key, record);
+    }
+    await repairStacks(key);
   }
-  // An emptied arrival whose deletion failed still carries its record.
-  if (arrivalsOf(findActor(key)?.figure.items).length === 0) unsettled.delete(key);
-  const describe = (verdict: Verdict): string =>
-    t(`Transfer.${verdict}`, { name: actor.name, items: names[verdict].slice(0, 5).join(", ") });
-  if (names.held.length > 0) notify("warn", describe("held"));
-  if (names.unclear.length > 0) await tellGm(describe("unclear"));
 }
 
-async function settleAll(): Promise<Outcome> {
-  for (const [key, due] of Array.from(unsettled)) await settle(key, due);
-  clearTimeout(retry);
-  if (unsettled.size > 0) retry = setTimeout(() => void enqueue(settleAll), RETRY_MS);
-  else warned = false;
-  return { ok: true };
+async function sweep(): Promise<void> {
+  const seen = new Set<string>();
+  for (const key of Array.from(watched)) {
+    const actor = findActor(key);
+    const records = recordsOn(actor);
+    for (const { id } of records) seen.add(id);
+    if (!actor || (records.length === 0 && !hasWrongStacks(key))) watched.delete(key);
+    else if (!records.some((record) => graceLeft(record) > 0) && (await isWriter([actor])))
+      await enqueue(() => settleActors([key]).then(() => ({ ok: true })));
+  }
+  for (const id of firstSeen.keys()) if (!seen.has(id)) firstSeen.delete(id);
 }
 
-/** Settles what can be settled, and tells whether these actors are clear of unfinished transfers. */
-export async function areSettled(keys: readonly string[]): Promise<boolean> {
-  keys.forEach(notice);
-  await settleAll();
-  const sources = [...unsettled.keys()].flatMap((key) =>
-    arrivalsOf(findActor(key)?.figure.items).map(({ from }) => from),
+function sweepIn(milliseconds: number): void {
+  timer ??= setTimeout(() => {
+    void sweep().finally(() => {
+      timer = undefined;
+      if (watched.size > 0) sweepIn(GRACE_MS);
+    });
+  }, milliseconds);
+}
+
+function watch(key: string): void {
+  watched.add(key);
+  sweepIn(GRACE_MS);
+}
+
+/** Call it in every tab just before Foundry applies a write that deletes these stacks or sets their quantity. */
+export function beforeItemsChange(
+  actor: Actor.Implementation,
+  ids: readonly string[],
+  options: object,
+): void {
+  let held: Set<string> | undefined;
+  if (!noteWrite(actor, ids, options, (id) => (held ??= heldIds(actor)).has(id))) return;
+  watch(actor.uuid);
+  void Promise.resolve().then(sweep);
+}
+
+export function beforeItemsUpdate(
+  actor: Actor.Implementation,
+  changes: readonly Item.UpdateData[],
+  options: object,
+): void {
+  const counted = changes.filter((change) => foundry.utils.hasProperty(change, "system.quantity"));
+  beforeItemsChange(
+    actor,
+    counted.map(({ _id }) => _id as string),
+    options,
   );
-  return !keys.some((key) => unsettled.has(key) || sources.includes(key));
 }
 
-/** Carries a plan out, and then finishes or undoes the transfers in it. */
-export async function writePlan(plan: Plan): Promise<boolean> {
-  const staged = stageWrites(plan, game.user.id);
-  for (const { key, creates } of staged)
-    if (creates.some(({ system }) => system.arrival)) unsettled.set(key, 0);
-  const done = await commit(staged);
-  await settleAll();
-  return done;
-}
-
-/** Finds transfers that a client left half done. */
+/** Finds the changes that were left half done, and from now on looks out for more. */
 export function recoverTransfers(): void {
-  const hasArrivals = ({ items }: { items?: FigureItem[] | null }): boolean =>
-    arrivalsOf(items ?? []).length > 0;
-  for (const { uuid } of actorsWhere(hasArrivals)) notice(uuid);
-  void enqueue(settleAll);
+  const hasRecords = ({ items }: { items?: object[] | null }): boolean => !!items?.some(pendingFlagOf);
+  for (const { uuid } of actorsWhere(hasRecords)) watch(uuid);
+  void sweep();
+  Hooks.on("userConnected", () => void sweep());
+  Hooks.on("createItem", (item) => {
+    const record = recordIn(item);
+    if (!record || !item.actor) return;
+    firstSeen.set(record.id, Date.now());
+    watch(item.actor.uuid);
+  });
 }

@@ -1,59 +1,39 @@
-import type { Plan } from "../../rules/inventory/operations.ts";
-import { fingerprintOf, planUndo, type Reversal, reversalOf } from "../../rules/inventory/undo.ts";
-import { type Outcome, refuse } from "../../rules/refusal.ts";
+import { planUndo } from "../../rules/inventory/undo.ts";
+import { stageWrites } from "../../rules/inventory/writes.ts";
+import { type Outcome, type Refusal, refuse } from "../../rules/refusal.ts";
 import { findActor, owns } from "../find.ts";
 import { defineRequest } from "../requests/requests.ts";
-import { fighterOf } from "../turn/state.ts";
-import type { Toll } from "../turn/toll.ts";
-import { dataOf, withLikeness } from "./item-data.ts";
+import { knownWriter } from "../requests/writer.ts";
 import { settingFor } from "./plan.ts";
-import { areSettled, writePlan } from "./transfers.ts";
+import { canReach } from "./reach.ts";
+import { mustWait, writeAll } from "./transaction.ts";
+import { settleActors } from "./transfers.ts";
+import { forgetStep, lastStep, offerFrom, stateOf, type UndoOffer } from "./undo-history.ts";
 
-interface LastChange {
-  userId: string | null;
-  reversal: Reversal;
-  toll: Toll | null;
-  /** The state of the actors right after it. */
-  state: string;
-  /** The turn that each of them was in. */
-  turns: (string | null)[];
-}
-
-/** By actor. It lives on the writer's client, where nobody can forge what is to be put back. */
-const lastChanges = new Map<string, LastChange>();
-
-/** Every item in outline, and in full those that an undo would delete. */
-function stateOf({ holders }: Reversal): string {
-  const states = holders.map(({ key, created }) => {
-    const actor = findActor(key);
-    return [actor && fingerprintOf(actor.figure), created.map((id) => actor?.items.get(id)?._source)];
-  });
-  return JSON.stringify(states);
-}
-
-/** Changes when the figure's next turn starts, and when it rolls dice. Null outside combat. */
-function turnOf({ key }: { key: string }): string | null {
-  const actor = findActor(key);
-  const fighter = actor && fighterOf(actor);
-  return (
-    fighter && [fighter.combatant.id, fighter.round, fighter.spends.findLast(({ final }) => final)?.id].join()
+/** Why a user cannot undo a change now. The Undo button and the writer both ask this, so they cannot disagree. */
+function checkUndo(
+  { userId, sceneId, holders, dropped }: UndoOffer,
+  user: User.Implementation,
+): Refusal | null {
+  const actors = holders.flatMap(({ key }) => findActor(key) ?? []);
+  if (actors.length < holders.length) return refuse("actorMissing");
+  if (userId !== user.id && !actors.every((actor) => owns(user, actor))) return refuse("notYourChange");
+  const now = holders.map((holder) => stateOf(holder, sceneId));
+  // A change that cost nothing counts too, or undoing it would be a way to fetch things for free.
+  if (!user.isGM && now.some(({ turn }, index) => turn && turn !== holders[index]?.turn))
+    return refuse("tooLateToUndo");
+  if (now.some(({ items }, index) => items !== holders[index]?.items)) return refuse("changedSince");
+  const far = dropped.find(
+    ({ key, spot }) => !actors.some((actor) => canReach(actor, spot, actor.uuid === key, sceneId)),
   );
+  return far && !user.isGM ? refuse("notBeside", { name: far.name }) : null;
 }
 
-/** Call it before the plan is written, and the function that it returns after. */
-export function prepareUndo(plan: Plan, user: User.Implementation, toll: Toll | null): () => void {
-  const reversal = reversalOf(plan, (item) => withLikeness(dataOf(item)));
-  const changed = reversal.holders.filter(({ before, created }) => before.length + created.length > 0);
-  return () => {
-    const last: LastChange = {
-      userId: user.id,
-      reversal,
-      toll,
-      state: stateOf(reversal),
-      turns: reversal.holders.map(turnOf),
-    };
-    for (const { key } of changed) lastChanges.set(key, last);
-  };
+/** Whether this user's Undo would take the actor's last inventory change back. */
+export function canUndo(actor: Actor.Implementation): boolean {
+  const writer = game.users.activeGM || actor.isOwner ? knownWriter([actor]) : undefined;
+  const offer = writer && offerFrom(writer, actor.uuid);
+  return !!offer && !checkUndo(offer, game.user);
 }
 
 interface Undo {
@@ -63,22 +43,20 @@ interface Undo {
 }
 
 async function undoLast({ uuid, spendId }: Undo, user: User.Implementation): Promise<Outcome> {
-  const last = lastChanges.get(uuid);
-  if (!last) return refuse("nothingToUndo");
-  if (spendId && spendId !== last.toll?.spendId) return refuse("changedSince");
-  const keys = last.reversal.holders.map(({ key }) => key);
-  const ownsAll = keys.map(findActor).every((actor) => actor && owns(user, actor));
-  if (last.userId !== user.id && !ownsAll) return refuse("notYourChange");
-  // A change that cost nothing counts too, or undoing it would be a way to fetch things for free.
-  const isLate = last.reversal.holders.map(turnOf).some((turn, index) => turn && turn !== last.turns[index]);
-  if (isLate && !user.isGM) return refuse("tooLateToUndo");
-  if (!(await areSettled(keys))) return refuse("transferPending");
-  if (stateOf(last.reversal) !== last.state) return refuse("changedSince");
-  const planned = planUndo(settingFor(keys, null, user.isGM), last.reversal);
+  const step = lastStep(uuid);
+  if (!step) return refuse("nothingToUndo");
+  if (spendId && spendId !== step.toll?.spendId) return refuse("changedSince");
+  const keys = step.reversals.map(({ key }) => key);
+  await settleActors(keys);
+  const planned =
+    checkUndo(step.offer, user) ?? planUndo(settingFor(keys, step.offer.sceneId), step.reversals);
   if (!planned.ok) return planned;
-  if (!(await writePlan(planned.plan))) return refuse("writeFailed");
-  for (const key of keys) if (lastChanges.get(key) === last) lastChanges.delete(key);
-  await last.toll?.refund();
+  const staged = stageWrites(planned.plan);
+  if (mustWait(staged)) return refuse("transferPending");
+  const written = await writeAll(staged, user);
+  if (written !== "done") return refuse(written === "failed" ? "writeFailed" : "changedSince");
+  await step.toll?.refund();
+  forgetStep(step);
   return { ok: true };
 }
 

@@ -13,6 +13,7 @@ import {
 } from "../../rules/turn/tasks.ts";
 import { budgetOf, type Charge, totalPrice } from "../../rules/turn/turn.ts";
 import { findActor } from "../find.ts";
+import { enqueue } from "../requests/queue.ts";
 import { chargesOf } from "./charges.ts";
 import { recordCharges, strikeSpend } from "./spend.ts";
 import { type Fighter, fighterOf, tasksOf } from "./state.ts";
@@ -25,11 +26,13 @@ export interface Toll {
   spendId: string;
   /** Present if the change is a long task with more than one action to go. It is then called in place of the change. */
   defer?: () => Promise<Outcome<{ itemIds: string[]; notices: Notice[] }>>;
-  /** Called once the change is made. */
-  pay: () => Promise<unknown>;
-  /** Called when the change is undone. */
-  refund: () => Promise<unknown>;
+  /** Called just before the change is made. */
+  pay: () => Promise<Outcome>;
+  /** Called when the change fails or is undone. */
+  refund: () => Promise<Outcome>;
 }
+
+const REFUND_RETRY_MS = 3000;
 
 type Charged = Outcome<{ toll: Toll | null }>;
 
@@ -40,6 +43,12 @@ export function tollOf(fighter: Fighter, charges: readonly Charge[], finished?: 
   const others = (): Task[] => withoutTask(tasksOf(fighter), finished?.id ?? "");
   const isFighting = (): boolean =>
     !!game.combats.get(combatant.parent?.id ?? "")?.combatants.has(combatant.id ?? "");
+  const refund = async (): Promise<Outcome> => {
+    const tasks = finished?.done ? [...others(), finished] : others();
+    if (!isFighting() || (await strikeSpend(combatant, spendId, { tasks }))) return { ok: true };
+    setTimeout(() => void enqueue(refund), REFUND_RETRY_MS);
+    return refuse("writeFailed");
+  };
   return {
     description: describePrice(totalPrice(charges, rules), rules),
     spendId,
@@ -50,9 +59,7 @@ export function tollOf(fighter: Fighter, charges: readonly Charge[], finished?: 
         { tasks: others() },
         spendId,
       ),
-    refund: async () =>
-      isFighting() &&
-      strikeSpend(combatant, spendId, { tasks: finished?.done ? [...others(), finished] : others() }),
+    refund,
   };
 }
 
@@ -93,11 +100,16 @@ function taskFor(
 }
 
 /** The cost of a plan to those in a fight, or why they cannot afford it. Null where nothing is charged. */
-export function tollFor(plan: Plan, operations: readonly Operation[], user: User.Implementation): Charged {
+export function tollFor(
+  plan: Plan,
+  operations: readonly Operation[],
+  user: User.Implementation,
+  sceneId: string | null,
+): Charged {
   let toll: Toll | null = null;
   for (const key of plan.drafts.keys()) {
     const actor = findActor(key);
-    const fighter = actor && fighterOf(actor);
+    const fighter = actor && fighterOf(actor, sceneId);
     if (!fighter) continue;
     const price = chargesOf(fighter, plan, operations, user);
     if (!price.ok) return price;

@@ -18,9 +18,11 @@ export interface Spot {
   x: number;
   y: number;
   elevation: number;
+  /** The scene's level, on generation 14. */
+  level?: string;
 }
 
-/** The record that an item carries from being created on its new holder until its old holder has let go of it. */
+/** In format 1, the record that an item carried until its old holder had let go of it. Only the migration reads it. */
 export interface Arrival {
   /** The old holder. */
   from: string;

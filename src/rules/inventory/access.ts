@@ -43,7 +43,6 @@ export function findBarrier(
   inside: boolean = false,
 ): Refusal | null {
   if (!isInReach(entry, holders)) return refuse("notBeside", named(rootOf(entry)));
-  if (holders.some((draft) => draft.isArriving(entry))) return refuse("transferPending");
   const containers = inside ? [entry, ...ancestorsOf(entry)] : ancestorsOf(entry);
   const lock = containers.findLast((container) => isLocked(container.item));
   return lock ? refuse("locked", named(lock)) : null;

@@ -37,8 +37,6 @@ export interface Edit {
   readonly template: FigureItem;
   readonly isNew: boolean;
   changes: Partial<ItemSystem>;
-  /** For an item that comes from another holder: that holder, and the stack that it joins once it is safely here. */
-  origin?: { key: string; stackId: string | null };
 }
 
 /** A working copy of an inventory. It keeps its masses current as it is edited, and remembers the edits. */
@@ -82,8 +80,8 @@ export class Draft extends Inventory {
   }
 
   /** Whether an entry is on its way here from another holder. It may yet be taken back, so nothing can build on it. */
-  isArriving(entry: Entry): boolean {
-    return !!this.edits.get(entry.id)?.origin;
+  isArriving(_entry: Entry): boolean {
+    return false;
   }
 
   /** What an entry's data comes from, which is what a copy of it must be made from too. */

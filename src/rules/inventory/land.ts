@@ -1,11 +1,13 @@
 import { type ItemSystem, quantityOf } from "../figure/item.ts";
+import { drawnFromAfter } from "./drawn-from.ts";
 import { containerIdOf, type Entry, locationOf, subtreeOf } from "./inventory.ts";
 import type { Workbench } from "./operations.ts";
 import type { Trip } from "./room.ts";
 import { addTo, findStack, splitOff, takeFrom } from "./stacks.ts";
 
 /** The fields that put an entry at a destination. Being half drawn or uncovered does not survive a move. */
-function placement({ source, entry, target, destination }: Trip): Partial<ItemSystem> {
+function placement(trip: Trip): Partial<ItemSystem> {
+  const { source, entry, target, destination } = trip;
   const grounded = destination.place === "ground";
   const from = locationOf(entry).place;
   return {
@@ -13,6 +15,7 @@ function placement({ source, entry, target, destination }: Trip): Partial<ItemSy
     containerId: containerIdOf(destination),
     ground: grounded ? (target.holder.here ?? null) : null,
     droppedFrom: grounded && source === target && from !== "container" ? from : null,
+    drawnFrom: drawnFromAfter(trip),
     halfDrawn: false,
     uncovered: false,
   };
@@ -30,42 +33,30 @@ function copy(bench: Workbench, trip: Trip, quantity: number): Map<Entry, Entry>
         : {
             place: "container",
             containerId: (member.parent && copies.get(member.parent)?.id) ?? null,
+            drawnFrom: null,
             halfDrawn: false,
           };
     const sort = member === entry ? undefined : member.item.sort;
-    copies.set(member, target.insert(bench.newId(), template, { ...changes, ...own, arrival: null }, sort));
+    copies.set(member, target.insert(bench.newId(), template, { ...changes, ...own }, sort));
   }
   return copies;
 }
 
-/** Between two holders the goods are copied first and join a stack only later, so that a break can be undone. */
-function handOver(bench: Workbench, trip: Trip, quantity: number, stack: Entry | undefined): Entry {
-  const { source, entry, target, destination } = trip;
-  const [from, to] = [source.holder.key, target.holder.key];
-  const copies = copy(bench, trip, quantity);
-  for (const [member, arrival] of copies) {
-    const edit = target.edits.get(arrival.id);
-    if (edit) edit.origin = { key: from, stackId: (member === entry && stack?.id) || null };
+/** Records that the contents of a container went along with it to another holder. */
+function noteContents(bench: Workbench, { source, entry, target }: Trip, copies: Map<Entry, Entry>): void {
+  for (const [member, landed] of copies) {
     if (member === entry) continue;
-    const inner = {
+    bench.moves.push({
+      from: source.holder.key,
+      to: target.holder.key,
+      itemId: member.id,
+      landedId: landed.id,
       origin: locationOf(member),
-      destination: locationOf(arrival),
+      destination: locationOf(landed),
       quantity: quantityOf(member.item),
-    };
-    bench.moves.push({ from, to, itemId: member.id, landedId: arrival.id, ...inner, carried: true });
+      carried: true,
+    });
   }
-  const landed = stack ?? copies.get(entry) ?? entry;
-  bench.moves.push({
-    from,
-    to,
-    itemId: entry.id,
-    landedId: landed.id,
-    origin: locationOf(entry),
-    destination,
-    quantity,
-  });
-  takeFrom(source, entry, quantity);
-  return landed;
 }
 
 /** Carries out a trip that has been checked, and returns the stack that the goods end up in. */
@@ -76,11 +67,8 @@ export function land(bench: Workbench, trip: Trip, quantity: number, merge: bool
   if (container && quantityOf(container.item) > 1)
     splitOff(bench, target, container, quantityOf(container.item) - 1);
 
-  const like = merge ? findStack(target, entry, destination) : undefined;
+  const stack = merge ? findStack(target, entry, destination) : undefined;
   const fromOutside = !bench.drafts.has(source.holder.key);
-  if (source !== target && !fromOutside) return handOver(bench, trip, quantity, like);
-
-  const stack = like && !target.isArriving(like) ? like : undefined;
   const origin = locationOf(entry);
   let landed = stack ?? entry;
   if (!stack && source === target && quantity === quantityOf(entry.item)) {
@@ -89,7 +77,11 @@ export function land(bench: Workbench, trip: Trip, quantity: number, merge: bool
       if (inner.item.system?.halfDrawn) target.patch(inner, { halfDrawn: false });
   } else {
     if (stack) addTo(target, stack, quantity);
-    else landed = copy(bench, trip, quantity).get(entry) ?? entry;
+    else {
+      const copies = copy(bench, trip, quantity);
+      landed = copies.get(entry) ?? entry;
+      if (source !== target && !fromOutside) noteContents(bench, trip, copies);
+    }
     if (entry.item.system?.halfDrawn) source.patch(entry, { halfDrawn: false });
     takeFrom(source, entry, quantity);
   }

@@ -2,16 +2,9 @@ import { field, isCarried, PLACES, quantityOf } from "../figure/item.ts";
 import { type Outcome, refuse } from "../refusal.ts";
 import { findBarrier, findOutermost } from "./access.ts";
 import type { Draft } from "./draft.ts";
+import { placeDrawnFrom } from "./drawn-from.ts";
 import { isEquippedSingly } from "./hands.ts";
-import {
-  type Destination,
-  type Entry,
-  locationOf,
-  named,
-  sameDestination,
-  subtreeOf,
-  topPlaceOf,
-} from "./inventory.ts";
+import { type Destination, type Entry, locationOf, named, sameDestination, topPlaceOf } from "./inventory.ts";
 import { land } from "./land.ts";
 import type { MoveOperation, Workbench } from "./operations.ts";
 import { sortBefore } from "./order.ts";
@@ -43,6 +36,7 @@ function chooseDestination(source: Draft, entry: Entry, target: Draft, options: 
   const returning = source === target && locationOf(entry).place === "ground";
   const droppedFrom = returning ? field(entry.item, "droppedFrom") : null;
   const choices: Destination[] = [
+    ...(source === target ? placeDrawnFrom(source, entry) : []),
     ...(droppedFrom && droppedFrom !== "container" && isCarried(droppedFrom) ? [{ place: droppedFrom }] : []),
     ...(options.merge === false ? [] : besideItsKind(target, entry)),
     ...(options.prefer ? [options.prefer(entry)] : []),
@@ -79,8 +73,6 @@ function moveEntry(bench: Workbench, trip: Trip, options: MoveOptions): Outcome<
   if (barrier) return barrier;
   const badPortion = options.quantity === undefined ? null : checkPortion(entry, options.quantity);
   if (badPortion) return badPortion;
-  if (source !== target && subtreeOf(entry).some((member) => source.isArriving(member)))
-    return refuse("transferPending");
   const stray = !entry.parent && entry.item.system?.place === "container";
   if (source === target && !stray && sameDestination(locationOf(entry), destination))
     return { ok: true, landed: entry };

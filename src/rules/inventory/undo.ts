@@ -1,95 +1,85 @@
 import type { Figure } from "../figure/figure.ts";
-import { field, type FigureItem, type ItemSystem, quantityOf } from "../figure/item.ts";
+import type { FigureItem } from "../figure/item.ts";
 import { type Outcome, refuse } from "../refusal.ts";
-import { isInReach } from "./access.ts";
 import type { Draft } from "./draft.ts";
-import { ancestorsOf, Inventory, named } from "./inventory.ts";
-import type { Move, Plan } from "./operations.ts";
+import { identityOf } from "./identity.ts";
+import { ancestorsOf, Inventory } from "./inventory.ts";
+import type { Plan } from "./operations.ts";
 import { checkDraft, openWorkbench, type Setting } from "./plan.ts";
+import type { Update, Writes } from "./writes.ts";
 
-/** The fields that a plan can change on a stored item. */
-const PLANNED = [
-  "quantity",
-  "place",
-  "containerId",
-  "ground",
-  "droppedFrom",
-  "drawnFrom",
-  "halfDrawn",
-  "uncovered",
-  "opened",
-  "locked",
-  "keep",
-] as const satisfies readonly (keyof ItemSystem)[];
-
-/** What it takes to reverse a plan. */
+/** What it takes to reverse a plan on one holder. */
 export interface Reversal {
-  /** By holder: the items that the plan touched, as they were, outermost first; and the ids that it made. */
-  holders: { key: string; before: FigureItem[]; created: string[] }[];
-  moves: Move[];
+  key: string;
+  /** What the plan changed, outermost first. A stack that it deleted has its whole data too. */
+  restored: (Update & { data?: FigureItem })[];
+  created: string[];
 }
 
-/** `snapshot` must copy an item, since the stored one is about to change. */
-export function reversalOf({ drafts, moves }: Plan, snapshot: (item: FigureItem) => FigureItem): Reversal {
-  const holders = [...drafts].map(([key, draft]) => {
-    const edits = [...draft.edits.values()];
-    // A stack that an arrival joins is touched too, though only after the plan's own writes.
-    const touched = new Set(edits.flatMap(({ entry, origin }) => [entry.id, origin?.stackId ?? ""]));
-    const stored = new Inventory(draft.figure, draft.ruleset).entries;
-    const outermostFirst = [...touched]
-      .flatMap((id) => stored.get(id) ?? [])
-      .sort((a, b) => ancestorsOf(a).length - ancestorsOf(b).length);
-    const created = edits.filter((edit) => edit.isNew).map(({ entry }) => entry.id);
-    return { key, before: outermostFirst.map(({ item }) => snapshot(item)), created };
+/** `snapshot` must copy an item, since the stored one is about to be deleted. */
+export function reversalsOf(
+  plan: Plan,
+  staged: readonly Writes[],
+  snapshot: (item: FigureItem) => FigureItem,
+): Reversal[] {
+  return staged.map(({ key, creates, deletes, before }) => {
+    const draft = plan.drafts.get(key);
+    const stored = draft && before.length > 1 ? new Inventory(draft.figure, draft.ruleset).entries : null;
+    const depthOf = ({ _id }: Update): number => {
+      const entry = stored?.get(_id);
+      return entry ? ancestorsOf(entry).length : 0;
+    };
+    const deleted = new Set(deletes);
+    const restored = before
+      .toSorted((a, b) => depthOf(a) - depthOf(b))
+      .map((update) => {
+        const item = deleted.has(update._id) ? draft?.edits.get(update._id)?.template : undefined;
+        return item ? { ...update, sort: item.sort, data: snapshot(item) } : update;
+      });
+    return { key, restored, created: creates.map(({ _id }) => _id) };
   });
-  return { holders, moves };
 }
 
-/** Equal for two states of a figure only if no item has come, gone, moved or changed in a way that matters here. */
-export function fingerprintOf({ items = [] }: Figure): string {
-  const line = ({ _id, name, system: s }: FigureItem): string =>
-    `${_id} ${name} ${s?.quantity} ${s?.place} ${s?.containerId} ${s?.mass} ${s?.opened} ${s?.locked} ${s?.halfDrawn}`;
-  return items.map(line).join();
+/** FNV-1a, in 32 bits. */
+function hash(text: string): number {
+  let sum = 0x811c9dc5;
+  for (let index = 0; index < text.length; index++) sum = Math.imul(sum ^ text.charCodeAt(index), 0x01000193);
+  return sum >>> 0;
 }
 
-/** Puts one item back. What was given away returns as an arrival from whoever has it, as in any transfer. */
-function restore(draft: Draft, item: FigureItem, given: readonly Move[], newId: () => string): boolean {
-  const stayed = given.reduce((left, move) => left - move.quantity, quantityOf(item));
-  const changes: Partial<ItemSystem> = Object.fromEntries(PLANNED.map((key) => [key, field(item, key)]));
-  let stack = draft.entries.get(item._id);
-  if (stack) draft.patch(stack, { ...changes, quantity: stayed }, item.sort);
-  else if (stayed > 0 || given.length === 0)
-    stack = draft.insert(item._id, item, { quantity: stayed }, item.sort);
-  for (const { to, quantity } of given) {
-    const arrival = draft.insert(stack ? newId() : item._id, item, { quantity }, item.sort);
-    const edit = draft.edits.get(arrival.id);
-    if (edit) edit.origin = { key: to, stackId: stack?.id ?? null };
-    stack ??= arrival;
+/**
+ * Changes when an item comes, goes, moves or changes in a way that matters to an undo, but not with the items' order.
+ * An undo deletes the `created` ones, so any edit to those counts.
+ */
+export function fingerprintOf({ items = [] }: Figure, created: ReadonlySet<string> = new Set()): number {
+  let sum = 0;
+  for (const item of items) {
+    const { _id, name, system: s } = item;
+    const outline = `${_id} ${name} ${s?.quantity} ${s?.place} ${s?.containerId} ${s?.mass} ${s?.capacity} ${s?.opened} ${s?.locked} ${s?.halfDrawn}`;
+    sum += hash(created.has(_id) ? outline + identityOf(item) : outline);
   }
-  return stayed >= 0;
+  return sum;
 }
 
-export function planUndo(setting: Setting, { holders, moves }: Reversal): Outcome<{ plan: Plan }> {
+function reverse(draft: Draft, { restored, created }: Reversal): void {
+  for (const { _id, sort, system, data } of restored) {
+    const entry = draft.entries.get(_id);
+    if (entry) draft.patch(entry, system, sort);
+    else if (data) draft.insert(_id, data, system, sort);
+  }
+  for (const id of created) {
+    const entry = draft.entries.get(id);
+    if (entry) draft.remove(entry);
+  }
+}
+
+/** The holders must be as the plan left them. */
+export function planUndo(setting: Setting, reversals: readonly Reversal[]): Outcome<{ plan: Plan }> {
   const bench = openWorkbench(setting);
-  for (const { to, landedId } of moves) {
-    const landed = bench.drafts.get(to)?.entries.get(landedId);
-    if (landed && !isInReach(landed, [...bench.drafts.values()])) return refuse("notBeside", named(landed));
-  }
-  for (const { key, before, created } of holders) {
-    const draft = bench.drafts.get(key);
+  for (const reversal of reversals) {
+    const draft = bench.drafts.get(reversal.key);
     if (!draft) return refuse("actorMissing");
-    const given = new Map<string, Move[]>(before.map((item) => [item._id, []]));
-    for (const move of moves) {
-      if (move.from === key && move.to !== key && !given.get(move.itemId)?.push(move))
-        return refuse("cannotUndo");
-    }
-    for (const item of before) {
-      if (!restore(draft, item, given.get(item._id) ?? [], bench.newId)) return refuse("cannotUndo");
-    }
-    for (const id of created) {
-      const entry = draft.entries.get(id);
-      if (entry) draft.remove(entry);
-    }
+    reverse(draft, reversal);
     if (checkDraft(draft)) return refuse("changedSince");
   }
   return { ok: true, plan: bench };

@@ -1,4 +1,4 @@
-import { type Arrival, field, type FigureItem, type ItemSystem, quantityOf } from "../figure/item.ts";
+import { field, type FigureItem, type ItemSystem, quantityOf } from "../figure/item.ts";
 import type { Draft, Edit } from "./draft.ts";
 import type { Plan } from "./operations.ts";
 
@@ -16,83 +16,89 @@ export interface Update {
   system: Partial<ItemSystem>;
 }
 
-/**
- * One holder's writes, each list one request, to be made in this order. A break between any two loses nothing:
- * new stacks are created empty, one update then sets every quantity, and only emptied stacks are left to delete.
- */
+/** What a plan changes on one holder. Each of the first three lists is one request to Foundry. */
 export interface Writes {
   key: string;
   creates: Creation[];
   updates: Update[];
   deletes: string[];
+  /** The values that the updates replace, and the quantity of each stack that is deleted. */
+  before: Update[];
 }
 
-function updateOf({ entry, template, changes }: Edit): Update[] {
-  const differs = ([key, value]: [string, unknown]): boolean =>
-    JSON.stringify(value) !== JSON.stringify(field(template, key as keyof ItemSystem));
-  const system: Partial<ItemSystem> = Object.fromEntries(Object.entries(changes).filter(differs));
-  const sorted = entry.item.sort !== template.sort;
-  if (!sorted && Object.keys(system).length === 0) return [];
-  return [sorted ? { _id: entry.id, sort: entry.item.sort, system } : { _id: entry.id, system }];
-}
-
-function quantityAfter(draft: Draft, id: string): number {
-  const entry = draft.entries.get(id);
-  return entry ? quantityOf(entry.item) : 0;
-}
-
-function shrinks(draft: Draft, edit: Edit | undefined): boolean {
-  return !!edit && !edit.isNew && quantityAfter(draft, edit.entry.id) < quantityOf(edit.template);
-}
-
-type Witness = Pick<Arrival, "witnessId" | "before" | "after">;
-
-/** A holder lets go of everything in one write, so any one stack that shrinks in it shows whether it happened. */
-function witnessOf(draft: Draft): Witness {
-  const edits = [...draft.edits.values()];
-  const edit =
-    edits.find((each) => shrinks(draft, each)) ?? edits.find(({ entry }) => !draft.entries.has(entry.id));
-  const witnessId = edit?.entry.id ?? "";
-  return { witnessId, before: edit ? quantityOf(edit.template) : 0, after: quantityAfter(draft, witnessId) };
-}
-
-function writesOf(draft: Draft, arrivalOf: (edit: Edit) => Arrival | null): Writes {
-  const edits = [...draft.edits.values()];
-  const kept = edits.filter(({ entry }) => draft.entries.has(entry.id));
-  const deletes = edits
-    .filter(({ entry, isNew }) => !isNew && !draft.entries.has(entry.id))
-    .map(({ entry }) => entry.id);
-  const updates = kept.filter((edit) => !edit.isNew).flatMap(updateOf);
-  const staged = updates.length + deletes.length > 0;
-  const creates = kept
-    .filter((edit) => edit.isNew)
-    .map((edit): Creation => {
-      const { entry, template, changes } = edit;
-      const arrival = arrivalOf(edit);
-      const empty = staged && !arrival;
-      if (empty) updates.push({ _id: entry.id, system: { quantity: quantityOf(entry.item) } });
-      const system = { ...changes, arrival, quantity: empty ? 0 : quantityOf(entry.item) };
-      return { _id: entry.id, sort: entry.item.sort ?? 0, template, system };
-    });
-  if (updates.length > 0) for (const _id of deletes) updates.push({ _id, system: { quantity: 0 } });
-  return { key: draft.holder.key, creates, updates, deletes };
-}
-
-/** The writes that carry a plan out, for each holder that changes. `writer` is the user who makes them. */
-export function stageWrites({ drafts }: Pick<Plan, "drafts">, writer: string): Writes[] {
-  const witnesses = new Map([...drafts].map(([key, draft]) => [key, witnessOf(draft)]));
-  const staged = [...drafts.values()].map((draft) =>
-    writesOf(draft, ({ origin }) => {
-      const witness = origin && witnesses.get(origin.key);
-      if (!origin || !witness) return null;
-      // Topping up a stack that shrinks could bring a witness back to its old quantity.
-      const stackId = shrinks(draft, draft.edits.get(origin.stackId ?? "")) ? null : origin.stackId;
-      return { from: origin.key, by: writer, ...witness, stackId };
-    }),
+/** An edit's update, and the update that takes it back. Empty if the edit comes to nothing. */
+function updatesOf({ entry, template, changes }: Edit): [Update, Update] | [] {
+  const keys = (Object.keys(changes) as (keyof ItemSystem)[]).filter(
+    (key) => JSON.stringify(changes[key]) !== JSON.stringify(field(template, key)),
   );
-  const receives = ({ creates }: Writes): number => Number(creates.some(({ system }) => system.arrival));
-  // Receivers go first, so that nobody lets go of a thing before room has been made for it.
-  return staged
-    .filter(({ creates, updates, deletes }) => creates.length + updates.length + deletes.length > 0)
-    .sort((a, b) => receives(b) - receives(a));
+  const isSorted = entry.item.sort !== template.sort;
+  if (!isSorted && keys.length === 0) return [];
+  const valuesOf = (item: FigureItem): Update => ({
+    _id: entry.id,
+    ...(isSorted && { sort: item.sort }),
+    system: Object.fromEntries(keys.map((key) => [key, field(item, key)])),
+  });
+  return [valuesOf(entry.item), valuesOf(template)];
+}
+
+function writesOf(draft: Draft): Writes {
+  const writes: Writes = { key: draft.holder.key, creates: [], updates: [], deletes: [], before: [] };
+  for (const edit of draft.edits.values()) {
+    const { entry, template, changes, isNew } = edit;
+    const isKept = draft.entries.has(entry.id);
+    if (isKept && isNew) {
+      const system = { ...changes, arrival: null, quantity: quantityOf(entry.item) };
+      writes.creates.push({ _id: entry.id, sort: entry.item.sort ?? 0, template, system });
+    } else if (isKept) {
+      const [update, before] = updatesOf(edit);
+      if (!update || !before) continue;
+      writes.updates.push(update);
+      writes.before.push(before);
+    } else if (!isNew) {
+      writes.deletes.push(entry.id);
+      writes.before.push({ _id: entry.id, system: { quantity: quantityOf(template) } });
+    }
+  }
+  return writes;
+}
+
+export function countRequests({ creates, updates, deletes }: Writes): number {
+  return [creates, updates, deletes].filter((list) => list.length > 0).length;
+}
+
+/** The writes that carry a plan out, for each holder that changes. */
+export function stageWrites({ drafts }: Pick<Plan, "drafts">, _userId?: string): Writes[] {
+  return [...drafts.values()].map(writesOf).filter((writes) => countRequests(writes) > 0);
+}
+
+/**
+ * The same change with all its effect in the update, so that it happens at one moment: new stacks are created empty,
+ * the update sets every quantity, and only emptied stacks are left to delete.
+ */
+export function inOneUpdate(writes: Writes): Writes {
+  const { creates, updates, deletes } = writes;
+  return {
+    ...writes,
+    creates: creates.map((creation) => ({ ...creation, system: { ...creation.system, quantity: 0 } })),
+    updates: [
+      ...updates,
+      ...creates.map(({ _id, system: { quantity } }) => ({ _id, system: { quantity } })),
+      ...deletes.map((_id) => ({ _id, system: { quantity: 0 } })),
+    ],
+  };
+}
+
+/** By id, the quantities that the writes count on finding. */
+export function expectedQuantities({ before }: Writes): Record<string, number> {
+  return Object.fromEntries(
+    before.flatMap(({ _id, system: { quantity } }) => (quantity === undefined ? [] : [[_id, quantity]])),
+  );
+}
+
+/** The stacks that the writes change, and the containers that they put something into. */
+export function idsIn({ creates, updates, deletes }: Writes): string[] {
+  return [
+    ...deletes,
+    ...[...creates, ...updates].flatMap(({ _id, system }) => [_id, system.containerId ?? _id]),
+  ];
 }
