@@ -69,18 +69,19 @@ export class Area {
   /**
    * The parts of a path that enter, cross or leave the area. An entry or an exit is a step of about
    * one pixel, with one end on each side of the border.
-   * @param sample the point of a waypoint that is tested
+   * @param samples the points of a waypoint that are tested. It is inside if any of them is.
    */
   segmentize<Place extends ElevatedPoint>(
     path: Place[],
-    sample: (place: Place) => ElevatedPoint,
+    samples: (place: Place) => ElevatedPoint[],
     teleports: (place: Place) => boolean,
   ): AreaSegment<Place>[] {
+    const holds = (place: Place): boolean => samples(place).some((point) => this.contains(point));
     return pairs(path).flatMap(([start, end]) => {
       const teleport = teleports(end);
-      const places = [start, ...(teleport ? [] : this.#nearBorders(start, end, sample)), end];
+      const places = [start, ...(teleport ? [] : this.#nearBorders(start, end, samples)), end];
       return pairs(places).flatMap(([from, to]) => {
-        const [was, is] = [this.contains(sample(from)), this.contains(sample(to))];
+        const [was, is] = [holds(from), holds(to)];
         return was || is ? [{ type: Number(is) - Number(was), from, to, teleport }] : [];
       });
     });
@@ -89,9 +90,12 @@ export class Area {
   #nearBorders<Place extends ElevatedPoint>(
     start: Place,
     end: Place,
-    sample: (place: Place) => Point,
+    samples: (place: Place) => Point[],
   ): Place[] {
-    const line: Segment = [sample(start), sample(end)];
+    const lines = samples(end).map((to): Segment => [
+      { x: to.x - end.x + start.x, y: to.y - end.y + start.y },
+      to,
+    ]);
     const rise = end.elevation - start.elevation;
     const either = (fraction: number | null, margin: number): number[] =>
       fraction === null ? [] : [fraction - margin, fraction + margin];
@@ -100,7 +104,9 @@ export class Area {
       Math.hypot(b.x - a.x, b.y - a.y) /
       Math.abs((end.x - start.x) * (b.y - a.y) - (end.y - start.y) * (b.x - a.x));
     return this.#outlines
-      .flatMap(({ edges }) => edges.flatMap((edge) => either(crossing(line, edge), pixel(edge))))
+      .flatMap(({ edges }) =>
+        edges.flatMap((edge) => lines.flatMap((line) => either(crossing(line, edge), pixel(edge)))),
+      )
       .concat([this.#bottom, this.#top].flatMap((level) => either((level - start.elevation) / rise, 0.001)))
       .filter((fraction) => fraction > 0 && fraction < 1)
       .sort((a, b) => a - b)

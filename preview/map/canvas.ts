@@ -1,4 +1,4 @@
-import { game } from "../core/globals.ts";
+import { game, host } from "../core/globals.ts";
 import { Hooks } from "../core/hooks.ts";
 import type { Point } from "./geometry.ts";
 import type { BaseGrid } from "./grid.ts";
@@ -7,6 +7,9 @@ import { Container } from "./pixi.ts";
 import type { Dimensions, MapScene } from "./scene.ts";
 import type { MapToken } from "./token-document.ts";
 import type { TokenLayer } from "./token-layer.ts";
+import { type Fog, Visibility } from "./visibility.ts";
+
+export const DEFAULT_LEVEL = "defaultLevel0000";
 
 /** The state of the map, with nothing drawn: it is the same with and without a page. */
 class Canvas {
@@ -16,8 +19,10 @@ class Canvas {
   interface: Container & { grid?: GridLayer } = new Container();
   controls: Container = new Container();
   readonly hud: { token?: unknown } = {};
-  /** There is no lighting here, so no scene has token vision, and no token is a source of sight. */
-  readonly visibility = { tokenVision: false, testVisibility: (): boolean => game.user.isGM };
+  readonly visibility: Visibility = new Visibility();
+  readonly fog: Fog = this.visibility.fog;
+  /** The level in view, on generation 14. A scene here has no list of levels, so `draw` takes any name. */
+  level?: { id: string };
   /** The GM's tool, also at `ui.controls.controls.tokens.tools.unconstrainedMovement`. */
   readonly unconstrained = { active: false };
   /** Set by the page, to draw again. */
@@ -35,7 +40,7 @@ class Canvas {
     return this.scene?.dimensions ?? null;
   }
 
-  async draw(scene: MapScene | null = this.scene): Promise<void> {
+  async draw(scene: MapScene | null = this.scene, level = DEFAULT_LEVEL): Promise<void> {
     if (this.scene) {
       this.ready = false;
       Hooks.callAll("canvasTearDown", this);
@@ -43,12 +48,14 @@ class Canvas {
       for (const group of [this.interface, this.controls]) group.destroy({ children: true });
     }
     this.scene = scene;
+    if (host.generation >= 14) this.level = { id: level };
     game.scenes.viewed = scene ?? undefined;
     this.interface = new Container();
     this.controls = new Container();
     if (scene) {
       this.interface.grid = this.interface.addChild(new GridLayer(scene.grid));
       for (const token of scene.tokens) this.tokens.add(token as MapToken);
+      this.visibility.reset(scene, this.tokens);
       this.ready = true;
       Hooks.callAll("canvasReady", this);
     }

@@ -53,6 +53,16 @@ function followDocuments(): void {
   const viewed = (token: MapToken): boolean => token.parent === canvas.scene;
   Hooks.on("createToken", (token: MapToken) => viewed(token) && canvas.tokens.add(token));
   Hooks.on("deleteToken", (token: MapToken) => viewed(token) && canvas.tokens.remove(token.id));
+  for (const hook of [
+    "controlToken",
+    "createToken",
+    "updateToken",
+    "createWall",
+    "updateWall",
+    "deleteWall",
+    "updateScene",
+  ])
+    Hooks.on(hook, () => canvas.visibility.refreshSoon());
   Hooks.on("deleteScene", (scene: MapScene) => scene.isView && canvas.draw(null));
   Hooks.on("createScene", (scene: MapScene) => scene.active && scene.view());
   Hooks.on("updateScene", (scene: MapScene, changed: Data) => {

@@ -16,16 +16,12 @@ import type { ConstrainOptions } from "./token.ts";
 
 declare module "../store/protocol.ts" {
   interface Switches {
-    /** Each waypoint that the user places is a checkpoint, so a drag becomes several updates. */
-    waypointsAreCheckpoints?: boolean;
-    /** `constrainMovementPath` gets a path without terrain, where by default it gets one with it. */
-    terrainAfterConstraint?: boolean;
+    /** A drag through waypoints is one update, where by default each waypoint that the user places ends one. */
+    waypointsShareUpdate?: boolean;
     /** Each move counts alternating diagonals from the start, where by default it goes on from the history. */
     diagonalsRestart?: boolean;
-    /** A plain update of `x` or `y` is not passed through `constrainMovementPath`. */
-    updatesSkipConstraint?: boolean;
-    /** Only the way to the first checkpoint is constrained, where by default the whole path is. */
-    constrainsLegByLeg?: boolean;
+    /** A whole path is constrained before its first leg, where by default each leg is in its turn. */
+    constrainsWholePath?: boolean;
   }
 }
 
@@ -81,9 +77,7 @@ function withCheckpoints(token: MapToken, path: Waypoint[]): Waypoint[] {
   const split = pairs(path).flatMap(([from, to]) => [...token.bordersBetween(listening, from, to), to]);
   return pairs([...path.slice(0, 1), ...split]).flatMap(([from, to]) => {
     const checkpoint =
-      to.checkpoint ||
-      within(from) !== within(to) ||
-      (to.explicit && !!host.switches.waypointsAreCheckpoints);
+      to.checkpoint || within(from) !== within(to) || (to.explicit && !host.switches.waypointsShareUpdate);
     if (checkpoint) return [{ ...to, checkpoint, intermediate: false }];
     return path.includes(to) ? [to] : [];
   });
@@ -130,8 +124,8 @@ export async function beginLeg(
   } = request;
   let path = fillWaypoints(origin, token.movementAction, [origin, ...(request.waypoints ?? [changes])]);
   let constrained = false;
-  if (token.object && (request.waypoints || !host.switches.updatesSkipConstraint)) {
-    const [leg, later] = host.switches.constrainsLegByLeg ? splitAtCheckpoint(token, path) : [path, []];
+  if (token.object) {
+    const [leg, later] = host.switches.constrainsWholePath ? [path, []] : splitAtCheckpoint(token, path);
     [path, constrained] = token.object.resolvePath(leg, {
       ...constrainOptions,
       preview: false,

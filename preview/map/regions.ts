@@ -9,6 +9,7 @@ import {
   SetField,
   StringField,
 } from "../data/fields.ts";
+import { host } from "../core/globals.ts";
 import { TypeDataModel } from "../data/model.ts";
 import type { Collection } from "../core/collection.ts";
 import { baseFields, Document } from "../documents/document.ts";
@@ -108,6 +109,7 @@ export class RegionDocument extends Document {
       behaviors: new EmbeddedCollectionField("RegionBehavior"),
       visibility: new NumberField({ required: true, choices: [0, 1, 2], initial: 0 }),
       locked: new BooleanField(),
+      ...(host.generation >= 14 && { levels: new SetField(new StringField()) }),
     };
   }
 
@@ -128,10 +130,11 @@ export class RegionDocument extends Document {
 
   segmentizeMovementPath(
     waypoints: (ElevatedPoint & { teleport?: boolean })[],
-    [{ x, y } = { x: 0, y: 0 }]: Point[],
+    offsets: Point[],
   ): AreaSegment<ElevatedPoint>[] {
-    const sample = (place: ElevatedPoint): ElevatedPoint => ({ ...place, x: place.x + x, y: place.y + y });
-    return this.area.segmentize(waypoints, sample, (place) => place.teleport ?? false);
+    const samples = (place: ElevatedPoint): ElevatedPoint[] =>
+      offsets.map(({ x, y }) => ({ ...place, x: place.x + x, y: place.y + y }));
+    return this.area.segmentize(waypoints, samples, (place) => place.teleport ?? false);
   }
 }
 
@@ -139,6 +142,7 @@ export class WallDocument extends Document {
   static override documentName = "Wall";
   declare c: number[];
   declare move: number;
+  declare sight: number;
   declare door: number;
   declare ds: number;
 

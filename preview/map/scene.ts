@@ -1,6 +1,6 @@
 import type { Collection } from "../core/collection.ts";
 import { game } from "../core/globals.ts";
-import type { Schema } from "../data/fields.ts";
+import { BooleanField, type Schema } from "../data/fields.ts";
 import { EmbeddedCollectionField } from "../documents/embedded.ts";
 import { Scene } from "../documents/scene.ts";
 import { canvas } from "./canvas.ts";
@@ -20,6 +20,7 @@ export interface Dimensions {
 
 export class MapScene extends Scene {
   declare background: { src?: string };
+  declare tokenVision: boolean;
   declare grid: BaseGrid;
   declare dimensions: Dimensions;
   declare regions: Collection<RegionDocument>;
@@ -28,6 +29,7 @@ export class MapScene extends Scene {
   static override defineSchema(): Schema {
     return {
       ...super.defineSchema(),
+      tokenVision: new BooleanField(),
       regions: new EmbeddedCollectionField("Region"),
       walls: new EmbeddedCollectionField("Wall"),
     };

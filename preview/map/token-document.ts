@@ -1,14 +1,14 @@
 import { game, host } from "../core/globals.ts";
 import { Hooks } from "../core/hooks.ts";
 import { reportError } from "../core/violations.ts";
-import { ArrayField, ObjectField, type Schema } from "../data/fields.ts";
+import { ArrayField, ObjectField, type Schema, StringField } from "../data/fields.ts";
 import { TokenDocument } from "../documents/token.ts";
 import type { User } from "../documents/user.ts";
 import type { Operation } from "../documents/writing.ts";
 import type { Data } from "../store/protocol.ts";
 import { actionNamed, type CostFunction, MOVEMENT } from "./actions.ts";
 import type { AreaSegment } from "./area.ts";
-import { canvas } from "./canvas.ts";
+import { canvas, DEFAULT_LEVEL } from "./canvas.ts";
 import * as footprint from "./footprint.ts";
 import { type MeasuredWaypoint, type Position, positionOf, type Waypoint } from "./footprint.ts";
 import type { ElevatedPoint } from "./geometry.ts";
@@ -36,7 +36,11 @@ export class MapToken extends TokenDocument {
   declare movement?: Movement & { user: User; state: string };
 
   static override defineSchema(): Schema {
-    return { ...super.defineSchema(), _movementHistory: new ArrayField(new ObjectField()) };
+    return {
+      ...super.defineSchema(),
+      _movementHistory: new ArrayField(new ObjectField()),
+      ...(host.generation >= 14 && { level: new StringField({ required: true, initial: DEFAULT_LEVEL }) }),
+    };
   }
 
   override prepareBaseData(): void {
@@ -105,8 +109,20 @@ export class MapToken extends TokenDocument {
     return grid.measurePath(points, { cost });
   }
 
+  /** The token's center on generation 13. On 14 it is the center of each cell that the token covers. */
+  private testPoints(data?: Partial<Position>): ElevatedPoint[] {
+    const [position, { grid }] = [this.at(data), this.parent];
+    if (host.generation < 14 || grid.isGridless || position.width * position.height <= 1)
+      return [this.getCenterPoint(position)];
+    const snapped = this.getSnappedPosition(position);
+    return this.getOccupiedGridSpaceOffsets(position).map((offset) => {
+      const { x, y } = grid.getCenterPoint(offset);
+      return { x: x + position.x - snapped.x, y: y + position.y - snapped.y, elevation: position.elevation };
+    });
+  }
+
   testInsideRegion(region: RegionDocument, data?: Partial<Position>): boolean {
-    return region.testPoint(this.getCenterPoint(data));
+    return this.testPoints(data).some((point) => region.testPoint(point));
   }
 
   segmentizeRegionMovementPath(
@@ -114,7 +130,7 @@ export class MapToken extends TokenDocument {
     waypoints: Partial<Waypoint>[],
   ): AreaSegment<Waypoint>[] {
     const teleports = ({ action }: Waypoint): boolean => actionNamed(action).teleport;
-    return region.area.segmentize(this.filled(waypoints), (place) => this.getCenterPoint(place), teleports);
+    return region.area.segmentize(this.filled(waypoints), (place) => this.testPoints(place), teleports);
   }
 
   /** The points on either side of each border that a straight move crosses, in order. Not in Foundry's API. */

@@ -10,17 +10,29 @@ import {
   type ElevatedPoint,
   pairs,
   type Point,
+  type Segment,
   toPoints,
 } from "./geometry.ts";
 import type { MeasuredPath } from "./grid.ts";
 import type { PlannedMovement, TokenRuler } from "./ruler.ts";
 import type { MapToken } from "./token-document.ts";
 
+declare module "../store/protocol.ts" {
+  interface Switches {
+    /** A waypoint outside the scene is dropped, where by default the scene's edge stops the token as a wall does. */
+    dropsWaypointsOutside?: boolean;
+  }
+}
+
 export interface ConstrainOptions {
   preview?: boolean;
   ignoreWalls?: boolean;
   ignoreCost?: boolean;
   history?: boolean | MeasuredWaypoint[];
+}
+
+function justBefore(from: Point, to: Point, share: number, pixels: number): Point {
+  return between(from, to, share - pixels / Math.hypot(to.x - from.x, to.y - from.y));
 }
 
 /** A token as the canvas shows it. It exists only on a client that is viewing the token's scene. */
@@ -134,13 +146,16 @@ export class Token {
     return this.#firstWall(origin, destination) !== null;
   }
 
-  #firstWall(from: Point, to: Point): number | null {
+  /** A preview must not give a wall away, so it is stopped only by those that the user knows of. */
+  #firstWall(from: Point, to: Point, preview = false): number | null {
     const { width, height } = this.scene.dimensions;
     const bounds = pairs(toPoints([0, 0, width, 0, width, height, 0, height, 0, 0]));
     const walls = this.scene.walls
       .filter((wall) => wall.move > 0 && !wall.isOpen)
       .flatMap(({ c }) => pairs(toPoints(c)));
-    const hits = [...bounds, ...walls].flatMap((wall) => crossing([from, to], wall) ?? []);
+    const hitsOn = (lines: Segment[]): number[] => lines.flatMap((line) => crossing([from, to], line) ?? []);
+    const isKnown = (hit: number): boolean => canvas.visibility.knows(justBefore(from, to, hit, 2));
+    const hits = [...hitsOn(bounds), ...hitsOn(walls).filter((hit) => !preview || isKnown(hit))];
     return hits.length > 0 ? Math.min(...hits) : null;
   }
 
@@ -192,14 +207,26 @@ export class Token {
     waypoints: Partial<Waypoint>[],
     options: ConstrainOptions = {},
   ): [Waypoint[], boolean] {
-    const path = this.#fill(waypoints);
     const center = (waypoint: Waypoint): ElevatedPoint => this.document.getCenterPoint(waypoint);
+    const { width, height } = this.scene.dimensions;
+    const isOutside = ({ x, y }: Point): boolean => x < 0 || y < 0 || x > width || y > height;
+    const path = this.#fill(waypoints).filter(
+      (waypoint, index) => !(index > 0 && host.switches.dropsWaypointsOutside && isOutside(center(waypoint))),
+    );
+    let constrained = path.length < waypoints.length;
     const wallAt = (from: Waypoint, to: Waypoint): number | null =>
-      options.ignoreWalls || !actionNamed(to.action).walls ? null : this.#firstWall(center(from), center(to));
+      options.ignoreWalls || !actionNamed(to.action).walls
+        ? null
+        : this.#firstWall(center(from), center(to), options.preview);
     const impassable = (from: Waypoint, to: Waypoint): boolean =>
       !options.ignoreCost && this.measureMovementPath([from, to], options).cost === Infinity;
 
     for (const [index, [from, to]] of pairs(path).entries()) {
+      if (wallAt(from, to) === 1) {
+        // A center that would lie on a wall is shifted a pixel back, and the token still arrives.
+        Object.assign(to, { x: to.x + Math.sign(from.x - to.x), y: to.y + Math.sign(from.y - to.y) });
+        constrained = true;
+      }
       const wall = wallAt(from, to);
       if (wall === null && !impassable(from, to)) continue;
       const kept = path.slice(0, index + 1);
@@ -215,7 +242,7 @@ export class Token {
       const place = end.intermediate && !end.snapped ? this.document.getSnappedPosition(end) : {};
       return [[...kept, { ...end, ...place, intermediate: false }], true];
     }
-    return [path, false];
+    return [path, constrained];
   }
 
   findMovementPath(
@@ -228,9 +255,6 @@ export class Token {
 
   /** The path that a move would take, with its terrain, and whether it falls short. */
   resolvePath(waypoints: Partial<Waypoint>[], options: ConstrainOptions): [Waypoint[], boolean] {
-    const terrainFirst = !host.switches.terrainAfterConstraint;
-    const given = terrainFirst ? this.createTerrainMovementPath(waypoints, options) : waypoints;
-    const [path, constrained] = this.constrainMovementPath(given, options);
-    return [terrainFirst ? path : this.createTerrainMovementPath(path, options), constrained];
+    return this.constrainMovementPath(this.createTerrainMovementPath(waypoints, options), options);
   }
 }

@@ -1,0 +1,89 @@
+import { game } from "../core/globals.ts";
+import { Hooks } from "../core/hooks.ts";
+import { crossing, pairs, type Point, type Segment, toPoints } from "./geometry.ts";
+import type { MapScene } from "./scene.ts";
+import type { TokenLayer } from "./token-layer.ts";
+
+/** Foundry's vision follows a token's animation, and so lags behind its update. */
+const ANIMATION_MILLISECONDS = 50;
+
+/** What could be seen at one moment: from where, and past which walls. */
+interface View {
+  eyes: Point[];
+  walls: Segment[];
+}
+
+function shows({ eyes, walls }: View, point: Point): boolean {
+  return eyes.some((eye) => walls.every((wall) => crossing([eye, point], wall) === null));
+}
+
+/** `canvas.fog`. It is kept only while the scene is in view. */
+export class Fog {
+  readonly #listeners = new Set<() => unknown>();
+  readonly #views = new Map<string, View>();
+
+  isPointExplored(point: Point): boolean {
+    return [...this.#views.values()].some((view) => shows(view, point));
+  }
+
+  addEventListener(type: string, listener: () => unknown): void {
+    if (type !== "explored") throw new Error(`"${type}" is not a supported event of the fog`);
+    this.#listeners.add(listener);
+  }
+
+  clear(): void {
+    this.#views.clear();
+  }
+
+  /** Not part of Foundry's API. */
+  explore(view: View): void {
+    this.#views.set(JSON.stringify(view), view);
+    for (const listener of this.#listeners) listener();
+  }
+}
+
+/** `canvas.visibility`. There is no lighting: a token sees as far as the walls let it. */
+export class Visibility {
+  readonly fog: Fog = new Fog();
+  #scene?: MapScene;
+  #tokens?: TokenLayer;
+  #view: View = { eyes: [], walls: [] };
+
+  get tokenVision(): boolean {
+    return this.#scene?.tokenVision ?? false;
+  }
+
+  testVisibility(point: Point): boolean {
+    return this.#view.eyes.length > 0 ? shows(this.#view, point) : game.user.isGM;
+  }
+
+  /** The rest is not part of Foundry's API. */
+  knows(point: Point): boolean {
+    return (
+      !this.tokenVision || game.user.isGM || this.testVisibility(point) || this.fog.isPointExplored(point)
+    );
+  }
+
+  reset(scene: MapScene, tokens: TokenLayer): void {
+    [this.#scene, this.#tokens, this.#view] = [scene, tokens, { eyes: [], walls: [] }];
+    this.fog.clear();
+    this.refreshSoon();
+  }
+
+  refreshSoon(): void {
+    if (this.tokenVision) setTimeout(() => this.#refresh(), ANIMATION_MILLISECONDS);
+  }
+
+  #refresh(): void {
+    const { controlled = [], placeables = [] } = this.#tokens ?? {};
+    const seeing =
+      controlled.length > 0 || game.user.isGM ? controlled : placeables.filter(({ isOwner }) => isOwner);
+    const walls = this.#scene?.walls.filter((wall) => wall.sight > 0 && !wall.isOpen) ?? [];
+    this.#view = {
+      eyes: seeing.map(({ center }) => center),
+      walls: walls.flatMap(({ c }) => pairs(toPoints(c))),
+    };
+    Hooks.callAll("sightRefresh", this);
+    this.fog.explore(this.#view);
+  }
+}
