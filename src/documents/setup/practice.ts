@@ -6,6 +6,13 @@ import { sceneScale } from "../movement/scene.ts";
 
 const AS_SHIPPED = { keepId: true, clearFolder: true, clearSort: false };
 
+/** The scene with which Foundry greets a new world. */
+const DEFAULT_SCENE_ID = "NUEDEFAULTSCENE0";
+
+function isInPlay(scene: Scene.Implementation | null | undefined): boolean {
+  return !!scene && (scene.id !== DEFAULT_SCENE_ID || scene.tokens.some(({ actor }) => !!actor));
+}
+
 async function shipped<Document>(pack: string): Promise<Document[]> {
   return ((await game.packs.get(`${SYSTEM_ID}.${pack}`)?.getDocuments()) ?? []) as Document[];
 }
@@ -43,6 +50,6 @@ export async function loadPractice(): Promise<Outcome> {
 
   const scene = firstSuited(scenes.flatMap(({ id }) => game.scenes.get(id ?? "") ?? []));
   // Activating a scene takes every player there, which a table in play would not want.
-  await (game.scenes.active ? scene?.view() : scene?.activate());
+  await (isInPlay(game.scenes.active) ? scene?.view() : scene?.activate());
   return { ok: true };
 }
