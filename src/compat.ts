@@ -41,3 +41,15 @@ export function iconSource(): "appliedEffects" | "temporaryEffects" {
 export function levelOf(token?: object): object {
   return token && "level" in token ? { level: token.level } : {};
 }
+
+/** Whether a Region is part of a level, as `levelOf` gives it. One that names no levels is part of all. */
+export function spansLevel(region: object, { level }: { level?: unknown }): boolean {
+  const levels = "levels" in region && region.levels instanceof Set ? region.levels : null;
+  return !level || !levels?.size || levels.has(level);
+}
+
+/** Whether something that lies on the viewed scene is on the level in view. */
+export function isOnViewedLevel(spot: object): boolean {
+  const viewed = isGeneration14() && foundry.utils.getProperty(canvas, "level.id");
+  return !viewed || !("level" in spot) || !spot.level || spot.level === viewed;
+}

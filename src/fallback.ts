@@ -34,6 +34,6 @@ export function withFallback<Result>(
 }
 
 /** `withFallback` for work that Foundry would not do at all, such as drawing an overlay. */
-export function orSkip(where: string, ours: () => void): void {
+export function orSkip(where: string, ours: () => unknown): void {
   withFallback(where, ours, () => {});
 }

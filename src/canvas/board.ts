@@ -2,6 +2,7 @@ import { activeRuleset } from "../data/ruleset-setting.ts";
 import type { TokenBudget } from "../documents/movement/budget.ts";
 import { type DrawnZone, zoneAt, zonesOf } from "../documents/movement/scene.ts";
 import {
+  arrivesAt,
   displaced,
   standingPoint,
   stepCosts,
@@ -41,6 +42,8 @@ export class TokenBoard implements Board<PricedDirection> {
   readonly #toCenter: Point;
   readonly #zones: DrawnZone[];
   readonly #zoneByCell: Map<number, DrawnZone | null> = new Map();
+  /** Where Foundry put the token on entering a cell. A center on a wall is shifted to the side that it came from. */
+  readonly #arrivals: Map<number, Point> = new Map();
   /** The neighbors of a hex depend on whether its row and column are odd. */
   readonly #directions: PricedDirection[][] = [];
 
@@ -107,9 +110,12 @@ export class TokenBoard implements Board<PricedDirection> {
   /** How many times dearer a step is than on open ground. */
   #difficulty(from: Cell, to: Cell): number {
     const { token } = this.#budget;
-    const bare = [this.waypointAt(from), this.waypointAt(to)];
-    const [path, isBlocked] = previewPath(token, bare);
-    if (isBlocked) return Infinity;
+    const aim = this.waypointAt(to);
+    const bare = [{ ...this.waypointAt(from), ...this.#arrivals.get(cellKey(from.i, from.j)) }, aim];
+    const path = previewPath(token, bare);
+    if (!arrivesAt(path, aim)) return Infinity;
+    const { x, y } = path.at(-1) ?? aim;
+    this.#arrivals.set(cellKey(to.i, to.j), { x, y });
     if (!path.some(({ terrain }) => terrain)) return 1;
     const costOf = (step: Waypoint[]): number => stepCosts(token, step).reduce((sum, cost) => sum + cost);
     return costOf(path) / (costOf(bare) || 1);

@@ -1,4 +1,6 @@
+import { isOnViewedLevel } from "../compat.ts";
 import { isBeside } from "../documents/inventory/reach.ts";
+import { orSkip } from "../fallback.ts";
 import { t } from "../i18n.ts";
 import { report } from "../notify.ts";
 import { refuse } from "../rules/refusal.ts";
@@ -38,7 +40,7 @@ function markFor(pile: OwnedPile, size: number, row: number): PIXI.Container {
   sack.cursor = "pointer";
   sack.on("pointerdown", (event) => {
     event.stopPropagation();
-    if (event.button === 0) pickUp(pile);
+    if (event.button === 0) orSkip("Picking up", () => pickUp(pile));
   });
   const label = new PIXI.Text(nameOf(pile), {
     fontSize: size * 0.22,
@@ -60,7 +62,7 @@ function markFor(pile: OwnedPile, size: number, row: number): PIXI.Container {
 export function drawGroundMarks(): void {
   const size = canvas.grid?.size;
   if (!canvas.ready || !size) return;
-  const piles = seenPiles();
+  const piles = seenPiles().filter(({ spot }) => isOnViewedLevel(spot));
   const state = JSON.stringify(piles.map((pile) => [pile.spot, pile.itemIds, nameOf(pile)]));
   const isDrawn = !!marks?.parent && !marks.destroyed;
   if (isDrawn && state === shown) return;

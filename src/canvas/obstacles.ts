@@ -1,11 +1,8 @@
-import { ZoneData } from "../data/zone.ts";
+import { LEEWAY } from "../documents/movement/waypoints.ts";
 import type { Cell } from "../rules/movement/reach.ts";
 
 type Bounds = Pick<PIXI.Rectangle, "x" | "y" | "width" | "height">;
 type Point = Pick<Bounds, "x" | "y">;
-
-/** Foundry shifts a token's center by a pixel or two before it tests for walls. */
-const LEEWAY = 4;
 
 /** Rows and columns up to 8,192 either side of zero make a small integer, the fastest key for a Map. */
 export function cellKey(i: number, j: number): number {
@@ -19,6 +16,13 @@ function boundsOf([x = 0, y = 0, toX = 0, toY = 0]: readonly number[]): Bounds {
 function overlap(a: Bounds, b: Bounds): boolean {
   const across = a.x <= b.x + b.width + LEEWAY && b.x <= a.x + a.width + LEEWAY;
   return across && a.y <= b.y + b.height + LEEWAY && b.y <= a.y + a.height + LEEWAY;
+}
+
+/** Only an enabled behavior with terrain effects of its own makes terrain. Darkness, weather and Zones do not. */
+function makesTerrain({ disabled, system }: RegionBehavior.Implementation): boolean {
+  const effectsOf = (type: object): unknown => Reflect.get(type, "_getTerrainEffects");
+  const own = !disabled && effectsOf(system);
+  return !!own && own !== effectsOf(foundry.data.regionBehaviors.RegionBehaviorType.prototype);
 }
 
 /** Roughly where a scene has walls and terrain. It decides nothing but which steps are worth asking Foundry about. */
@@ -45,8 +49,7 @@ export class Obstacles {
       eachCellNear(wall, (key) => this.#walls.get(key)?.push(wall) ?? this.#walls.set(key, [wall]));
     }
     for (const { behaviors, bounds } of regions) {
-      if (behaviors.some(({ system }) => !(system instanceof ZoneData)))
-        eachCellNear(bounds, (key) => this.#terrain.add(key));
+      if (behaviors.some(makesTerrain)) eachCellNear(bounds, (key) => this.#terrain.add(key));
     }
   }
 

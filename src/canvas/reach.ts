@@ -1,16 +1,16 @@
 import { showsReach } from "../data/movement-settings.ts";
 import { budgetFor, mayRead, type TokenBudget } from "../documents/movement/budget.ts";
-import { pointAtLimit } from "../documents/movement/stop.ts";
-import { tallyAfter } from "../documents/movement/tally.ts";
-import { previewPath, standingPoint } from "../documents/movement/waypoints.ts";
+import { standingPoint } from "../documents/movement/waypoints.ts";
+import { withFallback } from "../fallback.ts";
 import { SYSTEM_ID } from "../id.ts";
 import { type Cell, reachableCells } from "../rules/movement/reach.ts";
 import { TokenBoard } from "./board.ts";
 import { RANGE_COLORS } from "./colors.ts";
+import { outlineOfReach } from "./outline.ts";
+import { isKnown } from "./sight.ts";
 
 const LAYER = `${SYSTEM_ID}.reach`;
 const STYLE = { color: RANGE_COLORS.paid, border: RANGE_COLORS.paid, alpha: 0.25 };
-const RAYS = 120;
 
 /** Every cell that the token can still come to cover. */
 function cellsInReach(budget: TokenBudget, scene: Scene.Implementation): Cell[] {
@@ -19,25 +19,6 @@ function cellsInReach(budget: TokenBudget, scene: Scene.Implementation): Cell[] 
   const cells = reachableCells(board.start, allowance - covered, board);
   if (token.width <= 1 && token.height <= 1) return cells;
   return cells.flatMap((cell) => token.getOccupiedGridSpaceOffsets(board.waypointAt(cell)));
-}
-
-/** Without cells, the reach is the outline of where a straight drag in each direction would end. */
-function outlineOfReach(budget: TokenBudget, scene: Scene.Implementation): PIXI.Polygon {
-  const { token } = budget;
-  const origin = standingPoint(token);
-  const far = Math.hypot(scene.dimensions.width, scene.dimensions.height);
-  const ends = Array.from({ length: RAYS }, (_, ray) => {
-    const angle = (2 * Math.PI * ray) / RAYS;
-    const aim = {
-      ...origin,
-      x: Math.round(origin.x + far * Math.cos(angle)),
-      y: Math.round(origin.y + far * Math.sin(angle)),
-    };
-    const [path] = previewPath(token, [origin, aim]);
-    const strides = tallyAfter(budget, path);
-    return token.getCenterPoint(pointAtLimit(budget, strides) ?? strides.at(-1)?.waypoint);
-  });
-  return new PIXI.Polygon(ends.flatMap(({ x, y }) => [x, y]));
 }
 
 /** The budget of the one selected token, if it is that token's turn and it can walk. */
@@ -55,8 +36,7 @@ export function forgetReach(): void {
   shown = "";
 }
 
-/** Shades what the selected token can still reach this turn. */
-export function drawReach(): void {
+function shadeReach(): void {
   const [layer, scene] = [canvas.interface?.grid, canvas.scene];
   if (!canvas.ready || !layer || !scene) return;
   const budget = selectedBudget();
@@ -70,8 +50,18 @@ export function drawReach(): void {
   if (!budget) return;
   if (scene.grid.isGridless)
     return layer.highlightPosition(LAYER, { ...STYLE, x: 0, y: 0, shape: outlineOfReach(budget, scene) });
+  const { elevation } = budget.token._source;
   for (const { i, j } of cellsInReach(budget, scene)) {
+    if (!isKnown({ ...scene.grid.getCenterPoint({ i, j }), elevation })) continue;
     const { x, y } = scene.grid.getTopLeftPoint({ i, j });
     layer.highlightPosition(LAYER, { x, y, color: STYLE.color, border: STYLE.border, alpha: STYLE.alpha });
   }
+}
+
+/** Shades what the selected token can still reach this turn, as far as the user has seen or explored it. */
+export function drawReach(): void {
+  withFallback("Shading a token's reach", shadeReach, () => {
+    forgetReach();
+    canvas.interface?.grid?.clearHighlightLayer(LAYER);
+  });
 }

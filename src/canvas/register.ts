@@ -1,27 +1,39 @@
 import { registerMovementSettings } from "../data/movement-settings.ts";
 import { PackActor } from "../documents/actor.ts";
 import { PackItem } from "../documents/item.ts";
+import { keepMovesAfterFreeDeeds } from "../documents/movement/undo.ts";
+import { orSkip } from "../fallback.ts";
 import { changesTo, onEach } from "../hooks.ts";
 import { drawGroundMarks } from "./ground-marks.ts";
 import { findPiles, notePiles } from "./piles.ts";
 import { drawReach, forgetReach } from "./reach.ts";
 import { PackRuler } from "./ruler.ts";
+import { isSightLimited } from "./sight.ts";
 import { PackToken } from "./token.ts";
 
 /** One gesture fires several hooks, and a move must not wait for what is drawn after it. */
 const SETTLE_MILLISECONDS = 15;
+/** Sight changes with every frame of a token's animation, and the reach is searched again only once that ends. */
+const SIGHT_MILLISECONDS = 100;
 
 /** Installs the token and its ruler, and keeps the reach overlay and the ground marks up to date. */
 export function registerCanvas(): void {
   registerMovementSettings(drawReach);
   Object.assign(CONFIG.Token, { objectClass: PackToken, rulerClass: PackRuler });
+  keepMovesAfterFreeDeeds();
   const stale = new Set<Actor.Implementation>();
   const redraw = foundry.utils.debounce(() => {
-    for (const actor of stale) notePiles(actor);
+    for (const actor of stale) orSkip("Ground marks", () => notePiles(actor));
     stale.clear();
     drawReach();
-    drawGroundMarks();
+    orSkip("Ground marks", drawGroundMarks);
   }, SETTLE_MILLISECONDS);
+  const searchAgain = (): void => {
+    forgetReach();
+    redraw();
+  };
+  const followSight = foundry.utils.debounce(() => isSightLimited() && searchAgain(), SIGHT_MILLISECONDS);
+  Hooks.on("sightRefresh", followSight);
   const ofTurns = changesTo("Combat", "Combatant", "ActiveEffect", "Token");
   onEach([...ofTurns, "controlToken", "sightRefresh", "packAndPace.ridersChanged"], redraw);
   onEach(
@@ -31,15 +43,15 @@ export function registerCanvas(): void {
       "canvasReady",
       "packAndPace.rulesChanged",
     ],
-    () => {
-      forgetReach();
-      redraw();
-    },
+    searchAgain,
   );
   onEach(changesTo("Actor", "Item"), (document: object) => {
     const actor = document instanceof PackItem ? document.actor : document;
     if (actor instanceof PackActor) stale.add(actor);
     redraw();
   });
-  Hooks.on("canvasReady", findPiles);
+  Hooks.on("canvasReady", () => {
+    orSkip("Ground marks", findPiles);
+    orSkip("Fog of war", () => canvas.fog?.addEventListener("explored", followSight));
+  });
 }

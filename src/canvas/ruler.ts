@@ -1,4 +1,5 @@
 import { describeCovered, describeDistance } from "../documents/movement/words.ts";
+import { withFallback } from "../fallback.ts";
 import { t } from "../i18n.ts";
 import { RANGE_COLORS } from "./colors.ts";
 import { type Reading, readingAt, splitByRange } from "./readings.ts";
@@ -15,13 +16,22 @@ function labelOf({ scale, total, verdict }: Reading): string {
 /** Colors a path by what it costs the turn, and labels it in the scene's scale. */
 export class PackRuler extends foundry.canvas.placeables.tokens.TokenRuler {
   override refresh(data: Parameters<Base["refresh"]>[0]): void {
-    super.refresh(
-      this.token.document.parent?.grid.isGridless ? splitByRange(this.token.document, data) : data,
-    );
+    const token = this.token.document;
+    const split = (): typeof data => (token.parent?.grid.isGridless ? splitByRange(token, data) : data);
+    super.refresh(withFallback("TokenRuler#refresh", split, () => data));
+  }
+
+  /** Foundry draws the ruler from PIXI's ticker, which asks for no further frame after an error. */
+  #read<Result>(waypoint: RulerWaypoint, use: (reading: Reading) => Result): Result | undefined {
+    const read = (): Result | undefined => {
+      const reading = readingAt(this.token.document, waypoint);
+      return reading && use(reading);
+    };
+    return withFallback("TokenRuler", read, () => undefined);
   }
 
   #colored<Style extends object>(style: Style, waypoint: RulerWaypoint): Style {
-    const range = readingAt(this.token.document, waypoint)?.verdict?.range;
+    const range = this.#read(waypoint, ({ verdict }) => verdict?.range);
     return range ? { ...style, color: RANGE_COLORS[range] } : style;
   }
 
@@ -45,10 +55,10 @@ export class PackRuler extends foundry.canvas.placeables.tokens.TokenRuler {
     state: foundry.canvas.placeables.tokens.TokenRuler.State,
   ): ReturnType<Base["_getWaypointLabelContext"]> {
     const context = super._getWaypointLabelContext(waypoint, state);
-    const reading = context && readingAt(this.token.document, waypoint);
+    const total =
+      context && this.#read(waypoint, (reading) => Number.isFinite(reading.total) && labelOf(reading));
     // Foundry's own template shows the total and then the units, so the whole label goes into the first.
-    if (context && reading && Number.isFinite(reading.total))
-      context.cost = { total: labelOf(reading), units: "" };
+    if (context && total) context.cost = { total, units: "" };
     return context;
   }
 }

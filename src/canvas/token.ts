@@ -2,7 +2,9 @@ import { movementLimit } from "../data/movement-settings.ts";
 import { budgetFor, isExempt } from "../documents/movement/budget.ts";
 import { tellOfLimit } from "../documents/movement/notice.ts";
 import { shorten } from "../documents/movement/stop.ts";
+import { isAboutToMove } from "../documents/movement/token-document.ts";
 import type { ConstrainOptions, PathTools, Waypoint } from "../documents/movement/waypoints.ts";
+import { withFallback } from "../fallback.ts";
 
 const BaseToken = foundry.canvas.placeables.Token as unknown as new () => PathTools & {
   document: TokenDocument.Implementation;
@@ -11,20 +13,23 @@ const BaseToken = foundry.canvas.placeables.Token as unknown as new () => PathTo
 export class PackToken extends BaseToken {
   /**
    * Ends a move on the last cell that the token can pay for. A preview is left whole, so that the ruler can
-   * show what lies beyond, and so is a move that ignores cost, such as an undo.
+   * show what lies beyond, and so are a module's test of a path and a move that ignores cost, such as an undo.
    */
   override constrainMovementPath(
     waypoints: Waypoint[],
     options: ConstrainOptions = {},
   ): [Waypoint[], boolean] {
     const result = super.constrainMovementPath(waypoints, options);
-    if (options.preview || options.ignoreCost || movementLimit() !== "enforce") return result;
-    const budget = budgetFor(this.document);
-    if (!budget || isExempt(budget)) return result;
-    const short = shorten(budget, result[0], (path) => !super.constrainMovementPath(path, options)[1]);
-    if (!short) return result;
-    // A move that is cut to nothing reaches no later hook, so this is the only place to say why.
-    tellOfLimit(budget, "stopped");
-    return [short, true];
+    if (options.preview || options.ignoreCost || !isAboutToMove(this.document)) return result;
+    const cut = (): Waypoint[] | null => {
+      const budget = movementLimit() === "enforce" ? budgetFor(this.document) : null;
+      if (!budget || isExempt(budget)) return null;
+      const short = shorten(budget, result[0], (path) => super.constrainMovementPath(path, options)[0]);
+      // A move that is cut to nothing reaches no later hook, so this is the only place to say why.
+      if (short) tellOfLimit(budget, "stopped");
+      return short;
+    };
+    const short = withFallback("Token#constrainMovementPath", cut, () => null);
+    return short ? [short, true] : result;
   }
 }

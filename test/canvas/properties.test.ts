@@ -25,9 +25,8 @@ const field = fc.record({
   regions: fc.array(fc.tuple(box, behavior), { maxLength: 3 }),
   walls: fc.array(box, { maxLength: 3 }),
   switches: fc.record({
-    constrainsLegByLeg: fc.boolean(),
-    waypointsAreCheckpoints: fc.boolean(),
-    terrainAfterConstraint: fc.boolean(),
+    constrainsWholePath: fc.boolean(),
+    waypointsShareUpdate: fc.boolean(),
     diagonalsRestart: fc.boolean(),
   }),
 });
@@ -97,12 +96,21 @@ describe.each(GENERATIONS)("on generation %i", (generation) => {
 
   test("the overlay is exactly the set of cells that the stop lets the token reach", async () => {
     const property = fc.asyncProperty(field, fc.nat(7), async (given, turn) => {
-      const { player, scene, token, mine, budget } = await openField(generation, given);
+      // Only with the whole path constrained at once does its first leg tell whether it is cut.
+      const switches = { ...given.switches, constrainsWholePath: true };
+      const { player, scene, token, mine, budget } = await openField(generation, { ...given, switches });
       await mine.drag(neighbors(scene, [10, 10]).at(turn % neighbors(scene, [10, 10]).length));
       const { positions } = await overlayOf(player, token);
 
-      // Tries every further step of every cheapest way, and asks the stop whether it may be taken.
-      const object = mine.token.object;
+      // Tries every further step of every cheapest way, and asks the stop whether it may be taken. The token stays put.
+      const { object } = mine.token;
+      const constrain = object.constrainMovementPath.bind(object);
+      let wasCut;
+      object.constrainMovementPath = (path, options) => {
+        if (options.preview) return constrain(path, options);
+        wasCut = constrain(path, options)[1];
+        return [path.slice(0, 1), true];
+      };
       const origin = { x: token.x, y: token.y };
       const start = scene.grid.getOffset({ x: token.x + 50, y: token.y + 50 });
       const cheapest = new Map();
@@ -110,7 +118,8 @@ describe.each(GENERATIONS)("on generation %i", (generation) => {
       const ways = [[[start.i, start.j]]];
       for (const way of ways) {
         const path = [origin, ...way.slice(1).map((cell) => ({ ...at(scene, cell), explicit: true }))];
-        if (object.resolvePath(path, {})[1]) continue;
+        await mine.token.move(path);
+        if (wasCut) continue;
         const { labels } = mine.hover(...way.slice(1));
         const diagonals = scene.grid.measurePath(way.map(([i, j]) => ({ i, j }))).diagonals;
         const state = [way.at(-1), given.diagonals >= 4 && diagonals % 2].join();

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { cellOf, GRIDS } from "../support/scenes.ts";
+import { cellOf, createCombat, GRIDS, openScene, placeToken } from "../support/scenes.ts";
 import { openSkirmish } from "../support/skirmish.ts";
 import { GENERATIONS } from "../support/world.ts";
 
@@ -61,6 +61,48 @@ describe.each(GENERATIONS)("buying movement on generation %i", (generation) => {
     await settle(own.sprint());
     await settle(actor.items.contents[0].update({ "system.mass": 40 }));
     expect(budget().allowance).toBe(11);
+  });
+
+  test.each([
+    ["moveAgain", 1, "That takes 2 thirds, and this turn has 1 left."],
+    ["sprint", 2, "That takes 3 thirds, and this turn has 2 left."],
+  ])("before the first step, a refusal of %s counts as the pips do", async (purchase, left, message) => {
+    const { actor, own, settle, notice } = await open();
+    await settle(actor.setTurnLeft(left));
+    await own[purchase]();
+    expect([own.turnStatus().left, notice()]).toEqual([left, message]);
+  });
+
+  test("a Sprint at MA 1,000 rolls all its dice", async () => {
+    const { world, own, settle, budget } = await open({ system: { baseMa: 1000 } });
+    expect((await settle(own.sprint())).ok).toBe(true);
+    const [{ formula, total }] = world.gm.game.messages.contents[0].rolls;
+    expect([formula, budget().allowance]).toEqual(["999d6 + 1d6", total]);
+  });
+
+  test.each([
+    ["sprintDie", -10, /a die of −4 sides/],
+    ["sprintDie", -6, /a die of 0 sides/],
+    ["modifiers.ma", 1e6, /would take 1,000,006 dice/],
+  ])("a Sprint is refused, for nothing, when an effect on %s adds %d", async (key, value, message) => {
+    const { actor, combat, own, settle, notice } = await open();
+    const changes = [{ key: `system.${key}`, mode: 2, value: String(value) }];
+    await settle(actor.createEmbeddedDocuments("ActiveEffect", [{ name: "Odd", changes }]));
+    expect((await own.sprint()).ok).toBe(false);
+    expect([notice(), combat.combatant.flags]).toEqual([expect.stringMatching(message), {}]);
+  });
+
+  test("with a combat left running on another scene, they are paid in this one", async () => {
+    const { world, actor, combat, own, settle, budget } = await open();
+    const token = await placeToken(await openScene(world, GRIDS.square), actor, [5, 5]);
+    await world.settled();
+    expect((await own.moveAgain()).reason).toBe("nothingToBuy");
+    const here = await createCombat(world, [token]);
+    await settle(here.startCombat());
+    await settle(combat.update({ active: true }));
+    expect([(await settle(own.sprint())).ok, (await settle(own.moveAgain())).ok]).toEqual([true, true]);
+    const spends = ({ combatant }) => combatant.flags["pack-and-pace"]?.spends?.length ?? 0;
+    expect([spends(combat), spends(here), budget().scale]).toEqual([0, 2, "spaces"]);
   });
 
   test("undoing the first step refunds its third", async () => {

@@ -14,9 +14,9 @@ import { openSkirmish, rocks } from "../support/skirmish.ts";
 import { GENERATIONS } from "../support/world.ts";
 
 const OTHER_ANSWERS = {
-  waypointsAreCheckpoints: true,
-  constrainsLegByLeg: true,
-  terrainAfterConstraint: true,
+  waypointsShareUpdate: true,
+  constrainsWholePath: true,
+  dropsWaypointsOutside: true,
   diagonalsRestart: true,
   keysIgnoreUnconstrained: true,
 };
@@ -319,6 +319,57 @@ describe.each(HOSTS)("the stop on generation $generation, with unverified facts 
   });
 
   test.each([
+    ["square", 3],
+    ["hex", 1],
+    ["square", -0.5],
+  ])("a move that is cut short keeps its elevation: %s, %d", async (kind, elevation) => {
+    const { token, mine } = await open({ grid: GRIDS[kind], token: { elevation } });
+    await mine.drag([5, 30]);
+    expect([cellOf(token), token.elevation]).toEqual([[5, 11], elevation]);
+  });
+
+  test("a climb that is cut short rises by whole cells", async () => {
+    const { token, mine, settle } = await open({ grid: GRIDS.square, token: { elevation: 1 } });
+    await settle(mine.token.move({ elevation: 41 }));
+    expect(token.elevation).toBe(13);
+  });
+
+  test.each([11, 11.2, 11.7, 12])(
+    "a move ends in a cell, though a Region begins at column %d",
+    async (column) => {
+      const { scene, token, mine, settle, budget } = await open({ grid: GRIDS.square });
+      await settle(drawRegion(scene, [0, column], [20, 20], TRIPWIRE));
+      await mine.drag([5, 30]);
+      expect([token.x, token.y, budget().covered]).toEqual([1100, 500, 6]);
+    },
+  );
+
+  test("a token that stands between cells by choice is not moved by a refused step", async () => {
+    const { token, mine } = await open({ grid: GRIDS.square });
+    await mine.drag({ x: 1120, y: 500 });
+    await mine.drag([5, 30]);
+    expect(token.x).toBe(1120);
+  });
+
+  test("a move can end on a cell whose center lies on a wall", async () => {
+    const { scene, token, mine, settle } = await open({ grid: GRIDS.square });
+    await settle(scene.createEmbeddedDocuments("Wall", [{ c: [1150, 550, 1250, 450] }]));
+    await mine.drag([5, 11], [5, 2]);
+    expect(cellOf(token)).toEqual([5, 11]);
+  });
+
+  test("a module's test for walls is neither cut nor answered with a notice", async () => {
+    const { player, scene, mine } = await open();
+    const probe = () =>
+      mine.token.object.constrainMovementPath([at(scene, [5, 5]), at(scene, [5, 30])], {})[1];
+    const blocked = [probe()];
+    for (const hook of ["preUpdateToken", "preMoveToken", "moveToken"])
+      player.Hooks.on(hook, () => void blocked.push(probe()));
+    await mine.drag([5, 6]);
+    expect([blocked, player.notifications]).toEqual([[false, false, false, false], []]);
+  });
+
+  test.each([
     ["Spaces on 1 m cells are true meters", { type: 1, distance: 1, units: "Meters" }, "", 12],
     ["Spaces on 5 ft cells are cells", { type: 1, distance: 5, units: "ft" }, "", 6],
     ["Hexes on squares are cells", { type: 1, distance: 1, units: "m" }, "hexes", 6],
@@ -331,12 +382,6 @@ describe.each(HOSTS)("the stop on generation $generation, with unverified facts 
     await mine.press({ dx: 1 });
     expect(cellOf(token)).toEqual([5, expect.closeTo(5 + cells, 1)]);
   });
-});
-
-test("a plain update that Foundry does not constrain is refused whole", async () => {
-  const { scene, token, mine, settle } = await openSkirmish({ switches: { updatesSkipConstraint: true } });
-  await settle(mine.token.update(at(scene, [5, 30])));
-  expect(cellOf(token)).toEqual([5, 5]);
 });
 
 test("a first step that cannot be written down is not taken", async () => {

@@ -51,6 +51,20 @@ describe.each(
     expect(column()).toBe(9);
   });
 
+  test("a large token is in the Zone that holds its center", async () => {
+    const { scene, mine, settle, budget } = await open({ token: { width: 3, height: 3 }, cell: [3, 2] });
+    await settle(drawRegion(scene, [0, 8], [9, 9], zone(3)));
+    await mine.drag([3, 6]);
+    expect([cellOf(mine.token), budget().covered]).toEqual([[3, 6], 0]);
+  });
+
+  test("a Zone above the ground holds a token at its height all the way", async () => {
+    const { scene, mine, settle, budget } = await open({ token: { elevation: 1 }, cell: [15, 5] });
+    await settle(drawRegion(scene, [12, 0], [18, 20], zone(), { elevation: { bottom: 1, top: 3 } }));
+    await mine.drag([15, 18]);
+    expect([cellOf(mine.token), budget().covered]).toEqual([[15, 18], 0]);
+  });
+
   test("ground outside them all costs a Zone for 10 m", async () => {
     const { token, mine } = await open();
     await mine.drag([25, 5]);
@@ -82,4 +96,14 @@ test("a hairline between two drawn Zones costs nothing", async () => {
   await settle(drawRegion(scene, [0, 10.2], [9, 19], zone()));
   await mine.drag([5, 15]);
   expect([cellOf(token), budget().covered]).toEqual([[5, 15], 1]);
+});
+
+test("on generation 14 a Zone counts only on its own levels", async () => {
+  const { scene, token, mine, settle } = await openSkirmish({ grid: GRIDS.gridless });
+  await settle(drawRegion(scene, [0, 0], [9, 30], zone(), { levels: ["cellar"] }));
+  await mine.drag([5, 25]);
+  expect(cellOf(token)[1]).toBeCloseTo(10, 1);
+  await settle(token.update({ level: "cellar" }));
+  await mine.drag([5, 25]);
+  expect(cellOf(token)).toEqual([5, 25]);
 });

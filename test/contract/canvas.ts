@@ -38,10 +38,11 @@ export const CANVAS: Checks = {
   },
 
   async "A Region's entry and exit lie across its border"(stage) {
-    const [region, token] = [await stage.region(3, 5), await stage.token()];
-    const isIn = (point) => token.testInsideRegion(region, point);
-    const crossings = token
-      .segmentizeRegionMovementPath(region, [at(1), at(7)])
+    const region = await stage.region(3, 5);
+    const isIn = ({ x, y, elevation }) => region.testPoint({ x: x + 50, y: y + 50, elevation });
+    const line = [at(1), at(7)].map((point) => ({ ...point, elevation: 0 }));
+    const crossings = region
+      .segmentizeMovementPath(line, [{ x: 50, y: 50 }])
       .filter(({ type }) => type !== 0)
       .flatMap(({ from, to }) => [isIn(from), isIn(to)]);
     same(crossings, [false, true, true, false], "inside, before and after each crossing");
@@ -58,6 +59,29 @@ export const CANVAS: Checks = {
     const { behaviors } = await stage.region(3, 5, [{ type: "zone", system: { cost: 2 } }]);
     const [{ system }] = behaviors.contents;
     holds(system instanceof CONFIG.RegionBehavior.dataModels.zone && system.cost === 2, "it has our model");
+  },
+
+  async "Only a behavior that makes terrain has terrain effects of its own"(stage) {
+    const { behaviors } = await stage.region(3, 5, [{ type: "modifyMovementCost" }, { type: "zone" }]);
+    const inherited = foundry.data.regionBehaviors.RegionBehaviorType.prototype._getTerrainEffects;
+    const terrain = behaviors.filter(({ system }) => system._getTerrainEffects !== inherited);
+    same(
+      terrain.map(({ type }) => type),
+      ["modifyMovementCost"],
+      "the behaviors that make terrain",
+    );
+  },
+
+  async "Sight and fog can be tested at a point, and 14 names the level in view"(stage) {
+    const token = await stage.token();
+    const point = token.getCenterPoint();
+    const answers = [canvas.visibility.testVisibility(point), canvas.fog.isPointExplored(point)];
+    same(
+      answers.map((answer) => typeof answer),
+      ["boolean", "boolean"],
+      "the answers",
+    );
+    if (game.release.generation >= 14) same(canvas.level?.id, token.level, "the level in view");
   },
 
   async "What is dropped gets a mark on a layer that takes clicks"(stage) {

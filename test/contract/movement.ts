@@ -16,14 +16,14 @@ function whyUnlimited(): string | undefined {
   if (ui.controls.controls.tokens.tools.unconstrainedMovement.active) return "Unconstrained movement is on.";
 }
 
-async function figureInCombat(stage: Stage) {
+async function figureInCombat(stage: Stage, data = {}) {
   const actor = await stage.actor();
-  return { actor, ...(await stage.fighter({ actorId: actor.id, actorLink: true })) };
+  return { actor, ...(await stage.fighter({ actorId: actor.id, actorLink: true, ...data })) };
 }
 
 /** Sends a figure farther than it can go, and sees it stop where one more cell would be too many. */
-async function stopsAtLimit(stage: Stage, waypoints) {
-  const { actor, token } = await figureInCombat(stage);
+async function stopsAtLimit(stage: Stage, waypoints, data = {}) {
+  const { actor, token } = await figureInCombat(stage, data);
   await walk(token, ...waypoints);
   await until(() => {
     const { covered, allowance } = actor.movementBudget();
@@ -51,7 +51,7 @@ export const MOVEMENT: Checks = {
     const { token } = await stage.fighter();
     await walk(token, at(2));
     const before = token.movementHistory.length;
-    const moves = spy(token, "_preUpdateMovement");
+    const [moves, updates] = [spy(token, "_preUpdateMovement"), spy(token, "_preUpdate")];
     const undoings = {
       "Ctrl+Z": () => canvas.tokens.undoHistory(),
       revertRecordedMovement: () => token.revertRecordedMovement(token.movementHistory.at(-1).movementId),
@@ -62,6 +62,7 @@ export const MOVEMENT: Checks = {
       await until(() => columnOf(token) === 2, `the way back by ${name}`);
       const [{ method, constrainOptions }] = moves.at(-1);
       same([method, constrainOptions.ignoreCost], ["undo", true], `method and ignoreCost of ${name}`);
+      holds(updates.at(-1)[1].isUndo, `_preUpdate is told that ${name} is an undo`);
       same(token.movementHistory.length, before, `waypoints after ${name}`);
     }
   },
@@ -121,9 +122,10 @@ export const MOVEMENT: Checks = {
   async "A wall ends a preview"(stage) {
     await stage.make("Wall", { c: [400, 0, 400, 600] }, stage.scene);
     const { object } = await stage.token();
-    const isBlocked = (column) => object.constrainMovementPath([at(1), at(column)], { preview: true })[1];
-    await until(() => isBlocked(6), "a blocked path");
-    holds(!isBlocked(3), "the way up to the wall is clear");
+    const endOf = (column) =>
+      object.constrainMovementPath([at(1), at(column)], { preview: true })[0].at(-1).x;
+    await until(() => endOf(6) < at(4).x, "a path that ends before the wall");
+    same(endOf(3), at(3).x, "the end of the way up to the wall");
   },
 
   async "A turn's start clears its own history, and no other"(stage) {
@@ -146,6 +148,30 @@ export const MOVEMENT: Checks = {
     const { actor, token } = await stopsAtLimit(stage, [at(78)]);
     await canvas.tokens.undoHistory();
     await until(() => columnOf(token) === 1 && actor.movementBudget().covered === 0, "the refund");
+  },
+
+  async "A move that is cut short keeps its elevation"(stage) {
+    if (whyUnlimited()) return whyUnlimited();
+    const { token } = await stopsAtLimit(stage, [at(78)], { elevation: 3 });
+    same(token._source.elevation, 3, "the elevation");
+  },
+
+  async "A move that is split at a Region's border ends in a cell"(stage) {
+    if (whyUnlimited()) return whyUnlimited();
+    const { token } = await figureInCombat(stage);
+    const last = columnOf(await stopsAtLimit(stage, [at(78, 2)], at(1, 2)).then((other) => other.token));
+    await stage.region(last + 0.8, 70, [
+      { type: "displayScrollingText", system: { events: ["tokenMoveIn"] } },
+    ]);
+    await walk(token, at(78));
+    const isOver = () => token.movement?.pending.waypoints.length === 0;
+    await until(() => isOver() && columnOf(token) === last, "a stop on the last cell");
+  },
+
+  async "A module's test of a path is not taken for a move"(stage) {
+    const { token } = await figureInCombat(stage);
+    const [path] = token.object.constrainMovementPath([at(1), at(78)], {});
+    same(path.at(-1).x, at(78).x, "the end of the path");
   },
 
   async "A move of several legs stops at the limit too"(stage) {

@@ -2,6 +2,7 @@ import { PURCHASE_CONTROLS } from "./buttons.ts";
 import { addHudButtons } from "./hud.ts";
 import { keepMovementShown } from "./refresh.ts";
 import { addScaleChoice } from "./scene-scale.ts";
+import { orSkip } from "../../fallback.ts";
 import { SYSTEM_ID } from "../../id.ts";
 
 function registerKeys(): void {
@@ -12,8 +13,9 @@ function registerKeys(): void {
       editable: [{ key }],
       onDown: () => {
         const [token, other] = canvas.tokens?.controlled ?? [];
-        if (!token?.actor || other) return false;
-        void run(token.actor);
+        const actor = token?.actor;
+        if (!actor || other) return false;
+        orSkip(action, () => run(actor));
         return true;
       },
     });
@@ -23,8 +25,11 @@ function registerKeys(): void {
 export function registerMovement(): void {
   registerKeys();
   keepMovementShown();
-  Hooks.on("renderSceneConfig", (app, element) => addScaleChoice(app.document, element));
+  Hooks.on("renderSceneConfig", (app, element) =>
+    orSkip("Scene configuration", () => addScaleChoice(app.document, element)),
+  );
   Hooks.on("renderTokenHUD", (app, element) => {
-    if (app.object) addHudButtons(app.object.document, element, () => app.rendered && app.render());
+    const token = app.object?.document;
+    if (token) orSkip("Token HUD", () => addHudButtons(token, element, () => app.rendered && app.render()));
   });
 }

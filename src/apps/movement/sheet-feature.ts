@@ -3,6 +3,7 @@ import { describeCovered } from "../../documents/movement/words.ts";
 import { describeRefusal } from "../../i18n.ts";
 import type { Topic } from "../../rules/figure/steps.ts";
 import type { ActionContext, SheetFeature, SheetState } from "../sheet/feature.ts";
+import { sourceOf } from "../sheet/pacer.ts";
 import { PURCHASE_CONTROLS, purchaseButtons } from "./buttons.ts";
 import { showSteps } from "./diagram.ts";
 
@@ -29,5 +30,10 @@ export const movementFeature: SheetFeature = {
       ({ actor }: ActionContext) => run(actor),
     ]),
   ),
-  viewActions: { explain: ({ actor, target }) => showSteps(actor, target.dataset.topic as Topic) },
+  viewActions: {
+    explain({ actor, target }) {
+      const topic = target.dataset.topic as Topic;
+      return showSteps(sourceOf(actor, topic), topic);
+    },
+  },
 };

@@ -3,10 +3,11 @@ import {
   decideMovement,
   freshTurn,
   type MovementBudget,
+  type Mover,
   type Situation,
 } from "../../rules/movement/budget.ts";
 import type { FigureActor } from "../actor.ts";
-import { observes } from "../find.ts";
+import { nameFor, observes } from "../find.ts";
 import { viewedSceneId } from "../inventory/change.ts";
 import { tokenFor } from "../inventory/reach.ts";
 import { mountOf } from "../riders.ts";
@@ -30,8 +31,17 @@ function decide(
 ): ActorBudget {
   const ruleset = activeRuleset();
   const legs = mountOf(actor) ?? actor;
-  const { name, system } = legs;
-  const mover = { ...system.derived, name, sprintDie: system.sprintDie, conscious: isConscious(legs) };
+  const { derived, sprintDie } = legs.system;
+  const mover: Mover = {
+    load: derived.load,
+    movement: derived.movement,
+    sprintDie,
+    conscious: isConscious(legs),
+    // Finding it searches the scenes for tokens, and only a refusal needs it.
+    get name() {
+      return nameFor(game.user, legs);
+    },
+  };
   const turn = fighter ?? freshTurn(actor.system.derived, ruleset);
   const scale = scene ? sceneScale(scene) : (ruleset.scales[0] ?? "hexes");
   const status = !fighter ? "outOfCombat" : fighter.active ? "onTurn" : "offTurn";
@@ -65,10 +75,13 @@ export function budgetOfActor(actor: FigureActor): ActorBudget {
   return decide(actor, fighter, token?.parent ?? game.scenes.viewed);
 }
 
+function hasUnseenRoll({ turn }: ActorBudget): boolean {
+  return !game.user.isGM && turn.spends.some(({ seenBy }) => seenBy && !seenBy.includes(game.user.id));
+}
+
 /** Whether this user may be shown a budget. That of a rolled Sprint gives the roll away. */
-export function mayRead({ actor, turn }: ActorBudget): boolean {
-  const { id, isGM } = game.user;
-  return observes(actor) && turn.spends.every(({ seenBy }) => isGM || !seenBy || seenBy.includes(id));
+export function mayRead(budget: ActorBudget): boolean {
+  return observes(budget.actor) && !hasUnseenRoll(budget);
 }
 
 /** Foundry passes the GM's tool on to drags. It may not do so for keys, so the tool itself is read as well. */
@@ -85,9 +98,15 @@ export function isExempt({ status }: ActorBudget, ignoresCost: boolean = false):
   return game.user.isGM && (status === "offTurn" || ignoresCost || isUnconstrained());
 }
 
+/** A budget as a macro gets it. After a Sprint whose roll this user may not see, the numbers that hold it are null. */
+export type ShownBudget = Omit<MovementBudget, "allowance" | "most"> &
+  Record<"allowance" | "most", number | null>;
+
 /** For macros: an actor's budget as plain data. Null for an actor that is no figure. */
-export function movementBudget(actor: Actor.Implementation): MovementBudget | null {
+export function movementBudget(actor: Actor.Implementation): ShownBudget | null {
   if (!actor.isFigure()) return null;
-  const { scale, covered, allowance, most, barred, move, sprint } = budgetOfActor(actor);
+  const budget = budgetOfActor(actor);
+  const { scale, covered, barred, move, sprint } = budget;
+  const { allowance, most } = hasUnseenRoll(budget) ? { allowance: null, most: null } : budget;
   return { scale, covered, allowance, most, barred, move, sprint };
 }

@@ -3,9 +3,11 @@ import { report } from "../../notify.ts";
 import { refuse } from "../../rules/refusal.ts";
 import { setUncharged } from "../turn/record.ts";
 import { budgetFor, isExempt } from "./budget.ts";
+import { movesOf } from "./covered.ts";
 import { tellOfLimit } from "./notice.ts";
 import { isWithin } from "./stop.ts";
 import { tallyAfter } from "./tally.ts";
+import { allowsUndo } from "./undo.ts";
 import type { Waypoint } from "./waypoints.ts";
 
 /**
@@ -16,7 +18,8 @@ export async function allowsMove(
   token: TokenDocument.Implementation,
   movement: TokenDocument.PreMovementOptions,
 ): Promise<boolean> {
-  const budget = movement.method === "undo" ? null : budgetFor(token);
+  if (movement.method === "undo") return allowsUndo(token, movement.destination);
+  const budget = budgetFor(token);
   if (!budget?.fighter) return true;
   const { combatant, uncharged } = budget.fighter;
   if (isExempt(budget, movement.constrainOptions.ignoreCost)) {
@@ -34,6 +37,5 @@ export async function allowsMove(
   }
   if (uncharged) return true;
   // Foundry clears the history only while a GM is connected, so it may still hold earlier turns.
-  const earlier = new Set(token.movementHistory.flatMap(({ movementId }) => movementId ?? []));
-  return (await setUncharged(combatant, [...earlier])) || report(refuse("writeFailed")).ok;
+  return (await setUncharged(combatant, movesOf(token))) || report(refuse("writeFailed")).ok;
 }

@@ -2,11 +2,22 @@ import { postCard } from "../../chat/card.ts";
 import { audience } from "../../compat.ts";
 import { t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
+import type { Dice } from "../../rules/movement/budget.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { pay } from "../turn/spend.ts";
 import { budgetOfActor } from "./budget.ts";
 import type { Purchase } from "./words.ts";
 import { actingFor } from "../turn/request.ts";
+
+/** Foundry throws at more dice than this in one term. */
+const DICE_PER_TERM = 999;
+
+function formulaOf({ count, die }: Dice): string {
+  const terms = Array.from({ length: Math.ceil(count / DICE_PER_TERM) }, (_, term) =>
+    Math.min(DICE_PER_TERM, count - term * DICE_PER_TERM),
+  );
+  return terms.map((dice) => `${dice}d${die}`).join(" + ");
+}
 
 async function buy(actor: Actor.Implementation, purchase: Purchase): Promise<Outcome> {
   const acting = actingFor(actor);
@@ -16,7 +27,7 @@ async function buy(actor: Actor.Implementation, purchase: Purchase): Promise<Out
   const { charge, dice } = offer;
   if (!dice) return fighter ? pay(fighter, charge) : refuse("nothingToBuy");
 
-  const roll = await new Roll(`${dice.count}d${dice.die}`).evaluate();
+  const roll = await new Roll(formulaOf(dice)).evaluate();
   const { whisper, blind } = audience();
   const secrecy = whisper.length > 0 && { seenBy: blind ? [] : [game.user.id] };
   const paid = fighter

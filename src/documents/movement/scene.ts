@@ -1,9 +1,11 @@
+import { levelOf, spansLevel } from "../../compat.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { ZoneData } from "../../data/zone.ts";
 import { SYSTEM_ID } from "../../id.ts";
 import { scaleOf } from "../../rules/movement/scale.ts";
 import type { Zone } from "../../rules/movement/zones.ts";
 import type { Scale } from "../../rules/ruleset/types.ts";
+import type { Point } from "./waypoints.ts";
 
 export const SCALE_FLAG = `flags.${SYSTEM_ID}.scale`;
 
@@ -37,12 +39,31 @@ export function zonesOf(scene: Scene.Implementation): DrawnZone[] {
   return zones.sort((a, b) => a.area - b.area);
 }
 
-/** Where Zones overlap, the smallest counts. On a grid, a whole cell lies in the Zone that holds its center. */
+/**
+ * The Zone that holds a token's center, on a grid that of its snapped position. Where Zones overlap, the smallest counts.
+ * Generation 14's own test would put a large token in every Region that holds any of its cells.
+ */
 export function zoneAt(
   token: TokenDocument.Implementation,
   position: TokenDocument.Position,
   zones: readonly DrawnZone[],
 ): DrawnZone | null {
   const { x, y } = token.getSnappedPosition(position);
-  return zones.find(({ region }) => token.testInsideRegion(region, { ...position, x, y })) ?? null;
+  const center = { ...token.getCenterPoint({ ...position, x, y }), elevation: position.elevation };
+  const level = { ...levelOf(token), ...levelOf(position) };
+  return zones.find(({ region }) => spansLevel(region, level) && region.testPoint(center)) ?? null;
+}
+
+/** A token's positions on either side of each place where a straight move takes its center across a Zone's border. */
+export function bordersOf(
+  { region }: DrawnZone,
+  token: TokenDocument.Implementation,
+  from: TokenDocument.Position,
+  to: TokenDocument.Position,
+): Point[] {
+  const center = token.getCenterPoint(to);
+  const line = [from, to].map(({ x, y, elevation }) => ({ x, y, elevation }));
+  return region
+    .segmentizeMovementPath(line, [{ x: center.x - to.x, y: center.y - to.y }])
+    .flatMap((segment) => [segment.from, segment.to]);
 }

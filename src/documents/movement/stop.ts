@@ -3,7 +3,7 @@ import { fits } from "../../rules/movement/allowance.ts";
 import { unitWorth } from "../../rules/movement/scale.ts";
 import type { TokenBudget } from "./budget.ts";
 import { type Stride, tallyAfter } from "./tally.ts";
-import { type Waypoint, withTerrain } from "./waypoints.ts";
+import { arrivesAt, samePoint, type Waypoint, withTerrain } from "./waypoints.ts";
 
 /** Positions are whole pixels, so without a grid a path that is split or cut measures a little long. */
 function slackOf({ token, scale }: TokenBudget): number {
@@ -50,14 +50,21 @@ function inCell({ token }: TokenBudget, waypoint: Waypoint): Waypoint {
   return { ...waypoint, x, y };
 }
 
+/** Foundry splits a move at the border of a Region that listens for tokens, so a later leg can start between cells. */
+function isBetweenCells(budget: TokenBudget, origin: Waypoint): boolean {
+  const isUnderWay = (budget.token.movement?.pending.waypoints.length ?? 0) > 0;
+  const { explicit = false } = budget.token.movementHistory.at(-1) ?? {};
+  return isUnderWay && !samePoint(origin, inCell(budget, { ...origin, explicit }));
+}
+
 /**
  * The longest start of a path that the budget allows, or null if it allows it all.
- * @param isClear whether Foundry lets a token through a path, walls and all
+ * @param constrain what Foundry leaves of a path, for walls and terrain
  */
 export function shorten(
   budget: TokenBudget,
   path: readonly Waypoint[],
-  isClear: (path: Waypoint[]) => boolean,
+  constrain: (path: Waypoint[]) => Waypoint[],
 ): Waypoint[] | null {
   const { token } = budget;
   const strides = tallyAfter(budget, withTerrain(token, path));
@@ -65,7 +72,8 @@ export function shorten(
   const [origin] = path;
   if (!origin || over < 1) return null;
 
-  const steps = strides.slice(1, over).map(({ waypoint }) => waypoint);
+  const steps = strides.slice(1, over).map(({ waypoint, elevation }) => ({ ...waypoint, elevation }));
+  if (steps.length === 0 && isBetweenCells(budget, origin)) steps.push({ ...origin, explicit: false });
   const exact = token.parent?.grid.isGridless && !budget.barred && pointAtLimit(budget, strides);
   if (exact) steps.push(exact);
   for (let end = steps.pop(); end; end = steps.pop()) {
@@ -76,8 +84,9 @@ export function shorten(
     // The straight way to the stop may pass through other cells than the longer path did.
     for (const way of [steps, cellByCell]) {
       const short = withTerrain(token, [origin, ...way, stop]);
-      if (tallyAfter(budget, short).every((stride) => isWithin(budget, stride)) && isClear(short))
-        return short;
+      if (!tallyAfter(budget, short).every((stride) => isWithin(budget, stride))) continue;
+      const cleared = constrain(short);
+      if (arrivesAt(cleared, stop)) return cleared;
     }
   }
   return [origin];

@@ -1,11 +1,13 @@
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { unitWorth } from "../../rules/movement/scale.ts";
 import { priceAmongZones, type ZoneStep } from "../../rules/movement/zones.ts";
-import { type DrawnZone, sceneScale, zoneAt, zonesOf } from "./scene.ts";
-import { displaced, isFreeStep, type Point, stepCosts, type Waypoint } from "./waypoints.ts";
+import { bordersOf, type DrawnZone, sceneScale, zoneAt, zonesOf } from "./scene.ts";
+import { displaced, elevationsAlong, isFreeStep, type Point, stepCosts, type Waypoint } from "./waypoints.ts";
 
 interface Step extends ZoneStep {
   waypoint: Waypoint;
+  /** The token's own, where the waypoint's may be snapped to the grid. */
+  elevation: number;
 }
 
 /** A step of a path, priced in the scene's scale. */
@@ -36,8 +38,7 @@ function splitAtBorders(
     Math.hypot(x - from.x, y - from.y, elevation - from.elevation);
   const length = gap(step.waypoint);
   const borders = zones
-    .flatMap(({ region }) => token.segmentizeRegionMovementPath(region, [from, step.waypoint]))
-    .flatMap((segment) => [segment.from, segment.to])
+    .flatMap((zone) => bordersOf(zone, token, from, step.waypoint))
     .filter((border) => gap(border) > 0 && gap(border) < length)
     .sort((a, b) => gap(a) - gap(b))
     .map(({ x, y, elevation }) => ({
@@ -52,7 +53,7 @@ function splitAtBorders(
   return [...borders, step.waypoint].map((waypoint) => {
     const share = gap(waypoint) / length - passed;
     passed += share;
-    return { ...step, waypoint, amount: share && share * step.amount };
+    return { ...step, waypoint, elevation: waypoint.elevation, amount: share && share * step.amount };
   });
 }
 
@@ -62,7 +63,10 @@ function amongZones(token: TokenDocument.Implementation, steps: Step[], zones: r
     const from = steps[index - 1]?.waypoint;
     return gridless && from && !step.free ? splitAtBorders(token, from, step, zones) : [step];
   });
-  const placed = pieces.map((step) => ({ ...step, zone: zoneAt(token, step.waypoint, zones) }));
+  const placed = pieces.map((step) => ({
+    ...step,
+    zone: zoneAt(token, { ...step.waypoint, elevation: step.elevation }, zones),
+  }));
   return priceAmongZones(placed, gridless ? SEAM : 0);
 }
 
@@ -80,8 +84,10 @@ export function tally(
     path.map((waypoint, index) => (free[index] ? displaced(waypoint) : waypoint)),
   );
   const worth = unitWorth(scene.grid, sceneScale(scene), activeRuleset().metric);
+  const elevations = elevationsAlong(scene.grid, path);
   const steps = path.map((waypoint, index) => ({
     waypoint,
+    elevation: elevations[index] ?? waypoint.elevation,
     zone: null,
     free: free[index] ?? true,
     amount: (costs[index] ?? 0) * worth,

@@ -1,4 +1,4 @@
-export type Waypoint = TokenDocument.CompleteMovementWaypoint & { cost?: number };
+export type Waypoint = TokenDocument.CompleteMovementWaypoint & { cost?: number | null };
 export type Point = Pick<Waypoint, "x" | "y" | "elevation">;
 
 export interface ConstrainOptions {
@@ -21,16 +21,39 @@ function toolsOf(token: TokenDocument.Implementation): PathTools | null {
 }
 
 /** How far walls and impassable terrain let a token go along a path, as far as the user may know of them. */
-export function previewPath(
-  token: TokenDocument.Implementation,
-  corners: Waypoint[],
-): [path: Waypoint[], isBlocked: boolean] {
-  return (
-    toolsOf(token)?.constrainMovementPath(withTerrain(token, corners, true), { preview: true }) ?? [
-      corners,
-      false,
-    ]
-  );
+export function previewPath(token: TokenDocument.Implementation, corners: Waypoint[]): Waypoint[] {
+  const path = withTerrain(token, corners, true);
+  return toolsOf(token)?.constrainMovementPath(path, { preview: true })[0] ?? path;
+}
+
+/** Foundry shifts a token's center by a pixel or two to keep it off a wall. */
+export const LEEWAY = 4;
+
+/** Whether a path ends at a point. That Foundry calls it constrained says less, since it does so for a mere shift too. */
+export function arrivesAt(path: readonly Point[], { x, y, elevation }: Point): boolean {
+  const end = path.at(-1);
+  return !!end && end.elevation === elevation && Math.hypot(end.x - x, end.y - y) <= LEEWAY;
+}
+
+/**
+ * The elevation of a token at each waypoint of a path. Foundry snaps that of the cells between two corners to the
+ * grid, which would take a token from 3 m to 2 m, or under a floor.
+ */
+export function elevationsAlong(grid: foundry.grid.BaseGrid, path: readonly Waypoint[]): number[] {
+  const layerOf = ({ elevation }: Point): number => Math.floor(elevation / grid.distance + 1e-8);
+  let corner = 0;
+  const elevations = path.map(({ elevation }) => elevation);
+  for (const [index, to] of path.entries()) {
+    const from = path[corner];
+    if (to.intermediate || !from || grid.isGridless) continue;
+    const [low, high] = [Math.min(from.elevation, to.elevation), Math.max(from.elevation, to.elevation)];
+    for (const step of path.slice(corner + 1, index)) {
+      const risen = low === high ? 0 : (layerOf(step) - layerOf(from)) * grid.distance;
+      elevations[++corner] = Math.min(high, Math.max(low, from.elevation + risen));
+    }
+    corner = index;
+  }
+  return elevations;
 }
 
 export function samePoint(a: Point, b: Point): boolean {

@@ -1,9 +1,10 @@
 import type { Derived } from "../figure/derive.ts";
 import { carryLimit } from "../figure/load.ts";
+import { LIMITS } from "../limits.ts";
 import { type Outcome, type Refusal, refuse } from "../refusal.ts";
 import type { Ruleset, Scale } from "../ruleset/types.ts";
 import { checkCharges, checkStep, optionsLeft } from "../turn/afford.ts";
-import { type Charge, chargeFor, countOf, leftOf, priceOf, type Turn } from "../turn/turn.ts";
+import { type Charge, chargeFor, countOf, leftOf, priceOf, spentOf, type Turn } from "../turn/turn.ts";
 import { allowanceFor } from "./allowance.ts";
 
 /** Whose legs do the moving: a figure's own, or its mount's. */
@@ -20,8 +21,10 @@ export interface Situation {
   ruleset: Ruleset;
 }
 
+export type Dice = Record<"count" | "die", number>;
+
 /** More movement that can be paid for. A Sprint on Hexes is `dice`, and its `gain` is that of the best roll. */
-export type Offer = Outcome<{ charge: Charge; gain: number; dice: { count: number; die: number } | null }>;
+export type Offer = Outcome<{ charge: Charge; gain: number; dice: Dice | null }>;
 
 /** All distances are in the scale's own unit, and count from the start of the turn. */
 export interface MovementBudget {
@@ -42,6 +45,8 @@ export type Range = "paid" | "buyable" | "beyond";
 
 /** A table may make a move cost nothing, and the search for the longest turn must still end. */
 const MOST_MOVES = 12;
+/** Ten times the highest MA that can be typed. An effect can ask for more dice than a chat message could hold. */
+const MOST_DICE = 10_000;
 
 function allowanceOf({ turn, mover, scale, ruleset }: Situation): number {
   if (mover.load.state === "overburdened") return 0;
@@ -59,26 +64,41 @@ function after(situation: Situation, charge: Charge): Situation {
   return { ...situation, turn: { ...turn, spends: [...turn.spends, { ...charge, id: "", round: 0 }] } };
 }
 
-function checkMover({ mover: { name, load, conscious }, ruleset }: Situation): Refusal | null {
+function checkMover({ mover, ruleset }: Situation): Refusal | null {
+  const { load, conscious } = mover;
   if (!conscious) return refuse("unconscious");
   if (load.state !== "overburdened") return null;
-  return refuse("tooHeavyToMove", { name, mass: load.mass - carryLimit(load.allowance, ruleset.load) });
+  return refuse("tooHeavyToMove", {
+    name: mover.name,
+    mass: load.mass - carryLimit(load.allowance, ruleset.load),
+  });
 }
 
-function offer(
-  situation: Situation,
-  charge: Charge,
-  dice: { count: number; die: number } | null = null,
-): Offer {
+/** Effects are not held to the ranges of the sheet's fields. */
+function checkDice(mover: Mover, { count, die }: Dice): Refusal | null {
+  if (!(die >= 1 && die <= LIMITS.amount)) return refuse("badSprintDie", { name: mover.name, die });
+  return count > MOST_DICE ? refuse("tooManyDice", { name: mover.name, dice: count, most: MOST_DICE }) : null;
+}
+
+/** Further movement comes after the first move, so that must be affordable too. */
+function checkPurchase(turn: Turn, charge: Charge): Refusal | null {
+  const moving = { ...turn, moved: true };
+  const refusal = checkCharges(moving, [charge]);
+  if (refusal?.reason !== "tooFewThirds") return refusal;
+  // The pips lose the first move only with the first step. Until then it belongs to the price.
+  return refuse("tooFewThirds", { count: spentOf(moving, [charge]) - spentOf(turn), left: leftOf(turn) });
+}
+
+function offer(situation: Situation, charge: Charge, dice: Dice | null = null): Offer {
   const best = after(situation, dice ? { ...charge, rolled: dice.count * dice.die } : charge);
   const { mover, scale } = situation;
   const { hexes, walk, sprint } = mover.movement;
   const length = scale === "hexes" ? hexes : (charge.activity === "sprint" ? sprint : walk).meters;
-  // Further movement comes after the first move, so that must be affordable too.
   const refusal =
     checkMover(situation) ??
     (length > 0 ? null : refuse("noMovement", { name: mover.name })) ??
-    checkCharges({ ...situation.turn, moved: true }, [charge]);
+    checkPurchase(situation.turn, charge) ??
+    (dice && checkDice(mover, dice));
   return refusal ?? { ok: true, charge, dice, gain: allowanceOf(best) - allowanceOf(situation) };
 }
 
@@ -90,7 +110,7 @@ function offerMove(situation: Situation): Offer {
 function offerSprint(situation: Situation): Offer {
   const { turn, mover, scale } = situation;
   const charge = chargeFor("sprint", turn.rules, "action");
-  const dice = scale === "hexes" ? { count: mover.movement.hexes, die: mover.sprintDie } : null;
+  const dice = scale === "hexes" ? { count: mover.movement.hexes, die: Math.floor(mover.sprintDie) } : null;
   const onTop = offer(situation, charge, dice);
   const isFirst = countOf(turn, "move") + countOf(turn, "sprint") === 0;
   const replaces = isFirst && (!turn.moved || turn.rules.kind === "moveAndAct" || !onTop.ok);

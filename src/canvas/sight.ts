@@ -1,0 +1,12 @@
+import type { Point } from "../documents/movement/waypoints.ts";
+
+/** Whether parts of the viewed scene may be unknown to this user. */
+export function isSightLimited(): boolean {
+  return !game.user.isGM && !!canvas.visibility?.tokenVision;
+}
+
+/** Whether the user sees a point now, or has explored it. */
+export function isKnown({ x, y, elevation }: Point): boolean {
+  if (!isSightLimited()) return true;
+  return !!canvas.fog?.isPointExplored({ x, y }) || !!canvas.visibility?.testVisibility({ x, y, elevation });
+}

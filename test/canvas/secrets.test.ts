@@ -1,0 +1,43 @@
+import { describe, expect, test } from "vitest";
+import { at, cellOf, placeToken } from "../support/scenes.ts";
+import { openSkirmish, rocks } from "../support/skirmish.ts";
+import { GENERATIONS } from "../support/world.ts";
+
+describe.each(GENERATIONS)("what movement keeps secret on generation %i", (generation) => {
+  test.each(["enforce", "warn"])("the total of a blind Sprint (limit %s)", async (limit) => {
+    const { world, player, scene, actor, token, own, mine, settle, budget } = await openSkirmish({
+      generation,
+      system: { baseMa: 3 },
+    });
+    await settle(world.gm.game.settings.set("pack-and-pace", "movementLimit", limit));
+    await player.game.settings.set(
+      "core",
+      ...(generation < 14 ? ["rollMode", "blindroll"] : ["messageMode", "blind"]),
+    );
+    player.queueDice([6, 6, 5]);
+    const shown = [await settle(own.sprint()), budget(), mine.hover([5, 35]).labels.at(-1).cost];
+    await settle(mine.token.move(at(scene, [5, 35]), { constrainOptions: { ignoreCost: true } }));
+    await mine.drag([5, 35]);
+
+    expect(cellOf(token)).toEqual([5, limit === "enforce" ? 22 : 35]);
+    expect(player.notifications.at(-1).message).toMatch(/the allowance\./);
+    expect(JSON.stringify([shown, player.notifications])).not.toMatch(/\b17\b/);
+    expect([budget().allowance, budget().most]).toEqual([null, null]);
+    expect(actor.movementBudget().allowance).toBe(17);
+  });
+
+  test.each([
+    [false, "Gray mare"],
+    [true, "Someone"],
+  ])("the real name of a mount (hidden: %s)", async (hidden, name) => {
+    const { world, scene, actor, own, mine, settle, notice } = await openSkirmish({ generation });
+    const system = { abilities: { strength: 30 }, size: 8 };
+    const mount = await world.gm.Actor.create({ name: "Kelpie", type: "creature", system });
+    await placeToken(scene, mount, [5, 6], { name: "Gray mare", hidden });
+    await actor.ride(mount);
+    await settle(mount.update({ items: [rocks(900)] }));
+    await mine.drag([5, 9]);
+    expect(notice()).toMatch(new RegExp(`^${name} is overburdened`));
+    expect((await own.moveAgain()).details.name).toBe(name);
+  });
+});
