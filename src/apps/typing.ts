@@ -26,16 +26,39 @@ export function rememberTyping(part: HTMLElement): Typing | null {
   return { id, value, defaultValue, isChange: isChange(input), start, end };
 }
 
+/** A browser reports no change for text that a script put into a field. */
+function reportWhenDone(input: HTMLInputElement): void {
+  const done = new AbortController();
+  const { signal } = done;
+  const { value } = input;
+  const report = (): boolean =>
+    input.value === value && input.dispatchEvent(new Event("change", { bubbles: true }));
+  input.addEventListener("blur", report, { signal });
+  input.addEventListener("keydown", ({ key }) => key === "Enter" && report(), { signal });
+  input.addEventListener("change", () => done.abort(), { signal });
+}
+
+/** Runs a redrawing. Chromium reports a change as it removes a field that is being typed into, which would save half an entry. */
+export function withoutChanges(content: HTMLElement, redraw: () => void): void {
+  const done = new AbortController();
+  content.addEventListener("change", (event) => event.stopPropagation(), {
+    capture: true,
+    signal: done.signal,
+  });
+  try {
+    redraw();
+  } finally {
+    done.abort();
+  }
+}
+
 /** Foundry puts the focus back, but not half-typed text. A value typed over one that has since changed is dropped. */
 export function restoreTyping(part: HTMLElement, typing: Typing | null | undefined): void {
   const input = typing && part.querySelector<HTMLInputElement>(`#${CSS.escape(typing.id)}`);
   if (!input) return;
   if ((typing.isChange || input.defaultValue === typing.defaultValue) && input.value !== typing.value) {
     input.value = typing.value;
-    // A browser reports no change for text that a script put there.
-    const reportChange = (): boolean =>
-      input.value === typing.value && input.dispatchEvent(new Event("change", { bubbles: true }));
-    input.addEventListener("blur", reportChange, { once: true });
+    reportWhenDone(input);
   }
   if (input.value === typing.value) input.setSelectionRange(typing.start, typing.end);
 }

@@ -142,7 +142,7 @@ export class HouseRulesEditor extends PackWindow {
     const answer = await ask({
       title: t("HouseRules.title"),
       text: t(`HouseRules.${loss}Question`),
-      buttons: { keep: t("HouseRules.keepEditing"), [loss]: t(`HouseRules.${loss}`) },
+      buttons: { cancel: t("HouseRules.keepEditing"), [loss]: t(`HouseRules.${loss}`) },
     }).finally(() => (this.#isAsking = false));
     return answer?.action === loss;
   }

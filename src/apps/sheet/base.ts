@@ -1,6 +1,6 @@
 import { templatePath } from "../../id.ts";
 import { inView } from "../pages.ts";
-import { holdFocus, rememberTyping, restoreTyping } from "../typing.ts";
+import { holdFocus, rememberTyping, restoreTyping, withoutChanges } from "../typing.ts";
 import { patchAroundEditor, unsavedEditors } from "./editor.ts";
 import { Edits, OWN_CONTROLS } from "./edits.ts";
 import type { FoundrySheet, PartState, TemplatePart } from "./foundry-sheet.ts";
@@ -96,13 +96,16 @@ export function packSheet(base: unknown): typeof PackSheet {
       options: object,
     ): void {
       const restoreFocus = holdFocus(content);
-      const changed = Object.entries(result).filter(([id, next]) => {
-        const prior = content.querySelector<HTMLElement>(`[data-part="${id}"]`);
-        return (
-          !prior || !((this.sections[id]?.patch ?? patchAroundEditor)(prior, next) || prior.isEqualNode(next))
-        );
+      withoutChanges(content, () => {
+        const changed = Object.entries(result).filter(([id, next]) => {
+          const prior = content.querySelector<HTMLElement>(`[data-part="${id}"]`);
+          return (
+            !prior ||
+            !((this.sections[id]?.patch ?? patchAroundEditor)(prior, next) || prior.isEqualNode(next))
+          );
+        });
+        super._replaceHTML(Object.fromEntries(changed), content, options);
       });
-      super._replaceHTML(Object.fromEntries(changed), content, options);
       restoreFocus();
     }
 
