@@ -20,6 +20,7 @@ function focusContent(element: HTMLElement | null): void {
   const content = element?.querySelector<HTMLElement>(".window-content");
   if (!content) return;
   content.tabIndex = -1;
+  content.style.outline = "none";
   content.focus({ preventScroll: true });
 }
 

@@ -3,6 +3,7 @@ import { registerFight } from "./fight/register.ts";
 import { returnFocus, takeFocus, watchFocus } from "./focus.ts";
 import { type DragData, watchDrags } from "./inventory/drag.ts";
 import { dropOnToken } from "./inventory/drop.ts";
+import { keepUndoShown } from "./inventory/undo-button.ts";
 import { registerMovement } from "./movement/register.ts";
 import { watchPage } from "./pages.ts";
 import { registerParty } from "./party/register.ts";
@@ -58,6 +59,7 @@ export function registerApps(): void {
   registerSheets();
   redrawContainerSheets();
   keepFiguresShown();
+  keepUndoShown();
   Hooks.on(
     "dropCanvasData",
     (_canvas, data, event) => !dropOnToken(data as DragData & { x: number; y: number }, event ?? {}),

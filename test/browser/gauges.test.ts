@@ -61,7 +61,7 @@ test.each([1440, 360])(
   "a long load figure is whole, and the MA bar's marks stand apart, at %d px",
   async (width) => {
     const { gm } = await openTable({ viewport: { width, height: 900 } });
-    const system = { carryMultiplier: 1000, modifiers: { maPenalty: 1 } };
+    const system = { carryMultiplier: 3, modifiers: { maPenalty: 1 } };
     const sheet = await openSheet(gm, await createActor(gm, "Vala", [thing("Load")], { system }));
     for (const [mass, text] of [
       [205.35, "205.35 lb"],
@@ -77,14 +77,17 @@ test.each([1440, 360])(
         const figure = link.querySelector("strong");
         return figure.getBoundingClientRect().left + figure.scrollWidth - link.getBoundingClientRect().right;
       });
-      expect(overflow).toBeLessThan(1);
       await setTheme(gm, mass > 1000 ? "light" : "dark");
       await screenshot(sheet.locator(".pp-gauges"), `gauges-${width}-${mass}`);
+      expect(overflow).toBeLessThan(1);
     }
+    await gm.evaluate(async () => (await game.actors.contents[0].items.contents[0].delete()).id);
+    await expect.poll(() => readout(sheet, "ma")).toBe("5.5");
+    await screenshot(sheet.locator(".pp-gauges"), `marks-${width}`);
     const [base, now] = await Promise.all(
       [".base", ".now"].map((mark) => sheet.locator(`.pp-bar ${mark} small`).boundingBox()),
     );
-    expect(now.x - base.x - base.width).toBeGreaterThan(5);
+    expect(now.x - base.x - base.width).toBeGreaterThan(8);
   },
 );
 

@@ -46,6 +46,8 @@ export interface ListState {
   selected: Set<string>;
   /** Only an owner knows what is in a locked container. */
   seesIntoLocked: boolean;
+  /** The stacks of a transfer that is under way or has broken off. */
+  inTransit?: ReadonlySet<string>;
 }
 
 export function newListState(): ListState {
@@ -117,7 +119,7 @@ function rowView(
     quantity: quantityOf(item),
     mass: formatMass(feltMass(entry)),
     selected: state.selected.has(id),
-    tags: tagsOf(entry),
+    tags: tagsOf(entry, !!state.inTransit?.has(id)),
     // A feature's button may carry more than is drawn, and a row is compared by all that it holds.
     buttons: buttons.map(({ action, icon, text, label, style }) => ({ action, icon, text, label, style })),
     container: holds ? { ...holds, collapsed, empty: isShut || children.size === 0 } : null,

@@ -1,5 +1,7 @@
 import { activeRuleset } from "../../data/ruleset-setting.ts";
+import { heldIds } from "../../documents/inventory/pending.ts";
 import { isLootable } from "../../documents/inventory/permission.ts";
+import { canUndo } from "../../documents/inventory/undo.ts";
 import { t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
 import { purseTotal } from "../../rules/inventory/coins.ts";
@@ -66,6 +68,8 @@ export class InventoryPane {
       order: t(`Order.${order}`),
       editable: this.#editable,
       mayTake: this.#mayTake,
+      uuid: this.#actor.uuid,
+      canUndo: this.#editable && canUndo(this.#actor),
       selected: this.#selection.length,
       purse: purseTotal(inventory),
       hasPack: !inventory.isStash && [...inventory.at("back")].some(({ item }) => item.type === "container"),
@@ -81,7 +85,7 @@ export class InventoryPane {
     const shared = { editable, mayTake, selectable: !container && (editable || mayTake) };
     const rowsOf = lister(
       inventory,
-      { ...this.#state, seesIntoLocked: this.#actor.isOwner },
+      { ...this.#state, seesIntoLocked: this.#actor.isOwner, inTransit: heldIds(this.#actor) },
       this.#buttons(inventory),
     );
     const mark = rowMarker(this.#host.element(), shared);

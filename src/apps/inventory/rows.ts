@@ -30,11 +30,11 @@ function closureTag(container: FigureItem): Tag {
   return isOpen(container) ? tag("box-open", "open") : tag("box", field(container, "closure"));
 }
 
-export function tagsOf(entry: Entry): Tag[] {
+export function tagsOf(entry: Entry, isInTransit: boolean): Tag[] {
   const { item } = entry;
   const tags: Tag[] = [];
   if (isStray(entry)) tags.push({ ...tag("triangle-exclamation", "stray"), warning: true });
-  if (field(item, "arrival")) tags.push(tag("hourglass-half", "arriving"));
+  if (isInTransit) tags.push(tag("hourglass-half", "arriving"));
   if (item.type === "container") tags.push(closureTag(item));
   if (field(item, "fixedMass") !== null) tags.push(tag("scale-balanced", "fixedMass"));
   if (field(item, "armorPenalty") < 0)

@@ -110,7 +110,7 @@ class LightenWindow extends ProposalWindow {
 export async function openLighten(actor: Actor.Implementation): Promise<Outcome> {
   const own = report(ownFigure(actor));
   if (!own.ok) return own;
-  await showWindow(LightenWindow, `pp-lighten-${actor.uuid.replaceAll(".", "-")}`, (window) => {
+  await showWindow(LightenWindow, `pp-lighten-${String(actor.uuid).replaceAll(".", "-")}`, (window) => {
     window.actor = own.figure;
     window.target = nextTarget(own.figure);
   });

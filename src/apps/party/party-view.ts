@@ -52,7 +52,7 @@ export function partyView(
 
   const cards = members.map((actor) => ({
     uuid: actor.uuid,
-    id: actor.uuid.replaceAll(".", "-"),
+    id: String(actor.uuid).replaceAll(".", "-"),
     name: actor.name,
     img: actor.img,
     isOwner: actor.isOwner,

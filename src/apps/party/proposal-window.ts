@@ -1,5 +1,6 @@
 import { findActor } from "../../documents/find.ts";
 import { previewInventory } from "../../documents/inventory/change.ts";
+import { canUndo } from "../../documents/inventory/undo.ts";
 import { applyProposal, type Proposal } from "../../documents/party/proposal.ts";
 import { fingerprintOf } from "../../rules/inventory/undo.ts";
 import { LiveWindow } from "./live-window.ts";
@@ -31,9 +32,12 @@ export abstract class ProposalWindow extends LiveWindow {
   protected offer(proposal: Proposal | null): object {
     this.#proposal = proposal;
     const planned = proposal?.operations.length ? previewInventory(proposal.operations) : null;
+    const { uuid = "", state } = this.#applied ?? {};
+    const changed = stateOf(uuid) === state ? findActor(uuid) : null;
     return {
       canApply: !!planned?.ok,
-      canUndo: !!this.#applied && stateOf(this.#applied.uuid) === this.#applied.state,
+      undoOf: changed?.uuid,
+      canUndo: !!changed && canUndo(changed),
       cost: describeCost(planned),
       isRefused: planned?.ok === false,
     };

@@ -21,6 +21,6 @@ export function asMounted(actor: FigureActor, derived: Derived, mountFigure?: Fi
   if (!mount) return derived;
   const gained = derived.load.mass - actor.system.derived.load.mass;
   if (gained === 0 && !mountFigure) return { ...derived, movement: mount.system.derived.movement };
-  const laden = { ...(mountFigure ?? mount.figure), riderMass: (mount.figure.riderMass ?? 0) + gained };
+  const laden = mountFigure ?? { ...mount.figure, riderMass: (mount.figure.riderMass ?? 0) + gained };
   return { ...derived, movement: deriveFigure(laden, activeRuleset()).movement };
 }

@@ -1,0 +1,27 @@
+import { findActor } from "../../documents/find.ts";
+import { canUndo } from "../../documents/inventory/undo.ts";
+import { changesTo, onEach } from "../../hooks.ts";
+import { SYSTEM_ID } from "../../id.ts";
+import { openWindows } from "../windows.ts";
+
+/** An undo depends on the items of everyone in the change, on the turn, on reach and on who keeps the history. */
+const HOOKS = [
+  ...changesTo("Actor", "Item", "Token", "Combat", "Combatant"),
+  "recordToken",
+  "userConnected",
+  "packAndPace.undoChanged",
+];
+
+/** Enables each button with `data-undo-of` only while it would work. That takes no render, since it changes so often. */
+export function keepUndoShown(): void {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const update = (): void => {
+    timer = undefined;
+    for (const { element } of openWindows(SYSTEM_ID)) {
+      const button = element.querySelector<HTMLElement>("[data-undo-of]");
+      const actor = button && findActor(button.dataset.undoOf ?? "");
+      if (button) button.ariaDisabled = String(!actor || !canUndo(actor));
+    }
+  };
+  onEach(HOOKS, () => void (timer ??= setTimeout(update)));
+}
