@@ -12,6 +12,7 @@ import { changeInventory, previewInventory } from "./documents/inventory/change.
 import { partyMembers, setPartyMembers } from "./documents/party/members.ts";
 import { applyProposal } from "./documents/party/proposal.ts";
 import { proposeSharing, shareLoad } from "./documents/party/share.ts";
+import { applyCardDamage, undoCardDamage } from "./documents/play/damage-card.ts";
 import { confirmRoll } from "./documents/retrieval/settle.ts";
 import { loadPractice } from "./documents/setup/practice.ts";
 import { setRuleset } from "./documents/setup/ruleset.ts";
@@ -29,6 +30,8 @@ export const WORLD_API = {
   exportGear,
   useItem,
   confirmRoll,
+  applyCardDamage,
+  undoCardDamage,
   partyMembers,
   setPartyMembers,
   proposeSharing,

@@ -16,6 +16,10 @@ export class Hotbar extends Panel {
   static override DEFAULT_OPTIONS: Data = {
     id: "hotbar",
     actions: {
+      lock(this: Hotbar): unknown {
+        this.locked = !this.locked;
+        return this.render();
+      },
       execute: {
         buttons: [0, 2],
         handler(event: MouseEvent): unknown {
@@ -28,8 +32,13 @@ export class Hotbar extends Panel {
     },
   };
 
+  locked = false;
+
   override async _prepareContext(): Promise<Data> {
-    return { slots: ["1", "2", "3", "4", "5"].map((slot) => ({ slot, macro: macroIn(slot) })) };
+    return {
+      locked: this.locked,
+      slots: ["1", "2", "3", "4", "5"].map((slot) => ({ slot, macro: macroIn(slot) })),
+    };
   }
 
   override async _onRender(): Promise<void> {
@@ -40,7 +49,7 @@ export class Hotbar extends Panel {
 
   async #onDrop(event: DragEvent): Promise<void> {
     const [data, slot] = [TextEditor.getDragEventData(event), slotOf(event)];
-    if (!Hooks.call("hotbarDrop", this, data, slot) || data.type !== "Macro") return;
+    if (!Hooks.call("hotbarDrop", this, data, slot) || this.locked || data.type !== "Macro") return;
     const dropped = await Macro.fromDropData(data);
     const macro = dropped.pack ? ((await Macro.create(dropped.toObject())) as Document) : dropped;
     await game.user.assignHotbarMacro(macro, slot);

@@ -4,6 +4,16 @@ import { SYSTEM_ID } from "../id.ts";
 import type { Destination } from "../rules/inventory/inventory.ts";
 import type { Step } from "../rules/retrieval/step.ts";
 import { post } from "./post.ts";
+import { speakerOf } from "./speaker.ts";
+
+/** What a damage card took from one actor. */
+export interface Wound {
+  uuid: string;
+  /** Null if its token was hidden. */
+  name: string | null;
+  taken: number;
+  ignoreArmor: boolean;
+}
 
 /** What a card's buttons act on. `uuid` is that of the actor who rolled, and `targets` are actors' too. */
 export type CardData =
@@ -19,8 +29,11 @@ export type CardData =
       /** The scene that the roller was viewing. Cards of format 1 have none. */
       sceneId?: string | null;
     }
+  // `damage` is empty for a miss.
   | { kind: "attack"; uuid: string; name: string; damage: string; targets: string[] }
-  | { kind: "damage"; targets: string[] };
+  | { kind: "damage"; targets: string[]; attackId?: string; wounds?: Wound[] };
+
+export type CardOf<Kind extends CardData["kind"]> = Extract<CardData, { kind: Kind }>;
 
 declare module "fvtt-types/configuration" {
   interface FlagConfig {
@@ -30,6 +43,8 @@ declare module "fvtt-types/configuration" {
 
 /** All its text is plain text. */
 export interface Card {
+  /** The id for its message, where something has to find that later. */
+  id?: string;
   title: string;
   /** What was rolled against what. */
   terms?: string;
@@ -64,7 +79,8 @@ export async function postCard(actor: Actor.Implementation, card: Card): Promise
   if (card.secret && whisper.length === 0)
     whisper.push(...game.users.filter((user) => actor.testUserPermission(user, "OWNER")).map(({ id }) => id));
   await post(await contentOf(card), {
-    speaker: ChatMessage.getSpeaker({ actor }),
+    _id: card.id,
+    speaker: speakerOf(actor),
     rolls: card.roll ? [card.roll] : [],
     sound: card.roll && CONFIG.sounds.dice,
     whisper,
@@ -77,8 +93,9 @@ export function cardOf(message: ChatMessage.Implementation): CardData | undefine
   return message.flags[SYSTEM_ID]?.card;
 }
 
-export async function markConfirmed(message: ChatMessage.Implementation): Promise<void> {
-  const card = cardOf(message);
-  if (card?.kind === "retrieval")
-    await message.update({ flags: { [SYSTEM_ID]: { card: { ...card, pending: false } } } });
+/** False if Foundry did not make the write. It may resolve one that it dropped, and reject one that it made. */
+export async function updateCard(message: ChatMessage.Implementation, card: CardData): Promise<boolean> {
+  const update = foundry.utils.deepClone({ flags: { [SYSTEM_ID]: { card } } });
+  await message.update(update).catch((error: unknown) => console.warn(error));
+  return JSON.stringify(cardOf(message)) === JSON.stringify(card);
 }

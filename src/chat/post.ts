@@ -1,15 +1,18 @@
 import { audience } from "../compat.ts";
 import { t } from "../i18n.ts";
-import { templatePath } from "../id.ts";
+import { SYSTEM_ID, templatePath } from "../id.ts";
 import { notify } from "../notify.ts";
 import { inert } from "./inert.ts";
+import { gmIds, speakerOf } from "./speaker.ts";
 
 /** Posts HTML as a message. What it tells of has already happened, so a failure is only reported. */
 export async function post(html: string, data: ChatMessage.CreateData): Promise<void> {
-  await ChatMessage.implementation.create({ ...data, content: inert(html) }).catch((error: unknown) => {
-    console.warn(error);
-    notify("warn", t("Card.notPosted"));
-  });
+  await ChatMessage.implementation
+    .create({ ...data, content: inert(html) }, { keepId: !!data._id })
+    .catch((error: unknown) => {
+      console.warn(error);
+      notify("warn", t("Card.notPosted"));
+    });
 }
 
 /** Posts a template in an actor's name, as privately as the user's roll mode asks. */
@@ -19,11 +22,14 @@ export async function postTemplate(
   view: object,
 ): Promise<void> {
   const html = await foundry.applications.handlebars.renderTemplate(templatePath(template), { ...view });
-  await post(html, { speaker: ChatMessage.getSpeaker({ actor }), ...audience() });
+  await post(html, {
+    speaker: speakerOf(actor),
+    ...audience(),
+    flags: { [SYSTEM_ID]: { card: { kind: "plain" } } },
+  });
 }
 
 /** Whispers plain text to every GM. Unlike a notification, it waits for one who is away. */
 export function tellGm(text: string): Promise<void> {
-  const whisper = game.users.filter((user) => user.isGM).map((user) => user.id);
-  return post(`<p>${foundry.utils.escapeHTML(text)}</p>`, { whisper });
+  return post(`<p>${foundry.utils.escapeHTML(text)}</p>`, { whisper: gmIds() });
 }

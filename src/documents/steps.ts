@@ -1,9 +1,10 @@
 import { postTemplate } from "../chat/post.ts";
+import { speakerName } from "../chat/speaker.ts";
 import { activeRuleset } from "../data/ruleset-setting.ts";
 import { report } from "../notify.ts";
 import { type Outcome, refuse } from "../rules/refusal.ts";
 import type { FigureActor } from "./actor.ts";
-import { observes } from "./find.ts";
+import { nameFor, observes } from "./find.ts";
 import { mountOf } from "./riders.ts";
 import { describeStep, t } from "../i18n.ts";
 import { type Step, type Topic, TOPICS } from "../rules/figure/steps.ts";
@@ -40,7 +41,7 @@ function sprintDice({ system }: FigureActor): Box {
 }
 
 /** One figure's arithmetic, with the actor's own numbers. */
-export function diagramOf(actor: FigureActor, topic: Topic): DiagramView {
+export function diagramOf(actor: FigureActor, topic: Topic, name: string = actor.name): DiagramView {
   const { scales } = activeRuleset();
   const explained = actor.explain();
   const isForm = ({ unit }: Step): boolean => unit === "spaces" || unit === "zones";
@@ -58,7 +59,7 @@ export function diagramOf(actor: FigureActor, topic: Topic): DiagramView {
   };
   const rides = ["ma", "walk", "sprint"].includes(topic) && mountOf(actor);
   return {
-    title: t("Diagram.title", { name: actor.name, topic: t(`Topic.${topic}`) }),
+    title: t("Diagram.title", { name, topic: t(`Topic.${topic}`) }),
     steps: steps.map((step, index) => ({ ...step, number: index + 1 })),
     forms,
     conclusion:
@@ -70,13 +71,13 @@ export function diagramOf(actor: FigureActor, topic: Topic): DiagramView {
 export function explainable(actor: Actor.Implementation, topic: Topic): Outcome<{ figure: FigureActor }> {
   if (!TOPICS.includes(topic))
     return refuse("unknownTopic", { topic: String(topic), topics: TOPICS.join(", ") });
-  if (!actor.isFigure()) return refuse("notAMover", { name: actor.name });
+  if (!actor.isFigure()) return refuse("notAMover", { name: nameFor(game.user, actor) });
   return observes(actor) ? { ok: true, figure: actor } : refuse("notObserved");
 }
 
 export async function postSteps(actor: Actor.Implementation, topic: Topic): Promise<Outcome> {
   const checked = report(explainable(actor, topic));
   if (!checked.ok) return checked;
-  await postTemplate(actor, "movement/diagram", diagramOf(checked.figure, topic));
+  await postTemplate(actor, "movement/diagram", diagramOf(checked.figure, topic, speakerName(actor)));
   return { ok: true };
 }

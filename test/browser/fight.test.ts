@@ -81,6 +81,7 @@ async function setTable(generation, items, { combat = true, ruleset = "combined"
   await showTab(gm, "combat");
   const sheet = player.locator(".pp-figure");
   return {
+    table,
     gm,
     player,
     sheet,
@@ -146,6 +147,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
     await action(row("Dagger"), "rollRetrieval").click();
     await sees(turn, "Dagger is half drawn");
     await button(lastCard(gm), "Put back").waitFor();
+    await sees(lastCard(), "half drawn");
     await screenshot(player, "fight-half-drawn");
     expect(await axeViolations(player, ".pp-figure, #chat, #combat")).toEqual([]);
     await player.reload();
@@ -154,7 +156,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
     await button(lastCard(), "Finish").dblclick({ delay: 60 });
     await expect.poll(held).toEqual(["Short sword", "Dagger"]);
     await sees(turn, "0 of 3 thirds left");
-    await expect.poll(() => button(lastCard(gm), "Put back").count()).toBe(0);
+    await expect.poll(() => lastCard(gm).innerText()).not.toMatch(/Put back|half drawn/);
     await passTurn();
 
     // Round 3: without the pack she has a fourth third, so she sheds it and still has her action.
@@ -346,4 +348,56 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
     await sheet.locator(".pp-tabs [data-tab=inventory]").click();
     await screenshot(sheet, `inventory-narrow-${generation}`);
   });
+});
+
+test("a hit is rolled and applied once, shows that to all, and can be undone", async () => {
+  const spear = gear("Spear", "weapon", "hand");
+  const { table, gm, player, row, sees, lastCard, rolls } = await setTable(14, [spear], { combat: false });
+  const hitPoints = () => gm.evaluate(() => canvas.tokens.placeables[1].actor.system.hp.value);
+  await gm.evaluate(() =>
+    canvas.tokens.placeables[1].document.update({ name: "<b>Monk</b>" }).then(() => {}),
+  );
+  await player.waitForFunction(() => canvas.tokens.placeables[1].document.name !== "Bandit");
+  await target(player, "<b>Monk</b>");
+  await queueDice(player, [6, 6, 6, 1, 1, 1, 4]);
+  // On a slow connection the second press is no double click.
+  await table.setFault({ delay: 1000 });
+  await action(row("Spear"), "attack").evaluate((attack) => [attack.click(), attack.click()]);
+  await sees(lastCard(), "Failure");
+  await table.setFault();
+  expect(await button(lastCard(), "Roll damage").count()).toBe(0);
+  await action(row("Spear"), "attack").click();
+  await button(lastCard(), "Roll damage").click();
+  await button(lastCard(gm), "Apply damage to <b>Monk</b>").click();
+  await sees(lastCard(), "<b>Monk</b> took 4.");
+  await sees(lastCard(gm), "Undo");
+  expect([await hitPoints(), await rolls()]).toEqual([6, ["3d6", "3d6", "1d6"]]);
+  expect(await player.locator("#chat .pp-chat button").count()).toBe(0);
+  expect(await gm.locator("#chat .pp-chat button").allInnerTexts()).toEqual(["Undo"]);
+  await screenshot(gm.locator("#chat"), "damage-applied");
+  expect(await axeViolations(gm, "#chat")).toEqual([]);
+  await button(lastCard(gm), "Undo").click();
+  await button(lastCard(gm), "Ignoring armor").waitFor();
+  await expect.poll(() => lastCard().innerText()).not.toContain("took");
+  expect(await hitPoints()).toBe(10);
+});
+
+test("rows offer only what is in reach, and a locked hotbar keeps its slots", async () => {
+  const { player, sheet, row, sees } = await setTable(14, KIT, { combat: false });
+  const walk = (x) =>
+    player.evaluate((x) => canvas.tokens.placeables[0].document.update({ x }).then(() => {}), x);
+  await action(sheet, "dropPack").click();
+  await sees(row("Rope"), "2d · 91.7%");
+  await walk(500);
+  await sees(row("Rope"), "Too far");
+  expect(await row("Rope").innerText()).not.toContain("%");
+  await screenshot(sheet, "out-of-reach");
+  await walk(900);
+  await sees(row("Rope"), "2d · 91.7%");
+
+  await player.evaluate(() => void game.actors.getName("Vala Tan").sheet.setPosition({ height: 700 }));
+  await button(player, "Lock the hotbar").click();
+  await drag(row("Dagger").locator("img"), player.locator("#hotbar [data-slot='5']"));
+  await expect.poll(() => notifications(player)).toMatchObject([{ message: /hotbar is locked/ }]);
+  expect(await player.evaluate(() => [game.macros.size, game.user.hotbar])).toEqual([0, {}]);
 });

@@ -1,89 +1,94 @@
-import { type CardData, cardOf } from "../../chat/card.ts";
+import { type CardOf, cardOf } from "../../chat/card.ts";
 import { findActor } from "../../documents/find.ts";
-import { applyDamage, rollBlow } from "../../documents/play/damage.ts";
 import { confirmRoll, drawOf, finishDrawing, putBack } from "../../documents/retrieval/settle.ts";
 import { onEach } from "../../hooks.ts";
 import { t } from "../../i18n.ts";
-import { report } from "../../notify.ts";
 import type { FigureItem } from "../../rules/figure/item.ts";
-import { refuse } from "../../rules/refusal.ts";
 import { button, element } from "../dom.ts";
+import { unlessBusy } from "./clicks.ts";
+import { attackRows, damageRows } from "./damage-card.ts";
 
-interface CardButton {
-  text: string;
-  run: () => unknown;
+/** A line at the foot of a card. It is made as the card is shown, since it depends on the reader and on the moment. */
+export interface CardRow {
+  text?: string;
+  buttons: { text: string; label?: string; run: () => unknown }[];
 }
 
 type Message = ChatMessage.Implementation;
 
-/** Read from the item, so that a card is never out of date and an old one has no say over a later draw. */
-function retrievalButtons(message: Message, card: Extract<CardData, { kind: "retrieval" }>): CardButton[] {
-  if (card.pending)
-    return game.user.isGM ? [{ text: t("Retrieval.confirm"), run: () => confirmRoll(message) }] : [];
-  const actor = findActor(card.uuid);
-  const item = actor?.isOwner ? actor.items.get(card.step.itemId) : undefined;
-  if (
-    !actor ||
-    !(item as FigureItem | undefined)?.system?.halfDrawn ||
-    !item ||
-    drawOf(actor, card.step.itemId)?.id !== card.id
-  )
-    return [];
-  return [
+/** The item that a card's roll left half drawn. An old card has no say over a later draw. */
+function itemDrawnBy({ uuid, id, step }: CardOf<"retrieval">): Item.Implementation | undefined {
+  const actor = findActor(uuid);
+  return actor && drawOf(actor, step.itemId)?.id === id ? actor.items.get(step.itemId) : undefined;
+}
+
+function retrievalRows(message: Message, card: CardOf<"retrieval">): CardRow[] {
+  const confirm = { text: t("Retrieval.confirm"), run: () => confirmRoll(message) };
+  if (card.pending) return game.user.isGM ? [{ buttons: [confirm] }] : [];
+  const item = itemDrawnBy(card);
+  if (!item || !(item as FigureItem).system?.halfDrawn) return [];
+  const buttons = [
     { text: t("Retrieval.button.finish"), run: () => finishDrawing(item) },
     { text: t("Retrieval.button.putBack"), run: () => putBack(item) },
   ];
+  return [{ text: t("Retrieval.result.halfDrawn"), buttons: [] }, ...(item.isOwner ? [{ buttons }] : [])];
 }
 
-/** The damage goes to those who were targeted, or if nobody was, to the selected tokens. */
-function damageButtons(message: Message, targets: readonly string[]): CardButton[] {
-  const own = targets.flatMap((uuid) => findActor(uuid) ?? []).filter(({ isOwner }) => isOwner);
-  if (targets.length > 0 && own.length === 0) return [];
-  const apply = async (ignoreArmor: boolean): Promise<void> => {
-    const victims =
-      own.length > 0 ? own : (canvas.tokens?.controlled.flatMap(({ actor }) => actor ?? []) ?? []);
-    if (victims.length === 0) report(refuse("noVictim"));
-    for (const actor of new Set(victims))
-      await applyDamage(actor, Math.max(0, message.rolls[0]?.total ?? 0), { ignoreArmor });
-  };
-  const names = own.map(({ token, name }) => token?.name ?? name).join(", ");
-  return [
-    { text: names ? t("Card.applyTo", { names }) : t("Card.apply"), run: () => apply(false) },
-    { text: t("Card.ignoreArmor"), run: () => apply(true) },
-  ];
+function rowsOf(message: Message): CardRow[] {
+  const card = cardOf(message);
+  if (card?.kind === "retrieval") return retrievalRows(message, card);
+  if (card?.kind === "damage") return damageRows(message, card);
+  return card?.kind === "attack" ? attackRows(message, card) : [];
 }
 
-function buttonsOf(message: Message): CardButton[] {
+function rowElement({ id }: Message, { text, buttons }: CardRow): HTMLElement {
+  const made = buttons.map(({ text, label = null, run }) =>
+    button({ className: "pp-button", ariaLabel: label }, () => unlessBusy(`card ${id}`, run), text),
+  );
+  return element("div", { className: "pp-row" }, text ? element("p", {}, text) : "", ...made);
+}
+
+/** Leaves a foot alone that would read the same, so that its buttons keep the focus. */
+function drawFoot(foot: HTMLElement, message: Message): void {
+  const rows = rowsOf(message).map((row) => rowElement(message, row));
+  if (rows.map(({ textContent }) => textContent).join("") !== foot.textContent) foot.replaceChildren(...rows);
+}
+
+/** Whether a card's foot can change with no update of its message, which is all that Foundry draws it again for. */
+function isLive(foot: HTMLElement, message: Message): boolean {
+  const card = game.messages.has(message.id ?? "") ? cardOf(message) : undefined;
+  return card?.kind === "retrieval" ? !!itemDrawnBy(card) : card?.kind === "attack" && foot.hasChildNodes();
+}
+
+/** Cards can be in any window, so their feet are kept here and not searched for. */
+const liveFeet = new Map<HTMLElement, Message>();
+
+function addFoot(message: Message, html: HTMLElement): void {
   const card = message.isContentVisible ? cardOf(message) : undefined;
-  if (card?.kind === "retrieval") return retrievalButtons(message, card);
-  if (card?.kind === "damage") return damageButtons(message, card.targets);
-  if (card?.kind !== "attack" || !card.damage) return [];
-  const actor = findActor(card.uuid);
-  return actor?.isOwner ? [{ text: t("Card.rollDamage"), run: () => rollBlow(actor, card) }] : [];
+  const body = html.querySelector(".pp-chat");
+  if (!card || !body) return;
+  // Format 1 stored “half drawn” in the card's text.
+  if (card.kind === "retrieval" && card.sceneId === undefined && !card.success)
+    body.querySelector(".pp-chat-note")?.remove();
+  const foot = body.appendChild(element("div", { className: "pp-chat-foot" }));
+  drawFoot(foot, message);
+  if (isLive(foot, message)) liveFeet.set(foot, message);
 }
 
-/** The button rows of failed draws, until each is over. They can be in any window, so they are not searched for. */
-const awaited = new Map<HTMLElement, Message>();
-
-function addButtons(message: Message, html: HTMLElement): void {
-  const card = html.querySelector(".pp-chat");
-  const buttons = card ? buttonsOf(message) : [];
-  if (buttons.length === 0) return;
-  const made = buttons.map(({ text, run }) => button({ className: "pp-button" }, run, text));
-  const row = element("div", { className: "pp-row" }, ...made);
-  card?.append(row);
-  if (cardOf(message)?.kind === "retrieval") awaited.set(row, message);
-}
-
-function removeSpentButtons(): void {
-  for (const [row, message] of awaited) {
-    if (game.messages.has(message.id ?? "") && buttonsOf(message).length > 0) continue;
-    row.remove();
-    awaited.delete(row);
+function redrawFeet(kind: "retrieval" | "attack"): void {
+  for (const [foot, message] of liveFeet) {
+    if (cardOf(message)?.kind !== kind) continue;
+    drawFoot(foot, message);
+    if (!isLive(foot, message)) liveFeet.delete(foot);
   }
 }
 
 export function registerCards(): void {
-  Hooks.on("renderChatMessageHTML", addButtons);
-  onEach(["updateItem", "deleteItem", "deleteCombat", "deleteCombatant"], removeSpentButtons);
+  Hooks.on("renderChatMessageHTML", addFoot);
+  onEach(["updateItem", "deleteItem", "updateCombatant", "deleteCombat", "deleteCombatant"], () =>
+    redrawFeet("retrieval"),
+  );
+  Hooks.on("createChatMessage", (message) => {
+    if (cardOf(message)?.kind === "damage") redrawFeet("attack");
+  });
 }

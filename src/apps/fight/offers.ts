@@ -1,11 +1,13 @@
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import type { FigureActor } from "../../documents/actor.ts";
+import { viewedSceneId } from "../../documents/inventory/change.ts";
+import { holderOf } from "../../documents/inventory/reach.ts";
 import { fighterOf } from "../../documents/turn/state.ts";
 import { describeChance, describePrice } from "../../documents/turn/words.ts";
 import { describeRefusal, t } from "../../i18n.ts";
-import { field } from "../../rules/figure/item.ts";
-
-import { type Entry, isLocked, named } from "../../rules/inventory/inventory.ts";
+import { field, type Spot } from "../../rules/figure/item.ts";
+import { type Entry, groundSpotOf, isLocked, named, rootOf } from "../../rules/inventory/inventory.ts";
+import { refuse } from "../../rules/refusal.ts";
 import { type Attempt, attemptsAt } from "../../rules/retrieval/attempt.ts";
 import { chanceOf } from "../../rules/retrieval/odds.ts";
 import { isWornSuit, type Leg, routeTo, routeToOpen } from "../../rules/retrieval/route.ts";
@@ -70,10 +72,25 @@ function offerOf(
   };
 }
 
+/** Tells whether a figure is too far from a spot where something of its own lies. */
+export function outOfReachOf(actor: Actor.Implementation): (spot: Spot | null | undefined) => boolean {
+  const { reaches } = holderOf(actor, viewedSceneId());
+  return (spot) => !!spot && reaches?.(spot, true) === false;
+}
+
+/** It stays a button, so that a click says why and the GM can waive the distance. */
+function outOfReach(offer: Offer, entry: Entry): Offer {
+  const refusal = refuse("notBeside", named(rootOf(entry)));
+  const [text, label] = [t("Retrieval.button.far"), describeRefusal(refusal)];
+  const attempt = { ...offer.attempt, refusal };
+  return { ...offer, attempt, icon: "fa-solid fa-ban", text, label, terms: label, style: "unavailable" };
+}
+
 /** What can be offered for each of a figure's items. Rows mostly share their words, so each wording is made once. */
 export function offersFor(actor: FigureActor): (entry: Entry, aim?: "take" | "open") => Offer[] {
   const rules = activeRuleset().retrieval;
   const turn = fighterOf(actor);
+  const isFar = outOfReachOf(actor);
   const wordings = new Map<string, Omit<Offer, "action">>();
   return (entry, aim = "take") => {
     const isPickable = isLocked(entry.item) && field(entry.item, "lockDice") !== null;
@@ -82,7 +99,7 @@ export function offersFor(actor: FigureActor): (entry: Entry, aim?: "take" | "op
     if (!route.ok) return [];
     // Outside combat a drag does for nothing what paying would.
     const attempts = attemptsAt(entry, route.legs, rules, turn).slice(0, turn ? undefined : 1);
-    return attempts.map((attempt) => {
+    const offers = attempts.map((attempt) => {
       const { method, leg, dice, charge } = attempt;
       const verb = verbOf(leg, entry, aim);
       const later = route.legs.length - 1 - route.legs.indexOf(leg);
@@ -91,5 +108,6 @@ export function offersFor(actor: FigureActor): (entry: Entry, aim?: "take" | "op
       wordings.set(key, wording);
       return { ...wording, attempt, action: `${method}${aim === "take" ? "Retrieval" : "Opening"}` };
     });
+    return offers[0] && isFar(groundSpotOf(entry)) ? [outOfReach(offers[0], entry)] : offers;
   };
 }

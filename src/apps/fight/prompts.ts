@@ -6,11 +6,12 @@ import { describeRefusal, t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
 import { type FigureItem, storedPlace } from "../../rules/figure/item.ts";
 import { handsNeeded } from "../../rules/inventory/hands.ts";
-import { Inventory } from "../../rules/inventory/inventory.ts";
+import { Inventory, named } from "../../rules/inventory/inventory.ts";
 import type { Outcome, Refusal } from "../../rules/refusal.ts";
 import type { Keys } from "../dom.ts";
 import { ask, readTyped } from "../inventory/dialogs.ts";
 import { type Offer, offersFor } from "./offers.ts";
+import { stowingTerms } from "./stowing.ts";
 
 function modifierInput(): { label: string; value: number } {
   return { label: t("Play.modifier"), value: 0 };
@@ -29,9 +30,12 @@ export async function withModifier({ shiftKey }: Keys, roll: (modifier: number) 
 async function freeAHand(actor: Actor.Implementation, refusal: Refusal): Promise<boolean> {
   const held = [...new Inventory(actor.figure).at("hand")].filter(({ item }) => handsNeeded(item) > 0);
   if (held.length === 0) return report(refusal).ok;
+  const terms = held.map((entry) =>
+    t("Stow.terms", { ...named(entry), terms: stowingTerms(actor, entry.id).note }),
+  );
   const answer = await ask({
     title: t("Retrieval.hands"),
-    text: describeRefusal(refusal),
+    text: [describeRefusal(refusal), ...terms].join("\n"),
     choice: {
       label: t("Retrieval.held"),
       options: held.map(({ id, item }) => ({ value: id, label: item.name ?? "" })),

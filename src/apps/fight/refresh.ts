@@ -1,9 +1,11 @@
+import { cardOf } from "../../chat/card.ts";
 import { type Fighter, fighterOf } from "../../documents/turn/state.ts";
 import { orSkip } from "../../fallback.ts";
 import { changesTo, onEach } from "../../hooks.ts";
 import { optionsLeft } from "../../rules/turn/afford.ts";
 import { leftOf } from "../../rules/turn/turn.ts";
 import { openWindows, type Sheet } from "../windows.ts";
+import { outOfReachOf } from "./offers.ts";
 import { drawPips } from "./pips.ts";
 
 type Window = foundry.applications.api.ApplicationV2.Any;
@@ -13,21 +15,15 @@ const trackers = new Set<Tracker>();
 /** By actor: all that its rows' buttons were last drawn from. A long list is not drawn again for every step. */
 const rowsDrawn = new WeakMap<Actor.Implementation, string>();
 
-function rowsKey(turn: Fighter | null): string {
-  return turn
-    ? [
-        turn.combatant.id,
-        turn.round,
-        turn.active,
-        leftOf(turn),
-        optionsLeft(turn),
-        turn.spends.at(-1)?.id,
-      ].join()
-    : "";
+function rowsKey(actor: Actor.Implementation, turn: Fighter | null): string {
+  const isFar = outOfReachOf(actor);
+  const far = (actor.figure.items ?? []).filter(({ system }) => isFar(system?.ground)).map(({ _id }) => _id);
+  const state = turn && [turn.combatant.id, turn.round, turn.active, turn.awaited, turn.spends.at(-1)?.id];
+  return [...far, ...(turn ? [state, leftOf(turn), optionsLeft(turn)] : [])].join();
 }
 
 export function noteRowsDrawn(actor: Actor.Implementation, turn: Fighter | null): void {
-  rowsDrawn.set(actor, rowsKey(turn));
+  rowsDrawn.set(actor, rowsKey(actor, turn));
 }
 
 function redrawSheets(isStale: (actor: Actor.Implementation) => boolean): void {
@@ -37,16 +33,17 @@ function redrawSheets(isStale: (actor: Actor.Implementation) => boolean): void {
     if (!actor || !isStale(actor)) continue;
     const turn = fighterOf(actor);
     const drawn = rowsDrawn.get(actor) ?? "";
-    if (!turn && !drawn) continue;
+    const key = actor.isFigure() ? rowsKey(actor, turn) : "";
+    if (!key && !drawn) continue;
     // A container's own sheet has rows too, and nothing else that a turn changes.
     const [always, priced] =
       document === actor
         ? [
             ["turn", "movement", "actions"],
-            ["list", "loadouts"],
+            ["tools", "list", "loadouts"],
           ]
         : [[], ["list"]];
-    const parts = drawn === rowsKey(turn) ? always : [...always, ...priced];
+    const parts = drawn === key ? always : [...always, ...priced];
     if (parts.length > 0) void app.render({ parts });
   }
 }
@@ -76,14 +73,15 @@ export function keepTurnsShown(): void {
   const ofActor = ({ actor }: { actor: Actor.Implementation | null }): void => {
     if (actor) soon(actor.uuid);
   };
-  const isFighting = (): boolean => game.combats.some(({ started }) => started);
   const pipsOnly = (): void => {
-    if (isFighting()) soon("");
+    if (game.combats.some(({ started }) => started)) soon("");
   };
   onEach(["updateCombat", "deleteCombat", "createCombatant", "deleteCombatant"], () => soon());
-  // Which of a figure's combats counts depends on the scenes in view and active, and on where it has tokens.
-  onEach(["canvasReady", "updateScene", "createToken", "deleteToken"], () => {
-    if (isFighting()) soon();
+  // Which of a figure's combats counts, and what it can reach, depend on the scenes in view and active, and on where it has tokens.
+  onEach(["canvasReady", "updateScene", "createToken", "deleteToken"], () => soon());
+  onEach(changesTo("ChatMessage"), (message: ChatMessage.Implementation) => {
+    const card = cardOf(message);
+    if (card?.kind === "retrieval" && message.blind) soon(card.uuid);
   });
   onEach(["updateCombatant", "moveToken", "recordToken"], ofActor);
   onEach(

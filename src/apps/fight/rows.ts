@@ -1,16 +1,24 @@
 import { attack, type AttackOptions } from "../../documents/play/attack.ts";
 import { rollDamage } from "../../documents/play/damage.ts";
+import { keyBearer } from "../../documents/retrieval/locks.ts";
 import { fighterOf } from "../../documents/turn/state.ts";
 import { t } from "../../i18n.ts";
 import { field, type FigureItem, quantityOf } from "../../rules/figure/item.ts";
-import { type Entry, locationOf, named } from "../../rules/inventory/inventory.ts";
-import { changeInventory } from "../../documents/inventory/change.ts";
+import {
+  type Entry,
+  groundSpotOf,
+  isLocked,
+  isLockedAway,
+  locationOf,
+  named,
+} from "../../rules/inventory/inventory.ts";
+import { changeInventory, viewedSceneId } from "../../documents/inventory/change.ts";
 import { settingState } from "../../rules/retrieval/step.ts";
 import type { Keys } from "../dom.ts";
 import { askQuantity } from "../inventory/dialogs.ts";
 import type { MenuEntry } from "../menu.ts";
 import type { RowButton } from "../sheet/feature.ts";
-import { offersFor } from "./offers.ts";
+import { offersFor, outOfReachOf } from "./offers.ts";
 import { askRetrieval, offersOf, withModifier } from "./prompts.ts";
 import { noteRowsDrawn } from "./refresh.ts";
 
@@ -34,6 +42,16 @@ export function weaponButtons(weapon: FigureItem): RowButton[] {
   return [button("attack", "burst"), ...(field(weapon, "thrown") ? [button("throw", "share")] : [])];
 }
 
+/** For a locked container within reach, if one of the user's figures bears its key. */
+export function keyButtons(holder: Actor.Implementation, entry: Entry): RowButton[] {
+  if (!isLocked(entry.item) || isLockedAway(entry)) return [];
+  if (!keyBearer({ holder, entry }, game.user, viewedSceneId())) return [];
+  if (outOfReachOf(holder)(groundSpotOf(entry))) return [];
+  return [
+    { action: "unlock", icon: "fa-solid fa-lock-open", text: t("Lock.button"), label: t("Menu.unlock") },
+  ];
+}
+
 function isReadyWeapon(entry: Entry): boolean {
   return entry.item.type === "weapon" && locationOf(entry).place === "hand" && quantityOf(entry.item) > 0;
 }
@@ -55,7 +73,7 @@ export function rowButtons(actor: Actor.Implementation): (entry: Entry) => RowBu
     if (isReadyWeapon(entry)) return weaponButtons(entry.item);
     // Of a locked box, what is wanted is mostly to have it open.
     const opening = entry.item.type === "container" ? offers(entry, "open") : [];
-    return opening.length > 0 ? opening : offers(entry);
+    return [...keyButtons(actor, entry), ...(opening.length > 0 ? opening : offers(entry))];
   };
 }
 

@@ -11,6 +11,7 @@ import type { Keys } from "../dom.ts";
 import { openMenu } from "../menu.ts";
 import type { ActionContext, SheetFeature } from "../sheet/feature.ts";
 import { actionsView } from "./actions-tab.ts";
+import { unlessBusy } from "./clicks.ts";
 import { effectActions, effectsView, itemEffectsView } from "./effects.ts";
 import {
   askRetrieval,
@@ -23,14 +24,14 @@ import {
 import { attackWith, itemMenu, rowButtons } from "./rows.ts";
 import { turnMenu, turnView } from "./turn.ts";
 
-/** The buttons of an item, by action. The token HUD and the hotbar run them too. */
-export const ITEM_ACTIONS: Record<string, (item: Item.Implementation, keys: Keys) => unknown> = {
+const ITEM_ACTIONS: Record<string, (item: Item.Implementation, keys: Keys) => unknown> = {
   rollRetrieval: (item, { shiftKey, altKey }) =>
     shiftKey ? askRetrieval(item) : retrieveOrAsk(item, { method: "roll", waive: altKey }),
   payRetrieval: (item, { shiftKey, altKey }) =>
     shiftKey ? askRetrieval(item) : retrieveOrAsk(item, { method: "pay", waive: altKey }),
   rollOpening: (item, keys) => pickLock(item, keys, "roll"),
   payOpening: (item, keys) => pickLock(item, keys, "pay"),
+  unlock: (item, { altKey }) => item.setState({ locked: false }, { waive: altKey }),
   finish: (item, { altKey }) => finishDrawing(item, { waive: altKey }),
   putBack: (item, { altKey }) => putBack(item, { waive: altKey }),
   attack: attackWith,
@@ -39,6 +40,11 @@ export const ITEM_ACTIONS: Record<string, (item: Item.Implementation, keys: Keys
   rollSkill: (item, keys) => withModifier(keys, (modifier) => rollSkill(item, { modifier })),
   deleteSkill: confirmDeletion,
 };
+
+/** Presses one of an item's buttons. The token HUD and the hotbar have them too. */
+export function runItemAction(action: string, item: Item.Implementation, keys: Keys): Promise<unknown> {
+  return unlessBusy(`${item.uuid} ${action}`, () => ITEM_ACTIONS[action]?.(item, keys));
+}
 
 type Actions = Record<string, (context: ActionContext) => unknown>;
 
@@ -71,9 +77,19 @@ const ACTOR_ACTIONS: Actions = {
 };
 
 const ROW_ACTIONS: Actions = Object.fromEntries(
-  Object.entries(ITEM_ACTIONS).map(([name, run]) => [
+  Object.keys(ITEM_ACTIONS).map((name) => [
     name,
-    ({ item, event }: ActionContext) => item && run(item, event),
+    ({ item, event }: ActionContext) => item && runItemAction(name, item, event),
+  ]),
+);
+
+const SHEET_ACTIONS: Actions = Object.fromEntries(
+  Object.entries(ACTOR_ACTIONS).map(([name, run]) => [
+    name,
+    (context: ActionContext) => {
+      const { actor, target } = context;
+      return unlessBusy(`${actor.uuid} ${target.id} ${JSON.stringify(target.dataset)}`, () => run(context));
+    },
   ]),
 );
 
@@ -88,7 +104,7 @@ export const fightFeature: SheetFeature = {
     },
     effects: { icon: "fa-solid fa-wand-sparkles", template: "fight/effects", view: effectsView },
   },
-  actions: { ...ACTOR_ACTIONS, ...ROW_ACTIONS },
+  actions: { ...SHEET_ACTIONS, ...ROW_ACTIONS },
   rowButtons,
   itemMenu,
   takeInHand,

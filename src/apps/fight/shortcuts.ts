@@ -11,7 +11,7 @@ import { hudButton } from "../dom.ts";
 import { type MenuEntry, openMenu } from "../menu.ts";
 import { retrieveOrAsk } from "./prompts.ts";
 import { rowButtons } from "./rows.ts";
-import { ITEM_ACTIONS } from "./sheet-feature.ts";
+import { runItemAction } from "./sheet-feature.ts";
 import { activityButtons, turnMenu } from "./turn.ts";
 
 const MOST_ITEMS = 12;
@@ -42,7 +42,7 @@ function gearEntries(actor: Actor.Implementation): MenuEntry[] {
       label: t("Turn.priced", { ...named(entry), price: text }),
       note: style === "unavailable" ? label : undefined,
       unavailable: style === "unavailable",
-      run: () => item && ITEM_ACTIONS[action]?.(item, heldKeys()),
+      run: () => item && runItemAction(action, item, heldKeys()),
     }));
   });
   return [
@@ -100,7 +100,7 @@ export async function useItem(actorUuid: string, itemId: string, name?: string):
   if (!actor || !item) return report(refuse(actor ? "itemMissing" : "actorMissing"));
   const entry = new Inventory(actor.figure, activeRuleset()).entries.get(item.id ?? "");
   const action = entry ? rowButtons(actor)(entry)[0]?.action : "rollSkill";
-  return action ? ITEM_ACTIONS[action]?.(item, heldKeys()) : retrieveOrAsk(item);
+  return action ? runItemAction(action, item, heldKeys()) : retrieveOrAsk(item);
 }
 
 async function makeMacro({ actor, id, name, img }: Item.Implementation, slot: number): Promise<void> {
@@ -116,6 +116,8 @@ export function dropOnHotbar(data: { type?: string; uuid?: string }, slot: numbe
   const item =
     data.type === "Item" && !data.uuid?.startsWith("Compendium.") ? fromUuidSync(data.uuid ?? "") : null;
   if (!(item instanceof PackItem) || !item.actor?.isFigure() || !item.isOwner) return false;
-  void makeMacro(item, slot);
+  // Foundry calls the hook before it tests its own lock.
+  if (ui.hotbar?.locked) report(refuse("hotbarLocked"));
+  else void makeMacro(item, slot);
   return true;
 }

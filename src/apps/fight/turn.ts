@@ -52,6 +52,7 @@ export function activityButtons(turn: Turn | null): ActivityButton[] {
 
 function describeSituation(turn: Turn): string | null {
   if (!turn.conscious) return t("Turn.unconscious");
+  if (turn.awaited !== undefined) return t("Turn.awaited");
   if (!turn.active) return t("Turn.offTurn");
   if (!turn.rules.distanceLimits || leftOf(turn) === 0) return null;
   const options = optionsLeft(turn).map((option) => t(`Turn.option.${option}`));

@@ -1,6 +1,6 @@
 import { moving } from "../../documents/inventory/gestures.ts";
 import type { PlannedChange } from "../../documents/inventory/plan.ts";
-import { t } from "../../i18n.ts";
+import { describeRefusal, t } from "../../i18n.ts";
 import { field, GEAR_TYPES, quantityOf } from "../../rules/figure/item.ts";
 import {
   ancestorsOf,
@@ -16,6 +16,8 @@ import {
 import type { ItemState, Operation } from "../../rules/inventory/operations.ts";
 import { bySort } from "../../rules/inventory/order.ts";
 import { isSameThing } from "../../rules/inventory/stacks.ts";
+import { settingState } from "../../rules/retrieval/step.ts";
+import { stowingTerms } from "../fight/stowing.ts";
 import type { MenuEntry } from "../menu.ts";
 import { FEATURES } from "../sheet/features.ts";
 import { chooseMount, discard, give, imagine, shareCoins, split, submitOne } from "./commands.ts";
@@ -82,10 +84,15 @@ export function moveMenu(
 }
 
 function stateEntries(actor: Actor.Implementation, { id, item }: Entry): MenuEntry[] {
-  const set = (icon: string, key: string, state: ItemState): MenuEntry =>
-    entry("state", icon, key, (keys) =>
-      submitOne({ kind: "setState", holder: actor.uuid, itemIds: [id], state }, keys),
-    );
+  const set = (icon: string, key: string, state: ItemState): MenuEntry => {
+    const operation = settingState(actor.uuid, [id], state);
+    const planned = imagine([operation]);
+    return {
+      ...entry("state", icon, key, (keys) => submitOne(operation, keys)),
+      note: planned.ok ? planned.toll?.description : describeRefusal(planned),
+      unavailable: !planned.ok,
+    };
+  };
   const keep = field(item, "keep")
     ? set("thumbtack-slash", "unkeep", { keep: false })
     : set("thumbtack", "keep", { keep: true });
@@ -141,9 +148,12 @@ export function itemMenu(
     ...FEATURES.flatMap((feature) => (actor.isFigure() && feature.itemMenu?.(item)) || []),
     isOut &&
       previewed(
-        entry("move", "inbox", locationOf(own).place === "hand" ? "stow" : "pickUp", ({ altKey }) =>
-          item.stow({ waive: altKey }),
-        ),
+        {
+          ...entry("move", "inbox", locationOf(own).place === "hand" ? "stow" : "pickUp", ({ altKey }) =>
+            item.stow({ waive: altKey }),
+          ),
+          ...stowingTerms(actor, own.id),
+        },
         moving(actor, [own.id], actor),
       ),
     entry("move", "hand-holding-hand", "give", (keys) => give(actor, [own.id], keys)),

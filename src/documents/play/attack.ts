@@ -13,7 +13,7 @@ import { type Charge, chargeFor } from "../../rules/turn/turn.ts";
 import { findActor } from "../find.ts";
 import { carryOut, viewedSceneId } from "../inventory/change.ts";
 import { spotOf } from "../inventory/reach.ts";
-import { writerFor } from "../requests/requests.ts";
+import { isWriter } from "../requests/writer.ts";
 import { actOnce } from "../turn/once.ts";
 import { type Acting, defineDeed, payerOf } from "../turn/request.ts";
 import { recordCharges, strikeSpend } from "../turn/spend.ts";
@@ -116,7 +116,7 @@ function strikeWith(
     const test = bonus.ok ? await rollTest(acting.actor, "attack", { bonus: bonus.total }, modifier) : bonus;
     if (!test.ok) return test;
     const name = item?.name ?? t("Play.unarmed");
-    const damage = weapon ? weapon.damage : activeFormulas().unarmed;
+    const damage = test.success === false ? "" : (weapon?.damage ?? activeFormulas().unarmed);
     const paid = await requestAttack(acting, strike);
     if (!paid.ok) return paid;
     return showRoll(acting.actor, {
@@ -142,5 +142,5 @@ export function interruptTargets(message: ChatMessage.Implementation): void {
   const card = cardOf(message);
   if (card?.kind !== "attack") return;
   for (const actor of card.targets.flatMap((uuid) => findActor(uuid) ?? []))
-    if (actor.isFigure() && writerFor([actor])?.isSelf) void suspendTasks(actor);
+    if (actor.isFigure()) void isWriter([actor]).then(async (writes) => writes && suspendTasks(actor));
 }

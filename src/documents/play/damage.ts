@@ -4,7 +4,8 @@ import { t } from "../../i18n.ts";
 import { notify, report } from "../../notify.ts";
 import { protectionOf } from "../../rules/play/checks.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
-import { findActor } from "../find.ts";
+import type { FigureActor } from "../actor.ts";
+import { findActor, nameFor } from "../find.ts";
 import { defineRequest } from "../requests/requests.ts";
 import { actOnce } from "../turn/once.ts";
 import { actingFor } from "../turn/request.ts";
@@ -21,11 +22,13 @@ export interface Blow {
   name: string;
   damage: string;
   targets: string[];
+  /** The message of the attack that hit. */
+  attackId?: string;
 }
 
 export function rollBlow(
   actor: Actor.Implementation | null,
-  { name, damage, targets }: Blow,
+  { name, damage, targets, attackId }: Blow,
 ): Promise<Rolled> {
   return actOnce(actor, `damage ${name}`, async (acting) => {
     const refusal = checkFormula(damage, { names: WEAPON_FORMULAS.damage.names });
@@ -35,7 +38,7 @@ export function rollBlow(
     const rolled = await evaluateSetting(acting.actor, "damage", { weapon });
     if (!rolled.ok) return rolled;
     const title = t("Card.damage", { name });
-    return showRoll(acting.actor, { title, roll: rolled.roll, data: { kind: "damage", targets } });
+    return showRoll(acting.actor, { title, roll: rolled.roll, data: { kind: "damage", targets, attackId } });
   });
 }
 
@@ -44,28 +47,45 @@ export async function rollDamage({ actor, name, system }: Item.Implementation): 
   return rollBlow(actor, { name, damage: system.damage, targets: targetedActors() });
 }
 
-interface Wound {
-  uuid: string;
-  damage: number;
-  ignoreArmor: boolean;
+export interface Damaged {
+  taken: number;
+  protection: number;
 }
 
-const requestWound = defineRequest<Wound, { taken: number; protection: number }>("applyDamage", {
-  actors: ({ uuid }) => [uuid],
-  async handle({ uuid, damage, ignoreArmor }, user) {
-    const acting = actingFor(findActor(uuid), user);
-    if (!acting.ok) return acting;
-    const { actor } = acting;
-    const protection = ignoreArmor ? 0 : protectionOf(actor.figure);
-    const worked = await evaluateSetting(actor, "damageTaken", { damage, protection });
-    if (!worked.ok) return worked;
-    const taken = Math.max(0, Math.floor(worked.total));
-    const stored = (): number => (actor._source.system as { hp: { value: number } }).hp.value;
-    const value = stored() - taken;
-    await actor.update({ system: { hp: { value } } });
-    return stored() === value ? { ok: true, taken, protection } : refuse("writeFailed");
+/** Without effects, which must not be written back. */
+export function storedHitPoints(actor: FigureActor): number {
+  return (actor._source.system as { hp: { value: number } }).hp.value;
+}
+
+/** False if Foundry did not make the write. Call it, and `hurt`, only from a request handler. */
+export async function setHitPoints(actor: FigureActor, value: number): Promise<boolean> {
+  await actor.update({ system: { hp: { value } } }).catch((error: unknown) => console.warn(error));
+  return storedHitPoints(actor) === value;
+}
+
+export async function hurt(
+  actor: FigureActor,
+  damage: number,
+  ignoreArmor: boolean,
+): Promise<Outcome<Damaged>> {
+  const protection = ignoreArmor ? 0 : protectionOf(actor.figure);
+  const worked = await evaluateSetting(actor, "damageTaken", { damage, protection });
+  if (!worked.ok) return worked;
+  const taken = Math.max(0, Math.floor(worked.total));
+  const isWritten = await setHitPoints(actor, storedHitPoints(actor) - taken);
+  return isWritten ? { ok: true, taken, protection } : refuse("writeFailed");
+}
+
+const requestWound = defineRequest<{ uuid: string; damage: number; ignoreArmor: boolean }, Damaged>(
+  "applyDamage",
+  {
+    actors: ({ uuid }) => [uuid],
+    async handle({ uuid, damage, ignoreArmor }, user) {
+      const acting = actingFor(findActor(uuid), user);
+      return acting.ok ? hurt(acting.actor, damage, ignoreArmor) : acting;
+    },
   },
-});
+);
 
 const MOST_DAMAGE = 1_000_000;
 
@@ -74,8 +94,8 @@ export function applyDamage(
   actor: Actor.Implementation,
   damage: number,
   { ignoreArmor = false } = {},
-): Promise<Outcome<{ taken: number; protection: number }>> {
-  return actOnce(actor, `wound ${damage}`, async () => {
+): Promise<Outcome<Damaged>> {
+  return actOnce(actor, "wound", async () => {
     if (!Number.isFinite(damage) || damage < 0 || damage > MOST_DAMAGE)
       return refuse("badDamage", { value: String(damage), most: MOST_DAMAGE });
     const outcome = await requestWound({ uuid: actor.uuid, damage, ignoreArmor });
@@ -83,7 +103,12 @@ export function applyDamage(
     const { taken, protection } = outcome;
     notify(
       "info",
-      t(protection ? "Play.woundedThrough" : "Play.wounded", { name: actor.name, taken, damage, protection }),
+      t(protection ? "Play.woundedThrough" : "Play.wounded", {
+        name: nameFor(game.user, actor),
+        taken,
+        damage,
+        protection,
+      }),
     );
     await suspendTasks(actor);
     return outcome;

@@ -3,13 +3,17 @@ import { Inventory } from "../../rules/inventory/inventory.ts";
 import { settingState } from "../../rules/retrieval/step.ts";
 import { carryOut } from "../inventory/change.ts";
 import { enqueue } from "../requests/queue.ts";
-import { writerFor } from "../requests/requests.ts";
+import { isWriter } from "../requests/writer.ts";
 import { combatantsOf } from "../turn/state.ts";
 
 /** Once a figure is out of combat nothing of its is half drawn, and no inner container is still in front of it. */
 export function lapseDraws({ actor }: Combatant.Implementation): void {
-  if (!actor?.isFigure() || !writerFor([actor])?.isSelf) return;
-  void enqueue(async () => {
+  if (actor?.isFigure()) void lapse(actor);
+}
+
+async function lapse(actor: Actor.Implementation): Promise<void> {
+  if (!(await isWriter([actor]))) return;
+  await enqueue(async () => {
     const operations = [...new Inventory(actor.figure).entries.values()].flatMap(({ id, item, parent }) => {
       const isReached = !!parent && field(item, "uncovered");
       if (!isReached && !field(item, "halfDrawn")) return [];

@@ -32,7 +32,7 @@ function locksIn(operations: readonly Operation[]): Lock[] {
  * The figure of a user's that turns the key: the container's holder, or another, such as the rider of the mule that
  * carries it. In combat only the holder can, since it is the holder's turn that pays.
  */
-function keyBearer(
+export function keyBearer(
   { holder, entry }: Lock,
   user: User.Implementation,
   sceneId: string | null,

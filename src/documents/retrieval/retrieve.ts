@@ -19,7 +19,7 @@ import { tasksOf } from "../turn/state.ts";
 import { tollOf } from "../turn/toll.ts";
 import { describeChance } from "../turn/words.ts";
 import { type Intent, type Next, planNext } from "./intent.ts";
-import { finishDrawing, settle, type Verdict } from "./settle.ts";
+import { finishDrawing, settle } from "./settle.ts";
 
 export interface RetrieveOptions extends Partial<Pick<Intent, "method" | "quantity" | "waive">> {
   /** Adds to adjDX for this roll. */
@@ -35,6 +35,7 @@ interface Request {
   intent: Intent;
   /** What the sender planned, and rolled for. */
   expected: Pick<Next, "step" | "dice">;
+  /** The roll, its spend and its message share `id`. */
   roll: { id: string; success: boolean | null } | null;
 }
 
@@ -53,13 +54,14 @@ async function paid(
 async function rolled(
   acting: Acting,
   next: Next,
-  verdict: Verdict | null,
+  { id, success }: NonNullable<Request["roll"]>,
   waive?: boolean,
 ): Promise<Outcome> {
-  const { payer, charge, task } = next;
+  const { payer, charge, task, step } = next;
+  const verdict = success === null ? null : { id, step, success };
   const before = payer ? tasksOf(payer) : [];
   const tasks = task ? afterWork(before, task) : before;
-  const spent = payer && (await recordCharges(payer, [{ ...charge, final: true }], { tasks }));
+  const spent = payer && (await recordCharges(payer, [{ ...charge, final: true }], { tasks }, id));
   if (spent && !spent.ok) return spent;
   const outcome: Outcome = verdict
     ? await settle({ ...acting, fighter: payer }, verdict, waive)
@@ -77,10 +79,7 @@ const requestStep = defineDeed("retrieve", async (acting, { intent, expected, ro
   const isSame =
     dice === expected.dice && step.kind === expected.step.kind && step.itemId === expected.step.itemId;
   if (!isSame || (dice === null) !== (roll === null)) return refuse("repeated");
-  const verdict = roll && roll.success !== null ? { id: roll.id, step, success: roll.success } : null;
-  const outcome = await (roll
-    ? rolled(acting, next, verdict, intent.waive)
-    : paid(acting, next, intent.waive));
+  const outcome = await (roll ? rolled(acting, next, roll, intent.waive) : paid(acting, next, intent.waive));
   return outcome.ok ? { ok: true } : outcome;
 });
 
@@ -108,8 +107,9 @@ async function rollFor(
   });
   if (!outcome.ok) return outcome;
   const chance = describeChance(chanceOf(dice, target, automaticResults));
-  const failure = next.payer && step.kind !== "open" ? "halfDrawn" : step.kind === "open" ? "holds" : "stays";
+  const failure = next.payer && step.kind !== "open" ? "fumbled" : step.kind === "open" ? "holds" : "stays";
   await postCard(actor, {
+    id,
     title: t(`Retrieval.title.${step.kind}`, named(leg.entry)),
     terms: t(modifier ? "Retrieval.termsModified" : "Retrieval.terms", {
       count: dice,

@@ -1,4 +1,4 @@
-import { cardOf, markConfirmed } from "../../chat/card.ts";
+import { cardOf, updateCard } from "../../chat/card.ts";
 import { report } from "../../notify.ts";
 import { findEntry } from "../../rules/inventory/access.ts";
 import { Inventory, locationOf, sameDestination } from "../../rules/inventory/inventory.ts";
@@ -108,7 +108,7 @@ const requestConfirmation = defineRequest<string>("confirmRoll", {
     const entry = new Inventory(acting.actor.figure).entries.get(card.step.itemId);
     const hasLapsed = !entry || !sameDestination(locationOf(entry), card.from);
     const outcome = hasLapsed ? refuse("rollLapsed") : await settle(acting, card);
-    if (outcome.ok || hasLapsed) await markConfirmed(message);
+    if (outcome.ok || hasLapsed) await updateCard(message, { ...card, pending: false });
     return outcome;
   },
 });

@@ -2,6 +2,7 @@ import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { type Outcome, type Refusal, refuse } from "../../rules/refusal.ts";
 import { beforeWork, type Task } from "../../rules/turn/tasks.ts";
 import { adjustmentTo, budgetOf, chargeFor, leftOf, type Spend } from "../../rules/turn/turn.ts";
+import { nameFor } from "../find.ts";
 import { requestUndo } from "../inventory/undo.ts";
 import { actOnce } from "./once.ts";
 import { recordOf, writeRecord } from "./record.ts";
@@ -65,7 +66,7 @@ export function takeBack(actor: Actor.Implementation, spendId?: string): Promise
 /** `left` is null for a fresh turn. */
 async function adjust({ fighter, user, actor }: Acting, left: number | null): Promise<Outcome> {
   if (!user.isGM) return refuse("gmOnly");
-  if (!fighter) return refuse("notInCombat", { name: actor.name });
+  if (!fighter) return refuse("notInCombat", { name: nameFor(user, actor) });
   if (left !== null) return recordCharges(fighter, [adjustmentTo(fighter, left)]);
   const { spends, trails } = recordOf(fighter.combatant);
   const isOther = ({ round }: { round: number }): boolean => round !== fighter.round;

@@ -2,11 +2,12 @@ import { report } from "../../notify.ts";
 import type { Outcome } from "../../rules/refusal.ts";
 import { type Acting, actingFor } from "./request.ts";
 
-const running = new Map<string, Promise<Outcome>>();
+const latest = new Map<string, Promise<unknown>>();
 
 /**
  * Does something for a figure that the user owns, and tells them of a refusal.
- * Asking for the same again while it is under way joins the first call, so nothing is rolled twice.
+ * A call waits for an earlier one with the same `what`, and then acts on the turn as that one left it. Every call
+ * counts: it is for a button to ignore a double click.
  */
 export function actOnce<Result extends object>(
   actor: Actor.Implementation | null,
@@ -20,8 +21,9 @@ export function actOnce<Result extends object>(
     const outcome = acting.ok ? await job(acting) : acting;
     return quiet ? outcome : report(outcome);
   };
-  const result =
-    (running.get(key) as Promise<Outcome<Result>> | undefined) ?? run().finally(() => running.delete(key));
-  running.set(key, result);
+  const result: Promise<Outcome<Result>> = (latest.get(key)?.then(run, run) ?? run()).finally(
+    () => latest.get(key) === result && latest.delete(key),
+  );
+  latest.set(key, result);
   return result;
 }

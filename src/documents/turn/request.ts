@@ -23,7 +23,7 @@ export function actingFor(
   if (!owns(user, actor)) return refuse("notYours", { name: nameFor(user, actor) });
   return actor.isFigure()
     ? { ok: true, actor, user, sceneId, fighter: fighterOf(actor, sceneId) }
-    : refuse("notAFigure", { name: actor.name });
+    : refuse("notAFigure", { name: nameFor(user, actor) });
 }
 
 /** The turn that pays. The GM can waive any cost. */

@@ -1,3 +1,4 @@
+import { cardOf } from "../../chat/card.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import type { Derived } from "../../rules/figure/derive.ts";
 import type { FigureItem } from "../../rules/figure/item.ts";
@@ -31,6 +32,14 @@ export function isConscious({ statuses }: Actor.Implementation): boolean {
   return !statuses.has("unconscious") && !statuses.has("dead");
 }
 
+/** The roll waits for as long as its card says so, also into a later turn. The GM who deletes the card voids it. */
+function awaitedItem(combatant: Combatant.Implementation): string | undefined {
+  const roll = recordOf(combatant).spends.findLast(({ activity }) => activity === "retrievalRoll");
+  const message = roll && game.messages.get(roll.id);
+  const card = message && cardOf(message);
+  return card?.kind === "retrieval" && card.pending ? roll?.name : undefined;
+}
+
 /** Null where nothing is charged or limited: before the combat starts, and for what is not a figure. */
 export function fighterFor(combatant: Combatant.Implementation | null | undefined): Fighter | null {
   const actor = combatant?.actor;
@@ -50,6 +59,7 @@ export function fighterFor(combatant: Combatant.Implementation | null | undefine
     active: combatant.parent.combatant === combatant,
     conscious: isConscious(actor),
     halfDrawn: halfDrawnItem(actor)?.name ?? null,
+    awaited: awaitedItem(combatant),
   };
 }
 

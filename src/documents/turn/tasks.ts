@@ -14,7 +14,7 @@ import {
 } from "../../rules/turn/tasks.ts";
 import { changeInventory } from "../inventory/change.ts";
 import { defineRequest } from "../requests/requests.ts";
-import { findActor } from "../find.ts";
+import { findActor, nameFor } from "../find.ts";
 import { open } from "../retrieval/retrieve.ts";
 import { actOnce } from "./once.ts";
 import { writeRecord } from "./record.ts";
@@ -22,8 +22,8 @@ import { type Acting, actingFor, defineDeed } from "./request.ts";
 import { recordCharges } from "./spend.ts";
 import { combatantsOf, fighterFor, tasksOf } from "./state.ts";
 
-const requestWork = defineDeed("workOnTask", async ({ fighter, actor }, task: Task) => {
-  if (!fighter) return refuse("notInCombat", { name: actor.name });
+const requestWork = defineDeed("workOnTask", async ({ fighter, actor, user }, task: Task) => {
+  if (!fighter) return refuse("notInCombat", { name: nameFor(user, actor) });
   const tasks = tasksOf(fighter);
   const charges = [{ ...workCharge(task), final: isLastAction(task) }];
   const after = isLastAction(task) ? withoutTask(tasks, task.id) : afterWork(tasks, task);

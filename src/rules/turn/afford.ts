@@ -56,12 +56,18 @@ function checkActed({ rules, spends }: Turn): Refusal | null {
   return rules.distanceLimits && totalPrice(actions, rules) > 0 ? refuse("actedAlready") : null;
 }
 
+/** A blind roll may turn out to have failed, so until the GM confirms it, it bars all that a failure would. */
+function checkDrawing({ halfDrawn, awaited }: Turn): Refusal | null {
+  if (halfDrawn !== null) return refuse("halfDrawn", { name: halfDrawn });
+  return awaited === undefined ? null : refuse("awaitsGm", { name: awaited });
+}
+
 function checkOne(turn: Turn, charge: Charge): Refusal | null {
   const { activity, cost } = charge;
   if (cost === "free") return null;
   if (!turn.active && !REACTIONS.has(activity)) return refuse("offTurn");
-  if (!WHILE_HALF_DRAWN.has(activity) && turn.halfDrawn !== null)
-    return refuse("halfDrawn", { name: turn.halfDrawn });
+  const drawing = WHILE_HALF_DRAWN.has(activity) ? null : checkDrawing(turn);
+  if (drawing) return drawing;
   if (activity === "move" || activity === "sprint") return checkMovement(turn, charge);
   const option = OPTION_OF[activity] ?? "ready";
   if (optionsLeft(turn).includes(option)) return null;
@@ -99,6 +105,5 @@ export function checkStep(turn: Turn): Refusal | null {
 export function checkRetrievalRoll(turn: Turn): Refusal | null {
   if (!turn.conscious) return refuse("unconscious");
   if (!turn.active) return refuse("offTurn");
-  if (turn.halfDrawn !== null) return refuse("halfDrawn", { name: turn.halfDrawn });
-  return countOf(turn, "retrievalRoll") > 0 ? refuse("rolledAlready") : null;
+  return checkDrawing(turn) ?? (countOf(turn, "retrievalRoll") > 0 ? refuse("rolledAlready") : null);
 }

@@ -49,6 +49,8 @@ export interface Turn {
   conscious: boolean;
   /** The name of the item that it has half drawn. */
   halfDrawn: string | null;
+  /** The name of the item whose blind retrieval roll waits for the GM. */
+  awaited?: string;
 }
 
 const THIRDS: Readonly<Record<Cost, number>> = { free: 0, partial: 1, action: 3 };

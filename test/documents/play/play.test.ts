@@ -88,7 +88,7 @@ describe.each(GENERATIONS)("basic play on generation %i", (generation) => {
     expect(f.cards().map(({ content }) => content)).toEqual([expect.stringContaining("Needs 12 or less")]);
   });
 
-  test("an attack needs its weapon in hand, and a double click attacks once", async () => {
+  test("an attack needs its weapon in hand, and a turn pays for only one of two at once", async () => {
     const f = await open([gear("Sword", "weapon", "hand"), gear("Axe", "weapon", "belt")], { started: true });
     expect([
       await f.does(f.item("Axe").attack()),

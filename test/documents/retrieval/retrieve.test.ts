@@ -76,10 +76,10 @@ describe.each(GENERATIONS)("retrieval on generation %i", (generation) => {
     expect(f.item("Sword").system.halfDrawn).toBe(false);
   });
 
-  test("a double click rolls once, and takes one of a stack", async () => {
+  test("of two calls at once, the first rolls and the second pays", async () => {
     const f = await open([gear("Dart", "weapon", "belt", { quantity: 5 })]);
     await f.rolling(LOW, () => Promise.all([f.item("Dart").retrieve(), f.item("Dart").retrieve()]));
-    expect([f.cards().length, f.item("Dart").system.quantity, f.left]).toEqual([1, 4, 4]);
+    expect([f.cards().length, f.item("Dart").system.quantity, f.left]).toEqual([1, 3, 3]);
   });
 
   test("a modifier moves the target, and a bad one or a bad quantity changes nothing", async () => {
@@ -265,11 +265,36 @@ describe.each(GENERATIONS)("retrieval on generation %i", (generation) => {
     expect([f.held(), f.item("Arrow").system.quantity]).toEqual([["Bow"], 3]);
   });
 
+  test("while a blind roll waits for the GM, there is no way around its failure", async () => {
+    const f = await open([SWORD]);
+    await f.setMode("blind");
+    await f.draws("Sword", HIGH);
+    const ways = async () => [
+      await f.draws("Sword", LOW, { method: "pay" }),
+      await f.does(f.item("Sword").moveTo("hand")),
+      await f.does(f.hero.spend("cast")),
+    ];
+    expect(await ways()).toEqual(Array(3).fill("awaitsGm"));
+    await f.does(f.cards()[0].delete());
+    await f.nextRound();
+    expect(await ways()).toEqual(Array(3).fill("awaitsGm"));
+    await f.does(f.gm.game.system.api.confirmRoll(f.cards(f.gm)[0]));
+    expect([f.held(), f.hero.turnStatus().halfDrawn]).toEqual([[], "Sword"]);
+  });
+
+  test("the GM voids a blind roll by deleting its card", async () => {
+    const f = await open([SWORD]);
+    await f.setMode("blind");
+    await f.draws("Sword", HIGH);
+    await f.does(f.cards(f.gm)[0].delete());
+    expect([await f.draws("Sword", HIGH), f.held()]).toEqual(["ok", ["Sword"]]);
+  });
+
   test("a blind roll lapses if the item moves first", async () => {
     const f = await open([SWORD]);
     await f.setMode("blind");
     await f.draws("Sword", HIGH);
-    await f.draws("Sword", HIGH);
+    await f.does(f.item("Sword", f.gm).moveTo("hand", { waive: true }));
     expect(await f.does(f.gm.game.system.api.confirmRoll(f.cards(f.gm)[0]))).toBe("rollLapsed");
     expect(f.item("Sword").system).toMatchObject({ place: "hand", halfDrawn: false });
   });

@@ -54,10 +54,10 @@ describe.each(GENERATIONS)("the turn ledger on generation %i", (generation) => {
     expect([await f.does(f.hero.takeBack()), f.left]).toEqual(["ok", 3]);
   });
 
-  test("spends once for a double click, and for two users at once", async () => {
+  test("spends once for two users at once", async () => {
     const f = await open();
     const asGm = f.gm.game.actors.get(f.hero.id);
-    await f.does(Promise.all([f.hero.spend("door"), f.hero.spend("door"), asGm.spend("door")]));
+    await f.does(Promise.all([f.hero.spend("door"), asGm.spend("door")]));
     expect(f.left).toBe(3);
   });
 
