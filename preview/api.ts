@@ -17,6 +17,7 @@ import { ActiveEffect, ActiveEffectTypeDataModel, CHANGE_TYPES } from "./documen
 import { Actor } from "./documents/actor.ts";
 import { ChatMessage } from "./documents/chat-message.ts";
 import { Actors, Items } from "./documents/collections.ts";
+import { Pack } from "./documents/compendium.ts";
 import { Combat } from "./documents/combat.ts";
 import { Combatant } from "./documents/combatant.ts";
 import { Document, registerDocument } from "./documents/document.ts";
@@ -44,7 +45,7 @@ export function installApi(): void {
     "data.fields": { ...fields },
     "data.validation": { DataModelValidationError, DataModelValidationFailure: Failure },
     "dice.Roll": Roll,
-    "documents.collections": { Actors, Items },
+    "documents.collections": { Actors, Items, CompendiumCollection: Pack },
     "helpers.Hooks": Hooks,
     "helpers.Localization": { localizeDataModel },
   });

@@ -16,8 +16,8 @@ import { guard } from "./core/violations.ts";
 import { localizeDataModel } from "./data/model.ts";
 import { modeKey, modes } from "./dice/modes.ts";
 import { applyWrite } from "./documents/applying.ts";
-import { WorldCollection } from "./documents/collections.ts";
-import { Pack } from "./documents/compendium.ts";
+import { itemsClass, WorldCollection } from "./documents/collections.ts";
+import { loadWorldPack, Pack, type StoredPack } from "./documents/compendium.ts";
 import { type Document, preparation } from "./documents/document.ts";
 import { Users } from "./documents/user.ts";
 import { installMap, startMap } from "./map/index.ts";
@@ -55,9 +55,8 @@ const GUARDED = { foundry: 4, CONST: 2, CONFIG: 1, game: 1, ui: 1 };
 const readJson = async <T>(path: string): Promise<T> => JSON.parse(await host.read(path)) as T;
 
 function loadCollection(name: string, world: WorldData): void {
-  const collection = (
-    name === "User" ? new Users(name) : new WorldCollection(name)
-  ) as WorldCollection<Document>;
+  const Collection = name === "User" ? Users : name === "Item" ? itemsClass() : WorldCollection;
+  const collection = new Collection(name) as WorldCollection<Document>;
   const key = COLLECTIONS[name as keyof typeof COLLECTIONS];
   game.collections.set(name, collection);
   if (key) expose(`game.${key}`, collection);
@@ -120,6 +119,7 @@ export async function launch({ systemId, connect, ...given }: Launch): Promise<D
     const pack = new Pack(entry, await readJson<PackData>(`packs/${entry.name}.json`));
     game.packs.set(pack.collection, pack);
   }
+  for (const stored of world.Compendium ?? []) loadWorldPack(stored as StoredPack);
   Hooks.callAll("setup");
 
   given.drawInterface?.();

@@ -90,7 +90,10 @@ export class ActiveEffect extends Document {
       type: new DocumentTypeField("ActiveEffect", ["base"]),
       system: new TypeDataField("ActiveEffect"),
       ...(host.generation >= 14
-        ? { showIcon: new fields.NumberField({ initial: 1 }) }
+        ? {
+            showIcon: new fields.NumberField({ initial: 1 }),
+            start: new fields.ObjectField({ nullable: true, initial: null }),
+          }
         : { changes: changesField() }),
       disabled: new BooleanField(),
       duration: new fields.ObjectField(),

@@ -5,6 +5,7 @@ import { reportError } from "../core/violations.ts";
 import { listIn, patchDocument, recordInDelta } from "../store/changes.ts";
 import { embeddedKey, type Source, type Write } from "../store/protocol.ts";
 import { Actor } from "./actor.ts";
+import { applyToPacks, type Pack } from "./compendium.ts";
 import type { Document } from "./document.ts";
 import { follow } from "./uuid.ts";
 import { type Operation, siblingsIn } from "./writing.ts";
@@ -15,8 +16,9 @@ const ancestry = (document: Document | null): Document[] =>
   document ? [document, ...ancestry(document.parent)] : [];
 
 /** Changes this client's copy of the data, prepares what it touches once, and returns the documents written. */
-function change({ action, documentName, entries }: Write, parent: Document | null): Document[] {
-  const siblings = siblingsIn(parent, documentName);
+function change(write: Write, parent: Document | null, pack?: Pack): Document[] {
+  const { action, documentName, entries } = write;
+  const siblings = siblingsIn(parent, documentName, pack?.collection);
   const found = (): Document[] => entries.flatMap(({ _id }) => siblings.get(_id) ?? []);
   const before = found();
   if (action === "update") {
@@ -26,13 +28,14 @@ function change({ action, documentName, entries }: Write, parent: Document | nul
     const [list, ids] = [listIn(parent._source, key), new Set(entries.map(({ _id }) => _id))];
     parent._source[key] =
       action === "create" ? [...list, ...deepClone(entries)] : list.filter(({ _id }) => !ids.has(_id));
-  } else {
+  } else if (!pack) {
     const collection = game.collections.get(documentName);
     for (const entry of entries) {
       if (action === "create") collection?.load(entry);
       else collection?.delete(entry._id);
     }
   }
+  pack?.record(write);
 
   // A scene's other placeables are left alone. Anything else is prepared anew, with all it holds.
   const top = ancestry(parent).findLast((each) => !["Scene", "Token"].includes(each.documentName));
@@ -49,7 +52,11 @@ function change({ action, documentName, entries }: Write, parent: Document | nul
 export async function applyWrite(write: Write): Promise<Document[]> {
   const { action, documentName, entries, userId } = write;
   const verb = VERBS[action];
-  const parent = follow(write.path);
+  if (documentName === "Compendium") return applyToPacks(write);
+  const [[topName, packId] = [], ...inPack] = write.path;
+  const pack = topName === "Compendium" ? game.packs.get(packId) : undefined;
+  const root = pack?.load(inPack[0]?.[1]);
+  const parent = pack ? (root ? follow(inPack, root) : null) : follow(write.path);
   const ids = entries.map(({ _id }) => _id);
   const [key, payload] =
     action === "delete" ? ["ids", ids] : [action === "create" ? "data" : "updates", entries];
@@ -59,10 +66,10 @@ export async function applyWrite(write: Write): Promise<Document[]> {
 
   for (const each of ancestors)
     each[`_pre${verb}DescendantDocuments`](parent, collection, payload, operation, userId);
-  const documents = change(write, parent);
+  const documents = change(write, parent, pack);
   for (const actor of new Set(documents.flatMap(ancestry).filter((each) => each instanceof Actor))) {
     if (actor.token) recordInDelta(actor.token._source, actor._source, write);
-    else for (const token of actor.getDependentTokens()) token.refreshActor(operation);
+    else if (!pack) for (const token of actor.getDependentTokens()) token.refreshActor(operation);
   }
 
   documents.forEach((document, index) => {

@@ -1,6 +1,6 @@
 import { Collection } from "../core/collection.ts";
 import { configOf } from "../core/globals.ts";
-import { deepClone, isPlain } from "../core/utils.ts";
+import { deepClone, isPlain, mergeObject } from "../core/utils.ts";
 import { violation } from "../core/violations.ts";
 import type { Data, Source } from "../store/protocol.ts";
 import type { Pack } from "./compendium.ts";
@@ -42,13 +42,23 @@ export class WorldCollection<D extends Document> extends Collection<D> {
   fromCompendium(document: Document | Data, options: Data = {}): Data {
     const { keepId = false, clearFolder = false, clearSort = true, clearOwnership = true } = options;
     const data = isPlain(document) ? deepClone(document) : document.toObject();
-    if (!isPlain(document) && document.pack) data._stats = { compendiumSource: document.uuid };
+    if (!isPlain(document) && document.pack)
+      data._stats = { ...(data._stats as Data), compendiumSource: document.uuid };
     if (!keepId) delete data._id;
     if (clearFolder) delete data.folder;
     if (clearSort) delete data.sort;
     if (clearOwnership) delete data.ownership;
     delete data.active;
     return data;
+  }
+
+  /** What the sidebar does with a document that is dropped on it from elsewhere. Not part of Foundry's API. */
+  async takeDrop(dragData: Data): Promise<unknown> {
+    const document = await this.documentClass.fromDropData(dragData);
+    if (document.collection === this) return document;
+    const data = { ...document.toObject(), folder: null };
+    if (document.pack) mergeObject(data, { "_stats.compendiumSource": document.uuid });
+    return this.documentClass.create(data, { fromCompendium: document.inCompendium });
   }
 
   async importFromCompendium(
@@ -70,3 +80,7 @@ export class Actors extends WorldCollection<Document> {
 export class Items extends WorldCollection<Document> {
   static override documentName = "Item";
 }
+
+/** A system can put a subclass in `CONFIG.Item.collection`. */
+export const itemsClass = (): typeof Items =>
+  (configOf("Item") as { collection?: typeof Items }).collection ?? Items;

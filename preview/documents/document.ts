@@ -8,6 +8,7 @@ import { DataModel, type ModelContext, TypeDataModel, type UpdateOptions } from 
 import { DocumentIdField, IntegerSortField, StringField } from "../data/scalars.ts";
 import { patchDocument } from "../store/changes.ts";
 import { type Data, EMBEDDED, embeddedKey, type Source, type Write } from "../store/protocol.ts";
+import { saveFile } from "./files.ts";
 import type { Pack } from "./compendium.ts";
 import { type EmbeddedCollection, EmbeddedCollectionField } from "./embedded.ts";
 import { sheetClassOf, type Sheet } from "./sheet-registry.ts";
@@ -167,13 +168,14 @@ export class Document extends DataModel {
 
   override clone(
     changes: Data = {},
-    { keepId, save, ...context }: ModelContext = {},
+    { keepId, save, addSource, ...context }: ModelContext = {},
   ): this | Promise<unknown> {
     const data = mergeObject(this.toObject(), keepId ? changes : { ...changes, _id: null }, {
       performDeletions: true,
     });
+    if (addSource) mergeObject(data, { "_stats.duplicateSource": this.uuid });
     const cls = this.constructor as typeof Document;
-    if (save) return cls.create(data, { parent: this.parent, keepId });
+    if (save) return cls.create(data, { parent: this.parent, pack: this.pack, keepId });
     return new cls(data, { parent: this.parent, pack: this.pack, ...context }) as this;
   }
 
@@ -341,6 +343,30 @@ export class Document extends DataModel {
     for (const app of Object.values(this.apps)) {
       app.render({ force, ...context }).catch((error: unknown) => reportError("Rendering", error));
     }
+  }
+
+  toCompendium(_pack?: Pack | null, options: Data = {}): Data {
+    const { keepId = false, clearFolder = false, clearOwnership = true, clearSource = true } = options;
+    const { sort: _sort, active: _active, ...data } = this.toObject();
+    if (!keepId) delete data._id;
+    if (clearFolder) delete data.folder;
+    if (clearOwnership) delete data.ownership;
+    if (clearSource) data._stats = {};
+    return data;
+  }
+  exportToJSON(options: Data = {}): void {
+    const json = JSON.stringify(this.toCompendium(null, { clearSource: false, ...options }), null, 2);
+    saveFile(json, `fvtt-${this.documentName}-${this.name}.json`);
+  }
+  /** The document keeps its id and its place in the sidebar, and takes all else from the file. */
+  async importFromJSON(json: string): Promise<this> {
+    const imported = new (this.constructor as typeof Document)(JSON.parse(json) as Data);
+    const data = game.collections.get(this.documentName)?.fromCompendium(imported);
+    await this.update(
+      { ...data, folder: this._source.folder },
+      { diff: false, recursive: false, noHook: true },
+    );
+    return this;
   }
 
   toDragData(): Data {

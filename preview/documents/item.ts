@@ -1,3 +1,4 @@
+import { game, host } from "../core/globals.ts";
 import { FilePathField, type Schema } from "../data/fields.ts";
 import type { Data } from "../store/protocol.ts";
 import type { ActiveEffect } from "./active-effect.ts";
@@ -8,6 +9,7 @@ import {
   EmbeddedCollectionField,
   TypeDataField,
 } from "./embedded.ts";
+import type { User } from "./user.ts";
 
 export class Item extends Document {
   static override documentName = "Item";
@@ -26,7 +28,7 @@ export class Item extends Document {
       effects: new EmbeddedCollectionField("ActiveEffect"),
     };
   }
-  static getDefaultArtwork(_data: Data): { img: string } {
+  static getDefaultArtwork(_data?: Data): { img: string } {
     return { img: this.DEFAULT_ICON };
   }
 
@@ -41,5 +43,18 @@ export class Item extends Document {
   }
   getRollData(): unknown {
     return this.system;
+  }
+
+  /** Foundry stamps the start on each transferred effect of an item that lands on an actor. */
+  override async _preCreate(data: Data, options: Data, user: User): Promise<boolean | void> {
+    if ((await super._preCreate(data, options, user)) === false) return false;
+    if (!this.actor || this.transferredEffects.length === 0) return;
+    const { id: combat = null, round = null, turn = null } = game.combat ?? {};
+    const time = (game as { time?: { worldTime: number } }).time?.worldTime ?? 0;
+    const stamp =
+      host.generation >= 14
+        ? { start: { time, combat, round, turn } }
+        : { duration: { startTime: time, combat, startRound: round, startTurn: turn } };
+    this.updateSource({ effects: this.transferredEffects.map(({ id }) => ({ _id: id, ...stamp })) });
   }
 }

@@ -12,7 +12,10 @@ function split(uuid: string): { pack?: Pack; path: Path } {
   };
 }
 
-export const pathTo = (document: Document | null): Path => (document ? split(document.uuid).path : []);
+export const pathTo = (document: Document | null, pack?: string | null): Path => [
+  ...(pack ? ([["Compendium", pack]] as Path) : []),
+  ...(document ? split(document.uuid).path : []),
+];
 
 export function follow([first, ...rest]: Path, root?: Document): Document | null {
   try {

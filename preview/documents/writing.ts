@@ -12,6 +12,7 @@ import { pathTo } from "./uuid.ts";
 export interface Operation extends Data {
   action: Write["action"];
   parent: Document | null;
+  pack?: string | null;
   data?: Data[];
   updates?: Source[];
   ids?: string[];
@@ -21,7 +22,11 @@ export interface Operation extends Data {
 export function siblingsIn(
   parent: Document | null,
   name: string,
+  packId?: string | null,
 ): Pick<Collection<Document>, "get" | "keys"> {
+  const pack = parent ? undefined : game.packs.get(packId);
+  if (pack)
+    return name === "Folder" ? pack.folders : { get: (id) => pack.load(id), keys: () => pack.index.keys() };
   if (!parent) return game.collections.get(name, { strict: true }) as Collection<Document>;
   if (name !== "Actor") return parent.getEmbeddedCollection(name);
   return {
@@ -31,13 +36,14 @@ export function siblingsIn(
 }
 
 function begin(action: Write["action"], given: Data): Operation {
-  if (given.pack)
-    throw new Error(`You may not modify the Compendium ${given.pack as string}, which is locked.`);
-  return { render: true, parent: null, modifiedTime: Date.now(), ...given, action };
+  const pack = (given.pack ?? (given.parent as Document | null)?.pack ?? null) as string | null;
+  if (pack && game.packs.get(pack)?.locked !== false)
+    throw new Error(`You may not modify the Compendium ${pack}, which is locked.`);
+  return { render: true, parent: null, modifiedTime: Date.now(), ...given, pack, action };
 }
 
-function existing(cls: typeof Document, { parent }: Operation, id: unknown): Document {
-  const found = siblingsIn(parent, cls.documentName).get(id as string);
+function existing(cls: typeof Document, { parent, pack }: Operation, id: unknown): Document {
+  const found = siblingsIn(parent, cls.documentName, pack).get(id as string);
   if (!found) throw new Error(`${cls.documentName} "${String(id)}" does not exist!`);
   return found;
 }
@@ -72,7 +78,14 @@ async function send(
     throw new Error(message);
   }
   const [{ documentName }, entries] = [cls, pairs.map(([, entry]) => entry)];
-  const write = { action, documentName, path: pathTo(parent), entries, options, userId: game.user.id };
+  const write = {
+    action,
+    documentName,
+    path: pathTo(parent, operation.pack),
+    entries,
+    options,
+    userId: game.user.id,
+  };
   return (await requestWrite(write)) as Document[];
 }
 
@@ -86,7 +99,7 @@ export async function createDocuments(
   for (const entry of given) {
     const data = isPlain(entry) ? expandObject(entry) : entry.toObject();
     if (!operation.keepId) delete data._id;
-    const document = unlessInvalid(() => new cls(data, { parent: operation.parent }));
+    const document = unlessInvalid(() => new cls(data, { parent: operation.parent, pack: operation.pack }));
     if (!document || (await document._preCreate(data, operation, game.user)) === false) continue;
     if (hookAllows(`preCreate${cls.documentName}`, operation, document, data)) documents.push(document);
   }
@@ -138,7 +151,9 @@ export async function deleteDocuments(
 ): Promise<Document[]> {
   const operation = begin("delete", options);
   const documents: Document[] = [];
-  for (const id of operation.deleteAll ? [...siblingsIn(operation.parent, cls.documentName).keys()] : given) {
+  for (const id of operation.deleteAll
+    ? [...siblingsIn(operation.parent, cls.documentName, operation.pack).keys()]
+    : given) {
     const document = existing(cls, operation, id);
     if ((await document._preDelete(operation, game.user)) === false) continue;
     if (hookAllows(`preDelete${cls.documentName}`, operation, document)) documents.push(document);

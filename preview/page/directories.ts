@@ -2,6 +2,7 @@ import type { RenderOptions } from "../apps/application.ts";
 import { DialogV2 } from "../apps/dialog.ts";
 import { closest } from "../apps/dom.ts";
 import { selectOptions } from "../apps/inputs.ts";
+import { TextEditor } from "../apps/enrich.ts";
 import { configOf, game, ui } from "../core/globals.ts";
 import { escapeHTML } from "../core/utils.ts";
 import type { Pack } from "../documents/compendium.ts";
@@ -10,6 +11,7 @@ import type { Macro } from "../documents/minor.ts";
 import { fromUuid } from "../documents/uuid.ts";
 import type { Data, Source } from "../store/protocol.ts";
 import { importDocument } from "./example.ts";
+import { configureOwnership } from "./ownership.ts";
 import { Panel, partsFrom } from "./panel.ts";
 
 const byName = (a: Data, b: Data): number => String(a.name).localeCompare(String(b.name));
@@ -33,6 +35,10 @@ class Directory extends Panel {
         await importDocument(entry);
         ui.notifications.info(`${escapeHTML(entry.name)} is now in the world.`);
       }),
+      configureOwnership: onEntry(configureOwnership),
+      duplicateEntry: onEntry((entry) =>
+        entry.clone({ name: `${entry.name} (Copy)` }, { save: true, addSource: true }),
+      ),
       deleteEntry: onEntry(async (entry) => {
         const content = `<p>Delete ${escapeHTML(entry.name)}?</p>`;
         if (await DialogV2.confirm({ window: { title: "Delete" }, content })) await entry.delete();
@@ -86,6 +92,16 @@ class WorldDirectory extends Directory {
 
   get documentName(): string {
     return this.options.documentName as string;
+  }
+
+  override async _onFirstRender(context: Data, options: RenderOptions): Promise<void> {
+    await super._onFirstRender(context, options);
+    this.element.addEventListener("dragover", (event) => event.preventDefault());
+    this.element.addEventListener("drop", (event) => {
+      const data = TextEditor.getDragEventData(event);
+      if (game.user.isGM && data.type === this.documentName)
+        void game.collections.get(this.documentName)?.takeDrop(data);
+    });
   }
 
   override _concerns({ parent }: Data): boolean {

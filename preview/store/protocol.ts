@@ -48,6 +48,15 @@ export type Connect = (receive: (message: string) => void) => (message: string) 
 
 /** Where each kind of document keeps those embedded in it. */
 export const EMBEDDED: Record<string, Record<string, string>> = {
+  // The store keeps each of a world's own compendia as if it were a document.
+  Compendium: {
+    Actor: "actors",
+    Item: "items",
+    Scene: "scenes",
+    JournalEntry: "journal",
+    Macro: "macros",
+    Folder: "folders",
+  },
   Actor: { Item: "items", ActiveEffect: "effects" },
   Item: { ActiveEffect: "effects" },
   Combat: { Combatant: "combatants" },

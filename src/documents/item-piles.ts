@@ -50,7 +50,14 @@ function relink({
   for (const { item } of Object.values(map)) {
     const containerId = map[oldContainers.get(item) ?? ""]?.item._id ?? null;
     const place = containerId ? "container" : actor.type === "stash" ? "stored" : "back";
-    const lapsed = { ground: null, droppedFrom: null, arrival: null, halfDrawn: false, uncovered: false };
+    const lapsed = {
+      ground: null,
+      droppedFrom: null,
+      drawnFrom: null,
+      arrival: null,
+      halfDrawn: false,
+      uncovered: false,
+    };
     item.system = { ...item.system, ...lapsed, place, containerId } satisfies Partial<ItemSystem>;
   }
 }

@@ -40,7 +40,7 @@ async function copyInto(
     ],
   );
   if (!planned.ok) return planned;
-  const creates = stageWrites(planned.plan, game.user.id).flatMap((writes) => writes.creates);
+  const creates = stageWrites(planned.plan).flatMap((writes) => writes.creates);
   const data = creates.map((creation) => ({
     ...creationData(creation),
     folder: container.folder?.id ?? null,

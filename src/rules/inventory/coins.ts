@@ -95,7 +95,7 @@ export function planPay(bench: Workbench, draft: Draft, { amount, mint = [] }: O
   if (typeof amount !== "number" || !Number.isSafeInteger(price) || price <= 0) {
     return refuse("badAmount", { amount: String(amount) });
   }
-  const stacks = coinsOf(draft).filter((stack) => !draft.isArriving(stack));
+  const stacks = coinsOf(draft);
   const kinds = [...stacks.map((stack) => draft.recipeOf(stack).template), ...mint];
   const groups = byWorth(stacks);
   const counts = makeSum(groups, price) ?? coverSum(groups, price);

@@ -24,6 +24,7 @@ export interface Setting {
 
 export function openWorkbench({ holders, ruleset, newId }: Setting): Workbench {
   const drafts = new Map(holders.map((holder) => [holder.key, new Draft(holder, ruleset)]));
+  for (const draft of drafts.values()) draft.mount = drafts.get(draft.holder.mountKey ?? "");
   return { drafts, moves: [], notices: [], newId };
 }
 
@@ -70,12 +71,13 @@ function hasTooMany({ figure: { items = [] }, entries }: Draft): boolean {
 }
 
 /** Whether a figure has gained more than it can carry. Its riders are left out, since their loads may change too. */
-function isOverloaded({ figure, ruleset, load, isStash }: Draft): boolean {
+function isOverloaded({ figure, ruleset, load, riderMass, isStash }: Draft): boolean {
   const limit = carryLimit(loadAllowance(figure, ruleset.load), ruleset.load);
+  const own = load - riderMass;
   return (
     !isStash &&
-    exceeds(load - (figure.riderMass ?? 0), limit) &&
-    exceeds(load, new Inventory(figure, ruleset).load)
+    exceeds(own, limit) &&
+    exceeds(own, new Inventory(figure, ruleset).load - (figure.riderMass ?? 0))
   );
 }
 
