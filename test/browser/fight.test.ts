@@ -401,3 +401,24 @@ test("rows offer only what is in reach, and a locked hotbar keeps its slots", as
   await expect.poll(() => notifications(player)).toMatchObject([{ message: /hotbar is locked/ }]);
   expect(await player.evaluate(() => [game.macros.size, game.user.hotbar])).toEqual([0, {}]);
 });
+
+test("a key unlocks from its row, and the menu says what stowing costs", async () => {
+  const box = (name, keyName) =>
+    gear(name, "container", "belt", { closure: "quick", lockDice: 3, locked: true, keyName });
+  const items = [box("Casket", "Tin key"), box("Coffer", "Gold key"), gear("Tin key", "gear", "belt")];
+  const { player, sheet, row, sees, held, lastCard } = await setTable(14, items);
+  await action(row("Coffer"), "itemMenu").click();
+  await sees(player.getByRole("menuitem", { name: "Unlock with the key", disabled: true }), "Gold key");
+  await screenshot(player, "locks");
+  await player.keyboard.press("Escape");
+  expect(await action(row("Coffer"), "unlock").count()).toBe(0);
+  await action(row("Casket"), "unlock").click();
+  await sees(lastCard(), "Unlocks Casket");
+
+  await action(row("Tin key"), "payRetrieval").click();
+  await expect.poll(held).toEqual(["Tin key"]);
+  await action(row("Tin key"), "itemMenu").click();
+  await player.getByRole("menuitem", { name: "Stow On the belt, for 1 third" }).click();
+  await sees(sheet.locator("[data-place=belt]"), "Tin key");
+  await sees(sheet.locator(".pp-turn"), "1 of 4 thirds left");
+});

@@ -11,7 +11,7 @@ import { ammunitionKind, findShot, THROWN } from "../../rules/retrieval/missiles
 import { checkCharges } from "../../rules/turn/afford.ts";
 import { type Charge, chargeFor } from "../../rules/turn/turn.ts";
 import { findActor } from "../find.ts";
-import { carryOut, viewedSceneId } from "../inventory/change.ts";
+import { carryOut } from "../inventory/change.ts";
 import { spotOf } from "../inventory/reach.ts";
 import { isWriter } from "../requests/writer.ts";
 import { actOnce } from "../turn/once.ts";
@@ -32,7 +32,6 @@ export interface AttackOptions extends RollOptions {
 interface Strike extends Omit<AttackOptions, "modifier"> {
   /** Null for fists. */
   itemId: string | null;
-  sceneId: string | null;
   /** Where the target stands, which is where a thrown weapon comes down. */
   landing: Spot | null;
 }
@@ -93,7 +92,7 @@ const requestAttack = defineDeed("attack", async (acting, strike: Strike) => {
   const payer = payerOf(acting, strike.waive);
   const spent = payer && (await recordCharges(payer, [charge]));
   if ((spent && !spent.ok) || operations.length === 0) return spent ?? { ok: true };
-  const used = await carryOut({ operations, sceneId: strike.sceneId }, acting.user, { free: true });
+  const used = await carryOut({ operations, sceneId: acting.sceneId }, acting.user, { free: true });
   if (spent && !used.ok) await strikeSpend(payer.combatant, spent.spendId);
   if (used.ok && strike.thrown) await landAt(acting.actor.items.get(used.itemIds[0] ?? ""), strike.landing);
   return used;
@@ -107,7 +106,7 @@ function strikeWith(
   const { thrown, waive, modifier = 0 } = options;
   const [target] = game.user.targets;
   const landing = target ? spotOf(target.document) : null;
-  const strike = { landing, itemId: item && (item.id ?? ""), thrown, waive, sceneId: viewedSceneId() };
+  const strike = { landing, itemId: item && (item.id ?? ""), thrown, waive };
   return actOnce(actor, `attack ${item?.id}`, async (acting) => {
     const planned = planAttack(acting, strike);
     if (!planned.ok) return planned;

@@ -47,10 +47,10 @@ function taskOf(payer: Fighter | null, { leg }: Attempt, step: Step): Task | und
 
 /** Plans from current data. The sender calls it to learn what to roll, and the writer to check the request. */
 export function planNext(acting: Acting, { itemId, aim, method, quantity, waive }: Intent): Outcome<Next> {
-  const { actor, user } = acting;
+  const { actor, user, sceneId } = acting;
   const rules = activeRuleset().retrieval;
   const waived = !!waive && user.isGM;
-  const draft = new Draft(holderOf(actor, null, waived), activeRuleset());
+  const draft = new Draft(holderOf(actor, sceneId, waived), activeRuleset());
   const found = findEntry(draft, itemId);
   if (!found.ok) return found;
   const { entry } = found;
@@ -68,7 +68,7 @@ export function planNext(acting: Acting, { itemId, aim, method, quantity, waive 
 
   const step = stepOf(leg, aim === "take" ? entry : null, quantity);
   const operations = operationsOf(actor.uuid, leg.entry, step);
-  const trial = planChange({ operations, sceneId: null, waive }, user, true);
+  const trial = planChange({ operations, sceneId, waive }, user, true);
   if (!trial.ok) return trial;
   const task = taskOf(payer, chosen.attempt, step);
   // A lock is rolled for on the last action of opening.

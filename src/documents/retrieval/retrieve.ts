@@ -40,13 +40,13 @@ interface Request {
 }
 
 async function paid(
-  { user }: Acting,
+  { user, sceneId }: Acting,
   { payer, charge, task, operations }: Next,
   waive?: boolean,
 ): Promise<Outcome> {
   if (payer && task && !isLastAction(task))
     return recordCharges(payer, [charge], { tasks: afterWork(tasksOf(payer), task) });
-  const change = { operations, sceneId: null, waive };
+  const change = { operations, sceneId, waive };
   return carryOut(change, user, payer ? { toll: tollOf(payer, [charge], task) } : { free: true });
 }
 

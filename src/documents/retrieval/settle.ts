@@ -24,7 +24,7 @@ export interface Verdict {
 
 /** Gives a roll its effect. A failure leaves the item half drawn, but only in combat. */
 export async function settle(
-  { actor, user, fighter }: Acting,
+  { actor, user, fighter, sceneId }: Acting,
   { id, step, success }: Verdict,
   waive?: boolean,
 ): Promise<Outcome> {
@@ -32,15 +32,11 @@ export async function settle(
   if (!found.ok) return found;
   const free = { free: true };
   if (success)
-    return carryOut(
-      { operations: operationsOf(actor.uuid, found.entry, step), sceneId: null, waive },
-      user,
-      free,
-    );
+    return carryOut({ operations: operationsOf(actor.uuid, found.entry, step), sceneId, waive }, user, free);
   if (!fighter || step.kind === "open") return { ok: true };
   if (!(await writeRecord(fighter.combatant, { draws: [{ id, step }] }))) return refuse("writeFailed");
   const operations = [settingState(actor.uuid, [step.itemId], { halfDrawn: true })];
-  return carryOut({ operations, sceneId: null }, user, free);
+  return carryOut({ operations, sceneId }, user, free);
 }
 
 /** The failed roll that left an item half drawn. */
@@ -57,7 +53,7 @@ interface Ending {
 }
 
 const requestEnding = defineDeed("endDraw", async (acting, { itemId, activity, waive }: Ending) => {
-  const { actor, user } = acting;
+  const { actor, user, sceneId } = acting;
   const entry = new Inventory(actor.figure).entries.get(itemId);
   if (!entry?.item.system?.halfDrawn) return refuse("notHalfDrawn");
   const step = drawOf(actor, itemId)?.step ?? { kind: "take", itemId, quantity: 1 };
@@ -68,9 +64,7 @@ const requestEnding = defineDeed("endDraw", async (acting, { itemId, activity, w
   const payer = payerOf(acting, waive);
   const charges: Charge[] = [{ activity, cost: "action", name: entry.item.name }];
   const charging = payer ? { toll: tollOf(payer, charges) } : { free: true };
-  return (
-    (payer && checkCharges(payer, charges)) ?? carryOut({ operations, sceneId: null, waive }, user, charging)
-  );
+  return (payer && checkCharges(payer, charges)) ?? carryOut({ operations, sceneId, waive }, user, charging);
 });
 
 export interface EndingOptions {

@@ -40,6 +40,21 @@ describe.each(GENERATIONS)("a combat left running on another scene, on generatio
     expect(f.left).toBe(1);
   });
 
+  test("does not keep the figure from what it has put down on the road", async () => {
+    const { f } = await leaveFight();
+    await f.does(f.item("Dagger").moveTo("ground"));
+    expect([await f.does(f.item("Dagger").retrieve()), f.held()]).toEqual(["ok", ["Dagger"]]);
+  });
+
+  test("charges a rearrangement to the combat where the player is", async () => {
+    const { f, token, view } = await leaveFight();
+    await f.does((await createCombat(f.world, [token])).startCombat());
+    expect([await f.does(f.item("Dagger").moveTo("hidden")), f.left]).toEqual(["ok", 2]);
+    expect([await f.does(f.hero.undoInventory()), f.left]).toEqual(["ok", 4]);
+    await view(f.scene);
+    expect(f.left).toBe(1);
+  });
+
   test("still holds a figure whose player only looks at a scene that it is not on", async () => {
     const { f, token } = await leaveFight();
     await f.does(token.delete());
