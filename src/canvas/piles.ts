@@ -1,5 +1,5 @@
 import { findActor } from "../documents/find.ts";
-import { type Pile, pilesOf } from "../documents/inventory/ground.ts";
+import { isConcealed, type Pile, pilesOf } from "../documents/inventory/piles.ts";
 import { isBeside } from "../documents/inventory/reach.ts";
 
 /** A pile on the viewed scene, with the actor whose items they are. */
@@ -31,8 +31,8 @@ export function findPiles(): void {
 /** A pile must not give away a hidden token, nor a room that the user has no sight of. */
 function isSeen({ owner, spot }: OwnedPile): boolean {
   if (owner.isOwner) return true;
-  const { visibility, scene } = canvas;
-  if (scene?.tokens.get(spot.tokenId)?.hidden) return false;
+  const { visibility } = canvas;
+  if (isConcealed(spot)) return false;
   return !visibility?.tokenVision || visibility.testVisibility({ ...spot });
 }
 

@@ -13,7 +13,8 @@ import { checkInventories } from "../rules/inventory/faults.ts";
 import { Inventory } from "../rules/inventory/inventory.ts";
 import type { LightenTarget } from "../rules/party/lighten.ts";
 import type { Switch } from "../rules/party/loadout/plan.ts";
-import type { Outcome } from "../rules/refusal.ts";
+import { type Outcome, refuse } from "../rules/refusal.ts";
+import { actorCopy } from "./copies.ts";
 import { uuidOf } from "./find.ts";
 import { exportGear, type Imported, importGear } from "./gear-lists.ts";
 import { type Changed, changeInventory, type ChangeOptions } from "./inventory/change.ts";
@@ -31,9 +32,13 @@ import {
   type Where,
 } from "./inventory/gestures.ts";
 import { mint } from "./inventory/outside.ts";
-import { requestUndo } from "./inventory/undo.ts";
+import { settledItems } from "./inventory/pending.ts";
+import { beforeItemsChange, beforeItemsUpdate } from "./inventory/transfers.ts";
+import { canUndo, requestUndo } from "./inventory/undo.ts";
+import { broughtIntoPlay, changesPrototypeLink, linkActors } from "./link-triggers.ts";
 import { movementBudget } from "./movement/budget.ts";
 import { moveAgain, sprint } from "./movement/purchase.ts";
+import { isOwnWrite } from "./own-write.ts";
 import { lighten } from "./party/lighten.ts";
 import { deleteLoadout, previewLoadout, saveLoadout, switchLoadout } from "./party/loadouts.ts";
 import { type AttackOptions, attackUnarmed } from "./play/attack.ts";
@@ -42,8 +47,9 @@ import { applyDamage } from "./play/damage.ts";
 import { getRollData } from "./play/dice.ts";
 import { notePrepared, riderMassOn } from "./riders.ts";
 import { postSteps } from "./steps.ts";
+import { isOpenToPlayers } from "./templates.ts";
 import { resetTurn, setTurnLeft, spend, takeBack, type TurnStatus, turnStatus } from "./turn/activities.ts";
-import { dismount, ride } from "./turn/mounting.ts";
+import { checkMountChange, dismount, ride } from "./turn/mounting.ts";
 import { abandonTask, continueTask, startTask, suspendTasks } from "./turn/tasks.ts";
 
 declare module "fvtt-types/configuration" {
@@ -77,7 +83,7 @@ export class PackActor<SubType extends Actor.SubType = Actor.SubType> extends Ac
       type: this.type,
       name: this.name,
       system: this.system as FigureSystem,
-      items: this.items.contents as unknown as FigureItem[],
+      items: settledItems(this) as unknown as FigureItem[],
       riderMass: riderMassOn(this),
     };
   }
@@ -89,7 +95,52 @@ export class PackActor<SubType extends Actor.SubType = Actor.SubType> extends Ac
 
   protected override async _preCreate(...details: Parameters<Actor["_preCreate"]>): Promise<boolean | void> {
     const refusal = checkInventories([new Inventory(this.figure)]);
-    return refusal ? report(refusal).ok : super._preCreate(...details);
+    if (refusal) return report(refusal).ok;
+    if ((await super._preCreate(...details)) === false) return false;
+    if (isOpenToPlayers(this) || !game.user.isGM) this.updateSource({ prototypeToken: { actorLink: true } });
+  }
+
+  protected override async _preUpdate(...details: Parameters<Actor["_preUpdate"]>): Promise<boolean | void> {
+    const [changes, options] = details;
+    if (!game.user.isGM && changesPrototypeLink(this, changes)) return report(refuse("linkIsGms")).ok;
+    const refusal = isOwnWrite(options) ? null : checkMountChange(this, changes);
+    return refusal ? report(refusal).ok : super._preUpdate(...details);
+  }
+
+  /** Foundry waits for this, so a token that a macro places right after the update is already linked. */
+  protected static override async _onUpdateOperation(
+    documents: Actor.Implementation[],
+    operation: Actor.Database.Update,
+    user: User.Implementation,
+  ): Promise<void> {
+    await super._onUpdateOperation(documents, operation, user);
+    if (!user.isSelf || isOwnWrite(operation)) return;
+    const changesOf = ({ id }: Actor.Implementation): object =>
+      operation.updates.find((update) => update?._id === id) ?? {};
+    await linkActors(documents.flatMap((actor) => broughtIntoPlay(actor, changesOf(actor))));
+  }
+
+  static override createDocuments<Temporary extends boolean | undefined = undefined>(
+    data: (Actor.Implementation | Actor.CreateData)[] = [],
+    operation?: foundry.abstract.Document.Database.CreateOperation<Actor.Database.Create<Temporary>>,
+  ): Promise<Actor.TemporaryIf<Temporary>[]> {
+    return super.createDocuments(data.map(actorCopy), operation);
+  }
+
+  override importFromJSON(json: string): Promise<this> {
+    return super.importFromJSON(JSON.stringify(actorCopy(JSON.parse(json) as object)));
+  }
+
+  protected override _preUpdateDescendantDocuments(...event: Actor.PreUpdateDescendantDocumentsArgs): void {
+    super._preUpdateDescendantDocuments(...event);
+    const [, collection, changes, options] = event;
+    if (collection === "items") beforeItemsUpdate(this, changes, options);
+  }
+
+  protected override _preDeleteDescendantDocuments(...event: Actor.PreDeleteDescendantDocumentsArgs): void {
+    super._preDeleteDescendantDocuments(...event);
+    const [, collection, ids, options] = event;
+    if (collection === "items") beforeItemsChange(this, ids, options);
   }
 
   /** Generation 14 passes a phase. */
@@ -154,6 +205,10 @@ export class PackActor<SubType extends Actor.SubType = Actor.SubType> extends Ac
 
   async pay(amount: number): Promise<Changed> {
     return changeInventory([{ kind: "pay", holder: this.uuid, amount, mint: await mint() }]);
+  }
+
+  canUndoInventory(): boolean {
+    return canUndo(this);
   }
 
   async undoInventory(): Promise<Outcome> {

@@ -1,4 +1,5 @@
 import { t } from "../i18n.ts";
+import { isTemplate, tokensFrom } from "./templates.ts";
 
 /** A world actor or an unlinked token's actor, whichever scene this client is viewing. */
 export function findActor(uuid: string): Actor.Implementation | null {
@@ -25,16 +26,19 @@ export function publicName(actor: Actor.Implementation): string {
   const shown = tokens.filter(({ hidden }) => !hidden);
   const token = shown.find(({ parent }) => parent?.active) ?? shown[0];
   if (token) return token.name;
-  return tokens.length === 0 || actor.hasPlayerOwner ? actor.name : t("Holder.someone");
+  const isListed =
+    !actor.isToken && (actor.ownership.default ?? 0) >= CONST.DOCUMENT_OWNERSHIP_LEVELS.LIMITED;
+  return tokens.length === 0 || actor.hasPlayerOwner || isListed ? actor.name : t("Holder.someone");
 }
 
 /** What a notice or refusal for one user calls an actor. Only its owners see through a disguise. */
 export function nameFor(user: User.Implementation, actor: Actor.Implementation): string {
-  return owns(user, actor) ? (actor.token?.name ?? actor.name) : publicName(actor);
+  return actor.testUserPermission(user, "OWNER") ? (actor.token?.name ?? actor.name) : publicName(actor);
 }
 
+/** Whether a user may act for an actor. A template is the GM's alone, though its tokens inherit its owners. */
 export function owns(user: User.Implementation, actor: Actor.Implementation): boolean {
-  return actor.testUserPermission(user, "OWNER");
+  return user.isGM || (actor.testUserPermission(user, "OWNER") && !isTemplate(actor));
 }
 
 export function observes(actor: Actor.Implementation): boolean {
@@ -43,8 +47,7 @@ export function observes(actor: Actor.Implementation): boolean {
 
 /** Every token of an actor, on every scene. */
 export function tokensOf(actor: Actor.Implementation): TokenDocument.Implementation[] {
-  if (actor.token) return [actor.token];
-  return allTokens().filter((token) => token.actorLink && token.actorId === actor.id);
+  return actor.token ? [actor.token] : tokensFrom(actor).linked;
 }
 
 export function allTokens(): TokenDocument.Implementation[] {

@@ -2,11 +2,14 @@ import { onEach } from "../hooks.ts";
 import { PackEffect } from "./active-effect.ts";
 import { PackActor } from "./actor.ts";
 import { PackMessage } from "./chat-message.ts";
+import { closeForbiddenSheets } from "./closed-sheets.ts";
 import { PackCombat } from "./combat.ts";
 import { allActors } from "./find.ts";
 import { registerFormat, upgradeWorld } from "./format/format.ts";
+import { MIGRATIONS } from "./format/migrations.ts";
 import { bringContents } from "./inventory/loose.ts";
 import { recoverTransfers } from "./inventory/transfers.ts";
+import { shareUndoOffers } from "./inventory/undo-history.ts";
 import { registerItemPiles } from "./item-piles.ts";
 import { PackItem } from "./item.ts";
 import { interruptTargets } from "./play/attack.ts";
@@ -15,13 +18,16 @@ import { enqueue } from "./requests/queue.ts";
 import { listenForRequests } from "./requests/requests.ts";
 import { lapseDraws } from "./retrieval/lapse.ts";
 import { trackRiders } from "./riders.ts";
+import { PackScene } from "./scene.ts";
 import { reportBrokenRuleset } from "./setup/ruleset.ts";
+import { guardTemplates } from "./template-guard.ts";
 import { PackTokenDocument } from "./token.ts";
 
 function registerClasses(): void {
   CONFIG.Actor.documentClass = PackActor;
   CONFIG.Item.documentClass = PackItem;
   CONFIG.Token.documentClass = PackTokenDocument;
+  CONFIG.Scene.documentClass = PackScene;
   CONFIG.Combat.documentClass = PackCombat;
   CONFIG.ChatMessage.documentClass = PackMessage;
   CONFIG.ActiveEffect.documentClass = PackEffect;
@@ -36,6 +42,8 @@ function registerHooks(): void {
   Hooks.on("createItem", (item, options, userId) => {
     if (userId === game.user.id && !item.actor && !("packAndPaceCount" in options)) void bringContents(item);
   });
+  Hooks.on("updateActor", closeForbiddenSheets);
+  guardTemplates();
   Hooks.on("createChatMessage", interruptTargets);
   Hooks.on("deleteCombatant", lapseDraws);
   Hooks.on("deleteCombat", ({ combatants }) => combatants.forEach(lapseDraws));
@@ -46,13 +54,13 @@ function registerHooks(): void {
 
 function openWorld(): void {
   void enqueue(async () => {
-    await upgradeWorld();
+    await upgradeWorld(MIGRATIONS);
     return { ok: true };
   });
   trackRiders();
   recoverTransfers();
   listenForRequests();
-  Hooks.on("userConnected", recoverTransfers);
+  shareUndoOffers();
 }
 
 export function registerDocuments(): void {

@@ -1,6 +1,8 @@
 import { onEach } from "../hooks.ts";
 import type { FigureActor } from "./actor.ts";
 import { actorsWhere, findActor } from "./find.ts";
+import { OWN_WRITE } from "./own-write.ts";
+import { heirOf, originalOf } from "./templates.ts";
 
 declare module "fvtt-types/configuration" {
   namespace Hooks {
@@ -14,10 +16,29 @@ declare module "fvtt-types/configuration" {
 /** By rider. Only the rider stores the link, so each client keeps this index to derive a mount's load from. */
 const seats = new Map<string, { mountUuid: string; mass: number }>();
 
+/** Read from the stored data, since an effect could otherwise seat a figure on any mount, unchecked. */
+export function storedMountUuid(actor: Actor.Implementation): string | null {
+  return actor.isFigure() ? actor.system._source.mountUuid : null;
+}
+
 /** What a figure rides. A mount that rides something itself carries nobody, so no loop can form. */
 export function mountOf(rider: Actor.Implementation): FigureActor | null {
-  const mount = rider.isFigure() && rider.system.mountUuid ? findActor(rider.system.mountUuid) : null;
-  return mount?.isFigure() && !mount.system.mountUuid ? mount : null;
+  const uuid = storedMountUuid(rider);
+  const mount = uuid ? findActor(uuid) : null;
+  if (!mount?.isFigure() || storedMountUuid(mount)) return null;
+  const original = originalOf(rider);
+  return storedMountUuid(original) !== uuid || heirOf(original) === rider ? mount : null;
+}
+
+/** Seats the riders of one actor on another that takes its place. */
+export async function moveRiders(from: Actor.Implementation, to: Actor.Implementation): Promise<void> {
+  for (const rider of storedRiders().filter((each) => storedMountUuid(each) === from.uuid))
+    await rider.update({ system: { mountUuid: to.uuid } }, { ...OWN_WRITE });
+}
+
+/** Every figure that names a mount. Unlike `ridersOf`, it does not wait for them to be prepared. */
+export function storedRiders(): Actor.Implementation[] {
+  return actorsWhere((source) => !!foundry.utils.getProperty(source, "system.mountUuid"));
 }
 
 export function ridersOf(mount: Actor.Implementation): Actor.Implementation[] {
@@ -35,7 +56,7 @@ function reseat(uuid: string): void {
   const mountUuid = rider && mountOf(rider)?.uuid;
   const seat =
     mountUuid && rider.isFigure()
-      ? { mountUuid, mass: rider.system.bodyMass + rider.system.derived.load.mass }
+      ? { mountUuid, mass: Math.max(0, rider.system.bodyMass) + rider.system.derived.load.mass }
       : undefined;
   const old = seats.get(uuid);
   if (old?.mountUuid === seat?.mountUuid && old?.mass === seat?.mass) return;
@@ -53,12 +74,18 @@ function reseat(uuid: string): void {
 /** Called as a figure is prepared. The mount is prepared again afterwards, and only if its burden changed. */
 export function notePrepared(actor: FigureActor): void {
   const concernsMount = actor.system.mountUuid || (seats.size > 0 && seats.has(actor.uuid));
-  if (concernsMount && game.ready) void Promise.resolve(actor.uuid).then(reseat);
+  if (concernsMount && actor.id && game.ready) void Promise.resolve(actor.uuid).then(reseat);
 }
 
-/** Seats the riders of a world that has just loaded, and unseats those who are deleted later. */
+/** Seats the riders of a world that has just loaded, and follows them as tokens come, go and are linked. */
 export function trackRiders(): void {
-  for (const { uuid } of actorsWhere((source) => !!foundry.utils.getProperty(source, "system.mountUuid")))
-    reseat(uuid);
-  onEach(["deleteActor", "deleteToken", "deleteScene"], () => Array.from(seats.keys()).forEach(reseat));
+  const reseatAll = (): void => {
+    const riders = storedRiders().flatMap((rider) => heirOf(rider) ?? rider);
+    new Set([...seats.keys(), ...riders.map(({ uuid }) => uuid)]).forEach(reseat);
+  };
+  reseatAll();
+  onEach(["deleteActor", "createToken", "deleteToken", "createScene", "deleteScene"], reseatAll);
+  Hooks.on("updateToken", (_token, changes) => {
+    if ("actorLink" in changes || "actorId" in changes) reseatAll();
+  });
 }

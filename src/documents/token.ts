@@ -1,4 +1,7 @@
-import { leavePiles } from "./inventory/ground.ts";
+import { withFallback } from "../fallback.ts";
+import { tokenCopy } from "./copies.ts";
+import { leaveScene } from "./inventory/ground.ts";
+import { allowsLinkChange } from "./link-triggers.ts";
 import { MovingTokenDocument } from "./movement/token-document.ts";
 
 declare module "fvtt-types/configuration" {
@@ -7,14 +10,51 @@ declare module "fvtt-types/configuration" {
   }
 }
 
+/** By the id of each token that a paste or a teleport deletes: the UUID of the token that replaces it. */
+type Replacing = { replacements?: Record<string, string> };
+
+function goAhead(): Promise<boolean> {
+  return Promise.resolve(true);
+}
+
 export class PackTokenDocument extends MovingTokenDocument {
+  /** A token that Ctrl+Z brings back is no copy. */
+  static override createDocuments<Temporary extends boolean | undefined = undefined>(
+    data: (TokenDocument.Implementation | TokenDocument.CreateData)[] = [],
+    operation?: foundry.abstract.Document.Database.CreateOperation<TokenDocument.Database.Create<Temporary>>,
+  ): Promise<TokenDocument.TemporaryIf<Temporary>[]> {
+    const isUndo = !!operation && "isUndo" in operation && !!operation.isUndo;
+    const created = withFallback(
+      "Token.createDocuments",
+      () => (isUndo ? data : data.map(tokenCopy)),
+      () => data,
+    );
+    return super.createDocuments(created, operation);
+  }
+
+  protected static override async _preUpdateOperation(
+    documents: TokenDocument.Implementation[],
+    operation: TokenDocument.Database.Update,
+    user: User.Implementation,
+  ): Promise<boolean | void> {
+    for (const token of documents) {
+      const changes = operation.updates.find((update) => update?._id === token.id) ?? {};
+      const allows = (): Promise<boolean> => allowsLinkChange(token, changes, operation);
+      if (!(await withFallback("Token._preUpdateOperation", allows, goAhead))) return false;
+    }
+    return super._preUpdateOperation(documents, operation, user);
+  }
+
   /** What a token put on the ground must outlast it. */
   protected static override async _preDeleteOperation(
     documents: TokenDocument.Implementation[],
-    operation: TokenDocument.Database.Delete,
+    operation: TokenDocument.Database.Delete & Replacing,
     user: User.Implementation,
   ): Promise<boolean | void> {
     if ((await super._preDeleteOperation(documents, operation, user)) === false) return false;
-    for (const token of documents) if (!(await leavePiles(token))) return false;
+    for (const token of documents) {
+      const leave = (): Promise<boolean> => leaveScene(token, operation.replacements?.[token.id ?? ""]);
+      if (!(await withFallback("Token._preDeleteOperation", leave, goAhead))) return false;
+    }
   }
 }

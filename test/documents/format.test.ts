@@ -6,7 +6,7 @@ import { createActor, lastMessage, thing } from "../support/gear.ts";
 import { openScene, placeToken } from "../support/scenes.ts";
 import { GENERATIONS, openWorld } from "../support/world.ts";
 
-/** No format 2 exists, so the runner is tried on one made up here. Running it twice on anything would show. */
+/** The runner is tried on a migration made up here. Running it twice on anything would show. */
 const DOUBLING = {
   actor(system) {
     if (system.hp?.max) system.hp.max *= 2;
@@ -17,9 +17,12 @@ const DOUBLING = {
 
 /** Runs the source's runner as the GM's client. */
 function upgrade({ gm }, steps) {
-  for (const name of ["game", "foundry", "ui", "Hooks", "Item", "ChatMessage"]) vi.stubGlobal(name, gm[name]);
+  for (const name of ["game", "foundry", "ui", "Hooks", "Actor", "Item", "Scene", "ChatMessage"])
+    vi.stubGlobal(name, gm[name]);
   return upgradeWorld(steps.map(migration));
 }
+
+vi.mock("../../src/documents/requests/writer.ts", () => ({ isWriter: async () => true }));
 
 afterEach(() => vi.unstubAllGlobals());
 
@@ -41,6 +44,7 @@ async function formatOneWorld(generation) {
   const rope = await Item.create({ name: "Rope", type: "gear", system: { mass: 5 } });
   await game.settings.set("pack-and-pace", "houseRules", structuredClone(RULESETS.combined));
   await game.settings.set("pack-and-pace", "ruleset", "house");
+  await game.settings.set("pack-and-pace", "format", 1);
   const state = () => ({
     actors: [base, plain.actor, chief.actor].map(({ system, items }) => [
       system.abilities.strength,
@@ -97,7 +101,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   test("a world from a newer release is never rewritten", async () => {
     const first = await openWorld({ generation });
     await createActor(first, "Vala", [thing("Rope")]);
-    await first.gm.game.settings.set("pack-and-pace", "format", 2);
+    await first.gm.game.settings.set("pack-and-pace", "format", 3);
     const world = await openWorld({ generation, saved: first.save() });
     const { game } = world.gm;
     const vala = game.actors.getName("Vala");

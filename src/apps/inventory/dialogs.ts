@@ -1,4 +1,5 @@
-import { owns } from "../../documents/find.ts";
+import { nameFor, owns, tokensOf } from "../../documents/find.ts";
+import { isCopy, isTemplate, originalOf } from "../../documents/templates.ts";
 import { t } from "../../i18n.ts";
 import { templatePath } from "../../id.ts";
 import { report } from "../../notify.ts";
@@ -12,7 +13,7 @@ interface Question {
   input?: { label: string; value: string | number };
   /** A drop-down, or with `many` a list of check boxes, answered as `chosen`. */
   choice?: { label: string; many?: boolean; options: readonly Option[] };
-  /** By action, the first being the default. */
+  /** By action, the first being the default. Cancel is added, unless there is a `cancel`. */
   buttons: Record<string, string>;
 }
 
@@ -46,7 +47,8 @@ export async function ask(question: Question): Promise<Answer | null> {
     classes: ["pack-and-pace", "pp-dialog"],
     window: { title: question.title },
     content,
-    buttons: [...buttons, { action: "cancel", label: t("Dialog.cancel") }],
+    buttons:
+      "cancel" in question.buttons ? buttons : [...buttons, { action: "cancel", label: t("Dialog.cancel") }],
     render: (_event, dialog) => dialog.element.querySelector<HTMLInputElement>("input[name=value]")?.select(),
   });
   return typeof answer === "object" ? (answer as Answer | null) : null;
@@ -71,17 +73,27 @@ export async function askQuantity(
   return answer && readTyped(answer.value, "count");
 }
 
-/** The actors that a user may know of by name: the party, those they can see, and tokens of either on their scene. */
+/**
+ * The holders that a user may know of by name: the party, those they can see, and tokens of either on their scene.
+ * Each is listed once, so an unlinked token takes the place of its sidebar actor.
+ */
 export function knownActors(): Actor.Implementation[] {
   const tokens =
     game.scenes.viewed?.tokens.filter((token) => !token.actorLink && (game.user.isGM || !token.hidden)) ?? [];
   const isKnown = (actor: Actor.Implementation): boolean =>
     actor.hasPlayerOwner || actor.testUserPermission(game.user, "LIMITED");
-  return [...game.actors, ...tokens.flatMap((token) => token.actor ?? [])].filter(isKnown);
+  const placed = tokens
+    .flatMap((token) => token.actor ?? [])
+    .filter((actor) => isKnown(actor) && !isCopy(actor));
+  const replaced = new Set(placed.map(originalOf));
+  const isListed = (actor: Actor.Implementation): boolean =>
+    replaced.has(actor) ? tokensOf(actor).length > 0 : !isTemplate(actor);
+  return [...game.actors.filter((actor) => isKnown(actor) && isListed(actor)), ...placed];
 }
 
 export function actorOption(actor: Actor.Implementation): Option {
-  const label = actor.token ? t("Dialog.token", { name: actor.token.name }) : actor.name;
+  const name = nameFor(game.user, actor);
+  const label = actor.token ? t("Dialog.token", { name }) : name;
   return {
     value: actor.uuid,
     label,

@@ -88,11 +88,14 @@ export class FigureData extends foundry.abstract.TypeDataModel<Schema, Actor.Imp
     };
   }
 
-  /** A character's tokens share one inventory. Those of a creature each have their own. */
+  /** A character's tokens share one inventory. Those of a creature each have their own, until it comes into play. */
   protected override async _preCreate(data: { prototypeToken?: object }): Promise<void> {
-    if (data.prototypeToken) return;
-    const actorLink = this.parent.type === "character";
-    this.parent.updateSource({ prototypeToken: { actorLink, displayBars: CONST.TOKEN_DISPLAY_MODES.OWNER } });
+    const defaults = {
+      actorLink: this.parent.type === "character",
+      displayBars: CONST.TOKEN_DISPLAY_MODES.OWNER,
+    };
+    const missing = Object.entries(defaults).filter(([key]) => !(key in (data.prototypeToken ?? {})));
+    this.parent.updateSource({ prototypeToken: Object.fromEntries(missing) });
   }
 
   /** Runs after Active Effects, so that effects on scores and modifiers feed in. */

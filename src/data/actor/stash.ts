@@ -15,8 +15,11 @@ export class StashData extends foundry.abstract.TypeDataModel<Schema, Actor.Impl
     return { capacity: optionalNumber({ min: 0 }), lootable: flag() };
   }
 
+  /** A duplicate keeps its original's ownership, which the GM may have narrowed. */
   protected override async _preCreate(): Promise<void> {
-    if (this.lootable) this.parent.updateSource({ ownership: ownershipFor(true) });
+    this.parent.updateSource({ prototypeToken: { actorLink: true } });
+    if (this.lootable && !this.parent._stats?.duplicateSource)
+      this.parent.updateSource({ ownership: ownershipFor(true) });
   }
 
   protected override async _preUpdate(changes: object): Promise<void> {

@@ -3,6 +3,7 @@ import { t } from "../../i18n.ts";
 import { SYSTEM_ID } from "../../id.ts";
 import { notify } from "../../notify.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
+import { isWriter } from "../requests/writer.ts";
 import type { Migration } from "./migrate.ts";
 
 declare module "fvtt-types/configuration" {
@@ -11,8 +12,8 @@ declare module "fvtt-types/configuration" {
   }
 }
 
-/** In order, each made by `migration()`. The first leads from format 1 to format 2. */
-const MIGRATIONS: readonly Migration[] = [];
+/** What this release stores. It is one more than the number of `MIGRATIONS`. */
+const FORMAT = 2;
 
 /** The documents that hold the system's data. */
 const GUARDED: readonly string[] = [
@@ -28,8 +29,7 @@ const GUARDED: readonly string[] = [
 /** A world that a newer release has stored has fields that this one does not know, and would drop on any write. */
 export function checkFormat(): Outcome {
   const stored = game.settings.get(SYSTEM_ID, "format");
-  const known = MIGRATIONS.length + 1;
-  return stored > known ? refuse("newerFormat", { stored, known }) : { ok: true };
+  return stored > FORMAT ? refuse("newerFormat", { stored, known: FORMAT }) : { ok: true };
 }
 
 function forbidWrites(message: string): void {
@@ -45,11 +45,11 @@ function forbidWrites(message: string): void {
 }
 
 /** Stamps a new world with the present format, and takes an older one through each migration that it lacks. */
-export async function upgradeWorld(migrations: readonly Migration[] = MIGRATIONS): Promise<void> {
+export async function upgradeWorld(migrations: readonly Migration[]): Promise<void> {
   const present = migrations.length + 1;
   const stored = game.settings.get(SYSTEM_ID, "format");
   if (stored > present) return forbidWrites(t("Refusal.newerFormat", { stored, known: present }));
-  if (!game.users.activeGM?.isSelf) return;
+  if (stored === present || !game.user.isGM || !(await isWriter())) return;
   if (stored === 0) await game.settings.set(SYSTEM_ID, "format", present);
   for (let format = (stored || present) + 1; format <= present; format++) {
     if (!(await migrations[format - 2]?.(format))) return;

@@ -1,75 +1,107 @@
 import { levelOf } from "../../compat.ts";
 import { t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
-import { field, type Spot } from "../../rules/figure/item.ts";
-import { Inventory } from "../../rules/inventory/inventory.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { findActor, owns } from "../find.ts";
+import { OWN_WRITE } from "../own-write.ts";
 import { defineRequest } from "../requests/requests.ts";
+import { moveRiders, storedMountUuid } from "../riders.ts";
+import { isCopy } from "../templates.ts";
 import { carryOut } from "./change.ts";
 import { moving } from "./gestures.ts";
-import { getOrAdd } from "../../rules/get-or-add.ts";
+import { type Pile, pilesOf } from "./piles.ts";
 
-/** What one actor has lying at one spot. */
-export interface Pile {
-  spot: Spot;
-  itemIds: string[];
-}
-
-export function pilesOf(actor: Actor.Implementation): Pile[] {
-  if (!actor.figure.items?.some((item) => item.system?.ground)) return [];
-  const piles = new Map<string, Pile>();
-  for (const { id, item } of new Inventory(actor.figure).at("ground")) {
-    const spot = field(item, "ground");
-    if (!spot) continue;
-    const key = [spot.sceneId, spot.tokenId, spot.x, spot.y].join();
-    getOrAdd(piles, key, { spot, itemIds: [] }).itemIds.push(id);
-  }
-  return [...piles.values()];
-}
+type Token = TokenDocument.Implementation;
 
 /** An unlinked actor ends with its token, so all its piles are left behind, whichever token dropped them. */
-function pilesLeftBy(actor: Actor.Implementation, tokenId: string): Pile[] {
-  return pilesOf(actor).filter(({ spot }) => actor.isToken || spot.tokenId === tokenId);
+function pilesLeftBy({ actor, id, parent }: Token): Pile[] {
+  if (!actor || isCopy(actor)) return [];
+  return pilesOf(actor, false).filter(
+    ({ spot }) => actor.isToken || (spot.tokenId === id && spot.sceneId === parent?.id),
+  );
 }
 
-async function turnIntoStash(actor: Actor.Implementation, { spot, itemIds }: Pile): Promise<Outcome> {
-  const name = t("Ground.stashName", { name: actor.name });
-  const stash = await Actor.implementation.create({
-    name,
-    type: "stash",
-    system: { lootable: true },
-    prototypeToken: { actorLink: true },
-  });
+/** A stash tells no more than the token did: it takes the token's name, and that of a hidden one stays closed. */
+function stashFor(token: Token, actor: Actor.Implementation): Actor.CreateData {
+  if (!token.hidden)
+    return { name: t("Ground.stashName", { name: token.name }), type: "stash", system: { lootable: true } };
+  const owners = game.users.filter((user) => !user.isGM && owns(user, actor));
+  const ownership = Object.fromEntries(owners.map(({ id }) => [id, CONST.DOCUMENT_OWNERSHIP_LEVELS.OWNER]));
+  return { name: t("Holder.hiddenStash"), type: "stash", ownership };
+}
+
+async function turnIntoStash(
+  token: Token,
+  actor: Actor.Implementation,
+  { spot, itemIds }: Pile,
+): Promise<Outcome> {
+  const stash = await Actor.implementation.create(stashFor(token, actor));
   if (!stash) return refuse("writeFailed");
   const moved = await carryOut(
     { operations: [moving(actor, itemIds, stash)], sceneId: spot.sceneId, waive: true },
     game.user,
+    { free: true },
   );
   if (!moved.ok && stash.items.size === 0) await stash.delete();
   const scene = game.scenes.get(spot.sceneId);
   if (!moved.ok || !scene) return moved;
-  const position = {
+  const marker = await stash.getTokenDocument({
     x: Math.round(spot.x - scene.grid.sizeX / 2),
     y: Math.round(spot.y - scene.grid.sizeY / 2),
-  };
-  const token = await stash.getTokenDocument({
-    ...position,
     elevation: spot.elevation,
-    ...levelOf(scene.tokens.get(spot.tokenId)),
+    hidden: token.hidden,
+    ...(spot.level ? { level: spot.level } : levelOf(scene.tokens.get(spot.tokenId))),
   });
-  await scene.createEmbeddedDocuments("Token", [token.toObject()]);
+  await scene.createEmbeddedDocuments("Token", [marker.toObject()]);
   return moved;
 }
 
-const requestStashes = defineRequest<{ uuid: string; tokenId: string }>("leavePiles", {
-  actors: ({ uuid }) => [uuid],
-  handle: async ({ uuid, tokenId }, user) => {
-    const actor = findActor(uuid);
-    if (!actor || !owns(user, actor)) return refuse("actorMissing");
+/**
+ * Foundry moves a token to another scene by creating a copy and deleting the original. The copy of an unlinked token
+ * gives up what stays behind on the ground, and takes over the original's mount and riders.
+ */
+async function handOver(
+  from: Actor.Implementation,
+  to: Actor.Implementation,
+  piles: Pile[],
+): Promise<Outcome> {
+  const itemIds = piles.flatMap((pile) => pile.itemIds).filter((id) => to.items.has(id));
+  if (itemIds.length > 0) {
+    const operations = [{ kind: "delete", holder: to.uuid, itemIds, contents: "delete" } as const];
+    const removed = await carryOut({ operations, sceneId: null, waive: true }, game.user, { free: true });
+    if (!removed.ok) return removed;
+  }
+  await moveRiders(from, to);
+  const mountUuid = storedMountUuid(from);
+  if (mountUuid) await to.update({ system: { mountUuid } }, { ...OWN_WRITE });
+  return { ok: true };
+}
+
+function findToken(uuid: string | undefined): Token | undefined {
+  const [, sceneId = "", , tokenId = ""] = String(uuid).split(".");
+  return game.scenes.get(sceneId)?.tokens.get(tokenId);
+}
+
+interface Leaving {
+  actorUuid: string;
+  tokenUuid: string;
+  replacementUuid?: string;
+}
+
+const requestLeave = defineRequest<Leaving>("leaveScene", {
+  actors: ({ actorUuid }) => [actorUuid],
+  handle: async ({ actorUuid, tokenUuid, replacementUuid }, user) => {
+    const [actor, token] = [findActor(actorUuid), findToken(tokenUuid)];
+    if (!actor || token?.actor !== actor || !owns(user, actor)) return refuse("actorMissing");
     if (!game.user.isGM) return refuse("noGm");
-    for (const pile of pilesLeftBy(actor, tokenId)) {
-      const outcome = await turnIntoStash(actor, pile);
+    const piles = pilesLeftBy(token);
+    const heir = findToken(replacementUuid)?.actor;
+    if (actor.isToken && heir?.isToken && owns(user, heir)) {
+      const handed = await handOver(actor, heir, piles);
+      if (!handed.ok) return handed;
+    }
+    for (const pile of piles) {
+      const outcome = await turnIntoStash(token, actor, pile);
       if (!outcome.ok) return outcome;
     }
     return { ok: true };
@@ -77,7 +109,10 @@ const requestStashes = defineRequest<{ uuid: string; tokenId: string }>("leavePi
 });
 
 /** Before a token is deleted, turns what it put on the ground into stashes. False if deleting it would lose them. */
-export async function leavePiles({ actor, id }: TokenDocument.Implementation): Promise<boolean> {
-  if (!actor || !id || pilesLeftBy(actor, id).length === 0) return true;
-  return report(await requestStashes({ uuid: actor.uuid, tokenId: id })).ok || !actor.isToken;
+export async function leaveScene(token: Token, replacementUuid?: string): Promise<boolean> {
+  const { actor } = token;
+  const hasPiles = pilesLeftBy(token).length > 0;
+  if (!actor || !(hasPiles || (actor.isToken && replacementUuid))) return true;
+  const outcome = await requestLeave({ actorUuid: actor.uuid, tokenUuid: token.uuid, replacementUuid });
+  return !hasPiles || report(outcome).ok || !actor.isToken;
 }

@@ -1,15 +1,16 @@
-import { Inventory, groundSpotOf } from "../../rules/inventory/inventory.ts";
-import type { MoveOperation, Operation } from "../../rules/inventory/operations.ts";
+import { Inventory, rootOf } from "../../rules/inventory/inventory.ts";
+import { holdersIn, type MoveOperation, type Operation } from "../../rules/inventory/operations.ts";
 import { type Outcome, type Refusal, refuse } from "../../rules/refusal.ts";
 import { findActor, nameFor, owns } from "../find.ts";
+import { isCopy, isOpenStash, isTemplate } from "../templates.ts";
+import { isConcealed, pilesOf } from "./piles.ts";
 import { canReach } from "./reach.ts";
 
 type Permitted = Outcome<{ operation: Operation }>;
 
 /** Whether a stash is open to players, and this user may look into it. */
 export function isLootable(actor: Actor.Implementation, user: User.Implementation = game.user): boolean {
-  const isOpen = "lootable" in actor.system && actor.system.lootable === true;
-  return isOpen && actor.testUserPermission(user, "OBSERVER");
+  return isOpenStash(actor) && actor.testUserPermission(user, "OBSERVER") && !isTemplate(actor);
 }
 
 /** Whether all the items lie on the ground beside the taker's token, where anyone may pick them up. */
@@ -20,10 +21,12 @@ function lieBeside(
   sceneId: string | null,
 ): boolean {
   const { entries } = new Inventory(source.figure);
+  const near = pilesOf(source)
+    .filter(({ spot }) => !isConcealed(spot) && canReach(taker, spot, false, sceneId))
+    .flatMap((pile) => pile.itemIds);
   return itemIds.every((id) => {
     const entry = entries.get(id);
-    const spot = entry && groundSpotOf(entry);
-    return !!spot && canReach(taker, spot, false, sceneId);
+    return !!entry && near.includes(rootOf(entry).id);
   });
 }
 
@@ -60,6 +63,21 @@ function permitMove(
   return mayTake || maySort ? { ok: true, operation } : denied(source, user);
 }
 
+/** Goods that pass to or from a template or a copy would be there twice. Only those who can see it are told why. */
+function checkHolders(operation: Operation, user: User.Implementation): Refusal | null {
+  const actors = [...new Set(holdersIn(operation))].flatMap((key) => findActor(key) ?? []);
+  const isExchange = actors.length > 1;
+  for (const actor of actors) {
+    const reason = isTemplate(actor)
+      ? (isExchange || !user.isGM) && "isTemplate"
+      : isExchange && !user.isGM && isCopy(actor) && "isCopy";
+    if (!reason) continue;
+    const isKnown = actor.testUserPermission(user, "LIMITED");
+    return isKnown ? refuse(reason, { name: nameFor(user, actor) }) : denied(actor, user);
+  }
+  return null;
+}
+
 /** The operation as far as the user may have it, or why they may not. */
 export function permit(
   operation: Operation,
@@ -68,9 +86,14 @@ export function permit(
 ): Permitted {
   const actor = findActor(operation.holder);
   if (!actor) return refuse("actorMissing");
+  const refusal = checkHolders(operation, user);
+  if (refusal) return refusal;
   if (operation.kind === "move") return permitMove(operation, user, actor, sceneId);
   const opensOrCloses =
-    operation.kind === "setState" && Object.keys(operation.state).every((key) => key === "opened");
+    operation.kind === "setState" &&
+    Object.entries(operation.state).every(
+      ([key, value]) => key === "opened" || (key === "locked" && value === false),
+    );
   const isLooting = isLootable(actor, user) && (operation.kind === "shareCoins" || opensOrCloses);
   return isLooting || owns(user, actor) ? { ok: true, operation } : denied(actor, user);
 }

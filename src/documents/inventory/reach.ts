@@ -1,3 +1,4 @@
+import { levelOf } from "../../compat.ts";
 import type { Spot } from "../../rules/figure/item.ts";
 import type { Holder } from "../../rules/inventory/draft.ts";
 import { nameFor, tokensOf } from "../find.ts";
@@ -23,6 +24,8 @@ export function spotOf(token: TokenDocument.Implementation): Spot {
     x: Math.round(center.x),
     y: Math.round(center.y),
     elevation,
+    level: "",
+    ...levelOf(token),
   };
 }
 
@@ -30,6 +33,7 @@ export function isBeside(token: TokenDocument.Implementation, spot: Spot): boole
   const grid = token.parent?.id === spot.sceneId ? token.parent.grid : null;
   if (!grid) return false;
   const center = spotOf(token);
+  if (center.level && spot.level && center.level !== spot.level) return false;
   const { width, height } = token.getSize();
   // A large token reaches out from its outermost cells.
   const gap = (apart: number, span: number): number =>

@@ -3,36 +3,51 @@ import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import type { Scale } from "../../rules/ruleset/types.ts";
 import type { FigureActor } from "../actor.ts";
-import { isListOfObjects, nameFor, observes } from "../find.ts";
+import { isListOfObjects, nameFor, observes, owns } from "../find.ts";
+import { linkActors } from "../link-triggers.ts";
 import { sceneScale } from "../movement/scene.ts";
 import { mountOf } from "../riders.ts";
+import { heirOf, isTemplate } from "../templates.ts";
 
 /** The actor, if it is a figure that the user owns. */
 export function ownFigure(actor: Actor.Implementation): Outcome<{ figure: FigureActor }> {
-  if (!actor.isOwner) return refuse("notYours", { name: nameFor(game.user, actor) });
+  if (!owns(game.user, actor)) return refuse("notYours", { name: nameFor(game.user, actor) });
   return actor.isFigure()
     ? { ok: true, figure: actor }
     : refuse("carriesNothing", { name: nameFor(game.user, actor) });
 }
 
-export function worldFigures(): FigureActor[] {
+function sidebarFigures(): FigureActor[] {
   return game.actors.contents.filter((actor) => actor.isFigure());
+}
+
+/** A template is nobody, but if it has one token, that can stand in for it. */
+function withoutTemplates(figures: readonly FigureActor[]): FigureActor[] {
+  return figures.flatMap((actor) => {
+    const holder = isTemplate(actor) ? heirOf(actor) : actor;
+    return holder?.isFigure() && !isTemplate(holder) ? [holder] : [];
+  });
+}
+
+/** The figures that can be in the party. */
+export function worldFigures(): FigureActor[] {
+  return withoutTemplates(sidebarFigures());
 }
 
 /** The players' figures; until they have any, every character. */
 function usualMembers(): FigureActor[] {
-  const owned = worldFigures().filter((actor) => actor.hasPlayerOwner);
-  return owned.length > 0 ? owned : worldFigures().filter(({ type }) => type === "character");
+  const owned = sidebarFigures().filter((actor) => actor.hasPlayerOwner);
+  return owned.length > 0 ? owned : sidebarFigures().filter(({ type }) => type === "character");
 }
 
 /** The members of the party that the user may observe, each rider followed by its mount. */
 export function partyMembers(): FigureActor[] {
   const { added, removed } = roster();
   const usual = new Set(usualMembers());
-  const members = worldFigures()
-    .filter((actor) =>
-      usual.has(actor) ? !removed.includes(actor.id ?? "") : added.includes(actor.id ?? ""),
-    )
+  const chosen = sidebarFigures().filter((actor) =>
+    usual.has(actor) ? !removed.includes(actor.id ?? "") : added.includes(actor.id ?? ""),
+  );
+  const members = withoutTemplates(chosen)
     .filter(observes)
     .sort((a, b) => a.type.localeCompare(b.type) || a.name.localeCompare(b.name));
   return [...new Set(members.flatMap((actor) => [actor, mountOf(actor) ?? actor]))].filter(observes);
@@ -42,7 +57,15 @@ export function partyMembers(): FigureActor[] {
 export async function setPartyMembers(members: readonly Actor.Implementation[]): Promise<Outcome> {
   if (!game.user.isGM) return refuse("partyIsGms");
   if (!isListOfObjects(members)) return refuse("notAList");
-  const [chosen, usual] = [members, usualMembers()].map((actors) => actors.map(({ id }) => id ?? ""));
+  const template = members.find((actor) => actor instanceof Actor && isTemplate(actor));
+  if (template) return refuse("isTemplate", { name: template.name });
+  const present = partyMembers();
+  await linkActors(
+    members.filter((actor) => actor instanceof Actor && !present.includes(actor as FigureActor)),
+  );
+  const [chosen, usual] = [members, withoutTemplates(usualMembers())].map((actors) =>
+    actors.map(({ id }) => id ?? ""),
+  );
   const outside = (ids: string[] = [], others: string[] = []): string[] =>
     ids.filter((id) => !others.includes(id));
   await saveRoster({ added: outside(chosen, usual), removed: outside(usual, chosen) });

@@ -2,7 +2,9 @@ import { type Outcome, type Refusal, refuse } from "../../rules/refusal.ts";
 import { chargeFor } from "../../rules/turn/turn.ts";
 import { findActor, nameFor, observes, uuidOf } from "../find.ts";
 import type { ChangeOptions } from "../inventory/change.ts";
-import { ridersOf } from "../riders.ts";
+import { linkActors, seatedWith } from "../link-triggers.ts";
+import { ridersOf, storedMountUuid } from "../riders.ts";
+import { isTemplate } from "../templates.ts";
 import { actOnce } from "./once.ts";
 import { payerOf } from "./request.ts";
 import { pay } from "./spend.ts";
@@ -12,11 +14,22 @@ function checkRide(rider: Actor.Implementation, mount: Actor.Implementation | nu
   if (!observes(mount)) return refuse("notObserved");
   if (!mount.isFigure() || mount.type !== "creature" || mount === rider)
     return refuse("notAMount", { name: nameFor(game.user, mount) });
-  return mount.system.mountUuid || ridersOf(rider).length > 0 ? refuse("ridesItself") : null;
+  const template = [rider, mount].find(isTemplate);
+  if (template) return refuse("isTemplate", { name: nameFor(game.user, template) });
+  return storedMountUuid(mount) || ridersOf(rider).length > 0 ? refuse("ridesItself") : null;
+}
+
+/** Holds a plain update of `system.mountUuid` to the same rules as `ride`. */
+export function checkMountChange(rider: Actor.Implementation, changes: object): Refusal | null {
+  const uuid = foundry.utils.getProperty(changes, "system.mountUuid");
+  const isNew = typeof uuid === "string" && !!uuid && uuid !== storedMountUuid(rider);
+  return isNew ? checkRide(rider, findActor(uuid)) : null;
 }
 
 async function seat(rider: Actor.Implementation, mountUuid: string | null): Promise<Outcome> {
   await rider.update({ system: { mountUuid } });
+  // An update of a token's actor may not reach the Actor class, which does this for any other.
+  if (mountUuid && rider.isToken) await linkActors(seatedWith(rider));
   return { ok: true };
 }
 

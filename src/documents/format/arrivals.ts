@@ -6,7 +6,7 @@ import { settleArrivals } from "../../rules/inventory/arrivals.ts";
 import { Draft } from "../../rules/inventory/draft.ts";
 import { stageWrites } from "../../rules/inventory/writes.ts";
 import { actorsWhere, findActor } from "../find.ts";
-import { writeAll } from "./transaction.ts";
+import { writeAll } from "../inventory/transaction.ts";
 
 function hasArrivals({ items }: { items?: FigureItem[] | null }): boolean {
   return !!items?.some((item) => item.system?.arrival);

@@ -1,0 +1,93 @@
+import { report } from "../notify.ts";
+import { type Outcome, refuse } from "../rules/refusal.ts";
+import { findActor, nameFor } from "./find.ts";
+import { adoptItems, forgetDelta, haveSameItems, isLinkable, linkActor } from "./linking.ts";
+import { isOwnWrite } from "./own-write.ts";
+import { defineRequest } from "./requests/requests.ts";
+import { moveRiders, storedMountUuid, storedRiders } from "./riders.ts";
+import { isOpenToPlayers, isTemplate, originalOf, tokensFrom } from "./templates.ts";
+
+/** Whether a sidebar actor rides, or it or a token of it is ridden. */
+export function hasSeat(actor: Actor.Implementation): boolean {
+  const mounts = storedRiders().flatMap((rider) => findActor(storedMountUuid(rider) ?? "") ?? []);
+  return !!storedMountUuid(actor) || mounts.map(originalOf).includes(actor);
+}
+
+const requestLink = defineRequest<{ uuid: string }>("linkActor", {
+  actors: ({ uuid }) => [uuid],
+  handle: async ({ uuid }, user) => {
+    const actor = findActor(uuid);
+    if (!actor) return refuse("actorMissing");
+    if (!game.user.isGM) return refuse("noGm");
+    return user.isGM || (hasSeat(actor) && !isTemplate(actor)) ? linkActor(actor) : { ok: true };
+  },
+});
+
+/** Makes one holder of each of these actors that has at most one token. */
+export async function linkActors(actors: readonly Actor.Implementation[]): Promise<void> {
+  if (!game.users.activeGM) return;
+  for (const actor of new Set(actors.map(originalOf)))
+    if (!actor.pack && isLinkable(actor)) report(await requestLink({ uuid: actor.uuid }));
+}
+
+/** The actors that an update has brought into play: one opened to players, or a rider and its mount. */
+export function broughtIntoPlay(actor: Actor.Implementation, changes: object): Actor.Implementation[] {
+  const changed = (path: string): boolean => !!foundry.utils.getProperty(changes, path);
+  // Generation 13 writes a field that is replaced whole as `==ownership`.
+  const isOpened =
+    !actor.isToken && ["ownership", "==ownership", "system.lootable"].some(changed) && isOpenToPlayers(actor);
+  return [...(isOpened ? [actor] : []), ...(changed("system.mountUuid") ? seatedWith(actor) : [])];
+}
+
+/** What a figure rides and, unless it is a token's actor, the figure too: only one of its tokens could be in the saddle. */
+export function seatedWith(rider: Actor.Implementation): Actor.Implementation[] {
+  const seated = [rider.isToken ? null : rider, findActor(storedMountUuid(rider) ?? "")];
+  return seated.flatMap((each) => (each && !isTemplate(originalOf(each)) ? [each] : []));
+}
+
+/** Foundry drops a token's own items when it is linked, and shows those of the sidebar actor again. */
+async function prepareLink(from: Actor.Implementation): Promise<Outcome> {
+  const actor = originalOf(from);
+  const { linked, unlinked } = tokensFrom(actor);
+  const isOnlyToken = linked.length + unlinked.length === 1;
+  const leavesCopies = !isOnlyToken && linked.length === 0 && isOpenToPlayers(actor);
+  if (leavesCopies || !(isOnlyToken || haveSameItems(from, actor)))
+    return refuse("sharesActor", { name: nameFor(game.user, from) });
+  const adopted = await adoptItems(actor, from);
+  if (!adopted.ok) return adopted;
+  await moveRiders(from, actor);
+  if (from.token) await forgetDelta(from.token);
+  return adopted;
+}
+
+const requestLinkByHand = defineRequest<{ uuid: string }>("prepareLink", {
+  actors: ({ uuid }) => [uuid],
+  handle: async ({ uuid }, user) => {
+    const from = findActor(uuid);
+    if (!user.isGM) return refuse("linkIsGms");
+    return from?.isToken ? prepareLink(from) : { ok: true };
+  },
+});
+
+/** Whether a token may be changed so. Before it is linked, its items are saved to the sidebar actor. */
+export async function allowsLinkChange(
+  token: TokenDocument.Implementation,
+  changes: { actorLink?: unknown; actorId?: unknown },
+  options: object,
+): Promise<boolean> {
+  const { actorLink = token.actorLink, actorId = token.actorId } = changes;
+  if (!game.user.isGM) {
+    // A form sends every field, changed or not.
+    const isSame = actorLink === token.actorLink && actorId === token.actorId;
+    const seats = foundry.utils.getProperty(changes, "delta.system.mountUuid");
+    return (isSame && !seats) || report(refuse("linkIsGms")).ok;
+  }
+  if (!actorLink || token.actorLink || actorId !== token.actorId || isOwnWrite(options)) return true;
+  return !token.actor || report(await requestLinkByHand({ uuid: token.actor.uuid })).ok;
+}
+
+/** Whether a player's update would turn their actor into a template, or a template into a holder. */
+export function changesPrototypeLink(actor: Actor.Implementation, changes: object): boolean {
+  const actorLink = foundry.utils.getProperty(changes, "prototypeToken.actorLink");
+  return actorLink !== undefined && actorLink !== actor.prototypeToken.actorLink;
+}
