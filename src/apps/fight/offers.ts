@@ -75,7 +75,12 @@ function offerOf(
 /** Tells whether a figure is too far from a spot where something of its own lies. */
 export function outOfReachOf(actor: Actor.Implementation): (spot: Spot | null | undefined) => boolean {
   const { reaches } = holderOf(actor, viewedSceneId());
-  return (spot) => !!spot && reaches?.(spot, true) === false;
+  // All that is in a dropped pack shares its spot, and each test looks through the world's tokens.
+  const known = new Map<Spot, boolean>();
+  return (spot) => {
+    if (spot && !known.has(spot)) known.set(spot, reaches?.(spot, true) === false);
+    return !!spot && known.get(spot) === true;
+  };
 }
 
 /** It stays a button, so that a click says why and the GM can waive the distance. */

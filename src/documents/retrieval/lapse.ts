@@ -1,17 +1,19 @@
 import { field } from "../../rules/figure/item.ts";
 import { Inventory } from "../../rules/inventory/inventory.ts";
 import { settingState } from "../../rules/retrieval/step.ts";
+import type { FigureActor } from "../actor.ts";
 import { carryOut } from "../inventory/change.ts";
 import { enqueue } from "../requests/queue.ts";
 import { isWriter } from "../requests/writer.ts";
-import { combatantsOf } from "../turn/state.ts";
+import { fighterOf, halfDrawnItem } from "../turn/state.ts";
+import { drawOf } from "./settle.ts";
 
 /** Once a figure is out of combat nothing of its is half drawn, and no inner container is still in front of it. */
-export function lapseDraws({ actor }: Combatant.Implementation): void {
-  if (actor?.isFigure()) void lapse(actor);
+export function lapseDraws({ actor, sceneId }: Combatant.Implementation): void {
+  if (actor?.isFigure()) void lapse(actor, sceneId);
 }
 
-async function lapse(actor: Actor.Implementation): Promise<void> {
+async function lapse(actor: FigureActor, sceneId: string | null): Promise<void> {
   if (!(await isWriter([actor]))) return;
   await enqueue(async () => {
     const operations = [...new Inventory(actor.figure).entries.values()].flatMap(({ id, item, parent }) => {
@@ -23,7 +25,9 @@ async function lapse(actor: Actor.Implementation): Promise<void> {
         isReached ? { halfDrawn: false, uncovered: false } : { halfDrawn: false },
       );
     });
-    if (operations.length === 0 || combatantsOf(actor).length > 0) return { ok: true };
-    return carryOut({ operations, sceneId: null }, game.user, { free: true });
+    // A combat on another scene counts only if the draw was made in it.
+    const isFighting = fighterOf(actor, sceneId) ?? drawOf(actor, halfDrawnItem(actor)?.id ?? "");
+    if (operations.length === 0 || isFighting) return { ok: true };
+    return carryOut({ operations, sceneId }, game.user, { free: true });
   });
 }

@@ -55,6 +55,19 @@ describe.each(GENERATIONS)("a combat left running on another scene, on generatio
     expect(f.left).toBe(1);
   });
 
+  test.each([
+    ["its own", false],
+    ["the other", true],
+  ])("when %s combat ends, an item is still half drawn: %s", async (_which, stays) => {
+    const { f, token } = await leaveFight();
+    const own = await createCombat(f.world, [token]);
+    await f.does(own.startCombat());
+    f.player.queueDice([6, 6, 6]);
+    await f.does(f.item("Dagger").retrieve());
+    await f.does((stays ? f.combat : own).delete());
+    expect(f.item("Dagger").system.halfDrawn).toBe(stays);
+  });
+
   test("still holds a figure whose player only looks at a scene that it is not on", async () => {
     const { f, token } = await leaveFight();
     await f.does(token.delete());
