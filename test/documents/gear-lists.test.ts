@@ -105,6 +105,7 @@ describe.each(GENERATIONS)("gear lists on generation %i", (generation) => {
     expect([...fields].filter((field) => !KEYS.includes(field)).sort()).toEqual([
       "arrival",
       "containerId",
+      "drawnFrom",
       "droppedFrom",
       "ground",
       "halfDrawn",
