@@ -1,9 +1,11 @@
 import fc from "fast-check";
-import { expect, test, vi } from "vitest";
+import { afterEach, expect, test, vi } from "vitest";
 import { box, createActor, inside, seenBy, thing } from "../support/gear.ts";
+import { fakeTime, pass } from "../support/time.ts";
 import { GENERATIONS, openWorld } from "../support/world.ts";
 
 const OPERATIONS = 10_000;
+const ROUNDS = Number(process.env.ROUNDS ?? 40);
 const AT_ONCE = 5;
 const PLACES = ["hand", "worn", "belt", "back", "hidden", "ground", "stored"];
 
@@ -108,7 +110,7 @@ test.each(GENERATIONS)(
         reasons[outcome?.reason ?? "ok"] = (reasons[outcome?.reason ?? "ok"] ?? 0) + 1;
       // Any request settles what a failure left half done.
       world.setFault();
-      await actors[0].moveItems([], "back");
+      for (const actor of actors) await actor.moveItems([], "back");
       await world.settled();
       expect(census(actors), `after ${done} operations`).toEqual(expected);
       expect(actors.flatMap(faultsOf), `after ${done} operations`).toEqual([]);
@@ -121,5 +123,68 @@ test.each(GENERATIONS)(
     expect(reasons.unexpected).toBeUndefined();
     for (const client of clients)
       expect(census(actors.map((actor) => seenBy(client, actor)))).toEqual(expected);
+  },
+);
+
+afterEach(() => vi.useRealTimers());
+
+const USERS = ["gm", "gm2", "player1", "player2"];
+const MISHAPS = [{ fail: "before" }, { fail: "after" }, { delay: 100 }, { delay: 4000 }, { delay: 25_000 }];
+
+test.each(GENERATIONS)(
+  "on generation %d, nothing is lost or doubled while tabs and GMs come and go, and writes land late",
+  async (generation) => {
+    vi.spyOn(console, "warn").mockImplementation(() => {});
+    fakeTime();
+    const world = await openWorld({ generation, players: 2, gms: 2 });
+    const [one, two] = world.players;
+    const actors = [
+      await createActor(world, "Ann", kit, { owners: [one] }),
+      await createActor(world, "Mule", kit, { owners: [one, two] }),
+      await createActor(world, "Bob", kit, { owners: [two] }),
+      await createActor(world, "Chest", kit, { type: "stash", system: { lootable: true } }),
+    ];
+    const expected = census(actors);
+    const [rolls] = fc.sample(fc.infiniteStream(fc.noBias(fc.nat(9999))), 1);
+    const roll = (sides = 10_000) => rolls.next().value % sides;
+    let tabs = [world.gm, one, two];
+    const reasons = new Set();
+    let made = 0;
+
+    for (let round = 0; round < ROUNDS; round++) {
+      world.setFault(() => MISHAPS[roll(20)]);
+      for (let step = 0; step < 25; step++) {
+        const tab = tabs[roll(tabs.length)];
+        const event = roll(8);
+        if (event === 0 && tabs.length < 5) tabs.push(await world.join(USERS[roll(USERS.length)]));
+        else if (event === 1 && tabs.length > 1) {
+          // Mostly the oldest tab of a GM, since that one writes.
+          const leaving = (roll(3) > 0 && tabs.find(({ game }) => game.user.isGM)) || tab;
+          leaving.disconnect();
+          tabs = tabs.filter((each) => each !== leaving);
+        } else {
+          void act(
+            tab,
+            actors,
+            Array.from({ length: 6 }, () => roll()),
+          )?.then((outcome) => {
+            made += Number(outcome.ok);
+            reasons.add(outcome.reason);
+          });
+        }
+        await pass(world, [0, 0, 50, 1000, 5000][roll(5)]);
+      }
+      world.setFault();
+      await pass(world, 120_000);
+      const gm = await world.join("gm");
+      await pass(world, 30_000);
+      const seen = actors.map((actor) => seenBy(gm, actor));
+      expect(census(seen), `after round ${round}`).toEqual(expected);
+      gm.disconnect();
+    }
+
+    expect(made).toBeGreaterThan(ROUNDS * 3);
+    expect([...reasons]).toEqual(expect.arrayContaining(["writeFailed", "noAnswer", "noGm"]));
+    expect(reasons).not.toContain("unexpected");
   },
 );

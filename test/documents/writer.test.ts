@@ -1,5 +1,6 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { contentsOf, countOf, createActor, seenBy, thing } from "../support/gear.ts";
+import { fakeTime, pass, within } from "../support/time.ts";
 import { GENERATIONS, openWorld } from "../support/world.ts";
 
 const silver = (quantity) => thing("Silver", { quantity, value: 1, place: "belt" }, "coin");
@@ -18,22 +19,6 @@ async function table(generation) {
   return { world, one, two, ann, mule, bob, chest };
 }
 
-/** Lets time pass in small steps, with messages delivered in between. */
-async function pass(milliseconds) {
-  for (let passed = 0; passed <= milliseconds; passed += 100) {
-    for (let hop = 0; hop < 20; hop++) await new Promise((resolve) => setImmediate(resolve));
-    if (passed < milliseconds) await vi.advanceTimersByTimeAsync(100);
-  }
-}
-
-/** The outcome, if it comes within the time. */
-async function within(milliseconds, promise) {
-  let outcome = "still waiting";
-  void promise.then((value) => (outcome = value));
-  await pass(milliseconds);
-  return outcome;
-}
-
 const updatesOf = (actor, fault) => (write) =>
   write.action === "update" && write.path[0]?.[1] === actor.id ? fault : undefined;
 
@@ -48,7 +33,7 @@ function once(fault) {
 
 beforeEach(() => {
   vi.spyOn(console, "warn").mockImplementation(() => {});
-  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout", "Date"] });
+  fakeTime();
 });
 afterEach(() => vi.useRealTimers());
 
@@ -57,7 +42,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
     const { world, ann, bob, chest } = await table(generation);
     const tab = await world.join(name);
     const takes = [ann.takeAll(chest), seenBy(tab, bob).takeAll(seenBy(tab, chest))];
-    const outcomes = await within(0, Promise.all(takes));
+    const outcomes = await within(world, 0, Promise.all(takes));
     expect(outcomes.filter(({ ok }) => ok)).toHaveLength(1);
     expect(countOf(ann, "Gold") + countOf(bob, "Gold") + countOf(chest, "Gold")).toBe(100);
   });
@@ -66,7 +51,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
     const { world, one, ann } = await table(generation);
     world.gm.disconnect();
     const tabs = [one, await world.join("player1")];
-    const outcomes = await within(0, Promise.all(tabs.map((tab) => seenBy(tab, ann).pay(30))));
+    const outcomes = await within(world, 0, Promise.all(tabs.map((tab) => seenBy(tab, ann).pay(30))));
     expect(outcomes.filter(({ ok }) => ok)).toHaveLength(1);
     expect(seenBy(one, ann).purse).toBe(20);
   });
@@ -81,7 +66,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
     const tabs = [world.gm, await world.join("gm")];
     world.setFault(() => ({ delay: 50 }));
     const acts = tabs.map((tab) => act(seenBy(tab, ann), seenBy(tab, chest)));
-    const outcomes = await within(10_000, Promise.all(acts));
+    const outcomes = await within(world, 10_000, Promise.all(acts));
     expect([outcomes.filter(({ ok }) => ok).length, measure(setup)]).toEqual([1, expected]);
   });
 
@@ -89,10 +74,14 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
     "a giver's write that takes %d ms while the GM has two tabs loses nothing",
     async (delay) => {
       const { world, ann, bob } = await table(generation);
-      await pass(100);
+      await pass(world, 100);
       await world.join("gm");
       world.setFault(once(updatesOf(ann, { delay })));
-      const { ok } = await within(delay + 4000, ann.items.getName("Arrow").giveTo(bob, { quantity: 4 }));
+      const { ok } = await within(
+        world,
+        delay + 4000,
+        ann.items.getName("Arrow").giveTo(bob, { quantity: 4 }),
+      );
       expect(ok).toBe(delay === 4000);
       expect([countOf(ann, "Arrow"), contentsOf(bob)]).toEqual(
         ok ? [6, ["belt: Arrow ×5"]] : [10, ["belt: Arrow ×1"]],
@@ -105,11 +94,11 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
     world.setFault(once(updatesOf(ann, { delay: 4000 })));
     const arrows = seenBy(one, ann).items.getName("Arrow");
     const gift = arrows.giveTo(seenBy(one, bob), { quantity: 4 });
-    await pass(500);
+    await pass(world, 500);
     world.gm.disconnect();
-    expect((await within(0, gift)).reason).toBe("noAnswer");
-    expect((await within(0, arrows.giveTo(seenBy(one, mule), { quantity: 7 }))).ok).toBe(true);
-    await pass(8000);
+    expect((await within(world, 0, gift)).reason).toBe("noAnswer");
+    expect((await within(world, 0, arrows.giveTo(seenBy(one, mule), { quantity: 7 }))).ok).toBe(true);
+    await pass(world, 8000);
     expect([ann, mule, bob].map((actor) => countOf(seenBy(two, actor), "Arrow"))).toEqual([3, 7, 1]);
     expect(contentsOf(seenBy(two, bob))).toEqual(["belt: Arrow ×1"]);
   });
@@ -117,13 +106,13 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   test("what a taker got before the GM left is theirs, and the chest is tidied up later", async () => {
     const { world, one, ann, chest } = await table(generation);
     world.setFault(({ action }) => (action === "delete" ? { fail: "before" } : undefined));
-    await within(0, seenBy(one, ann).takeAll(seenBy(one, chest)));
+    await within(world, 0, seenBy(one, ann).takeAll(seenBy(one, chest)));
     world.gm.disconnect();
     world.setFault();
-    await pass(0);
-    expect((await within(0, seenBy(one, ann).items.getName("Gold").use(100))).ok).toBe(true);
+    await pass(world, 0);
+    expect((await within(world, 0, seenBy(one, ann).items.getName("Gold").use(100))).ok).toBe(true);
     const gm = await world.gm.reload();
-    await pass(7000);
+    await pass(world, 7000);
     expect([contentsOf(seenBy(gm, chest)), seenBy(gm, ann).items.size]).toEqual([[], 3]);
   });
 
@@ -134,11 +123,15 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
     const { world, one, ann, mule } = await table(generation);
     world.setFault(once(() => ({ delay: 4000 })));
     void act(ann.items.getName("Arrow"));
-    await pass(100);
+    await pass(world, 100);
     world.gm.disconnect();
-    await pass(0);
-    await within(0, seenBy(one, ann).items.getName("Arrow").giveTo(seenBy(one, mule), { quantity: 4 }));
-    await pass(4000);
+    await pass(world, 0);
+    await within(
+      world,
+      0,
+      seenBy(one, ann).items.getName("Arrow").giveTo(seenBy(one, mule), { quantity: 4 }),
+    );
+    await pass(world, 4000);
     expect([ann, mule].map((actor) => countOf(seenBy(one, actor), "Arrow"))).toEqual([6, 4]);
   });
 
@@ -147,21 +140,34 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
     ["older", 3000],
   ])("when the GM closes the %s of two tabs, a player waits %d ms, and only once", async (which, wait) => {
     const { world, one, ann } = await table(generation);
-    await pass(100);
+    await pass(world, 100);
     const newer = await world.join("gm");
     const rope = seenBy(one, ann).items.getName("Rope");
-    await within(0, rope.moveTo("belt"));
+    await within(world, 0, rope.moveTo("belt"));
     (which === "newer" ? newer : world.gm).disconnect();
-    expect((await within(wait, rope.moveTo("back"))).ok).toBe(true);
-    expect((await within(0, rope.moveTo("belt"))).ok).toBe(true);
+    expect((await within(world, wait, rope.moveTo("back"))).ok).toBe(true);
+    expect((await within(world, 0, rope.moveTo("belt"))).ok).toBe(true);
+  });
+
+  test("an undo doubles nothing that was taken while the change was being tidied up", async () => {
+    const { world, ann, bob } = await table(generation);
+    world.setFault(once(({ action }) => (action === "delete" ? { delay: 1000 } : undefined)));
+    const gift = ann.items.getName("Arrow").giveTo(bob, { quantity: 4 });
+    await pass(world, 100);
+    const tab = await world.join("gm2");
+    await seenBy(tab, bob)
+      .items.getName("Arrow")
+      .update({ system: { quantity: 1 } });
+    await within(world, 1000, gift);
+    expect([(await ann.undoInventory()).reason, countOf(ann, "Arrow")]).toEqual(["changedSince", 6]);
   });
 
   test("a request that arrives twice is carried out once", async () => {
-    const { one, ann } = await table(generation);
+    const { world, one, ann } = await table(generation);
     const { socket } = one.game;
     const emit = socket.emit.bind(socket);
     socket.emit = (...message) => [1, 2].forEach(() => emit(...message));
-    await within(0, seenBy(one, ann).items.getName("Arrow").use());
+    await within(world, 0, seenBy(one, ann).items.getName("Arrow").use());
     expect(countOf(ann, "Arrow")).toBe(9);
   });
 
@@ -184,7 +190,9 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
         },
       ];
       for (const { game } of [world.gm, one]) {
-        expect((await within(0, game.system.api.changeInventory(operations))).reason).toBe("writeFailed");
+        expect((await within(world, 0, game.system.api.changeInventory(operations))).reason).toBe(
+          "writeFailed",
+        );
         expect([contentsOf(ann), contentsOf(chest)]).toEqual(before);
       }
     },
@@ -200,6 +208,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
       let writes = 0;
       world.setFault(() => (writes++ === failing ? { fail: "before" } : undefined));
       const { ok } = await within(
+        world,
         1000,
         world.gm.game.system.api.shareLoad([ann, mule, bob], { hoard: chest }),
       );
@@ -230,9 +239,9 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
     const { world, ann, bob } = await table(generation);
     world.setFault(once(updatesOf(ann, { delay: 1000 })));
     const gift = ann.items.getName("Rope").giveTo(bob);
-    await pass(100);
+    await pass(world, 100);
     const copied = ann.clone({ name: "Twin" }, { save: true });
-    await within(1000, gift);
+    await within(world, 1000, gift);
     const twin = await copied;
     await twin.items.getName("Arrow").use();
     expect(contentsOf(twin)).toEqual(["back: Rope ×1", "belt: Arrow ×9", "belt: Silver ×50"]);

@@ -151,8 +151,12 @@ export async function openWorld(options: WorldOptions = {}) {
     save: () => JSON.stringify(store.world),
     async join(name: string) {
       const client = await connect(name);
-      await world.settled();
+      await world.delivered();
       return client;
+    },
+    /** Like `settled`, but does not wait for writes that a fault delays. */
+    async delivered() {
+      for (let quiet = 0; quiet < 2; quiet = undelivered > 0 ? 0 : quiet + 1) await nextTick();
     },
     async settled() {
       for (let quiet = 0; quiet < 2; quiet = store.pending + undelivered > 0 ? 0 : quiet + 1)

@@ -5,7 +5,7 @@ import { type Call, send, serveCalls } from "./calls.ts";
 import { enqueue } from "./queue.ts";
 import { thisTab } from "./socket.ts";
 import { joinTabs } from "./tabs.ts";
-import { findWriter, knownWriter } from "./writer.ts";
+import { findWriter } from "./writer.ts";
 
 export interface RequestDefinition<Payload, Result extends object> {
   /** The UUIDs of the actors that it writes to. */
@@ -15,10 +15,6 @@ export interface RequestDefinition<Payload, Result extends object> {
 }
 
 const handlers = new Map<string, (payload: never, user: User.Implementation) => Promise<Outcome>>();
-
-export function writerFor(actors: readonly Actor.Implementation[]): User.Implementation | undefined {
-  return knownWriter(actors)?.user;
-}
 
 function serve({ name, payload }: Call, user: User.Implementation): Promise<Outcome> {
   return enqueue(async () => handlers.get(name)?.(payload as never, user) ?? refuse("unknownRequest"));

@@ -1,5 +1,5 @@
 import type { Figure } from "../figure/figure.ts";
-import type { FigureItem } from "../figure/item.ts";
+import { type FigureItem, quantityOf } from "../figure/item.ts";
 import { type Outcome, refuse } from "../refusal.ts";
 import type { Draft } from "./draft.ts";
 import { identityOf } from "./identity.ts";
@@ -14,6 +14,13 @@ export interface Reversal {
   /** What the plan changed, outermost first. A stack that it deleted has its whole data too. */
   restored: (Update & { data?: FigureItem })[];
   created: string[];
+  /** The quantity that the plan left in each stack that it created or changed. */
+  left: [id: string, quantity: number][];
+}
+
+function quantityIn(draft: Draft | undefined, id: string): number {
+  const entry = draft?.entries.get(id);
+  return entry ? quantityOf(entry.item) : 0;
 }
 
 /** `snapshot` must copy an item, since the stored one is about to be deleted. */
@@ -36,7 +43,8 @@ export function reversalsOf(
         const item = deleted.has(update._id) ? draft?.edits.get(update._id)?.template : undefined;
         return item ? { ...update, sort: item.sort, data: snapshot(item) } : update;
       });
-    return { key, restored, created: creates.map(({ _id }) => _id) };
+    const left = [...creates, ...before].map(({ _id }): [string, number] => [_id, quantityIn(draft, _id)]);
+    return { key, restored, created: creates.map(({ _id }) => _id), left };
   });
 }
 
@@ -61,26 +69,27 @@ export function fingerprintOf({ items = [] }: Figure, created: ReadonlySet<strin
   return sum;
 }
 
-function reverse(draft: Draft, { restored, created }: Reversal): void {
+/** False if that would lose or double something, since the stacks are no longer as the plan left them. */
+function reverse(draft: Draft, { restored, created, left }: Reversal): boolean {
+  if (left.some(([id, quantity]) => quantityIn(draft, id) !== quantity)) return false;
   for (const { _id, sort, system, data } of restored) {
     const entry = draft.entries.get(_id);
     if (entry) draft.patch(entry, system, sort);
     else if (data) draft.insert(_id, data, system, sort);
   }
-  for (const id of created) {
-    const entry = draft.entries.get(id);
-    if (entry) draft.remove(entry);
-  }
+  const ids = new Set(created);
+  const entries = created.flatMap((id) => draft.entries.get(id) ?? []);
+  if (entries.some(({ children }) => [...children].some(({ id }) => !ids.has(id)))) return false;
+  for (const entry of entries) if (draft.entries.has(entry.id)) draft.remove(entry);
+  return true;
 }
 
-/** The holders must be as the plan left them. */
 export function planUndo(setting: Setting, reversals: readonly Reversal[]): Outcome<{ plan: Plan }> {
   const bench = openWorkbench(setting);
   for (const reversal of reversals) {
     const draft = bench.drafts.get(reversal.key);
     if (!draft) return refuse("actorMissing");
-    reverse(draft, reversal);
-    if (checkDraft(draft)) return refuse("changedSince");
+    if (!reverse(draft, reversal) || checkDraft(draft)) return refuse("changedSince");
   }
   return { ok: true, plan: bench };
 }
