@@ -126,7 +126,7 @@ function applyToList(list: Source[], { action, documentName, entries, path }: Wr
   for (const { _id } of entries) {
     if (action !== "create" && !present.has(_id)) throw new Error(`${documentName} "${_id}" does not exist!`);
     // Only a document at the top level may be created over one with the same id.
-    if (action === "create" && path.length > 0 && present.has(_id)) {
+    if (action === "create" && path.some(([name]) => name !== "Compendium") && present.has(_id)) {
       throw new Error(`The _id [${_id}] already exists within the parent collection.`);
     }
   }

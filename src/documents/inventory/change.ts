@@ -3,6 +3,7 @@ import { notify, report } from "../../notify.ts";
 import type { Notice, Operation } from "../../rules/inventory/operations.ts";
 import { stageWrites } from "../../rules/inventory/writes.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
+import { linkReceivers } from "../linking.ts";
 import { defineRequest } from "../requests/requests.ts";
 import { watchLocks } from "../retrieval/locks.ts";
 import type { Toll } from "../turn/toll.ts";
@@ -40,6 +41,9 @@ async function attempt(
   const planned = planChange(change, user, charging.free || !!charging.toll);
   if (!planned.ok) return planned;
   const { plan } = planned;
+  const receivers = await linkReceivers(plan);
+  if (!receivers.ok) return receivers;
+  if (receivers.linked) return null;
   const toll = charging.toll ?? planned.toll;
   if (toll?.defer) return toll.defer();
   const staged = stageWrites(plan);

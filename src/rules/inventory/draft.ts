@@ -79,11 +79,6 @@ export class Draft extends Inventory {
     return (this.#lastSort += SORT_GAP);
   }
 
-  /** Whether an entry is on its way here from another holder. It may yet be taken back, so nothing can build on it. */
-  isArriving(_entry: Entry): boolean {
-    return false;
-  }
-
   /** What an entry's data comes from, which is what a copy of it must be made from too. */
   recipeOf(entry: Entry): Pick<Edit, "template" | "changes"> {
     return this.edits.get(entry.id) ?? { template: entry.item, changes: {} };

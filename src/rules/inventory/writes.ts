@@ -67,7 +67,7 @@ export function countRequests({ creates, updates, deletes }: Writes): number {
 }
 
 /** The writes that carry a plan out, for each holder that changes. */
-export function stageWrites({ drafts }: Pick<Plan, "drafts">, _userId?: string): Writes[] {
+export function stageWrites({ drafts }: Pick<Plan, "drafts">): Writes[] {
   return [...drafts.values()].map(writesOf).filter((writes) => countRequests(writes) > 0);
 }
 
