@@ -2,7 +2,7 @@ import { onEach } from "../hooks.ts";
 import { PackEffect } from "./active-effect.ts";
 import { PackActor } from "./actor.ts";
 import { PackMessage } from "./chat-message.ts";
-import { closeForbiddenSheets } from "./closed-sheets.ts";
+import { closeStaleSheets } from "./closed-sheets.ts";
 import { PackCombat } from "./combat.ts";
 import { allActors } from "./find.ts";
 import { registerFormat, upgradeWorld } from "./format/format.ts";
@@ -42,7 +42,7 @@ function registerHooks(): void {
   Hooks.on("createItem", (item, options, userId) => {
     if (userId === game.user.id && !item.actor && !("packAndPaceCount" in options)) void bringContents(item);
   });
-  Hooks.on("updateActor", closeForbiddenSheets);
+  closeStaleSheets();
   guardTemplates();
   Hooks.on("createChatMessage", interruptTargets);
   Hooks.on("deleteCombatant", lapseDraws);

@@ -13,6 +13,11 @@ export function tokensFrom(actor: Actor.Implementation): { linked: Token[]; unli
   return found;
 }
 
+/** A sidebar actor, and the actors of its unlinked tokens. */
+export function withTokenActors(actor: Actor.Implementation): Actor.Implementation[] {
+  return [actor, ...tokensFrom(actor).unlinked.flatMap((token) => token.actor ?? [])];
+}
+
 /** The sidebar actor behind an unlinked token's actor, or else the actor itself. */
 export function originalOf(actor: Actor.Implementation): Actor.Implementation {
   return actor.token?.baseActor ?? actor;
@@ -38,7 +43,9 @@ export function isOpenToPlayers(actor: Actor.Implementation): boolean {
 export function isTemplate(actor: Actor.Implementation): boolean {
   if (actor.isToken || actor.pack) return false;
   const { linked, unlinked } = tokensFrom(actor);
-  if (linked.length > 0) return false;
+  const isTokenOpen = (token: Token): boolean => !!token.actor && isOpenToPlayers(token.actor);
+  // What a player gave to the linked token could be taken back from each open one.
+  if (linked.length > 0) return unlinked.some(isTokenOpen) && !isOpenToPlayers(actor);
   const isUnlinked = unlinked.length > 0 || !actor.prototypeToken.actorLink;
   return unlinked.length > 1 || (isUnlinked && isOpenToPlayers(actor));
 }

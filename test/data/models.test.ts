@@ -23,7 +23,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
       for (const type of Object.keys(types))
         expect((await gm[kind].create({ name: type, type })).img).toContain(`${type}.svg`);
     }
-    expect(gm.game.actors.map((actor) => actor.prototypeToken.actorLink)).toEqual([true, false, false]);
+    expect(gm.game.actors.map((actor) => actor.prototypeToken.actorLink)).toEqual([true, false, true]);
   });
 
   test("an actor derives what the rules derive from its stored data, and stores none of it", async () => {

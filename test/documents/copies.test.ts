@@ -20,8 +20,13 @@ async function dropPack(generation, tokenData = {}) {
 describe.each(GENERATIONS)("generation %d", (generation) => {
   test("a duplicated or imported actor has in store what its original has on the ground", async () => {
     const { world, king } = await dropPack(generation);
-    const copies = [await duplicate(king), await world.gm.Actor.create(king.toObject())];
-    expect([king, ...copies].map(contentsOf)).toEqual([packAt("ground"), packAt("stored"), packAt("stored")]);
+    const blank = await createActor(world, "Blank");
+    await blank.importFromJSON(JSON.stringify(king.toObject()));
+    const copies = [await duplicate(king), await world.gm.Actor.create(king.toObject()), blank];
+    expect([king, ...copies].map(contentsOf)).toEqual([
+      packAt("ground"),
+      ...copies.map(() => packAt("stored")),
+    ]);
     expect(copies[0].items.getName("Pack").system.ground).toBeNull();
   });
 

@@ -159,6 +159,17 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
     expect([own.actorLink, vala.prototypeToken.actorLink, countOf(vala, "Gold")]).toEqual([true, true, 100]);
   });
 
+  test("a gift to a linked token cannot be taken back from its unlinked twins", async () => {
+    const { world, player, scene, vala, create } = await openTable(generation);
+    const barrel = await create("stash");
+    await dragToScene(scene, barrel, [1, 1]);
+    const twin = await dragToScene(scene, barrel, [1, 2], { actorLink: false });
+    await twin.actor.update({ "system.lootable": true });
+    await world.settled();
+    const given = await seenBy(player, vala).items.getName("Apple").giveTo(seenBy(player, barrel));
+    expect([given.ok, countOf(twin.actor, "Apple")]).toEqual([false, 0]);
+  });
+
   test("one of several tokens cannot be linked once its gear has changed", async () => {
     const { world, scene, vala, create } = await openTable(generation);
     const goblin = await create("creature");

@@ -3,8 +3,11 @@ import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { GENERATIONS, openWorld } from "../support/world.ts";
 
-const saved = readFileSync(new URL("../fixtures/format-1.json", import.meta.url), "utf8");
-const stored = JSON.parse(saved);
+const fixture = (format) =>
+  readFileSync(new URL(`../fixtures/format-${format}.json`, import.meta.url), "utf8");
+
+/** Each fixture is the one before it, migrated, with what its own format added. */
+const WORLDS = [1, 2].flatMap((format) => GENERATIONS.map((generation) => [format, generation]));
 
 const essentials = ({ name, type, system, items = [] }) => ({
   name,
@@ -13,7 +16,10 @@ const essentials = ({ name, type, system, items = [] }) => ({
   items: items.map(essentials),
 });
 
-describe.each(GENERATIONS)("a format 1 world on generation %d", (generation) => {
+describe.each(WORLDS)("a format %d world on generation %d", (format, generation) => {
+  const saved = fixture(format);
+  const stored = JSON.parse(saved);
+
   test("keeps every field of every actor and item, and its settings", async () => {
     const { game } = (await openWorld({ generation, saved })).gm;
     expect(game.actors.map((actor) => essentials(actor.toObject()))).toMatchObject(
@@ -79,3 +85,18 @@ describe.each(GENERATIONS)("a format 1 world on generation %d", (generation) => 
     expect(vala.system.loadouts.map(({ name }) => name)).toEqual(["Travel"]);
   });
 });
+
+test.each(GENERATIONS)(
+  "a format 2 world keeps its template and its links on generation %d",
+  async (generation) => {
+    const { game } = (await openWorld({ generation, saved: fixture(2) })).gm;
+    const [porter, barrel, chest] = ["Porter", "Barrel", "Chest"].map((name) => game.actors.getName(name));
+    expect((await porter.takeAll(barrel)).reason).toBe("isTemplate");
+    expect([chest.prototypeToken.actorLink, porter.items.getName("Strongbox").system.keyName]).toEqual([
+      true,
+      "Key",
+    ]);
+    await porter.items.getName("Key").stow();
+    expect(porter.items.getName("Key").system.place).toBe("belt");
+  },
+);

@@ -1,13 +1,14 @@
 import { roster } from "../../data/party-setting.ts";
 import { hasSeat } from "../link-triggers.ts";
 import { linkActor } from "../linking.ts";
-import { isOpenToPlayers, tokensFrom } from "../templates.ts";
+import { isOpenToPlayers, withTokenActors } from "../templates.ts";
 import { settleFormat1Transfers } from "./arrivals.ts";
 import { type Migration, migration } from "./migrate.ts";
 
 function isInPlay(actor: Actor.Implementation): boolean {
-  const holders = [actor, ...tokensFrom(actor).unlinked.flatMap((token) => token.actor ?? [])];
-  return holders.some(isOpenToPlayers) || roster().added.includes(actor.id ?? "") || hasSeat(actor);
+  return (
+    withTokenActors(actor).some(isOpenToPlayers) || roster().added.includes(actor.id ?? "") || hasSeat(actor)
+  );
 }
 
 /** Format 1 left stashes and creatures unlinked. Its other differences are fields that have a default. */

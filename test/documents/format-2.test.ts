@@ -1,0 +1,105 @@
+import { readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { contentsOf, countOf, idOf, stored, thing } from "../support/gear.ts";
+import { gold } from "../support/holders.ts";
+import { GENERATIONS, openWorld } from "../support/world.ts";
+
+const FORMAT_1 = readFileSync(new URL("../fixtures/format-1.json", import.meta.url), "utf8");
+
+/** The format 1 world with more in it, written as that release stored such things. */
+function formatOne(edit) {
+  const data = JSON.parse(FORMAT_1);
+  const actor = (name) => data.Actor.find((each) => each.name === name);
+  const place = (name, id, delta = {}) => {
+    const token = { _id: idOf(id), name: id, actorId: actor(name)._id, actorLink: false, delta };
+    data.Scene[0].tokens.push(token);
+    return `Scene.${data.Scene[0]._id}.Token.${token._id}.Actor.${token.actorId}`;
+  };
+  edit({ data, actor, place });
+  return JSON.stringify(data);
+}
+
+const formatOf = ({ game }) => game.settings.get("pack-and-pace", "format");
+const tokenOf = ({ game }, name) => game.scenes.contents[0].tokens.getName(name);
+
+const HALF_LOOTED = formatOne(({ actor, place }) => {
+  actor("Chest").items = stored([gold(100), thing("Gem")]);
+  place("Chest", "Box", {
+    items: [...stored([gold(40), thing("Boot")]), { _id: idOf("Gem"), _tombstone: true }].map(inStore),
+  });
+});
+
+function inStore(item) {
+  return item._tombstone ? item : { ...item, system: { ...item.system, place: "stored" } };
+}
+
+describe.each(GENERATIONS)("a format 1 world on generation %d", (generation) => {
+  test("gets one chest, holding what its token held, and is migrated once", async () => {
+    const world = await openWorld({ generation, saved: HALF_LOOTED });
+    const chest = world.gm.game.actors.getName("Chest");
+    expect([formatOf(world.gm), tokenOf(world.gm, "Box").actor === chest]).toEqual([2, true]);
+    expect(contentsOf(chest)).toEqual(["stored: Boot ×1", "stored: Gold ×40"]);
+    expect(tokenOf(world.gm, "Chief").actorLink).toBe(false);
+    expect((await openWorld({ generation, saved: world.save() })).writes).toEqual([]);
+  });
+
+  test("is safe from a player who joins before any GM", async () => {
+    const world = await openWorld({ generation, saved: HALF_LOOTED, gm: false });
+    const { game } = await world.join("player1");
+    const [vala, chest] = ["Vala", "Chest"].map((name) => game.actors.getName(name));
+    const move = { kind: "move", holder: chest.uuid, to: vala.uuid, itemIds: [idOf("Gold")] };
+    expect(game.system.api.previewInventory([move]).reason).toBe("isTemplate");
+  });
+
+  test("keeps a rider on a mount whose token is linked", async () => {
+    const saved = formatOne(({ actor, place }) => {
+      actor("Rider").system.mountUuid = place("Mule", "Bess", { system: { hp: { value: 3 } } });
+    });
+    const { gm } = await openWorld({ generation, saved });
+    const mule = gm.game.actors.getName("Mule");
+    expect(tokenOf(gm, "Bess").actorLink).toBe(true);
+    expect([mule.system.hp.value, mule.system.derived.load.mass]).toEqual([3, 149]);
+  });
+
+  test("keeps several tokens of one stash apart", async () => {
+    const saved = formatOne(({ place }) => ["One", "Two"].map((id) => place("Chest", id)));
+    const { gm } = await openWorld({ generation, saved });
+    const [vala, chest] = ["Vala", "Chest"].map((name) => gm.game.actors.getName(name));
+    expect(["One", "Two"].map((name) => tokenOf(gm, name).actorLink)).toEqual([false, false]);
+    expect((await vala.takeAll(chest)).reason).toBe("isTemplate");
+  });
+
+  test.each([
+    [100, 0],
+    [70, 30],
+  ])("settles a transfer that broke off with %d left at the giver", async (left, arrived) => {
+    const saved = formatOne(({ actor, place }) => {
+      actor("Chest").items = stored([gold(100)]);
+      const from = place("Chest", "Box", { items: stored([gold(left)]) });
+      const arrival = {
+        from,
+        by: "gmx0000000000000",
+        witnessId: idOf("Gold"),
+        before: 100,
+        after: 70,
+        stackId: null,
+      };
+      actor("Rider").items.push(...stored([thing("Gold", { quantity: 30, arrival }, "coin")]));
+    });
+    const { game } = (await openWorld({ generation, saved })).gm;
+    const [chest, rider] = ["Chest", "Rider"].map((name) => game.actors.getName(name));
+    expect([countOf(chest, "Gold"), countOf(rider, "Gold")]).toEqual([left, arrived]);
+    expect(rider.items.filter(({ system }) => system.arrival)).toEqual([]);
+  });
+
+  test("is migrated in its own compendia too, which stay locked", async () => {
+    const saved = formatOne(({ data, actor }) => {
+      const pack = { _id: "world.hoards", name: "hoards", label: "Hoards", type: "Actor", locked: true };
+      data.Compendium = [{ ...pack, actors: [{ ...actor("Chest"), _id: idOf("Packed") }] }];
+    });
+    const first = await openWorld({ generation, saved });
+    const pack = (await openWorld({ generation, saved: first.save() })).gm.game.packs.get("world.hoards");
+    const [chest] = await pack.getDocuments();
+    expect([chest.prototypeToken.actorLink, pack.locked]).toEqual([true, true]);
+  });
+});
