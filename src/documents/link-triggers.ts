@@ -2,7 +2,7 @@ import { report } from "../notify.ts";
 import { type Outcome, refuse } from "../rules/refusal.ts";
 import { findActor, nameFor } from "./find.ts";
 import { adoptItems, forgetDelta, haveSameItems, isLinkable, linkActor } from "./linking.ts";
-import { isOwnWrite } from "./own-write.ts";
+import { isOwnWrite, OWN_WRITE } from "./own-write.ts";
 import { defineRequest } from "./requests/requests.ts";
 import { moveRiders, storedMountUuid, storedRiders } from "./riders.ts";
 import { isOpenToPlayers, isTemplate, originalOf, tokensFrom } from "./templates.ts";
@@ -90,4 +90,16 @@ export async function allowsLinkChange(
 export function changesPrototypeLink(actor: Actor.Implementation, changes: object): boolean {
   const actorLink = foundry.utils.getProperty(changes, "prototypeToken.actorLink");
   return actorLink !== undefined && actorLink !== actor.prototypeToken.actorLink;
+}
+
+/**
+ * Call it before tokens are deleted. A template with a linked prototype would become a holder once they are gone,
+ * and offer players again what they took from the tokens. With an unlinked prototype it stays a template.
+ */
+export async function keepTemplates(tokens: readonly TokenDocument.Implementation[]): Promise<void> {
+  for (const { actor, baseActor } of tokens.filter(({ actorLink }) => game.user.isGM && !actorLink)) {
+    if (!actor || !baseActor?.prototypeToken.actorLink) continue;
+    if (isTemplate(baseActor) && !haveSameItems(actor, baseActor))
+      await baseActor.update({ prototypeToken: { actorLink: false } }, { ...OWN_WRITE });
+  }
 }

@@ -95,9 +95,10 @@ export async function linkActor(actor: Actor.Implementation): Promise<Outcome> {
   if (!isLinkable(actor)) return { ok: true };
   const [token] = tokensFrom(actor).unlinked;
   try {
+    const linked = token ? await linkToken(actor, token) : null;
+    if (linked?.ok === false) return linked;
     await actor.update({ prototypeToken: { actorLink: true } }, { ...OWN_WRITE });
-    if (!actor.prototypeToken.actorLink) return refuse("writeFailed");
-    return token ? await linkToken(actor, token) : { ok: true };
+    return actor.prototypeToken.actorLink ? { ok: true } : refuse("writeFailed");
   } catch (error) {
     console.warn(error);
     return refuse("writeFailed");

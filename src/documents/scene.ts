@@ -1,7 +1,19 @@
+import { withFallback } from "../fallback.ts";
 import { sceneCopy } from "./copies.ts";
+import { keepTemplates } from "./link-triggers.ts";
 
+/** A scene's tokens are created and deleted with it, and then pass through none of their own class's methods. */
 export class PackScene extends Scene {
-  /** The tokens of a new scene are created with it, and pass through none of their own class's methods. */
+  protected override async _preDelete(...details: Parameters<Scene["_preDelete"]>): Promise<boolean | void> {
+    if ((await super._preDelete(...details)) === false) return false;
+    if (!this.pack)
+      await withFallback(
+        "Scene#_preDelete",
+        () => keepTemplates(this.tokens.contents),
+        async () => {},
+      );
+  }
+
   static override createDocuments<Temporary extends boolean | undefined = undefined>(
     data: (Scene.Implementation | Scene.CreateData)[] = [],
     operation?: foundry.abstract.Document.Database.CreateOperation<Scene.Database.Create<Temporary>>,

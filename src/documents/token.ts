@@ -1,7 +1,7 @@
 import { withFallback } from "../fallback.ts";
 import { tokenCopy } from "./copies.ts";
 import { leaveScene } from "./inventory/ground.ts";
-import { allowsLinkChange } from "./link-triggers.ts";
+import { allowsLinkChange, keepTemplates } from "./link-triggers.ts";
 import { MovingTokenDocument } from "./movement/token-document.ts";
 
 declare module "fvtt-types/configuration" {
@@ -56,5 +56,10 @@ export class PackTokenDocument extends MovingTokenDocument {
       const leave = (): Promise<boolean> => leaveScene(token, operation.replacements?.[token.id ?? ""]);
       if (!(await withFallback("Token._preDeleteOperation", leave, goAhead))) return false;
     }
+    await withFallback(
+      "Token._preDeleteOperation",
+      () => keepTemplates(documents),
+      async () => {},
+    );
   }
 }

@@ -127,9 +127,10 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
       await seenBy(player, vala).ride(seen),
       await vala.takeAll(wolf),
       await vala.items.getName("Apple").giveTo(wolf),
-      await api.setPartyMembers([wolf]),
     ];
-    expect(refused.map(({ reason }) => reason)).toEqual(Array(5).fill("isTemplate"));
+    expect(refused.map(({ reason }) => reason)).toEqual(Array(4).fill("isTemplate"));
+    for (const member of [wolf, tokens[0].actor])
+      expect((await api.setPartyMembers([member])).reason).toBe("partyNeedsOne");
     world.writes.length = 0;
     await seen.update({ name: "Mine" });
     await seen.items.getName("Gold").update({ "system.quantity": 999 });
@@ -158,6 +159,20 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
     await seenBy(player, vala).update({ "prototypeToken.actorLink": false });
     expect([own.actorLink, vala.prototypeToken.actorLink, countOf(vala, "Gold")]).toEqual([true, true, 100]);
   });
+
+  test.each(["token", "scene"])(
+    "a looted token's goods do not come back when its %s is deleted",
+    async (kind) => {
+      const { scene, create, loot } = await openTable(generation);
+      const chest = await create("stash", { system: { lootable: true } });
+      const token = await dragToScene(scene, chest, [1, 1], { actorLink: false });
+      expect(await loot(token)).toEqual(["ok"]);
+      await { token, scene }[kind].delete();
+      expect(await loot(chest)).toEqual(["isTemplate"]);
+      await chest.update({ "prototypeToken.actorLink": true });
+      expect(await loot(chest)).toEqual(["ok"]);
+    },
+  );
 
   test("a gift to a linked token cannot be taken back from its unlinked twins", async () => {
     const { world, player, scene, vala, create } = await openTable(generation);

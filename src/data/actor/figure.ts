@@ -91,7 +91,7 @@ export class FigureData extends foundry.abstract.TypeDataModel<Schema, Actor.Imp
   /** A character's tokens share one inventory. Those of a creature each have their own, until it comes into play. */
   protected override async _preCreate(data: { prototypeToken?: object }): Promise<void> {
     const defaults = {
-      actorLink: this.parent.type === "character",
+      ...(this.parent.type === "character" && { actorLink: true }),
       displayBars: CONST.TOKEN_DISPLAY_MODES.OWNER,
     };
     const missing = Object.entries(defaults).filter(([key]) => !(key in (data.prototypeToken ?? {})));

@@ -5,9 +5,10 @@ import type { Scale } from "../../rules/ruleset/types.ts";
 import type { FigureActor } from "../actor.ts";
 import { isListOfObjects, nameFor, observes, owns } from "../find.ts";
 import { linkActors } from "../link-triggers.ts";
+import { isLinkable } from "../linking.ts";
 import { sceneScale } from "../movement/scene.ts";
 import { mountOf } from "../riders.ts";
-import { heirOf, isTemplate } from "../templates.ts";
+import { heirOf, isTemplate, originalOf } from "../templates.ts";
 
 /** The actor, if it is a figure that the user owns. */
 export function ownFigure(actor: Actor.Implementation): Outcome<{ figure: FigureActor }> {
@@ -57,12 +58,12 @@ export function partyMembers(): FigureActor[] {
 export async function setPartyMembers(members: readonly Actor.Implementation[]): Promise<Outcome> {
   if (!game.user.isGM) return refuse("partyIsGms");
   if (!isListOfObjects(members)) return refuse("notAList");
-  const template = members.find((actor) => actor instanceof Actor && isTemplate(actor));
-  if (template) return refuse("isTemplate", { name: template.name });
-  const present = partyMembers();
-  await linkActors(
-    members.filter((actor) => actor instanceof Actor && !present.includes(actor as FigureActor)),
-  );
+  const present = new Set<unknown>(partyMembers());
+  const newcomers = members.filter((actor) => actor instanceof Actor && !present.has(actor));
+  // The party is a list of sidebar actors, so one of several tokens cannot join it either.
+  const template = newcomers.map(originalOf).find((actor) => isTemplate(actor) && !isLinkable(actor));
+  if (template) return refuse("partyNeedsOne", { name: template.name });
+  await linkActors(newcomers);
   const [chosen, usual] = [members, withoutTemplates(usualMembers())].map((actors) =>
     actors.map(({ id }) => id ?? ""),
   );
