@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { drag, openTable, screenshot, showTab } from "../support/browser.ts";
 
-test("the preview's map takes an actor, and its token can be targeted, marked, zoomed on and deleted", async () => {
+test("the preview's map takes an actor, and its token can be targeted, marked, zoomed on, cut, pasted and deleted", async () => {
   const { gm } = await openTable();
   await gm.evaluate(async () => {
     await Scene.create({ name: "Field", width: 1000, height: 800, padding: 0, active: true });
@@ -27,6 +27,12 @@ test("the preview's map takes an actor, and its token can be targeted, marked, z
   await token.click();
   await gm.mouse.wheel(0, -100);
   await expect.poll(async () => (await token.boundingBox()).width).toBeGreaterThan(width);
+  const idOf = () => gm.evaluate(() => canvas.scene.tokens.map(({ id }) => id).join());
+  const before = await idOf();
+  await gm.keyboard.press("Control+x");
+  await gm.keyboard.press("Control+v");
+  await expect.poll(idOf).not.toContain(before);
+  await token.click();
   await gm.keyboard.press("Delete");
   await token.waitFor({ state: "detached" });
 });

@@ -32,11 +32,23 @@ function openSheet(token?: Token): void {
   if (token?.actor?.testUserPermission(game.user, "LIMITED")) void token.actor.sheet?.render({ force: true });
 }
 
+/** Copies, cuts or pastes the GM's tokens. False if the key is left to the browser, as for selected text. */
+function useClipboard(code: string, pointer: Point): boolean {
+  const { tokens, grid } = canvas;
+  if (!game.user.isGM || !grid || document.getSelection()?.toString()) return false;
+  if (code === "KeyC" || code === "KeyX") return tokens.copyObjects({ cut: code === "KeyX" }).length > 0;
+  if (code !== "KeyV") return false;
+  const { x, y } = grid.getTopLeftPoint(pointer);
+  void tokens.pasteObjects({ x: Math.round(x), y: Math.round(y) });
+  return true;
+}
+
 /** The mouse and the keys, as Foundry has them on the token layer. */
 export function listen(board: Board, hud: TokenHUD): void {
   const { svg, camera } = board;
   let drag: Drag | null = null;
   let panning = false;
+  let pointer: Point = { x: 0, y: 0 };
   // Key steps wait for one another, so that a held key loses none.
   let stepping = Promise.resolve();
 
@@ -60,9 +72,10 @@ export function listen(board: Board, hud: TokenHUD): void {
   });
 
   window.addEventListener("pointermove", (event) => {
+    pointer = board.toScene(event);
     if (panning) board.panBy(event.movementX, event.movementY);
     if (!drag) return;
-    const [{ x, y }, { document }] = [board.toScene(event), drag.token];
+    const [{ x, y }, { document }] = [pointer, drag.token];
     if (!drag.destination && Math.hypot(x - drag.grip.x, y - drag.grip.y) < 10) return;
     drag.destination = document.getSnappedPosition({
       x: document.x + x - drag.grip.x,
@@ -112,8 +125,8 @@ export function listen(board: Board, hud: TokenHUD): void {
     const [step, focused] = [STEPS[event.code], tokenOf(event)];
     const pointedAt = canvas.tokens.placeables.find(({ hover }) => hover) ?? focused;
     if (event.ctrlKey || event.metaKey) {
-      if (event.code !== "KeyZ") return;
-      stepping = stepping.then(() => canvas.tokens.undoHistory());
+      if (event.code === "KeyZ") stepping = stepping.then(() => canvas.tokens.undoHistory());
+      else if (!useClipboard(event.code, pointer)) return;
     } else if (step && canvas.tokens.controlled.length > 0)
       stepping = stepping.then(() => canvas.tokens.moveMany(step));
     else if (event.code === "KeyF" && drag?.destination) drag.waypoints.push(drag.destination);
