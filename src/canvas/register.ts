@@ -22,7 +22,10 @@ export function registerCanvas(): void {
   Object.assign(CONFIG.Token, { objectClass: PackToken, rulerClass: PackRuler });
   keepMovesAfterFreeDeeds();
   const stale = new Set<Actor.Implementation>();
+  let areAllStale = false;
   const redraw = foundry.utils.debounce(() => {
+    if (areAllStale) orSkip("Ground marks", findPiles);
+    areAllStale = false;
     for (const actor of stale) orSkip("Ground marks", () => notePiles(actor));
     stale.clear();
     drawReach();
@@ -49,6 +52,11 @@ export function registerCanvas(): void {
     const actor = document instanceof PackItem ? document.actor : document;
     if (actor instanceof PackActor) stale.add(actor);
     redraw();
+  });
+  // Which actor a pile belongs to can change with the tokens that there are, and with their links.
+  onEach(["createToken", "deleteToken"], () => (areAllStale = true));
+  Hooks.on("updateToken", (_token, changes) => {
+    areAllStale ||= "actorLink" in changes || "actorId" in changes;
   });
   Hooks.on("canvasReady", () => {
     orSkip("Ground marks", findPiles);

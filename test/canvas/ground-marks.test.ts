@@ -50,6 +50,19 @@ describe.each(GENERATIONS)("things on the ground on generation %i", (generation)
     await expect.poll(() => [labelsOf(player).length, labelsOf(world.gm).length]).toEqual([0, 1]);
   });
 
+  if (generation >= 14)
+    test("stay on the level where they were put down", async () => {
+      const { world, scene, dropper } = await setUp();
+      const { gm } = world;
+      await dropper.update({ level: "cellar" });
+      const [lamp] = await dropper.actor.createEmbeddedDocuments("Item", [{ ...rocks(1), name: "Lamp" }]);
+      await lamp.moveTo("ground");
+      await gm.canvas.draw(scene, "cellar");
+      await expect.poll(() => labelsOf(gm)).toEqual(["Lamp"]);
+      await gm.canvas.draw(scene);
+      await expect.poll(() => labelsOf(gm)).toEqual(["Rocks +1"]);
+    });
+
   test.each([true, false])("become a stash when their token is deleted (linked: %s)", async (actorLink) => {
     const { player, scene, dropper } = await setUp(actorLink);
     await dropper.delete();

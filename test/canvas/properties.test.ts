@@ -94,6 +94,19 @@ describe.each(GENERATIONS)("on generation %i", (generation) => {
     await fc.assert(property, { numRuns: 40 });
   });
 
+  test("a drag that is cut short ends in a cell, at the elevation where it began", async () => {
+    const far = fc.constantFrom(1, 4, 17, 20);
+    const property = fc.asyncProperty(field, far, far, fc.nat(5), async (given, i, j, elevation) => {
+      const regions = given.regions.filter(([, { system }]) => system.difficulties?.walk !== null);
+      const { token, mine, settle } = await openField(generation, { ...given, regions, walls: [] });
+      await settle(token.move({ elevation, action: "displace" }));
+      await mine.drag([i, j]);
+      const { x, y } = token.getSnappedPosition();
+      expect([token.x, token.y, token.elevation]).toEqual([x, y, elevation]);
+    });
+    await fc.assert(property, { numRuns: 15 });
+  });
+
   test("the overlay is exactly the set of cells that the stop lets the token reach", async () => {
     const property = fc.asyncProperty(field, fc.nat(7), async (given, turn) => {
       // Only with the whole path constrained at once does its first leg tell whether it is cut.

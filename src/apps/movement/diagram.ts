@@ -65,7 +65,7 @@ class StepDiagram extends PackWindow {
 export async function showSteps(actor: Actor.Implementation, topic: Topic): Promise<Outcome> {
   const checked = report(explainable(actor, topic));
   if (!checked.ok) return checked;
-  const id = `pp-diagram-${actor.uuid.replaceAll(".", "-")}`;
+  const id = `pp-diagram-${String(actor.uuid).replaceAll(".", "-")}`;
   await showWindow(StepDiagram, id, (window) => Object.assign(window, { actor: checked.figure, topic }));
   return { ok: true };
 }
