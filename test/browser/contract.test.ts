@@ -123,6 +123,6 @@ test("the script is loaded only once Quench is ready, as a batch that skips what
     for (const step of [...first, ...tests, ...last]) await step();
     return { wasLoaded, key, ran: tests.length > 30, skipped: skipped.length };
   });
-  expect(outcome).toEqual({ wasLoaded: false, key: "pack-and-pace.contract", ran: true, skipped: 2 });
+  expect(outcome).toEqual({ wasLoaded: false, key: "pack-and-pace.contract", ran: true, skipped: 4 });
   expect(await stateOf(gm)).toEqual(before);
 });

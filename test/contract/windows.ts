@@ -95,6 +95,19 @@ export const WINDOWS: Checks = {
     await until(() => app.element.textContent !== before, "the new steps");
   },
 
+  async "A dialog that is waited for is of the subclass that was asked"(stage) {
+    class Question extends foundry.applications.api.DialogV2 {}
+    let dialog;
+    const buttons = [{ action: "ok", label: "OK" }];
+    void Question.wait({ window: { title: NAME }, buttons, render: (_event, app) => (dialog = app) });
+    stage.afterwards(() => dialog?.close({ animate: false }));
+    holds((await until(() => dialog, "the dialog")) instanceof Question, "it is of the subclass");
+  },
+
+  async "The hotbar says whether it is locked"() {
+    same(typeof ui.hotbar.locked, "boolean", "the type of ui.hotbar.locked");
+  },
+
   async "A dialog keeps its fields, and gives its form to a button"(stage) {
     const template = `systems/${SYSTEM_ID}/templates/inventory/question.hbs`;
     const choice = { label: NAME, many: true, options: [{ value: "a", label: "A", checked: true }] };
