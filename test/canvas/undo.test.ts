@@ -42,6 +42,19 @@ describe.each(GENERATIONS)("undoing a move on generation %i", (generation) => {
     },
   );
 
+  test("putting something down counts also when it joins a stack that lies there", async () => {
+    const { actor, own, mine, settle, state } = await open();
+    await settle(own.items.getName("Torch").moveTo("ground"));
+    const torch = { name: "Torch", type: "gear", system: { mass: 1, place: "hand" } };
+    const [{ id }] = await settle(actor.createEmbeddedDocuments("Item", [torch]));
+    await mine.drag([5, 7]);
+    await mine.drag([5, 5]);
+    await settle(own.items.get(id).moveTo("ground"));
+    expect(actor.items.map(({ system }) => system.quantity)).toEqual([2]);
+    await mine.undo();
+    expect(state()).toEqual([[5, 5], 4]);
+  });
+
   test("buying another move, or a deed before the first step, leaves the moves open", async () => {
     const skirmish = await open();
     const { world, own, mine, settle, state } = skirmish;

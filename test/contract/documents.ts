@@ -92,7 +92,7 @@ export const DOCUMENTS: Checks = {
     await giver.items.getName("Rope").moveTo({ place: "container", containerId: sack.id });
     await sack.giveTo(receiver);
     same([giver.items.size, receiver.items.size, loadOf(receiver)], [0, 2, 4], "items and load");
-    holds(!receiver.items.some(({ system }) => system.arrival), "the transfer is settled");
+    holds(!receiver.items.some(({ flags }) => flags[SYSTEM_ID]?.pending), "the transfer is settled");
   },
 
   async "The server refuses a whole update if one of its items is gone"(stage) {

@@ -60,12 +60,15 @@ function keepMoves(actor: Actor.Implementation | null): void {
  * Each tab of the user who did the deed may write the note, and all write the same.
  */
 export function keepMovesAfterFreeDeeds(): void {
-  const onItem = (item: Item.Implementation, data: object, userId: string): void => {
-    if (userId === game.user.id && foundry.utils.getProperty(data, "system.place") === "ground")
+  const onItem = (item: Item.Implementation, userId: string): void => {
+    if (userId === game.user.id && foundry.utils.getProperty(item, "system.place") === "ground")
       orSkip("Putting down", () => keepMoves(item.actor));
   };
-  Hooks.on("createItem", (item, _options, userId) => onItem(item, item, userId));
-  Hooks.on("updateItem", (item, changes, _options, userId) => onItem(item, changes, userId));
+  Hooks.on("createItem", (item, _options, userId) => onItem(item, userId));
+  Hooks.on("updateItem", (item, { system = {} }, _options, userId) => {
+    // What is put down on a stack of its kind changes only that stack's quantity.
+    if (system && ("place" in system || "quantity" in system)) onItem(item, userId);
+  });
   Hooks.on("createChatMessage", ({ rolls, speaker }, _options, userId) => {
     if (userId === game.user.id && rolls.length > 0)
       orSkip("Rolling", () => keepMoves(ChatMessage.getSpeakerActor(speaker)));
