@@ -29,7 +29,10 @@ async function stepCheck({ items = 5, tokens = 2 }) {
   const { token } = mine;
   const path = [at(scene, [5, 8]), at(scene, [5, 9])];
   return async () => {
+    // A path is held to the budget only while its token is being updated.
+    const updating = token._preUpdate({}, {}, player.game.user);
     token.object.constrainMovementPath(path, { history: true });
+    await updating;
     if (!(await token._preUpdateMovement(movement, {}))) throw new Error("The step was refused.");
   };
 }
