@@ -28,7 +28,8 @@ export function publicName(actor: Actor.Implementation): string {
   if (token) return token.name;
   const isListed =
     !actor.isToken && (actor.ownership.default ?? 0) >= CONST.DOCUMENT_OWNERSHIP_LEVELS.LIMITED;
-  return tokens.length === 0 || actor.hasPlayerOwner || isListed ? actor.name : t("Holder.someone");
+  const isPlaced = tokens.length > 0 || tokensFrom(actor).unlinked.length > 0;
+  return !isPlaced || actor.hasPlayerOwner || isListed ? actor.name : t("Holder.someone");
 }
 
 /** What a notice or refusal for one user calls an actor. Only its owners see through a disguise. */

@@ -20,3 +20,11 @@ test.each([
     expect(lastMessage(player)).toContain(name);
   }
 });
+
+test("a refusal does not name the sidebar actor behind a disguised unlinked token", async () => {
+  const world = await openWorld({ players: 1 });
+  const king = await createActor(world, "The king");
+  await placeToken(await openScene(world), king, [4, 4], { name: "Old beggar", actorLink: false });
+  await world.settled();
+  expect((await seenBy(world.players[0], king).pay(1)).details).toEqual({ name: "Someone" });
+});
