@@ -1,3 +1,4 @@
+import { registerDenominationSetting } from "./denomination-setting.ts";
 import { registerFormulaSetting } from "./formulas.ts";
 import { registerModels } from "./models.ts";
 import { registerPartySetting } from "./party-setting.ts";
@@ -9,5 +10,6 @@ export function registerData(): void {
   registerUnitSetting();
   registerFormulaSetting();
   registerPartySetting();
+  registerDenominationSetting();
   registerModels();
 }

@@ -4,8 +4,9 @@ import type { GearItem, Problem } from "../exchange/list.ts";
 import { parseGear } from "../exchange/parse-gear.ts";
 import { describeRefusal, t } from "../i18n.ts";
 import { report } from "../notify.ts";
-import type { FigureItem } from "../rules/figure/item.ts";
 import { type Outcome, refuse } from "../rules/refusal.ts";
+import { settledItems } from "./inventory/pending.ts";
+import { readableData, visibleDocuments } from "./inventory/secrets.ts";
 
 export type Imported = Outcome<{ count: number }>;
 
@@ -51,10 +52,8 @@ export async function importGear(text: string, actor?: Actor.Implementation): Pr
   return report(fault ? refuse("badList", { cause: describeProblem(fault) }) : await addGear(items, actor));
 }
 
-/** An actor's gear as CSV, or with no actor that of the world's Items which the user may see. Effects on it are not applied. */
+/** What the user may see of an actor's gear, or with no actor of the world's Items, as CSV. Effects on it are not applied. */
 export function exportGear(actor?: Actor.Implementation): string {
-  const items = [...(actor?.items ?? game.items)].filter((item) =>
-    item.testUserPermission(game.user, "OBSERVER"),
-  );
-  return formatGear(items.map((item) => item.toObject() as unknown as FigureItem));
+  const items = actor ? settledItems(actor) : game.items.contents;
+  return formatGear(visibleDocuments(items).map(readableData));
 }

@@ -1,11 +1,13 @@
 // Item Piles moves items by its own writes, past our planner. This tells it about our data and holds it to our limits.
 import type { FigureItem, ItemSystem } from "../rules/figure/item.ts";
-import { Inventory, subtreeOf } from "../rules/inventory/inventory.ts";
+import { Inventory } from "../rules/inventory/inventory.ts";
+import { LAPSED } from "./inventory/copies.ts";
 import { allowsCreation } from "./inventory/guard.ts";
-import { dataOf } from "./inventory/item-data.ts";
+import { asFigureItems, dataOf } from "./inventory/item-data.ts";
+import { contentsIn } from "./inventory/outside.ts";
 
 interface ItemPiles {
-  API: { addSystemIntegration: (config: object) => void };
+  API: { addSystemIntegration: (config: object) => void; isValidItemPile: (token: object) => boolean };
 }
 
 /** Each is called before anything is written, with the source, its changes, the target and its changes. */
@@ -20,14 +22,8 @@ function containerOf({ item }: { item: FigureItem }): string | null {
 
 /** All that is inside, at any depth. Item Piles may pass plain data, which has none. */
 function contentsOf({ item }: { item: Item.Implementation }): FigureItem[] {
-  const items =
-    item.actor?.figure.items ?? (item.pack ? [] : (game.items.contents as unknown as FigureItem[]));
-  const entry = new Inventory({ items }).entries.get(item.id ?? "");
-  return entry
-    ? subtreeOf(entry)
-        .slice(1)
-        .map((inner) => inner.item)
-    : [];
+  const items = item.actor?.figure.items ?? (item.pack ? [] : asFigureItems(game.items.contents));
+  return contentsIn(new Inventory({ items }), item.id);
 }
 
 /**
@@ -50,15 +46,7 @@ function relink({
   for (const { item } of Object.values(map)) {
     const containerId = map[oldContainers.get(item) ?? ""]?.item._id ?? null;
     const place = containerId ? "container" : actor.type === "stash" ? "stored" : "back";
-    const lapsed = {
-      ground: null,
-      droppedFrom: null,
-      drawnFrom: null,
-      arrival: null,
-      halfDrawn: false,
-      uncovered: false,
-    };
-    item.system = { ...item.system, ...lapsed, place, containerId } satisfies Partial<ItemSystem>;
+    item.system = { ...item.system, ...LAPSED, place, containerId } satisfies Partial<ItemSystem>;
   }
 }
 
@@ -102,10 +90,17 @@ function allowsTransfer(
   return allowsCreation(target, itemsToCreate, true);
 }
 
+function itemPiles(): ItemPiles | undefined {
+  return "itempiles" in game ? (game.itempiles as ItemPiles) : undefined;
+}
+
+/** Whether Item Piles runs a token. It checks locks, distance and prices when something is dropped on one. */
+export function isItemPile(token: TokenDocument.Implementation): boolean {
+  return !!itemPiles()?.API.isValidItemPile(token);
+}
+
 export function registerItemPiles(): void {
   const on = Hooks.on.bind(Hooks) as (hook: string, listener: (...args: never[]) => unknown) => number;
-  on("item-piles-ready", () =>
-    (game as { itempiles?: ItemPiles }).itempiles?.API.addSystemIntegration(INTEGRATION),
-  );
+  on("item-piles-ready", () => itemPiles()?.API.addSystemIntegration(INTEGRATION));
   for (const hook of TRANSFER_HOOKS) on(`item-piles-${hook}`, allowsTransfer);
 }

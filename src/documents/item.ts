@@ -1,10 +1,11 @@
 import { defaultIcon } from "../id.ts";
 import { report } from "../notify.ts";
-import { type FigureItem, storedPlace } from "../rules/figure/item.ts";
+import { type FigureItem, GEAR_TYPES, storedPlace } from "../rules/figure/item.ts";
 import type { ItemState, Operation } from "../rules/inventory/operations.ts";
 import { type Outcome, refuse } from "../rules/refusal.ts";
 import { type Changed, changeInventory, type ChangeOptions, viewedSceneId } from "./inventory/change.ts";
 import type { PlannedOptions } from "./inventory/commit.ts";
+import { createCopies, flagCopy, noteDrop, updateCopies } from "./inventory/copies.ts";
 import {
   type GiveOptions,
   type MoveOptions,
@@ -12,9 +13,12 @@ import {
   toDestination,
   type Where,
 } from "./inventory/gestures.ts";
-import { allowsCreation, allowsUpdate } from "./inventory/guard.ts";
-import { likenessOf } from "./inventory/item-data.ts";
+import { allowsCreation, allowsOutsideActors, allowsUpdate } from "./inventory/guard.ts";
+import { asFigureItems, likenessOf } from "./inventory/item-data.ts";
+import { neighborsOf } from "./inventory/outside.ts";
 import { whereIs } from "./inventory/reach.ts";
+import { repairNewItems } from "./inventory/repair.ts";
+import { spillContents } from "./inventory/spill.ts";
 import { attack, type AttackOptions } from "./play/attack.ts";
 import { type Rolled, type RollOptions, rollSkill } from "./play/checks.ts";
 import { rollDamage } from "./play/damage.ts";
@@ -51,10 +55,53 @@ function isWholePlan(documents: readonly unknown[], operation: object): boolean 
   return count === undefined ? null : documents.length === count;
 }
 
+function isPlanned(operation: object): boolean {
+  return (operation as PlannedOptions).packAndPaceCount !== undefined;
+}
+
+/** Puts right what it can of items that are created without a plan, and checks the rest. */
+async function admit(documents: Item.Implementation[], keepId: boolean): Promise<boolean> {
+  await repairNewItems(documents, keepId);
+  const { actor, pack = null } = documents[0] ?? {};
+  const created = asFigureItems(documents);
+  return actor ? allowsCreation(actor, created, keepId) : allowsOutsideActors(pack, [], created);
+}
+
 /** The instance methods here are the macro API. Each hands over to the module that does the work. */
 export class PackItem<SubType extends Item.SubType = Item.SubType> extends Item<SubType> {
-  static override getDefaultArtwork({ type }: Item.CreateData): Item.GetDefaultArtworkReturn {
-    return { img: defaultIcon(String(type)) };
+  static override getDefaultArtwork(data?: Item.CreateData): Item.GetDefaultArtworkReturn {
+    const type = String(data?.type);
+    // A module can add types of its own, which have no icon here.
+    return [...GEAR_TYPES, "skill"].includes(type)
+      ? { img: defaultIcon(type) }
+      : super.getDefaultArtwork(data as Item.CreateData);
+  }
+
+  static override async fromDropData(
+    ...details: Parameters<typeof Item.fromDropData>
+  ): ReturnType<typeof Item.fromDropData> {
+    const item = await super.fromDropData(...details);
+    if (item) noteDrop(item);
+    return item;
+  }
+
+  static override createDocuments<Temporary extends boolean | undefined = undefined>(
+    data: (Item.Implementation | Item.CreateData)[] = [],
+    operation: Item.Database.CreateDocumentsOperation<Temporary> = {},
+  ): Promise<Item.TemporaryIf<Temporary>[]> {
+    if (isPlanned(operation)) return super.createDocuments(data, operation);
+    const created = createCopies(data, operation, (entries, options) =>
+      super.createDocuments(entries as Item.CreateData[], options),
+    );
+    return created as Promise<Item.TemporaryIf<Temporary>[]>;
+  }
+
+  static override updateDocuments(
+    updates: Item.UpdateData[] = [],
+    operation: Item.Database.UpdateDocumentsOperation = {},
+  ): Promise<Item.Implementation[]> {
+    if (isPlanned(operation)) return super.updateDocuments(updates, operation);
+    return updateCopies(updates, operation, (entries, options) => super.updateDocuments(entries, options));
   }
 
   protected static override async _preCreateOperation(
@@ -62,10 +109,7 @@ export class PackItem<SubType extends Item.SubType = Item.SubType> extends Item<
     operation: Item.Database.PreCreateOperation,
     user: User.Implementation,
   ): Promise<boolean | void> {
-    const actor = documents[0]?.actor;
-    const allowed =
-      isWholePlan(documents, operation) ??
-      (!actor || allowsCreation(actor, documents as unknown as FigureItem[], !!operation.keepId));
+    const allowed = isWholePlan(documents, operation) ?? (await admit(documents, !!operation.keepId));
     return allowed && super._preCreateOperation(documents, operation, user);
   }
 
@@ -74,10 +118,11 @@ export class PackItem<SubType extends Item.SubType = Item.SubType> extends Item<
     operation: Item.Database.PreUpdateOperation,
     user: User.Implementation,
   ): Promise<boolean | void> {
-    const actor = documents[0]?.actor;
+    const { actor, pack = null } = documents[0] ?? {};
+    const updates = operation.updates as Partial<FigureItem>[];
     const allowed =
       isWholePlan(documents, operation) ??
-      (!actor || allowsUpdate(actor, operation.updates as Partial<FigureItem>[]));
+      (actor ? allowsUpdate(actor, updates) : await allowsOutsideActors(pack, updates, []));
     return allowed && super._preUpdateOperation(documents, operation, user);
   }
 
@@ -86,9 +131,8 @@ export class PackItem<SubType extends Item.SubType = Item.SubType> extends Item<
     operation: Item.Database.PreDeleteOperation,
     user: User.Implementation,
   ): Promise<boolean | void> {
-    return (
-      isWholePlan(documents, operation) !== false && super._preDeleteOperation(documents, operation, user)
-    );
+    const allowed = isWholePlan(documents, operation) ?? (await spillContents(documents));
+    return allowed && super._preDeleteOperation(documents, operation, user);
   }
 
   /** What a plain update puts on the ground lies where the token stands, as if it had been dropped. */
@@ -97,6 +141,34 @@ export class PackItem<SubType extends Item.SubType = Item.SubType> extends Item<
     if (this.actor && system?.place === "ground" && storedPlace(this as FigureItem) !== "ground")
       system.ground ??= whereIs(this.actor, viewedSceneId());
     return super._preUpdate(...details);
+  }
+
+  override clone<Save extends boolean | null | undefined = false>(
+    ...[data, context]: Parameters<Item["clone"]>
+  ): foundry.abstract.Document.Clone<this, Save> {
+    return super.clone(
+      context?.save ? flagCopy({ ...data }, this) : data,
+      context,
+    ) as foundry.abstract.Document.Clone<this, Save>;
+  }
+
+  /** With no pack to go to, the data is for a file. */
+  override toCompendium<Options extends ClientDocument.ToCompendiumOptions | undefined = undefined>(
+    pack?: Parameters<Item["toCompendium"]>[0],
+    options?: Options,
+  ): ClientDocument.ToCompendiumReturnType<"Item", Options> {
+    const neighbors = this.actor?.items ?? (this.pack ? game.packs.get(this.pack) : game.items);
+    return flagCopy(
+      super.toCompendium(pack, options),
+      this,
+      pack ? undefined : (neighbors?.contents as Item.Implementation[]),
+    );
+  }
+
+  override exportToJSON(options?: ClientDocument.ToCompendiumOptions): void {
+    // A compendium holds only the documents that have been asked for lately.
+    if (this.pack) void neighborsOf(this).then(() => super.exportToJSON(options));
+    else super.exportToJSON(options);
   }
 
   get likeness(): string {

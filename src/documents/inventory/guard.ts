@@ -1,10 +1,11 @@
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { report } from "../../notify.ts";
 import type { FigureItem } from "../../rules/figure/item.ts";
-import { findFault, findMisfit } from "../../rules/inventory/faults.ts";
+import { findFault, findFilledStack, findMisfit } from "../../rules/inventory/faults.ts";
 import { Inventory } from "../../rules/inventory/inventory.ts";
 import { LIMITS } from "../../rules/limits.ts";
 import { type Refusal, refuse } from "../../rules/refusal.ts";
+import { itemsOutsideActors } from "./outside.ts";
 
 // Macros, modules and item sheets write to items without a plan. These checks hold them to the same limits.
 
@@ -37,15 +38,46 @@ export function allowsCreation(
   return !isAffected || allow(findFault(...compare(actor, [...items, ...added])));
 }
 
-export function allowsUpdate(actor: Actor.Implementation, updates: readonly Partial<FigureItem>[]): boolean {
-  const changes = new Map(
-    updates.filter((update) => update.system).map((update) => [update._id, update.system]),
-  );
-  if (changes.size === 0) return true;
-  const items = (actor.figure.items ?? []).map((item) => {
+/** On generation 13, an update that changes an item's type replaces `system` under this key. */
+type Update = Partial<FigureItem> & { "==system"?: FigureItem["system"] };
+
+function systemIn(update: Update): FigureItem["system"] {
+  return update.system ?? update["==system"];
+}
+
+function updated(items: readonly FigureItem[], updates: readonly Update[]): FigureItem[] {
+  const byId = new Map(updates.map((update) => [update._id, update]));
+  return items.map((item) => {
     const { _id, type, name, system } = item;
-    return changes.has(_id) ? { _id, type, name, system: { ...system, ...changes.get(_id) } } : item;
+    const update = byId.get(_id);
+    return update
+      ? { _id, type: update.type ?? type, name, system: { ...system, ...systemIn(update) } }
+      : item;
   });
-  const [before, after] = compare(actor, items);
+}
+
+export function allowsUpdate(actor: Actor.Implementation, updates: readonly Update[]): boolean {
+  if (!updates.some((update) => systemIn(update) ?? update.type)) return true;
+  const [before, after] = compare(actor, updated(actor.figure.items ?? [], updates));
   return allow(findFault(before, after) ?? findMisfit(before, after));
+}
+
+/**
+ * For the sidebar or a compendium, where one of `updates` and `created` is empty. A kit is checked for room when it
+ * reaches an actor, so that it can be put together in any order.
+ */
+export async function allowsOutsideActors(
+  pack: string | null,
+  updates: readonly Update[],
+  created: readonly FigureItem[],
+): Promise<boolean> {
+  const mayFillStack =
+    created.some(({ system }) => system?.containerId) ||
+    updates.map(systemIn).some((system) => system?.containerId || (system?.quantity ?? 1) !== 1);
+  if (!mayFillStack) return true;
+  const items = await itemsOutsideActors(pack);
+  const after = new Map(
+    [...updated(items, updates), ...created].map((item, index) => [item._id ?? index, item]),
+  );
+  return allow(findFilledStack(new Inventory({ items }), new Inventory({ items: [...after.values()] })));
 }

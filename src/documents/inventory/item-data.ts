@@ -1,3 +1,4 @@
+import { SYSTEM_ID } from "../../id.ts";
 import type { FigureItem } from "../../rules/figure/item.ts";
 
 /** An item's stored data, of which the rules know only a part. */
@@ -7,10 +8,34 @@ export interface ItemData extends FigureItem {
   flags?: object;
 }
 
+/** When an effect began, which Foundry stamps on it as its item lands on an actor: `start` on 14, these on 13. */
+const STAMPS = { startTime: 0, startRound: 0, startTurn: 0, combat: 0 };
+
+/** Sorts keys, and leaves out empty objects, such as the flags that Item Piles writes on all that it handles. */
+function essenceOf(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(essenceOf);
+  if (typeof value !== "object" || value === null) return value;
+  const entries = Object.entries(value)
+    .map(([key, inner]): [string, unknown] => [key, essenceOf(inner)])
+    .filter(([, inner]) => inner !== undefined)
+    .sort(([a], [b]) => (a < b ? -1 : 1));
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+}
+
 /** What sets an item apart beyond its name and `system`, less the bookkeeping that differs between equal copies. */
 export function likenessOf({ img, effects = [], flags = {} }: Omit<ItemData, keyof FigureItem>): string {
-  const essentials = effects.map((effect) => ({ ...effect, _id: 0, _stats: 0, origin: 0, sort: 0 }));
-  return JSON.stringify([img, essentials, flags]);
+  const essentials = effects.map((effect: { duration?: object }) => ({
+    ...effect,
+    duration: { ...effect.duration, ...STAMPS },
+    start: 0,
+    _id: 0,
+    _stats: 0,
+    origin: 0,
+    sort: 0,
+  }));
+  const own = (flags as Record<string, object | undefined>)[SYSTEM_ID];
+  const unstamped = { ...flags, [SYSTEM_ID]: { ...own, migratedTo: undefined } };
+  return JSON.stringify(essenceOf([img, essentials, unstamped]));
 }
 
 export function withLikeness(data: ItemData): ItemData {
@@ -18,6 +43,15 @@ export function withLikeness(data: ItemData): ItemData {
 }
 
 /** The stored data behind an item that the rules were given: a copy if it is a document. */
-export function dataOf(item: FigureItem): ItemData {
-  return item instanceof Item ? (item.toObject() as unknown as ItemData) : item;
+export function dataOf(item: FigureItem | Item.Implementation): ItemData {
+  return item instanceof Item ? (item.toObject() as unknown as ItemData) : (item as ItemData);
+}
+
+/** Item documents have all that the rules read, though their types do not say so. */
+export function asFigureItems(items: readonly object[]): FigureItem[] {
+  return items as FigureItem[];
+}
+
+export function isItem(value: unknown): value is Item.Implementation {
+  return value instanceof Item;
 }

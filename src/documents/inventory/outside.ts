@@ -1,15 +1,23 @@
-import { SYSTEM_ID } from "../../id.ts";
 import { type FigureItem, storedPlace } from "../../rules/figure/item.ts";
 import { Inventory, subtreeOf } from "../../rules/inventory/inventory.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
-import { dataOf, type ItemData } from "./item-data.ts";
+import { asFigureItems, dataOf, isItem, type ItemData } from "./item-data.ts";
+import { censor, visibleItems } from "./secrets.ts";
 
 /** Items in the sidebar or a compendium are a flat list too, in which contents name their container. */
+export async function itemsOutsideActors(packId: string | null): Promise<FigureItem[]> {
+  const pack = packId ? game.packs.get(packId) : undefined;
+  return asFigureItems(pack ? await pack.getDocuments() : game.items.contents);
+}
+
 export async function neighborsOf(item: Item.Implementation): Promise<FigureItem[]> {
-  if (item.actor) return [...(item.actor.figure.items ?? [])];
-  const pack = item.pack ? game.packs.get(item.pack) : undefined;
-  const items = pack ? await pack.getDocuments() : game.items.contents;
-  return items as unknown as FigureItem[];
+  return item.actor ? [...(item.actor.figure.items ?? [])] : itemsOutsideActors(item.pack);
+}
+
+/** All that is in a container, at any depth, each container before its contents. */
+export function contentsIn({ entries }: Inventory, containerId: string | null): FigureItem[] {
+  const entry = entries.get(containerId ?? "");
+  return (entry ? subtreeOf(entry) : []).slice(1).map(({ item }) => item);
 }
 
 /** The data of an item and of all that is in it, ready to be copied to an actor. `known` keeps its neighbors for later calls. */
@@ -17,12 +25,17 @@ export async function withContents(
   item: Item.Implementation,
   known: Map<unknown, Inventory> = new Map(),
 ): Promise<ItemData[]> {
-  const home = item.actor ?? item.pack;
-  if (item.type === "container" && !known.has(home))
-    known.set(home, new Inventory({ items: await neighborsOf(item) }));
-  const entry = known.get(home)?.entries.get(item.id ?? "");
-  const members = entry ? subtreeOf(entry).map((member) => member.item) : [item as unknown as FigureItem];
-  return members.map(dataOf).map((data, index) => {
+  const { actor, pack } = item;
+  // A copy belongs to whoever makes it, so it must hold nothing that another's actor keeps from them.
+  const isAnothers = !!actor && !pack && !actor.isOwner;
+  if (item.type === "container" && !known.has(actor ?? pack))
+    known.set(
+      actor ?? pack,
+      new Inventory({ items: isAnothers ? visibleItems(actor) : await neighborsOf(item) }),
+    );
+  const inventory = known.get(actor ?? pack);
+  const members = [item, ...(inventory ? contentsIn(inventory, item.id) : [])].map(dataOf);
+  return (isAnothers ? censor(members) : members).map((data, index) => {
     const loosened =
       index === 0 && storedPlace(data) === "container" ? { place: "back" as const, containerId: null } : {};
     return { ...data, _id: data._id ?? foundry.utils.randomID(), system: { ...data.system, ...loosened } };
@@ -47,8 +60,8 @@ export async function gather(sources: readonly object[]): Promise<Outcome<{ item
   const known = new Map<unknown, Inventory>();
   const plain = new Map<string, ItemData>();
   for (const source of sources) {
-    if (source instanceof Item) {
-      const members = await withContents(source as unknown as Item.Implementation, known);
+    if (isItem(source)) {
+      const members = await withContents(source, known);
       const uuid = String(source.uuid);
       for (const { _id } of members.slice(1)) inside.add(uuid.replace(/\w+$/, _id));
       families.push({ uuid, members });
@@ -77,7 +90,7 @@ export async function mint(): Promise<ItemData[]> {
   const isCoin = (item: { type: string }): boolean => item.type === "coin";
   const own = game.items.filter(isCoin);
   const packs = game.packs.filter(
-    (pack) => pack.metadata.packageName === SYSTEM_ID && pack.documentName === "Item",
+    (pack) => pack.metadata.packageName === game.system.id && pack.documentName === "Item",
   );
   const shipped =
     own.length > 0 ? [] : await Promise.all(packs.map((pack) => pack.getDocuments({ type: "coin" })));

@@ -1,7 +1,7 @@
 import { gcd } from "../measure/gcd.ts";
 
-/** A kind of coin: its worth as a whole number, and how many there are to use. */
-export interface Denomination {
+/** The coins of one worth: that worth as a whole number, and how many there are to use. */
+export interface Coins {
   worth: number;
   count: number;
 }
@@ -10,7 +10,7 @@ export interface Denomination {
 const MOST_TRIES = 100_000;
 
 /** How many of each coin make exactly `amount`, using large coins first. `coins` go from large to small. */
-export function makeSum(coins: readonly Denomination[], amount: number): number[] | null {
+export function makeSum(coins: readonly Coins[], amount: number): number[] | null {
   const counts = coins.map(() => 0);
   // What the coins from each index on come to, and what all their sums are multiples of.
   const reach = [0];
@@ -39,7 +39,7 @@ export function makeSum(coins: readonly Denomination[], amount: number): number[
 }
 
 /** How many of each coin cover `amount` with none to spare, or null if all of them fall short. */
-export function coverSum(coins: readonly Denomination[], amount: number): number[] | null {
+export function coverSum(coins: readonly Coins[], amount: number): number[] | null {
   let left = amount;
   const counts = coins.map(({ worth, count }) => {
     const taken = Math.min(count, Math.floor(left / worth));

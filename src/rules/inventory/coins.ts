@@ -1,6 +1,8 @@
 import { field, type FigureItem, isCarried, quantityOf } from "../figure/item.ts";
+import { commonParts, totalWorth } from "../money.ts";
 import { type Outcome, refuse } from "../refusal.ts";
-import { coverSum, type Denomination, makeSum } from "./change.ts";
+import { findTouchable } from "./access.ts";
+import { coverSum, type Coins, makeSum } from "./change.ts";
 import { Draft } from "./draft.ts";
 import {
   type Destination,
@@ -8,18 +10,12 @@ import {
   type Inventory,
   isLockedAway,
   locationOf,
+  named,
   topPlaceOf,
 } from "./inventory.ts";
 import { moveEntries } from "./move.ts";
-import type { OperationOf, Workbench } from "./operations.ts";
-import { takeFrom } from "./stacks.ts";
-
-/** Values are reckoned in whole ten-thousandths, so that a copper worth 0.1 adds up exactly. */
-const PARTS = 10_000;
-
-function worthOf(coin: FigureItem): number {
-  return Math.round(field(coin, "value") * PARTS);
-}
+import type { OperationOf, PayOperation, Workbench } from "./operations.ts";
+import { isSameThing, takeFrom } from "./stacks.ts";
 
 function coinsOf(inventory: Inventory): Entry[] {
   const isAtHand = (entry: Entry): boolean =>
@@ -27,8 +23,12 @@ function coinsOf(inventory: Inventory): Entry[] {
   return [...inventory.entries.values()].filter((entry) => entry.item.type === "coin" && isAtHand(entry));
 }
 
+function isSpendable({ item }: Entry): boolean {
+  return !field(item, "keep");
+}
+
 function totalOf(coins: readonly Entry[]): number {
-  return coins.reduce((sum, { item }) => sum + worthOf(item) * quantityOf(item), 0) / PARTS;
+  return totalWorth(coins.map(({ item }) => item));
 }
 
 /** The worth of the coins that a figure carries, or that a stash holds, unless they are locked away. */
@@ -36,11 +36,16 @@ export function purseTotal(inventory: Inventory): number {
   return totalOf(coinsOf(inventory));
 }
 
+/** The value of one coin as a whole number, where a unit has so many `parts`. */
+function partsIn(coin: FigureItem, parts: number): number {
+  return Math.round(field(coin, "value") * parts);
+}
+
 /** Stacks by the worth of their coins, from large to small. */
-function byWorth(stacks: readonly Entry[]): (Denomination & { stacks: Entry[] })[] {
-  const groups = new Map<number, Denomination & { stacks: Entry[] }>();
+function byWorth(stacks: readonly Entry[], parts: number): (Coins & { stacks: Entry[] })[] {
+  const groups = new Map<number, Coins & { stacks: Entry[] }>();
   for (const stack of stacks) {
-    const worth = worthOf(stack.item);
+    const worth = partsIn(stack.item, parts);
     const group = groups.get(worth) ?? { worth, count: 0, stacks: [] };
     group.count += quantityOf(stack.item);
     group.stacks.push(stack);
@@ -66,40 +71,62 @@ function draw(
   return { ok: true };
 }
 
-/** Change comes in the kinds of coin that the purse had, or else those of the mint. */
+/** Adds coins of the mint that are worth exactly `amount`. */
 function giveChange(
   bench: Workbench,
   draft: Draft,
   amount: number,
-  kinds: readonly FigureItem[],
+  mint: readonly FigureItem[],
   purse: Destination,
 ): Outcome {
-  const templates = new Map(kinds.toReversed().map((coin) => [worthOf(coin), coin]));
-  const coins = [...templates].filter(([worth]) => worth > 0).sort(([a], [b]) => b - a);
-  const counts = makeSum(
-    coins.map(([worth]) => ({ worth, count: Infinity })),
-    amount,
-  );
-  if (!counts) return refuse("noChange", { amount: amount / PARTS });
+  const parts = commonParts([...mint.map((coin) => field(coin, "value")), amount]);
+  const coins = mint
+    .map((coin) => ({ coin, worth: partsIn(coin, parts), count: Infinity }))
+    .filter(({ worth }) => worth > 0)
+    .sort((a, b) => b.worth - a.worth);
+  const counts = makeSum(coins, Math.round(amount * parts));
+  if (!counts) return refuse("noChange", { amount });
   const till = new Draft({ key: "", figure: {} }, draft.ruleset);
-  const change = coins.flatMap(([, coin], index) => {
+  const loose = { place: "back", containerId: null, keep: false } as const;
+  const change = coins.flatMap(({ coin }, index) => {
     const quantity = counts[index] ?? 0;
-    return quantity > 0 ? [till.insert(String(index), coin, { quantity, place: "back", keep: false })] : [];
+    return quantity > 0 ? [till.insert(String(index), coin, { ...loose, quantity })] : [];
   });
-  bench.notices.push({ code: "change", details: { amount: amount / PARTS } });
+  bench.notices.push({ code: "change", details: { amount } });
   return moveEntries(bench, till, change, draft, { prefer: () => purse });
 }
 
-export function planPay(bench: Workbench, draft: Draft, { amount, mint = [] }: OperationOf<"pay">): Outcome {
-  const price = Math.round(amount * PARTS);
-  if (typeof amount !== "number" || !Number.isSafeInteger(price) || price <= 0) {
-    return refuse("badAmount", { amount: String(amount) });
+/** The stacks that a payment may draw on. */
+function stacksFor(draft: Draft, { itemIds, mint = [] }: PayOperation): Outcome<{ stacks: Entry[] }> {
+  const atHand = coinsOf(draft);
+  for (const id of itemIds ?? []) {
+    const found = findTouchable(draft, id);
+    if (!found.ok) return found;
+    if (!atHand.includes(found.entry)) return refuse("notSpendable", named(found.entry));
   }
-  const stacks = coinsOf(draft);
-  const kinds = [...stacks.map((stack) => draft.recipeOf(stack).template), ...mint];
-  const groups = byWorth(stacks);
+  const stacks = atHand.filter((stack) => itemIds?.includes(stack.id) ?? isSpendable(stack));
+  // Among coins of one worth, a curiosity is the last to go.
+  const isOdd = ({ item }: Entry): number => Number(!mint.some((coin) => isSameThing(coin, item)));
+  return { ok: true, stacks: stacks.sort((a, b) => isOdd(a) - isOdd(b)) };
+}
+
+export function planPay(bench: Workbench, draft: Draft, operation: PayOperation): Outcome {
+  const { amount, itemIds, mint = [] } = operation;
+  const badAmount = refuse("badAmount", { amount: String(amount) });
+  if (!Number.isFinite(amount)) return badAmount;
+  const found = stacksFor(draft, operation);
+  if (!found.ok) return found;
+  const { stacks } = found;
+  const coins = [...mint, ...stacks.map(({ item }) => item)];
+  const parts = commonParts([...coins.map((coin) => field(coin, "value")), amount]);
+  const price = Math.round(amount * parts);
+  if (!Number.isSafeInteger(price) || price <= 0) return badAmount;
+  const groups = byWorth(stacks, parts);
   const counts = makeSum(groups, price) ?? coverSum(groups, price);
-  if (!counts) return refuse("cannotPay", { amount, have: totalOf(stacks) });
+  if (!counts) {
+    const isKept = !itemIds && purseTotal(draft) >= amount;
+    return refuse(isKept ? "coinsKept" : "cannotPay", { amount, have: totalOf(stacks) });
+  }
 
   let paid = 0;
   let purse: Destination = { place: "back" };
@@ -111,10 +138,10 @@ export function planPay(bench: Workbench, draft: Draft, { amount, mint = [] }: O
       return { ok: true };
     });
   });
-  return paid > price ? giveChange(bench, draft, paid - price, kinds, purse) : { ok: true };
+  return paid > price ? giveChange(bench, draft, (paid - price) / parts, mint, purse) : { ok: true };
 }
 
-/** Deals each kind of coin out evenly. What does not divide stays behind. */
+/** Deals each kind of coin out evenly. What does not divide, or is marked `keep`, stays behind. */
 export function planShareCoins(
   bench: Workbench,
   source: Draft,
@@ -124,7 +151,7 @@ export function planShareCoins(
     .flatMap((key) => bench.drafts.get(key) ?? [])
     .filter((draft) => draft !== source);
   if (targets.length === 0) return refuse("nobodyToShare");
-  const left = new Set(coinsOf(source));
+  const left = new Set(coinsOf(source).filter(isSpendable));
   const movesBefore = bench.moves.length;
   for (const first of left) {
     const kind = [...source.alike(first.item)].filter((stack) => left.delete(stack));

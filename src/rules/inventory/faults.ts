@@ -14,6 +14,14 @@ function isFilledStack(entry: Entry | undefined): boolean {
   return !!entry?.children.size && quantityOf(entry.item) !== 1;
 }
 
+/** A stack of containers that has contents in `after`, and was no such stack in `before`. */
+export function findFilledStack(before: Inventory, after: Inventory): Refusal | null {
+  for (const entry of after.entries.values())
+    if (isFilledStack(entry) && !isFilledStack(before.entries.get(entry.id)))
+      return refuse("filledStack", named(entry));
+  return null;
+}
+
 function stashExcess(inventory: Inventory): number {
   const capacity = inventory.isStash ? inventory.figure.system?.capacity : null;
   return Math.max(0, inventory.totalMass - (capacity ?? Infinity));
@@ -28,11 +36,12 @@ function depthOf(inventory: Inventory): number {
  * so that broken data can always be repaired.
  */
 export function findFault(before: Inventory, after: Inventory): Refusal | null {
+  const filledStack = findFilledStack(before, after);
+  if (filledStack) return filledStack;
   for (const entry of after.entries.values()) {
     if (entry.item.type !== "container") continue;
     const old = before.entries.get(entry.id);
     if (after.isLooped(entry) && old && !isStray(old)) return refuse("intoItself", named(entry));
-    if (isFilledStack(entry) && !isFilledStack(old)) return refuse("filledStack", named(entry));
     if (exceeds(excessOf(entry), excessOf(old)))
       return refuse("overfilled", { ...named(entry), mass: excessOf(entry) });
   }

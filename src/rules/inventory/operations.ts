@@ -35,6 +35,17 @@ export interface AddOperation extends Pick<
   merge?: boolean;
 }
 
+/** Takes coins away, and makes change. */
+export interface PayOperation {
+  kind: "pay";
+  holder: string;
+  amount: number;
+  /** The stacks to pay from, be they marked `keep` or not. Left out, any that are not. */
+  itemIds?: readonly string[];
+  /** One plain coin of each denomination, which is all that change is made of. In a world, the writer fills this in. */
+  mint?: readonly FigureItem[];
+}
+
 export type ItemState = Partial<Pick<ItemSystem, "opened" | "locked" | "keep" | "halfDrawn" | "uncovered">>;
 
 /** One step of a change to inventories. It is plain data, so it can be sent to the client that writes. */
@@ -47,7 +58,7 @@ export type Operation =
   | { kind: "setQuantity"; holder: string; itemId: string; quantity: number }
   | { kind: "setState"; holder: string; itemIds: readonly string[]; state: ItemState }
   | { kind: "delete"; holder: string; itemIds: readonly string[]; contents: "keep" | "delete" }
-  | { kind: "pay"; holder: string; amount: number; mint?: readonly FigureItem[] }
+  | PayOperation
   | { kind: "shareCoins"; holder: string; among: readonly string[] };
 
 export type OperationOf<Kind extends Operation["kind"]> = Extract<Operation, { kind: Kind }>;

@@ -6,7 +6,7 @@ import { containerIdOf, type Entry, locationOf } from "./inventory.ts";
 import type { OperationOf } from "./operations.ts";
 
 /** Leaves a container's contents where it was. What it held in a hand, worn or hidden goes on the back. */
-function spill(draft: Draft, container: Entry): void {
+export function spill(draft: Draft, container: Entry): void {
   const location = locationOf(container);
   const place = ["hand", "worn", "hidden"].includes(location.place) ? "back" : location.place;
   const changes = { place, containerId: containerIdOf(location), ground: field(container.item, "ground") };

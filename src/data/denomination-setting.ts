@@ -1,0 +1,47 @@
+import { parseDenominations } from "../exchange/denominations.ts";
+import { t } from "../i18n.ts";
+import { SYSTEM_ID } from "../id.ts";
+import type { Denomination } from "../rules/money.ts";
+
+declare module "fvtt-types/configuration" {
+  interface SettingConfig {
+    "pack-and-pace.denominations": { list?: Denomination[] };
+  }
+}
+
+/** These match the compendium's coins in every field, so that change joins the stacks which came from there. */
+function shipped(): Denomination[] {
+  const coins = [
+    { key: "copper", value: 0.1, icon: "items/copper" },
+    { key: "silver", value: 1, icon: "default/coin" },
+    { key: "gold", value: 10, icon: "items/gold" },
+  ];
+  return coins.map(({ key, value, icon }) => ({
+    name: t(`Coin.${key}.name`),
+    abbreviation: t(`Coin.${key}.abbreviation`),
+    value,
+    mass: 0.01,
+    img: `systems/${SYSTEM_ID}/icons/${icon}.svg`,
+    description: `<p>${t(`Coin.${key}.description`)}</p>`,
+  }));
+}
+
+export function registerDenominationSetting(): void {
+  game.settings.register(SYSTEM_ID, "denominations", {
+    scope: "world",
+    config: false,
+    type: Object,
+    default: {},
+  });
+}
+
+/** The world's own list, if it has one. A macro can store anything in a setting, so what is read is checked. */
+export function storedDenominations(): Denomination[] | null {
+  const parsed = parseDenominations(game.settings.get(SYSTEM_ID, "denominations")?.list);
+  return parsed.ok ? parsed.denominations : null;
+}
+
+/** The world's denominations, from small to large. */
+export function activeDenominations(): Denomination[] {
+  return storedDenominations() ?? shipped();
+}

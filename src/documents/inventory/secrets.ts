@@ -1,0 +1,69 @@
+import type { FigureItem } from "../../rules/figure/item.ts";
+import { Inventory, isLockedAway } from "../../rules/inventory/inventory.ts";
+import { asFigureItems, dataOf, type ItemData } from "./item-data.ts";
+
+/** The items less those that lie in a locked container, unless `isOwner` says that this user owns them. */
+function visibleItemsAmong(
+  items: readonly FigureItem[],
+  isOwner: (item: FigureItem) => boolean,
+): FigureItem[] {
+  if (items.every(isOwner)) return [...items];
+  const { entries } = new Inventory({ items });
+  return items.filter((item) => {
+    const entry = entries.get(item._id);
+    return !entry || !isLockedAway(entry) || isOwner(item);
+  });
+}
+
+/** What a user who can look at an actor sees of its items. Only an owner sees into a locked container. */
+export function visibleItems(
+  actor: Actor.Implementation,
+  user: User.Implementation = game.user,
+): FigureItem[] {
+  const isOwner = actor.testUserPermission(user, "OWNER");
+  return visibleItemsAmong(actor.figure.items ?? [], () => isOwner);
+}
+
+/** The same for Items that each have an ownership of their own, as in the sidebar. */
+export function visibleDocuments(items: readonly Item.Implementation[]): FigureItem[] {
+  const level = (item: object, needed: "OWNER" | "OBSERVER"): boolean =>
+    item instanceof Item && item.testUserPermission(game.user, needed);
+  return visibleItemsAmong(asFigureItems(items), (item) => level(item, "OWNER")).filter((item) =>
+    level(item, "OBSERVER"),
+  );
+}
+
+/** An item's data as this user may read it. */
+export function readableData(item: FigureItem): ItemData {
+  return item instanceof Item && item.isOwner ? dataOf(item) : censor(dataOf(item));
+}
+
+const SECTION_TAG = /<(\/?)section\b([^<>]*)>/giu;
+
+function isSecret(attributes: string): boolean {
+  const [, ...spellings] = /\sclass\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S+))/iu.exec(attributes) ?? [];
+  const classes = spellings.join(" ").split(/\s+/u);
+  return classes.includes("secret") && !classes.includes("revealed");
+}
+
+/** Rich text without the secret sections, which Foundry shows only to owners. One that is never closed runs to the end. */
+export function withoutSecrets(html: string): string {
+  let [shown, from, depth] = ["", 0, 0];
+  for (const { 0: tag, 1: closes, 2: attributes = "", index } of html.matchAll(SECTION_TAG)) {
+    if (depth > 0) {
+      depth += closes ? -1 : 1;
+      from = index + tag.length;
+    } else if (!closes && isSecret(attributes)) {
+      shown += html.slice(from, index);
+      depth = 1;
+    }
+  }
+  return depth > 0 ? shown : shown + html.slice(from);
+}
+
+/** Item data for a user who does not own the item: all its rich text, that of its effects too, without the secrets. */
+export function censor<Data>(data: Data): Data {
+  const reviver = (_key: string, value: unknown): unknown =>
+    typeof value === "string" ? withoutSecrets(value) : value;
+  return JSON.parse(JSON.stringify(data), reviver) as Data;
+}

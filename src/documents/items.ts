@@ -1,0 +1,15 @@
+import { flagCopy } from "./inventory/copies.ts";
+import { isItem } from "./inventory/item-data.ts";
+
+/** The world's Items. */
+export class PackItems extends foundry.documents.collections.Items {
+  override fromCompendium<
+    Options extends foundry.documents.abstract.WorldCollection.FromCompendiumOptions | undefined,
+  >(
+    document: Item.Implementation | Item.CreateData,
+    options?: Options,
+  ): foundry.documents.abstract.WorldCollection.FromCompendiumReturnType<"Item", Options> {
+    const data = super.fromCompendium(document, options);
+    return isItem(document) ? flagCopy(data, document) : data;
+  }
+}

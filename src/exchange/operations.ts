@@ -1,0 +1,62 @@
+import * as v from "valibot";
+import type { Operation } from "../rules/inventory/operations.ts";
+import { type Refusal, refuse } from "../rules/refusal.ts";
+
+// Only the shape is checked here. A quantity, an amount or a place can be anything, because the planner refuses a
+// wrong one in the words of the game.
+
+const holder = v.string();
+const ids = v.array(v.string());
+const flag = v.nullish(v.boolean());
+const state = v.optional(v.boolean());
+
+const landing = {
+  destination: v.nullish(v.object({ containerId: v.nullish(v.string()) })),
+  beforeId: v.nullish(v.string()),
+  asManyAsFit: flag,
+  merge: flag,
+};
+
+const item = v.object({
+  _id: v.string(),
+  type: v.string(),
+  name: v.optional(v.string()),
+  system: v.optional(v.object({})),
+  effects: v.optional(v.array(v.object({}))),
+  flags: v.optional(v.object({})),
+});
+
+const onOneStack = v.object({ holder, itemId: v.string() });
+
+const SHAPES: Record<Operation["kind"], v.GenericSchema> = {
+  move: v.object({ holder, itemIds: ids, to: v.nullish(holder), exchange: flag, ...landing }),
+  add: v.object({ holder, items: v.array(item), ...landing }),
+  split: onOneStack,
+  merge: onOneStack,
+  use: onOneStack,
+  setQuantity: onOneStack,
+  setState: v.object({
+    holder,
+    itemIds: ids,
+    state: v.strictObject({ opened: state, locked: state, keep: state, halfDrawn: state, uncovered: state }),
+  }),
+  delete: v.object({ holder, itemIds: ids, contents: v.optional(v.picklist(["keep", "delete"])) }),
+  pay: v.object({ holder, itemIds: v.optional(ids) }),
+  shareCoins: v.object({ holder, among: ids }),
+};
+
+const KIND = v.object({ kind: v.picklist(Object.keys(SHAPES)) });
+
+/** Why a value from a macro or from another client is not a list of operations. */
+export function checkOperations(operations: unknown): Refusal | null {
+  if (!v.is(v.array(v.object({})), operations)) return refuse("notAList");
+  for (const [index, operation] of operations.entries()) {
+    if (!v.is(KIND, operation)) return refuse("unknownRequest");
+    const [issue] = v.safeParse(SHAPES[operation.kind as Operation["kind"]], operation).issues ?? [];
+    if (!issue) continue;
+    const field = v.getDotPath(issue) ?? "";
+    if (field === "itemIds") return refuse("notAList");
+    return refuse("badOperation", { number: index + 1, kind: operation.kind, field });
+  }
+  return null;
+}

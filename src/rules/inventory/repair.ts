@@ -1,0 +1,71 @@
+import { type Figure, handsOf } from "../figure/figure.ts";
+import { type FigureItem, type ItemSystem, quantityOf } from "../figure/item.ts";
+import { RULESETS } from "../ruleset/rulesets.ts";
+import { Draft, type Edit } from "./draft.ts";
+import { handsNeeded, isEquippedSingly, wornSuits } from "./hands.ts";
+import type { Entry } from "./inventory.ts";
+import { spill } from "./remove.ts";
+
+/** Leaves `kept` of a stack as they are, and applies `changes` to the others, which become a stack of their own. */
+function setAside(
+  draft: Draft,
+  entry: Entry,
+  kept: number,
+  changes: Partial<ItemSystem>,
+  newId: () => string,
+): void {
+  const rest = quantityOf(entry.item) - kept;
+  if (rest <= 0) return;
+  if (kept === 0) return draft.patch(entry, changes);
+  const recipe = draft.recipeOf(entry);
+  draft.patch(entry, { quantity: kept });
+  draft.insert(
+    newId(),
+    recipe.template,
+    { ...recipe.changes, ...changes, quantity: rest, halfDrawn: false },
+    entry.item.sort,
+  );
+}
+
+/**
+ * The edits that put right what no plan would have made, and lose nothing. Of a filled stack of containers, one keeps
+ * the contents. What cannot be worn or held goes on the back, and there the earlier items have the first claim.
+ */
+export function planRepair(figure: Figure, newId: () => string): Edit[] {
+  const draft = new Draft({ key: "", figure }, RULESETS.combined);
+  for (const entry of [...draft.entries.values()].filter(({ children }) => children.size > 0)) {
+    if (quantityOf(entry.item) === 0) spill(draft, entry);
+    else setAside(draft, entry, 1, {}, newId);
+  }
+  if (draft.isStash) return [...draft.edits.values()];
+
+  const stowed = { place: "back" } as const;
+  wornSuits(draft).forEach((suit, index) => setAside(draft, suit, index === 0 ? 1 : 0, stowed, newId));
+  const needsHand = (entry: Entry): boolean => draft.at("hand").has(entry) || !!entry.item.system?.halfDrawn;
+  let free = handsOf(figure);
+  // Editing an entry moves it to the end of its place, so the order is taken from the entries.
+  for (const entry of [...draft.entries.values()].filter(needsHand)) {
+    const { item } = entry;
+    if (!draft.at("hand").has(entry)) {
+      if (free >= 1) free--;
+      else draft.patch(entry, { halfDrawn: false });
+    } else if (handsNeeded(item) <= free) free -= handsNeeded(item);
+    else {
+      const kept = isEquippedSingly(item) ? Math.floor(free / handsNeeded(item, 1)) : 0;
+      free -= handsNeeded(item, kept);
+      setAside(draft, entry, kept, stowed, newId);
+    }
+  }
+  return [...draft.edits.values()];
+}
+
+/** Whether `planRepair` could have anything to do about this item. Most items are spared the search. */
+export function mayNeedRepair({ type, system }: FigureItem): boolean {
+  return (
+    type === "container" ||
+    !!system?.containerId ||
+    !!system?.halfDrawn ||
+    system?.place === "hand" ||
+    system?.place === "worn"
+  );
+}
