@@ -16,6 +16,7 @@ import type { Switch } from "../rules/party/loadout/plan.ts";
 import { type Outcome, refuse } from "../rules/refusal.ts";
 import { actorCopy } from "./copies.ts";
 import { uuidOf } from "./find.ts";
+import { mintFor } from "./denominations.ts";
 import { exportGear, type Imported, importGear } from "./gear-lists.ts";
 import { type Changed, changeInventory, type ChangeOptions } from "./inventory/change.ts";
 import {
@@ -31,7 +32,7 @@ import {
   toDestination,
   type Where,
 } from "./inventory/gestures.ts";
-import { mint } from "./inventory/outside.ts";
+import { repairActorUpdate, repairNewActor } from "./inventory/repair.ts";
 import { settledItems } from "./inventory/pending.ts";
 import { beforeItemsChange, beforeItemsUpdate } from "./inventory/transfers.ts";
 import { canUndo, requestUndo } from "./inventory/undo.ts";
@@ -97,10 +98,12 @@ export class PackActor<SubType extends Actor.SubType = Actor.SubType> extends Ac
     const refusal = checkInventories([new Inventory(this.figure)]);
     if (refusal) return report(refusal).ok;
     if ((await super._preCreate(...details)) === false) return false;
+    repairNewActor(this);
     if (isOpenToPlayers(this) || !game.user.isGM) this.updateSource({ prototypeToken: { actorLink: true } });
   }
 
   protected override async _preUpdate(...details: Parameters<Actor["_preUpdate"]>): Promise<boolean | void> {
+    repairActorUpdate(this, details[0], details[1]);
     const [changes, options] = details;
     if (!game.user.isGM && changesPrototypeLink(this, changes)) return report(refuse("linkIsGms")).ok;
     const refusal = isOwnWrite(options) ? null : checkMountChange(this, changes);
@@ -203,8 +206,10 @@ export class PackActor<SubType extends Actor.SubType = Actor.SubType> extends Ac
     return changeInventory([{ kind: "shareCoins", holder: this.uuid, among: [among].flat().map(uuidOf) }]);
   }
 
-  async pay(amount: number): Promise<Changed> {
-    return changeInventory([{ kind: "pay", holder: this.uuid, amount, mint: await mint() }]);
+  pay(amount: number, { itemIds }: { itemIds?: readonly string[] } = {}): Promise<Changed> {
+    return changeInventory([
+      { kind: "pay", holder: this.uuid, amount, ...(itemIds && { itemIds }), mint: mintFor(this) },
+    ]);
   }
 
   canUndoInventory(): boolean {

@@ -1,4 +1,3 @@
-import type { Source } from "../data/migration.ts";
 import { activeDenominations, storedDenominations } from "../data/denomination-setting.ts";
 import { MOST_DENOMINATIONS, parseDenominations } from "../exchange/denominations.ts";
 import { SYSTEM_ID } from "../id.ts";
@@ -19,7 +18,7 @@ export async function setDenominations(list: readonly Denomination[] | null): Pr
 }
 
 function descriptionOf({ system }: ItemData): string {
-  return String((system as Source | undefined)?.description ?? "");
+  return (system as { description?: string } | undefined)?.description ?? "";
 }
 
 /** Whether a coin is money and nothing more, so that copies of it give nothing away. */

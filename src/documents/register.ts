@@ -7,11 +7,11 @@ import { PackCombat } from "./combat.ts";
 import { allActors } from "./find.ts";
 import { registerFormat, upgradeWorld } from "./format/format.ts";
 import { MIGRATIONS } from "./format/migrations.ts";
-import { bringContents } from "./inventory/loose.ts";
 import { recoverTransfers } from "./inventory/transfers.ts";
 import { shareUndoOffers } from "./inventory/undo-history.ts";
 import { registerItemPiles } from "./item-piles.ts";
 import { PackItem } from "./item.ts";
+import { PackItems } from "./items.ts";
 import { interruptTargets } from "./play/attack.ts";
 import { registerStatuses } from "./play/statuses.ts";
 import { enqueue } from "./requests/queue.ts";
@@ -26,6 +26,7 @@ import { PackTokenDocument } from "./token.ts";
 function registerClasses(): void {
   CONFIG.Actor.documentClass = PackActor;
   CONFIG.Item.documentClass = PackItem;
+  CONFIG.Item.collection = PackItems;
   CONFIG.Token.documentClass = PackTokenDocument;
   CONFIG.Scene.documentClass = PackScene;
   CONFIG.Combat.documentClass = PackCombat;
@@ -39,9 +40,6 @@ function registerHooks(): void {
   // Foundry prepares no actor again when a setting changes.
   Hooks.on("packAndPace.rulesChanged", () => allActors().forEach((actor) => actor.reset()));
   onEach(["ready", "packAndPace.rulesChanged"], reportBrokenRuleset);
-  Hooks.on("createItem", (item, options, userId) => {
-    if (userId === game.user.id && !item.actor && !("packAndPaceCount" in options)) void bringContents(item);
-  });
   closeStaleSheets();
   guardTemplates();
   Hooks.on("createChatMessage", interruptTargets);

@@ -55,15 +55,3 @@ export async function packCopy(container: Item.Implementation, item: Item.Implem
   const isNeighbor = !item.actor && item.pack === container.pack;
   return copyInto(container, await withContents(item), isNeighbor ? item.id : null);
 }
-
-/** Foundry imports and duplicates a container without its contents, so this copies them after it. */
-export async function bringContents(copy: Item.Implementation): Promise<void> {
-  const { duplicateSource, compendiumSource } = copy._source._stats;
-  const uuid =
-    copy.type === "container" && !copy.actor && !copy.pack ? (duplicateSource ?? compendiumSource) : null;
-  const original: unknown = uuid && (await fromUuid(uuid));
-  const isFilled = (await neighborsOf(copy)).some((item) => item.system?.containerId === copy.id);
-  if (!(original instanceof Item) || isFilled) return;
-  const [, ...contents] = await withContents(original as unknown as Item.Implementation);
-  if (contents.length > 0) await copyInto(copy, contents);
-}

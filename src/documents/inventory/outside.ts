@@ -84,15 +84,3 @@ export async function gather(sources: readonly object[]): Promise<Outcome<{ item
   );
   return { ok: true, items: [...copies, ...plain.values()] };
 }
-
-/** The kinds of coin that change can be given in: the world's own, else those of the system's compendia. */
-export async function mint(): Promise<ItemData[]> {
-  const isCoin = (item: { type: string }): boolean => item.type === "coin";
-  const own = game.items.filter(isCoin);
-  const packs = game.packs.filter(
-    (pack) => pack.metadata.packageName === game.system.id && pack.documentName === "Item",
-  );
-  const shipped =
-    own.length > 0 ? [] : await Promise.all(packs.map((pack) => pack.getDocuments({ type: "coin" })));
-  return ([...own, ...shipped.flat()] as unknown as FigureItem[]).map(dataOf);
-}
