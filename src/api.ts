@@ -5,8 +5,10 @@ import { showSteps } from "./apps/movement/diagram.ts";
 import { openLighten } from "./apps/party/lighten-window.ts";
 import { openParty } from "./apps/party/party-window.ts";
 import { openSharing } from "./apps/party/share-window.ts";
+import { activeDenominations } from "./data/denomination-setting.ts";
 import { activeFormulas } from "./data/formulas.ts";
 import { activeRuleset } from "./data/ruleset-setting.ts";
+import { setDenominations } from "./documents/denominations.ts";
 import { exportGear, importGear } from "./documents/gear-lists.ts";
 import { changeInventory, previewInventory } from "./documents/inventory/change.ts";
 import { partyMembers, setPartyMembers } from "./documents/party/members.ts";
@@ -21,6 +23,8 @@ import { setRuleset } from "./documents/setup/ruleset.ts";
 export const WORLD_API = {
   activeRuleset,
   setRuleset,
+  activeDenominations,
+  setDenominations,
   activeFormulas,
   setFormulas,
   loadPractice,

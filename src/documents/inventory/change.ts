@@ -1,3 +1,4 @@
+import { checkOperations } from "../../exchange/operations.ts";
 import { t } from "../../i18n.ts";
 import { notify, report } from "../../notify.ts";
 import type { Notice, Operation } from "../../rules/inventory/operations.ts";
@@ -99,6 +100,8 @@ export async function changeInventory(
   operations: readonly Operation[],
   { waive, quiet }: ChangeOptions = {},
 ): Promise<Changed> {
+  const malformed = checkOperations(operations);
+  if (malformed) return announce(malformed, quiet);
   const postUnlocked = watchLocks(operations);
   const outcome = await requestChange({ operations, sceneId: viewedSceneId(), waive });
   if (outcome.ok) await postUnlocked();

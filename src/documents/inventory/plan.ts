@@ -1,8 +1,10 @@
 import { activeRuleset } from "../../data/ruleset-setting.ts";
+import { checkOperations } from "../../exchange/operations.ts";
 import { holdersIn, type Operation, type Plan } from "../../rules/inventory/operations.ts";
 import { planInventory, type Setting } from "../../rules/inventory/plan.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
-import { findActor, isListOfObjects } from "../find.ts";
+import { mintFor } from "../denominations.ts";
+import { findActor } from "../find.ts";
 import { checkKeys } from "../retrieval/locks.ts";
 import { type Toll, tollFor } from "../turn/toll.ts";
 import { withLikeness } from "./item-data.ts";
@@ -20,7 +22,7 @@ export interface Change {
 export type PlannedChange = Outcome<{ plan: Plan; toll: Toll | null }>;
 
 export function actorsIn({ operations }: Change): string[] {
-  return !isListOfObjects(operations) ? [] : [...new Set(operations.flatMap(holdersIn))];
+  return checkOperations(operations) ? [] : [...new Set(operations.flatMap(holdersIn))];
 }
 
 export function settingFor(
@@ -37,15 +39,15 @@ export function settingFor(
 
 function withLikenesses(operation: Operation): Operation {
   if (operation.kind === "add") return { ...operation, items: operation.items.map(withLikeness) };
-  return operation.kind === "pay" ? { ...operation, mint: operation.mint?.map(withLikeness) } : operation;
+  return operation.kind === "pay" ? { ...operation, mint: mintFor(findActor(operation.holder)) } : operation;
 }
 
 /** Checks and plans a change from current data. The what-if and the writer both call this, so they cannot disagree. */
 export function planChange(change: Change, user: User.Implementation, free: boolean = false): PlannedChange {
-  if (!isListOfObjects(change.operations)) return refuse("notAList");
+  const malformed = checkOperations(change.operations);
+  if (malformed) return malformed;
   const operations: Operation[] = [];
   for (const asked of change.operations) {
-    if ("itemIds" in asked && !Array.isArray(asked.itemIds)) return refuse("notAList");
     const permitted = permit(asked, user, change.sceneId);
     if (!permitted.ok) return permitted;
     operations.push(withLikenesses(permitted.operation));
