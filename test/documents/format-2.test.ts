@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { contentsOf, countOf, idOf, stored, thing } from "../support/gear.ts";
+import { box, contentsOf, countOf, idOf, inside, stored, thing } from "../support/gear.ts";
 import { gold } from "../support/holders.ts";
 import { GENERATIONS, openWorld } from "../support/world.ts";
 
@@ -92,14 +92,55 @@ describe.each(GENERATIONS)("a format 1 world on generation %d", (generation) => 
     expect(rider.items.filter(({ system }) => system.arrival)).toEqual([]);
   });
 
+  test("has its filled stacks split, in the sidebar and on each token, with nothing doubled", async () => {
+    const pouches = (quantity) => stored([box("Pouch", { quantity }), thing("Gem", inside("Pouch"))]);
+    const saved = formatOne(({ data, actor, place }) => {
+      data.Item.push(...pouches(3));
+      actor("Goblin").items = pouches(3);
+      place("Goblin", "Plain");
+      place("Goblin", "Richer", { items: pouches(5) });
+    });
+    const { gm } = await openWorld({ generation, saved });
+    const holders = [
+      gm.game,
+      gm.game.actors.getName("Goblin"),
+      tokenOf(gm, "Plain").actor,
+      tokenOf(gm, "Richer").actor,
+    ];
+    expect(
+      holders.map((each) => [countOf(each, "Pouch"), each.items.get(idOf("Pouch")).system.quantity]),
+    ).toEqual([
+      [3, 1],
+      [3, 1],
+      [3, 1],
+      [5, 1],
+    ]);
+  });
+
+  test("makes change in the coins of its sidebar", async () => {
+    const saved = formatOne(({ data }) =>
+      data.Item.push(...stored([thing("Groat", { value: 4, mass: 0.01 }, "coin")])),
+    );
+    const { game } = (await openWorld({ generation, saved })).gm;
+    expect(game.settings.get("pack-and-pace", "denominations").list.map(({ name }) => name)).toContain(
+      "Groat",
+    );
+  });
+
   test("is migrated in its own compendia too, which stay locked", async () => {
     const saved = formatOne(({ data, actor }) => {
       const pack = { _id: "world.hoards", name: "hoards", label: "Hoards", type: "Actor", locked: true };
-      data.Compendium = [{ ...pack, actors: [{ ...actor("Chest"), _id: idOf("Packed") }] }];
+      const items = stored([box("Pouch", { quantity: 2 }), thing("Gem", inside("Pouch"))]);
+      data.Compendium = [
+        { ...pack, actors: [{ ...actor("Chest"), _id: idOf("Packed"), items }] },
+        { ...pack, _id: "world.kits", name: "kits", type: "Item", items },
+      ];
     });
     const first = await openWorld({ generation, saved });
-    const pack = (await openWorld({ generation, saved: first.save() })).gm.game.packs.get("world.hoards");
+    const { packs } = (await openWorld({ generation, saved: first.save() })).gm.game;
+    const pack = packs.get("world.hoards");
     const [chest] = await pack.getDocuments();
+    expect([chest.items.size, (await packs.get("world.kits").getDocuments()).length]).toEqual([3, 3]);
     expect([chest.prototypeToken.actorLink, pack.locked]).toEqual([true, true]);
   });
 });

@@ -96,6 +96,9 @@ test.each(GENERATIONS)(
       true,
       "Key",
     ]);
+    expect(game.settings.get("pack-and-pace", "denominations").list).toMatchObject([
+      { name: "Groat", value: 4 },
+    ]);
     await porter.items.getName("Key").stow();
     expect(porter.items.getName("Key").system.place).toBe("belt");
   },

@@ -20,6 +20,8 @@ export interface Steps extends Changes {
   first?: () => Promise<boolean>;
   /** Runs last, for each actor in the sidebar or in one of the world's compendia. */
   eachActor?: (actor: Actor.Implementation) => Promise<boolean>;
+  /** Likewise for the sidebar's items, as null, and for each of the world's Item compendia. It throws if it fails. */
+  eachItemList?: (pack: string | null) => Promise<void>;
 }
 
 /** The names of what could not be migrated. */
@@ -121,6 +123,9 @@ async function migrateWorld(steps: Steps, format: number): Promise<Leftovers> {
       await attempt(actor.name, migrateActor(actor, actor.toObject() as Stored, steps, format));
     for (const item of items)
       await attempt(item.name, migrateItems([item.toObject() as Stored], { pack: item.pack }, steps, format));
+    const [item] = items;
+    if (item && steps.eachItemList)
+      await attempt(item.compendium?.title ?? t("Exchange.worldItems"), steps.eachItemList(item.pack));
     for (const token of scenes.flatMap((scene) => scene.tokens.contents))
       await attempt(token.name, migrateToken(token));
     if (steps.eachActor)
