@@ -17,24 +17,29 @@ export function isListOfObjects(list: unknown): boolean {
   return Array.isArray(list) && list.every((each) => each && typeof each === "object");
 }
 
-/**
- * What a card, or any other text that several users read, calls an actor. A token may be a disguise, so its name
- * comes first: that of a token in plain view, and of one on the active scene if there is a choice.
- */
+/** The name of a token in plain view, and of one on the active scene if there is a choice. It may be a disguise. */
+function shownName(actor: Actor.Implementation): string | undefined {
+  const shown = tokensOf(actor).filter(({ hidden }) => !hidden);
+  return (shown.find(({ parent }) => parent?.active) ?? shown[0])?.name;
+}
+
+function nameIfKnown(actor: Actor.Implementation, isKnown: boolean): string {
+  if (isKnown || actor.hasPlayerOwner) return actor.name;
+  return t(actor.type === "stash" ? "Holder.someStash" : "Holder.someone");
+}
+
+/** What a card, or any other text that several users read, calls an actor. One with no token hides nothing. */
 export function publicName(actor: Actor.Implementation): string {
-  const tokens = tokensOf(actor);
-  const shown = tokens.filter(({ hidden }) => !hidden);
-  const token = shown.find(({ parent }) => parent?.active) ?? shown[0];
-  if (token) return token.name;
-  const isListed =
-    !actor.isToken && (actor.ownership.default ?? 0) >= CONST.DOCUMENT_OWNERSHIP_LEVELS.LIMITED;
-  const isPlaced = tokens.length > 0 || tokensFrom(actor).unlinked.length > 0;
-  return !isPlaced || actor.hasPlayerOwner || isListed ? actor.name : t("Holder.someone");
+  const { linked, unlinked } = tokensFrom(actor);
+  const isListed = (actor.ownership.default ?? 0) >= CONST.DOCUMENT_OWNERSHIP_LEVELS.LIMITED;
+  const isKnown = !actor.isToken && (isListed || linked.length + unlinked.length === 0);
+  return shownName(actor) ?? nameIfKnown(actor, isKnown);
 }
 
 /** What a notice or refusal for one user calls an actor. Only its owners see through a disguise. */
 export function nameFor(user: User.Implementation, actor: Actor.Implementation): string {
-  return actor.testUserPermission(user, "OWNER") ? (actor.token?.name ?? actor.name) : publicName(actor);
+  if (actor.testUserPermission(user, "OWNER")) return actor.token?.name ?? actor.name;
+  return shownName(actor) ?? nameIfKnown(actor, !actor.isToken && actor.testUserPermission(user, "LIMITED"));
 }
 
 /** Whether a user may act for an actor. A template is the GM's alone, though its tokens inherit its owners. */

@@ -28,3 +28,10 @@ test("a refusal does not name the sidebar actor behind a disguised unlinked toke
   await world.settled();
   expect((await seenBy(world.players[0], king).pay(1)).details).toEqual({ name: "Someone" });
 });
+
+test("a refusal does not name a stash that the player knows nothing of", async () => {
+  const world = await openWorld({ players: 1 });
+  const [player] = world.players;
+  await seenBy(player, await createActor(world, "Smugglers' cache", [], { type: "stash" })).pay(1);
+  expect(lastMessage(player)).toBe("The GM has not opened that stash to players.");
+});
