@@ -16,7 +16,6 @@ import type { Switch } from "../rules/party/loadout/plan.ts";
 import { type Outcome, refuse } from "../rules/refusal.ts";
 import { actorCopy } from "./copies.ts";
 import { uuidOf } from "./find.ts";
-import { mintFor } from "./denominations.ts";
 import { exportGear, type Imported, importGear } from "./gear-lists.ts";
 import { type Changed, changeInventory, type ChangeOptions } from "./inventory/change.ts";
 import {
@@ -207,9 +206,7 @@ export class PackActor<SubType extends Actor.SubType = Actor.SubType> extends Ac
   }
 
   pay(amount: number, { itemIds }: { itemIds?: readonly string[] } = {}): Promise<Changed> {
-    return changeInventory([
-      { kind: "pay", holder: this.uuid, amount, ...(itemIds && { itemIds }), mint: mintFor(this) },
-    ]);
+    return changeInventory([{ kind: "pay", holder: this.uuid, amount, itemIds }]);
   }
 
   canUndoInventory(): boolean {

@@ -1,3 +1,4 @@
+import type { Figure } from "../../rules/figure/figure.ts";
 import type { FigureItem } from "../../rules/figure/item.ts";
 import { Inventory, isLockedAway } from "../../rules/inventory/inventory.ts";
 import { asFigureItems, dataOf, type ItemData } from "./item-data.ts";
@@ -24,7 +25,20 @@ export function visibleItems(
   return visibleItemsAmong(actor.figure.items ?? [], () => isOwner);
 }
 
-/** The same for Items that each have an ownership of their own, as in the sidebar. */
+/** An actor's figure for a plan that the user is shown. What they cannot see still has its mass, but no name or worth. */
+export function visibleFigure(actor: Actor.Implementation): Figure {
+  const { figure } = actor;
+  if (actor.isOwner) return figure;
+  const seen = new Set(visibleItems(actor).map(({ _id }) => _id));
+  const masked = (item: FigureItem): FigureItem => {
+    const { mass, quantity, place, containerId, fixedMass } = item.system ?? {};
+    const type = item.type === "container" ? item.type : "gear";
+    return { _id: item._id, type, name: "", system: { mass, quantity, place, containerId, fixedMass } };
+  };
+  return { ...figure, items: figure.items?.map((item) => (seen.has(item._id) ? item : masked(item))) };
+}
+
+/** What the user sees of Items that each have an ownership of their own, as in the sidebar. */
 export function visibleDocuments(items: readonly Item.Implementation[]): FigureItem[] {
   const level = (item: object, needed: "OWNER" | "OBSERVER"): boolean =>
     item instanceof Item && item.testUserPermission(game.user, needed);

@@ -41,20 +41,17 @@ export function planRepair(figure: Figure, newId: () => string): Edit[] {
 
   const stowed = { place: "back" } as const;
   wornSuits(draft).forEach((suit, index) => setAside(draft, suit, index === 0 ? 1 : 0, stowed, newId));
-  const needsHand = (entry: Entry): boolean => draft.at("hand").has(entry) || !!entry.item.system?.halfDrawn;
   let free = handsOf(figure);
   // Editing an entry moves it to the end of its place, so the order is taken from the entries.
-  for (const entry of [...draft.entries.values()].filter(needsHand)) {
+  for (const entry of Array.from(draft.entries.values())) {
     const { item } = entry;
-    if (!draft.at("hand").has(entry)) {
-      if (free >= 1) free--;
-      else draft.patch(entry, { halfDrawn: false });
-    } else if (handsNeeded(item) <= free) free -= handsNeeded(item);
-    else {
-      const kept = isEquippedSingly(item) ? Math.floor(free / handsNeeded(item, 1)) : 0;
-      free -= handsNeeded(item, kept);
-      setAside(draft, entry, kept, stowed, newId);
-    }
+    if (item.system?.halfDrawn && free < 1) draft.patch(entry, { halfDrawn: false });
+    else if (item.system?.halfDrawn) free--;
+    if (!draft.at("hand").has(entry)) continue;
+    const some = isEquippedSingly(item) ? Math.floor(free / handsNeeded(item, 1)) : 0;
+    const kept = handsNeeded(item) <= free ? quantityOf(item) : some;
+    free -= handsNeeded(item, kept);
+    setAside(draft, entry, kept, stowed, newId);
   }
   return [...draft.edits.values()];
 }
