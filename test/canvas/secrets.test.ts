@@ -26,6 +26,12 @@ describe.each(GENERATIONS)("what movement keeps secret on generation %i", (gener
     expect(actor.movementBudget().allowance).toBe(17);
   });
 
+  test("the budget of a figure that the player may not observe", async () => {
+    const { player, foe } = await openSkirmish({ generation });
+    expect(player.game.actors.get(foe.actorId).movementBudget()).toBeNull();
+    expect(foe.actor.movementBudget().allowance).toBeGreaterThan(0);
+  });
+
   test.each([
     [false, "Gray mare"],
     [true, "Someone"],

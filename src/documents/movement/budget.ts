@@ -102,9 +102,9 @@ export function isExempt({ status }: ActorBudget, ignoresCost: boolean = false):
 export type ShownBudget = Omit<MovementBudget, "allowance" | "most"> &
   Record<"allowance" | "most", number | null>;
 
-/** For macros: an actor's budget as plain data. Null for an actor that is no figure. */
+/** For macros: an actor's budget as plain data. Null for what is no figure, or one that this user may not observe. */
 export function movementBudget(actor: Actor.Implementation): ShownBudget | null {
-  if (!actor.isFigure()) return null;
+  if (!actor.isFigure() || !observes(actor)) return null;
   const budget = budgetOfActor(actor);
   const { scale, covered, barred, move, sprint } = budget;
   const { allowance, most } = hasUnseenRoll(budget) ? { allowance: null, most: null } : budget;
