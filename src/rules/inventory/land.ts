@@ -25,7 +25,8 @@ function placement(trip: Trip): Partial<ItemSystem> {
 function copy(bench: Workbench, trip: Trip, quantity: number): Map<Entry, Entry> {
   const { source, entry, target } = trip;
   const copies = new Map<Entry, Entry>();
-  for (const member of subtreeOf(entry)) {
+  // Part of a stack leaves empty, so that contents are never in two places.
+  for (const member of quantity < quantityOf(entry.item) ? [entry] : subtreeOf(entry)) {
     const { template, changes } = source.recipeOf(member);
     const own: Partial<ItemSystem> =
       member === entry
