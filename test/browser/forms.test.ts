@@ -98,6 +98,10 @@ describe.each([13, 14])("generation %d", (generation) => {
     await tab("Save");
     await sheet.locator("prose-mirror").getByText("Born in Helium").waitFor();
     await tab("Edit");
+    await update(gm, { "system.details.biography": "Hatched" });
+    await tab("Save");
+    await sheet.locator("prose-mirror").getByText("Hatched").waitFor();
+    await tab("Edit");
     await sheet.locator("textarea").fill("Born in Zodanga");
     await tab("Close Window");
     await expect.poll(() => stored(gm, "details.biography")).toBe("Born in Zodanga");

@@ -119,6 +119,11 @@ export function packSheet(base: unknown): typeof PackSheet {
         event.stopPropagation();
         control.click();
       });
+      // An editor has missed whatever others wrote while it was open.
+      const catchUp = ({ target }: Event): void => {
+        if ((target as HTMLElement).matches("prose-mirror")) void this.#edits.saved.then(() => this.render());
+      };
+      this.element.addEventListener("close", catchUp, true);
       // Otherwise a click and `+3` would make `6+3`.
       this.element.addEventListener("focusin", ({ target }) => {
         if ((target as HTMLElement).matches("[data-relative]")) (target as HTMLInputElement).select();

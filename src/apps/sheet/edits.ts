@@ -34,6 +34,10 @@ export class Edits {
     this.#element = element;
   }
 
+  get saved(): Promise<void> {
+    return this.#saving;
+  }
+
   save(control: HTMLInputElement): Promise<void> {
     const name = control.getAttribute("name") ?? "";
     const label = control.ariaLabel ?? control.labels?.[0]?.textContent ?? name;
