@@ -25,6 +25,7 @@ export const LOOT_ACTIONS: PaneActions = {
     const taker = await askTaker();
     if (taker) await submit(takingAll(taker, actor), event);
   },
+  unlock: ({ item }) => item?.setState({ locked: false }),
   shareCoins: ({ actor }) => shareCoins(actor),
 };
 

@@ -1,6 +1,7 @@
-import { nameFor } from "../../documents/find.ts";
+import { nameFor, owns } from "../../documents/find.ts";
 import { adding } from "../../documents/inventory/gestures.ts";
 import type { PlannedChange } from "../../documents/inventory/plan.ts";
+import { isItemPile } from "../../documents/item-piles.ts";
 import { report } from "../../notify.ts";
 import { isGear } from "../../rules/figure/item.ts";
 import { refuse } from "../../rules/refusal.ts";
@@ -31,7 +32,7 @@ export async function previewDrop(
 async function learn(actor: Actor.Implementation, skill: Item.Implementation): Promise<void> {
   if (skill.actor?.uuid === actor.uuid) return;
   if (!actor.isFigure()) report(refuse("notGear"));
-  else if (!actor.isOwner) report(refuse("notYours", { name: nameFor(game.user, actor) }));
+  else if (!owns(game.user, actor)) report(refuse("notYours", { name: nameFor(game.user, actor) }));
   else await actor.createEmbeddedDocuments("Item", [skill.toObject()]);
 }
 
@@ -70,7 +71,9 @@ export async function dropFolder(
 export function dropOnToken(data: DragData & { x: number; y: number }, keys: Keys): boolean {
   const covers = (token: Token.Implementation): boolean =>
     token.visible && token.bounds.contains(data.x, data.y);
-  const actor = data.type === "Item" ? canvas.tokens?.placeables.findLast(covers)?.actor : null;
+  const token = data.type === "Item" ? canvas.tokens?.placeables.findLast(covers) : null;
+  // Item Piles makes its own checks of distance, locks and merchants.
+  const actor = token && !isItemPile(token.document) ? token.actor : null;
   if (actor) void draggedItem(data).then((item) => item && dropItem(actor, item, data, {}, keys));
   return !!actor;
 }

@@ -1,12 +1,15 @@
 import { activeRuleset } from "../../data/ruleset-setting.ts";
+import { owns } from "../../documents/find.ts";
 import { heldIds } from "../../documents/inventory/pending.ts";
 import { isLootable } from "../../documents/inventory/permission.ts";
 import { canUndo } from "../../documents/inventory/undo.ts";
 import { t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
 import { purseTotal } from "../../rules/inventory/coins.ts";
-import { type Entry, Inventory } from "../../rules/inventory/inventory.ts";
+import { type Entry, groundSpotOf, Inventory } from "../../rules/inventory/inventory.ts";
 import { parseCount, parseSigned } from "../../rules/measure/parse-number.ts";
+import { outOfReachOf } from "../fight/offers.ts";
+import { keyButtons } from "../fight/rows.ts";
 import { type MenuEntry, openMenu } from "../menu.ts";
 import type { ActionContext, RowButton } from "../sheet/feature.ts";
 import { FEATURES } from "../sheet/features.ts";
@@ -49,7 +52,7 @@ export class InventoryPane {
   }
 
   get #editable(): boolean {
-    return this.#actor.isOwner && !this.#actor.pack;
+    return owns(game.user, this.#actor) && !this.#actor.pack;
   }
 
   get #mayTake(): boolean {
@@ -63,6 +66,7 @@ export class InventoryPane {
   toolsView(): object {
     const { query, order } = this.#state;
     const inventory = new Inventory(this.#actor.figure);
+    const ground = inventory.isStash ? [] : [...inventory.at("ground")];
     return {
       query,
       order: t(`Order.${order}`),
@@ -73,7 +77,8 @@ export class InventoryPane {
       selected: this.#selection.length,
       purse: purseTotal(inventory),
       hasPack: !inventory.isStash && [...inventory.at("back")].some(({ item }) => item.type === "container"),
-      hasGround: !inventory.isStash && inventory.at("ground").size > 0,
+      hasGround: ground.length > 0,
+      isGroundFar: ground.length > 0 && ground.map(groundSpotOf).every(outOfReachOf(this.#actor)),
     };
   }
 
@@ -105,7 +110,7 @@ export class InventoryPane {
         text: t("Dialog.take"),
         label: t("Inventory.takeHint"),
       };
-      return () => [button];
+      return (entry) => [...keyButtons(this.#actor, entry), button];
     }
     const sources = inventory.isStash
       ? []

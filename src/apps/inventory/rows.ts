@@ -1,8 +1,9 @@
 import { formatMass, formatMassValue, formatNumber, t } from "../../i18n.ts";
-import { field, type FigureItem, quantityOf } from "../../rules/figure/item.ts";
+import { field, type FigureItem } from "../../rules/figure/item.ts";
 import { feltTicks } from "../../rules/figure/weigh.ts";
 import { type Entry, isLocked, isOpen, isStray } from "../../rules/inventory/inventory.ts";
 import { fromTicks } from "../../rules/measure/ticks.ts";
+import { totalWorth } from "../../rules/money.ts";
 
 export interface Tag {
   icon: string;
@@ -42,8 +43,7 @@ export function tagsOf(entry: Entry, isInTransit: boolean): Tag[] {
   if (field(item, "twoHanded")) tags.push(tag("hands", "twoHanded"));
   if (field(item, "place") === "hidden" && field(item, "concealment") === "slow")
     tags.push(tag("eye-slash", "hardToReach"));
-  if (item.type === "coin")
-    tags.push(tag("coins", "worth", { amount: formatNumber(field(item, "value") * quantityOf(item)) }));
+  if (item.type === "coin") tags.push(tag("coins", "worth", { amount: formatNumber(totalWorth([item])) }));
   if (field(item, "keep")) tags.push(tag("thumbtack", "keep"));
   return tags;
 }

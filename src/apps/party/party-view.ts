@@ -1,5 +1,6 @@
 import type { FigureActor } from "../../documents/actor.ts";
 import { nameFor, observes } from "../../documents/find.ts";
+import { visibleItems } from "../../documents/inventory/secrets.ts";
 import { paceScale } from "../../documents/party/members.ts";
 import { mountOf } from "../../documents/riders.ts";
 import { t } from "../../i18n.ts";
@@ -22,7 +23,7 @@ function thingsOf(
   actor: FigureActor,
   words: readonly string[],
 ): { rows: object[]; more: number; found: number } {
-  const entries = new Inventory(actor.figure).roots.flatMap(subtreeOf);
+  const entries = new Inventory({ ...actor.figure, items: visibleItems(actor) }).roots.flatMap(subtreeOf);
   const matches = entries.filter(({ item }) =>
     words.every((word) => searchable(item.name ?? "").includes(word)),
   );

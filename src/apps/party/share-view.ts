@@ -1,9 +1,11 @@
 import { findActor, nameFor } from "../../documents/find.ts";
+import { visibleFigure } from "../../documents/inventory/secrets.ts";
 import { mountOf } from "../../documents/riders.ts";
 import { formatMass, t } from "../../i18n.ts";
 import { field } from "../../rules/figure/item.ts";
 import { ancestorsOf, containerIdOf, type Entry, Inventory } from "../../rules/inventory/inventory.ts";
 import type { MoveOperation } from "../../rules/inventory/operations.ts";
+import { worthOf } from "../../rules/money.ts";
 import type { Sharing } from "../../rules/party/share/plan.ts";
 import { speedOn } from "../../rules/party/stages.ts";
 import type { Scale } from "../../rules/ruleset/types.ts";
@@ -46,7 +48,8 @@ function describeReceiver(
 export function sharingView(sharing: Sharing, scale: Scale): object {
   const inventories = new Map<string, Inventory>();
   const entryOf = (key: string, id: string): Entry | undefined => {
-    const inventory = inventories.get(key) ?? new Inventory(findActor(key)?.figure ?? {});
+    const actor = findActor(key);
+    const inventory = inventories.get(key) ?? new Inventory(actor ? visibleFigure(actor) : {});
     inventories.set(key, inventory);
     return inventory.entries.get(id);
   };
@@ -73,7 +76,7 @@ export function sharingView(sharing: Sharing, scale: Scale): object {
       name: describeStack(entry, quantity),
       from: nameOf(holder),
       mass,
-      worth: field(entry.item, "value") * quantity,
+      worth: worthOf(field(entry.item, "value"), quantity),
     };
   });
   const [was, pace] = [paceOf(sharing, "before", scale), paceOf(sharing, "after", scale)];

@@ -5,6 +5,7 @@ import type { Derived } from "../../rules/figure/derive.ts";
 import { field, quantityOf } from "../../rules/figure/item.ts";
 import type { Movement } from "../../rules/figure/pace.ts";
 import { type Entry, subtreeOf, topPlaceOf, unitMass } from "../../rules/inventory/inventory.ts";
+import { worthOf as stackWorth } from "../../rules/money.ts";
 import { sumOf } from "../../rules/party/sums.ts";
 import type { Scale } from "../../rules/ruleset/types.ts";
 import { loadMeterView } from "../sheet/load-meter.ts";
@@ -62,9 +63,8 @@ export function describePlace(entry: Entry): string {
 
 /** The worth of so many of a stack, with their contents. */
 export function worthOf(entry: Entry, quantity: number): number {
-  return sumOf(
-    subtreeOf(entry),
-    (each) => field(each.item, "value") * (each === entry ? quantity : quantityOf(each.item)),
+  return sumOf(subtreeOf(entry), (each) =>
+    stackWorth(field(each.item, "value"), each === entry ? quantity : quantityOf(each.item)),
   );
 }
 

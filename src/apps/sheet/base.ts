@@ -1,3 +1,4 @@
+import { isTemplate } from "../../documents/templates.ts";
 import { templatePath } from "../../id.ts";
 import { inView } from "../pages.ts";
 import { holdFocus, rememberTyping, restoreTyping, withoutChanges } from "../typing.ts";
@@ -51,6 +52,11 @@ export function packSheet(base: unknown): typeof PackSheet {
     };
 
     readonly #edits: Edits = new Edits(this.document, () => this.element);
+
+    override get isEditable(): boolean {
+      const actor = "actor" in this.document ? this.document.actor : this.document;
+      return super.isEditable && (game.user.isGM || !actor || !isTemplate(actor));
+    }
 
     override render(options?: boolean | object, more?: object): Promise<this> {
       return super.render(inView(this, options, more));

@@ -15,7 +15,7 @@ export declare class FoundrySheet<Document> {
   readonly id: string;
   readonly document: Document;
   readonly element: HTMLElement;
-  readonly isEditable: boolean;
+  get isEditable(): boolean;
   readonly rendered: boolean;
   tabGroups: Record<string, string | null>;
   render(options?: boolean | { force?: boolean; parts?: string[] }, more?: object): Promise<this>;

@@ -2,6 +2,7 @@ import type { FigureActor } from "../../documents/actor.ts";
 import { nameFor } from "../../documents/find.ts";
 import { mountOf, ridersOf } from "../../documents/riders.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
+import { isTemplate } from "../../documents/templates.ts";
 import { t } from "../../i18n.ts";
 import { backgroundCode } from "../../rules/figure/background.ts";
 import { fieldView } from "../fields.ts";
@@ -21,7 +22,9 @@ function scoresOf(actor: FigureActor, rootId: string): object[] {
 
 export function headerView({ actor, rootId }: SheetState): object {
   const { name, img } = actor;
-  if (actor.limited || !actor.isFigure()) return { name, img };
+  if (actor.limited) return { name, img };
+  const note = isTemplate(actor) && t("Holder.template");
+  if (!actor.isFigure()) return { name, img, note };
   const { details, mountUuid } = actor.system;
   const mount = mountOf(actor);
   const riders = ridersOf(actor)
@@ -36,6 +39,7 @@ export function headerView({ actor, rootId }: SheetState): object {
   return {
     name,
     img,
+    note,
     about: about.filter(Boolean).join(" · "),
     mount: mountUuid && (mount ? nameFor(game.user, mount) : t("Sheet.mountGone")),
     hp: [fieldView(actor, "hp.value", rootId), fieldView(actor, "hp.max", rootId)],

@@ -68,7 +68,9 @@ async function contentsView({ item, editable, pane }: ItemSheetState): Promise<o
     text: t("Inventory.unpack"),
     label: t("Inventory.unpack"),
   };
-  const rows = lister(inventory, newListState(), () => (editable ? [unpack] : []))(entry.children);
+  const rows = lister(inventory, { ...newListState(), seesIntoLocked: item.isOwner }, () =>
+    editable ? [unpack] : [],
+  )(entry.children);
   return {
     groups: [{ ...group, rows }],
     words: rowWords(),

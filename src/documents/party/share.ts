@@ -6,9 +6,10 @@ import { type Party, planShareInSteps, type Sharing } from "../../rules/party/sh
 import { sumOf } from "../../rules/party/sums.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import type { FigureActor } from "../actor.ts";
-import { isListOfObjects, nameFor, observes } from "../find.ts";
+import { isListOfObjects, nameFor, observes, owns } from "../find.ts";
 import { announce, type Changed, type ChangeOptions } from "../inventory/change.ts";
 import { isLootable } from "../inventory/permission.ts";
+import { visibleFigure } from "../inventory/secrets.ts";
 import { mountOf } from "../riders.ts";
 import { paceScale } from "./members.ts";
 import { applyProposal, type Proposal, propose } from "./proposal.ts";
@@ -30,7 +31,8 @@ async function runInSlices<Result>(task: Task<Result>): Promise<Result> {
 }
 
 /** A figure that stays as it is while the documents change under a plan that is being made. */
-function snapshotOf({ figure }: Actor.Implementation): Figure {
+function snapshotOf(actor: Actor.Implementation): Figure {
+  const figure = visibleFigure(actor);
   const items = figure.items?.map(({ _id, type, name, sort, likeness, system }) => ({
     _id,
     type,
@@ -43,7 +45,7 @@ function snapshotOf({ figure }: Actor.Implementation): Figure {
 }
 
 export function mayLoot(actor: Actor.Implementation): boolean {
-  return actor.type === "stash" && (actor.isOwner || isLootable(actor));
+  return actor.type === "stash" && (owns(game.user, actor) || isLootable(actor));
 }
 
 /** Those that the user does not own, and mounts that were not asked for, count toward the pace and keep their loads. */
