@@ -53,7 +53,9 @@ function abbreviate(name: string, taken: readonly Denomination[]): string {
     .toLowerCase()
     .replace(/(\S)\S*\s*/gu, "$1");
   const isFree = (text: string): boolean => taken.every(({ abbreviation }) => abbreviation !== text);
-  return isFree(initials) ? initials : `${initials}${taken.length + 1}`;
+  let abbreviation = initials;
+  for (let number = 2; !isFree(abbreviation); number++) abbreviation = `${initials}${number}`;
+  return abbreviation;
 }
 
 /** For a world from before there were denominations, which made change in the coins of its sidebar. */
@@ -86,5 +88,8 @@ export async function adoptWorldCoins(): Promise<void> {
     };
     if (list.length < MOST_DENOMINATIONS && parseDenominations([...list, next]).ok) list.push(next);
   }
-  if (list.length > 0) await setDenominations(list);
+  // Copies of some of the compendium's coins are no coinage of the world's own, and the others are still in use.
+  const isShipped = ({ name, value }: Denomination): boolean =>
+    known.some((each) => each.name === name && isSameValue(each.value, value));
+  if (!list.every(isShipped)) await setDenominations(list);
 }

@@ -17,7 +17,7 @@ import { allowsCreation, allowsOutsideActors, allowsUpdate } from "./inventory/g
 import { asFigureItems, likenessOf } from "./inventory/item-data.ts";
 import { neighborsOf } from "./inventory/outside.ts";
 import { whereIs } from "./inventory/reach.ts";
-import { repairNewItems } from "./inventory/repair.ts";
+import { repairNewItems, thenRepairTokens } from "./inventory/repair.ts";
 import { spillContents } from "./inventory/spill.ts";
 import { attack, type AttackOptions } from "./play/attack.ts";
 import { type Rolled, type RollOptions, rollSkill } from "./play/checks.ts";
@@ -89,19 +89,21 @@ export class PackItem<SubType extends Item.SubType = Item.SubType> extends Item<
     data: (Item.Implementation | Item.CreateData)[] = [],
     operation: Item.Database.CreateDocumentsOperation<Temporary> = {},
   ): Promise<Item.TemporaryIf<Temporary>[]> {
-    if (isPlanned(operation)) return super.createDocuments(data, operation);
+    if (isPlanned(operation)) return thenRepairTokens(super.createDocuments(data, operation));
     const created = createCopies(data, operation, (entries, options) =>
       super.createDocuments(entries as Item.CreateData[], options),
     );
-    return created as Promise<Item.TemporaryIf<Temporary>[]>;
+    return thenRepairTokens(created) as Promise<Item.TemporaryIf<Temporary>[]>;
   }
 
   static override updateDocuments(
     updates: Item.UpdateData[] = [],
     operation: Item.Database.UpdateDocumentsOperation = {},
   ): Promise<Item.Implementation[]> {
-    if (isPlanned(operation)) return super.updateDocuments(updates, operation);
-    return updateCopies(updates, operation, (entries, options) => super.updateDocuments(entries, options));
+    if (isPlanned(operation)) return thenRepairTokens(super.updateDocuments(updates, operation));
+    return thenRepairTokens(
+      updateCopies(updates, operation, (entries, options) => super.updateDocuments(entries, options)),
+    );
   }
 
   protected static override async _preCreateOperation(

@@ -100,3 +100,40 @@ test("a bad list is refused by its cause, and changes nothing", async () => {
   await world.gm.game.settings.set("pack-and-pace", "denominations", { list: [7] });
   expect(api.activeDenominations()).toHaveLength(3);
 });
+
+const shown = (data) => ({ ...data, ownership: { default: 2 } });
+const SECRET = { description: `<section class="secret">Forged</section>` };
+
+test.each([
+  [
+    "its plain coins",
+    [
+      coin("Crown", 5),
+      coin("Clipped bit", 1 / 8),
+      coin("Crest", 2),
+      coin("Twin", 5),
+      PENNY,
+      coin("Slug", 0),
+      coin("Fake", 3, SECRET),
+    ],
+    ["cb Clipped bit", "c2 Crest", "c Crown"],
+  ],
+  [
+    "only those that the GM has shown, if any",
+    [shown(coin("Crown", 5)), coin("Cursed obol", 4)],
+    ["c Crown"],
+  ],
+  [
+    "the compendium's, if it only has copies of those",
+    [coin("Gold coin", 10)],
+    ["cp Copper coin", "sp Silver coin", "gp Gold coin"],
+  ],
+])("a world of format 1 starts with %s", async (_title, coins, expected) => {
+  const old = await openWorld({ players: 1 });
+  await old.gm.Item.createDocuments(stored(coins));
+  await old.gm.game.settings.set("pack-and-pace", "format", 1);
+  const { api } = (await openWorld({ saved: old.save() })).gm.game.system;
+  expect(api.activeDenominations().map(({ abbreviation, name }) => `${abbreviation} ${name}`)).toEqual(
+    expected,
+  );
+});

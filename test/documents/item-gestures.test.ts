@@ -294,6 +294,23 @@ describe.each(GENERATIONS)("Foundry's gestures on items, on generation %i", (gen
       expect(countOf(actor, "Gem") + countOf(bob, "Gem")).toBe(1);
     });
 
+    test("does not reach an unlinked token through its original", async () => {
+      const { world, game } = await open();
+      const orc = await tokenActor(world);
+      const base = game.actors.get(orc.id);
+      await base.createEmbeddedDocuments("Item", stored([box("Pouch")]), { keepId: true });
+      await orc.createEmbeddedDocuments("Item", stored([suit("Hide"), thing("Gem", inside("Pouch"))]));
+      await base.addItems(stored([suit("Mail")]));
+      await base.items.getName("Pouch").update({ "system.quantity": 3 });
+      expect(contentsOf(orc.token.actor)).toEqual([
+        "back: Hide ×1",
+        "back: Pouch > Gem ×1",
+        "back: Pouch ×1",
+        "back: Pouch ×2",
+        "worn: Mail ×1",
+      ]);
+    });
+
     test("cannot be made in the sidebar either", async () => {
       const { world, game, Item, fill, sidebar } = await open();
       const pouch = await fill(BROKEN.slice(0, 2));
