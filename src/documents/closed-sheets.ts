@@ -1,3 +1,4 @@
+import { onEach } from "../hooks.ts";
 import { withTokenActors } from "./templates.ts";
 
 /** Foundry leaves a sheet open when its user loses the right to see it. */
@@ -13,8 +14,7 @@ function closeForbiddenSheets(actor: Actor.Implementation, changes: object): voi
 }
 
 /** Once a token is linked, the actor that it had is gone, and nothing on that actor's sheets would work. */
-function closeTokenSheets(token: TokenDocument.Implementation, changes: object): void {
-  if (!("actorLink" in changes) || !token.actorLink) return;
+function closeTokenSheets(token: TokenDocument.Implementation): void {
   for (const app of Array.from(foundry.applications.instances.values())) {
     const shown = "document" in app ? app.document : undefined;
     const actor = shown instanceof Item ? shown.actor : shown;
@@ -22,7 +22,20 @@ function closeTokenSheets(token: TokenDocument.Implementation, changes: object):
   }
 }
 
+/** An actor becomes a template, or ceases to be one, without any write to it. */
+function redrawOriginal(token: TokenDocument.Implementation): void {
+  token.baseActor?.render();
+}
+
+/** Closes or draws again the sheets that a change of ownership or of tokens has outdated. */
 export function closeStaleSheets(): void {
+  onEach(["createToken", "deleteToken"], (token: TokenDocument.Implementation) => {
+    if (!token.actorLink) redrawOriginal(token);
+  });
   Hooks.on("updateActor", closeForbiddenSheets);
-  Hooks.on("updateToken", closeTokenSheets);
+  Hooks.on("updateToken", (token, changes) => {
+    if (!("actorLink" in changes)) return;
+    redrawOriginal(token);
+    if (token.actorLink) closeTokenSheets(token);
+  });
 }

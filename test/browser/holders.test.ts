@@ -68,4 +68,10 @@ test("Give offers each holder once and no template, whose sheet a player cannot 
   expect(await sheet.innerText()).toContain("This is a template");
   expect(await sheet.locator("input[name=name]:enabled").count()).toBe(0);
   expect(await axeViolations(player, ".pp-sheet")).toEqual([]);
+
+  await place(gm, vala, "Vala");
+  await gm.evaluate(
+    async () => !!(await game.scenes.active.tokens.getName("Vala").update({ actorLink: false })),
+  );
+  await expect.poll(() => player.getByText("This is a template").count()).toBe(2);
 });
