@@ -7,10 +7,16 @@ import { defineRequest } from "./requests/requests.ts";
 import { moveRiders, storedMountUuid, storedRiders } from "./riders.ts";
 import { isOpenToPlayers, isTemplate, originalOf, tokensFrom } from "./templates.ts";
 
+/** The sidebar actors that are ridden, themselves or through a token. */
+function riddenActors(): Actor.Implementation[] {
+  return storedRiders()
+    .flatMap((rider) => findActor(storedMountUuid(rider) ?? "") ?? [])
+    .map(originalOf);
+}
+
 /** Whether a sidebar actor rides, or it or a token of it is ridden. */
 export function hasSeat(actor: Actor.Implementation): boolean {
-  const mounts = storedRiders().flatMap((rider) => findActor(storedMountUuid(rider) ?? "") ?? []);
-  return !!storedMountUuid(actor) || mounts.map(originalOf).includes(actor);
+  return !!storedMountUuid(actor) || riddenActors().includes(actor);
 }
 
 const requestLink = defineRequest<{ uuid: string }>("linkActor", {
@@ -102,4 +108,10 @@ export async function keepTemplates(tokens: readonly TokenDocument.Implementatio
     if (isTemplate(baseActor) && !haveSameItems(actor, baseActor))
       await baseActor.update({ prototypeToken: { actorLink: false } }, { ...OWN_WRITE });
   }
+}
+
+/** Only a GM can link a token, so a mount that was first ridden while none was connected waits for this. */
+export async function linkMounts(): Promise<void> {
+  const waiting = riddenActors().filter((mount) => isLinkable(mount) && !isTemplate(mount));
+  if (game.user.isGM) await linkActors(waiting);
 }

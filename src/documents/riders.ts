@@ -56,7 +56,7 @@ function reseat(uuid: string): void {
   const mountUuid = rider && mountOf(rider)?.uuid;
   const seat =
     mountUuid && rider.isFigure()
-      ? { mountUuid, mass: Math.max(0, rider.system.bodyMass) + rider.system.derived.load.mass }
+      ? { mountUuid, mass: rider.system.bodyMass + rider.system.derived.load.mass }
       : undefined;
   const old = seats.get(uuid);
   if (old?.mountUuid === seat?.mountUuid && old?.mass === seat?.mass) return;

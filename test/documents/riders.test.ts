@@ -96,7 +96,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
     const { horse, rider, loadOf } = await openStable(generation);
     await rider.ride(horse);
     await rider.createEmbeddedDocuments("ActiveEffect", [effect("system.bodyMass", "-500", generation)]);
-    expect([rider.system.bodyMass, await loadOf(horse)]).toEqual([-500, 30]);
+    expect([rider.system.bodyMass, await loadOf(horse)]).toEqual([0, 30]);
   });
 
   test("gear that passes between a rider and its mount changes the mount's load by nothing", async () => {

@@ -100,6 +100,8 @@ export class FigureData extends foundry.abstract.TypeDataModel<Schema, Actor.Imp
 
   /** Runs after Active Effects, so that effects on scores and modifiers feed in. */
   override prepareDerivedData(): void {
+    // Effects are not held to a field's bounds, and a rider must not lighten its mount.
+    this.bodyMass = Math.max(0, this.bodyMass);
     this.derived = deriveFigure(this.parent.figure, activeRuleset());
   }
 }
