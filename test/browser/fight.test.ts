@@ -422,3 +422,21 @@ test("a key unlocks from its row, and the menu says what stowing costs", async (
   await sees(sheet.locator("[data-place=belt]"), "Tin key");
   await sees(sheet.locator(".pp-turn"), "1 of 4 thirds left");
 });
+
+test("a looter who bears the key unlocks a box in a stash", async () => {
+  const { gm, player, sees, lastCard } = await setTable(14, [gear("Tin key", "gear", "belt")], {
+    combat: false,
+  });
+  const box = gear("Casket", "container", "stored", { closure: "quick", locked: true, keyName: "Tin key" });
+  const hoard = { name: "Hoard", type: "stash", system: { lootable: true }, ownership: { default: 2 } };
+  await gm.evaluate((data) => Actor.create(data).then(() => {}), {
+    ...hoard,
+    items: [box, gear("Pearl", "gear", "Casket")],
+  });
+  await player.waitForFunction(() => game.actors.getName("Hoard"));
+  await player.evaluate(() => void game.actors.getName("Hoard").sheet.render(true));
+  const stash = player.locator(".pp-sheet:not(.pp-figure)");
+  await action(stash, "unlock").click();
+  await sees(stash, "Pearl");
+  await sees(lastCard(gm), "Unlocks Casket");
+});
