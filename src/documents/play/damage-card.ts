@@ -25,10 +25,15 @@ interface Opened {
   wound: Wound | undefined;
 }
 
+/** Applying a private roll would give its total away. Foundry's `isContentVisible` answers only for this client's user. */
+function canRead({ id, isGM }: User.Implementation, { whisper, author, blind }: Message): boolean {
+  return isGM || whisper.length === 0 || whisper.includes(id) || (author?.id === id && !blind);
+}
+
 function openCard({ messageId, uuid }: Request, user: User.Implementation): Outcome<Opened> {
   const message = game.messages.get(messageId);
   const card = message && cardOf(message);
-  if (!message || card?.kind !== "damage") return refuse("notADamageCard");
+  if (!message || card?.kind !== "damage" || !canRead(user, message)) return refuse("notADamageCard");
   const acting = actingFor(findActor(uuid), user);
   if (!acting.ok) return acting;
   // Foundry lets only a message's author and the GM write to it.

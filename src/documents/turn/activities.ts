@@ -2,7 +2,7 @@ import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { type Outcome, type Refusal, refuse } from "../../rules/refusal.ts";
 import { beforeWork, type Task } from "../../rules/turn/tasks.ts";
 import { adjustmentTo, budgetOf, chargeFor, leftOf, type Spend } from "../../rules/turn/turn.ts";
-import { nameFor } from "../find.ts";
+import { nameFor, observes } from "../find.ts";
 import { requestUndo } from "../inventory/undo.ts";
 import { actOnce } from "./once.ts";
 import { recordOf, writeRecord } from "./record.ts";
@@ -99,16 +99,22 @@ export interface TurnStatus extends Pick<Fighter, "active" | "spends" | "halfDra
   tasks: Task[];
 }
 
-/** Null outside a started combat. */
+/** The total of a Sprint that was not rolled in public is kept from those who did not see it. */
+function asSeen(spend: Spend): Spend {
+  const isSeen = game.user.isGM || (spend.seenBy?.includes(game.user.id) ?? true);
+  return isSeen ? spend : { ...spend, rolled: null };
+}
+
+/** Null outside a started combat, and for a figure that the user may not observe. */
 export function turnStatus(actor: Actor.Implementation): TurnStatus | null {
   const fighter = fighterOf(actor);
-  if (!fighter) return null;
+  if (!fighter || !observes(actor)) return null;
   const { active, spends, halfDrawn } = fighter;
   return {
     left: leftOf(fighter),
     budget: budgetOf(fighter),
     active,
-    spends,
+    spends: spends.map(asSeen),
     halfDrawn,
     tasks: tasksOf(fighter),
   };

@@ -8,10 +8,12 @@ import { checkQuantity } from "./stacks.ts";
 
 function checkClosure(draft: Draft, entry: Entry, { opened, locked }: ItemState): Refusal | null {
   if (opened === undefined && locked === undefined) return null;
+  // First, so that no refusal names a thing that is behind a lock.
+  const barrier = findBarrier(entry, [draft]);
+  if (barrier) return barrier;
   if (entry.item.type !== "container") return refuse("notAContainer", named(entry));
   if (field(entry.item, "closure") === "open") return refuse("noClosure", named(entry));
-  if (opened && (locked ?? isLocked(entry.item))) return refuse("locked", named(entry));
-  return findBarrier(entry, [draft]);
+  return opened && (locked ?? isLocked(entry.item)) ? refuse("locked", named(entry)) : null;
 }
 
 export function planSetState(draft: Draft, { itemIds, state }: OperationOf<"setState">): Outcome {

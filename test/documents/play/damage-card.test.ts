@@ -65,6 +65,15 @@ describe.each(GENERATIONS)("the damage card on generation %i", (generation) => {
     expect(state()).toMatchObject([7, [{ name: null }]]);
   });
 
+  test("cannot be applied by a player who may not read it", async () => {
+    const f = await openFight(KIT, { generation, started: false });
+    await f.setMode("blind");
+    await f.does(f.item("Sword").rollDamage());
+    expect(await f.does(f.player.game.system.api.applyCardDamage(f.cards()[0], f.hero))).toBe(
+      "notADamageCard",
+    );
+  });
+
   test("a miss carries no damage", async () => {
     const f = await openFight(KIT, { generation, started: false });
     f.player.queueDice([6, 6, 6, 1, 1, 1]);

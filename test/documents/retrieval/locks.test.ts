@@ -31,6 +31,11 @@ describe.each(GENERATIONS)("locks on generation %i", (generation) => {
     expect(f.cards()).toEqual([]);
   });
 
+  test("a refusal names the lock, and not what is behind it", async () => {
+    const f = await open([BOX, key("Box")]);
+    expect(await f.item("Brass key").close()).toMatchObject({ reason: "locked", details: { name: "Box" } });
+  });
+
   test("a player cannot edit a locked container open", async () => {
     const f = await open([BOX]);
     for (const system of [{ locked: false }, { opened: true }, { closure: "open" }, { keyName: "Box" }])

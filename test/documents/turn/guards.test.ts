@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { gear, openFight } from "../../support/fight.ts";
+import { GRIDS } from "../../support/scenes.ts";
 
 const DARTS = gear("Dart", "gear", "belt", { quantity: 5 });
 
@@ -75,4 +76,14 @@ test("with the GM in two tabs, a half-drawn item lapses in one write", async () 
   await expect.poll(() => f.item("Dart").system.halfDrawn).toBe(false);
   await f.world.settled();
   expect(f.world.writes.filter(({ documentName }) => documentName === "Item")).toHaveLength(1);
+});
+
+test("turnStatus tells neither a blind Sprint's total nor a stranger's turn", async () => {
+  const f = await openFight([], { grid: GRIDS.hex });
+  await f.setMode("blind");
+  await f.does(f.hero.sprint());
+  const [gm, owner, stranger] = [f.gm, ...f.world.players].map(({ game }) =>
+    game.actors.get(f.hero.id).turnStatus(),
+  );
+  expect([gm.spends[0].rolled, owner.spends[0].rolled, stranger]).toEqual([expect.any(Number), null, null]);
 });
