@@ -1,4 +1,5 @@
 import { alwaysShown, iconSource } from "../../compat.ts";
+import { withFallback } from "../../fallback.ts";
 import { changesTo, onEach } from "../../hooks.ts";
 import { t } from "../../i18n.ts";
 import { SYSTEM_ID } from "../../id.ts";
@@ -43,7 +44,11 @@ export function registerStatuses(): void {
     get(this: Actor.Implementation): ActiveEffect.Implementation[] {
       return [
         ...(Reflect.get(Actor.prototype, source, this) as ActiveEffect.Implementation[]),
-        ...loadIcons(this),
+        ...withFallback(
+          `Actor#${source}`,
+          () => loadIcons(this),
+          () => [],
+        ),
       ];
     },
     configurable: true,

@@ -149,6 +149,14 @@ describe.each(GENERATIONS)("basic play on generation %i", (generation) => {
     expect(icons()).toEqual([]);
   });
 
+  test("a fault in the load's icon leaves a token its other icons", async () => {
+    const f = await open();
+    await f.does(f.hero.toggleStatusEffect("prone"));
+    f.hero.system.derived = undefined;
+    expect(f.hero[generation >= 14 ? "appliedEffects" : "temporaryEffects"]).toHaveLength(1);
+    f.world.expectViolation(/load/);
+  });
+
   test("a blind check tells its roller nothing", async () => {
     const f = await open();
     await f.setMode("blind");
