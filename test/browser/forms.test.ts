@@ -57,7 +57,8 @@ test("a signed entry changes a number of the header, once, whatever happens mean
 
 describe.each([13, 14])("generation %d", (generation) => {
   test("a refused edit is put back and marked, and later edits are saved", async () => {
-    const { gm } = await openTable({ generation });
+    const phone = generation === 13 && { theme: "light", viewport: { width: 360, height: 740 } };
+    const { gm } = await openTable({ generation, ...phone });
     const items = [box("Pouch", { capacity: 5 }), thing("Knife", { mass: 1, ...inside("Pouch") }, "weapon")];
     const sheet = await openSheet(gm, await createActor(gm, "Vala", items));
     await row(sheet, "Knife").locator(".pp-item-name").click();
@@ -71,7 +72,7 @@ describe.each([13, 14])("generation %d", (generation) => {
     await expect.poll(() => state("damage")).toEqual(["1d6", "true"]);
     expect(await notifications(gm)).toHaveLength(2);
     expect(await axeViolations(gm, ".pp-gear")).toEqual([]);
-    await screenshot(gear, "refused-edit");
+    await screenshot(gear, `refused-edit-${generation}`);
     await type(field(gear, "mass"), "2");
     await expect.poll(() => state("mass")).toEqual(["2", null]);
   });
@@ -214,4 +215,32 @@ test("saving a loadout over its namesake asks first", async () => {
   await dialog.getByRole("button", { name: "Replace it" }).click();
   await expect.poll(() => stored(gm, "loadouts")).not.toEqual(before);
   await sheet.locator("[data-action=saveLoadout]:focus").waitFor();
+});
+
+test("a locked box shows its lock to its owner as fixed, and its contents to no observer", async () => {
+  const {
+    gm,
+    players: [player],
+  } = await openTable({ players: 1 });
+  const items = [
+    box("Casket", { closure: "slow", locked: true }),
+    thing("Ruby", inside("Casket")),
+    thing("Rug"),
+  ];
+  const id = await createActor(gm, "Vala", items, { ownership: { default: 2 } });
+  const sheet = await openSheet(player, id);
+  await player.evaluate(() => document.activeElement.blur());
+  await player.keyboard.press("Shift+P");
+  const party = player.locator("#pp-party");
+  await party.getByRole("searchbox").fill("ru");
+  await expect
+    .poll(() => party.locator(".pp-what").allInnerTexts())
+    .toEqual([expect.stringContaining("Rug")]);
+  await party.getByRole("button", { name: "Close Window" }).click();
+
+  await update(gm, { "ownership.default": 3 });
+  await row(sheet, "Ruby").waitFor();
+  await row(sheet, "Casket").locator(".pp-item-name").click();
+  const isEnabled = (path) => field(player.locator(".pp-gear"), path).isEnabled();
+  expect(await Promise.all(["locked", "keyName", "value"].map(isEnabled))).toEqual([false, false, true]);
 });

@@ -70,6 +70,13 @@ describe("planShare", () => {
     expect(plan.members[1]).toMatchObject({ before: { load: { mass: 30 } }, after: { load: { mass: 20 } } });
   });
 
+  it("lets no negative body mass lighten a mount", () => {
+    const rider = member("rider", [], { bodyMass: -20 }, { mount: "pony" });
+    expect(
+      loadsOf(planShare({ members: [rider, member("pony", [thing("saddle", 5, { keep: true })])] })),
+    ).toEqual([0, 5]);
+  });
+
   it("neither gives to a bystander nor takes from one", () => {
     const members = [member("a", [thing("x", 10), thing("y", 10)]), member("b", [], {}, { bystander: true })];
     expect(planShare({ members }).operations).toEqual([]);

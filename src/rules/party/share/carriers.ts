@@ -34,7 +34,7 @@ export interface Carrier {
 export type Stocked<Holder> = Holder & { inventory: Inventory };
 
 export function bodyMassOf({ figure }: Member): number {
-  return figure.system?.bodyMass ?? FIGURE_DEFAULTS.bodyMass;
+  return Math.max(0, figure.system?.bodyMass ?? FIGURE_DEFAULTS.bodyMass);
 }
 
 function addGoods(goods: Good[], lots: readonly Lot[], home: Bin, parent: Good | null = null): number {
