@@ -12,6 +12,7 @@ import { shareUndoOffers } from "./inventory/undo-history.ts";
 import { registerItemPiles } from "./item-piles.ts";
 import { PackItem } from "./item.ts";
 import { PackItems } from "./items.ts";
+import { linkMounts } from "./link-triggers.ts";
 import { interruptTargets } from "./play/attack.ts";
 import { registerStatuses } from "./play/statuses.ts";
 import { enqueue } from "./requests/queue.ts";
@@ -59,6 +60,7 @@ function openWorld(): void {
   recoverTransfers();
   listenForRequests();
   shareUndoOffers();
+  void linkMounts();
 }
 
 export function registerDocuments(): void {

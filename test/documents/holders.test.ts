@@ -114,6 +114,19 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
     expect(world.gm.game.system.api.partyMembers()).toEqual([vala, horse]);
   });
 
+  test("a mount that is ridden with no GM connected is linked when one joins", async () => {
+    const table = await openTable(generation);
+    const horse = await table.create("creature", { ownership: { default: 2 } });
+    const token = await dragToScene(table.scene, horse, [1, 1]);
+    table.world.gm.disconnect();
+    await table.world.settled();
+    expect((await TRIGGERS["a player rides it"](table, horse)).ok).toBe(true);
+    const seen = seenBy(table.player, token);
+    expect(seen.actorLink).toBe(false);
+    await table.world.join("gm");
+    await expect.poll(() => seen.actorLink).toBe(true);
+  });
+
   test("the original of several tokens is the GM's alone, also once they are deleted", async () => {
     const { world, player, scene, vala, owned, create, loot } = await openTable(generation);
     const wolf = await create("creature");
