@@ -49,3 +49,16 @@ test("an observer learns nothing from the purse, a file or a copy", async () => 
     MARKS,
   );
 });
+
+test("a plan to share a hoard neither names nor values what is locked away", async () => {
+  const { world, player, chest, seen, own } = await open();
+  // Vala can carry the anvil or the strongbox, so her choice would tell which is worth more.
+  await chest.addItems([{ name: "Anvil", type: "gear", system: { mass: 60, value: 5 } }]);
+  await world.settled();
+  const proposal = await player.game.system.api.proposeSharing([own], { hoard: seen });
+  await chest.items.getName("Marked coin").update({ "system.value": 0 });
+  await world.settled();
+  expect(proposal.ok).toBe(true);
+  expect(await player.game.system.api.proposeSharing([own], { hoard: seen })).toEqual(proposal);
+  expect(JSON.stringify(proposal)).not.toMatch(MARKS);
+});

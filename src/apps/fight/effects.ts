@@ -1,3 +1,4 @@
+import { visibleItems } from "../../documents/inventory/secrets.ts";
 import { CONDITIONS } from "../../documents/play/statuses.ts";
 import { t } from "../../i18n.ts";
 import type { SheetState } from "../sheet/feature.ts";
@@ -21,10 +22,12 @@ export function effectsView({ actor, editable }: SheetState): object {
   const conditions = CONFIG.statusEffects
     .filter(({ id }) => (CONDITIONS as readonly string[]).includes(id))
     .map(({ id, name }) => ({ id, name: game.i18n.localize(name), active: actor.statuses.has(id) }));
+  const seen = new Set<unknown>([actor, ...visibleItems(actor)]);
+  const effects = [...actor.allApplicableEffects()].filter(({ parent }) => seen.has(parent));
   return {
     editable,
     conditions,
-    effects: Array.from(actor.allApplicableEffects(), (effect) => effectRow(effect, actor)),
+    effects: effects.map((effect) => effectRow(effect, actor)),
   };
 }
 

@@ -20,7 +20,7 @@ import { settingState } from "../../rules/retrieval/step.ts";
 import { stowingTerms } from "../fight/stowing.ts";
 import type { MenuEntry } from "../menu.ts";
 import { FEATURES } from "../sheet/features.ts";
-import { chooseMount, discard, give, imagine, shareCoins, split, submitOne } from "./commands.ts";
+import { chooseMount, discard, give, imagine, pay, shareCoins, split, submitOne } from "./commands.ts";
 import { PLACE_ICONS, TOP_PLACES } from "./list.ts";
 
 export type ShowWhatIf = (planned: PlannedChange | null) => void;
@@ -162,6 +162,9 @@ export function itemMenu(
         entry("stack", "minus", "use", () => item.use()),
         { kind: "use", holder, itemId: own.id },
       ),
+    own.item.type === "coin" &&
+      actor.isOwner &&
+      entry("stack", "coins", "payWith", () => pay(actor, own.item)),
     quantityOf(own.item) > 1 && entry("stack", "code-fork", "split", () => split(item)),
     hasTwin && own.children.size === 0 && entry("stack", "layer-group", "merge", () => item.merge()),
     ...stateEntries(actor, own),

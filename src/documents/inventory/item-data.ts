@@ -24,6 +24,8 @@ function essenceOf(value: unknown): unknown {
 
 /** What sets an item apart beyond its name and `system`, less the bookkeeping that differs between equal copies. */
 export function likenessOf({ img, effects = [], flags = {} }: Omit<ItemData, keyof FigureItem>): string {
+  // Most items have neither, and a plan may ask this of thousands.
+  if (effects.length === 0 && Object.keys(flags).length === 0) return JSON.stringify([img, [], null]);
   const essentials = effects.map((effect: { duration?: object }) => ({
     ...effect,
     duration: { ...effect.duration, ...STAMPS },
