@@ -96,6 +96,8 @@ describe.each(GENERATIONS)("Foundry's gestures on items, on generation %i", (gen
       await game.items.get(idOf("Gem")).delete();
       await copy.clone({ name: "Third" }, { save: true });
       expect(sidebar()).toEqual(expect.arrayContaining(treeOf("Third")));
+      await world.gm.Item.create({ ...copy.toObject(), _id: null, name: "Bare" });
+      expect(sidebar().filter((line) => line.includes("Bare"))).toEqual(["back: Bare ×1"]);
     });
 
     test("stays beside its original on an actor", async () => {

@@ -104,7 +104,7 @@ describe.each(GENERATIONS)("the compendia on generation %i", (generation) => {
     const [{ pages }] = await (await open()).all("rules");
     const [credits, ...topics] = pages.contents.toSorted((a, b) => a.sort - b.sort);
     expect(credits.text.content).toMatch(/EKB.*Jasoomian Dreams.*not endorsed/s);
-    expect(topics).toHaveLength(5);
+    expect(topics).toHaveLength(6);
     for (const { text } of topics)
       expect(text.content).toMatch(/<h2>What the texts say<\/h2>.*<h2>Our rulings<\/h2>/s);
   });

@@ -18,6 +18,7 @@ interface Original {
 interface CopyData extends ItemData {
   folder?: string | null;
   ownership?: object;
+  _stats?: { duplicateSource?: string | null };
 }
 
 type Dropped = Pick<Item.Implementation, "id" | "uuid">;
@@ -95,6 +96,12 @@ function takeOriginal(data: CopyData): Original | undefined {
   return original;
 }
 
+/** The container that Foundry says new data is a duplicate of. On data with an id, that tells of an earlier copy. */
+function duplicatedFrom({ _id, type, _stats }: Partial<CopyData>): Original | undefined {
+  const uuid = type === "container" && !_id && _stats?.duplicateSource;
+  return uuid ? { uuid } : undefined;
+}
+
 /** The UUID of the item with this id that is kept beside the original. */
 function uuidBeside({ uuid }: Original, id: string): string {
   return uuid.replace(/\w+$/u, id);
@@ -148,7 +155,10 @@ async function unpackCopies(
 ): Promise<Unpacked | null> {
   const isDropped = (entry: Partial<FigureItem>): boolean => !!drop && entry._id === drop.id;
   const isCopy = (entry: object): boolean =>
-    isDropped(entry) || foundry.utils.hasProperty(entry, FLAG) || (entry instanceof Item && !!entry.id);
+    isDropped(entry) ||
+    !!duplicatedFrom(entry) ||
+    foundry.utils.hasProperty(entry, FLAG) ||
+    (entry instanceof Item && !!entry.id);
   if (!entries.some(isCopy)) return null;
 
   const present = new Inventory(
@@ -162,7 +172,7 @@ async function unpackCopies(
       : foundry.utils.expandObject(foundry.utils.deepClone(entry)),
   ) as CopyData[];
   for (const copy of copies) {
-    const original = takeOriginal(copy) ?? (drop && isDropped(copy) ? drop : undefined);
+    const original = takeOriginal(copy) ?? (drop && isDropped(copy) ? drop : duplicatedFrom(copy));
     if (original && comesWithItsContainer(copy, original)) continue;
     const keepsId = !!home.keepId && !!copy._id;
     if (!keepsId) copy._id = foundry.utils.randomID();
@@ -173,6 +183,8 @@ async function unpackCopies(
     if (storedPlace(copy) === "container" && !present.entries.has(copy.system?.containerId ?? ""))
       copy.system = { ...copy.system, place: "back", containerId: null };
     if (copy.type !== "container") continue;
+    // The copy may be repacked, and then a copy of it must not go back to this original.
+    if (copy._stats) copy._stats = { ...copy._stats, duplicateSource: null };
     const replaced = contentsIn(present, copy._id).map(({ _id }) => _id);
     // Links to the contents go on working if they keep their ids too, but they must overwrite nothing else.
     const isFree = (id: string): boolean =>
