@@ -5,7 +5,14 @@ import type { ItemState, Operation } from "../rules/inventory/operations.ts";
 import { type Outcome, refuse } from "../rules/refusal.ts";
 import { type Changed, changeInventory, type ChangeOptions, viewedSceneId } from "./inventory/change.ts";
 import type { PlannedOptions } from "./inventory/commit.ts";
-import { createCopies, flagCopy, noteDrop, updateCopies } from "./inventory/copies.ts";
+import {
+  createCopies,
+  flagCopy,
+  type Home,
+  noteDrop,
+  unpackPending,
+  updateCopies,
+} from "./inventory/copies.ts";
 import {
   type GiveOptions,
   type MoveOptions,
@@ -17,7 +24,8 @@ import { allowsCreation, allowsOutsideActors, allowsUpdate } from "./inventory/g
 import { asFigureItems, likenessOf } from "./inventory/item-data.ts";
 import { neighborsOf } from "./inventory/outside.ts";
 import { whereIs } from "./inventory/reach.ts";
-import { repairNewItems, thenRepairTokens } from "./inventory/repair.ts";
+import { thenRepairTokens } from "./inventory/repair-tokens.ts";
+import { repairNewItems } from "./inventory/repair.ts";
 import { spillContents } from "./inventory/spill.ts";
 import { attack, type AttackOptions } from "./play/attack.ts";
 import { type Rolled, type RollOptions, rollSkill } from "./play/checks.ts";
@@ -60,7 +68,9 @@ function isPlanned(operation: object): boolean {
 }
 
 /** Puts right what it can of items that are created without a plan, and checks the rest. */
-async function admit(documents: Item.Implementation[], keepId: boolean): Promise<boolean> {
+async function admit(documents: Item.Implementation[], operation: Home): Promise<boolean> {
+  await unpackPending(documents, operation);
+  const keepId = !!operation.keepId;
   await repairNewItems(documents, keepId);
   const { actor, pack = null } = documents[0] ?? {};
   const created = asFigureItems(documents);
@@ -111,7 +121,7 @@ export class PackItem<SubType extends Item.SubType = Item.SubType> extends Item<
     operation: Item.Database.PreCreateOperation,
     user: User.Implementation,
   ): Promise<boolean | void> {
-    const allowed = isWholePlan(documents, operation) ?? (await admit(documents, !!operation.keepId));
+    const allowed = isWholePlan(documents, operation) ?? (await admit(documents, operation));
     return allowed && super._preCreateOperation(documents, operation, user);
   }
 

@@ -7,6 +7,7 @@ import { PackCombat } from "./combat.ts";
 import { allActors } from "./find.ts";
 import { registerFormat, upgradeWorld } from "./format/format.ts";
 import { MIGRATIONS } from "./format/migrations.ts";
+import { repairArrivingTokens } from "./inventory/repair-tokens.ts";
 import { recoverTransfers } from "./inventory/transfers.ts";
 import { shareUndoOffers } from "./inventory/undo-history.ts";
 import { registerItemPiles } from "./item-piles.ts";
@@ -43,6 +44,7 @@ function registerHooks(): void {
   onEach(["ready", "packAndPace.rulesChanged"], reportBrokenRuleset);
   closeStaleSheets();
   guardTemplates();
+  repairArrivingTokens();
   Hooks.on("createChatMessage", interruptTargets);
   Hooks.on("deleteCombatant", lapseDraws);
   Hooks.on("deleteCombat", ({ combatants }) => combatants.forEach(lapseDraws));

@@ -204,7 +204,7 @@ test.each(["<img src=x onerror=alert(1)>", "[[1d6]]"])("the name %s stays text",
   const items = [
     { ...box("Box", { capacity: 1, place: "belt" }), name },
     {
-      ...thing("Mail", { mass: 1, quantity: 2, armorPenalty: -1, place: "worn" }, "armor"),
+      ...thing("Shield", { mass: 1, quantity: 2, armorPenalty: -1, shield: true, place: "hand" }, "armor"),
       name: `${name}!`,
     },
   ];

@@ -100,6 +100,14 @@ describe.each(GENERATIONS)("Foundry's gestures on items, on generation %i", (gen
       expect(sidebar().filter((line) => line.includes("Bare"))).toEqual(["back: Bare ×1"]);
     });
 
+    test("that a macro lists with its contents as plain data is still around them", async () => {
+      const { world, Item, sidebar } = await open();
+      const [ann, bob] = [await createActor(world, "Ann", PACKED), await createActor(world, "Bob")];
+      await bob.createEmbeddedDocuments("Item", ann.items.toObject().toReversed());
+      await Item.create(ann.items.toObject());
+      expect([contentsOf(bob), sidebar()]).toEqual([treeOf("Box"), treeOf("Box")]);
+    });
+
     test("stays beside its original on an actor", async () => {
       const { world } = await open();
       const actor = await createActor(world, "Ann", PACKED);
@@ -131,6 +139,7 @@ describe.each(GENERATIONS)("Foundry's gestures on items, on generation %i", (gen
       const packed = await pack.importDocument(await fill());
       for (const bring of [
         () => game.items.importFromCompendium(pack, packed.id),
+        () => Item.createDocuments([game.items.fromCompendium(packed)]),
         () => game.items.takeDrop(packed.toDragData()),
       ]) {
         await Item.deleteDocuments([], { deleteAll: true });
@@ -252,6 +261,22 @@ describe.each(GENERATIONS)("Foundry's gestures on items, on generation %i", (gen
       await world.settled();
       expect(contentsOf(actor)).toEqual(SOUND);
       expect(contentsOf(seenBy(world.players[0], actor))).toEqual(SOUND);
+    });
+
+    test("is put right once on a token that comes with it, though the GM has two tabs", async () => {
+      const { world } = await open();
+      await world.join("gm");
+      const base = await createActor(world, "Orc", [], { type: "creature" });
+      const bare = { actorId: base.id, name: "Orc" };
+      const delta = { items: stored(BROKEN) };
+      const scene = await world.gm.Scene.create({ name: "Cave", tokens: [bare, { ...bare, delta }] });
+      await scene.createEmbeddedDocuments("Token", [{ ...bare, delta }]);
+      await scene.tokens.contents[0].update({ delta });
+      await expect
+        .poll(() => scene.tokens.map(({ actor }) => contentsOf(actor)))
+        .toEqual([SOUND, SOUND, SOUND]);
+      await world.settled();
+      expect(scene.tokens.map(({ actor }) => actor.items.size)).toEqual([11, 11, 11]);
     });
 
     test("gives way to what is already worn or held", async () => {

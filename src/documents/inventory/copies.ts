@@ -154,7 +154,12 @@ async function unpackCopies(
   drop?: Dropped | null,
 ): Promise<Unpacked | null> {
   const isDropped = (entry: Partial<FigureItem>): boolean => !!drop && entry._id === drop.id;
-  const isCopy = (entry: object): boolean =>
+  // A macro may list a container and its contents as plain data, which Foundry would give unrelated ids.
+  const listed = new Set<unknown>(
+    home.keepId ? [] : entries.flatMap((entry: Partial<FigureItem>) => entry._id ?? []),
+  );
+  const isCopy = (entry: Partial<FigureItem>): boolean =>
+    listed.has(entry.system?.containerId) ||
     isDropped(entry) ||
     !!duplicatedFrom(entry) ||
     foundry.utils.hasProperty(entry, FLAG) ||
@@ -171,13 +176,20 @@ async function unpackCopies(
       ? flagCopy(entry.toObject(), entry)
       : foundry.utils.expandObject(foundry.utils.deepClone(entry)),
   ) as CopyData[];
+  const newIds = new Map<unknown, string>();
+  const plain: CopyData[] = [];
   for (const copy of copies) {
     const original = takeOriginal(copy) ?? (drop && isDropped(copy) ? drop : duplicatedFrom(copy));
     if (original && comesWithItsContainer(copy, original)) continue;
     const keepsId = !!home.keepId && !!copy._id;
-    if (!keepsId) copy._id = foundry.utils.randomID();
+    const id = keepsId ? copy._id : foundry.utils.randomID();
+    if (listed.has(copy._id)) newIds.set(copy._id, id);
+    copy._id = id;
     unpacked.asked.push(copy);
-    if (!original) continue;
+    if (!original) {
+      plain.push(copy);
+      continue;
+    }
 
     if (!home.parent) copy.system = { ...copy.system, ...LAPSED };
     if (storedPlace(copy) === "container" && !present.entries.has(copy.system?.containerId ?? ""))
@@ -195,6 +207,8 @@ async function unpackCopies(
     unpacked.contents.push(...relink(copy, await contentsOf(original, known), isFree));
     unpacked.replacedIds.push(...replaced);
   }
+  for (const { system } of plain)
+    if (system?.containerId) system.containerId = newIds.get(system.containerId) ?? system.containerId;
   const written = new Set(unpacked.contents.map(({ _id }) => _id));
   return { ...unpacked, replacedIds: unpacked.replacedIds.filter((id) => !written.has(id)) };
 }
@@ -239,4 +253,15 @@ export async function updateCopies(
   const created = await Item.implementation.createDocuments(contents as Item.CreateData[], home);
   if (created.length >= contents.length) await deleteReplaced(unpacked, options);
   return updated;
+}
+
+/** A macro that calls `createDocuments` on Foundry's own Item class passes by `createCopies`, and gets here flagged. */
+export async function unpackPending(documents: Item.Implementation[], operation: Home): Promise<void> {
+  if (!documents.some(({ _source }) => foundry.utils.hasProperty(_source, FLAG))) return;
+  const unpacked = await unpackCopies(documents.map(dataOf), operation);
+  if (!unpacked) return;
+  const context = { parent: operation.parent, pack: operation.pack };
+  const all = [...unpacked.asked, ...unpacked.contents] as Item.CreateData[];
+  documents.splice(0, documents.length, ...all.map((data) => new Item.implementation(data, context)));
+  operation.keepId = true;
 }

@@ -1,8 +1,7 @@
 import type { Figure, FigureSystem } from "../../rules/figure/figure.ts";
 import type { FigureItem, ItemSystem } from "../../rules/figure/item.ts";
 import { mayNeedRepair, planRepair } from "../../rules/inventory/repair.ts";
-import { tokensFrom } from "../templates.ts";
-import { asFigureItems, dataOf, isItem, type ItemData } from "./item-data.ts";
+import { asFigureItems, dataOf, type ItemData } from "./item-data.ts";
 import { itemsOutsideActors } from "./outside.ts";
 
 // An import or a macro can bring data that no plan would have made. Refusing it would lose it, so it is put right.
@@ -134,17 +133,6 @@ export async function repairStoredItems(
   demand(await Item.implementation.updateDocuments(updates as Item.UpdateData[], options), updates.length);
 }
 
-/**
- * An unlinked token inherits each change to the items of its sidebar actor, on top of its own. So a suit that is put
- * on the original can be the token's second. Resolves as the write does, once such tokens have been put right.
- */
-export async function thenRepairTokens<Written extends object>(
-  write: Promise<Written[]>,
-): Promise<Written[]> {
-  const written = await write;
-  const [first] = written;
-  if (!isItem(first) || !first.actor || !asFigureItems(written).some(mayNeedRepair)) return written;
-  for (const { actor } of tokensFrom(first.actor).unlinked)
-    if (actor?.isOwner) await repairStoredItems(actor).catch((error: unknown) => console.warn(error));
-  return written;
+export function needsRepair({ figure }: Actor.Implementation): boolean {
+  return !!figure.items?.some(mayNeedRepair) && planRepair(figure, () => foundry.utils.randomID()).length > 0;
 }
