@@ -1,3 +1,4 @@
+import { LOCK_FIELDS } from "../../data/item/container.ts";
 import { packCopy } from "../../documents/inventory/loose.ts";
 import { neighborsOf } from "../../documents/inventory/outside.ts";
 import { changesTo, onEach } from "../../hooks.ts";
@@ -38,9 +39,6 @@ const NOT_EDITED: ReadonlySet<string> = new Set([
   "arrival",
 ]);
 
-/** While a container is locked, these are the GM's. */
-const LOCK_FIELDS: ReadonlySet<string> = new Set(["locked", "opened", "closure", "lockDice", "keyName"]);
-
 function fieldsView({ item, rootId }: ItemSheetState): FieldView[] {
   const { place } = item.system as { place?: string };
   // An actor's item changes place by being moved. Elsewhere the field says where a copy goes.
@@ -49,7 +47,10 @@ function fieldsView({ item, rootId }: ItemSheetState): FieldView[] {
   const isBarred = !game.user.isGM && isLocked(item as FigureItem);
   const fields = Object.keys((item.system as foundry.abstract.DataModel.Any).schema.fields)
     .filter(isEdited)
-    .map((path) => ({ ...fieldView(item, path, rootId), disabled: isBarred && LOCK_FIELDS.has(path) }));
+    .map((path) => ({
+      ...fieldView(item, path, rootId),
+      disabled: isBarred && LOCK_FIELDS.some((key) => key === path),
+    }));
   for (const view of fields) view.options = view.options?.filter(({ value }) => value !== "container");
   return fields.sort((a, b) => Number(a.kind === "flag") - Number(b.kind === "flag"));
 }

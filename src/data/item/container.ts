@@ -32,7 +32,7 @@ type Schema = GearSchema & {
 };
 
 /** An edit to any of these would get around a lock. */
-const LOCK_FIELDS = ["closure", "opened", "lockDice", "keyName", "locked"] as const;
+export const LOCK_FIELDS = ["closure", "opened", "lockDice", "keyName", "locked"] as const;
 
 export class ContainerData extends ItemModel<Schema> {
   static override defineSchema(): Schema {
