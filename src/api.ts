@@ -10,7 +10,8 @@ import { activeFormulas } from "./data/formulas.ts";
 import { activeRuleset } from "./data/ruleset-setting.ts";
 import { setDenominations } from "./documents/denominations.ts";
 import { exportGear, importGear } from "./documents/gear-lists.ts";
-import { changeInventory, previewInventory } from "./documents/inventory/change.ts";
+import { changeInventory } from "./documents/inventory/change.ts";
+import { previewForMacro } from "./documents/inventory/shown-plan.ts";
 import { partyMembers, setPartyMembers } from "./documents/party/members.ts";
 import { applyProposal } from "./documents/party/proposal.ts";
 import { proposeSharing, shareLoad } from "./documents/party/share.ts";
@@ -29,7 +30,7 @@ export const WORLD_API = {
   setFormulas,
   loadPractice,
   changeInventory,
-  previewInventory,
+  previewInventory: previewForMacro,
   importGear,
   exportGear,
   useItem,

@@ -4,7 +4,7 @@ import { activeRuleset } from "../data/ruleset-setting.ts";
 import { defaultIcon } from "../id.ts";
 import { report } from "../notify.ts";
 import type { Derived } from "../rules/figure/derive.ts";
-import { explainFigure } from "../rules/figure/explain.ts";
+import { explainFigure, noSteps } from "../rules/figure/explain.ts";
 import type { Ability, Figure, FigureSystem } from "../rules/figure/figure.ts";
 import type { FigureItem } from "../rules/figure/item.ts";
 import type { Step, Topic } from "../rules/figure/steps.ts";
@@ -15,7 +15,7 @@ import type { LightenTarget } from "../rules/party/lighten.ts";
 import type { Switch } from "../rules/party/loadout/plan.ts";
 import { type Outcome, refuse } from "../rules/refusal.ts";
 import { actorCopy } from "./copies.ts";
-import { uuidOf } from "./find.ts";
+import { observes, uuidOf } from "./find.ts";
 import { exportGear, type Imported, importGear } from "./gear-lists.ts";
 import { type Changed, changeInventory, type ChangeOptions } from "./inventory/change.ts";
 import {
@@ -88,9 +88,9 @@ export class PackActor<SubType extends Actor.SubType = Actor.SubType> extends Ac
     };
   }
 
-  /** The worth of the coins carried. */
+  /** The worth of the coins carried; 0 for a user who may not look. */
   get purse(): number {
-    return purseTotal(new Inventory(this.figure));
+    return observes(this) ? purseTotal(new Inventory(this.figure)) : 0;
   }
 
   protected override async _preCreate(...details: Parameters<Actor["_preCreate"]>): Promise<boolean | void> {
@@ -155,8 +155,9 @@ export class PackActor<SubType extends Actor.SubType = Actor.SubType> extends Ac
     if (this.isFigure()) notePrepared(this);
   }
 
+  /** A user who may not observe the actor gets no steps. */
   explain(): Record<Topic, Step[]> {
-    return explainFigure(this.figure, activeRuleset());
+    return observes(this) ? explainFigure(this.figure, activeRuleset()) : noSteps();
   }
 
   postSteps(topic: Topic): Promise<Outcome> {

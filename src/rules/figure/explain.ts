@@ -5,17 +5,13 @@ import { derive } from "./derive.ts";
 import type { Figure } from "./figure.ts";
 import type { Step, Topic } from "./steps.ts";
 
+export function noSteps(): Record<Topic, Step[]> {
+  return { allowance: [], load: [], armorPenalty: [], adjDex: [], ma: [], walk: [], sprint: [] };
+}
+
 /** The steps behind each figure of `deriveFigure`, taken down while the same code computes them. */
 export function explainFigure(figure: Figure, ruleset: Ruleset = RULESETS.combined): Record<Topic, Step[]> {
-  const steps: Record<Topic, Step[]> = {
-    allowance: [],
-    load: [],
-    armorPenalty: [],
-    adjDex: [],
-    ma: [],
-    walk: [],
-    sprint: [],
-  };
+  const steps = noSteps();
   derive(figure, ruleset, (topic, code, details, result, unit = "none") => {
     const samePlace = code === "place" && steps.load.find((step) => step.details.place === details.place);
     if (samePlace) samePlace.result = fromTicks(toTicks(samePlace.result) + toTicks(result));
