@@ -1,0 +1,95 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { openTable, screenshot } from "../support/browser.ts";
+import { act, CAST, giveTurn, learnedBy, marksIn, PLAY, setStage } from "../support/secrets.ts";
+import "../support/seed.ts";
+import { openSheet } from "../support/sheets.ts";
+
+/** Runs one of the table's functions on a page, and drops what it returns. */
+const run = (page, work, given) =>
+  page.evaluate(`(${work})(globalThis, ${JSON.stringify(given)}).then(() => null)`);
+
+/** The page's text, shown or not, with its tooltips, labels and the contents of its fields. */
+const textOn = (page) =>
+  page.evaluate(() =>
+    [...document.body.querySelectorAll(":not(script, style)")]
+      .flatMap((element) => [
+        ...[...element.childNodes].map((node) => node.nodeValue),
+        ...[...element.attributes]
+          .filter(({ name }) => /^(aria-|data-tooltip|title|alt|placeholder|value)/.test(name))
+          .map(({ value }) => value),
+        element.value,
+      ])
+      .join(" "),
+  );
+
+test("no marked name or number is in a player's chat, sheets or windows after random play", async () => {
+  const { gm, players } = await openTable({ players: 1 });
+  const [player] = players;
+  await run(gm, setStage, CAST);
+  const [steps] = fc.sample(PLAY, 1);
+  const [leaks, learned] = [new Set(), new Set()];
+  async function search(where) {
+    for (const mark of await gm.evaluate(`(${String(learnedBy)})(globalThis, 0)`)) learned.add(mark);
+    for (const mark of marksIn(await textOn(player), 0, learned)) leaks.add(`${where}: ${mark}`);
+  }
+
+  async function play(step) {
+    await run(gm, giveTurn, step);
+    const round = await gm.evaluate(() => game.combats.contents[0].round);
+    await player.waitForFunction((now) => game.combats.contents[0]?.round === now, round);
+    await run(step.player === null ? gm : player, act, step);
+  }
+
+  // A Sprint lasts only for its turn, so the sheet is searched right after a blind one.
+  await play(steps.find(({ deed, mode, player: by }) => deed === "sprint" && mode === "blind" && by === 0));
+  const own = await openSheet(player, CAST[0].actor._id);
+  await own.locator(".pp-turn").waitFor();
+  await expect.poll(async () => marksIn(await gm.innerText("#chat"), 0, learned)).toHaveLength(1);
+  await search("blind Sprint");
+  await own.getByRole("button", { name: "Close Window" }).click();
+
+  for (const step of steps.filter(({ player: by }) => by !== 1).slice(0, 30)) await play(step);
+  await search("chat, map and sidebar");
+  await screenshot(player, "secrets-chat");
+
+  const sheets = await player.evaluate(() =>
+    game.actors
+      .filter(({ visible }) => visible)
+      .flatMap((actor) => [actor, ...actor.items.filter(({ name }) => ["Box", "Letter"].includes(name))])
+      .map(({ uuid }) => uuid),
+  );
+  expect(sheets.length).toBeGreaterThan(3);
+  for (const uuid of sheets) {
+    const id = await player.evaluate(async (key) => (await fromUuidSync(key).sheet.render(true)).id, uuid);
+    const sheet = player.locator(`[id="${id}"]`);
+    await search(uuid);
+    for (const tab of await sheet.locator("[data-action=tab]").all()) {
+      await tab.click();
+      await sheet
+        .locator(`.tab.active[data-tab=${await tab.getAttribute("data-tab")}] > *`)
+        .first()
+        .waitFor();
+      await search(uuid);
+    }
+    await player.evaluate(
+      (key) =>
+        fromUuidSync(key)
+          .sheet.close()
+          .then(() => {}),
+      uuid,
+    );
+  }
+
+  await player.evaluate(() => void game.system.api.openParty());
+  // Every secret thing has a "q" in its name, and nothing else has.
+  await player.locator(".pp-party-window input[type=search]").fill("q");
+  await player.locator(".pp-party-window").getByText("“q”").waitFor();
+  await search("party");
+  await screenshot(player, "secrets-party");
+  await player.evaluate(() => void game.system.api.openSharing(game.actors.getName("Chest")));
+  await player.locator(".pp-apply [data-action=apply]").waitFor();
+  await search("sharing");
+  await screenshot(player, "secrets-sharing");
+  expect([...leaks]).toEqual([]);
+});
