@@ -274,7 +274,12 @@ describe.each(HOSTS)("the stop on generation $generation, with unverified facts 
   test("a rider moves on its mount's allowance", async () => {
     const { world, actor, token, mine, settle, notice, nextRound } = await open({ system: { baseMa: 4 } });
     const system = { baseMa: 12, abilities: { strength: 30 }, size: 8 };
-    const horse = await world.gm.Actor.create({ name: "Horse", type: "creature", system });
+    const horse = await world.gm.Actor.create({
+      name: "Horse",
+      type: "creature",
+      system,
+      ownership: { default: 2 },
+    });
     await settle(actor.ride(horse));
     await mine.drag([5, 35]);
     expect(cellOf(token)).toEqual([5, 17]);
