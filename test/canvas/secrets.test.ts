@@ -32,6 +32,17 @@ describe.each(GENERATIONS)("what movement keeps secret on generation %i", (gener
     expect(foe.actor.movementBudget().allowance).toBeGreaterThan(0);
   });
 
+  test("the total of a hidden token's Sprint, from a player who observes its figure", async () => {
+    const { world, player, foe, combat, settle } = await openSkirmish({ generation });
+    await foe.actor.update({ "ownership.default": 2 });
+    await foe.update({ hidden: true });
+    await settle(combat.nextTurn());
+    await settle(foe.actor.sprint());
+    const seen = player.game.actors.get(foe.actorId);
+    expect([seen.movementBudget().allowance, seen.turnStatus().spends[0].rolled]).toEqual([null, null]);
+    expect(foe.actor.movementBudget().allowance).toBe(world.gm.game.messages.contents[0].rolls[0].total);
+  });
+
   test.each([
     [false, "Gray mare"],
     [true, "Someone"],

@@ -1,4 +1,5 @@
 import { postCard } from "../../chat/card.ts";
+import { speakingToken } from "../../chat/speaker.ts";
 import { audience } from "../../compat.ts";
 import { t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
@@ -29,7 +30,8 @@ async function buy(actor: Actor.Implementation, purchase: Purchase): Promise<Out
 
   const roll = await new Roll(formulaOf(dice)).evaluate();
   const { whisper, blind } = audience();
-  const secrecy = whisper.length > 0 && { seenBy: blind ? [] : [game.user.id] };
+  const isPrivate = whisper.length > 0 || !!speakingToken(actor)?.hidden;
+  const secrecy = isPrivate && { seenBy: blind ? [] : [game.user.id] };
   const paid = fighter
     ? await pay(fighter, { ...charge, ...secrecy, rolled: roll.total, final: true })
     : ({ ok: true } as const);
