@@ -1,9 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { openTable, screenshot } from "../support/browser.ts";
+import { box, inside, thing } from "../support/gear.ts";
 import { act, CAST, giveTurn, learnedBy, marksIn, PLAY, setStage } from "../support/secrets.ts";
 import "../support/seed.ts";
-import { openSheet } from "../support/sheets.ts";
+import { createActor, openSheet, row } from "../support/sheets.ts";
 
 /** Runs one of the table's functions on a page, and drops what it returns. */
 const run = (page, work, given) =>
@@ -92,4 +93,25 @@ test("no marked name or number is in a player's chat, sheets or windows after ra
   await search("sharing");
   await screenshot(player, "secrets-sharing");
   expect([...leaks]).toEqual([]);
+});
+
+test("locking a box closes an observer's sheets of what is in it, and its own sheet says why it lists nothing", async () => {
+  const { gm, players } = await openTable({ players: 1 });
+  const [player] = players;
+  const items = [box("Box", { closure: "quick" }), thing("Ruby", inside("Box"))];
+  const sheet = await openSheet(player, await createActor(gm, "Mule", items, { ownership: { default: 2 } }));
+  for (const name of ["Ruby", "Box"]) await row(sheet, name).locator(".pp-item-name").press("Enter");
+  const gear = player.locator(".pp-gear");
+  await expect.poll(() => gear.count()).toBe(2);
+  await gm.evaluate(() => game.actors.contents[0].items.getName("Box").setState({ locked: true }));
+  await expect.poll(() => gear.count()).toBe(1);
+  await gear.getByText("you cannot see what is in it").waitFor();
+  await screenshot(gear, "locked-box");
+  await player.evaluate(() =>
+    game.actors.contents[0].items
+      .getName("Ruby")
+      .sheet.render(true)
+      .then(() => {}),
+  );
+  expect(await gear.count()).toBe(1);
 });

@@ -15,10 +15,12 @@ export declare class FoundrySheet<Document> {
   readonly id: string;
   readonly document: Document;
   readonly element: HTMLElement;
+  get isVisible(): boolean;
   get isEditable(): boolean;
   readonly rendered: boolean;
   tabGroups: Record<string, string | null>;
   render(options?: boolean | { force?: boolean; parts?: string[] }, more?: object): Promise<this>;
+  close(): Promise<this>;
   protected _preparePartContext(partId: string, context: object, options: object): Promise<object>;
   changeTab(tab: string, group: string, options?: object): void;
   protected _configureRenderOptions(options: { isFirstRender?: boolean; parts?: string[] }): void;

@@ -1,6 +1,8 @@
+import { observes } from "../../documents/find.ts";
 import { LOCK_FIELDS } from "../../data/item/container.ts";
 import { packCopy } from "../../documents/inventory/loose.ts";
 import { neighborsOf } from "../../documents/inventory/outside.ts";
+import { visibleItems } from "../../documents/inventory/secrets.ts";
 import { changesTo, onEach } from "../../hooks.ts";
 import { t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
@@ -62,6 +64,8 @@ async function contentsView({ item, editable, pane }: ItemSheetState): Promise<o
   if (!entry) return null;
   const note = fullness(fromTicks(entry.inside), field(entry.item, "capacity")).text;
   const group = { containerId: entry.id, icon: "fa-solid fa-box-open", label: t("Inventory.contents"), note };
+  if (!item.isOwner && isLocked(entry.item))
+    return { groups: [{ ...group, rows: [] }], words: rowWords(), hint: t("Lock.hidesContents") };
   if (pane) return pane.listView(group);
   const unpack = {
     action: "unpack",
@@ -121,6 +125,13 @@ export class GearSheet extends packSheet(foundry.applications.sheets.ItemSheetV2
     return SECTIONS;
   }
 
+  /** A link can lead to a thing that its actor's sheet would not list for this user. */
+  override get isVisible(): boolean {
+    const { actor, id } = this.document;
+    if (!actor || actor.isOwner) return super.isVisible;
+    return observes(actor) && visibleItems(actor).some(({ _id }) => _id === id);
+  }
+
   protected override get viewState(): ItemSheetState {
     return { item: this.document, editable: this.isEditable, rootId: this.id, pane: this.#pane };
   }
@@ -171,16 +182,21 @@ export class GearSheet extends packSheet(foundry.applications.sheets.ItemSheetV2
   }
 }
 
-/** Foundry draws an item's sheet again only when that item changes, and a container's also shows its contents. */
+/**
+ * Foundry draws an item's sheet again only when that item changes, but a container's also shows its contents,
+ * and a lock that turns can take a thing out of sight.
+ */
 export function redrawContainerSheets(): void {
   const stale = new Set<GearSheet>();
   const redraw = (): void => {
-    for (const sheet of stale) if (sheet.rendered) void sheet.render({ parts: ["list"] });
+    for (const sheet of stale) {
+      if (!sheet.isVisible) void sheet.close();
+      else if (sheet.rendered && sheet.document.type === "container") void sheet.render({ parts: ["list"] });
+    }
     stale.clear();
   };
   const note = (changed: Item.Implementation): void => {
     for (const app of openWindows<GearSheet>("pp-gear")) {
-      if (app.document.type !== "container") continue;
       if (app.document.actor !== changed.actor || app.document.pack !== changed.pack) continue;
       if (stale.size === 0) queueMicrotask(redraw);
       stale.add(app);
