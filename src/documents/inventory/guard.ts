@@ -3,6 +3,7 @@ import { report } from "../../notify.ts";
 import type { FigureItem } from "../../rules/figure/item.ts";
 import { findFault, findFilledStack, findMisfit } from "../../rules/inventory/faults.ts";
 import { Inventory } from "../../rules/inventory/inventory.ts";
+import { findBrokenLock } from "../../rules/inventory/keys.ts";
 import { LIMITS } from "../../rules/limits.ts";
 import { type Refusal, refuse } from "../../rules/refusal.ts";
 import { itemsOutsideActors } from "./outside.ts";
@@ -59,7 +60,8 @@ function updated(items: readonly FigureItem[], updates: readonly Update[]): Figu
 export function allowsUpdate(actor: Actor.Implementation, updates: readonly Update[]): boolean {
   if (!updates.some((update) => systemIn(update) ?? update.type)) return true;
   const [before, after] = compare(actor, updated(actor.figure.items ?? [], updates));
-  return allow(findFault(before, after) ?? findMisfit(before, after));
+  const lock = game.user.isGM ? null : findBrokenLock(before, after);
+  return allow(lock ?? findFault(before, after) ?? findMisfit(before, after));
 }
 
 /**

@@ -1,8 +1,10 @@
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { checkOperations } from "../../exchange/operations.ts";
+import { Inventory } from "../../rules/inventory/inventory.ts";
+import { findBrokenLock } from "../../rules/inventory/keys.ts";
 import { holdersIn, type Operation, type Plan } from "../../rules/inventory/operations.ts";
 import { planInventory, type Setting } from "../../rules/inventory/plan.ts";
-import { type Outcome, refuse } from "../../rules/refusal.ts";
+import { type Outcome, type Refusal, refuse } from "../../rules/refusal.ts";
 import { mintFor } from "../denominations.ts";
 import { findActor } from "../find.ts";
 import { checkKeys } from "../retrieval/locks.ts";
@@ -42,6 +44,19 @@ function withLikenesses(operation: Operation): Operation {
   return operation.kind === "pay" ? { ...operation, mint: mintFor(findActor(operation.holder)) } : operation;
 }
 
+/** The GM may delete a locked container and keep its contents. For a player that would be a way around the lock. */
+function checkSpills(
+  { drafts }: Plan,
+  operations: readonly Operation[],
+  user: User.Implementation,
+): Refusal | null {
+  if (user.isGM || !operations.some(({ kind }) => kind === "delete")) return null;
+  const refusals = [...drafts.values()].map((draft) =>
+    findBrokenLock(new Inventory(draft.holder.figure), draft),
+  );
+  return refusals.find(Boolean) ?? null;
+}
+
 /** Checks and plans a change from current data. The what-if and the writer both call this, so they cannot disagree. */
 export function planChange(change: Change, user: User.Implementation, free: boolean = false): PlannedChange {
   const malformed = checkOperations(change.operations);
@@ -60,7 +75,9 @@ export function planChange(change: Change, user: User.Implementation, free: bool
   const planned = planInventory(settingFor(actorsIn(change), change.sceneId, waived, user), operations);
   if (!planned.ok)
     return planned.reason === "overCapacity" && operations.some(isBlind) ? refuse("noRoomThere") : planned;
-  const keyless = free ? null : checkKeys(operations, user, change.sceneId);
+  const keyless = free
+    ? null
+    : (checkKeys(operations, user, change.sceneId) ?? checkSpills(planned.plan, operations, user));
   if (keyless) return keyless;
   const charged =
     waived || free

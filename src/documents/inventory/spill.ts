@@ -1,6 +1,8 @@
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { report } from "../../notify.ts";
 import { Draft } from "../../rules/inventory/draft.ts";
+import { Inventory } from "../../rules/inventory/inventory.ts";
+import { findBrokenLock } from "../../rules/inventory/keys.ts";
 import { planDelete } from "../../rules/inventory/remove.ts";
 import { refuse } from "../../rules/refusal.ts";
 import { neighborsOf } from "./outside.ts";
@@ -16,6 +18,9 @@ export async function spillContents(doomed: readonly Item.Implementation[]): Pro
   const draft = new Draft({ key: "", figure: { items: await neighborsOf(container) } }, activeRuleset());
   const itemIds = doomed.flatMap(({ id }) => (id && draft.entries.has(id) ? id : []));
   planDelete(draft, { kind: "delete", holder: "", itemIds, contents: "keep" });
+  const isGuarded = !game.user.isGM && !!container.actor;
+  const lock = isGuarded && findBrokenLock(new Inventory(draft.holder.figure), draft);
+  if (lock) return report(lock).ok;
   const updates = [...draft.edits.values()]
     .filter(({ entry }) => draft.entries.has(entry.id))
     .map(({ entry, changes }) => ({ _id: entry.id, system: changes }));

@@ -1,5 +1,6 @@
 import { field, type FigureItem, isCarried, quantityOf } from "../figure/item.ts";
-import { type Inventory, isLockedAway, topPlaceOf } from "./inventory.ts";
+import { type Refusal, refuse } from "../refusal.ts";
+import { ancestorsOf, type Inventory, isLocked, isLockedAway, named, topPlaceOf } from "./inventory.ts";
 
 function normalized(name: string = ""): string {
   return name.trim().toLowerCase();
@@ -19,4 +20,15 @@ export function bearsKey({ entries }: Inventory, container: FigureItem): boolean
         !isLockedAway(entry),
     )
   );
+}
+
+/** Refuses a change that leaves a thing outside the locked container that it was in, as deleting that container would. */
+export function findBrokenLock(before: Inventory, after: Inventory): Refusal | null {
+  for (const entry of before.entries.values()) {
+    const lock = ancestorsOf(entry).find(({ item }) => isLocked(item));
+    const now = lock && after.entries.get(entry.id);
+    if (lock && now && !ancestorsOf(now).some(({ id }) => id === lock.id))
+      return refuse("staysLockedIn", named(lock));
+  }
+  return null;
 }

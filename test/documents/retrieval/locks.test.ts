@@ -36,6 +36,27 @@ describe.each(GENERATIONS)("locks on generation %i", (generation) => {
     expect(await f.item("Brass key").close()).toMatchObject({ reason: "locked", details: { name: "Box" } });
   });
 
+  test.each([
+    ["deleting it from the sheet", (box) => box.actor.deleteItems([box.id], "keep")],
+    ["Foundry's own delete", (box) => box.delete()],
+    [
+      "a plain update",
+      ({ actor }) => actor.items.getName("Ruby").update({ system: { place: "back", containerId: null } }),
+    ],
+  ])("only the GM empties a locked container by %s", async (_name, empty) => {
+    const f = await open([BOX, gear("Ruby", "gear", "Box")]);
+    await f.does(empty(f.item("Box")));
+    expect([f.item("Ruby").system.containerId, f.hero.items.size]).toEqual([idOf("Box"), 2]);
+    expect(f.player.notifications).toMatchObject([{ message: expect.stringContaining("Box is locked") }]);
+    await f.does(empty(f.item("Box", f.gm)));
+    expect(f.item("Ruby").system.place).toBe("back");
+  });
+
+  test("a player can delete a locked container with all that is in it", async () => {
+    const f = await open([BOX, gear("Ruby", "gear", "Box")]);
+    expect([await f.does(f.hero.deleteItems([idOf("Box")], "delete")), f.hero.items.size]).toEqual(["ok", 0]);
+  });
+
   test("a player cannot edit a locked container open", async () => {
     const f = await open([BOX]);
     for (const system of [{ locked: false }, { opened: true }, { closure: "open" }, { keyName: "Box" }])
