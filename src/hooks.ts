@@ -9,3 +9,20 @@ export function onEach<First>(hooks: readonly string[], listener: (first: First)
   for (const name of names) Hooks.on(name, handler);
   return () => names.forEach((name) => Hooks.off(name, handler));
 }
+
+/** Resolves once `isOver` holds after one of these hooks, or else when the time is up. */
+export function waitUntil(
+  isOver: () => boolean,
+  hooks: readonly string[],
+  milliseconds: number,
+): Promise<void> {
+  return new Promise((resolve) => {
+    const end = (): void => {
+      stopListening();
+      clearTimeout(timeout);
+      resolve();
+    };
+    const stopListening = onEach(hooks, () => void (isOver() && end()));
+    const timeout = setTimeout(end, milliseconds);
+  });
+}

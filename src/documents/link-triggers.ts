@@ -1,6 +1,7 @@
 import { report } from "../notify.ts";
 import { type Outcome, refuse } from "../rules/refusal.ts";
 import { findActor, nameFor } from "./find.ts";
+import { expectEnd } from "./inventory/transfers.ts";
 import { adoptItems, forgetDelta, haveSameItems, isLinkable, linkActor } from "./linking.ts";
 import { isOwnWrite, OWN_WRITE } from "./own-write.ts";
 import { defineRequest } from "./requests/requests.ts";
@@ -56,13 +57,16 @@ async function prepareLink(from: Actor.Implementation): Promise<Outcome> {
   const actor = originalOf(from);
   const { linked, unlinked } = tokensFrom(actor);
   const isOnlyToken = linked.length + unlinked.length === 1;
-  const leavesCopies = !isOnlyToken && linked.length === 0 && isOpenToPlayers(actor);
+  const leavesCopies = !isOnlyToken && linked.length === 0;
   if (leavesCopies || !(isOnlyToken || haveSameItems(from, actor)))
     return refuse("sharesActor", { name: nameFor(game.user, from) });
   const adopted = await adoptItems(actor, from);
   if (!adopted.ok) return adopted;
   await moveRiders(from, actor);
   if (from.token) await forgetDelta(from.token);
+  // With an unlinked prototype, the actor would turn into a template once this token is deleted.
+  if (isOpenToPlayers(actor)) await actor.update({ prototypeToken: { actorLink: true } }, { ...OWN_WRITE });
+  expectEnd(from.uuid);
   return adopted;
 }
 

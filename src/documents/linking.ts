@@ -2,7 +2,7 @@ import type { Plan } from "../rules/inventory/operations.ts";
 import { type Outcome, refuse } from "../rules/refusal.ts";
 import { findActor } from "./find.ts";
 import { pendingFlagOf, settledItems } from "./inventory/pending.ts";
-import { settleActors } from "./inventory/transfers.ts";
+import { settleActors, settleBeforeEnd } from "./inventory/transfers.ts";
 import { OWN_WRITE } from "./own-write.ts";
 import { moveRiders } from "./riders.ts";
 import { isOpenStash, isTemplate, tokensFrom } from "./templates.ts";
@@ -13,10 +13,15 @@ import { isOpenStash, isTemplate, tokensFrom } from "./templates.ts";
 
 type Embedded = Item.Implementation | ActiveEffect.Implementation;
 
+/** Foundry may stamp a copy with times of its own. */
+function stateOf({ _source }: Embedded): string {
+  return JSON.stringify(_source, (key, value: unknown) => (key === "_stats" ? undefined : value));
+}
+
 /** The documents of one list that the other lacks, or has in another state. */
 function unmatched(documents: readonly Embedded[], others: readonly Embedded[]): Embedded[] {
-  const known = new Set(others.map((each) => JSON.stringify(each._source)));
-  return documents.filter((each) => !known.has(JSON.stringify(each._source)));
+  const known = new Set(others.map(stateOf));
+  return documents.filter((each) => !known.has(stateOf(each)));
 }
 
 function areAlike(a: readonly Embedded[], b: readonly Embedded[]): boolean {
@@ -46,10 +51,11 @@ async function copyEmbedded(
   return listOf(to).length === count;
 }
 
-/** Gives a sidebar actor the items of its unlinked token, in place of its own. */
+/** Gives an actor the items of the unlinked token that it replaces, in place of its own. */
 export async function adoptItems(actor: Actor.Implementation, from: Actor.Implementation): Promise<Outcome> {
-  await settleActors([actor.uuid, from.uuid]);
-  if ([actor, from].some(({ items }) => items.some((item) => !!pendingFlagOf(item))))
+  const isSettled = await settleBeforeEnd(from.uuid);
+  await settleActors([actor.uuid]);
+  if (!isSettled || [actor, from].some(({ items }) => items.some((item) => !!pendingFlagOf(item))))
     return refuse("transferPending");
   return (await copyEmbedded(from, actor, "Item")) ? { ok: true } : refuse("writeFailed");
 }

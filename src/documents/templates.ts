@@ -44,8 +44,9 @@ export function isTemplate(actor: Actor.Implementation): boolean {
   if (actor.isToken || actor.pack) return false;
   const { linked, unlinked } = tokensFrom(actor);
   const isTokenOpen = (token: Token): boolean => !!token.actor && isOpenToPlayers(token.actor);
-  // What a player gave to the linked token could be taken back from each open one.
-  if (linked.length > 0) return unlinked.some(isTokenOpen) && !isOpenToPlayers(actor);
+  // What is given to the linked token would show on each of a crowd, or could be taken back from an open one.
+  if (linked.length > 0)
+    return (unlinked.length > 1 || unlinked.some(isTokenOpen)) && !isOpenToPlayers(actor);
   const isUnlinked = unlinked.length > 0 || !actor.prototypeToken.actorLink;
   return unlinked.length > 1 || (isUnlinked && isOpenToPlayers(actor));
 }

@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from "vitest";
-import { contentsOf, countOf, createActor, lastMessage, seenBy, thing } from "../support/gear.ts";
+import { contentsOf, countOf, createActor, seenBy, thing } from "../support/gear.ts";
 import { dragToScene, duplicate, gold, paste } from "../support/holders.ts";
 import { openScene } from "../support/scenes.ts";
 import { GENERATIONS, openWorld } from "../support/world.ts";
@@ -198,21 +198,42 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
     expect([given.ok, countOf(twin.actor, "Apple")]).toEqual([false, 0]);
   });
 
-  test("one of several tokens cannot be linked once its gear has changed", async () => {
+  test("one of several unlinked tokens cannot be linked, whether its gear has changed or not", async () => {
     const { world, scene, vala, create } = await openTable(generation);
     const goblin = await create("creature");
-    const [robbed, other] = [
-      await dragToScene(scene, goblin, [1, 1]),
-      await dragToScene(scene, goblin, [1, 2]),
-    ];
-    await vala.takeAll(robbed.actor);
-    await robbed.update({ actorLink: true });
-    expect([robbed.actorLink, lastMessage(world.gm)]).toEqual([
-      false,
-      expect.stringContaining("shares its actor"),
-    ]);
-    await other.update({ actorLink: true });
-    expect(other.actorLink).toBe(true);
+    const tokens = [await dragToScene(scene, goblin, [1, 1]), await dragToScene(scene, goblin, [1, 2])];
+    await vala.takeAll(tokens[0].actor);
+    for (const token of tokens) {
+      await token.update({ actorLink: true });
+      expect([token.actorLink, world.gm.notifications.pop().message]).toEqual([
+        false,
+        expect.stringContaining("shares its actor"),
+      ]);
+    }
+  });
+
+  test("nothing passes to or from a linked foe while several unlinked ones show its gear", async () => {
+    const { scene, vala, create } = await openTable(generation);
+    const goblin = await create("creature");
+    const other = await dragToScene(scene, goblin, [1, 1]);
+    await dragToScene(scene, goblin, [1, 2]);
+    const boss = await dragToScene(scene, goblin, [1, 3], { actorLink: true });
+    await vala.items.getName("Apple").giveTo(boss.actor);
+    await vala.takeAll(boss.actor);
+    expect(contentsOf(other.actor)).toEqual(["back: Gold ×100"]);
+    await other.delete();
+    expect((await vala.takeAll(boss.actor)).ok).toBe(true);
+  });
+
+  test("a player's creature that is linked by hand stays theirs once its token is deleted", async () => {
+    const { scene, owned, create, loot } = await openTable(generation);
+    const wolf = await create("creature");
+    const [kept, other] = [await dragToScene(scene, wolf, [1, 1]), await dragToScene(scene, wolf, [1, 2])];
+    await wolf.update(owned);
+    await other.delete();
+    await kept.update({ actorLink: true });
+    await kept.delete();
+    expect(await loot(wolf)).toEqual(["ok"]);
   });
 
   test("a character is linked though its data has a prototype token, and an ordinary creature is not", async () => {

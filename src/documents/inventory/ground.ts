@@ -3,6 +3,7 @@ import { t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { findActor, owns } from "../find.ts";
+import { adoptItems } from "../linking.ts";
 import { OWN_WRITE } from "../own-write.ts";
 import { defineRequest } from "../requests/requests.ts";
 import { moveRiders, storedMountUuid } from "../riders.ts";
@@ -10,6 +11,7 @@ import { isCopy } from "../templates.ts";
 import { carryOut } from "./change.ts";
 import { moving } from "./gestures.ts";
 import { type Pile, pilesOf } from "./piles.ts";
+import { expectEnd, settleBeforeEnd } from "./transfers.ts";
 
 type Token = TokenDocument.Implementation;
 
@@ -58,19 +60,11 @@ async function turnIntoStash(
 
 /**
  * Foundry moves a token to another scene by creating a copy and deleting the original. The copy of an unlinked token
- * gives up what stays behind on the ground, and takes over the original's mount and riders.
+ * gives up what has left the original since, its piles included, and takes over the original's mount and riders.
  */
-async function handOver(
-  from: Actor.Implementation,
-  to: Actor.Implementation,
-  piles: Pile[],
-): Promise<Outcome> {
-  const itemIds = piles.flatMap((pile) => pile.itemIds).filter((id) => to.items.has(id));
-  if (itemIds.length > 0) {
-    const operations = [{ kind: "delete", holder: to.uuid, itemIds, contents: "delete" } as const];
-    const removed = await carryOut({ operations, sceneId: null, waive: true }, game.user, { free: true });
-    if (!removed.ok) return removed;
-  }
+async function handOver(from: Actor.Implementation, to: Actor.Implementation): Promise<Outcome> {
+  const adopted = await adoptItems(to, from);
+  if (!adopted.ok) return adopted;
   await moveRiders(from, to);
   const mountUuid = storedMountUuid(from);
   if (mountUuid) await to.update({ system: { mountUuid } }, { ...OWN_WRITE });
@@ -94,25 +88,31 @@ const requestLeave = defineRequest<Leaving>("leaveScene", {
     const [actor, token] = [findActor(actorUuid), findToken(tokenUuid)];
     if (!actor || token?.actor !== actor || !owns(user, actor)) return refuse("actorMissing");
     if (!game.user.isGM) return refuse("noGm");
-    const piles = pilesLeftBy(token);
-    const heir = findToken(replacementUuid)?.actor;
-    if (actor.isToken && heir?.isToken && owns(user, heir)) {
-      const handed = await handOver(actor, heir, piles);
-      if (!handed.ok) return handed;
-    }
-    for (const pile of piles) {
+    if (actor.isToken && !(await settleBeforeEnd(actor.uuid))) return refuse("transferPending");
+    for (const pile of pilesLeftBy(token)) {
       const outcome = await turnIntoStash(token, actor, pile);
       if (!outcome.ok) return outcome;
     }
-    return { ok: true };
+    if (!actor.isToken) return { ok: true };
+    const heir = findToken(replacementUuid)?.actor;
+    const handed: Outcome = heir?.isToken && owns(user, heir) ? await handOver(actor, heir) : { ok: true };
+    if (handed.ok) expectEnd(actor.uuid);
+    return handed;
   },
 });
 
-/** Before a token is deleted, turns what it put on the ground into stashes. False if deleting it would lose them. */
+/** The refusals after which a token's goods may be half moved. */
+const UNFINISHED = ["transferPending", "writeFailed", "noAnswer"];
+
+/**
+ * Before a token is deleted, ends the changes to its gear, and turns what it put on the ground into stashes.
+ * False if deleting it would lose or double something.
+ */
 export async function leaveScene(token: Token, replacementUuid?: string): Promise<boolean> {
   const { actor } = token;
   const hasPiles = pilesLeftBy(token).length > 0;
-  if (!actor || !(hasPiles || (actor.isToken && replacementUuid))) return true;
+  if (!actor || !(hasPiles || actor.isToken)) return true;
   const outcome = await requestLeave({ actorUuid: actor.uuid, tokenUuid: token.uuid, replacementUuid });
-  return !hasPiles || report(outcome).ok || !actor.isToken;
+  const isAtRisk = hasPiles || (!outcome.ok && UNFINISHED.includes(outcome.reason));
+  return !isAtRisk || report(outcome).ok || !actor.isToken;
 }

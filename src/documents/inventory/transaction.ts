@@ -99,9 +99,11 @@ async function writeTogether(staged: readonly Writes[]): Promise<Written> {
     userId: game.user.id,
     tabId: thisTab().id,
   };
+  // A token can be linked or replaced by a copy while the first writes are on their way, so those bring no goods.
+  const hasToken = staged.some(({ key }) => findActor(key)?.isToken);
   const parts = staged.map((given, index) => {
     // A holder that only gains new stacks needs no update, unless it is the one that decides.
-    const applied = given.before.length === 0 && index < staged.length - 1;
+    const applied = given.before.length === 0 && index < staged.length - 1 && !hasToken;
     const record: PendingChange = {
       ...shared,
       holder: given.key,

@@ -1,3 +1,4 @@
+import { waitUntil } from "../../hooks.ts";
 import { t } from "../../i18n.ts";
 import { notify } from "../../notify.ts";
 import { getOrAdd } from "../../rules/get-or-add.ts";
@@ -18,6 +19,8 @@ const GRACE_MS = 3000;
 const watched = new Set<string>();
 /** By change: when this tab first saw it. */
 const firstSeen = new Map<string, number>();
+/** By the actor of an unlinked token that is about to be deleted or linked: resolves once it has been. */
+const ending = new Map<string, Promise<void>>();
 let timer: ReturnType<typeof setTimeout> | undefined;
 
 /** How much longer the tab that began a change is given to end it. */
@@ -30,18 +33,8 @@ function graceLeft({ id, tabId, userId }: PendingChange): number {
 export async function waitForEnd(record: PendingChange): Promise<void> {
   const { id, holder } = record;
   const milliseconds = graceLeft(record);
-  if (milliseconds <= 0 || !recordOf(holder, id)) return;
-  await new Promise<void>((resolve) => {
-    const stop = (): void => {
-      Hooks.off("deleteItem", hook);
-      clearTimeout(timeout);
-      resolve();
-    };
-    const hook = Hooks.on("deleteItem", (item) => {
-      if (item.id === id && item.actor?.uuid === holder) stop();
-    });
-    const timeout = setTimeout(stop, milliseconds);
-  });
+  const isOver = (): boolean => !recordOf(holder, id);
+  if (milliseconds > 0 && !isOver()) await waitUntil(isOver, ["deleteItem"], milliseconds);
 }
 
 async function settle(key: string, record: PendingChange): Promise<void> {
@@ -54,6 +47,7 @@ async function settle(key: string, record: PendingChange): Promise<void> {
 /** Settles as much as can be settled on these actors. Call it only from a request handler. */
 export async function settleActors(keys: readonly string[]): Promise<void> {
   for (const key of keys) {
+    if (ending.has(key)) await ending.get(key);
     if (!findActor(key)?.isOwner) continue;
     for (const record of recordsOn(findActor(key))) {
       await waitForEnd(record);
@@ -61,6 +55,26 @@ export async function settleActors(keys: readonly string[]): Promise<void> {
     }
     await repairStacks(key);
   }
+}
+
+/**
+ * An unlinked token's actor ends when the token is deleted or linked, and can then neither finish a change nor tell
+ * how one went. So this first settles each change that names it, whoever has the record. False if one is left.
+ */
+export async function settleBeforeEnd(key: string): Promise<boolean> {
+  const isInvolved = (other: string): boolean =>
+    recordsOn(findActor(other)).some(({ holder, holders }) => holder === other && holders.includes(key));
+  await settleActors([key, ...[...watched].filter(isInvolved)]);
+  return ![key, ...watched].some(isInvolved);
+}
+
+/** Makes the changes that are next in the queue wait for Foundry's own write, which ends a token's actor. */
+export function expectEnd(key: string): void {
+  const ended = waitUntil(() => !findActor(key), ["deleteToken", "updateToken"], GRACE_MS);
+  ending.set(
+    key,
+    ended.then(() => void ending.delete(key)),
+  );
 }
 
 async function sweep(): Promise<void> {
@@ -115,10 +129,28 @@ export function beforeItemsUpdate(
   );
 }
 
+function hasRecords({ items }: { items?: object[] | null }): boolean {
+  return !!items?.some(pendingFlagOf);
+}
+
+function watchActor(actor: Actor.Implementation | null): void {
+  if (actor && hasRecords(actor._source)) watch(actor.uuid);
+}
+
+function watchToken(token: TokenDocument.Implementation): void {
+  if (!token.actorLink && hasRecords(token._source.delta ?? {})) watchActor(token.actor);
+}
+
 /** Finds the changes that were left half done, and from now on looks out for more. */
 export function recoverTransfers(): void {
-  const hasRecords = ({ items }: { items?: object[] | null }): boolean => !!items?.some(pendingFlagOf);
   for (const { uuid } of actorsWhere(hasRecords)) watch(uuid);
+  // What is copied or exported in the middle of a change brings the bookkeeping along.
+  Hooks.on("createActor", watchActor);
+  Hooks.on("updateActor", (actor, changes) => {
+    if ("items" in changes || "==items" in changes) watchActor(actor);
+  });
+  Hooks.on("createToken", watchToken);
+  Hooks.on("createScene", ({ tokens }) => tokens.forEach(watchToken));
   void sweep();
   Hooks.on("userConnected", () => void sweep());
   Hooks.on("createItem", (item) => {
