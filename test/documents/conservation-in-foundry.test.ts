@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { afterEach, expect, test, vi } from "vitest";
-import { GESTURES_AT_REST, GESTURES_IN_PLAY } from "../support/gm-gestures.ts";
+import { GESTURES_AT_REST, GESTURES_IN_HASTE, GESTURES_IN_PLAY } from "../support/gm-gestures.ts";
 import { dragToScene } from "../support/holders.ts";
 import { goodsIn, isOnMap, isOpen, Ledger } from "../support/ledger.ts";
 import { openScene } from "../support/scenes.ts";
@@ -134,6 +134,9 @@ class Episode {
       else this.movePlayer(tab);
       await pass(world, pick([0, 0, 50, 1000, 5000]));
     }
+    world.setFault();
+    const [gm, name] = [pick(this.tabsOf(true)), pick([...Object.keys(GESTURES_IN_HASTE), null])];
+    if (gm && name && world.store.pending > 0) await this.finish(this.gesture(GESTURES_IN_HASTE, name, gm));
   }
 
   /** Each player puts all that they can get, by every handle, in a cart. */
@@ -163,7 +166,17 @@ class Episode {
   }
 }
 
-afterEach(() => vi.useRealTimers());
+/** Ids decide which of two tabs or changes goes first, so they are seeded too. */
+function seedIds(state) {
+  vi.spyOn(Math, "random").mockImplementation(
+    () => (state = (state * 48_271) % 2_147_483_647) / 2_147_483_647,
+  );
+}
+
+afterEach(() => {
+  vi.useRealTimers();
+  vi.restoreAllMocks();
+});
 
 test.each(GENERATIONS)(
   "on generation %d, players can get all the goods that a GM made on purpose, and no more",
@@ -177,6 +190,7 @@ test.each(GENERATIONS)(
 
     for (const rolls of streams.splice(GENERATIONS.indexOf(generation) * EPISODES, EPISODES)) {
       const pick = (list) => list[rolls.next().value % list.length];
+      seedIds(1 + rolls.next().value);
       const world = await openWorld({ generation, players: 2, gms: 2 });
       await world.gm.Scene.create({ name: "Cave" });
       await openScene(world);

@@ -99,8 +99,20 @@ async function deleteToken(table, token, remove) {
   else ledger.spent.add(baseActor.id);
 }
 
-/** These make or destroy goods, or move a token, so the table is at rest when one begins. */
+/** These end an unlinked token's actor and change no total, so they are also made while writes are still on their way. */
+export const GESTURES_IN_HASTE = {
+  async "cuts and pastes a token"(table) {
+    const token = await pickToken(table);
+    if (token) await paste(table.gm, token, pickScene(table), CELL, { cut: true });
+  },
+  async "links a token"(table) {
+    await (await pickToken(table, ({ actorLink }) => !actorLink))?.update({ actorLink: true });
+  },
+};
+
+/** Most of these make or destroy goods, so the table is at rest when one begins. */
 export const GESTURES_AT_REST = {
+  ...GESTURES_IN_HASTE,
   async "creates an actor"({ gm, ledger, pick, mark }) {
     const items = newKit(gm, mark, pick([1, 3]));
     ledger.add(items);
@@ -127,10 +139,6 @@ export const GESTURES_AT_REST = {
     if (isCopyable(table, token)) table.ledger.add(token.actor.items);
     await paste(table.gm, token, pickScene(table), CELL);
   },
-  async "cuts and pastes a token"(table) {
-    const token = await pickToken(table);
-    if (token) await paste(table.gm, token, pickScene(table), CELL, { cut: true });
-  },
   async "deletes a token"(table) {
     const token = await pickToken(table);
     if (token) await deleteToken(table, token, () => token.delete());
@@ -147,12 +155,13 @@ export const GESTURES_AT_REST = {
     if (token && last.action === "create") await deleteToken(table, token, () => tokens.undoHistory());
     else if (token && tokensOf(table.gm, token.baseActor).length === 1) await tokens.undoHistory();
   },
-  async "links or unlinks a token"(table) {
-    const isAlone = ({ baseActor }) => tokensOf(table.gm, baseActor).length === 1;
-    const token = await pickToken(table, (each) => isAlone(each) || isOpen(each.baseActor));
-    const linked = token && tokensOf(table.gm, token.baseActor).filter(({ actorLink }) => actorLink);
-    if (token && (isAlone(token) || !token.actorLink || linked.length > 1))
-      await token.update({ actorLink: !token.actorLink });
+  async "unlinks a token"(table) {
+    const token = await pickToken(table, ({ actorLink }) => actorLink);
+    if (!token) return;
+    const others = tokensOf(table.gm, token.baseActor).filter((each) => each !== token);
+    // Unlinking any other would ask for a copy.
+    if (others.length === 0 || (isOpen(token.baseActor) && others.some(({ actorLink }) => actorLink)))
+      await token.update({ actorLink: false });
   },
   async "duplicates a scene"(table) {
     if (table.gm.game.scenes.size > 3) return;
