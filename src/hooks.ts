@@ -22,7 +22,7 @@ export function waitUntil(
       clearTimeout(timeout);
       resolve();
     };
-    const stopListening = onEach(hooks, () => void (isOver() && end()));
+    const stopListening = onEach(hooks, () => isOver() && end());
     const timeout = setTimeout(end, milliseconds);
   });
 }

@@ -1,4 +1,5 @@
 // Item Piles moves items by its own writes, past our planner. This tells it about our data and holds it to our limits.
+import { SYSTEM_ID } from "../id.ts";
 import type { FigureItem, ItemSystem } from "../rules/figure/item.ts";
 import { Inventory } from "../rules/inventory/inventory.ts";
 import { LAPSED } from "./inventory/copies.ts";
@@ -51,14 +52,17 @@ function relink({
 }
 
 const INTEGRATION = {
-  VERSION: "1.0.0",
+  VERSION: "1.1.0",
   ACTOR_CLASS_TYPE: "stash",
   ITEM_CLASS_LOOT_TYPE: "gear",
   ITEM_CLASS_WEAPON_TYPE: "weapon",
   ITEM_CLASS_EQUIPMENT_TYPE: "armor",
   ITEM_QUANTITY_ATTRIBUTE: "system.quantity",
   ITEM_PRICE_ATTRIBUTE: "system.value",
-  ITEM_FILTERS: [{ path: "type", filters: "skill" }],
+  ITEM_FILTERS: [
+    { path: "type", filters: "skill" },
+    { path: `flags.${SYSTEM_ID}.role`, filters: "bookkeeping" },
+  ],
   // Its merging would pull contents out of their containers, past capacities, into stacks that only look alike.
   ITEM_SIMILARITIES: [],
   UNSTACKABLE_ITEM_TYPES: ["container"],

@@ -82,6 +82,17 @@ describe.each(GENERATIONS)("Foundry's gestures on items, on generation %i", (gen
     });
   });
 
+  test("a copy of what was dropped has the place that it came from as its usual one", async () => {
+    const { world, game, newPack } = await open();
+    const actor = await createActor(world, "Ann", [box("Pack"), thing("Knife", { place: "belt" })]);
+    await actor.moveItems([...actor.items.keys()], "ground");
+    const [pack, places] = [await newPack(), []];
+    for (const item of actor.items)
+      for (const copy of [await game.items.takeDrop(item.toDragData()), await pack.importDocument(item)])
+        places.push(copy.system.place);
+    expect(places).toEqual(["back", "back", "belt", "belt"]);
+  });
+
   describe("a copy of a container", () => {
     test("has contents of its own, made in one write, also when it is a copy of a copy", async () => {
       const { world, game, fill, sidebar } = await open();

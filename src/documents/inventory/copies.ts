@@ -1,7 +1,7 @@
 // Foundry copies one document at a time, and knows nothing of containers. So wherever it turns an item into data to
 // be copied, a flag is added that says what is in it. Creating the copy takes the flag off, and creates the contents.
 import { SYSTEM_ID } from "../../id.ts";
-import { type FigureItem, storedPlace } from "../../rules/figure/item.ts";
+import { field, type FigureItem, type Place, storedPlace } from "../../rules/figure/item.ts";
 import { Inventory } from "../../rules/inventory/inventory.ts";
 import { dataOf, isItem, type ItemData } from "./item-data.ts";
 import { contentsIn, itemsOutsideActors, withContents } from "./outside.ts";
@@ -66,8 +66,8 @@ export function flagCopy<Data extends object>(
   neighbors?: readonly Item.Implementation[],
 ): Data {
   const isContainer = item.type === "container";
-  const isInside = storedPlace(dataOf(item)) === "container";
-  if (!item.id || !(isContainer || isInside) || foundry.utils.hasProperty(data, FLAG)) return data;
+  const isInsideOrDropped = ["container", "ground"].includes(storedPlace(dataOf(item)));
+  if (!item.id || !(isContainer || isInsideOrDropped) || foundry.utils.hasProperty(data, FLAG)) return data;
   const { uuid, id } = item;
   const original: Original = neighbors
     ? {
@@ -136,6 +136,11 @@ function relink(copy: CopyData, contents: readonly ItemData[], keepsId: (id: str
   }));
 }
 
+/** Outside an actor, `place` says where a copy goes, so what was dropped takes the place that it came from. */
+function usualPlace(item: FigureItem): Place {
+  return field(item, "droppedFrom") ?? (field(item, "ground") ? "back" : storedPlace(item));
+}
+
 interface Unpacked {
   /** What was asked for, less the items that come with their container. */
   asked: ItemData[];
@@ -191,7 +196,7 @@ async function unpackCopies(
       continue;
     }
 
-    if (!home.parent) copy.system = { ...copy.system, ...LAPSED };
+    if (!home.parent) copy.system = { ...copy.system, ...LAPSED, place: usualPlace(copy) };
     if (storedPlace(copy) === "container" && !present.entries.has(copy.system?.containerId ?? ""))
       copy.system = { ...copy.system, place: "back", containerId: null };
     if (copy.type !== "container") continue;

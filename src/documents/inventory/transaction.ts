@@ -26,7 +26,8 @@ import { waitForEnd } from "./transfers.ts";
 // will never land, however late it is, and can then read from the record whether it already has.
 
 function bookkeeping(_id: string, pending: PendingFlag): Item.CreateData {
-  const flags = { [SYSTEM_ID]: { pending } };
+  // Modules such as Item Piles can filter items only by a fixed value, which `role` gives them.
+  const flags = { [SYSTEM_ID]: { pending, role: "bookkeeping" } };
   return { _id, name: t("Transfer.record"), type: "gear", system: { quantity: 0 }, flags } as Item.CreateData;
 }
 
