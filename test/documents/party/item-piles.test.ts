@@ -83,7 +83,7 @@ describe.each(GENERATIONS)("Item Piles on generation %i", (generation) => {
     expect(lastMessage(world.gm)).toBe("That would put Pile 1 lb over its capacity.");
   });
 
-  test("its filters leave out the bookkeeping of a change that is under way", async () => {
+  it("its filters leave out the bookkeeping of a change that is under way", async () => {
     const world = await openWorld({ generation });
     const { game, Hooks, foundry } = world.gm;
     const [giver, taker] = [
