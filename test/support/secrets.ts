@@ -43,7 +43,8 @@ const belongings = (place, mark) => [
   gear(`${mark}mail`, "armor", place, { mass: 1, penalty: 0, value: 9137 }),
   gear(`${mark}coin`, "coin", place === "worn" ? "hidden" : place, { mass: 0, value: 1, quantity: 9137 }),
 ];
-const scores = (strength = 40) => ({ abilities: { strength }, size: 8, baseMa: 26 });
+/** The body mass keeps a rider's mass well above the secret totals, so that it is never taken for one. */
+const scores = (strength = 40) => ({ abilities: { strength }, size: 8, baseMa: 26, bodyMass: 200 });
 
 function role(key, name, type, data, token = {}) {
   return { key, actor: { _id: idOf(key), name, type, ...data }, token: { actorLink: true, ...token } };
