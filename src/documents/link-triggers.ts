@@ -64,8 +64,8 @@ async function prepareLink(from: Actor.Implementation): Promise<Outcome> {
   if (!adopted.ok) return adopted;
   await moveRiders(from, actor);
   if (from.token) await forgetDelta(from.token);
-  // With an unlinked prototype, the actor would turn into a template once this token is deleted.
-  if (isOpenToPlayers(actor)) await actor.update({ prototypeToken: { actorLink: true } }, { ...OWN_WRITE });
+  // Else later tokens would show this one's gear again, and a player's actor would turn template once it is deleted.
+  await actor.update({ prototypeToken: { actorLink: true } }, { ...OWN_WRITE });
   expectEnd(from.uuid);
   return adopted;
 }

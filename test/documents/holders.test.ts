@@ -225,6 +225,13 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
     expect((await vala.takeAll(boss.actor)).ok).toBe(true);
   });
 
+  test("a token that is placed beside one linked by hand is the same holder", async () => {
+    const { scene, create } = await openTable(generation);
+    const ogre = await create("creature");
+    await (await dragToScene(scene, ogre, [1, 1])).update({ actorLink: true });
+    expect((await dragToScene(scene, ogre, [1, 2])).actor).toBe(ogre);
+  });
+
   test("a player's creature that is linked by hand stays theirs once its token is deleted", async () => {
     const { scene, owned, create, loot } = await openTable(generation);
     const wolf = await create("creature");

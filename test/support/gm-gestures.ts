@@ -200,15 +200,19 @@ export const GESTURES_AT_REST = {
   }),
 };
 
+/** To bring an original into play again once its tokens are gone would ask for a copy. */
+const pickUnspent = (table, wanted) =>
+  pickActor(table, ({ id, type }) => !table.ledger.spent.has(id) && type === (wanted ?? type));
+
 /** These bring an actor into play and change no total, so they are made while players' changes are under way. */
 export const GESTURES_IN_PLAY = {
-  "gives a player an actor": (table) => pickActor(table).update({ ownership: { [pickPlayer(table).id]: 3 } }),
-  "lets players see an actor": (table) => pickActor(table).update({ "ownership.default": 2 }),
-  "opens a stash": (table) =>
-    pickActor(table, ({ type }) => type === "stash")?.update({ "system.lootable": true }),
+  "gives a player an actor": (table) =>
+    pickUnspent(table)?.update({ ownership: { [pickPlayer(table).id]: 3 } }),
+  "lets players see an actor": (table) => pickUnspent(table)?.update({ "ownership.default": 2 }),
+  "opens a stash": (table) => pickUnspent(table, "stash")?.update({ "system.lootable": true }),
   "adds to the party": (table) => {
     const { api } = table.gm.game.system;
-    return api.setPartyMembers([...api.partyMembers(), pickActor(table)]);
+    return api.setPartyMembers([...api.partyMembers(), pickUnspent(table)]);
   },
   "seats a rider": (table) => {
     const mount = table.pick(table.ledger.holders(table.gm).filter(({ type }) => type === "creature"));
