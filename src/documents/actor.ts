@@ -35,7 +35,7 @@ import { repairActorUpdate, repairNewActor } from "./inventory/repair.ts";
 import { settledItems } from "./inventory/pending.ts";
 import { beforeItemsChange, beforeItemsUpdate } from "./inventory/transfers.ts";
 import { canUndo, requestUndo } from "./inventory/undo.ts";
-import { broughtIntoPlay, changesPrototypeLink, linkActors } from "./link-triggers.ts";
+import { broughtIntoPlay, changesPrototypeLink, linkActors, linkWithOwnership } from "./link-triggers.ts";
 import { movementBudget } from "./movement/budget.ts";
 import { moveAgain, sprint } from "./movement/purchase.ts";
 import { isOwnWrite } from "./own-write.ts";
@@ -105,6 +105,7 @@ export class PackActor<SubType extends Actor.SubType = Actor.SubType> extends Ac
     repairActorUpdate(this, details[0], details[1]);
     const [changes, options] = details;
     if (!game.user.isGM && changesPrototypeLink(this, changes)) return report(refuse("linkIsGms")).ok;
+    if (game.user.isGM) linkWithOwnership(this, changes);
     const refusal = isOwnWrite(options) ? null : checkMountChange(this, changes);
     return refusal ? report(refusal).ok : super._preUpdate(...details);
   }

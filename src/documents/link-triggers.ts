@@ -46,6 +46,21 @@ export function broughtIntoPlay(actor: Actor.Implementation, changes: object): A
   return [...(isOpened ? [actor] : []), ...(changed("system.mountUuid") ? seatedWith(actor) : [])];
 }
 
+/**
+ * Makes the update that gives players an actor with no tokens link its prototype too. Were that a second write, and
+ * failed, the actor would be left a template that its new owner cannot use.
+ */
+export function linkWithOwnership(actor: Actor.Implementation, changes: object): void {
+  const { ownership = {}, prototypeToken } = changes as { ownership?: object; prototypeToken?: object };
+  const isGiven = Object.entries(ownership).some(
+    ([id, level]) => level === CONST.DOCUMENT_OWNERSHIP_LEVELS.OWNER && !game.users.get(id)?.isGM,
+  );
+  if (!isGiven || prototypeToken || actor.pack || !isLinkable(actor)) return;
+  // The whole prototype is given, since an update with `recursive: false` replaces each field that it names.
+  if (tokensFrom(actor).unlinked.length === 0)
+    Object.assign(changes, { prototypeToken: { ...actor.toObject().prototypeToken, actorLink: true } });
+}
+
 /** What a figure rides and, unless it is a token's actor, the figure too: only one of its tokens could be in the saddle. */
 export function seatedWith(rider: Actor.Implementation): Actor.Implementation[] {
   const seated = [rider.isToken ? null : rider, findActor(storedMountUuid(rider) ?? "")];

@@ -105,6 +105,14 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
     },
   );
 
+  test("a creature with no token is its owner's to use with the one write that gives it", async () => {
+    const { world, owned, create, loot } = await openTable(generation);
+    const mule = await create("creature", { prototypeToken: { name: "Bess" } });
+    world.writes.length = 0;
+    await mule.update(owned, { diff: false, recursive: false });
+    expect([world.writes.length, mule.prototypeToken.name, await loot(mule)]).toEqual([1, "Bess", ["ok"]]);
+  });
+
   test("riding a creature's only token links it, and the party lists it once", async () => {
     const { world, scene, vala, create } = await openTable(generation);
     const horse = await create("creature");
