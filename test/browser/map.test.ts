@@ -32,6 +32,7 @@ test("the preview's map takes an actor, and its token can be targeted, marked, z
   await gm.keyboard.press("Control+x");
   await gm.keyboard.press("Control+v");
   await expect.poll(idOf).not.toContain(before);
+  await expect.poll(() => token.count()).toBe(1);
   await token.click();
   await gm.keyboard.press("Delete");
   await token.waitFor({ state: "detached" });
