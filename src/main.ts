@@ -6,7 +6,7 @@ import { registerDocuments } from "./documents/register.ts";
 import { registerApps } from "./apps/register.ts";
 import { registerCanvas } from "./canvas/register.ts";
 import { WORLD_API } from "./api.ts";
-import { offerContract } from "./contract.ts";
+import { offerContract } from "./integrations/quench.ts";
 
 import.meta.glob("../styles/*.css", { eager: true });
 

@@ -1,5 +1,5 @@
 import { SYSTEM_ID } from "../id.ts";
-import { registerFight } from "./fight/register.ts";
+import { registerFight } from "./combat/register.ts";
 import { returnFocus, takeFocus, watchFocus } from "./focus.ts";
 import { type DragData, watchDrags } from "./inventory/drag.ts";
 import { dropOnToken } from "./inventory/drop.ts";

@@ -1,8 +1,8 @@
 import { isOnViewedLevel } from "../compat.ts";
-import { isBeside } from "../documents/inventory/reach.ts";
 import { orSkip } from "../fallback.ts";
 import { t } from "../i18n.ts";
 import { report } from "../notify.ts";
+import { isBeside } from "../queries/inventory/reach.ts";
 import { refuse } from "../rules/refusal.ts";
 import { itemsIn, type OwnedPile, seenPiles } from "./piles.ts";
 

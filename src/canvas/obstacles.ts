@@ -1,4 +1,4 @@
-import { LEEWAY } from "../documents/movement/waypoints.ts";
+import { LEEWAY } from "../queries/movement/waypoints.ts";
 import type { Cell } from "../rules/movement/reach.ts";
 
 type Bounds = Pick<PIXI.Rectangle, "x" | "y" | "width" | "height">;

@@ -1,7 +1,7 @@
-import type { TokenBudget } from "../documents/movement/budget.ts";
-import { pointAtLimit } from "../documents/movement/stop.ts";
-import { tallyAfter } from "../documents/movement/tally.ts";
-import { type Point, previewPath, standingPoint, type Waypoint } from "../documents/movement/waypoints.ts";
+import type { TokenBudget } from "../queries/movement/budget.ts";
+import { tallyAfter } from "../queries/movement/path-cost.ts";
+import { pointAtLimit } from "../queries/movement/stop.ts";
+import { type Point, previewPath, standingPoint, type Waypoint } from "../queries/movement/waypoints.ts";
 import { isKnown, isSightLimited } from "./sight.ts";
 
 const RAYS = 120;

@@ -1,6 +1,6 @@
-import { findActor } from "../documents/find.ts";
-import { isConcealed, type Pile, pilesOf } from "../documents/inventory/piles.ts";
-import { isBeside } from "../documents/inventory/reach.ts";
+import { findActor } from "../queries/actors.ts";
+import { isConcealed, type Pile, pilesOf } from "../queries/inventory/piles.ts";
+import { isBeside } from "../queries/inventory/reach.ts";
 
 /** A pile on the viewed scene, with the actor whose items they are. */
 export interface OwnedPile extends Pile {

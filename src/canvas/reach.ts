@@ -1,11 +1,11 @@
 import { showsReach } from "../data/movement-settings.ts";
-import { budgetFor, mayRead, type TokenBudget } from "../documents/movement/budget.ts";
-import { standingPoint } from "../documents/movement/waypoints.ts";
 import { withFallback } from "../fallback.ts";
 import { SYSTEM_ID } from "../id.ts";
+import { budgetFor, mayRead, type TokenBudget } from "../queries/movement/budget.ts";
+import { standingPoint } from "../queries/movement/waypoints.ts";
 import { type Cell, reachableCells } from "../rules/movement/reach.ts";
-import { TokenBoard } from "./board.ts";
 import { RANGE_COLORS } from "./colors.ts";
+import { TokenBoard } from "./movement-grid.ts";
 import { outlineOfReach } from "./outline.ts";
 import { isKnown } from "./sight.ts";
 

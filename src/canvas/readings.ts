@@ -1,8 +1,8 @@
-import { budgetFor, isExempt, mayRead, type TokenBudget } from "../documents/movement/budget.ts";
-import { sceneScale } from "../documents/movement/scene.ts";
-import { isWithin, pointAtLimit } from "../documents/movement/stop.ts";
-import { type Stride, tally, tallyAfter } from "../documents/movement/tally.ts";
-import { type Point, samePoint, type Waypoint, withTerrain } from "../documents/movement/waypoints.ts";
+import { budgetFor, isExempt, mayRead, type TokenBudget } from "../queries/movement/budget.ts";
+import { type Stride, tally, tallyAfter } from "../queries/movement/path-cost.ts";
+import { sceneScale } from "../queries/movement/scene.ts";
+import { isWithin, pointAtLimit } from "../queries/movement/stop.ts";
+import { type Point, samePoint, type Waypoint, withTerrain } from "../queries/movement/waypoints.ts";
 import { forfeitsAction, type Range } from "../rules/movement/budget.ts";
 import type { Scale } from "../rules/ruleset/types.ts";
 

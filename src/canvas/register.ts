@@ -1,7 +1,7 @@
+import { keepMovesAfterFreeDeeds } from "../commands/movement/undo.ts";
 import { registerMovementSettings } from "../data/movement-settings.ts";
 import { PackActor } from "../documents/actor.ts";
 import { PackItem } from "../documents/item.ts";
-import { keepMovesAfterFreeDeeds } from "../documents/movement/undo.ts";
 import { orSkip } from "../fallback.ts";
 import { changesTo, onEach } from "../hooks.ts";
 import { drawGroundMarks } from "./ground-marks.ts";

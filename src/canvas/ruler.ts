@@ -1,6 +1,6 @@
-import { describeCovered, describeDistance } from "../documents/movement/words.ts";
 import { withFallback } from "../fallback.ts";
 import { t } from "../i18n.ts";
+import { describeCovered, describeDistance } from "../queries/movement/labels.ts";
 import { RANGE_COLORS } from "./colors.ts";
 import { type Reading, readingAt, splitByRange } from "./readings.ts";
 

@@ -1,4 +1,4 @@
-import type { Point } from "../documents/movement/waypoints.ts";
+import type { Point } from "../queries/movement/waypoints.ts";
 
 /** Whether parts of the viewed scene may be unknown to this user. */
 export function isSightLimited(): boolean {

@@ -1,10 +1,10 @@
+import { tellOfLimit } from "../commands/movement/notice.ts";
 import { movementLimit } from "../data/movement-settings.ts";
-import { budgetFor, isExempt } from "../documents/movement/budget.ts";
-import { tellOfLimit } from "../documents/movement/notice.ts";
-import { shorten } from "../documents/movement/stop.ts";
-import { isAboutToMove } from "../documents/movement/token-document.ts";
-import type { ConstrainOptions, PathTools, Waypoint } from "../documents/movement/waypoints.ts";
+import { isAboutToMove } from "../documents/moving-token.ts";
 import { withFallback } from "../fallback.ts";
+import { budgetFor, isExempt } from "../queries/movement/budget.ts";
+import { shorten } from "../queries/movement/stop.ts";
+import type { ConstrainOptions, PathTools, Waypoint } from "../queries/movement/waypoints.ts";
 
 const BaseToken = foundry.canvas.placeables.Token as unknown as new () => PathTools & {
   document: TokenDocument.Implementation;

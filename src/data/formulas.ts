@@ -1,6 +1,6 @@
 import { SYSTEM_ID } from "../id.ts";
+import { type Direction, DIRECTIONS } from "../rules/combat/checks.ts";
 import { ABILITIES } from "../rules/figure/figure.ts";
-import { type Direction, DIRECTIONS } from "../rules/play/checks.ts";
 import { type Refusal, refuse } from "../rules/refusal.ts";
 
 /** The names that every formula may use. */

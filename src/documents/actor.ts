@@ -1,23 +1,19 @@
-import type { FigureData } from "../data/actor/figure.ts";
-import { withoutBounds } from "../data/fields.ts";
-import { activeRuleset } from "../data/ruleset-setting.ts";
-import { defaultIcon } from "../id.ts";
-import { report } from "../notify.ts";
-import type { Derived } from "../rules/figure/derive.ts";
-import { explainFigure, noSteps } from "../rules/figure/explain.ts";
-import type { Ability, Figure, FigureSystem } from "../rules/figure/figure.ts";
-import type { FigureItem } from "../rules/figure/item.ts";
-import type { Step, Topic } from "../rules/figure/steps.ts";
-import { purseTotal } from "../rules/inventory/coins.ts";
-import { checkInventories } from "../rules/inventory/faults.ts";
-import { Inventory } from "../rules/inventory/inventory.ts";
-import type { LightenTarget } from "../rules/party/lighten.ts";
-import type { Switch } from "../rules/party/loadout/plan.ts";
-import { type Outcome, refuse } from "../rules/refusal.ts";
-import { actorCopy } from "./copies.ts";
-import { observes, uuidOf } from "./find.ts";
-import { exportGear, type Imported, importGear } from "./gear-lists.ts";
-import { type Changed, changeInventory, type ChangeOptions } from "./inventory/change.ts";
+import {
+  resetTurn,
+  setTurnLeft,
+  spend,
+  takeBack,
+  type TurnStatus,
+  turnStatus,
+} from "../commands/combat/activities.ts";
+import { type AttackOptions, attackUnarmed } from "../commands/combat/attack.ts";
+import { rollAbility, type Rolled, type RollOptions } from "../commands/combat/checks.ts";
+import { applyDamage } from "../commands/combat/damage.ts";
+import { getRollData } from "../commands/combat/dice.ts";
+import { checkMountChange, dismount, ride } from "../commands/combat/mounting.ts";
+import { abandonTask, continueTask, startTask, suspendTasks } from "../commands/combat/tasks.ts";
+import { type Changed, changeInventory, type ChangeOptions } from "../commands/inventory/change.ts";
+import { exportGear, type Imported, importGear } from "../commands/inventory/gear-lists.ts";
 import {
   adding,
   type AddOptions,
@@ -30,27 +26,42 @@ import {
   takingAll,
   toDestination,
   type Where,
-} from "./inventory/gestures.ts";
-import { repairActorUpdate, repairNewActor } from "./inventory/repair.ts";
-import { settledItems } from "./inventory/pending.ts";
-import { beforeItemsChange, beforeItemsUpdate } from "./inventory/transfers.ts";
-import { canUndo, requestUndo } from "./inventory/undo.ts";
-import { broughtIntoPlay, changesPrototypeLink, linkActors, linkWithOwnership } from "./link-triggers.ts";
-import { movementBudget } from "./movement/budget.ts";
-import { moveAgain, sprint } from "./movement/purchase.ts";
-import { isOwnWrite } from "./own-write.ts";
-import { lighten } from "./party/lighten.ts";
-import { deleteLoadout, previewLoadout, saveLoadout, switchLoadout } from "./party/loadouts.ts";
-import { type AttackOptions, attackUnarmed } from "./play/attack.ts";
-import { rollAbility, type Rolled, type RollOptions } from "./play/checks.ts";
-import { applyDamage } from "./play/damage.ts";
-import { getRollData } from "./play/dice.ts";
-import { notePrepared, riderMassOn } from "./riders.ts";
-import { postSteps } from "./steps.ts";
-import { isOpenToPlayers } from "./templates.ts";
-import { resetTurn, setTurnLeft, spend, takeBack, type TurnStatus, turnStatus } from "./turn/activities.ts";
-import { checkMountChange, dismount, ride } from "./turn/mounting.ts";
-import { abandonTask, continueTask, startTask, suspendTasks } from "./turn/tasks.ts";
+} from "../commands/inventory/gestures.ts";
+import { actorCopy } from "../commands/inventory/holders/copies.ts";
+import {
+  broughtIntoPlay,
+  changesPrototypeLink,
+  linkActors,
+  linkWithOwnership,
+} from "../commands/inventory/holders/link-triggers.ts";
+import { repairActorUpdate, repairNewActor } from "../commands/inventory/plain-writes/repair.ts";
+import { canUndo, requestUndo } from "../commands/inventory/undo.ts";
+import { postSteps } from "../commands/movement/post-steps.ts";
+import { moveAgain, sprint } from "../commands/movement/purchase.ts";
+import { lighten } from "../commands/party/lighten.ts";
+import { deleteLoadout, previewLoadout, saveLoadout, switchLoadout } from "../commands/party/loadouts.ts";
+import { withoutBounds } from "../data/fields.ts";
+import { isOwnWrite } from "../data/own-write.ts";
+import { activeRuleset } from "../data/ruleset-setting.ts";
+import { defaultIcon } from "../id.ts";
+import { report } from "../notify.ts";
+import { type FigureActor, observes, uuidOf } from "../queries/actors.ts";
+import { settledItems } from "../queries/inventory/pending-changes.ts";
+import { movementBudget } from "../queries/movement/budget.ts";
+import { notePrepared, riderMassOn } from "../queries/riders.ts";
+import { isOpenToPlayers } from "../queries/template-actors.ts";
+import type { Derived } from "../rules/figure/derive.ts";
+import { explainFigure, noSteps } from "../rules/figure/explain.ts";
+import type { Ability, Figure, FigureSystem } from "../rules/figure/figure.ts";
+import type { FigureItem } from "../rules/figure/item.ts";
+import type { Step, Topic } from "../rules/figure/steps.ts";
+import { purseTotal } from "../rules/inventory/coins.ts";
+import { checkInventories } from "../rules/inventory/faults.ts";
+import { Inventory } from "../rules/inventory/inventory.ts";
+import type { LightenTarget } from "../rules/party/lighten.ts";
+import type { Switch } from "../rules/party/loadout/plan.ts";
+import { type Outcome, refuse } from "../rules/refusal.ts";
+import { beforeItemsChange, beforeItemsUpdate } from "../writer/items/recovery.ts";
 
 declare module "fvtt-types/configuration" {
   interface DocumentClassConfig {
@@ -60,8 +71,6 @@ declare module "fvtt-types/configuration" {
     document: PackActor<SubType>;
   }
 }
-
-export type FigureActor = Actor.Implementation & { system: FigureData };
 
 /** The methods here are the macro API. Each hands over to the module that does the work. */
 export class PackActor<SubType extends Actor.SubType = Actor.SubType> extends Actor<SubType> {

@@ -1,7 +1,8 @@
+import { writeRecord } from "../commands/costs/write-record.ts";
 import { withFallback } from "../fallback.ts";
 import { SYSTEM_ID } from "../id.ts";
-import { distanceMoved } from "./movement/covered.ts";
-import { BLANK_RECORD, recordOf, writeRecord } from "./turn/record.ts";
+import { BLANK_RECORD, recordOf } from "../queries/combat/turn-record.ts";
+import { distanceMoved } from "../queries/movement/covered.ts";
 
 declare module "fvtt-types/configuration" {
   interface DocumentClassConfig {

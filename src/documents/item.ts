@@ -1,10 +1,14 @@
-import { defaultIcon } from "../id.ts";
-import { report } from "../notify.ts";
-import { type FigureItem, GEAR_TYPES, storedPlace } from "../rules/figure/item.ts";
-import type { ItemState, Operation } from "../rules/inventory/operations.ts";
-import { type Outcome, refuse } from "../rules/refusal.ts";
-import { type Changed, changeInventory, type ChangeOptions, viewedSceneId } from "./inventory/change.ts";
-import type { PlannedOptions } from "./inventory/commit.ts";
+import { attack, type AttackOptions } from "../commands/combat/attack.ts";
+import { type Rolled, type RollOptions, rollSkill } from "../commands/combat/checks.ts";
+import { rollDamage } from "../commands/combat/damage.ts";
+import { type Changed, changeInventory, type ChangeOptions } from "../commands/inventory/change.ts";
+import {
+  type GiveOptions,
+  type MoveOptions,
+  moving,
+  toDestination,
+  type Where,
+} from "../commands/inventory/gestures.ts";
 import {
   createCopies,
   flagCopy,
@@ -12,26 +16,27 @@ import {
   noteDrop,
   unpackPending,
   updateCopies,
-} from "./inventory/copies.ts";
+} from "../commands/inventory/plain-writes/copies.ts";
 import {
-  type GiveOptions,
-  type MoveOptions,
-  moving,
-  toDestination,
-  type Where,
-} from "./inventory/gestures.ts";
-import { allowsCreation, allowsOutsideActors, allowsUpdate } from "./inventory/guard.ts";
-import { asFigureItems, likenessOf } from "./inventory/item-data.ts";
-import { neighborsOf } from "./inventory/outside.ts";
-import { whereIs } from "./inventory/reach.ts";
-import { thenRepairTokens } from "./inventory/repair-tokens.ts";
-import { repairNewItems } from "./inventory/repair.ts";
-import { spillContents } from "./inventory/spill.ts";
-import { attack, type AttackOptions } from "./play/attack.ts";
-import { type Rolled, type RollOptions, rollSkill } from "./play/checks.ts";
-import { rollDamage } from "./play/damage.ts";
-import { open, retrieve, type Retrieved, type RetrieveOptions } from "./retrieval/retrieve.ts";
-import { type EndingOptions, finishDrawing, putBack } from "./retrieval/settle.ts";
+  allowsCreation,
+  allowsOutsideActors,
+  allowsUpdate,
+} from "../commands/inventory/plain-writes/guard.ts";
+import { thenRepairTokens } from "../commands/inventory/plain-writes/repair-tokens.ts";
+import { repairNewItems } from "../commands/inventory/plain-writes/repair.ts";
+import { spillContents } from "../commands/inventory/plain-writes/spill.ts";
+import { open, retrieve, type Retrieved, type RetrieveOptions } from "../commands/retrieval/retrieve.ts";
+import { type EndingOptions, finishDrawing, putBack } from "../commands/retrieval/settle.ts";
+import { defaultIcon } from "../id.ts";
+import { report } from "../notify.ts";
+import { viewedSceneId } from "../queries/actors.ts";
+import { asFigureItems, likenessOf } from "../queries/inventory/item-data.ts";
+import { neighborsOf } from "../queries/inventory/item-sources.ts";
+import { whereIs } from "../queries/inventory/reach.ts";
+import { type FigureItem, GEAR_TYPES, storedPlace } from "../rules/figure/item.ts";
+import type { ItemState, Operation } from "../rules/inventory/operations.ts";
+import { type Outcome, refuse } from "../rules/refusal.ts";
+import type { PlannedOptions } from "../writer/items/commit.ts";
 
 declare module "fvtt-types/configuration" {
   interface DocumentClassConfig {

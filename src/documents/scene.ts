@@ -1,6 +1,6 @@
+import { sceneCopy } from "../commands/inventory/holders/copies.ts";
+import { keepTemplates } from "../commands/inventory/holders/link-triggers.ts";
 import { withFallback } from "../fallback.ts";
-import { sceneCopy } from "./copies.ts";
-import { keepTemplates } from "./link-triggers.ts";
 
 /** A scene's tokens are created and deleted with it, and then pass through none of their own class's methods. */
 export class PackScene extends Scene {

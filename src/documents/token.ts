@@ -1,8 +1,8 @@
+import { tokenCopy } from "../commands/inventory/holders/copies.ts";
+import { leaveScene } from "../commands/inventory/holders/leave-scene.ts";
+import { allowsLinkChange, keepTemplates } from "../commands/inventory/holders/link-triggers.ts";
 import { withFallback } from "../fallback.ts";
-import { tokenCopy } from "./copies.ts";
-import { leaveScene } from "./inventory/ground.ts";
-import { allowsLinkChange, keepTemplates } from "./link-triggers.ts";
-import { MovingTokenDocument } from "./movement/token-document.ts";
+import { MovingTokenDocument } from "./moving-token.ts";
 
 declare module "fvtt-types/configuration" {
   interface DocumentClassConfig {

@@ -1,11 +1,11 @@
 import Papa from "papaparse";
 import { type FigureItem, ITEM_DEFAULTS } from "../rules/figure/item.ts";
 import { type Entry, Inventory, locationOf } from "../rules/inventory/inventory.ts";
+import { bySort } from "../rules/inventory/order.ts";
 import { FORMULA, toPlainText } from "./cells.ts";
 import { isMass, type Key, KEYS } from "./columns.ts";
 import type { GearItem } from "./list.ts";
 import { nameKey, NUMBERED } from "./nesting.ts";
-import { bySort } from "../rules/inventory/order.ts";
 
 const ALWAYS: readonly Key[] = ["name", "type", "quantity", "mass", "place", "container"];
 

@@ -1,10 +1,10 @@
 import { field, ITEM_DEFAULTS } from "../rules/figure/item.ts";
+import { getOrAdd } from "../rules/get-or-add.ts";
 import { Inventory } from "../rules/inventory/inventory.ts";
 import { LIMITS } from "../rules/limits.ts";
 import { exceeds, fromTicks } from "../rules/measure/ticks.ts";
 import { type Outcome, type Refusal, refuse } from "../rules/refusal.ts";
 import { error, type GearItem, type GearList, type Reading, type Row } from "./list.ts";
-import { getOrAdd } from "../rules/get-or-add.ts";
 
 /** `Pouch #2` is the second container of that name, from the top. */
 export const NUMBERED: RegExp = /^(.*) #(\d+)$/s;

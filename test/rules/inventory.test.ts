@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { deriveFigure, RULESETS } from "../../src/rules/index.ts";
-import { coverSum, makeSum } from "../../src/rules/inventory/change.ts";
+import { coverSum, makeSum } from "../../src/rules/inventory/make-change.ts";
 import { purseTotal } from "../../src/rules/inventory/coins.ts";
 import { Inventory } from "../../src/rules/inventory/inventory.ts";
 import { bySort } from "../../src/rules/inventory/order.ts";

@@ -3,7 +3,7 @@
  * below, so a leak is a match in text. `setStage` and `act` use nothing from outside, so that a page can run them too.
  */
 import fc from "fast-check";
-import { gear } from "./fight.ts";
+import { gear } from "./combat.ts";
 import { idOf } from "./gear.ts";
 
 /** The quantities, values and scores of what no player may look at. */

@@ -1,4 +1,4 @@
-import { exportGear } from "../../documents/gear-lists.ts";
+import { exportGear } from "../../commands/inventory/gear-lists.ts";
 import { checkSize, decodeUtf8 } from "../../exchange/parse-gear.ts";
 import { t } from "../../i18n.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";

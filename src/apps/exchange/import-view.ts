@@ -1,4 +1,4 @@
-import { describeProblem } from "../../documents/gear-lists.ts";
+import { describeProblem } from "../../commands/inventory/gear-lists.ts";
 import type { GearList } from "../../exchange/list.ts";
 import { formatMass, formatNumber, t } from "../../i18n.ts";
 import { field } from "../../rules/figure/item.ts";

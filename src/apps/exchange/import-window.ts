@@ -1,5 +1,5 @@
+import { addGear, type Imported } from "../../commands/inventory/gear-lists.ts";
 import { massUnit } from "../../data/unit-setting.ts";
-import { addGear, type Imported } from "../../documents/gear-lists.ts";
 import type { GearList } from "../../exchange/list.ts";
 import { parseGear, refusedList } from "../../exchange/parse-gear.ts";
 import { describeRefusal, t } from "../../i18n.ts";

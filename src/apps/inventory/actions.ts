@@ -1,4 +1,4 @@
-import { takingAll } from "../../documents/inventory/gestures.ts";
+import { takingAll } from "../../commands/inventory/gestures.ts";
 import type { MenuEntry } from "../menu.ts";
 import type { ActionContext } from "../sheet/feature.ts";
 import { discard, give, pay, shareCoins, stackSize, submit, take } from "./commands.ts";

@@ -1,9 +1,9 @@
-import { findActor } from "../../documents/find.ts";
-import { changeInventory, viewedSceneId } from "../../documents/inventory/change.ts";
-import { type Gesture, moving } from "../../documents/inventory/gestures.ts";
-import { planChange, type PlannedChange } from "../../documents/inventory/plan.ts";
+import { changeInventory } from "../../commands/inventory/change.ts";
+import { type Gesture, moving } from "../../commands/inventory/gestures.ts";
+import { planChange, type PlannedChange } from "../../commands/inventory/plan.ts";
 import { describeRefusal, t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
+import { findActor, viewedSceneId } from "../../queries/actors.ts";
 import { field, type FigureItem, quantityOf } from "../../rules/figure/item.ts";
 import { Inventory, subtreeOf } from "../../rules/inventory/inventory.ts";
 import type { Operation } from "../../rules/inventory/operations.ts";

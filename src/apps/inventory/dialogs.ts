@@ -1,8 +1,8 @@
-import { nameFor, owns, tokensOf } from "../../documents/find.ts";
-import { isCopy, isTemplate, originalOf } from "../../documents/templates.ts";
 import { t } from "../../i18n.ts";
 import { templatePath } from "../../id.ts";
 import { report } from "../../notify.ts";
+import { nameFor, owns, tokensOf } from "../../queries/actors.ts";
+import { isCopy, isTemplate, originalOf } from "../../queries/template-actors.ts";
 import { parseCount, parseNumber } from "../../rules/measure/parse-number.ts";
 import { PackDialog } from "../windows.ts";
 

@@ -1,4 +1,4 @@
-import { adding, type Gesture, moving } from "../../documents/inventory/gestures.ts";
+import { adding, type Gesture, moving } from "../../commands/inventory/gestures.ts";
 import type { Destination, TopPlace } from "../../rules/inventory/inventory.ts";
 import { openPages } from "../pages.ts";
 

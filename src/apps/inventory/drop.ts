@@ -1,8 +1,8 @@
-import { nameFor, owns } from "../../documents/find.ts";
-import { adding } from "../../documents/inventory/gestures.ts";
-import type { PlannedChange } from "../../documents/inventory/plan.ts";
-import { isItemPile } from "../../documents/item-piles.ts";
+import { adding } from "../../commands/inventory/gestures.ts";
+import type { PlannedChange } from "../../commands/inventory/plan.ts";
+import { isItemPile } from "../../integrations/item-piles.ts";
 import { report } from "../../notify.ts";
+import { nameFor, owns } from "../../queries/actors.ts";
 import { isGear } from "../../rules/figure/item.ts";
 import { refuse } from "../../rules/refusal.ts";
 import type { Keys } from "../dom.ts";

@@ -5,10 +5,10 @@ import { addsToLoad } from "../../rules/figure/weigh.ts";
 import { freeHands } from "../../rules/inventory/hands.ts";
 import {
   ancestorsOf,
-  isLocked,
-  isLockedAway,
   type Entry,
   type Inventory,
+  isLocked,
+  isLockedAway,
   type TopPlace,
 } from "../../rules/inventory/inventory.ts";
 import { bySort } from "../../rules/inventory/order.ts";

@@ -1,5 +1,5 @@
-import { moving } from "../../documents/inventory/gestures.ts";
-import type { PlannedChange } from "../../documents/inventory/plan.ts";
+import { moving } from "../../commands/inventory/gestures.ts";
+import type { PlannedChange } from "../../commands/inventory/plan.ts";
 import { describeRefusal, t } from "../../i18n.ts";
 import { field, GEAR_TYPES, quantityOf } from "../../rules/figure/item.ts";
 import {
@@ -17,7 +17,7 @@ import type { ItemState, Operation } from "../../rules/inventory/operations.ts";
 import { bySort } from "../../rules/inventory/order.ts";
 import { isSameThing } from "../../rules/inventory/stacks.ts";
 import { settingState } from "../../rules/retrieval/step.ts";
-import { stowingTerms } from "../fight/stowing.ts";
+import { stowingTerms } from "../combat/stowing.ts";
 import type { MenuEntry } from "../menu.ts";
 import { FEATURES } from "../sheet/features.ts";
 import { chooseMount, discard, give, imagine, pay, shareCoins, split, submitOne } from "./commands.ts";

@@ -1,15 +1,15 @@
+import { canUndo } from "../../commands/inventory/undo.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
-import { owns } from "../../documents/find.ts";
-import { heldIds } from "../../documents/inventory/pending.ts";
-import { isLootable } from "../../documents/inventory/permission.ts";
-import { canUndo } from "../../documents/inventory/undo.ts";
 import { t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
+import { owns } from "../../queries/actors.ts";
+import { heldIds } from "../../queries/inventory/pending-changes.ts";
+import { isLootable } from "../../queries/inventory/permission.ts";
 import { purseTotal } from "../../rules/inventory/coins.ts";
 import { type Entry, groundSpotOf, Inventory } from "../../rules/inventory/inventory.ts";
 import { parseCount, parseSigned } from "../../rules/measure/parse-number.ts";
-import { outOfReachOf } from "../fight/offers.ts";
-import { keyButtons } from "../fight/rows.ts";
+import { outOfReachOf } from "../combat/offers.ts";
+import { keyButtons } from "../combat/rows.ts";
 import { type MenuEntry, openMenu } from "../menu.ts";
 import type { ActionContext, RowButton } from "../sheet/feature.ts";
 import { FEATURES } from "../sheet/features.ts";
@@ -20,14 +20,14 @@ import {
   groupsOf,
   type GroupView,
   lister,
-  newListState,
-  rowWords,
   type ListState,
+  newListState,
   ORDERS,
   type RowView,
+  rowWords,
 } from "./list.ts";
-import { rowMarker } from "./patch.ts";
 import type { ShowWhatIf } from "./menus.ts";
+import { rowMarker } from "./patch.ts";
 
 /** The sheet that a pane is on. It has the parts `list` and, if it shows the tool bar, `tools`. */
 export interface PaneHost {

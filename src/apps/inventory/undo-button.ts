@@ -1,7 +1,7 @@
-import { findActor } from "../../documents/find.ts";
-import { canUndo } from "../../documents/inventory/undo.ts";
+import { canUndo } from "../../commands/inventory/undo.ts";
 import { changesTo, onEach } from "../../hooks.ts";
 import { SYSTEM_ID } from "../../id.ts";
+import { findActor } from "../../queries/actors.ts";
 import { openWindows } from "../windows.ts";
 
 /** An undo depends on the items of everyone in the change, on the turn, on reach and on who keeps the history. */

@@ -1,7 +1,7 @@
-import type { ActorBudget } from "../../documents/movement/budget.ts";
-import { moveAgain, sprint } from "../../documents/movement/purchase.ts";
-import { describeGain, describeOffer, PURCHASES } from "../../documents/movement/words.ts";
+import { moveAgain, sprint } from "../../commands/movement/purchase.ts";
 import { describeRefusal, t } from "../../i18n.ts";
+import type { ActorBudget } from "../../queries/movement/budget.ts";
+import { describeGain, describeOffer, PURCHASES } from "../../queries/movement/labels.ts";
 
 export const PURCHASE_CONTROLS = {
   move: { action: "moveAgain", icon: "fa-solid fa-shoe-prints", key: "KeyM", run: moveAgain },

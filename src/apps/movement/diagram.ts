@@ -1,12 +1,13 @@
+import { postSteps } from "../../commands/movement/post-steps.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
-import type { FigureActor } from "../../documents/actor.ts";
-import { diagramOf, explainable, postSteps, topicsIn } from "../../documents/steps.ts";
 import { t } from "../../i18n.ts";
 import { templatePath } from "../../id.ts";
 import { report } from "../../notify.ts";
-import { type Topic } from "../../rules/figure/steps.ts";
-import { type Outcome } from "../../rules/refusal.ts";
-import { showWindow, PackWindow } from "../windows.ts";
+import type { FigureActor } from "../../queries/actors.ts";
+import { diagramOf, explainable, topicsIn } from "../../queries/movement/diagram.ts";
+import type { Topic } from "../../rules/figure/steps.ts";
+import type { Outcome } from "../../rules/refusal.ts";
+import { PackWindow, showWindow } from "../windows.ts";
 
 const DIAGRAM = templatePath("movement/diagram");
 

@@ -1,6 +1,6 @@
 import { itemsIn, pilesBeside } from "../../canvas/piles.ts";
-import { budgetFor } from "../../documents/movement/budget.ts";
 import { t } from "../../i18n.ts";
+import { budgetFor } from "../../queries/movement/budget.ts";
 import { hudButton } from "../dom.ts";
 import { type MenuEntry, openMenu } from "../menu.ts";
 import { purchaseButtons } from "./buttons.ts";

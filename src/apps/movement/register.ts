@@ -1,9 +1,9 @@
+import { orSkip } from "../../fallback.ts";
+import { SYSTEM_ID } from "../../id.ts";
 import { PURCHASE_CONTROLS } from "./buttons.ts";
 import { addHudButtons } from "./hud.ts";
 import { keepMovementShown } from "./refresh.ts";
 import { addScaleChoice } from "./scene-scale.ts";
-import { orSkip } from "../../fallback.ts";
-import { SYSTEM_ID } from "../../id.ts";
 
 function registerKeys(): void {
   for (const [purchase, { action, key, run }] of Object.entries(PURCHASE_CONTROLS)) {

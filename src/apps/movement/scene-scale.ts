@@ -1,6 +1,6 @@
 import { activeRuleset } from "../../data/ruleset-setting.ts";
-import { SCALE_FLAG } from "../../documents/movement/scene.ts";
 import { t } from "../../i18n.ts";
+import { SCALE_FLAG } from "../../queries/movement/scene.ts";
 import { element } from "../dom.ts";
 
 /** Adds the choice of scale to a scene's configuration. It is named after its flag, so Foundry's form saves it. */

@@ -1,6 +1,6 @@
-import { budgetOfActor, mayRead } from "../../documents/movement/budget.ts";
-import { describeCovered } from "../../documents/movement/words.ts";
 import { describeRefusal } from "../../i18n.ts";
+import { budgetOfActor, mayRead } from "../../queries/movement/budget.ts";
+import { describeCovered } from "../../queries/movement/labels.ts";
 import type { Topic } from "../../rules/figure/steps.ts";
 import type { ActionContext, SheetFeature, SheetState } from "../sheet/feature.ts";
 import { sourceOf } from "../sheet/pacer.ts";

@@ -1,11 +1,10 @@
+import { proposeLightening } from "../../commands/party/lighten.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
-import type { FigureActor } from "../../documents/actor.ts";
-import { findActor } from "../../documents/find.ts";
-import { proposeLightening } from "../../documents/party/lighten.ts";
-import { ownFigure } from "../../documents/party/members.ts";
 import { describeRefusal, formatNumber, t } from "../../i18n.ts";
 import { templatePath } from "../../id.ts";
 import { report } from "../../notify.ts";
+import { type FigureActor, findActor } from "../../queries/actors.ts";
+import { ownFigure } from "../../queries/party.ts";
 import { deriveFigure } from "../../rules/figure/derive.ts";
 import { Inventory } from "../../rules/inventory/inventory.ts";
 import { type LightenTarget, meets, without } from "../../rules/party/lighten.ts";
@@ -13,8 +12,8 @@ import { stagesOf } from "../../rules/party/stages.ts";
 import { sumOf } from "../../rules/party/sums.ts";
 import type { Outcome } from "../../rules/refusal.ts";
 import { showWindow } from "../windows.ts";
+import { describeMass, describePlace, describeStack, standingView, worthOf } from "./labels.ts";
 import { ProposalWindow } from "./proposal-window.ts";
-import { describeMass, describePlace, describeStack, standingView, worthOf } from "./words.ts";
 
 /** Each state in which the figure can move, and then each MA that a load band gives it, from the best down. */
 function targetsOf(actor: FigureActor): LightenTarget[] {

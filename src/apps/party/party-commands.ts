@@ -1,11 +1,12 @@
+import { previewInventory } from "../../commands/inventory/change.ts";
+import { moving } from "../../commands/inventory/gestures.ts";
+import type { PlannedChange } from "../../commands/inventory/plan.ts";
+import { setPartyMembers } from "../../commands/party/members.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
-import { findActor } from "../../documents/find.ts";
-import { previewInventory } from "../../documents/inventory/change.ts";
-import { moving } from "../../documents/inventory/gestures.ts";
-import type { PlannedChange } from "../../documents/inventory/plan.ts";
-import { partyMembers, setPartyMembers, worldFigures } from "../../documents/party/members.ts";
 import { describeRefusal, t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
+import { findActor } from "../../queries/actors.ts";
+import { partyMembers, worldFigures } from "../../queries/party.ts";
 import { deriveFigure } from "../../rules/figure/derive.ts";
 import { refuse } from "../../rules/refusal.ts";
 import type { Keys } from "../dom.ts";
@@ -15,7 +16,7 @@ import { readDrag } from "../inventory/drag.ts";
 import { draggedItem, dropItem } from "../inventory/drop.ts";
 import { openMenu } from "../menu.ts";
 import { loadMeterView } from "../sheet/load-meter.ts";
-import { describeSideEffects } from "./words.ts";
+import { describeSideEffects } from "./labels.ts";
 
 export function cardOf(target: EventTarget | null): HTMLElement | null {
   return (target as HTMLElement).closest?.<HTMLElement>("[data-member]") ?? null;

@@ -1,13 +1,12 @@
-import type { FigureActor } from "../../documents/actor.ts";
-import { nameFor, observes } from "../../documents/find.ts";
-import { visibleItems } from "../../documents/inventory/secrets.ts";
-import { paceScale } from "../../documents/party/members.ts";
-import { mountOf } from "../../documents/riders.ts";
 import { t } from "../../i18n.ts";
+import { type FigureActor, nameFor, observes } from "../../queries/actors.ts";
+import { visibleItems } from "../../queries/inventory/secrets.ts";
+import { paceScale } from "../../queries/party.ts";
+import { mountOf } from "../../queries/riders.ts";
 import { Inventory, subtreeOf } from "../../rules/inventory/inventory.ts";
 import { speedOn } from "../../rules/party/stages.ts";
 import { searchable } from "../inventory/list.ts";
-import { describeMass, describePlace, describeSpeed, describeStack, standingView } from "./words.ts";
+import { describeMass, describePlace, describeSpeed, describeStack, standingView } from "./labels.ts";
 
 /** A member's list ends here, and the search finds the rest. */
 const MOST_ROWS = 200;

@@ -1,5 +1,5 @@
-import { partyMembers } from "../../documents/party/members.ts";
 import { templatePath } from "../../id.ts";
+import { partyMembers } from "../../queries/party.ts";
 import { currentDrag } from "../inventory/drag.ts";
 import { previewDrop } from "../inventory/drop.ts";
 import { showWindow } from "../windows.ts";

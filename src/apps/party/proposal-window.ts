@@ -1,10 +1,10 @@
-import { findActor } from "../../documents/find.ts";
-import { previewInventory } from "../../documents/inventory/change.ts";
-import { canUndo } from "../../documents/inventory/undo.ts";
-import { applyProposal, type Proposal } from "../../documents/party/proposal.ts";
+import { previewInventory } from "../../commands/inventory/change.ts";
+import { canUndo } from "../../commands/inventory/undo.ts";
+import { applyProposal, type Proposal } from "../../commands/party/proposal.ts";
+import { findActor } from "../../queries/actors.ts";
 import { fingerprintOf } from "../../rules/inventory/undo.ts";
+import { describeCost } from "./labels.ts";
 import { LiveWindow } from "./live-window.ts";
-import { describeCost } from "./words.ts";
 
 function stateOf(uuid: string): string {
   return JSON.stringify(fingerprintOf(findActor(uuid)?.figure ?? {}));

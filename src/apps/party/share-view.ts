@@ -1,15 +1,15 @@
-import { findActor, nameFor } from "../../documents/find.ts";
-import { visibleFigure } from "../../documents/inventory/secrets.ts";
-import { mountOf } from "../../documents/riders.ts";
 import { formatMass, t } from "../../i18n.ts";
+import { findActor, nameFor } from "../../queries/actors.ts";
+import { visibleFigure } from "../../queries/inventory/secrets.ts";
+import { mountOf } from "../../queries/riders.ts";
 import { field } from "../../rules/figure/item.ts";
 import { ancestorsOf, containerIdOf, type Entry, Inventory } from "../../rules/inventory/inventory.ts";
 import type { MoveOperation } from "../../rules/inventory/operations.ts";
 import { worthOf } from "../../rules/money.ts";
-import type { Sharing } from "../../rules/party/share/plan.ts";
+import type { Sharing } from "../../rules/party/solver/share/plan.ts";
 import { speedOn } from "../../rules/party/stages.ts";
 import type { Scale } from "../../rules/ruleset/types.ts";
-import { describeSpeed, describeStack, standingView } from "./words.ts";
+import { describeSpeed, describeStack, standingView } from "./labels.ts";
 
 function nameOf(uuid: string | undefined): string {
   const actor = findActor(uuid ?? "");

@@ -1,9 +1,9 @@
+import { mayLoot, proposeSharing } from "../../commands/party/share.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
-import { findActor } from "../../documents/find.ts";
-import { paceScale, partyMembers } from "../../documents/party/members.ts";
-import { mayLoot, proposeSharing } from "../../documents/party/share.ts";
 import { describeRefusal, t } from "../../i18n.ts";
 import { templatePath } from "../../id.ts";
+import { findActor } from "../../queries/actors.ts";
+import { paceScale, partyMembers } from "../../queries/party.ts";
 import type { LoadState, Scale } from "../../rules/ruleset/types.ts";
 import { actorOption, knownActors } from "../inventory/dialogs.ts";
 import { showWindow } from "../windows.ts";

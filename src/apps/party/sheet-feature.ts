@@ -1,22 +1,22 @@
-import type { FigureActor } from "../../documents/actor.ts";
-import { previewInventory } from "../../documents/inventory/change.ts";
+import { previewInventory } from "../../commands/inventory/change.ts";
 import {
   deleteLoadout,
   describeShortfall,
   previewLoadout,
   saveLoadout,
   switchLoadout,
-} from "../../documents/party/loadouts.ts";
-import { paceScale } from "../../documents/party/members.ts";
+} from "../../commands/party/loadouts.ts";
 import { formatMass, t } from "../../i18n.ts";
+import type { FigureActor } from "../../queries/actors.ts";
+import { paceScale } from "../../queries/party.ts";
 import { ask } from "../inventory/dialogs.ts";
 import type { MenuEntry } from "../menu.ts";
 import type { SheetFeature, SheetState } from "../sheet/feature.ts";
 import { STATE_ICONS } from "../sheet/load-meter.ts";
 import { asMounted } from "../sheet/pacer.ts";
+import { describeCost, describeSpeed } from "./labels.ts";
 import { openLighten } from "./lighten-window.ts";
 import { openSharing } from "./share-window.ts";
-import { describeCost, describeSpeed } from "./words.ts";
 
 function loadoutView(actor: FigureActor, name: string): object[] {
   const preview = previewLoadout(actor, name);

@@ -1,5 +1,5 @@
-import { describeChance } from "../../documents/turn/words.ts";
 import { formatAmount, formatMass, formatNumber, t } from "../../i18n.ts";
+import { describeChance } from "../../queries/combat/labels.ts";
 import { deriveFigure } from "../../rules/figure/derive.ts";
 import { loadAllowance } from "../../rules/figure/load.ts";
 import type { Allowance } from "../../rules/figure/pace.ts";

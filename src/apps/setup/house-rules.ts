@@ -1,5 +1,5 @@
+import { setRuleset } from "../../commands/setup/ruleset.ts";
 import { activeRuleset, findRuleset, RULESET_IDS } from "../../data/ruleset-setting.ts";
-import { setRuleset } from "../../documents/setup/ruleset.ts";
 import { parseRuleset } from "../../exchange/ruleset.ts";
 import { t } from "../../i18n.ts";
 import { SYSTEM_ID, templatePath } from "../../id.ts";

@@ -1,7 +1,7 @@
+import { loadPractice } from "../../commands/setup/practice.ts";
+import { setRuleset } from "../../commands/setup/ruleset.ts";
 import { RULESET_IDS, type RulesetChoice } from "../../data/ruleset-setting.ts";
 import { type DisplayUnit, massUnit } from "../../data/unit-setting.ts";
-import { loadPractice } from "../../documents/setup/practice.ts";
-import { setRuleset } from "../../documents/setup/ruleset.ts";
 import { SYSTEM_ID, templatePath } from "../../id.ts";
 import { PackWindow } from "../windows.ts";
 

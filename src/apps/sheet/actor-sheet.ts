@@ -1,4 +1,4 @@
-import type { PlannedChange } from "../../documents/inventory/plan.ts";
+import type { PlannedChange } from "../../commands/inventory/plan.ts";
 import { templatePath } from "../../id.ts";
 import { report } from "../../notify.ts";
 import { refuse } from "../../rules/refusal.ts";

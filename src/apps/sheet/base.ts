@@ -1,5 +1,5 @@
-import { isTemplate } from "../../documents/templates.ts";
 import { templatePath } from "../../id.ts";
+import { isTemplate } from "../../queries/template-actors.ts";
 import { inView } from "../pages.ts";
 import { holdFocus, rememberTyping, restoreTyping, withoutChanges } from "../typing.ts";
 import { patchAroundEditor, unsavedEditors } from "./editor.ts";

@@ -1,5 +1,5 @@
+import { fightFeature } from "../combat/sheet-feature.ts";
 import { exchangeFeature } from "../exchange/sheet-feature.ts";
-import { fightFeature } from "../fight/sheet-feature.ts";
 import { movementFeature } from "../movement/sheet-feature.ts";
 import { partyFeature } from "../party/sheet-feature.ts";
 import type { SheetFeature } from "./feature.ts";

@@ -1,13 +1,13 @@
+import type { PlannedChange } from "../../commands/inventory/plan.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
-import { observes } from "../../documents/find.ts";
-import type { PlannedChange } from "../../documents/inventory/plan.ts";
-import { mountOf } from "../../documents/riders.ts";
 import { describeRefusal, describeStep, formatAmount, formatMass, formatNumber, t } from "../../i18n.ts";
+import { observes } from "../../queries/actors.ts";
+import { mountOf } from "../../queries/riders.ts";
 import { type Derived, deriveFigure } from "../../rules/figure/derive.ts";
 import type { Allowance } from "../../rules/figure/pace.ts";
 import type { Step, Topic } from "../../rules/figure/steps.ts";
 import { type Ruleset, usesMeters } from "../../rules/ruleset/types.ts";
-import { describeSideEffects } from "../party/words.ts";
+import { describeSideEffects } from "../party/labels.ts";
 import { loadMeterView } from "./load-meter.ts";
 import { maBarView } from "./ma-bar.ts";
 import { asMounted, sourceOf } from "./pacer.ts";

@@ -1,9 +1,8 @@
-import type { FigureActor } from "../../documents/actor.ts";
-import { nameFor } from "../../documents/find.ts";
-import { mountOf, ridersOf } from "../../documents/riders.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
-import { isTemplate } from "../../documents/templates.ts";
 import { t } from "../../i18n.ts";
+import { type FigureActor, nameFor } from "../../queries/actors.ts";
+import { mountOf, ridersOf } from "../../queries/riders.ts";
+import { isTemplate } from "../../queries/template-actors.ts";
 import { backgroundCode } from "../../rules/figure/background.ts";
 import { fieldView } from "../fields.ts";
 import type { SheetState } from "./feature.ts";

@@ -1,11 +1,11 @@
-import { observes } from "../../documents/find.ts";
+import { packCopy } from "../../commands/inventory/unowned-containers.ts";
 import { LOCK_FIELDS } from "../../data/item/container.ts";
-import { packCopy } from "../../documents/inventory/loose.ts";
-import { neighborsOf } from "../../documents/inventory/outside.ts";
-import { visibleItems } from "../../documents/inventory/secrets.ts";
 import { changesTo, onEach } from "../../hooks.ts";
 import { t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
+import { observes } from "../../queries/actors.ts";
+import { neighborsOf } from "../../queries/inventory/item-sources.ts";
+import { visibleItems } from "../../queries/inventory/secrets.ts";
 import { field, type FigureItem, isGear } from "../../rules/figure/item.ts";
 import { Inventory, isLocked } from "../../rules/inventory/inventory.ts";
 import { fromTicks } from "../../rules/measure/ticks.ts";

@@ -1,6 +1,6 @@
-import { mountOf } from "../../documents/riders.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
-import type { FigureActor } from "../../documents/actor.ts";
+import type { FigureActor } from "../../queries/actors.ts";
+import { mountOf } from "../../queries/riders.ts";
 import { type Derived, deriveFigure } from "../../rules/figure/derive.ts";
 import type { Figure } from "../../rules/figure/figure.ts";
 import type { Topic } from "../../rules/figure/steps.ts";

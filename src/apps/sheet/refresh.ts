@@ -1,5 +1,5 @@
-import { mountOf } from "../../documents/riders.ts";
 import { changesTo, onEach } from "../../hooks.ts";
+import { mountOf } from "../../queries/riders.ts";
 import { openWindows, type Sheet } from "../windows.ts";
 
 type FigureSheet = Sheet<Actor.Implementation>;

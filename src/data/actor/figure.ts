@@ -1,4 +1,4 @@
-import { deriveFigure, type Derived } from "../../rules/figure/derive.ts";
+import { type Derived, deriveFigure } from "../../rules/figure/derive.ts";
 import {
   ABILITIES,
   type Ability,

@@ -3,11 +3,11 @@ import type { Draft } from "./draft.ts";
 import {
   ancestorsOf,
   type Entry,
+  groundSpotOf,
   type Inventory,
   isLocked,
   named,
   rootOf,
-  groundSpotOf,
 } from "./inventory.ts";
 
 export function findEntry(inventory: Inventory, id: string): Outcome<{ entry: Entry }> {

@@ -2,7 +2,6 @@ import { field, type FigureItem, isCarried, quantityOf } from "../figure/item.ts
 import { commonParts, totalWorth } from "../money.ts";
 import { type Outcome, refuse } from "../refusal.ts";
 import { findTouchable } from "./access.ts";
-import { coverSum, type Coins, makeSum } from "./change.ts";
 import { Draft } from "./draft.ts";
 import {
   type Destination,
@@ -13,6 +12,7 @@ import {
   named,
   topPlaceOf,
 } from "./inventory.ts";
+import { type Coins, coverSum, makeSum } from "./make-change.ts";
 import { moveEntries } from "./move.ts";
 import type { OperationOf, PayOperation, Workbench } from "./operations.ts";
 import { isSameThing, takeFrom } from "./stacks.ts";

@@ -1,10 +1,10 @@
+import { checkCharges, checkStep, optionsLeft } from "../costs/afford.ts";
+import { type Charge, chargeFor, countOf, leftOf, priceOf, spentOf, type Turn } from "../costs/turn.ts";
 import type { Derived } from "../figure/derive.ts";
 import { carryLimit } from "../figure/load.ts";
 import { LIMITS } from "../limits.ts";
 import { type Outcome, type Refusal, refuse } from "../refusal.ts";
 import type { Ruleset, Scale } from "../ruleset/types.ts";
-import { checkCharges, checkStep, optionsLeft } from "../turn/afford.ts";
-import { type Charge, chargeFor, countOf, leftOf, priceOf, spentOf, type Turn } from "../turn/turn.ts";
 import { allowanceFor } from "./allowance.ts";
 
 /** Whose legs do the moving: a figure's own, or its mount's. */

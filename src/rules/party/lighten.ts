@@ -7,8 +7,8 @@ import { exceeds, fromTicks, toTicks } from "../measure/ticks.ts";
 import { type Outcome, refuse } from "../refusal.ts";
 import { RULESETS } from "../ruleset/rulesets.ts";
 import { LOAD_STATES, type LoadState, type Ruleset } from "../ruleset/types.ts";
-import { cheapestToLeave } from "./cover/cheapest.ts";
 import { baggageOf, valueUnitOf } from "./lots.ts";
+import { cheapestToLeave } from "./solver/cover/cheapest.ts";
 import { isNoWorse, type Stage, stagesOf } from "./stages.ts";
 import { LEEWAY } from "./sums.ts";
 

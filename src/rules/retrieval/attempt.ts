@@ -1,8 +1,8 @@
+import { checkCharges, checkRetrievalRoll } from "../costs/afford.ts";
+import type { Charge, Turn } from "../costs/turn.ts";
 import type { Entry } from "../inventory/inventory.ts";
 import { type Outcome, type Refusal, refuse } from "../refusal.ts";
 import type { RetrievalRules } from "../ruleset/types.ts";
-import { checkCharges, checkRetrievalRoll } from "../turn/afford.ts";
-import type { Charge, Turn } from "../turn/turn.ts";
 import { isFreeReplacement } from "./missiles.ts";
 import type { Leg, Take } from "./route.ts";
 

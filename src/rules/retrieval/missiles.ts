@@ -1,7 +1,7 @@
+import type { Turn } from "../costs/turn.ts";
 import { field, type FigureItem, quantityOf } from "../figure/item.ts";
 import { isAmmunition } from "../inventory/hands.ts";
 import type { Entry, Inventory } from "../inventory/inventory.ts";
-import type { Turn } from "../turn/turn.ts";
 import { isAtHand } from "./route.ts";
 
 /** The kind of every thrown weapon. No kind of ammunition is blank, so none can be mistaken for it. */

@@ -1,0 +1,47 @@
+import { activeFormulas } from "../../data/formulas.ts";
+import { SkillData } from "../../data/item/skill.ts";
+import { WeaponData } from "../../data/item/weapon.ts";
+import { activeRuleset } from "../../data/ruleset-setting.ts";
+import { t } from "../../i18n.ts";
+import { fighterOf } from "../../queries/combat/turn.ts";
+import type { FigureItem } from "../../rules/figure/item.ts";
+import { type Cost, COSTS } from "../../rules/ruleset/types.ts";
+import type { SheetState } from "../sheet/feature.ts";
+import { weaponButtons } from "./rows.ts";
+import { activityButtons } from "./turn.ts";
+
+export function actionsView({ actor, editable }: SheetState): object {
+  const fighter = fighterOf(actor);
+  const weapons = actor.itemTypes.weapon.flatMap((item) => {
+    const { id, name, img, system } = item;
+    if (!(system instanceof WeaponData) || system.place !== "hand" || system.quantity === 0) return [];
+    return { id, name, img, note: system.damage, buttons: weaponButtons(item as FigureItem) };
+  });
+  const skills = actor.itemTypes.skill.flatMap(({ id, name, img, system }) =>
+    system instanceof SkillData
+      ? {
+          id,
+          name,
+          img,
+          note: t("Play.skill", { ability: t(`Ability.${system.ability}`), level: system.level }),
+        }
+      : [],
+  );
+  const buttons = activityButtons(fighter);
+  // Under move and act a partial costs the whole action, so the two are one group.
+  const groupOf = (cost: Cost): Cost =>
+    cost === "partial" && activeRuleset().turn.kind === "moveAndAct" ? "action" : cost;
+  const groups = COSTS.toReversed().map((cost) => ({
+    label: t(`Turn.cost.${cost}`),
+    buttons: buttons.filter((button) => groupOf(button.cost) === cost),
+  }));
+  return {
+    editable,
+    inCombat: !!fighter,
+    hasInitiative: game.combat?.getCombatantsByActor(actor).some(({ initiative }) => initiative !== null),
+    weapons,
+    unarmed: activeFormulas().unarmed,
+    skills: skills.sort((a, b) => a.name.localeCompare(b.name)),
+    groups: groups.filter((group) => group.buttons.length > 0),
+  };
+}

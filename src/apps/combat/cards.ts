@@ -1,0 +1,94 @@
+import { type CardOf, cardOf } from "../../chat/card.ts";
+import { confirmRoll, drawOf, finishDrawing, putBack } from "../../commands/retrieval/settle.ts";
+import { onEach } from "../../hooks.ts";
+import { t } from "../../i18n.ts";
+import { findActor } from "../../queries/actors.ts";
+import type { FigureItem } from "../../rules/figure/item.ts";
+import { button, element } from "../dom.ts";
+import { unlessBusy } from "./clicks.ts";
+import { attackRows, damageRows } from "./damage-card.ts";
+
+/** A line at the foot of a card. It is made as the card is shown, since it depends on the reader and on the moment. */
+export interface CardRow {
+  text?: string;
+  buttons: { text: string; label?: string; run: () => unknown }[];
+}
+
+type Message = ChatMessage.Implementation;
+
+/** The item that a card's roll left half drawn. An old card has no say over a later draw. */
+function itemDrawnBy({ uuid, id, step }: CardOf<"retrieval">): Item.Implementation | undefined {
+  const actor = findActor(uuid);
+  return actor && drawOf(actor, step.itemId)?.id === id ? actor.items.get(step.itemId) : undefined;
+}
+
+function retrievalRows(message: Message, card: CardOf<"retrieval">): CardRow[] {
+  const confirm = { text: t("Retrieval.confirm"), run: () => confirmRoll(message) };
+  if (card.pending) return game.user.isGM ? [{ buttons: [confirm] }] : [];
+  const item = itemDrawnBy(card);
+  if (!item || !(item as FigureItem).system?.halfDrawn) return [];
+  const buttons = [
+    { text: t("Retrieval.button.finish"), run: () => finishDrawing(item) },
+    { text: t("Retrieval.button.putBack"), run: () => putBack(item) },
+  ];
+  return [{ text: t("Retrieval.result.halfDrawn"), buttons: [] }, ...(item.isOwner ? [{ buttons }] : [])];
+}
+
+function rowsOf(message: Message): CardRow[] {
+  const card = cardOf(message);
+  if (card?.kind === "retrieval") return retrievalRows(message, card);
+  if (card?.kind === "damage") return damageRows(message, card);
+  return card?.kind === "attack" ? attackRows(message, card) : [];
+}
+
+function rowElement({ id }: Message, { text, buttons }: CardRow): HTMLElement {
+  const made = buttons.map(({ text, label = null, run }) =>
+    button({ className: "pp-button", ariaLabel: label }, () => unlessBusy(`card ${id}`, run), text),
+  );
+  return element("div", { className: "pp-row" }, text ? element("p", {}, text) : "", ...made);
+}
+
+/** Leaves a foot alone that would read the same, so that its buttons keep the focus. */
+function drawFoot(foot: HTMLElement, message: Message): void {
+  const rows = rowsOf(message).map((row) => rowElement(message, row));
+  if (rows.map(({ textContent }) => textContent).join("") !== foot.textContent) foot.replaceChildren(...rows);
+}
+
+/** Whether a card's foot can change with no update of its message, which is all that Foundry draws it again for. */
+function isLive(foot: HTMLElement, message: Message): boolean {
+  const card = game.messages.has(message.id ?? "") ? cardOf(message) : undefined;
+  return card?.kind === "retrieval" ? !!itemDrawnBy(card) : card?.kind === "attack" && foot.hasChildNodes();
+}
+
+/** Cards can be in any window, so their feet are kept here and not searched for. */
+const liveFeet = new Map<HTMLElement, Message>();
+
+function addFoot(message: Message, html: HTMLElement): void {
+  const card = message.isContentVisible ? cardOf(message) : undefined;
+  const body = html.querySelector(".pp-chat");
+  if (!card || !body) return;
+  // Format 1 stored “half drawn” in the card's text.
+  if (card.kind === "retrieval" && card.sceneId === undefined && !card.success)
+    body.querySelector(".pp-chat-note")?.remove();
+  const foot = body.appendChild(element("div", { className: "pp-chat-foot" }));
+  drawFoot(foot, message);
+  if (isLive(foot, message)) liveFeet.set(foot, message);
+}
+
+function redrawFeet(kind: "retrieval" | "attack"): void {
+  for (const [foot, message] of liveFeet) {
+    if (cardOf(message)?.kind !== kind) continue;
+    drawFoot(foot, message);
+    if (!isLive(foot, message)) liveFeet.delete(foot);
+  }
+}
+
+export function registerCards(): void {
+  Hooks.on("renderChatMessageHTML", addFoot);
+  onEach(["updateItem", "deleteItem", "updateCombatant", "deleteCombat", "deleteCombatant"], () =>
+    redrawFeet("retrieval"),
+  );
+  Hooks.on("createChatMessage", (message) => {
+    if (cardOf(message)?.kind === "damage") redrawFeet("attack");
+  });
+}

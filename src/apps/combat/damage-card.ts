@@ -1,0 +1,56 @@
+import { type CardOf, cardOf, type Wound } from "../../chat/card.ts";
+import { speakerName } from "../../chat/speaker.ts";
+import { applyCardDamage, undoCardDamage } from "../../commands/combat/damage-card.ts";
+import { rollBlow } from "../../commands/combat/damage.ts";
+import { t } from "../../i18n.ts";
+import { report } from "../../notify.ts";
+import { findActor } from "../../queries/actors.ts";
+import { refuse } from "../../rules/refusal.ts";
+import type { CardRow } from "./cards.ts";
+
+type Message = ChatMessage.Implementation;
+
+/** A hit offers its damage until that has been rolled. */
+export function attackRows({ id }: Message, card: CardOf<"attack">): CardRow[] {
+  const actor = findActor(card.uuid);
+  const isItsDamage = (message: Message): boolean => {
+    const other = cardOf(message);
+    return other?.kind === "damage" && other.attackId === id;
+  };
+  if (!card.damage || !actor?.isOwner || game.messages.some(isItsDamage)) return [];
+  const run = (): unknown => rollBlow(actor, { ...card, attackId: id ?? undefined });
+  return [{ buttons: [{ text: t("Card.rollDamage"), run }] }];
+}
+
+function woundRow(message: Message, { uuid, name, taken, ignoreArmor }: Wound): CardRow[] {
+  const actor = findActor(uuid);
+  const own = actor?.isOwner ? actor : null;
+  const shown = name ?? (own && speakerName(own));
+  if (shown === null) return [];
+  const text = t(ignoreArmor ? "Card.tookIgnoringArmor" : "Card.took", { name: shown, taken });
+  const label = t("Card.undoFor", { name: shown });
+  const undo = own && { text: t("Card.undo"), label, run: () => undoCardDamage(message, own) };
+  return [{ text, buttons: undo ? [undo] : [] }];
+}
+
+/** The damage goes to those who were targeted, or if nobody was, to the selected tokens. */
+export function damageRows(message: Message, { targets, wounds = [] }: CardOf<"damage">): CardRow[] {
+  const applied = wounds.flatMap((wound) => woundRow(message, wound));
+  const own = targets
+    .filter((uuid) => !wounds.some((wound) => wound.uuid === uuid))
+    .flatMap((uuid) => findActor(uuid) ?? [])
+    .filter(({ isOwner }) => isOwner);
+  if (targets.length > 0 && own.length === 0) return applied;
+  const apply = async (ignoreArmor: boolean): Promise<void> => {
+    const victims =
+      own.length > 0 ? own : (canvas.tokens?.controlled.flatMap(({ actor }) => actor ?? []) ?? []);
+    if (victims.length === 0) report(refuse("noVictim"));
+    for (const actor of new Set(victims)) await applyCardDamage(message, actor, { ignoreArmor });
+  };
+  const names = own.map(speakerName).join(", ");
+  const buttons = [
+    { text: names ? t("Card.applyTo", { names }) : t("Card.apply"), run: () => apply(false) },
+    { text: t("Card.ignoreArmor"), run: () => apply(true) },
+  ];
+  return [...applied, { buttons }];
+}

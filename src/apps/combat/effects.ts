@@ -1,0 +1,66 @@
+import { CONDITIONS } from "../../commands/combat/statuses.ts";
+import { t } from "../../i18n.ts";
+import { visibleItems } from "../../queries/inventory/secrets.ts";
+import type { SheetState } from "../sheet/feature.ts";
+import { confirmDeletion } from "./prompts.ts";
+
+type Bearer = Actor.Implementation | Item.Implementation;
+
+function effectRow(effect: ActiveEffect.Implementation, bearer: Bearer): object {
+  const { id, name, img, disabled, parent, isSuppressed } = effect;
+  const source = parent === bearer ? null : parent;
+  const from = source && (isSuppressed ? t("Effects.dormant", { name: source.name }) : source.name);
+  const note = [
+    from,
+    disabled && t("Effects.off"),
+    effect.isTemporary && (effect.duration as { label?: string }).label,
+  ];
+  return { id, name, img, itemId: source?.id, enabled: !disabled, note: note.filter(Boolean).join(" · ") };
+}
+
+export function effectsView({ actor, editable }: SheetState): object {
+  const conditions = CONFIG.statusEffects
+    .filter(({ id }) => (CONDITIONS as readonly string[]).includes(id))
+    .map(({ id, name }) => ({ id, name: game.i18n.localize(name), active: actor.statuses.has(id) }));
+  const seen = new Set<unknown>([actor, ...visibleItems(actor)]);
+  const effects = [...actor.allApplicableEffects()].filter(({ parent }) => seen.has(parent));
+  return {
+    editable,
+    conditions,
+    effects: effects.map((effect) => effectRow(effect, actor)),
+  };
+}
+
+export function itemEffectsView({
+  item,
+  editable,
+}: {
+  item: Item.Implementation;
+  editable: boolean;
+}): object | null {
+  if (!editable && item.effects.size === 0) return null;
+  const hint = item.type === "skill" ? null : t("Effects.itemHint");
+  return { editable, hint, effects: item.effects.map((effect) => effectRow(effect, item)) };
+}
+
+/** The actions of a list of effects. In an actor's list, `item` is the one whose effect the row shows. */
+export function effectActions<Context extends { target: HTMLElement }>(
+  bearerOf: (context: Context) => Bearer,
+): Record<string, (context: Context) => unknown> {
+  const onEffect = (run: (effect: ActiveEffect.Implementation) => unknown) => (context: Context) => {
+    const effect = bearerOf(context).effects.get(
+      context.target.closest<HTMLElement>("[data-effect-id]")?.dataset.effectId ?? "",
+    );
+    return effect && run(effect);
+  };
+  return {
+    async newEffect(context) {
+      const parent = bearerOf(context);
+      const data = { name: t("Effects.new"), img: parent.img, origin: parent.uuid };
+      await (await ActiveEffect.implementation.create(data, { parent }))?.sheet?.render(true);
+    },
+    editEffect: onEffect((effect) => effect.sheet?.render(true)),
+    toggleEffect: onEffect((effect) => effect.update({ disabled: !effect.disabled })),
+    deleteEffect: onEffect(confirmDeletion),
+  };
+}

@@ -1,0 +1,117 @@
+import { activeRuleset } from "../../data/ruleset-setting.ts";
+import { describeRefusal, t } from "../../i18n.ts";
+import { type FigureActor, viewedSceneId } from "../../queries/actors.ts";
+import { describeChance, describePrice } from "../../queries/combat/labels.ts";
+import { fighterOf } from "../../queries/combat/turn.ts";
+import { holderOf } from "../../queries/inventory/reach.ts";
+import { priceOf, type Turn } from "../../rules/costs/turn.ts";
+import { field, type Spot } from "../../rules/figure/item.ts";
+import { type Entry, groundSpotOf, isLocked, named, rootOf } from "../../rules/inventory/inventory.ts";
+import { refuse } from "../../rules/refusal.ts";
+import { type Attempt, attemptsAt } from "../../rules/retrieval/attempt.ts";
+import { chanceOf } from "../../rules/retrieval/odds.ts";
+import { isWornSuit, type Leg, routeTo, routeToOpen } from "../../rules/retrieval/route.ts";
+import type { RowButton } from "../sheet/feature.ts";
+
+/** A button that makes the next step of a retrieval. */
+export interface Offer extends RowButton {
+  attempt: Attempt;
+  /** The label, without how to use the button. */
+  terms: string;
+}
+
+type Verb = "take" | "reach" | "open" | "uncover" | "pick";
+
+const ICONS: Record<Verb, string> = {
+  take: "hand",
+  reach: "hand-point-down",
+  open: "box-open",
+  uncover: "eye",
+  pick: "key",
+};
+
+function verbOf({ kind, entry }: Leg, goal: Entry, aim: "take" | "open"): Verb {
+  if (kind === "take") return entry === goal && aim === "take" ? "take" : "reach";
+  if (entry !== goal) return "open";
+  return aim === "take" ? "uncover" : "pick";
+}
+
+function offerOf(
+  attempt: Attempt,
+  verb: Verb,
+  later: number,
+  target: number,
+  turn: Turn | null,
+): Omit<Offer, "action"> {
+  const { method, leg, dice, charge, refusal } = attempt;
+  const step = t(`Retrieval.step.${verb}`, named(leg.entry));
+  const chance =
+    dice === null ? "" : describeChance(chanceOf(dice, target, activeRuleset().retrieval.automaticResults));
+  const odds = { step, count: dice ?? 0, target, chance };
+  const actions = leg.kind === "open" ? leg.actions : 1;
+  const price = turn && describePrice(actions * priceOf(charge.cost, turn.rules), turn.rules);
+  const paying = price
+    ? t(dice ? "Retrieval.payAndRoll" : "Retrieval.pay", { step, price })
+    : t("Retrieval.unpriced", { step });
+  const sentences =
+    method === "roll"
+      ? [t("Retrieval.roll", odds), turn && t("Retrieval.risk")]
+      : [paying, dice && t("Retrieval.lock", odds)];
+  const terms = [...sentences, later > 0 && t("Retrieval.then", { count: later })].filter(Boolean).join(" ");
+  const word = (verb === "take" && price) || t(`Retrieval.button.${verb}`);
+  return {
+    attempt,
+    terms,
+    icon: `fa-solid fa-${method === "roll" ? "dice" : ICONS[verb]}`,
+    text: method === "roll" || verb === "pick" ? t("Retrieval.dice", odds) : word,
+    label: [terms, refusal ? describeRefusal(refusal) : dice && t("Retrieval.shift")]
+      .filter(Boolean)
+      .join(" "),
+    style: refusal ? "unavailable" : undefined,
+  };
+}
+
+/** Tells whether a figure is too far from a spot where something of its own lies. */
+export function outOfReachOf(actor: Actor.Implementation): (spot: Spot | null | undefined) => boolean {
+  const { reaches } = holderOf(actor, viewedSceneId());
+  // All that is in a dropped pack shares its spot, and each test looks through the world's tokens.
+  const known = new Map<Spot, boolean>();
+  return (spot) => {
+    if (spot && !known.has(spot)) known.set(spot, reaches?.(spot, true) === false);
+    return !!spot && known.get(spot) === true;
+  };
+}
+
+/** It stays a button, so that a click says why and the GM can waive the distance. */
+function outOfReach(offer: Offer, entry: Entry): Offer {
+  const refusal = refuse("notBeside", named(rootOf(entry)));
+  const [text, label] = [t("Retrieval.button.far"), describeRefusal(refusal)];
+  const attempt = { ...offer.attempt, refusal };
+  return { ...offer, attempt, icon: "fa-solid fa-ban", text, label, terms: label, style: "unavailable" };
+}
+
+/** What can be offered for each of a figure's items. Rows mostly share their words, so each wording is made once. */
+export function offersFor(actor: FigureActor): (entry: Entry, aim?: "take" | "open") => Offer[] {
+  const rules = activeRuleset().retrieval;
+  const turn = fighterOf(actor);
+  const isFar = outOfReachOf(actor);
+  const wordings = new Map<string, Omit<Offer, "action">>();
+  return (entry, aim = "take") => {
+    const isPickable = isLocked(entry.item) && field(entry.item, "lockDice") !== null;
+    if (aim === "take" ? isWornSuit(entry.item) : !isPickable) return [];
+    const route = (aim === "take" ? routeTo : routeToOpen)(entry, rules);
+    if (!route.ok) return [];
+    // Outside combat a drag does for nothing what paying would.
+    const attempts = attemptsAt(entry, route.legs, rules, turn).slice(0, turn ? undefined : 1);
+    const offers = attempts.map((attempt) => {
+      const { method, leg, dice, charge } = attempt;
+      const verb = verbOf(leg, entry, aim);
+      const later = route.legs.length - 1 - route.legs.indexOf(leg);
+      const key = [method, verb, dice, charge.cost, later, verb === "take" || leg.entry.id].join();
+      const wording = wordings.get(key) ?? offerOf(attempt, verb, later, actor.system.derived.adjDex, turn);
+      wordings.set(key, wording);
+      return { ...wording, attempt, action: `${method}${aim === "take" ? "Retrieval" : "Opening"}` };
+    });
+    return offers[0] && isFar(groundSpotOf(entry)) ? [outOfReach(offers[0], entry)] : offers;
+  };
+}

@@ -1,0 +1,33 @@
+import { t } from "../../i18n.ts";
+import { observes } from "../../queries/actors.ts";
+import { fighterFor } from "../../queries/combat/turn.ts";
+import { budgetOf, leftOf, type Turn } from "../../rules/costs/turn.ts";
+
+export function describeLeft(turn: Turn): string {
+  const left = leftOf(turn);
+  if (turn.rules.kind === "thirds")
+    return t("Turn.left.thirds", { left, budget: Math.max(left, budgetOf(turn)) });
+  return left > 0 ? t("Turn.left.moveAndAct", { count: left }) : t("Turn.left.none");
+}
+
+/** One pip for each third, or under move and act for the action. A spent one is hollow. */
+export function pipsHtml(turn: Turn): string {
+  const left = leftOf(turn);
+  const pips = Array.from({ length: Math.max(left, budgetOf(turn)) }, (_, index) =>
+    index < left ? `<i class="left"></i>` : "<i></i>",
+  );
+  const label = foundry.utils.escapeHTML(describeLeft(turn));
+  return `<span class="pp-pips ${turn.rules.kind}" role="img" aria-label="${label}" data-tooltip-text="${label}">${pips.join("")}</span>`;
+}
+
+/** Puts pips in a combat tracker, for the figures that the user may observe. */
+export function drawPips(tracker: HTMLElement, combat: Pick<Combat, "combatants"> | null): void {
+  for (const row of tracker.querySelectorAll<HTMLElement>(".combatant[data-combatant-id]")) {
+    row.querySelector(".pp-tracked")?.remove();
+    const combatant = combat?.combatants.get(row.dataset.combatantId ?? "");
+    const fighter = combatant?.actor && observes(combatant.actor) && fighterFor(combatant);
+    if (!fighter) continue;
+    const html = `<span class="pack-and-pace pp-tracked">${pipsHtml(fighter)}</span>`;
+    (row.querySelector(".token-name") ?? row).insertAdjacentHTML("beforeend", html);
+  }
+}

@@ -1,0 +1,123 @@
+import { startTask } from "../../commands/combat/tasks.ts";
+import { open, retrieve, type RetrieveOptions } from "../../commands/retrieval/retrieve.ts";
+import { activeRuleset } from "../../data/ruleset-setting.ts";
+import { describeRefusal, t } from "../../i18n.ts";
+import { report } from "../../notify.ts";
+import { fighterOf } from "../../queries/combat/turn.ts";
+import { type FigureItem, storedPlace } from "../../rules/figure/item.ts";
+import { handsNeeded } from "../../rules/inventory/hands.ts";
+import { Inventory, named } from "../../rules/inventory/inventory.ts";
+import type { Outcome, Refusal } from "../../rules/refusal.ts";
+import type { Keys } from "../dom.ts";
+import { ask, readTyped } from "../inventory/dialogs.ts";
+import { type Offer, offersFor } from "./offers.ts";
+import { stowingTerms } from "./stowing.ts";
+
+function modifierInput(): { label: string; value: number } {
+  return { label: t("Play.modifier"), value: 0 };
+}
+
+/** Rolls at once, or with Shift asks for a modifier first. */
+export async function withModifier({ shiftKey }: Keys, roll: (modifier: number) => unknown): Promise<void> {
+  const answer = shiftKey
+    ? await ask({ title: t("Play.modifierTitle"), input: modifierInput(), buttons: { ok: t("Play.roll") } })
+    : { value: "0" };
+  const modifier = answer && readTyped(answer.value, "amount");
+  if (modifier !== null) await roll(modifier);
+}
+
+/** Offers to drop or stow something that is held. True once it has gone. */
+async function freeAHand(actor: Actor.Implementation, refusal: Refusal): Promise<boolean> {
+  const held = [...new Inventory(actor.figure).at("hand")].filter(({ item }) => handsNeeded(item) > 0);
+  if (held.length === 0) return report(refusal).ok;
+  const terms = held.map((entry) =>
+    t("Stow.terms", { ...named(entry), terms: stowingTerms(actor, entry.id).note }),
+  );
+  const answer = await ask({
+    title: t("Retrieval.hands"),
+    text: [describeRefusal(refusal), ...terms].join("\n"),
+    choice: {
+      label: t("Retrieval.held"),
+      options: held.map(({ id, item }) => ({ value: id, label: item.name ?? "" })),
+    },
+    buttons: { drop: t("Retrieval.dropHeld"), stow: t("Retrieval.stowHeld") },
+  });
+  const item = actor.items.get(answer?.chosen[0] ?? "");
+  if (!item) return false;
+  const moved = await (answer?.action === "drop" ? item.moveTo("ground") : item.stow());
+  return moved.ok && moved.itemIds.length > 0;
+}
+
+export async function retrieveOrAsk(
+  item: Item.Implementation,
+  options: RetrieveOptions = {},
+): Promise<Outcome> {
+  const outcome = await retrieve(item, { ...options, quiet: true });
+  if (outcome.ok || outcome.reason !== "noFreeHand" || !item.actor) return report(outcome);
+  return (await freeAHand(item.actor, outcome)) ? retrieveOrAsk(item, options) : outcome;
+}
+
+export function offersOf({ actor, id }: Item.Implementation, aim?: "take" | "open"): Offer[] {
+  const entry = actor && new Inventory(actor.figure, activeRuleset()).entries.get(id ?? "");
+  return entry && actor.isFigure() ? offersFor(actor)(entry, aim) : [];
+}
+
+/** Where there is a roll to make, shows its odds and the cost of paying, and asks for a modifier. */
+export async function askRetrieval(item: Item.Implementation, quantity?: number): Promise<unknown> {
+  const offers = offersOf(item).filter(({ attempt }) => !attempt.refusal);
+  if (!offers.some(({ attempt }) => attempt.dice !== null)) return retrieveOrAsk(item, { quantity });
+  const buttons = offers.map(({ attempt: { method, dice }, text }) => [
+    method,
+    dice === null ? t("Retrieval.payButton", { price: text }) : t("Play.roll"),
+  ]);
+  const answer = await ask({
+    title: t("Retrieval.heading"),
+    text: [item.name, ...offers.map(({ terms }) => terms)].join("\n"),
+    input: modifierInput(),
+    buttons: Object.fromEntries(buttons) as Record<string, string>,
+  });
+  const modifier = answer && readTyped(answer.value, "amount");
+  return (
+    modifier !== null &&
+    retrieveOrAsk(item, { quantity, modifier, method: answer?.action === "pay" ? "pay" : "roll" })
+  );
+}
+
+export function pickLock(
+  item: Item.Implementation,
+  keys: Keys,
+  method?: RetrieveOptions["method"],
+): Promise<void> {
+  return withModifier(keys, (modifier) => open(item, { modifier, method, waive: keys.altKey }));
+}
+
+/** In combat a drag into the hand is a retrieval. */
+export async function takeInHand(item: Item.Implementation, quantity?: number): Promise<boolean> {
+  if (!item.actor || !fighterOf(item.actor) || storedPlace(item as FigureItem) === "hand") return false;
+  await askRetrieval(item, quantity);
+  return true;
+}
+
+const TASK_LENGTHS = [2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 15, 20, 30, 60];
+
+export async function askTask(actor: Actor.Implementation): Promise<void> {
+  const options = TASK_LENGTHS.map((count) => ({
+    value: String(count),
+    label: t("Turn.actions", { count }),
+  }));
+  const answer = await ask({
+    title: t("Task.title"),
+    input: { label: t("Task.name"), value: "" },
+    choice: { label: t("Task.actions"), options },
+    buttons: { ok: t("Task.begin") },
+  });
+  if (answer) await startTask(actor, answer.value, Number(answer.chosen[0]));
+}
+
+export async function confirmDeletion(
+  document: Item.Implementation | ActiveEffect.Implementation,
+): Promise<void> {
+  const title = t("Play.deleteTitle");
+  if (await ask({ title, text: t("Play.deleteQuestion", { name: document.name }), buttons: { ok: title } }))
+    await document.delete();
+}

@@ -1,0 +1,95 @@
+import { cardOf } from "../../chat/card.ts";
+import { orSkip } from "../../fallback.ts";
+import { changesTo, onEach } from "../../hooks.ts";
+import { type Fighter, fighterOf } from "../../queries/combat/turn.ts";
+import { optionsLeft } from "../../rules/costs/afford.ts";
+import { leftOf } from "../../rules/costs/turn.ts";
+import { openWindows, type Sheet } from "../windows.ts";
+import { outOfReachOf } from "./offers.ts";
+import { drawPips } from "./pips.ts";
+
+type Window = foundry.applications.api.ApplicationV2.Any;
+type Tracker = Window & { viewed: Pick<Combat, "combatants"> | null };
+
+const trackers = new Set<Tracker>();
+/** By actor: all that its rows' buttons were last drawn from. A long list is not drawn again for every step. */
+const rowsDrawn = new WeakMap<Actor.Implementation, string>();
+
+function rowsKey(actor: Actor.Implementation, turn: Fighter | null): string {
+  const isFar = outOfReachOf(actor);
+  const far = (actor.figure.items ?? []).filter(({ system }) => isFar(system?.ground)).map(({ _id }) => _id);
+  const state = turn && [turn.combatant.id, turn.round, turn.active, turn.awaited, turn.spends.at(-1)?.id];
+  return [...far, ...(turn ? [state, leftOf(turn), optionsLeft(turn)] : [])].join();
+}
+
+export function noteRowsDrawn(actor: Actor.Implementation, turn: Fighter | null): void {
+  rowsDrawn.set(actor, rowsKey(actor, turn));
+}
+
+function redrawSheets(isStale: (actor: Actor.Implementation) => boolean): void {
+  for (const app of openWindows<Sheet<Actor.Implementation | Item.Implementation>>("pp-sheet")) {
+    const { document } = app;
+    const actor = "actor" in document ? document.actor : document;
+    if (!actor || !isStale(actor)) continue;
+    const turn = fighterOf(actor);
+    const drawn = rowsDrawn.get(actor) ?? "";
+    const key = actor.isFigure() ? rowsKey(actor, turn) : "";
+    if (!key && !drawn) continue;
+    // A container's own sheet has rows too, and nothing else that a turn changes.
+    const [always, priced] =
+      document === actor
+        ? [
+            ["turn", "movement", "actions"],
+            ["tools", "list", "loadouts"],
+          ]
+        : [[], ["list"]];
+    const parts = drawn === key ? always : [...always, ...priced];
+    if (parts.length > 0) void app.render({ parts });
+  }
+}
+
+function redrawTrackers(): void {
+  for (const tracker of trackers) {
+    if (tracker.rendered) drawPips(tracker.element, tracker.viewed);
+    else trackers.delete(tracker);
+  }
+}
+
+/** A turn lives on the Combatant and in the token's history, and Foundry draws no actor's sheet again for those. */
+export function keepTurnsShown(): void {
+  let stale: Set<string | undefined> | null = null;
+  /** One write can fire many hooks. With no actor, every sheet is stale. */
+  const soon = (uuid?: string): void => {
+    if (!stale) {
+      setTimeout(() => {
+        const due = stale;
+        stale = null;
+        redrawSheets((actor) => !!due && (due.has(undefined) || due.has(actor.uuid)));
+        redrawTrackers();
+      });
+    }
+    (stale ??= new Set()).add(uuid);
+  };
+  const ofActor = ({ actor }: { actor: Actor.Implementation | null }): void => {
+    if (actor) soon(actor.uuid);
+  };
+  const pipsOnly = (): void => {
+    if (game.combats.some(({ started }) => started)) soon("");
+  };
+  onEach(["updateCombat", "deleteCombat", "createCombatant", "deleteCombatant"], () => soon());
+  // Which of a figure's combats counts, and what it can reach, depend on the scenes in view and active, and on where it has tokens.
+  onEach(["canvasReady", "updateScene", "createToken", "deleteToken"], () => soon());
+  onEach(changesTo("ChatMessage"), (message: ChatMessage.Implementation) => {
+    const card = cardOf(message);
+    if (card?.kind === "retrieval" && message.blind) soon(card.uuid);
+  });
+  onEach(["updateCombatant", "moveToken", "recordToken"], ofActor);
+  onEach(
+    [...changesTo("Actor", "Item", "ActiveEffect"), "packAndPace.rulesChanged", "packAndPace.ridersChanged"],
+    pipsOnly,
+  );
+  Hooks.on("renderCombatTracker", (tracker, element) => {
+    trackers.add(tracker);
+    orSkip("renderCombatTracker", () => drawPips(element, tracker.viewed));
+  });
+}

@@ -1,0 +1,103 @@
+import { attack, type AttackOptions } from "../../commands/combat/attack.ts";
+import { rollDamage } from "../../commands/combat/damage.ts";
+import { changeInventory } from "../../commands/inventory/change.ts";
+import { t } from "../../i18n.ts";
+import { viewedSceneId } from "../../queries/actors.ts";
+import { fighterOf } from "../../queries/combat/turn.ts";
+import { keyBearer } from "../../queries/inventory/locks.ts";
+import { field, type FigureItem, quantityOf } from "../../rules/figure/item.ts";
+import {
+  type Entry,
+  groundSpotOf,
+  isLocked,
+  isLockedAway,
+  locationOf,
+  named,
+} from "../../rules/inventory/inventory.ts";
+import { settingState } from "../../rules/retrieval/step.ts";
+import type { Keys } from "../dom.ts";
+import { askQuantity } from "../inventory/dialogs.ts";
+import type { MenuEntry } from "../menu.ts";
+import type { RowButton } from "../sheet/feature.ts";
+import { offersFor, outOfReachOf } from "./offers.ts";
+import { askRetrieval, offersOf, withModifier } from "./prompts.ts";
+import { noteRowsDrawn } from "./refresh.ts";
+
+export function endingButtons(name: string): RowButton[] {
+  return (["finish", "putBack"] as const).map((action) => ({
+    action,
+    icon: `fa-solid fa-${action === "finish" ? "hand" : "rotate-left"}`,
+    text: t(`Retrieval.button.${action}`),
+    label: t(`Retrieval.ending.${action}`, { name }),
+    style: "urgent",
+  }));
+}
+
+export function weaponButtons(weapon: FigureItem): RowButton[] {
+  const button = (action: string, icon: string): RowButton => ({
+    action,
+    icon: `fa-solid fa-${icon}`,
+    text: t(`Play.${action}`),
+    label: t(`Play.${action}Hint`),
+  });
+  return [button("attack", "burst"), ...(field(weapon, "thrown") ? [button("throw", "share")] : [])];
+}
+
+/** For a locked container within reach, if one of the user's figures bears its key. */
+export function keyButtons(holder: Actor.Implementation, entry: Entry): RowButton[] {
+  if (!isLocked(entry.item) || isLockedAway(entry)) return [];
+  if (!keyBearer({ holder, entry }, game.user, viewedSceneId())) return [];
+  if (outOfReachOf(holder)(groundSpotOf(entry))) return [];
+  return [
+    { action: "unlock", icon: "fa-solid fa-lock-open", text: t("Lock.button"), label: t("Menu.unlock") },
+  ];
+}
+
+function isReadyWeapon(entry: Entry): boolean {
+  return entry.item.type === "weapon" && locationOf(entry).place === "hand" && quantityOf(entry.item) > 0;
+}
+
+export function attackWith(
+  item: Item.Implementation,
+  keys: Keys,
+  options: AttackOptions = {},
+): Promise<void> {
+  return withModifier(keys, (modifier) => attack(item, { ...options, modifier, waive: keys.altKey }));
+}
+
+export function rowButtons(actor: Actor.Implementation): (entry: Entry) => RowButton[] {
+  if (!actor.isFigure()) return () => [];
+  noteRowsDrawn(actor, fighterOf(actor));
+  const offers = offersFor(actor);
+  return (entry) => {
+    if (entry.item.system?.halfDrawn) return endingButtons(named(entry).name);
+    if (isReadyWeapon(entry)) return weaponButtons(entry.item);
+    // Of a locked box, what is wanted is mostly to have it open.
+    const opening = entry.item.type === "container" ? offers(entry, "open") : [];
+    return [...keyButtons(actor, entry), ...(opening.length > 0 ? opening : offers(entry))];
+  };
+}
+
+export function itemMenu(item: Item.Implementation): MenuEntry[] {
+  const gear = item as FigureItem;
+  const entry = (icon: string, key: string, run: () => unknown): MenuEntry => ({
+    group: "fight",
+    icon: `fa-solid fa-${icon}`,
+    label: t(key),
+    run,
+  });
+  const offer = offersOf(item).find(({ attempt }) => !attempt.refusal);
+  const several = async (): Promise<unknown> => {
+    const quantity = await askQuantity("move", item.name, quantityOf(gear));
+    return quantity !== null && askRetrieval(item, quantity);
+  };
+  const cover = (): unknown =>
+    changeInventory([settingState(item.actor?.uuid ?? "", [gear._id], { uncovered: false })]);
+  const entries = [
+    offer && { ...entry("hand", "Retrieval.modified", () => askRetrieval(item)), note: offer.terms },
+    offer && quantityOf(gear) > 1 && entry("hands", "Retrieval.several", several),
+    item.type === "weapon" && entry("droplet", "Card.rollDamage", () => rollDamage(item)),
+    field(gear, "uncovered") && entry("eye-slash", "Retrieval.cover", cover),
+  ];
+  return entries.filter((each) => !!each);
+}

@@ -1,0 +1,115 @@
+import { spend, takeBack } from "../../commands/combat/activities.ts";
+import { attackUnarmed } from "../../commands/combat/attack.ts";
+import { rollAbility, rollSkill } from "../../commands/combat/checks.ts";
+import { rollDamage } from "../../commands/combat/damage.ts";
+import { abandonTask, continueTask } from "../../commands/combat/tasks.ts";
+import { finishDrawing, putBack } from "../../commands/retrieval/settle.ts";
+import { t } from "../../i18n.ts";
+import { fighterOf } from "../../queries/combat/turn.ts";
+import type { Ability } from "../../rules/figure/figure.ts";
+import type { Keys } from "../dom.ts";
+import { openMenu } from "../menu.ts";
+import type { ActionContext, SheetFeature } from "../sheet/feature.ts";
+import { actionsView } from "./actions-tab.ts";
+import { unlessBusy } from "./clicks.ts";
+import { effectActions, effectsView, itemEffectsView } from "./effects.ts";
+import {
+  askRetrieval,
+  confirmDeletion,
+  pickLock,
+  retrieveOrAsk,
+  takeInHand,
+  withModifier,
+} from "./prompts.ts";
+import { attackWith, itemMenu, rowButtons } from "./rows.ts";
+import { turnMenu, turnView } from "./turn.ts";
+
+const ITEM_ACTIONS: Record<string, (item: Item.Implementation, keys: Keys) => unknown> = {
+  rollRetrieval: (item, { shiftKey, altKey }) =>
+    shiftKey ? askRetrieval(item) : retrieveOrAsk(item, { method: "roll", waive: altKey }),
+  payRetrieval: (item, { shiftKey, altKey }) =>
+    shiftKey ? askRetrieval(item) : retrieveOrAsk(item, { method: "pay", waive: altKey }),
+  rollOpening: (item, keys) => pickLock(item, keys, "roll"),
+  payOpening: (item, keys) => pickLock(item, keys, "pay"),
+  unlock: (item, { altKey }) => item.setState({ locked: false }, { waive: altKey }),
+  finish: (item, { altKey }) => finishDrawing(item, { waive: altKey }),
+  putBack: (item, { altKey }) => putBack(item, { waive: altKey }),
+  attack: attackWith,
+  throw: (item, keys) => attackWith(item, keys, { thrown: true }),
+  rollDamage,
+  rollSkill: (item, keys) => withModifier(keys, (modifier) => rollSkill(item, { modifier })),
+  deleteSkill: confirmDeletion,
+};
+
+/** Presses one of an item's buttons. The token HUD and the hotbar have them too. */
+export function runItemAction(action: string, item: Item.Implementation, keys: Keys): Promise<unknown> {
+  return unlessBusy(`${item.uuid} ${action}`, () => ITEM_ACTIONS[action]?.(item, keys));
+}
+
+type Actions = Record<string, (context: ActionContext) => unknown>;
+
+function taskAt(target: HTMLElement): string {
+  return target.closest<HTMLElement>("[data-task-id]")?.dataset.taskId ?? "";
+}
+
+const ACTOR_ACTIONS: Actions = {
+  spend: ({ actor, target }) => spend(actor, target.dataset.activity ?? ""),
+  takeBack: ({ actor }) => takeBack(actor),
+  turnMenu({ actor, target }) {
+    const fighter = fighterOf(actor);
+    if (fighter) openMenu(target, t("Turn.more"), turnMenu(fighter));
+  },
+  continueTask: ({ actor, target }) => continueTask(actor, taskAt(target)),
+  abandonTask: ({ actor, target }) => abandonTask(actor, taskAt(target)),
+  rollAbility: ({ actor, target, event }) =>
+    withModifier(event, (modifier) => rollAbility(actor, target.dataset.ability as Ability, { modifier })),
+  attackUnarmed: ({ actor, event }) =>
+    withModifier(event, (modifier) => attackUnarmed(actor, { modifier, waive: event.altKey })),
+  rollInitiative: ({ actor }) => actor.rollInitiative({ createCombatants: true }),
+  async newSkill({ actor }) {
+    const [skill] = await actor.createEmbeddedDocuments("Item", [
+      { name: t("Play.newSkill"), type: "skill" },
+    ]);
+    await skill?.sheet?.render(true);
+  },
+  toggleCondition: ({ actor, target }) => actor.toggleStatusEffect(target.dataset.status ?? ""),
+  ...effectActions<ActionContext>(({ actor, item }) => item ?? actor),
+};
+
+const ROW_ACTIONS: Actions = Object.fromEntries(
+  Object.keys(ITEM_ACTIONS).map((name) => [
+    name,
+    ({ item, event }: ActionContext) => item && runItemAction(name, item, event),
+  ]),
+);
+
+const SHEET_ACTIONS: Actions = Object.fromEntries(
+  Object.entries(ACTOR_ACTIONS).map(([name, run]) => [
+    name,
+    (context: ActionContext) => {
+      const { actor, target } = context;
+      return unlessBusy(`${actor.uuid} ${target.id} ${JSON.stringify(target.dataset)}`, () => run(context));
+    },
+  ]),
+);
+
+export const fightFeature: SheetFeature = {
+  panels: {
+    turn: { template: "combat/turn", partials: ["combat/button", "combat/activity"], view: turnView },
+  },
+  tabs: {
+    actions: {
+      icon: "fa-solid fa-bolt",
+      template: "combat/actions",
+      partials: ["combat/button", "combat/activity"],
+      view: actionsView,
+    },
+    effects: { icon: "fa-solid fa-wand-sparkles", template: "combat/effects", view: effectsView },
+  },
+  actions: { ...SHEET_ACTIONS, ...ROW_ACTIONS },
+  rowButtons,
+  itemMenu,
+  takeInHand,
+  itemParts: { effects: { template: "combat/effects", view: itemEffectsView } },
+  itemActions: effectActions<{ item: Item.Implementation; target: HTMLElement }>(({ item }) => item),
+};

@@ -1,0 +1,123 @@
+import { spend } from "../../commands/combat/activities.ts";
+import { activeRuleset } from "../../data/ruleset-setting.ts";
+import { PackItem } from "../../documents/item.ts";
+import { t } from "../../i18n.ts";
+import { report } from "../../notify.ts";
+import { findActor } from "../../queries/actors.ts";
+import { fighterOf } from "../../queries/combat/turn.ts";
+import { type Entry, Inventory, locationOf, named } from "../../rules/inventory/inventory.ts";
+import { refuse } from "../../rules/refusal.ts";
+import { hudButton } from "../dom.ts";
+import { type MenuEntry, openMenu } from "../menu.ts";
+import { retrieveOrAsk } from "./prompts.ts";
+import { rowButtons } from "./rows.ts";
+import { runItemAction } from "./sheet-feature.ts";
+import { activityButtons, turnMenu } from "./turn.ts";
+
+const MOST_ITEMS = 12;
+const DOUBLE_CLICK_MS = 500;
+
+function heldKeys(): { shiftKey: boolean } {
+  return { shiftKey: game.keyboard.isModifierActive("Shift" as "SHIFT") };
+}
+
+/** What is half drawn comes first, then what is in hand, then weapons, then the rest from the outside in. Coins come last. */
+function urgency(entry: Entry): number {
+  if (entry.item.system?.halfDrawn) return 0;
+  const { place } = locationOf(entry);
+  if (entry.item.type === "weapon") return place === "hand" ? 1 : 2;
+  const isWanted = place !== "worn" && !["container", "coin"].includes(entry.item.type);
+  return !isWanted ? 5 : place === "container" ? 4 : 3;
+}
+
+function gearEntries(actor: Actor.Implementation): MenuEntry[] {
+  const buttonsOf = rowButtons(actor);
+  const entries = [...new Inventory(actor.figure, activeRuleset()).entries.values()].sort(
+    (a, b) => urgency(a) - urgency(b),
+  );
+  const shown = entries.slice(0, MOST_ITEMS).flatMap((entry) => {
+    const item = actor.items.get(entry.id);
+    return buttonsOf(entry).map(({ action, icon, text, label, style }) => ({
+      icon,
+      label: t("Turn.priced", { ...named(entry), price: text }),
+      note: style === "unavailable" ? label : undefined,
+      unavailable: style === "unavailable",
+      run: () => item && runItemAction(action, item, heldKeys()),
+    }));
+  });
+  return [
+    ...shown,
+    {
+      group: "more",
+      icon: "fa-solid fa-suitcase",
+      label: t("Retrieval.more"),
+      run: () => actor.sheet?.render(true),
+    },
+  ];
+}
+
+function activityEntries(actor: Actor.Implementation): MenuEntry[] {
+  const fighter = fighterOf(actor);
+  const activities = activityButtons(fighter).map(({ activity, cost, text, note, unavailable }) => ({
+    group: cost,
+    icon: "fa-solid fa-bolt",
+    label: text,
+    note,
+    unavailable,
+    run: () => spend(actor, activity),
+  }));
+  return [
+    ...(fighter ? turnMenu(fighter) : []),
+    ...activities.sort((a, b) => Number(a.unavailable) - Number(b.unavailable)),
+  ];
+}
+
+export function addFightButtons({ actor }: TokenDocument.Implementation, hud: HTMLElement): void {
+  if (!actor?.isOwner || !actor.isFigure()) return;
+  const menuButton = (icon: string, label: string, entries: typeof gearEntries): HTMLElement =>
+    hudButton(`fa-solid fa-${icon}`, label, (button) => openMenu(button, label, entries(actor)));
+  hud.querySelector(".col.left")?.append(menuButton("hand", t("Retrieval.hud"), gearEntries));
+  if (fighterOf(actor))
+    hud.querySelector(".col.right")?.append(menuButton("bolt", t("Turn.activities"), activityEntries));
+}
+
+const lastUse = { key: "", time: -Infinity };
+
+/**
+ * What a hotbar macro runs: it rolls a skill, attacks with a weapon in hand, and retrieves anything else.
+ * Stacks split and merge, so the item is found by its name too, and one in hand comes first.
+ */
+export async function useItem(actorUuid: string, itemId: string, name?: string): Promise<unknown> {
+  const [key, time] = [`${actorUuid} ${itemId}`, performance.now()];
+  if (key === lastUse.key && time - lastUse.time < DOUBLE_CLICK_MS) return undefined;
+  Object.assign(lastUse, { key, time });
+  const actor = findActor(actorUuid);
+  const alike = actor?.items.filter((each) => each.name === name) ?? [];
+  const held = alike.find(
+    ({ type, system }) => type === "weapon" && "place" in system && system.place === "hand",
+  );
+  const item = held ?? actor?.items.get(itemId) ?? alike[0];
+  if (!actor || !item) return report(refuse(actor ? "itemMissing" : "actorMissing"));
+  const entry = new Inventory(actor.figure, activeRuleset()).entries.get(item.id ?? "");
+  const action = entry ? rowButtons(actor)(entry)[0]?.action : "rollSkill";
+  return action ? runItemAction(action, item, heldKeys()) : retrieveOrAsk(item);
+}
+
+async function makeMacro({ actor, id, name, img }: Item.Implementation, slot: number): Promise<void> {
+  const command = `await game.system.api.useItem(${[actor?.uuid, id, name].map((text) => JSON.stringify(text)).join(", ")});`;
+  const macro =
+    game.macros.find((each) => each.command === command && each.isOwner) ??
+    (await Macro.implementation.create({ name, img, type: "script", command }));
+  if (macro) await game.user.assignHotbarMacro(macro, slot);
+}
+
+/** True if the drop was one of a figure's items, which becomes a macro that uses it. */
+export function dropOnHotbar(data: { type?: string; uuid?: string }, slot: number): boolean {
+  const item =
+    data.type === "Item" && !data.uuid?.startsWith("Compendium.") ? fromUuidSync(data.uuid ?? "") : null;
+  if (!(item instanceof PackItem) || !item.actor?.isFigure() || !item.isOwner) return false;
+  // Foundry calls the hook before it tests its own lock.
+  if (ui.hotbar?.locked) report(refuse("hotbarLocked"));
+  else void makeMacro(item, slot);
+  return true;
+}

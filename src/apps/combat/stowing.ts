@@ -1,0 +1,19 @@
+import { previewInventory } from "../../commands/inventory/change.ts";
+import { moving } from "../../commands/inventory/gestures.ts";
+import { describeRefusal, t } from "../../i18n.ts";
+import { containerIdOf } from "../../rules/inventory/inventory.ts";
+import type { MenuEntry } from "../menu.ts";
+
+/** Where stowing or picking up an item would put it and at what cost, or why it cannot be done. */
+export function stowingTerms(
+  actor: Actor.Implementation,
+  itemId: string,
+): Required<Pick<MenuEntry, "note" | "unavailable">> {
+  const planned = previewInventory([moving(actor, [itemId], actor)]);
+  if (!planned.ok) return { note: describeRefusal(planned), unavailable: true };
+  const destination = planned.plan.moves[0]?.destination ?? { place: "back" };
+  const container = actor.items.get(containerIdOf(destination) ?? "");
+  const where = container ? t("Stow.into", { name: container.name }) : t(`Place.${destination.place}`);
+  const price = planned.toll?.description;
+  return { note: price ? t("Stow.priced", { where, price }) : where, unavailable: false };
+}

@@ -1,0 +1,73 @@
+import type { PlannedChange } from "../../commands/inventory/plan.ts";
+import { activeRuleset } from "../../data/ruleset-setting.ts";
+import { describeRefusal, formatAmount, formatMass, formatNumber, t } from "../../i18n.ts";
+import type { Derived } from "../../rules/figure/derive.ts";
+import { field, quantityOf } from "../../rules/figure/item.ts";
+import type { Movement } from "../../rules/figure/pace.ts";
+import { type Entry, subtreeOf, topPlaceOf, unitMass } from "../../rules/inventory/inventory.ts";
+import { worthOf as stackWorth } from "../../rules/money.ts";
+import { sumOf } from "../../rules/party/sums.ts";
+import type { Scale } from "../../rules/ruleset/types.ts";
+import { loadMeterView } from "../sheet/load-meter.ts";
+
+export function describeSpeed({ ma, walk }: Movement, scale: Scale): string {
+  return scale === "hexes"
+    ? `${t("TopicShort.ma")} ${formatNumber(ma)}`
+    : formatAmount(walk.meters, "meters");
+}
+
+/** The speed in each way that the ruleset measures it. */
+function describeSpeeds(movement: Movement): string {
+  return [...new Set(activeRuleset().scales.map((scale) => describeSpeed(movement, scale)))].join(" · ");
+}
+
+/** For `templates/party/standing.hbs`: a figure's load and speed, and what they were if they change. */
+export function standingView(after: Derived, before?: Derived, isRiding: boolean = false): object {
+  const rules = activeRuleset().load;
+  const figuresOf = ({ load, armorPenalty, movement }: Derived): string[] => [
+    loadMeterView(load, rules).mass,
+    `${t("TopicShort.armorPenalty")} ${formatNumber(armorPenalty)}`,
+    ...(isRiding ? [] : [describeSpeeds(movement)]),
+  ];
+  const old = figuresOf(before ?? after);
+  const wasState = before && before.load.state !== after.load.state && t(`State.${before.load.state}`);
+  return {
+    meter: loadMeterView(after.load, rules, before?.load),
+    wasState,
+    figures: figuresOf(after).map((text, index) => ({ text, was: old[index] !== text && old[index] })),
+  };
+}
+
+/** What else a change that is allowed would bring: its first notice, and its cost. */
+export function describeSideEffects(planned: Extract<PlannedChange, { ok: true }>): string[] {
+  const notices = planned.plan.notices.slice(0, 1).map(({ code, details }) => t(`WhatIf.${code}`, details));
+  return [...notices, describeCost(planned)];
+}
+
+/** What a change costs in combat or why it is refused; empty if it is free. */
+export function describeCost(planned: PlannedChange | null): string {
+  if (planned?.ok === false) return describeRefusal(planned);
+  return planned?.toll ? t("Party.cost", { cost: planned.toll.description }) : "";
+}
+
+export function describeStack({ item }: Entry, quantity: number = quantityOf(item)): string {
+  return quantity === 1 && quantityOf(item) === 1
+    ? (item.name ?? "")
+    : t("Party.stack", { quantity, name: item.name ?? "" });
+}
+
+export function describePlace(entry: Entry): string {
+  const place = t(`Place.${topPlaceOf(entry)}`);
+  return entry.parent ? t("Party.within", { container: entry.parent.item.name ?? "", place }) : place;
+}
+
+/** The worth of so many of a stack, with their contents. */
+export function worthOf(entry: Entry, quantity: number): number {
+  return sumOf(subtreeOf(entry), (each) =>
+    stackWorth(field(each.item, "value"), each === entry ? quantity : quantityOf(each.item)),
+  );
+}
+
+export function describeMass(entry: Entry, quantity: number = quantityOf(entry.item)): string {
+  return formatMass(unitMass(entry) * quantity);
+}

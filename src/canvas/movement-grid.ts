@@ -1,0 +1,131 @@
+import { activeRuleset } from "../data/ruleset-setting.ts";
+import type { TokenBudget } from "../queries/movement/budget.ts";
+import { type DrawnZone, zoneAt, zonesOf } from "../queries/movement/scene.ts";
+import {
+  arrivesAt,
+  displaced,
+  previewPath,
+  standingPoint,
+  stepCosts,
+  type Waypoint,
+} from "../queries/movement/waypoints.ts";
+import type { Board, Cell, Direction, StepCost } from "../rules/movement/reach.ts";
+import { unitWorth } from "../rules/movement/scale.ts";
+import { zoneStepCost } from "../rules/movement/zones.ts";
+import { cellKey, mayMeet, Obstacles } from "./obstacles.ts";
+
+type Point = Pick<Waypoint, "x" | "y">;
+
+/** A direction, with what a step in it costs on open ground after an even and an odd number of diagonals. */
+interface PricedDirection extends Direction {
+  costs: [number, number];
+}
+
+function plainCost({ costs }: PricedDirection, odd: boolean): number {
+  return costs[odd ? 1 : 0];
+}
+
+/**
+ * A scene's grid as one token meets it. Open ground is priced once for each direction, and Foundry is asked
+ * about single steps only near walls and terrain.
+ */
+export class TokenBoard implements Board<PricedDirection> {
+  /** The cell that stands for the token: the first that it covers. */
+  readonly start: Cell;
+  readonly range: foundry.grid.BaseGrid.OffsetRange;
+  readonly #budget: TokenBudget;
+  readonly #scene: Scene.Implementation;
+  readonly #origin: Waypoint;
+  readonly #obstacles: Obstacles;
+  /** From the center of the token's first cell to its corner, and to its own center. */
+  readonly #toCorner: Point;
+  readonly #toCenter: Point;
+  readonly #zones: DrawnZone[];
+  readonly #zoneByCell: Map<number, DrawnZone | null> = new Map();
+  /** Where Foundry put the token on entering a cell. A center on a wall is shifted to the side that it came from. */
+  readonly #arrivals: Map<number, Point> = new Map();
+  /** The neighbors of a hex depend on whether its row and column are odd. */
+  readonly #directions: PricedDirection[][] = [];
+
+  constructor(budget: TokenBudget, scene: Scene.Implementation) {
+    const { token } = budget;
+    const standing = standingPoint(token);
+    const { x, y } = token.getSnappedPosition(standing);
+    this.#budget = budget;
+    this.#scene = scene;
+    this.#origin = { ...standing, x, y };
+    this.start = token.getOccupiedGridSpaceOffsets(standing)[0] ?? scene.grid.getOffset({ x, y });
+    const [first, center] = [scene.grid.getCenterPoint(this.start), token.getCenterPoint(this.#origin)];
+    this.#toCorner = { x: x - first.x, y: y - first.y };
+    this.#toCenter = { x: center.x - first.x, y: center.y - first.y };
+    this.#obstacles = new Obstacles(scene, Math.max(token.width, token.height));
+    this.range = scene.grid.getOffsetRange(scene.dimensions.rect);
+    this.#zones = zonesOf(scene);
+  }
+
+  #shifted({ i, j }: Cell, shift: Point): Point {
+    const { x, y } = this.#scene.grid.getCenterPoint({ i, j });
+    return { x: Math.round(x + shift.x), y: Math.round(y + shift.y) };
+  }
+
+  /** Where the token stands when its first cell is `cell`. */
+  waypointAt(cell: Cell): Waypoint {
+    const { x, y } = this.#shifted(cell, this.#toCorner);
+    return { ...this.#origin, x, y };
+  }
+
+  directions({ i, j }: Cell): PricedDirection[] {
+    return (this.#directions[2 * (i & 1) + (j & 1)] ??= this.#scene.grid
+      .getAdjacentOffsets({ i, j })
+      .map((to) => {
+        const costs = this.#thereAndBack(this.waypointAt({ i, j }), this.waypointAt(to));
+        return { i: to.i - i, j: to.j - j, costs, alternates: Math.abs(costs[0] - costs[1]) > 1e-6 };
+      }));
+  }
+
+  #thereAndBack(from: Waypoint, to: Waypoint): [number, number] {
+    const { token, trail, scale } = this.#budget;
+    const worth = unitWorth(this.#scene.grid, scale, activeRuleset().metric);
+    const [there = 0, back = 0] = stepCosts(token, [...trail, displaced(from), to, from]).slice(-2);
+    return [there * worth, back * worth];
+  }
+
+  costFrom(from: Cell): StepCost<PricedDirection> {
+    const [walls, isRough] = [this.#obstacles.wallsNear(from), this.#obstacles.hasTerrainNear(from)];
+    if (!walls && !isRough && this.#zones.length === 0) return plainCost;
+    const center = this.#shifted(from, this.#toCenter);
+    return (direction, odd, toBeat) => {
+      const to = { i: from.i + direction.i, j: from.j + direction.j };
+      const [here, there, plain] = [this.#zoneOf(from), this.#zoneOf(to), plainCost(direction, odd)];
+      if (!isRough) {
+        const cost = zoneStepCost(here, there, plain);
+        if (cost >= toBeat - 1e-9 || !walls || !mayMeet(walls, center, this.#shifted(to, this.#toCenter)))
+          return cost;
+      }
+      const difficulty = this.#difficulty(from, to);
+      return difficulty === Infinity ? Infinity : zoneStepCost(here, there, plain * difficulty);
+    };
+  }
+
+  /** How many times dearer a step is than on open ground. */
+  #difficulty(from: Cell, to: Cell): number {
+    const { token } = this.#budget;
+    const aim = this.waypointAt(to);
+    const bare = [{ ...this.waypointAt(from), ...this.#arrivals.get(cellKey(from.i, from.j)) }, aim];
+    const path = previewPath(token, bare);
+    if (!arrivesAt(path, aim)) return Infinity;
+    const { x, y } = path.at(-1) ?? aim;
+    this.#arrivals.set(cellKey(to.i, to.j), { x, y });
+    if (!path.some(({ terrain }) => terrain)) return 1;
+    const costOf = (step: Waypoint[]): number => stepCosts(token, step).reduce((sum, cost) => sum + cost);
+    return costOf(path) / (costOf(bare) || 1);
+  }
+
+  #zoneOf(cell: Cell): DrawnZone | null {
+    if (this.#zones.length === 0) return null;
+    const key = cellKey(cell.i, cell.j);
+    if (!this.#zoneByCell.has(key))
+      this.#zoneByCell.set(key, zoneAt(this.#budget.token, this.waypointAt(cell), this.#zones));
+    return this.#zoneByCell.get(key) ?? null;
+  }
+}

@@ -1,0 +1,72 @@
+import { type Card, postCard } from "../../chat/card.ts";
+import { isRollingBlind } from "../../compat.ts";
+import { SkillData } from "../../data/item/skill.ts";
+import { t } from "../../i18n.ts";
+import type { FigureActor } from "../../queries/actors.ts";
+import { penaltyOn } from "../../rules/combat/checks.ts";
+import { ABILITIES, type Ability } from "../../rules/figure/figure.ts";
+import { type Outcome, refuse } from "../../rules/refusal.ts";
+import { actOnce } from "../costs/act.ts";
+import type { Acting } from "../costs/turn-request.ts";
+import { rollTest } from "./dice.ts";
+
+export interface RollOptions {
+  /** Above 0 it helps. */
+  modifier?: number;
+}
+
+/** Both are null for a blind roll, and `success` is for one without a target. */
+export type Rolled = Outcome<{ total: number | null; success: boolean | null }>;
+
+export async function showRoll(actor: FigureActor, card: Card): Promise<Rolled> {
+  const known = isRollingBlind() ? undefined : card;
+  await postCard(actor, card);
+  return { ok: true, total: known?.roll?.total ?? null, success: known?.success ?? null };
+}
+
+interface Check {
+  title: string;
+  ability: Ability;
+  skill: number;
+  hampered: boolean;
+}
+
+async function rollCheck(
+  { actor, fighter, user }: Acting,
+  { title, ability, skill, hampered }: Check,
+  modifier: number,
+): Promise<Rolled> {
+  // The GM may still need to know how an unconscious figure fares.
+  if (fighter && !fighter.conscious && !user.isGM) return refuse("unconscious");
+  const penalty = penaltyOn(actor.figure, actor.system.derived, ability, hampered);
+  const test = await rollTest(
+    actor,
+    "check",
+    { score: actor.system.abilities[ability], skill, penalty },
+    modifier,
+  );
+  if (!test.ok) return test;
+  return showRoll(actor, { ...test, title, note: penalty ? t("Card.penalty", { penalty }) : undefined });
+}
+
+export function rollAbility(
+  actor: Actor.Implementation,
+  ability: Ability,
+  { modifier = 0 }: RollOptions = {},
+): Promise<Rolled> {
+  return actOnce(actor, `check ${ability}`, async (acting) => {
+    if (!ABILITIES.includes(ability))
+      return refuse("unknownAbility", { ability: String(ability), abilities: ABILITIES.join(", ") });
+    const title = t("Card.check", { name: t(`Ability.${ability}`) });
+    return rollCheck(acting, { title, ability, skill: 0, hampered: false }, modifier);
+  });
+}
+
+export function rollSkill(item: Item.Implementation, { modifier = 0 }: RollOptions = {}): Promise<Rolled> {
+  return actOnce(item.actor, `check ${item.id}`, async (acting) => {
+    const { name, system } = item;
+    if (!(system instanceof SkillData)) return refuse("notASkill", { name });
+    const { ability, level, hampered } = system;
+    return rollCheck(acting, { title: t("Card.check", { name }), ability, skill: level, hampered }, modifier);
+  });
+}

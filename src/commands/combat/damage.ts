@@ -1,0 +1,115 @@
+import { checkFormula } from "../../data/formulas.ts";
+import { WEAPON_FORMULAS, WeaponData } from "../../data/item/weapon.ts";
+import { t } from "../../i18n.ts";
+import { notify, report } from "../../notify.ts";
+import { type FigureActor, findActor, nameFor } from "../../queries/actors.ts";
+import { protectionOf } from "../../rules/combat/checks.ts";
+import { type Outcome, refuse } from "../../rules/refusal.ts";
+import { defineRequest } from "../../writer/requests.ts";
+import { actOnce } from "../costs/act.ts";
+import { actingFor } from "../costs/turn-request.ts";
+import { type Rolled, showRoll } from "./checks.ts";
+import { evaluateSetting, figureValues } from "./dice.ts";
+import { suspendTasks } from "./tasks.ts";
+
+export function targetedActors(): string[] {
+  return [...new Set([...game.user.targets].flatMap((token) => token.actor?.uuid ?? []))];
+}
+
+/** A weapon that has been thrown may be gone by the time its damage is rolled, so this takes only its name and formula. */
+export interface Blow {
+  name: string;
+  damage: string;
+  targets: string[];
+  /** The message of the attack that hit. */
+  attackId?: string;
+}
+
+export function rollBlow(
+  actor: Actor.Implementation | null,
+  { name, damage, targets, attackId }: Blow,
+): Promise<Rolled> {
+  return actOnce(actor, `damage ${name}`, async (acting) => {
+    const refusal = checkFormula(damage, { names: WEAPON_FORMULAS.damage.names });
+    if (refusal) return refusal;
+    const dice = Roll.replaceFormulaData(damage, figureValues(acting.actor));
+    const weapon = /^\w+$/.test(dice) ? dice : `(${dice})`;
+    const rolled = await evaluateSetting(acting.actor, "damage", { weapon });
+    if (!rolled.ok) return rolled;
+    const title = t("Card.damage", { name });
+    return showRoll(acting.actor, { title, roll: rolled.roll, data: { kind: "damage", targets, attackId } });
+  });
+}
+
+export async function rollDamage({ actor, name, system }: Item.Implementation): Promise<Rolled> {
+  if (!(system instanceof WeaponData)) return report(refuse("notAWeapon"));
+  return rollBlow(actor, { name, damage: system.damage, targets: targetedActors() });
+}
+
+export interface Damaged {
+  taken: number;
+  protection: number;
+}
+
+/** Without effects, which must not be written back. */
+export function storedHitPoints(actor: FigureActor): number {
+  return (actor._source.system as { hp: { value: number } }).hp.value;
+}
+
+/** False if Foundry did not make the write. Call it, and `hurt`, only from a request handler. */
+export async function setHitPoints(actor: FigureActor, value: number): Promise<boolean> {
+  await actor.update({ system: { hp: { value } } }).catch((error: unknown) => console.warn(error));
+  return storedHitPoints(actor) === value;
+}
+
+export async function hurt(
+  actor: FigureActor,
+  damage: number,
+  ignoreArmor: boolean,
+): Promise<Outcome<Damaged>> {
+  const protection = ignoreArmor ? 0 : protectionOf(actor.figure);
+  const worked = await evaluateSetting(actor, "damageTaken", { damage, protection });
+  if (!worked.ok) return worked;
+  const taken = Math.max(0, Math.floor(worked.total));
+  const isWritten = await setHitPoints(actor, storedHitPoints(actor) - taken);
+  return isWritten ? { ok: true, taken, protection } : refuse("writeFailed");
+}
+
+const requestWound = defineRequest<{ uuid: string; damage: number; ignoreArmor: boolean }, Damaged>(
+  "applyDamage",
+  {
+    actors: ({ uuid }) => [uuid],
+    async handle({ uuid, damage, ignoreArmor }, user) {
+      const acting = actingFor(findActor(uuid), user);
+      return acting.ok ? hurt(acting.actor, damage, ignoreArmor) : acting;
+    },
+  },
+);
+
+const MOST_DAMAGE = 1_000_000;
+
+/** Takes damage off hit points, less what armor stops. Being hurt suspends long tasks. */
+export function applyDamage(
+  actor: Actor.Implementation,
+  damage: number,
+  { ignoreArmor = false } = {},
+): Promise<Outcome<Damaged>> {
+  return actOnce(actor, "wound", async () => {
+    if (!Number.isFinite(damage) || damage < 0 || damage > MOST_DAMAGE)
+      return refuse("badDamage", { value: String(damage), most: MOST_DAMAGE });
+    const outcome = await requestWound({ uuid: actor.uuid, damage, ignoreArmor });
+    if (!outcome.ok) return outcome;
+    const { taken, protection } = outcome;
+    notify(
+      "info",
+      t(protection ? "Play.woundedThrough" : "Play.wounded", {
+        name: nameFor(game.user, actor),
+        taken,
+        damage,
+        protection,
+      }),
+    );
+    await suspendTasks(actor);
+    return outcome;
+  });
+}

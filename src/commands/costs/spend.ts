@@ -1,0 +1,76 @@
+import { findActor } from "../../queries/actors.ts";
+import { recordOf, type TurnRecord } from "../../queries/combat/turn-record.ts";
+import { combatantsOf, type Fighter, fighterFor } from "../../queries/combat/turn.ts";
+import { movesKeptBy } from "../../queries/movement/covered.ts";
+import { checkCharges } from "../../rules/costs/afford.ts";
+import { type Charge, countOf } from "../../rules/costs/turn.ts";
+import { type Outcome, refuse } from "../../rules/refusal.ts";
+import { defineRequest } from "../../writer/requests.ts";
+import { actingFor } from "./turn-request.ts";
+import { recent, writeRecord } from "./write-record.ts";
+
+declare module "fvtt-types/configuration" {
+  namespace Hooks {
+    interface HookConfig {
+      "packAndPace.spent": (actor: Actor.Implementation, charges: readonly Charge[]) => void;
+    }
+  }
+}
+
+export type Paid = Outcome<{ spendId: string }>;
+
+/** Writes charges down without checking them. Only a request's handler may call it. */
+export async function recordCharges(
+  { combatant, round, actor, cells }: Fighter,
+  charges: readonly Charge[],
+  also: Partial<TurnRecord> = {},
+  id: string = foundry.utils.randomID(),
+): Promise<Paid> {
+  const spends = [
+    ...recent(recordOf(combatant).spends, round),
+    ...charges.map((charge) => ({ ...charge, id, round, cells })),
+  ];
+  if (!(await writeRecord(combatant, { ...also, ...movesKeptBy(combatant, charges), spends })))
+    return refuse("writeFailed");
+  Hooks.callAll("packAndPace.spent", actor, charges);
+  return { ok: true, spendId: id };
+}
+
+export function strikeSpend(
+  combatant: Combatant.Implementation,
+  spendId: string,
+  also: Partial<TurnRecord> = {},
+): Promise<boolean> {
+  return writeRecord(combatant, {
+    ...also,
+    spends: recordOf(combatant).spends.filter(({ id }) => id !== spendId),
+  });
+}
+
+interface Payment {
+  uuid: string;
+  combatantUuid: string | null;
+  charge: Charge;
+  round: number;
+  /** How often the sender had seen this activity paid for, which tells a second click from a second wish. */
+  seen: number;
+}
+
+const requestPayment = defineRequest<Payment, { spendId: string }>("spend", {
+  actors: ({ uuid }) => [uuid],
+  async handle({ uuid, combatantUuid, charge, round, seen }, user) {
+    const acting = actingFor(findActor(uuid), user);
+    if (!acting.ok) return acting;
+    const fighter = fighterFor(combatantsOf(acting.actor).find((each) => each.uuid === combatantUuid));
+    if (fighter?.round !== round) return refuse("turnOver");
+    if (countOf(fighter, charge.activity) > seen) return refuse("repeated");
+    return checkCharges(fighter, [charge]) ?? recordCharges(fighter, [charge]);
+  },
+});
+
+/** Pays a charge from a fighter's turn. Of two calls made on the same state of the turn, one is refused. */
+export function pay(fighter: Fighter, charge: Charge): Promise<Paid> {
+  const { actor, combatant, round } = fighter;
+  const seen = countOf(fighter, charge.activity);
+  return requestPayment({ uuid: actor.uuid, combatantUuid: combatant.uuid, charge, round, seen });
+}

@@ -1,0 +1,63 @@
+import { type FigureActor, findActor, nameFor, owns } from "../../queries/actors.ts";
+import { type Fighter, fighterOf } from "../../queries/combat/turn.ts";
+import { type Outcome, refuse } from "../../rules/refusal.ts";
+import { defineRequest } from "../../writer/requests.ts";
+
+/** A figure that a user may act for. */
+export interface Acting {
+  actor: FigureActor;
+  user: User.Implementation;
+  /** The scene that the user is viewing, which picks among the figure's combats. */
+  sceneId: string | null;
+  /** Null outside combat. */
+  fighter: Fighter | null;
+}
+
+export function actingFor(
+  actor: Actor.Implementation | null,
+  user: User.Implementation = game.user,
+  sceneId: string | null = game.scenes.viewed?.id ?? null,
+): Outcome<Acting> {
+  if (!actor) return refuse("notOnActor");
+  if (!owns(user, actor)) return refuse("notYours", { name: nameFor(user, actor) });
+  return actor.isFigure()
+    ? { ok: true, actor, user, sceneId, fighter: fighterOf(actor, sceneId) }
+    : refuse("notAFigure", { name: nameFor(user, actor) });
+}
+
+/** The turn that pays. The GM can waive any cost. */
+export function payerOf({ fighter, user }: Acting, waive: boolean | undefined): Fighter | null {
+  return waive && user.isGM ? null : fighter;
+}
+
+/** Changes with the turn, and with everything that is spent in it. */
+function stampOf({ fighter }: Acting): string {
+  return fighter ? [fighter.combatant.id, fighter.round, fighter.spends.at(-1)?.id].join() : "";
+}
+
+interface Deed<Payload> {
+  uuid: string;
+  sceneId: string | null;
+  stamp: string;
+  payload: Payload;
+}
+
+/**
+ * Defines something that a figure's owner does through the writer's queue. It is refused if the turn is no longer as
+ * the sender saw it, so that two clicks, or two users, acting on one state act once.
+ */
+export function defineDeed<Payload, Result extends object = object>(
+  name: string,
+  handle: (acting: Acting, payload: Payload) => Promise<Outcome<Result>>,
+): (acting: Acting, payload: Payload) => Promise<Outcome<Result>> {
+  const request = defineRequest<Deed<Payload>, Result>(name, {
+    actors: ({ uuid }) => [uuid],
+    async handle({ uuid, sceneId, stamp, payload }, user) {
+      const acting = actingFor(findActor(uuid), user, sceneId);
+      if (!acting.ok) return acting;
+      return stampOf(acting) === stamp ? handle(acting, payload) : refuse("turnOver");
+    },
+  });
+  return (acting, payload) =>
+    request({ uuid: acting.actor.uuid, sceneId: acting.sceneId, stamp: stampOf(acting), payload });
+}

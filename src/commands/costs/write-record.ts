@@ -1,0 +1,30 @@
+import { SYSTEM_ID } from "../../id.ts";
+import { recordOf, trailRecordOf, type TurnRecord } from "../../queries/combat/turn-record.ts";
+
+/** How far a combat can be rewound and still find what was spent. */
+const ROUNDS_KEPT = 10;
+
+/** Replaces some lists of the record, and leaves the others alone. False if Foundry did not make the write. */
+export async function writeRecord(
+  combatant: Combatant.Implementation,
+  changes: Partial<TurnRecord>,
+): Promise<boolean> {
+  const update = { flags: { [SYSTEM_ID]: changes } };
+  await combatant.update(foundry.utils.deepClone(update)).catch((error: unknown) => console.warn(error));
+  // Foundry may resolve a write that it dropped, and reject one that it made. Only the document tells.
+  const stored = recordOf(combatant);
+  return Object.entries(changes).every(
+    ([key, list]) => JSON.stringify(stored[key as keyof TurnRecord]) === JSON.stringify(list),
+  );
+}
+
+export function recent<Entry extends { round: number }>(entries: readonly Entry[], round: number): Entry[] {
+  return entries.filter((entry) => entry.round > round - ROUNDS_KEPT);
+}
+
+/** Any owner may call it at any time: it needs no queue, since only the client that moves the token writes it. */
+export function setUncharged(combatant: Combatant.Implementation, uncharged: string[]): Promise<boolean> {
+  const trail = { ...trailRecordOf(combatant), uncharged };
+  const others = recordOf(combatant).trails.filter(({ round }) => round !== trail.round);
+  return writeRecord(combatant, { trails: [...recent(others, trail.round), trail] });
+}

@@ -1,0 +1,114 @@
+import { checkOperations } from "../../exchange/operations.ts";
+import { t } from "../../i18n.ts";
+import { notify, report } from "../../notify.ts";
+import { viewedSceneId } from "../../queries/actors.ts";
+import type { Notice, Operation } from "../../rules/inventory/operations.ts";
+import { stageWrites } from "../../rules/inventory/writes.ts";
+import { type Outcome, refuse } from "../../rules/refusal.ts";
+import { settleActors } from "../../writer/items/recovery.ts";
+import { mustWait, writeAll } from "../../writer/items/transaction.ts";
+import { defineRequest } from "../../writer/requests.ts";
+import type { Toll } from "../costs/payment.ts";
+import { linkReceivers } from "./holders/linking.ts";
+import { actorsIn, type Change, planChange, type PlannedChange } from "./plan.ts";
+import { prepareUndo } from "./undo-history.ts";
+import { watchLocks } from "./unlock-card.ts";
+
+/** `itemIds` are the stacks that moved things ended up in. */
+export type Changed = Outcome<{ itemIds: string[]; notices: Notice[] }>;
+
+export interface ChangeOptions extends Pick<Change, "waive"> {
+  /** Leaves it to the caller to tell the user of a refusal. */
+  quiet?: boolean;
+}
+
+const MOST_NOTICES = 3;
+
+interface Charging {
+  free?: boolean;
+  /** Is paid in place of the usual toll. */
+  toll?: Toll;
+}
+
+/** A new plan is made this often if the items change between planning and writing. */
+const ATTEMPTS = 3;
+
+/** Null if the items changed before it could be written. */
+async function attempt(
+  change: Change,
+  user: User.Implementation,
+  charging: Charging,
+): Promise<Changed | null> {
+  await settleActors(actorsIn(change));
+  const planned = planChange(change, user, charging.free || !!charging.toll);
+  if (!planned.ok) return planned;
+  const { plan } = planned;
+  const receivers = await linkReceivers(plan);
+  if (!receivers.ok) return receivers;
+  if (receivers.linked) return null;
+  const toll = charging.toll ?? planned.toll;
+  if (toll?.defer) return toll.defer();
+  const staged = stageWrites(plan);
+  if (mustWait(staged)) return refuse("transferPending");
+  const remember = charging.free
+    ? undefined
+    : prepareUndo({ plan, staged, user, toll, sceneId: change.sceneId });
+  // Paying comes first, since a cost can be refunded but a change that has happened cannot be called off.
+  const paid = await toll?.pay();
+  if (paid && !paid.ok) return paid;
+  const written = await writeAll(staged, user);
+  if (written !== "done") {
+    await toll?.refund();
+    return written === "failed" ? refuse("writeFailed") : null;
+  }
+  remember?.();
+  const itemIds = plan.moves.filter((move) => !move.carried).map((move) => move.landedId);
+  return { ok: true, itemIds: [...new Set(itemIds)], notices: plan.notices.slice(0, MOST_NOTICES) };
+}
+
+/**
+ * Plans and writes a change. Call this only from a request handler, because the queue runs those one at a time.
+ * A `free` change is one that the caller charges for itself, and it cannot be undone.
+ */
+export async function carryOut(
+  change: Change,
+  user: User.Implementation,
+  charging: Charging = {},
+): Promise<Changed> {
+  for (let tried = 0; tried < ATTEMPTS; tried++) {
+    const outcome = await attempt(change, user, charging);
+    if (outcome) return outcome;
+  }
+  await settleActors(actorsIn(change));
+  return refuse("transferPending");
+}
+
+const requestChange = defineRequest("changeInventory", { actors: actorsIn, handle: carryOut });
+
+/** Tells the user of a change's notices or, unless `quiet`, of its refusal. */
+export function announce(outcome: Changed, quiet?: boolean): Changed {
+  if (outcome.ok)
+    for (const { code, details } of outcome.notices) notify("info", t(`Notice.${code}`, details));
+  return quiet ? outcome : report(outcome);
+}
+
+/** The one way to change inventories. The operations go ahead together, or the user is told why not. */
+export async function changeInventory(
+  operations: readonly Operation[],
+  { waive, quiet }: ChangeOptions = {},
+): Promise<Changed> {
+  const malformed = checkOperations(operations);
+  if (malformed) return announce(malformed, quiet);
+  const postUnlocked = watchLocks(operations);
+  const outcome = await requestChange({ operations, sceneId: viewedSceneId(), waive });
+  if (outcome.ok) await postUnlocked();
+  return announce(outcome, quiet);
+}
+
+/** What `changeInventory` would do now. */
+export function previewInventory(
+  operations: readonly Operation[],
+  { waive }: ChangeOptions = {},
+): PlannedChange {
+  return planChange({ operations, sceneId: viewedSceneId(), waive }, game.user);
+}

@@ -1,0 +1,95 @@
+import { activeDenominations, storedDenominations } from "../../data/denomination-setting.ts";
+import { MOST_DENOMINATIONS, parseDenominations } from "../../exchange/denominations.ts";
+import { SYSTEM_ID } from "../../id.ts";
+import { report } from "../../notify.ts";
+import { dataOf, type ItemData, withLikeness } from "../../queries/inventory/item-data.ts";
+import { withoutSecrets } from "../../queries/inventory/secrets.ts";
+import { field } from "../../rules/figure/item.ts";
+import { type Denomination, isSameValue, worthOf } from "../../rules/money.ts";
+import { type Outcome, refuse } from "../../rules/refusal.ts";
+
+/** Sets the world's denominations. Null goes back to those of the compendium. Coins that exist keep their values. */
+export async function setDenominations(list: readonly Denomination[] | null): Promise<Outcome> {
+  if (!game.user.isGM) return report(refuse("denominationsByGm"));
+  const parsed = list === null ? null : parseDenominations(list);
+  if (parsed && !parsed.ok) return report(parsed);
+  await game.settings.set(SYSTEM_ID, "denominations", { list: parsed?.denominations ?? [] });
+  return { ok: true };
+}
+
+function descriptionOf({ system }: ItemData): string {
+  return (system as { description?: string } | undefined)?.description ?? "";
+}
+
+/** Whether a coin is money and nothing more, so that copies of it give nothing away. */
+function isPlain(coin: ItemData): boolean {
+  const description = descriptionOf(coin);
+  return coin.type === "coin" && !coin.effects?.length && withoutSecrets(description) === description;
+}
+
+/** One plain coin of each denomination, to make change from. */
+export function mintFor(payer: Actor.Implementation | null): ItemData[] {
+  const held = (payer?.figure.items ?? []).filter(({ type }) => type === "coin").map(dataOf);
+  return activeDenominations().map(({ name, value, mass, img, description = "" }) => {
+    const data = { name, type: "coin", ...(img && { img }), system: { value, mass, description } };
+    const minted = dataOf(new Item.implementation(data as Item.CreateData));
+    // Coins from a gear list have no picture or description. Change should join those too, and start no second stack.
+    const bare = held.find(
+      (coin) =>
+        coin.name === name &&
+        isSameValue(field(coin, "value"), value) &&
+        field(coin, "mass") === mass &&
+        !coin.effects?.length &&
+        !descriptionOf(coin),
+    );
+    return withLikeness(bare ?? minted);
+  });
+}
+
+/** The first letters of a name's words, with a number if those are taken. */
+function abbreviate(name: string, taken: readonly Denomination[]): string {
+  const initials = name
+    .trim()
+    .toLowerCase()
+    .replace(/(\S)\S*\s*/gu, "$1");
+  const isFree = (text: string): boolean => taken.every(({ abbreviation }) => abbreviation !== text);
+  let abbreviation = initials;
+  for (let number = 2; !isFree(abbreviation); number++) abbreviation = `${initials}${number}`;
+  return abbreviation;
+}
+
+/** For a world from before there were denominations, which made change in the coins of its sidebar. */
+export async function adoptWorldCoins(): Promise<void> {
+  if (storedDenominations()) return;
+  const plain = game.items.filter((item) => {
+    const coin = dataOf(item);
+    return isPlain(coin) && worthOf(field(coin, "value"), 1) > 0 && !field(coin, "keep");
+  });
+  // An Item starts hidden, so that says nothing. But where the GM has shown some coins, the others are secret.
+  const shown = plain.filter((item) =>
+    game.users.some((user) => !user.isGM && item.testUserPermission(user, "LIMITED")),
+  );
+  const coins = (shown.length > 0 ? shown : plain).map(dataOf);
+  // What lies in a container is treasure or part of a kit, so the loose coin of a value goes first.
+  coins.sort((a, b) => Number(!!field(a, "containerId")) - Number(!!field(b, "containerId")));
+  const known = activeDenominations();
+  const list: Denomination[] = [];
+  for (const coin of coins) {
+    const [name, value] = [coin.name ?? "", field(coin, "value")];
+    const abbreviation =
+      known.find((each) => each.name === name)?.abbreviation ?? abbreviate(name, [...known, ...list]);
+    const next = {
+      name,
+      abbreviation,
+      value,
+      mass: field(coin, "mass"),
+      img: coin.img || undefined,
+      description: descriptionOf(coin),
+    };
+    if (list.length < MOST_DENOMINATIONS && parseDenominations([...list, next]).ok) list.push(next);
+  }
+  // Copies of some of the compendium's coins are no coinage of the world's own, and the others are still in use.
+  const isShipped = ({ name, value }: Denomination): boolean =>
+    known.some((each) => each.name === name && isSameValue(each.value, value));
+  if (!list.every(isShipped)) await setDenominations(list);
+}

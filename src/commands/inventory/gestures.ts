@@ -1,0 +1,128 @@
+import { activeRuleset } from "../../data/ruleset-setting.ts";
+import { isListOfObjects, nameFor, observes, uuidOf, viewedSceneId } from "../../queries/actors.ts";
+import { gather } from "../../queries/inventory/item-sources.ts";
+import { denied } from "../../queries/inventory/permission.ts";
+import { holderOf } from "../../queries/inventory/reach.ts";
+import { field } from "../../rules/figure/item.ts";
+import { isInReach } from "../../rules/inventory/access.ts";
+import { Draft } from "../../rules/inventory/draft.ts";
+import { type Destination, Inventory, type TopPlace } from "../../rules/inventory/inventory.ts";
+import type { AddOperation, MoveOperation, Operation } from "../../rules/inventory/operations.ts";
+import { LIMITS } from "../../rules/limits.ts";
+import { type Outcome, type Refusal, refuse } from "../../rules/refusal.ts";
+import { announce, type Changed, changeInventory, type ChangeOptions } from "./change.ts";
+
+/** A place by its name, or a container as a document. */
+export type Where = TopPlace | Destination | Item.Implementation;
+
+export type MoveOptions = ChangeOptions & Pick<MoveOperation, "quantity" | "asManyAsFit" | "beforeId">;
+export type GiveOptions = MoveOptions & { destination?: Where };
+export type AddOptions = ChangeOptions &
+  Pick<AddOperation, "merge" | "asManyAsFit" | "beforeId"> & { destination?: Where };
+
+export type Gesture = Outcome<{ operations: Operation[] }>;
+
+/** Whatever is neither a place nor a container is left for the planner to refuse by name. */
+export function toDestination(where: Where, holder: Actor.Implementation): Destination {
+  // Unlinked tokens of one actor have items with the same ids.
+  if (where instanceof Item)
+    return { place: "container", containerId: (where.actor?.uuid === uuidOf(holder) && where.id) || "" };
+  return (where as Destination | undefined)?.place ? (where as Destination) : { place: where as TopPlace };
+}
+
+export function moving(
+  from: Actor.Implementation,
+  itemIds: readonly string[],
+  to: Actor.Implementation,
+  options: GiveOptions = {},
+): MoveOperation {
+  const { quantity, asManyAsFit, beforeId } = options;
+  const destination = options.destination && toDestination(options.destination, to);
+  return {
+    kind: "move",
+    holder: from.uuid,
+    to: uuidOf(to),
+    itemIds,
+    destination,
+    quantity,
+    asManyAsFit,
+    beforeId,
+  };
+}
+
+export async function adding(
+  actor: Actor.Implementation,
+  sources: readonly object[],
+  options: AddOptions = {},
+): Promise<Gesture> {
+  if (!isListOfObjects(sources)) return refuse("notAList");
+  if (sources.length > LIMITS.itemsPerActor) return refuse("tooManyItems", { limit: LIMITS.itemsPerActor });
+  const gathered = await gather(sources);
+  if (!gathered.ok) return gathered;
+  const { merge, asManyAsFit, beforeId } = options;
+  const destination = options.destination && toDestination(options.destination, actor);
+  return {
+    ok: true,
+    operations: [
+      { kind: "add", holder: actor.uuid, items: gathered.items, destination, merge, asManyAsFit, beforeId },
+    ],
+  };
+}
+
+/** That there is nothing to move is news only for someone who may look. */
+function nothing(reason: string, actor: Actor.Implementation): Refusal {
+  return observes(actor) ? refuse(reason, { name: nameFor(game.user, actor) }) : denied(actor, game.user);
+}
+
+/** The pack is every container on the back. */
+export function droppingPack(actor: Actor.Implementation): Gesture {
+  const packs = [...new Inventory(actor.figure).at("back")].filter(({ item }) => item.type === "container");
+  if (packs.length === 0) return nothing("noPack", actor);
+  return {
+    ok: true,
+    operations: [
+      moving(
+        actor,
+        packs.map(({ id }) => id),
+        actor,
+        { destination: "ground" },
+      ),
+    ],
+  };
+}
+
+/** Of what lies in reach, the packs that came off the back; if there are none, all of it. */
+export function pickingUp(actor: Actor.Implementation): Gesture {
+  const draft = new Draft(holderOf(actor, viewedSceneId()), activeRuleset());
+  const grounded = [...draft.at("ground")];
+  if (grounded.length === 0) return nothing("nothingOnGround", actor);
+  const near = grounded.filter((entry) => isInReach(entry, [draft]));
+  const packs = near.filter(({ item }) => item.type === "container" && field(item, "droppedFrom") === "back");
+  const chosen = [packs, near, grounded].find((entries) => entries.length > 0) ?? [];
+  return {
+    ok: true,
+    operations: [
+      moving(
+        actor,
+        chosen.map(({ id }) => id),
+        actor,
+      ),
+    ],
+  };
+}
+
+export function takingAll(
+  taker: Actor.Implementation,
+  stash: Actor.Implementation,
+  options?: GiveOptions,
+): Gesture {
+  if (!(stash instanceof Actor)) return refuse("actorMissing");
+  const ids = new Inventory(stash.figure).roots.map(({ id }) => id);
+  return ids.length > 0
+    ? { ok: true, operations: [moving(stash, ids, taker, options)] }
+    : nothing("stashEmpty", stash);
+}
+
+export async function perform(gesture: Gesture, options: ChangeOptions = {}): Promise<Changed> {
+  return gesture.ok ? changeInventory(gesture.operations, options) : announce(gesture, options.quiet);
+}

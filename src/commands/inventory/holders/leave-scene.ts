@@ -1,0 +1,118 @@
+import { levelOf } from "../../../compat.ts";
+import { OWN_WRITE } from "../../../data/own-write.ts";
+import { t } from "../../../i18n.ts";
+import { report } from "../../../notify.ts";
+import { findActor, owns } from "../../../queries/actors.ts";
+import { type Pile, pilesOf } from "../../../queries/inventory/piles.ts";
+import { storedMountUuid } from "../../../queries/riders.ts";
+import { isCopy } from "../../../queries/template-actors.ts";
+import { type Outcome, refuse } from "../../../rules/refusal.ts";
+import { expectEnd, settleBeforeEnd } from "../../../writer/items/recovery.ts";
+import { defineRequest } from "../../../writer/requests.ts";
+import { carryOut } from "../change.ts";
+import { moving } from "../gestures.ts";
+import { adoptItems, moveRiders } from "./linking.ts";
+
+type Token = TokenDocument.Implementation;
+
+/** An unlinked actor ends with its token, so all its piles are left behind, whichever token dropped them. */
+function pilesLeftBy({ actor, id, parent }: Token): Pile[] {
+  if (!actor || isCopy(actor)) return [];
+  return pilesOf(actor, false).filter(
+    ({ spot }) => actor.isToken || (spot.tokenId === id && spot.sceneId === parent?.id),
+  );
+}
+
+/** A stash tells no more than the token did: it takes the token's name, and that of a hidden one stays closed. */
+function stashFor(token: Token, actor: Actor.Implementation): Actor.CreateData {
+  if (!token.hidden)
+    return { name: t("Ground.stashName", { name: token.name }), type: "stash", system: { lootable: true } };
+  const owners = game.users.filter((user) => !user.isGM && owns(user, actor));
+  const ownership = Object.fromEntries(owners.map(({ id }) => [id, CONST.DOCUMENT_OWNERSHIP_LEVELS.OWNER]));
+  return { name: t("Holder.hiddenStash"), type: "stash", ownership };
+}
+
+async function turnIntoStash(
+  token: Token,
+  actor: Actor.Implementation,
+  { spot, itemIds }: Pile,
+): Promise<Outcome> {
+  const stash = await Actor.implementation.create(stashFor(token, actor));
+  if (!stash) return refuse("writeFailed");
+  const moved = await carryOut(
+    { operations: [moving(actor, itemIds, stash)], sceneId: spot.sceneId, waive: true },
+    game.user,
+    { free: true },
+  );
+  if (!moved.ok && stash.items.size === 0) await stash.delete();
+  const scene = game.scenes.get(spot.sceneId);
+  if (!moved.ok || !scene) return moved;
+  const marker = await stash.getTokenDocument({
+    x: Math.round(spot.x - scene.grid.sizeX / 2),
+    y: Math.round(spot.y - scene.grid.sizeY / 2),
+    elevation: spot.elevation,
+    hidden: token.hidden,
+    ...(spot.level ? { level: spot.level } : levelOf(scene.tokens.get(spot.tokenId))),
+  });
+  await scene.createEmbeddedDocuments("Token", [marker.toObject()]);
+  return moved;
+}
+
+/**
+ * Foundry moves a token to another scene by creating a copy and deleting the original. The copy of an unlinked token
+ * gives up what has left the original since, its piles included, and takes over the original's mount and riders.
+ */
+async function handOver(from: Actor.Implementation, to: Actor.Implementation): Promise<Outcome> {
+  const adopted = await adoptItems(to, from);
+  if (!adopted.ok) return adopted;
+  await moveRiders(from, to);
+  const mountUuid = storedMountUuid(from);
+  if (mountUuid) await to.update({ system: { mountUuid } }, { ...OWN_WRITE });
+  return { ok: true };
+}
+
+function findToken(uuid: string | undefined): Token | undefined {
+  const [, sceneId = "", , tokenId = ""] = String(uuid).split(".");
+  return game.scenes.get(sceneId)?.tokens.get(tokenId);
+}
+
+interface Leaving {
+  actorUuid: string;
+  tokenUuid: string;
+  replacementUuid?: string;
+}
+
+const requestLeave = defineRequest<Leaving>("leaveScene", {
+  actors: ({ actorUuid }) => [actorUuid],
+  handle: async ({ actorUuid, tokenUuid, replacementUuid }, user) => {
+    const [actor, token] = [findActor(actorUuid), findToken(tokenUuid)];
+    if (!actor || token?.actor !== actor || !owns(user, actor)) return refuse("actorMissing");
+    if (!game.user.isGM) return refuse("noGm");
+    if (actor.isToken && !(await settleBeforeEnd(actor.uuid))) return refuse("transferPending");
+    for (const pile of pilesLeftBy(token)) {
+      const outcome = await turnIntoStash(token, actor, pile);
+      if (!outcome.ok) return outcome;
+    }
+    if (!actor.isToken) return { ok: true };
+    const heir = findToken(replacementUuid)?.actor;
+    const handed: Outcome = heir?.isToken && owns(user, heir) ? await handOver(actor, heir) : { ok: true };
+    if (handed.ok) expectEnd(actor.uuid);
+    return handed;
+  },
+});
+
+/** The refusals after which a token's goods may be half moved. */
+const UNFINISHED = ["transferPending", "writeFailed", "noAnswer"];
+
+/**
+ * Before a token is deleted, ends the changes to its gear, and turns what it put on the ground into stashes.
+ * False if deleting it would lose or double something.
+ */
+export async function leaveScene(token: Token, replacementUuid?: string): Promise<boolean> {
+  const { actor } = token;
+  const hasPiles = pilesLeftBy(token).length > 0;
+  if (!actor || !(hasPiles || actor.isToken)) return true;
+  const outcome = await requestLeave({ actorUuid: actor.uuid, tokenUuid: token.uuid, replacementUuid });
+  const isAtRisk = hasPiles || (!outcome.ok && UNFINISHED.includes(outcome.reason));
+  return !isAtRisk || report(outcome).ok || !actor.isToken;
+}

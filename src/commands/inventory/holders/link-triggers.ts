@@ -1,0 +1,136 @@
+import { isOwnWrite, OWN_WRITE } from "../../../data/own-write.ts";
+import { report } from "../../../notify.ts";
+import { findActor, nameFor } from "../../../queries/actors.ts";
+import { storedMountUuid, storedRiders } from "../../../queries/riders.ts";
+import { isOpenToPlayers, isTemplate, originalOf, tokensFrom } from "../../../queries/template-actors.ts";
+import { type Outcome, refuse } from "../../../rules/refusal.ts";
+import { expectEnd } from "../../../writer/items/recovery.ts";
+import { defineRequest } from "../../../writer/requests.ts";
+import { adoptItems, forgetDelta, haveSameItems, isLinkable, linkActor, moveRiders } from "./linking.ts";
+
+/** The sidebar actors that are ridden, themselves or through a token. */
+function riddenActors(): Actor.Implementation[] {
+  return storedRiders()
+    .flatMap((rider) => findActor(storedMountUuid(rider) ?? "") ?? [])
+    .map(originalOf);
+}
+
+/** Whether a sidebar actor rides, or it or a token of it is ridden. */
+export function hasSeat(actor: Actor.Implementation): boolean {
+  return !!storedMountUuid(actor) || riddenActors().includes(actor);
+}
+
+const requestLink = defineRequest<{ uuid: string }>("linkActor", {
+  actors: ({ uuid }) => [uuid],
+  handle: async ({ uuid }, user) => {
+    const actor = findActor(uuid);
+    if (!actor) return refuse("actorMissing");
+    if (!game.user.isGM) return refuse("noGm");
+    return user.isGM || (hasSeat(actor) && !isTemplate(actor)) ? linkActor(actor) : { ok: true };
+  },
+});
+
+/** Makes one holder of each of these actors that has at most one token. */
+export async function linkActors(actors: readonly Actor.Implementation[]): Promise<void> {
+  if (!game.users.activeGM) return;
+  for (const actor of new Set(actors.map(originalOf)))
+    if (!actor.pack && isLinkable(actor)) report(await requestLink({ uuid: actor.uuid }));
+}
+
+/** The actors that an update has brought into play: one opened to players, or a rider and its mount. */
+export function broughtIntoPlay(actor: Actor.Implementation, changes: object): Actor.Implementation[] {
+  const changed = (path: string): boolean => !!foundry.utils.getProperty(changes, path);
+  // Generation 13 writes a field that is replaced whole as `==ownership`.
+  const isOpened =
+    !actor.isToken && ["ownership", "==ownership", "system.lootable"].some(changed) && isOpenToPlayers(actor);
+  return [...(isOpened ? [actor] : []), ...(changed("system.mountUuid") ? seatedWith(actor) : [])];
+}
+
+/**
+ * Makes the update that gives players an actor with no tokens link its prototype too. Were that a second write, and
+ * failed, the actor would be left a template that its new owner cannot use.
+ */
+export function linkWithOwnership(actor: Actor.Implementation, changes: object): void {
+  const { ownership = {}, prototypeToken } = changes as { ownership?: object; prototypeToken?: object };
+  const isGiven = Object.entries(ownership).some(
+    ([id, level]) => level === CONST.DOCUMENT_OWNERSHIP_LEVELS.OWNER && !game.users.get(id)?.isGM,
+  );
+  if (!isGiven || prototypeToken || actor.pack || !isLinkable(actor)) return;
+  // The whole prototype is given, since an update with `recursive: false` replaces each field that it names.
+  if (tokensFrom(actor).unlinked.length === 0)
+    Object.assign(changes, { prototypeToken: { ...actor.toObject().prototypeToken, actorLink: true } });
+}
+
+/** What a figure rides and, unless it is a token's actor, the figure too: only one of its tokens could be in the saddle. */
+export function seatedWith(rider: Actor.Implementation): Actor.Implementation[] {
+  const seated = [rider.isToken ? null : rider, findActor(storedMountUuid(rider) ?? "")];
+  return seated.flatMap((each) => (each && !isTemplate(originalOf(each)) ? [each] : []));
+}
+
+/** Foundry drops a token's own items when it is linked, and shows those of the sidebar actor again. */
+async function prepareLink(from: Actor.Implementation): Promise<Outcome> {
+  const actor = originalOf(from);
+  const { linked, unlinked } = tokensFrom(actor);
+  const isOnlyToken = linked.length + unlinked.length === 1;
+  const leavesCopies = !isOnlyToken && linked.length === 0;
+  if (leavesCopies || !(isOnlyToken || haveSameItems(from, actor)))
+    return refuse("sharesActor", { name: nameFor(game.user, from) });
+  const adopted = await adoptItems(actor, from);
+  if (!adopted.ok) return adopted;
+  await moveRiders(from, actor);
+  if (from.token) await forgetDelta(from.token);
+  // Else later tokens would show this one's gear again, and a player's actor would turn template once it is deleted.
+  await actor.update({ prototypeToken: { actorLink: true } }, { ...OWN_WRITE });
+  expectEnd(from.uuid);
+  return adopted;
+}
+
+const requestLinkByHand = defineRequest<{ uuid: string }>("prepareLink", {
+  actors: ({ uuid }) => [uuid],
+  handle: async ({ uuid }, user) => {
+    const from = findActor(uuid);
+    if (!user.isGM) return refuse("linkIsGms");
+    return from?.isToken ? prepareLink(from) : { ok: true };
+  },
+});
+
+/** Whether a token may be changed so. Before it is linked, its items are saved to the sidebar actor. */
+export async function allowsLinkChange(
+  token: TokenDocument.Implementation,
+  changes: { actorLink?: unknown; actorId?: unknown },
+  options: object,
+): Promise<boolean> {
+  const { actorLink = token.actorLink, actorId = token.actorId } = changes;
+  if (!game.user.isGM) {
+    // A form sends every field, changed or not.
+    const isSame = actorLink === token.actorLink && actorId === token.actorId;
+    const seats = foundry.utils.getProperty(changes, "delta.system.mountUuid");
+    return (isSame && !seats) || report(refuse("linkIsGms")).ok;
+  }
+  if (!actorLink || token.actorLink || actorId !== token.actorId || isOwnWrite(options)) return true;
+  return !token.actor || report(await requestLinkByHand({ uuid: token.actor.uuid })).ok;
+}
+
+/** Whether a player's update would turn their actor into a template, or a template into a holder. */
+export function changesPrototypeLink(actor: Actor.Implementation, changes: object): boolean {
+  const actorLink = foundry.utils.getProperty(changes, "prototypeToken.actorLink");
+  return actorLink !== undefined && actorLink !== actor.prototypeToken.actorLink;
+}
+
+/**
+ * Call it before tokens are deleted. A template with a linked prototype would become a holder once they are gone,
+ * and offer players again what they took from the tokens. With an unlinked prototype it stays a template.
+ */
+export async function keepTemplates(tokens: readonly TokenDocument.Implementation[]): Promise<void> {
+  for (const { actor, baseActor } of tokens.filter(({ actorLink }) => game.user.isGM && !actorLink)) {
+    if (!actor || !baseActor?.prototypeToken.actorLink) continue;
+    if (isTemplate(baseActor) && !haveSameItems(actor, baseActor))
+      await baseActor.update({ prototypeToken: { actorLink: false } }, { ...OWN_WRITE });
+  }
+}
+
+/** Only a GM can link a token, so a mount that was first ridden while none was connected waits for this. */
+export async function linkMounts(): Promise<void> {
+  const waiting = riddenActors().filter((mount) => isLinkable(mount) && !isTemplate(mount));
+  if (game.user.isGM) await linkActors(waiting);
+}

@@ -1,0 +1,131 @@
+import { OWN_WRITE } from "../../../data/own-write.ts";
+import { findActor } from "../../../queries/actors.ts";
+import { pendingFlagOf, settledItems } from "../../../queries/inventory/pending-changes.ts";
+import { storedMountUuid, storedRiders } from "../../../queries/riders.ts";
+import { isOpenStash, isTemplate, tokensFrom } from "../../../queries/template-actors.ts";
+import type { Plan } from "../../../rules/inventory/operations.ts";
+import { type Outcome, refuse } from "../../../rules/refusal.ts";
+import { settleActors, settleBeforeEnd } from "../../../writer/items/recovery.ts";
+
+// Makes a sidebar actor and its only token one holder. The actor takes on what the token shows, which changes nothing
+// for the token, and the link is made last. So this can break off anywhere, and be done again, with nothing lost.
+// Call these only from a request handler, because the queue runs those one at a time.
+
+type Embedded = Item.Implementation | ActiveEffect.Implementation;
+
+/** Foundry may stamp a copy with times of its own. */
+function stateOf({ _source }: Embedded): string {
+  return JSON.stringify(_source, (key, value: unknown) => (key === "_stats" ? undefined : value));
+}
+
+/** The documents of one list that the other lacks, or has in another state. */
+function unmatched(documents: readonly Embedded[], others: readonly Embedded[]): Embedded[] {
+  const known = new Set(others.map(stateOf));
+  return documents.filter((each) => !known.has(stateOf(each)));
+}
+
+function areAlike(a: readonly Embedded[], b: readonly Embedded[]): boolean {
+  return a.length === b.length && unmatched(a, b).length === 0;
+}
+
+export function haveSameItems(a: Actor.Implementation, b: Actor.Implementation): boolean {
+  return areAlike(settledItems(a), settledItems(b));
+}
+
+async function copyEmbedded(
+  from: Actor.Implementation,
+  to: Actor.Implementation,
+  name: "Item" | "ActiveEffect",
+): Promise<boolean> {
+  const listOf = (actor: Actor.Implementation): Embedded[] =>
+    name === "Item" ? actor.items.contents : actor.effects.contents;
+  const stale = unmatched(listOf(to), listOf(from)).map(({ id }) => id ?? "");
+  const fresh = unmatched(listOf(from), listOf(to)).map((each) => each.toObject());
+  const count = listOf(from).length;
+  const deleting = { render: true, packAndPaceCount: stale.length };
+  const creating = { keepId: true, packAndPaceCount: fresh.length };
+  if (stale.length > 0) await to.deleteEmbeddedDocuments(name, stale, deleting);
+  // Foundry may resolve a write that it dropped.
+  if (listOf(to).some(({ id }) => stale.includes(id ?? ""))) return false;
+  if (fresh.length > 0) await to.createEmbeddedDocuments(name, fresh, creating);
+  return listOf(to).length === count;
+}
+
+/** Gives an actor the items of the unlinked token that it replaces, in place of its own. */
+export async function adoptItems(actor: Actor.Implementation, from: Actor.Implementation): Promise<Outcome> {
+  const isSettled = await settleBeforeEnd(from.uuid);
+  await settleActors([actor.uuid]);
+  if (!isSettled || [actor, from].some(({ items }) => items.some((item) => !!pendingFlagOf(item))))
+    return refuse("transferPending");
+  return (await copyEmbedded(from, actor, "Item")) ? { ok: true } : refuse("writeFailed");
+}
+
+/** What the token says of itself wins, except that nobody loses access that the GM gave on either side. */
+async function adoptFields(actor: Actor.Implementation, from: Actor.Implementation): Promise<boolean> {
+  const { name, img, system, flags, ownership } = from.toObject();
+  for (const [id, level] of Object.entries(actor.ownership))
+    if (level > (ownership[id] ?? -1)) ownership[id] = level;
+  const open = isOpenStash(actor) ? { lootable: true } : {};
+  const changes = { name, img, system: { ...system, ...open }, flags, ownership };
+  return !!(await actor.update(changes as Actor.UpdateData, { ...OWN_WRITE, diff: false }));
+}
+
+async function linkToken(actor: Actor.Implementation, token: TokenDocument.Implementation): Promise<Outcome> {
+  const from = token.actor;
+  if (!from) return refuse("actorMissing");
+  const adopted = await adoptItems(actor, from);
+  if (!adopted.ok) return adopted;
+  if (!(await copyEmbedded(from, actor, "ActiveEffect")) || !(await adoptFields(actor, from)))
+    return refuse("writeFailed");
+  await moveRiders(from, actor);
+  await forgetDelta(token);
+  await token.update({ actorLink: true }, { ...OWN_WRITE });
+  return token.actorLink ? { ok: true } : refuse("writeFailed");
+}
+
+/** Were the token unlinked again, its old delta would bring back things that have long been given away. */
+export async function forgetDelta(token: TokenDocument.Implementation): Promise<void> {
+  await token.delta?.restore().catch((error: unknown) => console.warn(error));
+}
+
+/** Whether an actor is unlinked, and has at most one token. With several, each is a holder of its own. */
+export function isLinkable(actor: Actor.Implementation): boolean {
+  if (actor.isToken) return false;
+  const { linked, unlinked } = tokensFrom(actor);
+  if (unlinked.length === 0) return !actor.prototypeToken.actorLink;
+  return unlinked.length === 1 && linked.length === 0;
+}
+
+/** Links an actor's token, if it has one, and those that are placed later. */
+export async function linkActor(actor: Actor.Implementation): Promise<Outcome> {
+  if (!isLinkable(actor)) return { ok: true };
+  const [token] = tokensFrom(actor).unlinked;
+  try {
+    const linked = token ? await linkToken(actor, token) : null;
+    if (linked?.ok === false) return linked;
+    await actor.update({ prototypeToken: { actorLink: true } }, { ...OWN_WRITE });
+    return actor.prototypeToken.actorLink ? { ok: true } : refuse("writeFailed");
+  } catch (error) {
+    console.warn(error);
+    return refuse("writeFailed");
+  }
+}
+
+/** Links the sidebar actors that a plan gives something to. If `linked`, the plan is out of date. */
+export async function linkReceivers({ moves }: Plan): Promise<Outcome<{ linked: boolean }>> {
+  const keys = new Set(moves.filter(({ from, to }) => from && from !== to).map(({ to }) => to));
+  const receivers = [...keys]
+    .flatMap((key) => findActor(key) ?? [])
+    .filter((actor) => game.user.isGM && isLinkable(actor) && !isTemplate(actor));
+  for (const actor of receivers) {
+    const outcome = await linkActor(actor);
+    if (!outcome.ok) return outcome;
+  }
+  return { ok: true, linked: receivers.length > 0 };
+}
+
+/** Seats the riders of one actor on another that takes its place. */
+export async function moveRiders(from: Actor.Implementation, to: Actor.Implementation): Promise<void> {
+  for (const rider of storedRiders().filter((each) => storedMountUuid(each) === from.uuid))
+    await rider.update({ system: { mountUuid: to.uuid } }, { ...OWN_WRITE });
+}

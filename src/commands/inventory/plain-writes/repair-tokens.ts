@@ -1,0 +1,53 @@
+// An unlinked token's items are those of its sidebar actor, overlaid with its own. Foundry joins the two only after
+// a write, so they are put right afterwards too.
+import { findActor, owns } from "../../../queries/actors.ts";
+import { asFigureItems, isItem } from "../../../queries/inventory/item-data.ts";
+import { tokensFrom } from "../../../queries/template-actors.ts";
+import { mayNeedRepair } from "../../../rules/inventory/repair.ts";
+import { refuse } from "../../../rules/refusal.ts";
+import { defineRequest } from "../../../writer/requests.ts";
+import { needsRepair, repairStoredItems } from "./repair.ts";
+
+/**
+ * An unlinked token inherits each change to the items of its sidebar actor, on top of its own. So a suit that is put
+ * on the original can be the token's second. Resolves as the write does, once such tokens have been put right.
+ */
+export async function thenRepairTokens<Written extends object>(
+  write: Promise<Written[]>,
+): Promise<Written[]> {
+  const written = await write;
+  const [first] = written;
+  if (!isItem(first) || !first.actor || !asFigureItems(written).some(mayNeedRepair)) return written;
+  for (const { actor } of tokensFrom(first.actor).unlinked)
+    if (actor?.isOwner) await repairStoredItems(actor).catch((error: unknown) => console.warn(error));
+  return written;
+}
+
+/** A hook runs in every tab of a user. The writer takes their requests in turn, and only the first finds any work. */
+const requestRepair = defineRequest<{ uuid: string }>("repairItems", {
+  actors: ({ uuid }) => [uuid],
+  async handle({ uuid }, user) {
+    const actor = findActor(uuid);
+    if (!actor || !owns(user, actor)) return refuse("actorMissing");
+    await repairStoredItems(actor);
+    return { ok: true };
+  },
+});
+
+function check(tokens: Iterable<TokenDocument.Implementation>, userId: string): void {
+  if (userId !== game.user.id) return;
+  for (const { actorLink, actor, pack } of tokens)
+    if (!actorLink && !pack && actor && needsRepair(actor)) void requestRepair({ uuid: actor.uuid });
+}
+
+/** For items that are written as part of a token or of a scene, which no Item or Actor hears of. */
+export function repairArrivingTokens(): void {
+  Hooks.on("createToken", (token, _options, userId) => check([token], userId));
+  Hooks.on("updateToken", (token, changes, _options, userId) => {
+    if ("delta" in changes || "actorId" in changes) check([token], userId);
+  });
+  Hooks.on("createScene", ({ tokens }, _options, userId) => check(tokens, userId));
+  Hooks.on("updateScene", ({ tokens }, changes, _options, userId) => {
+    if ("tokens" in changes) check(tokens, userId);
+  });
+}

@@ -1,0 +1,138 @@
+import { asFigureItems, dataOf, type ItemData } from "../../../queries/inventory/item-data.ts";
+import { itemsOutsideActors } from "../../../queries/inventory/item-sources.ts";
+import type { Figure, FigureSystem } from "../../../rules/figure/figure.ts";
+import type { FigureItem, ItemSystem } from "../../../rules/figure/item.ts";
+import { mayNeedRepair, planRepair } from "../../../rules/inventory/repair.ts";
+
+// An import or a macro can bring data that no plan would have made. Refusing it would lose it, so it is put right.
+
+interface Repairs {
+  changed: { item: FigureItem; system: Partial<ItemSystem> }[];
+  added: ItemData[];
+}
+
+function repairsFor(figure: Figure): Repairs {
+  const repairs: Repairs = { changed: [], added: [] };
+  for (const { entry, template, isNew, changes } of planRepair(figure, () => foundry.utils.randomID())) {
+    if (isNew) repairs.added.push({ ...changedData(template, changes), _id: entry.id });
+    else repairs.changed.push({ item: template, system: changes });
+  }
+  return repairs;
+}
+
+function changedData(item: FigureItem, changes: Partial<ItemSystem>): ItemData {
+  const data = dataOf(item);
+  return { ...data, system: { ...data.system, ...changes } };
+}
+
+/** The items in whole, which is how an unlinked token must store each one that it overrides. */
+function repairedData({ changed, added }: Repairs): ItemData[] {
+  return [...changed.map(({ item, system }) => changedData(item, system)), ...added];
+}
+
+/** The sidebar and compendia have no hands, and nothing is worn there. */
+function asStash(items: readonly FigureItem[]): Figure {
+  return { type: "stash", items };
+}
+
+export function repairNewActor(actor: Actor.Implementation): void {
+  const items = repairedData(repairsFor(actor.figure));
+  if (items.length > 0) actor.updateSource({ items } as Actor.UpdateData);
+}
+
+/** Adds to an update of an actor whatever its items then need, as when it brings items or takes a hand away. */
+export function repairActorUpdate(
+  actor: Actor.Implementation,
+  update: object,
+  options: { recursive?: boolean | null },
+): void {
+  const changes = update as { items?: Partial<ItemData>[]; system?: Partial<FigureSystem> };
+  const { figure } = actor;
+  const hands = changes.system?.hands;
+  if (!Array.isArray(changes.items) && hands === undefined) return;
+
+  const listed = (changes.items ?? []).map((entry) => ({
+    ...(foundry.utils.expandObject(entry instanceof Item ? entry.toObject() : entry) as ItemData),
+    _id: entry._id ?? foundry.utils.randomID(),
+  }));
+  const replacesAll = options.recursive === false && !!changes.items;
+  const items = new Map((replacesAll ? [] : (figure.items ?? [])).map((item) => [item._id, item]));
+  for (const entry of listed) {
+    const present = items.get(entry._id);
+    const data = foundry.utils.mergeObject(present ? dataOf(present) : {}, entry, { inplace: false });
+    // What is already in a hand or worn stays there, so all that this update touches goes to the end.
+    items.delete(entry._id);
+    items.set(entry._id, cleaned(data as ItemData));
+  }
+  const system = hands === undefined ? figure.system : { ...figure.system, hands: Number(hands) };
+  const repaired = repairedData(repairsFor({ ...figure, system, items: [...items.values()] }));
+  if (repaired.length === 0) return;
+  const untouched = replacesAll || options.recursive !== false ? listed : (figure.items ?? []).map(dataOf);
+  changes.items = [...new Map([...untouched, ...repaired].map((item) => [item._id, item])).values()];
+}
+
+/** Data as Foundry will store it. What is invalid is left for Foundry to refuse. */
+function cleaned(data: ItemData): ItemData {
+  try {
+    return dataOf(new Item.implementation(foundry.utils.deepClone(data) as Item.CreateData));
+  } catch {
+    return data;
+  }
+}
+
+/** Puts right the items that are about to be created, and appends the stacks that this splits off. */
+export async function repairNewItems(documents: Item.Implementation[], keepId: boolean): Promise<void> {
+  const [first] = documents;
+  // The record of a transfer is about the original alone.
+  for (const document of documents)
+    if (foundry.utils.getProperty(document, "system.arrival"))
+      document.updateSource({ system: { arrival: null } });
+  if (!first || !asFigureItems(documents).some(mayNeedRepair)) return;
+  const byId = new Map(
+    documents.map((document, index) => [(keepId && document.id) || `#${index}`, document]),
+  );
+  const created = Array.from(byId, ([_id, document]) => ({ ...dataOf(document), _id }));
+  const figure = first.actor?.figure ?? asStash(await itemsOutsideActors(first.pack));
+  const present = (figure.items ?? []).filter(({ _id }) => !byId.has(_id));
+  // The data of an item that is already there cannot change in this write, so a fault of its own is left alone.
+  const edits = planRepair({ ...figure, items: [...present, ...created] }, () => foundry.utils.randomID());
+  for (const { entry, template, isNew, changes } of edits) {
+    const document = byId.get(template._id);
+    if (document && !isNew) document.updateSource({ system: changes } as Item.UpdateData);
+    else if (document) {
+      const data = { ...changedData(template, changes), _id: keepId ? entry.id : null };
+      documents.push(
+        new Item.implementation(data as Item.CreateData, { parent: first.actor, pack: first.pack }),
+      );
+    }
+  }
+}
+
+/** Puts right the stored items of an actor or, with none, of the sidebar or a compendium. Throws if a write fails. */
+export async function repairStoredItems(
+  actor: Actor.Implementation | null,
+  pack: string | null = null,
+): Promise<void> {
+  const { changed, added } = repairsFor(actor?.figure ?? asStash(await itemsOutsideActors(pack)));
+  const where = { parent: actor, pack: actor?.pack ?? pack };
+  const demand = (written: readonly unknown[], count: number): void => {
+    if (written.length !== count) throw new Error("Foundry refused the repair.");
+  };
+  // The new stacks start empty, so that a failure between the two writes neither doubles nor loses anything.
+  if (added.length > 0) {
+    const empty = added.map((data) => changedData(data, { quantity: 0 })) as Item.CreateData[];
+    const options = { ...where, keepId: true, packAndPaceCount: added.length };
+    demand(await Item.implementation.createDocuments(empty, options), added.length);
+  }
+  const updates = [
+    ...changed.map(({ item, system }) => ({ _id: item._id, system })),
+    ...added.map(({ _id, system }) => ({ _id, system: { quantity: system?.quantity } })),
+  ];
+  if (updates.length === 0) return;
+  const options = { ...where, diff: false, packAndPaceCount: updates.length };
+  demand(await Item.implementation.updateDocuments(updates as Item.UpdateData[], options), updates.length);
+}
+
+export function needsRepair({ figure }: Actor.Implementation): boolean {
+  return !!figure.items?.some(mayNeedRepair) && planRepair(figure, () => foundry.utils.randomID()).length > 0;
+}

@@ -1,0 +1,87 @@
+import { activeRuleset } from "../../data/ruleset-setting.ts";
+import { checkOperations } from "../../exchange/operations.ts";
+import { findActor } from "../../queries/actors.ts";
+import { withLikeness } from "../../queries/inventory/item-data.ts";
+import { checkKeys } from "../../queries/inventory/locks.ts";
+import { permit } from "../../queries/inventory/permission.ts";
+import { holderOf } from "../../queries/inventory/reach.ts";
+import { Inventory } from "../../rules/inventory/inventory.ts";
+import { findBrokenLock } from "../../rules/inventory/keys.ts";
+import { holdersIn, type Operation, type Plan } from "../../rules/inventory/operations.ts";
+import { planInventory, type Setting } from "../../rules/inventory/plan.ts";
+import { type Outcome, type Refusal, refuse } from "../../rules/refusal.ts";
+import { type Toll, tollFor } from "../costs/payment.ts";
+import { mintFor } from "./denominations.ts";
+
+export interface Change {
+  operations: readonly Operation[];
+  /** The scene that the user is viewing, which picks among the tokens of an actor that has several. */
+  sceneId: string | null;
+  /** For the GM: no cost in combat, and no need to stand beside a thing on the ground. */
+  waive?: boolean;
+}
+
+export type PlannedChange = Outcome<{ plan: Plan; toll: Toll | null }>;
+
+export function actorsIn({ operations }: Change): string[] {
+  return checkOperations(operations) ? [] : [...new Set(operations.flatMap(holdersIn))];
+}
+
+export function settingFor(
+  keys: readonly string[],
+  sceneId: string | null,
+  ignoreReach?: boolean,
+  user: User.Implementation = game.user,
+): Setting {
+  const holders = keys
+    .flatMap((key) => findActor(key) ?? [])
+    .map((actor) => holderOf(actor, sceneId, ignoreReach, user));
+  return { holders, ruleset: activeRuleset(), newId: () => foundry.utils.randomID() };
+}
+
+function withLikenesses(operation: Operation): Operation {
+  if (operation.kind === "add") return { ...operation, items: operation.items.map(withLikeness) };
+  return operation.kind === "pay" ? { ...operation, mint: mintFor(findActor(operation.holder)) } : operation;
+}
+
+/** The GM may delete a locked container and keep its contents. For a player that would be a way around the lock. */
+function checkSpills(
+  { drafts }: Plan,
+  operations: readonly Operation[],
+  user: User.Implementation,
+): Refusal | null {
+  if (user.isGM || !operations.some(({ kind }) => kind === "delete")) return null;
+  const refusals = [...drafts.values()].map((draft) =>
+    findBrokenLock(new Inventory(draft.holder.figure), draft),
+  );
+  return refusals.find(Boolean) ?? null;
+}
+
+/** Checks and plans a change from current data. The what-if and the writer both call this, so they cannot disagree. */
+export function planChange(change: Change, user: User.Implementation, free: boolean = false): PlannedChange {
+  const malformed = checkOperations(change.operations);
+  if (malformed) return malformed;
+  const operations: Operation[] = [];
+  for (const asked of change.operations) {
+    const permitted = permit(asked, user, change.sceneId);
+    if (!permitted.ok) return permitted;
+    operations.push(withLikenesses(permitted.operation));
+  }
+  // How much room is left would tell what a closed stash holds.
+  const isBlind = (operation: Operation): boolean =>
+    operation.kind === "move" &&
+    findActor(operation.to ?? "")?.testUserPermission(user, "OBSERVER") === false;
+  const waived = !!change.waive && user.isGM;
+  const planned = planInventory(settingFor(actorsIn(change), change.sceneId, waived, user), operations);
+  if (!planned.ok)
+    return planned.reason === "overCapacity" && operations.some(isBlind) ? refuse("noRoomThere") : planned;
+  const keyless = free
+    ? null
+    : (checkKeys(operations, user, change.sceneId) ?? checkSpills(planned.plan, operations, user));
+  if (keyless) return keyless;
+  const charged =
+    waived || free
+      ? { ok: true as const, toll: null }
+      : tollFor(planned.plan, operations, user, change.sceneId);
+  return charged.ok ? { ...planned, toll: charged.toll } : charged;
+}

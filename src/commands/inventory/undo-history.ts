@@ -1,0 +1,147 @@
+import { findActor } from "../../queries/actors.ts";
+import { fighterOf } from "../../queries/combat/turn.ts";
+import { dataOf, withLikeness } from "../../queries/inventory/item-data.ts";
+import type { Spot } from "../../rules/figure/item.ts";
+import { getOrAdd } from "../../rules/get-or-add.ts";
+import { groundSpotOf } from "../../rules/inventory/inventory.ts";
+import type { Plan } from "../../rules/inventory/operations.ts";
+import { fingerprintOf, type Reversal, reversalsOf } from "../../rules/inventory/undo.ts";
+import type { Writes } from "../../rules/inventory/writes.ts";
+import { LIMITS } from "../../rules/limits.ts";
+import { defineMessage, type Tab, thisTab } from "../../writer/socket.ts";
+import { isOpen } from "../../writer/tabs.ts";
+import type { Toll } from "../costs/payment.ts";
+
+declare module "fvtt-types/configuration" {
+  namespace Hooks {
+    interface HookConfig {
+      /** What `canUndo` says of this actor may have changed. */
+      "packAndPace.undoChanged": (actor: Actor.Implementation) => void;
+    }
+  }
+}
+
+interface HolderState {
+  key: string;
+  /** The stacks that an undo would delete. */
+  created: string[];
+  items: number;
+  turn: string | null;
+}
+
+/** What every tab is told of an actor's last change: enough to tell whether undoing it would work. */
+export interface UndoOffer {
+  userId: string | null;
+  sceneId: string | null;
+  /** Each holder as the change left it. */
+  holders: HolderState[];
+  /** Where the change put things on the ground. */
+  dropped: { key: string; name: string; spot: Spot }[];
+}
+
+export interface UndoStep {
+  offer: UndoOffer;
+  reversals: Reversal[];
+  toll: Toll | null;
+}
+
+/** By actor, oldest first. It stays in the writer's tab, where nobody can forge what is to be put back. */
+const history = new Map<string, UndoStep[]>();
+/** By tab and actor. */
+const offers = new Map<string, { tab: Tab; byActor: Map<string, UndoOffer | null> }>();
+
+/** Changes when the figure's next turn starts, and when it rolls dice. Null outside combat. */
+function turnOf(actor: Actor.Implementation, sceneId: string | null): string | null {
+  const fighter = fighterOf(actor, sceneId);
+  return (
+    fighter && [fighter.combatant.id, fighter.round, fighter.spends.findLast(({ final }) => final)?.id].join()
+  );
+}
+
+export function stateOf(
+  { key, created }: Pick<HolderState, "key" | "created">,
+  sceneId: string | null,
+): HolderState {
+  const actor = findActor(key);
+  const items = actor ? fingerprintOf(actor.figure, new Set(created)) : NaN;
+  return { key, created, items, turn: actor && turnOf(actor, sceneId) };
+}
+
+function tellSheets(keys: Iterable<string>): void {
+  for (const key of keys) {
+    const actor = findActor(key);
+    if (actor) Hooks.callAll("packAndPace.undoChanged", actor);
+  }
+}
+
+function keepOffers(entries: [key: string, offer: UndoOffer | null][], tab: Tab): void {
+  const { byActor } = getOrAdd(offers, tab.id, { tab, byActor: new Map() });
+  for (const [key, offer] of entries) byActor.set(key, offer);
+  tellSheets(entries.map(([key]) => key));
+}
+
+const sendOffers = defineMessage("undoOffers", keepOffers);
+
+function announce(keys: readonly string[]): void {
+  if (keys.length === 0) return;
+  const entries = keys.map((key): [string, UndoOffer | null] => [key, lastStep(key)?.offer ?? null]);
+  keepOffers(entries, thisTab());
+  sendOffers(entries);
+}
+
+export function lastStep(key: string): UndoStep | undefined {
+  return history.get(key)?.at(-1);
+}
+
+export function offerFrom(tab: Tab, key: string): UndoOffer | undefined {
+  return offers.get(tab.id)?.byActor.get(key) ?? undefined;
+}
+
+export function forgetStep(step: UndoStep): void {
+  const keys = step.reversals.map(({ key }) => key);
+  for (const key of keys) history.set(key, history.get(key)?.filter((each) => each !== step) ?? []);
+  announce(keys);
+}
+
+interface Planned {
+  plan: Plan;
+  staged: readonly Writes[];
+  user: User.Implementation;
+  toll: Toll | null;
+  sceneId: string | null;
+}
+
+/** Call it before the plan is written, and the function that it returns after. */
+export function prepareUndo({ plan, staged, user, toll, sceneId }: Planned): () => void {
+  const reversals = reversalsOf(plan, staged, (item) => withLikeness(dataOf(item)));
+  const dropped = new Map<string, UndoOffer["dropped"][number]>();
+  for (const { to, landedId } of plan.moves) {
+    const entry = plan.drafts.get(to)?.entries.get(landedId);
+    const spot = entry && groundSpotOf(entry);
+    if (spot)
+      dropped.set([to, spot.sceneId, spot.x, spot.y].join(), { key: to, name: entry.item.name ?? "", spot });
+  }
+  return () => {
+    const holders = reversals.map((reversal) => stateOf(reversal, sceneId));
+    const step = {
+      offer: { userId: user.id, sceneId, holders, dropped: [...dropped.values()] },
+      reversals,
+      toll,
+    };
+    for (const { key } of holders)
+      history.set(key, [...(history.get(key) ?? []), step].slice(-LIMITS.undoSteps));
+    announce(holders.map(({ key }) => key));
+  };
+}
+
+/** Tells each tab that opens what can be undone, and drops what belonged to tabs and actors that are gone. */
+export function shareUndoOffers(): void {
+  Hooks.on("packAndPace.tabsChanged", () => {
+    for (const key of history.keys()) if (!findActor(key)) history.delete(key);
+    announce([...history.keys()]);
+    for (const { tab, byActor } of offers.values()) {
+      if (!isOpen(tab)) offers.delete(tab.id);
+      if (tab !== thisTab()) tellSheets(byActor.keys());
+    }
+  });
+}

@@ -1,0 +1,66 @@
+import { findActor, owns } from "../../queries/actors.ts";
+import { canReach } from "../../queries/inventory/reach.ts";
+import { planUndo } from "../../rules/inventory/undo.ts";
+import { stageWrites } from "../../rules/inventory/writes.ts";
+import { type Outcome, type Refusal, refuse } from "../../rules/refusal.ts";
+import { settleActors } from "../../writer/items/recovery.ts";
+import { mustWait, writeAll } from "../../writer/items/transaction.ts";
+import { defineRequest } from "../../writer/requests.ts";
+import { knownWriter } from "../../writer/writer.ts";
+import { settingFor } from "./plan.ts";
+import { forgetStep, lastStep, offerFrom, stateOf, type UndoOffer } from "./undo-history.ts";
+
+/** Why a user cannot undo a change now. The Undo button and the writer both ask this, so they cannot disagree. */
+function checkUndo(
+  { userId, sceneId, holders, dropped }: UndoOffer,
+  user: User.Implementation,
+): Refusal | null {
+  const actors = holders.flatMap(({ key }) => findActor(key) ?? []);
+  if (actors.length < holders.length) return refuse("actorMissing");
+  if (userId !== user.id && !actors.every((actor) => owns(user, actor))) return refuse("notYourChange");
+  const now = holders.map((holder) => stateOf(holder, sceneId));
+  // A change that cost nothing counts too, or undoing it would be a way to fetch things for free.
+  if (!user.isGM && now.some(({ turn }, index) => turn && turn !== holders[index]?.turn))
+    return refuse("tooLateToUndo");
+  if (now.some(({ items }, index) => items !== holders[index]?.items)) return refuse("changedSince");
+  const far = dropped.find(
+    ({ key, spot }) => !actors.some((actor) => canReach(actor, spot, actor.uuid === key, sceneId)),
+  );
+  return far && !user.isGM ? refuse("notBeside", { name: far.name }) : null;
+}
+
+/** Whether this user's Undo would take the actor's last inventory change back. */
+export function canUndo(actor: Actor.Implementation): boolean {
+  const writer = game.users.activeGM || actor.isOwner ? knownWriter([actor]) : undefined;
+  const offer = writer && offerFrom(writer, actor.uuid);
+  return !!offer && !checkUndo(offer, game.user);
+}
+
+interface Undo {
+  uuid: string;
+  /** Undoes the last change only if this spend paid for it. */
+  spendId?: string;
+}
+
+async function undoLast({ uuid, spendId }: Undo, user: User.Implementation): Promise<Outcome> {
+  const step = lastStep(uuid);
+  if (!step) return refuse("nothingToUndo");
+  if (spendId && spendId !== step.toll?.spendId) return refuse("changedSince");
+  const keys = step.reversals.map(({ key }) => key);
+  await settleActors(keys);
+  const planned =
+    checkUndo(step.offer, user) ?? planUndo(settingFor(keys, step.offer.sceneId), step.reversals);
+  if (!planned.ok) return planned;
+  const staged = stageWrites(planned.plan);
+  if (mustWait(staged)) return refuse("transferPending");
+  const written = await writeAll(staged, user);
+  if (written !== "done") return refuse(written === "failed" ? "writeFailed" : "changedSince");
+  await step.toll?.refund();
+  forgetStep(step);
+  return { ok: true };
+}
+
+export const requestUndo: (payload: Undo) => Promise<Outcome> = defineRequest("undoInventory", {
+  actors: ({ uuid }) => [uuid],
+  handle: undoLast,
+});

@@ -1,0 +1,24 @@
+import { postCard } from "../../chat/card.ts";
+import { t } from "../../i18n.ts";
+import { isListOfObjects } from "../../queries/actors.ts";
+import { keyBearer, locksIn } from "../../queries/inventory/locks.ts";
+import type { FigureItem } from "../../rules/figure/item.ts";
+import { isLocked, named } from "../../rules/inventory/inventory.ts";
+import type { Operation } from "../../rules/inventory/operations.ts";
+import { isHidden } from "../../rules/retrieval/route.ts";
+
+/** Call it before a change, and the function that it returns after. That posts a card for each lock that was turned. */
+export function watchLocks(operations: readonly Operation[]): () => Promise<void> {
+  const sceneId = game.scenes.viewed?.id ?? null;
+  const locks = isListOfObjects(operations) ? locksIn(operations) : [];
+  const bearers = locks.map((lock) => keyBearer(lock, game.user, sceneId));
+  return async () => {
+    for (const [index, { holder, entry }] of locks.entries()) {
+      const bearer = bearers[index];
+      // The GM who unlocks without a key is setting the scene, and a long task has not unlocked anything yet.
+      if (!bearer || isLocked((holder.items.get(entry.id) as FigureItem | undefined) ?? entry.item)) continue;
+      const card = { title: t("Lock.unlocks", named(entry)), note: t("Lock.withKey") };
+      await postCard(bearer, { ...card, secret: isHidden(entry) });
+    }
+  };
+}

@@ -1,0 +1,57 @@
+import { activeRuleset } from "../../data/ruleset-setting.ts";
+import type { ItemData } from "../../queries/inventory/item-data.ts";
+import { neighborsOf, withContents } from "../../queries/inventory/item-sources.ts";
+import { ancestorsOf, Inventory, rootOf, subtreeOf } from "../../rules/inventory/inventory.ts";
+import { planInventory } from "../../rules/inventory/plan.ts";
+import { stageWrites } from "../../rules/inventory/writes.ts";
+import { type Outcome, refuse } from "../../rules/refusal.ts";
+import { creationData } from "../../writer/items/commit.ts";
+
+// Containers in the sidebar and in compendia, which belong to no actor.
+
+async function copyInto(
+  container: Item.Implementation,
+  items: readonly ItemData[],
+  sourceId?: string | null,
+): Promise<Outcome> {
+  const entry = new Inventory({ items: await neighborsOf(container) }).entries.get(container.id ?? "");
+  if (!entry) return refuse("containerMissing");
+  if ([entry, ...ancestorsOf(entry)].some(({ id }) => id === sourceId))
+    return refuse("intoItself", { name: items[0]?.name ?? "" });
+  if ((entry.item.system?.quantity ?? 1) !== 1) return refuse("filledStack", { name: container.name });
+  // A template is filled whether or not it is locked.
+  const unlocked = subtreeOf(rootOf(entry)).map(({ item: { _id, type, name, system } }) => ({
+    _id,
+    type,
+    name,
+    system: { ...system, locked: false },
+  }));
+  const holders = [{ key: container.uuid, figure: { type: "stash", items: unlocked } }];
+  const planned = planInventory(
+    { holders, ruleset: activeRuleset(), newId: () => foundry.utils.randomID() },
+    [
+      {
+        kind: "add",
+        holder: container.uuid,
+        items,
+        merge: false,
+        destination: { place: "container", containerId: entry.id },
+      },
+    ],
+  );
+  if (!planned.ok) return planned;
+  const creates = stageWrites(planned.plan).flatMap((writes) => writes.creates);
+  const data = creates.map((creation) => ({
+    ...creationData(creation),
+    folder: container.folder?.id ?? null,
+  }));
+  const options = { keepId: true, pack: container.pack, packAndPaceCount: data.length };
+  await Item.implementation.createDocuments(data, options);
+  return { ok: true };
+}
+
+/** Puts a copy of an item, with its contents, into such a container. */
+export async function packCopy(container: Item.Implementation, item: Item.Implementation): Promise<Outcome> {
+  const isNeighbor = !item.actor && item.pack === container.pack;
+  return copyInto(container, await withContents(item), isNeighbor ? item.id : null);
+}

@@ -1,0 +1,41 @@
+import { movementLimit } from "../../data/movement-settings.ts";
+import { report } from "../../notify.ts";
+import { budgetFor, isExempt } from "../../queries/movement/budget.ts";
+import { movesOf } from "../../queries/movement/covered.ts";
+import { tallyAfter } from "../../queries/movement/path-cost.ts";
+import { isWithin } from "../../queries/movement/stop.ts";
+import type { Waypoint } from "../../queries/movement/waypoints.ts";
+import { refuse } from "../../rules/refusal.ts";
+import { setUncharged } from "../costs/write-record.ts";
+import { tellOfLimit } from "./notice.ts";
+import { allowsUndo } from "./undo.ts";
+
+/**
+ * The last check before a token moves. It refuses a path that was not cut to the budget, as happens on a scene
+ * that is not in view, and notes on the combatant which moves of the history this turn pays for.
+ */
+export async function allowsMove(
+  token: TokenDocument.Implementation,
+  movement: TokenDocument.PreMovementOptions,
+): Promise<boolean> {
+  if (movement.method === "undo") return allowsUndo(token, movement.destination);
+  const budget = budgetFor(token);
+  if (!budget?.fighter) return true;
+  const { combatant, uncharged } = budget.fighter;
+  if (isExempt(budget, movement.constrainOptions.ignoreCost)) {
+    if (uncharged) await setUncharged(combatant, [...uncharged, movement.id]);
+    return true;
+  }
+
+  // Foundry may constrain a drag one leg at a time. Off the canvas no later leg will be cut, so there it is judged whole.
+  const later = token.object ? [] : movement.pending.waypoints;
+  const path = [movement.origin, ...movement.passed.waypoints, ...later] as Waypoint[];
+  const limit = movementLimit();
+  if (limit !== "off" && !tallyAfter(budget, path).every((stride) => isWithin(budget, stride))) {
+    tellOfLimit(budget, limit === "enforce" ? "refused" : "passed");
+    if (limit === "enforce") return false;
+  }
+  if (uncharged) return true;
+  // Foundry clears the history only while a GM is connected, so it may still hold earlier turns.
+  return (await setUncharged(combatant, movesOf(token))) || report(refuse("writeFailed")).ok;
+}

@@ -1,0 +1,43 @@
+import { describeRefusal, t } from "../../i18n.ts";
+import { notify } from "../../notify.ts";
+import { mayRead, type TokenBudget } from "../../queries/movement/budget.ts";
+import { describeDistance, describeOffer, PURCHASES } from "../../queries/movement/labels.ts";
+import { decideMovement } from "../../rules/movement/budget.ts";
+
+/** A held arrow key repeats many times a second. */
+const QUIET_MILLISECONDS = 2000;
+
+let last = { text: "", time: 0 };
+
+function tell(text: string): void {
+  const time = Date.now();
+  if (text === last.text && time - last.time < QUIET_MILLISECONDS) return;
+  last = { text, time };
+  notify("warn", text);
+}
+
+function explain(budget: TokenBudget, event: string): string {
+  const { barred, token, allowance, scale } = budget;
+  if (barred)
+    return barred.reason === "offTurn" ? t("Move.offTurn", { name: token.name }) : describeRefusal(barred);
+  // The notice comes just before the move, and is read after it.
+  const afterwards = decideMovement({ ...budget, turn: { ...budget.turn, moved: true } });
+  const offers = PURCHASES.flatMap((purchase) => describeOffer(afterwards, purchase) ?? []);
+  const headline = mayRead(budget)
+    ? t(`Move.${event}`, { name: token.name, allowance: describeDistance(allowance, scale) })
+    : t(`Move.secret.${event}`, { name: token.name });
+  return [headline, ...(offers.length > 0 ? offers : [t("Move.nothingMore")])].join(" ");
+}
+
+/** Tells the moving user that a move met its limit, and what more could be bought. */
+export function tellOfLimit(budget: TokenBudget, event: "stopped" | "refused" | "passed"): void {
+  tell(explain(budget, event));
+}
+
+/** Tells a player why an undo was refused, or that it went through against the rules. */
+export function tellOfUndo(
+  { name }: TokenDocument.Implementation,
+  event: "offTurn" | "earlier" | "kept" | "passed",
+): void {
+  tell(t(`Move.undo.${event}`, { name }));
+}

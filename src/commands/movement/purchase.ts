@@ -1,0 +1,51 @@
+import { postCard } from "../../chat/card.ts";
+import { speakingToken } from "../../chat/speaker.ts";
+import { audience } from "../../compat.ts";
+import { t } from "../../i18n.ts";
+import { report } from "../../notify.ts";
+import { budgetOfActor } from "../../queries/movement/budget.ts";
+import type { Purchase } from "../../queries/movement/labels.ts";
+import type { Dice } from "../../rules/movement/budget.ts";
+import { type Outcome, refuse } from "../../rules/refusal.ts";
+import { pay } from "../costs/spend.ts";
+import { actingFor } from "../costs/turn-request.ts";
+
+/** Foundry throws at more dice than this in one term. */
+const DICE_PER_TERM = 999;
+
+function formulaOf({ count, die }: Dice): string {
+  const terms = Array.from({ length: Math.ceil(count / DICE_PER_TERM) }, (_, term) =>
+    Math.min(DICE_PER_TERM, count - term * DICE_PER_TERM),
+  );
+  return terms.map((dice) => `${dice}d${die}`).join(" + ");
+}
+
+async function buy(actor: Actor.Implementation, purchase: Purchase): Promise<Outcome> {
+  const acting = actingFor(actor);
+  if (!acting.ok) return acting;
+  const { fighter, [purchase]: offer } = budgetOfActor(acting.actor);
+  if (!offer.ok) return offer;
+  const { charge, dice } = offer;
+  if (!dice) return fighter ? pay(fighter, charge) : refuse("nothingToBuy");
+
+  const roll = await new Roll(formulaOf(dice)).evaluate();
+  const { whisper, blind } = audience();
+  const isPrivate = whisper.length > 0 || !!speakingToken(actor)?.hidden;
+  const secrecy = isPrivate && { seenBy: blind ? [] : [game.user.id] };
+  const paid = fighter
+    ? await pay(fighter, { ...charge, ...secrecy, rolled: roll.total, final: true })
+    : ({ ok: true } as const);
+  const title = t(fighter?.moved && charge.replacesMove ? "Move.rolledInstead" : "Move.rolled");
+  if (paid.ok) await postCard(actor, { title, roll });
+  return paid;
+}
+
+/** Pays for one more move this turn. */
+export async function moveAgain(actor: Actor.Implementation): Promise<Outcome> {
+  return report(await buy(actor, "move"));
+}
+
+/** Pays for a Sprint. On Hexes it is rolled in chat, in combat or out of it. */
+export async function sprint(actor: Actor.Implementation): Promise<Outcome> {
+  return report(await buy(actor, "sprint"));
+}

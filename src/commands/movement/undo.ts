@@ -1,0 +1,77 @@
+import { movementLimit } from "../../data/movement-settings.ts";
+import { orSkip } from "../../fallback.ts";
+import { recordOf } from "../../queries/combat/turn-record.ts";
+import { type Fighter, fighterFor } from "../../queries/combat/turn.ts";
+import { combatantOf } from "../../queries/movement/budget.ts";
+import { movesOf } from "../../queries/movement/covered.ts";
+import { type Point, samePoint } from "../../queries/movement/waypoints.ts";
+import { writeRecord } from "../costs/write-record.ts";
+import { tellOfUndo } from "./notice.ts";
+
+/** What an undo would put back. Foundry gives the position and the history, or only one of them. */
+type Restored = Partial<Point> & { _movementHistory?: unknown };
+
+/** Which part of the rule an undo breaks, if any. */
+function objectionTo(
+  { combatant, active, uncharged }: Fighter,
+  history: TokenDocument.Implementation["movementHistory"],
+  destination: Point | null,
+  length: number,
+): "offTurn" | "earlier" | "kept" | null {
+  if (!active) return "offTurn";
+  const leavesFirst = (count: number): boolean =>
+    length >= count &&
+    (!destination || history.slice(Math.max(0, count - 1), -1).some((step) => samePoint(step, destination)));
+  const first = history.findIndex(
+    ({ movementId }) => movementId && uncharged && !uncharged.includes(movementId),
+  );
+  // A history that begins with this turn may have its starting point under no move's id.
+  const earlier = history.slice(0, first).findLastIndex(({ movementId }) => movementId) + 1;
+  if (first < 0 || !leavesFirst(earlier)) return "earlier";
+  const { keptMoves } = recordOf(combatant);
+  const kept = history.findLastIndex(({ movementId }) => keptMoves.includes(movementId ?? "")) + 1;
+  return leavesFirst(kept) ? null : "kept";
+}
+
+/** A player may undo a move of this turn until the figure has rolled, acted or put something down. The GM always may. */
+export function allowsUndo(token: TokenDocument.Implementation, changes: object): boolean {
+  const limit = movementLimit();
+  const fighter = game.user.isGM || limit === "off" ? null : fighterFor(combatantOf(token));
+  if (!fighter) return true;
+  const { _source: here, movementHistory: history } = token;
+  const { x = here.x, y = here.y, elevation = here.elevation, _movementHistory }: Restored = changes;
+  const destination = samePoint({ x, y, elevation }, here) ? null : { x, y, elevation };
+  const length = Array.isArray(_movementHistory) ? _movementHistory.length : history.length;
+  if (!destination && length === history.length) return true;
+  const objection = objectionTo(fighter, history, destination, length);
+  if (objection) tellOfUndo(token, limit === "enforce" ? objection : "passed");
+  return !objection || limit !== "enforce";
+}
+
+function keepMoves(actor: Actor.Implementation | null): void {
+  for (const { started, combatant } of game.combats) {
+    if (!started || !actor || combatant?.actor !== actor || !combatant.isOwner) continue;
+    const [keptMoves, before] = [movesOf(combatant.token), recordOf(combatant).keptMoves];
+    if (keptMoves.some((id) => !before.includes(id))) void writeRecord(combatant, { keptMoves });
+  }
+}
+
+/**
+ * Notes the deeds that end the time for an undo and yet cost nothing. One that is paid for is noted with its charges.
+ * Each tab of the user who did the deed may write the note, and all write the same.
+ */
+export function keepMovesAfterFreeDeeds(): void {
+  const onItem = (item: Item.Implementation, userId: string): void => {
+    if (userId === game.user.id && foundry.utils.getProperty(item, "system.place") === "ground")
+      orSkip("Putting down", () => keepMoves(item.actor));
+  };
+  Hooks.on("createItem", (item, _options, userId) => onItem(item, userId));
+  Hooks.on("updateItem", (item, { system = {} }, _options, userId) => {
+    // What is put down on a stack of its kind changes only that stack's quantity.
+    if (system && ("place" in system || "quantity" in system)) onItem(item, userId);
+  });
+  Hooks.on("createChatMessage", ({ rolls, speaker }, _options, userId) => {
+    if (userId === game.user.id && rolls.length > 0)
+      orSkip("Rolling", () => keepMoves(ChatMessage.getSpeakerActor(speaker)));
+  });
+}

@@ -1,0 +1,26 @@
+import { saveRoster } from "../../data/party-setting.ts";
+import { isListOfObjects } from "../../queries/actors.ts";
+import { partyMembers, usualMembers, withoutTemplates } from "../../queries/party.ts";
+import { isTemplate, originalOf } from "../../queries/template-actors.ts";
+import { type Outcome, refuse } from "../../rules/refusal.ts";
+import { linkActors } from "../inventory/holders/link-triggers.ts";
+import { isLinkable } from "../inventory/holders/linking.ts";
+
+/** Only exceptions are stored, so that a new player's character joins by itself. */
+export async function setPartyMembers(members: readonly Actor.Implementation[]): Promise<Outcome> {
+  if (!game.user.isGM) return refuse("partyIsGms");
+  if (!isListOfObjects(members)) return refuse("notAList");
+  const present = new Set<unknown>(partyMembers());
+  const newcomers = members.filter((actor) => actor instanceof Actor && !present.has(actor));
+  // The party is a list of sidebar actors, so one of several tokens cannot join it either.
+  const template = newcomers.map(originalOf).find((actor) => isTemplate(actor) && !isLinkable(actor));
+  if (template) return refuse("partyNeedsOne", { name: template.name });
+  await linkActors(newcomers);
+  const [chosen, usual] = [members, withoutTemplates(usualMembers())].map((actors) =>
+    actors.map(({ id }) => id ?? ""),
+  );
+  const outside = (ids: string[] = [], others: string[] = []): string[] =>
+    ids.filter((id) => !others.includes(id));
+  await saveRoster({ added: outside(chosen, usual), removed: outside(usual, chosen) });
+  return { ok: true };
+}

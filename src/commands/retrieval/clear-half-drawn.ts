@@ -1,0 +1,33 @@
+import type { FigureActor } from "../../queries/actors.ts";
+import { fighterOf, halfDrawnItem } from "../../queries/combat/turn.ts";
+import { field } from "../../rules/figure/item.ts";
+import { Inventory } from "../../rules/inventory/inventory.ts";
+import { settingState } from "../../rules/retrieval/step.ts";
+import { enqueue } from "../../writer/queue.ts";
+import { isWriter } from "../../writer/writer.ts";
+import { carryOut } from "../inventory/change.ts";
+import { drawOf } from "./settle.ts";
+
+/** Once a figure is out of combat nothing of its is half drawn, and no inner container is still in front of it. */
+export function lapseDraws({ actor, sceneId }: Combatant.Implementation): void {
+  if (actor?.isFigure()) void lapse(actor, sceneId);
+}
+
+async function lapse(actor: FigureActor, sceneId: string | null): Promise<void> {
+  if (!(await isWriter([actor]))) return;
+  await enqueue(async () => {
+    const operations = [...new Inventory(actor.figure).entries.values()].flatMap(({ id, item, parent }) => {
+      const isReached = !!parent && field(item, "uncovered");
+      if (!isReached && !field(item, "halfDrawn")) return [];
+      return settingState(
+        actor.uuid,
+        [id],
+        isReached ? { halfDrawn: false, uncovered: false } : { halfDrawn: false },
+      );
+    });
+    // A combat on another scene counts only if the draw was made in it.
+    const isFighting = fighterOf(actor, sceneId) ?? drawOf(actor, halfDrawnItem(actor)?.id ?? "");
+    if (operations.length === 0 || isFighting) return { ok: true };
+    return carryOut({ operations, sceneId }, game.user, { free: true });
+  });
+}

@@ -1,0 +1,78 @@
+import { activeRuleset } from "../../data/ruleset-setting.ts";
+import { describeCharge } from "../../queries/combat/labels.ts";
+import { type Fighter, tasksOf } from "../../queries/combat/turn.ts";
+import { holderOf } from "../../queries/inventory/reach.ts";
+import { isLastAction, newTask, type Task } from "../../rules/costs/tasks.ts";
+import type { Charge } from "../../rules/costs/turn.ts";
+import { findEntry, isInReach } from "../../rules/inventory/access.ts";
+import { Draft } from "../../rules/inventory/draft.ts";
+import { named, rootOf } from "../../rules/inventory/inventory.ts";
+import type { Operation } from "../../rules/inventory/operations.ts";
+import { checkPortion } from "../../rules/inventory/stacks.ts";
+import { type Outcome, refuse } from "../../rules/refusal.ts";
+import { type Attempt, attemptsAt, chooseAttempt } from "../../rules/retrieval/attempt.ts";
+import { checkHands } from "../../rules/retrieval/plan.ts";
+import { routeTo, routeToOpen } from "../../rules/retrieval/route.ts";
+import { operationsOf, type Step, stepOf } from "../../rules/retrieval/step.ts";
+import { type Acting, payerOf } from "../costs/turn-request.ts";
+import { planChange } from "../inventory/plan.ts";
+
+/** What a user asks for. */
+export interface Intent {
+  itemId: string;
+  aim: "take" | "open";
+  method?: Attempt["method"];
+  quantity: number;
+  waive?: boolean;
+}
+
+/** The next step toward it. */
+export interface Next extends Pick<Attempt, "leg" | "dice"> {
+  step: Step;
+  operations: Operation[];
+  payer: Fighter | null;
+  charge: Charge;
+  /** The long task that the step is an action of. */
+  task?: Task;
+}
+
+function taskOf(payer: Fighter | null, { leg }: Attempt, step: Step): Task | undefined {
+  if (!payer || leg.kind !== "open" || step.kind !== "open") return undefined;
+  const name = describeCharge({ activity: "open", ...named(leg.entry) });
+  return (
+    tasksOf(payer).find(({ id }) => id === step.itemId) ??
+    newTask(step.itemId, name, leg.actions, { kind: "open" })
+  );
+}
+
+/** Plans from current data. The sender calls it to learn what to roll, and the writer to check the request. */
+export function planNext(acting: Acting, { itemId, aim, method, quantity, waive }: Intent): Outcome<Next> {
+  const { actor, user, sceneId } = acting;
+  const rules = activeRuleset().retrieval;
+  const waived = !!waive && user.isGM;
+  const draft = new Draft(holderOf(actor, sceneId, waived), activeRuleset());
+  const found = findEntry(draft, itemId);
+  if (!found.ok) return found;
+  const { entry } = found;
+  const route = aim === "take" ? routeTo(entry, rules) : routeToOpen(entry, rules);
+  if (!route.ok) return route;
+  if (!isInReach(entry, [draft])) return refuse("notBeside", named(rootOf(entry)));
+
+  const payer = payerOf(acting, waive);
+  const chosen = chooseAttempt(attemptsAt(entry, route.legs, rules, payer), method);
+  if (!chosen.ok) return chosen;
+  const { leg } = chosen.attempt;
+  const needsHand = aim === "take" && leg.kind === "take";
+  const refusal = checkPortion(entry, quantity) ?? (needsHand ? checkHands(draft, entry) : null);
+  if (refusal) return refusal;
+
+  const step = stepOf(leg, aim === "take" ? entry : null, quantity);
+  const operations = operationsOf(actor.uuid, leg.entry, step);
+  const trial = planChange({ operations, sceneId, waive }, user, true);
+  if (!trial.ok) return trial;
+  const task = taskOf(payer, chosen.attempt, step);
+  // A lock is rolled for on the last action of opening.
+  const dice = task && !isLastAction(task) ? null : chosen.attempt.dice;
+  const charge = { ...chosen.attempt.charge, ...named(leg.entry), taskId: task?.id };
+  return { ok: true, leg, dice, step, operations, payer, charge, task };
+}

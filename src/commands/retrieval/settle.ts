@@ -1,0 +1,114 @@
+import { cardOf, updateCard } from "../../chat/card.ts";
+import { report } from "../../notify.ts";
+import { findActor } from "../../queries/actors.ts";
+import { recordOf, type TurnRecord } from "../../queries/combat/turn-record.ts";
+import { combatantsOf } from "../../queries/combat/turn.ts";
+import { checkCharges } from "../../rules/costs/afford.ts";
+import type { Charge } from "../../rules/costs/turn.ts";
+import { findEntry } from "../../rules/inventory/access.ts";
+import { Inventory, locationOf, sameDestination } from "../../rules/inventory/inventory.ts";
+import { type Outcome, refuse } from "../../rules/refusal.ts";
+import { operationsOf, settingState, type Step } from "../../rules/retrieval/step.ts";
+import { defineRequest } from "../../writer/requests.ts";
+import { actOnce } from "../costs/act.ts";
+import { tollOf } from "../costs/payment.ts";
+import { type Acting, actingFor, defineDeed, payerOf } from "../costs/turn-request.ts";
+import { writeRecord } from "../costs/write-record.ts";
+import { carryOut } from "../inventory/change.ts";
+
+/** A roll for a step, and how it came out. */
+export interface Verdict {
+  id: string;
+  step: Step;
+  success: boolean;
+}
+
+/** Gives a roll its effect. A failure leaves the item half drawn, but only in combat. */
+export async function settle(
+  { actor, user, fighter, sceneId }: Acting,
+  { id, step, success }: Verdict,
+  waive?: boolean,
+): Promise<Outcome> {
+  const found = findEntry(new Inventory(actor.figure), step.itemId);
+  if (!found.ok) return found;
+  const free = { free: true };
+  if (success)
+    return carryOut({ operations: operationsOf(actor.uuid, found.entry, step), sceneId, waive }, user, free);
+  if (!fighter || step.kind === "open") return { ok: true };
+  if (!(await writeRecord(fighter.combatant, { draws: [{ id, step }] }))) return refuse("writeFailed");
+  const operations = [settingState(actor.uuid, [step.itemId], { halfDrawn: true })];
+  return carryOut({ operations, sceneId }, user, free);
+}
+
+/** The failed roll that left an item half drawn. */
+export function drawOf(actor: Actor.Implementation, itemId: string): TurnRecord["draws"][number] | undefined {
+  return combatantsOf(actor)
+    .flatMap((combatant) => recordOf(combatant).draws)
+    .find(({ step }) => step.itemId === itemId);
+}
+
+interface Ending {
+  itemId: string;
+  activity: "finish" | "putBack";
+  waive?: boolean;
+}
+
+const requestEnding = defineDeed("endDraw", async (acting, { itemId, activity, waive }: Ending) => {
+  const { actor, user, sceneId } = acting;
+  const entry = new Inventory(actor.figure).entries.get(itemId);
+  if (!entry?.item.system?.halfDrawn) return refuse("notHalfDrawn");
+  const step = drawOf(actor, itemId)?.step ?? { kind: "take", itemId, quantity: 1 };
+  const operations =
+    activity === "finish"
+      ? operationsOf(actor.uuid, entry, step)
+      : [settingState(actor.uuid, [itemId], { halfDrawn: false })];
+  const payer = payerOf(acting, waive);
+  const charges: Charge[] = [{ activity, cost: "action", name: entry.item.name }];
+  const charging = payer ? { toll: tollOf(payer, charges) } : { free: true };
+  return (payer && checkCharges(payer, charges)) ?? carryOut({ operations, sceneId, waive }, user, charging);
+});
+
+export interface EndingOptions {
+  waive?: boolean;
+  quiet?: boolean;
+}
+
+function endDraw(
+  item: Item.Implementation,
+  activity: Ending["activity"],
+  options: EndingOptions,
+): Promise<Outcome> {
+  const ending = { itemId: item.id ?? "", activity, waive: options.waive };
+  return actOnce(item.actor, `${activity} ${item.id}`, (acting) => requestEnding(acting, ending), options);
+}
+
+export function finishDrawing(item: Item.Implementation, options: EndingOptions = {}): Promise<Outcome> {
+  return endDraw(item, "finish", options);
+}
+
+export function putBack(item: Item.Implementation, options: EndingOptions = {}): Promise<Outcome> {
+  return endDraw(item, "putBack", options);
+}
+
+const requestConfirmation = defineRequest<string>("confirmRoll", {
+  actors: () => [],
+  async handle(messageId, user) {
+    if (!user.isGM) return refuse("gmOnly");
+    const message = game.messages.get(messageId);
+    const card = message && cardOf(message);
+    if (!message?.author || card?.kind !== "retrieval" || !card.pending) return refuse("repeated");
+    // It takes effect with the rights of whoever rolled.
+    const acting = actingFor(findActor(card.uuid), message.author, card.sceneId ?? null);
+    if (!acting.ok) return acting;
+    const entry = new Inventory(acting.actor.figure).entries.get(card.step.itemId);
+    const hasLapsed = !entry || !sameDestination(locationOf(entry), card.from);
+    const outcome = hasLapsed ? refuse("rollLapsed") : await settle(acting, card);
+    if (outcome.ok || hasLapsed) await updateCard(message, { ...card, pending: false });
+    return outcome;
+  },
+});
+
+/** For the GM: lets a blind retrieval roll take effect. */
+export async function confirmRoll(message: ChatMessage.Implementation): Promise<Outcome> {
+  return report(await requestConfirmation(message?.id ?? ""));
+}

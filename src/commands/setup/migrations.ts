@@ -1,0 +1,46 @@
+import { roster } from "../../data/party-setting.ts";
+import { type Migration, migration } from "../../migrations/migrate.ts";
+import { isOpenToPlayers, withTokenActors } from "../../queries/template-actors.ts";
+import { deleteItems } from "../../writer/items/commit.ts";
+import { adoptWorldCoins } from "../inventory/denominations.ts";
+import { hasSeat } from "../inventory/holders/link-triggers.ts";
+import { linkActor } from "../inventory/holders/linking.ts";
+import { repairStoredItems } from "../inventory/plain-writes/repair.ts";
+import { settleFormat1Transfers } from "./format-1-transfers.ts";
+
+function isInPlay(actor: Actor.Implementation): boolean {
+  return (
+    withTokenActors(actor).some(isOpenToPlayers) || roster().added.includes(actor.id ?? "") || hasSeat(actor)
+  );
+}
+
+/** Each token is repaired from the gear that it has, so it must not also inherit a stack that is split off here. */
+async function repairWithTokens(actor: Actor.Implementation): Promise<boolean> {
+  const [, ...tokenActors] = withTokenActors(actor);
+  for (const each of tokenActors) await repairStoredItems(each);
+  const before = new Set(actor.items.keys());
+  await repairStoredItems(actor);
+  const splitOff = [...actor.items.keys()].filter((id) => !before.has(id));
+  for (const { uuid } of splitOff.length > 0 ? tokenActors : [])
+    if (!(await deleteItems(uuid, splitOff))) return false;
+  return true;
+}
+
+/**
+ * Format 1 left stashes and creatures unlinked, allowed filled stacks and overfull hands, and made change in the coins
+ * of the sidebar. The fields that format 2 adds all have a default.
+ */
+const toFormat2 = migration({
+  async first() {
+    await adoptWorldCoins();
+    return settleFormat1Transfers();
+  },
+  async eachActor(actor) {
+    const mustLink = actor.type === "stash" || isInPlay(actor);
+    return (!mustLink || (await linkActor(actor)).ok) && repairWithTokens(actor);
+  },
+  eachItemList: (pack) => repairStoredItems(null, pack),
+});
+
+/** In order. The first leads from format 1 to format 2, and the last to `FORMAT`. */
+export const MIGRATIONS: readonly Migration[] = [toFormat2];

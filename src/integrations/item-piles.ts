@@ -1,0 +1,110 @@
+// Item Piles moves items by its own writes, past our planner. This tells it about our data and holds it to our limits.
+import { LAPSED } from "../commands/inventory/plain-writes/copies.ts";
+import { allowsCreation } from "../commands/inventory/plain-writes/guard.ts";
+import { SYSTEM_ID } from "../id.ts";
+import { asFigureItems, dataOf } from "../queries/inventory/item-data.ts";
+import { contentsIn } from "../queries/inventory/item-sources.ts";
+import type { FigureItem, ItemSystem } from "../rules/figure/item.ts";
+import { Inventory } from "../rules/inventory/inventory.ts";
+
+interface ItemPiles {
+  API: { addSystemIntegration: (config: object) => void; isValidItemPile: (token: object) => boolean };
+}
+
+/** Each is called before anything is written, with the source, its changes, the target and its changes. */
+const TRANSFER_HOOKS = ["preTransferItems", "preTransferAllItems", "preTransferEverything", "preTradeItems"];
+
+/** The container that each item about to be created was in, by its old id. */
+const oldContainers = new WeakMap<FigureItem, string>();
+
+function containerOf({ item }: { item: FigureItem }): string | null {
+  return item.system?.containerId || null;
+}
+
+/** All that is inside, at any depth. Item Piles may pass plain data, which has none. */
+function contentsOf({ item }: { item: Item.Implementation }): FigureItem[] {
+  const items = item.actor?.figure.items ?? (item.pack ? [] : asFigureItems(game.items.contents));
+  return contentsIn(new Inventory({ items }), item.id);
+}
+
+/**
+ * Item Piles relinks only one level of containers when it gives items new ids. Told of no container, it lists every
+ * item under its old id instead, and `relink` then restores all levels.
+ */
+function rememberContainer({ item }: { item: FigureItem }): null {
+  oldContainers.set(item, containerOf({ item }) ?? "");
+  return null;
+}
+
+/** Nothing arrives worn, held or on the ground, and nothing names a container that stayed behind. */
+function relink({
+  actor,
+  map,
+}: {
+  actor: Actor.Implementation;
+  map: Record<string, { item: FigureItem }>;
+}): void {
+  for (const { item } of Object.values(map)) {
+    const containerId = map[oldContainers.get(item) ?? ""]?.item._id ?? null;
+    const place = containerId ? "container" : actor.type === "stash" ? "stored" : "back";
+    item.system = { ...item.system, ...LAPSED, place, containerId } satisfies Partial<ItemSystem>;
+  }
+}
+
+const INTEGRATION = {
+  VERSION: "1.1.0",
+  ACTOR_CLASS_TYPE: "stash",
+  ITEM_CLASS_LOOT_TYPE: "gear",
+  ITEM_CLASS_WEAPON_TYPE: "weapon",
+  ITEM_CLASS_EQUIPMENT_TYPE: "armor",
+  ITEM_QUANTITY_ATTRIBUTE: "system.quantity",
+  ITEM_PRICE_ATTRIBUTE: "system.value",
+  ITEM_FILTERS: [
+    { path: "type", filters: "skill" },
+    { path: `flags.${SYSTEM_ID}.role`, filters: "bookkeeping" },
+  ],
+  // Its merging would pull contents out of their containers, past capacities, into stacks that only look alike.
+  ITEM_SIMILARITIES: [],
+  UNSTACKABLE_ITEM_TYPES: ["container"],
+  // Coins are ordinary items with mass, which a table names and values for itself.
+  CURRENCIES: [],
+  ITEM_TYPE_HANDLERS: {
+    GLOBAL: {
+      isContained: containerOf,
+      isContainedPath: "system.containerId",
+      containerIdRetriever: rememberContainer,
+      containerTransformer: relink,
+    },
+    container: {
+      contents: contentsOf,
+      transfer({ item, items, raw }: { item: Item.Implementation; items: object[]; raw?: boolean }): void {
+        for (const inner of contentsOf({ item })) items.push(raw ? inner : dataOf(inner));
+      },
+    },
+  },
+};
+
+/** Item Piles deletes at the source first, so a refusal at the target must come before that or the goods are lost. */
+function allowsTransfer(
+  _source: unknown,
+  _taken: unknown,
+  target: Actor.Implementation,
+  { itemsToCreate }: { itemsToCreate: FigureItem[] },
+): boolean {
+  return allowsCreation(target, itemsToCreate, true);
+}
+
+function itemPiles(): ItemPiles | undefined {
+  return "itempiles" in game ? (game.itempiles as ItemPiles) : undefined;
+}
+
+/** Whether Item Piles runs a token. It checks locks, distance and prices when something is dropped on one. */
+export function isItemPile(token: TokenDocument.Implementation): boolean {
+  return !!itemPiles()?.API.isValidItemPile(token);
+}
+
+export function registerItemPiles(): void {
+  const on = Hooks.on.bind(Hooks) as (hook: string, listener: (...args: never[]) => unknown) => number;
+  on("item-piles-ready", () => itemPiles()?.API.addSystemIntegration(INTEGRATION));
+  for (const hook of TRANSFER_HOOKS) on(`item-piles-${hook}`, allowsTransfer);
+}

@@ -1,0 +1,25 @@
+import { t } from "../../i18n.ts";
+import type { Charge } from "../../rules/costs/turn.ts";
+import type { TurnRules } from "../../rules/ruleset/types.ts";
+
+/** A price in thirds, or under move and act in actions. */
+export function describePrice(price: number, rules: TurnRules): string {
+  if (price === 0) return t("Turn.free");
+  if (rules.kind === "moveAndAct") return t("Turn.actions", { count: price });
+  return price % 3 === 0 ? t("Turn.actions", { count: price / 3 }) : t("Turn.thirds", { count: price });
+}
+
+/** A table's own activity has only the name that the table gave it. */
+export function describeCharge({ activity, name }: Pick<Charge, "activity" | "name">): string {
+  if (game.i18n.has(`PACKPACE.Deed.${activity}`)) return t(`Deed.${activity}`, { name: name ?? "" });
+  return name ?? (game.i18n.has(`PACKPACE.Activity.${activity}`) ? t(`Activity.${activity}`) : activity);
+}
+
+/** A chance as a percentage. One that is neither certain nor hopeless never shows as either. */
+export function describeChance(chance: number): string {
+  const percent = Math.round(chance * 1000) / 10;
+  if (percent === 0 && chance > 0) return t("Retrieval.chanceUnder", { percent: 0.1 });
+  return percent === 100 && chance < 1
+    ? t("Retrieval.chanceOver", { percent: 99.9 })
+    : t("Retrieval.chance", { percent });
+}

@@ -1,0 +1,59 @@
+import { SYSTEM_ID } from "../../id.ts";
+import type { Task } from "../../rules/costs/tasks.ts";
+import { roundOfTurn, type Spend } from "../../rules/costs/turn.ts";
+import type { Step } from "../../rules/retrieval/step.ts";
+
+/** How one turn's movement is read from the token's history. */
+export interface Trail {
+  round: number;
+  /** The moves in the history that the turn does not pay for. Null before its first step, when none of them count. */
+  uncharged: string[] | null;
+  /** What it had covered when Foundry cleared the history, or null if it had not moved. It counts after a rewind. */
+  banked: number | null;
+}
+
+/**
+ * What a combatant has spent, never what it has left. Each entry names its round, so nothing has to be reset when a
+ * turn starts, and going back to an earlier turn finds it as it was left.
+ */
+export interface TurnRecord {
+  spends: Spend[];
+  trails: Trail[];
+  tasks: Task[];
+  /** The last failed retrieval roll. Whether its item is still half drawn is stored on the item. */
+  draws: { id: string; step: Step }[];
+  /** The moves that the figure had made when it last rolled, acted or put something down. Only the GM can undo them. */
+  keptMoves: string[];
+}
+
+declare module "fvtt-types/configuration" {
+  interface FlagConfig {
+    Combatant: { "pack-and-pace": Partial<TurnRecord> };
+  }
+}
+
+export const BLANK_RECORD: Readonly<TurnRecord> = {
+  spends: [],
+  trails: [],
+  tasks: [],
+  draws: [],
+  keptMoves: [],
+};
+
+export function recordOf(combatant: Combatant.Implementation): TurnRecord {
+  return { ...BLANK_RECORD, ...combatant.flags[SYSTEM_ID] };
+}
+
+/** The round in which the combatant's present turn began. */
+function roundOf(combatant: Combatant.Implementation): number {
+  const combat = combatant.parent;
+  if (!combat) return 0;
+  if (combat.combatant === combatant) return combat.round;
+  return roundOfTurn(combat.round, combat.turn, combat.turns.indexOf(combatant));
+}
+
+export function trailRecordOf(combatant: Combatant.Implementation): Trail {
+  const round = roundOf(combatant);
+  const trail = recordOf(combatant).trails.find((each) => each.round === round);
+  return trail ?? { round, uncharged: null, banked: null };
+}

@@ -1,0 +1,114 @@
+import { cardOf } from "../../chat/card.ts";
+import { activeRuleset } from "../../data/ruleset-setting.ts";
+import type { Task } from "../../rules/costs/tasks.ts";
+import type { Turn } from "../../rules/costs/turn.ts";
+import type { Derived } from "../../rules/figure/derive.ts";
+import type { FigureItem } from "../../rules/figure/item.ts";
+import { isOpen } from "../../rules/inventory/inventory.ts";
+import type { FigureActor } from "../actors.ts";
+import { distanceMoved } from "../movement/covered.ts";
+import { mountOf } from "../riders.ts";
+import { recordOf, type Trail, trailRecordOf } from "./turn-record.ts";
+
+/** A figure in a started combat, and its present turn. */
+export interface Fighter extends Turn, Trail {
+  combatant: Combatant.Implementation;
+  actor: FigureActor;
+}
+
+/** By `derived`, which is new each time an actor is prepared, so that a step on the map searches no inventory. */
+const halfDrawnItems = new WeakMap<Derived, Item.Implementation | undefined>();
+
+export function halfDrawnItem(actor: FigureActor): Item.Implementation | undefined {
+  const { derived } = actor.system;
+  if (!halfDrawnItems.has(derived)) {
+    const item = actor.items.find(({ system }) => "halfDrawn" in system && system.halfDrawn === true);
+    halfDrawnItems.set(derived, item);
+  }
+  return halfDrawnItems.get(derived);
+}
+
+export function isConscious({ statuses }: Actor.Implementation): boolean {
+  return !statuses.has("unconscious") && !statuses.has("dead");
+}
+
+/** The roll waits for as long as its card says so, also into a later turn. The GM who deletes the card voids it. */
+function awaitedItem(combatant: Combatant.Implementation): string | undefined {
+  const roll = recordOf(combatant).spends.findLast(({ activity }) => activity === "retrievalRoll");
+  const message = roll && game.messages.get(roll.id);
+  const card = message && cardOf(message);
+  return card?.kind === "retrieval" && card.pending ? roll?.name : undefined;
+}
+
+/** Null where nothing is charged or limited: before the combat starts, and for what is not a figure. */
+export function fighterFor(combatant: Combatant.Implementation | null | undefined): Fighter | null {
+  const actor = combatant?.actor;
+  if (!combatant?.parent?.started || !actor?.isFigure()) return null;
+  const trail = trailRecordOf(combatant);
+  const { moved, cells } = distanceMoved(combatant, trail.uncharged);
+  return {
+    ...trail,
+    combatant,
+    actor,
+    rules: activeRuleset().turn,
+    spends: recordOf(combatant).spends.filter(({ round }) => round === trail.round),
+    state: actor.system.derived.load.state,
+    ma: (mountOf(actor) ?? actor).system.derived.movement.ma,
+    moved: moved || trail.banked !== null,
+    cells: cells + (trail.banked ?? 0),
+    active: combatant.parent.combatant === combatant,
+    conscious: isConscious(actor),
+    halfDrawn: halfDrawnItem(actor)?.name ?? null,
+    awaited: awaitedItem(combatant),
+  };
+}
+
+/** An actor's places in every started combat. An unlinked token shares its base actor's id, but not its turn. */
+export function combatantsOf(actor: Actor.Implementation): Combatant.Implementation[] {
+  return game.combats
+    .filter((combat) => combat.started)
+    .sort((a, b) => Number(b.active) - Number(a.active))
+    .flatMap((combat) => combat.getCombatantsByActor(actor))
+    .filter((combatant) => combatant.actor?.uuid === actor.uuid);
+}
+
+/** The scene that a figure is on: the given one if it has a token there, else the active one if it has. */
+function sceneOf(actor: Actor.Implementation, sceneId: string | null): Scene.Implementation | undefined {
+  return [game.scenes.get(sceneId ?? ""), game.scenes.active ?? undefined].find((scene) =>
+    scene?.tokens.some(({ actorLink, actorId }) => actorLink && actorId === actor.id),
+  );
+}
+
+/** An actor's places in the started combats of the scene that it is on, and in those that are on no scene. */
+function combatantsOn(actor: Actor.Implementation, sceneId: string | null): Combatant.Implementation[] {
+  const combatants = combatantsOf(actor);
+  // An unlinked token's actor is on one scene only.
+  const here = combatants.length > 0 && !actor.token && sceneOf(actor, sceneId);
+  if (!here) return combatants;
+  return combatants.filter(({ token, parent }) => (token?.parent ?? parent?.scene ?? here) === here);
+}
+
+/**
+ * Of an actor with several places in the order, the one whose turn began last.
+ * @param sceneId the scene in view of the user who acts. A request's handler must pass the sender's, not its own.
+ */
+export function fighterOf(
+  actor: Actor.Implementation,
+  sceneId: string | null = game.scenes.viewed?.id ?? null,
+): Fighter | null {
+  const combatants = combatantsOn(actor, sceneId);
+  const combat = combatants[0]?.parent;
+  if (!combat) return null;
+  const own = (combatant: Combatant.Implementation): boolean => combatants.includes(combatant);
+  return fighterFor(
+    combat.turns.slice(0, (combat.turn ?? 0) + 1).findLast(own) ?? combat.turns.findLast(own),
+  );
+}
+
+/** The long tasks that a fighter has begun. One lapses with the container that it was to open. */
+export function tasksOf({ actor, combatant }: Fighter): Task[] {
+  return recordOf(combatant).tasks.filter(({ id, goal }) => {
+    const container = actor.items.get(id) as FigureItem | undefined;
+    return goal.kind !== "open" || (!!container && !isOpen(container));
+  });
+}

@@ -1,0 +1,57 @@
+import { field } from "../../rules/figure/item.ts";
+import { type Entry, Inventory, isLocked, named } from "../../rules/inventory/inventory.ts";
+import { bearsKey } from "../../rules/inventory/keys.ts";
+import type { Operation } from "../../rules/inventory/operations.ts";
+import { type Refusal, refuse } from "../../rules/refusal.ts";
+import { findActor, owns } from "../actors.ts";
+import { fighterOf } from "../combat/turn.ts";
+
+interface Lock {
+  holder: Actor.Implementation;
+  entry: Entry;
+}
+
+/** The containers that some operations would unlock. */
+export function locksIn(operations: readonly Operation[]): Lock[] {
+  return operations.flatMap((operation) => {
+    if (operation.kind !== "setState" || operation.state?.locked !== false) return [];
+    const holder = findActor(operation.holder);
+    if (!holder || !Array.isArray(operation.itemIds)) return [];
+    const { entries } = new Inventory(holder.figure);
+    return operation.itemIds
+      .flatMap((id: string) => entries.get(id) ?? [])
+      .filter(({ item }) => isLocked(item))
+      .map((entry) => ({ holder, entry }));
+  });
+}
+
+/**
+ * The figure of a user's that turns the key: the container's holder, or another, such as the rider of the mule that
+ * carries it. In combat only the holder can, since it is the holder's turn that pays.
+ */
+export function keyBearer(
+  { holder, entry }: Lock,
+  user: User.Implementation,
+  sceneId: string | null,
+): Actor.Implementation | undefined {
+  const bears = (actor: Actor.Implementation): boolean =>
+    actor.isFigure() && owns(user, actor) && bearsKey(new Inventory(actor.figure), entry.item);
+  if (bears(holder)) return holder;
+  if (user.isGM || fighterOf(holder, sceneId)) return undefined;
+  const unlinked = game.scenes.get(sceneId ?? "")?.tokens.filter(({ actorLink }) => !actorLink) ?? [];
+  return [...game.actors, ...unlinked.flatMap(({ actor }) => actor ?? [])].find(
+    (actor) => bears(actor) && !fighterOf(actor, sceneId),
+  );
+}
+
+/** Why a user may not turn the locks that some operations turn. The GM needs no key. */
+export function checkKeys(
+  operations: readonly Operation[],
+  user: User.Implementation,
+  sceneId: string | null,
+): Refusal | null {
+  const lock = !user.isGM && locksIn(operations).find((each) => !keyBearer(each, user, sceneId));
+  if (!lock) return null;
+  const key = field(lock.entry.item, "keyName").trim();
+  return refuse(key ? "needsKey" : "noKeyNamed", { ...named(lock.entry), key });
+}

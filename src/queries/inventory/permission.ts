@@ -1,0 +1,99 @@
+import { Inventory, rootOf } from "../../rules/inventory/inventory.ts";
+import { holdersIn, type MoveOperation, type Operation } from "../../rules/inventory/operations.ts";
+import { type Outcome, type Refusal, refuse } from "../../rules/refusal.ts";
+import { findActor, nameFor, owns } from "../actors.ts";
+import { isCopy, isOpenStash, isTemplate } from "../template-actors.ts";
+import { isConcealed, pilesOf } from "./piles.ts";
+import { canReach } from "./reach.ts";
+
+type Permitted = Outcome<{ operation: Operation }>;
+
+/** Whether a stash is open to players, and this user may look into it. */
+export function isLootable(actor: Actor.Implementation, user: User.Implementation = game.user): boolean {
+  return isOpenStash(actor) && actor.testUserPermission(user, "OBSERVER") && !isTemplate(actor);
+}
+
+/** Whether all the items lie on the ground beside the taker's token, where anyone may pick them up. */
+function lieBeside(
+  source: Actor.Implementation,
+  itemIds: readonly string[],
+  taker: Actor.Implementation,
+  sceneId: string | null,
+): boolean {
+  const { entries } = new Inventory(source.figure);
+  const near = pilesOf(source)
+    .filter(({ spot }) => !isConcealed(spot) && canReach(taker, spot, false, sceneId))
+    .flatMap((pile) => pile.itemIds);
+  return itemIds.every((id) => {
+    const entry = entries.get(id);
+    return !!entry && near.includes(rootOf(entry).id);
+  });
+}
+
+/** A giver cannot dress or arm another's figure, nor probe the containers of one that they cannot see. */
+function asGift(
+  operation: MoveOperation,
+  user: User.Implementation,
+  target: Actor.Implementation,
+): MoveOperation {
+  const mayChoose =
+    operation.destination?.place === "container" && target.testUserPermission(user, "OBSERVER");
+  return { ...operation, destination: mayChoose ? operation.destination : undefined, beforeId: undefined };
+}
+
+export function denied(actor: Actor.Implementation, user: User.Implementation): Refusal {
+  return refuse(actor.type === "stash" && !isLootable(actor, user) ? "stashClosed" : "notYours", {
+    name: nameFor(user, actor),
+  });
+}
+
+function permitMove(
+  operation: MoveOperation,
+  user: User.Implementation,
+  source: Actor.Implementation,
+  sceneId: string | null,
+): Permitted {
+  const target = findActor(operation.to ?? operation.holder);
+  if (!target) return refuse("actorMissing");
+  if (owns(user, source))
+    return { ok: true, operation: owns(user, target) ? operation : asGift(operation, user, target) };
+  const mayTake =
+    owns(user, target) && (isLootable(source, user) || lieBeside(source, operation.itemIds, target, sceneId));
+  const maySort = target === source && isLootable(source, user);
+  return mayTake || maySort ? { ok: true, operation } : denied(source, user);
+}
+
+/** Goods that pass to or from a template or a copy would be there twice. Only those who can see it are told why. */
+function checkHolders(operation: Operation, user: User.Implementation): Refusal | null {
+  const actors = [...new Set(holdersIn(operation))].flatMap((key) => findActor(key) ?? []);
+  const isExchange = actors.length > 1;
+  for (const actor of actors) {
+    const reason = isTemplate(actor)
+      ? (isExchange || !user.isGM) && "isTemplate"
+      : isExchange && !user.isGM && isCopy(actor) && "isCopy";
+    if (!reason) continue;
+    const isKnown = actor.testUserPermission(user, "LIMITED");
+    return isKnown ? refuse(reason, { name: nameFor(user, actor) }) : denied(actor, user);
+  }
+  return null;
+}
+
+/** The operation as far as the user may have it, or why they may not. */
+export function permit(
+  operation: Operation,
+  user: User.Implementation,
+  sceneId: string | null = null,
+): Permitted {
+  const actor = findActor(operation.holder);
+  if (!actor) return refuse("actorMissing");
+  const refusal = checkHolders(operation, user);
+  if (refusal) return refusal;
+  if (operation.kind === "move") return permitMove(operation, user, actor, sceneId);
+  const opensOrCloses =
+    operation.kind === "setState" &&
+    Object.entries(operation.state).every(
+      ([key, value]) => key === "opened" || (key === "locked" && value === false),
+    );
+  const isLooting = isLootable(actor, user) && (operation.kind === "shareCoins" || opensOrCloses);
+  return isLooting || owns(user, actor) ? { ok: true, operation } : denied(actor, user);
+}

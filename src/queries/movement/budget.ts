@@ -1,0 +1,110 @@
+import { activeRuleset } from "../../data/ruleset-setting.ts";
+import {
+  decideMovement,
+  freshTurn,
+  type MovementBudget,
+  type Mover,
+  type Situation,
+} from "../../rules/movement/budget.ts";
+import { type FigureActor, nameFor, observes, viewedSceneId } from "../actors.ts";
+import { type Fighter, fighterFor, fighterOf, isConscious } from "../combat/turn.ts";
+import { tokenFor } from "../inventory/reach.ts";
+import { mountOf } from "../riders.ts";
+import { trailOf } from "./covered.ts";
+import type { Journey } from "./path-cost.ts";
+import { sceneScale } from "./scene.ts";
+
+export interface ActorBudget extends MovementBudget, Situation {
+  actor: FigureActor;
+  fighter: Fighter | null;
+  status: "outOfCombat" | "offTurn" | "onTurn";
+}
+
+export type TokenBudget = ActorBudget & Journey;
+
+function decide(
+  actor: FigureActor,
+  fighter: Fighter | null,
+  scene: Scene.Implementation | null | undefined,
+): ActorBudget {
+  const ruleset = activeRuleset();
+  const legs = mountOf(actor) ?? actor;
+  const { derived, sprintDie } = legs.system;
+  const mover: Mover = {
+    load: derived.load,
+    movement: derived.movement,
+    sprintDie,
+    conscious: isConscious(legs),
+    // Finding it searches the scenes for tokens, and only a refusal needs it.
+    get name() {
+      return nameFor(game.user, legs);
+    },
+  };
+  const turn = fighter ?? freshTurn(actor.system.derived, ruleset);
+  const scale = scene ? sceneScale(scene) : (ruleset.scales[0] ?? "hexes");
+  const status = !fighter ? "outOfCombat" : fighter.active ? "onTurn" : "offTurn";
+  const situation = { turn, mover, scale, ruleset };
+  return { ...situation, ...decideMovement(situation), actor, fighter, status };
+}
+
+/** A token's place in a started combat. The one whose turn it is comes first, and is found without a search. */
+export function combatantOf(token: TokenDocument.Implementation): Combatant.Implementation | undefined {
+  const combats = game.combats.filter(({ started }) => started);
+  const isOwn = (combatant?: Combatant.Implementation | null): combatant is Combatant.Implementation =>
+    combatant?.tokenId === token.id && combatant.token === token;
+  return (
+    combats.map(({ combatant }) => combatant).find(isOwn) ?? combats.flatMap(({ turns }) => turns).find(isOwn)
+  );
+}
+
+/** Null for a token that stands for no figure. */
+export function budgetFor(token: TokenDocument.Implementation): TokenBudget | null {
+  const { actor } = token;
+  if (!actor?.isFigure()) return null;
+  const fighter = fighterFor(combatantOf(token));
+  const trail = trailOf(token, fighter?.uncharged ?? null);
+  return { ...decide(actor, fighter, token.parent), token, trail, banked: fighter?.banked ?? 0 };
+}
+
+/** The budget of an actor, in the scale of the scene where it fights or stands, or else of the one in view. */
+export function budgetOfActor(actor: FigureActor): ActorBudget {
+  const fighter = fighterOf(actor);
+  const token = fighter?.combatant.token ?? tokenFor(actor, viewedSceneId());
+  return decide(actor, fighter, token?.parent ?? game.scenes.viewed);
+}
+
+function hasUnseenRoll({ turn }: ActorBudget): boolean {
+  return !game.user.isGM && turn.spends.some(({ seenBy }) => seenBy && !seenBy.includes(game.user.id));
+}
+
+/** Whether this user may be shown a budget. That of a rolled Sprint gives the roll away. */
+export function mayRead(budget: ActorBudget): boolean {
+  return observes(budget.actor) && !hasUnseenRoll(budget);
+}
+
+/** Foundry passes the GM's tool on to drags. It may not do so for keys, so the tool itself is read as well. */
+function isUnconstrained(): boolean {
+  return (
+    foundry.utils.getProperty(ui.controls ?? {}, "controls.tokens.tools.unconstrainedMovement.active") ===
+    true
+  );
+}
+
+/** Whether a move by this user is neither limited nor charged. */
+export function isExempt({ status }: ActorBudget, ignoresCost: boolean = false): boolean {
+  if (status === "outOfCombat") return true;
+  return game.user.isGM && (status === "offTurn" || ignoresCost || isUnconstrained());
+}
+
+/** A budget as a macro gets it. After a Sprint whose roll this user may not see, the numbers that hold it are null. */
+export type ShownBudget = Omit<MovementBudget, "allowance" | "most"> &
+  Record<"allowance" | "most", number | null>;
+
+/** For macros: an actor's budget as plain data. Null for what is no figure, or one that this user may not observe. */
+export function movementBudget(actor: Actor.Implementation): ShownBudget | null {
+  if (!actor.isFigure() || !observes(actor)) return null;
+  const budget = budgetOfActor(actor);
+  const { scale, covered, barred, move, sprint } = budget;
+  const { allowance, most } = hasUnseenRoll(budget) ? { allowance: null, most: null } : budget;
+  return { scale, covered, allowance, most, barred, move, sprint };
+}

@@ -1,0 +1,43 @@
+import type { Charge } from "../../rules/costs/turn.ts";
+import { tally } from "./path-cost.ts";
+import { displaced, type Waypoint } from "./waypoints.ts";
+
+/**
+ * A token's movement history, with each move that this turn does not pay for turned into a free one.
+ * Reading the history, and keeping no counter, is what makes an undo refund itself.
+ * @param uncharged the ids of those moves, or null before the turn's first step
+ */
+export function trailOf(
+  token: TokenDocument.Implementation,
+  uncharged: readonly string[] | null,
+): Waypoint[] {
+  if (!uncharged) return [];
+  const free = new Set<unknown>(uncharged);
+  return token.movementHistory.map((waypoint) =>
+    free.has(waypoint.movementId) ? displaced(waypoint) : waypoint,
+  );
+}
+
+/** Whether a combatant has taken a step this turn, and how far it has come in its scene's scale. */
+export function distanceMoved(
+  { token }: Combatant.Implementation,
+  uncharged: readonly string[] | null,
+): { moved: boolean; cells: number } {
+  const strides = token ? tally(token, trailOf(token, uncharged)) : [];
+  return { moved: strides.some(({ free }) => !free), cells: strides.at(-1)?.total ?? 0 };
+}
+
+/** The ids of the moves in a token's history. */
+export function movesOf(token: TokenDocument.Implementation | null): string[] {
+  return [...new Set(token?.movementHistory.flatMap(({ movementId }) => movementId ?? []))];
+}
+
+/** What paying some charges adds to the turn's record. Buying more movement, unless it is rolled, is still moving. */
+export function movesKeptBy(
+  { token }: Combatant.Implementation,
+  charges: readonly Charge[],
+): { keptMoves?: string[] } {
+  const isMoving = ({ activity, rolled }: Charge): boolean =>
+    activity === "move" || (activity === "sprint" && !rolled);
+  return charges.every(isMoving) ? {} : { keptMoves: movesOf(token) };
+}

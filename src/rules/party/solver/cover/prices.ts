@@ -1,0 +1,72 @@
+// If a tick of mass could be bought off at some price, each piece could be judged alone: leave it if it is worth less
+// than its mass costs. Whatever the price, no real choice beats that. This is the Lagrangian bound of the knapsack.
+import { sumOf } from "../../sums.ts";
+import { adding, type Choice, type Piece } from "./pieces.ts";
+
+interface Totals {
+  mass: number;
+  value: number;
+}
+
+const MOST_ROUNDS = 40;
+
+export function costAt(price: number, { mass, value }: Totals): number {
+  return value - price * mass;
+}
+
+/** The totals of the pieces that are best left at a price. */
+function bargainsAt(price: number, pieces: readonly Piece[]): Totals {
+  const totals = { mass: 0, value: 0 };
+  for (const piece of pieces) {
+    const inner = bargainsAt(price, piece.inner);
+    const better = costAt(price, piece) < costAt(price, inner) ? piece : inner;
+    totals.mass += better.mass;
+    totals.value += better.value;
+  }
+  return totals;
+}
+
+/** Prices that close in on the one with the tightest bound on leaving `need` ticks, which comes last. */
+export function findPrices(pieces: readonly Piece[], need: number): number[] {
+  const prices = [0];
+  let under = { mass: 0, value: 0 };
+  let over = { mass: sumOf(pieces, ({ mass }) => mass), value: sumOf(pieces, ({ value }) => value) };
+  while (prices.length < MOST_ROUNDS && over.mass > under.mass) {
+    const price = (over.value - under.value) / (over.mass - under.mass);
+    prices.push(price);
+    const totals = bargainsAt(price, pieces);
+    if (totals.mass <= under.mass || totals.mass >= over.mass) break;
+    if (totals.mass < need) under = totals;
+    else over = totals;
+  }
+  return prices;
+}
+
+/** The most that rounding can have added to a bound. */
+export function blurOf(pieces: readonly Piece[]): number {
+  return 1e-13 * sumOf(pieces, ({ value }) => value);
+}
+
+/** The pieces that are still in doubt, and the choice that all further ones are added to. */
+export interface Core {
+  pieces: Piece[];
+  sure: Choice;
+}
+
+/** Settles every piece that cannot go against its price without the loss passing `most`. */
+export function narrow(core: Core, need: number, most: number): Core {
+  let { sure } = core;
+  const price = findPrices(core.pieces, need - sure.mass).at(-1) ?? 0;
+  const least = sure.value + price * (need - sure.mass) + costAt(price, bargainsAt(price, core.pieces));
+  const slack = most - least + blurOf(core.pieces);
+  const inDoubt = (pieces: readonly Piece[], outermost: boolean): Piece[] =>
+    pieces.flatMap((piece) => {
+      const extra = costAt(price, piece) - costAt(price, bargainsAt(price, piece.inner));
+      if (piece.mass === 0 || extra > slack) return inDoubt(piece.inner, outermost);
+      if (!outermost || -extra <= slack) return { ...piece, inner: inDoubt(piece.inner, false) };
+      sure = adding(sure, piece);
+      return [];
+    });
+  const pieces = inDoubt(core.pieces, true);
+  return { pieces, sure };
+}

@@ -1,0 +1,113 @@
+import { sumOf } from "../../sums.ts";
+import type { Carrier } from "./carriers.ts";
+import type { Contest, Verdict } from "./contest.ts";
+import type { Task } from "./fit.ts";
+import { loseLeast } from "./loss.ts";
+
+/** For each aim, whether no sharing does better on it that does as well on the aims before it. */
+export interface Proved {
+  loss: boolean;
+  speed: boolean;
+  encumbered: boolean;
+  transfers: boolean;
+}
+
+/** Lets every member carry all that it can at a speed. */
+function limitTo({ carriers }: Contest, speed: number): void {
+  for (const { bin, rungs } of carriers)
+    bin.limit = rungs.findLast((rung) => rung.speed >= speed)?.limit ?? -1;
+}
+
+function* goFastest(contest: Contest): Task<boolean> {
+  const speeds = contest.carriers.flatMap(({ rungs }) => rungs.map(({ speed }) => speed));
+  for (const speed of speeds.sort((a, b) => a - b || 0)) {
+    if (speed <= contest.score.speed) continue;
+    limitTo(contest, speed);
+    const verdict = yield* contest.attempt();
+    if (verdict !== "better") return verdict === "none";
+  }
+  return true;
+}
+
+function lightLimitOf({ rungs }: Carrier): number {
+  return rungs.findLast(({ state }) => state === "unencumbered")?.limit ?? -1;
+}
+
+/**
+ * Sets the limits for each way to keep the best speed with at most so many members encumbered, beginning with the way
+ * that gives up the least room. It passes over those that lack room in total, and yields false when work runs out.
+ */
+function* waysToSpare(contest: Contest, encumbered: number): Generator<boolean> {
+  const { board, carriers, score } = contest;
+  limitTo(contest, score.speed);
+  const carried = sumOf(contest.best, ({ good, bin, count }) =>
+    bin === board.behind ? 0 : good.mass * count,
+  );
+  const roomLost = (carrier: Carrier): number =>
+    carrier.bin.mount ? 0 : carrier.bin.limit - lightLimitOf(carrier);
+  const candidates = carriers
+    .filter((carrier) => carrier.bin.pinned <= lightLimitOf(carrier))
+    .sort((a, b) => roomLost(a) - roomLost(b));
+
+  function* choose(start: number, count: number): Generator<boolean> {
+    for (const bin of board.bins) bin.firm = bin.pinned;
+    for (const { pocket } of board.bins) if (pocket?.good) pocket.good.at = pocket.good.home;
+    if (board.room() < carried) return;
+    if (count <= 0) return yield true;
+    for (const [index, carrier] of candidates.entries()) {
+      if (index < start || index + count > candidates.length) continue;
+      if (contest.work-- < 0) return yield false;
+      const { limit } = carrier.bin;
+      carrier.bin.limit = Math.min(limit, lightLimitOf(carrier));
+      yield* choose(index + 1, count - 1);
+      carrier.bin.limit = limit;
+    }
+  }
+  yield* choose(0, carriers.length - encumbered);
+}
+
+function* spareOneMore(contest: Contest): Task<Verdict> {
+  let result: Verdict = "none";
+  for (const hasWork of waysToSpare(contest, contest.score.encumbered - 1)) {
+    const verdict = hasWork ? yield* contest.attempt() : "unknown";
+    if (verdict === "better" || !hasWork) return verdict;
+    if (verdict === "unknown") result = verdict;
+  }
+  return result;
+}
+
+function* spareMost(contest: Contest): Task<boolean> {
+  let verdict: Verdict = "better";
+  while (verdict === "better") verdict = yield* spareOneMore(contest);
+  return verdict === "none";
+}
+
+function* moveFewest(contest: Contest): Task<boolean> {
+  if (contest.score.moves === 0) return true;
+  for (const hasWork of waysToSpare(contest, contest.score.encumbered)) {
+    if (!hasWork) return false;
+    contest.offer(yield* contest.relieve());
+  }
+  let proved = true;
+  for (const hasWork of waysToSpare(contest, contest.score.encumbered)) {
+    if (!hasWork) return false;
+    proved = (yield* contest.tighten(({ moves }) => ({ moves: moves - 1 }))) && proved;
+  }
+  return proved;
+}
+
+/** Pursues one aim after another, each without giving up anything of those before it. */
+export function* pursueAims(contest: Contest): Task<Proved> {
+  let proved = true;
+  function* pursue(aim: (contest: Contest) => Task<boolean>): Task<boolean> {
+    contest.refill();
+    return (proved = (yield* aim(contest)) && proved);
+  }
+  limitTo(contest, 0);
+  return {
+    loss: yield* pursue(loseLeast),
+    speed: yield* pursue(goFastest),
+    encumbered: yield* pursue(spareMost),
+    transfers: yield* pursue(moveFewest),
+  };
+}

@@ -1,0 +1,112 @@
+import { type Figure, FIGURE_DEFAULTS } from "../../../figure/figure.ts";
+import { field, isCarried, quantityOf } from "../../../figure/item.ts";
+import { type Inventory, isLocked, topPlaceOf } from "../../../inventory/inventory.ts";
+import { toTicks } from "../../../measure/ticks.ts";
+import type { LoadState, Scale } from "../../../ruleset/types.ts";
+import { baggageOf, fixedMassOf, type Lot, valueUnitOf } from "../../lots.ts";
+import { isNoWorse, speedOn, stagesOf } from "../../stages.ts";
+import { LEEWAY, sumOf } from "../../sums.ts";
+import { type Bin, Board, type Good, newBin } from "./allocation.ts";
+
+export interface Member {
+  key: string;
+  /** Its `riderMass` counts only riders who are not members. */
+  figure: Figure;
+  /** The key of the member that it rides. */
+  mount?: string;
+  /** It counts toward the pace, but neither gives nor takes. */
+  bystander?: boolean;
+}
+
+/** One load band of a member, with its limit in ticks. A rider's speed is infinite, since its mount sets the pace. */
+export interface Rung {
+  limit: number;
+  speed: number;
+  state: LoadState;
+}
+
+export interface Carrier {
+  bin: Bin;
+  /** From light to heavy, as far as the member may be loaded. */
+  rungs: Rung[];
+}
+
+export type Stocked<Holder> = Holder & { inventory: Inventory };
+
+export function bodyMassOf({ figure }: Member): number {
+  return Math.max(0, figure.system?.bodyMass ?? FIGURE_DEFAULTS.bodyMass);
+}
+
+function addGoods(goods: Good[], lots: readonly Lot[], home: Bin, parent: Good | null = null): number {
+  return sumOf(lots, (lot) => {
+    const good: Good = { ...lot, home, parent, at: home, gross: lot.mass, leavable: false };
+    goods.push(good);
+    good.gross += addGoods(goods, lot.contents, home, good);
+    return good.gross * good.count;
+  });
+}
+
+/** What goes into a container of fixed mass weighs nothing more, so its spare room is a bin of its own. */
+function pocketsOf({ key, inventory }: Stocked<Member>, goods: readonly Good[]): Bin[] {
+  return inventory.roots.flatMap((entry) => {
+    const isPocket = fixedMassOf(entry) !== null && quantityOf(entry.item) === 1 && !isLocked(entry.item);
+    if (!isPocket || !isCarried(topPlaceOf(entry))) return [];
+    const limit = toTicks(field(entry.item, "capacity") ?? Infinity) + LEEWAY - entry.inside;
+    const pocket = { entry, good: goods.find((good) => good.entry === entry) };
+    return limit > LEEWAY ? { ...newBin(key, true), limit, pocket } : [];
+  });
+}
+
+/** Sets out a party and a hoard. No member will be loaded past `heaviest`, and one who is past it gets no heavier. */
+export function setOut(
+  members: readonly Stocked<Member>[],
+  hoard: Stocked<{ key: string }> | undefined,
+  scale: Scale,
+  heaviest: LoadState,
+): { board: Board; carriers: Carrier[] } {
+  const unit = valueUnitOf([...members, ...(hoard ? [hoard] : [])].map(({ inventory }) => inventory));
+  const seats = members.map((member) => {
+    const { lots, pinned } = baggageOf(member.inventory, unit);
+    const bin = newBin(member.key, !member.bystander, pinned + toTicks(member.figure.riderMass ?? 0));
+    const goods: Good[] = [];
+    bin.start += addGoods(goods, lots, bin);
+    return { member, bin, goods };
+  });
+  for (const { member, bin } of seats)
+    bin.mount = seats.find((seat) => seat.member.key === member.mount)?.bin;
+
+  // Riders come first, since a mount's burden depends on theirs.
+  const carriers = seats
+    .toSorted((a, b) => Number(!a.bin.mount) - Number(!b.bin.mount))
+    .map(({ member, bin }) => {
+      const rungs = stagesOf(member.figure, member.inventory.ruleset).map(({ state, limit, movement }) => ({
+        state,
+        limit: toTicks(limit) + LEEWAY,
+        speed: bin.mount ? Infinity : speedOn(scale, movement),
+      }));
+      const rungOf = (mass: number): number => rungs.findIndex(({ limit }) => mass <= limit);
+      const lastBand = rungs.length - 2;
+      // Nothing helps a member who is overburdened by what must stay with it.
+      if (rungOf(bin.pinned) > lastBand) bin.open = false;
+      if (!bin.open) bin.pinned += sumOf(seats, (seat) => (seat.bin === bin ? looseMass(seat.goods) : 0));
+      if (bin.mount) {
+        bin.mount.pinned += toTicks(bodyMassOf(member)) + bin.pinned;
+        bin.mount.start += toTicks(bodyMassOf(member)) + bin.start;
+      }
+      const allowed = rungs.findLastIndex(({ state }) => isNoWorse(state, heaviest));
+      const top = Math.max(rungOf(bin.pinned), Math.min(lastBand, Math.max(allowed, rungOf(bin.start))));
+      for (const rung of rungs.slice(allowed + 1)) rung.limit = Math.min(rung.limit, bin.start + LEEWAY);
+      return { bin, rungs: rungs.slice(0, top + 1) };
+    });
+
+  const sharing = seats.filter(({ bin }) => bin.open);
+  const behind = newBin(hoard?.key ?? "", false);
+  const goods = sharing.flatMap((seat) => seat.goods);
+  if (hoard) addGoods(goods, baggageOf(hoard.inventory, unit).lots, behind);
+  const pockets = sharing.flatMap((seat) => pocketsOf(seat.member, seat.goods));
+  return { board: new Board([...seats.map(({ bin }) => bin), ...pockets], behind, goods), carriers };
+}
+
+function looseMass(goods: readonly Good[]): number {
+  return sumOf(goods, ({ mass, count }) => mass * count);
+}

@@ -1,0 +1,116 @@
+import type { Lot } from "../../lots.ts";
+import { LEEWAY } from "../../sums.ts";
+import type { Board, Portion } from "./allocation.ts";
+import type { Carrier } from "./carriers.ts";
+import { type Bounds, fit, type Found, type Task } from "./fit.ts";
+import { heaviestFirst, relieve, type Turn } from "./relieve.ts";
+
+/** What sharings are compared by, in this order. */
+export interface Score extends Bounds {
+  speed: number;
+  encumbered: number;
+}
+
+export type Verdict = "better" | "none" | "unknown";
+
+/** The steps of search that each aim gets. They are counted and not timed, so every client finds the same sharing. */
+const WORK = 8000;
+
+/** A small party gets enough to try everything. */
+const SMALL = { goods: 16, work: 150_000 };
+
+/** Masses left behind that differ by less than this are the same but for rounding. */
+export function blurOf(mass: number): number {
+  return LEEWAY + mass * 1e-12;
+}
+
+function isBetter(a: Score, b: Score): boolean {
+  const lostMass = Math.abs(a.lostMass - b.lostMass) > blurOf(a.lostMass) ? a.lostMass - b.lostMass : 0;
+  const order = a.lostValue - b.lostValue || lostMass || b.speed - a.speed || a.encumbered - b.encumbered;
+  return (order || a.moves - b.moves) < 0;
+}
+
+/** Holds the best sharing so far, which only a better one replaces. */
+export class Contest {
+  readonly board: Board;
+  readonly carriers: readonly Carrier[];
+  best: readonly Portion[] = [];
+  score: Score = { lostValue: Infinity, lostMass: Infinity, speed: 0, encumbered: 0, moves: 0 };
+  /** What the best sharing leaves behind. */
+  left: ReadonlyMap<Lot, number> = new Map();
+  work: number = 0;
+  readonly #turns: readonly Turn[];
+
+  constructor(board: Board, carriers: readonly Carrier[]) {
+    this.board = board;
+    this.carriers = carriers;
+    this.#turns = heaviestFirst(board);
+  }
+
+  /** Begins on the next aim, with new work to spend. */
+  refill(): void {
+    const { length } = this.board.goods;
+    this.work = length <= SMALL.goods ? SMALL.work : WORK + 4 * length;
+  }
+
+  offer(found: Found): Verdict {
+    if (typeof found === "string") return found;
+    const { board } = this;
+    board.reset(found);
+    const rungs = this.carriers.map(({ bin, rungs: all }) => all.find(({ limit }) => bin.firm <= limit));
+    const score: Score = {
+      lostValue: board.lostValue,
+      lostMass: board.behind.firm,
+      speed: Math.min(...rungs.map((rung) => rung?.speed ?? 0)),
+      encumbered: rungs.filter((rung) => rung?.state !== "unencumbered").length,
+      moves: board.moves,
+    };
+    if (!isBetter(score, this.score)) return "unknown";
+    this.best = found;
+    this.score = score;
+    this.left = new Map(
+      found.filter(({ bin }) => bin === board.behind).map(({ good, count }) => [good, count]),
+    );
+    return "better";
+  }
+
+  /** The quick way alone. */
+  *relieve(left: ReadonlyMap<Lot, number> = this.left): Task<Found> {
+    yield;
+    this.work -= Math.ceil(this.board.goods.length / 8);
+    const { board } = this;
+    return relieve(board, this.#turns, left, true) ?? relieve(board, this.#turns, left, false) ?? "unknown";
+  }
+
+  /** The full search, with half of the work that is left. */
+  *fit(bounds: Partial<Bounds>, left?: ReadonlyMap<Lot, number>): Task<Found> {
+    yield;
+    const { lostValue, lostMass } = this.score;
+    const all = { lostValue, lostMass: lostMass + blurOf(lostMass) / 2, moves: Infinity, ...bounds };
+    this.work -= Math.ceil(this.board.goods.length / 8);
+    return yield* fit(this.board, all, this, this.work / 2, left);
+  }
+
+  /** A sharing within the bins' present limits that leaves just `left` behind. */
+  *pack(left: ReadonlyMap<Lot, number>): Task<Found> {
+    const quick = yield* this.relieve(left);
+    return quick === "unknown" ? yield* this.fit({ lostValue: Infinity, lostMass: Infinity }, left) : quick;
+  }
+
+  /** Looks for a sharing within the bins' present limits that loses no more than the best. */
+  *attempt(): Task<Verdict> {
+    const found = yield* this.pack(this.left);
+    // Leaving other things of the same worth and mass may do what leaving these does not.
+    return this.offer(typeof found === "string" && this.left.size > 0 ? yield* this.fit({}) : found);
+  }
+
+  /** Searches again and again, with bounds just inside the best, until that fails. Returns whether it is proved. */
+  *tighten(bounds: (score: Score) => Partial<Bounds>): Task<boolean> {
+    for (;;) {
+      const asked = bounds(this.score);
+      if (Object.values(asked).some((bound) => bound < 0)) return true;
+      const verdict = this.offer(yield* this.fit(asked));
+      if (verdict !== "better") return verdict === "none";
+    }
+  }
+}

@@ -1,0 +1,148 @@
+import { gcd } from "../../../measure/gcd.ts";
+import type { Lot } from "../../lots.ts";
+import { fitting, sumOf } from "../../sums.ts";
+import { type Bin, type Board, type Good, isHome, originOf, type Portion, roomIn } from "./allocation.ts";
+
+/** A computation that pauses now and then, so that its caller can let the page draw. */
+export type Task<Result> = Generator<void, Result>;
+
+/** The most that a sharing may leave behind and move. */
+export interface Bounds {
+  lostValue: number;
+  lostMass: number;
+  moves: number;
+}
+
+/** A sharing; `none` if it is proved that there is none; `unknown` if the work ran out. */
+export type Found = Portion[] | "none" | "unknown";
+
+/** A good, with facts about it and all those after it. */
+interface Level {
+  good: Good;
+  mass: number;
+  lightest: number;
+  heaviest: number;
+  grain: number;
+  /** The mass that may not stay behind, and the least worth of a tick of the rest. */
+  required: number;
+  cheapest: number;
+}
+
+const WORK_BETWEEN_PAUSES = 100;
+
+/** Containers come first, since their contents follow them. Then it is heavy things before light. */
+function levelsOf({ goods, bins }: Board, left?: ReadonlyMap<Lot, number>): Level[] {
+  const pockets = new Set(bins.map(({ pocket }) => pocket?.good));
+  const leads = (good: Good): boolean => good.contents.length > 0 || pockets.has(good);
+  const order = [
+    ...goods.filter(leads),
+    ...goods.filter((good) => !leads(good)).sort((a, b) => b.mass - a.mass),
+  ];
+  let after = { mass: 0, lightest: Infinity, heaviest: 0, grain: 0, required: 0, cheapest: Infinity };
+  const levels = order.reverse().map((good) => {
+    const { mass, count, leavable } = good;
+    const spare = left ? (left.get(good) ?? 0) : leavable ? count : 0;
+    after = {
+      mass: after.mass + mass * count,
+      lightest: Math.min(after.lightest, mass || Infinity),
+      heaviest: Math.max(after.heaviest, good.gross * count),
+      grain: gcd(after.grain, mass),
+      required: after.required + mass * (count - spare),
+      cheapest: Math.min(after.cheapest, leavable ? good.value / mass : Infinity),
+    };
+    return { good, ...after };
+  });
+  return levels.reverse();
+}
+
+function isHopeless(board: Board, level: Level, bounds: Bounds): boolean {
+  const room = board.room(level.lightest, level.grain);
+  const short = level.mass - room;
+  if (level.required > room || board.behind.firm + short > bounds.lostMass) return true;
+  if (short > 0 && board.lostValue + short * level.cheapest * (1 - 1e-12) > bounds.lostValue) return true;
+  const movesToCome = (bin: Bin): number =>
+    bin.mount || bin.load <= bin.limit ? 0 : Math.ceil((bin.load - bin.limit) / level.heaviest);
+  return bounds.moves < Infinity && board.moves + sumOf(board.bins, movesToCome) > bounds.moves;
+}
+
+/** Puts a good on the board in each way that there is room for, beginning with leaving it where it lies. */
+function* waysToPlace(board: Board, good: Good, bounds: Bounds, left?: number): Generator<boolean> {
+  const { behind } = board;
+  const from = originOf(good);
+  const others = board.bins
+    .filter((bin) => bin !== from)
+    .sort((a, b) => roomIn(b, "load") - roomIn(a, "load") || 0);
+  const bins = [...(from === behind ? [] : [from]), ...others];
+  const leavable = Math.min(
+    good.leavable ? Infinity : 0,
+    fitting(bounds.lostMass - behind.firm, good.mass),
+    fitting(bounds.lostValue - board.lostValue, good.value),
+  );
+  const spare = left === undefined ? leavable : 0;
+
+  function* spread(start: number, rest: number): Generator<boolean> {
+    const mark = board.portions.length;
+    const rooms = bins.map((bin, index) => (index < start ? 0 : Math.min(rest, board.fits(good, bin))));
+    let later = sumOf(rooms, (room) => room) + spare;
+    for (const [index, bin] of bins.entries()) {
+      const room = rooms[index] ?? 0;
+      later -= room;
+      if (board.moves + Number(bin !== from) > bounds.moves) continue;
+      // With no transfer left to make, or no mass to spread, a stack stays in one piece.
+      const whole =
+        good.mass === 0 || (from !== behind && board.moves + Number(bin !== from) === bounds.moves);
+      for (let count = room; count >= Math.max(1, whole ? rest : rest - later); count--) {
+        board.place(good, bin, count);
+        yield count === rest;
+        if (count < rest) yield* spread(index + 1, rest - count);
+        board.rewind(mark);
+      }
+    }
+    if (rest > spare) return;
+    board.place(good, behind, rest);
+    yield true;
+    board.rewind(mark);
+  }
+
+  const mark = board.portions.length;
+  board.place(good, behind, left ?? 0);
+  if (left === good.count) yield true;
+  else yield* spread(0, good.count - (left ?? 0));
+  board.rewind(mark);
+}
+
+/**
+ * Searches all sharings, depth first, for one within the bins' limits and the bounds. Given `left`, only those that
+ * leave just that behind. It takes from `budget.work`, and stops after `most`.
+ */
+export function* fit(
+  board: Board,
+  bounds: Bounds,
+  budget: { work: number },
+  most: number,
+  left?: ReadonlyMap<Lot, number>,
+): Task<Found> {
+  board.reset();
+  if (board.bins.some((bin) => bin.firm > bin.limit)) return "none";
+  const levels = levelsOf(board, left);
+  const stop = budget.work - most;
+  // Where transfers are not counted, only the masses in the bins matter, and many paths lead to the same.
+  const seen = bounds.moves === Infinity ? new Set<string>() : null;
+  const isNew = (depth: number): boolean => {
+    const masses = board.bins.map((bin) => (isHome(bin) ? bin.firm : -1));
+    return !seen || seen.size < seen.add([depth, board.lostValue, masses].join()).size;
+  };
+  const stack: Generator<boolean>[] = [];
+  for (let isPlaced = true; budget.work-- > stop;) {
+    if (budget.work % WORK_BETWEEN_PAUSES === 0) yield;
+    const level = levels[stack.length];
+    if (isPlaced && !level && board.moves <= bounds.moves) return [...board.portions];
+    if (isPlaced && level && !isHopeless(board, level, bounds) && isNew(stack.length))
+      stack.push(waysToPlace(board, level.good, bounds, left && (left.get(level.good) ?? 0)));
+    const next = stack.at(-1)?.next();
+    if (!next) return "none";
+    if (next.done) stack.pop();
+    isPlaced = !next.done && next.value;
+  }
+  return "unknown";
+}

@@ -1,0 +1,55 @@
+import { field } from "../../../figure/item.ts";
+import type { Destination } from "../../../inventory/inventory.ts";
+import type { MoveOperation } from "../../../inventory/operations.ts";
+import { type Board, type Good, originOf, type Portion } from "./allocation.ts";
+
+/** Part or all of a stack of one holder. */
+export interface Parcel {
+  holder: string;
+  itemId: string;
+  quantity: number;
+}
+
+function depthOf({ parent }: Good): number {
+  return parent ? depthOf(parent) + 1 : 0;
+}
+
+/** The operations that bring a sharing about. A container takes along whatever in it is not moved first. */
+export function operationsOf(board: Board, sharing: readonly Portion[]): MoveOperation[] {
+  board.reset(sharing);
+  const moved = sharing.filter(({ good, bin }) => bin !== originOf(good));
+  const travelers = new Set(moved.map(({ good }) => good));
+  const travels = (good: Good | null): boolean => !!good && (travelers.has(good) || travels(good.parent));
+
+  const destinationOf = ({ good, bin }: Portion): Destination | undefined => {
+    if (bin.pocket) return { place: "container", containerId: bin.pocket.entry.id };
+    if (bin === board.behind) return { place: good.home === bin ? "stored" : "ground" };
+    // Left to choose, the planner may pick a container that is about to leave. Later, none is.
+    const isEarly = good.entry.item.type === "container" || travels(good.parent);
+    if (!isEarly) return undefined;
+    return {
+      place:
+        good.entry.item.type === "weapon" || field(good.entry.item, "place") === "belt" ? "belt" : "back",
+    };
+  };
+
+  return moved
+    .toSorted((a, b) => depthOf(b.good) - depthOf(a.good))
+    .map((portion): MoveOperation => ({
+      kind: "move",
+      holder: portion.good.home.key,
+      itemIds: [portion.good.entry.id],
+      quantity: portion.count,
+      to: (portion.bin === board.behind ? portion.good.home : portion.bin).key,
+      destination: destinationOf(portion),
+      exchange: true,
+    }))
+    .sort((a, b) => Number(!a.destination) - Number(!b.destination));
+}
+
+/** What a sharing leaves behind, with the contents of containers listed too. */
+export function leftBy(board: Board, sharing: readonly Portion[]): Parcel[] {
+  return sharing
+    .filter(({ bin }) => bin === board.behind)
+    .map(({ good, count }) => ({ holder: good.home.key, itemId: good.entry.id, quantity: count }));
+}

@@ -1,0 +1,95 @@
+import { findActor } from "../../queries/actors.ts";
+import { quantityIn } from "../../queries/inventory/pending-changes.ts";
+import { getOrAdd } from "../../rules/get-or-add.ts";
+import { expectedQuantities, type Writes } from "../../rules/inventory/writes.ts";
+import { createItems, creationData, deleteItems, updateItems } from "./commit.ts";
+
+// A change of one write needs no record, since it happens whole or not at all. But it can land after somebody else has
+// changed the same stack, as when its tab closes while it is on its way. So it names the quantities that it expects.
+// Every tab sees the same writes in the same order, and so they all agree on which ones were stale. The writer then
+// puts back what those overwrote.
+
+interface Expecting {
+  packAndPaceExpects?: { id: string; quantities: Record<string, number> };
+}
+
+/** By actor and item: the stack as it was before a stale write. */
+const overwritten = new Map<string, Map<string, Item.CreateData>>();
+/** This tab's write that is on its way, and whether it turned out stale. */
+const sent = new Map<string, boolean>();
+
+function quantityOf(data: Item.CreateData | undefined): unknown {
+  return data && foundry.utils.getProperty(data, "system.quantity");
+}
+
+function expecting(quantities: Record<string, number>): Required<Expecting> {
+  return { packAndPaceExpects: { id: foundry.utils.randomID(), quantities } };
+}
+
+/**
+ * Call it in every tab just before Foundry applies a write that sets the quantity of these stacks or deletes them.
+ * `isHeld` tells which stacks a change of several writes is at work on. Returns whether the write is stale.
+ */
+export function noteWrite(
+  actor: Actor.Implementation,
+  ids: readonly string[],
+  { packAndPaceExpects: expects }: Expecting,
+  isHeld: (id: string) => boolean,
+): boolean {
+  const known = overwritten.get(actor.uuid);
+  const isAsExpected = ([id, quantity]: [string, number]): boolean =>
+    !isHeld(id) && (quantity === quantityIn(actor.items.get(id)) || quantity === quantityOf(known?.get(id)));
+  if (!expects || Object.entries(expects.quantities).every(isAsExpected)) {
+    for (const id of ids) known?.delete(id);
+    return false;
+  }
+  const stacks = getOrAdd(overwritten, actor.uuid, new Map());
+  for (const id of ids) if (!stacks.has(id)) stacks.set(id, actor.items.get(id)?.toObject() ?? {});
+  if (sent.has(expects.id)) sent.set(expects.id, true);
+  return true;
+}
+
+/** The stacks that do not hold what they should. */
+function wrongStacks(key: string): [id: string, right: Item.CreateData][] {
+  const items = findActor(key)?.items;
+  if (!items) return [];
+  return [...(overwritten.get(key) ?? [])].filter(
+    ([id, right]) => quantityIn(items.get(id)) !== quantityOf(right),
+  );
+}
+
+export function hasWrongStacks(key: string): boolean {
+  return wrongStacks(key).length > 0;
+}
+
+/** Puts back what stale writes overwrote. */
+export async function repairStacks(key: string): Promise<void> {
+  const isThere = (id: string): boolean => !!findActor(key)?.items.has(id);
+  const deleted = wrongStacks(key).flatMap(([id, right]) => (isThere(id) ? [] : [right]));
+  if (deleted.length > 0) await createItems(key, foundry.utils.deepClone(deleted));
+  const changed = wrongStacks(key).flatMap(([id, right]): [string, number][] =>
+    isThere(id) ? [[id, Number(quantityOf(right))]] : [],
+  );
+  if (changed.length === 0) return;
+  const updates = changed.map(([_id, quantity]) => ({ _id, system: { quantity } }));
+  await updateItems(key, updates, expecting(Object.fromEntries(changed)));
+}
+
+/** `outdated`: the items changed after the plan was made, so nothing was written, and a new plan may succeed. */
+export type Written = "done" | "failed" | "outdated";
+
+/** Makes a change that is one request. */
+export async function writeAlone(writes: Writes): Promise<Written> {
+  const { key, creates, updates, deletes } = writes;
+  if (creates.length > 0) return (await createItems(key, creates.map(creationData))) ? "done" : "failed";
+  const options = expecting(expectedQuantities(writes));
+  const { id } = options.packAndPaceExpects;
+  sent.set(id, false);
+  const isMade = await (updates.length > 0
+    ? updateItems(key, updates, options)
+    : deleteItems(key, deletes, options));
+  const wasStale = sent.get(id);
+  sent.delete(id);
+  if (wasStale) return "outdated";
+  return isMade ? "done" : "failed";
+}

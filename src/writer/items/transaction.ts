@@ -1,0 +1,154 @@
+import { t } from "../../i18n.ts";
+import { SYSTEM_ID } from "../../id.ts";
+import { findActor, owns } from "../../queries/actors.ts";
+import {
+  heldIds,
+  type PendingChange,
+  type PendingFlag,
+  quantityIn,
+  recordOf,
+  recordsOn,
+} from "../../queries/inventory/pending-changes.ts";
+import {
+  countRequests,
+  expectedQuantities,
+  idsIn,
+  inOneUpdate,
+  type Writes,
+} from "../../rules/inventory/writes.ts";
+import { thisTab } from "../socket.ts";
+import { createItems, creationData, updateItems } from "./commit.ts";
+import { waitForEnd } from "./recovery.ts";
+import { settleChange } from "./settle.ts";
+import { hasWrongStacks, writeAlone, type Written } from "./stale-writes.ts";
+
+// Foundry can change one actor's items in one way at a time, and no more. A larger change is made all or nothing so:
+//
+// 1. Prepare. Each holder gets its new stacks, still empty, and two bookkeeping Items: a record and a permit.
+// 2. Apply. Each holder in turn gets one update, which sets all its quantities, marks its record and names its permit.
+//    The last holder's update decides: with it the change has happened, and without it the others are taken back.
+// 3. Tidy up. The emptied stacks and the bookkeeping are deleted (`recovery.ts`).
+//
+// Foundry refuses an update that names a deleted Item. So whoever deletes a permit knows for certain that the update
+// will never land, however late it is, and can then read from the record whether it already has.
+
+function bookkeeping(_id: string, pending: PendingFlag): Item.CreateData {
+  // Modules such as Item Piles can filter items only by a fixed value, which `role` gives them.
+  const flags = { [SYSTEM_ID]: { pending, role: "bookkeeping" } };
+  return { _id, name: t("Transfer.record"), type: "gear", system: { quantity: 0 }, flags } as Item.CreateData;
+}
+
+function replacedBy({ updates, before }: Writes): PendingChange["replaced"] {
+  const after = new Map(updates.map(({ _id, system }) => [_id, system.quantity]));
+  return before.map((old) => ({ ...old, gain: (after.get(old._id) ?? 0) - (old.system.quantity ?? 0) }));
+}
+
+/**
+ * One of the user's own actors decides, so that they can settle the change themselves if the GM leaves.
+ * Among those a giver does, so that nobody lets go of a thing before it has arrived.
+ */
+function inOrderOfWriting(staged: readonly Writes[], user: User.Implementation): Writes[] {
+  const rank = (writes: Writes): number => {
+    const actor = findActor(writes.key);
+    return 2 * Number(!!actor && owns(user, actor)) + Number(replacedBy(writes).some(({ gain }) => gain < 0));
+  };
+  return staged.toSorted((a, b) => rank(a) - rank(b));
+}
+
+function prepare(writes: Writes, record: PendingChange): Promise<boolean> {
+  const { key, creates } = writes;
+  const data = [
+    ...creates.map(creationData),
+    bookkeeping(record.id, record),
+    bookkeeping(record.permitId, "permit"),
+  ];
+  return createItems(key, data, { render: record.applied });
+}
+
+async function apply({ key, updates }: Writes, { id, permitId }: PendingChange): Promise<boolean> {
+  const mark = { _id: id, system: {}, flags: { [SYSTEM_ID]: { pending: { applied: true } } } };
+  await updateItems(key, [...updates, mark, { _id: permitId, sort: 1, system: {} }]);
+  return !!recordOf(key, id)?.applied;
+}
+
+/** Whether another change that is not settled has a hold on any of the same stacks. */
+function isHeld(writes: Writes, exceptFor?: string): boolean {
+  const held = heldIds(findActor(writes.key), exceptFor);
+  return hasWrongStacks(writes.key) || (held.size > 0 && idsIn(writes).some((id) => held.has(id)));
+}
+
+function isAsPlanned(writes: Writes, { id, permitId }: PendingChange): boolean {
+  const items = findActor(writes.key)?.items;
+  const isUnchanged = ([itemId, quantity]: [string, number]): boolean =>
+    quantityIn(items?.get(itemId)) === quantity;
+  return (
+    !!items?.has(permitId) &&
+    !isHeld(writes, id) &&
+    Object.entries(expectedQuantities(writes)).every(isUnchanged)
+  );
+}
+
+/** Stacks are deleted only after the change has happened, which is too late for a module to forbid it. */
+function modulesAllowDeleting({ key, deletes }: Writes): boolean {
+  const actor = findActor(key);
+  const options = { parent: actor, render: true, modifiedTime: Date.now() };
+  return deletes.every((id) => {
+    const item = actor?.items.get(id);
+    return !item || Hooks.call("preDeleteItem", item, options, game.user.id);
+  });
+}
+
+async function writeTogether(staged: readonly Writes[]): Promise<Written> {
+  if (!staged.every(modulesAllowDeleting)) return "failed";
+  const shared = {
+    id: foundry.utils.randomID(),
+    permitId: foundry.utils.randomID(),
+    holders: staged.map(({ key }) => key),
+    userId: game.user.id,
+    tabId: thisTab().id,
+  };
+  // A token can be linked or replaced by a copy while the first writes are on their way, so those bring no goods.
+  const hasToken = staged.some(({ key }) => findActor(key)?.isToken);
+  const parts = staged.map((given, index) => {
+    // A holder that only gains new stacks needs no update, unless it is the one that decides.
+    const applied = given.before.length === 0 && index < staged.length - 1 && !hasToken;
+    const record: PendingChange = {
+      ...shared,
+      holder: given.key,
+      applied,
+      created: given.creates.map(({ _id }) => _id),
+      emptied: given.deletes,
+      replaced: replacedBy(given),
+    };
+    return { writes: applied ? given : inOneUpdate(given), record };
+  });
+
+  const run = async (): Promise<Written> => {
+    const prepared = await Promise.all(parts.map(({ writes, record }) => prepare(writes, record)));
+    if (prepared.includes(false)) return "failed";
+    // Of two changes that meet, the one with the higher id gives way. Were both to, they could meet again for ever.
+    for (const other of shared.holders.map(findActor).flatMap(recordsOn))
+      if (other.id > shared.id) await waitForEnd(other);
+    if (!parts.every(({ writes, record }) => isAsPlanned(writes, record))) return "outdated";
+    for (const { writes, record } of parts)
+      if (!record.applied && !(await apply(writes, record))) return "failed";
+    return "done";
+  };
+  const written = await run();
+  // An update that Foundry seemed to refuse may have landed before its permit was deleted.
+  return (await settleChange(shared)) === "done" ? "done" : written;
+}
+
+/** Whether a plan touches stacks that an unsettled change has a hold on. */
+export function mustWait(staged: readonly Writes[]): boolean {
+  return staged.some((writes) => isHeld(writes));
+}
+
+/** Makes a plan's writes, all or none. `user` is who asked for the change. */
+export async function writeAll(staged: readonly Writes[], user: User.Implementation): Promise<Written> {
+  const [first, second] = staged;
+  if (!first) return "done";
+  return second || countRequests(first) > 1
+    ? writeTogether(inOrderOfWriting(staged, user))
+    : writeAlone(first);
+}

@@ -1,0 +1,104 @@
+// Item Piles is not here. `transfer` takes the steps that its source takes with the handlers that we register.
+import { describe, expect, it } from "vitest";
+import { box, contentsOf, createActor, idOf, inside, lastMessage, thing } from "../support/gear.ts";
+import { GENERATIONS, openWorld } from "../support/world.ts";
+
+const PACK = [
+  box("Pack", { mass: 2, place: "worn" }),
+  thing("Torch", { mass: 1, quantity: 3, ...inside("Pack") }),
+  box("Pouch", inside("Pack")),
+  thing("Gem", { mass: 1, ...inside("Pouch") }),
+];
+
+describe.each(GENERATIONS)("Item Piles on generation %i", (generation) => {
+  async function openPiles(capacity = null) {
+    const world = await openWorld({ generation });
+    const { game, Hooks, foundry } = world.gm;
+    let config;
+    game.itempiles = { API: { addSystemIntegration: (given) => (config = given) } };
+    Hooks.callAll("item-piles-ready");
+    const { GLOBAL, container } = config.ITEM_TYPE_HANDLERS;
+
+    async function transfer(item, target) {
+      const items = [item.toObject()];
+      if (item.type === "container") container.transfer({ item, items });
+      const oldIds = items.map(({ _id }) => _id);
+      const map = {};
+      for (const each of items) {
+        if (GLOBAL.isContained({ item: each })) {
+          expect(map[GLOBAL.containerIdRetriever({ item: each })]).toBeUndefined();
+          foundry.utils.setProperty(each, GLOBAL.isContainedPath, "");
+        }
+        map[each._id] = { item: each, items: [] };
+        each._id = foundry.utils.randomID();
+      }
+      GLOBAL.containerTransformer({ actor: target, map });
+      if (!Hooks.call("item-piles-preTransferItems", item.actor, {}, target, { itemsToCreate: items }))
+        return;
+      await item.actor.deleteEmbeddedDocuments("Item", oldIds);
+      await target.createEmbeddedDocuments("Item", items, { keepId: true });
+    }
+
+    const vala = await createActor(world, "Vala", PACK);
+    const pile = await createActor(world, "Pile", [], { type: "stash", system: { capacity } });
+    return { world, config, transfer, vala, pile };
+  }
+
+  it("names types and fields that exist", async () => {
+    const { world, config, vala } = await openPiles();
+    const { CONFIG, foundry } = world.gm;
+    expect(CONFIG.Actor.dataModels).toHaveProperty(config.ACTOR_CLASS_TYPE);
+    for (const type of [
+      config.ITEM_CLASS_LOOT_TYPE,
+      config.ITEM_CLASS_WEAPON_TYPE,
+      config.ITEM_CLASS_EQUIPMENT_TYPE,
+      ...config.UNSTACKABLE_ITEM_TYPES,
+    ])
+      expect(CONFIG.Item.dataModels).toHaveProperty(type);
+    const paths = [config.ITEM_QUANTITY_ATTRIBUTE, config.ITEM_PRICE_ATTRIBUTE];
+    expect(paths.map((path) => foundry.utils.getProperty(vala.items.get(idOf("Torch")), path))).toEqual([
+      3, 0,
+    ]);
+  });
+
+  it("moves a container with all its levels, once each, and back", async () => {
+    const { transfer, vala, pile } = await openPiles();
+    const lines = ["Pack > Pouch > Gem ×1", "Pack > Pouch ×1", "Pack > Torch ×3", "Pack ×1"];
+    await transfer(vala.items.getName("Pack"), pile);
+    expect([contentsOf(vala), contentsOf(pile)]).toEqual([[], lines.map((line) => `stored: ${line}`)]);
+    await transfer(pile.items.getName("Pack"), vala);
+    expect([contentsOf(vala), contentsOf(pile)]).toEqual([lines.map((line) => `back: ${line}`), []]);
+  });
+
+  it("loosens what leaves its container behind", async () => {
+    const { transfer, vala, pile } = await openPiles();
+    await transfer(vala.items.getName("Pouch"), pile);
+    expect(contentsOf(pile)).toEqual(["stored: Pouch > Gem ×1", "stored: Pouch ×1"]);
+  });
+
+  it("stops a transfer that the target would refuse before the source lets go", async () => {
+    const { world, transfer, vala, pile } = await openPiles(5);
+    await transfer(vala.items.getName("Pack"), pile);
+    expect([vala.items.size, pile.items.size]).toEqual([4, 0]);
+    expect(lastMessage(world.gm)).toBe("That would put Pile 1 lb over its capacity.");
+  });
+
+  it("its filters leave out the bookkeeping of a change that is under way", async () => {
+    const world = await openWorld({ generation });
+    const { game, Hooks, foundry } = world.gm;
+    const [giver, taker] = [
+      await createActor(world, "Ann", [thing("Rope")]),
+      await createActor(world, "Bob"),
+    ];
+    const created = [];
+    let filters;
+    game.itempiles = { API: { addSystemIntegration: (config) => (filters = config.ITEM_FILTERS) } };
+    Hooks.callAll("item-piles-ready");
+    Hooks.on("createItem", (item) => created.push(item.toObject()));
+    await taker.takeAll(giver);
+    const shown = created.filter((item) =>
+      filters.every(({ path, filters: value }) => foundry.utils.getProperty(item, path) !== value),
+    );
+    expect([created.length, shown.map(({ name }) => name)]).toEqual([5, ["Rope"]]);
+  });
+});
