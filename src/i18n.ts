@@ -1,6 +1,6 @@
 import { activeRuleset } from "./data/ruleset-setting.ts";
 import { massUnit } from "./data/unit-setting.ts";
-import type { Step, StepUnit } from "./rules/figure/steps.ts";
+import type { StepUnit, TraceStep } from "./rules/figure/steps.ts";
 import { fromPounds } from "./rules/measure/mass.ts";
 import type { Details, Refusal } from "./rules/refusal.ts";
 
@@ -64,7 +64,7 @@ export function describeRefusal({ reason, details }: Refusal): string {
 }
 
 /** A step's sentence, and its result. */
-export function describeStep({ code, details, result, unit }: Step): { text: string; result: string } {
+export function describeStep({ code, details, result, unit }: TraceStep): { text: string; result: string } {
   const text = code === "place" ? t(`Place.${details.place}`) : t(`Step.${code}`, details);
   return { text, result: formatAmount(result, unit) };
 }

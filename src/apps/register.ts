@@ -1,5 +1,5 @@
 import { SYSTEM_ID } from "../id.ts";
-import { registerFight } from "./combat/register.ts";
+import { registerCombat } from "./combat/register.ts";
 import { returnFocus, takeFocus, watchFocus } from "./focus.ts";
 import { type DragData, watchDrags } from "./inventory/drag.ts";
 import { dropOnToken } from "./inventory/drop.ts";
@@ -66,7 +66,7 @@ export function registerApps(): void {
   );
   Hooks.on("packAndPace.rulesChanged", () => openWindows(SYSTEM_ID).forEach((app) => void app.render()));
   registerWindows();
-  registerFight();
+  registerCombat();
   registerMovement();
   registerParty();
   registerSetup();

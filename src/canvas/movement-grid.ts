@@ -9,7 +9,7 @@ import {
   stepCosts,
   type Waypoint,
 } from "../queries/movement/waypoints.ts";
-import type { Board, Cell, Direction, StepCost } from "../rules/movement/reach.ts";
+import type { Cell, Direction, MovementGrid, StepCost } from "../rules/movement/reach.ts";
 import { unitWorth } from "../rules/movement/scale.ts";
 import { zoneStepCost } from "../rules/movement/zones.ts";
 import { cellKey, mayMeet, Obstacles } from "./obstacles.ts";
@@ -17,19 +17,19 @@ import { cellKey, mayMeet, Obstacles } from "./obstacles.ts";
 type Point = Pick<Waypoint, "x" | "y">;
 
 /** A direction, with what a step in it costs on open ground after an even and an odd number of diagonals. */
-interface PricedDirection extends Direction {
+interface CostedDirection extends Direction {
   costs: [number, number];
 }
 
-function plainCost({ costs }: PricedDirection, odd: boolean): number {
+function plainCost({ costs }: CostedDirection, odd: boolean): number {
   return costs[odd ? 1 : 0];
 }
 
 /**
- * A scene's grid as one token meets it. Open ground is priced once for each direction, and Foundry is asked
+ * A scene's grid as one token meets it. Open ground is costed once for each direction, and Foundry is asked
  * about single steps only near walls and terrain.
  */
-export class TokenBoard implements Board<PricedDirection> {
+export class TokenGrid implements MovementGrid<CostedDirection> {
   /** The cell that stands for the token: the first that it covers. */
   readonly start: Cell;
   readonly range: foundry.grid.BaseGrid.OffsetRange;
@@ -45,7 +45,7 @@ export class TokenBoard implements Board<PricedDirection> {
   /** Where Foundry put the token on entering a cell. A center on a wall is shifted to the side that it came from. */
   readonly #arrivals: Map<number, Point> = new Map();
   /** The neighbors of a hex depend on whether its row and column are odd. */
-  readonly #directions: PricedDirection[][] = [];
+  readonly #directions: CostedDirection[][] = [];
 
   constructor(budget: TokenBudget, scene: Scene.Implementation) {
     const { token } = budget;
@@ -74,7 +74,7 @@ export class TokenBoard implements Board<PricedDirection> {
     return { ...this.#origin, x, y };
   }
 
-  directions({ i, j }: Cell): PricedDirection[] {
+  directions({ i, j }: Cell): CostedDirection[] {
     return (this.#directions[2 * (i & 1) + (j & 1)] ??= this.#scene.grid
       .getAdjacentOffsets({ i, j })
       .map((to) => {
@@ -84,13 +84,13 @@ export class TokenBoard implements Board<PricedDirection> {
   }
 
   #thereAndBack(from: Waypoint, to: Waypoint): [number, number] {
-    const { token, trail, scale } = this.#budget;
+    const { token, walked, scale } = this.#budget;
     const worth = unitWorth(this.#scene.grid, scale, activeRuleset().metric);
-    const [there = 0, back = 0] = stepCosts(token, [...trail, displaced(from), to, from]).slice(-2);
+    const [there = 0, back = 0] = stepCosts(token, [...walked, displaced(from), to, from]).slice(-2);
     return [there * worth, back * worth];
   }
 
-  costFrom(from: Cell): StepCost<PricedDirection> {
+  costFrom(from: Cell): StepCost<CostedDirection> {
     const [walls, isRough] = [this.#obstacles.wallsNear(from), this.#obstacles.hasTerrainNear(from)];
     if (!walls && !isRough && this.#zones.length === 0) return plainCost;
     const center = this.#shifted(from, this.#toCenter);

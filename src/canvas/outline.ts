@@ -1,5 +1,5 @@
 import type { TokenBudget } from "../queries/movement/budget.ts";
-import { tallyAfter } from "../queries/movement/path-cost.ts";
+import { costPathAfter } from "../queries/movement/path-cost.ts";
 import { pointAtLimit } from "../queries/movement/stop.ts";
 import { type Point, previewPath, standingPoint, type Waypoint } from "../queries/movement/waypoints.ts";
 import { isKnown, isSightLimited } from "./sight.ts";
@@ -41,8 +41,8 @@ export function outlineOfReach(budget: TokenBudget, scene: Scene.Implementation)
   const origin = standingPoint(token);
   const ends = Array.from({ length: RAYS }, (_, ray) => {
     const path = previewPath(token, [origin, edgeOfScene(token, scene, origin, (2 * Math.PI * ray) / RAYS)]);
-    const strides = tallyAfter(budget, path);
-    const end = token.getCenterPoint(pointAtLimit(budget, strides) ?? strides.at(-1)?.waypoint);
+    const costedSteps = costPathAfter(budget, path);
+    const end = token.getCenterPoint(pointAtLimit(budget, costedSteps) ?? costedSteps.at(-1)?.waypoint);
     return isSightLimited() ? lastKnown(token.getCenterPoint(origin), end, scene.grid.size) : end;
   });
   return new PIXI.Polygon(ends.flatMap(({ x, y }) => [x, y]));

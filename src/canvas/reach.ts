@@ -5,7 +5,7 @@ import { budgetFor, mayRead, type TokenBudget } from "../queries/movement/budget
 import { standingPoint } from "../queries/movement/waypoints.ts";
 import { type Cell, reachableCells } from "../rules/movement/reach.ts";
 import { RANGE_COLORS } from "./colors.ts";
-import { TokenBoard } from "./movement-grid.ts";
+import { TokenGrid } from "./movement-grid.ts";
 import { outlineOfReach } from "./outline.ts";
 import { isKnown } from "./sight.ts";
 
@@ -15,10 +15,10 @@ const STYLE = { color: RANGE_COLORS.paid, border: RANGE_COLORS.paid, alpha: 0.25
 /** Every cell that the token can still come to cover. */
 function cellsInReach(budget: TokenBudget, scene: Scene.Implementation): Cell[] {
   const { token, allowance, covered } = budget;
-  const board = new TokenBoard(budget, scene);
-  const cells = reachableCells(board.start, allowance - covered, board);
+  const movementGrid = new TokenGrid(budget, scene);
+  const cells = reachableCells(movementGrid.start, allowance - covered, movementGrid);
   if (token.width <= 1 && token.height <= 1) return cells;
-  return cells.flatMap((cell) => token.getOccupiedGridSpaceOffsets(board.waypointAt(cell)));
+  return cells.flatMap((cell) => token.getOccupiedGridSpaceOffsets(movementGrid.waypointAt(cell)));
 }
 
 /** The budget of the one selected token, if it is that token's turn and it can walk. */

@@ -1,5 +1,5 @@
 import { budgetFor, isExempt, mayRead, type TokenBudget } from "../queries/movement/budget.ts";
-import { type Stride, tally, tallyAfter } from "../queries/movement/path-cost.ts";
+import { type CostedStep, costPath, costPathAfter } from "../queries/movement/path-cost.ts";
 import { sceneScale } from "../queries/movement/scene.ts";
 import { isWithin, pointAtLimit } from "../queries/movement/stop.ts";
 import { type Point, samePoint, type Waypoint, withTerrain } from "../queries/movement/waypoints.ts";
@@ -19,38 +19,38 @@ export interface Reading {
   verdict?: { range: Range; allowance: number; remark?: Remark };
 }
 
-/** Foundry asks about each waypoint in turn, and makes new ones for each drawing. A path is priced once. */
+/** Foundry asks about each waypoint in turn, and makes new ones for each drawing. A path is costed once. */
 const readings = new WeakMap<RulerWaypoint, Reading | undefined>();
 
-function rangeOf(budget: TokenBudget, stride: Stride): Range {
-  if (isWithin(budget, stride)) return "paid";
-  return isWithin(budget, stride, budget.most) ? "buyable" : "beyond";
+function rangeOf(budget: TokenBudget, costed: CostedStep): Range {
+  if (isWithin(budget, costed)) return "paid";
+  return isWithin(budget, costed, budget.most) ? "buyable" : "beyond";
 }
 
 /** Outside combat the colors still give a sense of scale, but nothing is out of reach. */
-function verdictOn(budget: TokenBudget, stride: Stride): Reading["verdict"] {
-  const verdict = { range: rangeOf(budget, stride), allowance: budget.allowance };
+function verdictOn(budget: TokenBudget, costed: CostedStep): Reading["verdict"] {
+  const verdict = { range: rangeOf(budget, costed), allowance: budget.allowance };
   if (budget.status === "outOfCombat") return verdict;
   if (verdict.range !== "paid") return { ...verdict, remark: verdict.range };
-  return !stride.free && forfeitsAction(budget.turn, stride.total)
+  return !costed.free && forfeitsAction(budget.turn, costed.total)
     ? { ...verdict, remark: "forfeits" }
     : verdict;
 }
 
-/** Gives each waypoint the reading of the stride that ends where it does, or else of the one before. */
+/** Gives each waypoint the reading of the step that ends where it does, or else of the one before. */
 function assign(
   waypoints: readonly RulerWaypoint[],
-  strides: readonly Stride[],
-  read: (stride: Stride) => Reading,
+  costedSteps: readonly CostedStep[],
+  read: (costed: CostedStep) => Reading,
 ): void {
   let at = 0;
   for (const waypoint of waypoints) {
     at = Math.max(
       at,
-      strides.findIndex((stride, index) => index >= at && samePoint(stride.waypoint, waypoint)),
+      costedSteps.findIndex((costed, index) => index >= at && samePoint(costed.waypoint, waypoint)),
     );
-    const stride = strides[at];
-    readings.set(waypoint, stride && read(stride));
+    const costed = costedSteps[at];
+    readings.set(waypoint, costed && read(costed));
   }
 }
 
@@ -67,22 +67,22 @@ function readPath(
   const passed = waypoints.filter(({ stage }) => stage === "passed");
   const ahead = waypoints.slice(passed.length);
   const budget = budgetFor(token);
-  const blank = { token, trail: [], banked: 0 };
-  const journey = budget ?? blank;
+  const blank = { token, walked: [], banked: 0 };
+  const soFar = budget ?? blank;
   const known = budget && mayRead(budget) ? budget : null;
   const paid = known ? ({ range: "paid", allowance: known.allowance } as const) : undefined;
-  assign(passed, tally(token, journey.trail, journey.banked), ({ total }) => ({
+  assign(passed, costPath(token, soFar.walked, soFar.banked), ({ total }) => ({
     scale,
     total,
     verdict: paid,
   }));
 
-  const isFree = !!budget?.fighter && ahead.at(-1)?.userId === game.user.id && isExempt(budget);
+  const isFree = !!budget?.combatTurn && ahead.at(-1)?.userId === game.user.id && isExempt(budget);
   const path = withTerrain(token, [...passed.slice(-1), ...ahead].map(bare), true);
-  assign(ahead, tallyAfter(isFree ? blank : journey, path), (stride) => ({
+  assign(ahead, costPathAfter(isFree ? blank : soFar, path), (costed) => ({
     scale,
-    total: stride.total,
-    verdict: known && !isFree ? verdictOn(known, stride) : undefined,
+    total: costed.total,
+    verdict: known && !isFree ? verdictOn(known, costed) : undefined,
   }));
 }
 
@@ -127,9 +127,9 @@ export function splitByRange(token: TokenDocument.Implementation, data: RulerDat
   const split = plans.map(([userId, plan]) => {
     if (!plan) return [userId, plan];
     const foundPath = [...plan.foundPath];
-    const strides = tallyAfter(budget, foundPath);
+    const costedSteps = costPathAfter(budget, foundPath);
     for (const limit of [budget.allowance, budget.most]) {
-      const point = pointAtLimit(budget, strides, limit);
+      const point = pointAtLimit(budget, costedSteps, limit);
       if (point) splitAt(foundPath, point);
     }
     return [userId, { ...plan, foundPath }];

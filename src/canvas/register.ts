@@ -1,4 +1,4 @@
-import { keepMovesAfterFreeDeeds } from "../commands/movement/undo.ts";
+import { keepMovesAfterFreeActs } from "../commands/movement/undo.ts";
 import { registerMovementSettings } from "../data/movement-settings.ts";
 import { PackActor } from "../documents/actor.ts";
 import { PackItem } from "../documents/item.ts";
@@ -20,7 +20,7 @@ const SIGHT_MILLISECONDS = 100;
 export function registerCanvas(): void {
   registerMovementSettings(drawReach);
   Object.assign(CONFIG.Token, { objectClass: PackToken, rulerClass: PackRuler });
-  keepMovesAfterFreeDeeds();
+  keepMovesAfterFreeActs();
   const stale = new Set<Actor.Implementation>();
   let areAllStale = false;
   const redraw = foundry.utils.debounce(() => {

@@ -2,7 +2,7 @@ import { audience } from "../compat.ts";
 import { t } from "../i18n.ts";
 import { SYSTEM_ID } from "../id.ts";
 import type { Destination } from "../rules/inventory/inventory.ts";
-import type { Step } from "../rules/retrieval/step.ts";
+import type { NextStep } from "../rules/retrieval/step.ts";
 import { post } from "./post.ts";
 import { speakerOf } from "./speaker.ts";
 
@@ -22,7 +22,7 @@ export type CardData =
       kind: "retrieval";
       uuid: string;
       id: string;
-      step: Step;
+      step: NextStep;
       from: Destination;
       success: boolean;
       pending: boolean;

@@ -54,7 +54,7 @@ import type { Derived } from "../rules/figure/derive.ts";
 import { explainFigure, noSteps } from "../rules/figure/explain.ts";
 import type { Ability, Figure, FigureSystem } from "../rules/figure/figure.ts";
 import type { FigureItem } from "../rules/figure/item.ts";
-import type { Step, Topic } from "../rules/figure/steps.ts";
+import type { Topic, TraceStep } from "../rules/figure/steps.ts";
 import { purseTotal } from "../rules/inventory/coins.ts";
 import { checkInventories } from "../rules/inventory/faults.ts";
 import { Inventory } from "../rules/inventory/inventory.ts";
@@ -166,7 +166,7 @@ export class PackActor<SubType extends Actor.SubType = Actor.SubType> extends Ac
   }
 
   /** A user who may not observe the actor gets no steps. */
-  explain(): Record<Topic, Step[]> {
+  explain(): Record<Topic, TraceStep[]> {
     return observes(this) ? explainFigure(this.figure, activeRuleset()) : noSteps();
   }
 

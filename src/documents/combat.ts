@@ -21,12 +21,12 @@ async function bankMovement(combatant: Combatant.Implementation, startingRound: 
   const { trails } = recordOf(combatant);
   const open = trails.filter(({ uncharged }) => uncharged !== null);
   if (open.some(({ round }) => round >= startingRound)) return;
-  const closed = trails.map((trail) => {
-    const { moved, cells } = distanceMoved(combatant, trail.uncharged);
+  const closed = trails.map((movement) => {
+    const { moved, cells } = distanceMoved(combatant, movement.uncharged);
     return {
-      round: trail.round,
+      round: movement.round,
       uncharged: null,
-      banked: moved ? (trail.banked ?? 0) + cells : trail.banked,
+      banked: moved ? (movement.banked ?? 0) + cells : movement.banked,
     };
   });
   if (open.length > 0) await writeRecord(combatant, { trails: closed });

@@ -30,7 +30,7 @@ import { type EndingOptions, finishDrawing, putBack } from "../commands/retrieva
 import { defaultIcon } from "../id.ts";
 import { report } from "../notify.ts";
 import { viewedSceneId } from "../queries/actors.ts";
-import { asFigureItems, likenessOf } from "../queries/inventory/item-data.ts";
+import { asFigureItems, signatureOf } from "../queries/inventory/item-data.ts";
 import { neighborsOf } from "../queries/inventory/item-sources.ts";
 import { whereIs } from "../queries/inventory/reach.ts";
 import { type FigureItem, GEAR_TYPES, storedPlace } from "../rules/figure/item.ts";
@@ -188,8 +188,8 @@ export class PackItem<SubType extends Item.SubType = Item.SubType> extends Item<
     else super.exportToJSON(options);
   }
 
-  get likeness(): string {
-    return likenessOf(this._source);
+  get signature(): string {
+    return signatureOf(this._source);
   }
 
   moveTo(destination: Where, options?: MoveOptions): Promise<Changed> {

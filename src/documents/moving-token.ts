@@ -60,9 +60,9 @@ export class MovingTokenDocument extends TokenDocument {
 
   /** Foundry records only for the combat that the user is viewing, and a budget must hold whichever that is. */
   protected override _shouldRecordMovementHistory(): boolean {
-    const isFighting = (): boolean => combatantOf(this as Implementation) !== undefined;
+    const isInCombat = (): boolean => combatantOf(this as Implementation) !== undefined;
     return (
-      withFallback("Token#_shouldRecordMovementHistory", isFighting, () => false) ||
+      withFallback("Token#_shouldRecordMovementHistory", isInCombat, () => false) ||
       super._shouldRecordMovementHistory()
     );
   }

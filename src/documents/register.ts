@@ -5,7 +5,7 @@ import { linkMounts } from "../commands/inventory/holders/link-triggers.ts";
 import { guardTemplates } from "../commands/inventory/holders/template-guard.ts";
 import { repairArrivingTokens } from "../commands/inventory/plain-writes/repair-tokens.ts";
 import { shareUndoOffers } from "../commands/inventory/undo-history.ts";
-import { lapseDraws } from "../commands/retrieval/clear-half-drawn.ts";
+import { clearHalfDrawn } from "../commands/retrieval/clear-half-drawn.ts";
 import { MIGRATIONS } from "../commands/setup/migrations.ts";
 import { reportBrokenRuleset } from "../commands/setup/ruleset.ts";
 import { upgradeWorld } from "../commands/setup/upgrade-world.ts";
@@ -47,10 +47,10 @@ function registerHooks(): void {
   guardTemplates();
   repairArrivingTokens();
   Hooks.on("createChatMessage", interruptTargets);
-  Hooks.on("deleteCombatant", lapseDraws);
-  Hooks.on("deleteCombat", ({ combatants }) => combatants.forEach(lapseDraws));
+  Hooks.on("deleteCombatant", clearHalfDrawn);
+  Hooks.on("deleteCombat", ({ combatants }) => combatants.forEach(clearHalfDrawn));
   Hooks.on("updateCombat", ({ started, combatants }) => {
-    if (!started) combatants.forEach(lapseDraws);
+    if (!started) combatants.forEach(clearHalfDrawn);
   });
 }
 

@@ -5,7 +5,7 @@ export type { FigureItem, ItemSystem, Place } from "./figure/item.ts";
 export type { Load } from "./figure/load.ts";
 export { applyMaPenalty } from "./figure/ma-bar.ts";
 export type { Allowance, Movement } from "./figure/pace.ts";
-export type { Step, Topic } from "./figure/steps.ts";
+export type { TraceStep, Topic } from "./figure/steps.ts";
 export { LIMITS } from "./limits.ts";
 export { parseMass } from "./measure/mass.ts";
 export type { Outcome, Refusal } from "./refusal.ts";

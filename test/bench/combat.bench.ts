@@ -43,7 +43,7 @@ async function documentRows(count: number): Promise<Row[]> {
     ["spend", f.nextRound, () => f.hero.spend("door")],
     ["retrieve by a roll", withSword("belt"), () => f.item("Sword").retrieve()],
     ["retrieve by paying", withSword("belt"), () => f.item("Sword").retrieve({ method: "pay" })],
-    ["stow, with its toll", withSword("hand"), () => f.item("Sword").stow()],
+    ["stow, with its payment", withSword("hand"), () => f.item("Sword").stow()],
     ["attack", withSword("hand"), () => f.item("Sword").attack()],
   ];
   const rows = [];

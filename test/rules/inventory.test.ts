@@ -184,7 +184,7 @@ describe("stacks", () => {
     expect([
       merged(arrows("y")),
       merged(arrows("y", { value: 9 })),
-      merged({ ...arrows("y"), likeness: "flaming" }),
+      merged({ ...arrows("y"), signature: "flaming" }),
     ]).toEqual([true, false, false]);
   });
 

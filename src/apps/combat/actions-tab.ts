@@ -3,7 +3,7 @@ import { SkillData } from "../../data/item/skill.ts";
 import { WeaponData } from "../../data/item/weapon.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { t } from "../../i18n.ts";
-import { fighterOf } from "../../queries/combat/turn.ts";
+import { turnOf } from "../../queries/combat/turn.ts";
 import type { FigureItem } from "../../rules/figure/item.ts";
 import { type Cost, COSTS } from "../../rules/ruleset/types.ts";
 import type { SheetState } from "../sheet/feature.ts";
@@ -11,7 +11,7 @@ import { weaponButtons } from "./rows.ts";
 import { activityButtons } from "./turn.ts";
 
 export function actionsView({ actor, editable }: SheetState): object {
-  const fighter = fighterOf(actor);
+  const turn = turnOf(actor);
   const weapons = actor.itemTypes.weapon.flatMap((item) => {
     const { id, name, img, system } = item;
     if (!(system instanceof WeaponData) || system.place !== "hand" || system.quantity === 0) return [];
@@ -23,11 +23,11 @@ export function actionsView({ actor, editable }: SheetState): object {
           id,
           name,
           img,
-          note: t("Play.skill", { ability: t(`Ability.${system.ability}`), level: system.level }),
+          note: t("Combat.skill", { ability: t(`Ability.${system.ability}`), level: system.level }),
         }
       : [],
   );
-  const buttons = activityButtons(fighter);
+  const buttons = activityButtons(turn);
   // Under move and act a partial costs the whole action, so the two are one group.
   const groupOf = (cost: Cost): Cost =>
     cost === "partial" && activeRuleset().turn.kind === "moveAndAct" ? "action" : cost;
@@ -37,7 +37,7 @@ export function actionsView({ actor, editable }: SheetState): object {
   }));
   return {
     editable,
-    inCombat: !!fighter,
+    inCombat: !!turn,
     hasInitiative: game.combat?.getCombatantsByActor(actor).some(({ initiative }) => initiative !== null),
     weapons,
     unarmed: activeFormulas().unarmed,

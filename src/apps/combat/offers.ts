@@ -1,10 +1,10 @@
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { describeRefusal, t } from "../../i18n.ts";
 import { type FigureActor, viewedSceneId } from "../../queries/actors.ts";
-import { describeChance, describePrice } from "../../queries/combat/labels.ts";
-import { fighterOf } from "../../queries/combat/turn.ts";
+import { describeChance, describeCost } from "../../queries/combat/labels.ts";
+import { turnOf } from "../../queries/combat/turn.ts";
 import { holderOf } from "../../queries/inventory/reach.ts";
-import { priceOf, type Turn } from "../../rules/costs/turn.ts";
+import { amountFor, type Turn } from "../../rules/costs/turn.ts";
 import { field, type Spot } from "../../rules/figure/item.ts";
 import { type Entry, groundSpotOf, isLocked, named, rootOf } from "../../rules/inventory/inventory.ts";
 import { refuse } from "../../rules/refusal.ts";
@@ -49,16 +49,16 @@ function offerOf(
     dice === null ? "" : describeChance(chanceOf(dice, target, activeRuleset().retrieval.automaticResults));
   const odds = { step, count: dice ?? 0, target, chance };
   const actions = leg.kind === "open" ? leg.actions : 1;
-  const price = turn && describePrice(actions * priceOf(charge.cost, turn.rules), turn.rules);
-  const paying = price
-    ? t(dice ? "Retrieval.payAndRoll" : "Retrieval.pay", { step, price })
-    : t("Retrieval.unpriced", { step });
+  const cost = turn && describeCost(actions * amountFor(charge.cost, turn.rules), turn.rules);
+  const paying = cost
+    ? t(dice ? "Retrieval.payAndRoll" : "Retrieval.pay", { step, cost })
+    : t("Retrieval.noCost", { step });
   const sentences =
     method === "roll"
       ? [t("Retrieval.roll", odds), turn && t("Retrieval.risk")]
       : [paying, dice && t("Retrieval.lock", odds)];
   const terms = [...sentences, later > 0 && t("Retrieval.then", { count: later })].filter(Boolean).join(" ");
-  const word = (verb === "take" && price) || t(`Retrieval.button.${verb}`);
+  const word = (verb === "take" && cost) || t(`Retrieval.button.${verb}`);
   return {
     attempt,
     terms,
@@ -93,7 +93,7 @@ function outOfReach(offer: Offer, entry: Entry): Offer {
 /** What can be offered for each of a figure's items. Rows mostly share their words, so each wording is made once. */
 export function offersFor(actor: FigureActor): (entry: Entry, aim?: "take" | "open") => Offer[] {
   const rules = activeRuleset().retrieval;
-  const turn = fighterOf(actor);
+  const turn = turnOf(actor);
   const isFar = outOfReachOf(actor);
   const wordings = new Map<string, Omit<Offer, "action">>();
   return (entry, aim = "take") => {

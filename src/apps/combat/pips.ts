@@ -1,6 +1,6 @@
 import { t } from "../../i18n.ts";
 import { observes } from "../../queries/actors.ts";
-import { fighterFor } from "../../queries/combat/turn.ts";
+import { turnOfCombatant } from "../../queries/combat/turn.ts";
 import { budgetOf, leftOf, type Turn } from "../../rules/costs/turn.ts";
 
 export function describeLeft(turn: Turn): string {
@@ -25,9 +25,9 @@ export function drawPips(tracker: HTMLElement, combat: Pick<Combat, "combatants"
   for (const row of tracker.querySelectorAll<HTMLElement>(".combatant[data-combatant-id]")) {
     row.querySelector(".pp-tracked")?.remove();
     const combatant = combat?.combatants.get(row.dataset.combatantId ?? "");
-    const fighter = combatant?.actor && observes(combatant.actor) && fighterFor(combatant);
-    if (!fighter) continue;
-    const html = `<span class="pack-and-pace pp-tracked">${pipsHtml(fighter)}</span>`;
+    const turn = combatant?.actor && observes(combatant.actor) && turnOfCombatant(combatant);
+    if (!turn) continue;
+    const html = `<span class="pack-and-pace pp-tracked">${pipsHtml(turn)}</span>`;
     (row.querySelector(".token-name") ?? row).insertAdjacentHTML("beforeend", html);
   }
 }

@@ -3,7 +3,7 @@ import { open, retrieve, type RetrieveOptions } from "../../commands/retrieval/r
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { describeRefusal, t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
-import { fighterOf } from "../../queries/combat/turn.ts";
+import { turnOf } from "../../queries/combat/turn.ts";
 import { type FigureItem, storedPlace } from "../../rules/figure/item.ts";
 import { handsNeeded } from "../../rules/inventory/hands.ts";
 import { Inventory, named } from "../../rules/inventory/inventory.ts";
@@ -14,13 +14,17 @@ import { type Offer, offersFor } from "./offers.ts";
 import { stowingTerms } from "./stowing.ts";
 
 function modifierInput(): { label: string; value: number } {
-  return { label: t("Play.modifier"), value: 0 };
+  return { label: t("Combat.modifier"), value: 0 };
 }
 
 /** Rolls at once, or with Shift asks for a modifier first. */
 export async function withModifier({ shiftKey }: Keys, roll: (modifier: number) => unknown): Promise<void> {
   const answer = shiftKey
-    ? await ask({ title: t("Play.modifierTitle"), input: modifierInput(), buttons: { ok: t("Play.roll") } })
+    ? await ask({
+        title: t("Combat.modifierTitle"),
+        input: modifierInput(),
+        buttons: { ok: t("Combat.roll") },
+      })
     : { value: "0" };
   const modifier = answer && readTyped(answer.value, "amount");
   if (modifier !== null) await roll(modifier);
@@ -68,7 +72,7 @@ export async function askRetrieval(item: Item.Implementation, quantity?: number)
   if (!offers.some(({ attempt }) => attempt.dice !== null)) return retrieveOrAsk(item, { quantity });
   const buttons = offers.map(({ attempt: { method, dice }, text }) => [
     method,
-    dice === null ? t("Retrieval.payButton", { price: text }) : t("Play.roll"),
+    dice === null ? t("Retrieval.payButton", { cost: text }) : t("Combat.roll"),
   ]);
   const answer = await ask({
     title: t("Retrieval.heading"),
@@ -93,7 +97,7 @@ export function pickLock(
 
 /** In combat a drag into the hand is a retrieval. */
 export async function takeInHand(item: Item.Implementation, quantity?: number): Promise<boolean> {
-  if (!item.actor || !fighterOf(item.actor) || storedPlace(item as FigureItem) === "hand") return false;
+  if (!item.actor || !turnOf(item.actor) || storedPlace(item as FigureItem) === "hand") return false;
   await askRetrieval(item, quantity);
   return true;
 }
@@ -117,7 +121,7 @@ export async function askTask(actor: Actor.Implementation): Promise<void> {
 export async function confirmDeletion(
   document: Item.Implementation | ActiveEffect.Implementation,
 ): Promise<void> {
-  const title = t("Play.deleteTitle");
-  if (await ask({ title, text: t("Play.deleteQuestion", { name: document.name }), buttons: { ok: title } }))
+  const title = t("Combat.deleteTitle");
+  if (await ask({ title, text: t("Combat.deleteQuestion", { name: document.name }), buttons: { ok: title } }))
     await document.delete();
 }

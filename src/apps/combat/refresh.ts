@@ -1,7 +1,7 @@
 import { cardOf } from "../../chat/card.ts";
 import { orSkip } from "../../fallback.ts";
 import { changesTo, onEach } from "../../hooks.ts";
-import { type Fighter, fighterOf } from "../../queries/combat/turn.ts";
+import { type CombatantTurn, turnOf } from "../../queries/combat/turn.ts";
 import { optionsLeft } from "../../rules/costs/afford.ts";
 import { leftOf } from "../../rules/costs/turn.ts";
 import { openWindows, type Sheet } from "../windows.ts";
@@ -15,14 +15,14 @@ const trackers = new Set<Tracker>();
 /** By actor: all that its rows' buttons were last drawn from. A long list is not drawn again for every step. */
 const rowsDrawn = new WeakMap<Actor.Implementation, string>();
 
-function rowsKey(actor: Actor.Implementation, turn: Fighter | null): string {
+function rowsKey(actor: Actor.Implementation, turn: CombatantTurn | null): string {
   const isFar = outOfReachOf(actor);
   const far = (actor.figure.items ?? []).filter(({ system }) => isFar(system?.ground)).map(({ _id }) => _id);
   const state = turn && [turn.combatant.id, turn.round, turn.active, turn.awaited, turn.spends.at(-1)?.id];
   return [...far, ...(turn ? [state, leftOf(turn), optionsLeft(turn)] : [])].join();
 }
 
-export function noteRowsDrawn(actor: Actor.Implementation, turn: Fighter | null): void {
+export function noteRowsDrawn(actor: Actor.Implementation, turn: CombatantTurn | null): void {
   rowsDrawn.set(actor, rowsKey(actor, turn));
 }
 
@@ -31,19 +31,19 @@ function redrawSheets(isStale: (actor: Actor.Implementation) => boolean): void {
     const { document } = app;
     const actor = "actor" in document ? document.actor : document;
     if (!actor || !isStale(actor)) continue;
-    const turn = fighterOf(actor);
+    const turn = turnOf(actor);
     const drawn = rowsDrawn.get(actor) ?? "";
     const key = actor.isFigure() ? rowsKey(actor, turn) : "";
     if (!key && !drawn) continue;
     // A container's own sheet has rows too, and nothing else that a turn changes.
-    const [always, priced] =
+    const [always, paid] =
       document === actor
         ? [
             ["turn", "movement", "actions"],
             ["tools", "list", "loadouts"],
           ]
         : [[], ["list"]];
-    const parts = drawn === key ? always : [...always, ...priced];
+    const parts = drawn === key ? always : [...always, ...paid];
     if (parts.length > 0) void app.render({ parts });
   }
 }

@@ -3,15 +3,15 @@ import { registerMenu } from "../windows.ts";
 import { registerCards } from "./cards.ts";
 import { FormulaEditor } from "./formulas.ts";
 import { keepTurnsShown } from "./refresh.ts";
-import { addFightButtons, dropOnHotbar } from "./shortcuts.ts";
+import { addCombatButtons, dropOnHotbar } from "./shortcuts.ts";
 
-export function registerFight(): void {
+export function registerCombat(): void {
   registerMenu("formulaEditor", FormulaEditor, "fa-solid fa-dice");
   registerCards();
   keepTurnsShown();
   Hooks.on("hotbarDrop", (_bar, data, slot) => !dropOnHotbar(data as object, Number(slot)));
   Hooks.on("renderTokenHUD", (app, element) => {
     const token = app.object?.document;
-    if (token) orSkip("renderTokenHUD", () => addFightButtons(token, element));
+    if (token) orSkip("renderTokenHUD", () => addCombatButtons(token, element));
   });
 }

@@ -3,7 +3,7 @@ import { rollDamage } from "../../commands/combat/damage.ts";
 import { changeInventory } from "../../commands/inventory/change.ts";
 import { t } from "../../i18n.ts";
 import { viewedSceneId } from "../../queries/actors.ts";
-import { fighterOf } from "../../queries/combat/turn.ts";
+import { turnOf } from "../../queries/combat/turn.ts";
 import { keyBearer } from "../../queries/inventory/locks.ts";
 import { field, type FigureItem, quantityOf } from "../../rules/figure/item.ts";
 import {
@@ -37,8 +37,8 @@ export function weaponButtons(weapon: FigureItem): RowButton[] {
   const button = (action: string, icon: string): RowButton => ({
     action,
     icon: `fa-solid fa-${icon}`,
-    text: t(`Play.${action}`),
-    label: t(`Play.${action}Hint`),
+    text: t(`Combat.${action}`),
+    label: t(`Combat.${action}Hint`),
   });
   return [button("attack", "burst"), ...(field(weapon, "thrown") ? [button("throw", "share")] : [])];
 }
@@ -67,7 +67,7 @@ export function attackWith(
 
 export function rowButtons(actor: Actor.Implementation): (entry: Entry) => RowButton[] {
   if (!actor.isFigure()) return () => [];
-  noteRowsDrawn(actor, fighterOf(actor));
+  noteRowsDrawn(actor, turnOf(actor));
   const offers = offersFor(actor);
   return (entry) => {
     if (entry.item.system?.halfDrawn) return endingButtons(named(entry).name);
@@ -81,7 +81,7 @@ export function rowButtons(actor: Actor.Implementation): (entry: Entry) => RowBu
 export function itemMenu(item: Item.Implementation): MenuEntry[] {
   const gear = item as FigureItem;
   const entry = (icon: string, key: string, run: () => unknown): MenuEntry => ({
-    group: "fight",
+    group: "combat",
     icon: `fa-solid fa-${icon}`,
     label: t(key),
     run,

@@ -5,7 +5,7 @@ import { rollDamage } from "../../commands/combat/damage.ts";
 import { abandonTask, continueTask } from "../../commands/combat/tasks.ts";
 import { finishDrawing, putBack } from "../../commands/retrieval/settle.ts";
 import { t } from "../../i18n.ts";
-import { fighterOf } from "../../queries/combat/turn.ts";
+import { turnOf } from "../../queries/combat/turn.ts";
 import type { Ability } from "../../rules/figure/figure.ts";
 import type { Keys } from "../dom.ts";
 import { openMenu } from "../menu.ts";
@@ -56,8 +56,8 @@ const ACTOR_ACTIONS: Actions = {
   spend: ({ actor, target }) => spend(actor, target.dataset.activity ?? ""),
   takeBack: ({ actor }) => takeBack(actor),
   turnMenu({ actor, target }) {
-    const fighter = fighterOf(actor);
-    if (fighter) openMenu(target, t("Turn.more"), turnMenu(fighter));
+    const turn = turnOf(actor);
+    if (turn) openMenu(target, t("Turn.more"), turnMenu(turn));
   },
   continueTask: ({ actor, target }) => continueTask(actor, taskAt(target)),
   abandonTask: ({ actor, target }) => abandonTask(actor, taskAt(target)),
@@ -68,7 +68,7 @@ const ACTOR_ACTIONS: Actions = {
   rollInitiative: ({ actor }) => actor.rollInitiative({ createCombatants: true }),
   async newSkill({ actor }) {
     const [skill] = await actor.createEmbeddedDocuments("Item", [
-      { name: t("Play.newSkill"), type: "skill" },
+      { name: t("Combat.newSkill"), type: "skill" },
     ]);
     await skill?.sheet?.render(true);
   },
@@ -93,7 +93,7 @@ const SHEET_ACTIONS: Actions = Object.fromEntries(
   ]),
 );
 
-export const fightFeature: SheetFeature = {
+export const combatFeature: SheetFeature = {
   panels: {
     turn: { template: "combat/turn", partials: ["combat/button", "combat/activity"], view: turnView },
   },

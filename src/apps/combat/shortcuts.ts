@@ -4,7 +4,7 @@ import { PackItem } from "../../documents/item.ts";
 import { t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
 import { findActor } from "../../queries/actors.ts";
-import { fighterOf } from "../../queries/combat/turn.ts";
+import { turnOf } from "../../queries/combat/turn.ts";
 import { type Entry, Inventory, locationOf, named } from "../../rules/inventory/inventory.ts";
 import { refuse } from "../../rules/refusal.ts";
 import { hudButton } from "../dom.ts";
@@ -39,7 +39,7 @@ function gearEntries(actor: Actor.Implementation): MenuEntry[] {
     const item = actor.items.get(entry.id);
     return buttonsOf(entry).map(({ action, icon, text, label, style }) => ({
       icon,
-      label: t("Turn.priced", { ...named(entry), price: text }),
+      label: t("Turn.withCost", { ...named(entry), cost: text }),
       note: style === "unavailable" ? label : undefined,
       unavailable: style === "unavailable",
       run: () => item && runItemAction(action, item, heldKeys()),
@@ -57,8 +57,8 @@ function gearEntries(actor: Actor.Implementation): MenuEntry[] {
 }
 
 function activityEntries(actor: Actor.Implementation): MenuEntry[] {
-  const fighter = fighterOf(actor);
-  const activities = activityButtons(fighter).map(({ activity, cost, text, note, unavailable }) => ({
+  const turn = turnOf(actor);
+  const activities = activityButtons(turn).map(({ activity, cost, text, note, unavailable }) => ({
     group: cost,
     icon: "fa-solid fa-bolt",
     label: text,
@@ -67,17 +67,17 @@ function activityEntries(actor: Actor.Implementation): MenuEntry[] {
     run: () => spend(actor, activity),
   }));
   return [
-    ...(fighter ? turnMenu(fighter) : []),
+    ...(turn ? turnMenu(turn) : []),
     ...activities.sort((a, b) => Number(a.unavailable) - Number(b.unavailable)),
   ];
 }
 
-export function addFightButtons({ actor }: TokenDocument.Implementation, hud: HTMLElement): void {
+export function addCombatButtons({ actor }: TokenDocument.Implementation, hud: HTMLElement): void {
   if (!actor?.isOwner || !actor.isFigure()) return;
   const menuButton = (icon: string, label: string, entries: typeof gearEntries): HTMLElement =>
     hudButton(`fa-solid fa-${icon}`, label, (button) => openMenu(button, label, entries(actor)));
   hud.querySelector(".col.left")?.append(menuButton("hand", t("Retrieval.hud"), gearEntries));
-  if (fighterOf(actor))
+  if (turnOf(actor))
     hud.querySelector(".col.right")?.append(menuButton("bolt", t("Turn.activities"), activityEntries));
 }
 

@@ -14,6 +14,6 @@ export function stowingTerms(
   const destination = planned.plan.moves[0]?.destination ?? { place: "back" };
   const container = actor.items.get(containerIdOf(destination) ?? "");
   const where = container ? t("Stow.into", { name: container.name }) : t(`Place.${destination.place}`);
-  const price = planned.toll?.description;
-  return { note: price ? t("Stow.priced", { where, price }) : where, unavailable: false };
+  const cost = planned.payment?.description;
+  return { note: cost ? t("Stow.withCost", { where, cost }) : where, unavailable: false };
 }

@@ -8,11 +8,11 @@ import {
 import { suspendTasks } from "../../commands/combat/tasks.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { describeRefusal, t } from "../../i18n.ts";
-import { describeCharge, describePrice } from "../../queries/combat/labels.ts";
-import { type Fighter, fighterOf, halfDrawnItem, tasksOf } from "../../queries/combat/turn.ts";
+import { describeCharge, describeCost } from "../../queries/combat/labels.ts";
+import { type CombatantTurn, halfDrawnItem, tasksOf, turnOf } from "../../queries/combat/turn.ts";
 import { checkCharges, optionsLeft } from "../../rules/costs/afford.ts";
 import { workCharge } from "../../rules/costs/tasks.ts";
-import { type Charge, chargeFor, leftOf, totalPrice, type Turn } from "../../rules/costs/turn.ts";
+import { type Charge, chargeFor, leftOf, totalCost, type Turn } from "../../rules/costs/turn.ts";
 import type { Cost } from "../../rules/ruleset/types.ts";
 import type { MenuEntry } from "../menu.ts";
 import type { SheetState } from "../sheet/feature.ts";
@@ -24,7 +24,7 @@ export interface ActivityButton {
   activity: string;
   cost: Cost;
   text: string;
-  /** Its price, or why it cannot be paid. */
+  /** Its cost, or why it cannot be paid. */
   note: string;
   unavailable: boolean;
 }
@@ -33,7 +33,7 @@ function affording(turn: Turn | null, charge: Charge): Pick<ActivityButton, "not
   const { turn: rules } = activeRuleset();
   const refusal = turn && checkCharges(turn, [charge]);
   return {
-    note: refusal ? describeRefusal(refusal) : describePrice(totalPrice([charge], rules), rules),
+    note: refusal ? describeRefusal(refusal) : describeCost(totalCost([charge], rules), rules),
     unavailable: !!refusal,
   };
 }
@@ -60,39 +60,39 @@ function describeSituation(turn: Turn): string | null {
 }
 
 /** This turn's spends, the last first. Those that were paid together are one entry. */
-function takeBackEntries(fighter: Fighter): MenuEntry[] {
-  const spends = new Map(fighter.spends.map((spend) => [spend.id, spend]));
+function takeBackEntries(turn: CombatantTurn): MenuEntry[] {
+  const spends = new Map(turn.spends.map((spend) => [spend.id, spend]));
   return [...spends.values()].reverse().map((spend) => {
-    const refusal = checkTakeBack(fighter, spend, game.user);
-    const price = totalPrice(
-      fighter.spends.filter(({ id }) => id === spend.id),
-      fighter.rules,
+    const refusal = checkTakeBack(turn, spend, game.user);
+    const cost = totalCost(
+      turn.spends.filter(({ id }) => id === spend.id),
+      turn.rules,
     );
     return {
       group: "spends",
       icon: "fa-solid fa-rotate-left",
       label: t("Turn.takeBack", { name: describeCharge(spend) }),
-      note: refusal ? describeRefusal(refusal) : describePrice(price, fighter.rules),
+      note: refusal ? describeRefusal(refusal) : describeCost(cost, turn.rules),
       unavailable: !!refusal,
-      run: () => takeBack(fighter.actor, spend.id),
+      run: () => takeBack(turn.actor, spend.id),
     };
   });
 }
 
-export function turnMenu(fighter: Fighter): MenuEntry[] {
-  const { actor, rules } = fighter;
+export function turnMenu(turn: CombatantTurn): MenuEntry[] {
+  const { actor, rules } = turn;
   const entry = (group: string, icon: string, key: string, run: () => unknown): MenuEntry => ({
     group,
     icon: `fa-solid fa-${icon}`,
-    label: t(key, { price: describePrice(1, rules) }),
+    label: t(key, { cost: describeCost(1, rules) }),
     run,
   });
-  const left = leftOf(fighter);
+  const left = leftOf(turn);
   const entries = [
     entry("tasks", "hourglass-start", "Task.start", () => askTask(actor)),
-    tasksOf(fighter).some(({ suspended }) => !suspended) &&
+    tasksOf(turn).some(({ suspended }) => !suspended) &&
       entry("tasks", "pause", "Task.suspend", () => suspendTasks(actor)),
-    ...takeBackEntries(fighter),
+    ...takeBackEntries(turn),
     game.user.isGM && entry("gm", "plus", "Turn.give", () => setTurnLeft(actor, left + 1)),
     game.user.isGM && left > 0 && entry("gm", "minus", "Turn.take", () => setTurnLeft(actor, left - 1)),
     game.user.isGM && entry("gm", "arrows-rotate", "Turn.reset", () => resetTurn(actor)),
@@ -101,22 +101,20 @@ export function turnMenu(fighter: Fighter): MenuEntry[] {
 }
 
 export function turnView({ actor, editable }: SheetState): object | null {
-  const fighter = fighterOf(actor);
-  if (!fighter) return null;
-  const drawn = halfDrawnItem(fighter.actor);
+  const turn = turnOf(actor);
+  if (!turn) return null;
+  const drawn = halfDrawnItem(turn.actor);
   return {
     editable,
-    pips: pipsHtml(fighter),
-    left: describeLeft(fighter),
-    situation: describeSituation(fighter),
-    reactions: activityButtons(fighter).filter(
-      ({ activity }) => activity === "parry" || activity === "dodge",
-    ),
-    takeBack: takeBackEntries(fighter)[0],
+    pips: pipsHtml(turn),
+    left: describeLeft(turn),
+    situation: describeSituation(turn),
+    reactions: activityButtons(turn).filter(({ activity }) => activity === "parry" || activity === "dodge"),
+    takeBack: takeBackEntries(turn)[0],
     drawn: drawn && { id: drawn.id, name: drawn.name, buttons: endingButtons(drawn.name) },
-    tasks: tasksOf(fighter).map((task) => ({
+    tasks: tasksOf(turn).map((task) => ({
       ...task,
-      ...affording(fighter, workCharge(task)),
+      ...affording(turn, workCharge(task)),
       percent: (100 * task.done) / task.actions,
     })),
   };

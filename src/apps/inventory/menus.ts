@@ -89,7 +89,7 @@ function stateEntries(actor: Actor.Implementation, { id, item }: Entry): MenuEnt
     const planned = imagine([operation]);
     return {
       ...entry("state", icon, key, (keys) => submitOne(operation, keys)),
-      note: planned.ok ? planned.toll?.description : describeRefusal(planned),
+      note: planned.ok ? planned.payment?.description : describeRefusal(planned),
       unavailable: !planned.ok,
     };
   };

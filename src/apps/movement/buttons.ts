@@ -25,11 +25,11 @@ export function purchaseButtons(budget: ActorBudget): PurchaseButton[] {
   const inRules = { move: rules.kind === "thirds", sprint: rules.sprint };
   return PURCHASES.flatMap((purchase) => {
     const offer = budget[purchase];
-    if (!inRules[purchase] || (!budget.fighter && !(offer.ok && offer.dice))) return [];
+    if (!inRules[purchase] || (!budget.combatTurn && !(offer.ok && offer.dice))) return [];
     const name = t(`Move.${purchase}`);
     const gain = offer.ok ? describeGain(offer, budget.scale) : null;
     const label = offer.ok
-      ? (budget.fighter && describeOffer(budget, purchase)) || t("Move.named", { name, text: gain ?? "" })
+      ? (budget.combatTurn && describeOffer(budget, purchase)) || t("Move.named", { name, text: gain ?? "" })
       : t("Move.named", { name, text: describeRefusal(offer) });
     return { ...PURCHASE_CONTROLS[purchase], name, gain, label };
   });

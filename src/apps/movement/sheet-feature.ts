@@ -10,14 +10,14 @@ import { showSteps } from "./diagram.ts";
 function movementView({ actor, editable }: SheetState): object {
   if (!actor.isFigure()) return {};
   const budget = budgetOfActor(actor);
-  const { fighter, covered, allowance, scale, barred } = budget;
+  const { combatTurn, covered, allowance, scale, barred } = budget;
   const buttons = editable ? purchaseButtons(budget) : [];
   return {
-    shown: !!fighter || buttons.length > 0,
-    isIdle: !fighter,
-    covered: fighter && mayRead(budget) && describeCovered(covered, allowance, scale),
+    shown: !!combatTurn || buttons.length > 0,
+    isIdle: !combatTurn,
+    covered: combatTurn && mayRead(budget) && describeCovered(covered, allowance, scale),
     percent: Math.min(100, (100 * covered) / (allowance || 1)),
-    barred: fighter && barred?.reason === "tooHeavyToMove" && describeRefusal(barred),
+    barred: combatTurn && barred?.reason === "tooHeavyToMove" && describeRefusal(barred),
     buttons,
   };
 }

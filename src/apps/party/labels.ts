@@ -41,13 +41,13 @@ export function standingView(after: Derived, before?: Derived, isRiding: boolean
 /** What else a change that is allowed would bring: its first notice, and its cost. */
 export function describeSideEffects(planned: Extract<PlannedChange, { ok: true }>): string[] {
   const notices = planned.plan.notices.slice(0, 1).map(({ code, details }) => t(`WhatIf.${code}`, details));
-  return [...notices, describeCost(planned)];
+  return [...notices, describeOutlook(planned)];
 }
 
 /** What a change costs in combat or why it is refused; empty if it is free. */
-export function describeCost(planned: PlannedChange | null): string {
+export function describeOutlook(planned: PlannedChange | null): string {
   if (planned?.ok === false) return describeRefusal(planned);
-  return planned?.toll ? t("Party.cost", { cost: planned.toll.description }) : "";
+  return planned?.payment ? t("Party.cost", { cost: planned.payment.description }) : "";
 }
 
 export function describeStack({ item }: Entry, quantity: number = quantityOf(item)): string {

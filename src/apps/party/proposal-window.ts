@@ -3,7 +3,7 @@ import { canUndo } from "../../commands/inventory/undo.ts";
 import { applyProposal, type Proposal } from "../../commands/party/proposal.ts";
 import { findActor } from "../../queries/actors.ts";
 import { fingerprintOf } from "../../rules/inventory/undo.ts";
-import { describeCost } from "./labels.ts";
+import { describeOutlook } from "./labels.ts";
 import { LiveWindow } from "./live-window.ts";
 
 function stateOf(uuid: string): string {
@@ -38,7 +38,7 @@ export abstract class ProposalWindow extends LiveWindow {
       canApply: !!planned?.ok,
       undoOf: changed?.uuid,
       canUndo: !!changed && canUndo(changed),
-      cost: describeCost(planned),
+      cost: describeOutlook(planned),
       isRefused: planned?.ok === false,
     };
   }

@@ -14,7 +14,7 @@ import type { MenuEntry } from "../menu.ts";
 import type { SheetFeature, SheetState } from "../sheet/feature.ts";
 import { STATE_ICONS } from "../sheet/load-meter.ts";
 import { asMounted } from "../sheet/pacer.ts";
-import { describeCost, describeSpeed } from "./labels.ts";
+import { describeOutlook, describeSpeed } from "./labels.ts";
 import { openLighten } from "./lighten-window.ts";
 import { openSharing } from "./share-window.ts";
 
@@ -32,8 +32,8 @@ function loadoutView(actor: FigureActor, name: string): object[] {
       figures: `${formatMass(load.mass)} · ${describeSpeed(movement, paceScale())}`,
       isCurrent: !planned && preview.obstacles.length === 0,
       isRefused: planned?.ok === false,
-      cost: planned?.ok && planned.toll?.description,
-      hint: [summary, describeCost(planned), describeShortfall(preview)].filter(Boolean).join(" "),
+      cost: planned?.ok && planned.payment?.description,
+      hint: [summary, describeOutlook(planned), describeShortfall(preview)].filter(Boolean).join(" "),
     },
   ];
 }

@@ -17,7 +17,7 @@ interface Answers {
   practice: boolean;
 }
 
-/** What a new world needs to be told before its first fight. */
+/** What a new world needs to be told before its first combat. */
 export class Welcome extends PackWindow {
   static override DEFAULT_OPTIONS = {
     tag: "form",

@@ -5,7 +5,7 @@ import { observes } from "../../queries/actors.ts";
 import { mountOf } from "../../queries/riders.ts";
 import { type Derived, deriveFigure } from "../../rules/figure/derive.ts";
 import type { Allowance } from "../../rules/figure/pace.ts";
-import type { Step, Topic } from "../../rules/figure/steps.ts";
+import type { Topic, TraceStep } from "../../rules/figure/steps.ts";
 import { type Ruleset, usesMeters } from "../../rules/ruleset/types.ts";
 import { describeSideEffects } from "../party/labels.ts";
 import { loadMeterView } from "./load-meter.ts";
@@ -50,7 +50,7 @@ function figuresOf(
   };
 }
 
-function tooltipOf(topic: Topic, steps: readonly Step[], ...notes: string[]): string {
+function tooltipOf(topic: Topic, steps: readonly TraceStep[], ...notes: string[]): string {
   const { escapeHTML } = foundry.utils;
   const lines = steps
     .map(describeStep)

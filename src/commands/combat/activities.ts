@@ -1,13 +1,13 @@
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { nameFor, observes } from "../../queries/actors.ts";
 import { recordOf } from "../../queries/combat/turn-record.ts";
-import { type Fighter, fighterOf, tasksOf } from "../../queries/combat/turn.ts";
+import { type CombatantTurn, tasksOf, turnOf } from "../../queries/combat/turn.ts";
 import { beforeWork, type Task } from "../../rules/costs/tasks.ts";
 import { adjustmentTo, budgetOf, chargeFor, leftOf, type Spend } from "../../rules/costs/turn.ts";
 import { type Outcome, type Refusal, refuse } from "../../rules/refusal.ts";
-import { actOnce } from "../costs/act.ts";
+import { actFor } from "../costs/act.ts";
 import { pay, recordCharges, strikeSpend } from "../costs/spend.ts";
-import { type Acting, defineDeed } from "../costs/turn-request.ts";
+import { type Acting, defineTurnRequest } from "../costs/turn-request.ts";
 import { writeRecord } from "../costs/write-record.ts";
 import { requestUndo } from "../inventory/undo.ts";
 
@@ -24,36 +24,34 @@ export function written(done: boolean): Outcome {
 
 /** Pays for one of the ruleset's activities. Outside combat it costs nothing. */
 export function spend(actor: Actor.Implementation, activity: string): Promise<Outcome> {
-  return actOnce(actor, `spend ${activity}`, async ({ fighter }) => {
+  return actFor(actor, `spend ${activity}`, async ({ turn }) => {
     const rules = activeRuleset().turn;
     if (isMovement(activity) || !rules.activities.some(({ id }) => id === activity))
       return refuse("unknownActivity", { activity: String(activity) });
-    const paid: Outcome = fighter ? await pay(fighter, chargeFor(activity, rules)) : { ok: true };
+    const paid: Outcome = turn ? await pay(turn, chargeFor(activity, rules)) : { ok: true };
     const active = PRONE_AFTER[activity];
     if (paid.ok && active !== undefined) await actor.toggleStatusEffect("prone", { active });
     return paid;
   });
 }
 
-export function checkTakeBack(fighter: Fighter, entry: Spend, user: User.Implementation): Refusal | null {
+export function checkTakeBack(turn: CombatantTurn, entry: Spend, user: User.Implementation): Refusal | null {
   if (user.isGM) return null;
   if (entry.final) return refuse("cannotTakeBack");
-  return isMovement(entry.activity) && fighter.cells > (entry.cells ?? 0) ? refuse("movedSince") : null;
+  return isMovement(entry.activity) && turn.cells > (entry.cells ?? 0) ? refuse("movedSince") : null;
 }
 
-const requestTakeBack = defineDeed("takeBack", async ({ fighter, user }, spendId: string) => {
-  const entry = fighter?.spends.find(({ id }) => id === spendId);
-  if (!fighter || !entry || (entry.gear && !user.isGM)) return refuse("nothingSpent");
-  const tasks = beforeWork(tasksOf(fighter), entry.taskId);
-  return (
-    checkTakeBack(fighter, entry, user) ?? written(await strikeSpend(fighter.combatant, spendId, { tasks }))
-  );
+const requestTakeBack = defineTurnRequest("takeBack", async ({ turn, user }, spendId: string) => {
+  const entry = turn?.spends.find(({ id }) => id === spendId);
+  if (!turn || !entry || (entry.gear && !user.isGM)) return refuse("nothingSpent");
+  const tasks = beforeWork(tasksOf(turn), entry.taskId);
+  return checkTakeBack(turn, entry, user) ?? written(await strikeSpend(turn.combatant, spendId, { tasks }));
 });
 
 /** Takes back one of this turn's spends, by default the last, along with the change of gear that it paid for. */
 export function takeBack(actor: Actor.Implementation, spendId?: string): Promise<Outcome> {
-  return actOnce(actor, "takeBack", async (acting) => {
-    const entry = acting.fighter?.spends.findLast(({ id }) => id === (spendId ?? id));
+  return actFor(actor, "takeBack", async (acting) => {
+    const entry = acting.turn?.spends.findLast(({ id }) => id === (spendId ?? id));
     if (!entry) return refuse("nothingSpent");
     if (entry.gear) return requestUndo({ uuid: actor.uuid, spendId: entry.id });
     const outcome = await requestTakeBack(acting, entry.id);
@@ -65,23 +63,23 @@ export function takeBack(actor: Actor.Implementation, spendId?: string): Promise
 }
 
 /** `left` is null for a fresh turn. */
-async function adjust({ fighter, user, actor }: Acting, left: number | null): Promise<Outcome> {
+async function adjust({ turn, user, actor }: Acting, left: number | null): Promise<Outcome> {
   if (!user.isGM) return refuse("gmOnly");
-  if (!fighter) return refuse("notInCombat", { name: nameFor(user, actor) });
-  if (left !== null) return recordCharges(fighter, [adjustmentTo(fighter, left)]);
-  const { spends, trails } = recordOf(fighter.combatant);
-  const isOther = ({ round }: { round: number }): boolean => round !== fighter.round;
+  if (!turn) return refuse("notInCombat", { name: nameFor(user, actor) });
+  if (left !== null) return recordCharges(turn, [adjustmentTo(turn, left)]);
+  const { spends, trails } = recordOf(turn.combatant);
+  const isOther = ({ round }: { round: number }): boolean => round !== turn.round;
   return written(
-    await writeRecord(fighter.combatant, { spends: spends.filter(isOther), trails: trails.filter(isOther) }),
+    await writeRecord(turn.combatant, { spends: spends.filter(isOther), trails: trails.filter(isOther) }),
   );
 }
 
-const requestAdjustment = defineDeed("adjustTurn", adjust);
+const requestAdjustment = defineTurnRequest("adjustTurn", adjust);
 const MOST_LEFT = 12;
 
 /** For the GM: sets how many thirds the turn has left, or under move and act how many actions. */
 export function setTurnLeft(actor: Actor.Implementation, left: number): Promise<Outcome> {
-  return actOnce(actor, "adjustTurn", async (acting) =>
+  return actFor(actor, "adjustTurn", async (acting) =>
     Number.isInteger(left) && left >= 0 && left <= MOST_LEFT
       ? requestAdjustment(acting, left)
       : refuse("badCount", { value: String(left), least: 0, most: MOST_LEFT }),
@@ -90,10 +88,10 @@ export function setTurnLeft(actor: Actor.Implementation, left: number): Promise<
 
 /** For the GM: gives the figure its turn afresh, with its movement and its retrieval roll. */
 export function resetTurn(actor: Actor.Implementation): Promise<Outcome> {
-  return actOnce(actor, "adjustTurn", (acting) => requestAdjustment(acting, null));
+  return actFor(actor, "adjustTurn", (acting) => requestAdjustment(acting, null));
 }
 
-export interface TurnStatus extends Pick<Fighter, "active" | "spends" | "halfDrawn"> {
+export interface TurnStatus extends Pick<CombatantTurn, "active" | "spends" | "halfDrawn"> {
   /** Both in thirds, or under move and act in actions. */
   left: number;
   budget: number;
@@ -108,15 +106,15 @@ function asSeen(spend: Spend): Spend {
 
 /** Null outside a started combat, and for a figure that the user may not observe. */
 export function turnStatus(actor: Actor.Implementation): TurnStatus | null {
-  const fighter = fighterOf(actor);
-  if (!fighter || !observes(actor)) return null;
-  const { active, spends, halfDrawn } = fighter;
+  const turn = turnOf(actor);
+  if (!turn || !observes(actor)) return null;
+  const { active, spends, halfDrawn } = turn;
   return {
-    left: leftOf(fighter),
-    budget: budgetOf(fighter),
+    left: leftOf(turn),
+    budget: budgetOf(turn),
     active,
     spends: spends.map(asSeen),
     halfDrawn,
-    tasks: tasksOf(fighter),
+    tasks: tasksOf(turn),
   };
 }

@@ -13,10 +13,10 @@ import type { Operation } from "../../rules/inventory/operations.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { ammunitionKind, findShot, THROWN } from "../../rules/retrieval/missiles.ts";
 import { isWriter } from "../../writer/writer.ts";
-import { actOnce } from "../costs/act.ts";
+import { actFor } from "../costs/act.ts";
 import { recordCharges, strikeSpend } from "../costs/spend.ts";
-import { type Acting, defineDeed, payerOf } from "../costs/turn-request.ts";
-import { carryOut } from "../inventory/change.ts";
+import { type Acting, defineTurnRequest, payerOf } from "../costs/turn-request.ts";
+import { applyChange } from "../inventory/change.ts";
 import { type Rolled, type RollOptions, showRoll } from "./checks.ts";
 import { targetedActors } from "./damage.ts";
 import { evaluate, rollTest } from "./dice.ts";
@@ -84,14 +84,14 @@ async function landAt(weapon: Item.Implementation | undefined, landing: Spot | n
     await weapon?.update({ system: { ground: { ...landing, tokenId: ground.tokenId } } });
 }
 
-const requestAttack = defineDeed("attack", async (acting, strike: Strike) => {
+const requestAttack = defineTurnRequest("attack", async (acting, strike: Strike) => {
   const planned = planAttack(acting, strike);
   if (!planned.ok) return planned;
   const { charge, operations } = planned;
   const payer = payerOf(acting, strike.waive);
   const spent = payer && (await recordCharges(payer, [charge]));
   if ((spent && !spent.ok) || operations.length === 0) return spent ?? { ok: true };
-  const used = await carryOut({ operations, sceneId: acting.sceneId }, acting.user, { free: true });
+  const used = await applyChange({ operations, sceneId: acting.sceneId }, acting.user, { free: true });
   if (spent && !used.ok) await strikeSpend(payer.combatant, spent.spendId);
   if (used.ok && strike.thrown) await landAt(acting.actor.items.get(used.itemIds[0] ?? ""), strike.landing);
   return used;
@@ -106,14 +106,14 @@ function strikeWith(
   const [target] = game.user.targets;
   const landing = target ? spotOf(target.document) : null;
   const strike = { landing, itemId: item && (item.id ?? ""), thrown, waive };
-  return actOnce(actor, `attack ${item?.id}`, async (acting) => {
+  return actFor(actor, `attack ${item?.id}`, async (acting) => {
     const planned = planAttack(acting, strike);
     if (!planned.ok) return planned;
     const weapon = item?.system instanceof WeaponData ? item.system : null;
     const bonus = await evaluate(acting.actor, weapon?.attack || "0", WEAPON_FORMULAS.attack);
     const test = bonus.ok ? await rollTest(acting.actor, "attack", { bonus: bonus.total }, modifier) : bonus;
     if (!test.ok) return test;
-    const name = item?.name ?? t("Play.unarmed");
+    const name = item?.name ?? t("Combat.unarmed");
     const damage = test.success === false ? "" : (weapon?.damage ?? activeFormulas().unarmed);
     const paid = await requestAttack(acting, strike);
     if (!paid.ok) return paid;

@@ -6,7 +6,7 @@ import type { FigureActor } from "../../queries/actors.ts";
 import { penaltyOn } from "../../rules/combat/checks.ts";
 import { ABILITIES, type Ability } from "../../rules/figure/figure.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
-import { actOnce } from "../costs/act.ts";
+import { actFor } from "../costs/act.ts";
 import type { Acting } from "../costs/turn-request.ts";
 import { rollTest } from "./dice.ts";
 
@@ -32,12 +32,12 @@ interface Check {
 }
 
 async function rollCheck(
-  { actor, fighter, user }: Acting,
+  { actor, turn, user }: Acting,
   { title, ability, skill, hampered }: Check,
   modifier: number,
 ): Promise<Rolled> {
   // The GM may still need to know how an unconscious figure fares.
-  if (fighter && !fighter.conscious && !user.isGM) return refuse("unconscious");
+  if (turn && !turn.conscious && !user.isGM) return refuse("unconscious");
   const penalty = penaltyOn(actor.figure, actor.system.derived, ability, hampered);
   const test = await rollTest(
     actor,
@@ -54,7 +54,7 @@ export function rollAbility(
   ability: Ability,
   { modifier = 0 }: RollOptions = {},
 ): Promise<Rolled> {
-  return actOnce(actor, `check ${ability}`, async (acting) => {
+  return actFor(actor, `check ${ability}`, async (acting) => {
     if (!ABILITIES.includes(ability))
       return refuse("unknownAbility", { ability: String(ability), abilities: ABILITIES.join(", ") });
     const title = t("Card.check", { name: t(`Ability.${ability}`) });
@@ -63,7 +63,7 @@ export function rollAbility(
 }
 
 export function rollSkill(item: Item.Implementation, { modifier = 0 }: RollOptions = {}): Promise<Rolled> {
-  return actOnce(item.actor, `check ${item.id}`, async (acting) => {
+  return actFor(item.actor, `check ${item.id}`, async (acting) => {
     const { name, system } = item;
     if (!(system instanceof SkillData)) return refuse("notASkill", { name });
     const { ability, level, hampered } = system;

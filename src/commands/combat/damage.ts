@@ -6,7 +6,7 @@ import { type FigureActor, findActor, nameFor } from "../../queries/actors.ts";
 import { protectionOf } from "../../rules/combat/checks.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { defineRequest } from "../../writer/requests.ts";
-import { actOnce } from "../costs/act.ts";
+import { actFor } from "../costs/act.ts";
 import { actingFor } from "../costs/turn-request.ts";
 import { type Rolled, showRoll } from "./checks.ts";
 import { evaluateSetting, figureValues } from "./dice.ts";
@@ -29,7 +29,7 @@ export function rollBlow(
   actor: Actor.Implementation | null,
   { name, damage, targets, attackId }: Blow,
 ): Promise<Rolled> {
-  return actOnce(actor, `damage ${name}`, async (acting) => {
+  return actFor(actor, `damage ${name}`, async (acting) => {
     const refusal = checkFormula(damage, { names: WEAPON_FORMULAS.damage.names });
     if (refusal) return refusal;
     const dice = Roll.replaceFormulaData(damage, figureValues(acting.actor));
@@ -94,7 +94,7 @@ export function applyDamage(
   damage: number,
   { ignoreArmor = false } = {},
 ): Promise<Outcome<Damaged>> {
-  return actOnce(actor, "wound", async () => {
+  return actFor(actor, "wound", async () => {
     if (!Number.isFinite(damage) || damage < 0 || damage > MOST_DAMAGE)
       return refuse("badDamage", { value: String(damage), most: MOST_DAMAGE });
     const outcome = await requestWound({ uuid: actor.uuid, damage, ignoreArmor });
@@ -102,7 +102,7 @@ export function applyDamage(
     const { taken, protection } = outcome;
     notify(
       "info",
-      t(protection ? "Play.woundedThrough" : "Play.wounded", {
+      t(protection ? "Combat.woundedThrough" : "Combat.wounded", {
         name: nameFor(game.user, actor),
         taken,
         damage,

@@ -3,7 +3,7 @@ import { ridersOf, storedMountUuid } from "../../queries/riders.ts";
 import { isTemplate } from "../../queries/template-actors.ts";
 import { chargeFor } from "../../rules/costs/turn.ts";
 import { type Outcome, type Refusal, refuse } from "../../rules/refusal.ts";
-import { actOnce } from "../costs/act.ts";
+import { actFor } from "../costs/act.ts";
 import { pay } from "../costs/spend.ts";
 import { payerOf } from "../costs/turn-request.ts";
 import type { ChangeOptions } from "../inventory/change.ts";
@@ -39,7 +39,7 @@ export function ride(
   mount: Actor.Implementation,
   options: ChangeOptions = {},
 ): Promise<Outcome> {
-  return actOnce(rider, "ride", async (acting) => {
+  return actFor(rider, "ride", async (acting) => {
     const payer = payerOf(acting, options.waive);
     const paid =
       checkRide(rider, findActor(uuidOf(mount))) ??
@@ -49,5 +49,5 @@ export function ride(
 }
 
 export function dismount(rider: Actor.Implementation): Promise<Outcome> {
-  return actOnce(rider, "dismount", () => seat(rider, null));
+  return actFor(rider, "dismount", () => seat(rider, null));
 }

@@ -9,7 +9,7 @@ const latest = new Map<string, Promise<unknown>>();
  * A call waits for an earlier one with the same `what`, and then acts on the turn as that one left it. Every call
  * counts: it is for a button to ignore a double click.
  */
-export function actOnce<Result extends object>(
+export function actFor<Result extends object>(
   actor: Actor.Implementation | null,
   what: string,
   job: (acting: Acting) => Promise<Outcome<Result>>,

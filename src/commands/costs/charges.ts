@@ -1,13 +1,13 @@
 import { findActor } from "../../queries/actors.ts";
-import { type Fighter, isConscious } from "../../queries/combat/turn.ts";
+import { type CombatantTurn, isConscious } from "../../queries/combat/turn.ts";
 import { isBeside, spotOf, tokenFor } from "../../queries/inventory/reach.ts";
 import {
-  type Price,
-  priceOfGiving,
-  priceOfRearranging,
-  priceOfState,
-  priceOfStowing,
-  priceOfTaking,
+  type Charged,
+  chargesForGiving,
+  chargesForRearranging,
+  chargesForState,
+  chargesForStowing,
+  chargesForTaking,
   together,
 } from "../../rules/costs/gear.ts";
 import { type Entry, Inventory, topPlaceOf } from "../../rules/inventory/inventory.ts";
@@ -21,7 +21,7 @@ function isGiven(source: Inventory, entry: Entry, key: string): boolean {
 }
 
 /** Without tokens on one scene there is no distance to hold anyone to. */
-function standsBeside({ combatant: { token } }: Fighter, key: string): boolean {
+function standsBeside({ combatant: { token } }: CombatantTurn, key: string): boolean {
   const actor = findActor(key);
   const other = token && actor && tokenFor(actor, token.parent?.id ?? null);
   if (!other || other.parent !== token.parent) return true;
@@ -30,41 +30,41 @@ function standsBeside({ combatant: { token } }: Fighter, key: string): boolean {
 
 /** What a plan costs one of its holders. */
 export function chargesOf(
-  fighter: Fighter,
+  turn: CombatantTurn,
   plan: Plan,
   operations: readonly Operation[],
   user: User.Implementation,
-): Price {
-  const own = fighter.actor.uuid;
+): Charged {
+  const own = turn.actor.uuid;
   const before = new Map(
     [...plan.drafts].map(([key, { figure, ruleset }]) => [key, new Inventory(figure, ruleset)]),
   );
   const paysForAdding = !user.isGM && operations.some(({ kind }) => kind === "add");
 
-  const priceOfMove = ({ from, to, itemId, landedId }: Move): Price | undefined => {
+  const chargesForMove = ({ from, to, itemId, landedId }: Move): Charged | undefined => {
     const target = plan.drafts.get(to);
     const landed = target?.entries.get(landedId);
     if (!target || !landed) return undefined;
     const rules = target.ruleset.retrieval;
-    if (from === null) return paysForAdding && to === own ? priceOfStowing(landed, rules) : undefined;
+    if (from === null) return paysForAdding && to === own ? chargesForStowing(landed, rules) : undefined;
     const source = before.get(from);
     const entry = source?.entries.get(itemId);
     if (!source || !entry) return undefined;
-    if (from === to) return to === own ? priceOfRearranging(entry, landed, rules) : undefined;
+    if (from === to) return to === own ? chargesForRearranging(entry, landed, rules) : undefined;
     const given = isGiven(source, entry, from);
     if ((given ? from : to) !== own) return undefined;
     const other = given ? to : from;
     // The planner has already checked the reach to what lies on the ground.
-    if (topPlaceOf(entry) !== "ground" && !standsBeside(fighter, other))
+    if (topPlaceOf(entry) !== "ground" && !standsBeside(turn, other))
       return refuse("notAdjacent", { name: (given ? target : source).figure.name ?? "" });
-    return given ? priceOfGiving(entry, rules) : priceOfTaking(source, entry, landed);
+    return given ? chargesForGiving(entry, rules) : chargesForTaking(source, entry, landed);
   };
 
-  const priceOfOperation = (operation: Operation): Price[] => {
+  const chargesForOperation = (operation: Operation): Charged[] => {
     const inventory = before.get(own);
     if (operation.kind !== "setState" || operation.holder !== own || !inventory) return [];
     const entries = operation.itemIds.flatMap((id) => inventory.entries.get(id) ?? []);
-    return entries.map((entry) => priceOfState(entry, operation.state, inventory.ruleset.retrieval));
+    return entries.map((entry) => chargesForState(entry, operation.state, inventory.ruleset.retrieval));
   };
 
   // What the receiver cannot carry lands on the ground in a second move of the same stack, which costs no more.
@@ -74,7 +74,7 @@ export function chargesOf(
     .filter(({ carried }) => !carried)
     .filter((move, index, moves) => !isOverflow(move, moves[index - 1]));
   return together([
-    ...operations.flatMap(priceOfOperation),
-    ...paidMoves.flatMap((move) => priceOfMove(move) ?? []),
+    ...operations.flatMap(chargesForOperation),
+    ...paidMoves.flatMap((move) => chargesForMove(move) ?? []),
   ]);
 }

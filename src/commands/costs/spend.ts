@@ -1,6 +1,6 @@
 import { findActor } from "../../queries/actors.ts";
 import { recordOf, type TurnRecord } from "../../queries/combat/turn-record.ts";
-import { combatantsOf, type Fighter, fighterFor } from "../../queries/combat/turn.ts";
+import { combatantsOf, type CombatantTurn, turnOfCombatant } from "../../queries/combat/turn.ts";
 import { movesKeptBy } from "../../queries/movement/covered.ts";
 import { checkCharges } from "../../rules/costs/afford.ts";
 import { type Charge, countOf } from "../../rules/costs/turn.ts";
@@ -21,7 +21,7 @@ export type Paid = Outcome<{ spendId: string }>;
 
 /** Writes charges down without checking them. Only a request's handler may call it. */
 export async function recordCharges(
-  { combatant, round, actor, cells }: Fighter,
+  { combatant, round, actor, cells }: CombatantTurn,
   charges: readonly Charge[],
   also: Partial<TurnRecord> = {},
   id: string = foundry.utils.randomID(),
@@ -47,7 +47,7 @@ export function strikeSpend(
   });
 }
 
-interface Payment {
+interface SpendRequest {
   uuid: string;
   combatantUuid: string | null;
   charge: Charge;
@@ -56,21 +56,21 @@ interface Payment {
   seen: number;
 }
 
-const requestPayment = defineRequest<Payment, { spendId: string }>("spend", {
+const requestSpend = defineRequest<SpendRequest, { spendId: string }>("spend", {
   actors: ({ uuid }) => [uuid],
   async handle({ uuid, combatantUuid, charge, round, seen }, user) {
     const acting = actingFor(findActor(uuid), user);
     if (!acting.ok) return acting;
-    const fighter = fighterFor(combatantsOf(acting.actor).find((each) => each.uuid === combatantUuid));
-    if (fighter?.round !== round) return refuse("turnOver");
-    if (countOf(fighter, charge.activity) > seen) return refuse("repeated");
-    return checkCharges(fighter, [charge]) ?? recordCharges(fighter, [charge]);
+    const turn = turnOfCombatant(combatantsOf(acting.actor).find((each) => each.uuid === combatantUuid));
+    if (turn?.round !== round) return refuse("turnOver");
+    if (countOf(turn, charge.activity) > seen) return refuse("repeated");
+    return checkCharges(turn, [charge]) ?? recordCharges(turn, [charge]);
   },
 });
 
-/** Pays a charge from a fighter's turn. Of two calls made on the same state of the turn, one is refused. */
-export function pay(fighter: Fighter, charge: Charge): Promise<Paid> {
-  const { actor, combatant, round } = fighter;
-  const seen = countOf(fighter, charge.activity);
-  return requestPayment({ uuid: actor.uuid, combatantUuid: combatant.uuid, charge, round, seen });
+/** Pays a charge from a combatant's turn. Of two calls made on the same state of the turn, one is refused. */
+export function pay(turn: CombatantTurn, charge: Charge): Promise<Paid> {
+  const { actor, combatant, round } = turn;
+  const seen = countOf(turn, charge.activity);
+  return requestSpend({ uuid: actor.uuid, combatantUuid: combatant.uuid, charge, round, seen });
 }

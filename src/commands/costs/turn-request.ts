@@ -1,5 +1,5 @@
 import { type FigureActor, findActor, nameFor, owns } from "../../queries/actors.ts";
-import { type Fighter, fighterOf } from "../../queries/combat/turn.ts";
+import { type CombatantTurn, turnOf } from "../../queries/combat/turn.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { defineRequest } from "../../writer/requests.ts";
 
@@ -10,7 +10,7 @@ export interface Acting {
   /** The scene that the user is viewing, which picks among the figure's combats. */
   sceneId: string | null;
   /** Null outside combat. */
-  fighter: Fighter | null;
+  turn: CombatantTurn | null;
 }
 
 export function actingFor(
@@ -21,21 +21,21 @@ export function actingFor(
   if (!actor) return refuse("notOnActor");
   if (!owns(user, actor)) return refuse("notYours", { name: nameFor(user, actor) });
   return actor.isFigure()
-    ? { ok: true, actor, user, sceneId, fighter: fighterOf(actor, sceneId) }
+    ? { ok: true, actor, user, sceneId, turn: turnOf(actor, sceneId) }
     : refuse("notAFigure", { name: nameFor(user, actor) });
 }
 
 /** The turn that pays. The GM can waive any cost. */
-export function payerOf({ fighter, user }: Acting, waive: boolean | undefined): Fighter | null {
-  return waive && user.isGM ? null : fighter;
+export function payerOf({ turn, user }: Acting, waive: boolean | undefined): CombatantTurn | null {
+  return waive && user.isGM ? null : turn;
 }
 
 /** Changes with the turn, and with everything that is spent in it. */
-function stampOf({ fighter }: Acting): string {
-  return fighter ? [fighter.combatant.id, fighter.round, fighter.spends.at(-1)?.id].join() : "";
+function stampOf({ turn }: Acting): string {
+  return turn ? [turn.combatant.id, turn.round, turn.spends.at(-1)?.id].join() : "";
 }
 
-interface Deed<Payload> {
+interface TurnRequest<Payload> {
   uuid: string;
   sceneId: string | null;
   stamp: string;
@@ -46,11 +46,11 @@ interface Deed<Payload> {
  * Defines something that a figure's owner does through the writer's queue. It is refused if the turn is no longer as
  * the sender saw it, so that two clicks, or two users, acting on one state act once.
  */
-export function defineDeed<Payload, Result extends object = object>(
+export function defineTurnRequest<Payload, Result extends object = object>(
   name: string,
   handle: (acting: Acting, payload: Payload) => Promise<Outcome<Result>>,
 ): (acting: Acting, payload: Payload) => Promise<Outcome<Result>> {
-  const request = defineRequest<Deed<Payload>, Result>(name, {
+  const request = defineRequest<TurnRequest<Payload>, Result>(name, {
     actors: ({ uuid }) => [uuid],
     async handle({ uuid, sceneId, stamp, payload }, user) {
       const acting = actingFor(findActor(uuid), user, sceneId);

@@ -1,5 +1,5 @@
 import { SYSTEM_ID } from "../../id.ts";
-import { recordOf, trailRecordOf, type TurnRecord } from "../../queries/combat/turn-record.ts";
+import { movementRecordOf, recordOf, type TurnRecord } from "../../queries/combat/turn-record.ts";
 
 /** How far a combat can be rewound and still find what was spent. */
 const ROUNDS_KEPT = 10;
@@ -24,7 +24,7 @@ export function recent<Entry extends { round: number }>(entries: readonly Entry[
 
 /** Any owner may call it at any time: it needs no queue, since only the client that moves the token writes it. */
 export function setUncharged(combatant: Combatant.Implementation, uncharged: string[]): Promise<boolean> {
-  const trail = { ...trailRecordOf(combatant), uncharged };
-  const others = recordOf(combatant).trails.filter(({ round }) => round !== trail.round);
-  return writeRecord(combatant, { trails: [...recent(others, trail.round), trail] });
+  const movement = { ...movementRecordOf(combatant), uncharged };
+  const others = recordOf(combatant).trails.filter(({ round }) => round !== movement.round);
+  return writeRecord(combatant, { trails: [...recent(others, movement.round), movement] });
 }

@@ -8,7 +8,7 @@ import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { settleActors } from "../../writer/items/recovery.ts";
 import { mustWait, writeAll } from "../../writer/items/transaction.ts";
 import { defineRequest } from "../../writer/requests.ts";
-import type { Toll } from "../costs/payment.ts";
+import type { Payment } from "../costs/payment.ts";
 import { linkReceivers } from "./holders/linking.ts";
 import { actorsIn, type Change, planChange, type PlannedChange } from "./plan.ts";
 import { prepareUndo } from "./undo-history.ts";
@@ -26,8 +26,8 @@ const MOST_NOTICES = 3;
 
 interface Charging {
   free?: boolean;
-  /** Is paid in place of the usual toll. */
-  toll?: Toll;
+  /** Is paid in place of the usual payment. */
+  payment?: Payment;
 }
 
 /** A new plan is made this often if the items change between planning and writing. */
@@ -40,25 +40,25 @@ async function attempt(
   charging: Charging,
 ): Promise<Changed | null> {
   await settleActors(actorsIn(change));
-  const planned = planChange(change, user, charging.free || !!charging.toll);
+  const planned = planChange(change, user, charging.free || !!charging.payment);
   if (!planned.ok) return planned;
   const { plan } = planned;
   const receivers = await linkReceivers(plan);
   if (!receivers.ok) return receivers;
   if (receivers.linked) return null;
-  const toll = charging.toll ?? planned.toll;
-  if (toll?.defer) return toll.defer();
+  const payment = charging.payment ?? planned.payment;
+  if (payment?.defer) return payment.defer();
   const staged = stageWrites(plan);
   if (mustWait(staged)) return refuse("transferPending");
   const remember = charging.free
     ? undefined
-    : prepareUndo({ plan, staged, user, toll, sceneId: change.sceneId });
+    : prepareUndo({ plan, staged, user, payment, sceneId: change.sceneId });
   // Paying comes first, since a cost can be refunded but a change that has happened cannot be called off.
-  const paid = await toll?.pay();
+  const paid = await payment?.pay();
   if (paid && !paid.ok) return paid;
   const written = await writeAll(staged, user);
   if (written !== "done") {
-    await toll?.refund();
+    await payment?.refund();
     return written === "failed" ? refuse("writeFailed") : null;
   }
   remember?.();
@@ -70,7 +70,7 @@ async function attempt(
  * Plans and writes a change. Call this only from a request handler, because the queue runs those one at a time.
  * A `free` change is one that the caller charges for itself, and it cannot be undone.
  */
-export async function carryOut(
+export async function applyChange(
   change: Change,
   user: User.Implementation,
   charging: Charging = {},
@@ -83,7 +83,7 @@ export async function carryOut(
   return refuse("transferPending");
 }
 
-const requestChange = defineRequest("changeInventory", { actors: actorsIn, handle: carryOut });
+const requestChange = defineRequest("changeInventory", { actors: actorsIn, handle: applyChange });
 
 /** Tells the user of a change's notices or, unless `quiet`, of its refusal. */
 export function announce(outcome: Changed, quiet?: boolean): Changed {

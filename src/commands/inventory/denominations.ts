@@ -2,7 +2,7 @@ import { activeDenominations, storedDenominations } from "../../data/denominatio
 import { MOST_DENOMINATIONS, parseDenominations } from "../../exchange/denominations.ts";
 import { SYSTEM_ID } from "../../id.ts";
 import { report } from "../../notify.ts";
-import { dataOf, type ItemData, withLikeness } from "../../queries/inventory/item-data.ts";
+import { dataOf, type ItemData, withSignature } from "../../queries/inventory/item-data.ts";
 import { withoutSecrets } from "../../queries/inventory/secrets.ts";
 import { field } from "../../rules/figure/item.ts";
 import { type Denomination, isSameValue, worthOf } from "../../rules/money.ts";
@@ -42,7 +42,7 @@ export function mintFor(payer: Actor.Implementation | null): ItemData[] {
         !coin.effects?.length &&
         !descriptionOf(coin),
     );
-    return withLikeness(bare ?? minted);
+    return withSignature(bare ?? minted);
   });
 }
 

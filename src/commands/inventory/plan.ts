@@ -1,16 +1,16 @@
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { checkOperations } from "../../exchange/operations.ts";
 import { findActor } from "../../queries/actors.ts";
-import { withLikeness } from "../../queries/inventory/item-data.ts";
+import { withSignature } from "../../queries/inventory/item-data.ts";
 import { checkKeys } from "../../queries/inventory/locks.ts";
 import { permit } from "../../queries/inventory/permission.ts";
 import { holderOf } from "../../queries/inventory/reach.ts";
 import { Inventory } from "../../rules/inventory/inventory.ts";
 import { findBrokenLock } from "../../rules/inventory/keys.ts";
 import { holdersIn, type Operation, type Plan } from "../../rules/inventory/operations.ts";
-import { planInventory, type Setting } from "../../rules/inventory/plan.ts";
+import { type PlanInput, planInventory } from "../../rules/inventory/plan.ts";
 import { type Outcome, type Refusal, refuse } from "../../rules/refusal.ts";
-import { type Toll, tollFor } from "../costs/payment.ts";
+import { type Payment, paymentFor } from "../costs/payment.ts";
 import { mintFor } from "./denominations.ts";
 
 export interface Change {
@@ -21,26 +21,26 @@ export interface Change {
   waive?: boolean;
 }
 
-export type PlannedChange = Outcome<{ plan: Plan; toll: Toll | null }>;
+export type PlannedChange = Outcome<{ plan: Plan; payment: Payment | null }>;
 
 export function actorsIn({ operations }: Change): string[] {
   return checkOperations(operations) ? [] : [...new Set(operations.flatMap(holdersIn))];
 }
 
-export function settingFor(
+export function planInputFor(
   keys: readonly string[],
   sceneId: string | null,
   ignoreReach?: boolean,
   user: User.Implementation = game.user,
-): Setting {
+): PlanInput {
   const holders = keys
     .flatMap((key) => findActor(key) ?? [])
     .map((actor) => holderOf(actor, sceneId, ignoreReach, user));
   return { holders, ruleset: activeRuleset(), newId: () => foundry.utils.randomID() };
 }
 
-function withLikenesses(operation: Operation): Operation {
-  if (operation.kind === "add") return { ...operation, items: operation.items.map(withLikeness) };
+function withSignatures(operation: Operation): Operation {
+  if (operation.kind === "add") return { ...operation, items: operation.items.map(withSignature) };
   return operation.kind === "pay" ? { ...operation, mint: mintFor(findActor(operation.holder)) } : operation;
 }
 
@@ -65,14 +65,14 @@ export function planChange(change: Change, user: User.Implementation, free: bool
   for (const asked of change.operations) {
     const permitted = permit(asked, user, change.sceneId);
     if (!permitted.ok) return permitted;
-    operations.push(withLikenesses(permitted.operation));
+    operations.push(withSignatures(permitted.operation));
   }
   // How much room is left would tell what a closed stash holds.
   const isBlind = (operation: Operation): boolean =>
     operation.kind === "move" &&
     findActor(operation.to ?? "")?.testUserPermission(user, "OBSERVER") === false;
   const waived = !!change.waive && user.isGM;
-  const planned = planInventory(settingFor(actorsIn(change), change.sceneId, waived, user), operations);
+  const planned = planInventory(planInputFor(actorsIn(change), change.sceneId, waived, user), operations);
   if (!planned.ok)
     return planned.reason === "overCapacity" && operations.some(isBlind) ? refuse("noRoomThere") : planned;
   const keyless = free
@@ -81,7 +81,7 @@ export function planChange(change: Change, user: User.Implementation, free: bool
   if (keyless) return keyless;
   const charged =
     waived || free
-      ? { ok: true as const, toll: null }
-      : tollFor(planned.plan, operations, user, change.sceneId);
-  return charged.ok ? { ...planned, toll: charged.toll } : charged;
+      ? { ok: true as const, payment: null }
+      : paymentFor(planned.plan, operations, user, change.sceneId);
+  return charged.ok ? { ...planned, payment: charged.payment } : charged;
 }

@@ -2,7 +2,7 @@ import { findActor, observes } from "../../queries/actors.ts";
 import type { Draft } from "../../rules/inventory/draft.ts";
 import type { Move, Notice, Operation } from "../../rules/inventory/operations.ts";
 import type { Outcome } from "../../rules/refusal.ts";
-import type { Toll } from "../costs/payment.ts";
+import type { Payment } from "../costs/payment.ts";
 import { type ChangeOptions, previewInventory } from "./change.ts";
 
 /** A plan as a macro gets it. */
@@ -19,7 +19,7 @@ export interface ShownPlan {
 export function previewForMacro(
   operations: readonly Operation[],
   options?: ChangeOptions,
-): Outcome<{ plan: ShownPlan; toll: Toll | null }> {
+): Outcome<{ plan: ShownPlan; payment: Payment | null }> {
   const planned = previewInventory(operations, options);
   if (!planned.ok) return planned;
   const { drafts, moves, notices } = planned.plan;
@@ -30,5 +30,5 @@ export function previewForMacro(
     if (actor && observes(actor)) loads.set(key, { load });
   }
   const plan = { drafts: loads, moves: moves.filter(({ carried }) => !carried), notices };
-  return { ok: true, plan, toll: planned.toll };
+  return { ok: true, plan, payment: planned.payment };
 }

@@ -1,6 +1,6 @@
 import { findActor } from "../../queries/actors.ts";
-import { fighterOf } from "../../queries/combat/turn.ts";
-import { dataOf, withLikeness } from "../../queries/inventory/item-data.ts";
+import { turnOf } from "../../queries/combat/turn.ts";
+import { dataOf, withSignature } from "../../queries/inventory/item-data.ts";
 import type { Spot } from "../../rules/figure/item.ts";
 import { getOrAdd } from "../../rules/get-or-add.ts";
 import { groundSpotOf } from "../../rules/inventory/inventory.ts";
@@ -10,7 +10,7 @@ import type { Writes } from "../../rules/inventory/writes.ts";
 import { LIMITS } from "../../rules/limits.ts";
 import { defineMessage, type Tab, thisTab } from "../../writer/socket.ts";
 import { isOpen } from "../../writer/tabs.ts";
-import type { Toll } from "../costs/payment.ts";
+import type { Payment } from "../costs/payment.ts";
 
 declare module "fvtt-types/configuration" {
   namespace Hooks {
@@ -42,7 +42,7 @@ export interface UndoOffer {
 export interface UndoStep {
   offer: UndoOffer;
   reversals: Reversal[];
-  toll: Toll | null;
+  payment: Payment | null;
 }
 
 /** By actor, oldest first. It stays in the writer's tab, where nobody can forge what is to be put back. */
@@ -51,11 +51,9 @@ const history = new Map<string, UndoStep[]>();
 const offers = new Map<string, { tab: Tab; byActor: Map<string, UndoOffer | null> }>();
 
 /** Changes when the figure's next turn starts, and when it rolls dice. Null outside combat. */
-function turnOf(actor: Actor.Implementation, sceneId: string | null): string | null {
-  const fighter = fighterOf(actor, sceneId);
-  return (
-    fighter && [fighter.combatant.id, fighter.round, fighter.spends.findLast(({ final }) => final)?.id].join()
-  );
+function turnStampOf(actor: Actor.Implementation, sceneId: string | null): string | null {
+  const turn = turnOf(actor, sceneId);
+  return turn && [turn.combatant.id, turn.round, turn.spends.findLast(({ final }) => final)?.id].join();
 }
 
 export function stateOf(
@@ -64,7 +62,7 @@ export function stateOf(
 ): HolderState {
   const actor = findActor(key);
   const items = actor ? fingerprintOf(actor.figure, new Set(created)) : NaN;
-  return { key, created, items, turn: actor && turnOf(actor, sceneId) };
+  return { key, created, items, turn: actor && turnStampOf(actor, sceneId) };
 }
 
 function tellSheets(keys: Iterable<string>): void {
@@ -107,13 +105,13 @@ interface Planned {
   plan: Plan;
   staged: readonly Writes[];
   user: User.Implementation;
-  toll: Toll | null;
+  payment: Payment | null;
   sceneId: string | null;
 }
 
 /** Call it before the plan is written, and the function that it returns after. */
-export function prepareUndo({ plan, staged, user, toll, sceneId }: Planned): () => void {
-  const reversals = reversalsOf(plan, staged, (item) => withLikeness(dataOf(item)));
+export function prepareUndo({ plan, staged, user, payment, sceneId }: Planned): () => void {
+  const reversals = reversalsOf(plan, staged, (item) => withSignature(dataOf(item)));
   const dropped = new Map<string, UndoOffer["dropped"][number]>();
   for (const { to, landedId } of plan.moves) {
     const entry = plan.drafts.get(to)?.entries.get(landedId);
@@ -126,7 +124,7 @@ export function prepareUndo({ plan, staged, user, toll, sceneId }: Planned): () 
     const step = {
       offer: { userId: user.id, sceneId, holders, dropped: [...dropped.values()] },
       reversals,
-      toll,
+      payment,
     };
     for (const { key } of holders)
       history.set(key, [...(history.get(key) ?? []), step].slice(-LIMITS.undoSteps));

@@ -7,7 +7,7 @@ import { settleActors } from "../../writer/items/recovery.ts";
 import { mustWait, writeAll } from "../../writer/items/transaction.ts";
 import { defineRequest } from "../../writer/requests.ts";
 import { knownWriter } from "../../writer/writer.ts";
-import { settingFor } from "./plan.ts";
+import { planInputFor } from "./plan.ts";
 import { forgetStep, lastStep, offerFrom, stateOf, type UndoOffer } from "./undo-history.ts";
 
 /** Why a user cannot undo a change now. The Undo button and the writer both ask this, so they cannot disagree. */
@@ -45,17 +45,17 @@ interface Undo {
 async function undoLast({ uuid, spendId }: Undo, user: User.Implementation): Promise<Outcome> {
   const step = lastStep(uuid);
   if (!step) return refuse("nothingToUndo");
-  if (spendId && spendId !== step.toll?.spendId) return refuse("changedSince");
+  if (spendId && spendId !== step.payment?.spendId) return refuse("changedSince");
   const keys = step.reversals.map(({ key }) => key);
   await settleActors(keys);
   const planned =
-    checkUndo(step.offer, user) ?? planUndo(settingFor(keys, step.offer.sceneId), step.reversals);
+    checkUndo(step.offer, user) ?? planUndo(planInputFor(keys, step.offer.sceneId), step.reversals);
   if (!planned.ok) return planned;
   const staged = stageWrites(planned.plan);
   if (mustWait(staged)) return refuse("transferPending");
   const written = await writeAll(staged, user);
   if (written !== "done") return refuse(written === "failed" ? "writeFailed" : "changedSince");
-  await step.toll?.refund();
+  await step.payment?.refund();
   forgetStep(step);
   return { ok: true };
 }

@@ -2,7 +2,7 @@ import { movementLimit } from "../../data/movement-settings.ts";
 import { report } from "../../notify.ts";
 import { budgetFor, isExempt } from "../../queries/movement/budget.ts";
 import { movesOf } from "../../queries/movement/covered.ts";
-import { tallyAfter } from "../../queries/movement/path-cost.ts";
+import { costPathAfter } from "../../queries/movement/path-cost.ts";
 import { isWithin } from "../../queries/movement/stop.ts";
 import type { Waypoint } from "../../queries/movement/waypoints.ts";
 import { refuse } from "../../rules/refusal.ts";
@@ -20,8 +20,8 @@ export async function allowsMove(
 ): Promise<boolean> {
   if (movement.method === "undo") return allowsUndo(token, movement.destination);
   const budget = budgetFor(token);
-  if (!budget?.fighter) return true;
-  const { combatant, uncharged } = budget.fighter;
+  if (!budget?.combatTurn) return true;
+  const { combatant, uncharged } = budget.combatTurn;
   if (isExempt(budget, movement.constrainOptions.ignoreCost)) {
     if (uncharged) await setUncharged(combatant, [...uncharged, movement.id]);
     return true;
@@ -31,7 +31,7 @@ export async function allowsMove(
   const later = token.object ? [] : movement.pending.waypoints;
   const path = [movement.origin, ...movement.passed.waypoints, ...later] as Waypoint[];
   const limit = movementLimit();
-  if (limit !== "off" && !tallyAfter(budget, path).every((stride) => isWithin(budget, stride))) {
+  if (limit !== "off" && !costPathAfter(budget, path).every((costed) => isWithin(budget, costed))) {
     tellOfLimit(budget, limit === "enforce" ? "refused" : "passed");
     if (limit === "enforce") return false;
   }

@@ -23,19 +23,19 @@ function formulaOf({ count, die }: Dice): string {
 async function buy(actor: Actor.Implementation, purchase: Purchase): Promise<Outcome> {
   const acting = actingFor(actor);
   if (!acting.ok) return acting;
-  const { fighter, [purchase]: offer } = budgetOfActor(acting.actor);
+  const { combatTurn, [purchase]: offer } = budgetOfActor(acting.actor);
   if (!offer.ok) return offer;
   const { charge, dice } = offer;
-  if (!dice) return fighter ? pay(fighter, charge) : refuse("nothingToBuy");
+  if (!dice) return combatTurn ? pay(combatTurn, charge) : refuse("nothingToBuy");
 
   const roll = await new Roll(formulaOf(dice)).evaluate();
   const { whisper, blind } = audience();
   const isPrivate = whisper.length > 0 || !!speakingToken(actor)?.hidden;
   const secrecy = isPrivate && { seenBy: blind ? [] : [game.user.id] };
-  const paid = fighter
-    ? await pay(fighter, { ...charge, ...secrecy, rolled: roll.total, final: true })
+  const paid = combatTurn
+    ? await pay(combatTurn, { ...charge, ...secrecy, rolled: roll.total, final: true })
     : ({ ok: true } as const);
-  const title = t(fighter?.moved && charge.replacesMove ? "Move.rolledInstead" : "Move.rolled");
+  const title = t(combatTurn?.moved && charge.replacesMove ? "Move.rolledInstead" : "Move.rolled");
   if (paid.ok) await postCard(actor, { title, roll });
   return paid;
 }

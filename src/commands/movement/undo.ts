@@ -1,7 +1,7 @@
 import { movementLimit } from "../../data/movement-settings.ts";
 import { orSkip } from "../../fallback.ts";
 import { recordOf } from "../../queries/combat/turn-record.ts";
-import { type Fighter, fighterFor } from "../../queries/combat/turn.ts";
+import { type CombatantTurn, turnOfCombatant } from "../../queries/combat/turn.ts";
 import { combatantOf } from "../../queries/movement/budget.ts";
 import { movesOf } from "../../queries/movement/covered.ts";
 import { type Point, samePoint } from "../../queries/movement/waypoints.ts";
@@ -13,7 +13,7 @@ type Restored = Partial<Point> & { _movementHistory?: unknown };
 
 /** Which part of the rule an undo breaks, if any. */
 function objectionTo(
-  { combatant, active, uncharged }: Fighter,
+  { combatant, active, uncharged }: CombatantTurn,
   history: TokenDocument.Implementation["movementHistory"],
   destination: Point | null,
   length: number,
@@ -36,14 +36,14 @@ function objectionTo(
 /** A player may undo a move of this turn until the figure has rolled, acted or put something down. The GM always may. */
 export function allowsUndo(token: TokenDocument.Implementation, changes: object): boolean {
   const limit = movementLimit();
-  const fighter = game.user.isGM || limit === "off" ? null : fighterFor(combatantOf(token));
-  if (!fighter) return true;
+  const turn = game.user.isGM || limit === "off" ? null : turnOfCombatant(combatantOf(token));
+  if (!turn) return true;
   const { _source: here, movementHistory: history } = token;
   const { x = here.x, y = here.y, elevation = here.elevation, _movementHistory }: Restored = changes;
   const destination = samePoint({ x, y, elevation }, here) ? null : { x, y, elevation };
   const length = Array.isArray(_movementHistory) ? _movementHistory.length : history.length;
   if (!destination && length === history.length) return true;
-  const objection = objectionTo(fighter, history, destination, length);
+  const objection = objectionTo(turn, history, destination, length);
   if (objection) tellOfUndo(token, limit === "enforce" ? objection : "passed");
   return !objection || limit !== "enforce";
 }
@@ -57,10 +57,10 @@ function keepMoves(actor: Actor.Implementation | null): void {
 }
 
 /**
- * Notes the deeds that end the time for an undo and yet cost nothing. One that is paid for is noted with its charges.
- * Each tab of the user who did the deed may write the note, and all write the same.
+ * Notes the acts that end the time for an undo and yet cost nothing. One that is paid for is noted with its charges.
+ * Each tab of the user who did the act may write the note, and all write the same.
  */
-export function keepMovesAfterFreeDeeds(): void {
+export function keepMovesAfterFreeActs(): void {
   const onItem = (item: Item.Implementation, userId: string): void => {
     if (userId === game.user.id && foundry.utils.getProperty(item, "system.place") === "ground")
       orSkip("Putting down", () => keepMoves(item.actor));

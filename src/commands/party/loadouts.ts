@@ -4,12 +4,12 @@ import { type FigureActor, viewedSceneId } from "../../queries/actors.ts";
 import { ownFigure } from "../../queries/party.ts";
 import { type Derived, deriveFigure } from "../../rules/figure/derive.ts";
 import { Inventory } from "../../rules/inventory/inventory.ts";
-import { openWorkbench } from "../../rules/inventory/plan.ts";
+import { openContext } from "../../rules/inventory/plan.ts";
 import { arrange, type Switch } from "../../rules/party/loadout/plan.ts";
 import { type Loadout, slotsOf } from "../../rules/party/loadout/slots.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { announce, type Changed, type ChangeOptions } from "../inventory/change.ts";
-import { settingFor } from "../inventory/plan.ts";
+import { planInputFor } from "../inventory/plan.ts";
 import { applyProposal, propose } from "./proposal.ts";
 
 const MOST_LOADOUTS = 12;
@@ -63,10 +63,10 @@ export function previewLoadout(
 ): Outcome<Switch & { derived: Derived }> {
   const found = findLoadout(actor, name);
   if (!found.ok) return found;
-  const bench = openWorkbench(settingFor([actor.uuid], viewedSceneId()));
-  const draft = bench.drafts.get(actor.uuid);
+  const context = openContext(planInputFor([actor.uuid], viewedSceneId()));
+  const draft = context.drafts.get(actor.uuid);
   if (!draft) return refuse("actorMissing");
-  const arranged = arrange(bench, draft, found.loadout.slots);
+  const arranged = arrange(context, draft, found.loadout.slots);
   return { ok: true, ...arranged, derived: deriveFigure(draft.toFigure(), draft.ruleset) };
 }
 

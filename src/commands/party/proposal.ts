@@ -4,7 +4,7 @@ import { field } from "../../rules/figure/item.ts";
 import type { MoveOperation } from "../../rules/inventory/operations.ts";
 import { refuse } from "../../rules/refusal.ts";
 import { defineRequest } from "../../writer/requests.ts";
-import { announce, carryOut, type Changed, type ChangeOptions } from "../inventory/change.ts";
+import { announce, applyChange, type Changed, type ChangeOptions } from "../inventory/change.ts";
 import { actorsIn, type Change } from "../inventory/plan.ts";
 
 /** Moves that were worked out from the items as they were at one moment. */
@@ -40,7 +40,7 @@ export function propose(operations: MoveOperation[], figureOf: Lookup = present)
 const request = defineRequest("applyProposal", {
   actors: actorsIn,
   handle: async (change: Change & Proposal, user): Promise<Changed> =>
-    basisOf(change.operations, present) === change.basis ? carryOut(change, user) : refuse("planOutdated"),
+    basisOf(change.operations, present) === change.basis ? applyChange(change, user) : refuse("planOutdated"),
 });
 
 /** Carries a proposal out as one inventory change, which one undo takes back. */

@@ -32,12 +32,12 @@ async function runInSlices<Result>(task: Task<Result>): Promise<Result> {
 /** A figure that stays as it is while the documents change under a plan that is being made. */
 function snapshotOf(actor: Actor.Implementation): Figure {
   const figure = visibleFigure(actor);
-  const items = figure.items?.map(({ _id, type, name, sort, likeness, system }) => ({
+  const items = figure.items?.map(({ _id, type, name, sort, signature, system }) => ({
     _id,
     type,
     name,
     sort,
-    likeness,
+    signature,
     system: { ...system },
   }));
   return { ...figure, items };

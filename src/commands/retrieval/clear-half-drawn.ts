@@ -1,15 +1,15 @@
 import type { FigureActor } from "../../queries/actors.ts";
-import { fighterOf, halfDrawnItem } from "../../queries/combat/turn.ts";
+import { halfDrawnItem, turnOf } from "../../queries/combat/turn.ts";
 import { field } from "../../rules/figure/item.ts";
 import { Inventory } from "../../rules/inventory/inventory.ts";
 import { settingState } from "../../rules/retrieval/step.ts";
 import { enqueue } from "../../writer/queue.ts";
 import { isWriter } from "../../writer/writer.ts";
-import { carryOut } from "../inventory/change.ts";
+import { applyChange } from "../inventory/change.ts";
 import { drawOf } from "./settle.ts";
 
 /** Once a figure is out of combat nothing of its is half drawn, and no inner container is still in front of it. */
-export function lapseDraws({ actor, sceneId }: Combatant.Implementation): void {
+export function clearHalfDrawn({ actor, sceneId }: Combatant.Implementation): void {
   if (actor?.isFigure()) void lapse(actor, sceneId);
 }
 
@@ -26,8 +26,8 @@ async function lapse(actor: FigureActor, sceneId: string | null): Promise<void> 
       );
     });
     // A combat on another scene counts only if the draw was made in it.
-    const isFighting = fighterOf(actor, sceneId) ?? drawOf(actor, halfDrawnItem(actor)?.id ?? "");
-    if (operations.length === 0 || isFighting) return { ok: true };
-    return carryOut({ operations, sceneId }, game.user, { free: true });
+    const isInCombat = turnOf(actor, sceneId) ?? drawOf(actor, halfDrawnItem(actor)?.id ?? "");
+    if (operations.length === 0 || isInCombat) return { ok: true };
+    return applyChange({ operations, sceneId }, game.user, { free: true });
   });
 }

@@ -1,6 +1,6 @@
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { describeCharge } from "../../queries/combat/labels.ts";
-import { type Fighter, tasksOf } from "../../queries/combat/turn.ts";
+import { type CombatantTurn, tasksOf } from "../../queries/combat/turn.ts";
 import { holderOf } from "../../queries/inventory/reach.ts";
 import { isLastAction, newTask, type Task } from "../../rules/costs/tasks.ts";
 import type { Charge } from "../../rules/costs/turn.ts";
@@ -13,7 +13,7 @@ import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { type Attempt, attemptsAt, chooseAttempt } from "../../rules/retrieval/attempt.ts";
 import { checkHands } from "../../rules/retrieval/plan.ts";
 import { routeTo, routeToOpen } from "../../rules/retrieval/route.ts";
-import { operationsOf, type Step, stepOf } from "../../rules/retrieval/step.ts";
+import { type NextStep, operationsOf, stepOf } from "../../rules/retrieval/step.ts";
 import { type Acting, payerOf } from "../costs/turn-request.ts";
 import { planChange } from "../inventory/plan.ts";
 
@@ -28,15 +28,15 @@ export interface Intent {
 
 /** The next step toward it. */
 export interface Next extends Pick<Attempt, "leg" | "dice"> {
-  step: Step;
+  step: NextStep;
   operations: Operation[];
-  payer: Fighter | null;
+  payer: CombatantTurn | null;
   charge: Charge;
   /** The long task that the step is an action of. */
   task?: Task;
 }
 
-function taskOf(payer: Fighter | null, { leg }: Attempt, step: Step): Task | undefined {
+function taskOf(payer: CombatantTurn | null, { leg }: Attempt, step: NextStep): Task | undefined {
   if (!payer || leg.kind !== "open" || step.kind !== "open") return undefined;
   const name = describeCharge({ activity: "open", ...named(leg.entry) });
   return (

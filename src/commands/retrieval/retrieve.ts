@@ -11,13 +11,13 @@ import { locationOf, named } from "../../rules/inventory/inventory.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { chanceOf, highestSuccess } from "../../rules/retrieval/odds.ts";
 import { isHidden, isShut, isWornSuit } from "../../rules/retrieval/route.ts";
-import type { Step } from "../../rules/retrieval/step.ts";
-import { actOnce } from "../costs/act.ts";
-import { tollOf } from "../costs/payment.ts";
+import type { NextStep } from "../../rules/retrieval/step.ts";
+import { actFor } from "../costs/act.ts";
+import { paymentOf } from "../costs/payment.ts";
 import { recordCharges, strikeSpend } from "../costs/spend.ts";
-import { type Acting, defineDeed } from "../costs/turn-request.ts";
+import { type Acting, defineTurnRequest } from "../costs/turn-request.ts";
 import { writeRecord } from "../costs/write-record.ts";
-import { carryOut } from "../inventory/change.ts";
+import { applyChange } from "../inventory/change.ts";
 import { type Intent, type Next, planNext } from "./intent.ts";
 import { finishDrawing, settle } from "./settle.ts";
 
@@ -29,7 +29,7 @@ export interface RetrieveOptions extends Partial<Pick<Intent, "method" | "quanti
 }
 
 /** `success` is null while a blind roll waits for the GM, and false while a long task has actions to go. */
-export type Retrieved = Outcome<{ step: Step; success: boolean | null }>;
+export type Retrieved = Outcome<{ step: NextStep; success: boolean | null }>;
 
 interface Request {
   intent: Intent;
@@ -47,7 +47,7 @@ async function paid(
   if (payer && task && !isLastAction(task))
     return recordCharges(payer, [charge], { tasks: afterWork(tasksOf(payer), task) });
   const change = { operations, sceneId, waive };
-  return carryOut(change, user, payer ? { toll: tollOf(payer, [charge], task) } : { free: true });
+  return applyChange(change, user, payer ? { payment: paymentOf(payer, [charge], task) } : { free: true });
 }
 
 /** The roll is written down before it takes effect, so that a break in between never grants a second one. */
@@ -63,16 +63,14 @@ async function rolled(
   const tasks = task ? afterWork(before, task) : before;
   const spent = payer && (await recordCharges(payer, [{ ...charge, final: true }], { tasks }, id));
   if (spent && !spent.ok) return spent;
-  const outcome: Outcome = verdict
-    ? await settle({ ...acting, fighter: payer }, verdict, waive)
-    : { ok: true };
+  const outcome: Outcome = verdict ? await settle({ ...acting, turn: payer }, verdict, waive) : { ok: true };
   if (spent && !outcome.ok) await strikeSpend(payer.combatant, spent.spendId, { tasks: before });
   // A lock that has given way is no task to come back to, should the container be closed again.
   else if (payer && task && verdict?.success) await writeRecord(payer.combatant, { tasks: tasksOf(payer) });
   return outcome;
 }
 
-const requestStep = defineDeed("retrieve", async (acting, { intent, expected, roll }: Request) => {
+const requestStep = defineTurnRequest("retrieve", async (acting, { intent, expected, roll }: Request) => {
   const next = planNext(acting, intent);
   if (!next.ok) return next;
   const { step, dice } = next;
@@ -141,7 +139,7 @@ function advance(
     const outcome = await requestStep(acting, { intent, expected: { step, dice }, roll: null });
     return outcome.ok ? { ok: true, step, success: !task || isLastAction(task) } : outcome;
   };
-  return actOnce(item.actor, `retrieve ${item.id}`, job, options);
+  return actFor(item.actor, `retrieve ${item.id}`, job, options);
 }
 
 /** Makes the next step of getting an item into the hand, by roll or by paying. */

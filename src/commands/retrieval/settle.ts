@@ -8,36 +8,40 @@ import type { Charge } from "../../rules/costs/turn.ts";
 import { findEntry } from "../../rules/inventory/access.ts";
 import { Inventory, locationOf, sameDestination } from "../../rules/inventory/inventory.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
-import { operationsOf, settingState, type Step } from "../../rules/retrieval/step.ts";
+import { type NextStep, operationsOf, settingState } from "../../rules/retrieval/step.ts";
 import { defineRequest } from "../../writer/requests.ts";
-import { actOnce } from "../costs/act.ts";
-import { tollOf } from "../costs/payment.ts";
-import { type Acting, actingFor, defineDeed, payerOf } from "../costs/turn-request.ts";
+import { actFor } from "../costs/act.ts";
+import { paymentOf } from "../costs/payment.ts";
+import { type Acting, actingFor, defineTurnRequest, payerOf } from "../costs/turn-request.ts";
 import { writeRecord } from "../costs/write-record.ts";
-import { carryOut } from "../inventory/change.ts";
+import { applyChange } from "../inventory/change.ts";
 
 /** A roll for a step, and how it came out. */
-export interface Verdict {
+export interface RollResult {
   id: string;
-  step: Step;
+  step: NextStep;
   success: boolean;
 }
 
 /** Gives a roll its effect. A failure leaves the item half drawn, but only in combat. */
 export async function settle(
-  { actor, user, fighter, sceneId }: Acting,
-  { id, step, success }: Verdict,
+  { actor, user, turn, sceneId }: Acting,
+  { id, step, success }: RollResult,
   waive?: boolean,
 ): Promise<Outcome> {
   const found = findEntry(new Inventory(actor.figure), step.itemId);
   if (!found.ok) return found;
   const free = { free: true };
   if (success)
-    return carryOut({ operations: operationsOf(actor.uuid, found.entry, step), sceneId, waive }, user, free);
-  if (!fighter || step.kind === "open") return { ok: true };
-  if (!(await writeRecord(fighter.combatant, { draws: [{ id, step }] }))) return refuse("writeFailed");
+    return applyChange(
+      { operations: operationsOf(actor.uuid, found.entry, step), sceneId, waive },
+      user,
+      free,
+    );
+  if (!turn || step.kind === "open") return { ok: true };
+  if (!(await writeRecord(turn.combatant, { draws: [{ id, step }] }))) return refuse("writeFailed");
   const operations = [settingState(actor.uuid, [step.itemId], { halfDrawn: true })];
-  return carryOut({ operations, sceneId }, user, free);
+  return applyChange({ operations, sceneId }, user, free);
 }
 
 /** The failed roll that left an item half drawn. */
@@ -53,7 +57,7 @@ interface Ending {
   waive?: boolean;
 }
 
-const requestEnding = defineDeed("endDraw", async (acting, { itemId, activity, waive }: Ending) => {
+const requestEnding = defineTurnRequest("endDraw", async (acting, { itemId, activity, waive }: Ending) => {
   const { actor, user, sceneId } = acting;
   const entry = new Inventory(actor.figure).entries.get(itemId);
   if (!entry?.item.system?.halfDrawn) return refuse("notHalfDrawn");
@@ -64,8 +68,10 @@ const requestEnding = defineDeed("endDraw", async (acting, { itemId, activity, w
       : [settingState(actor.uuid, [itemId], { halfDrawn: false })];
   const payer = payerOf(acting, waive);
   const charges: Charge[] = [{ activity, cost: "action", name: entry.item.name }];
-  const charging = payer ? { toll: tollOf(payer, charges) } : { free: true };
-  return (payer && checkCharges(payer, charges)) ?? carryOut({ operations, sceneId, waive }, user, charging);
+  const charging = payer ? { payment: paymentOf(payer, charges) } : { free: true };
+  return (
+    (payer && checkCharges(payer, charges)) ?? applyChange({ operations, sceneId, waive }, user, charging)
+  );
 });
 
 export interface EndingOptions {
@@ -79,7 +85,7 @@ function endDraw(
   options: EndingOptions,
 ): Promise<Outcome> {
   const ending = { itemId: item.id ?? "", activity, waive: options.waive };
-  return actOnce(item.actor, `${activity} ${item.id}`, (acting) => requestEnding(acting, ending), options);
+  return actFor(item.actor, `${activity} ${item.id}`, (acting) => requestEnding(acting, ending), options);
 }
 
 export function finishDrawing(item: Item.Implementation, options: EndingOptions = {}): Promise<Outcome> {

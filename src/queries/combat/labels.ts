@@ -2,16 +2,16 @@ import { t } from "../../i18n.ts";
 import type { Charge } from "../../rules/costs/turn.ts";
 import type { TurnRules } from "../../rules/ruleset/types.ts";
 
-/** A price in thirds, or under move and act in actions. */
-export function describePrice(price: number, rules: TurnRules): string {
-  if (price === 0) return t("Turn.free");
-  if (rules.kind === "moveAndAct") return t("Turn.actions", { count: price });
-  return price % 3 === 0 ? t("Turn.actions", { count: price / 3 }) : t("Turn.thirds", { count: price });
+/** A cost in thirds, or under move and act in actions. */
+export function describeCost(amount: number, rules: TurnRules): string {
+  if (amount === 0) return t("Turn.free");
+  if (rules.kind === "moveAndAct") return t("Turn.actions", { count: amount });
+  return amount % 3 === 0 ? t("Turn.actions", { count: amount / 3 }) : t("Turn.thirds", { count: amount });
 }
 
 /** A table's own activity has only the name that the table gave it. */
 export function describeCharge({ activity, name }: Pick<Charge, "activity" | "name">): string {
-  if (game.i18n.has(`PACKPACE.Deed.${activity}`)) return t(`Deed.${activity}`, { name: name ?? "" });
+  if (game.i18n.has(`PACKPACE.Charge.${activity}`)) return t(`Charge.${activity}`, { name: name ?? "" });
   return name ?? (game.i18n.has(`PACKPACE.Activity.${activity}`) ? t(`Activity.${activity}`) : activity);
 }
 

@@ -1,10 +1,10 @@
 import { SYSTEM_ID } from "../../id.ts";
 import type { Task } from "../../rules/costs/tasks.ts";
 import { roundOfTurn, type Spend } from "../../rules/costs/turn.ts";
-import type { Step } from "../../rules/retrieval/step.ts";
+import type { NextStep } from "../../rules/retrieval/step.ts";
 
 /** How one turn's movement is read from the token's history. */
-export interface Trail {
+export interface TurnMovement {
   round: number;
   /** The moves in the history that the turn does not pay for. Null before its first step, when none of them count. */
   uncharged: string[] | null;
@@ -18,10 +18,10 @@ export interface Trail {
  */
 export interface TurnRecord {
   spends: Spend[];
-  trails: Trail[];
+  trails: TurnMovement[];
   tasks: Task[];
   /** The last failed retrieval roll. Whether its item is still half drawn is stored on the item. */
-  draws: { id: string; step: Step }[];
+  draws: { id: string; step: NextStep }[];
   /** The moves that the figure had made when it last rolled, acted or put something down. Only the GM can undo them. */
   keptMoves: string[];
 }
@@ -52,8 +52,8 @@ function roundOf(combatant: Combatant.Implementation): number {
   return roundOfTurn(combat.round, combat.turn, combat.turns.indexOf(combatant));
 }
 
-export function trailRecordOf(combatant: Combatant.Implementation): Trail {
+export function movementRecordOf(combatant: Combatant.Implementation): TurnMovement {
   const round = roundOf(combatant);
-  const trail = recordOf(combatant).trails.find((each) => each.round === round);
-  return trail ?? { round, uncharged: null, banked: null };
+  const movement = recordOf(combatant).trails.find((each) => each.round === round);
+  return movement ?? { round, uncharged: null, banked: null };
 }

@@ -8,10 +8,10 @@ import { isOpen } from "../../rules/inventory/inventory.ts";
 import type { FigureActor } from "../actors.ts";
 import { distanceMoved } from "../movement/covered.ts";
 import { mountOf } from "../riders.ts";
-import { recordOf, type Trail, trailRecordOf } from "./turn-record.ts";
+import { movementRecordOf, recordOf, type TurnMovement } from "./turn-record.ts";
 
 /** A figure in a started combat, and its present turn. */
-export interface Fighter extends Turn, Trail {
+export interface CombatantTurn extends Turn, TurnMovement {
   combatant: Combatant.Implementation;
   actor: FigureActor;
 }
@@ -41,21 +41,23 @@ function awaitedItem(combatant: Combatant.Implementation): string | undefined {
 }
 
 /** Null where nothing is charged or limited: before the combat starts, and for what is not a figure. */
-export function fighterFor(combatant: Combatant.Implementation | null | undefined): Fighter | null {
+export function turnOfCombatant(
+  combatant: Combatant.Implementation | null | undefined,
+): CombatantTurn | null {
   const actor = combatant?.actor;
   if (!combatant?.parent?.started || !actor?.isFigure()) return null;
-  const trail = trailRecordOf(combatant);
-  const { moved, cells } = distanceMoved(combatant, trail.uncharged);
+  const movement = movementRecordOf(combatant);
+  const { moved, cells } = distanceMoved(combatant, movement.uncharged);
   return {
-    ...trail,
+    ...movement,
     combatant,
     actor,
     rules: activeRuleset().turn,
-    spends: recordOf(combatant).spends.filter(({ round }) => round === trail.round),
+    spends: recordOf(combatant).spends.filter(({ round }) => round === movement.round),
     state: actor.system.derived.load.state,
     ma: (mountOf(actor) ?? actor).system.derived.movement.ma,
-    moved: moved || trail.banked !== null,
-    cells: cells + (trail.banked ?? 0),
+    moved: moved || movement.banked !== null,
+    cells: cells + (movement.banked ?? 0),
     active: combatant.parent.combatant === combatant,
     conscious: isConscious(actor),
     halfDrawn: halfDrawnItem(actor)?.name ?? null,
@@ -92,21 +94,21 @@ function combatantsOn(actor: Actor.Implementation, sceneId: string | null): Comb
  * Of an actor with several places in the order, the one whose turn began last.
  * @param sceneId the scene in view of the user who acts. A request's handler must pass the sender's, not its own.
  */
-export function fighterOf(
+export function turnOf(
   actor: Actor.Implementation,
   sceneId: string | null = game.scenes.viewed?.id ?? null,
-): Fighter | null {
+): CombatantTurn | null {
   const combatants = combatantsOn(actor, sceneId);
   const combat = combatants[0]?.parent;
   if (!combat) return null;
   const own = (combatant: Combatant.Implementation): boolean => combatants.includes(combatant);
-  return fighterFor(
+  return turnOfCombatant(
     combat.turns.slice(0, (combat.turn ?? 0) + 1).findLast(own) ?? combat.turns.findLast(own),
   );
 }
 
-/** The long tasks that a fighter has begun. One lapses with the container that it was to open. */
-export function tasksOf({ actor, combatant }: Fighter): Task[] {
+/** The long tasks that a combatant has begun. One lapses with the container that it was to open. */
+export function tasksOf({ actor, combatant }: CombatantTurn): Task[] {
   return recordOf(combatant).tasks.filter(({ id, goal }) => {
     const container = actor.items.get(id) as FigureItem | undefined;
     return goal.kind !== "open" || (!!container && !isOpen(container));

@@ -23,7 +23,7 @@ function essenceOf(value: unknown): unknown {
 }
 
 /** What sets an item apart beyond its name and `system`, less the bookkeeping that differs between equal copies. */
-export function likenessOf({ img, effects = [], flags = {} }: Omit<ItemData, keyof FigureItem>): string {
+export function signatureOf({ img, effects = [], flags = {} }: Omit<ItemData, keyof FigureItem>): string {
   // Most items have neither, and a plan may ask this of thousands.
   if (effects.length === 0 && Object.keys(flags).length === 0) return JSON.stringify([img, [], null]);
   const essentials = effects.map((effect: { duration?: object }) => ({
@@ -40,8 +40,8 @@ export function likenessOf({ img, effects = [], flags = {} }: Omit<ItemData, key
   return JSON.stringify(essenceOf([img, essentials, unstamped]));
 }
 
-export function withLikeness(data: ItemData): ItemData {
-  return { ...data, likeness: likenessOf(data) };
+export function withSignature(data: ItemData): ItemData {
+  return { ...data, signature: signatureOf(data) };
 }
 
 /** The stored data behind an item that the rules were given: a copy if it is a document. */

@@ -4,7 +4,7 @@ import { bearsKey } from "../../rules/inventory/keys.ts";
 import type { Operation } from "../../rules/inventory/operations.ts";
 import { type Refusal, refuse } from "../../rules/refusal.ts";
 import { findActor, owns } from "../actors.ts";
-import { fighterOf } from "../combat/turn.ts";
+import { turnOf } from "../combat/turn.ts";
 
 interface Lock {
   holder: Actor.Implementation;
@@ -37,10 +37,10 @@ export function keyBearer(
   const bears = (actor: Actor.Implementation): boolean =>
     actor.isFigure() && owns(user, actor) && bearsKey(new Inventory(actor.figure), entry.item);
   if (bears(holder)) return holder;
-  if (user.isGM || fighterOf(holder, sceneId)) return undefined;
+  if (user.isGM || turnOf(holder, sceneId)) return undefined;
   const unlinked = game.scenes.get(sceneId ?? "")?.tokens.filter(({ actorLink }) => !actorLink) ?? [];
   return [...game.actors, ...unlinked.flatMap(({ actor }) => actor ?? [])].find(
-    (actor) => bears(actor) && !fighterOf(actor, sceneId),
+    (actor) => bears(actor) && !turnOf(actor, sceneId),
   );
 }
 

@@ -48,7 +48,7 @@ export function recordsOn(actor: Actor.Implementation | null): PendingChange[] {
 }
 
 /** One holder's record of a change, if it still has one. */
-export function recordOf(holder: string, id: string): PendingChange | undefined {
+export function recordOnHolder(holder: string, id: string): PendingChange | undefined {
   return recordIn(findActor(holder)?.items.get(id));
 }
 

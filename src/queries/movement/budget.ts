@@ -7,24 +7,24 @@ import {
   type Situation,
 } from "../../rules/movement/budget.ts";
 import { type FigureActor, nameFor, observes, viewedSceneId } from "../actors.ts";
-import { type Fighter, fighterFor, fighterOf, isConscious } from "../combat/turn.ts";
+import { type CombatantTurn, isConscious, turnOf, turnOfCombatant } from "../combat/turn.ts";
 import { tokenFor } from "../inventory/reach.ts";
 import { mountOf } from "../riders.ts";
-import { trailOf } from "./covered.ts";
-import type { Journey } from "./path-cost.ts";
+import { chargedWaypointsOf } from "./covered.ts";
+import type { PathSoFar } from "./path-cost.ts";
 import { sceneScale } from "./scene.ts";
 
 export interface ActorBudget extends MovementBudget, Situation {
   actor: FigureActor;
-  fighter: Fighter | null;
+  combatTurn: CombatantTurn | null;
   status: "outOfCombat" | "offTurn" | "onTurn";
 }
 
-export type TokenBudget = ActorBudget & Journey;
+export type TokenBudget = ActorBudget & PathSoFar;
 
 function decide(
   actor: FigureActor,
-  fighter: Fighter | null,
+  combatTurn: CombatantTurn | null,
   scene: Scene.Implementation | null | undefined,
 ): ActorBudget {
   const ruleset = activeRuleset();
@@ -40,11 +40,11 @@ function decide(
       return nameFor(game.user, legs);
     },
   };
-  const turn = fighter ?? freshTurn(actor.system.derived, ruleset);
+  const turn = combatTurn ?? freshTurn(actor.system.derived, ruleset);
   const scale = scene ? sceneScale(scene) : (ruleset.scales[0] ?? "hexes");
-  const status = !fighter ? "outOfCombat" : fighter.active ? "onTurn" : "offTurn";
+  const status = !combatTurn ? "outOfCombat" : combatTurn.active ? "onTurn" : "offTurn";
   const situation = { turn, mover, scale, ruleset };
-  return { ...situation, ...decideMovement(situation), actor, fighter, status };
+  return { ...situation, ...decideMovement(situation), actor, combatTurn, status };
 }
 
 /** A token's place in a started combat. The one whose turn it is comes first, and is found without a search. */
@@ -61,16 +61,16 @@ export function combatantOf(token: TokenDocument.Implementation): Combatant.Impl
 export function budgetFor(token: TokenDocument.Implementation): TokenBudget | null {
   const { actor } = token;
   if (!actor?.isFigure()) return null;
-  const fighter = fighterFor(combatantOf(token));
-  const trail = trailOf(token, fighter?.uncharged ?? null);
-  return { ...decide(actor, fighter, token.parent), token, trail, banked: fighter?.banked ?? 0 };
+  const combatTurn = turnOfCombatant(combatantOf(token));
+  const walked = chargedWaypointsOf(token, combatTurn?.uncharged ?? null);
+  return { ...decide(actor, combatTurn, token.parent), token, walked, banked: combatTurn?.banked ?? 0 };
 }
 
 /** The budget of an actor, in the scale of the scene where it fights or stands, or else of the one in view. */
 export function budgetOfActor(actor: FigureActor): ActorBudget {
-  const fighter = fighterOf(actor);
-  const token = fighter?.combatant.token ?? tokenFor(actor, viewedSceneId());
-  return decide(actor, fighter, token?.parent ?? game.scenes.viewed);
+  const combatTurn = turnOf(actor);
+  const token = combatTurn?.combatant.token ?? tokenFor(actor, viewedSceneId());
+  return decide(actor, combatTurn, token?.parent ?? game.scenes.viewed);
 }
 
 function hasUnseenRoll({ turn }: ActorBudget): boolean {

@@ -1,5 +1,5 @@
 import type { Charge } from "../../rules/costs/turn.ts";
-import { tally } from "./path-cost.ts";
+import { costPath } from "./path-cost.ts";
 import { displaced, type Waypoint } from "./waypoints.ts";
 
 /**
@@ -7,7 +7,7 @@ import { displaced, type Waypoint } from "./waypoints.ts";
  * Reading the history, and keeping no counter, is what makes an undo refund itself.
  * @param uncharged the ids of those moves, or null before the turn's first step
  */
-export function trailOf(
+export function chargedWaypointsOf(
   token: TokenDocument.Implementation,
   uncharged: readonly string[] | null,
 ): Waypoint[] {
@@ -23,8 +23,8 @@ export function distanceMoved(
   { token }: Combatant.Implementation,
   uncharged: readonly string[] | null,
 ): { moved: boolean; cells: number } {
-  const strides = token ? tally(token, trailOf(token, uncharged)) : [];
-  return { moved: strides.some(({ free }) => !free), cells: strides.at(-1)?.total ?? 0 };
+  const costedSteps = token ? costPath(token, chargedWaypointsOf(token, uncharged)) : [];
+  return { moved: costedSteps.some(({ free }) => !free), cells: costedSteps.at(-1)?.total ?? 0 };
 }
 
 /** The ids of the moves in a token's history. */

@@ -1,6 +1,6 @@
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { describeStep, t } from "../../i18n.ts";
-import { type Step, type Topic, TOPICS } from "../../rules/figure/steps.ts";
+import { type Topic, TOPICS, type TraceStep } from "../../rules/figure/steps.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { type Ruleset, usesMeters } from "../../rules/ruleset/types.ts";
 import { type FigureActor, nameFor, observes } from "../actors.ts";
@@ -40,7 +40,7 @@ function sprintDice({ system }: FigureActor): Box {
 export function diagramOf(actor: FigureActor, topic: Topic, name: string = actor.name): DiagramView {
   const { scales } = activeRuleset();
   const explained = actor.explain();
-  const isForm = ({ unit }: Step): boolean => unit === "spaces" || unit === "zones";
+  const isForm = ({ unit }: TraceStep): boolean => unit === "spaces" || unit === "zones";
   const rollsSprint = topic === "sprint" && scales.includes("hexes");
   const all = rollsSprint && scales.length === 1 ? explained.ma.slice(0, -1) : explained[topic];
   const shown = all.filter(({ unit }) => unit !== "hexes" || scales.includes("hexes"));

@@ -1,26 +1,26 @@
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { unitWorth } from "../../rules/movement/scale.ts";
-import { priceAmongZones, type ZoneStep } from "../../rules/movement/zones.ts";
+import { costAmongZones, type ZoneStep } from "../../rules/movement/zones.ts";
 import { bordersOf, type DrawnZone, sceneScale, zoneAt, zonesOf } from "./scene.ts";
 import { displaced, elevationsAlong, isFreeStep, type Point, stepCosts, type Waypoint } from "./waypoints.ts";
 
-interface Step extends ZoneStep {
+interface PathStep extends ZoneStep {
   waypoint: Waypoint;
   /** The token's own, where the waypoint's may be snapped to the grid. */
   elevation: number;
 }
 
-/** A step of a path, priced in the scene's scale. */
-export interface Stride extends Step {
+/** A step of a path, costed in the scene's scale. */
+export interface CostedStep extends PathStep {
   /** All that the turn has covered by the end of this step. */
   total: number;
 }
 
 /** The way that a token has come this turn. */
-export interface Journey {
+export interface PathSoFar {
   token: TokenDocument.Implementation;
-  trail: readonly Waypoint[];
-  /** What it covered before the trail begins. */
+  walked: readonly Waypoint[];
+  /** What it covered before the path begins. */
   banked: number;
 }
 
@@ -31,9 +31,9 @@ const SEAM = 0.1;
 function splitAtBorders(
   token: TokenDocument.Implementation,
   from: Waypoint,
-  step: Step,
+  step: PathStep,
   zones: readonly DrawnZone[],
-): Step[] {
+): PathStep[] {
   const gap = ({ x, y, elevation }: Point): number =>
     Math.hypot(x - from.x, y - from.y, elevation - from.elevation);
   const length = gap(step.waypoint);
@@ -57,7 +57,11 @@ function splitAtBorders(
   });
 }
 
-function amongZones(token: TokenDocument.Implementation, steps: Step[], zones: readonly DrawnZone[]): Step[] {
+function amongZones(
+  token: TokenDocument.Implementation,
+  steps: PathStep[],
+  zones: readonly DrawnZone[],
+): PathStep[] {
   const gridless = token.parent?.grid.isGridless;
   const pieces = steps.flatMap((step, index) => {
     const from = steps[index - 1]?.waypoint;
@@ -67,15 +71,15 @@ function amongZones(token: TokenDocument.Implementation, steps: Step[], zones: r
     ...step,
     zone: zoneAt(token, { ...step.waypoint, elevation: step.elevation }, zones),
   }));
-  return priceAmongZones(placed, gridless ? SEAM : 0);
+  return costAmongZones(placed, gridless ? SEAM : 0);
 }
 
-/** Prices a path step by step. Its first waypoint is where it starts. */
-export function tally(
+/** Costs a path step by step. Its first waypoint is where it starts. */
+export function costPath(
   token: TokenDocument.Implementation,
   path: readonly Waypoint[],
   banked: number = 0,
-): Stride[] {
+): CostedStep[] {
   const scene = token.parent;
   if (!scene || path.length === 0) return [];
   const free = path.map((waypoint, index) => isFreeStep(path[index - 1] ?? waypoint, waypoint));
@@ -100,11 +104,11 @@ export function tally(
   }));
 }
 
-/** Prices a path, cell by cell, as it would follow what the token has done this turn. */
-export function tallyAfter({ token, trail, banked }: Journey, path: readonly Waypoint[]): Stride[] {
+/** Costs a path, cell by cell, as it would follow what the token has done this turn. */
+export function costPathAfter({ token, walked, banked }: PathSoFar, path: readonly Waypoint[]): CostedStep[] {
   const [first, ...rest] = token.getCompleteMovementPath([...path]);
   if (!first) return [];
   const origin = displaced(first);
-  const strides = tally(token, [...trail, origin, ...rest], banked);
-  return strides.slice(strides.findIndex(({ waypoint }) => waypoint === origin));
+  const costedSteps = costPath(token, [...walked, origin, ...rest], banked);
+  return costedSteps.slice(costedSteps.findIndex(({ waypoint }) => waypoint === origin));
 }

@@ -2,7 +2,7 @@ import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { fits } from "../../rules/movement/allowance.ts";
 import { unitWorth } from "../../rules/movement/scale.ts";
 import type { TokenBudget } from "./budget.ts";
-import { type Stride, tallyAfter } from "./path-cost.ts";
+import { type CostedStep, costPathAfter } from "./path-cost.ts";
 import { arrivesAt, samePoint, type Waypoint, withTerrain } from "./waypoints.ts";
 
 /** Positions are whole pixels, so without a grid a path that is split or cut measures a little long. */
@@ -15,7 +15,7 @@ function slackOf({ token, scale }: TokenBudget): number {
 /** Whether a step is within a limit. The ruler, the stop and the last check before a move all ask this. */
 export function isWithin(
   budget: TokenBudget,
-  { free, total, waypoint }: Stride,
+  { free, total, waypoint }: CostedStep,
   limit: number = budget.allowance,
 ): boolean {
   if (!free) return !budget.barred && fits(total, limit + slackOf(budget));
@@ -27,11 +27,11 @@ export function isWithin(
 /** Where there is no cell to stop in, the very point at which a path reaches a limit. Null if it never passes it. */
 export function pointAtLimit(
   budget: TokenBudget,
-  strides: readonly Stride[],
+  costedSteps: readonly CostedStep[],
   limit: number = budget.allowance,
 ): Waypoint | null {
-  const over = strides.findIndex((stride) => !isWithin(budget, stride, limit));
-  const [last, next] = [strides[over - 1], strides[over]];
+  const over = costedSteps.findIndex((costed) => !isWithin(budget, costed, limit));
+  const [last, next] = [costedSteps[over - 1], costedSteps[over]];
   if (!last || !next) return null;
   // A Zone is entered whole or not at all.
   const share = next.zone || next.free ? 0 : Math.max(0, (limit - last.total) / next.amount + 1e-9);
@@ -67,14 +67,14 @@ export function shorten(
   constrain: (path: Waypoint[]) => Waypoint[],
 ): Waypoint[] | null {
   const { token } = budget;
-  const strides = tallyAfter(budget, withTerrain(token, path));
-  const over = strides.findIndex((stride) => !isWithin(budget, stride));
+  const costedSteps = costPathAfter(budget, withTerrain(token, path));
+  const over = costedSteps.findIndex((costed) => !isWithin(budget, costed));
   const [origin] = path;
   if (!origin || over < 1) return null;
 
-  const steps = strides.slice(1, over).map(({ waypoint, elevation }) => ({ ...waypoint, elevation }));
+  const steps = costedSteps.slice(1, over).map(({ waypoint, elevation }) => ({ ...waypoint, elevation }));
   if (steps.length === 0 && isBetweenCells(budget, origin)) steps.push({ ...origin, explicit: false });
-  const exact = token.parent?.grid.isGridless && !budget.barred && pointAtLimit(budget, strides);
+  const exact = token.parent?.grid.isGridless && !budget.barred && pointAtLimit(budget, costedSteps);
   if (exact) steps.push(exact);
   for (let end = steps.pop(); end; end = steps.pop()) {
     const stop = { ...inCell(budget, end), intermediate: false, checkpoint: true };
@@ -84,7 +84,7 @@ export function shorten(
     // The straight way to the stop may pass through other cells than the longer path did.
     for (const way of [steps, cellByCell]) {
       const short = withTerrain(token, [origin, ...way, stop]);
-      if (!tallyAfter(budget, short).every((stride) => isWithin(budget, stride))) continue;
+      if (!costPathAfter(budget, short).every((costed) => isWithin(budget, costed))) continue;
       const cleared = constrain(short);
       if (arrivesAt(cleared, stop)) return cleared;
     }

@@ -67,7 +67,7 @@ export function standingPoint(token: TokenDocument.Implementation): Waypoint {
   return waypoint as Waypoint;
 }
 
-/** The same waypoint, reached in the one way that Foundry neither measures nor prices. */
+/** The same waypoint, reached in the one way that Foundry neither measures nor costs. */
 export function displaced(waypoint: Waypoint): Waypoint {
   return { ...waypoint, action: "displace", cost: 0 };
 }

@@ -3,10 +3,10 @@ import {
   budgetOf,
   type Charge,
   countOf,
-  firstMovePrice,
+  firstMoveCost,
   leftOf,
   spentOf,
-  totalPrice,
+  totalCost,
   type Turn,
 } from "./turn.ts";
 
@@ -53,7 +53,7 @@ function checkMovement(turn: Turn, { activity }: Charge): Refusal | null {
 
 function checkActed({ rules, spends }: Turn): Refusal | null {
   const actions = spends.filter(({ activity }) => activity !== "move" && activity !== "sprint");
-  return rules.distanceLimits && totalPrice(actions, rules) > 0 ? refuse("actedAlready") : null;
+  return rules.distanceLimits && totalCost(actions, rules) > 0 ? refuse("actedAlready") : null;
 }
 
 /** A blind roll may turn out to have failed, so until the GM confirms it, it bars all that a failure would. */
@@ -74,12 +74,12 @@ function checkOne(turn: Turn, charge: Charge): Refusal | null {
   return refuse(`tooFar.${option}`, { moved: turn.cells, count: limitOf(turn, option) });
 }
 
-function checkPrice(turn: Turn, price: number): Refusal | null {
+function checkAmount(turn: Turn, amount: number): Refusal | null {
   const left = leftOf(turn);
-  if (price <= left) return null;
-  if (price > Math.max(budgetOf(turn), left)) return refuse("moreThanATurn");
+  if (amount <= left) return null;
+  if (amount > Math.max(budgetOf(turn), left)) return refuse("moreThanATurn");
   return turn.rules.kind === "thirds"
-    ? refuse("tooFewThirds", { count: price, left })
+    ? refuse("tooFewThirds", { count: amount, left })
     : refuse("actionSpent");
 }
 
@@ -90,7 +90,7 @@ export function checkCharges(turn: Turn, charges: readonly Charge[]): Refusal | 
     const refusal = checkOne(turn, charge);
     if (refusal) return refusal;
   }
-  return checkPrice(turn, spentOf(turn, charges) - spentOf(turn));
+  return checkAmount(turn, spentOf(turn, charges) - spentOf(turn));
 }
 
 /** Why a figure cannot take a step now, whatever distance it has left. */
@@ -98,7 +98,7 @@ export function checkStep(turn: Turn): Refusal | null {
   if (!turn.conscious) return refuse("unconscious");
   if (!turn.active) return refuse("offTurn");
   const isPaid = turn.moved || turn.spends.some(({ replacesMove }) => replacesMove);
-  return checkActed(turn) ?? (isPaid ? null : checkPrice(turn, firstMovePrice(turn.rules)));
+  return checkActed(turn) ?? (isPaid ? null : checkAmount(turn, firstMoveCost(turn.rules)));
 }
 
 /** Why a figure cannot make a retrieval roll now. Distance never forbids it. */

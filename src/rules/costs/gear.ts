@@ -6,62 +6,62 @@ import { approach, isShut, isWornSuit, type Leg, routeTo } from "../retrieval/ro
 import type { RetrievalRules } from "../ruleset/types.ts";
 import type { Charge } from "./turn.ts";
 
-export type Price = Outcome<{ charges: Charge[] }>;
+export type Charged = Outcome<{ charges: Charge[] }>;
 
-function costing(...charges: Charge[]): Price {
+function costing(...charges: Charge[]): Charged {
   return { ok: true, charges };
 }
 
-function actions(count: number, activity: string, entry: Entry): Price {
+function actions(count: number, activity: string, entry: Entry): Charged {
   return costing(
     ...Array.from({ length: count }, (): Charge => ({ activity, cost: "action", ...named(entry) })),
   );
 }
 
-/** All of some prices, or the first refusal among them. */
-export function together(prices: readonly Price[]): Price {
+/** All of some charges, or the first refusal among them. */
+export function together(parts: readonly Charged[]): Charged {
   return (
-    prices.find(({ ok }) => !ok) ?? {
+    parts.find(({ ok }) => !ok) ?? {
       ok: true,
-      charges: prices.flatMap((price) => (price.ok ? price.charges : [])),
+      charges: parts.flatMap((charged) => (charged.ok ? charged.charges : [])),
     }
   );
 }
 
-function priceOfLegs(legs: readonly Leg[], activity: string, goal: Entry): Price {
-  const prices = legs.map((leg): Price => {
+function chargesForLegs(legs: readonly Leg[], activity: string, goal: Entry): Charged {
+  const parts = legs.map((leg): Charged => {
     if (leg.kind === "take") return costing({ activity, cost: leg.cost, ...named(goal) });
     const isInTheWay = leg.entry !== goal && isShut(leg.entry.item);
     return isInTheWay ? refuse("openFirst", named(leg.entry)) : actions(1, activity, goal);
   });
-  return together(prices);
+  return together(parts);
 }
 
 /** What it costs to get an item from where it is into the hand, which is also what it costs to stow it there. */
-function handling(entry: Entry, activity: "retrieve" | "stow", rules: RetrievalRules): Price {
+function handling(entry: Entry, activity: "retrieve" | "stow", rules: RetrievalRules): Charged {
   const { place } = locationOf(entry);
   if (isWornSuit(entry.item))
     return actions(rules.armorActions, activity === "stow" ? "putOn" : "takeOff", entry);
   if (place === "ground" && activity === "stow")
     return costing({ activity: "drop", cost: "free", ...named(entry) });
   const route = routeTo(entry, rules);
-  if (route.ok) return priceOfLegs(route.legs, activity, entry);
+  if (route.ok) return chargesForLegs(route.legs, activity, entry);
   return route.reason === "inHand" || route.reason === "noneLeft" ? costing() : route;
 }
 
-export function priceOfStowing(landed: Entry, rules: RetrievalRules): Price {
+export function chargesForStowing(landed: Entry, rules: RetrievalRules): Charged {
   return handling(landed, "stow", rules);
 }
 
 /** Moving an item between places costs retrieving plus stowing it, but a pack is shed in a moment. */
-export function priceOfRearranging(entry: Entry, landed: Entry, rules: RetrievalRules): Price {
+export function chargesForRearranging(entry: Entry, landed: Entry, rules: RetrievalRules): Charged {
   const isPack = entry.item.type === "container" && locationOf(entry).place === "back";
   if (isPack && locationOf(landed).place === "ground")
     return costing({ activity: "shed", cost: "partial", ...named(entry) });
-  return together([handling(entry, "retrieve", rules), priceOfStowing(landed, rules)]);
+  return together([handling(entry, "retrieve", rules), chargesForStowing(landed, rules)]);
 }
 
-export function priceOfGiving(entry: Entry, rules: RetrievalRules): Price {
+export function chargesForGiving(entry: Entry, rules: RetrievalRules): Charged {
   return together([
     handling(entry, "retrieve", rules),
     costing({ activity: "give", cost: "partial", ...named(entry) }),
@@ -69,27 +69,30 @@ export function priceOfGiving(entry: Entry, rules: RetrievalRules): Price {
 }
 
 /** A stash counts as an open container in front of the taker. Anything else is picked up as from the ground. */
-export function priceOfTaking(source: Inventory, entry: Entry, landed: Entry): Price {
+export function chargesForTaking(source: Inventory, entry: Entry, landed: Entry): Charged {
   const rules = source.ruleset.retrieval;
   const { cost } = rules.rows[source.isStash ? "frontOpen" : "packed"];
   const shut = entry.parent && isShut(entry.parent.item) ? entry.parent : null;
   if (shut) return refuse("openFirst", named(shut));
-  return together([costing({ activity: "retrieve", cost, ...named(entry) }), priceOfStowing(landed, rules)]);
+  return together([
+    costing({ activity: "retrieve", cost, ...named(entry) }),
+    chargesForStowing(landed, rules),
+  ]);
 }
 
 /** Opening a slow container takes its actions. Any other work on a closure or lock is a partial, as for a door. */
-export function priceOfState(entry: Entry, state: ItemState, rules: RetrievalRules): Price {
+export function chargesForState(entry: Entry, state: ItemState, rules: RetrievalRules): Charged {
   const { item } = entry;
   const opens = state.opened === true && !isOpen(item);
   const closes = state.opened === false && isOpen(item);
   const turnsKey = state.locked !== undefined && state.locked !== isLocked(item);
-  const prices: Price[] = [];
-  if (opens || closes || turnsKey) prices.push(priceOfLegs(approach(entry, rules), "retrieve", entry));
+  const parts: Charged[] = [];
+  if (opens || closes || turnsKey) parts.push(chargesForLegs(approach(entry, rules), "retrieve", entry));
   if (opens && field(item, "closure") === "slow")
-    prices.push(actions(field(item, "openActions"), "open", entry));
+    parts.push(actions(field(item, "openActions"), "open", entry));
   else if (opens || closes || turnsKey)
-    prices.push(costing({ activity: "fasten", cost: "partial", ...named(entry) }));
-  if (state.uncovered && !field(item, "uncovered")) prices.push(actions(1, "open", entry));
-  if (state.halfDrawn === false && field(item, "halfDrawn")) prices.push(actions(1, "putBack", entry));
-  return together(prices);
+    parts.push(costing({ activity: "fasten", cost: "partial", ...named(entry) }));
+  if (state.uncovered && !field(item, "uncovered")) parts.push(actions(1, "open", entry));
+  if (state.halfDrawn === false && field(item, "halfDrawn")) parts.push(actions(1, "putBack", entry));
+  return together(parts);
 }

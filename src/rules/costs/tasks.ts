@@ -1,6 +1,6 @@
 import type { Operation } from "../inventory/operations.ts";
 import type { TurnRules } from "../ruleset/types.ts";
-import { type Charge, priceOf, totalPrice } from "./turn.ts";
+import { amountFor, type Charge, totalCost } from "./turn.ts";
 
 /** Something that takes a number of actions, across rounds. */
 export interface Task {
@@ -26,7 +26,7 @@ export function isLastAction({ done, actions }: Task): boolean {
 
 /** The actions that some charges take when they are spread over several turns. */
 export function actionsFor(charges: readonly Charge[], rules: TurnRules): number {
-  return Math.ceil(totalPrice(charges, rules) / priceOf("action", rules));
+  return Math.ceil(totalCost(charges, rules) / amountFor("action", rules));
 }
 
 export function withoutTask(tasks: readonly Task[], id: string): Task[] {

@@ -61,12 +61,12 @@ export function roundOfTurn(round: number, turn: number | null, placeInOrder: nu
 }
 
 /** In thirds, or under move and act in actions. */
-export function priceOf(cost: Cost, rules: TurnRules): number {
+export function amountFor(cost: Cost, rules: TurnRules): number {
   return rules.kind === "thirds" ? THIRDS[cost] : Math.min(1, THIRDS[cost]);
 }
 
-export function totalPrice(charges: readonly Charge[], rules: TurnRules): number {
-  return charges.reduce((sum, { cost, amount = 0 }) => sum + priceOf(cost, rules) + amount, 0);
+export function totalCost(charges: readonly Charge[], rules: TurnRules): number {
+  return charges.reduce((sum, { cost, amount = 0 }) => sum + amountFor(cost, rules) + amount, 0);
 }
 
 /** The charge for one of the ruleset's activities. `fallback` is its cost where a table has struck it from the list. */
@@ -75,8 +75,8 @@ export function chargeFor(activity: string, rules: TurnRules, fallback: Cost = "
   return name ? { activity, cost, name } : { activity, cost };
 }
 
-export function firstMovePrice(rules: TurnRules): number {
-  return rules.kind === "thirds" ? priceOf(chargeFor("move", rules).cost, rules) : 0;
+export function firstMoveCost(rules: TurnRules): number {
+  return rules.kind === "thirds" ? amountFor(chargeFor("move", rules).cost, rules) : 0;
 }
 
 /** What a whole turn is worth in the figure's present load state. */
@@ -89,7 +89,7 @@ export function budgetOf({ rules, state }: Turn): number {
 export function spentOf({ rules, spends, moved }: Turn, more: readonly Charge[] = []): number {
   const charges = [...spends, ...more];
   const paysForMove = moved && !charges.some(({ replacesMove }) => replacesMove);
-  return totalPrice(charges, rules) + (paysForMove ? firstMovePrice(rules) : 0);
+  return totalCost(charges, rules) + (paysForMove ? firstMoveCost(rules) : 0);
 }
 
 export function leftOf(turn: Turn): number {

@@ -3,14 +3,17 @@ import { RULESETS } from "../ruleset/rulesets.ts";
 import type { Ruleset } from "../ruleset/types.ts";
 import { derive } from "./derive.ts";
 import type { Figure } from "./figure.ts";
-import type { Step, Topic } from "./steps.ts";
+import type { Topic, TraceStep } from "./steps.ts";
 
-export function noSteps(): Record<Topic, Step[]> {
+export function noSteps(): Record<Topic, TraceStep[]> {
   return { allowance: [], load: [], armorPenalty: [], adjDex: [], ma: [], walk: [], sprint: [] };
 }
 
 /** The steps behind each figure of `deriveFigure`, taken down while the same code computes them. */
-export function explainFigure(figure: Figure, ruleset: Ruleset = RULESETS.combined): Record<Topic, Step[]> {
+export function explainFigure(
+  figure: Figure,
+  ruleset: Ruleset = RULESETS.combined,
+): Record<Topic, TraceStep[]> {
   const steps = noSteps();
   derive(figure, ruleset, (topic, code, details, result, unit = "none") => {
     const samePlace = code === "place" && steps.load.find((step) => step.details.place === details.place);

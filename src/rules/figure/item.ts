@@ -115,7 +115,7 @@ export interface FigureItem {
   sort?: number;
   system?: Partial<ItemSystem>;
   /** Sums up what the rules cannot see, such as effects. Stacks merge only where it is the same. */
-  likeness?: string;
+  signature?: string;
 }
 
 export function field<Key extends keyof ItemSystem>(item: FigureItem, key: Key): ItemSystem[Key] {

@@ -6,7 +6,7 @@ export type Topic = (typeof TOPICS)[number];
 export type StepUnit = "none" | "mass" | "meters" | "hexes" | "spaces" | "zones";
 
 /** One line of a figure's arithmetic. The language file has its text under `Step.<code>`. */
-export interface Step {
+export interface TraceStep {
   code: string;
   details: Details;
   result: number;

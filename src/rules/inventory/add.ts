@@ -5,9 +5,9 @@ import { Draft } from "./draft.ts";
 import { findFault } from "./faults.ts";
 import { type Destination, type Entry, Inventory, topPlaceOf } from "./inventory.ts";
 import { moveEntries } from "./move.ts";
-import type { AddOperation, Workbench } from "./operations.ts";
+import type { AddOperation, PlanContext } from "./operations.ts";
 
-export function planAdd(bench: Workbench, target: Draft, operation: AddOperation): Outcome {
+export function planAdd(context: PlanContext, target: Draft, operation: AddOperation): Outcome {
   const { items } = operation;
   if (items.length > LIMITS.itemsPerActor) return refuse("tooManyItems", { limit: LIMITS.itemsPerActor });
   if (!items.every(isGear)) return refuse("notGear");
@@ -17,5 +17,5 @@ export function planAdd(bench: Workbench, target: Draft, operation: AddOperation
 
   const roots = [...outside.entries.values()].filter((entry) => !entry.parent);
   const prefer = (entry: Entry): Destination => ({ place: topPlaceOf(entry) });
-  return moveEntries(bench, outside, roots, target, { ...operation, prefer });
+  return moveEntries(context, outside, roots, target, { ...operation, prefer });
 }

@@ -9,9 +9,9 @@ import { addTo, isSameThing } from "./stacks.ts";
  * `released`: the old holder let go. `held`: it still has the goods, so the copies must go.
  * `unclear`: its stack was changed by other means, so the copies stay and the GM is told.
  */
-export type Verdict = "released" | "held" | "unclear";
+export type ArrivalFate = "released" | "held" | "unclear";
 
-function judgeArrival(arrival: Arrival, source: Figure | undefined): Verdict {
+function judgeArrival(arrival: Arrival, source: Figure | undefined): ArrivalFate {
   if (!source) return "unclear";
   const witness = source.items?.find((item) => item._id === arrival.witnessId);
   if (!witness) return arrival.after === 0 ? "released" : "unclear";
@@ -23,9 +23,9 @@ function judgeArrival(arrival: Arrival, source: Figure | undefined): Verdict {
 export function settleArrivals(
   draft: Draft,
   sourceOf: (key: string) => Figure | undefined,
-): Record<Verdict, string[]> {
-  const names: Record<Verdict, string[]> = { released: [], held: [], unclear: [] };
-  const verdicts = new Map<string, Verdict>();
+): Record<ArrivalFate, string[]> {
+  const names: Record<ArrivalFate, string[]> = { released: [], held: [], unclear: [] };
+  const verdicts = new Map<string, ArrivalFate>();
   for (const entry of draft.entries.values()) {
     const arrival = field(entry.item, "arrival");
     if (!arrival) continue;

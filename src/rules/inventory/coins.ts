@@ -14,7 +14,7 @@ import {
 } from "./inventory.ts";
 import { type Coins, coverSum, makeSum } from "./make-change.ts";
 import { moveEntries } from "./move.ts";
-import type { OperationOf, PayOperation, Workbench } from "./operations.ts";
+import type { OperationOf, PayOperation, PlanContext } from "./operations.ts";
 import { isSameThing, takeFrom } from "./stacks.ts";
 
 function coinsOf(inventory: Inventory): Entry[] {
@@ -73,7 +73,7 @@ function draw(
 
 /** Adds coins of the mint that are worth exactly `amount`. */
 function giveChange(
-  bench: Workbench,
+  context: PlanContext,
   draft: Draft,
   amount: number,
   mint: readonly FigureItem[],
@@ -92,8 +92,8 @@ function giveChange(
     const quantity = counts[index] ?? 0;
     return quantity > 0 ? [till.insert(String(index), coin, { ...loose, quantity })] : [];
   });
-  bench.notices.push({ code: "change", details: { amount } });
-  return moveEntries(bench, till, change, draft, { prefer: () => purse });
+  context.notices.push({ code: "change", details: { amount } });
+  return moveEntries(context, till, change, draft, { prefer: () => purse });
 }
 
 /** The stacks that a payment may draw on. */
@@ -110,7 +110,7 @@ function stacksFor(draft: Draft, { itemIds, mint = [] }: PayOperation): Outcome<
   return { ok: true, stacks: stacks.sort((a, b) => isOdd(a) - isOdd(b)) };
 }
 
-export function planPay(bench: Workbench, draft: Draft, operation: PayOperation): Outcome {
+export function planPay(context: PlanContext, draft: Draft, operation: PayOperation): Outcome {
   const { amount, itemIds, mint = [] } = operation;
   const badAmount = refuse("badAmount", { amount: String(amount) });
   if (!Number.isFinite(amount)) return badAmount;
@@ -138,34 +138,34 @@ export function planPay(bench: Workbench, draft: Draft, operation: PayOperation)
       return { ok: true };
     });
   });
-  return paid > price ? giveChange(bench, draft, (paid - price) / parts, mint, purse) : { ok: true };
+  return paid > price ? giveChange(context, draft, (paid - price) / parts, mint, purse) : { ok: true };
 }
 
 /** Deals each kind of coin out evenly. What does not divide, or is marked `keep`, stays behind. */
 export function planShareCoins(
-  bench: Workbench,
+  context: PlanContext,
   source: Draft,
   { among }: OperationOf<"shareCoins">,
 ): Outcome {
   const targets = [...new Set(among)]
-    .flatMap((key) => bench.drafts.get(key) ?? [])
+    .flatMap((key) => context.drafts.get(key) ?? [])
     .filter((draft) => draft !== source);
   if (targets.length === 0) return refuse("nobodyToShare");
   const left = new Set(coinsOf(source).filter(isSpendable));
-  const movesBefore = bench.moves.length;
+  const movesBefore = context.moves.length;
   for (const first of left) {
     const kind = [...source.alike(first.item)].filter((stack) => left.delete(stack));
     const share = Math.floor(kind.reduce((sum, { item }) => sum + quantityOf(item), 0) / targets.length);
     for (const target of targets) {
       const dealt = draw(source, kind, share, (stack, quantity) =>
-        moveEntries(bench, source, [stack], target, { quantity }),
+        moveEntries(context, source, [stack], target, { quantity }),
       );
       if (!dealt.ok) return dealt;
     }
   }
-  if (bench.moves.length === movesBefore) return refuse("tooFewCoins", { count: targets.length });
+  if (context.moves.length === movesBefore) return refuse("tooFewCoins", { count: targets.length });
   const amount = purseTotal(source);
   if (amount > 0)
-    bench.notices.push({ code: "coinsLeft", details: { amount, holder: source.figure.name ?? "" } });
+    context.notices.push({ code: "coinsLeft", details: { amount, holder: source.figure.name ?? "" } });
   return { ok: true };
 }

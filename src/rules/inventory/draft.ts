@@ -90,12 +90,12 @@ export class Draft extends Inventory {
     changes: Partial<ItemSystem>,
     sort: number = this.nextSort(),
   ): Entry {
-    const { type, name, likeness } = template;
+    const { type, name, signature } = template;
     const item: FigureItem = {
       _id: id,
       type,
       name,
-      likeness,
+      signature,
       sort,
       system: { ...template.system, ...changes },
     };
@@ -111,9 +111,9 @@ export class Draft extends Inventory {
   patch(entry: Entry, changes: Partial<ItemSystem>, sort: number | undefined = entry.item.sort): void {
     const edit = this.#edit(entry);
     edit.changes = { ...edit.changes, ...changes };
-    const { _id, type, name, likeness, system } = entry.item;
+    const { _id, type, name, signature, system } = entry.item;
     this.#detach(entry);
-    entry.item = { _id, type, name, likeness, sort, system: { ...system, ...changes } };
+    entry.item = { _id, type, name, signature, sort, system: { ...system, ...changes } };
     this.#attach(entry);
   }
 

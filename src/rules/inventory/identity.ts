@@ -16,8 +16,8 @@ const CIRCUMSTANCES: ReadonlySet<string> = new Set<keyof ItemSystem>([
 ]);
 
 /** Equal for two stacks of the same thing, which lose nothing by merging. */
-export function identityOf({ type, name, likeness, system }: FigureItem): string {
+export function identityOf({ type, name, signature, system }: FigureItem): string {
   const values: Record<string, unknown> = { ...ITEM_DEFAULTS, ...system };
   const keys = Object.keys(values).filter((key) => !CIRCUMSTANCES.has(key));
-  return JSON.stringify([type, name, likeness, values], keys.sort());
+  return JSON.stringify([type, name, signature, values], keys.sort());
 }

@@ -1,7 +1,7 @@
 import { type ItemSystem, quantityOf } from "../figure/item.ts";
 import { drawnFromAfter } from "./drawn-from.ts";
 import { containerIdOf, type Entry, locationOf, subtreeOf } from "./inventory.ts";
-import type { Workbench } from "./operations.ts";
+import type { PlanContext } from "./operations.ts";
 import type { Trip } from "./room.ts";
 import { addTo, findStack, splitOff, takeFrom } from "./stacks.ts";
 
@@ -22,7 +22,7 @@ function placement(trip: Trip): Partial<ItemSystem> {
 }
 
 /** Copies an entry and its contents to the target under fresh ids. Returns the copy of each original. */
-function copy(bench: Workbench, trip: Trip, quantity: number): Map<Entry, Entry> {
+function copy(context: PlanContext, trip: Trip, quantity: number): Map<Entry, Entry> {
   const { source, entry, target } = trip;
   const copies = new Map<Entry, Entry>();
   // Part of a stack leaves empty, so that contents are never in two places.
@@ -38,16 +38,20 @@ function copy(bench: Workbench, trip: Trip, quantity: number): Map<Entry, Entry>
             halfDrawn: false,
           };
     const sort = member === entry ? undefined : member.item.sort;
-    copies.set(member, target.insert(bench.newId(), template, { ...changes, ...own }, sort));
+    copies.set(member, target.insert(context.newId(), template, { ...changes, ...own }, sort));
   }
   return copies;
 }
 
 /** Records that the contents of a container went along with it to another holder. */
-function noteContents(bench: Workbench, { source, entry, target }: Trip, copies: Map<Entry, Entry>): void {
+function noteContents(
+  context: PlanContext,
+  { source, entry, target }: Trip,
+  copies: Map<Entry, Entry>,
+): void {
   for (const [member, landed] of copies) {
     if (member === entry) continue;
-    bench.moves.push({
+    context.moves.push({
       from: source.holder.key,
       to: target.holder.key,
       itemId: member.id,
@@ -61,15 +65,15 @@ function noteContents(bench: Workbench, { source, entry, target }: Trip, copies:
 }
 
 /** Carries out a trip that has been checked, and returns the stack that the goods end up in. */
-export function land(bench: Workbench, trip: Trip, quantity: number, merge: boolean): Entry {
+export function land(context: PlanContext, trip: Trip, quantity: number, merge: boolean): Entry {
   const { source, entry, target, destination } = trip;
   const container = target.entries.get(containerIdOf(destination) ?? "");
   // Only an empty container stacks, so the others of its stack step aside.
   if (container && quantityOf(container.item) > 1)
-    splitOff(bench, target, container, quantityOf(container.item) - 1);
+    splitOff(context, target, container, quantityOf(container.item) - 1);
 
   const stack = merge ? findStack(target, entry, destination) : undefined;
-  const fromOutside = !bench.drafts.has(source.holder.key);
+  const fromOutside = !context.drafts.has(source.holder.key);
   const origin = locationOf(entry);
   let landed = stack ?? entry;
   if (!stack && source === target && quantity === quantityOf(entry.item)) {
@@ -79,15 +83,15 @@ export function land(bench: Workbench, trip: Trip, quantity: number, merge: bool
   } else {
     if (stack) addTo(target, stack, quantity);
     else {
-      const copies = copy(bench, trip, quantity);
+      const copies = copy(context, trip, quantity);
       landed = copies.get(entry) ?? entry;
-      if (source !== target && !fromOutside) noteContents(bench, trip, copies);
+      if (source !== target && !fromOutside) noteContents(context, trip, copies);
     }
     if (entry.item.system?.halfDrawn) source.patch(entry, { halfDrawn: false });
     takeFrom(source, entry, quantity);
   }
   const from = fromOutside ? null : source.holder.key;
-  bench.moves.push({
+  context.moves.push({
     from,
     to: target.holder.key,
     itemId: entry.id,

@@ -6,7 +6,7 @@ import { placeDrawnFrom } from "./drawn-from.ts";
 import { isEquippedSingly } from "./hands.ts";
 import { type Destination, type Entry, locationOf, named, sameDestination, topPlaceOf } from "./inventory.ts";
 import { land } from "./land.ts";
-import type { MoveOperation, Workbench } from "./operations.ts";
+import type { MoveOperation, PlanContext } from "./operations.ts";
 import { sortBefore } from "./order.ts";
 import { countCarriable, roomFor, type Trip } from "./room.ts";
 import { checkPortion } from "./stacks.ts";
@@ -50,24 +50,24 @@ function chooseDestination(source: Draft, entry: Entry, target: Draft, options: 
 
 /** Lands what the target can carry, and the rest on the ground. */
 function landCarriable(
-  bench: Workbench,
+  context: PlanContext,
   trip: Trip,
   quantity: number,
   merge: boolean,
 ): Outcome<{ landed?: Entry }> {
   const { source, entry, target } = trip;
   const carriable = Math.min(quantity, countCarriable(trip));
-  if (carriable === quantity) return { ok: true, landed: land(bench, trip, quantity, merge) };
+  if (carriable === quantity) return { ok: true, landed: land(context, trip, quantity, merge) };
   const details = { ...named(entry), holder: target.figure.name ?? "", quantity: quantity - carriable };
   const onGround = source === target && topPlaceOf(entry) === "ground";
   if (onGround && carriable === 0) return refuse("tooHeavy", details);
-  bench.notices.push({ code: "leftOnGround", details });
-  const landed = carriable > 0 ? land(bench, trip, carriable, merge) : undefined;
-  if (!onGround) land(bench, { ...trip, destination: { place: "ground" } }, quantity - carriable, merge);
+  context.notices.push({ code: "leftOnGround", details });
+  const landed = carriable > 0 ? land(context, trip, carriable, merge) : undefined;
+  if (!onGround) land(context, { ...trip, destination: { place: "ground" } }, quantity - carriable, merge);
   return { ok: true, landed };
 }
 
-function moveEntry(bench: Workbench, trip: Trip, options: MoveOptions): Outcome<{ landed?: Entry }> {
+function moveEntry(context: PlanContext, trip: Trip, options: MoveOptions): Outcome<{ landed?: Entry }> {
   const { source, entry, target, destination } = trip;
   const barrier = findBarrier(entry, [source, target]);
   if (barrier) return barrier;
@@ -85,13 +85,13 @@ function moveEntry(bench: Workbench, trip: Trip, options: MoveOptions): Outcome<
   if (!fits && !(options.asManyAsFit && room.refusal.reason === "overCapacity")) return room.refusal;
   if (room.count === 0) return { ok: true };
   const [quantity, merge] = [Math.min(wanted, room.count), options.merge !== false];
-  if (options.exchange) return { ok: true, landed: land(bench, trip, quantity, merge) };
-  return landCarriable(bench, trip, quantity, merge);
+  if (options.exchange) return { ok: true, landed: land(context, trip, quantity, merge) };
+  return landCarriable(context, trip, quantity, merge);
 }
 
 /** Moves entries that lie in none of each other. */
 export function moveEntries(
-  bench: Workbench,
+  context: PlanContext,
   source: Draft,
   entries: readonly Entry[],
   target: Draft,
@@ -103,7 +103,7 @@ export function moveEntries(
   const landed: Entry[] = [];
   for (const entry of entries) {
     const destination = given ?? chooseDestination(source, entry, target, options);
-    const outcome = moveEntry(bench, { source, entry, target, destination }, options);
+    const outcome = moveEntry(context, { source, entry, target, destination }, options);
     if (!outcome.ok) return outcome;
     if (outcome.landed) landed.push(outcome.landed);
   }
@@ -113,9 +113,9 @@ export function moveEntries(
   return { ok: true };
 }
 
-export function planMove(bench: Workbench, source: Draft, operation: MoveOperation): Outcome {
-  const target = bench.drafts.get(operation.to ?? operation.holder);
+export function planMove(context: PlanContext, source: Draft, operation: MoveOperation): Outcome {
+  const target = context.drafts.get(operation.to ?? operation.holder);
   if (!target) return refuse("actorMissing");
   const found = findOutermost(source, operation.itemIds);
-  return found.ok ? moveEntries(bench, source, found.entries, target, operation) : found;
+  return found.ok ? moveEntries(context, source, found.entries, target, operation) : found;
 }

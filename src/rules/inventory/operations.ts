@@ -91,7 +91,7 @@ export interface Plan {
 }
 
 /** What the planner of each operation works on. */
-export interface Workbench extends Plan {
+export interface PlanContext extends Plan {
   newId: () => string;
 }
 

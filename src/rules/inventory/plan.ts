@@ -10,19 +10,19 @@ import { Draft, type Holder } from "./draft.ts";
 import { findFault, findMisfit } from "./faults.ts";
 import { Inventory } from "./inventory.ts";
 import { planMove } from "./move.ts";
-import { holdersIn, type Operation, type Plan, type Workbench } from "./operations.ts";
+import { holdersIn, type Operation, type Plan, type PlanContext } from "./operations.ts";
 import { planDelete } from "./remove.ts";
 import { planMerge, planSplit, planUse } from "./stacks.ts";
 import { planSetQuantity, planSetState } from "./state.ts";
 
-export interface Setting {
+export interface PlanInput {
   holders: readonly Holder[];
   ruleset: Ruleset;
   /** Gives an id that no item has. */
   newId: () => string;
 }
 
-export function openWorkbench({ holders, ruleset, newId }: Setting): Workbench {
+export function openContext({ holders, ruleset, newId }: PlanInput): PlanContext {
   const drafts = new Map(holders.map((holder) => [holder.key, new Draft(holder, ruleset)]));
   for (const draft of drafts.values()) draft.mount = drafts.get(draft.holder.mountKey ?? "");
   return { drafts, moves: [], notices: [], newId };
@@ -34,16 +34,16 @@ export function checkDraft(draft: Draft): Refusal | null {
   return findFault(before, draft) ?? findMisfit(before, draft);
 }
 
-function planOperation(bench: Workbench, operation: Operation): Outcome {
-  const draft = bench.drafts.get(operation.holder);
-  if (!draft || !holdersIn(operation).every((key) => bench.drafts.has(key))) return refuse("actorMissing");
+function planOperation(context: PlanContext, operation: Operation): Outcome {
+  const draft = context.drafts.get(operation.holder);
+  if (!draft || !holdersIn(operation).every((key) => context.drafts.has(key))) return refuse("actorMissing");
   switch (operation.kind) {
     case "move":
-      return planMove(bench, draft, operation);
+      return planMove(context, draft, operation);
     case "add":
-      return planAdd(bench, draft, operation);
+      return planAdd(context, draft, operation);
     case "split":
-      return planSplit(bench, draft, operation);
+      return planSplit(context, draft, operation);
     case "merge":
       return planMerge(draft, operation);
     case "use":
@@ -57,9 +57,9 @@ function planOperation(bench: Workbench, operation: Operation): Outcome {
     case "delete":
       return planDelete(draft, operation);
     case "pay":
-      return planPay(bench, draft, operation);
+      return planPay(context, draft, operation);
     case "shareCoins":
-      return planShareCoins(bench, draft, operation);
+      return planShareCoins(context, draft, operation);
     default:
       return refuse("unknownRequest");
   }
@@ -81,18 +81,18 @@ function isOverloaded({ figure, ruleset, load, riderMass, isStash }: Draft): boo
   );
 }
 
-function planAll(setting: Setting, operations: readonly Operation[]): Outcome<{ plan: Plan }> {
-  const bench = openWorkbench(setting);
+function planAll(input: PlanInput, operations: readonly Operation[]): Outcome<{ plan: Plan }> {
+  const context = openContext(input);
   for (const operation of operations) {
-    const outcome = planOperation(bench, operation);
+    const outcome = planOperation(context, operation);
     if (!outcome.ok) return outcome;
   }
-  if ([...bench.drafts.values()].some(hasTooMany))
+  if ([...context.drafts.values()].some(hasTooMany))
     return refuse("tooManyItems", { limit: LIMITS.itemsPerActor });
   const exchanged = operations.some((each) => each.kind === "move" && each.exchange);
-  const overloaded = exchanged && [...bench.drafts.values()].find(isOverloaded);
+  const overloaded = exchanged && [...context.drafts.values()].find(isOverloaded);
   if (overloaded) return refuse("overloaded", { holder: overloaded.figure.name ?? "" });
-  return { ok: true, plan: bench };
+  return { ok: true, plan: context };
 }
 
 /** The same operations, but content with moving what there is room for. */
@@ -106,10 +106,10 @@ export function asManyAsFit(operations: readonly Operation[]): Operation[] {
  * The one planner behind every change to an inventory. The operations go ahead together or not at all.
  * A refusal for lack of room says in `details.fits` how many things could be moved.
  */
-export function planInventory(setting: Setting, operations: readonly Operation[]): Outcome<{ plan: Plan }> {
-  const outcome = planAll(setting, operations);
+export function planInventory(input: PlanInput, operations: readonly Operation[]): Outcome<{ plan: Plan }> {
+  const outcome = planAll(input, operations);
   if (outcome.ok || outcome.reason !== "overCapacity") return outcome;
-  const partial = planAll(setting, asManyAsFit(operations));
+  const partial = planAll(input, asManyAsFit(operations));
   const moves = partial.ok ? partial.plan.moves.filter((move) => !move.carried) : [];
   return refuse(outcome.reason, {
     ...outcome.details,

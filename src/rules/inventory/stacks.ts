@@ -6,7 +6,7 @@ import type { Draft } from "./draft.ts";
 import { isEquippedSingly } from "./hands.ts";
 import { identityOf } from "./identity.ts";
 import { type Destination, type Entry, locationOf, named, sameDestination } from "./inventory.ts";
-import type { OperationOf, Workbench } from "./operations.ts";
+import type { OperationOf, PlanContext } from "./operations.ts";
 
 export function isSameThing(a: FigureItem, b: FigureItem): boolean {
   return a.name === b.name && identityOf(a) === identityOf(b);
@@ -58,14 +58,14 @@ export function takeFrom(draft: Draft, entry: Entry, quantity: number): void {
 }
 
 /** Makes a second stack beside the first. */
-export function splitOff(bench: Workbench, draft: Draft, entry: Entry, quantity: number): void {
+export function splitOff(context: PlanContext, draft: Draft, entry: Entry, quantity: number): void {
   const { template, changes } = draft.recipeOf(entry);
   addTo(draft, entry, -quantity);
-  draft.insert(bench.newId(), template, { ...changes, quantity, halfDrawn: false }, entry.item.sort);
+  draft.insert(context.newId(), template, { ...changes, quantity, halfDrawn: false }, entry.item.sort);
 }
 
 export function planSplit(
-  bench: Workbench,
+  context: PlanContext,
   draft: Draft,
   { itemId, quantity }: OperationOf<"split">,
 ): Outcome {
@@ -74,7 +74,7 @@ export function planSplit(
   const refusal = checkPortion(found.entry, quantity);
   if (refusal) return refusal;
   if (quantity === quantityOf(found.entry.item)) return refuse("splitAll", named(found.entry));
-  splitOff(bench, draft, found.entry, quantity);
+  splitOff(context, draft, found.entry, quantity);
   return { ok: true };
 }
 

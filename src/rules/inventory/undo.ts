@@ -5,7 +5,7 @@ import type { Draft } from "./draft.ts";
 import { identityOf } from "./identity.ts";
 import { ancestorsOf, Inventory } from "./inventory.ts";
 import type { Plan } from "./operations.ts";
-import { checkDraft, openWorkbench, type Setting } from "./plan.ts";
+import { checkDraft, openContext, type PlanInput } from "./plan.ts";
 import type { Update, Writes } from "./writes.ts";
 
 /** What it takes to reverse a plan on one holder. */
@@ -84,12 +84,12 @@ function reverse(draft: Draft, { restored, created, left }: Reversal): boolean {
   return true;
 }
 
-export function planUndo(setting: Setting, reversals: readonly Reversal[]): Outcome<{ plan: Plan }> {
-  const bench = openWorkbench(setting);
+export function planUndo(input: PlanInput, reversals: readonly Reversal[]): Outcome<{ plan: Plan }> {
+  const context = openContext(input);
   for (const reversal of reversals) {
-    const draft = bench.drafts.get(reversal.key);
+    const draft = context.drafts.get(reversal.key);
     if (!draft) return refuse("actorMissing");
     if (!reverse(draft, reversal) || checkDraft(draft)) return refuse("changedSince");
   }
-  return { ok: true, plan: bench };
+  return { ok: true, plan: context };
 }

@@ -1,5 +1,5 @@
 import { checkCharges, checkStep, optionsLeft } from "../costs/afford.ts";
-import { type Charge, chargeFor, countOf, leftOf, priceOf, spentOf, type Turn } from "../costs/turn.ts";
+import { amountFor, type Charge, chargeFor, countOf, leftOf, spentOf, type Turn } from "../costs/turn.ts";
 import type { Derived } from "../figure/derive.ts";
 import { carryLimit } from "../figure/load.ts";
 import { LIMITS } from "../limits.ts";
@@ -85,7 +85,7 @@ function checkPurchase(turn: Turn, charge: Charge): Refusal | null {
   const moving = { ...turn, moved: true };
   const refusal = checkCharges(moving, [charge]);
   if (refusal?.reason !== "tooFewThirds") return refusal;
-  // The pips lose the first move only with the first step. Until then it belongs to the price.
+  // The pips lose the first move only with the first step. Until then it belongs to the cost.
   return refuse("tooFewThirds", { count: spentOf(moving, [charge]) - spentOf(turn), left: leftOf(turn) });
 }
 
@@ -147,7 +147,7 @@ export function decideMovement(situation: Situation): MovementBudget {
 /** Whether a figure that can still take its action would lose it by having covered `distance`. */
 export function forfeitsAction(turn: Turn, distance: number): boolean {
   const canAct = (state: Turn): boolean =>
-    leftOf(state) >= priceOf("action", state.rules) && optionsLeft(state).length > 0;
+    leftOf(state) >= amountFor("action", state.rules) && optionsLeft(state).length > 0;
   return canAct(turn) && !canAct({ ...turn, moved: true, cells: distance });
 }
 

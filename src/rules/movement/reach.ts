@@ -19,7 +19,7 @@ export interface Direction extends Cell {
  */
 export type StepCost<Way> = (direction: Way, odd: boolean, toBeat: number) => number;
 
-export interface Board<Way extends Direction = Direction> {
+export interface MovementGrid<Way extends Direction = Direction> {
   /** The first row and column, and those just past the last. */
   range: readonly [top: number, left: number, bottom: number, right: number];
   directions(from: Cell): readonly Way[];
@@ -43,9 +43,9 @@ function enqueue(queue: Visit[], visit: Visit): void {
 export function reachableCells<Way extends Direction>(
   start: Cell,
   budget: number,
-  board: Board<Way>,
+  movementGrid: MovementGrid<Way>,
 ): Cell[] {
-  const [top, left, bottom, right] = board.range;
+  const [top, left, bottom, right] = movementGrid.range;
   const stateOf = (i: number, j: number, odd: boolean): number =>
     2 * ((i - top) * (right - left) + j - left) + (odd ? 1 : 0);
   const cheapest = new Float64Array(2 * (bottom - top) * (right - left)).fill(Infinity);
@@ -58,8 +58,8 @@ export function reachableCells<Way extends Direction>(
     // Below zero marks a state as settled. A cell has two, and is listed at the first.
     cheapest[state] = -1;
     if (cheapest[state ^ 1] !== -1) reached.push(from);
-    const cost = board.costFrom(from);
-    for (const direction of board.directions(from)) {
+    const cost = movementGrid.costFrom(from);
+    for (const direction of movementGrid.directions(from)) {
       const i = from.i + direction.i;
       const j = from.j + direction.j;
       if (i < top || i >= bottom || j < left || j >= right) continue;

@@ -34,7 +34,7 @@ function acrossSeam(steps: readonly ZoneStep[], start: number, seam: number): Zo
  * The steps again, each at what it costs among drawn Zones. Zones drawn by hand seldom meet exactly,
  * so a gap narrower than `seam` counts as part of the Zone beyond it.
  */
-export function priceAmongZones<Step extends ZoneStep>(steps: readonly Step[], seam: number): Step[] {
+export function costAmongZones<Step extends ZoneStep>(steps: readonly Step[], seam: number): Step[] {
   let from: Zone | null = null;
   return steps.map((step, index) => {
     const zone = step.zone ?? (from && acrossSeam(steps, index, seam));

@@ -23,7 +23,7 @@ export function findShot(inventory: Inventory, kind: string): Entry | undefined 
   );
 }
 
-/** Whether an item can be drawn for nothing, since the figure's last deed was to shoot or throw one like it. */
+/** Whether an item can be drawn for nothing, since the figure's last act was to shoot or throw one like it. */
 export function isFreeReplacement(entry: Entry, turn: Turn): boolean {
   return turn.active && turn.spends.at(-1)?.missile === missileKind(entry.item) && isAtHand(entry);
 }

@@ -4,14 +4,14 @@ import type { ItemState, Operation } from "../inventory/operations.ts";
 import { isHidden, type Leg } from "./route.ts";
 
 /** What a leg brings about when it succeeds. It is plain data, so that a failed or blind roll can be settled later. */
-export interface Step {
+export interface NextStep {
   kind: "take" | "reach" | "open";
   itemId: string;
   quantity: number;
 }
 
 /** `wanted` is the item that the route is to bring into the hand, if it is to bring any. */
-export function stepOf({ kind, entry }: Leg, wanted: Entry | null, quantity: number): Step {
+export function stepOf({ kind, entry }: Leg, wanted: Entry | null, quantity: number): NextStep {
   if (entry === wanted) return { kind: kind === "take" ? "take" : "reach", itemId: entry.id, quantity };
   return { kind: kind === "take" ? "reach" : "open", itemId: entry.id, quantity };
 }
@@ -20,7 +20,7 @@ export function settingState(holder: string, itemIds: readonly string[], state: 
   return { kind: "setState", holder, itemIds, state };
 }
 
-export function operationsOf(holder: string, entry: Entry, { kind, quantity }: Step): Operation[] {
+export function operationsOf(holder: string, entry: Entry, { kind, quantity }: NextStep): Operation[] {
   const itemIds = [entry.id];
   if (kind === "reach") return [settingState(holder, itemIds, { uncovered: true, halfDrawn: false })];
   if (kind === "open") {

@@ -11,7 +11,7 @@ export interface PlannedOptions {
 }
 
 export function creationData({ _id, sort, template, system }: Creation): Item.CreateData {
-  const { likeness: _likeness, ...data } = dataOf(template);
+  const { signature: _signature, ...data } = dataOf(template);
   return { ...data, _id, sort, folder: null, system: { ...data.system, ...system } } as Item.CreateData;
 }
 

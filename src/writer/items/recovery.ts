@@ -7,7 +7,7 @@ import {
   type PendingChange,
   pendingFlagOf,
   recordIn,
-  recordOf,
+  recordOnHolder,
   recordsOn,
 } from "../../queries/inventory/pending-changes.ts";
 import { getOrAdd } from "../../rules/get-or-add.ts";
@@ -40,7 +40,7 @@ function graceLeft({ id, tabId, userId }: PendingChange): number {
 export async function waitForEnd(record: PendingChange): Promise<void> {
   const { id, holder } = record;
   const milliseconds = graceLeft(record);
-  const isOver = (): boolean => !recordOf(holder, id);
+  const isOver = (): boolean => !recordOnHolder(holder, id);
   if (milliseconds > 0 && !isOver()) await waitUntil(isOver, ["deleteItem"], milliseconds);
 }
 

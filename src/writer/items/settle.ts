@@ -9,7 +9,7 @@ import {
   fateOf,
   type PendingChange,
   quantityIn,
-  recordOf,
+  recordOnHolder,
 } from "../../queries/inventory/pending-changes.ts";
 import { deleteItems, updateItems } from "./commit.ts";
 
@@ -31,7 +31,7 @@ async function takeBack({ id, holder, applied, created, replaced }: PendingChang
     const emptied = created.flatMap((_id) => (items?.has(_id) ? { _id, system: { quantity: 0 } } : []));
     const mark = { _id: id, system: {}, flags: { [SYSTEM_ID]: { pending: { applied: false } } } };
     await updateItems(holder, [...updates, ...emptied, mark]);
-    if (recordOf(holder, id)?.applied !== false) return;
+    if (recordOnHolder(holder, id)?.applied !== false) return;
   }
   await deleteItems(holder, [...created, id]);
 }
@@ -45,7 +45,7 @@ async function tidyUp(record: PendingChange): Promise<void> {
   const { id, permitId, holder, holders } = record;
   // The other holders read from the deciding record that the change happened, so it is the last to go.
   const isNeeded =
-    holder === decidingHolder(record) && holders.some((key) => key !== holder && recordOf(key, id));
+    holder === decidingHolder(record) && holders.some((key) => key !== holder && recordOnHolder(key, id));
   await deleteItems(holder, [...emptyStacksOf(record), permitId, ...(isNeeded ? [] : [id])], QUIETLY);
 }
 
@@ -56,7 +56,7 @@ export async function settleChange(change: ChangeRef): Promise<Fate> {
   if (fateOf(change) !== "done") await Promise.all(mine.map((key) => deleteItems(key, [permitId], QUIETLY)));
   const fate = fateOf(change);
   const settle = async (key: string): Promise<void> => {
-    const record = recordOf(key, id);
+    const record = recordOnHolder(key, id);
     if (!record) return;
     if (fate === "done") return tidyUp(record);
     if (findActor(key)?.items.has(permitId)) return;
@@ -64,7 +64,7 @@ export async function settleChange(change: ChangeRef): Promise<Fate> {
     if (fate === "cancelled" || !record.applied) return takeBack(record);
     if (fate === "open") return;
     await tidyUp(record);
-    if (!recordOf(key, id)) await tellGm(t("Transfer.unknown", { name: findActor(key)?.name ?? "" }));
+    if (!recordOnHolder(key, id)) await tellGm(t("Transfer.unknown", { name: findActor(key)?.name ?? "" }));
   };
   const last = decidingHolder(change);
   await Promise.all(mine.filter((key) => key !== last).map(settle));
@@ -75,7 +75,7 @@ export async function settleChange(change: ChangeRef): Promise<Fate> {
 /** Deletes the bookkeeping that came along when an actor was copied in the middle of a change. */
 export async function discardCopy(key: string, copy: PendingChange): Promise<void> {
   // An unlinked token shows the items of its base actor, and they will go with the original.
-  if (recordOf(copy.holder, copy.id)) return;
+  if (recordOnHolder(copy.holder, copy.id)) return;
   const empty = emptyStacksOf({ ...copy, holder: key, emptied: [...copy.emptied, ...copy.created] });
   await deleteItems(key, [...empty, copy.permitId, copy.id], QUIETLY);
 }

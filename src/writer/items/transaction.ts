@@ -6,7 +6,7 @@ import {
   type PendingChange,
   type PendingFlag,
   quantityIn,
-  recordOf,
+  recordOnHolder,
   recordsOn,
 } from "../../queries/inventory/pending-changes.ts";
 import {
@@ -68,7 +68,7 @@ function prepare(writes: Writes, record: PendingChange): Promise<boolean> {
 async function apply({ key, updates }: Writes, { id, permitId }: PendingChange): Promise<boolean> {
   const mark = { _id: id, system: {}, flags: { [SYSTEM_ID]: { pending: { applied: true } } } };
   await updateItems(key, [...updates, mark, { _id: permitId, sort: 1, system: {} }]);
-  return !!recordOf(key, id)?.applied;
+  return !!recordOnHolder(key, id)?.applied;
 }
 
 /** Whether another change that is not settled has a hold on any of the same stacks. */

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { RULESETS } from "../../../src/rules/index.ts";
-import { totalPrice } from "../../../src/rules/costs/turn.ts";
+import { totalCost } from "../../../src/rules/costs/turn.ts";
 import { gear, openFight } from "../../support/combat.ts";
 import { GENERATIONS } from "../../support/world.ts";
 
@@ -66,7 +66,7 @@ test.each(Object.keys(RULESETS))(
           const { spends } = f.hero.turnStatus();
           spent += spends.length;
           expect(reasons).not.toContain("unexpected");
-          expect(totalPrice(spends, rules)).toBeLessThanOrEqual(rules.kind === "thirds" ? 4 : 1);
+          expect(totalCost(spends, rules)).toBeLessThanOrEqual(rules.kind === "thirds" ? 4 : 1);
           expect(spends.filter(({ activity }) => activity === "retrievalRoll").length).toBeLessThanOrEqual(1);
           expect(f.hero.items.filter(({ system }) => system.halfDrawn).length).toBeLessThanOrEqual(1);
           if (after) await f.does(f.combat[after]());

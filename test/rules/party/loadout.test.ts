@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { RULESETS } from "../../../src/rules/index.ts";
 import { Inventory } from "../../../src/rules/inventory/inventory.ts";
-import { openWorkbench, planInventory } from "../../../src/rules/inventory/plan.ts";
+import { openContext, planInventory } from "../../../src/rules/inventory/plan.ts";
 import { arrange } from "../../../src/rules/party/loadout/plan.ts";
 import { slotsOf } from "../../../src/rules/party/loadout/slots.ts";
 import { box, containersAround, inside, thing, vala } from "./figures.ts";
@@ -28,7 +28,7 @@ function arrangementOf({ items }) {
 
 /** Switches to the arrangement of `saved`, through the inventory planner. */
 function switchTo(saved, items) {
-  const bench = openWorkbench(settingOf(vala(items)));
+  const bench = openContext(settingOf(vala(items)));
   const arranged = arrange(bench, bench.drafts.get("a"), slotsOf(new Inventory(vala(saved))));
   const { plan } = planInventory(settingOf(vala(items)), arranged.operations);
   const after = arrangementOf(plan.drafts.get("a").toFigure());

@@ -123,7 +123,7 @@ describe("planShare", () => {
 });
 
 /** Carries a plan out, checks that it keeps its promises, and returns its score. */
-function carryOut(party, plan, ruleset) {
+function applyChange(party, plan, ruleset) {
   const holders = [...party.members, ...(party.hoard ? [party.hoard] : [])];
   const { plan: done } = planInventory(settingOf(holders, ruleset), plan.operations);
   expect(done.notices).toEqual([]);
@@ -163,7 +163,7 @@ describe("planShare against brute force", () => {
     const plan = planShare(party, ruleset);
     expect(plan.proved).toEqual(ALL_PROVED);
     const { lostValue, lostMass, lossOf, ...rest } = best;
-    expect(carryOut(party, plan, ruleset)).toMatchObject(rest);
+    expect(applyChange(party, plan, ruleset)).toMatchObject(rest);
     const left = lossOf(plan.behind);
     expect(left.lostValue).toBe(lostValue);
     expect(left.lostMass).toBeCloseTo(lostMass, 6);
@@ -213,7 +213,7 @@ describe("planShare on large parties", () => {
       const party = { members: seated, hoard: loot ? hoard(loot) : undefined };
       const plan = planShare(party, ruleset);
       fc.pre(plan.reason !== "noCarriers");
-      const after = carryOut(party, plan, ruleset);
+      const after = applyChange(party, plan, ruleset);
       expect(plan.members.filter((each) => isStuck(each.after) && !isStuck(each.before))).toEqual([]);
       if (loot) return;
       const loads = members.map(({ figure }) => deriveFigure(figure, ruleset).load.mass);
@@ -237,7 +237,7 @@ describe("planShare on large parties", () => {
       const party = loadedParty(seeded(11), { members: 8, items: 600, kind, fill });
       const loads = party.members.map(({ figure }) => deriveFigure(figure).load.mass);
       const before = scoreOf(party, loads, RULESETS.combined);
-      const after = carryOut(party, planShare(party), RULESETS.combined);
+      const after = applyChange(party, planShare(party), RULESETS.combined);
       expect(
         after.speed - before.speed || before.encumbered - after.encumbered || -after.moves,
       ).toBeGreaterThanOrEqual(-0);
@@ -250,7 +250,7 @@ describe("planShare on large parties", () => {
     for (const { figure } of [...party.members, party.hoard])
       figure.items = figure.items.filter(({ system }) => system.quantity === 1);
     const plan = planShare(party);
-    expect(carryOut(party, plan, RULESETS.combined).speed).toBeGreaterThan(0);
+    expect(applyChange(party, plan, RULESETS.combined).speed).toBeGreaterThan(0);
     expect(plan.behind.every(({ holder }) => holder === "hoard")).toBe(true);
     expect(plan.proved).toEqual({ loss: false, speed: false, encumbered: false, transfers: false });
   });

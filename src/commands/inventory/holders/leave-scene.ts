@@ -9,7 +9,7 @@ import { isCopy } from "../../../queries/template-actors.ts";
 import { type Outcome, refuse } from "../../../rules/refusal.ts";
 import { expectEnd, settleBeforeEnd } from "../../../writer/items/recovery.ts";
 import { defineRequest } from "../../../writer/requests.ts";
-import { carryOut } from "../change.ts";
+import { applyChange } from "../change.ts";
 import { moving } from "../gestures.ts";
 import { adoptItems, moveRiders } from "./linking.ts";
 
@@ -39,7 +39,7 @@ async function turnIntoStash(
 ): Promise<Outcome> {
   const stash = await Actor.implementation.create(stashFor(token, actor));
   if (!stash) return refuse("writeFailed");
-  const moved = await carryOut(
+  const moved = await applyChange(
     { operations: [moving(actor, itemIds, stash)], sceneId: spot.sceneId, waive: true },
     game.user,
     { free: true },

@@ -4,7 +4,7 @@ import type { Draft } from "../../inventory/draft.ts";
 import { handsNeeded, isSuitOfArmor, wornSuits } from "../../inventory/hands.ts";
 import { type Destination, type Entry, locationOf, sameDestination } from "../../inventory/inventory.ts";
 import { planMove } from "../../inventory/move.ts";
-import type { MoveOperation, Workbench } from "../../inventory/operations.ts";
+import type { MoveOperation, PlanContext } from "../../inventory/operations.ts";
 import type { Refusal } from "../../refusal.ts";
 import { sumOf } from "../sums.ts";
 import { type Claim, fillSlots, type Slot } from "./slots.ts";
@@ -42,7 +42,7 @@ function makingWay(draft: Draft, claims: readonly Claim[]): Claim[] {
 }
 
 /** Arranges a draft as a loadout has it, and returns the moves in an order that the inventory planner accepts. */
-export function arrange(bench: Workbench, draft: Draft, slots: readonly Slot[]): Switch {
+export function arrange(context: PlanContext, draft: Draft, slots: readonly Slot[]): Switch {
   const { claims, missing } = fillSlots(draft, slots);
   const operations: MoveOperation[] = [];
   const refusals = new Map<Claim, Refusal>();
@@ -57,7 +57,7 @@ export function arrange(bench: Workbench, draft: Draft, slots: readonly Slot[]):
       quantity,
       exchange: true,
     };
-    const outcome = planMove(bench, draft, operation);
+    const outcome = planMove(context, draft, operation);
     if (outcome.ok) operations.push(operation);
     else refusals.set(claim, outcome);
     return outcome.ok;
@@ -72,7 +72,7 @@ export function arrange(bench: Workbench, draft: Draft, slots: readonly Slot[]):
         sameDestination(other.destination, locationOf(entry)),
     );
     if (!isWaitedFor || quantity < quantityOf(entry.item) || !attempt(claim, stowed(entry))) return false;
-    claim.entry = draft.entries.get(bench.moves.at(-1)?.landedId ?? "") ?? entry;
+    claim.entry = draft.entries.get(context.moves.at(-1)?.landedId ?? "") ?? entry;
     return true;
   };
 

@@ -1,7 +1,7 @@
 import type { Lot } from "../../lots.ts";
 import { sumOf } from "../../sums.ts";
 import { adding, type Choice, cutUp, NOTHING } from "./pieces.ts";
-import { type Core, narrow } from "./prices.ts";
+import { type Core, narrow } from "./rates.ts";
 import { type Search, sweep } from "./sweep.ts";
 
 /** Work is counted and not timed, so that every client comes to the same answer. */

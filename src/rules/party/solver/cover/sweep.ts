@@ -1,7 +1,7 @@
 import { grainOf, LEEWAY } from "../../sums.ts";
+import { type Decision, lineUp } from "./decisions.ts";
 import { adding, type Choice } from "./pieces.ts";
-import { blurOf, type Core } from "./prices.ts";
-import { lineUp, type Step } from "./steps.ts";
+import { blurOf, type Core } from "./rates.ts";
 
 export interface Search {
   /** The mass to leave, in ticks. */
@@ -55,20 +55,20 @@ export function sweep({ pieces, sure }: Core, search: Search, width: number): bo
     offer(sure);
     return true;
   }
-  const { steps, prices } = lineUp(pieces, search.need - sure.mass);
+  const { steps, rates } = lineUp(pieces, search.need - sure.mass);
   const massGrain = grainOf(steps.map(({ piece }) => piece.mass)) || 1;
   const valueGrain = grainOf(steps.map(({ piece }) => piece.value)) || 1;
   const need = sure.mass + Math.ceil((search.need - sure.mass) / massGrain) * massGrain;
   const blur = blurOf(pieces);
   let complete = true;
 
-  const promising = (choices: readonly Choice[], { reach, floors }: Step): Choice[] => {
+  const promising = (choices: readonly Choice[], { reach, floors }: Decision): Choice[] => {
     const { best } = search;
     const most = best.mass > need + LEEWAY ? best.value : best.value - 1;
     const kept: Choice[] = [];
     const bounds: number[] = [];
     const boundAt = (index: number, short: number): number =>
-      index < prices.length ? (prices[index] ?? 0) * short + (floors[index] ?? 0) : -Infinity;
+      index < rates.length ? (rates[index] ?? 0) * short + (floors[index] ?? 0) : -Infinity;
     let index = 0;
     for (const choice of choices) {
       const short = need - choice.mass;

@@ -1,6 +1,6 @@
 import { sumOf } from "../../sums.ts";
 import type { Carrier } from "./carriers.ts";
-import type { Contest, Verdict } from "./contest.ts";
+import type { Comparison, Contest } from "./contest.ts";
 import type { Task } from "./fit.ts";
 import { loseLeast } from "./loss.ts";
 
@@ -14,12 +14,12 @@ export interface Proved {
 
 /** Lets every member carry all that it can at a speed. */
 function limitTo({ carriers }: Contest, speed: number): void {
-  for (const { bin, rungs } of carriers)
-    bin.limit = rungs.findLast((rung) => rung.speed >= speed)?.limit ?? -1;
+  for (const { bin, bands } of carriers)
+    bin.limit = bands.findLast((band) => band.speed >= speed)?.limit ?? -1;
 }
 
 function* goFastest(contest: Contest): Task<boolean> {
-  const speeds = contest.carriers.flatMap(({ rungs }) => rungs.map(({ speed }) => speed));
+  const speeds = contest.carriers.flatMap(({ bands }) => bands.map(({ speed }) => speed));
   for (const speed of speeds.sort((a, b) => a - b || 0)) {
     if (speed <= contest.score.speed) continue;
     limitTo(contest, speed);
@@ -29,8 +29,8 @@ function* goFastest(contest: Contest): Task<boolean> {
   return true;
 }
 
-function lightLimitOf({ rungs }: Carrier): number {
-  return rungs.findLast(({ state }) => state === "unencumbered")?.limit ?? -1;
+function lightLimitOf({ bands }: Carrier): number {
+  return bands.findLast(({ state }) => state === "unencumbered")?.limit ?? -1;
 }
 
 /**
@@ -38,10 +38,10 @@ function lightLimitOf({ rungs }: Carrier): number {
  * that gives up the least room. It passes over those that lack room in total, and yields false when work runs out.
  */
 function* waysToSpare(contest: Contest, encumbered: number): Generator<boolean> {
-  const { board, carriers, score } = contest;
+  const { allocation, carriers, score } = contest;
   limitTo(contest, score.speed);
   const carried = sumOf(contest.best, ({ good, bin, count }) =>
-    bin === board.behind ? 0 : good.mass * count,
+    bin === allocation.behind ? 0 : good.mass * count,
   );
   const roomLost = (carrier: Carrier): number =>
     carrier.bin.mount ? 0 : carrier.bin.limit - lightLimitOf(carrier);
@@ -50,9 +50,9 @@ function* waysToSpare(contest: Contest, encumbered: number): Generator<boolean> 
     .sort((a, b) => roomLost(a) - roomLost(b));
 
   function* choose(start: number, count: number): Generator<boolean> {
-    for (const bin of board.bins) bin.firm = bin.pinned;
-    for (const { pocket } of board.bins) if (pocket?.good) pocket.good.at = pocket.good.home;
-    if (board.room() < carried) return;
+    for (const bin of allocation.bins) bin.firm = bin.pinned;
+    for (const { pocket } of allocation.bins) if (pocket?.good) pocket.good.at = pocket.good.home;
+    if (allocation.room() < carried) return;
     if (count <= 0) return yield true;
     for (const [index, carrier] of candidates.entries()) {
       if (index < start || index + count > candidates.length) continue;
@@ -66,8 +66,8 @@ function* waysToSpare(contest: Contest, encumbered: number): Generator<boolean> 
   yield* choose(0, carriers.length - encumbered);
 }
 
-function* spareOneMore(contest: Contest): Task<Verdict> {
-  let result: Verdict = "none";
+function* spareOneMore(contest: Contest): Task<Comparison> {
+  let result: Comparison = "none";
   for (const hasWork of waysToSpare(contest, contest.score.encumbered - 1)) {
     const verdict = hasWork ? yield* contest.attempt() : "unknown";
     if (verdict === "better" || !hasWork) return verdict;
@@ -77,7 +77,7 @@ function* spareOneMore(contest: Contest): Task<Verdict> {
 }
 
 function* spareMost(contest: Contest): Task<boolean> {
-  let verdict: Verdict = "better";
+  let verdict: Comparison = "better";
   while (verdict === "better") verdict = yield* spareOneMore(contest);
   return verdict === "none";
 }

@@ -65,7 +65,7 @@ export function roomIn(bin: Bin, by: "firm" | "load"): number {
 }
 
 /** A sharing while it is being made. Each good is placed after the container around it. */
-export class Board {
+export class Allocation {
   readonly portions: Portion[] = [];
   moves: number = 0;
   lostValue: number = 0;

@@ -6,7 +6,7 @@ import type { LoadState, Scale } from "../../../ruleset/types.ts";
 import { baggageOf, fixedMassOf, type Lot, valueUnitOf } from "../../lots.ts";
 import { isNoWorse, speedOn, stagesOf } from "../../stages.ts";
 import { LEEWAY, sumOf } from "../../sums.ts";
-import { type Bin, Board, type Good, newBin } from "./allocation.ts";
+import { Allocation, type Bin, type Good, newBin } from "./allocation.ts";
 
 export interface Member {
   key: string;
@@ -19,7 +19,7 @@ export interface Member {
 }
 
 /** One load band of a member, with its limit in ticks. A rider's speed is infinite, since its mount sets the pace. */
-export interface Rung {
+export interface BandLimit {
   limit: number;
   speed: number;
   state: LoadState;
@@ -28,7 +28,7 @@ export interface Rung {
 export interface Carrier {
   bin: Bin;
   /** From light to heavy, as far as the member may be loaded. */
-  rungs: Rung[];
+  bands: BandLimit[];
 }
 
 export type Stocked<Holder> = Holder & { inventory: Inventory };
@@ -63,7 +63,7 @@ export function setOut(
   hoard: Stocked<{ key: string }> | undefined,
   scale: Scale,
   heaviest: LoadState,
-): { board: Board; carriers: Carrier[] } {
+): { allocation: Allocation; carriers: Carrier[] } {
   const unit = valueUnitOf([...members, ...(hoard ? [hoard] : [])].map(({ inventory }) => inventory));
   const seats = members.map((member) => {
     const { lots, pinned } = baggageOf(member.inventory, unit);
@@ -79,24 +79,24 @@ export function setOut(
   const carriers = seats
     .toSorted((a, b) => Number(!a.bin.mount) - Number(!b.bin.mount))
     .map(({ member, bin }) => {
-      const rungs = stagesOf(member.figure, member.inventory.ruleset).map(({ state, limit, movement }) => ({
+      const bands = stagesOf(member.figure, member.inventory.ruleset).map(({ state, limit, movement }) => ({
         state,
         limit: toTicks(limit) + LEEWAY,
         speed: bin.mount ? Infinity : speedOn(scale, movement),
       }));
-      const rungOf = (mass: number): number => rungs.findIndex(({ limit }) => mass <= limit);
-      const lastBand = rungs.length - 2;
+      const bandOf = (mass: number): number => bands.findIndex(({ limit }) => mass <= limit);
+      const lastBand = bands.length - 2;
       // Nothing helps a member who is overburdened by what must stay with it.
-      if (rungOf(bin.pinned) > lastBand) bin.open = false;
+      if (bandOf(bin.pinned) > lastBand) bin.open = false;
       if (!bin.open) bin.pinned += sumOf(seats, (seat) => (seat.bin === bin ? looseMass(seat.goods) : 0));
       if (bin.mount) {
         bin.mount.pinned += toTicks(bodyMassOf(member)) + bin.pinned;
         bin.mount.start += toTicks(bodyMassOf(member)) + bin.start;
       }
-      const allowed = rungs.findLastIndex(({ state }) => isNoWorse(state, heaviest));
-      const top = Math.max(rungOf(bin.pinned), Math.min(lastBand, Math.max(allowed, rungOf(bin.start))));
-      for (const rung of rungs.slice(allowed + 1)) rung.limit = Math.min(rung.limit, bin.start + LEEWAY);
-      return { bin, rungs: rungs.slice(0, top + 1) };
+      const allowed = bands.findLastIndex(({ state }) => isNoWorse(state, heaviest));
+      const top = Math.max(bandOf(bin.pinned), Math.min(lastBand, Math.max(allowed, bandOf(bin.start))));
+      for (const band of bands.slice(allowed + 1)) band.limit = Math.min(band.limit, bin.start + LEEWAY);
+      return { bin, bands: bands.slice(0, top + 1) };
     });
 
   const sharing = seats.filter(({ bin }) => bin.open);
@@ -104,7 +104,10 @@ export function setOut(
   const goods = sharing.flatMap((seat) => seat.goods);
   if (hoard) addGoods(goods, baggageOf(hoard.inventory, unit).lots, behind);
   const pockets = sharing.flatMap((seat) => pocketsOf(seat.member, seat.goods));
-  return { board: new Board([...seats.map(({ bin }) => bin), ...pockets], behind, goods), carriers };
+  return {
+    allocation: new Allocation([...seats.map(({ bin }) => bin), ...pockets], behind, goods),
+    carriers,
+  };
 }
 
 function looseMass(goods: readonly Good[]): number {

@@ -1,9 +1,9 @@
 import type { Lot } from "../../lots.ts";
 import { LEEWAY } from "../../sums.ts";
-import type { Board, Portion } from "./allocation.ts";
+import type { Allocation, Portion } from "./allocation.ts";
 import type { Carrier } from "./carriers.ts";
 import { type Bounds, fit, type Found, type Task } from "./fit.ts";
-import { heaviestFirst, relieve, type Turn } from "./relieve.ts";
+import { heaviestFirst, type Relief, relieve } from "./relieve.ts";
 
 /** What sharings are compared by, in this order. */
 export interface Score extends Bounds {
@@ -11,7 +11,7 @@ export interface Score extends Bounds {
   encumbered: number;
 }
 
-export type Verdict = "better" | "none" | "unknown";
+export type Comparison = "better" | "none" | "unknown";
 
 /** The steps of search that each aim gets. They are counted and not timed, so every client finds the same sharing. */
 const WORK = 8000;
@@ -32,44 +32,44 @@ function isBetter(a: Score, b: Score): boolean {
 
 /** Holds the best sharing so far, which only a better one replaces. */
 export class Contest {
-  readonly board: Board;
+  readonly allocation: Allocation;
   readonly carriers: readonly Carrier[];
   best: readonly Portion[] = [];
   score: Score = { lostValue: Infinity, lostMass: Infinity, speed: 0, encumbered: 0, moves: 0 };
   /** What the best sharing leaves behind. */
   left: ReadonlyMap<Lot, number> = new Map();
   work: number = 0;
-  readonly #turns: readonly Turn[];
+  readonly #turns: readonly Relief[];
 
-  constructor(board: Board, carriers: readonly Carrier[]) {
-    this.board = board;
+  constructor(allocation: Allocation, carriers: readonly Carrier[]) {
+    this.allocation = allocation;
     this.carriers = carriers;
-    this.#turns = heaviestFirst(board);
+    this.#turns = heaviestFirst(allocation);
   }
 
   /** Begins on the next aim, with new work to spend. */
   refill(): void {
-    const { length } = this.board.goods;
+    const { length } = this.allocation.goods;
     this.work = length <= SMALL.goods ? SMALL.work : WORK + 4 * length;
   }
 
-  offer(found: Found): Verdict {
+  offer(found: Found): Comparison {
     if (typeof found === "string") return found;
-    const { board } = this;
-    board.reset(found);
-    const rungs = this.carriers.map(({ bin, rungs: all }) => all.find(({ limit }) => bin.firm <= limit));
+    const { allocation } = this;
+    allocation.reset(found);
+    const bands = this.carriers.map(({ bin, bands: all }) => all.find(({ limit }) => bin.firm <= limit));
     const score: Score = {
-      lostValue: board.lostValue,
-      lostMass: board.behind.firm,
-      speed: Math.min(...rungs.map((rung) => rung?.speed ?? 0)),
-      encumbered: rungs.filter((rung) => rung?.state !== "unencumbered").length,
-      moves: board.moves,
+      lostValue: allocation.lostValue,
+      lostMass: allocation.behind.firm,
+      speed: Math.min(...bands.map((band) => band?.speed ?? 0)),
+      encumbered: bands.filter((band) => band?.state !== "unencumbered").length,
+      moves: allocation.moves,
     };
     if (!isBetter(score, this.score)) return "unknown";
     this.best = found;
     this.score = score;
     this.left = new Map(
-      found.filter(({ bin }) => bin === board.behind).map(({ good, count }) => [good, count]),
+      found.filter(({ bin }) => bin === allocation.behind).map(({ good, count }) => [good, count]),
     );
     return "better";
   }
@@ -77,9 +77,13 @@ export class Contest {
   /** The quick way alone. */
   *relieve(left: ReadonlyMap<Lot, number> = this.left): Task<Found> {
     yield;
-    this.work -= Math.ceil(this.board.goods.length / 8);
-    const { board } = this;
-    return relieve(board, this.#turns, left, true) ?? relieve(board, this.#turns, left, false) ?? "unknown";
+    this.work -= Math.ceil(this.allocation.goods.length / 8);
+    const { allocation } = this;
+    return (
+      relieve(allocation, this.#turns, left, true) ??
+      relieve(allocation, this.#turns, left, false) ??
+      "unknown"
+    );
   }
 
   /** The full search, with half of the work that is left. */
@@ -87,8 +91,8 @@ export class Contest {
     yield;
     const { lostValue, lostMass } = this.score;
     const all = { lostValue, lostMass: lostMass + blurOf(lostMass) / 2, moves: Infinity, ...bounds };
-    this.work -= Math.ceil(this.board.goods.length / 8);
-    return yield* fit(this.board, all, this, this.work / 2, left);
+    this.work -= Math.ceil(this.allocation.goods.length / 8);
+    return yield* fit(this.allocation, all, this, this.work / 2, left);
   }
 
   /** A sharing within the bins' present limits that leaves just `left` behind. */
@@ -98,7 +102,7 @@ export class Contest {
   }
 
   /** Looks for a sharing within the bins' present limits that loses no more than the best. */
-  *attempt(): Task<Verdict> {
+  *attempt(): Task<Comparison> {
     const found = yield* this.pack(this.left);
     // Leaving other things of the same worth and mass may do what leaving these does not.
     return this.offer(typeof found === "string" && this.left.size > 0 ? yield* this.fit({}) : found);

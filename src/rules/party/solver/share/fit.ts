@@ -1,7 +1,15 @@
 import { gcd } from "../../../measure/gcd.ts";
 import type { Lot } from "../../lots.ts";
 import { fitting, sumOf } from "../../sums.ts";
-import { type Bin, type Board, type Good, isHome, originOf, type Portion, roomIn } from "./allocation.ts";
+import {
+  type Allocation,
+  type Bin,
+  type Good,
+  isHome,
+  originOf,
+  type Portion,
+  roomIn,
+} from "./allocation.ts";
 
 /** A computation that pauses now and then, so that its caller can let the page draw. */
 export type Task<Result> = Generator<void, Result>;
@@ -31,7 +39,7 @@ interface Level {
 const WORK_BETWEEN_PAUSES = 100;
 
 /** Containers come first, since their contents follow them. Then it is heavy things before light. */
-function levelsOf({ goods, bins }: Board, left?: ReadonlyMap<Lot, number>): Level[] {
+function levelsOf({ goods, bins }: Allocation, left?: ReadonlyMap<Lot, number>): Level[] {
   const pockets = new Set(bins.map(({ pocket }) => pocket?.good));
   const leads = (good: Good): boolean => good.contents.length > 0 || pockets.has(good);
   const order = [
@@ -55,60 +63,61 @@ function levelsOf({ goods, bins }: Board, left?: ReadonlyMap<Lot, number>): Leve
   return levels.reverse();
 }
 
-function isHopeless(board: Board, level: Level, bounds: Bounds): boolean {
-  const room = board.room(level.lightest, level.grain);
+function isHopeless(allocation: Allocation, level: Level, bounds: Bounds): boolean {
+  const room = allocation.room(level.lightest, level.grain);
   const short = level.mass - room;
-  if (level.required > room || board.behind.firm + short > bounds.lostMass) return true;
-  if (short > 0 && board.lostValue + short * level.cheapest * (1 - 1e-12) > bounds.lostValue) return true;
+  if (level.required > room || allocation.behind.firm + short > bounds.lostMass) return true;
+  if (short > 0 && allocation.lostValue + short * level.cheapest * (1 - 1e-12) > bounds.lostValue)
+    return true;
   const movesToCome = (bin: Bin): number =>
     bin.mount || bin.load <= bin.limit ? 0 : Math.ceil((bin.load - bin.limit) / level.heaviest);
-  return bounds.moves < Infinity && board.moves + sumOf(board.bins, movesToCome) > bounds.moves;
+  return bounds.moves < Infinity && allocation.moves + sumOf(allocation.bins, movesToCome) > bounds.moves;
 }
 
-/** Puts a good on the board in each way that there is room for, beginning with leaving it where it lies. */
-function* waysToPlace(board: Board, good: Good, bounds: Bounds, left?: number): Generator<boolean> {
-  const { behind } = board;
+/** Puts a good on the allocation in each way that there is room for, beginning with leaving it where it lies. */
+function* waysToPlace(allocation: Allocation, good: Good, bounds: Bounds, left?: number): Generator<boolean> {
+  const { behind } = allocation;
   const from = originOf(good);
-  const others = board.bins
+  const others = allocation.bins
     .filter((bin) => bin !== from)
     .sort((a, b) => roomIn(b, "load") - roomIn(a, "load") || 0);
   const bins = [...(from === behind ? [] : [from]), ...others];
   const leavable = Math.min(
     good.leavable ? Infinity : 0,
     fitting(bounds.lostMass - behind.firm, good.mass),
-    fitting(bounds.lostValue - board.lostValue, good.value),
+    fitting(bounds.lostValue - allocation.lostValue, good.value),
   );
   const spare = left === undefined ? leavable : 0;
 
   function* spread(start: number, rest: number): Generator<boolean> {
-    const mark = board.portions.length;
-    const rooms = bins.map((bin, index) => (index < start ? 0 : Math.min(rest, board.fits(good, bin))));
+    const mark = allocation.portions.length;
+    const rooms = bins.map((bin, index) => (index < start ? 0 : Math.min(rest, allocation.fits(good, bin))));
     let later = sumOf(rooms, (room) => room) + spare;
     for (const [index, bin] of bins.entries()) {
       const room = rooms[index] ?? 0;
       later -= room;
-      if (board.moves + Number(bin !== from) > bounds.moves) continue;
+      if (allocation.moves + Number(bin !== from) > bounds.moves) continue;
       // With no transfer left to make, or no mass to spread, a stack stays in one piece.
       const whole =
-        good.mass === 0 || (from !== behind && board.moves + Number(bin !== from) === bounds.moves);
+        good.mass === 0 || (from !== behind && allocation.moves + Number(bin !== from) === bounds.moves);
       for (let count = room; count >= Math.max(1, whole ? rest : rest - later); count--) {
-        board.place(good, bin, count);
+        allocation.place(good, bin, count);
         yield count === rest;
         if (count < rest) yield* spread(index + 1, rest - count);
-        board.rewind(mark);
+        allocation.rewind(mark);
       }
     }
     if (rest > spare) return;
-    board.place(good, behind, rest);
+    allocation.place(good, behind, rest);
     yield true;
-    board.rewind(mark);
+    allocation.rewind(mark);
   }
 
-  const mark = board.portions.length;
-  board.place(good, behind, left ?? 0);
+  const mark = allocation.portions.length;
+  allocation.place(good, behind, left ?? 0);
   if (left === good.count) yield true;
   else yield* spread(0, good.count - (left ?? 0));
-  board.rewind(mark);
+  allocation.rewind(mark);
 }
 
 /**
@@ -116,29 +125,29 @@ function* waysToPlace(board: Board, good: Good, bounds: Bounds, left?: number): 
  * leave just that behind. It takes from `budget.work`, and stops after `most`.
  */
 export function* fit(
-  board: Board,
+  allocation: Allocation,
   bounds: Bounds,
   budget: { work: number },
   most: number,
   left?: ReadonlyMap<Lot, number>,
 ): Task<Found> {
-  board.reset();
-  if (board.bins.some((bin) => bin.firm > bin.limit)) return "none";
-  const levels = levelsOf(board, left);
+  allocation.reset();
+  if (allocation.bins.some((bin) => bin.firm > bin.limit)) return "none";
+  const levels = levelsOf(allocation, left);
   const stop = budget.work - most;
   // Where transfers are not counted, only the masses in the bins matter, and many paths lead to the same.
   const seen = bounds.moves === Infinity ? new Set<string>() : null;
   const isNew = (depth: number): boolean => {
-    const masses = board.bins.map((bin) => (isHome(bin) ? bin.firm : -1));
-    return !seen || seen.size < seen.add([depth, board.lostValue, masses].join()).size;
+    const masses = allocation.bins.map((bin) => (isHome(bin) ? bin.firm : -1));
+    return !seen || seen.size < seen.add([depth, allocation.lostValue, masses].join()).size;
   };
   const stack: Generator<boolean>[] = [];
   for (let isPlaced = true; budget.work-- > stop;) {
     if (budget.work % WORK_BETWEEN_PAUSES === 0) yield;
     const level = levels[stack.length];
-    if (isPlaced && !level && board.moves <= bounds.moves) return [...board.portions];
-    if (isPlaced && level && !isHopeless(board, level, bounds) && isNew(stack.length))
-      stack.push(waysToPlace(board, level.good, bounds, left && (left.get(level.good) ?? 0)));
+    if (isPlaced && !level && allocation.moves <= bounds.moves) return [...allocation.portions];
+    if (isPlaced && level && !isHopeless(allocation, level, bounds) && isNew(stack.length))
+      stack.push(waysToPlace(allocation, level.good, bounds, left && (left.get(level.good) ?? 0)));
     const next = stack.at(-1)?.next();
     if (!next) return "none";
     if (next.done) stack.pop();

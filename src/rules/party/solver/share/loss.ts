@@ -1,7 +1,7 @@
 import type { Lot } from "../../lots.ts";
 import { sumOf } from "../../sums.ts";
 import { cheapestToLeave, type Leaving } from "../cover/cheapest.ts";
-import type { Board, Good } from "./allocation.ts";
+import type { Allocation, Good } from "./allocation.ts";
 import { blurOf, type Contest } from "./contest.ts";
 import type { Task } from "./fit.ts";
 import { topUp } from "./top-up.ts";
@@ -16,18 +16,18 @@ function leaving(goods: readonly Good[]): Map<Lot, number> {
 }
 
 /** What to leave if the party were one carrier with a share of all its room. With all of it, no sharing loses less. */
-function leaveAsOne(board: Board, share: number): Leaving {
-  board.reset();
-  const required = sumOf(board.goods, (good) => (good.leavable ? 0 : good.mass * good.count));
+function leaveAsOne(allocation: Allocation, share: number): Leaving {
+  allocation.reset();
+  const required = sumOf(allocation.goods, (good) => (good.leavable ? 0 : good.mass * good.count));
   const lots = new Map<Lot, Good>();
-  for (const good of board.goods.filter(({ leavable }) => leavable)) {
+  for (const good of allocation.goods.filter(({ leavable }) => leavable)) {
     const count = Math.min(
       good.count,
-      sumOf(board.bins, (bin) => board.fits(good, bin)),
+      sumOf(allocation.bins, (bin) => allocation.fits(good, bin)),
     );
     lots.set({ ...good, count, contents: [] }, good);
   }
-  const room = Math.max(0, board.room() - required) * share;
+  const room = Math.max(0, allocation.room() - required) * share;
   const { left, proved } = cheapestToLeave([...lots.keys()], room, share === 1 ? COVER_WORK : 0);
   const counts = Array.from(
     lots,
@@ -41,13 +41,13 @@ function leaveAsOne(board: Board, share: number): Leaving {
  * may stay only if the party cannot carry even those. Returns whether no sharing can lose less.
  */
 export function* loseLeast(contest: Contest): Task<boolean> {
-  const { board } = contest;
-  for (const good of board.goods) good.leavable = good.mass > 0 && good.home === board.behind;
-  const withoutHoard = yield* contest.pack(leaving(board.goods));
+  const { allocation } = contest;
+  for (const good of allocation.goods) good.leavable = good.mass > 0 && good.home === allocation.behind;
+  const withoutHoard = yield* contest.pack(leaving(allocation.goods));
   if (contest.offer(withoutHoard) !== "better") {
-    for (const good of board.goods) good.leavable = good.mass > 0;
+    for (const good of allocation.goods) good.leavable = good.mass > 0;
     contest.refill();
-    contest.offer(yield* contest.pack(leaving(board.goods)));
+    contest.offer(yield* contest.pack(leaving(allocation.goods)));
   }
   if (contest.left.size === 0) return true;
 
@@ -55,14 +55,14 @@ export function* loseLeast(contest: Contest): Task<boolean> {
   contest.refill();
   for (const share of SHARES) {
     yield;
-    const { left, proved } = leaveAsOne(board, share);
+    const { left, proved } = leaveAsOne(allocation, share);
     const found = yield* contest.pack(left);
     if (typeof found === "string") continue;
-    contest.offer(topUp(board, found));
+    contest.offer(topUp(allocation, found));
     if (share === 1 && proved) return isSure;
     break;
   }
-  contest.offer(topUp(board, contest.best));
+  contest.offer(topUp(allocation, contest.best));
   contest.refill();
   const byValue = yield* contest.tighten(({ lostValue }) => ({
     lostValue: lostValue - 1,

@@ -70,11 +70,11 @@ export function* planShareInSteps(
   if (refusal) return refusal;
   yield;
 
-  const { board, carriers } = setOut(stocked, loot, scale, heaviest);
-  if (!board.bins.some(({ open }) => open)) return refuse("noCarriers");
-  const contest = new Contest(board, carriers);
+  const { allocation, carriers } = setOut(stocked, loot, scale, heaviest);
+  if (!allocation.bins.some(({ open }) => open)) return refuse("noCarriers");
+  const contest = new Contest(allocation, carriers);
   const proved = yield* pursueAims(contest);
-  const operations = operationsOf(board, contest.best);
+  const operations = operationsOf(allocation, contest.best);
   yield;
 
   // The figures that are promised come from the planner that will carry the operations out.
@@ -90,7 +90,7 @@ export function* planShareInSteps(
     before: deriveMember(member, members, ruleset),
     after: deriveMember(changed[index] ?? member, changed, ruleset),
   }));
-  return { ok: true, operations, behind: leftBy(board, contest.best), members: figures, proved };
+  return { ok: true, operations, behind: leftBy(allocation, contest.best), members: figures, proved };
 }
 
 /**

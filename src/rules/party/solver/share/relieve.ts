@@ -2,8 +2,8 @@ import type { Lot } from "../../lots.ts";
 import { fitting } from "../../sums.ts";
 import {
   accepts,
+  type Allocation,
   type Bin,
-  type Board,
   type Good,
   isHome,
   originOf,
@@ -12,20 +12,20 @@ import {
 } from "./allocation.ts";
 
 /** A good, with the next lighter one of the same holder. */
-export interface Turn {
+export interface Relief {
   good: Good;
-  lighter?: Turn;
+  lighter?: Relief;
   /** It is a container of fixed mass with room to spare, which is lost if it changes hands. */
   hasRoom: boolean;
 }
 
-export function heaviestFirst({ goods, bins }: Board): Turn[] {
-  const last = new Map<Bin, Turn>();
+export function heaviestFirst({ goods, bins }: Allocation): Relief[] {
+  const last = new Map<Bin, Relief>();
   const roomy = new Set(bins.map(({ pocket }) => pocket?.good));
   return goods
     .toSorted((a, b) => b.gross * b.count - a.gross * a.count)
     .map((good) => {
-      const turn: Turn = { good, hasRoom: roomy.has(good) };
+      const turn: Relief = { good, hasRoom: roomy.has(good) };
       const heavier = last.get(good.home);
       if (heavier) heavier.lighter = turn;
       last.set(good.home, turn);
@@ -34,9 +34,9 @@ export function heaviestFirst({ goods, bins }: Board): Turn[] {
 }
 
 /** The bin with the most to spare. Between a rider and its own mount nothing changes for the mount. */
-function roomiest(board: Board, good: Good, from: Bin): { bin: Bin; room: number } | undefined {
+function roomiest(allocation: Allocation, good: Good, from: Bin): { bin: Bin; room: number } | undefined {
   let best: { bin: Bin; room: number } | undefined;
-  for (const bin of board.bins) {
+  for (const bin of allocation.bins) {
     const sameMount = (bin.mount ?? bin) === (from.mount ?? from);
     if (bin === from || !accepts(bin, good) || (sameMount && (!from.mount || from.load <= from.limit)))
       continue;
@@ -51,7 +51,7 @@ function hasLeft({ parent, at, home }: Good): boolean {
 }
 
 /** How many of a good should go from an overloaded bin: none, if a lighter good will do as well. */
-function surplusOf({ good, lighter }: Turn, from: Bin): number {
+function surplusOf({ good, lighter }: Relief, from: Bin): number {
   const excess = -roomIn(from, "load");
   if (excess <= 0 || good.gross === 0) return 0;
   let next = from === good.home ? lighter : undefined;
@@ -64,30 +64,30 @@ function surplusOf({ good, lighter }: Turn, from: Bin): number {
  * most room. `left` says what stays behind. It fails where things have to be swapped or fitted closely.
  */
 export function relieve(
-  board: Board,
-  turns: readonly Turn[],
+  allocation: Allocation,
+  turns: readonly Relief[],
   left: ReadonlyMap<Lot, number>,
   keepRoomy: boolean,
 ): Portion[] | null {
-  board.reset();
-  for (const good of board.goods) if (left.get(good) === good.count) good.at = board.behind;
+  allocation.reset();
+  for (const good of allocation.goods) if (left.get(good) === good.count) good.at = allocation.behind;
   for (const turn of turns) {
     const { good } = turn;
     const from = originOf(good);
-    const isLoot = from === board.behind;
-    board.place(good, board.behind, left.get(good) ?? 0);
+    const isLoot = from === allocation.behind;
+    allocation.place(good, allocation.behind, left.get(good) ?? 0);
     let rest = good.count - (left.get(good) ?? 0);
     while (rest > 0 && !(keepRoomy && turn.hasRoom)) {
       const wanted = isLoot ? rest : Math.min(rest, surplusOf(turn, from));
-      const target = wanted > 0 ? roomiest(board, good, from) : undefined;
+      const target = wanted > 0 ? roomiest(allocation, good, from) : undefined;
       const count = target ? Math.min(wanted, fitting(target.room, isLoot ? good.mass : good.gross)) : 0;
       if (!target || count === 0) break;
-      board.place(good, target.bin, count);
+      allocation.place(good, target.bin, count);
       rest -= count;
     }
     if (isLoot && rest > 0) return null;
-    board.place(good, from, rest);
+    allocation.place(good, from, rest);
   }
   const isSound = (bin: Bin): boolean => bin.firm <= bin.limit && (bin.firm === 0 || isHome(bin));
-  return board.bins.every(isSound) ? [...board.portions] : null;
+  return allocation.bins.every(isSound) ? [...allocation.portions] : null;
 }

@@ -1,7 +1,7 @@
 import { field } from "../../../figure/item.ts";
 import type { Destination } from "../../../inventory/inventory.ts";
 import type { MoveOperation } from "../../../inventory/operations.ts";
-import { type Board, type Good, originOf, type Portion } from "./allocation.ts";
+import { type Allocation, type Good, originOf, type Portion } from "./allocation.ts";
 
 /** Part or all of a stack of one holder. */
 export interface Parcel {
@@ -15,15 +15,15 @@ function depthOf({ parent }: Good): number {
 }
 
 /** The operations that bring a sharing about. A container takes along whatever in it is not moved first. */
-export function operationsOf(board: Board, sharing: readonly Portion[]): MoveOperation[] {
-  board.reset(sharing);
+export function operationsOf(allocation: Allocation, sharing: readonly Portion[]): MoveOperation[] {
+  allocation.reset(sharing);
   const moved = sharing.filter(({ good, bin }) => bin !== originOf(good));
   const travelers = new Set(moved.map(({ good }) => good));
   const travels = (good: Good | null): boolean => !!good && (travelers.has(good) || travels(good.parent));
 
   const destinationOf = ({ good, bin }: Portion): Destination | undefined => {
     if (bin.pocket) return { place: "container", containerId: bin.pocket.entry.id };
-    if (bin === board.behind) return { place: good.home === bin ? "stored" : "ground" };
+    if (bin === allocation.behind) return { place: good.home === bin ? "stored" : "ground" };
     // Left to choose, the planner may pick a container that is about to leave. Later, none is.
     const isEarly = good.entry.item.type === "container" || travels(good.parent);
     if (!isEarly) return undefined;
@@ -40,7 +40,7 @@ export function operationsOf(board: Board, sharing: readonly Portion[]): MoveOpe
       holder: portion.good.home.key,
       itemIds: [portion.good.entry.id],
       quantity: portion.count,
-      to: (portion.bin === board.behind ? portion.good.home : portion.bin).key,
+      to: (portion.bin === allocation.behind ? portion.good.home : portion.bin).key,
       destination: destinationOf(portion),
       exchange: true,
     }))
@@ -48,8 +48,8 @@ export function operationsOf(board: Board, sharing: readonly Portion[]): MoveOpe
 }
 
 /** What a sharing leaves behind, with the contents of containers listed too. */
-export function leftBy(board: Board, sharing: readonly Portion[]): Parcel[] {
+export function leftBy(allocation: Allocation, sharing: readonly Portion[]): Parcel[] {
   return sharing
-    .filter(({ bin }) => bin === board.behind)
+    .filter(({ bin }) => bin === allocation.behind)
     .map(({ good, count }) => ({ holder: good.home.key, itemId: good.entry.id, quantity: count }));
 }

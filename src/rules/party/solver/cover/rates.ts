@@ -1,5 +1,5 @@
-// If a tick of mass could be bought off at some price, each piece could be judged alone: leave it if it is worth less
-// than its mass costs. Whatever the price, no real choice beats that. This is the Lagrangian bound of the knapsack.
+// If a tick of mass could be bought off at some rate, each piece could be judged alone: leave it if it is worth less
+// than its mass costs. Whatever the rate, no real choice beats that. This is the Lagrangian bound of the knapsack.
 import { sumOf } from "../../sums.ts";
 import { adding, type Choice, type Piece } from "./pieces.ts";
 
@@ -10,36 +10,36 @@ interface Totals {
 
 const MOST_ROUNDS = 40;
 
-export function costAt(price: number, { mass, value }: Totals): number {
-  return value - price * mass;
+export function costAt(rate: number, { mass, value }: Totals): number {
+  return value - rate * mass;
 }
 
-/** The totals of the pieces that are best left at a price. */
-function bargainsAt(price: number, pieces: readonly Piece[]): Totals {
+/** The totals of the pieces that are best left at a rate. */
+function bargainsAt(rate: number, pieces: readonly Piece[]): Totals {
   const totals = { mass: 0, value: 0 };
   for (const piece of pieces) {
-    const inner = bargainsAt(price, piece.inner);
-    const better = costAt(price, piece) < costAt(price, inner) ? piece : inner;
+    const inner = bargainsAt(rate, piece.inner);
+    const better = costAt(rate, piece) < costAt(rate, inner) ? piece : inner;
     totals.mass += better.mass;
     totals.value += better.value;
   }
   return totals;
 }
 
-/** Prices that close in on the one with the tightest bound on leaving `need` ticks, which comes last. */
-export function findPrices(pieces: readonly Piece[], need: number): number[] {
-  const prices = [0];
+/** Rates that close in on the one with the tightest bound on leaving `need` ticks, which comes last. */
+export function findRates(pieces: readonly Piece[], need: number): number[] {
+  const rates = [0];
   let under = { mass: 0, value: 0 };
   let over = { mass: sumOf(pieces, ({ mass }) => mass), value: sumOf(pieces, ({ value }) => value) };
-  while (prices.length < MOST_ROUNDS && over.mass > under.mass) {
-    const price = (over.value - under.value) / (over.mass - under.mass);
-    prices.push(price);
-    const totals = bargainsAt(price, pieces);
+  while (rates.length < MOST_ROUNDS && over.mass > under.mass) {
+    const rate = (over.value - under.value) / (over.mass - under.mass);
+    rates.push(rate);
+    const totals = bargainsAt(rate, pieces);
     if (totals.mass <= under.mass || totals.mass >= over.mass) break;
     if (totals.mass < need) under = totals;
     else over = totals;
   }
-  return prices;
+  return rates;
 }
 
 /** The most that rounding can have added to a bound. */
@@ -53,15 +53,15 @@ export interface Core {
   sure: Choice;
 }
 
-/** Settles every piece that cannot go against its price without the loss passing `most`. */
+/** Settles every piece that cannot go against its rate without the loss passing `most`. */
 export function narrow(core: Core, need: number, most: number): Core {
   let { sure } = core;
-  const price = findPrices(core.pieces, need - sure.mass).at(-1) ?? 0;
-  const least = sure.value + price * (need - sure.mass) + costAt(price, bargainsAt(price, core.pieces));
+  const rate = findRates(core.pieces, need - sure.mass).at(-1) ?? 0;
+  const least = sure.value + rate * (need - sure.mass) + costAt(rate, bargainsAt(rate, core.pieces));
   const slack = most - least + blurOf(core.pieces);
   const inDoubt = (pieces: readonly Piece[], outermost: boolean): Piece[] =>
     pieces.flatMap((piece) => {
-      const extra = costAt(price, piece) - costAt(price, bargainsAt(price, piece.inner));
+      const extra = costAt(rate, piece) - costAt(rate, bargainsAt(rate, piece.inner));
       if (piece.mass === 0 || extra > slack) return inDoubt(piece.inner, outermost);
       if (!outermost || -extra <= slack) return { ...piece, inner: inDoubt(piece.inner, false) };
       sure = adding(sure, piece);
