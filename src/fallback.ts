@@ -1,3 +1,5 @@
+import { textKey } from "./id.ts";
+
 const reported = new Set<string>();
 
 /** The console gets each fault once and the user one notice in all, since a ruler is drawn many times a second. */
@@ -8,7 +10,7 @@ function reportOnce(where: string, thrown: unknown): void {
   Hooks.onError(where, error, { log: "error" });
   // Not through `t`, which reads the ruleset, and so may be what failed.
   if (reported.size === 1)
-    ui.notifications?.error(game.i18n.localize("PACKPACE.Map.fault"), { console: false });
+    ui.notifications?.error(game.i18n.localize(textKey("Map.fault")), { console: false });
 }
 
 /**

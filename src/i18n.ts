@@ -1,5 +1,6 @@
 import { activeRuleset } from "./data/ruleset-setting.ts";
 import { massUnit } from "./data/unit-setting.ts";
+import type { TextKey } from "./names.generated.ts";
 import type { StepUnit, TraceStep } from "./rules/figure/steps.ts";
 import { fromPounds } from "./rules/measure/mass.ts";
 import type { Details, Refusal } from "./rules/refusal.ts";
@@ -34,7 +35,7 @@ export function formatAmount(value: number, unit: StepUnit): string {
 function formatDetail(name: string, value: string | number): string {
   if (typeof value === "number")
     return name === "mass" || name.endsWith("Mass") ? formatMass(value, 4) : formatNumber(value);
-  return name === "state" ? t(`State.${value}`) : value;
+  return name === "state" ? textAt(`State.${value}`) : value;
 }
 
 /** Remembered, because a long list asks for the same few keys thousands of times. */
@@ -49,7 +50,12 @@ function inVocabulary(key: string): string | undefined {
  * The text of `PACKPACE.<key>`, as plain text, in the words of the ruleset's game where it has its own.
  * Numbers and masses among the details are formatted, and `count` picks among the forms `one` and `other`.
  */
-export function t(key: string, details?: Details): string {
+export function t(key: TextKey, details?: Details): string {
+  return textAt(key, details);
+}
+
+/** `t` for a key that the compiler cannot check, since it comes from a template or from data, such as a field's path. */
+export function textAt(key: string, details?: Details): string {
   const count = details?.count;
   const form = typeof count === "number" && (plurals ??= new Intl.PluralRules(game.i18n.lang)).select(count);
   const counted = form && (inVocabulary(`${key}.${form}`) ?? inVocabulary(`${key}.other`));
@@ -59,12 +65,16 @@ export function t(key: string, details?: Details): string {
   return game.i18n.format(path, Object.fromEntries(values));
 }
 
+export function hasText(key: string): boolean {
+  return game.i18n.has(`PACKPACE.${key}`);
+}
+
 export function describeRefusal({ reason, details }: Refusal): string {
   return t(`Refusal.${reason}`, details);
 }
 
 /** A step's sentence, and its result. */
 export function describeStep({ code, details, result, unit }: TraceStep): { text: string; result: string } {
-  const text = code === "place" ? t(`Place.${details.place}`) : t(`Step.${code}`, details);
+  const text = code === "place" ? textAt(`Place.${details.place}`) : t(`Step.${code}`, details);
   return { text, result: formatAmount(result, unit) };
 }

@@ -1,7 +1,14 @@
+import type { TemplateName, TextKey } from "./names.generated.ts";
+
 export const SYSTEM_ID = "pack-and-pace";
 
+/** The whole key of a text, for where Foundry translates it itself, as in a setting's name or a window's title. */
+export function textKey(key: TextKey): string {
+  return `PACKPACE.${key}`;
+}
+
 /** The address of one of the system's templates. It has no leading slash, so that a route prefix works. */
-export function templatePath(name: string): string {
+export function templatePath(name: TemplateName): string {
   return `systems/${SYSTEM_ID}/templates/${name}.hbs`;
 }
 

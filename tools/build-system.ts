@@ -4,6 +4,7 @@ import { build } from "vite";
 import manifest from "../system.json" with { type: "json" };
 import { readLanguage } from "./language.ts";
 import { ROOT, SYSTEM_DIR } from "./paths.ts";
+import { writeNames } from "./write-names.ts";
 
 const COPIED: readonly string[] = ["system.json", "LICENSE", "templates", "icons"];
 
@@ -21,6 +22,7 @@ async function buildContract(): Promise<void> {
 
 /** Builds everything in the system's folder but its compendium packs. */
 export async function buildSystem(): Promise<void> {
+  writeNames();
   await build({ root: ROOT, logLevel: "warn" });
   await buildContract();
   for (const name of COPIED) cpSync(join(ROOT, name), join(SYSTEM_DIR, name), { recursive: true });

@@ -1,9 +1,10 @@
-import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { dirname, join, relative, sep } from "node:path";
 import { gzipSync } from "node:zlib";
 import { strFromU8, unzipSync } from "fflate";
 import type source from "../system.json";
-import type { Translations } from "./language.ts";
+import { keysOf, readLanguage, type Translations } from "./language.ts";
+import { ROOT } from "./paths.ts";
 import { readPack } from "./read-pack.ts";
 import { inScratch } from "./scratch.ts";
 
@@ -31,43 +32,34 @@ function readPacks(files: Files, { packs }: Manifest): Promise<Map<string, objec
   });
 }
 
-function referredFiles(manifest: Manifest, code: readonly string[], others: readonly string[]): string[] {
-  const lists = findAll(code, /partials: (\[[^\]]*\])/g);
-  const templates = [
-    ...findAll(code, /(?:templatePath\(|template: )"([\w/-]+)"/g),
-    ...findAll(lists, /"([\w/-]+)"/g),
-  ];
+/** The type check has held the code to these, so the zip must have them all. */
+function sourceFiles(folder: string): string[] {
+  return readdirSync(join(ROOT, folder), { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map(({ parentPath, name }) => relative(ROOT, join(parentPath, name)).replaceAll(sep, "/"));
+}
+
+function neededFiles(manifest: Manifest, texts: readonly string[]): string[] {
   return [
     manifest.license,
-    ...manifest.esmodules,
+    ...manifest.esmodules.flatMap((script) => [script, `${script}.map`]),
     ...manifest.styles.map(({ src }) => src),
     ...manifest.languages.map(({ path }) => path),
-    ...templates.map((name) => `templates/${name}.hbs`),
+    ...["templates", "icons"].flatMap(sourceFiles),
     ...[...Object.keys(manifest.documentTypes.Actor), ...Object.keys(manifest.documentTypes.Item)].map(
       (type) => `icons/default/${type}.svg`,
     ),
-    ...findAll([...code, ...others], /systems\/(?:pack-and-pace|\$\{SYSTEM_ID\})\/([\w/-]+\.\w+)/g),
+    ...findAll(texts, /systems\/pack-and-pace\/([\w/-]+\.\w+)/g),
   ];
 }
 
-/** For a key that is put together at run time, the group that it is in. */
-function referredKeys(manifest: Manifest, code: readonly string[], templates: readonly string[]): string[] {
-  const own = [
-    ...findAll(code, /\bt\(\s*["`]([\w.]*\w)(?:["`]|\.\$)/g),
-    ...findAll(code, /\brefuse\(\s*"(\w+)"/g).map((reason) => `Refusal.${reason}`),
-    ...findAll(templates, /pp-text ["']([\w.]+)["']/g),
-    ...findAll([...code, ...templates], /["'`]PACKPACE\.([\w.]*\w)(?:["'`]|\.\$)/g),
-  ];
+/** The keys that the code was checked against, and those of templates and types, which no compiler sees. */
+function neededKeys(manifest: Manifest, templates: readonly string[]): string[] {
   const types = Object.entries(manifest.documentTypes).flatMap(([kind, named]) =>
     Object.keys(named).map((type) => `TYPES.${kind}.${type}`),
   );
-  return [...own.map((key) => `PACKPACE.${key}`), ...types];
-}
-
-function hasKey(translations: Translations, key: string): boolean {
-  const step = (at: string | Translations | undefined, name: string): string | Translations | undefined =>
-    typeof at === "object" ? at[name] : undefined;
-  return key.split(".").reduce(step, translations) !== undefined;
+  const inTemplates = findAll(templates, /pp-text ["']([\w.]+)["']/g).map((key) => `PACKPACE.${key}`);
+  return [...keysOf(readLanguage("en")), ...inTemplates, ...types];
 }
 
 /** How many bytes a browser downloads for a script. */
@@ -75,34 +67,29 @@ export function gzippedSize(script: Uint8Array): number {
   return gzipSync(script).length;
 }
 
-/** Opens a release's zip and lists what is wrong with it, by nothing but what is inside. */
+/** Opens a release's zip and lists what is wrong with it. */
 export async function checkZip(zip: Uint8Array): Promise<string[]> {
   const files = unzipSync(zip);
   const text = (path: string): string => strFromU8(files[path] ?? new Uint8Array());
   if (!files["system.json"]) return ["system.json is not at the root"];
   const manifest = JSON.parse(text("system.json")) as Manifest;
   const [script = ""] = manifest.esmodules;
-  const { sourcesContent: code = [] } = JSON.parse(text(`${script}.map`) || "{}") as {
-    sourcesContent?: string[];
-  };
   const templates = Object.keys(files)
     .filter((path) => path.endsWith(".hbs"))
     .map(text);
   const packs = await readPacks(files, manifest);
-  const others = [...templates, JSON.stringify([manifest, ...packs.values()])];
+  const texts = [text(script), ...templates, JSON.stringify([manifest, ...packs.values()])];
 
-  const problems = [`${script}.map`, ...referredFiles(manifest, code, others)]
+  const problems = neededFiles(manifest, texts)
     .filter((path) => !files[path])
     .map((path) => `${path} is missing`);
-  for (const { path } of manifest.languages) {
-    const translations = JSON.parse(text(path) || "{}") as Translations;
-    for (const key of referredKeys(manifest, code, templates))
-      if (!hasKey(translations, key)) problems.push(`${path} lacks ${key}`);
+  // Another language may lack texts, since Foundry falls back to English.
+  for (const { path } of manifest.languages.filter(({ lang }) => lang === "en")) {
+    const present = new Set(keysOf(JSON.parse(text(path) || "{}") as Translations));
+    for (const key of neededKeys(manifest, templates))
+      if (!present.has(key)) problems.push(`${path} lacks ${key}`);
   }
-  for (const name of [
-    ...packs.keys(),
-    ...findAll([...code, ...others], /Compendium\.pack-and-pace\.([\w-]+)/g),
-  ]) {
+  for (const name of [...packs.keys(), ...findAll(texts, /Compendium\.pack-and-pace\.([\w-]+)/g)]) {
     if (!packs.get(name)?.length) problems.push(`the pack ${name} is missing or empty`);
   }
   if (/^import\b|\bprocess\.env\b/m.test(text(script)))

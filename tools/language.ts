@@ -25,3 +25,14 @@ export function readLanguage(language: string): Translations {
   }
   return translations;
 }
+
+/** The key of every text. A text with plural forms, of which one is `other`, has one key for them all. */
+export function keysOf(translations: Translations): string[] {
+  return Object.entries(translations).flatMap(([key, value]) =>
+    typeof value === "string" || isPlural(value) ? [key] : keysOf(value).map((inner) => `${key}.${inner}`),
+  );
+}
+
+function isPlural(group: Translations): boolean {
+  return "other" in group && Object.keys(group).every((form) => /^(zero|one|two|few|many|other)$/.test(form));
+}

@@ -1,5 +1,5 @@
 import { massUnit } from "../data/unit-setting.ts";
-import { describeRefusal, t } from "../i18n.ts";
+import { describeRefusal, hasText, t, textAt } from "../i18n.ts";
 import { fromPounds, parseMass } from "../rules/measure/mass.ts";
 import { parseCount, parseNumber, parseSigned } from "../rules/measure/parse-number.ts";
 import type { Outcome } from "../rules/refusal.ts";
@@ -44,10 +44,16 @@ export function fieldView(document: SystemDocument, path: string, rootId: string
   const stored = foundry.utils.getProperty(document._source, `system.${path}`);
   const prepared = foundry.utils.getProperty(document, `system.${path}`);
   const key = `${document.documentName}.FIELDS.${path}`;
-  const hint = game.i18n.has(`PACKPACE.${key}.hint`) ? t(`${key}.hint`) : "";
+  const hint = hasText(`${key}.hint`) ? textAt(`${key}.hint`) : "";
   const isMass = MASS_FIELDS.has(path);
   const id = `${rootId}-${path.replaceAll(".", "-")}`;
-  const view = { id, name: `system.${path}`, label: t(`${key}.label`), hint, value: asTyped(stored, isMass) };
+  const view = {
+    id,
+    name: `system.${path}`,
+    label: textAt(`${key}.label`),
+    hint,
+    value: asTyped(stored, isMass),
+  };
   if (field instanceof BooleanField) return { ...view, kind: "flag", value: stored === true };
   if (field instanceof NumberField) {
     const effective = prepared === stored ? undefined : asTyped(prepared, isMass);
@@ -61,7 +67,7 @@ export function fieldView(document: SystemDocument, path: string, rootId: string
   if (!choices) return { ...view, kind: "text" };
   const options = Object.entries(choices).map(([value, label]) => ({
     value,
-    label: t(label.replace("PACKPACE.", "")),
+    label: textAt(label.replace("PACKPACE.", "")),
     selected: value === stored,
   }));
   return { ...view, kind: "choice", options };

@@ -1,4 +1,4 @@
-import { SYSTEM_ID } from "../id.ts";
+import { SYSTEM_ID, textKey } from "../id.ts";
 import { registerCombat } from "./combat/register.ts";
 import { returnFocus, takeFocus, watchFocus } from "./focus.ts";
 import { type DragData, watchDrags } from "./inventory/drag.ts";
@@ -26,7 +26,7 @@ declare module "fvtt-types/configuration" {
 
 function registerSheets(): void {
   const { Actors, Items } = foundry.documents.collections;
-  const options = { makeDefault: true, label: "PACKPACE.Sheet.label" };
+  const options = { makeDefault: true, label: textKey("Sheet.label") };
   Actors.registerSheet(SYSTEM_ID, FigureSheet as never, { ...options, types: ["character", "creature"] });
   Actors.registerSheet(SYSTEM_ID, StashSheet as never, { ...options, types: ["stash"] });
   Items.registerSheet(SYSTEM_ID, GearSheet as never, options);

@@ -1,4 +1,5 @@
-import { SYSTEM_ID } from "../id.ts";
+import { SYSTEM_ID, textKey } from "../id.ts";
+import type { CodeIn } from "../rules/refusal.ts";
 import { inView } from "./pages.ts";
 
 const { ApplicationV2, DialogV2, HandlebarsApplicationMixin } = foundry.applications.api;
@@ -56,9 +57,13 @@ export async function showWindow<Window extends PackWindow>(
   await window.render({ force: true });
 }
 
+type MenuKey<Code = CodeIn<"Settings">> = Code extends `${infer Key}.label` ? Key : never;
+
 /** Lists a window among the settings, for the GM. Its texts are under `PACKPACE.Settings.<key>`. */
-export function registerMenu(key: string, type: typeof PackWindow, icon: string): void {
+export function registerMenu(key: MenuKey, type: typeof PackWindow, icon: string): void {
   menuWindows.set(type, null);
-  const [name, label, hint] = ["name", "label", "hint"].map((part) => `PACKPACE.Settings.${key}.${part}`);
+  const [name, label, hint] = (["name", "label", "hint"] as const).map((part) =>
+    textKey(`Settings.${key}.${part}`),
+  );
   game.settings.registerMenu(SYSTEM_ID, key, { name, label, hint, icon, type, restricted: true } as never);
 }

@@ -1,6 +1,7 @@
 import { audience } from "../compat.ts";
 import { t } from "../i18n.ts";
 import { SYSTEM_ID, templatePath } from "../id.ts";
+import type { TemplateName } from "../names.generated.ts";
 import { notify } from "../notify.ts";
 import { inert } from "./inert.ts";
 import { gmIds, speakerOf } from "./speaker.ts";
@@ -18,7 +19,7 @@ export async function post(html: string, data: ChatMessage.CreateData): Promise<
 /** Posts a template in an actor's name, as privately as the user's roll mode asks. */
 export async function postTemplate(
   actor: Actor.Implementation,
-  template: string,
+  template: TemplateName,
   view: object,
 ): Promise<void> {
   const html = await foundry.applications.handlebars.renderTemplate(templatePath(template), { ...view });

@@ -15,7 +15,7 @@ function shipped(): Denomination[] {
     { key: "copper", value: 0.1, icon: "items/copper" },
     { key: "silver", value: 1, icon: "default/coin" },
     { key: "gold", value: 10, icon: "items/gold" },
-  ];
+  ] as const;
   return coins.map(({ key, value, icon }) => ({
     name: t(`Coin.${key}.name`),
     abbreviation: t(`Coin.${key}.abbreviation`),

@@ -1,4 +1,4 @@
-import { SYSTEM_ID } from "../id.ts";
+import { SYSTEM_ID, textKey } from "../id.ts";
 
 export type MovementLimit = "enforce" | "warn" | "off";
 
@@ -18,19 +18,22 @@ export function showsReach(): boolean {
 }
 
 export function registerMovementSettings(onReachChange: () => void): void {
-  const limit = "PACKPACE.Settings.movementLimit";
   game.settings.register(SYSTEM_ID, "movementLimit", {
-    name: `${limit}.name`,
-    hint: `${limit}.hint`,
+    name: textKey("Settings.movementLimit.name"),
+    hint: textKey("Settings.movementLimit.hint"),
     scope: "world",
     config: true,
     type: String,
-    choices: { enforce: `${limit}.enforce`, warn: `${limit}.warn`, off: `${limit}.off` },
+    choices: {
+      enforce: textKey("Settings.movementLimit.enforce"),
+      warn: textKey("Settings.movementLimit.warn"),
+      off: textKey("Settings.movementLimit.off"),
+    },
     default: "enforce",
   });
   game.settings.register(SYSTEM_ID, "showReach", {
-    name: "PACKPACE.Settings.showReach.name",
-    hint: "PACKPACE.Settings.showReach.hint",
+    name: textKey("Settings.showReach.name"),
+    hint: textKey("Settings.showReach.hint"),
     scope: "client",
     config: true,
     type: Boolean,

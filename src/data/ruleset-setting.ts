@@ -1,5 +1,5 @@
 import { parseRuleset } from "../exchange/ruleset.ts";
-import { SYSTEM_ID } from "../id.ts";
+import { SYSTEM_ID, textKey } from "../id.ts";
 import { type Outcome, refuse } from "../rules/refusal.ts";
 import { type RulesetId, RULESETS } from "../rules/ruleset/rulesets.ts";
 import type { Ruleset } from "../rules/ruleset/types.ts";
@@ -14,6 +14,7 @@ declare module "fvtt-types/configuration" {
 }
 
 export const RULESET_IDS = Object.keys(RULESETS) as RulesetId[];
+export const RULESET_CHOICES: readonly RulesetChoice[] = [...RULESET_IDS, "house"];
 
 /** Foundry parses a setting on every read, and every preparation of every actor asks. */
 let active: Ruleset | undefined;
@@ -47,10 +48,10 @@ function onChange(): void {
 }
 
 export function registerRulesetSetting(): void {
-  const choices = Object.fromEntries([...RULESET_IDS, "house"].map((id) => [id, `PACKPACE.Ruleset.${id}`]));
+  const choices = Object.fromEntries(RULESET_CHOICES.map((id) => [id, textKey(`Ruleset.${id}`)]));
   game.settings.register(SYSTEM_ID, "ruleset", {
-    name: "PACKPACE.Settings.ruleset.name",
-    hint: "PACKPACE.Settings.ruleset.hint",
+    name: textKey("Settings.ruleset.name"),
+    hint: textKey("Settings.ruleset.hint"),
     scope: "world",
     config: true,
     type: String,

@@ -1,4 +1,4 @@
-import { SYSTEM_ID } from "../id.ts";
+import { SYSTEM_ID, textKey } from "../id.ts";
 
 export type DisplayUnit = "lb" | "kg";
 
@@ -23,12 +23,12 @@ export function massUnit(): DisplayUnit {
 
 export function registerUnitSetting(): void {
   game.settings.register(SYSTEM_ID, "massUnit", {
-    name: "PACKPACE.Settings.massUnit.name",
-    hint: "PACKPACE.Settings.massUnit.hint",
+    name: textKey("Settings.massUnit.name"),
+    hint: textKey("Settings.massUnit.hint"),
     scope: "world",
     config: true,
     type: String,
-    choices: { lb: "PACKPACE.Settings.massUnit.lb", kg: "PACKPACE.Settings.massUnit.kg" },
+    choices: { lb: textKey("Settings.massUnit.lb"), kg: textKey("Settings.massUnit.kg") },
     default: "lb",
     onChange: () => {
       unit = undefined;

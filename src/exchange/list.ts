@@ -1,5 +1,5 @@
 import type { GearType, ItemSystem } from "../rules/figure/item.ts";
-import type { Details, Refusal } from "../rules/refusal.ts";
+import type { Details, Reason, Refusal } from "../rules/refusal.ts";
 
 /** Past either of these a list is refused whole. */
 export const LIST_LIMITS = { megabytes: 5, rows: 10_000 } as const;
@@ -20,7 +20,7 @@ export interface Problem {
   row: number | null;
   /** A row with an error is left out. A warning tells of something that was passed over. */
   severity: "error" | "warning";
-  reason: string;
+  reason: Reason;
   details?: Details;
   /** The header of the cell at fault. */
   column?: string;
@@ -53,7 +53,7 @@ export function error(row: number | null, { reason, details }: Refusal, column?:
   return { row, severity: "error", reason, ...(details && { details }), ...(column && { column }) };
 }
 
-export function warning(row: number, reason: string, text: string): Problem {
+export function warning(row: number, reason: Reason, text: string): Problem {
   return { row, severity: "warning", reason, details: { text: excerpt(text) } };
 }
 

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { ABILITIES } from "../rules/figure/figure.ts";
-import { type Outcome, refuse } from "../rules/refusal.ts";
+import { type Outcome, type Reason, refuse } from "../rules/refusal.ts";
 import { RULESETS } from "../rules/ruleset/rulesets.ts";
 import {
   COSTS,
@@ -160,5 +160,5 @@ export function parseRuleset(input: unknown): Outcome<{ ruleset: Ruleset }> {
   if (result.success && !message) return { ok: true, ruleset: result.output };
   if (!field || !message) return refuse("notARuleset");
   const [reason = "", first = "", second = ""] = message.split(" ");
-  return refuse(reason, { field: excerpt(field), first: first.replaceAll(",", ", "), second });
+  return refuse(reason as Reason, { field: excerpt(field), first: first.replaceAll(",", ", "), second });
 }

@@ -1,15 +1,22 @@
+import type { TextKey } from "../names.generated.ts";
+
+/** The codes whose texts are under one group of the language file. */
+export type CodeIn<Group extends string, Key = TextKey> = Key extends `${Group}.${infer Code}` ? Code : never;
+
+export type Reason = CodeIn<"Refusal">;
+
 /** Values for a message. One named `mass`, or ending in `Mass`, is in pounds and is shown in the world's unit. */
 export type Details = Record<string, string | number>;
 
 /** Why something cannot be done. `reason` is a code; the language file has its text under `Refusal`. */
-export interface Refusal<Reason extends string = string> {
+export interface Refusal<Code extends Reason = Reason> {
   ok: false;
-  reason: Reason;
+  reason: Code;
   details?: Details;
 }
 
 export type Outcome<Value extends object = object> = ({ ok: true } & Value) | Refusal;
 
-export function refuse<Reason extends string>(reason: Reason, details?: Details): Refusal<Reason> {
+export function refuse<Code extends Reason>(reason: Code, details?: Details): Refusal<Code> {
   return details ? { ok: false, reason, details } : { ok: false, reason };
 }

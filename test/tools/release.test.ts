@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { expect, test } from "vitest";
 import packageJson from "../../package.json" with { type: "json" };
@@ -50,4 +51,19 @@ test("the check finds a lost pack, and lost language keys", async () => {
     "lang/en.json lacks PACKPACE.Inventory.dropPack",
     "the pack gear is missing or empty",
   ]);
+});
+
+test("a partial translation does not fail the release", async () => {
+  const problems = await altered((files) => {
+    const parsed = JSON.parse(strFromU8(files["system.json"]));
+    parsed.languages.push({ lang: "de", name: "Deutsch", path: "lang/de.json" });
+    files["system.json"] = strToU8(JSON.stringify(parsed));
+    files["lang/de.json"] = strToU8(JSON.stringify({ PACKPACE: { Place: { hand: "In der Hand" } } }));
+  });
+  expect(problems).toEqual([]);
+});
+
+test("a script past 250 kB gzipped fails the release", async () => {
+  const problems = await altered((files) => (files["pack-and-pace.mjs"] = randomBytes(251_000)));
+  expect(problems).toEqual([expect.stringMatching(/bytes gzipped, and may be at most 250000/)]);
 });

@@ -7,7 +7,7 @@ import {
   type Formulas,
 } from "../../data/formulas.ts";
 import { describeRefusal, t } from "../../i18n.ts";
-import { SYSTEM_ID, templatePath } from "../../id.ts";
+import { SYSTEM_ID, templatePath, textKey } from "../../id.ts";
 import { report } from "../../notify.ts";
 import { DIRECTIONS } from "../../rules/combat/checks.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
@@ -38,7 +38,7 @@ export class FormulaEditor extends PackWindow {
     id: "pack-and-pace-formulas",
     tag: "form",
     classes: ["pp-formulas"],
-    window: { title: "PACKPACE.Formulas.title" },
+    window: { title: textKey("Formulas.title") },
     position: { width: 520 },
     form: { handler: FormulaEditor.save },
     actions: { defaults: FormulaEditor.restoreDefaults },

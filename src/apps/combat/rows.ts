@@ -2,6 +2,7 @@ import { attack, type AttackOptions } from "../../commands/combat/attack.ts";
 import { rollDamage } from "../../commands/combat/damage.ts";
 import { changeInventory } from "../../commands/inventory/change.ts";
 import { t } from "../../i18n.ts";
+import type { TextKey } from "../../names.generated.ts";
 import { viewedSceneId } from "../../queries/actors.ts";
 import { turnOf } from "../../queries/combat/turn.ts";
 import { keyBearer } from "../../queries/inventory/locks.ts";
@@ -34,7 +35,7 @@ export function endingButtons(name: string): RowButton[] {
 }
 
 export function weaponButtons(weapon: FigureItem): RowButton[] {
-  const button = (action: string, icon: string): RowButton => ({
+  const button = (action: "attack" | "throw", icon: string): RowButton => ({
     action,
     icon: `fa-solid fa-${icon}`,
     text: t(`Combat.${action}`),
@@ -80,7 +81,7 @@ export function rowButtons(actor: Actor.Implementation): (entry: Entry) => RowBu
 
 export function itemMenu(item: Item.Implementation): MenuEntry[] {
   const gear = item as FigureItem;
-  const entry = (icon: string, key: string, run: () => unknown): MenuEntry => ({
+  const entry = (icon: string, key: TextKey, run: () => unknown): MenuEntry => ({
     group: "combat",
     icon: `fa-solid fa-${icon}`,
     label: t(key),

@@ -8,6 +8,7 @@ import {
 import { suspendTasks } from "../../commands/combat/tasks.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { describeRefusal, t } from "../../i18n.ts";
+import type { TextKey } from "../../names.generated.ts";
 import { describeCharge, describeCost } from "../../queries/combat/labels.ts";
 import { type CombatantTurn, halfDrawnItem, tasksOf, turnOf } from "../../queries/combat/turn.ts";
 import { checkCharges, optionsLeft } from "../../rules/costs/afford.ts";
@@ -81,7 +82,7 @@ function takeBackEntries(turn: CombatantTurn): MenuEntry[] {
 
 export function turnMenu(turn: CombatantTurn): MenuEntry[] {
   const { actor, rules } = turn;
-  const entry = (group: string, icon: string, key: string, run: () => unknown): MenuEntry => ({
+  const entry = (group: string, icon: string, key: TextKey, run: () => unknown): MenuEntry => ({
     group,
     icon: `fa-solid fa-${icon}`,
     label: t(key, { cost: describeCost(1, rules) }),

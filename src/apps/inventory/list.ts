@@ -81,7 +81,7 @@ export interface GroupView {
 /** The words that every row repeats, looked up once for the list. */
 export function rowWords(): Record<string, string> {
   return Object.fromEntries(
-    ["select", "contents", "quantity", "move", "more"].map((word) => [word, t(`Row.${word}`)]),
+    (["select", "contents", "quantity", "move", "more"] as const).map((word) => [word, t(`Row.${word}`)]),
   );
 }
 

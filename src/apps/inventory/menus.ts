@@ -16,6 +16,7 @@ import {
 import type { ItemState, Operation } from "../../rules/inventory/operations.ts";
 import { bySort } from "../../rules/inventory/order.ts";
 import { isSameThing } from "../../rules/inventory/stacks.ts";
+import type { CodeIn } from "../../rules/refusal.ts";
 import { settingState } from "../../rules/retrieval/step.ts";
 import { stowingTerms } from "../combat/stowing.ts";
 import type { MenuEntry } from "../menu.ts";
@@ -25,7 +26,7 @@ import { PLACE_ICONS, TOP_PLACES } from "./list.ts";
 
 export type ShowWhatIf = (planned: PlannedChange | null) => void;
 
-function entry(group: string, icon: string, key: string, run: MenuEntry["run"]): MenuEntry {
+function entry(group: string, icon: string, key: CodeIn<"Menu">, run: MenuEntry["run"]): MenuEntry {
   return { group, icon: `fa-solid fa-${icon}`, label: t(`Menu.${key}`), run };
 }
 
@@ -84,7 +85,7 @@ export function moveMenu(
 }
 
 function stateEntries(actor: Actor.Implementation, { id, item }: Entry): MenuEntry[] {
-  const set = (icon: string, key: string, state: ItemState): MenuEntry => {
+  const set = (icon: string, key: CodeIn<"Menu">, state: ItemState): MenuEntry => {
     const operation = settingState(actor.uuid, [id], state);
     const planned = imagine([operation]);
     return {
@@ -113,7 +114,7 @@ function orderEntries(actor: Actor.Implementation, siblings: readonly Entry[], o
   const index = siblings.indexOf(own);
   const swap = (
     icon: string,
-    key: string,
+    key: CodeIn<"Menu">,
     first: Entry | undefined,
     second: Entry | undefined,
   ): MenuEntry[] => {

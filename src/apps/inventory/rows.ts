@@ -4,6 +4,7 @@ import { feltTicks } from "../../rules/figure/weigh.ts";
 import { type Entry, isLocked, isOpen, isStray } from "../../rules/inventory/inventory.ts";
 import { fromTicks } from "../../rules/measure/ticks.ts";
 import { totalWorth } from "../../rules/money.ts";
+import type { CodeIn } from "../../rules/refusal.ts";
 
 export interface Tag {
   icon: string;
@@ -22,7 +23,7 @@ export function feltMass(entry: Entry): number {
   return fromTicks(feltTicks(entry.item, entry.felt));
 }
 
-function tag(icon: string, key: string, details?: Record<string, string | number>): Tag {
+function tag(icon: string, key: CodeIn<"Tag">, details?: Record<string, string | number>): Tag {
   return { icon: `fa-solid fa-${icon}`, text: t(`Tag.${key}`, details) };
 }
 

@@ -1,15 +1,17 @@
 import { orSkip } from "../../fallback.ts";
-import { SYSTEM_ID } from "../../id.ts";
+import { SYSTEM_ID, textKey } from "../../id.ts";
+import { PURCHASES } from "../../queries/movement/labels.ts";
 import { PURCHASE_CONTROLS } from "./buttons.ts";
 import { addHudButtons } from "./hud.ts";
 import { keepMovementShown } from "./refresh.ts";
 import { addScaleChoice } from "./scene-scale.ts";
 
 function registerKeys(): void {
-  for (const [purchase, { action, key, run }] of Object.entries(PURCHASE_CONTROLS)) {
+  for (const purchase of PURCHASES) {
+    const { action, key, run } = PURCHASE_CONTROLS[purchase];
     game.keybindings.register(SYSTEM_ID, action, {
-      name: `PACKPACE.Move.${purchase}`,
-      hint: "PACKPACE.Move.keyHint",
+      name: textKey(`Move.${purchase}`),
+      hint: textKey("Move.keyHint"),
       editable: [{ key }],
       onDown: () => {
         const [token, other] = canvas.tokens?.controlled ?? [];

@@ -7,7 +7,7 @@ import { element } from "../dom.ts";
 export function addScaleChoice(scene: Scene.Implementation, form: HTMLElement): void {
   if (form.querySelector(`[name="${SCALE_FLAG}"]`)) return;
   const chosen = foundry.utils.getProperty(scene, SCALE_FLAG);
-  const options = ["", ...activeRuleset().scales].map(
+  const options = ["" as const, ...activeRuleset().scales].map(
     (scale) => new Option(t(`Scale.${scale || "byGrid"}`), scale, scale === chosen, scale === chosen),
   );
   const id = `${form.id}-${SCALE_FLAG}`;

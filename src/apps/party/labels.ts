@@ -1,6 +1,6 @@
 import type { PlannedChange } from "../../commands/inventory/plan.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
-import { describeRefusal, formatAmount, formatMass, formatNumber, t } from "../../i18n.ts";
+import { describeRefusal, formatAmount, formatMass, formatNumber, t, textAt } from "../../i18n.ts";
 import type { Derived } from "../../rules/figure/derive.ts";
 import { field, quantityOf } from "../../rules/figure/item.ts";
 import type { Movement } from "../../rules/figure/pace.ts";
@@ -40,7 +40,9 @@ export function standingView(after: Derived, before?: Derived, isRiding: boolean
 
 /** What else a change that is allowed would bring: its first notice, and its cost. */
 export function describeSideEffects(planned: Extract<PlannedChange, { ok: true }>): string[] {
-  const notices = planned.plan.notices.slice(0, 1).map(({ code, details }) => t(`WhatIf.${code}`, details));
+  const notices = planned.plan.notices
+    .slice(0, 1)
+    .map(({ code, details }) => textAt(`WhatIf.${code}`, details));
   return [...notices, describeOutlook(planned)];
 }
 

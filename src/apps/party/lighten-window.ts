@@ -46,7 +46,7 @@ class LightenWindow extends ProposalWindow {
   static override PARTS = {
     body: {
       template: templatePath("party/lighten"),
-      templates: ["party/standing", "party/apply", "sheet/load-meter"].map(templatePath),
+      templates: (["party/standing", "party/apply", "sheet/load-meter"] as const).map(templatePath),
       scrollable: [".pp-lines"],
     },
   };

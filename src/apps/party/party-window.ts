@@ -1,4 +1,4 @@
-import { templatePath } from "../../id.ts";
+import { templatePath, textKey } from "../../id.ts";
 import { partyMembers } from "../../queries/party.ts";
 import { currentDrag } from "../inventory/drag.ts";
 import { previewDrop } from "../inventory/drop.ts";
@@ -19,7 +19,7 @@ import { openSharing } from "./share-window.ts";
 class PartyWindow extends LiveWindow {
   static override DEFAULT_OPTIONS: object = {
     position: { width: 760, height: 560 },
-    window: { icon: "fa-solid fa-people-group", title: "PACKPACE.Party.title" },
+    window: { icon: "fa-solid fa-people-group", title: textKey("Party.title") },
     actions: {
       share: () => openSharing(),
       members: chooseMembers,
@@ -37,7 +37,7 @@ class PartyWindow extends LiveWindow {
     tools: { template: templatePath("party/tools") },
     body: {
       template: templatePath("party/party"),
-      templates: ["party/standing", "sheet/load-meter"].map(templatePath),
+      templates: (["party/standing", "sheet/load-meter"] as const).map(templatePath),
       scrollable: [""],
     },
   };

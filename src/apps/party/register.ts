@@ -1,11 +1,11 @@
 import { t } from "../../i18n.ts";
-import { SYSTEM_ID } from "../../id.ts";
+import { SYSTEM_ID, textKey } from "../../id.ts";
 import { addDirectoryButton } from "../dom.ts";
 import { openParty } from "./party-window.ts";
 
 export function registerParty(): void {
   game.keybindings.register(SYSTEM_ID, "openParty", {
-    name: "PACKPACE.Party.title",
+    name: textKey("Party.title"),
     editable: [
       { key: "KeyP", modifiers: ["Shift" as foundry.helpers.interaction.KeyboardManager.MODIFIER_KEYS] },
     ],

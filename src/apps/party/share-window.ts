@@ -1,7 +1,7 @@
 import { mayLoot, proposeSharing } from "../../commands/party/share.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { describeRefusal, t } from "../../i18n.ts";
-import { templatePath } from "../../id.ts";
+import { templatePath, textKey } from "../../id.ts";
 import { findActor } from "../../queries/actors.ts";
 import { paceScale, partyMembers } from "../../queries/party.ts";
 import type { LoadState, Scale } from "../../rules/ruleset/types.ts";
@@ -15,13 +15,13 @@ type Setting = "hoard" | "heaviest" | "scale";
 class ShareWindow extends ProposalWindow {
   static override DEFAULT_OPTIONS: object = {
     position: { width: 720, height: 800 },
-    window: { icon: "fa-solid fa-scale-balanced", title: "PACKPACE.Share.title" },
+    window: { icon: "fa-solid fa-scale-balanced", title: textKey("Share.title") },
   };
 
   static override PARTS = {
     body: {
       template: templatePath("party/share"),
-      templates: ["party/standing", "party/apply", "sheet/load-meter"].map(templatePath),
+      templates: (["party/standing", "party/apply", "sheet/load-meter"] as const).map(templatePath),
       scrollable: [".pp-scroll"],
     },
   };

@@ -7,6 +7,7 @@ import {
   switchLoadout,
 } from "../../commands/party/loadouts.ts";
 import { formatMass, t } from "../../i18n.ts";
+import type { TextKey } from "../../names.generated.ts";
 import type { FigureActor } from "../../queries/actors.ts";
 import { paceScale } from "../../queries/party.ts";
 import { ask } from "../inventory/dialogs.ts";
@@ -68,7 +69,7 @@ async function askToDelete(actor: FigureActor): Promise<void> {
 }
 
 function inventoryMenu(actor: Actor.Implementation): MenuEntry[] {
-  const entry = (icon: string, key: string, run: () => unknown): MenuEntry => ({
+  const entry = (icon: string, key: TextKey, run: () => unknown): MenuEntry => ({
     icon: `fa-solid fa-${icon}`,
     label: t(key),
     group: "party",

@@ -1,5 +1,5 @@
 import { isShippedActivity, parseRuleset } from "../../exchange/ruleset.ts";
-import { describeRefusal, t } from "../../i18n.ts";
+import { describeRefusal, hasText, t, textAt } from "../../i18n.ts";
 import type { Outcome, Refusal } from "../../rules/refusal.ts";
 import { RULESETS } from "../../rules/ruleset/rulesets.ts";
 import { type Ruleset, usesMeters } from "../../rules/ruleset/types.ts";
@@ -7,10 +7,8 @@ import { type Ruleset, usesMeters } from "../../rules/ruleset/types.ts";
 /** A ruleset being edited. It has a ruleset's shape, but a field holds whatever was typed into it. */
 export type Draft = Ruleset;
 
-const hasText = (key: string): boolean => game.i18n.has(`PACKPACE.${key}`);
-
 export function activityLabel({ id, name }: Draft["turn"]["activities"][number]): string {
-  return name ?? (isShippedActivity(id) ? t(`Activity.${id}`) : id);
+  return name ?? (isShippedActivity(id) ? textAt(`Activity.${id}`) : id);
 }
 
 /** The name of the table row that a path is in, if any. */
@@ -18,7 +16,7 @@ export function rowLabel(path: string, draft?: Draft): string | undefined {
   const [, table, row = "", key] = path.split(".");
   const number = Number(row) + 1;
   if (table === "overburdened") return t("HouseRules.beyond");
-  if (table === "rows" && hasText(`HouseRules.Row.${row}`)) return t(`HouseRules.Row.${row}`);
+  if (table === "rows" && hasText(`HouseRules.Row.${row}`)) return textAt(`HouseRules.Row.${row}`);
   if (!row) return undefined;
   if (table === "bands") return t("HouseRules.band", { number });
   if (table !== "activities") return undefined;
@@ -35,7 +33,7 @@ export function titleOf(path: string, draft?: Draft): string {
     .at(-1)}`;
   if (!hasText(key)) return path;
   const row = rowLabel(path, draft);
-  return row ? t("HouseRules.ofRow", { row, label: t(key) }) : t(key);
+  return row ? t("HouseRules.ofRow", { row, label: textAt(key) }) : textAt(key);
 }
 
 export function describeFault(refusal: Refusal, draft?: Draft): string {

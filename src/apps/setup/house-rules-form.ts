@@ -1,5 +1,5 @@
 import { CHOICES, MOST_ACTIVITIES, MOST_BANDS } from "../../exchange/ruleset.ts";
-import { t } from "../../i18n.ts";
+import { hasText, t, textAt } from "../../i18n.ts";
 import { parseNumber } from "../../rules/measure/parse-number.ts";
 import { RULESETS } from "../../rules/ruleset/rulesets.ts";
 import { RETRIEVAL_ROWS } from "../../rules/ruleset/types.ts";
@@ -19,14 +19,14 @@ const lastOf = (path: string): string => path.split(".").at(-1) ?? "";
 function controlOf(draft: Draft, path: string): object {
   const key = lastOf(path);
   const value: unknown = foundry.utils.getProperty(draft, path);
-  const label = t(`HouseRules.Field.${key}`);
+  const label = textAt(`HouseRules.Field.${key}`);
   // Foundry finds the focus again by a selector made from the id, which a dot would break.
   const id = path.replaceAll(".", "-");
   const control = { id, path, label, title: titleOf(path, draft) };
   if (key in CHOICES) {
     const options = CHOICES[key as keyof typeof CHOICES].map((option) => ({
       value: option,
-      label: t(`${OPTION_LABELS[key] ?? "HouseRules.Option"}.${option}`),
+      label: textAt(`${OPTION_LABELS[key] ?? "HouseRules.Option"}.${option}`),
       selected: [value].flat().includes(option),
     }));
     return { ...control, kind: Array.isArray(value) ? "set" : "choice", options };
@@ -38,7 +38,7 @@ function controlOf(draft: Draft, path: string): object {
     ...control,
     kind: key === "name" ? "text" : "number",
     value,
-    blank: game.i18n.has(`PACKPACE.${blank}`) ? t(blank) : "",
+    blank: hasText(blank) ? textAt(blank) : "",
   };
 }
 
@@ -86,7 +86,7 @@ export function sectionsOf(draft: Draft): object[] {
     cells: keys.map((key) => key && controlOf(draft, `${path}.${key}`)),
     remove: isRemovable && path,
   });
-  const heads = (keys: readonly string[]): string[] => keys.map((key) => t(`HouseRules.Field.${key}`));
+  const heads = (keys: readonly string[]): string[] => keys.map((key) => textAt(`HouseRules.Field.${key}`));
   const bandKeys = ["upTo", "state", "penalty", "dexPenalty", "fraction"].filter((key) =>
     isShown(`load.bands.0.${key}`, draft),
   );

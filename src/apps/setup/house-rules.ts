@@ -1,8 +1,8 @@
 import { setRuleset } from "../../commands/setup/ruleset.ts";
-import { activeRuleset, findRuleset, RULESET_IDS } from "../../data/ruleset-setting.ts";
+import { activeRuleset, findRuleset, RULESET_CHOICES } from "../../data/ruleset-setting.ts";
 import { parseRuleset } from "../../exchange/ruleset.ts";
 import { t } from "../../i18n.ts";
-import { SYSTEM_ID, templatePath } from "../../id.ts";
+import { SYSTEM_ID, templatePath, textKey } from "../../id.ts";
 import { notify } from "../../notify.ts";
 import type { Outcome, Refusal } from "../../rules/refusal.ts";
 import type { Ruleset } from "../../rules/ruleset/types.ts";
@@ -24,17 +24,15 @@ function storedRules(): string | null {
 export class HouseRulesEditor extends PackWindow {
   static override DEFAULT_OPTIONS = {
     classes: ["pp-window", "pp-house-rules"],
-    window: { title: "PACKPACE.HouseRules.title", icon: "fa-solid fa-scale-balanced" },
+    window: { title: textKey("HouseRules.title"), icon: "fa-solid fa-scale-balanced" },
     position: { width: 720, height: 780 },
     actions: {
       startFrom(this: HouseRulesEditor, _event: Event, button: HTMLElement): void {
-        const entries = [...RULESET_IDS, "house"]
-          .filter((id) => findRuleset(id).ok)
-          .map((id) => ({
-            icon: "fa-solid fa-copy",
-            label: t(`Ruleset.${id}`),
-            run: () => this.#start(findRuleset(id), id === "house"),
-          }));
+        const entries = RULESET_CHOICES.filter((id) => findRuleset(id).ok).map((id) => ({
+          icon: "fa-solid fa-copy",
+          label: t(`Ruleset.${id}`),
+          run: () => this.#start(findRuleset(id), id === "house"),
+        }));
         openMenu(button, t("HouseRules.startFrom"), entries);
       },
       addRow(this: HouseRulesEditor, { detail }: PointerEvent, { dataset }: HTMLElement): void {

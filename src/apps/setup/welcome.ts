@@ -2,7 +2,7 @@ import { loadPractice } from "../../commands/setup/practice.ts";
 import { setRuleset } from "../../commands/setup/ruleset.ts";
 import { RULESET_IDS, type RulesetChoice } from "../../data/ruleset-setting.ts";
 import { type DisplayUnit, massUnit } from "../../data/unit-setting.ts";
-import { SYSTEM_ID, templatePath } from "../../id.ts";
+import { SYSTEM_ID, templatePath, textKey } from "../../id.ts";
 import { PackWindow } from "../windows.ts";
 
 declare module "fvtt-types/configuration" {
@@ -22,7 +22,7 @@ export class Welcome extends PackWindow {
   static override DEFAULT_OPTIONS = {
     tag: "form",
     classes: ["pp-welcome"],
-    window: { title: "PACKPACE.Welcome.title", icon: "fa-solid fa-person-hiking" },
+    window: { title: textKey("Welcome.title"), icon: "fa-solid fa-person-hiking" },
     position: { width: 560 },
     form: {
       async handler(

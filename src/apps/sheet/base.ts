@@ -1,4 +1,5 @@
 import { templatePath } from "../../id.ts";
+import type { TemplateName } from "../../names.generated.ts";
 import { isTemplate } from "../../queries/template-actors.ts";
 import { inView } from "../pages.ts";
 import { holdFocus, rememberTyping, restoreTyping, withoutChanges } from "../typing.ts";
@@ -9,8 +10,8 @@ import type { FoundrySheet, PartState, TemplatePart } from "./foundry-sheet.ts";
 /** One part of a sheet. */
 export interface Part<State> {
   /** A name under `templates/`. What `view` returns reaches it as `view`. */
-  template: string;
-  partials?: readonly string[];
+  template: TemplateName;
+  partials?: readonly TemplateName[];
   /** Null leaves the part empty. */
   view: (state: State) => object | null | Promise<object | null>;
   /** Updates the part in place from a new drawing of it, and says whether it could. */
@@ -74,7 +75,7 @@ export function packSheet(base: unknown): typeof PackSheet {
         view: await part?.view(this.viewState),
         part: {
           id: partId,
-          template: templatePath(part?.template ?? ""),
+          template: part && templatePath(part.template),
           tab: part?.tab,
           active: part?.tab === this.tabGroups.primary,
         },

@@ -1,5 +1,5 @@
 import { activeRuleset } from "../../data/ruleset-setting.ts";
-import { t } from "../../i18n.ts";
+import { textAt } from "../../i18n.ts";
 import { backgroundCode } from "../../rules/figure/background.ts";
 import { type Ruleset, usesMeters } from "../../rules/ruleset/types.ts";
 import { fieldView } from "../fields.ts";
@@ -25,7 +25,7 @@ function pathsFor({ scales, turn }: Ruleset): Record<string, (string | false)[]>
 export async function detailsView({ actor, rootId }: SheetState): Promise<object | null> {
   if (!actor.isFigure()) return null;
   const groups = Object.entries(pathsFor(activeRuleset())).map(([heading, paths]) => ({
-    heading: t(`Details.${heading}`),
+    heading: textAt(`Details.${heading}`),
     fields: paths.flatMap((path) => (path ? fieldView(actor, path, rootId) : [])),
     code: heading === "background" && backgroundCode(actor.system.details),
   }));

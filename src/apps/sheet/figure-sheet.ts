@@ -1,4 +1,4 @@
-import { t } from "../../i18n.ts";
+import { textAt } from "../../i18n.ts";
 import { type ActorPart, INVENTORY_PARTS, InventorySheet, unlessLimited } from "./actor-sheet.ts";
 import { templatesOf } from "./base.ts";
 import { detailsView } from "./details.ts";
@@ -28,7 +28,7 @@ const SECTIONS: Record<string, ActorPart> = {
     tabs: {
       template: "sheet/tabs",
       view: ({ actor, tabs }) => ({
-        tabs: Object.entries(tabs()).map(([id, tab]) => ({ ...tab, label: t(`Tab.${id}`) })),
+        tabs: Object.entries(tabs()).map(([id, tab]) => ({ ...tab, label: textAt(`Tab.${id}`) })),
         isLaden: actor.isFigure() && actor.system.derived.load.state !== "unencumbered",
       }),
     },

@@ -2,7 +2,7 @@ import { alwaysShown, iconSource } from "../../compat.ts";
 import { withFallback } from "../../fallback.ts";
 import { changesTo, onEach } from "../../hooks.ts";
 import { t } from "../../i18n.ts";
-import { SYSTEM_ID } from "../../id.ts";
+import { SYSTEM_ID, textKey } from "../../id.ts";
 import type { LoadState } from "../../rules/ruleset/types.ts";
 
 /** Under Foundry's own ids, so that where it has one already that one is used, and modules know it. */
@@ -37,7 +37,7 @@ function redraw(actor: Actor.Implementation | null): void {
 export function registerStatuses(): void {
   for (const id of CONDITIONS) {
     if (!CONFIG.statusEffects.some((status) => status.id === id))
-      CONFIG.statusEffects.push({ id, name: `PACKPACE.Condition.${id}`, img: statusIcon(id) });
+      CONFIG.statusEffects.push({ id, name: textKey(`Condition.${id}`), img: statusIcon(id) });
   }
   const source = iconSource();
   Object.defineProperty(CONFIG.Actor.documentClass.prototype, source, {

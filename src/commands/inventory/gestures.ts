@@ -9,7 +9,7 @@ import { Draft } from "../../rules/inventory/draft.ts";
 import { type Destination, Inventory, type TopPlace } from "../../rules/inventory/inventory.ts";
 import type { AddOperation, MoveOperation, Operation } from "../../rules/inventory/operations.ts";
 import { LIMITS } from "../../rules/limits.ts";
-import { type Outcome, type Refusal, refuse } from "../../rules/refusal.ts";
+import { type Outcome, type Reason, type Refusal, refuse } from "../../rules/refusal.ts";
 import { announce, type Changed, changeInventory, type ChangeOptions } from "./change.ts";
 
 /** A place by its name, or a container as a document. */
@@ -70,7 +70,7 @@ export async function adding(
 }
 
 /** That there is nothing to move is news only for someone who may look. */
-function nothing(reason: string, actor: Actor.Implementation): Refusal {
+function nothing(reason: Reason, actor: Actor.Implementation): Refusal {
   return observes(actor) ? refuse(reason, { name: nameFor(game.user, actor) }) : denied(actor, game.user);
 }
 

@@ -16,7 +16,9 @@ function tell(text: string): void {
   notify("warn", text);
 }
 
-function explain(budget: TokenBudget, event: string): string {
+type LimitEvent = "stopped" | "refused" | "passed";
+
+function explain(budget: TokenBudget, event: LimitEvent): string {
   const { barred, token, allowance, scale } = budget;
   if (barred)
     return barred.reason === "offTurn" ? t("Move.offTurn", { name: token.name }) : describeRefusal(barred);
@@ -30,7 +32,7 @@ function explain(budget: TokenBudget, event: string): string {
 }
 
 /** Tells the moving user that a move met its limit, and what more could be bought. */
-export function tellOfLimit(budget: TokenBudget, event: "stopped" | "refused" | "passed"): void {
+export function tellOfLimit(budget: TokenBudget, event: LimitEvent): void {
   tell(explain(budget, event));
 }
 

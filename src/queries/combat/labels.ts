@@ -1,4 +1,4 @@
-import { t } from "../../i18n.ts";
+import { hasText, t, textAt } from "../../i18n.ts";
 import type { Charge } from "../../rules/costs/turn.ts";
 import type { TurnRules } from "../../rules/ruleset/types.ts";
 
@@ -11,8 +11,8 @@ export function describeCost(amount: number, rules: TurnRules): string {
 
 /** A table's own activity has only the name that the table gave it. */
 export function describeCharge({ activity, name }: Pick<Charge, "activity" | "name">): string {
-  if (game.i18n.has(`PACKPACE.Charge.${activity}`)) return t(`Charge.${activity}`, { name: name ?? "" });
-  return name ?? (game.i18n.has(`PACKPACE.Activity.${activity}`) ? t(`Activity.${activity}`) : activity);
+  if (hasText(`Charge.${activity}`)) return textAt(`Charge.${activity}`, { name: name ?? "" });
+  return name ?? (hasText(`Activity.${activity}`) ? textAt(`Activity.${activity}`) : activity);
 }
 
 /** A chance as a percentage. One that is neither certain nor hopeless never shows as either. */

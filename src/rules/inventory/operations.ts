@@ -1,5 +1,5 @@
 import type { FigureItem, ItemSystem } from "../figure/item.ts";
-import type { Details } from "../refusal.ts";
+import type { CodeIn, Details } from "../refusal.ts";
 import type { Draft } from "./draft.ts";
 import type { Destination } from "./inventory.ts";
 
@@ -79,7 +79,7 @@ export interface Move {
 
 /** Something that the user should hear of. The language file has its text under `Notice`. */
 export interface Notice {
-  code: string;
+  code: CodeIn<"Notice">;
   details: Details;
 }
 

@@ -1,0 +1,3 @@
+import { writeNames } from "./write-names.ts";
+
+writeNames();

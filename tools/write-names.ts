@@ -1,0 +1,27 @@
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join, sep } from "node:path";
+import { keysOf, readLanguage } from "./language.ts";
+import { ROOT } from "./paths.ts";
+
+const TARGET = join(ROOT, "src", "names.generated.ts");
+
+function union(name: string, comment: string, members: readonly string[]): string {
+  return `/** ${comment} */\nexport type ${name} =${members.map((each) => `\n  | ${JSON.stringify(each)}`).join("")};\n`;
+}
+
+/** Writes the names of the English texts and of the templates as types, so that a wrong name fails the type check. */
+export function writeNames(): void {
+  const keys = keysOf(readLanguage("en"))
+    .filter((key) => key.startsWith("PACKPACE.") && !key.startsWith("PACKPACE.Vocabulary."))
+    .map((key) => key.slice("PACKPACE.".length));
+  const templates = readdirSync(join(ROOT, "templates"), { recursive: true, encoding: "utf8" })
+    .filter((path) => path.endsWith(".hbs"))
+    .map((path) => path.replaceAll(sep, "/").replace(/\.hbs$/, ""));
+  const text = [
+    "// Made by tools/write-names.ts on each check and build. Do not edit.\n",
+    union("TextKey", "A key under `PACKPACE` in `lang/en/`.", keys),
+    union("TemplateName", "A file under `templates/`, without its ending.", templates.sort()),
+  ].join("\n");
+  // The watch mode would take a rewrite for an edit, and build for ever.
+  if (!existsSync(TARGET) || readFileSync(TARGET, "utf8") !== text) writeFileSync(TARGET, text);
+}
