@@ -1,4 +1,3 @@
-import { setFormulas } from "./apps/combat/formulas.ts";
 import { useItem } from "./apps/combat/shortcuts.ts";
 import { openGearImport } from "./apps/exchange/import-window.ts";
 import { showSteps } from "./apps/movement/diagram.ts";
@@ -14,6 +13,7 @@ import { setPartyMembers } from "./commands/party/members.ts";
 import { applyProposal } from "./commands/party/proposal.ts";
 import { proposeSharing, shareLoad } from "./commands/party/share.ts";
 import { confirmRoll } from "./commands/retrieval/settle.ts";
+import { setFormulas } from "./commands/setup/formulas.ts";
 import { loadPractice } from "./commands/setup/practice.ts";
 import { setRuleset } from "./commands/setup/ruleset.ts";
 import { activeDenominations } from "./data/denomination-setting.ts";

@@ -15,6 +15,7 @@ export function isRollingBlind(): boolean {
 /** Who may see a message under the user's present roll mode. */
 export function audience(): { whisper: string[]; blind: boolean } {
   const data = { whisper: [], blind: false };
+  // Each generation has one of the two methods, and the published types know only that of 13.
   const modes = ChatMessage as unknown as Record<
     "applyMode" | "applyRollMode",
     (data: object, mode: string) => void

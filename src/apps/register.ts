@@ -8,6 +8,7 @@ import { registerMovement } from "./movement/register.ts";
 import { watchPage } from "./pages.ts";
 import { registerParty } from "./party/register.ts";
 import { registerSetup } from "./setup/register.ts";
+import { closeStaleSheets } from "./sheet/closed-sheets.ts";
 import { FigureSheet } from "./sheet/figure-sheet.ts";
 import { GearSheet, redrawContainerSheets } from "./sheet/item-sheet.ts";
 import { keepFiguresShown } from "./sheet/refresh.ts";
@@ -57,6 +58,7 @@ function registerWindows(): void {
 export function registerApps(): void {
   registerHelpers();
   registerSheets();
+  closeStaleSheets();
   redrawContainerSheets();
   keepFiguresShown();
   keepUndoShown();

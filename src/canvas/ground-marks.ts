@@ -3,8 +3,8 @@ import { orSkip } from "../fallback.ts";
 import { t } from "../i18n.ts";
 import { report } from "../notify.ts";
 import { isBeside } from "../queries/inventory/reach.ts";
+import { itemsIn, type OwnedPile, seenPiles } from "../queries/inventory/scene-piles.ts";
 import { refuse } from "../rules/refusal.ts";
-import { itemsIn, type OwnedPile, seenPiles } from "./piles.ts";
 
 /** In cells: the neck and ears of a sack, above its round body. */
 const SACK_TOP = [-0.05, -0.1, -0.11, -0.23, 0.11, -0.23, 0.05, -0.1];

@@ -6,6 +6,7 @@ import { budgetFor, isExempt } from "../queries/movement/budget.ts";
 import { shorten } from "../queries/movement/stop.ts";
 import type { ConstrainOptions, PathTools, Waypoint } from "../queries/movement/waypoints.ts";
 
+// The published types lack some of the path methods, and mistype the waypoints of the others.
 const BaseToken = foundry.canvas.placeables.Token as unknown as new () => PathTools & {
   document: TokenDocument.Implementation;
 };

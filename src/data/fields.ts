@@ -79,5 +79,13 @@ export function choice<Value extends string>(
   labels: string,
 ): Choice<Value> {
   const choices = Object.fromEntries(values.map((value) => [value, `PACKPACE.${labels}.${value}`]));
+  // The published types cannot infer the value from choices that are built at run time.
   return new StringField({ required: true, blank: false, initial, choices }) as unknown as Choice<Value>;
+}
+
+export type FieldOf<Value> = foundry.data.fields.DataField<{ required: true }, Value, Value, Value>;
+
+/** Names the value of a field whose published type is looser than the rules' own, such as a list of records. */
+export function holding<Value>(field: foundry.data.fields.DataField.Any): FieldOf<Value> {
+  return field as FieldOf<Value>;
 }

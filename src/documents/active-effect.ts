@@ -1,4 +1,5 @@
-import { type FigureItem, isGear, isInUse, quantityOf, storedPlace } from "../rules/figure/item.ts";
+import { asFigureItem, isItem } from "../data/adapter.ts";
+import { isGear, isInUse, quantityOf, storedPlace } from "../rules/figure/item.ts";
 
 declare module "fvtt-types/configuration" {
   interface DocumentClassConfig {
@@ -12,8 +13,8 @@ export class PackEffect<
   /** The effects of gear apply only while it is worn or held. Those of a skill always do. */
   override get isSuppressed(): boolean {
     if (super.isSuppressed) return true;
-    if (!(this.parent instanceof Item) || !this.parent.actor) return false;
-    const item = this.parent as FigureItem;
+    if (!isItem(this.parent) || !this.parent.actor) return false;
+    const item = asFigureItem(this.parent);
     return isGear(item) && (quantityOf(item) === 0 || !isInUse(item, storedPlace(item)));
   }
 }

@@ -40,6 +40,7 @@ import { postSteps } from "../commands/movement/post-steps.ts";
 import { moveAgain, sprint } from "../commands/movement/purchase.ts";
 import { lighten } from "../commands/party/lighten.ts";
 import { deleteLoadout, previewLoadout, saveLoadout, switchLoadout } from "../commands/party/loadouts.ts";
+import { asFigureItems, asFigureSystem } from "../data/adapter.ts";
 import { withoutBounds } from "../data/fields.ts";
 import { isOwnWrite } from "../data/own-write.ts";
 import { activeRuleset } from "../data/ruleset-setting.ts";
@@ -52,8 +53,7 @@ import { notePrepared, riderMassOn } from "../queries/riders.ts";
 import { isOpenToPlayers } from "../queries/template-actors.ts";
 import type { Derived } from "../rules/figure/derive.ts";
 import { explainFigure, noSteps } from "../rules/figure/explain.ts";
-import type { Ability, Figure, FigureSystem } from "../rules/figure/figure.ts";
-import type { FigureItem } from "../rules/figure/item.ts";
+import type { Ability, Figure } from "../rules/figure/figure.ts";
 import type { Topic, TraceStep } from "../rules/figure/steps.ts";
 import { purseTotal } from "../rules/inventory/coins.ts";
 import { checkInventories } from "../rules/inventory/faults.ts";
@@ -91,8 +91,8 @@ export class PackActor<SubType extends Actor.SubType = Actor.SubType> extends Ac
     return {
       type: this.type,
       name: this.name,
-      system: this.system as FigureSystem,
-      items: settledItems(this) as unknown as FigureItem[],
+      system: asFigureSystem(this),
+      items: asFigureItems(settledItems(this)),
       riderMass: riderMassOn(this),
     };
   }

@@ -27,12 +27,13 @@ import { repairNewItems } from "../commands/inventory/plain-writes/repair.ts";
 import { spillContents } from "../commands/inventory/plain-writes/spill.ts";
 import { open, retrieve, type Retrieved, type RetrieveOptions } from "../commands/retrieval/retrieve.ts";
 import { type EndingOptions, finishDrawing, putBack } from "../commands/retrieval/settle.ts";
+import { asFigureItem, asFigureItems, asItemChanges } from "../data/adapter.ts";
 import { defaultIcon } from "../id.ts";
 import { report } from "../notify.ts";
 import { viewedSceneId } from "../queries/actors.ts";
-import { asFigureItems, signatureOf } from "../queries/inventory/item-data.ts";
 import { neighborsOf } from "../queries/inventory/item-sources.ts";
 import { whereIs } from "../queries/inventory/reach.ts";
+import { signatureOf } from "../queries/inventory/signature.ts";
 import { type FigureItem, GEAR_TYPES, storedPlace } from "../rules/figure/item.ts";
 import type { ItemState, Operation } from "../rules/inventory/operations.ts";
 import { type Outcome, refuse } from "../rules/refusal.ts";
@@ -154,8 +155,8 @@ export class PackItem<SubType extends Item.SubType = Item.SubType> extends Item<
 
   /** What a plain update puts on the ground lies where the token stands, as if it had been dropped. */
   protected override async _preUpdate(...details: Parameters<Item["_preUpdate"]>): Promise<boolean | void> {
-    const { system } = details[0] as Partial<FigureItem>;
-    if (this.actor && system?.place === "ground" && storedPlace(this as FigureItem) !== "ground")
+    const { system } = asItemChanges(details[0]);
+    if (this.actor && system?.place === "ground" && storedPlace(asFigureItem(this)) !== "ground")
       system.ground ??= whereIs(this.actor, viewedSceneId());
     return super._preUpdate(...details);
   }

@@ -1,5 +1,5 @@
 import { flagCopy } from "../commands/inventory/plain-writes/copies.ts";
-import { isItem } from "../queries/inventory/item-data.ts";
+import { isItem } from "../data/adapter.ts";
 
 /** The world's Items. */
 export class PackItems extends foundry.documents.collections.Items {

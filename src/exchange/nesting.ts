@@ -1,4 +1,4 @@
-import { field, ITEM_DEFAULTS } from "../rules/figure/item.ts";
+import { capacityOf, ITEM_DEFAULTS } from "../rules/figure/item.ts";
 import { getOrAdd } from "../rules/get-or-add.ts";
 import { Inventory } from "../rules/inventory/inventory.ts";
 import { LIMITS } from "../rules/limits.ts";
@@ -79,7 +79,7 @@ export function nest({ rows, problems }: Reading): GearList {
       .map((row) => [itemOf(row, parents.get(row), filled.has(row)), row]),
   );
   for (const entry of new Inventory({ items: [...sound.keys()] }).entries.values()) {
-    const mass = fromTicks(entry.inside) - (field(entry.item, "capacity") ?? Infinity);
+    const mass = fromTicks(entry.inside) - (capacityOf(entry.item) ?? Infinity);
     const row = sound.get(entry.item as GearItem);
     if (row && exceeds(mass, 0)) reject(row, refuse("overfilled", { name: row.name, mass }));
   }

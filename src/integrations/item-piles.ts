@@ -1,8 +1,8 @@
 // Item Piles moves items by its own writes, past our planner. This tells it about our data and holds it to our limits.
 import { LAPSED } from "../commands/inventory/plain-writes/copies.ts";
 import { allowsCreation } from "../commands/inventory/plain-writes/guard.ts";
+import { asFigureItems, dataOf } from "../data/adapter.ts";
 import { SYSTEM_ID } from "../id.ts";
-import { asFigureItems, dataOf } from "../queries/inventory/item-data.ts";
 import { contentsIn } from "../queries/inventory/item-sources.ts";
 import type { FigureItem, ItemSystem } from "../rules/figure/item.ts";
 import { Inventory } from "../rules/inventory/inventory.ts";

@@ -1,10 +1,10 @@
+import { asFigureItem } from "../../data/adapter.ts";
 import { activeFormulas } from "../../data/formulas.ts";
 import { SkillData } from "../../data/item/skill.ts";
 import { WeaponData } from "../../data/item/weapon.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { t } from "../../i18n.ts";
 import { turnOf } from "../../queries/combat/turn.ts";
-import type { FigureItem } from "../../rules/figure/item.ts";
 import { type Cost, COSTS } from "../../rules/ruleset/types.ts";
 import type { SheetState } from "../sheet/feature.ts";
 import { weaponButtons } from "./rows.ts";
@@ -15,7 +15,7 @@ export function actionsView({ actor, editable }: SheetState): object {
   const weapons = actor.itemTypes.weapon.flatMap((item) => {
     const { id, name, img, system } = item;
     if (!(system instanceof WeaponData) || system.place !== "hand" || system.quantity === 0) return [];
-    return { id, name, img, note: system.damage, buttons: weaponButtons(item as FigureItem) };
+    return { id, name, img, note: system.damage, buttons: weaponButtons(asFigureItem(item)) };
   });
   const skills = actor.itemTypes.skill.flatMap(({ id, name, img, system }) =>
     system instanceof SkillData

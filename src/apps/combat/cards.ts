@@ -1,9 +1,9 @@
 import { type CardOf, cardOf } from "../../chat/card.ts";
 import { confirmRoll, drawOf, finishDrawing, putBack } from "../../commands/retrieval/settle.ts";
+import { asFigureItem } from "../../data/adapter.ts";
 import { onEach } from "../../hooks.ts";
 import { t } from "../../i18n.ts";
 import { findActor } from "../../queries/actors.ts";
-import type { FigureItem } from "../../rules/figure/item.ts";
 import { button, element } from "../dom.ts";
 import { unlessBusy } from "./clicks.ts";
 import { attackRows, damageRows } from "./damage-card.ts";
@@ -26,7 +26,7 @@ function retrievalRows(message: Message, card: CardOf<"retrieval">): CardRow[] {
   const confirm = { text: t("Retrieval.confirm"), run: () => confirmRoll(message) };
   if (card.pending) return game.user.isGM ? [{ buttons: [confirm] }] : [];
   const item = itemDrawnBy(card);
-  if (!item || !(item as FigureItem).system?.halfDrawn) return [];
+  if (!item || !asFigureItem(item).system?.halfDrawn) return [];
   const buttons = [
     { text: t("Retrieval.button.finish"), run: () => finishDrawing(item) },
     { text: t("Retrieval.button.putBack"), run: () => putBack(item) },

@@ -5,8 +5,8 @@ import { describeChance, describeCost } from "../../queries/combat/labels.ts";
 import { turnOf } from "../../queries/combat/turn.ts";
 import { holderOf } from "../../queries/inventory/reach.ts";
 import { amountFor, type Turn } from "../../rules/costs/turn.ts";
-import { field, type Spot } from "../../rules/figure/item.ts";
-import { type Entry, groundSpotOf, isLocked, named, rootOf } from "../../rules/inventory/inventory.ts";
+import type { Spot } from "../../rules/figure/item.ts";
+import { type Entry, groundSpotOf, lockDiceOf, named, rootOf } from "../../rules/inventory/inventory.ts";
 import { refuse } from "../../rules/refusal.ts";
 import { type Attempt, attemptsAt } from "../../rules/retrieval/attempt.ts";
 import { chanceOf } from "../../rules/retrieval/odds.ts";
@@ -97,7 +97,7 @@ export function offersFor(actor: FigureActor): (entry: Entry, aim?: "take" | "op
   const isFar = outOfReachOf(actor);
   const wordings = new Map<string, Omit<Offer, "action">>();
   return (entry, aim = "take") => {
-    const isPickable = isLocked(entry.item) && field(entry.item, "lockDice") !== null;
+    const isPickable = lockDiceOf(entry.item) !== null;
     if (aim === "take" ? isWornSuit(entry.item) : !isPickable) return [];
     const route = (aim === "take" ? routeTo : routeToOpen)(entry, rules);
     if (!route.ok) return [];

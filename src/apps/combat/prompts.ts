@@ -1,10 +1,11 @@
 import { startTask } from "../../commands/combat/tasks.ts";
 import { open, retrieve, type RetrieveOptions } from "../../commands/retrieval/retrieve.ts";
+import { asFigureItem } from "../../data/adapter.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { describeRefusal, t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
 import { turnOf } from "../../queries/combat/turn.ts";
-import { type FigureItem, storedPlace } from "../../rules/figure/item.ts";
+import { storedPlace } from "../../rules/figure/item.ts";
 import { handsNeeded } from "../../rules/inventory/hands.ts";
 import { Inventory, named } from "../../rules/inventory/inventory.ts";
 import type { Outcome, Refusal } from "../../rules/refusal.ts";
@@ -97,7 +98,7 @@ export function pickLock(
 
 /** In combat a drag into the hand is a retrieval. */
 export async function takeInHand(item: Item.Implementation, quantity?: number): Promise<boolean> {
-  if (!item.actor || !turnOf(item.actor) || storedPlace(item as FigureItem) === "hand") return false;
+  if (!item.actor || !turnOf(item.actor) || storedPlace(asFigureItem(item)) === "hand") return false;
   await askRetrieval(item, quantity);
   return true;
 }

@@ -1,6 +1,7 @@
 import { attack, type AttackOptions } from "../../commands/combat/attack.ts";
 import { rollDamage } from "../../commands/combat/damage.ts";
 import { changeInventory } from "../../commands/inventory/change.ts";
+import { asFigureItem } from "../../data/adapter.ts";
 import { t } from "../../i18n.ts";
 import type { TextKey } from "../../names.generated.ts";
 import { viewedSceneId } from "../../queries/actors.ts";
@@ -41,7 +42,10 @@ export function weaponButtons(weapon: FigureItem): RowButton[] {
     text: t(`Combat.${action}`),
     label: t(`Combat.${action}Hint`),
   });
-  return [button("attack", "burst"), ...(field(weapon, "thrown") ? [button("throw", "share")] : [])];
+  return [
+    button("attack", "burst"),
+    ...(weapon.type === "weapon" && field(weapon, "thrown") ? [button("throw", "share")] : []),
+  ];
 }
 
 /** For a locked container within reach, if one of the user's figures bears its key. */
@@ -80,7 +84,7 @@ export function rowButtons(actor: Actor.Implementation): (entry: Entry) => RowBu
 }
 
 export function itemMenu(item: Item.Implementation): MenuEntry[] {
-  const gear = item as FigureItem;
+  const gear = asFigureItem(item);
   const entry = (icon: string, key: TextKey, run: () => unknown): MenuEntry => ({
     group: "combat",
     icon: `fa-solid fa-${icon}`,

@@ -1,6 +1,7 @@
 import { changeInventory } from "../../commands/inventory/change.ts";
 import { type Gesture, moving } from "../../commands/inventory/gestures.ts";
 import { planChange, type PlannedChange } from "../../commands/inventory/plan.ts";
+import { asFigureItem } from "../../data/adapter.ts";
 import { describeRefusal, t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
 import { findActor, viewedSceneId } from "../../queries/actors.ts";
@@ -59,7 +60,7 @@ export function submitOne(operation: Operation, keys?: Keys): Promise<void> {
 }
 
 export function stackSize(item: Item.Implementation): number {
-  return quantityOf(item as unknown as FigureItem);
+  return quantityOf(asFigureItem(item));
 }
 
 export async function split(item: Item.Implementation): Promise<void> {

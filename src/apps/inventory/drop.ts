@@ -1,5 +1,6 @@
 import { adding } from "../../commands/inventory/gestures.ts";
 import type { PlannedChange } from "../../commands/inventory/plan.ts";
+import { isItem } from "../../data/adapter.ts";
 import { isItemPile } from "../../integrations/item-piles.ts";
 import { report } from "../../notify.ts";
 import { nameFor, owns } from "../../queries/actors.ts";
@@ -12,7 +13,7 @@ import { type Aim, type DragData, gestureFor } from "./drag.ts";
 
 export async function draggedItem({ type, uuid }: DragData): Promise<Item.Implementation | null> {
   const found: unknown = type === "Item" && uuid ? await fromUuid(uuid) : null;
-  return found instanceof Item ? (found as unknown as Item.Implementation) : null;
+  return isItem(found) ? found : null;
 }
 
 /** What dropping would do. Null if there is nothing to show. */
@@ -58,10 +59,10 @@ export async function dropFolder(
   { destination }: Aim,
 ): Promise<void> {
   // A compendium's folder lists index entries, which must be loaded.
-  const listed = folder.contents as unknown as DragData[];
+  const listed: { uuid?: string | null }[] = folder.contents;
   const items =
     folder.type === "Item"
-      ? await Promise.all(listed.map(({ uuid }) => draggedItem({ type: "Item", uuid })))
+      ? await Promise.all(listed.map(({ uuid }) => draggedItem({ type: "Item", uuid: uuid ?? "" })))
       : [];
   const gear = items.filter((item) => item !== null).filter(isGear);
   await submit(gear.length > 0 ? await adding(actor, gear, { destination }) : refuse("notAnItem"));

@@ -1,6 +1,6 @@
 import { formatMass, t } from "../../i18n.ts";
 import { handsOf } from "../../rules/figure/figure.ts";
-import { field, PLACES, quantityOf } from "../../rules/figure/item.ts";
+import { capacityOf, field, PLACES, quantityOf } from "../../rules/figure/item.ts";
 import { addsToLoad } from "../../rules/figure/weigh.ts";
 import { freeHands } from "../../rules/inventory/hands.ts";
 import {
@@ -108,7 +108,7 @@ function rowView(
   buttons: RowButton[],
 ): RowView {
   const { id, item, children } = entry;
-  const holds = item.type === "container" && fullness(fromTicks(entry.inside), field(item, "capacity"));
+  const holds = item.type === "container" && fullness(fromTicks(entry.inside), capacityOf(item));
   const isShut = !state.seesIntoLocked && isLocked(item);
   return {
     id,

@@ -1,5 +1,5 @@
 import { formatMass, formatMassValue, formatNumber, t } from "../../i18n.ts";
-import { field, type FigureItem } from "../../rules/figure/item.ts";
+import { type Container, field, fixedMassOf } from "../../rules/figure/item.ts";
 import { feltTicks } from "../../rules/figure/weigh.ts";
 import { type Entry, isLocked, isOpen, isStray } from "../../rules/inventory/inventory.ts";
 import { fromTicks } from "../../rules/measure/ticks.ts";
@@ -27,7 +27,7 @@ function tag(icon: string, key: CodeIn<"Tag">, details?: Record<string, string |
   return { icon: `fa-solid fa-${icon}`, text: t(`Tag.${key}`, details) };
 }
 
-function closureTag(container: FigureItem): Tag {
+function closureTag(container: Container): Tag {
   if (isLocked(container)) return tag("lock", "locked");
   return isOpen(container) ? tag("box-open", "open") : tag("box", field(container, "closure"));
 }
@@ -38,10 +38,10 @@ export function tagsOf(entry: Entry, isInTransit: boolean): Tag[] {
   if (isStray(entry)) tags.push({ ...tag("triangle-exclamation", "stray"), warning: true });
   if (isInTransit) tags.push(tag("hourglass-half", "arriving"));
   if (item.type === "container") tags.push(closureTag(item));
-  if (field(item, "fixedMass") !== null) tags.push(tag("scale-balanced", "fixedMass"));
-  if (field(item, "armorPenalty") < 0)
+  if (fixedMassOf(item) !== null) tags.push(tag("scale-balanced", "fixedMass"));
+  if (item.type === "armor" && field(item, "armorPenalty") < 0)
     tags.push(tag("shield-halved", "armorPenalty", { penalty: field(item, "armorPenalty") }));
-  if (field(item, "twoHanded")) tags.push(tag("hands", "twoHanded"));
+  if (item.type === "weapon" && field(item, "twoHanded")) tags.push(tag("hands", "twoHanded"));
   if (field(item, "place") === "hidden" && field(item, "concealment") === "slow")
     tags.push(tag("eye-slash", "hardToReach"));
   if (item.type === "coin") tags.push(tag("coins", "worth", { amount: formatNumber(totalWorth([item])) }));

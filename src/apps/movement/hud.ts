@@ -1,5 +1,5 @@
-import { itemsIn, pilesBeside } from "../../canvas/piles.ts";
 import { t } from "../../i18n.ts";
+import { itemsIn, pilesBeside } from "../../queries/inventory/scene-piles.ts";
 import { budgetFor } from "../../queries/movement/budget.ts";
 import { hudButton } from "../dom.ts";
 import { type MenuEntry, openMenu } from "../menu.ts";

@@ -6,7 +6,7 @@ import { field } from "../../rules/figure/item.ts";
 import { ancestorsOf, containerIdOf, type Entry, Inventory } from "../../rules/inventory/inventory.ts";
 import type { MoveOperation } from "../../rules/inventory/operations.ts";
 import { worthOf } from "../../rules/money.ts";
-import type { Sharing } from "../../rules/party/solver/share/plan.ts";
+import type { Sharing } from "../../rules/party/solver/index.ts";
 import { speedOn } from "../../rules/party/stages.ts";
 import type { Scale } from "../../rules/ruleset/types.ts";
 import { describeSpeed, describeStack, standingView } from "./labels.ts";

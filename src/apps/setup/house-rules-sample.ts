@@ -1,6 +1,7 @@
 import { formatAmount, formatMass, formatNumber, t, textAt } from "../../i18n.ts";
 import { describeChance } from "../../queries/combat/labels.ts";
 import { deriveFigure } from "../../rules/figure/derive.ts";
+import type { FigureItem } from "../../rules/figure/item.ts";
 import { loadAllowance } from "../../rules/figure/load.ts";
 import type { Allowance } from "../../rules/figure/pace.ts";
 import { chanceOf } from "../../rules/retrieval/odds.ts";
@@ -22,7 +23,7 @@ export function sampleOf(ruleset: Ruleset): object {
   const allowance = loadAllowance({ system: SYSTEM }, load);
   const isMetric = usesMeters({ scales });
   const rows = load.bands.map(({ upTo }) => {
-    const items = [{ _id: "load", type: "gear", system: { mass: upTo * allowance } }];
+    const items: FigureItem[] = [{ _id: "load", type: "gear", system: { mass: upTo * allowance } }];
     const {
       load: { mass, state },
       adjDex,

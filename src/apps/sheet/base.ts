@@ -44,6 +44,7 @@ export function templatesOf(parts: Record<string, Part<never>>): Record<string, 
 
 /** What the actor and item sheets have in common, over Foundry's `ActorSheetV2` or `ItemSheetV2`. */
 export function packSheet(base: unknown): typeof PackSheet {
+  // Over a document sheet, the published type of the mixin is too deep for the compiler.
   const mixin = foundry.applications.api.HandlebarsApplicationMixin as unknown as (base: unknown) => unknown;
   class Sheet extends (mixin(base) as typeof PackSheet)<Actor.Implementation | Item.Implementation, unknown> {
     static override DEFAULT_OPTIONS: object = {
@@ -196,5 +197,6 @@ export function packSheet(base: unknown): typeof PackSheet {
       restoreTyping(next, state.typing);
     }
   }
+  // A class that is made in a function cannot keep the type parameters that its subclasses fill in.
   return Sheet as unknown as typeof PackSheet;
 }

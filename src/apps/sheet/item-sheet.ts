@@ -1,4 +1,5 @@
 import { packCopy } from "../../commands/inventory/unowned-containers.ts";
+import { asFigureItem } from "../../data/adapter.ts";
 import { LOCK_FIELDS } from "../../data/item/container.ts";
 import { changesTo, onEach } from "../../hooks.ts";
 import { t } from "../../i18n.ts";
@@ -6,7 +7,7 @@ import { report } from "../../notify.ts";
 import { observes } from "../../queries/actors.ts";
 import { neighborsOf } from "../../queries/inventory/item-sources.ts";
 import { visibleItems } from "../../queries/inventory/secrets.ts";
-import { field, type FigureItem, isGear } from "../../rules/figure/item.ts";
+import { capacityOf, isGear } from "../../rules/figure/item.ts";
 import { Inventory, isLocked } from "../../rules/inventory/inventory.ts";
 import { fromTicks } from "../../rules/measure/ticks.ts";
 import { refuse } from "../../rules/refusal.ts";
@@ -46,7 +47,7 @@ function fieldsView({ item, rootId }: ItemSheetState): FieldView[] {
   // An actor's item changes place by being moved. Elsewhere the field says where a copy goes.
   const isEdited = (path: string): boolean =>
     !NOT_EDITED.has(path) && (path !== "place" || (!item.actor && place !== "container"));
-  const isBarred = !game.user.isGM && isLocked(item as FigureItem);
+  const isBarred = !game.user.isGM && isLocked(asFigureItem(item));
   const fields = Object.keys((item.system as foundry.abstract.DataModel.Any).schema.fields)
     .filter(isEdited)
     .map((path) => ({
@@ -62,7 +63,7 @@ async function contentsView({ item, editable, pane }: ItemSheetState): Promise<o
   const inventory = new Inventory({ items: await neighborsOf(item) });
   const entry = inventory.entries.get(item.id ?? "");
   if (!entry) return null;
-  const note = fullness(fromTicks(entry.inside), field(entry.item, "capacity")).text;
+  const note = fullness(fromTicks(entry.inside), capacityOf(entry.item)).text;
   const group = { containerId: entry.id, icon: "fa-solid fa-box-open", label: t("Inventory.contents"), note };
   if (!item.isOwner && isLocked(entry.item))
     return { groups: [{ ...group, rows: [] }], words: rowWords(), hint: t("Lock.hidesContents") };

@@ -1,17 +1,14 @@
 import { cardOf } from "../../chat/card.ts";
+import { asFigureItem } from "../../data/adapter.ts";
 import { activeFormulas } from "../../data/formulas.ts";
 import { WEAPON_FORMULAS, WeaponData } from "../../data/item/weapon.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { t } from "../../i18n.ts";
 import { findActor } from "../../queries/actors.ts";
 import { spotOf } from "../../queries/inventory/reach.ts";
+import { planWeaponUse, type WeaponUse } from "../../rules/combat/weapons.ts";
 import { checkCharges } from "../../rules/costs/afford.ts";
-import { type Charge, chargeFor } from "../../rules/costs/turn.ts";
-import { field, type FigureItem, quantityOf, type Spot } from "../../rules/figure/item.ts";
-import { Inventory, locationOf, named } from "../../rules/inventory/inventory.ts";
-import type { Operation } from "../../rules/inventory/operations.ts";
-import { type Outcome, refuse } from "../../rules/refusal.ts";
-import { ammunitionKind, findShot, THROWN } from "../../rules/retrieval/missiles.ts";
+import type { Spot } from "../../rules/figure/item.ts";
 import { isWriter } from "../../writer/writer.ts";
 import { actFor } from "../costs/act.ts";
 import { recordCharges, strikeSpend } from "../costs/spend.ts";
@@ -35,43 +32,9 @@ interface Strike extends Omit<AttackOptions, "modifier"> {
   landing: Spot | null;
 }
 
-/** What an attack costs, and what it uses up. */
-type Planned = Outcome<{ charge: Charge; operations: Operation[]; note?: string }>;
-
-function planWeapon({ actor }: Acting, { itemId, thrown }: Strike): Planned {
-  const charge = { ...chargeFor("attack", activeRuleset().turn, "action"), final: true };
-  if (itemId === null) return { ok: true, charge, operations: [] };
-  const [holder, inventory] = [actor.uuid, new Inventory(actor.figure)];
-  const weapon = inventory.entries.get(itemId);
-  if (weapon?.item.type !== "weapon") return refuse("notAWeapon");
-  if (locationOf(weapon).place !== "hand" || quantityOf(weapon.item) === 0)
-    return refuse("notInHand", named(weapon));
-  if (thrown) {
-    if (!field(weapon.item, "thrown")) return refuse("notThrown", named(weapon));
-    const drop: Operation = {
-      kind: "move",
-      holder,
-      itemIds: [itemId],
-      destination: { place: "ground" },
-      quantity: 1,
-      merge: false,
-    };
-    return { ok: true, charge: { ...charge, missile: THROWN }, operations: [drop] };
-  }
-  const missile = ammunitionKind(weapon.item);
-  if (!missile) return { ok: true, charge, operations: [] };
-  const shot = findShot(inventory, missile);
-  if (!shot) return refuse("noAmmunition", { ...named(weapon), kind: missile });
-  return {
-    ok: true,
-    charge: { ...charge, activity: "shoot", missile, ...named(weapon) },
-    operations: [{ kind: "use", holder, itemId: shot.id }],
-    note: t("Card.shot", named(shot)),
-  };
-}
-
-function planAttack(acting: Acting, strike: Strike): Planned {
-  const planned = planWeapon(acting, strike);
+function planAttack(acting: Acting, strike: Strike): WeaponUse {
+  const { uuid: key, figure } = acting.actor;
+  const planned = planWeaponUse({ key, figure }, strike.itemId, !!strike.thrown, activeRuleset().turn);
   const payer = payerOf(acting, strike.waive);
 
   return (planned.ok && payer && checkCharges(payer, [planned.charge])) || planned;
@@ -79,7 +42,7 @@ function planAttack(acting: Acting, strike: Strike): Planned {
 
 /** The planner lays a weapon at its owner's feet. */
 async function landAt(weapon: Item.Implementation | undefined, landing: Spot | null): Promise<void> {
-  const ground = (weapon as FigureItem | undefined)?.system?.ground;
+  const ground = weapon && asFigureItem(weapon).system?.ground;
   if (ground && landing)
     await weapon?.update({ system: { ground: { ...landing, tokenId: ground.tokenId } } });
 }
@@ -120,7 +83,7 @@ function strikeWith(
     return showRoll(acting.actor, {
       ...test,
       title: t(thrown ? "Card.throw" : "Card.attack", { name }),
-      note: planned.note,
+      note: planned.shotName === undefined ? undefined : t("Card.shot", { name: planned.shotName }),
       data: { kind: "attack", uuid: acting.actor.uuid, name, damage, targets: targetedActors() },
     });
   });

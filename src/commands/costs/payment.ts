@@ -1,8 +1,10 @@
 import { t } from "../../i18n.ts";
 import { findActor } from "../../queries/actors.ts";
 import { describeCharge, describeCost } from "../../queries/combat/labels.ts";
-import { type CombatantTurn, tasksOf, turnOf } from "../../queries/combat/turn.ts";
+import { type CombatantTurn, isConscious, tasksOf, turnOf } from "../../queries/combat/turn.ts";
+import { isBeside, spotOf, tokenFor } from "../../queries/inventory/reach.ts";
 import { checkCharges } from "../../rules/costs/afford.ts";
+import { chargesForPlan } from "../../rules/costs/plan.ts";
 import {
   actionsFor,
   afterWork,
@@ -16,7 +18,6 @@ import { budgetOf, type Charge, totalCost } from "../../rules/costs/turn.ts";
 import type { Notice, Operation, Plan } from "../../rules/inventory/operations.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { enqueue } from "../../writer/queue.ts";
-import { chargesOf } from "./charges.ts";
 import { recordCharges, strikeSpend } from "./spend.ts";
 
 /** What an inventory change costs in combat. Its functions are called on the writer. */
@@ -99,6 +100,19 @@ function taskFor(
   return newTask(id ?? foundry.utils.randomID(), name, actionsFor(charges, turn.rules), goal);
 }
 
+function isAwake(key: string): boolean {
+  const actor = findActor(key);
+  return !!actor && isConscious(actor);
+}
+
+/** Without tokens on one scene there is no distance to hold anyone to. */
+function standsBeside({ combatant: { token } }: CombatantTurn, key: string): boolean {
+  const actor = findActor(key);
+  const other = token && actor && tokenFor(actor, token.parent?.id ?? null);
+  if (!other || other.parent !== token.parent) return true;
+  return isBeside(token, spotOf(other)) || isBeside(other, spotOf(token));
+}
+
 /** The cost of a plan to those in a combat, or why they cannot afford it. Null where nothing is charged. */
 export function paymentFor(
   plan: Plan,
@@ -111,7 +125,12 @@ export function paymentFor(
     const actor = findActor(key);
     const turn = actor && turnOf(actor, sceneId);
     if (!turn) continue;
-    const asked = chargesOf(turn, plan, operations, user);
+    const asked = chargesForPlan(plan, operations, {
+      key,
+      paysForAdding: !user.isGM,
+      isAwake,
+      standsBeside: (other) => standsBeside(turn, other),
+    });
     if (!asked.ok) return asked;
     const { charges } = asked;
     if (charges.length === 0) continue;

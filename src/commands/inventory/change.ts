@@ -1,7 +1,7 @@
-import { checkOperations } from "../../exchange/operations.ts";
 import { t } from "../../i18n.ts";
 import { notify, report } from "../../notify.ts";
 import { viewedSceneId } from "../../queries/actors.ts";
+import { checkOperations } from "../../rules/inventory/check-operations.ts";
 import type { Notice, Operation } from "../../rules/inventory/operations.ts";
 import { stageWrites } from "../../rules/inventory/writes.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";

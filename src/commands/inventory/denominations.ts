@@ -1,9 +1,10 @@
+import { dataOf, type ItemData } from "../../data/adapter.ts";
 import { activeDenominations, storedDenominations } from "../../data/denomination-setting.ts";
 import { MOST_DENOMINATIONS, parseDenominations } from "../../exchange/denominations.ts";
 import { SYSTEM_ID } from "../../id.ts";
 import { report } from "../../notify.ts";
-import { dataOf, type ItemData, withSignature } from "../../queries/inventory/item-data.ts";
 import { withoutSecrets } from "../../queries/inventory/secrets.ts";
+import { withSignature } from "../../queries/inventory/signature.ts";
 import { field } from "../../rules/figure/item.ts";
 import { type Denomination, isSameValue, worthOf } from "../../rules/money.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";

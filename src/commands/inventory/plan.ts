@@ -1,10 +1,10 @@
 import { activeRuleset } from "../../data/ruleset-setting.ts";
-import { checkOperations } from "../../exchange/operations.ts";
 import { findActor } from "../../queries/actors.ts";
-import { withSignature } from "../../queries/inventory/item-data.ts";
 import { checkKeys } from "../../queries/inventory/locks.ts";
 import { permit } from "../../queries/inventory/permission.ts";
 import { holderOf } from "../../queries/inventory/reach.ts";
+import { withSignature } from "../../queries/inventory/signature.ts";
+import { checkOperations } from "../../rules/inventory/check-operations.ts";
 import { Inventory } from "../../rules/inventory/inventory.ts";
 import { findBrokenLock } from "../../rules/inventory/keys.ts";
 import { holdersIn, type Operation, type Plan } from "../../rules/inventory/operations.ts";

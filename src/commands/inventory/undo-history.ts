@@ -1,6 +1,7 @@
+import { dataOf } from "../../data/adapter.ts";
 import { findActor } from "../../queries/actors.ts";
 import { turnOf } from "../../queries/combat/turn.ts";
-import { dataOf, withSignature } from "../../queries/inventory/item-data.ts";
+import { withSignature } from "../../queries/inventory/signature.ts";
 import type { Spot } from "../../rules/figure/item.ts";
 import { getOrAdd } from "../../rules/get-or-add.ts";
 import { groundSpotOf } from "../../rules/inventory/inventory.ts";

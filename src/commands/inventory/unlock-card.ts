@@ -1,8 +1,8 @@
 import { postCard } from "../../chat/card.ts";
+import { asFigureItem } from "../../data/adapter.ts";
 import { t } from "../../i18n.ts";
 import { isListOfObjects } from "../../queries/actors.ts";
 import { keyBearer, locksIn } from "../../queries/inventory/locks.ts";
-import type { FigureItem } from "../../rules/figure/item.ts";
 import { isLocked, named } from "../../rules/inventory/inventory.ts";
 import type { Operation } from "../../rules/inventory/operations.ts";
 import { isHidden } from "../../rules/retrieval/route.ts";
@@ -15,8 +15,9 @@ export function watchLocks(operations: readonly Operation[]): () => Promise<void
   return async () => {
     for (const [index, { holder, entry }] of locks.entries()) {
       const bearer = bearers[index];
+      const now = holder.items.get(entry.id);
       // The GM who unlocks without a key is setting the scene, and a long task has not unlocked anything yet.
-      if (!bearer || isLocked((holder.items.get(entry.id) as FigureItem | undefined) ?? entry.item)) continue;
+      if (!bearer || isLocked(now ? asFigureItem(now) : entry.item)) continue;
       const card = { title: t("Lock.unlocks", named(entry)), note: t("Lock.withKey") };
       await postCard(bearer, { ...card, secret: isHidden(entry) });
     }

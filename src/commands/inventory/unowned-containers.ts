@@ -1,6 +1,7 @@
+import type { ItemData } from "../../data/adapter.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
-import type { ItemData } from "../../queries/inventory/item-data.ts";
 import { neighborsOf, withContents } from "../../queries/inventory/item-sources.ts";
+import { plainItem, withFields } from "../../rules/figure/item.ts";
 import { ancestorsOf, Inventory, rootOf, subtreeOf } from "../../rules/inventory/inventory.ts";
 import { planInventory } from "../../rules/inventory/plan.ts";
 import { stageWrites } from "../../rules/inventory/writes.ts";
@@ -20,12 +21,7 @@ async function copyInto(
     return refuse("intoItself", { name: items[0]?.name ?? "" });
   if ((entry.item.system?.quantity ?? 1) !== 1) return refuse("filledStack", { name: container.name });
   // A template is filled whether or not it is locked.
-  const unlocked = subtreeOf(rootOf(entry)).map(({ item: { _id, type, name, system } }) => ({
-    _id,
-    type,
-    name,
-    system: { ...system, locked: false },
-  }));
+  const unlocked = subtreeOf(rootOf(entry)).map(({ item }) => withFields(plainItem(item), { locked: false }));
   const holders = [{ key: container.uuid, figure: { type: "stash", items: unlocked } }];
   const planned = planInventory(
     { holders, ruleset: activeRuleset(), newId: () => foundry.utils.randomID() },

@@ -5,9 +5,13 @@ import { visibleFigure } from "../../queries/inventory/secrets.ts";
 import { paceScale } from "../../queries/party.ts";
 import { mountOf } from "../../queries/riders.ts";
 import type { Figure } from "../../rules/figure/figure.ts";
-import type { Member } from "../../rules/party/solver/share/carriers.ts";
-import type { Task } from "../../rules/party/solver/share/fit.ts";
-import { type Party, planShareInSteps, type Sharing } from "../../rules/party/solver/share/plan.ts";
+import {
+  type Member,
+  type Party,
+  planShareInSteps,
+  type Sharing,
+  type Task,
+} from "../../rules/party/solver/index.ts";
 import { sumOf } from "../../rules/party/sums.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { announce, type Changed, type ChangeOptions } from "../inventory/change.ts";

@@ -1,12 +1,12 @@
 import { postCard } from "../../chat/card.ts";
 import { isRollingBlind } from "../../compat.ts";
+import { asFigureItem } from "../../data/adapter.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { t } from "../../i18n.ts";
 import { describeChance } from "../../queries/combat/labels.ts";
 import { tasksOf } from "../../queries/combat/turn.ts";
 import { checkModifier } from "../../rules/combat/checks.ts";
 import { afterWork, isLastAction } from "../../rules/costs/tasks.ts";
-import type { FigureItem } from "../../rules/figure/item.ts";
 import { locationOf, named } from "../../rules/inventory/inventory.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { chanceOf, highestSuccess } from "../../rules/retrieval/odds.ts";
@@ -147,15 +147,13 @@ export function retrieve(
   item: Item.Implementation,
   options: RetrieveOptions = {},
 ): Promise<Retrieved | Outcome> {
-  if (isWornSuit(item as FigureItem)) return item.moveTo("hand", options);
-  return (item as FigureItem).system?.halfDrawn
-    ? finishDrawing(item, options)
-    : advance(item, "take", options);
+  if (isWornSuit(asFigureItem(item))) return item.moveTo("hand", options);
+  return asFigureItem(item).system?.halfDrawn ? finishDrawing(item, options) : advance(item, "take", options);
 }
 
 /** Makes the next step of opening a container, with its lock roll if it is locked. */
 export function open(item: Item.Implementation, options: RetrieveOptions = {}): Promise<Retrieved | Outcome> {
-  return isShut(item as FigureItem) && item.actor?.isFigure()
+  return isShut(asFigureItem(item)) && item.actor?.isFigure()
     ? advance(item, "open", options)
     : item.setState({ opened: true }, options);
 }

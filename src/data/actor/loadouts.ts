@@ -1,11 +1,11 @@
 import { PLACES } from "../../rules/figure/item.ts";
 import type { Loadout } from "../../rules/party/loadout/slots.ts";
-import { choice, number, optionalText, text } from "../fields.ts";
+import { choice, type FieldOf, holding, number, optionalText, text } from "../fields.ts";
 
 const { ArrayField, SchemaField } = foundry.data.fields;
 
 export type LoadoutsSchema = {
-  loadouts: foundry.data.fields.DataField<{ required: true }, Loadout[], Loadout[], Loadout[]>;
+  loadouts: FieldOf<Loadout[]>;
 };
 
 export function loadoutsSchema(): LoadoutsSchema {
@@ -18,5 +18,5 @@ export function loadoutsSchema(): LoadoutsSchema {
     containerId: optionalText(),
   });
   const loadouts = new ArrayField(new SchemaField({ name: text(), slots: new ArrayField(slot) }));
-  return { loadouts } as unknown as LoadoutsSchema;
+  return { loadouts: holding<Loadout[]>(loadouts) };
 }

@@ -1,12 +1,8 @@
 import { report } from "../../notify.ts";
-import {
-  type Closure,
-  CLOSURES,
-  type FigureItem,
-  ITEM_DEFAULTS as DEFAULTS,
-} from "../../rules/figure/item.ts";
+import { type Closure, CLOSURES, ITEM_DEFAULTS as DEFAULTS } from "../../rules/figure/item.ts";
 import { isLocked } from "../../rules/inventory/inventory.ts";
 import { refuse } from "../../rules/refusal.ts";
+import { asFigureItem, asItemChanges } from "../adapter.ts";
 import {
   type Choice,
   choice,
@@ -51,11 +47,11 @@ export class ContainerData extends ItemModel<Schema> {
 
   /** A player gets past a lock by its key or by a roll. Both are planned changes, which carry `packAndPaceCount`. */
   protected override async _preUpdate(changes: object, options: object = {}): Promise<boolean | void> {
-    const { system } = changes as Partial<FigureItem>;
+    const { system } = asItemChanges(changes);
     const item = this.parent;
     const editsLock = LOCK_FIELDS.some((key) => system?.[key] !== undefined && system[key] !== this[key]);
     const isGuarded = !game.user.isGM && !!item.actor && !("packAndPaceCount" in options);
-    if (editsLock && isGuarded && isLocked(item as FigureItem))
+    if (editsLock && isGuarded && isLocked(asFigureItem(item)))
       return report(refuse("lockIsGms", { name: item.name })).ok;
     return super._preUpdate(changes);
   }

@@ -2,7 +2,6 @@ import {
   type Arrival,
   type Concealment,
   CONCEALMENTS,
-  type FigureItem,
   ITEM_DEFAULTS as DEFAULTS,
   type ItemSystem,
   type Place,
@@ -10,6 +9,7 @@ import {
   type Spot,
 } from "../../rules/figure/item.ts";
 import { LIMITS } from "../../rules/limits.ts";
+import { asItemChanges } from "../adapter.ts";
 import {
   type Choice,
   choice,
@@ -109,7 +109,7 @@ export class ItemModel<Schema extends foundry.data.fields.DataSchema> extends fo
 
   /** What belongs to an item's place lapses when it leaves, also by a macro's plain update. */
   protected override async _preUpdate(changes: object): Promise<boolean | void> {
-    const { system } = changes as Partial<FigureItem>;
+    const { system } = asItemChanges(changes);
     const now = this as Partial<ItemSystem>;
     if (system?.containerId === null && now.place === "container") system.place ??= DEFAULTS.place;
     if (!system?.place) return;

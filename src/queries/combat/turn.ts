@@ -1,9 +1,9 @@
 import { cardOf } from "../../chat/card.ts";
+import { asFigureItem } from "../../data/adapter.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import type { Task } from "../../rules/costs/tasks.ts";
 import type { Turn } from "../../rules/costs/turn.ts";
 import type { Derived } from "../../rules/figure/derive.ts";
-import type { FigureItem } from "../../rules/figure/item.ts";
 import { isOpen } from "../../rules/inventory/inventory.ts";
 import type { FigureActor } from "../actors.ts";
 import { distanceMoved } from "../movement/covered.ts";
@@ -110,7 +110,7 @@ export function turnOf(
 /** The long tasks that a combatant has begun. One lapses with the container that it was to open. */
 export function tasksOf({ actor, combatant }: CombatantTurn): Task[] {
   return recordOf(combatant).tasks.filter(({ id, goal }) => {
-    const container = actor.items.get(id) as FigureItem | undefined;
-    return goal.kind !== "open" || (!!container && !isOpen(container));
+    const container = actor.items.get(id);
+    return goal.kind !== "open" || (!!container && !isOpen(asFigureItem(container)));
   });
 }

@@ -1,13 +1,14 @@
-import { type FigureItem, storedPlace } from "../../rules/figure/item.ts";
+import { asFigureItems, dataOf, isItem, type ItemData } from "../../data/adapter.ts";
+import { type FigureItem, storedPlace, withFields } from "../../rules/figure/item.ts";
 import { Inventory, subtreeOf } from "../../rules/inventory/inventory.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
-import { asFigureItems, dataOf, isItem, type ItemData } from "./item-data.ts";
 import { censor, visibleItems } from "./secrets.ts";
 
 /** Items in the sidebar or a compendium are a flat list too, in which contents name their container. */
 export async function itemsOutsideActors(packId: string | null): Promise<FigureItem[]> {
   const pack = packId ? game.packs.get(packId) : undefined;
-  return asFigureItems(pack ? await pack.getDocuments() : game.items.contents);
+  const documents: unknown[] = pack ? await pack.getDocuments() : game.items.contents;
+  return asFigureItems(documents.filter(isItem));
 }
 
 export async function neighborsOf(item: Item.Implementation): Promise<FigureItem[]> {
@@ -38,15 +39,17 @@ export async function withContents(
   return (isAnothers ? censor(members) : members).map((data, index) => {
     const loosened =
       index === 0 && storedPlace(data) === "container" ? { place: "back" as const, containerId: null } : {};
-    return { ...data, _id: data._id ?? foundry.utils.randomID(), system: { ...data.system, ...loosened } };
+    return withFields({ ...data, _id: data._id ?? foundry.utils.randomID() }, loosened);
   });
 }
 
 /** Fills in defaults, and refuses what Foundry would refuse, before anything is sent. */
 function complete(data: object): Outcome<{ item: ItemData }> {
   try {
-    const source = new Item.implementation(foundry.utils.deepClone(data) as Item.CreateData).toObject();
-    return { ok: true, item: source as unknown as ItemData };
+    return {
+      ok: true,
+      item: dataOf(new Item.implementation(foundry.utils.deepClone(data) as Item.CreateData)),
+    };
   } catch (error) {
     const name = "name" in data ? String(data.name) : "";
     return refuse("invalidItem", { name, message: error instanceof Error ? error.message : String(error) });
@@ -76,11 +79,12 @@ export async function gather(sources: readonly object[]): Promise<Outcome<{ item
   }
   // Documents can share ids too, so each one's family gets its own.
   const copies = families.flatMap(({ uuid, members }, index) =>
-    (inside.has(uuid) ? [] : members).map(({ _id, system, ...data }, place) => ({
-      ...data,
-      _id: `${_id} ${index}`,
-      system: place === 0 ? system : { ...system, containerId: `${system?.containerId} ${index}` },
-    })),
+    (inside.has(uuid) ? [] : members).map((data, place) =>
+      withFields(
+        { ...data, _id: `${data._id} ${index}` },
+        place === 0 ? {} : { containerId: `${data.system?.containerId} ${index}` },
+      ),
+    ),
   );
   return { ok: true, items: [...copies, ...plain.values()] };
 }

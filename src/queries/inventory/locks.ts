@@ -1,6 +1,5 @@
-import { field } from "../../rules/figure/item.ts";
 import { type Entry, Inventory, isLocked, named } from "../../rules/inventory/inventory.ts";
-import { bearsKey } from "../../rules/inventory/keys.ts";
+import { bearsKey, keyNameOf } from "../../rules/inventory/keys.ts";
 import type { Operation } from "../../rules/inventory/operations.ts";
 import { type Refusal, refuse } from "../../rules/refusal.ts";
 import { findActor, owns } from "../actors.ts";
@@ -52,6 +51,6 @@ export function checkKeys(
 ): Refusal | null {
   const lock = !user.isGM && locksIn(operations).find((each) => !keyBearer(each, user, sceneId));
   if (!lock) return null;
-  const key = field(lock.entry.item, "keyName").trim();
+  const key = keyNameOf(lock.entry.item);
   return refuse(key ? "needsKey" : "noKeyNamed", { ...named(lock.entry), key });
 }

@@ -1,7 +1,7 @@
+import { asFigureItems, dataOf, type ItemData } from "../../data/adapter.ts";
 import type { Figure } from "../../rules/figure/figure.ts";
-import type { FigureItem } from "../../rules/figure/item.ts";
+import { type FigureItem, fixedMassOf } from "../../rules/figure/item.ts";
 import { Inventory, isLockedAway } from "../../rules/inventory/inventory.ts";
-import { asFigureItems, dataOf, type ItemData } from "./item-data.ts";
 
 /** The items less those that lie in a locked container, unless `isOwner` says that this user owns them. */
 function visibleItemsAmong(
@@ -31,9 +31,11 @@ export function visibleFigure(actor: Actor.Implementation): Figure {
   if (actor.isOwner) return figure;
   const seen = new Set(visibleItems(actor).map(({ _id }) => _id));
   const masked = (item: FigureItem): FigureItem => {
-    const { mass, quantity, place, containerId, fixedMass } = item.system ?? {};
-    const type = item.type === "container" ? item.type : "gear";
-    return { _id: item._id, type, name: "", system: { mass, quantity, place, containerId, fixedMass } };
+    const { mass, quantity, place, containerId } = item.system ?? {};
+    const bare = { _id: item._id, name: "", system: { mass, quantity, place, containerId } };
+    return item.type === "container"
+      ? { ...bare, type: "container", system: { ...bare.system, fixedMass: fixedMassOf(item) } }
+      : { ...bare, type: "gear" };
   };
   return { ...figure, items: figure.items?.map((item) => (seen.has(item._id) ? item : masked(item))) };
 }

@@ -17,7 +17,8 @@ export interface PathTools {
 }
 
 function toolsOf(token: TokenDocument.Implementation): PathTools | null {
-  return token.object as unknown as PathTools | null;
+  const placeable: object | null = token.object;
+  return placeable as PathTools | null;
 }
 
 /** How far walls and impassable terrain let a token go along a path, as far as the user may know of them. */

@@ -28,6 +28,7 @@ export function penaltyOn(figure: Figure, derived: Derived, ability: Ability, ha
 /** That of the armor that is worn and the shields that are in hand. */
 export function protectionOf({ items = [] }: Figure): number {
   return items
-    .filter((item) => item.type === "armor" && quantityOf(item) > 0 && isInUse(item, storedPlace(item)))
+    .filter((item) => item.type === "armor")
+    .filter((item) => quantityOf(item) > 0 && isInUse(item, storedPlace(item)))
     .reduce((sum, item) => sum + field(item, "protection"), 0);
 }

@@ -88,7 +88,7 @@ export function chargesForState(entry: Entry, state: ItemState, rules: Retrieval
   const turnsKey = state.locked !== undefined && state.locked !== isLocked(item);
   const parts: Charged[] = [];
   if (opens || closes || turnsKey) parts.push(chargesForLegs(approach(entry, rules), "retrieve", entry));
-  if (opens && field(item, "closure") === "slow")
+  if (opens && item.type === "container" && field(item, "closure") === "slow")
     parts.push(actions(field(item, "openActions"), "open", entry));
   else if (opens || closes || turnsKey)
     parts.push(costing({ activity: "fasten", cost: "partial", ...named(entry) }));

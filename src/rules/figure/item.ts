@@ -36,8 +36,8 @@ export interface Arrival {
   stackId: string | null;
 }
 
-/** What the rules read from an item's `system`, over all item types. */
-export interface ItemSystem {
+/** What the rules read from the `system` of every item that has mass and a place. */
+interface GearSystem {
   /** Pounds, each. */
   mass: number;
   quantity: number;
@@ -57,14 +57,23 @@ export interface ItemSystem {
   arrival: Arrival | null;
   halfDrawn: boolean;
   uncovered: boolean;
-  /** On gear, the kind of ammunition that it is; on a weapon, the kind that it shoots. */
+}
+
+interface WeaponSystem extends GearSystem {
+  /** The kind of ammunition that it shoots. */
   ammunition: string;
   twoHanded: boolean;
   thrown: boolean;
+}
+
+interface ArmorSystem extends GearSystem {
   armorPenalty: number;
   dexPenalty: number | null;
   shield: boolean;
   protection: number;
+}
+
+interface ContainerSystem extends GearSystem {
   closure: Closure;
   opened: boolean;
   capacity: number | null;
@@ -72,9 +81,27 @@ export interface ItemSystem {
   openActions: number;
   lockDice: number | null;
   locked: boolean;
-  /** The name of the item that unlocks a container. */
+  /** The name of the item that unlocks it. */
   keyName: string;
 }
+
+/** `data/adapter.ts` checks that each type's data model has these fields. */
+export interface SystemByType {
+  /** `ammunition` is the kind of ammunition that it is. */
+  gear: GearSystem & { ammunition: string };
+  weapon: WeaponSystem;
+  armor: ArmorSystem;
+  clothing: GearSystem;
+  coin: GearSystem;
+  container: ContainerSystem;
+  /** A skill has none of the fields of gear. */
+  skill: { [Key in keyof GearSystem]?: undefined };
+}
+
+export type ItemType = keyof SystemByType;
+
+/** The fields of all types together, for defaults and for changes that are made to an item of any type. */
+export type ItemSystem = WeaponSystem & ArmorSystem & ContainerSystem;
 
 export const ITEM_DEFAULTS: Readonly<ItemSystem> = {
   mass: 0,
@@ -107,19 +134,43 @@ export const ITEM_DEFAULTS: Readonly<ItemSystem> = {
   keyName: "",
 };
 
-/** An item as Foundry stores it. Fields left out take their defaults. */
-export interface FigureItem {
+/** An item of one type, as Foundry stores it. Fields left out take their defaults. */
+export interface ItemOf<Type extends ItemType> {
   _id: string;
-  type: string;
+  type: Type;
   name?: string;
   sort?: number;
-  system?: Partial<ItemSystem>;
+  system?: Partial<SystemByType[Type]>;
   /** Sums up what the rules cannot see, such as effects. Stacks merge only where it is the same. */
   signature?: string;
 }
 
-export function field<Key extends keyof ItemSystem>(item: FigureItem, key: Key): ItemSystem[Key] {
-  return item.system?.[key] ?? ITEM_DEFAULTS[key];
+export type Container = ItemOf<"container">;
+
+/** An item of any type. Check its `type` to get at the fields that only that type has. */
+export type FigureItem = { [Type in ItemType]: ItemOf<Type> }[ItemType];
+
+/** A field, or its default. It must be one that the item has, whichever of its possible types it is. */
+export function field<
+  Item extends FigureItem,
+  Key extends keyof NonNullable<Item["system"]> & keyof ItemSystem,
+>(item: Item, key: Key): ItemSystem[Key] {
+  return anyField(item, key);
+}
+
+/** `field` for code that works through a list of field names, on items of every type. */
+export function anyField<Key extends keyof ItemSystem>(item: FigureItem, key: Key): ItemSystem[Key] {
+  return (item.system as Partial<ItemSystem> | undefined)?.[key] ?? ITEM_DEFAULTS[key];
+}
+
+/** Plain data with some fields changed. */
+export function withFields<Item extends FigureItem>(data: Item, changes: Partial<ItemSystem>): Item {
+  return { ...data, system: { ...data.system, ...changes } };
+}
+
+/** What the rules read of an item, which may be a document, as plain data. */
+export function plainItem({ _id, type, name, signature, sort, system }: FigureItem): FigureItem {
+  return { _id, type, name, signature, sort, system } as FigureItem;
 }
 
 export function isGear(item: { type: string }): boolean {
@@ -132,6 +183,16 @@ export function quantityOf(item: FigureItem): number {
   return item.system?.quantity ?? ITEM_DEFAULTS.quantity;
 }
 
+/** The most that an item holds. Null for no limit, and for what is no container. */
+export function capacityOf(item: FigureItem): number | null {
+  return item.type === "container" ? (item.system?.capacity ?? null) : null;
+}
+
+/** What a container counts as, whatever is in it. Null for any other item. */
+export function fixedMassOf(item: FigureItem): number | null {
+  return item.type === "container" ? (item.system?.fixedMass ?? null) : null;
+}
+
 /** The mass of the stack itself, without contents. */
 export function stackMass(item: FigureItem): number {
   return (item.system?.mass ?? ITEM_DEFAULTS.mass) * quantityOf(item);
@@ -139,6 +200,11 @@ export function stackMass(item: FigureItem): number {
 
 export function storedPlace({ system }: FigureItem): Place {
   return system?.place ?? (system?.containerId ? "container" : ITEM_DEFAULTS.place);
+}
+
+/** Where a figure puts a thing for which no place is named. */
+export function usualPlaceOf({ type }: FigureItem): "belt" | "back" {
+  return type === "weapon" ? "belt" : "back";
 }
 
 export function isCarried(place: Place): boolean {

@@ -3,8 +3,10 @@ import type { LoadRules } from "../ruleset/types.ts";
 import {
   field,
   type FigureItem,
+  fixedMassOf,
   isCarried,
   isInUse,
+  type ItemOf,
   type Place,
   quantityOf,
   stackMass,
@@ -30,15 +32,15 @@ export interface Weighing {
   load: number;
   boxes: Map<string, Box>;
   /** Worn armor and shields in hand. */
-  armor: FigureItem[];
+  armor: ItemOf<"armor">[];
   /** An item whose mass is negative or no number. */
   unsound: FigureItem | null;
 }
 
 /** What a stack adds to whatever holds it, in ticks, given the felt mass of its contents. */
 export function feltTicks(item: FigureItem, feltInside: number): number {
-  const fixedMass = item.type === "container" ? item.system?.fixedMass : null;
-  return fixedMass == null ? toTicks(stackMass(item)) + feltInside : toTicks(fixedMass * quantityOf(item));
+  const fixedMass = fixedMassOf(item);
+  return fixedMass === null ? toTicks(stackMass(item)) + feltInside : toTicks(fixedMass * quantityOf(item));
 }
 
 /** Whether an item that is in no container counts toward the load. */

@@ -2,10 +2,13 @@ import type { Figure } from "../figure/figure.ts";
 import {
   field,
   type FigureItem,
+  fixedMassOf,
   type ItemSystem,
+  plainItem,
   type Spot,
   stackMass,
   storedPlace,
+  withFields,
 } from "../figure/item.ts";
 import { addsToLoad, feltTicks } from "../figure/weigh.ts";
 import { getOrAdd } from "../get-or-add.ts";
@@ -90,15 +93,7 @@ export class Draft extends Inventory {
     changes: Partial<ItemSystem>,
     sort: number = this.nextSort(),
   ): Entry {
-    const { type, name, signature } = template;
-    const item: FigureItem = {
-      _id: id,
-      type,
-      name,
-      signature,
-      sort,
-      system: { ...template.system, ...changes },
-    };
+    const item = withFields({ ...plainItem(template), _id: id, sort }, changes);
     const entry: Entry = { id, item, parent: null, children: new Set(), inside: 0, felt: 0 };
     this.#untie();
     this.entries.set(id, entry);
@@ -111,9 +106,8 @@ export class Draft extends Inventory {
   patch(entry: Entry, changes: Partial<ItemSystem>, sort: number | undefined = entry.item.sort): void {
     const edit = this.#edit(entry);
     edit.changes = { ...edit.changes, ...changes };
-    const { _id, type, name, signature, system } = entry.item;
     this.#detach(entry);
-    entry.item = { _id, type, name, signature, sort, system: { ...system, ...changes } };
+    entry.item = withFields({ ...plainItem(entry.item), sort }, changes);
     this.#attach(entry);
   }
 
@@ -171,7 +165,7 @@ export class Draft extends Inventory {
     for (let parent = entry.parent; parent; parent = parent.parent) {
       parent.inside += gross;
       parent.felt += felt;
-      if (field(parent.item, "fixedMass") !== null) felt = 0;
+      if (fixedMassOf(parent.item) !== null) felt = 0;
       outermost = parent;
     }
     this.totalTicks += gross;

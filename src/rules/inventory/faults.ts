@@ -1,4 +1,4 @@
-import { field, type FigureItem, quantityOf } from "../figure/item.ts";
+import { capacityOf, field, type FigureItem, fixedMassOf, quantityOf } from "../figure/item.ts";
 import { LIMITS } from "../limits.ts";
 import { exceeds, fromTicks } from "../measure/ticks.ts";
 import { type Refusal, refuse } from "../refusal.ts";
@@ -7,7 +7,7 @@ import { type Entry, type Inventory, isStray, named } from "./inventory.ts";
 import { heightOf } from "./room.ts";
 
 function excessOf(entry: Entry | undefined): number {
-  return entry ? Math.max(0, fromTicks(entry.inside) - (field(entry.item, "capacity") ?? Infinity)) : 0;
+  return entry ? Math.max(0, fromTicks(entry.inside) - (capacityOf(entry.item) ?? Infinity)) : 0;
 }
 
 function isFilledStack(entry: Entry | undefined): boolean {
@@ -65,12 +65,7 @@ export function findMisfit(before: Inventory, after: Inventory): Refusal | null 
 }
 
 function isSound(item: FigureItem): boolean {
-  const amounts = [
-    field(item, "mass"),
-    field(item, "value"),
-    field(item, "fixedMass") ?? 0,
-    quantityOf(item),
-  ];
+  const amounts = [field(item, "mass"), field(item, "value"), fixedMassOf(item) ?? 0, quantityOf(item)];
   return amounts.every((each) => Number.isFinite(each) && each >= 0) && Number.isInteger(quantityOf(item));
 }
 

@@ -144,11 +144,18 @@ export function unitMass(entry: Entry): number {
 }
 
 export function isOpen(container: FigureItem): boolean {
-  return field(container, "closure") === "open" || field(container, "opened");
+  return (
+    container.type !== "container" || field(container, "closure") === "open" || field(container, "opened")
+  );
+}
+
+/** The dice of the roll that picks a lock. Null if it is not locked, or cannot be picked. */
+export function lockDiceOf(item: FigureItem): number | null {
+  return item.type === "container" && isLocked(item) ? field(item, "lockDice") : null;
 }
 
 export function isLocked(container: FigureItem): boolean {
-  return field(container, "locked") && !isOpen(container);
+  return container.type === "container" && field(container, "locked") && !isOpen(container);
 }
 
 export function isLockedAway(entry: Entry): boolean {

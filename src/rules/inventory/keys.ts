@@ -8,7 +8,7 @@ function normalized(name: string = ""): string {
 
 /** Whether a figure carries the key that a container's lock names, anywhere but behind a lock. */
 export function bearsKey({ entries }: Inventory, container: FigureItem): boolean {
-  const key = normalized(field(container, "keyName"));
+  const key = normalized(keyNameOf(container));
   return (
     key !== "" &&
     [...entries.values()].some(
@@ -31,4 +31,9 @@ export function findBrokenLock(before: Inventory, after: Inventory): Refusal | n
       return refuse("staysLockedIn", named(lock));
   }
   return null;
+}
+
+/** Empty if the lock names no key. */
+export function keyNameOf(item: FigureItem): string {
+  return item.type === "container" ? field(item, "keyName").trim() : "";
 }

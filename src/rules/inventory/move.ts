@@ -1,4 +1,4 @@
-import { field, isCarried, PLACES, quantityOf } from "../figure/item.ts";
+import { field, isCarried, PLACES, quantityOf, usualPlaceOf } from "../figure/item.ts";
 import { type Outcome, refuse } from "../refusal.ts";
 import { findBarrier, findOutermost } from "./access.ts";
 import type { Draft } from "./draft.ts";
@@ -45,7 +45,7 @@ function chooseDestination(source: Draft, entry: Entry, target: Draft, options: 
   const fitting = choices.find(
     (destination) => roomFor({ source, entry, target, destination }).count >= quantity,
   );
-  return fitting ?? { place: entry.item.type === "weapon" ? "belt" : "back" };
+  return fitting ?? { place: usualPlaceOf(entry.item) };
 }
 
 /** Lands what the target can carry, and the rest on the ground. */

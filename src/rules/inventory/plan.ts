@@ -61,6 +61,8 @@ function planOperation(context: PlanContext, operation: Operation): Outcome {
     case "shareCoins":
       return planShareCoins(context, draft, operation);
     default:
+      // An operation that has no planner above fails to compile here.
+      operation satisfies never;
       return refuse("unknownRequest");
   }
 }

@@ -1,4 +1,4 @@
-import { field, quantityOf } from "../figure/item.ts";
+import { capacityOf, fixedMassOf, quantityOf } from "../figure/item.ts";
 import { carryLimit, loadAllowance } from "../figure/load.ts";
 import { addsToLoad, feltTicks } from "../figure/weigh.ts";
 import { LIMITS } from "../limits.ts";
@@ -70,9 +70,7 @@ function roomInContainer({ source, entry, target }: Trip, containerId: string): 
   const holding = ancestorsOf(entry);
   return around
     .filter((outer) => !holding.includes(outer))
-    .map((outer) =>
-      roomWithin(named(outer).name, field(outer.item, "capacity"), fromTicks(outer.inside), entry),
-    );
+    .map((outer) => roomWithin(named(outer).name, capacityOf(outer.item), fromTicks(outer.inside), entry));
 }
 
 function roomInHands({ entry, target, destination }: Trip): Room {
@@ -109,7 +107,7 @@ function isFeltAt(draft: Draft, entry: Entry, destination: Destination): boolean
   const container = draft.entries.get(containerIdOf(destination) ?? "");
   if (!container) return addsToLoad(entry.item, destination.place, draft.ruleset.load);
   const around = [container, ...ancestorsOf(container)];
-  const fixed = around.some(({ item }) => field(item, "fixedMass") !== null);
+  const fixed = around.some(({ item }) => fixedMassOf(item) !== null);
   return !fixed && addsToLoad(container.item, topPlaceOf(container), draft.ruleset.load);
 }
 

@@ -1,5 +1,5 @@
 import type { Figure } from "../figure/figure.ts";
-import { type FigureItem, quantityOf } from "../figure/item.ts";
+import { type FigureItem, type ItemSystem, quantityOf } from "../figure/item.ts";
 import { type Outcome, refuse } from "../refusal.ts";
 import type { Draft } from "./draft.ts";
 import { identityOf } from "./identity.ts";
@@ -62,7 +62,8 @@ function hash(text: string): number {
 export function fingerprintOf({ items = [] }: Figure, created: ReadonlySet<string> = new Set()): number {
   let sum = 0;
   for (const item of items) {
-    const { _id, name, system: s } = item;
+    const { _id, name } = item;
+    const s = item.system as Partial<ItemSystem> | undefined;
     const outline = `${_id} ${name} ${s?.quantity} ${s?.place} ${s?.containerId} ${s?.mass} ${s?.capacity} ${s?.opened} ${s?.locked} ${s?.halfDrawn}`;
     sum += hash(created.has(_id) ? outline + identityOf(item) : outline);
   }

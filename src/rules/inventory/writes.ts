@@ -1,4 +1,4 @@
-import { field, type FigureItem, type ItemSystem, quantityOf } from "../figure/item.ts";
+import { anyField, type FigureItem, type ItemSystem, quantityOf } from "../figure/item.ts";
 import type { Draft, Edit } from "./draft.ts";
 import type { Plan } from "./operations.ts";
 
@@ -29,14 +29,14 @@ export interface Writes {
 /** An edit's update, and the update that takes it back. Empty if the edit comes to nothing. */
 function updatesOf({ entry, template, changes }: Edit): [Update, Update] | [] {
   const keys = (Object.keys(changes) as (keyof ItemSystem)[]).filter(
-    (key) => JSON.stringify(changes[key]) !== JSON.stringify(field(template, key)),
+    (key) => JSON.stringify(changes[key]) !== JSON.stringify(anyField(template, key)),
   );
   const isSorted = entry.item.sort !== template.sort;
   if (!isSorted && keys.length === 0) return [];
   const valuesOf = (item: FigureItem): Update => ({
     _id: entry.id,
     ...(isSorted && { sort: item.sort }),
-    system: Object.fromEntries(keys.map((key) => [key, field(item, key)])),
+    system: Object.fromEntries(keys.map((key) => [key, anyField(item, key)])),
   });
   return [valuesOf(entry.item), valuesOf(template)];
 }

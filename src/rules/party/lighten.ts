@@ -1,5 +1,5 @@
 import type { Figure } from "../figure/figure.ts";
-import { type FigureItem, quantityOf } from "../figure/item.ts";
+import { type FigureItem, plainItem, quantityOf, withFields } from "../figure/item.ts";
 import { checkInventories } from "../inventory/faults.ts";
 import { ancestorsOf, Inventory } from "../inventory/inventory.ts";
 import type { MoveOperation } from "../inventory/operations.ts";
@@ -8,7 +8,7 @@ import { type Outcome, refuse } from "../refusal.ts";
 import { RULESETS } from "../ruleset/rulesets.ts";
 import { LOAD_STATES, type LoadState, type Ruleset } from "../ruleset/types.ts";
 import { baggageOf, valueUnitOf } from "./lots.ts";
-import { cheapestToLeave } from "./solver/cover/cheapest.ts";
+import { cheapestToLeave } from "./solver/index.ts";
 import { isNoWorse, type Stage, stagesOf } from "./stages.ts";
 import { LEEWAY } from "./sums.ts";
 
@@ -68,10 +68,10 @@ export function planLighten(
 export function without(figure: Figure, drops: readonly Drop[]): Figure {
   const counts = new Map(drops.map(({ itemId, quantity }) => [itemId, quantity]));
   const items = figure.items?.map((item): FigureItem => {
-    const { _id, type, system } = item;
+    const { _id } = item;
     const quantity = quantityOf(item) - (counts.get(_id) ?? 0);
     return counts.has(_id)
-      ? { _id, type, system: { ...system, ...(quantity ? { quantity } : { place: "ground" }) } }
+      ? withFields(plainItem(item), quantity ? { quantity } : { place: "ground" })
       : item;
   });
   return { ...figure, items };

@@ -1,4 +1,4 @@
-import { field, quantityOf, stackMass, storedPlace } from "../figure/item.ts";
+import { field, fixedMassOf, quantityOf, stackMass, storedPlace } from "../figure/item.ts";
 import { addsToLoad, feltTicks } from "../figure/weigh.ts";
 import { type Entry, type Inventory, isLocked, subtreeOf } from "../inventory/inventory.ts";
 import { toTicks } from "../measure/ticks.ts";
@@ -31,10 +31,6 @@ export function valueUnitOf(inventories: readonly Inventory[]): number {
   return grainOf(entries.map(({ item }) => toTicks(field(item, "value")))) || 1;
 }
 
-export function fixedMassOf({ item }: Entry): number | null {
-  return item.type === "container" ? field(item, "fixedMass") : null;
-}
-
 function staysPut({ item, children }: Entry): boolean {
   const place = storedPlace(item);
   const isBrokenStack = children.size > 0 && quantityOf(item) !== 1;
@@ -53,14 +49,14 @@ export function baggageOf(inventory: Inventory, valueUnit: number): Baggage {
     const count = quantityOf(item);
     const inside = subtreeOf(entry).slice(1);
     // Emptying a container of fixed mass gains nothing, and a locked one cannot be emptied.
-    const sealed = fixedMassOf(entry) !== null || isLocked(item);
+    const sealed = fixedMassOf(entry.item) !== null || isLocked(item);
     const contents = sealed ? [] : [...entry.children].flatMap(lotsIn);
     const ticks = sealed ? feltTicks(item, entry.felt) : toTicks(stackMass(item));
     if (count === 0 || staysPut(entry) || inside.some(staysPut)) {
       pinned += ticks;
       return contents;
     }
-    const each = fixedMassOf(entry) ?? field(item, "mass");
+    const each = fixedMassOf(entry.item) ?? field(item, "mass");
     const mass = count === 1 ? ticks : toTicks(each * TICK_PARTS) / TICK_PARTS;
     const sealedIn = sealed
       ? inside.reduce((sum, inner) => sum + worth(inner) * quantityOf(inner.item), 0)

@@ -8,7 +8,7 @@ import { isAtHand } from "./route.ts";
 export const THROWN = "";
 
 export function ammunitionKind(item: FigureItem): string {
-  return field(item, "ammunition").trim().toLowerCase();
+  return item.type === "gear" || item.type === "weapon" ? field(item, "ammunition").trim().toLowerCase() : "";
 }
 
 function missileKind(item: FigureItem): string | null {

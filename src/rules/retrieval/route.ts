@@ -1,6 +1,14 @@
 import { field, type FigureItem, isCarried, quantityOf, storedPlace } from "../figure/item.ts";
 import { isSuitOfArmor } from "../inventory/hands.ts";
-import { ancestorsOf, type Entry, isLocked, isOpen, named, topPlaceOf } from "../inventory/inventory.ts";
+import {
+  ancestorsOf,
+  type Entry,
+  isLocked,
+  isOpen,
+  lockDiceOf,
+  named,
+  topPlaceOf,
+} from "../inventory/inventory.ts";
 import { type Outcome, refuse } from "../refusal.ts";
 import type { Cost, RetrievalRow, RetrievalRules } from "../ruleset/types.ts";
 
@@ -44,6 +52,7 @@ function isHardToReach(entry: Entry): boolean {
 
 /** Whether a container has to be opened before anything in it can be retrieved. */
 export function isShut(container: FigureItem): boolean {
+  if (container.type !== "container") return false;
   return isLocked(container) || (field(container, "closure") === "slow" && !isOpen(container));
 }
 
@@ -71,8 +80,8 @@ function rowInside(container: Entry, open: boolean): RetrievalRow {
 
 export function opening(container: Entry): Open {
   const { item } = container;
-  const dice = isLocked(item) ? field(item, "lockDice") : null;
-  return { kind: "open", entry: container, dice, actions: isShut(item) ? field(item, "openActions") : 1 };
+  const actions = item.type === "container" && isShut(item) ? field(item, "openActions") : 1;
+  return { kind: "open", entry: container, dice: lockDiceOf(item), actions };
 }
 
 /** The legs that put a container in front of the figure. An inner one that is `uncovered` has been reached. */

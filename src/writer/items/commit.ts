@@ -1,5 +1,5 @@
+import { dataOf } from "../../data/adapter.ts";
 import { findActor } from "../../queries/actors.ts";
-import { dataOf } from "../../queries/inventory/item-data.ts";
 import type { ItemSystem } from "../../rules/figure/item.ts";
 import type { Creation, Update } from "../../rules/inventory/writes.ts";
 

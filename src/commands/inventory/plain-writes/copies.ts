@@ -1,10 +1,10 @@
 // Foundry copies one document at a time, and knows nothing of containers. So wherever it turns an item into data to
 // be copied, a flag is added that says what is in it. Creating the copy takes the flag off, and creates the contents.
+import { dataOf, isItem, type ItemData } from "../../../data/adapter.ts";
 import { SYSTEM_ID } from "../../../id.ts";
-import { dataOf, isItem, type ItemData } from "../../../queries/inventory/item-data.ts";
 import { contentsIn, itemsOutsideActors, withContents } from "../../../queries/inventory/item-sources.ts";
 import { readableData, visibleDocuments } from "../../../queries/inventory/secrets.ts";
-import { field, type FigureItem, type Place, storedPlace } from "../../../rules/figure/item.ts";
+import { field, type FigureItem, type Place, storedPlace, withFields } from "../../../rules/figure/item.ts";
 import { Inventory } from "../../../rules/inventory/inventory.ts";
 
 interface Original {
@@ -15,11 +15,11 @@ interface Original {
   contents?: ItemData[];
 }
 
-interface CopyData extends ItemData {
+type CopyData = ItemData & {
   folder?: string | null;
   ownership?: object;
   _stats?: { duplicateSource?: string | null };
-}
+};
 
 type Dropped = Pick<Item.Implementation, "id" | "uuid">;
 
@@ -121,19 +121,15 @@ async function contentsOf(original: Original, known: Map<unknown, Inventory>): P
 function relink(copy: CopyData, contents: readonly ItemData[], keepsId: (id: string) => boolean): CopyData[] {
   const ids = new Map(contents.map(({ _id }) => [_id, keepsId(_id) ? _id : foundry.utils.randomID()]));
   const { folder = null, ownership } = copy;
-  return contents.map(({ _id, system, ...data }) => ({
-    ...data,
-    _id: ids.get(_id) ?? _id,
-    folder,
-    // A kit that players can see shows them what is in it, and no copy opens to those who owned the original.
-    ownership: ownership ?? { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.NONE },
-    system: {
-      ...system,
-      ...LAPSED,
-      place: "container",
-      containerId: ids.get(system?.containerId ?? "") ?? copy._id,
-    },
-  }));
+  // A kit that players can see shows them what is in it, and no copy opens to those who owned the original.
+  const home = { folder, ownership: ownership ?? { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.NONE } };
+  return contents.map((data) => {
+    const containerId = ids.get(data.system?.containerId ?? "") ?? copy._id;
+    return withFields(
+      { ...data, ...home, _id: ids.get(data._id) ?? data._id },
+      { ...LAPSED, place: "container", containerId },
+    );
+  });
 }
 
 /** Outside an actor, `place` says where a copy goes, so what was dropped takes the place that it came from. */

@@ -1,7 +1,7 @@
 import { activeRuleset } from "../../../data/ruleset-setting.ts";
 import { report } from "../../../notify.ts";
 import { itemsOutsideActors } from "../../../queries/inventory/item-sources.ts";
-import type { FigureItem } from "../../../rules/figure/item.ts";
+import { type FigureItem, plainItem } from "../../../rules/figure/item.ts";
 import { findFault, findFilledStack, findMisfit } from "../../../rules/inventory/faults.ts";
 import { Inventory } from "../../../rules/inventory/inventory.ts";
 import { findBrokenLock } from "../../../rules/inventory/keys.ts";
@@ -29,11 +29,9 @@ export function allowsCreation(
   const { items = [] } = actor.figure;
   if (items.length + created.length > LIMITS.itemsPerActor)
     return allow(refuse("tooManyItems", { limit: LIMITS.itemsPerActor }));
-  const added = created.map(({ _id, type, name, system }, index) => ({
-    _id: (keepId && _id) || `#${index}`,
-    type,
-    name,
-    system,
+  const added = created.map((item, index) => ({
+    ...plainItem(item),
+    _id: (keepId && item._id) || `#${index}`,
   }));
   const isAffected = actor.type === "stash" || added.some((item) => item.system?.containerId);
   return !isAffected || allow(findFault(...compare(actor, [...items, ...added])));

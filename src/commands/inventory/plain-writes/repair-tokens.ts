@@ -1,7 +1,7 @@
 // An unlinked token's items are those of its sidebar actor, overlaid with its own. Foundry joins the two only after
 // a write, so they are put right afterwards too.
+import { asFigureItems, isItem } from "../../../data/adapter.ts";
 import { findActor, owns } from "../../../queries/actors.ts";
-import { asFigureItems, isItem } from "../../../queries/inventory/item-data.ts";
 import { tokensFrom } from "../../../queries/template-actors.ts";
 import { mayNeedRepair } from "../../../rules/inventory/repair.ts";
 import { refuse } from "../../../rules/refusal.ts";
@@ -17,7 +17,12 @@ export async function thenRepairTokens<Written extends object>(
 ): Promise<Written[]> {
   const written = await write;
   const [first] = written;
-  if (!isItem(first) || !first.actor || !asFigureItems(written).some(mayNeedRepair)) return written;
+  if (
+    !isItem(first) ||
+    !first.actor ||
+    !asFigureItems(written.flatMap((each) => (isItem(each) ? [each] : []))).some(mayNeedRepair)
+  )
+    return written;
   for (const { actor } of tokensFrom(first.actor).unlinked)
     if (actor?.isOwner) await repairStoredItems(actor).catch((error: unknown) => console.warn(error));
   return written;

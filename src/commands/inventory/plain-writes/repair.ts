@@ -1,7 +1,7 @@
-import { asFigureItems, dataOf, type ItemData } from "../../../queries/inventory/item-data.ts";
+import { asFigureItems, dataOf, type ItemData } from "../../../data/adapter.ts";
 import { itemsOutsideActors } from "../../../queries/inventory/item-sources.ts";
 import type { Figure, FigureSystem } from "../../../rules/figure/figure.ts";
-import type { FigureItem, ItemSystem } from "../../../rules/figure/item.ts";
+import { type FigureItem, type ItemSystem, withFields } from "../../../rules/figure/item.ts";
 import { mayNeedRepair, planRepair } from "../../../rules/inventory/repair.ts";
 
 // An import or a macro can bring data that no plan would have made. Refusing it would lose it, so it is put right.
@@ -21,8 +21,7 @@ function repairsFor(figure: Figure): Repairs {
 }
 
 function changedData(item: FigureItem, changes: Partial<ItemSystem>): ItemData {
-  const data = dataOf(item);
-  return { ...data, system: { ...data.system, ...changes } };
+  return withFields(dataOf(item), changes);
 }
 
 /** The items in whole, which is how an unlinked token must store each one that it overrides. */

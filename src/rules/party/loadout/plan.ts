@@ -1,5 +1,5 @@
 import { handsOf } from "../../figure/figure.ts";
-import { quantityOf } from "../../figure/item.ts";
+import { quantityOf, usualPlaceOf } from "../../figure/item.ts";
 import type { Draft } from "../../inventory/draft.ts";
 import { handsNeeded, isSuitOfArmor, wornSuits } from "../../inventory/hands.ts";
 import { type Destination, type Entry, locationOf, sameDestination } from "../../inventory/inventory.ts";
@@ -18,7 +18,7 @@ export interface Switch {
 }
 
 function stowed({ item }: Entry): Destination {
-  return { place: item.type === "weapon" ? "belt" : "back" };
+  return { place: usualPlaceOf(item) };
 }
 
 /** What the loadout does not mention stays where it is, unless it is in a hand or a suit of armor that is needed. */

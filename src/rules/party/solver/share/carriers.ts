@@ -1,9 +1,9 @@
 import { type Figure, FIGURE_DEFAULTS } from "../../../figure/figure.ts";
-import { field, isCarried, quantityOf } from "../../../figure/item.ts";
+import { capacityOf, fixedMassOf, isCarried, quantityOf } from "../../../figure/item.ts";
 import { type Inventory, isLocked, topPlaceOf } from "../../../inventory/inventory.ts";
 import { toTicks } from "../../../measure/ticks.ts";
 import type { LoadState, Scale } from "../../../ruleset/types.ts";
-import { baggageOf, fixedMassOf, type Lot, valueUnitOf } from "../../lots.ts";
+import { baggageOf, type Lot, valueUnitOf } from "../../lots.ts";
 import { isNoWorse, speedOn, stagesOf } from "../../stages.ts";
 import { LEEWAY, sumOf } from "../../sums.ts";
 import { Allocation, type Bin, type Good, newBin } from "./allocation.ts";
@@ -49,9 +49,10 @@ function addGoods(goods: Good[], lots: readonly Lot[], home: Bin, parent: Good |
 /** What goes into a container of fixed mass weighs nothing more, so its spare room is a bin of its own. */
 function pocketsOf({ key, inventory }: Stocked<Member>, goods: readonly Good[]): Bin[] {
   return inventory.roots.flatMap((entry) => {
-    const isPocket = fixedMassOf(entry) !== null && quantityOf(entry.item) === 1 && !isLocked(entry.item);
+    const isPocket =
+      fixedMassOf(entry.item) !== null && quantityOf(entry.item) === 1 && !isLocked(entry.item);
     if (!isPocket || !isCarried(topPlaceOf(entry))) return [];
-    const limit = toTicks(field(entry.item, "capacity") ?? Infinity) + LEEWAY - entry.inside;
+    const limit = toTicks(capacityOf(entry.item) ?? Infinity) + LEEWAY - entry.inside;
     const pocket = { entry, good: goods.find((good) => good.entry === entry) };
     return limit > LEEWAY ? { ...newBin(key, true), limit, pocket } : [];
   });

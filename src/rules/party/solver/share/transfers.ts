@@ -1,4 +1,4 @@
-import { field } from "../../../figure/item.ts";
+import { field, usualPlaceOf } from "../../../figure/item.ts";
 import type { Destination } from "../../../inventory/inventory.ts";
 import type { MoveOperation } from "../../../inventory/operations.ts";
 import { type Allocation, type Good, originOf, type Portion } from "./allocation.ts";
@@ -27,10 +27,8 @@ export function operationsOf(allocation: Allocation, sharing: readonly Portion[]
     // Left to choose, the planner may pick a container that is about to leave. Later, none is.
     const isEarly = good.entry.item.type === "container" || travels(good.parent);
     if (!isEarly) return undefined;
-    return {
-      place:
-        good.entry.item.type === "weapon" || field(good.entry.item, "place") === "belt" ? "belt" : "back",
-    };
+    const { item } = good.entry;
+    return { place: field(item, "place") === "belt" ? "belt" : usualPlaceOf(item) };
   };
 
   return moved

@@ -1,6 +1,6 @@
-import { findActor } from "../queries/actors.ts";
-import { isConcealed, type Pile, pilesOf } from "../queries/inventory/piles.ts";
-import { isBeside } from "../queries/inventory/reach.ts";
+import { findActor } from "../actors.ts";
+import { isConcealed, type Pile, pilesOf } from "./piles.ts";
+import { isBeside } from "./reach.ts";
 
 /** A pile on the viewed scene, with the actor whose items they are. */
 export interface OwnedPile extends Pile {

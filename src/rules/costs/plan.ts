@@ -1,6 +1,6 @@
-import { findActor } from "../../queries/actors.ts";
-import { type CombatantTurn, isConscious } from "../../queries/combat/turn.ts";
-import { isBeside, spotOf, tokenFor } from "../../queries/inventory/reach.ts";
+import { Inventory, topPlaceOf } from "../inventory/inventory.ts";
+import type { Move, Operation, Plan } from "../inventory/operations.ts";
+import { refuse } from "../refusal.ts";
 import {
   type Charged,
   chargesForGiving,
@@ -9,37 +9,24 @@ import {
   chargesForStowing,
   chargesForTaking,
   together,
-} from "../../rules/costs/gear.ts";
-import { type Entry, Inventory, topPlaceOf } from "../../rules/inventory/inventory.ts";
-import type { Move, Operation, Plan } from "../../rules/inventory/operations.ts";
-import { refuse } from "../../rules/refusal.ts";
+} from "./gear.ts";
 
-/** Whether a figure hands a thing over, where otherwise the receiver helps itself. */
-function isGiven(source: Inventory, entry: Entry, key: string): boolean {
-  const giver = findActor(key);
-  return !!giver && !source.isStash && isConscious(giver) && topPlaceOf(entry) !== "ground";
-}
-
-/** Without tokens on one scene there is no distance to hold anyone to. */
-function standsBeside({ combatant: { token } }: CombatantTurn, key: string): boolean {
-  const actor = findActor(key);
-  const other = token && actor && tokenFor(actor, token.parent?.id ?? null);
-  if (!other || other.parent !== token.parent) return true;
-  return isBeside(token, spotOf(other)) || isBeside(other, spotOf(token));
+/** The holder whose turn pays, and what the world knows of the other holders, by their keys. */
+export interface Payer {
+  key: string;
+  /** False for the GM, who hands things out for nothing. */
+  paysForAdding: boolean;
+  isAwake: (key: string) => boolean;
+  standsBeside: (key: string) => boolean;
 }
 
 /** What a plan costs one of its holders. */
-export function chargesOf(
-  turn: CombatantTurn,
-  plan: Plan,
-  operations: readonly Operation[],
-  user: User.Implementation,
-): Charged {
-  const own = turn.actor.uuid;
+export function chargesForPlan(plan: Plan, operations: readonly Operation[], payer: Payer): Charged {
+  const own = payer.key;
   const before = new Map(
     [...plan.drafts].map(([key, { figure, ruleset }]) => [key, new Inventory(figure, ruleset)]),
   );
-  const paysForAdding = !user.isGM && operations.some(({ kind }) => kind === "add");
+  const paysForAdding = payer.paysForAdding && operations.some(({ kind }) => kind === "add");
 
   const chargesForMove = ({ from, to, itemId, landedId }: Move): Charged | undefined => {
     const target = plan.drafts.get(to);
@@ -51,11 +38,12 @@ export function chargesOf(
     const entry = source?.entries.get(itemId);
     if (!source || !entry) return undefined;
     if (from === to) return to === own ? chargesForRearranging(entry, landed, rules) : undefined;
-    const given = isGiven(source, entry, from);
+    // A figure hands a thing over, where otherwise the receiver helps itself.
+    const given = !source.isStash && payer.isAwake(from) && topPlaceOf(entry) !== "ground";
     if ((given ? from : to) !== own) return undefined;
     const other = given ? to : from;
     // The planner has already checked the reach to what lies on the ground.
-    if (topPlaceOf(entry) !== "ground" && !standsBeside(turn, other))
+    if (topPlaceOf(entry) !== "ground" && !payer.standsBeside(other))
       return refuse("notAdjacent", { name: (given ? target : source).figure.name ?? "" });
     return given ? chargesForGiving(entry, rules) : chargesForTaking(source, entry, landed);
   };

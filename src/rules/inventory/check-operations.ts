@@ -1,6 +1,6 @@
 import * as v from "valibot";
-import type { Operation } from "../rules/inventory/operations.ts";
-import { type Refusal, refuse } from "../rules/refusal.ts";
+import { type Refusal, refuse } from "../refusal.ts";
+import type { Operation } from "./operations.ts";
 
 // Only the shape is checked here. A quantity, an amount or a place can be anything, because the planner refuses a
 // wrong one in the words of the game.

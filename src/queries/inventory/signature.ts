@@ -1,12 +1,5 @@
+import type { ItemData, ItemExtras } from "../../data/adapter.ts";
 import { SYSTEM_ID } from "../../id.ts";
-import type { FigureItem } from "../../rules/figure/item.ts";
-
-/** An item's stored data, of which the rules know only a part. */
-export interface ItemData extends FigureItem {
-  img?: string | null;
-  effects?: readonly object[];
-  flags?: object;
-}
 
 /** When an effect began, which Foundry stamps on it as its item lands on an actor: `start` on 14, these on 13. */
 const STAMPS = { startTime: 0, startRound: 0, startTurn: 0, combat: 0 };
@@ -23,7 +16,7 @@ function essenceOf(value: unknown): unknown {
 }
 
 /** What sets an item apart beyond its name and `system`, less the bookkeeping that differs between equal copies. */
-export function signatureOf({ img, effects = [], flags = {} }: Omit<ItemData, keyof FigureItem>): string {
+export function signatureOf({ img, effects = [], flags = {} }: ItemExtras): string {
   // Most items have neither, and a plan may ask this of thousands.
   if (effects.length === 0 && Object.keys(flags).length === 0) return JSON.stringify([img, [], null]);
   const essentials = effects.map((effect: { duration?: object }) => ({
@@ -42,18 +35,4 @@ export function signatureOf({ img, effects = [], flags = {} }: Omit<ItemData, ke
 
 export function withSignature(data: ItemData): ItemData {
   return { ...data, signature: signatureOf(data) };
-}
-
-/** The stored data behind an item that the rules were given: a copy if it is a document. */
-export function dataOf(item: FigureItem | Item.Implementation): ItemData {
-  return item instanceof Item ? (item.toObject() as unknown as ItemData) : (item as ItemData);
-}
-
-/** Item documents have all that the rules read, though their types do not say so. */
-export function asFigureItems(items: readonly object[]): FigureItem[] {
-  return items as FigureItem[];
-}
-
-export function isItem(value: unknown): value is Item.Implementation {
-  return value instanceof Item;
 }

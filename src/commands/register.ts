@@ -1,0 +1,48 @@
+import { onEach } from "../hooks.ts";
+import { allActors } from "../queries/actors.ts";
+import { trackRiders } from "../queries/riders.ts";
+import { recoverTransfers } from "../writer/items/recovery.ts";
+import { enqueue } from "../writer/queue.ts";
+import { listenForRequests } from "../writer/requests.ts";
+import { interruptTargets } from "./combat/attack.ts";
+import { registerStatuses } from "./combat/statuses.ts";
+import { linkMounts } from "./inventory/holders/link-triggers.ts";
+import { guardTemplates } from "./inventory/holders/template-guard.ts";
+import { repairArrivingTokens } from "./inventory/plain-writes/repair-tokens.ts";
+import { shareUndoOffers } from "./inventory/undo-history.ts";
+import { clearHalfDrawn } from "./retrieval/clear-half-drawn.ts";
+import { MIGRATIONS } from "./setup/migrations.ts";
+import { reportBrokenRuleset } from "./setup/ruleset.ts";
+import { upgradeWorld } from "./setup/upgrade-world.ts";
+
+function registerHooks(): void {
+  // Foundry prepares no actor again when a setting changes.
+  Hooks.on("packAndPace.rulesChanged", () => allActors().forEach((actor) => actor.reset()));
+  onEach(["ready", "packAndPace.rulesChanged"], reportBrokenRuleset);
+  guardTemplates();
+  repairArrivingTokens();
+  Hooks.on("createChatMessage", interruptTargets);
+  Hooks.on("deleteCombatant", clearHalfDrawn);
+  Hooks.on("deleteCombat", ({ combatants }) => combatants.forEach(clearHalfDrawn));
+  Hooks.on("updateCombat", ({ started, combatants }) => {
+    if (!started) combatants.forEach(clearHalfDrawn);
+  });
+}
+
+function openWorld(): void {
+  void enqueue(async () => {
+    await upgradeWorld(MIGRATIONS);
+    return { ok: true };
+  });
+  trackRiders();
+  recoverTransfers();
+  listenForRequests();
+  shareUndoOffers();
+  void linkMounts();
+}
+
+export function registerCommands(): void {
+  registerHooks();
+  registerStatuses();
+  Hooks.once("ready", openWorld);
+}

@@ -1,0 +1,63 @@
+import type { DataModelConfig } from "fvtt-types/configuration";
+import type { FigureSystem } from "../rules/figure/figure.ts";
+import type { FigureItem, GearType, ItemSystem, SystemByType } from "../rules/figure/item.ts";
+
+// The rules read documents as they are, since copying every item at every preparation would be slow. This is the one
+// place where a document is called plain data, and the types below make the compiler check that it is true.
+
+type ModelOf<
+  Kind extends "Actor" | "Item",
+  Type extends keyof DataModelConfig[Kind],
+> = DataModelConfig[Kind][Type] extends new (...args: never) => infer Model ? Model : never;
+
+/** Stored data may leave a field out, but a model must have it. */
+type Whole<Data> = {
+  [Key in keyof Data]-?: Data[Key] extends object | undefined ? Whole<Data[Key]> : Data[Key];
+};
+
+/** Fails to compile if a model lacks a field that the rules read, or gives it another type. */
+type Holds<Models extends Needs, Needs> = Models;
+
+export type CheckedModels = [
+  Holds<{ [Type in GearType]: ModelOf<"Item", Type> }, Pick<SystemByType, GearType>>,
+  Holds<ModelOf<"Actor", "character" | "creature">, Whole<Omit<FigureSystem, "capacity">>>,
+  Holds<ModelOf<"Actor", "stash">, Whole<Pick<FigureSystem, "capacity">>>,
+];
+
+/** An item's stored data, of which the rules know only a part. */
+export type ItemData = FigureItem & ItemExtras;
+
+export interface ItemExtras {
+  img?: string | null;
+  effects?: readonly object[];
+  flags?: object;
+}
+
+/** An Item as the rules take it: its prepared values, with nothing copied. */
+export function asFigureItem(item: Item.Implementation): FigureItem {
+  return item as FigureItem;
+}
+
+export function asFigureItems(items: readonly Item.Implementation[]): FigureItem[] {
+  const list: readonly object[] = items;
+  return list as FigureItem[];
+}
+
+export function asFigureSystem(actor: Actor.Implementation): FigureSystem {
+  return actor.system as FigureSystem;
+}
+
+/** The fields in an update of an Item, or in the data that one is made from. */
+export function asItemChanges(changes: object): { _id?: string; system?: Partial<ItemSystem> } {
+  return changes;
+}
+
+export function isItem(value: unknown): value is Item.Implementation {
+  return value instanceof Item;
+}
+
+/** The stored data behind an item that the rules were given: a copy if it is a document. */
+export function dataOf(item: FigureItem | Item.Implementation): ItemData {
+  const data: object = isItem(item) ? item.toObject() : item;
+  return data as ItemData;
+}
