@@ -20,7 +20,7 @@ export function audience(): { whisper: string[]; blind: boolean } {
     "applyMode" | "applyRollMode",
     (data: object, mode: string) => void
   >;
-  // Speaking in character is no way to roll.
+  // The mode "ic" (in character) is not a roll mode, so treat it as public.
   modes[isGeneration14() ? "applyMode" : "applyRollMode"](
     data,
     messageMode() === "ic" ? "public" : messageMode(),

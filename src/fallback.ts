@@ -8,7 +8,7 @@ function reportOnce(where: string, thrown: unknown): void {
   if (reported.has(error.message)) return;
   reported.add(error.message);
   Hooks.onError(where, error, { log: "error" });
-  // Not through `t`, which reads the ruleset, and so may be what failed.
+  // Avoid `t` here: it reads the ruleset, which may be what failed.
   if (reported.size === 1)
     ui.notifications?.error(game.i18n.localize(textKey("Map.fault")), { console: false });
 }

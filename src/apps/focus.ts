@@ -15,7 +15,9 @@ function noteOpener({ target, relatedTarget }: FocusEvent): void {
   openers.set(entered.id, relatedTarget && { control: relatedTarget as HTMLElement, within: left?.id });
 }
 
-/** The window's content is the place just before its first control. A field would swallow the keys of the map. */
+/**
+ * Focuses the window's content, so that Tab leads to its first control. Focusing a field would swallow the map's keys.
+ */
 function focusContent(element: HTMLElement | null): void {
   const content = element?.querySelector<HTMLElement>(".window-content");
   if (!content) return;
@@ -31,7 +33,7 @@ export function takeFocus(element: HTMLElement): void {
   if (!isOurs || element.contains(active)) return;
   const first = element.querySelector<HTMLElement>("[autofocus]");
   if (first) first.focus();
-  // A window that comes up by itself must not interrupt a sentence.
+  // A window that comes up by itself must not take the focus while the user is typing.
   else if (!active?.matches("input[type=text], textarea, [contenteditable=true]")) focusContent(element);
 }
 

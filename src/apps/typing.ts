@@ -26,7 +26,7 @@ export function rememberTyping(part: HTMLElement): Typing | null {
   return { id, value, defaultValue, isChange: isChange(input), start, end };
 }
 
-/** A browser reports no change for text that a script put into a field. */
+/** A browser fires no `change` event for text that a script put into a field. */
 function reportWhenDone(input: HTMLInputElement): void {
   const done = new AbortController();
   const { signal } = done;

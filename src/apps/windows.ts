@@ -11,7 +11,7 @@ export interface Sheet<Document> {
   render: (options: { parts: string[] }) => Promise<unknown>;
 }
 
-/** Foundry makes a new window for each click on a settings menu. By class, this holds the one that is open. */
+/** Foundry makes a new window for each click on a settings menu, so this remembers the open one of each class. */
 const menuWindows = new Map<unknown, PackWindow | null>();
 
 /** A window that is not a document's sheet. */

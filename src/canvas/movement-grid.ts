@@ -107,7 +107,7 @@ export class TokenGrid implements MovementGrid<CostedDirection> {
     };
   }
 
-  /** How many times dearer a step is than on open ground. */
+  /** How many times more a step costs than on open ground. */
   #difficulty(from: Cell, to: Cell): number {
     const { token } = this.#budget;
     const aim = this.waypointAt(to);

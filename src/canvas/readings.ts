@@ -27,7 +27,7 @@ function rangeOf(budget: TokenBudget, costed: CostedStep): Range {
   return isWithin(budget, costed, budget.most) ? "buyable" : "beyond";
 }
 
-/** Outside combat the colors still give a sense of scale, but nothing is out of reach. */
+/** Outside combat the colors still show how far one turn would go, but nothing is out of reach. */
 function verdictOn(budget: TokenBudget, costed: CostedStep): Reading["verdict"] {
   const verdict = { range: rangeOf(budget, costed), allowance: budget.allowance };
   if (budget.status === "outOfCombat") return verdict;
@@ -54,7 +54,7 @@ function assign(
   }
 }
 
-/** Foundry's ruler waypoints link to their neighbors, which must not be handed back to it. */
+/** Foundry's ruler waypoints link to their neighbors, and those links must not be passed back to it. */
 function bare({ previous: _previous, next: _next, ...waypoint }: RulerWaypoint): Waypoint {
   return waypoint;
 }

@@ -43,7 +43,7 @@ export function concealment(message: ChatMessage.Implementation): ChatMessage.Up
   const alias = speaker.alias === actor?.name ? token.name : speaker.alias;
   if (!token.hidden) return { speaker: { alias } };
   const isToSelf = whisper.length === 1 && whisper[0] === game.user.id;
-  // As a card, it is left out of the others' chat, where Foundry would say that dice were rolled.
+  // Flag it as one of our cards, which are hidden from other players. Foundry would tell them that dice were rolled.
   const card = flags[SYSTEM_ID]?.card ?? { kind: "plain" };
   return { speaker: { alias }, whisper: isToSelf ? whisper : gmIds(), flags: { [SYSTEM_ID]: { card } } };
 }

@@ -30,7 +30,7 @@ async function bankMovement(combatant: Combatant.Implementation, startingRound: 
     };
   });
   if (open.length > 0) await writeRecord(combatant, { trails: closed });
-  // Only this combatant's distance is banked, so only its history may go, whatever Foundry would clear.
+  // Only this combatant's distance was saved, so clear only its history, even if Foundry would clear everyone's.
   await combatant.clearMovementHistory();
 }
 

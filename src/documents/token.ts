@@ -18,7 +18,7 @@ function goAhead(): Promise<boolean> {
 }
 
 export class PackTokenDocument extends MovingTokenDocument {
-  /** A token that Ctrl+Z brings back is no copy. */
+  /** A token that Ctrl+Z brings back is the original, so it is not treated as a copy. */
   static override createDocuments<Temporary extends boolean | undefined = undefined>(
     data: (TokenDocument.Implementation | TokenDocument.CreateData)[] = [],
     operation?: foundry.abstract.Document.Database.CreateOperation<TokenDocument.Database.Create<Temporary>>,

@@ -34,7 +34,7 @@ export function parseGear(text: string, { unit = "lb" }: ParseOptions = {}): Gea
   if (typeof text !== "string") return refusedList(refuse("notText"));
   const tooLarge = checkSize(text.length) ?? checkSize(new TextEncoder().encode(text).length);
   if (tooLarge) return refusedList(tooLarge);
-  // What is left of another encoding that was read as UTF-8.
+  // The garbage that appears when text in another encoding is read as UTF-8.
   if (text.includes("\0") || text.includes("\uFFFD")) return refusedList(refuse("notUtf8"));
   const lines = text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
   const header = findHeader(lines);

@@ -84,7 +84,7 @@ function readLine(line: string): Outcome<{ name: string; quantity?: number; mass
     const isMeasure = !times && parseMass(`${digits} ${name.split(" ")[0]}`).ok;
     const taken = isMeasure ? refuse("unclearLine") : takeRemark(`x${digits}`, facts);
     if (taken && !taken.ok) return taken;
-    // `300 silver coins (3#)` gives the mass of them all as often as the mass of one.
+    // `300 silver coins (3#)` is ambiguous: the mass may be of all the coins or of one.
     if (!times && facts.mass && !facts.share && facts.quantity !== 1) return refuse("eachOrTotal");
   }
   const { quantity, mass, share } = facts;

@@ -36,7 +36,7 @@ function readRow({ row, cells }: Line, table: Table, problems: Problem[]): Row {
   const type = (values.type as GearType | undefined) ?? implied.find((each) => each !== "gear") ?? implied[0];
   for (const { key, text } of typed) {
     if (type && columnOf(key).types?.includes(type)) continue;
-    // A 0 or a "no" in another type's column says nothing.
+    // A column for another item type is an error only if it holds something other than 0 or "no".
     if (values[key]) problems.push(error(row, refuse("wrongType", { type: type ?? "" }), text));
     delete values[key];
   }

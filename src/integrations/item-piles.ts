@@ -1,4 +1,5 @@
-// Item Piles moves items by its own writes, past our planner. This tells it about our data and holds it to our limits.
+// Item Piles moves items by its own writes, bypassing our planner. This tells it about our data and holds it to our
+// limits.
 import { LAPSED } from "../commands/inventory/plain-writes/copies.ts";
 import { allowsCreation } from "../commands/inventory/plain-writes/guard.ts";
 import { asFigureItems, dataOf } from "../data/adapter.ts";
@@ -11,7 +12,9 @@ interface ItemPiles {
   API: { addSystemIntegration: (config: object) => void; isValidItemPile: (token: object) => boolean };
 }
 
-/** Each is called before anything is written, with the source, its changes, the target and its changes. */
+/**
+ * Each of these hooks is called before anything is written, with the source, its changes, the target and its changes.
+ */
 const TRANSFER_HOOKS = ["preTransferItems", "preTransferAllItems", "preTransferEverything", "preTradeItems"];
 
 /** The container that each item about to be created was in, by its old id. */
@@ -21,7 +24,7 @@ function containerOf({ item }: { item: FigureItem }): string | null {
   return item.system?.containerId || null;
 }
 
-/** All that is inside, at any depth. Item Piles may pass plain data, which has none. */
+/** All that is inside, at any depth. Item Piles may pass plain data, which has no contents. */
 function contentsOf({ item }: { item: Item.Implementation }): FigureItem[] {
   const items = item.actor?.figure.items ?? (item.pack ? [] : asFigureItems(game.items.contents));
   return contentsIn(new Inventory({ items }), item.id);
@@ -63,7 +66,8 @@ const INTEGRATION = {
     { path: "type", filters: "skill" },
     { path: `flags.${SYSTEM_ID}.role`, filters: "bookkeeping" },
   ],
-  // Its merging would pull contents out of their containers, past capacities, into stacks that only look alike.
+  // Item Piles' own merging would pull contents out of their containers, ignore capacities, and join stacks that only
+  // look alike.
   ITEM_SIMILARITIES: [],
   UNSTACKABLE_ITEM_TYPES: ["container"],
   // Coins are ordinary items with mass, which a table names and values for itself.

@@ -132,7 +132,7 @@ async function migrateWorld(steps: Steps, format: number): Promise<Leftovers> {
       for (const actor of actors) await attempt(actor.name, steps.eachActor(actor).then(demand));
   }
 
-  // The rest may build on this step, so it alone does stop them.
+  // Later steps may depend on this one, so it is the only step whose failure stops the migration.
   if (steps.first) await attempt(t("Holder.transfers"), steps.first().then(demand));
   if (leftovers.failed.length > 0) return leftovers;
   await migrateAll([...game.actors, ...game.items, ...game.scenes]);

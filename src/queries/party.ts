@@ -19,7 +19,7 @@ function sidebarFigures(): FigureActor[] {
   return game.actors.contents.filter((actor) => actor.isFigure());
 }
 
-/** A template is nobody, but if it has one token, that can stand in for it. */
+/** A template actor cannot be a member. If it has exactly one token, that token's actor takes its place. */
 export function withoutTemplates(figures: readonly FigureActor[]): FigureActor[] {
   return figures.flatMap((actor) => {
     const holder = isTemplate(actor) ? heirOf(actor) : actor;

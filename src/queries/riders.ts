@@ -11,7 +11,7 @@ declare module "fvtt-types/configuration" {
   }
 }
 
-/** By rider. Only the rider stores the link, so each client keeps this index to derive a mount's load from. */
+/** Keyed by rider. Only the rider stores the link, so each client keeps this index to derive a mount's load from. */
 const seats = new Map<string, { mountUuid: string; mass: number }>();
 
 /** Read from the stored data, since an effect could otherwise seat a figure on any mount, unchecked. */

@@ -44,7 +44,8 @@ export function isTemplate(actor: Actor.Implementation): boolean {
   if (actor.isToken || actor.pack) return false;
   const { linked, unlinked } = tokensFrom(actor);
   const isTokenOpen = (token: Token): boolean => !!token.actor && isOpenToPlayers(token.actor);
-  // What is given to the linked token would show on each of a crowd, or could be taken back from an open one.
+  // Unlinked tokens inherit what the linked one is given. Several would each show it, and players could take it again
+  // from one that is open to them.
   if (linked.length > 0)
     return (unlinked.length > 1 || unlinked.some(isTokenOpen)) && !isOpenToPlayers(actor);
   const isUnlinked = unlinked.length > 0 || !actor.prototypeToken.actorLink;

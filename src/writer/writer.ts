@@ -3,11 +3,11 @@ import { type Tab, thisTab } from "./socket.ts";
 import { callTabs, openTabs } from "./tabs.ts";
 
 // Which tab makes the changes. Every tab gives the same answer once it has heard from the others. For the moments in
-// which two disagree, `inventory/transaction.ts` and `inventory/stale-writes.ts` keep the goods safe.
+// which two disagree, `items/transaction.ts` and `items/stale-writes.ts` keep the goods safe.
 
 /** How long a user's gesture waits for a tab to answer before it passes that tab over. */
 const GESTURE_PATIENCE_MS = 3000;
-/** The same where nobody is waiting, or where there is no other tab to turn to. */
+/** How long to wait when no user is waiting, or when there is no other tab to turn to. */
 export const LONG_PATIENCE_MS = 10_000;
 
 /** The GMs; or, with none connected, the owner of all these actors who has the lowest id. */
@@ -38,7 +38,7 @@ export async function findWriter(
   while (writingUsers(actors).length > 0) {
     const writer = knownWriter(actors);
     if (!writer) {
-      // Whoever is to write is still loading the world, or this tab has only just done so.
+      // The tab that should write is still loading the world, or this tab has only just loaded it.
       if (!(await callTabs(() => !!knownWriter(actors), LONG_PATIENCE_MS))) return knownWriter(actors);
     } else if (writer === thisTab() || !mayCloseUnnoticed(writer)) return writer;
     else if (await callTabs(({ id }) => id === writer.id, patience)) return writer;

@@ -16,7 +16,10 @@ export interface CardRow {
 
 type Message = ChatMessage.Implementation;
 
-/** The item that a card's roll left half drawn. An old card has no say over a later draw. */
+/**
+ * The item that a card's roll left half drawn. The draw's id must match, so that an old card cannot settle a later
+ * draw.
+ */
 function itemDrawnBy({ uuid, id, step }: CardOf<"retrieval">): Item.Implementation | undefined {
   const actor = findActor(uuid);
   return actor && drawOf(actor, step.itemId)?.id === id ? actor.items.get(step.itemId) : undefined;
@@ -60,7 +63,7 @@ function isLive(foot: HTMLElement, message: Message): boolean {
   return card?.kind === "retrieval" ? !!itemDrawnBy(card) : card?.kind === "attack" && foot.hasChildNodes();
 }
 
-/** Cards can be in any window, so their feet are kept here and not searched for. */
+/** The card footers that may need redrawing. They are listed here because a card can be in any window. */
 const liveFeet = new Map<HTMLElement, Message>();
 
 function addFoot(message: Message, html: HTMLElement): void {

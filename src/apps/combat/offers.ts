@@ -82,7 +82,7 @@ export function outOfReachOf(actor: Actor.Implementation): (spot: Spot | null | 
   };
 }
 
-/** It stays a button, so that a click says why and the GM can waive the distance. */
+/** Marks an offer as too far away. It stays a button, so that a click says why and the GM can waive the distance. */
 function outOfReach(offer: Offer, entry: Entry): Offer {
   const refusal = refuse("notBeside", named(rootOf(entry)));
   const [text, label] = [t("Retrieval.button.far"), describeRefusal(refusal)];
@@ -101,7 +101,7 @@ export function offersFor(actor: FigureActor): (entry: Entry, aim?: "take" | "op
     if (aim === "take" ? isWornSuit(entry.item) : !isPickable) return [];
     const route = (aim === "take" ? routeTo : routeToOpen)(entry, rules);
     if (!route.ok) return [];
-    // Outside combat a drag does for nothing what paying would.
+    // Outside combat one button is enough: paying is free there, and a drag does the same.
     const attempts = attemptsAt(entry, route.legs, rules, turn).slice(0, turn ? undefined : 1);
     const offers = attempts.map((attempt) => {
       const { method, leg, dice, charge } = attempt;

@@ -12,7 +12,10 @@ type Window = foundry.applications.api.ApplicationV2.Any;
 type Tracker = Window & { viewed: Pick<Combat, "combatants"> | null };
 
 const trackers = new Set<Tracker>();
-/** By actor: all that its rows' buttons were last drawn from. A long list is not drawn again for every step. */
+/**
+ * By actor, the state that its row buttons were last drawn from, so that a long list is not redrawn at every step of
+ * its token.
+ */
 const rowsDrawn = new WeakMap<Actor.Implementation, string>();
 
 function rowsKey(actor: Actor.Implementation, turn: CombatantTurn | null): string {
@@ -35,7 +38,7 @@ function redrawSheets(isStale: (actor: Actor.Implementation) => boolean): void {
     const drawn = rowsDrawn.get(actor) ?? "";
     const key = actor.isFigure() ? rowsKey(actor, turn) : "";
     if (!key && !drawn) continue;
-    // A container's own sheet has rows too, and nothing else that a turn changes.
+    // A container's own sheet has row buttons too. Nothing else on it depends on the turn.
     const [always, paid] =
       document === actor
         ? [

@@ -77,7 +77,7 @@ export function rowButtons(actor: Actor.Implementation): (entry: Entry) => RowBu
   return (entry) => {
     if (entry.item.system?.halfDrawn) return endingButtons(named(entry).name);
     if (isReadyWeapon(entry)) return weaponButtons(entry.item);
-    // Of a locked box, what is wanted is mostly to have it open.
+    // For a container that needs opening, offer that first: players seldom want the box itself in hand.
     const opening = entry.item.type === "container" ? offers(entry, "open") : [];
     return [...keyButtons(actor, entry), ...(opening.length > 0 ? opening : offers(entry))];
   };

@@ -4,7 +4,7 @@ import { formatMass, formatNumber, t } from "../../i18n.ts";
 import { field } from "../../rules/figure/item.ts";
 import { Inventory } from "../../rules/inventory/inventory.ts";
 
-/** A preview is for checking that the list was understood, and this much of it shows that. */
+/** The preview stops after this many rows, which is enough to check that the list was understood. */
 const MOST_SHOWN = 100;
 
 /** For `templates/exchange/preview.hbs`. */

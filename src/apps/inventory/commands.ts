@@ -33,7 +33,7 @@ async function isRetrieved(operations: readonly Operation[]): Promise<boolean> {
   return false;
 }
 
-/** The what-if of a gesture. A retrieval may be rolled for nothing, so no cost stands in its way here. */
+/** The what-if of a gesture. A retrieval is shown without its cost, because a successful roll makes it free. */
 export function imagine(operations: readonly Operation[], keys: Keys = {}): PlannedChange {
   return planChange(
     { operations, sceneId: viewedSceneId(), waive: keys.altKey },

@@ -29,7 +29,7 @@ export function currentDrag(): DragData | null {
   return dragged;
 }
 
-/** A what-if redraws the gauges, and a drop on an element that is gone is lost. The style sheet keeps drops off them. */
+/** A what-if redraws the gauges, and a drop on a replaced element is lost, so the style sheet keeps drops off them. */
 function markDragging(isOn: boolean): void {
   for (const page of openPages()) page.documentElement.toggleAttribute("data-pp-dragging", isOn);
 }

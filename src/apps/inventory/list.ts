@@ -120,7 +120,7 @@ function rowView(
     mass: formatMass(feltMass(entry)),
     selected: state.selected.has(id),
     tags: tagsOf(entry, !!state.inTransit?.has(id)),
-    // A feature's button may carry more than is drawn, and a row is compared by all that it holds.
+    // Copy only the fields that are drawn: rows are compared by all their data to decide which to redraw.
     buttons: buttons.map(({ action, icon, text, label, style }) => ({ action, icon, text, label, style })),
     container: holds ? { ...holds, collapsed, empty: isShut || children.size === 0 } : null,
   };

@@ -109,7 +109,7 @@ function stateEntries(actor: Actor.Implementation, { id, item }: Entry): MenuEnt
   ];
 }
 
-/** The keyboard's twin of dragging a row up or down. */
+/** Lets a keyboard user do what dragging a row up or down does. */
 function orderEntries(actor: Actor.Implementation, siblings: readonly Entry[], own: Entry): MenuEntry[] {
   const index = siblings.indexOf(own);
   const swap = (

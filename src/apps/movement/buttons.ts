@@ -19,7 +19,10 @@ export interface PurchaseButton {
   run: (actor: Actor.Implementation) => Promise<unknown>;
 }
 
-/** The buttons that the sheet and the token HUD share. Outside combat only a roll has any use. */
+/**
+ * The buttons that the sheet and the token HUD share. Outside combat movement is free, so only a rolled Sprint is
+ * offered.
+ */
 export function purchaseButtons(budget: ActorBudget): PurchaseButton[] {
   const { rules } = budget.turn;
   const inRules = { move: rules.kind === "thirds", sprint: rules.sprint };

@@ -40,7 +40,7 @@ export function describeOutcome(member: Actor.Implementation, planned: PlannedCh
   return [result, ...describeSideEffects(planned)].join(" ");
 }
 
-/** The keyboard's twin of a drag between members. */
+/** Lets a keyboard user do what a drag between members does. */
 export function openGiveMenu(anchor: HTMLElement): void {
   const [giver, item] = [memberOf(anchor), itemOf(anchor)];
   if (!giver || !item?.id) return;

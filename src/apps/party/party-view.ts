@@ -8,7 +8,7 @@ import { speedOn } from "../../rules/party/stages.ts";
 import { searchable } from "../inventory/list.ts";
 import { describeMass, describePlace, describeSpeed, describeStack, standingView } from "./labels.ts";
 
-/** A member's list ends here, and the search finds the rest. */
+/** The most rows that are listed for one member. The search finds the rest. */
 const MOST_ROWS = 200;
 
 function describeSeat(actor: FigureActor): string | null {
@@ -35,7 +35,7 @@ function thingsOf(
   return { rows, more: matches.length - rows.length, found: matches.length };
 }
 
-/** `members` must be those that the user observes: nothing here says anything of any other. */
+/** `members` must be those that the user observes: the view must reveal nothing about the others. */
 export function partyView(
   members: readonly FigureActor[],
   query: string,

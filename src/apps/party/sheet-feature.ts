@@ -52,7 +52,7 @@ async function askToSave(actor: Actor.Implementation, value: string = ""): Promi
   if (!answer) return;
   const name = answer.value.trim();
   if (actor.isFigure() && actor.system.loadouts.some((each) => each.name === name)) {
-    // Enter, pressed once too often, must not replace it.
+    // Renaming is the default, so that an extra press of Enter does not overwrite the saved loadout.
     const buttons = { rename: t("Loadout.rename"), replace: t("Loadout.replace") };
     const action = (await ask({ title, text: t("Loadout.taken", { name }), buttons }))?.action;
     if (action === "rename") return askToSave(actor, name);

@@ -36,7 +36,7 @@ async function rollCheck(
   { title, ability, skill, hampered }: Check,
   modifier: number,
 ): Promise<Rolled> {
-  // The GM may still need to know how an unconscious figure fares.
+  // The GM may still roll for an unconscious figure.
   if (turn && !turn.conscious && !user.isGM) return refuse("unconscious");
   const penalty = penaltyOn(actor.figure, actor.system.derived, ability, hampered);
   const test = await rollTest(

@@ -51,7 +51,7 @@ export interface Damaged {
   protection: number;
 }
 
-/** Without effects, which must not be written back. */
+/** Hit points before Active Effects. Writing back the prepared value would store the effects' result. */
 export function storedHitPoints(actor: FigureActor): number {
   return (actor._source.system as { hp: { value: number } }).hp.value;
 }

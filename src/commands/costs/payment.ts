@@ -37,7 +37,7 @@ const REFUND_RETRY_MS = 3000;
 
 type PaymentOutcome = Outcome<{ payment: Payment | null }>;
 
-/** The payment of some charges that have been checked. `finished` is the long task that they end. */
+/** The payment for charges that have already been checked. `finished` is the long task that they end. */
 export function paymentOf(turn: CombatantTurn, charges: readonly Charge[], finished?: Task): Payment {
   const { combatant, rules } = turn;
   const spendId = foundry.utils.randomID();
@@ -105,7 +105,7 @@ function isAwake(key: string): boolean {
   return !!actor && isConscious(actor);
 }
 
-/** Without tokens on one scene there is no distance to hold anyone to. */
+/** Distance can be checked only if both have tokens on the same scene. */
 function standsBeside({ combatant: { token } }: CombatantTurn, key: string): boolean {
   const actor = findActor(key);
   const other = token && actor && tokenFor(actor, token.parent?.id ?? null);
@@ -140,7 +140,7 @@ export function paymentFor(
       : (checkCharges(turn, charges) ?? { ok: true, payment: paymentOf(turn, charges) });
     if (!charged.ok) return charged;
     if (totalCost(charges, turn.rules) === 0) continue;
-    // Only figures in two different combats can both be on their turn.
+    // One change has one payer. A second is possible only if two figures are on their turn in different combats.
     if (payment) return refuse("offTurn");
     payment = charged.payment;
   }

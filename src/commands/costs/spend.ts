@@ -19,7 +19,10 @@ declare module "fvtt-types/configuration" {
 
 export type Paid = Outcome<{ spendId: string }>;
 
-/** Writes charges down without checking them. Only a request's handler may call it. */
+/**
+ * Writes charges down without checking them. Call this only from a request handler, because the queue runs those one at
+ * a time.
+ */
 export async function recordCharges(
   { combatant, round, actor, cells }: CombatantTurn,
   charges: readonly Charge[],
@@ -52,7 +55,7 @@ interface SpendRequest {
   combatantUuid: string | null;
   charge: Charge;
   round: number;
-  /** How often the sender had seen this activity paid for, which tells a second click from a second wish. */
+  /** How often the sender had seen this activity paid for, so that a repeated request is not paid twice. */
   seen: number;
 }
 

@@ -22,7 +22,10 @@ export function recent<Entry extends { round: number }>(entries: readonly Entry[
   return entries.filter((entry) => entry.round > round - ROUNDS_KEPT);
 }
 
-/** Any owner may call it at any time: it needs no queue, since only the client that moves the token writes it. */
+/**
+ * Stores which moves this turn does not pay for. It needs no queue, since only the client that moves the token writes
+ * this.
+ */
 export function setUncharged(combatant: Combatant.Implementation, uncharged: string[]): Promise<boolean> {
   const movement = { ...movementRecordOf(combatant), uncharged };
   const others = recordOf(combatant).trails.filter(({ round }) => round !== movement.round);

@@ -22,7 +22,7 @@ function descriptionOf({ system }: ItemData): string {
   return (system as { description?: string } | undefined)?.description ?? "";
 }
 
-/** Whether a coin is money and nothing more, so that copies of it give nothing away. */
+/** Whether a coin is plain money, so that copies of it made as change reveal no secret. */
 function isPlain(coin: ItemData): boolean {
   const description = descriptionOf(coin);
   return coin.type === "coin" && !coin.effects?.length && withoutSecrets(description) === description;
@@ -66,12 +66,13 @@ export async function adoptWorldCoins(): Promise<void> {
     const coin = dataOf(item);
     return isPlain(coin) && worthOf(field(coin, "value"), 1) > 0 && !field(coin, "keep");
   });
-  // An Item starts hidden, so that says nothing. But where the GM has shown some coins, the others are secret.
+  // Every Item starts hidden from players, so that alone does not make a coin secret. But if the GM has shown some
+  // coins, take the others to be secret.
   const shown = plain.filter((item) =>
     game.users.some((user) => !user.isGM && item.testUserPermission(user, "LIMITED")),
   );
   const coins = (shown.length > 0 ? shown : plain).map(dataOf);
-  // What lies in a container is treasure or part of a kit, so the loose coin of a value goes first.
+  // Coins in a container are treasure or part of a kit, so a loose coin of the same value is preferred.
   coins.sort((a, b) => Number(!!field(a, "containerId")) - Number(!!field(b, "containerId")));
   const known = activeDenominations();
   const list: Denomination[] = [];
@@ -89,7 +90,7 @@ export async function adoptWorldCoins(): Promise<void> {
     };
     if (list.length < MOST_DENOMINATIONS && parseDenominations([...list, next]).ok) list.push(next);
   }
-  // Copies of some of the compendium's coins are no coinage of the world's own, and the others are still in use.
+  // If the sidebar holds only copies of the compendium's coins, keep the default list, which has all of them.
   const isShipped = ({ name, value }: Denomination): boolean =>
     known.some((each) => each.name === name && isSameValue(each.value, value));
   if (!list.every(isShipped)) await setDenominations(list);

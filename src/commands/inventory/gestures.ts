@@ -69,7 +69,7 @@ export async function adding(
   };
 }
 
-/** That there is nothing to move is news only for someone who may look. */
+/** Only a user who may observe the actor is told that there is nothing to move. Others are simply denied. */
 function nothing(reason: Reason, actor: Actor.Implementation): Refusal {
   return observes(actor) ? refuse(reason, { name: nameFor(game.user, actor) }) : denied(actor, game.user);
 }

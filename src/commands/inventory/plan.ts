@@ -67,7 +67,7 @@ export function planChange(change: Change, user: User.Implementation, free: bool
     if (!permitted.ok) return permitted;
     operations.push(withSignatures(permitted.operation));
   }
-  // How much room is left would tell what a closed stash holds.
+  // Hide how much room is left, since that would reveal what a closed stash holds.
   const isBlind = (operation: Operation): boolean =>
     operation.kind === "move" &&
     findActor(operation.to ?? "")?.testUserPermission(user, "OBSERVER") === false;

@@ -19,7 +19,7 @@ function checkUndo(
   if (actors.length < holders.length) return refuse("actorMissing");
   if (userId !== user.id && !actors.every((actor) => owns(user, actor))) return refuse("notYourChange");
   const now = holders.map((holder) => stateOf(holder, sceneId));
-  // A change that cost nothing counts too, or undoing it would be a way to fetch things for free.
+  // This holds for a free change too, or undoing it would be a way to fetch things without paying.
   if (!user.isGM && now.some(({ turn }, index) => turn && turn !== holders[index]?.turn))
     return refuse("tooLateToUndo");
   if (now.some(({ items }, index) => items !== holders[index]?.items)) return refuse("changedSince");

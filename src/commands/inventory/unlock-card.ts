@@ -16,7 +16,8 @@ export function watchLocks(operations: readonly Operation[]): () => Promise<void
     for (const [index, { holder, entry }] of locks.entries()) {
       const bearer = bearers[index];
       const now = holder.items.get(entry.id);
-      // The GM who unlocks without a key is setting the scene, and a long task has not unlocked anything yet.
+      // Post no card when the GM unlocks without a key, which is preparation and not play, or while a long task is
+      // unfinished.
       if (!bearer || isLocked(now ? asFigureItem(now) : entry.item)) continue;
       const card = { title: t("Lock.unlocks", named(entry)), note: t("Lock.withKey") };
       await postCard(bearer, { ...card, secret: isHidden(entry) });

@@ -20,7 +20,7 @@ async function copyInto(
   if ([entry, ...ancestorsOf(entry)].some(({ id }) => id === sourceId))
     return refuse("intoItself", { name: items[0]?.name ?? "" });
   if ((entry.item.system?.quantity ?? 1) !== 1) return refuse("filledStack", { name: container.name });
-  // A template is filled whether or not it is locked.
+  // Ignore locks: a container that belongs to no actor is being edited, not opened in play.
   const unlocked = subtreeOf(rootOf(entry)).map(({ item }) => withFields(plainItem(item), { locked: false }));
   const holders = [{ key: container.uuid, figure: { type: "stash", items: unlocked } }];
   const planned = planInventory(

@@ -22,7 +22,7 @@ function explain(budget: TokenBudget, event: LimitEvent): string {
   const { barred, token, allowance, scale } = budget;
   if (barred)
     return barred.reason === "offTurn" ? t("Move.offTurn", { name: token.name }) : describeRefusal(barred);
-  // The notice comes just before the move, and is read after it.
+  // The notice is posted just before the move, so describe the turn as it will be afterwards.
   const afterwards = decideMovement({ ...budget, turn: { ...budget.turn, moved: true } });
   const offers = PURCHASES.flatMap((purchase) => describeOffer(afterwards, purchase) ?? []);
   const headline = mayRead(budget)

@@ -25,7 +25,7 @@ function objectionTo(
   const first = history.findIndex(
     ({ movementId }) => movementId && uncharged && !uncharged.includes(movementId),
   );
-  // A history that begins with this turn may have its starting point under no move's id.
+  // The history's starting point may have no movement id, so it does not count as an earlier move.
   const earlier = history.slice(0, first).findLastIndex(({ movementId }) => movementId) + 1;
   if (first < 0 || !leavesFirst(earlier)) return "earlier";
   const { keptMoves } = recordOf(combatant);
@@ -57,7 +57,7 @@ function keepMoves(actor: Actor.Implementation | null): void {
 }
 
 /**
- * Notes the acts that end the time for an undo and yet cost nothing. One that is paid for is noted with its charges.
+ * Records the free acts after which a move can no longer be undone. Paid acts are recorded with their charges.
  * Each tab of the user who did the act may write the note, and all write the same.
  */
 export function keepMovesAfterFreeActs(): void {

@@ -22,7 +22,7 @@ export type ShareOptions = Pick<Party, "scale" | "heaviest"> & { hoard?: Actor.I
 /** Milliseconds of planning between two chances for the page to draw. */
 const SLICE = 6;
 
-/** The clock decides only when the task pauses, and never what comes of it. */
+/** Timing affects only when the task pauses, never its result. */
 async function runInSlices<Result>(task: Task<Result>): Promise<Result> {
   for (let start = performance.now(); ;) {
     const step = task.next();
@@ -33,7 +33,7 @@ async function runInSlices<Result>(task: Task<Result>): Promise<Result> {
   }
 }
 
-/** A figure that stays as it is while the documents change under a plan that is being made. */
+/** A snapshot of a figure, since its documents may change while the plan is being made. */
 function snapshotOf(actor: Actor.Implementation): Figure {
   const figure = visibleFigure(actor);
   const items = figure.items?.map(({ _id, type, name, sort, signature, system }) => ({
@@ -65,7 +65,7 @@ function membersOf(figures: readonly FigureActor[]): Member[] {
       key: actor.uuid,
       figure: { ...figure, riderMass: Math.max(0, (figure.riderMass ?? 0) - listed) },
       mount: isSeated ? mount.uuid : undefined,
-      // What a load does to an unseen mount cannot be planned for.
+      // A rider whose mount is not in the plan keeps its load, since we cannot tell what more would do to the mount.
       bystander: !actor.isOwner || !figures.includes(actor) || (!!mount && !isSeated),
     };
   });

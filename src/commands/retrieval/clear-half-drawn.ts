@@ -8,7 +8,7 @@ import { isWriter } from "../../writer/writer.ts";
 import { applyChange } from "../inventory/change.ts";
 import { drawOf } from "./settle.ts";
 
-/** Once a figure is out of combat nothing of its is half drawn, and no inner container is still in front of it. */
+/** When a figure leaves combat, its items stop being half drawn, and inner containers have to be reached again. */
 export function clearHalfDrawn({ actor, sceneId }: Combatant.Implementation): void {
   if (actor?.isFigure()) void lapse(actor, sceneId);
 }

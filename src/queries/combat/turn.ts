@@ -16,7 +16,9 @@ export interface CombatantTurn extends Turn, TurnMovement {
   actor: FigureActor;
 }
 
-/** By `derived`, which is new each time an actor is prepared, so that a step on the map searches no inventory. */
+/**
+ * A cache, so that a step on the map searches no inventory. Its key, `derived`, is new each time an actor is prepared.
+ */
 const halfDrawnItems = new WeakMap<Derived, Item.Implementation | undefined>();
 
 export function halfDrawnItem(actor: FigureActor): Item.Implementation | undefined {
@@ -32,7 +34,10 @@ export function isConscious({ statuses }: Actor.Implementation): boolean {
   return !statuses.has("unconscious") && !statuses.has("dead");
 }
 
-/** The roll waits for as long as its card says so, also into a later turn. The GM who deletes the card voids it. */
+/**
+ * The item whose blind roll waits for the GM. It waits, even into later turns, until the GM confirms or deletes its
+ * card.
+ */
 function awaitedItem(combatant: Combatant.Implementation): string | undefined {
   const roll = recordOf(combatant).spends.findLast(({ activity }) => activity === "retrievalRoll");
   const message = roll && game.messages.get(roll.id);

@@ -4,7 +4,7 @@ import { findActor } from "../actors.ts";
 
 /**
  * What one holder stores about a change of several writes while it is under way: enough for any client to finish the
- * change or take it back. `transaction.ts` explains the steps.
+ * change or take it back. `writer/items/transaction.ts` explains the steps.
  */
 export interface PendingChange {
   /** Names the change, and is the id of the Item that carries this record on each holder. */

@@ -17,7 +17,7 @@ function essenceOf(value: unknown): unknown {
 
 /** What sets an item apart beyond its name and `system`, less the bookkeeping that differs between equal copies. */
 export function signatureOf({ img, effects = [], flags = {} }: ItemExtras): string {
-  // Most items have neither, and a plan may ask this of thousands.
+  // A shortcut: most items have no effects or flags, and a plan may ask this of thousands.
   if (effects.length === 0 && Object.keys(flags).length === 0) return JSON.stringify([img, [], null]);
   const essentials = effects.map((effect: { duration?: object }) => ({
     ...effect,

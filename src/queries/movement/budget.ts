@@ -35,7 +35,7 @@ function decide(
     movement: derived.movement,
     sprintDie,
     conscious: isConscious(legs),
-    // Finding it searches the scenes for tokens, and only a refusal needs it.
+    // A getter, because finding the name searches the scenes for tokens and only a refusal needs it.
     get name() {
       return nameFor(game.user, legs);
     },

@@ -26,7 +26,7 @@ export function topicsIn({ scales, turn }: Ruleset): Topic[] {
   return TOPICS.filter((topic) => (topic === "sprint" ? turn.sprint : topic !== "walk" || isMetric));
 }
 
-/** On Hexes a Sprint is dice, and takes no notice of meters. */
+/** On Hexes a Sprint is rolled, and does not depend on meters. */
 function sprintDice({ system }: FigureActor): Box {
   const { hexes } = system.derived.movement;
   const details = { count: hexes, die: system.sprintDie };

@@ -6,7 +6,7 @@ import { displaced, elevationsAlong, isFreeStep, type Point, stepCosts, type Way
 
 interface PathStep extends ZoneStep {
   waypoint: Waypoint;
-  /** The token's own, where the waypoint's may be snapped to the grid. */
+  /** The token's true elevation. Foundry may have snapped the waypoint's to the grid. */
   elevation: number;
 }
 

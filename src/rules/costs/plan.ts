@@ -38,7 +38,7 @@ export function chargesForPlan(plan: Plan, operations: readonly Operation[], pay
     const entry = source?.entries.get(itemId);
     if (!source || !entry) return undefined;
     if (from === to) return to === own ? chargesForRearranging(entry, landed, rules) : undefined;
-    // A figure hands a thing over, where otherwise the receiver helps itself.
+    // A conscious figure pays to hand a thing over. From a stash, the ground or an unconscious one, the taker pays.
     const given = !source.isStash && payer.isAwake(from) && topPlaceOf(entry) !== "ground";
     if ((given ? from : to) !== own) return undefined;
     const other = given ? to : from;

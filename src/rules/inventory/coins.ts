@@ -71,7 +71,7 @@ function draw(
   return { ok: true };
 }
 
-/** Adds coins of the mint that are worth exactly `amount`. */
+/** Adds plain coins of the denominations that are worth exactly `amount`. */
 function giveChange(
   context: PlanContext,
   draft: Draft,
@@ -105,7 +105,7 @@ function stacksFor(draft: Draft, { itemIds, mint = [] }: PayOperation): Outcome<
     if (!atHand.includes(found.entry)) return refuse("notSpendable", named(found.entry));
   }
   const stacks = atHand.filter((stack) => itemIds?.includes(stack.id) ?? isSpendable(stack));
-  // Among coins of one worth, a curiosity is the last to go.
+  // Among coins of one worth, those that are not a plain denomination are spent last.
   const isOdd = ({ item }: Entry): number => Number(!mint.some((coin) => isSameThing(coin, item)));
   return { ok: true, stacks: stacks.sort((a, b) => isOdd(a) - isOdd(b)) };
 }

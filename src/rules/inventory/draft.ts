@@ -49,7 +49,7 @@ export class Draft extends Inventory {
   readonly #kinds: Map<string, Set<Entry>> = new Map();
   /** By name. Telling things apart takes time, so it waits until one of that name is asked for. */
   readonly #unsorted: Map<string | undefined, Entry[]> = new Map();
-  /** Members of a loop of containers. The first edit unties them, or it could close the loop in another way. */
+  /** Members of a loop of containers. The first edit breaks the loop, since otherwise it could form another one. */
   readonly #looped: Entry[] = [];
   #lastSort: number = 0;
   /** The draft of what it rides, if that takes part in the same plan. It bears each change to this one's load. */

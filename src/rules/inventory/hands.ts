@@ -25,7 +25,7 @@ export function handsNeeded(item: FigureItem, quantity: number = quantityOf(item
 export function freeHands(inventory: Inventory, readying?: Entry): number {
   let free = handsOf(inventory.figure);
   for (const entry of inventory.at("hand")) free -= handsNeeded(entry.item);
-  // Full hands have no room either way, and a long list of things meant for them would search the inventory for each.
+  // With full hands the answer is already known, so skip the search below, which is slow when it runs for many items.
   if (readying && free <= 0) return 0;
   for (const entry of inventory.entries.values()) {
     if (entry !== readying && entry.item.system?.halfDrawn) free--;

@@ -25,7 +25,7 @@ function placement(trip: Trip): Partial<ItemSystem> {
 function copy(context: PlanContext, trip: Trip, quantity: number): Map<Entry, Entry> {
   const { source, entry, target } = trip;
   const copies = new Map<Entry, Entry>();
-  // Part of a stack leaves empty, so that contents are never in two places.
+  // When only part of a stack moves, the contents stay behind, so that they are never in two places.
   for (const member of quantity < quantityOf(entry.item) ? [entry] : subtreeOf(entry)) {
     const { template, changes } = source.recipeOf(member);
     const own: Partial<ItemSystem> =
@@ -68,7 +68,7 @@ function noteContents(
 export function land(context: PlanContext, trip: Trip, quantity: number, merge: boolean): Entry {
   const { source, entry, target, destination } = trip;
   const container = target.entries.get(containerIdOf(destination) ?? "");
-  // Only an empty container stacks, so the others of its stack step aside.
+  // Only an empty container stacks, so the one being filled is split from the rest of its stack.
   if (container && quantityOf(container.item) > 1)
     splitOff(context, target, container, quantityOf(container.item) - 1);
 

@@ -22,7 +22,7 @@ export function findStack(draft: Draft, entry: Entry, destination: Destination):
   if (entry.item.type === "container" || (equipped && isEquippedSingly(entry.item))) return undefined;
   for (const other of draft.alike(entry.item)) {
     if (other === entry || !sameDestination(locationOf(other), destination)) continue;
-    // Kept coins that joined others would be spent, and change that joined kept ones could not be.
+    // Coins merge only if both or neither are marked `keep`, or merging would change which ones can be spent.
     if (entry.item.type === "coin" && field(other.item, "keep") !== field(entry.item, "keep")) continue;
     if (destination.place === "ground" && !sameSpot(field(other.item, "ground"), draft.holder.here ?? null))
       continue;

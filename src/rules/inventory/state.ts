@@ -8,7 +8,7 @@ import { checkQuantity } from "./stacks.ts";
 
 function checkClosure(draft: Draft, entry: Entry, { opened, locked }: ItemState): Refusal | null {
   if (opened === undefined && locked === undefined) return null;
-  // First, so that no refusal names a thing that is behind a lock.
+  // Check access first, so that no other refusal names a thing that is behind a lock.
   const barrier = findBarrier(entry, [draft]);
   if (barrier) return barrier;
   if (entry.item.type !== "container") return refuse("notAContainer", named(entry));
@@ -36,7 +36,7 @@ export function planSetState(draft: Draft, { itemIds, state }: OperationOf<"setS
   return { ok: true };
 }
 
-/** A correction of the record, so it needs no reach, and it may overburden. */
+/** Typing a quantity corrects the sheet and is no act in the game, so it needs no reach and may overburden. */
 export function planSetQuantity(draft: Draft, { itemId, quantity }: OperationOf<"setQuantity">): Outcome {
   const found = findEntry(draft, itemId);
   if (!found.ok) return found;

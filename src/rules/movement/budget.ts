@@ -7,7 +7,7 @@ import { type Outcome, type Refusal, refuse } from "../refusal.ts";
 import type { Ruleset, Scale } from "../ruleset/types.ts";
 import { allowanceFor } from "./allowance.ts";
 
-/** Whose legs do the moving: a figure's own, or its mount's. */
+/** The figure whose speed counts: the one that moves, or its mount. */
 export interface Mover extends Pick<Derived, "load" | "movement"> {
   name: string;
   sprintDie: number;
@@ -85,7 +85,7 @@ function checkPurchase(turn: Turn, charge: Charge): Refusal | null {
   const moving = { ...turn, moved: true };
   const refusal = checkCharges(moving, [charge]);
   if (refusal?.reason !== "tooFewThirds") return refusal;
-  // The pips lose the first move only with the first step. Until then it belongs to the cost.
+  // The first move is not shown as spent until the first step, so until then the message counts it as part of the cost.
   return refuse("tooFewThirds", { count: spentOf(moving, [charge]) - spentOf(turn), left: leftOf(turn) });
 }
 
@@ -106,7 +106,7 @@ function offerMove(situation: Situation): Offer {
   return offer(situation, chargeFor("move", situation.turn.rules));
 }
 
-/** A Sprint comes on top of the moves made where it can, and else takes the place of the first. */
+/** A Sprint is added to the moves made if the turn can afford both. Otherwise it replaces the first move. */
 function offerSprint(situation: Situation): Offer {
   const { turn, mover, scale } = situation;
   const charge = chargeFor("sprint", turn.rules, "action");

@@ -22,12 +22,12 @@ import { waitForEnd } from "./recovery.ts";
 import { settleChange } from "./settle.ts";
 import { hasWrongStacks, writeAlone, type Written } from "./stale-writes.ts";
 
-// Foundry can change one actor's items in one way at a time, and no more. A larger change is made all or nothing so:
+// One Foundry request can only create, update or delete items, on one actor. A larger change is made atomic like this:
 //
 // 1. Prepare. Each holder gets its new stacks, still empty, and two bookkeeping Items: a record and a permit.
 // 2. Apply. Each holder in turn gets one update, which sets all its quantities, marks its record and names its permit.
 //    The last holder's update decides: with it the change has happened, and without it the others are taken back.
-// 3. Tidy up. The emptied stacks and the bookkeeping are deleted (`recovery.ts`).
+// 3. Tidy up. The emptied stacks and the bookkeeping are deleted (`settle.ts`).
 //
 // Foundry refuses an update that names a deleted Item. So whoever deletes a permit knows for certain that the update
 // will never land, however late it is, and can then read from the record whether it already has.
@@ -45,7 +45,7 @@ function replacedBy({ updates, before }: Writes): PendingChange["replaced"] {
 
 /**
  * One of the user's own actors decides, so that they can settle the change themselves if the GM leaves.
- * Among those a giver does, so that nobody lets go of a thing before it has arrived.
+ * Among those, prefer a giver, so that nobody lets go of a thing before it has arrived.
  */
 function inOrderOfWriting(staged: readonly Writes[], user: User.Implementation): Writes[] {
   const rank = (writes: Writes): number => {
@@ -126,7 +126,7 @@ async function writeTogether(staged: readonly Writes[]): Promise<Written> {
   const run = async (): Promise<Written> => {
     const prepared = await Promise.all(parts.map(({ writes, record }) => prepare(writes, record)));
     if (prepared.includes(false)) return "failed";
-    // Of two changes that meet, the one with the higher id gives way. Were both to, they could meet again for ever.
+    // Of two changes to the same stacks, the one with the higher id backs off. If both did, they could keep colliding.
     for (const other of shared.holders.map(findActor).flatMap(recordsOn))
       if (other.id > shared.id) await waitForEnd(other);
     if (!parts.every(({ writes, record }) => isAsPlanned(writes, record))) return "outdated";

@@ -23,7 +23,10 @@ function pilesLeftBy({ actor, id, parent }: Token): Pile[] {
   );
 }
 
-/** A stash tells no more than the token did: it takes the token's name, and that of a hidden one stays closed. */
+/**
+ * The stash must reveal no more than the token did, so it takes the token's name, and stays closed if the token was
+ * hidden.
+ */
 function stashFor(token: Token, actor: Actor.Implementation): Actor.CreateData {
   if (!token.hidden)
     return { name: t("Ground.stashName", { name: token.name }), type: "stash", system: { lootable: true } };

@@ -79,7 +79,8 @@ async function prepareLink(from: Actor.Implementation): Promise<Outcome> {
   if (!adopted.ok) return adopted;
   await moveRiders(from, actor);
   if (from.token) await forgetDelta(from.token);
-  // Else later tokens would show this one's gear again, and a player's actor would turn template once it is deleted.
+  // Link the prototype too. Otherwise new tokens would show this one's gear again, and a player's actor would become a
+  // template once this token is deleted.
   await actor.update({ prototypeToken: { actorLink: true } }, { ...OWN_WRITE });
   expectEnd(from.uuid);
   return adopted;
@@ -129,7 +130,7 @@ export async function keepTemplates(tokens: readonly TokenDocument.Implementatio
   }
 }
 
-/** Only a GM can link a token, so a mount that was first ridden while none was connected waits for this. */
+/** Only a GM can link a token, so a mount that was first ridden with no GM connected is linked here, later. */
 export async function linkMounts(): Promise<void> {
   const waiting = riddenActors().filter((mount) => isLinkable(mount) && !isTemplate(mount));
   if (game.user.isGM) await linkActors(waiting);

@@ -13,7 +13,7 @@ import { settleActors, settleBeforeEnd } from "../../../writer/items/recovery.ts
 
 type Embedded = Item.Implementation | ActiveEffect.Implementation;
 
-/** Foundry may stamp a copy with times of its own. */
+/** A document's data for comparing, without `_stats`, since Foundry may give a copy new timestamps. */
 function stateOf({ _source }: Embedded): string {
   return JSON.stringify(_source, (key, value: unknown) => (key === "_stats" ? undefined : value));
 }
@@ -60,7 +60,7 @@ export async function adoptItems(actor: Actor.Implementation, from: Actor.Implem
   return (await copyEmbedded(from, actor, "Item")) ? { ok: true } : refuse("writeFailed");
 }
 
-/** What the token says of itself wins, except that nobody loses access that the GM gave on either side. */
+/** The token's values override the actor's, except that nobody loses access that the GM gave on either. */
 async function adoptFields(actor: Actor.Implementation, from: Actor.Implementation): Promise<boolean> {
   const { name, img, system, flags, ownership } = from.toObject();
   for (const [id, level] of Object.entries(actor.ownership))
@@ -83,7 +83,10 @@ async function linkToken(actor: Actor.Implementation, token: TokenDocument.Imple
   return token.actorLink ? { ok: true } : refuse("writeFailed");
 }
 
-/** Were the token unlinked again, its old delta would bring back things that have long been given away. */
+/**
+ * Clears a token's delta. If the token were unlinked again, the old delta would bring back things that have since been
+ * given away.
+ */
 export async function forgetDelta(token: TokenDocument.Implementation): Promise<void> {
   await token.delta?.restore().catch((error: unknown) => console.warn(error));
 }

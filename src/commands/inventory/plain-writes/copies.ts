@@ -9,7 +9,7 @@ import { Inventory } from "../../../rules/inventory/inventory.ts";
 
 interface Original {
   uuid: string;
-  /** Is shared by all the items that one gesture copies. */
+  /** The same for all the items that one gesture copies. */
   gesture?: string;
   /** Left out, they are read from the original when the copy is made. */
   contents?: ItemData[];
@@ -96,7 +96,10 @@ function takeOriginal(data: CopyData): Original | undefined {
   return original;
 }
 
-/** The container that Foundry says new data is a duplicate of. On data with an id, that tells of an earlier copy. */
+/**
+ * The container that Foundry says new data is a duplicate of. If the data has an id, `duplicateSource` is left over
+ * from an earlier copy.
+ */
 function duplicatedFrom({ _id, type, _stats }: Partial<CopyData>): Original | undefined {
   const uuid = type === "container" && !_id && _stats?.duplicateSource;
   return uuid ? { uuid } : undefined;

@@ -45,7 +45,7 @@ function check(tokens: Iterable<TokenDocument.Implementation>, userId: string): 
     if (!actorLink && !pack && actor && needsRepair(actor)) void requestRepair({ uuid: actor.uuid });
 }
 
-/** For items that are written as part of a token or of a scene, which no Item or Actor hears of. */
+/** For items that are written as part of a token or of a scene, which runs no method of the Item or Actor class. */
 export function repairArrivingTokens(): void {
   Hooks.on("createToken", (token, _options, userId) => check([token], userId));
   Hooks.on("updateToken", (token, changes, _options, userId) => {

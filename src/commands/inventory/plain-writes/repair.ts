@@ -24,7 +24,7 @@ function changedData(item: FigureItem, changes: Partial<ItemSystem>): ItemData {
   return withFields(dataOf(item), changes);
 }
 
-/** The items in whole, which is how an unlinked token must store each one that it overrides. */
+/** The items' complete data, since an unlinked token must store the whole of each item that it overrides. */
 function repairedData({ changed, added }: Repairs): ItemData[] {
   return [...changed.map(({ item, system }) => changedData(item, system)), ...added];
 }
@@ -82,7 +82,7 @@ function cleaned(data: ItemData): ItemData {
 /** Puts right the items that are about to be created, and appends the stacks that this splits off. */
 export async function repairNewItems(documents: Item.Implementation[], keepId: boolean): Promise<void> {
   const [first] = documents;
-  // The record of a transfer is about the original alone.
+  // A transfer's record belongs to the original item, so a copy must not keep it.
   for (const document of documents)
     if (foundry.utils.getProperty(document, "system.arrival"))
       document.updateSource({ system: { arrival: null } });

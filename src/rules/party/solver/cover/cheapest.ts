@@ -4,10 +4,10 @@ import { adding, type Choice, cutUp, NOTHING } from "./pieces.ts";
 import { type Core, narrow } from "./rates.ts";
 import { type Search, sweep } from "./sweep.ts";
 
-/** Work is counted and not timed, so that every client comes to the same answer. */
+/** The search is limited by steps and not by time, so that every client comes to the same answer. */
 const WORK = 200_000;
 
-/** A short list gets the work to try every choice, however awkward its masses. */
+/** A short list gets enough steps to try every choice, however awkward its masses. */
 const SMALL = { lots: 24, times: 15 };
 
 function countOf(lots: readonly Lot[]): number {

@@ -12,7 +12,10 @@ export interface Decision {
   floors: number[];
 }
 
-/** Far along, a choice needs much more or much less than its share, and then other rates bound it better. */
+/**
+ * Multiples of the best rate. Deep in the search the mass still to leave varies widely, and other rates then give
+ * tighter bounds.
+ */
 const RATE_SPREAD = [0.25, 0.5, 0.8, 0.95, 1.05, 1.25, 2, 4, 16];
 
 /** Lines pieces up, heavy ones first and each container before its contents. `rates` go from low to high. */

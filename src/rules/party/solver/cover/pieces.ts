@@ -27,7 +27,7 @@ export function adding(rest: Choice, piece: Piece): Choice {
 
 /**
  * Cuts each stack into pieces of 1, 2, 4 and so on, from which any count can be made.
- * What would not fit the room even alone is no choice, and goes straight into `left`.
+ * What is too heavy for `room` even alone must be left, so it goes straight into `left`.
  */
 export function cutUp(lots: readonly Lot[], room: number, left: Map<Lot, number>): Piece[] {
   const pieces: Piece[] = [];

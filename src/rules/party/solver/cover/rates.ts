@@ -1,4 +1,5 @@
-// If a tick of mass could be bought off at some rate, each piece could be judged alone: leave it if it is worth less
+// If each tick of mass that is kept had a cost, the rate, each piece could be judged alone: leave it if it is worth
+// less
 // than its mass costs. Whatever the rate, no real choice beats that. This is the Lagrangian bound of the knapsack.
 import { sumOf } from "../../sums.ts";
 import { adding, type Choice, type Piece } from "./pieces.ts";
@@ -53,7 +54,9 @@ export interface Core {
   sure: Choice;
 }
 
-/** Settles every piece that cannot go against its rate without the loss passing `most`. */
+/**
+ * Fixes each piece as left or kept, as the rate suggests, where the opposite choice would push the loss past `most`.
+ */
 export function narrow(core: Core, need: number, most: number): Core {
   let { sure } = core;
   const rate = findRates(core.pieces, need - sure.mass).at(-1) ?? 0;

@@ -64,7 +64,7 @@ export function roomIn(bin: Bin, by: "firm" | "load"): number {
   return Math.min(bin.limit - bin[by], bin.mount ? bin.mount.limit - bin.mount[by] : Infinity);
 }
 
-/** A sharing while it is being made. Each good is placed after the container around it. */
+/** Which goods go where, while a sharing is being worked out. Each good is placed after the container around it. */
 export class Allocation {
   readonly portions: Portion[] = [];
   moves: number = 0;

@@ -87,7 +87,7 @@ export function setOut(
       }));
       const bandOf = (mass: number): number => bands.findIndex(({ limit }) => mass <= limit);
       const lastBand = bands.length - 2;
-      // Nothing helps a member who is overburdened by what must stay with it.
+      // No sharing can help a member who is overburdened by things that cannot be moved.
       if (bandOf(bin.pinned) > lastBand) bin.open = false;
       if (!bin.open) bin.pinned += sumOf(seats, (seat) => (seat.bin === bin ? looseMass(seat.goods) : 0));
       if (bin.mount) {

@@ -74,7 +74,7 @@ export class Contest {
     return "better";
   }
 
-  /** The quick way alone. */
+  /** Tries only the quick method of `relieve.ts`, without the full search. */
   *relieve(left: ReadonlyMap<Lot, number> = this.left): Task<Found> {
     yield;
     this.work -= Math.ceil(this.allocation.goods.length / 8);

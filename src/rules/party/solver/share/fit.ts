@@ -74,7 +74,7 @@ function isHopeless(allocation: Allocation, level: Level, bounds: Bounds): boole
   return bounds.moves < Infinity && allocation.moves + sumOf(allocation.bins, movesToCome) > bounds.moves;
 }
 
-/** Puts a good on the allocation in each way that there is room for, beginning with leaving it where it lies. */
+/** Allocates a good in each way that there is room for, beginning with leaving it where it lies. */
 function* waysToPlace(allocation: Allocation, good: Good, bounds: Bounds, left?: number): Generator<boolean> {
   const { behind } = allocation;
   const from = originOf(good);
@@ -135,7 +135,7 @@ export function* fit(
   if (allocation.bins.some((bin) => bin.firm > bin.limit)) return "none";
   const levels = levelsOf(allocation, left);
   const stop = budget.work - most;
-  // Where transfers are not counted, only the masses in the bins matter, and many paths lead to the same.
+  // Where transfers are not counted, only the masses in the bins matter, and many branches reach the same state.
   const seen = bounds.moves === Infinity ? new Set<string>() : null;
   const isNew = (depth: number): boolean => {
     const masses = allocation.bins.map((bin) => (isHome(bin) ? bin.firm : -1));

@@ -24,7 +24,8 @@ export function operationsOf(allocation: Allocation, sharing: readonly Portion[]
   const destinationOf = ({ good, bin }: Portion): Destination | undefined => {
     if (bin.pocket) return { place: "container", containerId: bin.pocket.entry.id };
     if (bin === allocation.behind) return { place: good.home === bin ? "stored" : "ground" };
-    // Left to choose, the planner may pick a container that is about to leave. Later, none is.
+    // Early moves name a place, or the planner might pick a container that is about to change hands. Later moves can
+    // let it choose.
     const isEarly = good.entry.item.type === "container" || travels(good.parent);
     if (!isEarly) return undefined;
     const { item } = good.entry;
