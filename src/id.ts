@@ -7,9 +7,12 @@ export function textKey(key: TextKey): string {
   return `PACKPACE.${key}`;
 }
 
-/** The address of one of the system's templates. It has no leading slash, so that a route prefix works. */
-export function templatePath(name: TemplateName): string {
-  return `systems/${SYSTEM_ID}/templates/${name}.hbs`;
+/** One of the system's templates by its name, or a module's by its address. */
+export type Template = TemplateName | `modules/${string}`;
+
+/** The address of a template. It has no leading slash, so that a route prefix works. */
+export function templatePath(name: Template): string {
+  return name.startsWith("modules/") ? name : `systems/${SYSTEM_ID}/templates/${name}.hbs`;
 }
 
 /** The image that a new actor or item of a type starts with. */

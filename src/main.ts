@@ -1,7 +1,12 @@
 import { WORLD_API } from "./api.ts";
+import { combatFeature } from "./apps/combat/sheet-feature.ts";
+import { exchangeFeature } from "./apps/exchange/sheet-feature.ts";
+import { movementFeature } from "./apps/movement/sheet-feature.ts";
+import { partyFeature } from "./apps/party/sheet-feature.ts";
 import { registerApps } from "./apps/register.ts";
 import { registerCanvas } from "./canvas/register.ts";
 import { registerCommands } from "./commands/register.ts";
+import { shippedRulesets } from "./data/config.ts";
 import { registerData } from "./data/register.ts";
 import { registerDocuments } from "./documents/register.ts";
 import * as exchange from "./exchange/index.ts";
@@ -12,13 +17,20 @@ import * as rules from "./rules/index.ts";
 
 import.meta.glob("../styles/*.css", { eager: true });
 
+// Set at once, since some modules have their `init` before the system has.
+CONFIG.PACKPACE = {
+  rulesets: shippedRulesets(),
+  sheetFeatures: [combatFeature, movementFeature, partyFeature, exchangeFeature],
+};
+
 Hooks.once("init", () => {
   registerData();
   registerFormat();
+  // Some commands add to the document classes.
+  registerDocuments();
   registerCommands();
   registerItemPiles();
   offerContract();
-  registerDocuments();
   registerApps();
   registerCanvas();
   Object.assign(game.system, { api: { ...rules, ...exchange, ...WORLD_API } });

@@ -1,5 +1,6 @@
 import { registerDenominationSetting } from "./denomination-setting.ts";
 import { registerFormulaSetting } from "./formulas.ts";
+import { weighSidebar } from "./item/derived.ts";
 import { registerModels } from "./models.ts";
 import { registerPartySetting } from "./party-setting.ts";
 import { registerRulesetSetting } from "./ruleset-setting.ts";
@@ -12,4 +13,5 @@ export function registerData(): void {
   registerPartySetting();
   registerDenominationSetting();
   registerModels();
+  weighSidebar();
 }

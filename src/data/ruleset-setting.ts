@@ -1,10 +1,11 @@
 import { parseRuleset } from "../exchange/ruleset.ts";
 import { SYSTEM_ID, textKey } from "../id.ts";
 import { type Outcome, refuse } from "../rules/refusal.ts";
-import { type RulesetId, RULESETS } from "../rules/ruleset/rulesets.ts";
+import { RULESETS } from "../rules/ruleset/rulesets.ts";
 import type { Ruleset } from "../rules/ruleset/types.ts";
 
-export type RulesetChoice = RulesetId | "house";
+/** A key of `CONFIG.PACKPACE.rulesets`, or `house` for the house rules. */
+export type RulesetChoice = string;
 
 declare module "fvtt-types/configuration" {
   interface SettingConfig {
@@ -13,16 +14,25 @@ declare module "fvtt-types/configuration" {
   }
 }
 
-export const RULESET_IDS = Object.keys(RULESETS) as RulesetId[];
-export const RULESET_CHOICES: readonly RulesetChoice[] = [...RULESET_IDS, "house"];
+export function rulesetChoices(): RulesetChoice[] {
+  return [...Object.keys(CONFIG.PACKPACE.rulesets), "house"];
+}
+
+function labelOf(choice: RulesetChoice): string {
+  return CONFIG.PACKPACE.rulesets[choice]?.label ?? (choice === "house" ? textKey("Ruleset.house") : choice);
+}
+
+export function rulesetName(choice: RulesetChoice): string {
+  return game.i18n.localize(labelOf(choice));
+}
 
 /** Foundry parses a setting on every read, and every preparation of every actor asks. */
 let active: Ruleset | undefined;
 
-/** A macro can store anything in a setting, so what is read is checked. */
+/** A macro can store anything in a setting, and a module can offer anything, so what is read is checked. */
 export function findRuleset(choice: string): Outcome<{ ruleset: Ruleset }> {
-  const id = RULESET_IDS.find((each) => each === choice);
-  if (id) return { ok: true, ruleset: RULESETS[id] };
+  const { rulesets } = CONFIG.PACKPACE;
+  if (Object.hasOwn(rulesets, choice)) return parseRuleset(rulesets[choice]?.ruleset);
   if (choice !== "house") return refuse("unknownRuleset", { name: String(choice) });
   // A migration leaves its stamp on what it has rewritten.
   const { migratedTo: _stamp, ...stored } = (game.settings.get(SYSTEM_ID, "houseRules") ?? {}) as {
@@ -48,7 +58,12 @@ function onChange(): void {
 }
 
 export function registerRulesetSetting(): void {
-  const choices = Object.fromEntries(RULESET_CHOICES.map((id) => [id, textKey(`Ruleset.${id}`)]));
+  const choices: Record<string, string> = {};
+  // By then every module has had its `init`.
+  Hooks.once("i18nInit", () => {
+    for (const choice of rulesetChoices()) choices[choice] = labelOf(choice);
+    active = undefined;
+  });
   game.settings.register(SYSTEM_ID, "ruleset", {
     name: textKey("Settings.ruleset.name"),
     hint: textKey("Settings.ruleset.hint"),

@@ -42,6 +42,7 @@ import { lighten } from "../commands/party/lighten.ts";
 import { deleteLoadout, previewLoadout, saveLoadout, switchLoadout } from "../commands/party/loadouts.ts";
 import { asFigureItems, asFigureSystem } from "../data/adapter.ts";
 import { withoutBounds } from "../data/fields.ts";
+import { weighContents } from "../data/item/derived.ts";
 import { isOwnWrite } from "../data/own-write.ts";
 import { activeRuleset } from "../data/ruleset-setting.ts";
 import { defaultIcon } from "../id.ts";
@@ -162,6 +163,7 @@ export class PackActor<SubType extends Actor.SubType = Actor.SubType> extends Ac
 
   override prepareDerivedData(): void {
     super.prepareDerivedData();
+    weighContents(asFigureItems(this.items.contents));
     if (this.isFigure()) notePrepared(this);
   }
 

@@ -28,13 +28,15 @@ import { spillContents } from "../commands/inventory/plain-writes/spill.ts";
 import { open, retrieve, type Retrieved, type RetrieveOptions } from "../commands/retrieval/retrieve.ts";
 import { type EndingOptions, finishDrawing, putBack } from "../commands/retrieval/settle.ts";
 import { asFigureItem, asFigureItems, asItemChanges } from "../data/adapter.ts";
+import { deriveItem } from "../data/item/derived.ts";
+import { ItemModel } from "../data/item/gear.ts";
 import { defaultIcon } from "../id.ts";
 import { report } from "../notify.ts";
 import { viewedSceneId } from "../queries/actors.ts";
 import { neighborsOf } from "../queries/inventory/item-sources.ts";
 import { whereIs } from "../queries/inventory/reach.ts";
 import { signatureOf } from "../queries/inventory/signature.ts";
-import { type FigureItem, GEAR_TYPES, storedPlace } from "../rules/figure/item.ts";
+import { type FigureItem, GEAR_TYPES, isGear, storedPlace } from "../rules/figure/item.ts";
 import type { ItemState, Operation } from "../rules/inventory/operations.ts";
 import { type Outcome, refuse } from "../rules/refusal.ts";
 import type { PlannedOptions } from "../writer/items/commit.ts";
@@ -170,7 +172,7 @@ export class PackItem<SubType extends Item.SubType = Item.SubType> extends Item<
     ) as foundry.abstract.Document.Clone<this, Save>;
   }
 
-  /** With no pack to go to, the data is for a file. */
+  /** With no target compendium, the data is being exported to a file. */
   override toCompendium<Options extends ClientDocument.ToCompendiumOptions | undefined = undefined>(
     pack?: Parameters<Item["toCompendium"]>[0],
     options?: Options,
@@ -187,6 +189,12 @@ export class PackItem<SubType extends Item.SubType = Item.SubType> extends Item<
     // A compendium holds only the documents that have been asked for lately.
     if (this.pack) void neighborsOf(this).then(() => super.exportToJSON(options));
     else super.exportToJSON(options);
+  }
+
+  override prepareDerivedData(): void {
+    super.prepareDerivedData();
+    if (isGear(this) && this.system instanceof ItemModel)
+      this.system.derived = deriveItem(asFigureItem(this));
   }
 
   get signature(): string {

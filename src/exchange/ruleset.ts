@@ -1,8 +1,10 @@
 import * as v from "valibot";
 import { ABILITIES } from "../rules/figure/figure.ts";
 import { type Outcome, type Reason, refuse } from "../rules/refusal.ts";
-import { RULESETS } from "../rules/ruleset/rulesets.ts";
+import { RULESETS, usualNatureOf } from "../rules/ruleset/rulesets.ts";
 import {
+  type Activity,
+  ACTS,
   COSTS,
   LOAD_STATES,
   RETRIEVAL_ROWS,
@@ -24,6 +26,7 @@ export const CHOICES = {
   kind: ["thirds", "moveAndAct"],
   mode: ["rollOrPay", "roll", "pay"],
   cost: COSTS,
+  act: ACTS,
 } as const;
 
 export const MOST_BANDS = 12;
@@ -65,14 +68,30 @@ function group<Entries extends v.ObjectEntries>(
   return v.strictObject(entries, ({ expected }) => (expected === "never" ? "ruleUnknown" : "ruleMissing"));
 }
 
-function list<Item>(item: v.GenericSchema<Item>, min: number, max: number): v.GenericSchema<Item[]> {
+function list<Item>(
+  item: v.GenericSchema<unknown, Item>,
+  min: number,
+  max: number,
+): v.GenericSchema<unknown, Item[]> {
   const isList = (value: unknown): boolean => Array.isArray(value) && isBetween(value.length, min, max);
-  return v.pipe(v.custom<Item[]>(isList, `ruleList ${min} ${max}`), v.array(item));
+  return v.pipe(v.custom<unknown[]>(isList, `ruleList ${min} ${max}`), v.array(item));
 }
 
 const FLAG = choice([true, false]);
 const PENALTY = { penalty: whole(0, 100), dexPenalty: v.nullable(whole(-100, 0)) };
 const ROW = group({ dice: v.nullable(whole(1, 10)), cost: choice(CHOICES.cost) });
+
+/** House rules of format 1 do not say what an activity is. */
+const ACTIVITY: v.GenericSchema<unknown, Activity> = v.pipe(
+  group({
+    id: text(/^\w{1,40}$/, "ruleId"),
+    cost: choice(CHOICES.cost),
+    act: v.exactOptional(choice(CHOICES.act)),
+    reaction: v.exactOptional(FLAG),
+    name: v.exactOptional(text(/^\S.{0,59}$/, "ruleName")),
+  }),
+  v.transform((activity) => ({ ...usualNatureOf(activity.id), ...activity })),
+);
 
 const RULESET: v.GenericSchema<unknown, Ruleset> = group({
   vocabulary: choice(CHOICES.vocabulary),
@@ -109,15 +128,7 @@ const RULESET: v.GenericSchema<unknown, Ruleset> = group({
     distanceLimits: v.nullable(
       group({ shoot: whole(0, 1000), ready: whole(0, 1000), attackFraction: between(0, 1) }),
     ),
-    activities: list(
-      group({
-        id: text(/^\w{1,40}$/, "ruleId"),
-        cost: choice(CHOICES.cost),
-        name: v.exactOptional(text(/^\S.{0,59}$/, "ruleName")),
-      }),
-      0,
-      MOST_ACTIVITIES,
-    ),
+    activities: list(ACTIVITY, 0, MOST_ACTIVITIES),
   }),
   retrieval: group({
     mode: choice(CHOICES.mode),

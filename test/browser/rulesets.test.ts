@@ -55,7 +55,7 @@ const buttonsOf = async (sheet, name) =>
   );
 
 describe.each(GENERATIONS)("on generation %i", (generation) => {
-  test("Hex plays text A", async () => {
+  test("Hex plays the Fantasy Trip house rules", async () => {
     const { player, sheet, shows, says, warns, update, fight, walk } = await openGame(
       generation,
       "hex",
@@ -114,7 +114,7 @@ describe.each(GENERATIONS)("on generation %i", (generation) => {
     await warns(/may move at most 2 hexes/);
   });
 
-  test("Barsoom plays text B", async () => {
+  test("Barsoom plays the Barsoom text", async () => {
     const { gm, player, sheet, shows, says, update, fight, walk } = await openGame(
       generation,
       "barsoom",
@@ -151,7 +151,7 @@ describe.each(GENERATIONS)("on generation %i", (generation) => {
     await shows("allowance", "64#");
   });
 
-  test("Metric plays text C", async () => {
+  test("Metric plays the metric text", async () => {
     const { player, sheet, shows, says, update, fight, walk } = await openGame(
       generation,
       "metric",

@@ -37,10 +37,10 @@ function namesIn(heading: string) {
 
 describe("docs/api.md", () => {
   it.each(GENERATIONS)("has examples that run on generation %i", async (generation) => {
-    const { game, Actor, Combat, Hooks } = (await openWorld({ generation })).gm;
+    const { game, Actor, Combat, CONFIG, Hooks } = (await openWorld({ generation })).gm;
     await run(
       EXAMPLES.filter((code) => !code.startsWith("import")),
-      { game, Actor, Combat, Hooks },
+      { game, Actor, Combat, CONFIG, Hooks },
     );
   });
 

@@ -32,6 +32,8 @@ describe.each(WORLDS)("a format %d world on generation %d", (format, generation)
       id: "whistle",
       name: "Whistle",
       cost: "partial",
+      act: "other",
+      reaction: false,
     });
     expect(activeFormulas().initiative).toBe("2d6");
     expect(

@@ -17,7 +17,7 @@ const DOUBLING = {
 
 /** Runs the source's runner as the GM's client. */
 function upgrade({ gm }, steps) {
-  for (const name of ["game", "foundry", "ui", "Hooks", "Actor", "Item", "Scene", "ChatMessage"])
+  for (const name of ["game", "CONFIG", "foundry", "ui", "Hooks", "Actor", "Item", "Scene", "ChatMessage"])
     vi.stubGlobal(name, gm[name]);
   return upgradeWorld(steps.map(migration));
 }

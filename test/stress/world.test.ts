@@ -99,7 +99,8 @@ test(`${ACTORS} actors with ${ITEMS} items each, and five clients, lose nothing 
       world.setFault();
     }
   }
-  await actors[0].moveItems([], "back");
+  // A request settles what a failure left half done on its actor.
+  for (const actor of actors) await actor.moveItems([], "back");
   await world.settled();
 
   for (const client of [gm, ...players]) expect(census(client)).toEqual(expected);

@@ -105,12 +105,13 @@ export function turnView({ actor, editable }: SheetState): object | null {
   const turn = turnOf(actor);
   if (!turn) return null;
   const drawn = halfDrawnItem(turn.actor);
+  const reactions = new Set(turn.rules.activities.flatMap(({ id, reaction }) => (reaction ? id : [])));
   return {
     editable,
     pips: pipsHtml(turn),
     left: describeLeft(turn),
     situation: describeSituation(turn),
-    reactions: activityButtons(turn).filter(({ activity }) => activity === "parry" || activity === "dodge"),
+    reactions: activityButtons(turn).filter(({ activity }) => reactions.has(activity)),
     takeBack: takeBackEntries(turn)[0],
     drawn: drawn && { id: drawn.id, name: drawn.name, buttons: endingButtons(drawn.name) },
     tasks: tasksOf(turn).map((task) => ({

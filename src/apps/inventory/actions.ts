@@ -1,11 +1,12 @@
 import { takingAll } from "../../commands/inventory/gestures.ts";
+import { runItemAction } from "../combat/sheet-feature.ts";
 import type { MenuEntry } from "../menu.ts";
 import type { ActionContext } from "../sheet/feature.ts";
 import { discard, give, pay, shareCoins, stackSize, submit, take } from "./commands.ts";
 import { askQuantity, askTaker } from "./dialogs.ts";
 import { inventoryMenu, itemMenu, moveMenu, newItemMenu, type ShowWhatIf } from "./menus.ts";
 
-interface PaneContext extends ActionContext {
+export interface PaneContext extends ActionContext {
   /** The item of the control's row or, for a control of the tool bar, those selected. */
   itemIds: string[];
   menu: (entries: readonly MenuEntry[]) => void;
@@ -25,7 +26,7 @@ export const LOOT_ACTIONS: PaneActions = {
     const taker = await askTaker();
     if (taker) await submit(takingAll(taker, actor), event);
   },
-  unlock: ({ item }) => item?.setState({ locked: false }),
+  unlock: ({ item, event }) => item && runItemAction("unlock", item, event),
   shareCoins: ({ actor }) => shareCoins(actor),
 };
 

@@ -12,7 +12,7 @@ import { asManyAsFit } from "../../rules/inventory/plan.ts";
 import { totalWorth } from "../../rules/money.ts";
 import { refuse } from "../../rules/refusal.ts";
 import type { Keys } from "../dom.ts";
-import { FEATURES } from "../sheet/features.ts";
+import { sheetFeatures } from "../sheet/feature.ts";
 import { actorOption, ask, askQuantity, askTaker, knownActors, readTyped } from "./dialogs.ts";
 
 /** The item that a gesture takes in hand, if that is all it does. In combat that is a retrieval, with its own rules. */
@@ -29,7 +29,8 @@ function takenInHand([operation]: readonly Operation[]): {
 async function isRetrieved(operations: readonly Operation[]): Promise<boolean> {
   const taken = takenInHand(operations);
   if (!taken) return false;
-  for (const feature of FEATURES) if (await feature.takeInHand?.(taken.item, taken.quantity)) return true;
+  for (const feature of sheetFeatures())
+    if (await feature.takeInHand?.(taken.item, taken.quantity)) return true;
   return false;
 }
 

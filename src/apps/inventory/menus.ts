@@ -20,7 +20,7 @@ import type { CodeIn } from "../../rules/refusal.ts";
 import { settingState } from "../../rules/retrieval/step.ts";
 import { stowingTerms } from "../combat/stowing.ts";
 import type { MenuEntry } from "../menu.ts";
-import { FEATURES } from "../sheet/features.ts";
+import { sheetFeatures } from "../sheet/feature.ts";
 import { chooseMount, discard, give, imagine, pay, shareCoins, split, submitOne } from "./commands.ts";
 import { PLACE_ICONS, TOP_PLACES } from "./list.ts";
 
@@ -146,7 +146,7 @@ export function itemMenu(
   const isOut = !inventory.isStash && ["hand", "ground"].includes(locationOf(own).place);
   const hasTwin = siblings.some((other) => other !== own && isSameThing(other.item, own.item));
   const entries = [
-    ...FEATURES.flatMap((feature) => (actor.isFigure() && feature.itemMenu?.(item)) || []),
+    ...sheetFeatures().flatMap((feature) => (actor.isFigure() && feature.itemMenu?.(item)) || []),
     isOut &&
       previewed(
         {
@@ -193,7 +193,7 @@ export function inventoryMenu(actor: Actor.Implementation): MenuEntry[] {
     ? entry("own", "person-walking", "dismount", () => actor.dismount())
     : entry("own", "horse", "ride", () => chooseMount(actor));
   return [
-    ...FEATURES.flatMap((feature) => feature.inventoryMenu?.(actor) ?? []),
+    ...sheetFeatures().flatMap((feature) => feature.inventoryMenu?.(actor) ?? []),
     entry("own", "coins", "shareCoins", () => shareCoins(actor)),
     ...(actor.isFigure() ? [ride] : []),
   ];

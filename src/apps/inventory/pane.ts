@@ -11,9 +11,9 @@ import { parseCount, parseSigned } from "../../rules/measure/parse-number.ts";
 import { outOfReachOf } from "../combat/offers.ts";
 import { keyButtons } from "../combat/rows.ts";
 import { type MenuEntry, openMenu } from "../menu.ts";
-import type { ActionContext, RowButton } from "../sheet/feature.ts";
-import { FEATURES } from "../sheet/features.ts";
-import { LOOT_ACTIONS, OWNER_ACTIONS, type PaneActions } from "./actions.ts";
+import { type SheetActions, toSheetActions } from "../sheet/actions.ts";
+import { type ActionContext, fromFeatures, type RowButton, sheetFeatures } from "../sheet/feature.ts";
+import { LOOT_ACTIONS, OWNER_ACTIONS, type PaneContext } from "./actions.ts";
 import { stackSize } from "./commands.ts";
 import { DragTracker } from "./drag-tracker.ts";
 import {
@@ -37,6 +37,8 @@ export interface PaneHost {
   redraw: (...parts: ("tools" | "list")[]) => void;
   showWhatIf: ShowWhatIf;
 }
+
+type Actions = Record<string, (context: PaneContext, pane: InventoryPane) => unknown>;
 
 /** The inventory of one open sheet: its view of the list, its menus and its buttons. */
 export class InventoryPane {
@@ -114,7 +116,7 @@ export class InventoryPane {
     }
     const sources = inventory.isStash
       ? []
-      : FEATURES.flatMap((feature) => feature.rowButtons?.(this.#actor, inventory) ?? []);
+      : sheetFeatures().flatMap((feature) => feature.rowButtons?.(this.#actor, inventory) ?? []);
     return (entry) => sources.flatMap((buttonsOf) => buttonsOf(entry));
   }
 
@@ -141,21 +143,37 @@ export class InventoryPane {
     });
   }
 
-  /** Runs the action of a control, whether it is the pane's own or a feature's. */
-  act(event: PointerEvent, target: HTMLElement): void {
-    const name = target.dataset.action ?? "";
-    const tables = [this.#viewActions, ...FEATURES.map((feature) => feature.viewActions)];
+  /** The pane's actions and the features', for the `actions` of a sheet. They do nothing on a sheet without a pane. */
+  static actions<Sheet>(paneOf: (sheet: Sheet) => InventoryPane | null): SheetActions<Sheet> {
+    const guarded = (
+      table: Actions,
+      isAllowed: (pane: InventoryPane, event: PointerEvent) => boolean,
+    ): SheetActions<Sheet> =>
+      toSheetActions(table, (run, sheet, event, target) => {
+        const pane = paneOf(sheet);
+        return pane && isAllowed(pane, event) && run(pane.#contextOf(event, target), pane);
+      });
     // By the second click of a double click, another button may be under the pointer.
-    const isFirstClick = event.detail <= 1;
-    if (isFirstClick && this.#mayTake) tables.push(LOOT_ACTIONS);
-    if (isFirstClick && this.#editable)
-      tables.push(OWNER_ACTIONS, ...FEATURES.map((feature) => feature.actions));
+    return {
+      ...guarded(
+        { ...fromFeatures(({ actions }) => actions), ...OWNER_ACTIONS },
+        (pane, { detail }) => detail <= 1 && pane.#editable,
+      ),
+      ...guarded(LOOT_ACTIONS, (pane, { detail }) => detail <= 1 && (pane.#mayTake || pane.#editable)),
+      ...guarded(
+        { ...fromFeatures(({ viewActions }) => viewActions), ...InventoryPane.#VIEW_ACTIONS },
+        () => true,
+      ),
+    };
+  }
+
+  #contextOf(event: PointerEvent, target: HTMLElement): PaneContext {
     const item = this.#itemAt(target);
     const { actor, showWhatIf: show } = this.#host;
     const itemIds = item ? [item.id ?? ""] : this.#selection;
     const menu = (entries: readonly MenuEntry[]): void =>
       openMenu(target, target.ariaLabel ?? target.textContent.trim(), entries, () => show(null));
-    void tables.find((table) => table?.[name])?.[name]?.({ actor, item, itemIds, target, event, menu, show });
+    return { actor, item, itemIds, target, event, menu, show };
   }
 
   #itemAt(target: HTMLElement): Item.Implementation | undefined {
@@ -188,22 +206,22 @@ export class InventoryPane {
     this.#host.redraw("tools", "list");
   }
 
-  readonly #viewActions: PaneActions = {
+  static readonly #VIEW_ACTIONS: Actions = {
     openItem: ({ item }) => item?.sheet?.render(true),
-    select: (context) => this.#select(context),
-    clearSelection: () => this.#change({ selected: new Set() }),
-    collapse: ({ item }) => {
-      if (!this.#state.collapsed.delete(item?.id ?? "")) this.#state.collapsed.add(item?.id ?? "");
-      this.#host.redraw("list");
+    select: (context, pane) => pane.#select(context),
+    clearSelection: (_, pane) => pane.#change({ selected: new Set() }),
+    collapse: ({ item }, pane) => {
+      if (!pane.#state.collapsed.delete(item?.id ?? "")) pane.#state.collapsed.add(item?.id ?? "");
+      pane.#host.redraw("list");
     },
-    order: ({ menu }) => {
+    order: ({ menu }, pane) => {
       const orders = Object.keys(ORDERS) as ListState["order"][];
-      const icon = (order: string): string => (order === this.#state.order ? "fa-solid fa-check" : "");
+      const icon = (order: string): string => (order === pane.#state.order ? "fa-solid fa-check" : "");
       menu(
         orders.map((order) => ({
           icon: icon(order),
           label: t(`Order.${order}`),
-          run: () => this.#change({ order }),
+          run: () => pane.#change({ order }),
         })),
       );
     },

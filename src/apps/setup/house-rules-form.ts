@@ -66,7 +66,13 @@ export function addRow(draft: Draft, path: string): void {
   const row =
     path === "load.bands"
       ? { ...last, upTo: Number(last?.upTo) * 1.5 }
-      : { id: foundry.utils.randomID(), cost: "action", name: t("HouseRules.newActivity") };
+      : {
+          id: foundry.utils.randomID(),
+          cost: "action",
+          act: "other",
+          reaction: false,
+          name: t("HouseRules.newActivity"),
+        };
   (foundry.utils.getProperty(draft, path) as object[]).push(row);
 }
 
@@ -100,7 +106,10 @@ export function sectionsOf(draft: Draft): object[] {
   const activities = turn.activities.map((activity, index) => {
     const path = `turn.activities.${index}`;
     const own = activity.name !== undefined && { name: controlOf(draft, `${path}.name`), remove: path };
-    return { label: activityLabel(activity), cost: controlOf(draft, `${path}.cost`), ...own };
+    const [cost, act, reaction] = ["cost", "act", "reaction"].map((key) =>
+      controlOf(draft, `${path}.${key}`),
+    );
+    return { label: activityLabel(activity), cost, act, reaction, ...own };
   });
   return [
     { id: "sheet", fields: fields("vocabulary", "abilities", "scales") },

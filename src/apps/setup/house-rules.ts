@@ -1,5 +1,5 @@
 import { setRuleset } from "../../commands/setup/ruleset.ts";
-import { activeRuleset, findRuleset, RULESET_CHOICES } from "../../data/ruleset-setting.ts";
+import { activeRuleset, findRuleset, rulesetChoices, rulesetName } from "../../data/ruleset-setting.ts";
 import { parseRuleset } from "../../exchange/ruleset.ts";
 import { t } from "../../i18n.ts";
 import { SYSTEM_ID, templatePath, textKey } from "../../id.ts";
@@ -28,11 +28,13 @@ export class HouseRulesEditor extends PackWindow {
     position: { width: 720, height: 780 },
     actions: {
       startFrom(this: HouseRulesEditor, _event: Event, button: HTMLElement): void {
-        const entries = RULESET_CHOICES.filter((id) => findRuleset(id).ok).map((id) => ({
-          icon: "fa-solid fa-copy",
-          label: t(`Ruleset.${id}`),
-          run: () => this.#start(findRuleset(id), id === "house"),
-        }));
+        const entries = rulesetChoices()
+          .filter((id) => findRuleset(id).ok)
+          .map((id) => ({
+            icon: "fa-solid fa-copy",
+            label: rulesetName(id),
+            run: () => this.#start(findRuleset(id), id === "house"),
+          }));
         openMenu(button, t("HouseRules.startFrom"), entries);
       },
       addRow(this: HouseRulesEditor, { detail }: PointerEvent, { dataset }: HTMLElement): void {
@@ -84,10 +86,10 @@ export class HouseRulesEditor extends PackWindow {
   #draft: Draft = structuredClone(this.#stored.ok ? this.#stored.ruleset : activeRuleset());
   /** The stored house rules that the draft is an edit of. Null if it began as anything else. */
   #origin: string | null = this.#stored.ok ? storedRules() : null;
-  /** The draft as it was when it could last be had from elsewhere. */
+  /** The draft as it was last loaded or saved, to tell whether closing would lose edits. */
   #kept: string = JSON.stringify(this.#draft);
   #isAsking: boolean = false;
-  /** The sample stays on the last draft that was sound. */
+  /** The sample keeps showing the last valid draft. */
   #sample: object = sampleOf(this.#draft);
 
   override async close(options?: object): Promise<this> {
@@ -100,7 +102,7 @@ export class HouseRulesEditor extends PackWindow {
     const inPlay = game.settings.get(SYSTEM_ID, "ruleset");
     return {
       rootId: this.id,
-      note: this.#origin && inPlay !== "house" && t("HouseRules.notInPlay", { name: t(`Ruleset.${inPlay}`) }),
+      note: this.#origin && inPlay !== "house" && t("HouseRules.notInPlay", { name: rulesetName(inPlay) }),
       sections: sectionsOf(this.#draft),
       sample: this.#sample,
       fault: !checked.ok && describeFault(checked, this.#draft),

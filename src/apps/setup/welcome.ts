@@ -1,7 +1,8 @@
 import { loadPractice } from "../../commands/setup/practice.ts";
 import { setRuleset } from "../../commands/setup/ruleset.ts";
-import { RULESET_IDS, type RulesetChoice } from "../../data/ruleset-setting.ts";
+import { type RulesetChoice, rulesetChoices, rulesetName } from "../../data/ruleset-setting.ts";
 import { type DisplayUnit, massUnit } from "../../data/unit-setting.ts";
+import { t } from "../../i18n.ts";
 import { SYSTEM_ID, templatePath, textKey } from "../../id.ts";
 import { PackWindow } from "../windows.ts";
 
@@ -48,9 +49,13 @@ export class Welcome extends PackWindow {
 
   protected override async _prepareContext(): Promise<object> {
     const chosen = game.settings.get(SYSTEM_ID, "ruleset");
-    const ids: RulesetChoice[] = chosen === "house" ? [...RULESET_IDS, chosen] : RULESET_IDS;
+    const ids = rulesetChoices().filter((id) => id !== "house" || id === chosen);
+    const hintOf = (id: RulesetChoice): string =>
+      id === "house"
+        ? t("Welcome.About.house")
+        : game.i18n.localize(CONFIG.PACKPACE.rulesets[id]?.hint ?? "");
     return {
-      rulesets: ids.map((id) => ({ id, chosen: id === chosen })),
+      rulesets: ids.map((id) => ({ id, name: rulesetName(id), hint: hintOf(id), chosen: id === chosen })),
       units: ["lb", "kg"].map((id) => ({ id, chosen: id === massUnit() })),
     };
   }

@@ -1,5 +1,4 @@
-import { templatePath } from "../../id.ts";
-import type { TemplateName } from "../../names.generated.ts";
+import { type Template, templatePath } from "../../id.ts";
 import { isTemplate } from "../../queries/template-actors.ts";
 import { inView } from "../pages.ts";
 import { holdFocus, rememberTyping, restoreTyping, withoutChanges } from "../typing.ts";
@@ -9,9 +8,9 @@ import type { FoundrySheet, PartState, TemplatePart } from "./foundry-sheet.ts";
 
 /** One part of a sheet. */
 export interface Part<State> {
-  /** A name under `templates/`. What `view` returns reaches it as `view`. */
-  template: TemplateName;
-  partials?: readonly TemplateName[];
+  /** What `view` returns reaches it as `view`. */
+  template: Template;
+  partials?: readonly Template[];
   /** Null leaves the part empty. */
   view: (state: State) => object | null | Promise<object | null>;
   /** Updates the part in place from a new drawing of it, and says whether it could. */
@@ -24,8 +23,6 @@ export declare class PackSheet<Document, State> extends FoundrySheet<Document> {
   /** The sheet's parts, in order, and what their views are drawn from. A subclass gives both. */
   protected get sections(): Record<string, Part<State>>;
   protected get viewState(): State;
-  /** Runs the `data-action` of a control. */
-  protected act(event: PointerEvent, target: HTMLElement): void;
 }
 
 /** Every part goes through one template, which gives it a single root and makes it a tab where it is one. */
@@ -47,11 +44,13 @@ export function packSheet(base: unknown): typeof PackSheet {
   // Over a document sheet, the published type of the mixin is too deep for the compiler.
   const mixin = foundry.applications.api.HandlebarsApplicationMixin as unknown as (base: unknown) => unknown;
   class Sheet extends (mixin(base) as typeof PackSheet)<Actor.Implementation | Item.Implementation, unknown> {
-    static override DEFAULT_OPTIONS: object = {
-      classes: ["pack-and-pace", "pp-sheet"],
-      window: { resizable: true },
-      form: { submitOnChange: true },
-    };
+    static override get DEFAULT_OPTIONS(): object {
+      return {
+        classes: ["pack-and-pace", "pp-sheet"],
+        window: { resizable: true },
+        form: { submitOnChange: true },
+      };
+    }
 
     readonly #edits: Edits = new Edits(this.document, () => this.element);
 
@@ -132,7 +131,7 @@ export function packSheet(base: unknown): typeof PackSheet {
         if ((target as HTMLElement).matches("prose-mirror")) void this.#edits.saved.then(() => this.render());
       };
       this.element.addEventListener("close", catchUp, true);
-      // Otherwise a click and `+3` would make `6+3`.
+      // Select the field's text, or clicking it and typing `+3` would give `6+3`.
       this.element.addEventListener("focusin", ({ target }) => {
         if ((target as HTMLElement).matches("[data-relative]")) (target as HTMLInputElement).select();
       });
@@ -153,10 +152,6 @@ export function packSheet(base: unknown): typeof PackSheet {
       if (this.isEditable && this.element && fromUuidSync(this.document.uuid, { strict: false }))
         for (const editor of unsavedEditors(this.element)) void this.#edits.save(editor);
       this.#edits.forget();
-    }
-
-    protected override _onClickAction(event: PointerEvent, target: HTMLElement): void {
-      if (event.button === 0) this.act(event, target);
     }
 
     protected override _onChangeForm(formConfig: object, event: Event): void {

@@ -29,7 +29,7 @@ export interface RowButton {
   style?: "primary" | "urgent" | "unavailable";
 }
 
-/** What one area of play adds to a figure's sheet. */
+/** What one feature, or a module, adds to the sheets. */
 export interface SheetFeature {
   /** Strips at the foot of the sheet. */
   panels?: Record<string, SheetPart>;
@@ -53,4 +53,21 @@ export interface SheetFeature {
   >;
   /** Sees a drag or menu move of an actor's own item to its hand first. True if it has dealt with it. */
   takeInHand?: (item: Item.Implementation, quantity?: number) => Promise<boolean>;
+}
+
+declare global {
+  interface PackAndPaceConfig {
+    sheetFeatures: SheetFeature[];
+  }
+}
+
+export function sheetFeatures(): readonly SheetFeature[] {
+  return CONFIG.PACKPACE.sheetFeatures;
+}
+
+/** One kind of entry from every feature, by name. */
+export function fromFeatures<Value>(
+  pick: (feature: SheetFeature) => Record<string, Value> | undefined,
+): Record<string, Value> {
+  return Object.fromEntries(sheetFeatures().flatMap((feature) => Object.entries(pick(feature) ?? {})));
 }

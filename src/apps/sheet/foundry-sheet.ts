@@ -8,9 +8,10 @@ export type PartState = { typing?: Typing | null };
  * so the shape is declared once, here.
  */
 export declare class FoundrySheet<Document> {
-  static DEFAULT_OPTIONS: object;
-  static PARTS: Record<string, TemplatePart>;
-  static TABS: object;
+  // Getters, since modules add to the sheets after these classes are defined.
+  static get DEFAULT_OPTIONS(): object;
+  static get PARTS(): Record<string, TemplatePart>;
+  static get TABS(): object;
   constructor(options: { document: Document });
   readonly id: string;
   readonly document: Document;
@@ -30,7 +31,6 @@ export declare class FoundrySheet<Document> {
   protected _onRender(context: object, options: object): Promise<void>;
   protected _preClose(options: object): Promise<void>;
   protected _onClose(options: object): void;
-  protected _onClickAction(event: PointerEvent, target: HTMLElement): void;
   protected _onChangeForm(formConfig: object, event: Event): void;
   protected _processFormData(
     event: Event | null,

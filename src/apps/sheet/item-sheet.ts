@@ -1,5 +1,5 @@
 import { packCopy } from "../../commands/inventory/unowned-containers.ts";
-import { asFigureItem } from "../../data/adapter.ts";
+import { asFigureItem, isItem } from "../../data/adapter.ts";
 import { LOCK_FIELDS } from "../../data/item/container.ts";
 import { changesTo, onEach } from "../../hooks.ts";
 import { t } from "../../i18n.ts";
@@ -19,9 +19,11 @@ import { InventoryPane } from "../inventory/pane.ts";
 import { LIST_PART } from "../inventory/patch.ts";
 import { fullness } from "../inventory/rows.ts";
 import { openWindows } from "../windows.ts";
+import { type SheetActions, toSheetActions } from "./actions.ts";
 import { packSheet, type Part, templatesOf } from "./base.ts";
 import { editorView, isOverEditor } from "./editor.ts";
-import { FEATURES } from "./features.ts";
+import { fromFeatures } from "./feature.ts";
+import type { TemplatePart } from "./foundry-sheet.ts";
 
 export interface ItemSheetState {
   item: Item.Implementation;
@@ -84,33 +86,53 @@ async function contentsView({ item, editable, pane }: ItemSheetState): Promise<o
   };
 }
 
-const SECTIONS: Record<string, Part<ItemSheetState>> = {
-  header: {
-    template: "sheet/header",
-    partials: ["sheet/number"],
-    view: ({ item }) => ({
-      name: item.name,
-      img: item.img,
-      about: game.i18n.localize(`TYPES.Item.${item.type}`),
-    }),
-  },
-  list: { ...LIST_PART, view: contentsView },
-  fields: { template: "sheet/fields", partials: ["sheet/field"], view: fieldsView },
-  ...Object.fromEntries(FEATURES.flatMap(({ itemParts = {} }) => Object.entries(itemParts))),
-  description: {
-    template: "item/description",
-    partials: ["sheet/editor"],
-    view: ({ item }) => editorView(item, "system.description"),
-  },
-};
+function allSections(): Record<string, Part<ItemSheetState>> {
+  return {
+    header: {
+      template: "sheet/header",
+      partials: ["sheet/number"],
+      view: ({ item }) => ({
+        name: item.name,
+        img: item.img,
+        about: game.i18n.localize(`TYPES.Item.${item.type}`),
+      }),
+    },
+    list: { ...LIST_PART, view: contentsView },
+    fields: { template: "sheet/fields", partials: ["sheet/field"], view: fieldsView },
+    ...fromFeatures(({ itemParts }) => itemParts),
+    description: {
+      template: "item/description",
+      partials: ["sheet/editor"],
+      view: ({ item }) => editorView(item, "system.description"),
+    },
+  };
+}
 
 export class GearSheet extends packSheet(foundry.applications.sheets.ItemSheetV2)<
   Item.Implementation,
   ItemSheetState
 > {
-  static override DEFAULT_OPTIONS: object = { classes: ["pp-gear"], position: { width: 540 } };
+  static override get DEFAULT_OPTIONS(): object {
+    const actions: SheetActions<GearSheet> = {
+      ...InventoryPane.actions((sheet: GearSheet) => sheet.#pane),
+      ...toSheetActions(
+        fromFeatures(({ itemActions }) => itemActions),
+        (run, sheet: GearSheet, event, target) =>
+          sheet.isEditable && run({ item: sheet.document, target, event }),
+      ),
+      async openItem(_event, target) {
+        await (await this.#itemAt(target))?.sheet?.render(true);
+      },
+      async unpack(_event, target) {
+        if (this.isEditable) await (await this.#itemAt(target))?.update({ system: { place: "back" } });
+      },
+    };
+    return { classes: ["pp-gear"], position: { width: 540 }, actions };
+  }
 
-  static override PARTS: ReturnType<typeof templatesOf> = templatesOf(SECTIONS);
+  static override get PARTS(): Record<string, TemplatePart> {
+    return templatesOf(allSections());
+  }
 
   readonly #pane: InventoryPane | null =
     this.document.actor && this.document.type === "container"
@@ -122,8 +144,10 @@ export class GearSheet extends packSheet(foundry.applications.sheets.ItemSheetV2
         })
       : null;
 
+  readonly #sections: Record<string, Part<ItemSheetState>> = allSections();
+
   protected override get sections(): Record<string, Part<ItemSheetState>> {
-    return SECTIONS;
+    return this.#sections;
   }
 
   /** A link can lead to a thing that its actor's sheet would not list for this user. */
@@ -165,21 +189,10 @@ export class GearSheet extends packSheet(foundry.applications.sheets.ItemSheetV2
       );
   }
 
-  protected override act(event: PointerEvent, target: HTMLElement): void {
-    const run = FEATURES.map(({ itemActions }) => itemActions?.[target.dataset.action ?? ""]).find(Boolean);
-    if (run && this.isEditable) void run({ item: this.document, target, event });
-    else if (this.#pane) this.#pane.act(event, target);
-    else void this.#actOnNeighbor(target);
-  }
-
-  async #actOnNeighbor(target: HTMLElement): Promise<void> {
+  async #itemAt(target: HTMLElement): Promise<Item.Implementation | undefined> {
     const id = target.closest<HTMLElement>("[data-item-id]")?.dataset.itemId;
-    const item = (await neighborsOf(this.document)).find(({ _id }) => _id === id) as
-      | Item.Implementation
-      | undefined;
-    if (target.dataset.action === "openItem") void item?.sheet?.render(true);
-    else if (target.dataset.action === "unpack" && this.isEditable)
-      await item?.update({ system: { place: "back" } });
+    const item = (await neighborsOf(this.document)).find(({ _id }) => _id === id);
+    return isItem(item) ? item : undefined;
   }
 }
 

@@ -9,6 +9,7 @@ import {
   unlessLimited,
 } from "./actor-sheet.ts";
 import { templatesOf } from "./base.ts";
+import type { TemplatePart } from "./foundry-sheet.ts";
 import { whatIfView } from "./gauges.ts";
 import { headerView } from "./header.ts";
 
@@ -35,9 +36,13 @@ const SECTIONS: Record<string, ActorPart> = {
 };
 
 export class StashSheet extends InventorySheet {
-  static override DEFAULT_OPTIONS: object = { classes: ["pp-stash"], position: { width: 600, height: 600 } };
+  static override get DEFAULT_OPTIONS(): object {
+    return { classes: ["pp-stash"], position: { width: 600, height: 600 } };
+  }
 
-  static override PARTS: ReturnType<typeof templatesOf> = templatesOf(SECTIONS);
+  static override get PARTS(): Record<string, TemplatePart> {
+    return templatesOf(SECTIONS);
+  }
 
   protected override get sections(): Record<string, ActorPart> {
     return SECTIONS;

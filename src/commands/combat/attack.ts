@@ -9,6 +9,7 @@ import { spotOf } from "../../queries/inventory/reach.ts";
 import { planWeaponUse, type WeaponUse } from "../../rules/combat/weapons.ts";
 import { checkCharges } from "../../rules/costs/afford.ts";
 import type { Spot } from "../../rules/figure/item.ts";
+import { withHooks } from "../../writer/with-hooks.ts";
 import { isWriter } from "../../writer/writer.ts";
 import { actFor } from "../costs/act.ts";
 import { recordCharges, strikeSpend } from "../costs/spend.ts";
@@ -40,7 +41,7 @@ function planAttack(acting: Acting, strike: Strike): WeaponUse {
   return (planned.ok && payer && checkCharges(payer, [planned.charge])) || planned;
 }
 
-/** The planner lays a weapon at its owner's feet. */
+/** Moves a thrown weapon to where it lands, since the planner drops it at its owner's feet. */
 async function landAt(weapon: Item.Implementation | undefined, landing: Spot | null): Promise<void> {
   const ground = weapon && asFigureItem(weapon).system?.ground;
   if (ground && landing)
@@ -69,7 +70,7 @@ function strikeWith(
   const [target] = game.user.targets;
   const landing = target ? spotOf(target.document) : null;
   const strike = { landing, itemId: item && (item.id ?? ""), thrown, waive };
-  return actFor(actor, `attack ${item?.id}`, async (acting) => {
+  const job = async (acting: Acting): Promise<Rolled> => {
     const planned = planAttack(acting, strike);
     if (!planned.ok) return planned;
     const weapon = item?.system instanceof WeaponData ? item.system : null;
@@ -86,7 +87,10 @@ function strikeWith(
       note: planned.shotName === undefined ? undefined : t("Card.shot", { name: planned.shotName }),
       data: { kind: "attack", uuid: acting.actor.uuid, name, damage, targets: targetedActors() },
     });
-  });
+  };
+  return actFor(actor, `attack ${item?.id}`, (acting) =>
+    withHooks("Attack", { actor: acting.actor, item, thrown: !!thrown }, () => job(acting)),
+  );
 }
 
 /** Attacks with a weapon in hand, and uses up its ammunition. */

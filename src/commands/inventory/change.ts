@@ -8,6 +8,7 @@ import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { settleActors } from "../../writer/items/recovery.ts";
 import { mustWait, writeAll } from "../../writer/items/transaction.ts";
 import { defineRequest } from "../../writer/requests.ts";
+import { withHooks } from "../../writer/with-hooks.ts";
 import type { Payment } from "../costs/payment.ts";
 import { linkReceivers } from "./holders/linking.ts";
 import { actorsIn, type Change, planChange, type PlannedChange } from "./plan.ts";
@@ -26,7 +27,7 @@ const MOST_NOTICES = 3;
 
 interface Charging {
   free?: boolean;
-  /** Is paid in place of the usual payment. */
+  /** Replaces what the change would normally cost. */
   payment?: Payment;
 }
 
@@ -100,7 +101,9 @@ export async function changeInventory(
   const malformed = checkOperations(operations);
   if (malformed) return announce(malformed, quiet);
   const postUnlocked = watchLocks(operations);
-  const outcome = await requestChange({ operations, sceneId: viewedSceneId(), waive });
+  const outcome = await withHooks("InventoryChange", { operations }, () =>
+    requestChange({ operations, sceneId: viewedSceneId(), waive }),
+  );
   if (outcome.ok) await postUnlocked();
   return announce(outcome, quiet);
 }

@@ -4,13 +4,14 @@ import { field } from "../../rules/figure/item.ts";
 import type { MoveOperation } from "../../rules/inventory/operations.ts";
 import { refuse } from "../../rules/refusal.ts";
 import { defineRequest } from "../../writer/requests.ts";
+import { withHooks } from "../../writer/with-hooks.ts";
 import { announce, applyChange, type Changed, type ChangeOptions } from "../inventory/change.ts";
 import { actorsIn, type Change } from "../inventory/plan.ts";
 
 /** Moves that were worked out from the items as they were at one moment. */
 export interface Proposal {
   operations: MoveOperation[];
-  /** How the stacks to be moved stood then. Without it, a plan applied twice would take from a split stack twice. */
+  /** The stacks as they were when the moves were worked out. Without it, a plan applied twice would take from a split stack twice. */
   basis: string;
 }
 
@@ -51,5 +52,6 @@ export async function applyProposal(
   if (!isListOfObjects(proposal?.operations)) return announce(refuse("notAProposal"), quiet);
   const { operations, basis } = proposal;
   if (operations.length === 0) return { ok: true, itemIds: [], notices: [] };
-  return announce(await request({ operations, basis, sceneId: viewedSceneId(), waive }), quiet);
+  const change = { operations, basis, sceneId: viewedSceneId(), waive };
+  return announce(await withHooks("InventoryChange", { operations }, () => request(change)), quiet);
 }

@@ -12,6 +12,7 @@ import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { chanceOf, highestSuccess } from "../../rules/retrieval/odds.ts";
 import { isHidden, isShut, isWornSuit } from "../../rules/retrieval/route.ts";
 import type { NextStep } from "../../rules/retrieval/step.ts";
+import { withHooks } from "../../writer/with-hooks.ts";
 import { actFor } from "../costs/act.ts";
 import { paymentOf } from "../costs/payment.ts";
 import { recordCharges, strikeSpend } from "../costs/spend.ts";
@@ -65,7 +66,7 @@ async function rolled(
   if (spent && !spent.ok) return spent;
   const outcome: Outcome = verdict ? await settle({ ...acting, turn: payer }, verdict, waive) : { ok: true };
   if (spent && !outcome.ok) await strikeSpend(payer.combatant, spent.spendId, { tasks: before });
-  // A lock that has given way is no task to come back to, should the container be closed again.
+  // Drop the finished task, or it could be resumed if the container is closed again.
   else if (payer && task && verdict?.success) await writeRecord(payer.combatant, { tasks: tasksOf(payer) });
   return outcome;
 }
@@ -139,7 +140,12 @@ function advance(
     const outcome = await requestStep(acting, { intent, expected: { step, dice }, roll: null });
     return outcome.ok ? { ok: true, step, success: !task || isLastAction(task) } : outcome;
   };
-  return actFor(item.actor, `retrieve ${item.id}`, job, options);
+  return actFor(
+    item.actor,
+    `retrieve ${item.id}`,
+    (acting) => withHooks("Retrieval", { item, aim }, () => job(acting)),
+    options,
+  );
 }
 
 /** Makes the next step of getting an item into the hand, by roll or by paying. */

@@ -24,6 +24,7 @@ import {
   type Text,
   text,
 } from "../fields.ts";
+import type { ItemDerived } from "./derived.ts";
 
 const { SchemaField, StringField } = foundry.data.fields;
 
@@ -101,13 +102,16 @@ export class ItemModel<Schema extends foundry.data.fields.DataSchema> extends fo
 > {
   static override LOCALIZATION_PREFIXES: string[] = ["PACKPACE.Item"];
 
+  /** Set by the Item as it is prepared. A skill has none. */
+  declare derived: ItemDerived;
+
   /** Naming a container is enough to put an item in it. This holds for whole data and for an update alike. */
   static override migrateData(source: Record<string, unknown>): Record<string, unknown> {
     if (source.containerId && source.place === undefined) source.place = "container";
     return super.migrateData(source);
   }
 
-  /** What belongs to an item's place lapses when it leaves, also by a macro's plain update. */
+  /** Fields that depend on an item's place are reset when it moves, even by a macro's plain update. */
   protected override async _preUpdate(changes: object): Promise<boolean | void> {
     const { system } = asItemChanges(changes);
     const now = this as Partial<ItemSystem>;

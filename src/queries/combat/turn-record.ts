@@ -18,6 +18,7 @@ export interface TurnMovement {
  */
 export interface TurnRecord {
   spends: Spend[];
+  /** How each turn's movement is read. Format 1 stored it under this name. */
   trails: TurnMovement[];
   tasks: Task[];
   /** The last failed retrieval roll. Whether its item is still half drawn is stored on the item. */

@@ -1,4 +1,6 @@
 import { type Refusal, refuse } from "../refusal.ts";
+import { usualNatureOf } from "../ruleset/rulesets.ts";
+import type { Act } from "../ruleset/types.ts";
 import {
   budgetOf,
   type Charge,
@@ -14,20 +16,13 @@ const OPTIONS = ["shoot", "ready", "attack"] as const;
 /** A kind of action, where the distance moved limits what a figure may still do. */
 export type Option = (typeof OPTIONS)[number];
 
-/** Whatever is not named here counts as readying something. */
-const OPTION_OF: Readonly<Record<string, Option>> = {
-  shoot: "shoot",
-  cast: "shoot",
-  readScroll: "shoot",
-  turnUndead: "shoot",
-  innateMagic: "shoot",
-  attack: "attack",
-  dodge: "attack",
-  parry: "attack",
-  dropProne: "attack",
+const OPTION_OF: Readonly<Record<Act, Option>> = {
+  ranged: "shoot",
+  magical: "shoot",
+  melee: "attack",
+  other: "ready",
 };
 
-const REACTIONS: ReadonlySet<string> = new Set(["parry", "dodge"]);
 const WHILE_HALF_DRAWN: ReadonlySet<string> = new Set(["move", "finish", "putBack"]);
 
 /** The most hexes after which an option is still open. */
@@ -65,11 +60,13 @@ function checkDrawing({ halfDrawn, awaited }: Turn): Refusal | null {
 function checkOne(turn: Turn, charge: Charge): Refusal | null {
   const { activity, cost } = charge;
   if (cost === "free") return null;
-  if (!turn.active && !REACTIONS.has(activity)) return refuse("offTurn");
+  const { act, reaction } =
+    turn.rules.activities.find(({ id }) => id === activity) ?? usualNatureOf(activity);
+  if (!turn.active && !reaction) return refuse("offTurn");
   const drawing = WHILE_HALF_DRAWN.has(activity) ? null : checkDrawing(turn);
   if (drawing) return drawing;
   if (activity === "move" || activity === "sprint") return checkMovement(turn, charge);
-  const option = OPTION_OF[activity] ?? "ready";
+  const option = OPTION_OF[act];
   if (optionsLeft(turn).includes(option)) return null;
   return refuse(`tooFar.${option}`, { moved: turn.cells, count: limitOf(turn, option) });
 }

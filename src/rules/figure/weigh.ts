@@ -75,7 +75,7 @@ function weighBoxes(weighing: Weighing, boxes: readonly Box[], rules: LoadRules,
     }
   }
   for (const box of boxes) {
-    // Only a member of a loop is still waiting. It counts once, as if on the back.
+    // Any container that is still unweighed is part of a loop. It counts once, as if on the back.
     if (box.waiting > 0) box.parent = null;
     if (!box.parent) carry(weighing, box.item, feltTicks(box.item, box.felt), rules, trace);
   }

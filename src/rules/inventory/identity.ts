@@ -1,7 +1,8 @@
 import { type FigureItem, ITEM_DEFAULTS, type ItemSystem } from "../figure/item.ts";
 
 /** Fields that say where and how many, not what. Stacks may differ in them and still merge. */
-const CIRCUMSTANCES: ReadonlySet<string> = new Set<keyof ItemSystem>([
+const CIRCUMSTANCES: ReadonlySet<string> = new Set<keyof ItemSystem | "derived">([
+  "derived",
   "quantity",
   "place",
   "containerId",

@@ -1,8 +1,27 @@
 import { ABILITIES } from "../figure/figure.ts";
 import type { Activity, Cost, Ruleset } from "./types.ts";
 
+const NATURES: Readonly<Record<string, Partial<Nature>>> = {
+  attack: { act: "melee" },
+  dodge: { act: "melee", reaction: true },
+  parry: { act: "melee", reaction: true },
+  dropProne: { act: "melee" },
+  shoot: { act: "ranged" },
+  cast: { act: "magical" },
+  readScroll: { act: "magical" },
+  turnUndead: { act: "magical" },
+  innateMagic: { act: "magical" },
+};
+
+export type Nature = Pick<Activity, "act" | "reaction">;
+
+/** What an activity is unless a ruleset says otherwise. A shot, which no ruleset lists, is always this. */
+export function usualNatureOf(id: string): Nature {
+  return { act: "other", reaction: false, ...(Object.hasOwn(NATURES, id) && NATURES[id]) };
+}
+
 function costing(cost: Cost, ids: readonly string[]): Activity[] {
-  return ids.map((id) => ({ id, cost }));
+  return ids.map((id) => ({ id, cost, ...usualNatureOf(id) }));
 }
 
 const ACTIVITIES: readonly Activity[] = [

@@ -52,9 +52,16 @@ export interface MetricRules {
   zoneRounding: "nearest" | "down";
 }
 
+/** `melee` takes in dodging and the like. Where distance limits actions, `ranged` and `magical` have the limit of a shot. */
+export const ACTS = ["other", "melee", "ranged", "magical"] as const;
+export type Act = (typeof ACTS)[number];
+
 export interface Activity {
   id: string;
   cost: Cost;
+  act: Act;
+  /** It can be done on another figure's turn. */
+  reaction: boolean;
   /** The name of a table's own activity. Those that ship are named in the language file. */
   name?: string;
 }
