@@ -72,15 +72,16 @@ export function richText(): RichText {
   return new foundry.data.fields.HTMLField({ required: true, blank: true });
 }
 
-/** One of `values`, each labelled by `PACKPACE.<labels>.<value>`. */
+/** One of `values`, each labelled by `PACKPACE.<labels>.<value>`, and a blank one by `none`. */
 export function choice<Value extends string>(
   values: readonly Value[],
   initial: Value,
   labels: string,
 ): Choice<Value> {
-  const choices = Object.fromEntries(values.map((value) => [value, `PACKPACE.${labels}.${value}`]));
+  const choices = Object.fromEntries(values.map((value) => [value, `PACKPACE.${labels}.${value || "none"}`]));
+  const blank = "" in choices;
   // The published types cannot infer the value from choices that are built at run time.
-  return new StringField({ required: true, blank: false, initial, choices }) as unknown as Choice<Value>;
+  return new StringField({ required: true, blank, initial, choices }) as unknown as Choice<Value>;
 }
 
 export type FieldOf<Value> = foundry.data.fields.DataField<{ required: true }, Value, Value, Value>;
@@ -88,4 +89,14 @@ export type FieldOf<Value> = foundry.data.fields.DataField<{ required: true }, V
 /** Names the value of a field whose published type is looser than the rules' own, such as a list of records. */
 export function holding<Value>(field: foundry.data.fields.DataField.Any): FieldOf<Value> {
   return field as FieldOf<Value>;
+}
+
+/** Fields that belong together, and that are null as a whole on an item without them. */
+export function optionalGroup<Value extends object>(
+  fields: Record<keyof Value, foundry.data.fields.DataField.Any>,
+): FieldOf<Value | null> {
+  const schema: foundry.data.fields.DataSchema = fields;
+  return holding(
+    new foundry.data.fields.SchemaField(schema, { required: true, nullable: true, initial: null }),
+  );
 }

@@ -2,7 +2,7 @@ import { formatMass, t } from "../../i18n.ts";
 import { findActor, nameFor } from "../../queries/actors.ts";
 import { visibleFigure } from "../../queries/inventory/secrets.ts";
 import { mountOf } from "../../queries/riders.ts";
-import { field } from "../../rules/figure/item.ts";
+import { field, massOfOne } from "../../rules/figure/item.ts";
 import { ancestorsOf, containerIdOf, type Entry, Inventory } from "../../rules/inventory/inventory.ts";
 import type { MoveOperation } from "../../rules/inventory/operations.ts";
 import { worthOf } from "../../rules/money.ts";
@@ -71,7 +71,7 @@ export function sharingView(sharing: Sharing, scale: Scale): object {
   const behind = sharing.behind.flatMap(({ holder, itemId, quantity }) => {
     const entry = entryOf(holder, itemId);
     if (!entry) return [];
-    const mass = formatMass(field(entry.item, "mass") * quantity);
+    const mass = formatMass(massOfOne(entry.item) * quantity);
     return {
       name: describeStack(entry, quantity),
       from: nameOf(holder),

@@ -7,16 +7,21 @@ import {
   type Place,
   PLACES,
   type Spot,
+  SUPPLIES,
+  type Supply,
+  type Uses,
 } from "../../rules/figure/item.ts";
 import { LIMITS } from "../../rules/limits.ts";
 import { asItemChanges } from "../adapter.ts";
 import {
   type Choice,
   choice,
+  type FieldOf,
   type Flag,
   flag,
   number,
   type NumberOf,
+  optionalGroup,
   type OptionalText,
   optionalText,
   type RichText,
@@ -47,6 +52,8 @@ export type GearSchema = {
   mass: NumberOf<false>;
   quantity: NumberOf<false>;
   value: NumberOf<false>;
+  uses: FieldOf<Uses | null>;
+  supply: Choice<Supply>;
   place: Choice<Place>;
   containerId: OptionalText;
   concealment: Choice<Concealment>;
@@ -83,6 +90,13 @@ export function gearSchema(): GearSchema {
     mass: number(DEFAULTS.mass, { min: 0 }),
     quantity: number(DEFAULTS.quantity, { min: 0, max: LIMITS.quantity, whole: true }),
     value: number(DEFAULTS.value, { min: 0 }),
+    uses: optionalGroup<Uses>({
+      value: number(1, { min: 0, max: LIMITS.quantity, whole: true }),
+      max: number(1, { min: 1, max: LIMITS.quantity, whole: true }),
+      mass: number(0, { min: 0 }),
+      refillable: flag(),
+    }),
+    supply: choice(SUPPLIES, DEFAULTS.supply, "Supply"),
     place: choice(PLACES, DEFAULTS.place, "Place"),
     containerId: optionalText(),
     concealment: choice(CONCEALMENTS, DEFAULTS.concealment, "Concealment"),

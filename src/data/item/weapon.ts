@@ -1,16 +1,27 @@
 import { report } from "../../notify.ts";
-import { ITEM_DEFAULTS as DEFAULTS } from "../../rules/figure/item.ts";
-import { type Flag, flag, type Text, text } from "../fields.ts";
+import { ITEM_DEFAULTS as DEFAULTS, type Loaded, type Magazine } from "../../rules/figure/item.ts";
+import { LIMITS } from "../../rules/limits.ts";
+import { type FieldOf, type Flag, flag, number, optionalGroup, type Text, text } from "../fields.ts";
 import { checkFormula, type FormulaKind } from "../formulas.ts";
 import { type GearSchema, gearSchema, ItemModel } from "./gear.ts";
 
-type Schema = GearSchema & { attack: Text; damage: Text; twoHanded: Flag; thrown: Flag; ammunition: Text };
+type Schema = GearSchema & {
+  attack: Text;
+  damage: Text;
+  twoHanded: Flag;
+  thrown: Flag;
+  ammunition: Text;
+  magazine: FieldOf<Magazine | null>;
+  loaded: FieldOf<Loaded | null>;
+};
 
 /** `attack` is the weapon's bonus. */
 export const WEAPON_FORMULAS: Readonly<Record<"attack" | "damage", FormulaKind>> = {
   attack: { names: [], fixed: true, optional: true },
   damage: { names: [], optional: true },
 };
+
+const ROUNDS = { min: 1, max: LIMITS.quantity, whole: true };
 
 export class WeaponData extends ItemModel<Schema> {
   static override defineSchema(): Schema {
@@ -21,6 +32,12 @@ export class WeaponData extends ItemModel<Schema> {
       twoHanded: flag(DEFAULTS.twoHanded),
       thrown: flag(DEFAULTS.thrown),
       ammunition: text(DEFAULTS.ammunition),
+      magazine: optionalGroup<Magazine>({ max: number(1, ROUNDS), detachable: flag() }),
+      loaded: optionalGroup<Loaded>({
+        quantity: number(1, ROUNDS),
+        mass: number(0, { min: 0 }),
+        round: text(),
+      }),
     };
   }
 

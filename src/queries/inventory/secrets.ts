@@ -1,6 +1,6 @@
 import { asFigureItems, dataOf, type ItemData } from "../../data/adapter.ts";
 import type { Figure } from "../../rules/figure/figure.ts";
-import { type FigureItem, fixedMassOf } from "../../rules/figure/item.ts";
+import { type FigureItem, fixedMassOf, massOfOne } from "../../rules/figure/item.ts";
 import { Inventory, isLockedAway } from "../../rules/inventory/inventory.ts";
 
 /** The items less those that lie in a locked container, unless `isOwner` says that this user owns them. */
@@ -31,8 +31,8 @@ export function visibleFigure(actor: Actor.Implementation): Figure {
   if (actor.isOwner) return figure;
   const seen = new Set(visibleItems(actor).map(({ _id }) => _id));
   const masked = (item: FigureItem): FigureItem => {
-    const { mass, quantity, place, containerId } = item.system ?? {};
-    const bare = { _id: item._id, name: "", system: { mass, quantity, place, containerId } };
+    const { quantity, place, containerId } = item.system ?? {};
+    const bare = { _id: item._id, name: "", system: { mass: massOfOne(item), quantity, place, containerId } };
     return item.type === "container"
       ? { ...bare, type: "container", system: { ...bare.system, fixedMass: fixedMassOf(item) } }
       : { ...bare, type: "gear" };

@@ -7,6 +7,35 @@ export type Closure = (typeof CLOSURES)[number];
 export const CONCEALMENTS = ["quick", "slow"] as const;
 export type Concealment = (typeof CONCEALMENTS)[number];
 
+/** What a thing provides. Things of one supply can refill each other. */
+export const SUPPLIES = ["", "food", "water", "fodder", "fuel"] as const;
+export type Supply = (typeof SUPPLIES)[number];
+
+/** What each item of a stack holds. */
+export interface Uses {
+  value: number;
+  max: number;
+  /** Pounds, for each use. */
+  mass: number;
+  /** It stays when it is empty. */
+  refillable: boolean;
+}
+
+export interface Magazine {
+  max: number;
+  /** It is inserted whole, which is quicker than loading round by round. */
+  detachable?: boolean;
+}
+
+/** The rounds in each weapon of a stack. */
+export interface Loaded {
+  quantity: number;
+  /** Pounds, for each round. */
+  mass: number;
+  /** The item data of one round as JSON, so that unloading gives back just what went in. */
+  round: string;
+}
+
 /** The item types that have mass and a place. A `skill` has neither. */
 export const GEAR_TYPES = ["gear", "weapon", "armor", "clothing", "coin", "container"] as const;
 export type GearType = (typeof GEAR_TYPES)[number];
@@ -43,6 +72,8 @@ interface GearSystem {
   quantity: number;
   /** The worth of one, in the unit that the table's coins use. */
   value: number;
+  uses: Uses | null;
+  supply: Supply;
   place: Place;
   containerId: string | null;
   concealment: Concealment;
@@ -64,6 +95,9 @@ interface WeaponSystem extends GearSystem {
   ammunition: string;
   twoHanded: boolean;
   thrown: boolean;
+  /** With one, it shoots only what is loaded. */
+  magazine: Magazine | null;
+  loaded: Loaded | null;
 }
 
 interface ArmorSystem extends GearSystem {
@@ -107,6 +141,8 @@ export const ITEM_DEFAULTS: Readonly<ItemSystem> = {
   mass: 0,
   quantity: 1,
   value: 0,
+  uses: null,
+  supply: "",
   place: "back",
   containerId: null,
   concealment: "quick",
@@ -120,6 +156,8 @@ export const ITEM_DEFAULTS: Readonly<ItemSystem> = {
   ammunition: "",
   twoHanded: false,
   thrown: false,
+  magazine: null,
+  loaded: null,
   armorPenalty: 0,
   dexPenalty: null,
   shield: false,
@@ -193,9 +231,19 @@ export function fixedMassOf(item: FigureItem): number | null {
   return item.type === "container" ? (item.system?.fixedMass ?? null) : null;
 }
 
+/** The mass of one of a stack with its uses and loaded rounds, but without a container's contents. */
+export function massOfOne(item: FigureItem): number {
+  const uses = item.system?.uses;
+  const loaded = item.type === "weapon" ? item.system?.loaded : null;
+  let mass = item.system?.mass ?? ITEM_DEFAULTS.mass;
+  if (uses) mass += uses.value * (uses.mass ?? 0);
+  if (loaded) mass += loaded.quantity * loaded.mass;
+  return mass;
+}
+
 /** The mass of the stack itself, without contents. */
 export function stackMass(item: FigureItem): number {
-  return (item.system?.mass ?? ITEM_DEFAULTS.mass) * quantityOf(item);
+  return massOfOne(item) * quantityOf(item);
 }
 
 export function storedPlace({ system }: FigureItem): Place {

@@ -14,7 +14,7 @@ import { addsToLoad, feltTicks } from "../figure/weigh.ts";
 import { getOrAdd } from "../get-or-add.ts";
 import { fromTicks, toTicks } from "../measure/ticks.ts";
 import type { Ruleset } from "../ruleset/types.ts";
-import { identityOf } from "./identity.ts";
+import { changesIdentity, identityOf } from "./identity.ts";
 import { type Entry, Inventory, subtreeOf } from "./inventory.ts";
 
 /** Foundry's own spacing between `sort` values. */
@@ -106,6 +106,10 @@ export class Draft extends Inventory {
   patch(entry: Entry, changes: Partial<ItemSystem>, sort: number | undefined = entry.item.sort): void {
     const edit = this.#edit(entry);
     edit.changes = { ...edit.changes, ...changes };
+    if (changesIdentity(changes)) {
+      this.alike(entry.item).delete(entry);
+      this.#unsortedLike(entry.item).push(entry);
+    }
     this.#detach(entry);
     entry.item = withFields({ ...plainItem(entry.item), sort }, changes);
     this.#attach(entry);

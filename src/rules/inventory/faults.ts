@@ -1,4 +1,4 @@
-import { capacityOf, field, type FigureItem, fixedMassOf, quantityOf } from "../figure/item.ts";
+import { capacityOf, field, type FigureItem, fixedMassOf, massOfOne, quantityOf } from "../figure/item.ts";
 import { LIMITS } from "../limits.ts";
 import { exceeds, fromTicks } from "../measure/ticks.ts";
 import { type Refusal, refuse } from "../refusal.ts";
@@ -65,7 +65,7 @@ export function findMisfit(before: Inventory, after: Inventory): Refusal | null 
 }
 
 function isSound(item: FigureItem): boolean {
-  const amounts = [field(item, "mass"), field(item, "value"), fixedMassOf(item) ?? 0, quantityOf(item)];
+  const amounts = [massOfOne(item), field(item, "value"), fixedMassOf(item) ?? 0, quantityOf(item)];
   return amounts.every((each) => Number.isFinite(each) && each >= 0) && Number.isInteger(quantityOf(item));
 }
 

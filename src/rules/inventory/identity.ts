@@ -16,9 +16,23 @@ const CIRCUMSTANCES: ReadonlySet<string> = new Set<keyof ItemSystem | "derived">
   "uncovered",
 ]);
 
+/** Whether changing these fields can make an item another thing. */
+export function changesIdentity(changes: Partial<ItemSystem>): boolean {
+  return Object.keys(changes).some((key) => !CIRCUMSTANCES.has(key));
+}
+
+/** The keys of an object and of all the objects inside it. */
+function keysIn(value: unknown): string[] {
+  if (typeof value !== "object" || value === null) return [];
+  return Object.entries(value).flatMap(([key, inner]) => [key, ...keysIn(inner)]);
+}
+
 /** Equal for two stacks of the same thing, which lose nothing by merging. */
 export function identityOf({ type, name, signature, system }: FigureItem): string {
   const values: Record<string, unknown> = { ...ITEM_DEFAULTS, ...system };
   const keys = Object.keys(values).filter((key) => !CIRCUMSTANCES.has(key));
-  return JSON.stringify([type, name, signature, values], keys.sort());
+  // A list of keys makes the JSON come out in one order, but it also drops every key that it leaves out, at any depth.
+  const listed = keys.sort().map((key) => [key, values[key]]);
+  const innerKeys = keys.flatMap((key) => keysIn(values[key])).sort();
+  return JSON.stringify([type, name, signature, listed], innerKeys);
 }

@@ -3,6 +3,7 @@ import {
   field,
   type FigureItem,
   isGear,
+  massOfOne,
   type Place,
   type Spot,
   stackMass,
@@ -140,7 +141,7 @@ export function subtreeOf(entry: Entry): Entry[] {
 
 /** The true mass of one of the stack, contents included. */
 export function unitMass(entry: Entry): number {
-  return field(entry.item, "mass") + fromTicks(entry.inside);
+  return massOfOne(entry.item) + fromTicks(entry.inside);
 }
 
 export function isOpen(container: FigureItem): boolean {

@@ -12,8 +12,9 @@ import { Inventory } from "./inventory.ts";
 import { planMove } from "./move.ts";
 import { holdersIn, type Operation, type Plan, type PlanContext } from "./operations.ts";
 import { planDelete } from "./remove.ts";
-import { planMerge, planSplit, planUse } from "./stacks.ts";
+import { planMerge, planSplit } from "./stacks.ts";
 import { planSetQuantity, planSetState } from "./state.ts";
+import { planUse } from "./uses.ts";
 
 export interface PlanInput {
   holders: readonly Holder[];
@@ -47,7 +48,7 @@ function planOperation(context: PlanContext, operation: Operation): Outcome {
     case "merge":
       return planMerge(draft, operation);
     case "use":
-      return planUse(draft, operation);
+      return planUse(context, draft, operation);
     case "setQuantity": {
       const outcome = planSetQuantity(draft, operation);
       return (outcome.ok && checkDraft(draft)) || outcome;

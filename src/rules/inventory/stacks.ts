@@ -1,9 +1,16 @@
-import { field, type FigureItem, quantityOf, type Spot } from "../figure/item.ts";
+import {
+  field,
+  type FigureItem,
+  type ItemSystem,
+  quantityOf,
+  type Spot,
+  usualPlaceOf,
+} from "../figure/item.ts";
 import { LIMITS } from "../limits.ts";
 import { type Outcome, type Refusal, refuse } from "../refusal.ts";
 import { findBarrier, findTouchable } from "./access.ts";
 import type { Draft } from "./draft.ts";
-import { isEquippedSingly } from "./hands.ts";
+import { freeHands, isEquippedSingly } from "./hands.ts";
 import { identityOf } from "./identity.ts";
 import { type Destination, type Entry, locationOf, named, sameDestination } from "./inventory.ts";
 import type { OperationOf, PlanContext } from "./operations.ts";
@@ -57,11 +64,36 @@ export function takeFrom(draft: Draft, entry: Entry, quantity: number): void {
   else addTo(draft, entry, -quantity);
 }
 
-/** Makes a second stack beside the first. */
-export function splitOff(context: PlanContext, draft: Draft, entry: Entry, quantity: number): void {
+/** Makes a second stack beside the first, and returns it. */
+export function splitOff(context: PlanContext, draft: Draft, entry: Entry, quantity: number): Entry {
   const { template, changes } = draft.recipeOf(entry);
   addTo(draft, entry, -quantity);
-  draft.insert(context.newId(), template, { ...changes, quantity, halfDrawn: false }, entry.item.sort);
+  return draft.insert(context.newId(), template, { ...changes, quantity, halfDrawn: false }, entry.item.sort);
+}
+
+/**
+ * Changes what some of a stack are, such as their uses, and returns the stack that they end up in. A whole stack keeps
+ * its id. A part is split off, and joins a stack of its new kind if one is beside it.
+ */
+export function changeSome(
+  context: PlanContext,
+  draft: Draft,
+  entry: Entry,
+  quantity: number,
+  changes: Partial<ItemSystem>,
+): Entry {
+  const part = quantity < quantityOf(entry.item) ? splitOff(context, draft, entry, quantity) : entry;
+  draft.patch(part, changes);
+  if (part === entry) return entry;
+  const stack = findStack(draft, part, locationOf(part));
+  if (stack) {
+    addTo(draft, stack, quantity);
+    draft.remove(part);
+  } else if (locationOf(part).place === "hand" && freeHands(draft) < 0 && !isEquippedSingly(part.item)) {
+    // One hand held the whole stack, and there is none for a second.
+    draft.patch(entry, { place: usualPlaceOf(entry.item), drawnFrom: null });
+  }
+  return stack ?? part;
 }
 
 export function planSplit(
@@ -100,13 +132,4 @@ function mergeableWith(draft: Draft, entry: Entry): Entry[] {
     (other) =>
       other !== entry && siblings.has(other) && other.children.size === 0 && !field(other.item, "halfDrawn"),
   );
-}
-
-export function planUse(draft: Draft, { itemId, quantity = 1 }: OperationOf<"use">): Outcome {
-  const found = findTouchable(draft, itemId);
-  if (!found.ok) return found;
-  if (found.entry.children.size > 0) return refuse("notEmpty", named(found.entry));
-  const refusal = checkPortion(found.entry, quantity);
-  if (!refusal) takeFrom(draft, found.entry, quantity);
-  return refusal ?? { ok: true };
 }

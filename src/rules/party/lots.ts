@@ -1,4 +1,4 @@
-import { field, fixedMassOf, quantityOf, stackMass, storedPlace } from "../figure/item.ts";
+import { field, fixedMassOf, massOfOne, quantityOf, stackMass, storedPlace } from "../figure/item.ts";
 import { addsToLoad, feltTicks } from "../figure/weigh.ts";
 import { type Entry, type Inventory, isLocked, subtreeOf } from "../inventory/inventory.ts";
 import { toTicks } from "../measure/ticks.ts";
@@ -56,7 +56,7 @@ export function baggageOf(inventory: Inventory, valueUnit: number): Baggage {
       pinned += ticks;
       return contents;
     }
-    const each = fixedMassOf(entry.item) ?? field(item, "mass");
+    const each = fixedMassOf(entry.item) ?? massOfOne(item);
     const mass = count === 1 ? ticks : toTicks(each * TICK_PARTS) / TICK_PARTS;
     const sealedIn = sealed
       ? inside.reduce((sum, inner) => sum + worth(inner) * quantityOf(inner.item), 0)

@@ -1,0 +1,49 @@
+import { field, type FigureItem, quantityOf } from "../figure/item.ts";
+import { type Outcome, refuse } from "../refusal.ts";
+import { findTouchable } from "./access.ts";
+import type { Draft } from "./draft.ts";
+import { type Entry, named } from "./inventory.ts";
+import type { OperationOf, PlanContext } from "./operations.ts";
+import { changeSome, checkPortion, checkQuantity, takeFrom } from "./stacks.ts";
+
+/** How often a whole stack can be used: its uses, or else its quantity. */
+export function usesLeft(item: FigureItem): number {
+  return (field(item, "uses")?.value ?? 1) * quantityOf(item);
+}
+
+/** Whether some of an item's uses are gone, and some are left. */
+export function isBegun(item: FigureItem): boolean {
+  const uses = field(item, "uses");
+  return !!uses && uses.value > 0 && uses.value < uses.max;
+}
+
+/** Takes uses from a stack, one item after the other, or items if it has no uses. It must have that many. */
+export function takeUses(context: PlanContext, draft: Draft, entry: Entry, count: number): void {
+  const uses = field(entry.item, "uses");
+  if (!uses) return takeFrom(draft, entry, count);
+  const emptied = Math.floor(count / uses.value);
+  const begun = count % uses.value;
+  if (emptied > 0 && !uses.refillable) takeFrom(draft, entry, emptied);
+  else if (emptied > 0) changeSome(context, draft, entry, emptied, { uses: { ...uses, value: 0 } });
+  if (begun > 0) changeSome(context, draft, entry, 1, { uses: { ...uses, value: uses.value - begun } });
+}
+
+export function planUse(
+  context: PlanContext,
+  draft: Draft,
+  { itemId, quantity = 1 }: OperationOf<"use">,
+): Outcome {
+  const found = findTouchable(draft, itemId);
+  if (!found.ok) return found;
+  const { entry } = found;
+  const uses = field(entry.item, "uses");
+  const have = usesLeft(entry.item);
+  const refusal = uses ? checkQuantity(quantity, 1) : checkPortion(entry, quantity);
+  if (refusal) return refusal;
+  if (have === 0) return refuse("noUsesLeft", named(entry));
+  if (quantity > have) return refuse("tooFewUses", { ...named(entry), have, quantity });
+  const isUsedUp = !uses || (!uses.refillable && quantity >= uses.value);
+  if (isUsedUp && entry.children.size > 0) return refuse("notEmpty", named(entry));
+  takeUses(context, draft, entry, quantity);
+  return { ok: true };
+}
