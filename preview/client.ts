@@ -12,6 +12,7 @@ import {
 } from "./core/globals.ts";
 import { Hooks } from "./core/hooks.ts";
 import { openLine, startListening } from "./core/socket.ts";
+import { GameTime } from "./core/time.ts";
 import { guard } from "./core/violations.ts";
 import { localizeDataModel } from "./data/model.ts";
 import { modeKey, modes } from "./dice/modes.ts";
@@ -95,6 +96,7 @@ export async function launch({ systemId, connect, ...given }: Launch): Promise<D
   installMap();
   game.settings.register("core", modeKey(), { type: String, default: Object.keys(modes())[0] });
   loadCollection("Setting", world);
+  game.time = new GameTime();
 
   const visible = { ...globals };
   for (const [name, depth] of Object.entries(GUARDED))

@@ -15,6 +15,7 @@ import { CONST } from "./constants.ts";
 import type { Localization } from "./i18n.ts";
 import type { Notifications } from "./notifications.ts";
 import type { Settings } from "./settings.ts";
+import type { GameTime } from "./time.ts";
 import { setProperty } from "./utils.ts";
 
 export { CONST };
@@ -71,6 +72,7 @@ export interface Game {
   collections: Collection<WorldCollection<Document>>;
   packs: Collection<Pack>;
   settings: Settings;
+  time: GameTime;
   i18n: Localization;
   readonly combat: Combat | null;
 }
@@ -88,6 +90,7 @@ export const ui = {} as { notifications: Notifications } & Data;
 
 export const CONFIG = {
   debug: {},
+  time: { roundTime: 0 },
   queries: {} as Record<string, (data: unknown, options: Data) => unknown>,
   statusEffects: [{ id: "dead", name: "EFFECT.StatusDead", img: "icons/svg/skull.svg" }] as (Data & {
     id: string;

@@ -17,7 +17,7 @@ export interface SettingConfig {
   type?: unknown;
   default?: unknown;
   choices?: Record<string, string>;
-  onChange?(value: unknown): void;
+  onChange?(value: unknown, options?: Data, userId?: string): void;
 }
 
 export interface MenuConfig {
@@ -83,9 +83,9 @@ export class Settings {
   }
 
   /** Not part of Foundry's API. */
-  changed(id: string): void {
+  changed(id: string, options?: Data, userId?: string): void {
     const config = this.settings.get(id);
-    config?.onChange?.(this.get(config.namespace, config.key));
+    config?.onChange?.(this.get(config.namespace, config.key), options, userId);
   }
 
   #config(id: string): SettingConfig {

@@ -1,4 +1,4 @@
-import { game, host } from "../core/globals.ts";
+import { CONFIG, game, host } from "../core/globals.ts";
 import { Hooks } from "../core/hooks.ts";
 import { reportError } from "../core/violations.ts";
 import { BooleanField, DocumentIdField, NumberField, type Schema } from "../data/fields.ts";
@@ -129,8 +129,16 @@ export class Combat extends Document {
     await this.delete();
     return this;
   }
+  /** The clock starts with the first round. */
+  getTimeDelta(fromRound: number, _fromTurn: number | null, toRound: number, _toTurn: number | null): number {
+    return (Math.max(toRound, 1) - Math.max(fromRound, 1)) * CONFIG.time.roundTime;
+  }
   async #goTo(hook: string, round: number, turn: number | null, direction: number): Promise<this> {
-    const [changes, options] = [{ round, turn }, { direction }];
+    const delta = this.getTimeDelta(this.round, this.turn, round, turn);
+    const [changes, options] = [
+      { round, turn },
+      { direction, worldTime: { delta } },
+    ];
     Hooks.callAll(hook, this, changes, options);
     await this.update(changes, options);
     return this;

@@ -103,10 +103,10 @@ export class Setting extends Document {
   override canUserModify(user: User): boolean {
     return user.isGM || this.user === user.id;
   }
-  override _onCreate(): void {
-    this._onUpdate();
+  override _onCreate(data: Data, options: Data, userId: string): void {
+    this._onUpdate(data, options, userId);
   }
-  override _onUpdate(): void {
-    if ((this.user ?? game.user.id) === game.user.id) game.settings.changed(this.key);
+  override _onUpdate(_changed: Data, options: Data, userId: string): void {
+    if ((this.user ?? game.user.id) === game.user.id) game.settings.changed(this.key, options, userId);
   }
 }

@@ -44,7 +44,7 @@ export function drawInterface(): void {
   DocumentSheetConfig.registerSheet({ documentName: "ActiveEffect" }, "core", ActiveEffectConfig);
   DocumentSheetConfig.registerSheet({ documentName: "JournalEntry" }, "core", JournalEntrySheet);
   Object.assign(ui, {
-    nav: new SceneNavigation().follow([...changesTo("Scene"), "canvasReady"]),
+    nav: new SceneNavigation().follow([...changesTo("Scene"), "canvasReady", "updateWorldTime"]),
     compendium: new CompendiumDirectory().follow([]),
     actors: new ActorDirectory().follow(changesTo("Actor")),
     items: new ItemDirectory().follow(changesTo("Item")),

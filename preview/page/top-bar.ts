@@ -3,6 +3,7 @@ import { game, host } from "../core/globals.ts";
 import type { MapScene } from "../map/scene.ts";
 import type { Data } from "../store/protocol.ts";
 import { address, addressWith, USERS } from "./address.ts";
+import { clockView } from "./clock.ts";
 import { control } from "./line.ts";
 import { Panel, partsFrom } from "./panel.ts";
 
@@ -18,7 +19,7 @@ export class SceneNavigation extends Panel {
     actions: {
       viewScene: (_event: Event, { dataset }: HTMLElement) =>
         (game.scenes.get(dataset.sceneId) as MapScene).view(),
-
+      advanceTime: (_event: Event, { dataset }: HTMLElement) => game.time.advance(Number(dataset.seconds)),
       toggleSidebar: () => document.body.classList.toggle("sidebar-open"),
       toggleTheme(): void {
         const theme = document.body.matches(".theme-dark") ? "light" : "dark";
@@ -46,6 +47,7 @@ export class SceneNavigation extends Panel {
       users: USERS,
       generations,
       playerTab,
+      clock: clockView(game.time.worldTime),
     };
   }
 

@@ -1,4 +1,5 @@
 import { applyDelta, indexById, listIn, patchDocument, recordInDelta } from "./changes.ts";
+import { clockWriteAfter } from "./clock.ts";
 import { embeddedKey, userIdOf } from "./protocol.ts";
 import type { Data, Source, ToClient, ToStore, WorldData, Write } from "./protocol.ts";
 
@@ -90,11 +91,20 @@ export class Store {
       this.apply(write);
       this.onWrite(write);
       this.#broadcast({ type: "written", write }, (client) => client !== sender || fail === "after");
+      this.#moveClock(write);
       if (fail === "after") throw new Error("The answer to the write was lost.");
       this.#deliver(sender, { type: "written", write, requestId });
     } catch (error) {
       this.#deliver(sender, { type: "refused", requestId, reason: (error as Error).message });
     }
+  }
+
+  #moveClock(cause: Write): void {
+    const write = clockWriteAfter(cause, this.world);
+    if (!write) return;
+    this.apply(write);
+    this.onWrite(write);
+    this.#broadcast({ type: "written", write });
   }
 
   apply(write: Write): void {

@@ -10,6 +10,7 @@ import { linkMounts } from "./inventory/holders/link-triggers.ts";
 import { guardTemplates } from "./inventory/holders/template-guard.ts";
 import { repairArrivingTokens } from "./inventory/plain-writes/repair-tokens.ts";
 import { shareUndoOffers } from "./inventory/undo-history.ts";
+import { followRoundTime } from "./light/round-time.ts";
 import { clearHalfDrawn } from "./retrieval/clear-half-drawn.ts";
 import { MIGRATIONS } from "./setup/migrations.ts";
 import { reportBrokenRuleset } from "./setup/ruleset.ts";
@@ -19,6 +20,7 @@ function registerHooks(): void {
   // Foundry prepares no actor again when a setting changes.
   Hooks.on("packAndPace.rulesChanged", () => allActors().forEach((actor) => actor.reset()));
   onEach(["ready", "packAndPace.rulesChanged"], reportBrokenRuleset);
+  followRoundTime();
   guardTemplates();
   repairArrivingTokens();
   Hooks.on("createChatMessage", interruptTargets);

@@ -136,6 +136,10 @@ const RULESET: v.GenericSchema<unknown, Ruleset> = group({
     armorActions: v.exactOptional(whole(1, 100), RULESETS.combined.retrieval.armorActions),
     rows: group(v.entriesFromList(RETRIEVAL_ROWS, ROW)),
   }),
+  time: v.exactOptional(
+    group({ secondsPerRound: whole(0, 3600), lightWarning: between(0, 1440) }),
+    RULESETS.combined.time,
+  ),
 });
 
 /** The first field that is sound in itself but not beside the others, and why. */

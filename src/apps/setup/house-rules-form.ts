@@ -140,5 +140,6 @@ export function sectionsOf(draft: Draft): object[] {
       activities,
       add: activities.length < MOST_ACTIVITIES && "turn.activities",
     },
+    { id: "time", fields: fields(...within("time")) },
   ];
 }

@@ -109,6 +109,7 @@ const combined: Ruleset = {
       packed: { dice: null, cost: "action" },
     },
   },
+  time: { secondsPerRound: 6, lightWarning: 10 },
 };
 
 const hex: Ruleset = {
@@ -136,6 +137,7 @@ const hex: Ruleset = {
     distanceLimits: { shoot: 1, ready: 2, attackFraction: 0.5 },
   },
   retrieval: { ...combined.retrieval, mode: "roll", automaticResults: true },
+  time: { ...combined.time, secondsPerRound: 5 },
 };
 
 const barsoom: Ruleset = {
@@ -144,6 +146,7 @@ const barsoom: Ruleset = {
   ma: { ...combined.ma, penalties: "oneForOne" },
   scales: ["hexes"],
   retrieval: { ...combined.retrieval, mode: "pay" },
+  time: { ...combined.time, secondsPerRound: 18 },
 };
 
 const metric: Ruleset = {

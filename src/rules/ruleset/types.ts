@@ -96,6 +96,12 @@ export interface RetrievalRules {
   rows: Readonly<Record<RetrievalRow, { dice: number | null; cost: Cost }>>;
 }
 
+export interface TimeRules {
+  secondsPerRound: number;
+  /** The minutes that a light has left when its owner is warned. */
+  lightWarning: number;
+}
+
 /** Plain data that picks one option for each stage of the rules. */
 export interface Ruleset {
   vocabulary: Vocabulary;
@@ -107,6 +113,7 @@ export interface Ruleset {
   metric: MetricRules;
   turn: TurnRules;
   retrieval: RetrievalRules;
+  time: TimeRules;
 }
 
 /** Whether the ruleset has a scale that is measured in meters. */
