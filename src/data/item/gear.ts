@@ -4,6 +4,7 @@ import {
   CONCEALMENTS,
   ITEM_DEFAULTS as DEFAULTS,
   type ItemSystem,
+  type Light,
   type Place,
   PLACES,
   type Spot,
@@ -22,6 +23,7 @@ import {
   number,
   type NumberOf,
   optionalGroup,
+  optionalNumber,
   type OptionalText,
   optionalText,
   type RichText,
@@ -54,6 +56,9 @@ export type GearSchema = {
   value: NumberOf<false>;
   uses: FieldOf<Uses | null>;
   supply: Choice<Supply>;
+  light: FieldOf<Light | null>;
+  litAt: NumberOf<true>;
+  burnt: NumberOf<false>;
   place: Choice<Place>;
   containerId: OptionalText;
   concealment: Choice<Concealment>;
@@ -97,6 +102,14 @@ export function gearSchema(): GearSchema {
       refillable: flag(),
     }),
     supply: choice(SUPPLIES, DEFAULTS.supply, "Supply"),
+    light: optionalGroup<Light>({
+      bright: number(6, { min: 0, max: 1000 }),
+      dim: number(12, { min: 0, max: 1000 }),
+      minutes: optionalNumber({ min: 0.1 }),
+    }),
+    // A calendar that counts from its year 0 is far past the usual bounds of a number.
+    litAt: optionalNumber({ min: -Infinity, max: Infinity }),
+    burnt: number(DEFAULTS.burnt, { min: 0, max: Infinity }),
     place: choice(PLACES, DEFAULTS.place, "Place"),
     containerId: optionalText(),
     concealment: choice(CONCEALMENTS, DEFAULTS.concealment, "Concealment"),

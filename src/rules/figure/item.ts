@@ -21,6 +21,14 @@ export interface Uses {
   refillable: boolean;
 }
 
+export interface Light {
+  /** Radii, in meters. */
+  bright: number;
+  dim: number;
+  /** How long each use burns, or the item if it has no uses. Null if it never burns out. */
+  minutes: number | null;
+}
+
 export interface Magazine {
   max: number;
   /** It is inserted whole, which is quicker than loading round by round. */
@@ -74,6 +82,11 @@ interface GearSystem {
   value: number;
   uses: Uses | null;
   supply: Supply;
+  light: Light | null;
+  /** The world time at which it was lit; null while it is out. */
+  litAt: number | null;
+  /** The seconds that the item, or its begun use, had burnt before `litAt`. */
+  burnt: number;
   place: Place;
   containerId: string | null;
   concealment: Concealment;
@@ -143,6 +156,9 @@ export const ITEM_DEFAULTS: Readonly<ItemSystem> = {
   value: 0,
   uses: null,
   supply: "",
+  light: null,
+  litAt: null,
+  burnt: 0,
   place: "back",
   containerId: null,
   concealment: "quick",
