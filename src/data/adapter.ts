@@ -20,8 +20,8 @@ type Holds<Models extends Needs, Needs> = Models;
 
 export type CheckedModels = [
   Holds<{ [Type in GearType]: ModelOf<"Item", Type> }, Pick<SystemByType, GearType>>,
-  Holds<ModelOf<"Actor", "character" | "creature">, Whole<Omit<FigureSystem, "capacity">>>,
-  Holds<ModelOf<"Actor", "stash">, Whole<Pick<FigureSystem, "capacity">>>,
+  Holds<ModelOf<"Actor", "character" | "creature">, Whole<Omit<FigureSystem, "capacity" | "shop">>>,
+  Holds<ModelOf<"Actor", "stash">, Whole<Pick<FigureSystem, "capacity" | "shop">>>,
 ];
 
 /** An item's stored data, of which the rules know only a part. */

@@ -27,10 +27,15 @@ export function isOpenStash(actor: Actor.Implementation): boolean {
   return "lootable" in actor.system && actor.system.lootable === true;
 }
 
+export function isShop(actor: Actor.Implementation): boolean {
+  return "shop" in actor.system && !!actor.system.shop;
+}
+
 /** Whether players can take things from an actor, or will be able to once they join. */
 export function isOpenToPlayers(actor: Actor.Implementation): boolean {
   return (
     isOpenStash(actor) ||
+    (isShop(actor) && game.users.some((user) => !user.isGM && actor.testUserPermission(user, "OBSERVER"))) ||
     actor.hasPlayerOwner ||
     actor.ownership.default === CONST.DOCUMENT_OWNERSHIP_LEVELS.OWNER
   );

@@ -19,7 +19,7 @@ const LARGEST_DENOMINATOR = 1e6;
 const DECIMAL_PARTS = 1e4;
 
 /** The denominator of the simplest ratio that a number stands for: 12 for 1/12, which no binary fraction equals. */
-function denominatorOf(value: number): number {
+export function denominatorOf(value: number): number {
   let [previous, denominator, rest] = [0, 1, value];
   // The denominators of a continued fraction, each of which comes closer to the value.
   while (denominator <= LARGEST_DENOMINATOR) {

@@ -1,18 +1,35 @@
-import { type Flag, flag, type NumberOf, optionalNumber } from "../fields.ts";
+import { SHOP_DEFAULTS, type ShopTerms } from "../../rules/figure/figure.ts";
+import {
+  type FieldOf,
+  type Flag,
+  flag,
+  number,
+  type NumberOf,
+  optionalGroup,
+  optionalNumber,
+} from "../fields.ts";
 
-type Schema = { capacity: NumberOf<true>; lootable: Flag };
+type Schema = { capacity: NumberOf<true>; lootable: Flag; shop: FieldOf<ShopTerms | null> };
 
 /** Players must be able to see into a stash to loot it, and no longer once it is closed. */
 function ownershipFor(lootable: boolean): { default: CONST.DOCUMENT_OWNERSHIP_LEVELS } {
   return { default: CONST.DOCUMENT_OWNERSHIP_LEVELS[lootable ? "OBSERVER" : "NONE"] };
 }
 
-/** A chest, cart or pile. Players can take from it once the GM has made it `lootable`. */
+/** A chest, cart, pile or shop. Once the GM has made it `lootable`, players can take from it or, at a shop, trade. */
 export class StashData extends foundry.abstract.TypeDataModel<Schema, Actor.Implementation> {
   static override LOCALIZATION_PREFIXES: string[] = ["PACKPACE.Actor"];
 
   static override defineSchema(): Schema {
-    return { capacity: optionalNumber({ min: 0 }), lootable: flag() };
+    return {
+      capacity: optionalNumber({ min: 0 }),
+      lootable: flag(),
+      shop: optionalGroup<ShopTerms>({
+        sellsAt: number(SHOP_DEFAULTS.sellsAt, { min: 0 }),
+        buysAt: number(SHOP_DEFAULTS.buysAt, { min: 0 }),
+        endless: flag(SHOP_DEFAULTS.endless),
+      }),
+    };
   }
 
   /** A duplicate keeps its original's ownership, which the GM may have narrowed. */

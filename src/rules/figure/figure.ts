@@ -21,6 +21,16 @@ export interface Modifiers {
   meters: number;
 }
 
+/** What makes a stash a shop. The rates multiply a thing's worth. */
+export interface ShopTerms {
+  sellsAt: number;
+  buysAt: number;
+  /** It never runs out of stock or coin, and keeps nothing that it buys. */
+  endless: boolean;
+}
+
+export const SHOP_DEFAULTS: Readonly<ShopTerms> = { sellsAt: 1, buysAt: 0.5, endless: false };
+
 /** What the rules read from an actor's `system`. Fields left out take their defaults. */
 export interface FigureSystem {
   abilities?: Partial<Record<Ability, number>>;
@@ -34,6 +44,7 @@ export interface FigureSystem {
   bodyMass?: number;
   /** On a stash, the most that it holds. */
   capacity?: number | null;
+  shop?: Partial<ShopTerms> | null;
 }
 
 export const FIGURE_DEFAULTS = {

@@ -1,0 +1,39 @@
+import { field, type FigureItem, type Loaded, quantityOf } from "../figure/item.ts";
+import { type Entry, subtreeOf } from "../inventory/inventory.ts";
+import { type Ratio, ratioOf, sum, times, toNumber } from "./ratio.ts";
+
+function valueOfRound({ round }: Loaded): number {
+  try {
+    return Number((JSON.parse(round) as FigureItem).system?.value ?? 0);
+  } catch {
+    return 0;
+  }
+}
+
+/** One of a stack, with its loaded rounds but without a container's contents. What gets used up is worth its share. */
+function worthOfOne(item: FigureItem): Ratio {
+  const [value, uses] = [ratioOf(field(item, "value")), field(item, "uses")];
+  const own = uses && !uses.refillable ? times(value, Math.min(1, uses.value / uses.max)) : value;
+  const loaded = item.type === "weapon" && field(item, "loaded");
+  return loaded ? sum([own, times(ratioOf(valueOfRound(loaded)), loaded.quantity)]) : own;
+}
+
+/** The exact worth of some stacks. It counts a container's contents only if they are listed too. */
+export function worthOfItems(items: readonly FigureItem[]): number {
+  return toNumber(sum(items.map((item) => times(worthOfOne(item), quantityOf(item)))));
+}
+
+/** What so many of a stack cost at a rate, with all that is in them. Coins count at face value at any rate. */
+export function priceOf(entry: Entry, quantity: number, rate: number): Ratio {
+  const prices = subtreeOf(entry).map((member) => {
+    const { item } = member;
+    const worth = times(worthOfOne(item), member === entry ? 1 : quantityOf(item));
+    return item.type === "coin" ? worth : times(worth, rate);
+  });
+  return times(sum(prices), quantity);
+}
+
+/** The worth of a stack, or of so many of it, with all that is inside. */
+export function worthOfStack(entry: Entry, quantity: number = quantityOf(entry.item)): number {
+  return toNumber(priceOf(entry, quantity, 1));
+}
