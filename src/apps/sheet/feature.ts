@@ -43,6 +43,8 @@ export interface SheetFeature {
   rowButtons?: (actor: Actor.Implementation, inventory: Inventory) => (entry: Entry) => RowButton[];
   /** Entries for an item's menu. */
   itemMenu?: (item: Item.Implementation) => MenuEntry[];
+  /** By activity, what a figure can do it with. The activity's button offers these, and each pays its own cost. */
+  activityMenus?: Record<string, (actor: Actor.Implementation) => MenuEntry[]>;
   /** Entries for the inventory's own menu, on stashes too. */
   inventoryMenu?: (actor: Actor.Implementation) => MenuEntry[];
   /** Sections of an item's sheet, and their actions, which run only for an owner. */

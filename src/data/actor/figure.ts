@@ -33,6 +33,8 @@ type Schema = LoadoutsSchema & {
   baseMovement: NumberOf<true>;
   modifiers: Numbers<keyof Modifiers>;
   hp: Numbers<"value" | "max">;
+  /** The second pool, which skills draw on. */
+  pool: Numbers<"value" | "max">;
   carryMultiplier: NumberOf<false>;
   bodyMass: NumberOf<false>;
   mountUuid: OptionalText;
@@ -41,6 +43,7 @@ type Schema = LoadoutsSchema & {
     gender: Text;
     vocation: Text;
     level: NumberOf<false>;
+    experience: NumberOf<false>;
     age: NumberOf<true>;
     biography: RichText;
   }>;
@@ -73,6 +76,10 @@ export class FigureData extends foundry.abstract.TypeDataModel<Schema, Actor.Imp
         meters: number(0, { min: -2000, max: 2000 }),
       }),
       hp: new SchemaField({ value: number(10, { whole: true }), max: number(10, { min: 0, whole: true }) }),
+      pool: new SchemaField({
+        value: number(0, { min: 0, whole: true }),
+        max: number(0, { min: 0, whole: true }),
+      }),
       carryMultiplier: number(DEFAULTS.carryMultiplier, { min: 0, max: 1000 }),
       bodyMass: number(DEFAULTS.bodyMass, { min: 0 }),
       mountUuid: optionalText(),
@@ -81,6 +88,7 @@ export class FigureData extends foundry.abstract.TypeDataModel<Schema, Actor.Imp
         gender: text(),
         vocation: text(),
         level: number(1, { min: 0, whole: true }),
+        experience: number(0, { min: 0, whole: true }),
         age: optionalNumber({ min: 0, whole: true }),
         biography: richText(),
       }),

@@ -1,3 +1,4 @@
+import type { GearActivation } from "../../rules/figure/activation.ts";
 import {
   type Arrival,
   type Concealment,
@@ -31,6 +32,7 @@ import {
   type Text,
   text,
 } from "../fields.ts";
+import { gearActivation } from "./activation.ts";
 import type { ItemDerived } from "./derived.ts";
 
 const { SchemaField, StringField } = foundry.data.fields;
@@ -56,6 +58,7 @@ export type GearSchema = {
   value: NumberOf<false>;
   uses: FieldOf<Uses | null>;
   supply: Choice<Supply>;
+  activation: FieldOf<GearActivation | null>;
   light: FieldOf<Light | null>;
   litAt: NumberOf<true>;
   burnt: NumberOf<false>;
@@ -102,6 +105,7 @@ export function gearSchema(): GearSchema {
       refillable: flag(),
     }),
     supply: choice(SUPPLIES, DEFAULTS.supply, "Supply"),
+    activation: gearActivation(),
     light: optionalGroup<Light>({
       bright: number(6, { min: 0, max: 1000 }),
       dim: number(12, { min: 0, max: 1000 }),

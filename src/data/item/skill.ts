@@ -1,7 +1,9 @@
+import type { SkillActivation } from "../../rules/figure/activation.ts";
 import { ABILITIES, type Ability } from "../../rules/figure/figure.ts";
 import {
   type Choice,
   choice,
+  type FieldOf,
   type Flag,
   flag,
   number,
@@ -9,9 +11,16 @@ import {
   type RichText,
   richText,
 } from "../fields.ts";
+import { skillActivation } from "./activation.ts";
 import { ItemModel } from "./gear.ts";
 
-type Schema = { description: RichText; ability: Choice<Ability>; level: NumberOf<false>; hampered: Flag };
+type Schema = {
+  description: RichText;
+  ability: Choice<Ability>;
+  level: NumberOf<false>;
+  hampered: Flag;
+  activation: FieldOf<SkillActivation | null>;
+};
 
 export class SkillData extends ItemModel<Schema> {
   static override defineSchema(): Schema {
@@ -20,6 +29,7 @@ export class SkillData extends ItemModel<Schema> {
       ability: choice(ABILITIES, "dexterity", "Ability"),
       level: number(0, { whole: true }),
       hampered: flag(),
+      activation: skillActivation(),
     };
   }
 }

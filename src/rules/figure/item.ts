@@ -1,3 +1,5 @@
+import type { GearActivation } from "./activation.ts";
+
 export const PLACES = ["hand", "worn", "belt", "back", "hidden", "container", "ground", "stored"] as const;
 export type Place = (typeof PLACES)[number];
 
@@ -82,6 +84,7 @@ interface GearSystem {
   value: number;
   uses: Uses | null;
   supply: Supply;
+  activation: GearActivation | null;
   light: Light | null;
   /** The world time at which it was lit; null while it is out. */
   litAt: number | null;
@@ -142,7 +145,7 @@ export interface SystemByType {
   coin: GearSystem;
   container: ContainerSystem;
   /** A skill has none of the fields of gear. */
-  skill: { [Key in keyof GearSystem]?: undefined };
+  skill: { [Key in Exclude<keyof GearSystem, "activation">]?: undefined };
 }
 
 export type ItemType = keyof SystemByType;
@@ -156,6 +159,7 @@ export const ITEM_DEFAULTS: Readonly<ItemSystem> = {
   value: 0,
   uses: null,
   supply: "",
+  activation: null,
   light: null,
   litAt: null,
   burnt: 0,
