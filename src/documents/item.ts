@@ -35,6 +35,7 @@ import { report } from "../notify.ts";
 import { viewedSceneId } from "../queries/actors.ts";
 import { neighborsOf } from "../queries/inventory/item-sources.ts";
 import { whereIs } from "../queries/inventory/reach.ts";
+import { withoutGmSecrets } from "../queries/inventory/secrets.ts";
 import { signatureOf } from "../queries/inventory/signature.ts";
 import { type FigureItem, GEAR_TYPES, isGear, storedPlace } from "../rules/figure/item.ts";
 import type { ItemState, Operation } from "../rules/inventory/operations.ts";
@@ -178,11 +179,12 @@ export class PackItem<SubType extends Item.SubType = Item.SubType> extends Item<
     options?: Options,
   ): ClientDocument.ToCompendiumReturnType<"Item", Options> {
     const neighbors = this.actor?.items ?? (this.pack ? game.packs.get(this.pack) : game.items);
-    return flagCopy(
+    const data = flagCopy(
       super.toCompendium(pack, options),
       this,
       pack ? undefined : (neighbors?.contents as Item.Implementation[]),
     );
+    return pack ? data : withoutGmSecrets(data);
   }
 
   override exportToJSON(options?: ClientDocument.ToCompendiumOptions): void {

@@ -1,6 +1,7 @@
 import { CONDITIONS } from "../../commands/combat/statuses.ts";
+import { isItem } from "../../data/adapter.ts";
 import { t } from "../../i18n.ts";
-import { visibleItems } from "../../queries/inventory/secrets.ts";
+import { isMystery, visibleItems } from "../../queries/inventory/secrets.ts";
 import type { SheetState } from "../sheet/feature.ts";
 import { confirmDeletion } from "./prompts.ts";
 
@@ -22,7 +23,10 @@ export function effectsView({ actor, editable }: SheetState): object {
   const conditions = CONFIG.statusEffects
     .filter(({ id }) => (CONDITIONS as readonly string[]).includes(id))
     .map(({ id, name }) => ({ id, name: game.i18n.localize(name), active: actor.statuses.has(id) }));
-  const seen = new Set<unknown>([actor, ...visibleItems(actor)]);
+  const seen = new Set<unknown>([
+    actor,
+    ...visibleItems(actor).filter((item) => !isItem(item) || !isMystery(item)),
+  ]);
   const effects = [...actor.allApplicableEffects()].filter(({ parent }) => seen.has(parent));
   return {
     editable,

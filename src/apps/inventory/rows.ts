@@ -1,5 +1,13 @@
+import type { WithSecrets } from "../../data/item/secrets.ts";
 import { formatMass, formatMassValue, formatNumber, t } from "../../i18n.ts";
-import { type Container, field, fixedMassOf } from "../../rules/figure/item.ts";
+import { findActor, nameFor } from "../../queries/actors.ts";
+import {
+  type Container,
+  field,
+  type FigureItem,
+  fixedMassOf,
+  isUnidentified,
+} from "../../rules/figure/item.ts";
 import { feltTicks } from "../../rules/figure/weigh.ts";
 import { type Entry, isLocked, isOpen, isStray } from "../../rules/inventory/inventory.ts";
 import { fromTicks } from "../../rules/measure/ticks.ts";
@@ -32,6 +40,11 @@ function closureTag(container: Container): Tag {
   return isOpen(container) ? tag("box-open", "open") : tag("box", field(container, "closure"));
 }
 
+function unidentifiedTag(item: FigureItem): Tag {
+  const name = game.user.isGM && (item as WithSecrets).system?.trueName;
+  return name ? tag("circle-question", "trueName", { name }) : tag("circle-question", "unidentified");
+}
+
 export function tagsOf(entry: Entry, isInTransit: boolean): Tag[] {
   const { item } = entry;
   const tags: Tag[] = [];
@@ -45,6 +58,9 @@ export function tagsOf(entry: Entry, isInTransit: boolean): Tag[] {
   if (field(item, "place") === "hidden" && field(item, "concealment") === "slow")
     tags.push(tag("eye-slash", "hardToReach"));
   if (item.type === "coin") tags.push(tag("coins", "worth", { amount: formatNumber(totalWorth([item])) }));
+  if (isUnidentified(item)) tags.push(unidentifiedTag(item));
+  const owner = item.system?.ownerUuid && findActor(item.system.ownerUuid);
+  if (owner) tags.push(tag("user-tag", "owner", { name: nameFor(game.user, owner) }));
   if (field(item, "keep")) tags.push(tag("thumbtack", "keep"));
   return tags;
 }

@@ -1,12 +1,13 @@
 import { packCopy } from "../../commands/inventory/unowned-containers.ts";
 import { asFigureItem, isItem } from "../../data/adapter.ts";
 import { LOCK_FIELDS } from "../../data/item/container.ts";
+import { EVIDENT_FIELDS, SECRET_FIELDS } from "../../data/item/secrets.ts";
 import { changesTo, onEach } from "../../hooks.ts";
 import { t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
 import { observes } from "../../queries/actors.ts";
 import { neighborsOf } from "../../queries/inventory/item-sources.ts";
-import { visibleItems } from "../../queries/inventory/secrets.ts";
+import { isMystery, visibleItems } from "../../queries/inventory/secrets.ts";
 import { capacityOf, isGear } from "../../rules/figure/item.ts";
 import { Inventory, isLocked } from "../../rules/inventory/inventory.ts";
 import { fromTicks } from "../../rules/measure/ticks.ts";
@@ -42,6 +43,8 @@ const NOT_EDITED: ReadonlySet<string> = new Set([
   "droppedFrom",
   "drawnFrom",
   "arrival",
+  "ownerUuid",
+  ...SECRET_FIELDS,
 ]);
 
 function fieldsView({ item, rootId }: ItemSheetState): FieldView[] {
@@ -51,7 +54,7 @@ function fieldsView({ item, rootId }: ItemSheetState): FieldView[] {
     !NOT_EDITED.has(path) && (path !== "place" || (!item.actor && place !== "container"));
   const isBarred = !game.user.isGM && isLocked(asFigureItem(item));
   const fields = Object.keys((item.system as foundry.abstract.DataModel.Any).schema.fields)
-    .filter(isEdited)
+    .filter((path) => isEdited(path) && (!isMystery(item) || EVIDENT_FIELDS.has(path)))
     .map((path) => ({
       ...fieldView(item, path, rootId),
       disabled: isBarred && LOCK_FIELDS.some((key) => key === path),
@@ -86,6 +89,15 @@ async function contentsView({ item, editable, pane }: ItemSheetState): Promise<o
   };
 }
 
+/** The features' parts say what an item does, which would give an unidentified one away. */
+function unlessMystery(parts: Record<string, Part<ItemSheetState>>): Record<string, Part<ItemSheetState>> {
+  const guarded = Object.entries(parts).map(([id, part]): [string, Part<ItemSheetState>] => [
+    id,
+    { ...part, view: (state) => (isMystery(state.item) ? null : part.view(state)) },
+  ]);
+  return Object.fromEntries(guarded);
+}
+
 function allSections(): Record<string, Part<ItemSheetState>> {
   return {
     header: {
@@ -99,7 +111,7 @@ function allSections(): Record<string, Part<ItemSheetState>> {
     },
     list: { ...LIST_PART, view: contentsView },
     fields: { template: "sheet/fields", partials: ["sheet/field"], view: fieldsView },
-    ...fromFeatures(({ itemParts }) => itemParts),
+    ...unlessMystery(fromFeatures(({ itemParts }) => itemParts)),
     description: {
       template: "item/description",
       partials: ["sheet/editor"],

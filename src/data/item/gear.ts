@@ -1,3 +1,4 @@
+import { report } from "../../notify.ts";
 import type { GearActivation } from "../../rules/figure/activation.ts";
 import {
   type Arrival,
@@ -14,6 +15,7 @@ import {
   type Uses,
 } from "../../rules/figure/item.ts";
 import { LIMITS } from "../../rules/limits.ts";
+import { refuse } from "../../rules/refusal.ts";
 import { asItemChanges } from "../adapter.ts";
 import {
   type Choice,
@@ -34,6 +36,14 @@ import {
 } from "../fields.ts";
 import { gearActivation } from "./activation.ts";
 import type { ItemDerived } from "./derived.ts";
+import {
+  disguiseOf,
+  editsSecrets,
+  type SecretsSchema,
+  secretsSchema,
+  swapIdentity,
+  type WithSecrets,
+} from "./secrets.ts";
 
 const { SchemaField, StringField } = foundry.data.fields;
 
@@ -51,7 +61,7 @@ function nullable<Value>(field: foundry.data.fields.DataField.Any): Nullable<Val
 
 const ABSENT = { required: true, nullable: true, initial: null } as const;
 
-export type GearSchema = {
+export type GearSchema = SecretsSchema & {
   description: RichText;
   mass: NumberOf<false>;
   quantity: NumberOf<false>;
@@ -66,6 +76,7 @@ export type GearSchema = {
   containerId: OptionalText;
   concealment: Choice<Concealment>;
   keep: Flag;
+  ownerUuid: OptionalText;
   halfDrawn: Flag;
   uncovered: Flag;
   ground: Nullable<Spot>;
@@ -118,6 +129,8 @@ export function gearSchema(): GearSchema {
     containerId: optionalText(),
     concealment: choice(CONCEALMENTS, DEFAULTS.concealment, "Concealment"),
     keep: flag(DEFAULTS.keep),
+    ownerUuid: optionalText(),
+    ...secretsSchema(),
     halfDrawn: flag(DEFAULTS.halfDrawn),
     uncovered: flag(DEFAULTS.uncovered),
     ground: nullable(new SchemaField(spot, ABSENT)),
@@ -142,8 +155,19 @@ export class ItemModel<Schema extends foundry.data.fields.DataSchema> extends fo
     return super.migrateData(source);
   }
 
+  /** Data that only says `unidentified` still has the true name in plain view. */
+  protected override async _preCreate(): Promise<void> {
+    const stored = this.parent._source as WithSecrets;
+    if (stored.system?.unidentified && !stored.system.trueName)
+      this.parent.updateSource(disguiseOf(stored) as Item.UpdateData);
+  }
+
   /** Fields that depend on an item's place are reset when it moves, even by a macro's plain update. */
   protected override async _preUpdate(changes: object): Promise<boolean | void> {
+    const stored = this.parent._source as WithSecrets;
+    if (!game.user.isGM && editsSecrets(stored, changes))
+      return report(refuse("secretsAreGms", { name: this.parent.name })).ok;
+    swapIdentity(stored, changes);
     const { system } = asItemChanges(changes);
     const now = this as Partial<ItemSystem>;
     if (system?.containerId === null && now.place === "container") system.place ??= DEFAULTS.place;

@@ -1,6 +1,7 @@
-import { asFigureItems, dataOf, type ItemData } from "../../data/adapter.ts";
+import { asFigureItem, asFigureItems, dataOf, type ItemData } from "../../data/adapter.ts";
+import { EVIDENT_FIELDS, NO_SECRETS } from "../../data/item/secrets.ts";
 import type { Figure } from "../../rules/figure/figure.ts";
-import { type FigureItem, fixedMassOf, massOfOne } from "../../rules/figure/item.ts";
+import { type FigureItem, fixedMassOf, isUnidentified, massOfOne } from "../../rules/figure/item.ts";
 import { Inventory, isLockedAway } from "../../rules/inventory/inventory.ts";
 
 /** The items less those that lie in a locked container, unless `isOwner` says that this user owns them. */
@@ -51,7 +52,25 @@ export function visibleDocuments(items: readonly Item.Implementation[]): FigureI
 
 /** An item's data as this user may read it. */
 export function readableData(item: FigureItem): ItemData {
-  return item instanceof Item && item.isOwner ? dataOf(item) : censor(dataOf(item));
+  return item instanceof Item && item.isOwner ? withoutGmSecrets(dataOf(item)) : censor(dataOf(item));
+}
+
+/** Whether an item is unidentified, and this user does not know what it is. */
+export function isMystery(item: Item.Implementation): boolean {
+  return !game.user.isGM && isUnidentified(asFigureItem(item));
+}
+
+/** Item data, at any depth, without what only the GM may read. The GM gets it whole. */
+export function withoutGmSecrets<Data>(data: Data): Data {
+  if (game.user.isGM) return data;
+  const reviver = (_key: string, value: unknown): unknown => {
+    const item = value as ItemData | null;
+    if (!item?.system || !("gmNotes" in item.system)) return value;
+    if (!isUnidentified(item)) return { ...item, system: { ...item.system, ...NO_SECRETS } };
+    const evident = Object.entries(item.system).filter(([key]) => EVIDENT_FIELDS.has(key));
+    return { ...item, system: Object.fromEntries(evident), effects: [] };
+  };
+  return JSON.parse(JSON.stringify(data), reviver) as Data;
 }
 
 const SECTION_TAG = /<(\/?)section\b([^<>]*)>/giu;
@@ -81,5 +100,5 @@ export function withoutSecrets(html: string): string {
 export function censor<Data>(data: Data): Data {
   const reviver = (_key: string, value: unknown): unknown =>
     typeof value === "string" ? withoutSecrets(value) : value;
-  return JSON.parse(JSON.stringify(data), reviver) as Data;
+  return JSON.parse(JSON.stringify(withoutGmSecrets(data)), reviver) as Data;
 }

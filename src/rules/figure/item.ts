@@ -95,6 +95,10 @@ interface GearSystem {
   concealment: Concealment;
   /** Planners leave the item where it is. */
   keep: boolean;
+  /** Its name, value and description are those of the plain thing that it seems. */
+  unidentified: boolean;
+  /** The key of the figure that it belongs to, while another carries it. */
+  ownerUuid: string | null;
   /** Where an item on the ground lies; null if its holder had no token. */
   ground: Spot | null;
   /** The place that an item on the ground returns to when picked up. */
@@ -167,6 +171,8 @@ export const ITEM_DEFAULTS: Readonly<ItemSystem> = {
   containerId: null,
   concealment: "quick",
   keep: false,
+  unidentified: false,
+  ownerUuid: null,
   ground: null,
   droppedFrom: null,
   drawnFrom: null,
@@ -239,6 +245,10 @@ export function isGear(item: { type: string }): boolean {
 
 export function quantityOf(item: FigureItem): number {
   return item.system?.quantity ?? ITEM_DEFAULTS.quantity;
+}
+
+export function isUnidentified(item: FigureItem): boolean {
+  return !!item.system?.unidentified;
 }
 
 /** The most that an item holds. Null for no limit, and for what is no container. */

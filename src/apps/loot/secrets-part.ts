@@ -1,0 +1,22 @@
+import { asFigureItem } from "../../data/adapter.ts";
+import { isGear, isUnidentified } from "../../rules/figure/item.ts";
+import { fieldView } from "../fields.ts";
+import { editorView } from "../sheet/editor.ts";
+
+/** The part of an item's sheet that only the GM gets. */
+export async function secretsView({
+  item,
+  rootId,
+}: {
+  item: Item.Implementation;
+  rootId: string;
+}): Promise<object | null> {
+  if (!game.user.isGM || !isGear(item)) return null;
+  const unidentified = isUnidentified(asFigureItem(item));
+  const paths = unidentified ? ["unidentified", "trueName", "trueValue"] : ["unidentified"];
+  return {
+    fields: paths.map((path) => fieldView(item, path, rootId)),
+    trueDescription: unidentified && (await editorView(item, "system.trueDescription")),
+    notes: await editorView(item, "system.gmNotes"),
+  };
+}
