@@ -1,5 +1,6 @@
 import { onEach } from "../hooks.ts";
 import { allActors } from "../queries/actors.ts";
+import { trackLights } from "../queries/light.ts";
 import { trackRiders } from "../queries/riders.ts";
 import { recoverTransfers } from "../writer/items/recovery.ts";
 import { enqueue } from "../writer/queue.ts";
@@ -10,6 +11,7 @@ import { linkMounts } from "./inventory/holders/link-triggers.ts";
 import { guardTemplates } from "./inventory/holders/template-guard.ts";
 import { repairArrivingTokens } from "./inventory/plain-writes/repair-tokens.ts";
 import { shareUndoOffers } from "./inventory/undo-history.ts";
+import { burnLights } from "./light/burn.ts";
 import { followRoundTime } from "./light/round-time.ts";
 import { clearHalfDrawn } from "./retrieval/clear-half-drawn.ts";
 import { MIGRATIONS } from "./setup/migrations.ts";
@@ -40,6 +42,8 @@ function openWorld(): void {
   recoverTransfers();
   listenForRequests();
   shareUndoOffers();
+  trackLights();
+  burnLights();
   void linkMounts();
 }
 

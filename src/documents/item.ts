@@ -25,6 +25,7 @@ import {
 import { thenRepairTokens } from "../commands/inventory/plain-writes/repair-tokens.ts";
 import { repairNewItems } from "../commands/inventory/plain-writes/repair.ts";
 import { spillContents } from "../commands/inventory/plain-writes/spill.ts";
+import { light, type LightOptions, type Lit } from "../commands/light/light.ts";
 import { open, retrieve, type Retrieved, type RetrieveOptions } from "../commands/retrieval/retrieve.ts";
 import { type EndingOptions, finishDrawing, putBack } from "../commands/retrieval/settle.ts";
 import { asFigureItem, asFigureItems, asItemChanges } from "../data/adapter.ts";
@@ -232,6 +233,20 @@ export class PackItem<SubType extends Item.SubType = Item.SubType> extends Item<
 
   use(quantity: number = 1): Promise<Changed> {
     return change(this, ({ holder, itemId }) => ({ kind: "use", holder, itemId, quantity }));
+  }
+
+  /** Lights one of the stack. In combat, one that is not at hand is retrieved instead. */
+  light(options?: LightOptions): Promise<Lit> {
+    return light(this, options);
+  }
+
+  extinguish(options?: ChangeOptions): Promise<Changed> {
+    return change(this, ({ holder, itemId }) => ({ kind: "extinguish", holder, itemId }), options);
+  }
+
+  /** For the GM: how long a light has still to burn. */
+  setTimeLeft(minutes: number): Promise<Changed> {
+    return change(this, ({ holder, itemId }) => ({ kind: "setTimeLeft", holder, itemId, minutes }));
   }
 
   setQuantity(quantity: number): Promise<Changed> {

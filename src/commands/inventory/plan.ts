@@ -4,6 +4,7 @@ import { checkKeys } from "../../queries/inventory/locks.ts";
 import { permit } from "../../queries/inventory/permission.ts";
 import { holderOf } from "../../queries/inventory/reach.ts";
 import { withSignature } from "../../queries/inventory/signature.ts";
+import { worldTime } from "../../queries/light.ts";
 import { checkOperations } from "../../rules/inventory/check-operations.ts";
 import { Inventory } from "../../rules/inventory/inventory.ts";
 import { findBrokenLock } from "../../rules/inventory/keys.ts";
@@ -36,7 +37,7 @@ export function planInputFor(
   const holders = keys
     .flatMap((key) => findActor(key) ?? [])
     .map((actor) => holderOf(actor, sceneId, ignoreReach, user));
-  return { holders, ruleset: activeRuleset(), newId: () => foundry.utils.randomID() };
+  return { holders, ruleset: activeRuleset(), newId: () => foundry.utils.randomID(), now: worldTime() };
 }
 
 function withSignatures(operation: Operation): Operation {

@@ -2,12 +2,14 @@ import { dataOf } from "../../data/adapter.ts";
 import { findActor } from "../../queries/actors.ts";
 import { turnOf } from "../../queries/combat/turn.ts";
 import { withSignature } from "../../queries/inventory/signature.ts";
+import { worldTime } from "../../queries/light.ts";
 import type { Spot } from "../../rules/figure/item.ts";
 import { getOrAdd } from "../../rules/get-or-add.ts";
 import { groundSpotOf } from "../../rules/inventory/inventory.ts";
 import type { Plan } from "../../rules/inventory/operations.ts";
 import { fingerprintOf, type Reversal, reversalsOf } from "../../rules/inventory/undo.ts";
 import type { Writes } from "../../rules/inventory/writes.ts";
+import { dependsOnTime } from "../../rules/light/plan.ts";
 import { LIMITS } from "../../rules/limits.ts";
 import { defineMessage, type Tab, thisTab } from "../../writer/socket.ts";
 import { isOpen } from "../../writer/tabs.ts";
@@ -38,6 +40,8 @@ export interface UndoOffer {
   holders: HolderState[];
   /** Where the change put things on the ground. */
   dropped: { key: string; name: string; spot: Spot }[];
+  /** The world time of a change that lit a thing or put one out. It can be undone only then. */
+  time: number | null;
 }
 
 export interface UndoStep {
@@ -120,10 +124,11 @@ export function prepareUndo({ plan, staged, user, payment, sceneId }: Planned): 
     if (spot)
       dropped.set([to, spot.sceneId, spot.x, spot.y].join(), { key: to, name: entry.item.name ?? "", spot });
   }
+  const time = dependsOnTime(plan) ? worldTime() : null;
   return () => {
     const holders = reversals.map((reversal) => stateOf(reversal, sceneId));
     const step = {
-      offer: { userId: user.id, sceneId, holders, dropped: [...dropped.values()] },
+      offer: { userId: user.id, sceneId, holders, dropped: [...dropped.values()], time },
       reversals,
       payment,
     };
@@ -135,6 +140,11 @@ export function prepareUndo({ plan, staged, user, payment, sceneId }: Planned): 
 
 /** Tells each tab that opens what can be undone, and drops what belonged to tabs and actors that are gone. */
 export function shareUndoOffers(): void {
+  Hooks.on("updateWorldTime", (now, delta) => {
+    for (const { byActor } of offers.values())
+      for (const [key, offer] of byActor)
+        if (offer?.time === now || offer?.time === now - delta) tellSheets([key]);
+  });
   Hooks.on("packAndPace.tabsChanged", () => {
     for (const key of history.keys()) if (!findActor(key)) history.delete(key);
     announce([...history.keys()]);

@@ -1,5 +1,6 @@
 import { findActor, owns } from "../../queries/actors.ts";
 import { canReach } from "../../queries/inventory/reach.ts";
+import { worldTime } from "../../queries/light.ts";
 import { planUndo } from "../../rules/inventory/undo.ts";
 import { stageWrites } from "../../rules/inventory/writes.ts";
 import { type Outcome, type Refusal, refuse } from "../../rules/refusal.ts";
@@ -12,7 +13,7 @@ import { forgetStep, lastStep, offerFrom, stateOf, type UndoOffer } from "./undo
 
 /** Why a user cannot undo a change now. The Undo button and the writer both ask this, so they cannot disagree. */
 function checkUndo(
-  { userId, sceneId, holders, dropped }: UndoOffer,
+  { userId, sceneId, holders, dropped, time }: UndoOffer,
   user: User.Implementation,
 ): Refusal | null {
   const actors = holders.flatMap(({ key }) => findActor(key) ?? []);
@@ -23,6 +24,7 @@ function checkUndo(
   if (!user.isGM && now.some(({ turn }, index) => turn && turn !== holders[index]?.turn))
     return refuse("tooLateToUndo");
   if (now.some(({ items }, index) => items !== holders[index]?.items)) return refuse("changedSince");
+  if (time !== null && time !== worldTime()) return refuse("timeHasPassed");
   const far = dropped.find(
     ({ key, spot }) => !actors.some((actor) => canReach(actor, spot, actor.uuid === key, sceneId)),
   );

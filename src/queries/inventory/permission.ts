@@ -88,6 +88,7 @@ export function permit(
   if (!actor) return refuse("actorMissing");
   const refusal = checkHolders(operation, user);
   if (refusal) return refusal;
+  if (operation.kind === "setTimeLeft" && !user.isGM) return refuse("gmOnly");
   if (operation.kind === "move") return permitMove(operation, user, actor, sceneId);
   const opensOrCloses =
     operation.kind === "setState" &&

@@ -10,6 +10,7 @@ import {
   chargesForTaking,
   together,
 } from "./gear.ts";
+import { chargesForLight } from "./light.ts";
 
 /** The holder whose turn pays, and what the world knows of the other holders, by their keys. */
 export interface Payer {
@@ -50,7 +51,10 @@ export function chargesForPlan(plan: Plan, operations: readonly Operation[], pay
 
   const chargesForOperation = (operation: Operation): Charged[] => {
     const inventory = before.get(own);
-    if (operation.kind !== "setState" || operation.holder !== own || !inventory) return [];
+    if (operation.holder !== own || !inventory) return [];
+    if (operation.kind === "light" || operation.kind === "extinguish")
+      return [chargesForLight(inventory, operation)];
+    if (operation.kind !== "setState") return [];
     const entries = operation.itemIds.flatMap((id) => inventory.entries.get(id) ?? []);
     return entries.map((entry) => chargesForState(entry, operation.state, inventory.ruleset.retrieval));
   };

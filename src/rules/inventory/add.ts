@@ -1,4 +1,5 @@
 import { isGear } from "../figure/item.ts";
+import { isLit } from "../light/burning.ts";
 import { LIMITS } from "../limits.ts";
 import { type Outcome, refuse } from "../refusal.ts";
 import { Draft } from "./draft.ts";
@@ -15,6 +16,8 @@ export function planAdd(context: PlanContext, target: Draft, operation: AddOpera
   const fault = findFault(new Inventory({}), outside);
   if (fault) return fault;
 
+  // A copy may have been made long ago, and would be burnt out on arrival.
+  for (const entry of outside.entries.values()) if (isLit(entry.item)) outside.patch(entry, { litAt: null });
   const roots = [...outside.entries.values()].filter((entry) => !entry.parent);
   const prefer = (entry: Entry): Destination => ({ place: topPlaceOf(entry) });
   return moveEntries(context, outside, roots, target, { ...operation, prefer });

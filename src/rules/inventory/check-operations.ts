@@ -35,6 +35,10 @@ const SHAPES: Record<Operation["kind"], v.GenericSchema> = {
   merge: onOneStack,
   use: onOneStack,
   setQuantity: onOneStack,
+  light: onOneStack,
+  extinguish: onOneStack,
+  setTimeLeft: onOneStack,
+  burn: v.object({ holder }),
   setState: v.object({
     holder,
     itemIds: ids,

@@ -1,4 +1,5 @@
 import { field, isCarried, PLACES, quantityOf, usualPlaceOf } from "../figure/item.ts";
+import { isLantern, isLit } from "../light/burning.ts";
 import { type Outcome, refuse } from "../refusal.ts";
 import { findBarrier, findOutermost } from "./access.ts";
 import type { Draft } from "./draft.ts";
@@ -30,6 +31,11 @@ function besideItsKind(target: Draft, entry: Entry): Destination[] {
   return [];
 }
 
+/** Where a light that is given or picked up goes on burning. */
+function keepingItLit({ item }: Entry): Destination[] {
+  return isLit(item) ? [{ place: isLantern(item) ? "belt" : "hand" }] : [];
+}
+
 /** The first place with room for all of the entry, of those that suit it. */
 function chooseDestination(source: Draft, entry: Entry, target: Draft, options: MoveOptions): Destination {
   if (target.isStash) return { place: "stored" };
@@ -38,6 +44,7 @@ function chooseDestination(source: Draft, entry: Entry, target: Draft, options: 
   const choices: Destination[] = [
     ...(source === target ? placeDrawnFrom(source, entry) : []),
     ...(droppedFrom && droppedFrom !== "container" && isCarried(droppedFrom) ? [{ place: droppedFrom }] : []),
+    ...(returning || source !== target ? keepingItLit(entry) : []),
     ...(options.merge === false ? [] : besideItsKind(target, entry)),
     ...(options.prefer ? [options.prefer(entry)] : []),
   ];

@@ -58,6 +58,11 @@ export type Operation =
   | { kind: "setQuantity"; holder: string; itemId: string; quantity: number }
   | { kind: "setState"; holder: string; itemIds: readonly string[]; state: ItemState }
   | { kind: "delete"; holder: string; itemIds: readonly string[]; contents: "keep" | "delete" }
+  | { kind: "light"; holder: string; itemId: string }
+  | { kind: "extinguish"; holder: string; itemId: string }
+  | { kind: "setTimeLeft"; holder: string; itemId: string; minutes: number }
+  // Brings the holder's lights up to date with the clock.
+  | { kind: "burn"; holder: string }
   | PayOperation
   | { kind: "shareCoins"; holder: string; among: readonly string[] };
 
@@ -93,6 +98,8 @@ export interface Plan {
 /** What the planner of each operation works on. */
 export interface PlanContext extends Plan {
   newId: () => string;
+  /** The world time, in seconds. */
+  now: number;
 }
 
 /** The keys of the holders that an operation touches. */

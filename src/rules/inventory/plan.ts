@@ -1,5 +1,6 @@
 import { isGear } from "../figure/item.ts";
 import { carryLimit, loadAllowance } from "../figure/load.ts";
+import { planBurn, planExtinguish, planLight, planSetTimeLeft, putOutSmothered } from "../light/plan.ts";
 import { LIMITS } from "../limits.ts";
 import { exceeds } from "../measure/ticks.ts";
 import { type Outcome, type Refusal, refuse } from "../refusal.ts";
@@ -21,12 +22,14 @@ export interface PlanInput {
   ruleset: Ruleset;
   /** Gives an id that no item has. */
   newId: () => string;
+  /** The world time in seconds, by which lights burn. */
+  now?: number;
 }
 
-export function openContext({ holders, ruleset, newId }: PlanInput): PlanContext {
+export function openContext({ holders, ruleset, newId, now = 0 }: PlanInput): PlanContext {
   const drafts = new Map(holders.map((holder) => [holder.key, new Draft(holder, ruleset)]));
   for (const draft of drafts.values()) draft.mount = drafts.get(draft.holder.mountKey ?? "");
-  return { drafts, moves: [], notices: [], newId };
+  return { drafts, moves: [], notices: [], newId, now };
 }
 
 /** For edits that are checked by their result: why the draft, as it now is, cannot stand. */
@@ -57,6 +60,14 @@ function planOperation(context: PlanContext, operation: Operation): Outcome {
       return planSetState(draft, operation);
     case "delete":
       return planDelete(draft, operation);
+    case "light":
+      return planLight(context, draft, operation);
+    case "extinguish":
+      return planExtinguish(context, draft, operation);
+    case "setTimeLeft":
+      return planSetTimeLeft(context, draft, operation);
+    case "burn":
+      return planBurn(context, draft);
     case "pay":
       return planPay(context, draft, operation);
     case "shareCoins":
@@ -90,6 +101,7 @@ function planAll(input: PlanInput, operations: readonly Operation[]): Outcome<{ 
     const outcome = planOperation(context, operation);
     if (!outcome.ok) return outcome;
   }
+  for (const draft of context.drafts.values()) putOutSmothered(context, draft);
   if ([...context.drafts.values()].some(hasTooMany))
     return refuse("tooManyItems", { limit: LIMITS.itemsPerActor });
   const exchanged = operations.some((each) => each.kind === "move" && each.exchange);

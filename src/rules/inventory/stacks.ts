@@ -6,6 +6,7 @@ import {
   type Spot,
   usualPlaceOf,
 } from "../figure/item.ts";
+import { isLit } from "../light/burning.ts";
 import { LIMITS } from "../limits.ts";
 import { type Outcome, type Refusal, refuse } from "../refusal.ts";
 import { findBarrier, findTouchable } from "./access.ts";
@@ -26,7 +27,8 @@ function sameSpot(a: Spot | null, b: Spot | null): boolean {
 /** The stack at a destination that an entry would join. Containers join none, since each is there to be filled. */
 export function findStack(draft: Draft, entry: Entry, destination: Destination): Entry | undefined {
   const equipped = destination.place === "hand" || destination.place === "worn";
-  if (entry.item.type === "container" || (equipped && isEquippedSingly(entry.item))) return undefined;
+  if (entry.item.type === "container" || isLit(entry.item) || (equipped && isEquippedSingly(entry.item)))
+    return undefined;
   for (const other of draft.alike(entry.item)) {
     if (other === entry || !sameDestination(locationOf(other), destination)) continue;
     // Coins merge only if both or neither are marked `keep`, or merging would change which ones can be spent.
@@ -126,7 +128,7 @@ export function planMerge(draft: Draft, { itemId }: OperationOf<"merge">): Outco
 }
 
 function mergeableWith(draft: Draft, entry: Entry): Entry[] {
-  if (entry.children.size > 0) return [];
+  if (entry.children.size > 0 || isLit(entry.item)) return [];
   const siblings = draft.siblingsOf(entry);
   return [...draft.alike(entry.item)].filter(
     (other) =>

@@ -1,0 +1,69 @@
+import { asFigureItems } from "../data/adapter.ts";
+import { changesTo, onEach } from "../hooks.ts";
+import type { FigureItem } from "../rules/figure/item.ts";
+import { isLit } from "../rules/light/burning.ts";
+import { actorsWhere, findActor } from "./actors.ts";
+import { withTokenActors } from "./template-actors.ts";
+
+declare module "fvtt-types/configuration" {
+  namespace Hooks {
+    interface HookConfig {
+      /** What is lit, or where, may have changed. */
+      "packAndPace.lightsChanged": () => void;
+    }
+  }
+}
+
+/** The UUIDs of the actors that have something lit, so that the clock need not look at any other. */
+const bearers = new Set<string>();
+
+export function worldTime(): number {
+  return game.time.worldTime;
+}
+
+export function litItemsOf(actor: Actor.Implementation): FigureItem[] {
+  return asFigureItems(actor.items.contents).filter(isLit);
+}
+
+/** Every actor that has something lit. */
+export function lightBearers(): Actor.Implementation[] {
+  return [...bearers].flatMap((uuid) => findActor(uuid) ?? []);
+}
+
+function storesLit(source: { items?: unknown }): boolean {
+  return Array.isArray(source.items) && source.items.some(isLit);
+}
+
+/** An unlinked token inherits what its sidebar actor has lit, with no hook of its own. */
+function note(actor: Actor.Implementation | null): void {
+  if (!actor || actor.pack || !(bearers.has(actor.uuid) || storesLit(actor._source))) return;
+  for (const each of withTokenActors(actor))
+    if (storesLit(each._source)) bearers.add(each.uuid);
+    else bearers.delete(each.uuid);
+  Hooks.callAll("packAndPace.lightsChanged");
+}
+
+function noteToken({ actor }: TokenDocument.Implementation): void {
+  note(actor);
+}
+
+/** A bearer that is gone, or no longer stands for its token, is dropped here. */
+function dropMissing(): void {
+  if (bearers.size === 0) return;
+  for (const uuid of bearers) if (!findActor(uuid)) bearers.delete(uuid);
+  Hooks.callAll("packAndPace.lightsChanged");
+}
+
+export function trackLights(): void {
+  actorsWhere(storesLit).forEach(note);
+  onEach(changesTo("Item"), ({ actor }: Item.Implementation) => note(actor));
+  onEach(["createActor", "updateActor"], note);
+  onEach(["deleteActor", "deleteToken", "deleteScene"], dropMissing);
+  Hooks.on("createToken", noteToken);
+  Hooks.on("createScene", ({ tokens }) => tokens.forEach(noteToken));
+  Hooks.on("updateToken", (token, changes) => {
+    if (!Object.keys(changes).some((key) => /^(actorId|actorLink|hidden|(==)?delta)$/.test(key))) return;
+    noteToken(token);
+    dropMissing();
+  });
+}
