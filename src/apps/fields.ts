@@ -23,7 +23,7 @@ export interface FieldView {
   disabled?: boolean;
 }
 
-const MASS_FIELDS: ReadonlySet<string> = new Set(["mass", "capacity", "fixedMass", "bodyMass"]);
+const MASS_FIELDS: ReadonlySet<string> = new Set(["mass", "capacity", "fixedMass", "bodyMass", "uses.mass"]);
 
 /** Quantities, and the numbers of a figure's header. Elsewhere a sign belongs to the number, as in a modifier. */
 const RELATIVE_FIELDS = /^(quantity|size|hp\..+|abilities\..+)$/;
@@ -37,9 +37,18 @@ function asTyped(value: unknown, isMass: boolean): string {
   return String(isMass ? Number(fromPounds(value, massUnit()).toPrecision(6)) : value);
 }
 
-/** An input for a path under `system`. It shows the stored value, so that an effect's result is never saved back. */
+/** The paths inside a group of fields. None for any other field. */
+export function pathsIn(document: SystemDocument, path: string): string[] {
+  const field = schemaField(document, path);
+  return field instanceof foundry.data.fields.SchemaField ? field.keys().map((key) => `${path}.${key}`) : [];
+}
+
+/**
+ * An input for a path under `system`. It shows the stored value, so that an effect's result is never saved back.
+ * That of a group of fields is a checkbox, which switches the group between null and set.
+ */
 export function fieldView(document: SystemDocument, path: string, rootId: string): FieldView {
-  const { BooleanField, NumberField } = foundry.data.fields;
+  const { BooleanField, NumberField, SchemaField } = foundry.data.fields;
   const field = schemaField(document, path);
   const stored = foundry.utils.getProperty(document._source, `system.${path}`);
   const prepared = foundry.utils.getProperty(document, `system.${path}`);
@@ -55,6 +64,7 @@ export function fieldView(document: SystemDocument, path: string, rootId: string
     value: asTyped(stored, isMass),
   };
   if (field instanceof BooleanField) return { ...view, kind: "flag", value: stored === true };
+  if (field instanceof SchemaField) return { ...view, kind: "flag", value: !!stored };
   if (field instanceof NumberField) {
     const effective = prepared === stored ? undefined : asTyped(prepared, isMass);
     const unit = isMass ? t(`Unit.${massUnit()}`, { value: "" }).trim() : undefined;
@@ -89,13 +99,23 @@ function readNumber(document: SystemDocument, path: string, text: string): numbe
   return parsed.value;
 }
 
+/** What a group of fields is set to when it is switched on: what it holds already, or else its defaults. */
+function switchedOn(document: SystemDocument, path: string): unknown {
+  const defaults = pathsIn(document, path).map((inner) => [
+    inner.slice(path.length + 1),
+    schemaField(document, inner)?.getInitialValue({}),
+  ]);
+  return foundry.utils.getProperty(document._source, `system.${path}`) ?? Object.fromEntries(defaults);
+}
+
 /** The value for what was entered into a field, with numbers read as people type them. Throws the reason if it is bad. */
 export function readField(document: SystemDocument, name: string, entry: string | boolean): unknown {
+  const path = name.replace("system.", "");
+  if (pathsIn(document, path).length > 0) return entry ? switchedOn(document, path) : null;
   if (typeof entry === "boolean") return entry;
   const text = entry.trim();
   if (name === "name" && !text) throw new Error(t("Sheet.blankName"));
   if (name === "name") return text;
-  const path = name.replace("system.", "");
   const field = schemaField(document, path);
   const value = field instanceof foundry.data.fields.NumberField ? readNumber(document, path, text) : text;
   (field?.options as { validate?: (value: unknown) => void } | undefined)?.validate?.(value);

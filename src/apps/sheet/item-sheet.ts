@@ -1,7 +1,5 @@
 import { packCopy } from "../../commands/inventory/unowned-containers.ts";
-import { asFigureItem, isItem } from "../../data/adapter.ts";
-import { LOCK_FIELDS } from "../../data/item/container.ts";
-import { EVIDENT_FIELDS, SECRET_FIELDS } from "../../data/item/secrets.ts";
+import { isItem } from "../../data/adapter.ts";
 import { changesTo, onEach } from "../../hooks.ts";
 import { t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
@@ -12,7 +10,6 @@ import { capacityOf, isGear } from "../../rules/figure/item.ts";
 import { Inventory, isLocked } from "../../rules/inventory/inventory.ts";
 import { fromTicks } from "../../rules/measure/ticks.ts";
 import { refuse } from "../../rules/refusal.ts";
-import { type FieldView, fieldView } from "../fields.ts";
 import { aimOf, readDrag } from "../inventory/drag.ts";
 import { draggedItem, dropItem } from "../inventory/drop.ts";
 import { lister, newListState, rowWords } from "../inventory/list.ts";
@@ -25,42 +22,13 @@ import { packSheet, type Part, templatesOf } from "./base.ts";
 import { editorView, isOverEditor } from "./editor.ts";
 import { fromFeatures } from "./feature.ts";
 import type { TemplatePart } from "./foundry-sheet.ts";
+import { itemFieldsView } from "./item-fields.ts";
 
 export interface ItemSheetState {
   item: Item.Implementation;
   editable: boolean;
   rootId: string;
   pane: InventoryPane | null;
-}
-
-/** Fields that play sets, and that a form must not. */
-const NOT_EDITED: ReadonlySet<string> = new Set([
-  "description",
-  "containerId",
-  "halfDrawn",
-  "uncovered",
-  "ground",
-  "droppedFrom",
-  "drawnFrom",
-  "arrival",
-  "ownerUuid",
-  ...SECRET_FIELDS,
-]);
-
-function fieldsView({ item, rootId }: ItemSheetState): FieldView[] {
-  const { place } = item.system as { place?: string };
-  // An actor's item changes place by being moved. Elsewhere the field says where a copy goes.
-  const isEdited = (path: string): boolean =>
-    !NOT_EDITED.has(path) && (path !== "place" || (!item.actor && place !== "container"));
-  const isBarred = !game.user.isGM && isLocked(asFigureItem(item));
-  const fields = Object.keys((item.system as foundry.abstract.DataModel.Any).schema.fields)
-    .filter((path) => isEdited(path) && (!isMystery(item) || EVIDENT_FIELDS.has(path)))
-    .map((path) => ({
-      ...fieldView(item, path, rootId),
-      disabled: isBarred && LOCK_FIELDS.some((key) => key === path),
-    }));
-  for (const view of fields) view.options = view.options?.filter(({ value }) => value !== "container");
-  return fields.sort((a, b) => Number(a.kind === "flag") - Number(b.kind === "flag"));
 }
 
 async function contentsView({ item, editable, pane }: ItemSheetState): Promise<object | null> {
@@ -110,7 +78,11 @@ function allSections(): Record<string, Part<ItemSheetState>> {
       }),
     },
     list: { ...LIST_PART, view: contentsView },
-    fields: { template: "sheet/fields", partials: ["sheet/field"], view: fieldsView },
+    fields: {
+      template: "item/fields",
+      partials: ["sheet/field"],
+      view: ({ item, rootId }) => itemFieldsView(item, rootId),
+    },
     ...unlessMystery(fromFeatures(({ itemParts }) => itemParts)),
     description: {
       template: "item/description",

@@ -1,3 +1,4 @@
+import { t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
 import type { GearActivation } from "../../rules/figure/activation.ts";
 import {
@@ -110,8 +111,8 @@ export function gearSchema(): GearSchema {
     quantity: number(DEFAULTS.quantity, { min: 0, max: LIMITS.quantity, whole: true }),
     value: number(DEFAULTS.value, { min: 0 }),
     uses: optionalGroup<Uses>({
-      value: number(1, { min: 0, max: LIMITS.quantity, whole: true }),
       max: number(1, { min: 1, max: LIMITS.quantity, whole: true }),
+      value: number(1, { min: 0, max: LIMITS.quantity, whole: true }),
       mass: number(0, { min: 0 }),
       refillable: flag(),
     }),
@@ -160,6 +161,15 @@ export class ItemModel<Schema extends foundry.data.fields.DataSchema> extends fo
     const stored = this.parent._source as WithSecrets;
     if (stored.system?.unidentified && !stored.system.trueName)
       this.parent.updateSource(disguiseOf(stored) as Item.UpdateData);
+  }
+
+  static override validateJoint(source: object): void {
+    const { uses, loaded, magazine }: Partial<ItemSystem> = source;
+    if (uses && uses.value > uses.max)
+      throw new Error(t("Invalid.tooManyUses", { value: uses.value, max: uses.max }));
+    // Foundry may pass only the fields that an update changes, so a magazine that is left out says nothing.
+    if (loaded && magazine !== undefined && loaded.quantity > (magazine ? magazine.max : 0))
+      throw new Error(t("Invalid.tooManyRounds", { count: loaded.quantity }));
   }
 
   /** Fields that depend on an item's place are reset when it moves, even by a macro's plain update. */
