@@ -1,4 +1,7 @@
+import { asItemChanges } from "../../data/adapter.ts";
 import { SYSTEM_ID } from "../../id.ts";
+import type { ItemSystem } from "../../rules/figure/item.ts";
+import type { Stock } from "../../rules/inventory/stock.ts";
 import type { Update } from "../../rules/inventory/writes.ts";
 import { findActor } from "../actors.ts";
 
@@ -20,8 +23,8 @@ export interface PendingChange {
   applied: boolean;
   created: string[];
   emptied: string[];
-  /** The values that the update replaces, and by how much it raises each quantity. */
-  replaced: (Update & { gain: number })[];
+  /** The values that the update replaces, and the stock that it leaves. */
+  replaced: (Update & { after: Stock })[];
 }
 
 /** The part of the record that is the same on every holder. */
@@ -90,8 +93,11 @@ export function settledItems(actor: Actor.Implementation): Item.Implementation[]
   );
 }
 
-/** The stored quantity of an Item, which effects do not change. */
+/** The stored fields of an Item, which effects do not change. */
+export function storedIn(item: Item.Implementation | undefined): Partial<ItemSystem> | undefined {
+  return item && asItemChanges(item._source).system;
+}
+
 export function quantityIn(item: Item.Implementation | undefined): number | undefined {
-  const system = item?._source.system;
-  return system && "quantity" in system ? Number(system.quantity) : undefined;
+  return storedIn(item)?.quantity;
 }

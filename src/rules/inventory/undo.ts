@@ -1,11 +1,12 @@
 import type { Figure } from "../figure/figure.ts";
-import { type FigureItem, type ItemSystem, quantityOf } from "../figure/item.ts";
+import { type FigureItem, type ItemSystem } from "../figure/item.ts";
 import { type Outcome, refuse } from "../refusal.ts";
 import type { Draft } from "./draft.ts";
 import { identityOf } from "./identity.ts";
 import { ancestorsOf, Inventory } from "./inventory.ts";
 import type { Plan } from "./operations.ts";
 import { checkDraft, openContext, type PlanInput } from "./plan.ts";
+import { stockKey } from "./stock.ts";
 import type { Update, Writes } from "./writes.ts";
 
 /** What it takes to reverse a plan on one holder. */
@@ -14,13 +15,13 @@ export interface Reversal {
   /** What the plan changed, outermost first. A stack that it deleted has its whole data too. */
   restored: (Update & { data?: FigureItem })[];
   created: string[];
-  /** The quantity that the plan left in each stack that it created or changed. */
-  left: [id: string, quantity: number][];
+  /** The `stockKey` that the plan left in each stack that it created or changed. */
+  left: [id: string, stock: string][];
 }
 
-function quantityIn(draft: Draft | undefined, id: string): number {
-  const entry = draft?.entries.get(id);
-  return entry ? quantityOf(entry.item) : 0;
+function stockAt(draft: Draft | undefined, id: string): string {
+  const item = draft?.entries.get(id)?.item;
+  return stockKey(item && ({ ...item.system } as Partial<ItemSystem>));
 }
 
 /** `snapshot` must copy an item, since the stored one is about to be deleted. */
@@ -43,7 +44,7 @@ export function reversalsOf(
         const item = deleted.has(update._id) ? draft?.edits.get(update._id)?.template : undefined;
         return item ? { ...update, sort: item.sort, data: snapshot(item) } : update;
       });
-    const left = [...creates, ...before].map(({ _id }): [string, number] => [_id, quantityIn(draft, _id)]);
+    const left = [...creates, ...before].map(({ _id }): [string, string] => [_id, stockAt(draft, _id)]);
     return { key, restored, created: creates.map(({ _id }) => _id), left };
   });
 }
@@ -64,7 +65,7 @@ export function fingerprintOf({ items = [] }: Figure, created: ReadonlySet<strin
   for (const item of items) {
     const { _id, name } = item;
     const s = item.system as Partial<ItemSystem> | undefined;
-    const outline = `${_id} ${name} ${s?.quantity} ${s?.place} ${s?.containerId} ${s?.mass} ${s?.capacity} ${s?.opened} ${s?.locked} ${s?.halfDrawn}`;
+    const outline = `${_id} ${name} ${stockKey(s)} ${s?.place} ${s?.containerId} ${s?.mass} ${s?.capacity} ${s?.opened} ${s?.locked} ${s?.halfDrawn}`;
     sum += hash(created.has(_id) ? outline + identityOf(item) : outline);
   }
   return sum;
@@ -72,7 +73,7 @@ export function fingerprintOf({ items = [] }: Figure, created: ReadonlySet<strin
 
 /** False if that would lose or double something, since the stacks are no longer as the plan left them. */
 function reverse(draft: Draft, { restored, created, left }: Reversal): boolean {
-  if (left.some(([id, quantity]) => quantityIn(draft, id) !== quantity)) return false;
+  if (left.some(([id, stock]) => stockAt(draft, id) !== stock)) return false;
   for (const { _id, sort, system, data } of restored) {
     const entry = draft.entries.get(_id);
     if (entry) draft.patch(entry, system, sort);

@@ -1,6 +1,7 @@
-import { anyField, type FigureItem, type ItemSystem, quantityOf } from "../figure/item.ts";
+import { anyField, type FigureItem, ITEM_DEFAULTS, type ItemSystem, quantityOf } from "../figure/item.ts";
 import type { Draft, Edit } from "./draft.ts";
 import type { Plan } from "./operations.ts";
+import { changesStock, type Stock, STOCK_FIELDS, stockIn, stockKey } from "./stock.ts";
 
 export interface Creation {
   _id: string;
@@ -22,21 +23,35 @@ export interface Writes {
   creates: Creation[];
   updates: Update[];
   deletes: string[];
-  /** The values that the updates replace, and the quantity of each stack that is deleted. */
+  /** The values that the updates replace, and the stock of each stack that is deleted. */
   before: Update[];
+}
+
+type Key = keyof ItemSystem;
+
+/** The quantity, and the other fields of the stock that one of the items makes use of. */
+function stockFieldsOf(...items: FigureItem[]): Key[] {
+  return STOCK_FIELDS.filter(
+    (key) => key === "quantity" || items.some((item) => anyField(item, key) !== ITEM_DEFAULTS[key]),
+  );
+}
+
+function valuesIn(item: FigureItem, keys: readonly Key[]): Partial<ItemSystem> {
+  return Object.fromEntries(keys.map((key) => [key, anyField(item, key)]));
 }
 
 /** An edit's update, and the update that takes it back. Empty if the edit comes to nothing. */
 function updatesOf({ entry, template, changes }: Edit): [Update, Update] | [] {
-  const keys = (Object.keys(changes) as (keyof ItemSystem)[]).filter(
+  const keys = (Object.keys(changes) as Key[]).filter(
     (key) => JSON.stringify(changes[key]) !== JSON.stringify(anyField(template, key)),
   );
   const isSorted = entry.item.sort !== template.sort;
   if (!isSorted && keys.length === 0) return [];
+  if (changesStock(valuesIn(template, keys))) keys.push(...stockFieldsOf(template, entry.item));
   const valuesOf = (item: FigureItem): Update => ({
     _id: entry.id,
     ...(isSorted && { sort: item.sort }),
-    system: Object.fromEntries(keys.map((key) => [key, anyField(item, key)])),
+    system: valuesIn(item, keys),
   });
   return [valuesOf(entry.item), valuesOf(template)];
 }
@@ -56,7 +71,7 @@ function writesOf(draft: Draft): Writes {
       writes.before.push(before);
     } else if (!isNew) {
       writes.deletes.push(entry.id);
-      writes.before.push({ _id: entry.id, system: { quantity: quantityOf(template) } });
+      writes.before.push({ _id: entry.id, system: valuesIn(template, stockFieldsOf(template)) });
     }
   }
   return writes;
@@ -88,11 +103,18 @@ export function inOneUpdate(writes: Writes): Writes {
   };
 }
 
-/** By id, the quantities that the writes count on finding. */
-export function expectedQuantities({ before }: Writes): Record<string, number> {
+/** By id, the `stockKey` that the writes count on finding. */
+export function expectedStock({ before }: Writes): Record<string, string> {
   return Object.fromEntries(
-    before.flatMap(({ _id, system: { quantity } }) => (quantity === undefined ? [] : [[_id, quantity]])),
+    before.flatMap(({ _id, system }) => (changesStock(system) ? [[_id, stockKey(system)]] : [])),
   );
+}
+
+/** By id, the stock that the writes leave in each stack that was there before. */
+export function stockAfter({ updates, deletes, before }: Writes): Map<string, Stock> {
+  const after = new Map([...before, ...updates].map(({ _id, system }) => [_id, stockIn(system)]));
+  for (const id of deletes) after.set(id, { ...after.get(id), quantity: 0 });
+  return after;
 }
 
 /** The stacks that the writes change, and the containers that they put something into. */

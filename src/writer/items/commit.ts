@@ -1,6 +1,7 @@
 import { dataOf } from "../../data/adapter.ts";
 import { findActor } from "../../queries/actors.ts";
 import type { ItemSystem } from "../../rules/figure/item.ts";
+import { stockKey } from "../../rules/inventory/stock.ts";
 import type { Creation, Update } from "../../rules/inventory/writes.ts";
 
 // The three requests that change an actor's items. Each resolves with whether its write was made, and never throws.
@@ -43,7 +44,8 @@ function isApplied(actor: Actor.Implementation, { _id, sort, system }: Update): 
   const values: Partial<ItemSystem> = (stored?.system as Partial<ItemSystem> | undefined) ?? {};
   const same = ([key, value]: [string, unknown]): boolean =>
     typeof value === "object" || values[key as keyof ItemSystem] === value;
-  return !!stored && (sort ?? stored.sort) === stored.sort && Object.entries(system).every(same);
+  const hasStock = stockKey({ ...values, ...system }) === stockKey(values);
+  return !!stored && hasStock && (sort ?? stored.sort) === stored.sort && Object.entries(system).every(same);
 }
 
 export function updateItems(

@@ -11,6 +11,7 @@ import {
   recordsOn,
 } from "../../queries/inventory/pending-changes.ts";
 import { getOrAdd } from "../../rules/get-or-add.ts";
+import { STOCK_FIELDS } from "../../rules/inventory/stock.ts";
 import { enqueue } from "../queue.ts";
 import { thisTab } from "../socket.ts";
 import { isWriter } from "../writer.ts";
@@ -111,7 +112,7 @@ function watch(key: string): void {
   sweepIn(GRACE_MS);
 }
 
-/** Call it in every tab just before Foundry applies a write that deletes these stacks or sets their quantity. */
+/** Call it in every tab just before Foundry applies a write that deletes these stacks or sets their stock. */
 export function beforeItemsChange(
   actor: Actor.Implementation,
   ids: readonly string[],
@@ -128,7 +129,9 @@ export function beforeItemsUpdate(
   changes: readonly Item.UpdateData[],
   options: object,
 ): void {
-  const counted = changes.filter((change) => foundry.utils.hasProperty(change, "system.quantity"));
+  const counted = changes.filter((change) =>
+    STOCK_FIELDS.some((key) => foundry.utils.hasProperty(change, `system.${key}`)),
+  );
   beforeItemsChange(
     actor,
     counted.map(({ _id }) => _id as string),

@@ -10,7 +10,9 @@ import {
   type PendingChange,
   quantityIn,
   recordOnHolder,
+  storedIn,
 } from "../../queries/inventory/pending-changes.ts";
+import { withoutChange } from "../../rules/inventory/stock.ts";
 import { deleteItems, updateItems } from "./commit.ts";
 
 // Ends a change of several writes, whoever began it and however far it got. Any step may fail, or be taken by two tabs
@@ -21,12 +23,9 @@ const QUIETLY = { render: false };
 async function takeBack({ id, holder, applied, created, replaced }: PendingChange): Promise<void> {
   const items = findActor(holder)?.items;
   if (applied && replaced.length > 0) {
-    // Somebody may have edited a quantity since, so only the gain or loss is reversed.
-    const updates = replaced.flatMap(({ gain, ...old }) => {
-      const now = quantityIn(items?.get(old._id));
-      return now === undefined
-        ? []
-        : { ...old, system: { ...old.system, quantity: Math.max(0, now - gain) } };
+    const updates = replaced.flatMap(({ after, ...old }) => {
+      const now = storedIn(items?.get(old._id));
+      return now ? { ...old, system: { ...old.system, ...withoutChange(now, old.system, after) } } : [];
     });
     const emptied = created.flatMap((_id) => (items?.has(_id) ? { _id, system: { quantity: 0 } } : []));
     const mark = { _id: id, system: {}, flags: { [SYSTEM_ID]: { pending: { applied: false } } } };

@@ -1,16 +1,18 @@
+import { asItemChanges } from "../../data/adapter.ts";
 import { findActor } from "../../queries/actors.ts";
-import { quantityIn } from "../../queries/inventory/pending-changes.ts";
+import { storedIn } from "../../queries/inventory/pending-changes.ts";
 import { getOrAdd } from "../../rules/get-or-add.ts";
-import { expectedQuantities, type Writes } from "../../rules/inventory/writes.ts";
+import { type Stock, stockIn, stockKey } from "../../rules/inventory/stock.ts";
+import { expectedStock, type Writes } from "../../rules/inventory/writes.ts";
 import { createItems, creationData, deleteItems, updateItems } from "./commit.ts";
 
 // A change of one write needs no record, since it happens whole or not at all. But it can land after somebody else has
-// changed the same stack, as when its tab closes while it is on its way. So it names the quantities that it expects.
+// changed the same stack, as when its tab closes while it is on its way. So it names the stock that it expects.
 // Every tab sees the same writes in the same order, and so they all agree on which ones were stale. The writer then
 // puts back what those overwrote.
 
 interface Expecting {
-  packAndPaceExpects?: { id: string; quantities: Record<string, number> };
+  packAndPaceExpects?: { id: string; stock: Record<string, string> };
 }
 
 /** By actor and item: the stack as it was before a stale write. */
@@ -18,16 +20,17 @@ const overwritten = new Map<string, Map<string, Item.CreateData>>();
 /** This tab's write that is on its way, and whether it turned out stale. */
 const sent = new Map<string, boolean>();
 
-function quantityOf(data: Item.CreateData | undefined): unknown {
-  return data && foundry.utils.getProperty(data, "system.quantity");
+function stockOf(data: object): Stock | undefined {
+  const { system } = asItemChanges(data);
+  return system && stockIn(system);
 }
 
-function expecting(quantities: Record<string, number>): Required<Expecting> {
-  return { packAndPaceExpects: { id: foundry.utils.randomID(), quantities } };
+function expecting(stock: Record<string, string>): Required<Expecting> {
+  return { packAndPaceExpects: { id: foundry.utils.randomID(), stock } };
 }
 
 /**
- * Call it in every tab just before Foundry applies a write that sets the quantity of these stacks or deletes them.
+ * Call it in every tab just before Foundry applies a write that sets the stock of these stacks or deletes them.
  * `isHeld` tells which stacks a change of several writes is at work on. Returns whether the write is stale.
  */
 export function noteWrite(
@@ -37,9 +40,10 @@ export function noteWrite(
   isHeld: (id: string) => boolean,
 ): boolean {
   const known = overwritten.get(actor.uuid);
-  const isAsExpected = ([id, quantity]: [string, number]): boolean =>
-    !isHeld(id) && (quantity === quantityIn(actor.items.get(id)) || quantity === quantityOf(known?.get(id)));
-  if (!expects || Object.entries(expects.quantities).every(isAsExpected)) {
+  const isAsExpected = ([id, stock]: [string, string]): boolean =>
+    !isHeld(id) &&
+    [storedIn(actor.items.get(id)), stockOf(known?.get(id) ?? {})].map(stockKey).includes(stock);
+  if (!expects || Object.entries(expects.stock).every(isAsExpected)) {
     for (const id of ids) known?.delete(id);
     return false;
   }
@@ -54,7 +58,7 @@ function wrongStacks(key: string): [id: string, right: Item.CreateData][] {
   const items = findActor(key)?.items;
   if (!items) return [];
   return [...(overwritten.get(key) ?? [])].filter(
-    ([id, right]) => quantityIn(items.get(id)) !== quantityOf(right),
+    ([id, right]) => stockKey(storedIn(items.get(id))) !== stockKey(stockOf(right)),
   );
 }
 
@@ -67,12 +71,12 @@ export async function repairStacks(key: string): Promise<void> {
   const isThere = (id: string): boolean => !!findActor(key)?.items.has(id);
   const deleted = wrongStacks(key).flatMap(([id, right]) => (isThere(id) ? [] : [right]));
   if (deleted.length > 0) await createItems(key, foundry.utils.deepClone(deleted));
-  const changed = wrongStacks(key).flatMap(([id, right]): [string, number][] =>
-    isThere(id) ? [[id, Number(quantityOf(right))]] : [],
+  const updates = wrongStacks(key).flatMap(([_id, right]) =>
+    isThere(_id) ? [{ _id, system: stockOf(right) ?? {} }] : [],
   );
-  if (changed.length === 0) return;
-  const updates = changed.map(([_id, quantity]) => ({ _id, system: { quantity } }));
-  await updateItems(key, updates, expecting(Object.fromEntries(changed)));
+  if (updates.length === 0) return;
+  const stock = updates.map(({ _id, system }) => [_id, stockKey(system)]);
+  await updateItems(key, updates, expecting(Object.fromEntries(stock)));
 }
 
 /** `outdated`: the items changed after the plan was made, so nothing was written, and a new plan may succeed. */
@@ -82,7 +86,7 @@ export type Written = "done" | "failed" | "outdated";
 export async function writeAlone(writes: Writes): Promise<Written> {
   const { key, creates, updates, deletes } = writes;
   if (creates.length > 0) return (await createItems(key, creates.map(creationData))) ? "done" : "failed";
-  const options = expecting(expectedQuantities(writes));
+  const options = expecting(expectedStock(writes));
   const { id } = options.packAndPaceExpects;
   sent.set(id, false);
   const isMade = await (updates.length > 0

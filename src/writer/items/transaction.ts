@@ -5,15 +5,17 @@ import {
   heldIds,
   type PendingChange,
   type PendingFlag,
-  quantityIn,
   recordOnHolder,
   recordsOn,
+  storedIn,
 } from "../../queries/inventory/pending-changes.ts";
+import { isLoss, stockKey } from "../../rules/inventory/stock.ts";
 import {
   countRequests,
-  expectedQuantities,
+  expectedStock,
   idsIn,
   inOneUpdate,
+  stockAfter,
   type Writes,
 } from "../../rules/inventory/writes.ts";
 import { thisTab } from "../socket.ts";
@@ -25,7 +27,7 @@ import { hasWrongStacks, writeAlone, type Written } from "./stale-writes.ts";
 // One Foundry request can only create, update or delete items, on one actor. A larger change is made atomic like this:
 //
 // 1. Prepare. Each holder gets its new stacks, still empty, and two bookkeeping Items: a record and a permit.
-// 2. Apply. Each holder in turn gets one update, which sets all its quantities, marks its record and names its permit.
+// 2. Apply. Each holder in turn gets one update, which sets all its stock, marks its record and names its permit.
 //    The last holder's update decides: with it the change has happened, and without it the others are taken back.
 // 3. Tidy up. The emptied stacks and the bookkeeping are deleted (`settle.ts`).
 //
@@ -38,9 +40,9 @@ function bookkeeping(_id: string, pending: PendingFlag): Item.CreateData {
   return { _id, name: t("Transfer.record"), type: "gear", system: { quantity: 0 }, flags } as Item.CreateData;
 }
 
-function replacedBy({ updates, before }: Writes): PendingChange["replaced"] {
-  const after = new Map(updates.map(({ _id, system }) => [_id, system.quantity]));
-  return before.map((old) => ({ ...old, gain: (after.get(old._id) ?? 0) - (old.system.quantity ?? 0) }));
+function replacedBy(writes: Writes): PendingChange["replaced"] {
+  const after = stockAfter(writes);
+  return writes.before.map((old) => ({ ...old, after: after.get(old._id) ?? {} }));
 }
 
 /**
@@ -50,7 +52,10 @@ function replacedBy({ updates, before }: Writes): PendingChange["replaced"] {
 function inOrderOfWriting(staged: readonly Writes[], user: User.Implementation): Writes[] {
   const rank = (writes: Writes): number => {
     const actor = findActor(writes.key);
-    return 2 * Number(!!actor && owns(user, actor)) + Number(replacedBy(writes).some(({ gain }) => gain < 0));
+    return (
+      2 * Number(!!actor && owns(user, actor)) +
+      Number(replacedBy(writes).some(({ system, after }) => isLoss(system, after)))
+    );
   };
   return staged.toSorted((a, b) => rank(a) - rank(b));
 }
@@ -79,12 +84,10 @@ function isHeld(writes: Writes, exceptFor?: string): boolean {
 
 function isAsPlanned(writes: Writes, { id, permitId }: PendingChange): boolean {
   const items = findActor(writes.key)?.items;
-  const isUnchanged = ([itemId, quantity]: [string, number]): boolean =>
-    quantityIn(items?.get(itemId)) === quantity;
+  const isUnchanged = ([itemId, stock]: [string, string]): boolean =>
+    stockKey(storedIn(items?.get(itemId))) === stock;
   return (
-    !!items?.has(permitId) &&
-    !isHeld(writes, id) &&
-    Object.entries(expectedQuantities(writes)).every(isUnchanged)
+    !!items?.has(permitId) && !isHeld(writes, id) && Object.entries(expectedStock(writes)).every(isUnchanged)
   );
 }
 
