@@ -3,6 +3,7 @@ import { registerFormulaSetting } from "./formulas.ts";
 import { weighSidebar } from "./item/derived.ts";
 import { registerModels } from "./models.ts";
 import { registerPartySetting } from "./party-setting.ts";
+import { registerPoolSetting } from "./pool-setting.ts";
 import { registerRulesetSetting } from "./ruleset-setting.ts";
 import { registerUnitSetting } from "./unit-setting.ts";
 
@@ -11,6 +12,7 @@ export function registerData(): void {
   registerUnitSetting();
   registerFormulaSetting();
   registerPartySetting();
+  registerPoolSetting();
   registerDenominationSetting();
   registerModels();
   weighSidebar();

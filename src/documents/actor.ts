@@ -8,7 +8,7 @@ import {
 } from "../commands/combat/activities.ts";
 import { type AttackOptions, attackUnarmed } from "../commands/combat/attack.ts";
 import { rollAbility, type Rolled, type RollOptions } from "../commands/combat/checks.ts";
-import { applyDamage } from "../commands/combat/damage.ts";
+import { applyDamage, heal } from "../commands/combat/damage.ts";
 import { getRollData } from "../commands/combat/dice.ts";
 import { checkMountChange, dismount, ride } from "../commands/combat/mounting.ts";
 import { abandonTask, continueTask, startTask, suspendTasks } from "../commands/combat/tasks.ts";
@@ -48,6 +48,7 @@ import { activeRuleset } from "../data/ruleset-setting.ts";
 import { defaultIcon } from "../id.ts";
 import { report } from "../notify.ts";
 import { type FigureActor, observes, uuidOf } from "../queries/actors.ts";
+import { isDown } from "../queries/combat/turn.ts";
 import { settledItems } from "../queries/inventory/pending-changes.ts";
 import { movementBudget } from "../queries/movement/budget.ts";
 import { notePrepared, riderMassOn } from "../queries/riders.ts";
@@ -95,6 +96,7 @@ export class PackActor<SubType extends Actor.SubType = Actor.SubType> extends Ac
       system: asFigureSystem(this),
       items: asFigureItems(settledItems(this)),
       riderMass: riderMassOn(this),
+      stunned: this.statuses?.has("stun"),
     };
   }
 
@@ -165,6 +167,7 @@ export class PackActor<SubType extends Actor.SubType = Actor.SubType> extends Ac
     super.prepareDerivedData();
     weighContents(asFigureItems(this.items.contents));
     if (this.isFigure()) notePrepared(this);
+    if (isDown(this)) this.statuses.add("unconscious");
   }
 
   /** A user who may not observe the actor gets no steps. */
@@ -337,5 +340,9 @@ export class PackActor<SubType extends Actor.SubType = Actor.SubType> extends Ac
     options?: { ignoreArmor?: boolean },
   ): Promise<Outcome<{ taken: number; protection: number }>> {
     return applyDamage(this, damage, options);
+  }
+
+  heal(amount: number): Promise<Outcome<{ healed: number }>> {
+    return heal(this, amount);
   }
 }

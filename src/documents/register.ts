@@ -2,6 +2,7 @@ import { PackEffect } from "./active-effect.ts";
 import { PackActor } from "./actor.ts";
 import { PackMessage } from "./chat-message.ts";
 import { PackCombat } from "./combat.ts";
+import { PackCombatant } from "./combatant.ts";
 import { PackItem } from "./item.ts";
 import { PackItems } from "./items.ts";
 import { PackScene } from "./scene.ts";
@@ -14,6 +15,7 @@ export function registerDocuments(): void {
   CONFIG.Token.documentClass = PackTokenDocument;
   CONFIG.Scene.documentClass = PackScene;
   CONFIG.Combat.documentClass = PackCombat;
+  CONFIG.Combatant.documentClass = PackCombatant;
   CONFIG.ChatMessage.documentClass = PackMessage;
   CONFIG.ActiveEffect.documentClass = PackEffect;
   // On generation 13 an item's effects would otherwise be copied to its actor, and apply wherever the item is.

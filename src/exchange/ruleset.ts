@@ -140,6 +140,10 @@ const RULESET: v.GenericSchema<unknown, Ruleset> = group({
     group({ secondsPerRound: whole(0, 3600), lightWarning: between(0, 1440) }),
     RULESETS.combined.time,
   ),
+  conditions: v.exactOptional(
+    group({ crawlCells: whole(0, 1000), stunDexPenalty: whole(-100, 0) }),
+    RULESETS.combined.conditions,
+  ),
 });
 
 /** The first field that is sound in itself but not beside the others, and why. */

@@ -91,6 +91,11 @@ export function keepTurnsShown(): void {
     [...changesTo("Actor", "Item", "ActiveEffect"), "packAndPace.rulesChanged", "packAndPace.ridersChanged"],
     pipsOnly,
   );
+  // The tracker shows who is defeated, which follows from hit points.
+  Hooks.on("updateActor", (actor, changes) => {
+    if (!foundry.utils.hasProperty(changes, "system.hp") || !actor.inCombat) return;
+    for (const tracker of trackers) if (tracker.rendered) void tracker.render();
+  });
   Hooks.on("renderCombatTracker", (tracker, element) => {
     trackers.add(tracker);
     orSkip("renderCombatTracker", () => drawPips(element, tracker.viewed));

@@ -140,6 +140,7 @@ export function sectionsOf(draft: Draft): object[] {
       activities,
       add: activities.length < MOST_ACTIVITIES && "turn.activities",
     },
+    { id: "conditions", fields: fields(...within("conditions")) },
     { id: "time", fields: fields(...within("time")) },
   ];
 }

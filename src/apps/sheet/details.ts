@@ -1,3 +1,4 @@
+import { poolName } from "../../data/pool-setting.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { textAt } from "../../i18n.ts";
 import { backgroundCode } from "../../rules/figure/background.ts";
@@ -18,14 +19,15 @@ function pathsFor({ scales, turn }: Ruleset): Record<string, (string | false)[]>
     ],
     modifiers: ["modifiers.ma", "modifiers.maPenalty", "modifiers.dexterity", metric && "modifiers.meters"],
     body: ["hands", "carryMultiplier", "bodyMass"],
-    background: ["race", "gender", "vocation", "level", "age"].map((name) => `details.${name}`),
+    pool: ["pool.value", "pool.max"],
+    background: ["race", "gender", "vocation", "level", "experience", "age"].map((name) => `details.${name}`),
   };
 }
 
 export async function detailsView({ actor, rootId }: SheetState): Promise<object | null> {
   if (!actor.isFigure()) return null;
   const groups = Object.entries(pathsFor(activeRuleset())).map(([heading, paths]) => ({
-    heading: textAt(`Details.${heading}`),
+    heading: heading === "pool" ? poolName() : textAt(`Details.${heading}`),
     fields: paths.flatMap((path) => (path ? fieldView(actor, path, rootId) : [])),
     code: heading === "background" && backgroundCode(actor.system.details),
   }));

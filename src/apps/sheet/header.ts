@@ -1,3 +1,4 @@
+import { poolName } from "../../data/pool-setting.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { t } from "../../i18n.ts";
 import { type FigureActor, nameFor } from "../../queries/actors.ts";
@@ -17,6 +18,13 @@ function scoresOf(actor: FigureActor, rootId: string): object[] {
   return activeRuleset().load.basis === "weightAllowance"
     ? [...scores, { ...size, short: size.label }]
     : scores;
+}
+
+/** Null for a figure that has no second pool. Its sheet's details are where it gets one. */
+function poolOf(actor: FigureActor, rootId: string): object | null {
+  if (actor.system.pool.max <= 0) return null;
+  const fields = ["pool.value", "pool.max"].map((path) => fieldView(actor, path, `${rootId}-header`));
+  return { name: poolName(), fields };
 }
 
 export function headerView({ actor, rootId }: SheetState): object {
@@ -42,6 +50,7 @@ export function headerView({ actor, rootId }: SheetState): object {
     about: about.filter(Boolean).join(" · "),
     mount: mountUuid && (mount ? nameFor(game.user, mount) : t("Sheet.mountGone")),
     hp: [fieldView(actor, "hp.value", rootId), fieldView(actor, "hp.max", rootId)],
+    pool: poolOf(actor, rootId),
     scores: scoresOf(actor, rootId),
   };
 }

@@ -3,6 +3,7 @@ import { WEAPON_FORMULAS, WeaponData } from "../../data/item/weapon.ts";
 import { t } from "../../i18n.ts";
 import { notify, report } from "../../notify.ts";
 import { type FigureActor, findActor, nameFor } from "../../queries/actors.ts";
+import { combatantsOf, isDown } from "../../queries/combat/turn.ts";
 import { protectionOf } from "../../rules/combat/checks.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { defineRequest } from "../../writer/requests.ts";
@@ -62,6 +63,29 @@ export async function setHitPoints(actor: FigureActor, value: number): Promise<b
   return storedHitPoints(actor) === value;
 }
 
+/** The GM may have marked a fallen figure by hand as well. Call this once healing has brought it above 0. */
+export async function liftMarks(actor: FigureActor): Promise<void> {
+  const lifted = [
+    actor.toggleStatusEffect("unconscious", { active: false }),
+    ...combatantsOf(actor).flatMap((each) =>
+      each.defeated && !actor.statuses.has("dead") ? each.update({ defeated: false }) : [],
+    ),
+  ];
+  await Promise.all(lifted).catch((error: unknown) => console.warn(error));
+}
+
+export interface Healed {
+  healed: number;
+}
+
+/** Adds hit points, up to the maximum. */
+export async function restore(actor: FigureActor, amount: number): Promise<Outcome<Healed>> {
+  const { value, max } = actor.system.hp;
+  const healed = Math.max(0, Math.floor(Math.min(amount, max - value)));
+  const isWritten = healed === 0 || (await setHitPoints(actor, storedHitPoints(actor) + healed));
+  return isWritten ? { ok: true, healed } : refuse("writeFailed");
+}
+
 export async function hurt(
   actor: FigureActor,
   damage: number,
@@ -112,4 +136,24 @@ export function applyDamage(
     await suspendTasks(actor);
     return outcome;
   });
+}
+
+const requestHealing = defineRequest<{ uuid: string; amount: number }, Healed>("heal", {
+  actors: ({ uuid }) => [uuid],
+  async handle({ uuid, amount }, user) {
+    const acting = actingFor(findActor(uuid), user);
+    if (!acting.ok) return acting;
+    const wasDown = isDown(acting.actor);
+    const outcome = await restore(acting.actor, amount);
+    if (wasDown && !isDown(acting.actor)) await liftMarks(acting.actor);
+    return outcome;
+  },
+});
+
+export function heal(actor: Actor.Implementation, amount: number): Promise<Outcome<Healed>> {
+  return actFor(actor, "heal", async () =>
+    Number.isFinite(amount) && amount >= 0 && amount <= MOST_DAMAGE
+      ? requestHealing({ uuid: actor.uuid, amount })
+      : refuse("badHealing", { value: String(amount), most: MOST_DAMAGE }),
+  );
 }

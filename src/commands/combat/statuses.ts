@@ -3,6 +3,7 @@ import { withFallback } from "../../fallback.ts";
 import { changesTo, onEach } from "../../hooks.ts";
 import { t } from "../../i18n.ts";
 import { SYSTEM_ID, textKey } from "../../id.ts";
+import { isDown } from "../../queries/combat/turn.ts";
 import type { LoadState } from "../../rules/ruleset/types.ts";
 
 /** Under Foundry's own ids, so that where it has one already that one is used, and modules know it. */
@@ -12,25 +13,33 @@ function statusIcon(id: string): string {
   return `systems/${SYSTEM_ID}/icons/status/${id}.svg`;
 }
 
-function shownState(actor: Actor.Implementation): LoadState {
-  return actor.isFigure() ? actor.system.derived.load.state : "unencumbered";
+/** The statuses that follow from a figure's load and hit points, and that no effect stands for. */
+function derivedStatuses(actor: Actor.Implementation): (LoadState | "unconscious")[] {
+  if (!actor.isFigure()) return [];
+  const { state } = actor.system.derived.load;
+  const isUnmarked =
+    isDown(actor) && !actor.effects.some(({ active, statuses }) => active && statuses.has("unconscious"));
+  return [...(state === "unencumbered" ? [] : [state]), ...(isUnmarked ? ["unconscious" as const] : [])];
 }
 
-/** The state that each actor's tokens were last drawn with. */
-const drawn = new WeakMap<Actor.Implementation, LoadState>();
+/** The statuses that each actor's tokens were last drawn with. */
+const drawn = new WeakMap<Actor.Implementation, string>();
 
-/** An effect that is never saved, so that it cannot go stale. */
-function loadIcons(actor: Actor.Implementation): ActiveEffect.Implementation[] {
-  const state = shownState(actor);
-  drawn.set(actor, state);
-  if (state === "unencumbered") return [];
-  const data = { name: t(`State.${state}`), img: statusIcon(state), statuses: [state], ...alwaysShown() };
-  return [new ActiveEffect.implementation(data, { parent: actor })];
+/** Effects that are never saved, so that they cannot go stale. */
+function derivedIcons(actor: Actor.Implementation): ActiveEffect.Implementation[] {
+  const ids = derivedStatuses(actor);
+  drawn.set(actor, ids.join());
+  return ids.map((id) => {
+    const name = t(id === "unconscious" ? "Condition.unconscious" : `State.${id}`);
+    const data = { name, img: statusIcon(id), statuses: [id], ...alwaysShown() };
+    return new ActiveEffect.implementation(data, { parent: actor });
+  });
 }
 
 function redraw(actor: Actor.Implementation | null): void {
-  if (!actor || (drawn.get(actor) ?? "unencumbered") === shownState(actor)) return;
-  drawn.set(actor, shownState(actor));
+  const ids = actor ? derivedStatuses(actor).join() : "";
+  if (!actor || (drawn.get(actor) ?? "") === ids) return;
+  drawn.set(actor, ids);
   for (const token of actor.getActiveTokens()) token.renderFlags.set({ redrawEffects: true });
 }
 
@@ -46,7 +55,7 @@ export function registerStatuses(): void {
         ...(Reflect.get(Actor.prototype, source, this) as ActiveEffect.Implementation[]),
         ...withFallback(
           `Actor#${source}`,
-          () => loadIcons(this),
+          () => derivedIcons(this),
           () => [],
         ),
       ];

@@ -30,8 +30,13 @@ export function halfDrawnItem(actor: FigureActor): Item.Implementation | undefin
   return halfDrawnItems.get(derived);
 }
 
-export function isConscious({ statuses }: Actor.Implementation): boolean {
-  return !statuses.has("unconscious") && !statuses.has("dead");
+/** Whether a figure is out of hit points. One whose maximum is 0 does not count them. */
+export function isDown(actor: Actor.Implementation): boolean {
+  return actor.isFigure() && actor.system.hp.value <= 0 && actor.system.hp.max > 0;
+}
+
+export function isConscious(actor: Actor.Implementation): boolean {
+  return !isDown(actor) && !actor.statuses.has("unconscious") && !actor.statuses.has("dead");
 }
 
 /**
@@ -65,6 +70,7 @@ export function turnOfCombatant(
     cells: cells + (movement.banked ?? 0),
     active: combatant.parent.combatant === combatant,
     conscious: isConscious(actor),
+    stunned: actor.statuses.has("stun"),
     halfDrawn: halfDrawnItem(actor)?.name ?? null,
     awaited: awaitedItem(combatant),
   };

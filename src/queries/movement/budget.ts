@@ -35,12 +35,13 @@ function decide(
     movement: derived.movement,
     sprintDie,
     conscious: isConscious(legs),
+    prone: legs.statuses.has("prone"),
     // A getter, because finding the name searches the scenes for tokens and only a refusal needs it.
     get name() {
       return nameFor(game.user, legs);
     },
   };
-  const turn = combatTurn ?? freshTurn(actor.system.derived, ruleset);
+  const turn = combatTurn ?? freshTurn(actor.system.derived, ruleset, actor.statuses.has("stun"));
   const scale = scene ? sceneScale(scene) : (ruleset.scales[0] ?? "hexes");
   const status = !combatTurn ? "outOfCombat" : combatTurn.active ? "onTurn" : "offTurn";
   const situation = { turn, mover, scale, ruleset };

@@ -47,6 +47,7 @@ export interface Turn {
   /** False while others have their turns. */
   active: boolean;
   conscious: boolean;
+  stunned?: boolean;
   /** The name of the item that it has half drawn. */
   halfDrawn: string | null;
   /** The name of the item whose blind retrieval roll waits for the GM. */
@@ -79,10 +80,11 @@ export function firstMoveCost(rules: TurnRules): number {
   return rules.kind === "thirds" ? amountFor(chargeFor("move", rules).cost, rules) : 0;
 }
 
-/** What a whole turn is worth in the figure's present load state. */
-export function budgetOf({ rules, state }: Turn): number {
+/** What a whole turn is worth in the figure's present load state. A stunned figure has no partial action to spare. */
+export function budgetOf({ rules, state, stunned }: Turn): number {
   if (rules.kind === "moveAndAct") return 1;
-  return state === "unencumbered" ? rules.thirds.unencumbered : rules.thirds.other;
+  const thirds = state === "unencumbered" ? rules.thirds.unencumbered : rules.thirds.other;
+  return stunned ? Math.min(thirds, THIRDS.action) : thirds;
 }
 
 /** What the turn has cost, or would have with some more charges. */

@@ -55,6 +55,10 @@ export function derive(figure: Figure, ruleset: Ruleset, trace?: Trace): Derived
   const modifier = figure.system?.modifiers?.dexterity ?? 0;
   adjDex += modifier;
   if (modifier) trace?.("adjDex", "modifier", { modifier }, adjDex);
+  if (figure.stunned) {
+    adjDex += ruleset.conditions.stunDexPenalty;
+    trace?.("adjDex", "stunned", { penalty: ruleset.conditions.stunDexPenalty }, adjDex);
+  }
 
   return { load: { mass, allowance, state }, armorPenalty, adjDex: finite(adjDex, "adjDex"), movement };
 }

@@ -65,6 +65,7 @@ export interface Figure {
   items?: readonly FigureItem[];
   /** The body mass and load of all who ride this figure. */
   riderMass?: number;
+  stunned?: boolean;
 }
 
 /** A figure's items. Plain JavaScript may pass anything, so this first checks what it was given. */

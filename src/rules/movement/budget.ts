@@ -12,6 +12,7 @@ export interface Mover extends Pick<Derived, "load" | "movement"> {
   name: string;
   sprintDie: number;
   conscious: boolean;
+  prone?: boolean;
 }
 
 export interface Situation {
@@ -48,7 +49,15 @@ const MOST_MOVES = 12;
 /** Ten times the highest MA that can be typed. An effect can ask for more dice than a chat message could hold. */
 const MOST_DICE = 10_000;
 
-function allowanceOf({ turn, mover, scale, ruleset }: Situation): number {
+/** How far a prone figure gets. What it covered before it dropped is no part of its crawl. */
+function crawlOf({ turn, scale, ruleset: { conditions, metric } }: Situation): number {
+  const before = turn.spends.findLast(({ activity }) => activity === "dropProne")?.cells ?? 0;
+  const cell = scale === "zones" ? metric.metersPerSpace / metric.metersPerZone : 1;
+  return before + conditions.crawlCells * cell;
+}
+
+function allowanceOf(situation: Situation): number {
+  const { turn, mover, scale, ruleset } = situation;
   if (mover.load.state === "overburdened") return 0;
   const sprints = turn.spends.filter(({ activity }) => activity === "sprint");
   const firstMove = sprints.some(({ replacesMove }) => replacesMove) ? 0 : 1;
@@ -56,7 +65,8 @@ function allowanceOf({ turn, mover, scale, ruleset }: Situation): number {
     moves: firstMove + countOf(turn, "move"),
     sprints: sprints.map(({ rolled }) => rolled ?? null),
   };
-  return allowanceFor(mover.movement, purchases, scale, ruleset.metric);
+  const allowance = allowanceFor(mover.movement, purchases, scale, ruleset.metric);
+  return mover.prone ? Math.min(allowance, crawlOf(situation)) : allowance;
 }
 
 function after(situation: Situation, charge: Charge): Situation {
@@ -72,6 +82,13 @@ function checkMover({ mover, ruleset }: Situation): Refusal | null {
     name: mover.name,
     mass: load.mass - carryLimit(load.allowance, ruleset.load),
   });
+}
+
+/** A slow figure may need a second move to crawl the whole way. */
+function checkCrawl(situation: Situation, { activity }: Charge): Refusal | null {
+  const { mover, ruleset } = situation;
+  if (!mover.prone || (activity === "move" && allowanceOf(situation) < crawlOf(situation))) return null;
+  return refuse("prone", { name: mover.name, count: ruleset.conditions.crawlCells });
 }
 
 /** Effects are not held to the ranges of the sheet's fields. */
@@ -97,6 +114,7 @@ function offer(situation: Situation, charge: Charge, dice: Dice | null = null): 
   const refusal =
     checkMover(situation) ??
     (length > 0 ? null : refuse("noMovement", { name: mover.name })) ??
+    checkCrawl(situation, charge) ??
     checkPurchase(situation.turn, charge) ??
     (dice && checkDice(mover, dice));
   return refusal ?? { ok: true, charge, dice, gain: allowanceOf(best) - allowanceOf(situation) };
@@ -152,7 +170,11 @@ export function forfeitsAction(turn: Turn, distance: number): boolean {
 }
 
 /** A turn that has only just begun. Outside combat, rulers measure against it. */
-export function freshTurn({ load, movement }: Derived, { turn: rules }: Ruleset): Turn {
+export function freshTurn(
+  { load, movement }: Derived,
+  { turn: rules }: Ruleset,
+  stunned: boolean = false,
+): Turn {
   const idle = { spends: [], moved: false, cells: 0, active: true, conscious: true, halfDrawn: null };
-  return { ...idle, rules, state: load.state, ma: movement.ma };
+  return { ...idle, rules, stunned, state: load.state, ma: movement.ma };
 }

@@ -34,6 +34,7 @@ const ACTIVITIES: readonly Activity[] = [
     "takeFromBackpack",
     "turnUndead",
     "loadGun",
+    "treatWound",
     "sprint",
   ]),
   ...costing("partial", [
@@ -110,6 +111,7 @@ const combined: Ruleset = {
     },
   },
   time: { secondsPerRound: 6, lightWarning: 10 },
+  conditions: { crawlCells: 2, stunDexPenalty: -2 },
 };
 
 const hex: Ruleset = {

@@ -102,6 +102,13 @@ export interface TimeRules {
   lightWarning: number;
 }
 
+export interface ConditionRules {
+  /** The most cells that a prone figure covers in a turn. */
+  crawlCells: number;
+  /** What being stunned adds to adjDX: 0 or less. */
+  stunDexPenalty: number;
+}
+
 /** Plain data that picks one option for each stage of the rules. */
 export interface Ruleset {
   vocabulary: Vocabulary;
@@ -114,6 +121,7 @@ export interface Ruleset {
   turn: TurnRules;
   retrieval: RetrievalRules;
   time: TimeRules;
+  conditions: ConditionRules;
 }
 
 /** Whether the ruleset has a scale that is measured in meters. */
