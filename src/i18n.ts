@@ -27,6 +27,11 @@ export function formatMass(pounds: number, decimals?: number): string {
   return t(`Unit.${massUnit()}`, { value: formatMassValue(pounds, decimals) });
 }
 
+/** "A, B and C". */
+export function formatList(texts: readonly string[]): string {
+  return new Intl.ListFormat(game.i18n.lang).format(texts);
+}
+
 export function formatAmount(value: number, unit: StepUnit): string {
   if (unit === "mass") return formatMass(value, 4);
   return unit === "none" ? formatNumber(value) : t(`Unit.${unit}`, { count: value });

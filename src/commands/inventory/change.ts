@@ -12,6 +12,7 @@ import { withHooks } from "../../writer/with-hooks.ts";
 import type { Payment } from "../costs/payment.ts";
 import { linkReceivers } from "./holders/linking.ts";
 import { actorsIn, type Change, planChange, type PlannedChange } from "./plan.ts";
+import { tellOfChange } from "./tell.ts";
 import { prepareUndo } from "./undo-history.ts";
 import { watchLocks } from "./unlock-card.ts";
 
@@ -27,6 +28,8 @@ const MOST_NOTICES = 3;
 
 interface Charging {
   free?: boolean;
+  /** Whispers a line about it to those concerned. */
+  tell?: boolean;
   /** Replaces what the change would normally cost. */
   payment?: Payment;
 }
@@ -63,6 +66,7 @@ async function attempt(
     return written === "failed" ? refuse("writeFailed") : null;
   }
   remember?.();
+  if (charging.tell) await tellOfChange(plan, change.operations, user);
   const itemIds = plan.moves.filter((move) => !move.carried).map((move) => move.landedId);
   return { ok: true, itemIds: [...new Set(itemIds)], notices: plan.notices.slice(0, MOST_NOTICES) };
 }
@@ -84,7 +88,10 @@ export async function applyChange(
   return refuse("transferPending");
 }
 
-const requestChange = defineRequest("changeInventory", { actors: actorsIn, handle: applyChange });
+const requestChange = defineRequest("changeInventory", {
+  actors: actorsIn,
+  handle: (change: Change, user) => applyChange(change, user, { tell: true }),
+});
 
 /** Tells the user of a change's notices or, unless `quiet`, of its refusal. */
 export function announce(outcome: Changed, quiet?: boolean): Changed {

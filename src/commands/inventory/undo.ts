@@ -9,6 +9,7 @@ import { mustWait, writeAll } from "../../writer/items/transaction.ts";
 import { defineRequest } from "../../writer/requests.ts";
 import { knownWriter } from "../../writer/writer.ts";
 import { planInputFor } from "./plan.ts";
+import { tellOfUndo } from "./tell.ts";
 import { forgetStep, lastStep, offerFrom, stateOf, type UndoOffer } from "./undo-history.ts";
 
 /** Why a user cannot undo a change now. The Undo button and the writer both ask this, so they cannot disagree. */
@@ -59,6 +60,7 @@ async function undoLast({ uuid, spendId }: Undo, user: User.Implementation): Pro
   if (written !== "done") return refuse(written === "failed" ? "writeFailed" : "changedSince");
   await step.payment?.refund();
   forgetStep(step);
+  await tellOfUndo(keys, user);
   return { ok: true };
 }
 

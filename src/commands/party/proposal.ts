@@ -41,7 +41,9 @@ export function propose(operations: MoveOperation[], figureOf: Lookup = present)
 const request = defineRequest("applyProposal", {
   actors: actorsIn,
   handle: async (change: Change & Proposal, user): Promise<Changed> =>
-    basisOf(change.operations, present) === change.basis ? applyChange(change, user) : refuse("planOutdated"),
+    basisOf(change.operations, present) === change.basis
+      ? applyChange(change, user, { tell: true })
+      : refuse("planOutdated"),
 });
 
 /** Carries a proposal out as one inventory change, which one undo takes back. */

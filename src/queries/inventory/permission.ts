@@ -3,6 +3,7 @@ import { holdersIn, type MoveOperation, type Operation } from "../../rules/inven
 import { type Outcome, type Refusal, refuse } from "../../rules/refusal.ts";
 import { findActor, nameFor, owns } from "../actors.ts";
 import { isCopy, isOpenStash, isTemplate } from "../template-actors.ts";
+import { areOnBody, maySearch } from "./fallen.ts";
 import { isConcealed, pilesOf } from "./piles.ts";
 import { canReach } from "./reach.ts";
 
@@ -57,6 +58,8 @@ function permitMove(
   if (!target) return refuse("actorMissing");
   if (owns(user, source))
     return { ok: true, operation: owns(user, target) ? operation : asGift(operation, user, target) };
+  const isSearch = maySearch(target, source, sceneId) && areOnBody(source, operation.itemIds);
+  if (isSearch && owns(user, target)) return { ok: true, operation: { ...operation, lend: false } };
   const mayTake =
     owns(user, target) && (isLootable(source, user) || lieBeside(source, operation.itemIds, target, sceneId));
   const maySort = target === source && isLootable(source, user);
@@ -90,6 +93,8 @@ export function permit(
   if (refusal) return refusal;
   if (operation.kind === "setTimeLeft" && !user.isGM) return refuse("gmOnly");
   if (operation.kind === "move") return permitMove(operation, user, actor, sceneId);
+  const owner = operation.kind === "giveBack" && findActor(operation.to);
+  if (owner && owns(user, owner)) return { ok: true, operation };
   const opensOrCloses =
     operation.kind === "setState" &&
     Object.entries(operation.state).every(

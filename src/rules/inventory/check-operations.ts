@@ -29,7 +29,7 @@ const item = v.object({
 const onOneStack = v.object({ holder, itemId: v.string() });
 
 const SHAPES: Record<Operation["kind"], v.GenericSchema> = {
-  move: v.object({ holder, itemIds: ids, to: v.nullish(holder), exchange: flag, ...landing }),
+  move: v.object({ holder, itemIds: ids, to: v.nullish(holder), exchange: flag, lend: flag, ...landing }),
   add: v.object({ holder, items: v.array(item), ...landing }),
   split: onOneStack,
   merge: onOneStack,
@@ -46,6 +46,7 @@ const SHAPES: Record<Operation["kind"], v.GenericSchema> = {
   }),
   delete: v.object({ holder, itemIds: ids, contents: v.optional(v.picklist(["keep", "delete"])) }),
   pay: v.object({ holder, itemIds: v.optional(ids) }),
+  giveBack: v.object({ holder, to: holder }),
   shareCoins: v.object({ holder, among: ids }),
 };
 

@@ -1,7 +1,8 @@
-import { type ItemSystem, quantityOf } from "../figure/item.ts";
+import { field, type ItemSystem, plainItem, quantityOf, withFields } from "../figure/item.ts";
 import { drawnFromAfter } from "./drawn-from.ts";
 import { containerIdOf, type Entry, locationOf, subtreeOf } from "./inventory.ts";
 import type { PlanContext } from "./operations.ts";
+import { ownerAfter } from "./owners.ts";
 import type { Trip } from "./room.ts";
 import { addTo, findStack, splitOff, takeFrom } from "./stacks.ts";
 
@@ -38,7 +39,8 @@ function copy(context: PlanContext, trip: Trip, quantity: number): Map<Entry, En
             halfDrawn: false,
           };
     const sort = member === entry ? undefined : member.item.sort;
-    copies.set(member, target.insert(context.newId(), template, { ...changes, ...own }, sort));
+    const ownerUuid = ownerAfter(member.item, trip);
+    copies.set(member, target.insert(context.newId(), template, { ...changes, ...own, ownerUuid }, sort));
   }
   return copies;
 }
@@ -64,6 +66,14 @@ function noteContents(
   }
 }
 
+/** The entry as it will be on the target, which decides the stack that it can join. */
+function asArrived(trip: Trip): Entry {
+  const { entry } = trip;
+  const ownerUuid = ownerAfter(entry.item, trip);
+  if (ownerUuid === field(entry.item, "ownerUuid")) return entry;
+  return { ...entry, item: withFields(plainItem(entry.item), { ownerUuid }) };
+}
+
 /** Carries out a trip that has been checked, and returns the stack that the goods end up in. */
 export function land(context: PlanContext, trip: Trip, quantity: number, merge: boolean): Entry {
   const { source, entry, target, destination } = trip;
@@ -72,7 +82,7 @@ export function land(context: PlanContext, trip: Trip, quantity: number, merge: 
   if (container && quantityOf(container.item) > 1)
     splitOff(context, target, container, quantityOf(container.item) - 1);
 
-  const stack = merge ? findStack(target, entry, destination) : undefined;
+  const stack = merge ? findStack(target, asArrived(trip), destination) : undefined;
   const fromOutside = !context.drafts.has(source.holder.key);
   const origin = locationOf(entry);
   let landed = stack ?? entry;

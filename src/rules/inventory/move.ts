@@ -14,7 +14,7 @@ import { checkPortion } from "./stacks.ts";
 
 export type MoveOptions = Pick<
   MoveOperation,
-  "destination" | "quantity" | "beforeId" | "asManyAsFit" | "merge" | "exchange"
+  "destination" | "quantity" | "beforeId" | "asManyAsFit" | "merge" | "exchange" | "lend"
 > & {
   /** Where to try first for an entry, if no destination is given. */
   prefer?: (entry: Entry) => Destination;
@@ -110,7 +110,7 @@ export function moveEntries(
   const landed: Entry[] = [];
   for (const entry of entries) {
     const destination = given ?? chooseDestination(source, entry, target, options);
-    const outcome = moveEntry(context, { source, entry, target, destination }, options);
+    const outcome = moveEntry(context, { source, entry, target, destination, lend: options.lend }, options);
     if (!outcome.ok) return outcome;
     if (outcome.landed) landed.push(outcome.landed);
   }

@@ -22,6 +22,8 @@ export interface MoveOperation {
   merge?: boolean;
   /** The receiver may give things away later in the list, so what it can carry is checked only at the end. */
   exchange?: boolean;
+  /** The things stay the giver's own, and remember that. */
+  lend?: boolean;
 }
 
 /** Copies items in from outside. Those whose `containerId` names another of them arrive inside it. */
@@ -64,6 +66,7 @@ export type Operation =
   // Brings the holder's lights up to date with the clock.
   | { kind: "burn"; holder: string }
   | PayOperation
+  | { kind: "giveBack"; holder: string; to: string }
   | { kind: "shareCoins"; holder: string; among: readonly string[] };
 
 export type OperationOf<Kind extends Operation["kind"]> = Extract<Operation, { kind: Kind }>;
@@ -104,6 +107,7 @@ export interface PlanContext extends Plan {
 
 /** The keys of the holders that an operation touches. */
 export function holdersIn(operation: Operation): string[] {
+  if (operation.kind === "giveBack") return [operation.holder, operation.to];
   if (operation.kind === "shareCoins") return [operation.holder, ...operation.among];
   return operation.kind === "move" && operation.to ? [operation.holder, operation.to] : [operation.holder];
 }

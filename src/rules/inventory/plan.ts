@@ -9,6 +9,7 @@ import { planAdd } from "./add.ts";
 import { planPay, planShareCoins } from "./coins.ts";
 import { Draft, type Holder } from "./draft.ts";
 import { findFault, findMisfit } from "./faults.ts";
+import { planGiveBack } from "./give-back.ts";
 import { Inventory } from "./inventory.ts";
 import { planMove } from "./move.ts";
 import { holdersIn, type Operation, type Plan, type PlanContext } from "./operations.ts";
@@ -70,6 +71,8 @@ function planOperation(context: PlanContext, operation: Operation): Outcome {
       return planBurn(context, draft);
     case "pay":
       return planPay(context, draft, operation);
+    case "giveBack":
+      return planGiveBack(context, draft, operation);
     case "shareCoins":
       return planShareCoins(context, draft, operation);
     default:
@@ -104,7 +107,9 @@ function planAll(input: PlanInput, operations: readonly Operation[]): Outcome<{ 
   for (const draft of context.drafts.values()) putOutSmothered(context, draft);
   if ([...context.drafts.values()].some(hasTooMany))
     return refuse("tooManyItems", { limit: LIMITS.itemsPerActor });
-  const exchanged = operations.some((each) => each.kind === "move" && each.exchange);
+  const exchanged = operations.some(
+    (each) => each.kind === "giveBack" || (each.kind === "move" && each.exchange),
+  );
   const overloaded = exchanged && [...context.drafts.values()].find(isOverloaded);
   if (overloaded) return refuse("overloaded", { holder: overloaded.figure.name ?? "" });
   return { ok: true, plan: context };

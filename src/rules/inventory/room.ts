@@ -18,12 +18,11 @@ import {
   unitMass,
 } from "./inventory.ts";
 import { findStack } from "./stacks.ts";
+import type { Handover } from "./owners.ts";
 
 /** An entry on its way from one holder to a destination on another, or on the same. */
-export interface Trip {
-  source: Draft;
+export interface Trip extends Handover {
   entry: Entry;
-  target: Draft;
   destination: Destination;
 }
 

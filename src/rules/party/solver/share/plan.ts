@@ -9,7 +9,8 @@ import { RULESETS } from "../../../ruleset/rulesets.ts";
 import { LOAD_STATES, type LoadState, type Ruleset, type Scale, SCALES } from "../../../ruleset/types.ts";
 import { sumOf } from "../../sums.ts";
 import { type Proved, pursueAims } from "./aims.ts";
-import { bodyMassOf, type Member, setOut } from "./carriers.ts";
+import { spareBelts } from "./belts.ts";
+import { bodyMassOf, type Member, setOut, type Stocked } from "./carriers.ts";
 import { Contest } from "./contest.ts";
 import type { Task } from "./fit.ts";
 import { leftBy, operationsOf, type Parcel } from "./transfers.ts";
@@ -32,6 +33,8 @@ export interface Sharing {
   members: { key: string; before: Derived; after: Derived }[];
   proved: Proved;
 }
+
+const UNPROVED: Proved = { loss: false, speed: false, encumbered: false, transfers: false };
 
 function checkParty({ members, hoard, scale, heaviest }: Party): Refusal | null {
   const keys = [...members, ...(hoard ? [hoard] : [])].map(({ key }) => key);
@@ -70,10 +73,20 @@ export function* planShareInSteps(
   if (refusal) return refusal;
   yield;
 
-  const { allocation, carriers } = setOut(stocked, loot, scale, heaviest);
-  if (!allocation.bins.some(({ open }) => open)) return refuse("noCarriers");
-  const contest = new Contest(allocation, carriers);
-  const proved = yield* pursueAims(contest);
+  function* solve(among: readonly Stocked<Member>[]): Task<{ contest: Contest; proved: Proved }> {
+    const { allocation, carriers } = setOut(among, loot, scale, heaviest);
+    const contest = new Contest(allocation, carriers);
+    return {
+      contest,
+      proved: allocation.bins.some(({ open }) => open) ? yield* pursueAims(contest) : UNPROVED,
+    };
+  }
+  const first = yield* solve(stocked);
+  if (!first.contest.allocation.bins.some(({ open }) => open)) return refuse("noCarriers");
+  const { contest, proved: last } = yield* spareBelts(stocked, first, solve);
+  // The last search proved its first three aims only with the belts left alone.
+  const proved = { ...first.proved, transfers: first.proved.transfers && last.transfers };
+  const { allocation } = contest;
   const operations = operationsOf(allocation, contest.best);
   yield;
 
@@ -95,7 +108,7 @@ export function* planShareInSteps(
 
 /**
  * The transfers that leave the least value behind, then make the slowest member fastest, then leave the fewest members
- * encumbered, and then are fewest.
+ * encumbered, then leave belt items with their owners, and then are fewest.
  */
 export function planShare(party: Party, ruleset?: Ruleset): Outcome<Sharing> {
   const task = planShareInSteps(party, ruleset);

@@ -42,6 +42,7 @@ export function operationsOf(allocation: Allocation, sharing: readonly Portion[]
       to: (portion.bin === allocation.behind ? portion.good.home : portion.bin).key,
       destination: destinationOf(portion),
       exchange: true,
+      lend: true,
     }))
     .sort((a, b) => Number(!a.destination) - Number(!b.destination));
 }

@@ -1,0 +1,115 @@
+import { postLine } from "../../chat/line.ts";
+import { formatList, t } from "../../i18n.ts";
+import { findActor, owns, publicName } from "../../queries/actors.ts";
+import { partyMembers } from "../../queries/party.ts";
+import { getOrAdd } from "../../rules/get-or-add.ts";
+import type { FigureItem } from "../../rules/figure/item.ts";
+import { holdersIn, type Move, type Operation, type Plan } from "../../rules/inventory/operations.ts";
+import { isConscious } from "../../queries/combat/turn.ts";
+import { isDefeated } from "../../queries/inventory/fallen.ts";
+
+/** A line names this many stacks for each pair of holders, and this many pairs. */
+const MOST = 4;
+
+/** What passed from one holder to another: the quantities by name. */
+interface Handed {
+  from: Actor.Implementation;
+  to: Actor.Implementation;
+  things: Map<string, number>;
+  /** Whether any of them is not a coin. */
+  hasGoods: boolean;
+}
+
+function actorsOf(keys: readonly string[]): Actor.Implementation[] {
+  return keys.flatMap((key) => findActor(key) ?? []);
+}
+
+function itemOf({ drafts }: Plan, { from, to, itemId, landedId }: Move): FigureItem | undefined {
+  const entry = drafts.get(to)?.entries.get(landedId) ?? drafts.get(from ?? "")?.edits.get(itemId)?.entry;
+  return entry?.item;
+}
+
+function handedIn(plan: Plan): Handed[] {
+  const pairs = new Map<string, Handed>();
+  for (const move of plan.moves) {
+    const [from, to] = [findActor(move.from ?? ""), findActor(move.to)];
+    if (!from || !to || from === to || move.carried) continue;
+    const pair = getOrAdd(pairs, `${move.from} ${move.to}`, { from, to, things: new Map(), hasGoods: false });
+    const { name = "", type } = itemOf(plan, move) ?? {};
+    pair.things.set(name, (pair.things.get(name) ?? 0) + move.quantity);
+    pair.hasGoods ||= type !== "coin";
+  }
+  return [...pairs.values()];
+}
+
+function describeThings(things: Map<string, number>): string {
+  const named = [...things].slice(0, MOST).map(([name, count]) => t("Told.stack", { name, count }));
+  const count = things.size - named.length;
+  return formatList(count > 0 ? [...named, t("Told.more", { count })] : named);
+}
+
+/** Things are named only if every reader can see them on one of the two sheets. */
+function describeHanded({ from, to, things }: Handed, user: User.Implementation, readers: Readers): string {
+  const isKnown = readers.every(
+    (reader) => from.testUserPermission(reader, "OWNER") || to.testUserPermission(reader, "OBSERVER"),
+  );
+  const isTaken = from.type === "stash" || isDefeated(from) || !isConscious(from) || !owns(user, from);
+  return t(to.type === "stash" ? "Told.put" : isTaken ? "Told.took" : "Told.gave", {
+    from: publicName(from),
+    to: publicName(to),
+    things: isKnown ? describeThings(things) : t("Told.some", { count: things.size }),
+  });
+}
+
+type Readers = User.Implementation[];
+
+/** The GMs, the user who acted, and the actors' owners. Nobody, if the GM only arranges things off stage. */
+function readersOf(actors: readonly Actor.Implementation[], user: User.Implementation): Readers {
+  const isOwner = (reader: User.Implementation): boolean =>
+    actors.some((actor) => actor.testUserPermission(reader, "OWNER"));
+  const readers = game.users.filter((reader) => reader === user || isOwner(reader));
+  const isOffStage =
+    readers.every(({ isGM }) => isGM) && !partyMembers().some((each) => actors.includes(each));
+  return isOffStage ? [] : readers;
+}
+
+/** Whispers one line about what a change has moved between holders, or paid. A change within one holder gets none. */
+export async function tellOfChange(
+  plan: Plan,
+  operations: readonly Operation[],
+  user: User.Implementation,
+): Promise<void> {
+  // A trade has its receipt.
+  if (operations.some(({ kind }) => String(kind) === "trade")) return;
+  const paid = operations.flatMap((operation) =>
+    operation.kind === "pay" ? { amount: operation.amount, parties: holdersIn(operation) } : [],
+  );
+  // The coins of a payment, and its change, are told as one sum.
+  const handed = handedIn(plan).filter(
+    ({ from, to, hasGoods }) =>
+      hasGoods || !paid.some(({ parties }) => parties.includes(from.uuid) && parties.includes(to.uuid)),
+  );
+  const actors = [
+    ...handed.flatMap(({ from, to }) => [from, to]),
+    ...paid.flatMap(({ parties }) => actorsOf(parties)),
+  ];
+  if (actors.length === 0) return;
+  const readers = readersOf(actors, user);
+  const sentences = [
+    ...handed.map((each) => describeHanded(each, user, readers)),
+    ...paid.map(({ parties, amount }) => {
+      const [from = "", to] = actorsOf(parties).map(publicName);
+      return t(to ? "Told.paidTo" : "Told.paid", { from, to: to ?? "", amount });
+    }),
+  ];
+  const others = [...new Set(actors.map(publicName))];
+  const rest = sentences.length > MOST ? [t("Told.among", { names: formatList(others) })] : [];
+  await postLine([...sentences.slice(0, MOST), ...rest].join(" "), readers);
+}
+
+/** What was given is gone from the receiver's sheet again, which needs a word too. */
+export async function tellOfUndo(keys: readonly string[], user: User.Implementation): Promise<void> {
+  const actors = actorsOf(keys);
+  if (actors.length < 2) return;
+  await postLine(t("Told.undone", { names: formatList(actors.map(publicName)) }), readersOf(actors, user));
+}

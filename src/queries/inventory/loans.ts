@@ -1,0 +1,40 @@
+import type { Figure } from "../../rules/figure/figure.ts";
+import { field } from "../../rules/figure/item.ts";
+import { isInReach } from "../../rules/inventory/access.ts";
+import { Draft } from "../../rules/inventory/draft.ts";
+import { isLockedAway } from "../../rules/inventory/inventory.ts";
+import { activeRuleset } from "../../data/ruleset-setting.ts";
+import { actorsWhere, findActor, viewedSceneId } from "../actors.ts";
+import { isCopy, isTemplate } from "../template-actors.ts";
+import { holderOf } from "./reach.ts";
+
+export interface Loan {
+  carrier: Actor.Implementation;
+  owner: Actor.Implementation;
+}
+
+function hasLentItems({ items }: Figure): boolean {
+  return !!items?.some(({ system }) => system?.ownerUuid);
+}
+
+function isInPlay(actor: Actor.Implementation): boolean {
+  return !isTemplate(actor) && !isCopy(actor);
+}
+
+/** Those whose things a carrier has, and can get at to hand back. */
+function ownersFor(carrier: Actor.Implementation): Actor.Implementation[] {
+  const draft = new Draft(holderOf(carrier, viewedSceneId()), activeRuleset());
+  const lent = [...draft.entries.values()].filter(
+    (entry) => field(entry.item, "ownerUuid") && !isLockedAway(entry) && isInReach(entry, [draft]),
+  );
+  const uuids = new Set(lent.map(({ item }) => field(item, "ownerUuid") ?? ""));
+  return [...uuids].flatMap((uuid) => findActor(uuid) ?? []).filter((owner) => owner !== carrier);
+}
+
+/** Who carries things for whom, where one of the two is among the actors. */
+export function loansOf(actors: readonly Actor.Implementation[]): Loan[] {
+  return actorsWhere(hasLentItems)
+    .filter(isInPlay)
+    .flatMap((carrier) => ownersFor(carrier).map((owner) => ({ carrier, owner })))
+    .filter(({ carrier, owner }) => isInPlay(owner) && (actors.includes(carrier) || actors.includes(owner)));
+}

@@ -1,0 +1,68 @@
+import { plainItem, withFields } from "../../../figure/item.ts";
+import { type Entry, Inventory, topPlaceOf } from "../../../inventory/inventory.ts";
+import type { Member, Stocked } from "./carriers.ts";
+import { blurOf, type Contest } from "./contest.ts";
+import type { Task } from "./fit.ts";
+
+/** Each try is a whole search, so only this many of the belt items that move are questioned one by one. */
+const MOST_TRIES = 6;
+
+type Members = readonly Stocked<Member>[];
+
+/** Unlinked tokens of one actor have items with the same ids. */
+function labelOf(holder: string, { id }: Entry): string {
+  return `${holder} ${id}`;
+}
+
+/** The members, with every belt item but the `free` ones marked `keep`. */
+function withBeltsKept(members: Members, free: ReadonlySet<string>): Members {
+  return members.map((member) => {
+    const items = Array.from(member.inventory.entries.values(), (entry) =>
+      topPlaceOf(entry) === "belt" && !free.has(labelOf(member.key, entry))
+        ? withFields(plainItem(entry.item), { keep: true })
+        : entry.item,
+    );
+    return { ...member, inventory: new Inventory({ ...member.figure, items }, member.inventory.ruleset) };
+  });
+}
+
+/** The belt items that leave their owner in the best sharing, with what goes along inside them. */
+function movedFromBelts({ best, allocation }: Contest): Set<string> {
+  const moved = best.filter(
+    ({ good, bin }) =>
+      good.home !== allocation.behind && bin.key !== good.home.key && topPlaceOf(good.entry) === "belt",
+  );
+  return new Set(moved.map(({ good }) => labelOf(good.home.key, good.entry)));
+}
+
+/** A member whose belt alone overburdens it drops out of the sharing, which the score does not show. */
+function countSharing({ carriers }: Contest): number {
+  return carriers.filter(({ bin }) => bin.open).length;
+}
+
+function isAsGood(tried: Contest, first: Contest): boolean {
+  const [a, b] = [tried.score, first.score];
+  if (countSharing(tried) < countSharing(first)) return false;
+  const losesNoMore = a.lostValue <= b.lostValue && a.lostMass <= b.lostMass + blurOf(b.lostMass);
+  return losesNoMore && a.speed >= b.speed && a.encumbered <= b.encumbered;
+}
+
+/** A sharing as good as the first that leaves belt items with their owners, as far as one is found. */
+export function* spareBelts<Solved extends { contest: Contest }>(
+  members: Members,
+  first: Solved,
+  solve: (members: Members) => Task<Solved>,
+): Task<Solved> {
+  const moved = [...movedFromBelts(first.contest)];
+  if (moved.length === 0) return first;
+  const untouched = yield* solve(withBeltsKept(members, new Set()));
+  if (isAsGood(untouched.contest, first.contest)) return untouched;
+  let best = first;
+  for (const label of moved.slice(0, MOST_TRIES)) {
+    const free = movedFromBelts(best.contest);
+    if (!free.delete(label) || free.size === 0) continue;
+    const tried = yield* solve(withBeltsKept(members, free));
+    if (isAsGood(tried.contest, first.contest)) best = tried;
+  }
+  return best;
+}
