@@ -43,6 +43,11 @@ export function levelOf(token?: object): object {
   return token && "level" in token ? { level: token.level } : {};
 }
 
+/** The level that something on the ground lies on, as a light source takes it. */
+export function levelOfSpot({ level }: { level?: string }): object {
+  return isGeneration14() && level ? { level } : {};
+}
+
 /** Whether a Region is part of a level, as `levelOf` gives it. One that names no levels is part of all. */
 export function spansLevel(region: object, { level }: { level?: unknown }): boolean {
   const levels = "levels" in region && region.levels instanceof Set ? region.levels : null;

@@ -1,6 +1,7 @@
 import { WORLD_API } from "./api.ts";
 import { combatFeature } from "./apps/combat/sheet-feature.ts";
 import { exchangeFeature } from "./apps/exchange/sheet-feature.ts";
+import { lightFeature } from "./apps/light/sheet-feature.ts";
 import { lootFeature } from "./apps/loot/sheet-feature.ts";
 import { movementFeature } from "./apps/movement/sheet-feature.ts";
 import { partyFeature } from "./apps/party/sheet-feature.ts";
@@ -21,7 +22,7 @@ import.meta.glob("../styles/*.css", { eager: true });
 // Set at once, since some modules have their `init` before the system has.
 CONFIG.PACKPACE = {
   rulesets: shippedRulesets(),
-  sheetFeatures: [combatFeature, movementFeature, partyFeature, exchangeFeature, lootFeature],
+  sheetFeatures: [lightFeature, combatFeature, movementFeature, partyFeature, exchangeFeature, lootFeature],
 };
 
 Hooks.once("init", () => {

@@ -4,19 +4,25 @@ items:
   Torch:
     icon: torch
     text: An hour of smoky light.
-    system: { mass: 1, value: 0.1 }
+    system: { mass: 1, value: 0.1, light: { bright: 6, dim: 12, minutes: 60 } }
   Candle:
     icon: torch
     text: Enough to read by.
-    system: { mass: 0.125, value: 0.1 }
+    system: { mass: 0.125, value: 0.1, light: { bright: 1, dim: 3, minutes: 120 } }
   Tinderbox:
     icon: torch
     text: Flint, steel and charred cloth.
     system: { place: belt, mass: 0.25, value: 0.6 }
   Lantern:
     icon: lantern
-    text: Horn panes and a shutter.
-    system: { place: belt, mass: 2.5, value: 7 }
+    text: Horn panes and a shutter. One filling burns for six hours.
+    system:
+      place: belt
+      mass: 1.5
+      value: 7
+      supply: fuel
+      uses: { value: 1, max: 1, mass: 1, refillable: true }
+      light: { bright: 8, dim: 16, minutes: 360 }
   Lamp oil:
     icon: flask
     text: One night's worth, in a clay flask.

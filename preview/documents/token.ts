@@ -23,6 +23,7 @@ export class TokenDocument extends Document {
   declare shape: number;
   declare hidden: boolean;
   declare disposition: number;
+  declare light: { bright: number; dim: number; angle: number; negative: boolean };
   declare texture: { src: string };
 
   static override defineSchema(): fields.Schema {
@@ -48,6 +49,12 @@ export class TokenDocument extends Document {
       rotation: number(0),
       sort: number(0),
       texture: new SchemaField({ src: new fields.FilePathField({ initial: CONST.DEFAULT_TOKEN }) }),
+      light: new SchemaField({
+        bright: number(0),
+        dim: number(0),
+        angle: number(360),
+        negative: new BooleanField(),
+      }),
       hidden: new BooleanField(),
       locked: new BooleanField(),
       disposition: number(CONST.TOKEN_DISPOSITIONS.HOSTILE),

@@ -3,6 +3,7 @@ import { Hooks } from "../core/hooks.ts";
 import type { Point } from "./geometry.ts";
 import type { BaseGrid } from "./grid.ts";
 import { GridLayer } from "./highlights.ts";
+import type { PointLightSource } from "./lights.ts";
 import { Container } from "./pixi.ts";
 import type { Dimensions, MapScene } from "./scene.ts";
 import type { MapToken } from "./token-document.ts";
@@ -18,6 +19,8 @@ class Canvas {
   declare tokens: TokenLayer;
   interface: Container & { grid?: GridLayer } = new Container();
   controls: Container = new Container();
+  readonly effects = { lightSources: new Map<string, PointLightSource>() };
+  readonly perception = { update: (): void => this.onChange() };
   readonly hud: { token?: unknown } = {};
   readonly visibility: Visibility = new Visibility();
   readonly fog: Fog = this.visibility.fog;
@@ -46,6 +49,7 @@ class Canvas {
       Hooks.callAll("canvasTearDown", this);
       for (const { id } of this.tokens.placeables) this.tokens.remove(id);
       for (const group of [this.interface, this.controls]) group.destroy({ children: true });
+      this.effects.lightSources.clear();
     }
     this.scene = scene;
     if (host.generation >= 14) this.level = { id: level };

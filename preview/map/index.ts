@@ -6,6 +6,7 @@ import { completeActions, declareActions, MOVEMENT, TerrainData } from "./action
 import { SEGMENT_TYPES } from "./area.ts";
 import { canvas } from "./canvas.ts";
 import { BaseGrid, GRID_DIAGONALS, GRID_TYPES, GridlessGrid, HexagonalGrid, SquareGrid } from "./grid.ts";
+import { PointLightSource } from "./lights.ts";
 import { Container, Graphics, Polygon, Text } from "./pixi.ts";
 import * as regions from "./regions.ts";
 import { TokenRuler } from "./ruler.ts";
@@ -32,6 +33,7 @@ export function installMap(): void {
   exposeAll("foundry.data", { TerrainData, regionBehaviors: behaviorTypes });
   exposeAll("foundry.canvas.placeables", { Token, tokens: { TokenRuler } });
   expose("ui.controls.controls.tokens.tools.unconstrainedMovement", canvas.unconstrained);
+  expose("CONFIG.Canvas.lightSourceClass", PointLightSource);
   expose("canvas", canvas);
   game.settings.register("core", "gridDiagonals", {
     name: "Square grid diagonals",

@@ -246,6 +246,8 @@ export class MapToken extends TokenDocument {
       this._onMovementRecorded();
       Hooks.callAll("recordToken", this);
     }
+    if (["light", "hidden", ...POSITION_KEYS].some((key) => key in changed))
+      this.object?.initializeLightSource();
     this.object?.refresh();
   }
 

@@ -94,11 +94,13 @@ export class TokenLayer {
     const token = new classes.objectClass(document);
     token.ruler = new classes.rulerClass(token);
     this.#objects.set(document.id, token);
+    token.initializeLightSource();
   }
 
   remove(id: string): void {
     const token = this.get(id);
     token?.release();
+    token?.initializeLightSource({ deleted: true });
     game.user.targets.delete(token);
     this.#objects.delete(id);
   }

@@ -14,6 +14,7 @@ import {
   toPoints,
 } from "./geometry.ts";
 import type { MeasuredPath } from "./grid.ts";
+import { PointLightSource } from "./lights.ts";
 import type { PlannedMovement, TokenRuler } from "./ruler.ts";
 import type { MapToken } from "./token-document.ts";
 
@@ -39,6 +40,7 @@ function justBefore(from: Point, to: Point, share: number, pixels: number): Poin
 export class Token {
   readonly document: MapToken;
   ruler: TokenRuler | null = null;
+  light: PointLightSource | undefined;
   controlled = false;
   hover = false;
   _plannedMovement: Record<string, PlannedMovement> = {};
@@ -98,6 +100,21 @@ export class Token {
   }
   get renderFlags(): { set(flags: object): void } {
     return { set: () => this.refresh() };
+  }
+
+  /** Foundry calls this when the token is drawn, moved or given another light, and not when it is only prepared. */
+  initializeLightSource({ deleted = false } = {}): void {
+    const { light, hidden } = this.document;
+    this.light?.destroy();
+    this.light = undefined;
+    if (!deleted && !hidden && !light.negative && Math.max(light.bright, light.dim) > 0) {
+      const { size, distance } = this.scene.grid;
+      const radius = (units: number): number =>
+        units && (units * size) / distance + Math.min(this.w, this.h) / 2;
+      this.light = new PointLightSource({ sourceId: `Token.${this.id}` });
+      this.light.initialize({ ...this.center, bright: radius(light.bright), dim: radius(light.dim) }).add();
+    }
+    canvas.perception.update();
   }
 
   control({ releaseOthers = true } = {}): boolean {

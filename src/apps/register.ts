@@ -4,6 +4,7 @@ import { returnFocus, takeFocus, watchFocus } from "./focus.ts";
 import { type DragData, watchDrags } from "./inventory/drag.ts";
 import { dropOnToken } from "./inventory/drop.ts";
 import { keepUndoShown } from "./inventory/undo-button.ts";
+import { followClock } from "./light/clock.ts";
 import { registerMovement } from "./movement/register.ts";
 import { watchPage } from "./pages.ts";
 import { registerParty } from "./party/register.ts";
@@ -62,6 +63,7 @@ export function registerApps(): void {
   redrawContainerSheets();
   keepFiguresShown();
   keepUndoShown();
+  followClock();
   Hooks.on(
     "dropCanvasData",
     (_canvas, data, event) => !dropOnToken(data as DragData & { x: number; y: number }, event ?? {}),

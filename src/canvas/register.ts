@@ -6,6 +6,7 @@ import { orSkip } from "../fallback.ts";
 import { changesTo, onEach } from "../hooks.ts";
 import { findPiles, notePiles } from "../queries/inventory/scene-piles.ts";
 import { drawGroundMarks } from "./ground-marks.ts";
+import { keepLightsShown } from "./lights.ts";
 import { drawReach, forgetReach } from "./reach.ts";
 import { PackRuler } from "./ruler.ts";
 import { isSightLimited } from "./sight.ts";
@@ -21,6 +22,7 @@ export function registerCanvas(): void {
   registerMovementSettings(drawReach);
   Object.assign(CONFIG.Token, { objectClass: PackToken, rulerClass: PackRuler });
   keepMovesAfterFreeActs();
+  keepLightsShown();
   const stale = new Set<Actor.Implementation>();
   let areAllStale = false;
   const redraw = foundry.utils.debounce(() => {

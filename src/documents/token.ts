@@ -1,7 +1,8 @@
 import { tokenCopy } from "../commands/inventory/holders/copies.ts";
 import { leaveScene } from "../commands/inventory/holders/leave-scene.ts";
 import { allowsLinkChange, keepTemplates } from "../commands/inventory/holders/link-triggers.ts";
-import { withFallback } from "../fallback.ts";
+import { orSkip, withFallback } from "../fallback.ts";
+import { lightWithGear } from "../queries/token-light.ts";
 import { MovingTokenDocument } from "./moving-token.ts";
 
 declare module "fvtt-types/configuration" {
@@ -18,6 +19,11 @@ function goAhead(): Promise<boolean> {
 }
 
 export class PackTokenDocument extends MovingTokenDocument {
+  override prepareDerivedData(): void {
+    super.prepareDerivedData();
+    orSkip("Token#prepareDerivedData", () => Object.assign(this.light, lightWithGear(this)));
+  }
+
   /** A token that Ctrl+Z brings back is the original, so it is not treated as a copy. */
   static override createDocuments<Temporary extends boolean | undefined = undefined>(
     data: (TokenDocument.Implementation | TokenDocument.CreateData)[] = [],

@@ -7,6 +7,7 @@ import type { MapScene } from "../scene.ts";
 import {
   containerMarkup,
   fixturesMarkup,
+  lightsMarkup,
   nameMarkup,
   rulerCellsMarkup,
   rulerLinesMarkup,
@@ -14,7 +15,7 @@ import {
   tokenMarkup,
 } from "./markup.ts";
 
-const LAYERS = ["scene", "fixtures", "interface", "cells", "tokens", "names", "rulers", "controls"];
+const LAYERS = ["scene", "fixtures", "lights", "interface", "cells", "tokens", "names", "rulers", "controls"];
 /** What the page's own bars cover. */
 const COVERED = { top: 48, right: 320 };
 
@@ -99,6 +100,7 @@ export class Board {
     );
     this.clickable = [];
     this.#paint(layer("fixtures"), scene ? fixturesMarkup(scene) : "");
+    this.#paint(layer("lights"), lightsMarkup());
     this.#paint(layer("interface"), containerMarkup(canvas.interface, this.clickable));
     this.#paint(layer("controls"), containerMarkup(canvas.controls, this.clickable));
     this.#paint(layer("cells"), rulers.map(({ drawing }) => rulerCellsMarkup(drawing)).join(""));

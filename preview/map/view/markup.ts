@@ -46,6 +46,16 @@ export function fixturesMarkup(scene: MapScene): string {
   return [...regions, ...walls].join("");
 }
 
+/** A light is a ring for its bright radius and a dashed one for its dim. Nothing is lit or shadowed. */
+export function lightsMarkup(): string {
+  const rings = [...canvas.effects.lightSources.values()].flatMap(({ data }) =>
+    (["dim", "bright"] as const).map((kind) =>
+      tag("circle", { class: `light ${kind}`, cx: data.x, cy: data.y, r: data[kind] }),
+    ),
+  );
+  return rings.join("");
+}
+
 /** @param clickable collects the containers that listen, in the order of their `data-pixi` numbers */
 export function containerMarkup(container: Container, clickable: Container[]): string {
   if (!container.visible) return "";

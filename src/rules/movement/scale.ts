@@ -19,9 +19,13 @@ export function scaleOf(grid: Grid, chosen: unknown, { scales }: Ruleset): Scale
   return scales.reduce((best, scale) => (gap(scale) < gap(best) ? scale : best));
 }
 
+/** On a scene that is not measured in meters, a cell counts as a Space. */
+export function metersPerUnit(grid: Grid, metric: MetricRules): number {
+  return METERS.test(grid.units) ? 1 : metric.metersPerSpace / grid.distance;
+}
+
 /** How many hexes, Spaces or Zones one of the scene's units is worth. */
 export function unitWorth(grid: Grid, scale: Scale, metric: MetricRules): number {
   if (scale === "hexes") return 1 / grid.distance;
-  const meters = METERS.test(grid.units) ? 1 : metric.metersPerSpace / grid.distance;
-  return meters / (scale === "spaces" ? metric.metersPerSpace : metric.metersPerZone);
+  return metersPerUnit(grid, metric) / (scale === "spaces" ? metric.metersPerSpace : metric.metersPerZone);
 }

@@ -1,0 +1,40 @@
+import { t } from "../../i18n.ts";
+import { notify } from "../../notify.ts";
+import { nameFor, owns } from "../../queries/actors.ts";
+import { lightBearers, litItemsOf } from "../../queries/light.ts";
+import type { FigureItem } from "../../rules/figure/item.ts";
+import { isShining, secondsLeft } from "../../rules/light/burning.ts";
+import { openWindows, type Sheet } from "../windows.ts";
+import { describeTime, isLow } from "./labels.ts";
+
+/** A GM owns every actor, and is warned only for those that no connected player owns. */
+function isToBeWarned(actor: Actor.Implementation): boolean {
+  if (!game.user.isGM) return owns(game.user, actor);
+  return !game.users.some((user) => user.active && !user.isGM && owns(user, actor));
+}
+
+function warn(actor: Actor.Implementation, item: FigureItem, left: number): void {
+  const details = { name: item.name ?? "", holder: nameFor(game.user, actor), time: describeTime(left) };
+  notify("warn", t("Light.warning", details));
+}
+
+function redrawList(actor: Actor.Implementation): void {
+  for (const sheet of openWindows<Sheet<unknown>>("pp-figure"))
+    if (sheet.document === actor) void sheet.render({ parts: ["list"] });
+}
+
+/** Each client works out for itself what the passing of time means to its user, so nothing is written or sent. */
+export function followClock(): void {
+  Hooks.on("updateWorldTime", (now, delta) => {
+    for (const actor of lightBearers()) {
+      let isStale = false;
+      for (const item of litItemsOf(actor)) {
+        const [before, left] = [secondsLeft(item, now - delta), secondsLeft(item, now)];
+        isStale ||= Math.ceil(before / 60) !== Math.ceil(left / 60);
+        if (isShining(item, now) && isLow(left) && !isLow(before) && isToBeWarned(actor))
+          warn(actor, item, left);
+      }
+      if (isStale) redrawList(actor);
+    }
+  });
+}
