@@ -5,6 +5,7 @@ import { lightFeature } from "./apps/light/sheet-feature.ts";
 import { lootFeature } from "./apps/loot/sheet-feature.ts";
 import { movementFeature } from "./apps/movement/sheet-feature.ts";
 import { partyFeature } from "./apps/party/sheet-feature.ts";
+import { usesFeature } from "./apps/uses/sheet-feature.ts";
 import { registerApps } from "./apps/register.ts";
 import { registerCanvas } from "./canvas/register.ts";
 import { registerCommands } from "./commands/register.ts";
@@ -22,7 +23,15 @@ import.meta.glob("../styles/*.css", { eager: true });
 // Set at once, since some modules have their `init` before the system has.
 CONFIG.PACKPACE = {
   rulesets: shippedRulesets(),
-  sheetFeatures: [lightFeature, combatFeature, movementFeature, partyFeature, exchangeFeature, lootFeature],
+  sheetFeatures: [
+    lightFeature,
+    combatFeature,
+    usesFeature,
+    movementFeature,
+    partyFeature,
+    exchangeFeature,
+    lootFeature,
+  ],
 };
 
 Hooks.once("init", () => {

@@ -26,11 +26,11 @@ items:
   Lamp oil:
     icon: flask
     text: One night's worth, in a clay flask.
-    system: { mass: 1.25, value: 0.3 }
+    system: { mass: 0.25, value: 0.3, supply: fuel, uses: { value: 1, max: 1, mass: 1 } }
   Waterskin:
     icon: flask
     text: Full, it lasts a day's march.
-    system: { mass: 4.5, value: 0.8 }
+    system: { mass: 0.5, value: 0.8, supply: water, uses: { value: 1, max: 1, mass: 4, refillable: true } }
   Wine bottle:
     icon: flask
     text: A gift, a bribe or an evening.
@@ -38,15 +38,15 @@ items:
   Trail ration:
     icon: bread
     text: A day of biscuit and dried meat.
-    system: { mass: 1.5, value: 0.4 }
+    system: { mass: 1.5, value: 0.4, supply: food }
   Loaf:
     icon: bread
     text: Good today, and a weapon by next week.
-    system: { mass: 1, value: 0.1 }
+    system: { mass: 1, value: 0.1, supply: food }
   Fodder:
     icon: bread
     text: A day of oats for one animal.
-    system: { mass: 8, value: 0.2 }
+    system: { mass: 8, value: 0.2, supply: fodder }
   Cooking pot:
     icon: basket
     text: Feeds four.

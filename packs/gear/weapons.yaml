@@ -75,11 +75,25 @@ items:
   Crossbow:
     icon: crossbow
     text: Slow to span, but it waits as long as you like.
-    system: { place: back, mass: 8, value: 40, damage: 1d10, twoHanded: true, ammunition: bolt }
+    system:
+      place: back
+      mass: 8
+      value: 40
+      damage: 1d10
+      twoHanded: true
+      ammunition: bolt
+      magazine: { max: 1 }
   Musket:
     icon: rifle
     text: Loud, long and useless in the rain.
-    system: { place: back, mass: 10, value: 90, damage: 2d6, twoHanded: true, ammunition: ball }
+    system:
+      place: back
+      mass: 10
+      value: 90
+      damage: 2d6
+      twoHanded: true
+      ammunition: ball
+      magazine: { max: 1 }
   Radium pistol:
     icon: pistol
     text: A sidearm of the red cities. Its charges are not counted.
@@ -87,4 +101,11 @@ items:
   Radium rifle:
     icon: rifle
     text: Reaches as far as its owner can see.
-    system: { place: back, mass: 9, value: 400, damage: 2d8, twoHanded: true, ammunition: cartridge }
+    system:
+      place: back
+      mass: 9
+      value: 400
+      damage: 2d8
+      twoHanded: true
+      ammunition: cartridge
+      magazine: { max: 20, detachable: true }

@@ -2,10 +2,12 @@ import { attack, type AttackOptions } from "../commands/combat/attack.ts";
 import { type Rolled, type RollOptions, rollSkill } from "../commands/combat/checks.ts";
 import { rollDamage } from "../commands/combat/damage.ts";
 import { type Changed, changeInventory, type ChangeOptions } from "../commands/inventory/change.ts";
+import { refilling, reloading, unloading } from "../commands/inventory/filling.ts";
 import {
   type GiveOptions,
   type MoveOptions,
   moving,
+  perform,
   toDestination,
   type Where,
 } from "../commands/inventory/gestures.ts";
@@ -247,6 +249,19 @@ export class PackItem<SubType extends Item.SubType = Item.SubType> extends Item<
   /** For the GM: how long a light has still to burn. */
   setTimeLeft(minutes: number): Promise<Changed> {
     return change(this, ({ holder, itemId }) => ({ kind: "setTimeLeft", holder, itemId, minutes }));
+  }
+
+  /** With no source, water is filled from nothing. */
+  refill(source?: Item.Implementation | null, options?: ChangeOptions): Promise<Changed> {
+    return perform(refilling(this, source), options);
+  }
+
+  reload(options?: ChangeOptions): Promise<Changed> {
+    return perform(reloading(this, options), options);
+  }
+
+  unload(options?: ChangeOptions): Promise<Changed> {
+    return perform(unloading(this), options);
   }
 
   setQuantity(quantity: number): Promise<Changed> {

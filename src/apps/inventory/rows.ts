@@ -14,6 +14,7 @@ import { fromTicks } from "../../rules/measure/ticks.ts";
 import { totalWorth } from "../../rules/money.ts";
 import type { CodeIn } from "../../rules/refusal.ts";
 import { lightTags } from "../light/labels.ts";
+import { fillTags } from "../uses/tags.ts";
 
 export interface Tag {
   icon: string;
@@ -62,7 +63,7 @@ export function tagsOf(entry: Entry, isInTransit: boolean): Tag[] {
   if (isUnidentified(item)) tags.push(unidentifiedTag(item));
   const owner = item.system?.ownerUuid && findActor(item.system.ownerUuid);
   if (owner) tags.push(tag("user-tag", "owner", { name: nameFor(game.user, owner) }));
-  tags.push(...lightTags(item));
+  tags.push(...fillTags(item), ...lightTags(item));
   if (field(item, "keep")) tags.push(tag("thumbtack", "keep"));
   return tags;
 }

@@ -95,6 +95,8 @@ export function permit(
   if (operation.kind === "move") return permitMove(operation, user, actor, sceneId);
   const owner = operation.kind === "giveBack" && findActor(operation.to);
   if (owner && owns(user, owner)) return { ok: true, operation };
+  const giver = operation.kind === "refill" && findActor(operation.from ?? operation.holder);
+  if (giver && !owns(user, giver) && !isLootable(giver, user)) return denied(giver, user);
   const opensOrCloses =
     operation.kind === "setState" &&
     Object.entries(operation.state).every(

@@ -3,6 +3,7 @@ import { field, quantityOf } from "../figure/item.ts";
 import type { Holder } from "../inventory/draft.ts";
 import { Inventory, locationOf, named } from "../inventory/inventory.ts";
 import type { Operation } from "../inventory/operations.ts";
+import { roundsIn } from "../inventory/rounds.ts";
 import { type Outcome, refuse } from "../refusal.ts";
 import { ammunitionKind, findShot, THROWN } from "../retrieval/missiles.ts";
 import type { TurnRules } from "../ruleset/types.ts";
@@ -37,6 +38,16 @@ export function planWeaponUse(
     return { ok: true, charge: { ...charge, missile: THROWN }, operations: [drop] };
   }
   const missile = ammunitionKind(weapon.item);
+  if (field(weapon.item, "magazine")) {
+    const rounds = roundsIn(weapon.item);
+    if (!rounds) return refuse("notLoaded", named(weapon));
+    return {
+      ok: true,
+      charge: { ...charge, activity: "shoot", ...(missile && { missile }), ...named(weapon) },
+      operations: [{ kind: "shoot", holder, itemId }],
+      shotName: rounds.name ?? "",
+    };
+  }
   if (!missile) return { ok: true, charge, operations: [] };
   const shot = findShot(inventory, missile);
   if (!shot) return refuse("noAmmunition", { ...named(weapon), kind: missile });

@@ -1,6 +1,7 @@
 import { Inventory, topPlaceOf } from "../inventory/inventory.ts";
 import type { Move, Operation, Plan } from "../inventory/operations.ts";
 import { refuse } from "../refusal.ts";
+import { chargesForLoading, chargesForRefilling } from "./filling.ts";
 import {
   type Charged,
   chargesForGiving,
@@ -49,11 +50,21 @@ export function chargesForPlan(plan: Plan, operations: readonly Operation[], pay
     return given ? chargesForGiving(entry, rules) : chargesForTaking(source, entry, landed);
   };
 
+  const checkBeside = (other: string | undefined): Charged =>
+    !other || other === own || payer.standsBeside(other)
+      ? { ok: true, charges: [] }
+      : refuse("notAdjacent", { name: before.get(other)?.figure.name ?? "" });
+
   const chargesForOperation = (operation: Operation): Charged[] => {
     const inventory = before.get(own);
     if (operation.holder !== own || !inventory) return [];
     if (operation.kind === "light" || operation.kind === "extinguish")
       return [chargesForLight(inventory, operation)];
+    if (operation.kind === "refill")
+      return [checkBeside(operation.from), chargesForRefilling(inventory, operation)];
+    const after = plan.drafts.get(own);
+    if (after && (operation.kind === "reload" || operation.kind === "unload"))
+      return [chargesForLoading(inventory, after, operation)];
     if (operation.kind !== "setState") return [];
     const entries = operation.itemIds.flatMap((id) => inventory.entries.get(id) ?? []);
     return entries.map((entry) => chargesForState(entry, operation.state, inventory.ruleset.retrieval));

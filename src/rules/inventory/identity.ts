@@ -21,6 +21,11 @@ export function changesIdentity(changes: Partial<ItemSystem>): boolean {
   return Object.keys(changes).some((key) => !CIRCUMSTANCES.has(key));
 }
 
+/** An item's `system` without the fields that say where and how many. */
+export function withoutCircumstances(system: object): object {
+  return Object.fromEntries(Object.entries(system).filter(([key]) => !CIRCUMSTANCES.has(key)));
+}
+
 /** The keys of an object and of all the objects inside it. */
 function keysIn(value: unknown): string[] {
   if (typeof value !== "object" || value === null) return [];

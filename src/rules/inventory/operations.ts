@@ -57,6 +57,13 @@ export type Operation =
   | { kind: "split"; holder: string; itemId: string; quantity: number }
   | { kind: "merge"; holder: string; itemId: string }
   | { kind: "use"; holder: string; itemId: string; quantity?: number }
+  // From a stack of the holder `from`, or else of the same one. Without a source, water is filled from nothing.
+  | { kind: "refill"; holder: string; itemId: string; sourceId?: string; from?: string }
+  // `atHand` takes only the rounds that a shot could be drawn from.
+  | { kind: "reload"; holder: string; itemId: string; atHand?: boolean }
+  | { kind: "unload"; holder: string; itemId: string }
+  // Takes one round out of a weapon's magazine.
+  | { kind: "shoot"; holder: string; itemId: string }
   | { kind: "setQuantity"; holder: string; itemId: string; quantity: number }
   | { kind: "setState"; holder: string; itemIds: readonly string[]; state: ItemState }
   | { kind: "delete"; holder: string; itemIds: readonly string[]; contents: "keep" | "delete" }
@@ -108,6 +115,7 @@ export interface PlanContext extends Plan {
 /** The keys of the holders that an operation touches. */
 export function holdersIn(operation: Operation): string[] {
   if (operation.kind === "giveBack") return [operation.holder, operation.to];
+  if (operation.kind === "refill" && operation.from) return [operation.holder, operation.from];
   if (operation.kind === "shareCoins") return [operation.holder, ...operation.among];
   return operation.kind === "move" && operation.to ? [operation.holder, operation.to] : [operation.holder];
 }

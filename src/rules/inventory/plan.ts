@@ -11,8 +11,10 @@ import { Draft, type Holder } from "./draft.ts";
 import { findFault, findMisfit } from "./faults.ts";
 import { planGiveBack } from "./give-back.ts";
 import { Inventory } from "./inventory.ts";
+import { planReload, planShoot, planUnload } from "./magazines.ts";
 import { planMove } from "./move.ts";
 import { holdersIn, type Operation, type Plan, type PlanContext } from "./operations.ts";
+import { planRefill } from "./refill.ts";
 import { planDelete } from "./remove.ts";
 import { planMerge, planSplit } from "./stacks.ts";
 import { planSetQuantity, planSetState } from "./state.ts";
@@ -39,6 +41,10 @@ export function checkDraft(draft: Draft): Refusal | null {
   return findFault(before, draft) ?? findMisfit(before, draft);
 }
 
+function checked(draft: Draft, outcome: Outcome): Outcome {
+  return (outcome.ok && checkDraft(draft)) || outcome;
+}
+
 function planOperation(context: PlanContext, operation: Operation): Outcome {
   const draft = context.drafts.get(operation.holder);
   if (!draft || !holdersIn(operation).every((key) => context.drafts.has(key))) return refuse("actorMissing");
@@ -53,10 +59,16 @@ function planOperation(context: PlanContext, operation: Operation): Outcome {
       return planMerge(draft, operation);
     case "use":
       return planUse(context, draft, operation);
-    case "setQuantity": {
-      const outcome = planSetQuantity(draft, operation);
-      return (outcome.ok && checkDraft(draft)) || outcome;
-    }
+    case "refill":
+      return checked(draft, planRefill(context, draft, operation));
+    case "reload":
+      return checked(draft, planReload(context, draft, operation));
+    case "unload":
+      return planUnload(context, draft, operation);
+    case "shoot":
+      return planShoot(context, draft, operation);
+    case "setQuantity":
+      return checked(draft, planSetQuantity(draft, operation));
     case "setState":
       return planSetState(draft, operation);
     case "delete":
@@ -107,10 +119,10 @@ function planAll(input: PlanInput, operations: readonly Operation[]): Outcome<{ 
   for (const draft of context.drafts.values()) putOutSmothered(context, draft);
   if ([...context.drafts.values()].some(hasTooMany))
     return refuse("tooManyItems", { limit: LIMITS.itemsPerActor });
-  const exchanged = operations.some(
-    (each) => each.kind === "giveBack" || (each.kind === "move" && each.exchange),
+  const mayOverload = operations.some(
+    (each) => ["giveBack", "refill", "reload"].includes(each.kind) || (each.kind === "move" && each.exchange),
   );
-  const overloaded = exchanged && [...context.drafts.values()].find(isOverloaded);
+  const overloaded = mayOverload && [...context.drafts.values()].find(isOverloaded);
   if (overloaded) return refuse("overloaded", { holder: overloaded.figure.name ?? "" });
   return { ok: true, plan: context };
 }

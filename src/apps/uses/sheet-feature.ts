@@ -1,0 +1,130 @@
+import { refilling, reloading, unloading } from "../../commands/inventory/filling.ts";
+import type { Gesture } from "../../commands/inventory/gestures.ts";
+import { asFigureItem } from "../../data/adapter.ts";
+import { describeRefusal, t } from "../../i18n.ts";
+import { report } from "../../notify.ts";
+import { turnOf } from "../../queries/combat/turn.ts";
+import { field, isUnidentified, quantityOf } from "../../rules/figure/item.ts";
+import {
+  type Entry,
+  Inventory,
+  isLockedAway,
+  locationOf,
+  named,
+  topPlaceOf,
+} from "../../rules/inventory/inventory.ts";
+import { loadActivityOf, magazineOf, roundsLeft } from "../../rules/inventory/magazines.ts";
+import { usesMissing, usesToPour } from "../../rules/inventory/refill.ts";
+import { refuse } from "../../rules/refusal.ts";
+import { unlessBusy } from "../combat/clicks.ts";
+import { imagine, submit } from "../inventory/commands.ts";
+import { type MenuEntry, openMenu } from "../menu.ts";
+import type { ActionContext, RowButton, SheetFeature } from "../sheet/feature.ts";
+
+const ICONS = {
+  refill: "fa-solid fa-fill-drip",
+  reload: "fa-solid fa-arrows-rotate",
+  unload: "fa-solid fa-eject",
+} as const;
+
+type Action = keyof typeof ICONS;
+
+/** A menu entry that says what its gesture costs, or why it cannot be done. */
+function offer(action: Action, label: string, gesture: Gesture, where?: string): MenuEntry {
+  const planned = gesture.ok ? imagine(gesture.operations) : gesture;
+  const terms = planned.ok ? [where, planned.payment?.description] : [describeRefusal(planned)];
+  return {
+    group: "uses",
+    icon: ICONS[action],
+    label,
+    note: terms.filter(Boolean).join(" · "),
+    unavailable: !planned.ok,
+    run: (keys) => submit(gesture, keys),
+  };
+}
+
+/** One entry for each thing on the actor that the vessel can be filled from. */
+function refillMenu(item: Item.Implementation): MenuEntry[] {
+  const vessel = asFigureItem(item);
+  const { actor } = item;
+  if (!actor || usesMissing(vessel) === 0 || isUnidentified(vessel)) return [];
+  const sources = [...new Inventory(actor.figure).entries.values()].filter(
+    (entry) => entry.id !== item.id && !isUnidentified(entry.item) && usesToPour(entry.item, vessel) > 0,
+  );
+  const fromNothing =
+    field(vessel, "supply") === "water" ? [offer("refill", t("Uses.fromWater"), refilling(item))] : [];
+  const from = (entry: Entry): MenuEntry => {
+    const where = entry.parent?.item.name ?? t(`Place.${topPlaceOf(entry)}`);
+    return offer("refill", t("Uses.from", named(entry)), refilling(item, actor.items.get(entry.id)), where);
+  };
+  return [...fromNothing, ...sources.map(from)];
+}
+
+function hasRoom(item: Entry["item"]): boolean {
+  return roundsLeft(item) < (magazineOf(item)?.max ?? 0);
+}
+
+function itemMenu(item: Item.Implementation): MenuEntry[] {
+  const gear = asFigureItem(item);
+  return [
+    ...refillMenu(item),
+    ...(hasRoom(gear) ? [offer("reload", t("Uses.reload"), reloading(item))] : []),
+    ...(roundsLeft(gear) > 0 ? [offer("unload", t("Uses.unload"), unloading(item))] : []),
+  ];
+}
+
+function actionFor(entry: Entry, isFighting: boolean): Action | null {
+  const { item } = entry;
+  if (quantityOf(item) === 0 || item.system?.halfDrawn) return null;
+  if (magazineOf(item)) {
+    if (isFighting) return hasRoom(item) && locationOf(entry).place === "hand" ? "reload" : null;
+    return hasRoom(item) ? "reload" : "unload";
+  }
+  const isEmpty = item.system?.uses?.value === 0 && usesMissing(item) > 0;
+  return isEmpty && !isFighting && !isUnidentified(item) ? "refill" : null;
+}
+
+function rowButtons(actor: Actor.Implementation): (entry: Entry) => RowButton[] {
+  if (!actor.isFigure()) return () => [];
+  const isFighting = !!turnOf(actor);
+  return (entry) => {
+    const action = actionFor(entry, isFighting);
+    if (!action || isLockedAway(entry)) return [];
+    return [
+      {
+        action,
+        icon: ICONS[action],
+        text: t(`Uses.${action}`),
+        label: t(`Uses.hint.${action}`, named(entry)),
+      },
+    ];
+  };
+}
+
+function weaponsFor(activity: "loadGun" | "insertMagazine"): (actor: Actor.Implementation) => MenuEntry[] {
+  return (actor) =>
+    actor.items
+      .filter((item) => loadActivityOf(asFigureItem(item)) === activity && quantityOf(asFigureItem(item)) > 0)
+      .map((item) => offer("reload", item.name, reloading(item)));
+}
+
+function pressing(method: "reload" | "unload"): (context: ActionContext) => unknown {
+  return ({ item, event }) =>
+    item && unlessBusy(`${item.uuid} loading`, () => item[method]({ waive: event.altKey }));
+}
+
+export const usesFeature: SheetFeature = {
+  rowButtons,
+  itemMenu,
+  activityMenus: { loadGun: weaponsFor("loadGun"), insertMagazine: weaponsFor("insertMagazine") },
+  actions: {
+    reload: pressing("reload"),
+    unload: pressing("unload"),
+    refill({ item, target }) {
+      if (!item) return;
+      const entries = refillMenu(item);
+      if (entries.length > 0) openMenu(target, t("Uses.refill"), entries);
+      else report(refuse("needsSource", { name: item.name }));
+    },
+  },
+};

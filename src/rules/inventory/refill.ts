@@ -1,0 +1,73 @@
+import { field, type FigureItem, quantityOf } from "../figure/item.ts";
+import { isLit } from "../light/burning.ts";
+import { type Outcome, refuse } from "../refusal.ts";
+import { findBarrier, findEntry, findTouchable } from "./access.ts";
+import type { Draft } from "./draft.ts";
+import { type Entry, named } from "./inventory.ts";
+import type { OperationOf, PlanContext } from "./operations.ts";
+import { changeSome } from "./stacks.ts";
+import { takeUses, usesLeft } from "./uses.ts";
+
+/** The uses that would fill a whole stack. */
+export function usesMissing(item: FigureItem): number {
+  const uses = field(item, "uses");
+  return uses?.refillable ? (uses.max - uses.value) * quantityOf(item) : 0;
+}
+
+/** The uses that a stack can pour into a vessel. One that has begun to burn is no whole use. */
+export function usesToPour(source: FigureItem, vessel: FigureItem): number {
+  const supply = field(source, "supply");
+  if (!supply || supply !== field(vessel, "supply")) return 0;
+  const hasBurnt = isLit(source) || field(source, "burnt") > 0;
+  if (!hasBurnt) return usesLeft(source);
+  return quantityOf(source) === 1 ? Math.max(0, usesLeft(source) - 1) : 0;
+}
+
+/** Fills the items of a stack one after the other. */
+function fill(context: PlanContext, draft: Draft, vessel: Entry, count: number): void {
+  const uses = field(vessel.item, "uses");
+  if (!uses) return;
+  const room = uses.max - uses.value;
+  const [filled, rest] = [Math.floor(count / room), count % room];
+  if (filled > 0) changeSome(context, draft, vessel, filled, { uses: { ...uses, value: uses.max } });
+  if (rest > 0) changeSome(context, draft, vessel, 1, { uses: { ...uses, value: uses.value + rest } });
+}
+
+/** Takes what a vessel needs out of its source, as far as that goes. */
+function drawFor(
+  context: PlanContext,
+  draft: Draft,
+  vessel: Entry,
+  { holder, from, sourceId }: OperationOf<"refill">,
+): Outcome<{ count: number }> {
+  const needed = usesMissing(vessel.item);
+  if (typeof sourceId !== "string")
+    return field(vessel.item, "supply") === "water"
+      ? { ok: true, count: needed }
+      : refuse("needsSource", named(vessel));
+  const giver = context.drafts.get(from ?? holder) ?? draft;
+  const found = findEntry(giver, sourceId);
+  if (!found.ok) return found;
+  const source = found.entry;
+  const barrier = findBarrier(source, [giver, draft]);
+  if (barrier) return barrier;
+  const count = source === vessel ? 0 : Math.min(needed, usesToPour(source.item, vessel.item));
+  if (count === 0) return refuse("wrongSource", { ...named(vessel), source: named(source).name });
+  if (source.children.size > 0 && !field(source.item, "uses")?.refillable)
+    return refuse("notEmpty", named(source));
+  takeUses(context, giver, source, count);
+  return { ok: true, count };
+}
+
+export function planRefill(context: PlanContext, draft: Draft, operation: OperationOf<"refill">): Outcome {
+  const found = findTouchable(draft, operation.itemId);
+  if (!found.ok) return found;
+  const vessel = found.entry;
+  if (!field(vessel.item, "uses")?.refillable) return refuse("notRefillable", named(vessel));
+  if (quantityOf(vessel.item) === 0) return refuse("noneLeft", named(vessel));
+  if (usesMissing(vessel.item) === 0) return refuse("alreadyFull", named(vessel));
+  const drawn = drawFor(context, draft, vessel, operation);
+  if (!drawn.ok) return drawn;
+  fill(context, draft, vessel, drawn.count);
+  return { ok: true };
+}

@@ -1,0 +1,54 @@
+import { field, isCarried, type Supply } from "../figure/item.ts";
+import type { Draft } from "./draft.ts";
+import { type Entry, type Inventory, isLockedAway, topPlaceOf } from "./inventory.ts";
+import type { PlanContext } from "./operations.ts";
+import { isBegun, takeUses, usesLeft } from "./uses.ts";
+
+// Food, water and fodder are counted in days: one use, or one item that has no uses, is one day for one figure.
+
+/** What was taken from one stack. */
+export interface Taken {
+  itemId: string;
+  name: string;
+  days: number;
+}
+
+function isOnOffer(entry: Entry): boolean {
+  const goesWithContents = entry.children.size > 0 && !field(entry.item, "uses")?.refillable;
+  return (
+    !field(entry.item, "keep") && !goesWithContents && isCarried(topPlaceOf(entry)) && !isLockedAway(entry)
+  );
+}
+
+/** The stacks that a figure may draw a supply from, begun ones first, and of those the emptiest. */
+function stacksOf(inventory: Inventory, supply: Exclude<Supply, "">): Entry[] {
+  const rank = ({ item }: Entry): number =>
+    isBegun(item) ? (field(item, "uses")?.value ?? 0) : Number.MAX_SAFE_INTEGER;
+  return [...inventory.entries.values()]
+    .filter((entry) => field(entry.item, "supply") === supply && usesLeft(entry.item) > 0 && isOnOffer(entry))
+    .sort((a, b) => rank(a) - rank(b));
+}
+
+/** The days of a supply that a figure can draw on: not what is marked `keep`, locked away, on the ground or stored. */
+export function daysOf(inventory: Inventory, supply: Exclude<Supply, "">): number {
+  return stacksOf(inventory, supply).reduce((sum, { item }) => sum + usesLeft(item), 0);
+}
+
+/** Takes some days of a supply from a figure, as far as it has them. `short` is how many it lacked. */
+export function takeSupply(
+  context: PlanContext,
+  draft: Draft,
+  supply: Exclude<Supply, "">,
+  days: number,
+): { taken: Taken[]; short: number } {
+  const taken: Taken[] = [];
+  let short = days;
+  for (const entry of stacksOf(draft, supply)) {
+    if (short === 0) break;
+    const count = Math.min(short, usesLeft(entry.item));
+    taken.push({ itemId: entry.id, name: entry.item.name ?? "", days: count });
+    takeUses(context, draft, entry, count);
+    short -= count;
+  }
+  return { taken, short };
+}
