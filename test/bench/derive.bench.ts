@@ -61,9 +61,19 @@ export default async function (): Promise<Row[]> {
       () => actor,
       () => actor.reset(),
     );
+    const items = await time(
+      200,
+      () => actor,
+      () => {
+        for (const item of actor.items) item.prepareDerivedData();
+        actor.prepareDerivedData();
+      },
+    );
     rows.push({
       name: `Actor preparation, ${size} items`,
-      result: `${ms(whole)}, of which ${ms(own)} is deriving`,
+      result: `${ms(whole)}, of which ${ms(own)} is the figure's and ${ms(items)} the items' own figures`,
+      goal: "the items add at most a fifth",
+      met: items <= (whole - items) / 5,
     });
   }
   return rows;
