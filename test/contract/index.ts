@@ -6,6 +6,7 @@ import { SYSTEM_ID } from "../../src/id.ts";
 import { CANVAS } from "./canvas.ts";
 import type { Checks } from "./check.ts";
 import { DOCUMENTS } from "./documents.ts";
+import { LIGHT } from "./light.ts";
 import { MOVEMENT } from "./movement.ts";
 import { Stage } from "./stage.ts";
 import { WINDOWS } from "./windows.ts";
@@ -16,7 +17,7 @@ interface Result {
   reason?: string;
 }
 
-const CHECKS: Checks = { ...MOVEMENT, ...CANVAS, ...DOCUMENTS, ...WINDOWS };
+const CHECKS: Checks = { ...MOVEMENT, ...CANVAS, ...LIGHT, ...DOCUMENTS, ...WINDOWS };
 const TITLE = "Pack & Pace: what it relies on in Foundry";
 const TIMEOUT_MS = 60_000;
 
