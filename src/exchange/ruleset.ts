@@ -93,7 +93,7 @@ const ACTIVITY: v.GenericSchema<unknown, Activity> = v.pipe(
   v.transform((activity) => ({ ...usualNatureOf(activity.id), ...activity })),
 );
 
-const RULESET: v.GenericSchema<unknown, Ruleset> = group({
+const STAGES = group({
   vocabulary: choice(CHOICES.vocabulary),
   abilities: list(choice(CHOICES.abilities), 1, ABILITIES.length),
   load: group({
@@ -136,15 +136,18 @@ const RULESET: v.GenericSchema<unknown, Ruleset> = group({
     armorActions: v.exactOptional(whole(1, 100), RULESETS.combined.retrieval.armorActions),
     rows: group(v.entriesFromList(RETRIEVAL_ROWS, ROW)),
   }),
-  time: v.exactOptional(
-    group({ secondsPerRound: whole(0, 3600), lightWarning: between(0, 1440) }),
-    RULESETS.combined.time,
-  ),
+  time: v.exactOptional(group({ secondsPerRound: whole(0, 3600), lightWarning: between(0, 1440) })),
   conditions: v.exactOptional(
     group({ crawlCells: whole(0, 1000), stunDexPenalty: whole(-100, 0) }),
     RULESETS.combined.conditions,
   ),
 });
+
+/** House rules that do not say how long a round is take that from the game whose words they use. */
+const RULESET: v.GenericSchema<unknown, Ruleset> = v.pipe(
+  STAGES,
+  v.transform((ruleset) => ({ ...ruleset, time: ruleset.time ?? { ...RULESETS[ruleset.vocabulary].time } })),
+);
 
 /** The first field that is sound in itself but not beside the others, and why. */
 function findConflict({ abilities, scales, load, turn }: Ruleset): [field: string, message: string] | null {

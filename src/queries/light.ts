@@ -34,13 +34,23 @@ function storesLit(source: { items?: unknown }): boolean {
   return Array.isArray(source.items) && source.items.some(isLit);
 }
 
+/** Actors whose items have changed. One write can fire thousands of hooks, so each actor is looked at once after it. */
+const stale = new Set<Actor.Implementation>();
+
 /** An unlinked token inherits what its sidebar actor has lit, with no hook of its own. */
+function noteStale(): void {
+  const actors = [...stale].filter((actor) => bearers.has(actor.uuid) || storesLit(actor._source));
+  stale.clear();
+  for (const actor of actors.flatMap(withTokenActors))
+    if (storesLit(actor._source)) bearers.add(actor.uuid);
+    else bearers.delete(actor.uuid);
+  if (actors.length > 0) Hooks.callAll("packAndPace.lightsChanged");
+}
+
 function note(actor: Actor.Implementation | null): void {
-  if (!actor || actor.pack || !(bearers.has(actor.uuid) || storesLit(actor._source))) return;
-  for (const each of withTokenActors(actor))
-    if (storesLit(each._source)) bearers.add(each.uuid);
-    else bearers.delete(each.uuid);
-  Hooks.callAll("packAndPace.lightsChanged");
+  if (!actor || actor.pack) return;
+  if (stale.size === 0) queueMicrotask(noteStale);
+  stale.add(actor);
 }
 
 function noteToken({ actor }: TokenDocument.Implementation): void {

@@ -58,14 +58,14 @@ test("in a fight, Light a torch offers the lights and pays for one", async () =>
     await game.scenes.active.tokens.contents[0].toggleCombatant();
     await game.combat.startCombat();
   });
-  await sheet.getByRole("tab", { name: "Actions" }).click();
+  await sheet.locator(".pp-tabs [data-tab=actions]").click();
   await sheet
     .locator("[data-part=actions]")
     .getByRole("button", { name: /Light a torch/ })
     .click();
   await screenshot(player, "light-menu");
   await sheet.getByRole("menuitem", { name: /Lantern \(6 h\)/ }).click();
-  await sheet.getByRole("tab", { name: "Inventory" }).click();
+  await sheet.locator(".pp-tabs [data-tab=inventory]").click();
   await row(sheet, "Lantern").getByText("lit, 6 h left").waitFor();
   await screenshot(player, "light-narrow");
   expect(await player.evaluate(() => game.actors.getName("Vala").turnStatus().left)).toBe(1);

@@ -161,6 +161,29 @@ describe("burning", () => {
     expect(await camp.does(camp.item("Lantern").light())).toBe("noFuel");
   });
 
+  test("a burning out that cannot be written is tried again with the clock, and not without end", async () => {
+    const camp = await openCamp([torches("hand"), lantern(1)]);
+    for (const name of ["Torch", "Lantern"]) await camp.does(camp.item(name).light());
+    let tries = 0;
+    camp.world.setFault(({ documentName, action }) =>
+      documentName === "Item" && action === "update" && ++tries < 20 ? { fail: "before" } : undefined,
+    );
+    await camp.pass(HOUR);
+    expect([tries, camp.radii(), camp.stacks().length]).toEqual([1, [0, 0], 1]);
+    camp.world.setFault(() => undefined);
+    await camp.pass(1);
+    expect([camp.stacks(), camp.lit()]).toEqual([[], undefined]);
+  });
+
+  test("a copy of a lit torch arrives unlit, however old it is", async () => {
+    const camp = await openCamp([torches()]);
+    await camp.does(camp.item("Torch").light());
+    const copy = await camp.gm.Item.create(camp.item("Torch").toObject());
+    await camp.pass(WEEK);
+    await camp.does(camp.foe.addItems([copy]));
+    expect([camp.stacks("Torch", camp.foe), camp.lit(camp.foe)]).toEqual([[["hand", 1, 0]], undefined]);
+  });
+
   test("a light without minutes never burns out", async () => {
     const camp = await openCamp([
       gear("Orb", "gear", "hand", { light: { bright: 2, dim: 4, minutes: null } }),

@@ -1,5 +1,6 @@
 import { post } from "../../chat/post.ts";
 import { speakerOf } from "../../chat/speaker.ts";
+import { onEach } from "../../hooks.ts";
 import { t } from "../../i18n.ts";
 import { findActor, owns } from "../../queries/actors.ts";
 import { lightBearers, litItemsOf, worldTime } from "../../queries/light.ts";
@@ -36,11 +37,17 @@ async function burn({ uuid }: { uuid: string }, user: User.Implementation): Prom
 
 const requestBurn = defineRequest("burnLights", { actors: ({ uuid }) => [uuid], handle: burn });
 
+/** A write that fails can itself change items, and would be tried without end. So it waits for the clock or a new tab. */
+const failed = new Set<string>();
+
 /** Sidebar actors go first, since their unlinked tokens inherit the result and then need no write. */
 async function burnDueLights(): Promise<void> {
-  const due = lightBearers().filter(hasDueLight);
-  for (const actor of due.sort((a, b) => Number(a.isToken) - Number(b.isToken)))
-    if (await isWriter([actor])) await requestBurn({ uuid: actor.uuid });
+  const due = lightBearers().filter((actor) => !failed.has(actor.uuid) && hasDueLight(actor));
+  for (const actor of due.sort((a, b) => Number(a.isToken) - Number(b.isToken))) {
+    if (!(await isWriter([actor]))) continue;
+    const { ok } = await requestBurn({ uuid: actor.uuid });
+    if (!ok) failed.add(actor.uuid);
+  }
 }
 
 /** Writes down what has burnt out. A light that nobody could write for waits until its owner or a GM connects. */
@@ -59,8 +66,9 @@ export function burnLights(): void {
       isRunning = false;
     }
   };
-  Hooks.on("updateWorldTime", () => void run());
   Hooks.on("packAndPace.lightsChanged", () => void run());
-  Hooks.on("packAndPace.tabsChanged", () => void run());
-  void run();
+  onEach(["updateWorldTime", "packAndPace.tabsChanged"], () => {
+    failed.clear();
+    void run();
+  });
 }
