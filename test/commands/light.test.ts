@@ -161,6 +161,20 @@ describe("burning", () => {
     expect(await camp.does(camp.item("Lantern").light())).toBe("noFuel");
   });
 
+  test("the compendium's oil refills its lantern, which gives no begun oil back", async () => {
+    const camp = await openCamp([]);
+    const stock = await camp.gm.game.packs.get("pack-and-pace.gear").getDocuments();
+    const hero = camp.gm.game.actors.get(camp.hero.id);
+    await hero.addItems(stock.filter(({ name }) => ["Lantern", "Lamp oil"].includes(name)));
+    const [lamp, oil] = ["Lantern", "Lamp oil"].map((name) => hero.items.getName(name));
+    await camp.does(lamp.light());
+    await camp.pass(6 * HOUR);
+    expect([await camp.does(lamp.refill(oil)), await camp.does(lamp.light())]).toEqual(["ok", "ok"]);
+    await camp.pass(6 * HOUR - 1);
+    const [spare] = await hero.createEmbeddedDocuments("Item", [lantern(0)]);
+    expect([(await spare.refill(lamp)).ok, camp.radii()]).toEqual([false, [8, 16]]);
+  });
+
   test("a burning out that cannot be written is tried again with the clock, and not without end", async () => {
     const camp = await openCamp([torches("hand"), lantern(1)]);
     for (const name of ["Torch", "Lantern"]) await camp.does(camp.item(name).light());

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { readPacks } from "../../tools/build-packs.ts";
 import { GENERATIONS, openWorld } from "../support/world.ts";
@@ -104,7 +105,8 @@ describe.each(GENERATIONS)("the compendia on generation %i", (generation) => {
     const [{ pages }] = await (await open()).all("rules");
     const [credits, ...topics] = pages.contents.toSorted((a, b) => a.sort - b.sort);
     expect(credits.text.content).toMatch(/EKB.*Jasoomian Dreams.*not endorsed/s);
-    expect(topics).toHaveLength(6);
+    const manual = readFileSync(new URL("../../docs/rules.md", import.meta.url), "utf8");
+    expect(topics).toHaveLength(manual.match(/^## /gm).length - 1);
     for (const { text } of topics)
       expect(text.content).toMatch(/<h2>What the texts say<\/h2>.*<h2>Our rulings<\/h2>/s);
   });
