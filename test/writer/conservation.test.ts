@@ -9,6 +9,8 @@ const ROUNDS = Number(process.env.ROUNDS ?? 40);
 const AT_ONCE = 5;
 const PLACES = ["hand", "worn", "belt", "back", "hidden", "ground", "stored"];
 
+const vessel = (value, max, mass) => ({ value, max, mass, refillable: true });
+
 const kit = [
   box("Pack", { mass: 2, capacity: 20 }),
   box("Pouch", { mass: 0.25, capacity: 3, closure: "quick", ...inside("Pack") }),
@@ -17,14 +19,29 @@ const kit = [
   thing("Silver", { mass: 0.01, value: 1, quantity: 100 }, "coin"),
   thing("Knife", { mass: 1, quantity: 2, place: "belt" }, "weapon"),
   thing("Mail", { mass: 18 }, "armor"),
+  thing("Skin", { mass: 0.5, quantity: 2, supply: "water", uses: vessel(1, 3, 0.5) }),
+  thing("Keg", { mass: 1, supply: "water", uses: vessel(5, 8, 0.5) }),
+  thing("Lantern", { mass: 1, supply: "fuel", uses: vessel(0, 2, 0.25) }),
+  thing("Oil", { quantity: 2, supply: "fuel", uses: { value: 3, max: 3, mass: 0.25 }, ...inside("Pack") }),
+  thing("Revolver", { mass: 2, quantity: 2, ammunition: "bullet", magazine: { max: 6 } }, "weapon"),
+  thing("Bullet", { mass: 0.05, quantity: 9, place: "belt", ammunition: "bullet" }),
 ];
 
 function census(actors) {
   const counts = {};
-  for (const item of actors.flatMap((actor) => actor.items.contents))
-    counts[item.name] = (counts[item.name] ?? 0) + item.system.quantity;
+  const add = (name, count) => (counts[name] = (counts[name] ?? 0) + count);
+  for (const { name, system } of actors.flatMap((actor) => actor.items.contents)) {
+    const { quantity, uses, supply, loaded } = system;
+    // A flask of oil goes with its last use, so only the oil counts.
+    if (uses?.refillable !== false) add(name, quantity);
+    if (uses) add(supply, quantity * uses.value);
+    if (loaded) add("Bullet", quantity * loaded.quantity);
+  }
   return counts;
 }
+
+const massOf = ({ mass, uses, loaded, quantity }) =>
+  quantity * (mass + (uses ? uses.value * uses.mass : 0) + (loaded ? loaded.quantity * loaded.mass : 0));
 
 /** Loops, orphans and overfull containers, found without the system's own code. */
 function faultsOf(actor) {
@@ -34,7 +51,7 @@ function faultsOf(actor) {
     let depth = 0;
     for (let at = item; at?.system.place === "container" && depth < 99; depth++) {
       at = actor.items.get(at.system.containerId);
-      if (at) inner.set(at, (inner.get(at) ?? 0) + item.system.mass * item.system.quantity);
+      if (at) inner.set(at, (inner.get(at) ?? 0) + massOf(item.system));
       else faults.push(`${item.name} has no container`);
     }
     if (depth === 99) faults.push(`${item.name} is in a loop`);
@@ -56,7 +73,22 @@ function act(client, actors, [kind, from, to, first, second, amount]) {
     quantity: amount % 3 === 0 ? 1 + (amount % 7) : undefined,
     asManyAsFit: amount % 2 === 0,
   };
+  const having = (actor, key, roll) =>
+    pick(
+      actor.items.filter(({ system }) => system[key]),
+      roll,
+    );
+  const refill = (giver) => {
+    const filled = having(source, "uses", first);
+    const from = pick(
+      giver.items.filter(({ system }) => system.supply === filled?.system.supply),
+      second,
+    );
+    return from && filled.refill(from);
+  };
   const actions = [
+    () => refill(amount % 2 ? source : target),
+    () => having(source, "magazine", first)?.[amount % 2 ? "reload" : "unload"](),
     () => item?.moveTo(where(source), options),
     () => item?.moveTo(where(source), options),
     () => item?.giveTo(target, { ...options, destination: where(target) }),
@@ -118,7 +150,14 @@ test.each(GENERATIONS)(
 
     expect(reasons.ok).toBeGreaterThan(OPERATIONS / 5);
     expect(Object.keys(reasons)).toEqual(
-      expect.arrayContaining(["writeFailed", "overCapacity", "intoItself", "notYours"]),
+      expect.arrayContaining([
+        "writeFailed",
+        "overCapacity",
+        "intoItself",
+        "notYours",
+        "alreadyFull",
+        "alreadyLoaded",
+      ]),
     );
     expect(reasons.unexpected).toBeUndefined();
     for (const client of clients)
