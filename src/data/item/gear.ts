@@ -1,4 +1,4 @@
-import { t } from "../../i18n.ts";
+import { describeRefusal } from "../../i18n.ts";
 import { report } from "../../notify.ts";
 import type { GearActivation } from "../../rules/figure/activation.ts";
 import {
@@ -36,6 +36,7 @@ import {
   text,
 } from "../fields.ts";
 import { gearActivation } from "./activation.ts";
+import { checkAmounts, systemAfter } from "./amounts.ts";
 import type { ItemDerived } from "./derived.ts";
 import {
   disguiseOf,
@@ -164,12 +165,8 @@ export class ItemModel<Schema extends foundry.data.fields.DataSchema> extends fo
   }
 
   static override validateJoint(source: object): void {
-    const { uses, loaded, magazine }: Partial<ItemSystem> = source;
-    if (uses && uses.value > uses.max)
-      throw new Error(t("Invalid.tooManyUses", { value: uses.value, max: uses.max }));
-    // Foundry may pass only the fields that an update changes, so a magazine that is left out says nothing.
-    if (loaded && magazine !== undefined && loaded.quantity > (magazine ? magazine.max : 0))
-      throw new Error(t("Invalid.tooManyRounds", { count: loaded.quantity }));
+    const refusal = checkAmounts(source);
+    if (refusal) throw new Error(describeRefusal(refusal));
   }
 
   /** Fields that depend on an item's place are reset when it moves, even by a macro's plain update. */
@@ -179,6 +176,9 @@ export class ItemModel<Schema extends foundry.data.fields.DataSchema> extends fo
       return report(refuse("secretsAreGms", { name: this.parent.name })).ok;
     swapIdentity(stored, changes);
     const { system } = asItemChanges(changes);
+    // Foundry may check an update only field by field, and would then store an item that it refuses to load.
+    const impossible = checkAmounts(systemAfter(stored.system, system));
+    if (impossible) return report(impossible).ok;
     const now = this as Partial<ItemSystem>;
     if (system?.containerId === null && now.place === "container") system.place ??= DEFAULTS.place;
     if (!system?.place) return;

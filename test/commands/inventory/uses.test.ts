@@ -138,12 +138,7 @@ describe.each(GENERATIONS)("on generation %i", (generation) => {
     const f = await atPeace(items);
     await f.does(f.item("Gun").reload());
     const refusalOf = async (name, changes) => {
-      await f.does(
-        f
-          .item(name)
-          .update(changes)
-          .catch(() => undefined),
-      );
+      await f.does(f.item(name).update(changes));
       return lastMessage(f.player);
     };
     expect(await refusalOf("Skin", { "system.uses.value": 2 })).toContain("over its capacity");

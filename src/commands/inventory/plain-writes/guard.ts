@@ -1,3 +1,4 @@
+import { systemAfter } from "../../../data/item/amounts.ts";
 import { activeRuleset } from "../../../data/ruleset-setting.ts";
 import { report } from "../../../notify.ts";
 import { itemsOutsideActors } from "../../../queries/inventory/item-sources.ts";
@@ -44,21 +45,14 @@ function systemIn(update: Update): FigureItem["system"] {
   return update.system ?? update["==system"];
 }
 
-/** An update may name only a part of a group of fields, such as `uses.value`. */
-function merged(system: object = {}, changes: object = {}): object {
-  const entries = Object.entries(changes).map(([key, value]: [string, unknown]) => {
-    const old: unknown = Reflect.get(system, key);
-    return [key, value && typeof value === "object" ? Object.assign({}, old, value) : value];
-  });
-  return { ...system, ...Object.fromEntries(entries) };
-}
-
 function updated(items: readonly FigureItem[], updates: readonly Update[]): FigureItem[] {
   const byId = new Map(updates.map((update) => [update._id, update]));
   return items.map((item) => {
     const { _id, type, name, system } = item;
     const update = byId.get(_id);
-    return update ? { _id, type: update.type ?? type, name, system: merged(system, systemIn(update)) } : item;
+    return update
+      ? { _id, type: update.type ?? type, name, system: systemAfter(system, systemIn(update)) }
+      : item;
   });
 }
 
