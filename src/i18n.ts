@@ -1,9 +1,11 @@
+import { activeDenominations } from "./data/denomination-setting.ts";
 import { activeRuleset } from "./data/ruleset-setting.ts";
 import { massUnit } from "./data/unit-setting.ts";
 import type { TextKey } from "./names.generated.ts";
 import type { StepUnit, TraceStep } from "./rules/figure/steps.ts";
 import { fromPounds } from "./rules/measure/mass.ts";
 import type { Details, Refusal } from "./rules/refusal.ts";
+import { inCoins } from "./rules/trade/in-coins.ts";
 
 const formats = new Map<number, Intl.NumberFormat>();
 const paths = new Map<string, string>();
@@ -32,12 +34,32 @@ export function formatList(texts: readonly string[]): string {
   return new Intl.ListFormat(game.i18n.lang).format(texts);
 }
 
+/** Makes the function that writes an amount in the world's coins, such as "1 gp 2 sp". Make it once for a list. */
+export function moneyFormat(): (amount: number) => string {
+  const denominations = activeDenominations();
+  const known = new Map<number, string>();
+  return (amount) => {
+    const text =
+      known.get(amount) ??
+      inCoins(amount, denominations)
+        .map(({ coin, count }) => t("Money.coins", { number: count, coin: coin.abbreviation }))
+        .join(" ");
+    known.set(amount, text);
+    return text;
+  };
+}
+
+export function formatMoney(amount: number): string {
+  return moneyFormat()(amount);
+}
+
 export function formatAmount(value: number, unit: StepUnit): string {
   if (unit === "mass") return formatMass(value, 4);
   return unit === "none" ? formatNumber(value) : t(`Unit.${unit}`, { count: value });
 }
 
 function formatDetail(name: string, value: string | number): string {
+  if (typeof value === "number" && (name === "money" || name.endsWith("Money"))) return formatMoney(value);
   if (typeof value === "number")
     return name === "mass" || name.endsWith("Mass") ? formatMass(value, 4) : formatNumber(value);
   return name === "state" ? textAt(`State.${value}`) : value;

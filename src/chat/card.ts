@@ -29,6 +29,8 @@ export type CardData =
       /** The scene that the roller was viewing. Cards of format 1 have none. */
       sceneId?: string | null;
     }
+  // `stepId` names the change that the GM can undo.
+  | { kind: "receipt"; uuid: string; stepId: string; undone?: boolean }
   // `damage` is empty for a miss.
   | { kind: "attack"; uuid: string; name: string; damage: string; targets: string[] }
   | { kind: "damage"; targets: string[]; attackId?: string; wounds?: Wound[] };

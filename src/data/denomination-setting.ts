@@ -1,6 +1,5 @@
 import { parseDenominations } from "../exchange/denominations.ts";
-import { t } from "../i18n.ts";
-import { SYSTEM_ID } from "../id.ts";
+import { SYSTEM_ID, textKey } from "../id.ts";
 import type { Denomination } from "../rules/money.ts";
 
 declare module "fvtt-types/configuration" {
@@ -10,19 +9,19 @@ declare module "fvtt-types/configuration" {
 }
 
 /** These match the compendium's coins in every field, so that change joins the stacks which came from there. */
-function shipped(): Denomination[] {
+export function shippedDenominations(): Denomination[] {
   const coins = [
     { key: "copper", value: 0.1, icon: "items/copper" },
     { key: "silver", value: 1, icon: "default/coin" },
     { key: "gold", value: 10, icon: "items/gold" },
   ] as const;
   return coins.map(({ key, value, icon }) => ({
-    name: t(`Coin.${key}.name`),
-    abbreviation: t(`Coin.${key}.abbreviation`),
+    name: game.i18n.localize(textKey(`Coin.${key}.name`)),
+    abbreviation: game.i18n.localize(textKey(`Coin.${key}.abbreviation`)),
     value,
     mass: 0.01,
     img: `systems/${SYSTEM_ID}/icons/${icon}.svg`,
-    description: `<p>${t(`Coin.${key}.description`)}</p>`,
+    description: `<p>${game.i18n.localize(textKey(`Coin.${key}.description`))}</p>`,
   }));
 }
 
@@ -43,5 +42,5 @@ export function storedDenominations(): Denomination[] | null {
 
 /** The world's denominations, from small to large. */
 export function activeDenominations(): Denomination[] {
-  return storedDenominations() ?? shipped();
+  return storedDenominations() ?? shippedDenominations();
 }

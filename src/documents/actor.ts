@@ -40,6 +40,7 @@ import { postSteps } from "../commands/movement/post-steps.ts";
 import { moveAgain, sprint } from "../commands/movement/purchase.ts";
 import { lighten } from "../commands/party/lighten.ts";
 import { deleteLoadout, previewLoadout, saveLoadout, switchLoadout } from "../commands/party/loadouts.ts";
+import { previewTrade, trade, type TradePreview } from "../commands/trade/trade.ts";
 import { asFigureItems, asFigureSystem } from "../data/adapter.ts";
 import { withoutBounds } from "../data/fields.ts";
 import { weighContents } from "../data/item/derived.ts";
@@ -60,6 +61,7 @@ import type { Topic, TraceStep } from "../rules/figure/steps.ts";
 import { purseTotal } from "../rules/inventory/coins.ts";
 import { checkInventories } from "../rules/inventory/faults.ts";
 import { Inventory } from "../rules/inventory/inventory.ts";
+import type { Cart } from "../rules/inventory/operations.ts";
 import type { LightenTarget } from "../rules/party/lighten.ts";
 import type { Switch } from "../rules/party/loadout/plan.ts";
 import { type Outcome, refuse } from "../rules/refusal.ts";
@@ -221,8 +223,19 @@ export class PackActor<SubType extends Actor.SubType = Actor.SubType> extends Ac
     return changeInventory([{ kind: "shareCoins", holder: this.uuid, among: [among].flat().map(uuidOf) }]);
   }
 
-  pay(amount: number, { itemIds }: { itemIds?: readonly string[] } = {}): Promise<Changed> {
-    return changeInventory([{ kind: "pay", holder: this.uuid, amount, itemIds }]);
+  pay(
+    amount: number,
+    { itemIds, to }: { itemIds?: readonly string[]; to?: Actor.Implementation } = {},
+  ): Promise<Changed> {
+    return changeInventory([{ kind: "pay", holder: this.uuid, amount, itemIds, to: to && uuidOf(to) }]);
+  }
+
+  trade(shop: Actor.Implementation, cart: Cart, options?: ChangeOptions): Promise<Changed> {
+    return trade(this, shop, cart, options);
+  }
+
+  previewTrade(shop: Actor.Implementation, cart: Cart, options?: ChangeOptions): TradePreview {
+    return previewTrade(this, shop, cart, options);
   }
 
   canUndoInventory(): boolean {

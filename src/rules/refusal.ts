@@ -5,7 +5,10 @@ export type CodeIn<Group extends string, Key = TextKey> = Key extends `${Group}.
 
 export type Reason = CodeIn<"Refusal">;
 
-/** Values for a message. One named `mass`, or ending in `Mass`, is in pounds and is shown in the world's unit. */
+/**
+ * Values for a message. One named `mass`, or ending in `Mass`, is in pounds and is shown in the world's unit.
+ * Likewise `money` is shown in the world's coins.
+ */
 export type Details = Record<string, string | number>;
 
 /** Why something cannot be done. `reason` is a code; the language file has its text under `Refusal`. */

@@ -12,6 +12,7 @@ import { withHooks } from "../../writer/with-hooks.ts";
 import type { Payment } from "../costs/payment.ts";
 import { linkReceivers } from "./holders/linking.ts";
 import { actorsIn, type Change, planChange, type PlannedChange } from "./plan.ts";
+import { postReceipts } from "./receipts.ts";
 import { tellOfChange } from "./tell.ts";
 import { prepareUndo } from "./undo-history.ts";
 import { watchLocks } from "./unlock-card.ts";
@@ -54,9 +55,10 @@ async function attempt(
   if (payment?.defer) return payment.defer();
   const staged = stageWrites(plan);
   if (mustWait(staged)) return refuse("transferPending");
+  const stepId = foundry.utils.randomID();
   const remember = charging.free
     ? undefined
-    : prepareUndo({ plan, staged, user, payment, sceneId: change.sceneId });
+    : prepareUndo({ stepId, plan, staged, user, payment, sceneId: change.sceneId });
   // Paying comes first, since a cost can be refunded but a change that has happened cannot be called off.
   const paid = await payment?.pay();
   if (paid && !paid.ok) return paid;
@@ -66,6 +68,7 @@ async function attempt(
     return written === "failed" ? refuse("writeFailed") : null;
   }
   remember?.();
+  await postReceipts(plan, stepId);
   if (charging.tell) await tellOfChange(plan, change.operations, user);
   const itemIds = plan.moves.filter((move) => !move.carried).map((move) => move.landedId);
   return { ok: true, itemIds: [...new Set(itemIds)], notices: plan.notices.slice(0, MOST_NOTICES) };

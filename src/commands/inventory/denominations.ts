@@ -5,7 +5,7 @@ import { SYSTEM_ID } from "../../id.ts";
 import { report } from "../../notify.ts";
 import { withoutSecrets } from "../../queries/inventory/secrets.ts";
 import { withSignature } from "../../queries/inventory/signature.ts";
-import { field } from "../../rules/figure/item.ts";
+import { field, isUnidentified } from "../../rules/figure/item.ts";
 import { type Denomination, isSameValue, worthOf } from "../../rules/money.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 
@@ -26,6 +26,12 @@ function descriptionOf({ system }: ItemData): string {
 function isPlain(coin: ItemData): boolean {
   const description = descriptionOf(coin);
   return coin.type === "coin" && !coin.effects?.length && withoutSecrets(description) === description;
+}
+
+/** The ids of an actor's coins that are more than money. */
+export function specialCoinsOf(actor: Actor.Implementation | null): string[] {
+  const coins = (actor?.figure.items ?? []).filter(({ type }) => type === "coin").map(dataOf);
+  return coins.filter((coin) => !isPlain(coin) || isUnidentified(coin)).map(({ _id }) => _id);
 }
 
 /** One plain coin of each denomination, to make change from. */

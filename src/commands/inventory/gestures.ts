@@ -1,7 +1,8 @@
+import { isItem } from "../../data/adapter.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { isListOfObjects, nameFor, observes, uuidOf, viewedSceneId } from "../../queries/actors.ts";
 import { gather } from "../../queries/inventory/item-sources.ts";
-import { denied } from "../../queries/inventory/permission.ts";
+import { denied, isAnothersShop } from "../../queries/inventory/permission.ts";
 import { holderOf } from "../../queries/inventory/reach.ts";
 import { field } from "../../rules/figure/item.ts";
 import { isInReach } from "../../rules/inventory/access.ts";
@@ -57,6 +58,11 @@ export async function adding(
 ): Promise<Gesture> {
   if (!isListOfObjects(sources)) return refuse("notAList");
   if (sources.length > LIMITS.itemsPerActor) return refuse("tooManyItems", { limit: LIMITS.itemsPerActor });
+  // A copy of a shop's goods would be as good as the goods.
+  const shop = sources
+    .filter(isItem)
+    .find((item) => item.actor && !item.pack && isAnothersShop(item.actor))?.actor;
+  if (shop) return denied(shop, game.user);
   const gathered = await gather(sources);
   if (!gathered.ok) return gathered;
   const { merge, asManyAsFit, beforeId } = options;

@@ -1,5 +1,6 @@
 import { activeRuleset } from "../../data/ruleset-setting.ts";
-import { findActor } from "../../queries/actors.ts";
+import { findActor, nameFor } from "../../queries/actors.ts";
+import { turnOf } from "../../queries/combat/turn.ts";
 import { checkKeys } from "../../queries/inventory/locks.ts";
 import { permit } from "../../queries/inventory/permission.ts";
 import { holderOf } from "../../queries/inventory/reach.ts";
@@ -12,7 +13,7 @@ import { holdersIn, type Operation, type Plan } from "../../rules/inventory/oper
 import { type PlanInput, planInventory } from "../../rules/inventory/plan.ts";
 import { type Outcome, type Refusal, refuse } from "../../rules/refusal.ts";
 import { type Payment, paymentFor } from "../costs/payment.ts";
-import { mintFor } from "./denominations.ts";
+import { mintFor, specialCoinsOf } from "./denominations.ts";
 
 export interface Change {
   operations: readonly Operation[];
@@ -42,6 +43,10 @@ export function planInputFor(
 
 function withSignatures(operation: Operation): Operation {
   if (operation.kind === "add") return { ...operation, items: operation.items.map(withSignature) };
+  if (operation.kind === "trade") {
+    const notForChange = specialCoinsOf(findActor(operation.shop));
+    return { ...operation, mint: mintFor(findActor(operation.holder)), notForChange };
+  }
   return operation.kind === "pay" ? { ...operation, mint: mintFor(findActor(operation.holder)) } : operation;
 }
 
@@ -56,6 +61,17 @@ function checkSpills(
     findBrokenLock(new Inventory(draft.holder.figure), draft),
   );
   return refusals.find(Boolean) ?? null;
+}
+
+/** No activity covers haggling, and an endless shop would hand out gear for no action at all. */
+function checkTradeInCombat(
+  operations: readonly Operation[],
+  user: User.Implementation,
+  sceneId: string | null,
+): Refusal | null {
+  const buyers = operations.flatMap((each) => (each.kind === "trade" && findActor(each.holder)) || []);
+  const fighting = buyers.find((buyer) => turnOf(buyer, sceneId));
+  return fighting ? refuse("tradeInCombat", { name: nameFor(user, fighting) }) : null;
 }
 
 /** Checks and plans a change from current data. The what-if and the writer both call this, so they cannot disagree. */
@@ -73,6 +89,8 @@ export function planChange(change: Change, user: User.Implementation, free: bool
     operation.kind === "move" &&
     findActor(operation.to ?? "")?.testUserPermission(user, "OBSERVER") === false;
   const waived = !!change.waive && user.isGM;
+  const inCombat = waived ? null : checkTradeInCombat(operations, user, change.sceneId);
+  if (inCombat) return inCombat;
   const planned = planInventory(planInputFor(actorsIn(change), change.sceneId, waived, user), operations);
   if (!planned.ok)
     return planned.reason === "overCapacity" && operations.some(isBlind) ? refuse("noRoomThere") : planned;

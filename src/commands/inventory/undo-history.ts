@@ -34,6 +34,9 @@ interface HolderState {
 
 /** What every tab is told of an actor's last change: enough to tell whether undoing it would work. */
 export interface UndoOffer {
+  stepId: string;
+  /** The shops that took part. An endless one is no holder, since nothing of it changes. */
+  shops: string[];
   userId: string | null;
   sceneId: string | null;
   /** Each holder as the change left it. */
@@ -107,6 +110,7 @@ export function forgetStep(step: UndoStep): void {
 }
 
 interface Planned {
+  stepId: string;
   plan: Plan;
   staged: readonly Writes[];
   user: User.Implementation;
@@ -115,7 +119,7 @@ interface Planned {
 }
 
 /** Call it before the plan is written, and the function that it returns after. */
-export function prepareUndo({ plan, staged, user, payment, sceneId }: Planned): () => void {
+export function prepareUndo({ stepId, plan, staged, user, payment, sceneId }: Planned): () => void {
   const reversals = reversalsOf(plan, staged, (item) => withSignature(dataOf(item)));
   const dropped = new Map<string, UndoOffer["dropped"][number]>();
   for (const { to, landedId } of plan.moves) {
@@ -128,7 +132,15 @@ export function prepareUndo({ plan, staged, user, payment, sceneId }: Planned): 
   return () => {
     const holders = reversals.map((reversal) => stateOf(reversal, sceneId));
     const step = {
-      offer: { userId: user.id, sceneId, holders, dropped: [...dropped.values()], time },
+      offer: {
+        stepId,
+        shops: plan.receipts.map(({ shop }) => shop),
+        userId: user.id,
+        sceneId,
+        holders,
+        dropped: [...dropped.values()],
+        time,
+      },
       reversals,
       payment,
     };

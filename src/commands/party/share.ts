@@ -1,6 +1,6 @@
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { type FigureActor, isListOfObjects, nameFor, observes, owns } from "../../queries/actors.ts";
-import { isLootable } from "../../queries/inventory/permission.ts";
+import { denied, isLootable } from "../../queries/inventory/permission.ts";
 import { visibleFigure } from "../../queries/inventory/secrets.ts";
 import { paceScale } from "../../queries/party.ts";
 import { mountOf } from "../../queries/riders.ts";
@@ -81,7 +81,9 @@ export async function proposeSharing(
   const stash = actors.find((actor) => !actor.isFigure());
   if (stash) return refuse("carriesNothing", { name: nameFor(game.user, stash) });
   if (hoard && !mayLoot(hoard))
-    return refuse(hoard.type === "stash" ? "stashClosed" : "notAHoard", { name: nameFor(game.user, hoard) });
+    return hoard.type === "stash"
+      ? denied(hoard, game.user)
+      : refuse("notAHoard", { name: nameFor(game.user, hoard) });
   const members = membersOf(actors.filter((actor) => actor.isFigure()));
   const loot = hoard ? { key: hoard.uuid, figure: snapshotOf(hoard) } : undefined;
   const planned = await runInSlices(

@@ -2,16 +2,18 @@ import { Inventory, rootOf } from "../../rules/inventory/inventory.ts";
 import { holdersIn, type MoveOperation, type Operation } from "../../rules/inventory/operations.ts";
 import { type Outcome, type Refusal, refuse } from "../../rules/refusal.ts";
 import { findActor, nameFor, owns } from "../actors.ts";
-import { isCopy, isOpenStash, isTemplate } from "../template-actors.ts";
+import { isCopy, isOpenStash, isShop, isTemplate } from "../template-actors.ts";
 import { areOnBody, maySearch } from "./fallen.ts";
 import { isConcealed, pilesOf } from "./piles.ts";
 import { canReach } from "./reach.ts";
 
 type Permitted = Outcome<{ operation: Operation }>;
 
-/** Whether a stash is open to players, and this user may look into it. */
+/** Whether this user may help themselves from a stash: it is open to players, they may look into it, and it is no shop. */
 export function isLootable(actor: Actor.Implementation, user: User.Implementation = game.user): boolean {
-  return isOpenStash(actor) && actor.testUserPermission(user, "OBSERVER") && !isTemplate(actor);
+  return (
+    isOpenStash(actor) && !isShop(actor) && actor.testUserPermission(user, "OBSERVER") && !isTemplate(actor)
+  );
 }
 
 /** Whether all the items lie on the ground beside the taker's token, where anyone may pick them up. */
@@ -42,7 +44,14 @@ function asGift(
   return { ...operation, destination: mayChoose ? operation.destination : undefined, beforeId: undefined };
 }
 
+/** Whether an actor is a shop that this user can deal with only at its counter. */
+export function isAnothersShop(actor: Actor.Implementation, user: User.Implementation = game.user): boolean {
+  return isShop(actor) && !owns(user, actor);
+}
+
 export function denied(actor: Actor.Implementation, user: User.Implementation): Refusal {
+  if (isAnothersShop(actor, user) && actor.testUserPermission(user, "OBSERVER"))
+    return refuse("onlyByTrade", { name: nameFor(user, actor) });
   return refuse(actor.type === "stash" && !isLootable(actor, user) ? "stashClosed" : "notYours", {
     name: nameFor(user, actor),
   });
@@ -81,6 +90,18 @@ function checkHolders(operation: Operation, user: User.Implementation): Refusal 
   return null;
 }
 
+/** Nothing passes to or from another's shop but by trade, and that only while the shop is open to the user. */
+function checkShops(operation: Operation, user: User.Implementation): Refusal | null {
+  for (const key of holdersIn(operation)) {
+    const actor = findActor(key);
+    if (!actor) continue;
+    const isAtCounter = operation.kind === "trade" && key === operation.shop;
+    const isBarred = isAtCounter ? !actor.testUserPermission(user, "OBSERVER") : isAnothersShop(actor, user);
+    if (isBarred) return denied(actor, user);
+  }
+  return null;
+}
+
 /** The operation as far as the user may have it, or why they may not. */
 export function permit(
   operation: Operation,
@@ -89,7 +110,7 @@ export function permit(
 ): Permitted {
   const actor = findActor(operation.holder);
   if (!actor) return refuse("actorMissing");
-  const refusal = checkHolders(operation, user);
+  const refusal = checkHolders(operation, user) ?? checkShops(operation, user);
   if (refusal) return refusal;
   if (operation.kind === "setTimeLeft" && !user.isGM) return refuse("gmOnly");
   if (operation.kind === "move") return permitMove(operation, user, actor, sceneId);

@@ -26,6 +26,8 @@ const item = v.object({
   flags: v.optional(v.object({})),
 });
 
+const lines = v.optional(v.array(v.object({ itemId: v.string(), destination: landing.destination })));
+
 const onOneStack = v.object({ holder, itemId: v.string() });
 
 const SHAPES: Record<Operation["kind"], v.GenericSchema> = {
@@ -49,7 +51,8 @@ const SHAPES: Record<Operation["kind"], v.GenericSchema> = {
     state: v.strictObject({ opened: state, locked: state, keep: state, halfDrawn: state, uncovered: state }),
   }),
   delete: v.object({ holder, itemIds: ids, contents: v.optional(v.picklist(["keep", "delete"])) }),
-  pay: v.object({ holder, itemIds: v.optional(ids) }),
+  trade: v.object({ holder, shop: holder, buy: lines, sell: lines, balance: v.optional(v.number()) }),
+  pay: v.object({ holder, to: v.optional(holder), itemIds: v.optional(ids) }),
   giveBack: v.object({ holder, to: holder }),
   shareCoins: v.object({ holder, among: ids }),
 };

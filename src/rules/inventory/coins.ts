@@ -17,13 +17,14 @@ import { moveEntries } from "./move.ts";
 import type { OperationOf, PayOperation, PlanContext } from "./operations.ts";
 import { isSameThing, takeFrom } from "./stacks.ts";
 
-function coinsOf(inventory: Inventory): Entry[] {
+/** The stacks of coins that a figure carries, or that a stash holds, unless they are locked away. */
+export function coinsOf(inventory: Inventory): Entry[] {
   const isAtHand = (entry: Entry): boolean =>
     (inventory.isStash || isCarried(topPlaceOf(entry))) && !isLockedAway(entry);
   return [...inventory.entries.values()].filter((entry) => entry.item.type === "coin" && isAtHand(entry));
 }
 
-function isSpendable({ item }: Entry): boolean {
+export function isSpendable({ item }: Entry): boolean {
   return !field(item, "keep");
 }
 
@@ -31,13 +32,28 @@ function totalOf(coins: readonly Entry[]): number {
   return totalWorth(coins.map(({ item }) => item));
 }
 
-/** The worth of the coins that a figure carries, or that a stash holds, unless they are locked away. */
 export function purseTotal(inventory: Inventory): number {
   return totalOf(coinsOf(inventory));
 }
 
+export function spendableTotal(inventory: Inventory): number {
+  return totalOf(coinsOf(inventory).filter(isSpendable));
+}
+
+/** Among coins of one worth, those that are not a plain denomination are spent last. */
+export function plainFirst(stacks: readonly Entry[], mint: readonly FigureItem[]): Entry[] {
+  const isOdd = ({ item }: Entry): number => Number(!mint.some((coin) => isSameThing(coin, item)));
+  return stacks.toSorted((a, b) => isOdd(a) - isOdd(b));
+}
+
+/** Where a figure keeps its coins. */
+export function pursePlace(inventory: Inventory): Destination {
+  const [coins] = coinsOf(inventory);
+  return coins ? locationOf(coins) : { place: "belt" };
+}
+
 /** The value of one coin as a whole number, where a unit has so many `parts`. */
-function partsIn(coin: FigureItem, parts: number): number {
+export function partsIn(coin: FigureItem, parts: number): number {
   return Math.round(field(coin, "value") * parts);
 }
 
@@ -72,7 +88,7 @@ function draw(
 }
 
 /** Adds plain coins of the denominations that are worth exactly `amount`. */
-function giveChange(
+function addCoins(
   context: PlanContext,
   draft: Draft,
   amount: number,
@@ -92,7 +108,6 @@ function giveChange(
     const quantity = counts[index] ?? 0;
     return quantity > 0 ? [till.insert(String(index), coin, { ...loose, quantity })] : [];
   });
-  context.notices.push({ code: "change", details: { amount } });
   return moveEntries(context, till, change, draft, { prefer: () => purse });
 }
 
@@ -105,15 +120,15 @@ function stacksFor(draft: Draft, { itemIds, mint = [] }: PayOperation): Outcome<
     if (!atHand.includes(found.entry)) return refuse("notSpendable", named(found.entry));
   }
   const stacks = atHand.filter((stack) => itemIds?.includes(stack.id) ?? isSpendable(stack));
-  // Among coins of one worth, those that are not a plain denomination are spent last.
-  const isOdd = ({ item }: Entry): number => Number(!mint.some((coin) => isSameThing(coin, item)));
-  return { ok: true, stacks: stacks.sort((a, b) => isOdd(a) - isOdd(b)) };
+  return { ok: true, stacks: plainFirst(stacks, mint) };
 }
 
 export function planPay(context: PlanContext, draft: Draft, operation: PayOperation): Outcome {
   const { amount, itemIds, mint = [] } = operation;
   const badAmount = refuse("badAmount", { amount: String(amount) });
   if (!Number.isFinite(amount)) return badAmount;
+  const payee = context.drafts.get(operation.to ?? "");
+  if (payee === draft) return refuse("payToSelf");
   const found = stacksFor(draft, operation);
   if (!found.ok) return found;
   const { stacks } = found;
@@ -128,17 +143,27 @@ export function planPay(context: PlanContext, draft: Draft, operation: PayOperat
     return refuse(isKept ? "coinsKept" : "cannotPay", { amount, have: totalOf(stacks) });
   }
 
-  let paid = 0;
-  let purse: Destination = { place: "back" };
-  groups.forEach(({ worth, stacks: ofWorth }, index) => {
-    draw(draft, ofWorth, counts[index] ?? 0, (stack, quantity) => {
-      paid += worth * quantity;
-      purse = locationOf(stack);
+  const change = groups.reduce((sum, { worth }, index) => sum + worth * (counts[index] ?? 0), -price) / parts;
+  let last = { itemId: "", origin: pursePlace(draft) };
+  for (const [index, group] of groups.entries()) {
+    const drawn = draw(draft, group.stacks, counts[index] ?? 0, (stack, quantity) => {
+      last = { itemId: stack.id, origin: locationOf(stack) };
+      if (payee && change === 0)
+        return moveEntries(context, draft, [stack], payee, { quantity, prefer: () => pursePlace(payee) });
       takeFrom(draft, stack, quantity);
       return { ok: true };
     });
-  });
-  return paid > price ? giveChange(context, draft, (paid - price) / parts, mint, purse) : { ok: true };
+    if (!drawn.ok) return drawn;
+  }
+  if (change === 0) return { ok: true };
+  context.notices.push({ code: "change", details: { amount: change } });
+  const changed = addCoins(context, draft, change, mint, last.origin);
+  if (!payee || !changed.ok) return changed;
+  // A coin was broken, so the payee gets plain coins. They count as handed over, which is what costs in combat.
+  const first = context.moves.length;
+  const handed = addCoins(context, payee, amount, mint, pursePlace(payee));
+  for (const move of context.moves.slice(first)) Object.assign(move, { from: draft.holder.key, ...last });
+  return handed;
 }
 
 /** Deals each kind of coin out evenly. What does not divide, or is marked `keep`, stays behind. */

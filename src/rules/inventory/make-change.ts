@@ -7,7 +7,7 @@ export interface Coins {
 }
 
 /** Coinages with odd values could make the search long, so it gives up after this many tries. */
-const MOST_TRIES = 100_000;
+export const MOST_TRIES = 100_000;
 
 /** How many of each coin make exactly `amount`, using large coins first. `coins` go from large to small. */
 export function makeSum(coins: readonly Coins[], amount: number): number[] | null {

@@ -42,10 +42,37 @@ export interface PayOperation {
   kind: "pay";
   holder: string;
   amount: number;
+  /** The holder that gets the money. Left out, it is spent. */
+  to?: string;
   /** The stacks to pay from, be they marked `keep` or not. Left out, any that are not. */
   itemIds?: readonly string[];
   /** One plain coin of each denomination, which is all that change is made of. In a world, the writer fills this in. */
   mint?: readonly FigureItem[];
+}
+
+export interface TradeLine {
+  itemId: string;
+  /** Left out, one. */
+  quantity?: number;
+  /** Where the buyer puts it. Left out, it is packed where there is room. */
+  destination?: Destination;
+}
+
+export interface Cart {
+  /** Stacks of the shop. */
+  buy?: readonly TradeLine[];
+  /** Stacks of the buyer. */
+  sell?: readonly TradeLine[];
+  /** What the buyer has agreed to pay, or below 0 to get. The trade is refused if it comes to anything else. */
+  balance?: number;
+}
+
+/** Buys from a shop and sells to it, and settles the balance in coins. The holder is the buyer. */
+export interface TradeOperation extends Cart, Pick<PayOperation, "holder" | "mint"> {
+  kind: "trade";
+  shop: string;
+  /** The shop's coins that are more than money, such as a charmed one. In a world, the writer fills this in. */
+  notForChange?: readonly string[];
 }
 
 export type ItemState = Partial<Pick<ItemSystem, "opened" | "locked" | "keep" | "halfDrawn" | "uncovered">>;
@@ -73,6 +100,7 @@ export type Operation =
   // Brings the holder's lights up to date with the clock.
   | { kind: "burn"; holder: string }
   | PayOperation
+  | TradeOperation
   | { kind: "giveBack"; holder: string; to: string }
   | { kind: "shareCoins"; holder: string; among: readonly string[] };
 
@@ -98,11 +126,29 @@ export interface Notice {
   details: Details;
 }
 
+export interface ReceiptLine {
+  itemId: string;
+  name: string;
+  quantity: number;
+  /** Of the whole line, before the balance is rounded. */
+  price: number;
+}
+
+export interface Receipt {
+  buyer: string;
+  shop: string;
+  bought: ReceiptLine[];
+  sold: ReceiptLine[];
+  /** What the buyer pays. Below 0, the shop pays. */
+  balance: number;
+}
+
 export interface Plan {
   /** The holders as they would be, by key. */
   drafts: ReadonlyMap<string, Draft>;
   moves: Move[];
   notices: Notice[];
+  receipts: Receipt[];
 }
 
 /** What the planner of each operation works on. */
@@ -116,6 +162,8 @@ export interface PlanContext extends Plan {
 export function holdersIn(operation: Operation): string[] {
   if (operation.kind === "giveBack") return [operation.holder, operation.to];
   if (operation.kind === "refill" && operation.from) return [operation.holder, operation.from];
+  if (operation.kind === "trade") return [operation.holder, operation.shop];
+  if (operation.kind === "pay" && operation.to) return [operation.holder, operation.to];
   if (operation.kind === "shareCoins") return [operation.holder, ...operation.among];
   return operation.kind === "move" && operation.to ? [operation.holder, operation.to] : [operation.holder];
 }

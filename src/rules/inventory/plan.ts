@@ -5,6 +5,7 @@ import { LIMITS } from "../limits.ts";
 import { exceeds } from "../measure/ticks.ts";
 import { type Outcome, type Refusal, refuse } from "../refusal.ts";
 import type { Ruleset } from "../ruleset/types.ts";
+import { planTrade } from "../trade/plan.ts";
 import { planAdd } from "./add.ts";
 import { planPay, planShareCoins } from "./coins.ts";
 import { Draft, type Holder } from "./draft.ts";
@@ -32,7 +33,7 @@ export interface PlanInput {
 export function openContext({ holders, ruleset, newId, now = 0 }: PlanInput): PlanContext {
   const drafts = new Map(holders.map((holder) => [holder.key, new Draft(holder, ruleset)]));
   for (const draft of drafts.values()) draft.mount = drafts.get(draft.holder.mountKey ?? "");
-  return { drafts, moves: [], notices: [], newId, now };
+  return { drafts, moves: [], notices: [], receipts: [], newId, now };
 }
 
 /** For edits that are checked by their result: why the draft, as it now is, cannot stand. */
@@ -81,6 +82,8 @@ function planOperation(context: PlanContext, operation: Operation): Outcome {
       return planSetTimeLeft(context, draft, operation);
     case "burn":
       return planBurn(context, draft);
+    case "trade":
+      return planTrade(context, draft, operation);
     case "pay":
       return planPay(context, draft, operation);
     case "giveBack":
@@ -120,7 +123,9 @@ function planAll(input: PlanInput, operations: readonly Operation[]): Outcome<{ 
   if ([...context.drafts.values()].some(hasTooMany))
     return refuse("tooManyItems", { limit: LIMITS.itemsPerActor });
   const mayOverload = operations.some(
-    (each) => ["giveBack", "refill", "reload"].includes(each.kind) || (each.kind === "move" && each.exchange),
+    (each) =>
+      ["giveBack", "refill", "reload", "trade"].includes(each.kind) ||
+      (each.kind === "move" && each.exchange),
   );
   const overloaded = mayOverload && [...context.drafts.values()].find(isOverloaded);
   if (overloaded) return refuse("overloaded", { holder: overloaded.figure.name ?? "" });

@@ -1,5 +1,6 @@
 import { field, type FigureItem, type Loaded, quantityOf } from "../figure/item.ts";
 import { type Entry, subtreeOf } from "../inventory/inventory.ts";
+import { secondsEach } from "../light/burning.ts";
 import { type Ratio, ratioOf, sum, times, toNumber } from "./ratio.ts";
 
 function valueOfRound({ round }: Loaded): number {
@@ -13,7 +14,9 @@ function valueOfRound({ round }: Loaded): number {
 /** One of a stack, with its loaded rounds but without a container's contents. What gets used up is worth its share. */
 function worthOfOne(item: FigureItem): Ratio {
   const [value, uses] = [ratioOf(field(item, "value")), field(item, "uses")];
-  const own = uses && !uses.refillable ? times(value, Math.min(1, uses.value / uses.max)) : value;
+  const { value: left, max } = uses ?? { value: 1, max: 1 };
+  const share = (left - field(item, "burnt") / secondsEach(item)) / max;
+  const own = uses?.refillable ? value : times(value, Math.max(0, Math.min(1, share)));
   const loaded = item.type === "weapon" && field(item, "loaded");
   return loaded ? sum([own, times(ratioOf(valueOfRound(loaded)), loaded.quantity)]) : own;
 }

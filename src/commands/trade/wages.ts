@@ -1,0 +1,67 @@
+import { activeDenominations } from "../../data/denomination-setting.ts";
+import { describeRefusal } from "../../i18n.ts";
+import { isListOfObjects, nameFor, uuidOf } from "../../queries/actors.ts";
+import { withFields } from "../../rules/figure/item.ts";
+import type { Operation } from "../../rules/inventory/operations.ts";
+import { refuse } from "../../rules/refusal.ts";
+import { inCoins } from "../../rules/trade/in-coins.ts";
+import { announce, type Changed, changeInventory, previewInventory } from "../inventory/change.ts";
+import { mintFor } from "../inventory/denominations.ts";
+import { type Gesture, perform } from "../inventory/gestures.ts";
+
+/** How many coins of each denomination, by its abbreviation. */
+export type CoinCounts = Readonly<Record<string, number>>;
+
+function countsFor(amount: number | CoinCounts): CoinCounts | null {
+  if (typeof amount === "object") return amount;
+  const coins = Number.isFinite(amount) ? inCoins(amount, activeDenominations()) : [];
+  return Object.fromEntries(coins.map(({ coin, count }) => [coin.abbreviation, count]));
+}
+
+function payingEach(actors: readonly Actor.Implementation[], amount: number | CoinCounts): Gesture {
+  if (!game.user.isGM) return refuse("coinsByGm");
+  if (!isListOfObjects(actors) || actors.length === 0) return refuse("nobodyChosen");
+  const known = activeDenominations().map(({ abbreviation }) => abbreviation);
+  const counts = Object.entries(countsFor(amount) ?? {}).filter(([, count]) => count !== 0);
+  const isPayable = ([coin, count]: [string, number]): boolean =>
+    known.includes(coin) && Number.isInteger(count) && count > 0;
+  if (counts.length === 0 || !counts.every(isPayable))
+    return refuse("notInCoins", { amount: typeof amount === "number" ? amount : JSON.stringify(amount) });
+  const operations = [...new Set(actors)].map((actor): Operation => {
+    const mint = mintFor(actor);
+    const items = counts.flatMap(([abbreviation, quantity]) => {
+      const coin = mint[known.indexOf(abbreviation)];
+      return coin
+        ? withFields(
+            { ...coin, _id: abbreviation },
+            { quantity, place: "belt", containerId: null, keep: false },
+          )
+        : [];
+    });
+    return { kind: "add", holder: uuidOf(actor), items };
+  });
+  return { ok: true, operations };
+}
+
+/** The GM gives each actor new coins: the fewest that make an amount, or just those named. */
+export function payEach(
+  actors: readonly Actor.Implementation[],
+  amount: number | CoinCounts,
+): Promise<Changed> {
+  return perform(payingEach(actors, amount));
+}
+
+/** Takes an amount from each actor. If one cannot pay, none does. */
+export async function chargeEach(actors: readonly Actor.Implementation[], amount: number): Promise<Changed> {
+  if (!isListOfObjects(actors) || actors.length === 0) return announce(refuse("nobodyChosen"));
+  const paying = (actor: Actor.Implementation): Operation => ({ kind: "pay", holder: uuidOf(actor), amount });
+  // The planner's refusal would not say which of them is short.
+  for (const actor of actors) {
+    const planned = previewInventory([paying(actor)]);
+    if (!planned.ok && ["cannotPay", "coinsKept", "noChange"].includes(planned.reason))
+      return announce(
+        refuse("oneCannotPay", { name: nameFor(game.user, actor), why: describeRefusal(planned) }),
+      );
+  }
+  return changeInventory([...new Set(actors)].map(paying));
+}

@@ -1,0 +1,34 @@
+import { capacityOf, isCarried, usualPlaceOf } from "../figure/item.ts";
+import type { Draft } from "../inventory/draft.ts";
+import { type Destination, type Entry, isLocked, topPlaceOf } from "../inventory/inventory.ts";
+import { roomFor } from "../inventory/room.ts";
+import { LIMITS } from "../limits.ts";
+
+/** Pounds. A container that holds no more is a pouch: it hangs on the belt, and goods are not packed into it unasked. */
+const POUCH_CAPACITY = 5;
+
+function roomOf({ item }: Entry): number {
+  return capacityOf(item) ?? LIMITS.amount;
+}
+
+/** Where a buyer puts a thing for which it has no stack: weapons and pouches on the belt, the rest in the largest pack. */
+export function packingPlace(source: Draft, entry: Entry, target: Draft, quantity: number): Destination {
+  const { item } = entry;
+  if (item.type === "container") return { place: roomOf(entry) <= POUCH_CAPACITY ? "belt" : "back" };
+  const packs = item.type === "weapon" ? [] : target.roots.filter(isPack);
+  const inPack = packs
+    .sort((a, b) => roomOf(b) - roomOf(a))
+    .map(({ id }): Destination => ({ place: "container", containerId: id }))
+    .find((destination) => roomFor({ source, entry, target, destination }).count >= quantity);
+  return inPack ?? { place: usualPlaceOf(item) };
+}
+
+function isPack(entry: Entry): boolean {
+  const { item } = entry;
+  return (
+    item.type === "container" &&
+    isCarried(topPlaceOf(entry)) &&
+    !isLocked(item) &&
+    roomOf(entry) > POUCH_CAPACITY
+  );
+}

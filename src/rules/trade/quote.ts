@@ -1,0 +1,86 @@
+import { SHOP_DEFAULTS, type ShopTerms } from "../figure/figure.ts";
+import { field, isUnidentified } from "../figure/item.ts";
+import { findBarrier, findEntry } from "../inventory/access.ts";
+import type { Draft } from "../inventory/draft.ts";
+import { ancestorsOf, type Entry, type Inventory, named, subtreeOf } from "../inventory/inventory.ts";
+import type { TradeLine, TradeOperation } from "../inventory/operations.ts";
+import { checkPortion, checkQuantity } from "../inventory/stacks.ts";
+import { type Outcome, type Refusal, refuse } from "../refusal.ts";
+import { type Ratio, ratioOf, roundUp, sum, times, toNumber } from "./ratio.ts";
+import { priceOf } from "./worth.ts";
+
+/** A line of a trade that has been checked. */
+export interface PricedLine extends Pick<TradeLine, "destination"> {
+  entry: Entry;
+  quantity: number;
+  price: Ratio;
+}
+
+export interface Quote {
+  bought: PricedLine[];
+  sold: PricedLine[];
+  /** What the buyer pays, in whole coins. Below 0, the shop pays. */
+  balance: number;
+}
+
+/** Null for a holder that is no shop. */
+export function termsOf({ isStash, figure }: Pick<Inventory, "isStash" | "figure">): ShopTerms | null {
+  const terms = isStash ? figure.system?.shop : null;
+  return terms ? { ...SHOP_DEFAULTS, ...terms } : null;
+}
+
+/** An unidentified thing has no price until the GM gives it one. It must not pass for nothing, in a container either. */
+export function checkIdentified(entry: Entry): Refusal | null {
+  const isUnknown = subtreeOf(entry).some(({ item }) => isUnidentified(item) && field(item, "value") === 0);
+  return isUnknown ? refuse("noPrice", named(entry)) : null;
+}
+
+/** Lines that name one stack are added up. A line is left out if it goes along anyway, inside another line's container. */
+function priceLines(
+  draft: Draft,
+  lines: readonly TradeLine[],
+  rate: number,
+  isEndless: boolean,
+): Outcome<{ lines: PricedLine[] }> {
+  const wanted = new Map<Entry, Omit<PricedLine, "price">>();
+  for (const { itemId, quantity = 1, destination } of lines) {
+    const found = checkQuantity(quantity, 1) ?? findEntry(draft, itemId);
+    if (!found.ok) return found;
+    const { entry } = found;
+    wanted.set(entry, { entry, destination, quantity: quantity + (wanted.get(entry)?.quantity ?? 0) });
+  }
+  const priced: PricedLine[] = [];
+  for (const line of wanted.values()) {
+    const { entry, quantity } = line;
+    const refusal =
+      findBarrier(entry, [draft]) ??
+      (isEndless ? checkQuantity(quantity, 1) : checkPortion(entry, quantity)) ??
+      checkIdentified(entry);
+    if (refusal) return refusal;
+    if (isEndless || !ancestorsOf(entry).some((outer) => wanted.has(outer)))
+      priced.push({ ...line, price: priceOf(entry, quantity, rate) });
+  }
+  return { ok: true, lines: priced };
+}
+
+/** Prices a trade, whether or not it can be paid for and carried. The balance is rounded once, in the shop's favor. */
+export function quoteTrade(
+  buyer: Draft,
+  shop: Draft,
+  { buy = [], sell = [], mint = [] }: Pick<TradeOperation, "buy" | "sell" | "mint">,
+): Outcome<Quote> {
+  const terms = termsOf(shop);
+  if (!terms) return refuse("notAShop", { name: shop.figure.name ?? "" });
+  if (buyer === shop) return refuse("tradeWithSelf");
+  const bought = priceLines(shop, buy, terms.sellsAt, terms.endless);
+  if (!bought.ok) return bought;
+  const sold = priceLines(buyer, sell, terms.buysAt, false);
+  if (!sold.ok) return sold;
+  const exact = sum([
+    ...bought.lines.map(({ price }) => price),
+    ...sold.lines.map(({ price }) => times(price, -1)),
+  ]);
+  const smallest = ratioOf(Math.min(...mint.map((coin) => field(coin, "value"))));
+  const balance = toNumber(smallest.top > 0n ? roundUp(exact, smallest) : exact);
+  return { ok: true, bought: bought.lines, sold: sold.lines, balance };
+}
