@@ -1,4 +1,4 @@
-import { FigureData } from "./actor/figure.ts";
+import { CreatureData, FigureData } from "./actor/figure.ts";
 import { StashData } from "./actor/stash.ts";
 import { ArmorData } from "./item/armor.ts";
 import { ContainerData } from "./item/container.ts";
@@ -26,7 +26,7 @@ declare module "fvtt-types/configuration" {
 }
 
 export function registerModels(): void {
-  Object.assign(CONFIG.Actor.dataModels, { character: FigureData, creature: FigureData, stash: StashData });
+  Object.assign(CONFIG.Actor.dataModels, { character: FigureData, creature: CreatureData, stash: StashData });
   Object.assign(CONFIG.RegionBehavior.dataModels, { zone: ZoneData });
   Object.assign(CONFIG.RegionBehavior.typeIcons, { zone: "fa-solid fa-draw-polygon" });
   Object.assign(CONFIG.Item.dataModels, {

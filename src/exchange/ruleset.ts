@@ -10,6 +10,7 @@ import {
   RETRIEVAL_ROWS,
   type Ruleset,
   SCALES,
+  TERRAINS,
   VOCABULARIES,
 } from "../rules/ruleset/types.ts";
 import { excerpt } from "./list.ts";
@@ -140,6 +141,18 @@ const STAGES = group({
   conditions: v.exactOptional(
     group({ crawlCells: whole(0, 1000), stunDexPenalty: whole(-100, 0) }),
     RULESETS.combined.conditions,
+  ),
+  journey: v.exactOptional(
+    group({
+      kmPerMeter: between(0.01, 100),
+      metersPerHex: between(0.1, 100),
+      terrain: group(v.entriesFromList(TERRAINS, between(0.01, 10))),
+      hoursPerDay: whole(1, 1000),
+      shortPenalty: whole(0, 100),
+      marchHealing: whole(0, 1000),
+      restHealing: whole(0, 1000),
+    }),
+    RULESETS.combined.journey,
   ),
 });
 

@@ -7,4 +7,6 @@ export const LIMITS = {
   amount: 1_000_000_000,
   /** How far back an actor's inventory changes can be undone. */
   undoSteps: 20,
+  journeyDays: 1000,
+  journeyMembers: 100,
 } as const;

@@ -142,5 +142,11 @@ export function sectionsOf(draft: Draft): object[] {
     },
     { id: "conditions", fields: fields(...within("conditions")) },
     { id: "time", fields: fields(...within("time")) },
+    {
+      id: "journey",
+      fields: fields(
+        ...within("journey").flatMap((path) => (path === "journey.terrain" ? within(path) : path)),
+      ),
+    },
   ];
 }

@@ -19,6 +19,7 @@ function pathsFor({ scales, turn }: Ruleset): Record<string, (string | false)[]>
     ],
     modifiers: ["modifiers.ma", "modifiers.maPenalty", "modifiers.dexterity", metric && "modifiers.meters"],
     body: ["hands", "carryMultiplier", "bodyMass"],
+    needs: ["needs.food", "needs.water", "needs.fodder"],
     pool: ["pool.value", "pool.max"],
     background: ["race", "gender", "vocation", "level", "experience", "age"].map((name) => `details.${name}`),
   };

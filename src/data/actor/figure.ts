@@ -4,6 +4,8 @@ import {
   type Ability,
   FIGURE_DEFAULTS as DEFAULTS,
   type Modifiers,
+  type Need,
+  NEED_DEFAULTS,
 } from "../../rules/figure/figure.ts";
 import {
   number,
@@ -37,6 +39,7 @@ type Schema = LoadoutsSchema & {
   pool: Numbers<"value" | "max">;
   carryMultiplier: NumberOf<false>;
   bodyMass: NumberOf<false>;
+  needs: Numbers<Need>;
   mountUuid: OptionalText;
   details: foundry.data.fields.SchemaField<{
     race: Text;
@@ -53,6 +56,8 @@ type Schema = LoadoutsSchema & {
 export class FigureData extends foundry.abstract.TypeDataModel<Schema, Actor.Implementation> {
   static override LOCALIZATION_PREFIXES: string[] = ["PACKPACE.Actor"];
 
+  protected static usualNeeds: Record<Need, number> = NEED_DEFAULTS.character;
+
   /** Load, AP, adjDX and movement. It is never stored. */
   declare derived: Derived;
 
@@ -61,6 +66,8 @@ export class FigureData extends foundry.abstract.TypeDataModel<Schema, Actor.Imp
       ability,
       number(DEFAULTS.ability, { min: 0, max: 1000, whole: true }),
     ]);
+    const need = (supply: Need): NumberOf<false> =>
+      number(this.usualNeeds[supply], { min: 0, max: 100, whole: true });
     return {
       abilities: new SchemaField(Object.fromEntries(scores) as Record<Ability, NumberOf<false>>),
       size: number(DEFAULTS.size, { min: 0, max: 1000, whole: true }),
@@ -72,6 +79,7 @@ export class FigureData extends foundry.abstract.TypeDataModel<Schema, Actor.Imp
       modifiers: new SchemaField({
         ma: number(0, { min: -1000, max: 1000 }),
         maPenalty: number(0, { min: 0, max: 1000, whole: true }),
+        hunger: number(0, { min: 0, whole: true }),
         dexterity: number(0, { min: -1000, max: 1000, whole: true }),
         meters: number(0, { min: -2000, max: 2000 }),
       }),
@@ -82,6 +90,7 @@ export class FigureData extends foundry.abstract.TypeDataModel<Schema, Actor.Imp
       }),
       carryMultiplier: number(DEFAULTS.carryMultiplier, { min: 0, max: 1000 }),
       bodyMass: number(DEFAULTS.bodyMass, { min: 0 }),
+      needs: new SchemaField({ food: need("food"), water: need("water"), fodder: need("fodder") }),
       mountUuid: optionalText(),
       details: new SchemaField({
         race: text(),
@@ -112,4 +121,8 @@ export class FigureData extends foundry.abstract.TypeDataModel<Schema, Actor.Imp
     this.bodyMass = Math.max(0, this.bodyMass);
     this.derived = deriveFigure(this.parent.figure, activeRuleset());
   }
+}
+
+export class CreatureData extends FigureData {
+  protected static override usualNeeds: Record<Need, number> = NEED_DEFAULTS.creature;
 }

@@ -16,10 +16,20 @@ export interface Modifiers {
   ma: number;
   /** Points of MA penalty, 0 or more. */
   maPenalty: number;
+  /** More such points, from going short on a journey. The effect of being hungry or thirsty sets it. */
+  hunger: number;
   dexterity: number;
   /** Adds to Base Movement. */
   meters: number;
 }
+
+export const NEEDS = ["food", "water", "fodder"] as const;
+export type Need = (typeof NEEDS)[number];
+
+export const NEED_DEFAULTS: Readonly<Record<"character" | "creature", Record<Need, number>>> = {
+  character: { food: 1, water: 1, fodder: 0 },
+  creature: { food: 0, water: 0, fodder: 0 },
+};
 
 /** What makes a stash a shop. The rates multiply a thing's worth. */
 export interface ShopTerms {
@@ -42,6 +52,8 @@ export interface FigureSystem {
   modifiers?: Partial<Modifiers>;
   carryMultiplier?: number;
   bodyMass?: number;
+  /** What it uses up in a day. */
+  needs?: Partial<Record<Need, number>>;
   /** On a stash, the most that it holds. */
   capacity?: number | null;
   shop?: Partial<ShopTerms> | null;

@@ -121,7 +121,11 @@ export function deriveMovement(
   const baseMa = Math.max(0, natural + modifier);
   if (modifier) trace?.("ma", "modifier", { modifier }, baseMa);
 
-  const otherPoints = Math.max(0, armorPoints + Math.max(0, figure.system?.modifiers?.maPenalty ?? 0));
+  const hunger = Math.max(0, figure.system?.modifiers?.hunger ?? 0);
+  const otherPoints = Math.max(
+    0,
+    armorPoints + Math.max(0, figure.system?.modifiers?.maPenalty ?? 0) + hunger,
+  );
   const points = otherPoints + (band ?? ruleset.load.overburdened).penalty;
   const ma = band ? penalize(baseMa, points, ruleset.ma) : 0;
   const hexes = Math.floor(ma);

@@ -112,6 +112,15 @@ const combined: Ruleset = {
   },
   time: { secondsPerRound: 6, lightWarning: 10 },
   conditions: { crawlCells: 2, stunDexPenalty: -2 },
+  journey: {
+    kmPerMeter: 2,
+    metersPerHex: 2,
+    terrain: { road: 1, rough: 0.75, mountain: 0.5 },
+    hoursPerDay: 24,
+    shortPenalty: 1,
+    marchHealing: 1,
+    restHealing: 2,
+  },
 };
 
 const hex: Ruleset = {

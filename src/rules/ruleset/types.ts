@@ -109,6 +109,24 @@ export interface ConditionRules {
   stunDexPenalty: number;
 }
 
+export const TERRAINS = ["road", "rough", "mountain"] as const;
+export type Terrain = (typeof TERRAINS)[number];
+
+export interface JourneyRules {
+  /** A day's march, for each meter of the slowest walk. */
+  kmPerMeter: number;
+  /** What a whole hex counts as, in a ruleset without meters. */
+  metersPerHex: number;
+  /** What is left of a day's march. */
+  terrain: Readonly<Record<Terrain, number>>;
+  hoursPerDay: number;
+  /** The points of MA penalty for each day in a row on which a figure goes short. */
+  shortPenalty: number;
+  /** The hit points that a figure regains on a day with all its needs met. */
+  marchHealing: number;
+  restHealing: number;
+}
+
 /** Plain data that picks one option for each stage of the rules. */
 export interface Ruleset {
   vocabulary: Vocabulary;
@@ -122,6 +140,7 @@ export interface Ruleset {
   retrieval: RetrievalRules;
   time: TimeRules;
   conditions: ConditionRules;
+  journey: JourneyRules;
 }
 
 /** Whether the ruleset has a scale that is measured in meters. */

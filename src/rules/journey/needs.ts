@@ -1,0 +1,31 @@
+import { type Figure, finite, NEED_DEFAULTS, type Need } from "../figure/figure.ts";
+
+/** The days of a supply that a figure uses up in one day. */
+export function needOf({ type, system }: Figure, supply: Need): number {
+  const usual = type === "creature" || type === "stash" ? NEED_DEFAULTS.creature : NEED_DEFAULTS.character;
+  // An effect can leave a fraction, but supplies are taken in whole uses.
+  return Math.max(0, Math.ceil(finite(system?.needs?.[supply] ?? usual[supply], `needs.${supply}`)));
+}
+
+/** Who draws how much from whom, by the members' indexes. */
+export interface Rationing {
+  /** What is taken from each member's stock, for itself and for others. */
+  given: number[];
+  /** What each member still lacks. */
+  lacking: number[];
+}
+
+/** Each member first takes from its own stock. Those still short then take, a day at a time, from whoever has most. */
+export function ration(needs: readonly number[], stocks: readonly number[]): Rationing {
+  const left = stocks.map((stock, member) => Math.max(0, stock - (needs[member] ?? 0)));
+  const lacking = needs.map((need, member) => {
+    let lack = Math.max(0, need - (stocks[member] ?? 0));
+    for (; lack > 0; lack--) {
+      const most = Math.max(...left);
+      if (most === 0) break;
+      left[left.indexOf(most)] = most - 1;
+    }
+    return lack;
+  });
+  return { given: stocks.map((stock, member) => stock - (left[member] ?? 0)), lacking };
+}
