@@ -1,5 +1,6 @@
 import { useItem } from "./apps/combat/shortcuts.ts";
 import { openGearImport } from "./apps/exchange/import-window.ts";
+import { openSearch } from "./apps/loot/search-window.ts";
 import { showSteps } from "./apps/movement/diagram.ts";
 import { openLighten } from "./apps/party/lighten-window.ts";
 import { openParty } from "./apps/party/party-window.ts";
@@ -9,8 +10,10 @@ import { changeInventory } from "./commands/inventory/change.ts";
 import { setDenominations } from "./commands/inventory/denominations.ts";
 import { exportGear, importGear } from "./commands/inventory/gear-lists.ts";
 import { previewForMacro } from "./commands/inventory/shown-plan.ts";
+import { gatherLoot } from "./commands/party/loot.ts";
 import { setPartyMembers } from "./commands/party/members.ts";
 import { applyProposal } from "./commands/party/proposal.ts";
+import { returnToOwners } from "./commands/party/reclaim.ts";
 import { proposeSharing, shareLoad } from "./commands/party/share.ts";
 import { confirmRoll } from "./commands/retrieval/settle.ts";
 import { setFormulas } from "./commands/setup/formulas.ts";
@@ -43,9 +46,12 @@ export const WORLD_API = {
   proposeSharing,
   applyProposal,
   shareLoad,
+  returnToOwners,
+  gatherLoot,
   openGearImport,
   openLighten,
   openParty,
+  openSearch,
   openSharing,
   showSteps,
 } as const;

@@ -21,7 +21,9 @@ export function installMap(): void {
   const { RegionDocument, RegionBehavior, WallDocument, ...behaviorTypes } = regions;
   for (const cls of [MapScene, MapToken, RegionDocument, RegionBehavior, WallDocument]) registerDocument(cls);
   declareActions();
-  canvas.tokens = new TokenLayer();
+  const tokens = { layerClass: TokenLayer };
+  expose("CONFIG.Canvas.layers.tokens", tokens);
+  Hooks.once("i18nInit", () => (canvas.tokens = new tokens.layerClass()));
   Object.assign(configOf("Token"), { movement: MOVEMENT, objectClass: Token, rulerClass: TokenRuler });
   Object.assign(configOf("RegionBehavior").dataModels, {
     modifyMovementCost: behaviorTypes.ModifyMovementCostRegionBehaviorType,

@@ -75,6 +75,25 @@ export class TokenLayer {
     recordHistory(this);
   }
 
+  static get layerOptions(): { confirmDeleteKey: boolean } {
+    return { confirmDeleteKey: false };
+  }
+
+  async _confirmDeleteKey(_documents: MapToken[]): Promise<boolean> {
+    return true;
+  }
+
+  /** The Delete key. Not part of Foundry's API. */
+  async deleteControlled(): Promise<void> {
+    const [scene, documents] = [canvas.scene, this.controlled.map(({ document }) => document)];
+    const asks = (this.constructor as typeof TokenLayer).layerOptions.confirmDeleteKey;
+    if (asks && !(await this._confirmDeleteKey(documents))) return;
+    await scene?.deleteEmbeddedDocuments(
+      "Token",
+      documents.map(({ id }) => id),
+    );
+  }
+
   get placeables(): Token[] {
     return [...this.#objects.values()];
   }

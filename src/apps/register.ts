@@ -5,6 +5,7 @@ import { type DragData, watchDrags } from "./inventory/drag.ts";
 import { dropOnToken } from "./inventory/drop.ts";
 import { keepUndoShown } from "./inventory/undo-button.ts";
 import { followClock } from "./light/clock.ts";
+import { registerLoot } from "./loot/register.ts";
 import { registerMovement } from "./movement/register.ts";
 import { watchPage } from "./pages.ts";
 import { registerParty } from "./party/register.ts";
@@ -73,5 +74,6 @@ export function registerApps(): void {
   registerCombat();
   registerMovement();
   registerParty();
+  registerLoot();
   registerSetup();
 }

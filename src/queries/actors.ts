@@ -9,6 +9,11 @@ export function findActor(uuid: string): Actor.Implementation | null {
   return actor?.uuid === uuid ? actor : null;
 }
 
+export function findToken(uuid: string | undefined): TokenDocument.Implementation | undefined {
+  const [, sceneId = "", , tokenId = ""] = String(uuid).split(".");
+  return game.scenes.get(sceneId)?.tokens.get(tokenId);
+}
+
 /** A macro may pass anything for an actor, such as the `undefined` of a misspelled name. That finds no actor. */
 export function uuidOf(actor: Actor.Implementation | undefined): string {
   return String(actor?.uuid);

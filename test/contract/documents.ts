@@ -90,6 +90,11 @@ export const DOCUMENTS: Checks = {
     const [giver, receiver] = [await stage.actor({ items: [ROPE, SACK] }), await stage.actor()];
     const sack = giver.items.getName("Sack");
     await giver.items.getName("Rope").moveTo({ place: "container", containerId: sack.id });
+    const before = new Set(game.messages);
+    stage.afterwards(() => {
+      const lines = game.messages.filter((line) => !before.has(line) && line.content.includes(NAME));
+      return ChatMessage.deleteDocuments(lines.map(({ id }) => id));
+    });
     await sack.giveTo(receiver);
     same([giver.items.size, receiver.items.size, loadOf(receiver)], [0, 2, 4], "items and load");
     holds(!receiver.items.some(({ flags }) => flags[SYSTEM_ID]?.pending), "the transfer is settled");

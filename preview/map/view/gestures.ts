@@ -135,8 +135,7 @@ export function listen(board: Board, hud: TokenHUD): void {
     else if (event.code === "Space" && focused) focused.control();
     else if (event.code === "Enter" && focused) openSheet(focused);
     else if (event.code === "Delete" && canvas.tokens.controlled.length > 0) {
-      const ids = canvas.tokens.controlled.map(({ id }) => id);
-      if (game.user.isGM) void canvas.scene?.deleteEmbeddedDocuments("Token", ids);
+      if (game.user.isGM) void canvas.tokens.deleteControlled();
       else ui.notifications.warn("Only the GM can delete a token.");
     } else {
       if (event.code === "Escape") endDrag();

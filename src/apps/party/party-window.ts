@@ -1,3 +1,4 @@
+import { returnToOwners } from "../../commands/party/reclaim.ts";
 import { templatePath, textKey } from "../../id.ts";
 import { partyMembers } from "../../queries/party.ts";
 import { currentDrag } from "../inventory/drag.ts";
@@ -23,6 +24,7 @@ class PartyWindow extends LiveWindow {
     actions: {
       share: () => openSharing(),
       members: chooseMembers,
+      giveBack: ({ altKey }: PointerEvent) => returnToOwners(partyMembers(), { waive: altKey }),
       openSheet: (_event: Event, target: HTMLElement) => memberOf(target)?.sheet?.render(true),
       give: (_event: Event, target: HTMLElement) => openGiveMenu(target),
       expand(this: PartyWindow, _event: Event, target: HTMLElement): void {

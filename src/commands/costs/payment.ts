@@ -2,6 +2,7 @@ import { t } from "../../i18n.ts";
 import { findActor } from "../../queries/actors.ts";
 import { describeCharge, describeCost } from "../../queries/combat/labels.ts";
 import { type CombatantTurn, isConscious, tasksOf, turnOf } from "../../queries/combat/turn.ts";
+import { isDefeated } from "../../queries/inventory/fallen.ts";
 import { isBeside, spotOf, tokenFor } from "../../queries/inventory/reach.ts";
 import { checkCharges } from "../../rules/costs/afford.ts";
 import { chargesForPlan } from "../../rules/costs/plan.ts";
@@ -33,7 +34,7 @@ export interface Payment {
   refund: () => Promise<Outcome>;
 }
 
-const REFUND_RETRY_MS = 3000;
+export const REFUND_RETRY_MS = 3000;
 
 type PaymentOutcome = Outcome<{ payment: Payment | null }>;
 
@@ -102,7 +103,7 @@ function taskFor(
 
 function isAwake(key: string): boolean {
   const actor = findActor(key);
-  return !!actor && isConscious(actor);
+  return !!actor && isConscious(actor) && !isDefeated(actor);
 }
 
 /** Distance can be checked only if both have tokens on the same scene. */

@@ -1,15 +1,18 @@
 import { type Entry, Inventory, topPlaceOf } from "../../rules/inventory/inventory.ts";
 import { isCarried } from "../../rules/figure/item.ts";
 import { tokensOf } from "../actors.ts";
-import { isCopy, isTemplate } from "../template-actors.ts";
+import { isDown } from "../combat/turn.ts";
+import { isTemplate, originalOf, tokensFrom } from "../template-actors.ts";
+import { pilesOf } from "./piles.ts";
 import { canReach, spotOf, tokenFor } from "./reach.ts";
 
 type Token = TokenDocument.Implementation;
 
-/** By Foundry's own status, or by the mark in a combat tracker. */
+/** By its hit points, by Foundry's own status, or by the mark in a combat tracker. */
 export function isDefeated(actor: Actor.Implementation): boolean {
   if (!actor.isFigure()) return false;
   return (
+    isDown(actor) ||
     actor.statuses.has(CONFIG.specialStatusEffects.DEFEATED) ||
     game.combats.some(({ combatants }) => combatants.some((each) => each.defeated && each.actor === actor))
   );
@@ -17,12 +20,25 @@ export function isDefeated(actor: Actor.Implementation): boolean {
 
 /** False for an actor whose goods show on another too, so that taking them would double them. */
 export function hasOwnGoods(actor: Actor.Implementation): boolean {
-  return actor.isFigure() && !isTemplate(actor) && !isCopy(actor);
+  if (!actor.isFigure() || isTemplate(actor)) return false;
+  // An unlinked token inherits all that is given to a linked token of the same actor.
+  const original = originalOf(actor);
+  return original === actor || isTemplate(original) || tokensFrom(original).linked.length === 0;
 }
 
 /** What is on a figure's body, outside any container. */
-export function carriedBy(actor: Actor.Implementation): Entry[] {
-  return new Inventory(actor.figure).roots.filter((entry) => isCarried(topPlaceOf(entry)));
+export function carriedBy(
+  actor: Actor.Implementation,
+  inventory: Inventory = new Inventory(actor.figure),
+): Entry[] {
+  return inventory.roots.filter((entry) => isCarried(topPlaceOf(entry)));
+}
+
+/** The ids of what a token's figure carries, and of what it has dropped on that scene. */
+export function lootOn({ actor, parent }: Token): string[] {
+  if (!actor || !hasOwnGoods(actor)) return [];
+  const dropped = pilesOf(actor, false).filter(({ spot }) => spot.sceneId === parent?.id);
+  return [...carriedBy(actor).map(({ id }) => id), ...dropped.flatMap(({ itemIds }) => itemIds)];
 }
 
 /** Whether a figure lies defeated, in plain view, beside the searcher's token. */

@@ -5,7 +5,7 @@ import { Draft } from "../../rules/inventory/draft.ts";
 import { isLockedAway } from "../../rules/inventory/inventory.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { actorsWhere, findActor, viewedSceneId } from "../actors.ts";
-import { isCopy, isTemplate } from "../template-actors.ts";
+import { hasOwnGoods } from "./fallen.ts";
 import { holderOf } from "./reach.ts";
 
 export interface Loan {
@@ -15,10 +15,6 @@ export interface Loan {
 
 function hasLentItems({ items }: Figure): boolean {
   return !!items?.some(({ system }) => system?.ownerUuid);
-}
-
-function isInPlay(actor: Actor.Implementation): boolean {
-  return !isTemplate(actor) && !isCopy(actor);
 }
 
 /** Those whose things a carrier has, and can get at to hand back. */
@@ -34,7 +30,9 @@ function ownersFor(carrier: Actor.Implementation): Actor.Implementation[] {
 /** Who carries things for whom, where one of the two is among the actors. */
 export function loansOf(actors: readonly Actor.Implementation[]): Loan[] {
   return actorsWhere(hasLentItems)
-    .filter(isInPlay)
+    .filter(hasOwnGoods)
     .flatMap((carrier) => ownersFor(carrier).map((owner) => ({ carrier, owner })))
-    .filter(({ carrier, owner }) => isInPlay(owner) && (actors.includes(carrier) || actors.includes(owner)));
+    .filter(
+      ({ carrier, owner }) => hasOwnGoods(owner) && (actors.includes(carrier) || actors.includes(owner)),
+    );
 }

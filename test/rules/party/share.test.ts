@@ -162,8 +162,21 @@ describe("planShare against brute force", () => {
     fc.pre(best !== null);
     const plan = planShare(party, ruleset);
     expect(plan.proved).toEqual(ALL_PROVED);
-    const { lostValue, lostMass, lossOf, ...rest } = best;
-    expect(applyChange(party, plan, ruleset)).toMatchObject(rest);
+    const { lostValue, lostMass, lossOf, moves, ...rest } = best;
+    const reached = applyChange(party, plan, ruleset);
+    expect(reached).toMatchObject(rest);
+    // Sparing a belt may take more transfers than the fewest.
+    const hasBelt = members.some(({ figure }) => figure.items.some(({ system }) => system.place === "belt"));
+    if (hasBelt) {
+      expect(reached.moves).toBeGreaterThanOrEqual(moves);
+      expectBest(
+        JSON.parse(JSON.stringify(members).replaceAll('"belt"', '"back"')),
+        loot,
+        rides,
+        scale,
+        rules,
+      );
+    } else expect(reached.moves).toBe(moves);
     const left = lossOf(plan.behind);
     expect(left.lostValue).toBe(lostValue);
     expect(left.lostMass).toBeCloseTo(lostMass, 6);

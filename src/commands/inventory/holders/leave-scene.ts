@@ -1,17 +1,15 @@
-import { levelOf } from "../../../compat.ts";
 import { OWN_WRITE } from "../../../data/own-write.ts";
 import { t } from "../../../i18n.ts";
 import { report } from "../../../notify.ts";
-import { findActor, owns } from "../../../queries/actors.ts";
+import { findActor, findToken, owns } from "../../../queries/actors.ts";
 import { type Pile, pilesOf } from "../../../queries/inventory/piles.ts";
 import { storedMountUuid } from "../../../queries/riders.ts";
 import { isCopy } from "../../../queries/template-actors.ts";
 import { type Outcome, refuse } from "../../../rules/refusal.ts";
 import { expectEnd, settleBeforeEnd } from "../../../writer/items/recovery.ts";
 import { defineRequest } from "../../../writer/requests.ts";
-import { applyChange } from "../change.ts";
-import { moving } from "../gestures.ts";
 import { adoptItems, moveRiders } from "./linking.ts";
+import { moveIntoNewStash } from "./new-stash.ts";
 
 type Token = TokenDocument.Implementation;
 
@@ -35,30 +33,9 @@ function stashFor(token: Token, actor: Actor.Implementation): Actor.CreateData {
   return { name: t("Holder.hiddenStash"), type: "stash", ownership };
 }
 
-async function turnIntoStash(
-  token: Token,
-  actor: Actor.Implementation,
-  { spot, itemIds }: Pile,
-): Promise<Outcome> {
-  const stash = await Actor.implementation.create(stashFor(token, actor));
-  if (!stash) return refuse("writeFailed");
-  const moved = await applyChange(
-    { operations: [moving(actor, itemIds, stash)], sceneId: spot.sceneId, waive: true },
-    game.user,
-    { free: true },
-  );
-  if (!moved.ok && stash.items.size === 0) await stash.delete();
-  const scene = game.scenes.get(spot.sceneId);
-  if (!moved.ok || !scene) return moved;
-  const marker = await stash.getTokenDocument({
-    x: Math.round(spot.x - scene.grid.sizeX / 2),
-    y: Math.round(spot.y - scene.grid.sizeY / 2),
-    elevation: spot.elevation,
-    hidden: token.hidden,
-    ...(spot.level ? { level: spot.level } : levelOf(scene.tokens.get(spot.tokenId))),
-  });
-  await scene.createEmbeddedDocuments("Token", [marker.toObject()]);
-  return moved;
+function turnIntoStash(token: Token, actor: Actor.Implementation, { spot, itemIds }: Pile): Promise<Outcome> {
+  const stash = { data: stashFor(token, actor), spot, hidden: token.hidden, goods: [{ actor, itemIds }] };
+  return moveIntoNewStash(stash, game.user, { free: true });
 }
 
 /**
@@ -72,11 +49,6 @@ async function handOver(from: Actor.Implementation, to: Actor.Implementation): P
   const mountUuid = storedMountUuid(from);
   if (mountUuid) await to.update({ system: { mountUuid } }, { ...OWN_WRITE });
   return { ok: true };
-}
-
-function findToken(uuid: string | undefined): Token | undefined {
-  const [, sceneId = "", , tokenId = ""] = String(uuid).split(".");
-  return game.scenes.get(sceneId)?.tokens.get(tokenId);
 }
 
 interface Leaving {

@@ -1,0 +1,31 @@
+import { foesAmong } from "../../commands/party/loot.ts";
+import { orSkip } from "../../fallback.ts";
+import { t } from "../../i18n.ts";
+import { fallenBeside, lootOn } from "../../queries/inventory/fallen.ts";
+import { addDirectoryButton, hudButton } from "../dom.ts";
+import { askBeforeDeletingTokens } from "./deleting-tokens.ts";
+import { gatherAndShare } from "./gather.ts";
+import { openSearch, SEARCH_ICON } from "./search-window.ts";
+
+const GATHER_ICON = "fa-solid fa-sack-dollar";
+
+function addHudButtons(token: TokenDocument.Implementation, hud: HTMLElement): void {
+  const { actor } = token;
+  const column = hud.querySelector(".col.right");
+  if (actor?.isOwner && fallenBeside(actor, token.parent?.id ?? null).length > 0)
+    column?.append(hudButton(SEARCH_ICON, t("Loot.search"), () => openSearch(actor)));
+  if (game.user.isGM && foesAmong([token]).length > 0 && lootOn(token).length > 0)
+    column?.append(hudButton(GATHER_ICON, t("Loot.gather"), gatherAndShare));
+}
+
+export function registerLoot(): void {
+  orSkip("Token layer", askBeforeDeletingTokens);
+  Hooks.on("renderTokenHUD", (app, element) => {
+    const token = app.object?.document;
+    if (token) orSkip("Token HUD", () => addHudButtons(token, element));
+  });
+  Hooks.on("renderActorDirectory", (_app, element) => {
+    if (game.user.isGM)
+      addDirectoryButton(element, "pp-gather-loot", GATHER_ICON, t("Loot.gather"), gatherAndShare);
+  });
+}

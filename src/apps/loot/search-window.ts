@@ -1,0 +1,67 @@
+import { changesTo, onEach } from "../../hooks.ts";
+import { t } from "../../i18n.ts";
+import { templatePath, textKey } from "../../id.ts";
+import { findActor, nameFor, viewedSceneId } from "../../queries/actors.ts";
+import { carriedBy, fallenBeside } from "../../queries/inventory/fallen.ts";
+import { Inventory } from "../../rules/inventory/inventory.ts";
+import { unlessBusy } from "../combat/clicks.ts";
+import { lister, newListState } from "../inventory/list.ts";
+import { LiveWindow } from "../party/live-window.ts";
+import { showWindow } from "../windows.ts";
+
+export const SEARCH_ICON = "fa-solid fa-magnifying-glass";
+
+function bodyView(fallen: Actor.Implementation): object {
+  const state = { ...newListState(), seesIntoLocked: fallen.isOwner };
+  const inventory = new Inventory(fallen.figure);
+  const rows = lister(inventory, state, () => [])(carriedBy(fallen, inventory));
+  return { uuid: fallen.uuid, name: nameFor(game.user, fallen), rows };
+}
+
+/** What the defeated figures beside a searcher carry. A player has no right to their sheets, and gets none here. */
+class SearchWindow extends LiveWindow {
+  static override DEFAULT_OPTIONS: object = {
+    position: { width: 480, height: 480 },
+    window: { icon: SEARCH_ICON, title: textKey("Loot.search") },
+    actions: {
+      take(this: SearchWindow, event: PointerEvent, target: HTMLElement): unknown {
+        // By the second click of a double click, the next row may be under the pointer.
+        return event.detail <= 1 && unlessBusy(this.id, () => this.#take(target, event.altKey));
+      },
+    },
+  };
+
+  static override PARTS = { body: { template: templatePath("loot/search"), scrollable: [""] } };
+
+  searcherUuid: string = "";
+  #stopFollowing: (() => void) | undefined;
+
+  protected override onSetting(): void {}
+
+  protected override view(): object {
+    const searcher = findActor(this.searcherUuid);
+    const bodies = searcher ? fallenBeside(searcher, viewedSceneId()).map(bodyView) : [];
+    return { bodies, nobody: t("Loot.nobody", { name: searcher ? nameFor(game.user, searcher) : "" }) };
+  }
+
+  protected override async _onFirstRender(): Promise<void> {
+    await super._onFirstRender();
+    this.#stopFollowing = onEach(changesTo("Token"), () => this.refresh());
+  }
+
+  protected override _onClose(): void {
+    super._onClose();
+    this.#stopFollowing?.();
+  }
+
+  async #take({ dataset }: HTMLElement, waive: boolean): Promise<void> {
+    const [searcher, fallen] = [findActor(this.searcherUuid), findActor(dataset.fallen ?? "")];
+    if (!searcher || !fallen) return;
+    const itemIds = dataset.itemId ? [dataset.itemId] : carriedBy(fallen).map(({ id }) => id);
+    await fallen.giveItems(itemIds, searcher, { waive });
+  }
+}
+
+export function openSearch(searcher: Actor.Implementation): Promise<void> {
+  return showWindow(SearchWindow, "pp-search", (window) => (window.searcherUuid = searcher?.uuid));
+}
