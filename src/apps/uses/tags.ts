@@ -1,5 +1,5 @@
 import { t } from "../../i18n.ts";
-import { field, type FigureItem, isUnidentified } from "../../rules/figure/item.ts";
+import { field, type FigureItem, isUnidentified, type Uses } from "../../rules/figure/item.ts";
 import { magazineOf, roundsLeft } from "../../rules/inventory/magazines.ts";
 
 const ICONS = {
@@ -10,19 +10,28 @@ const ICONS = {
   fuel: "oil-can",
 } as const;
 
+function describeUses({ value, max }: Uses): string {
+  if (value === 0) return t("Uses.empty");
+  return max === 1 ? t("Uses.full") : t("Uses.left", { value, max });
+}
+
+function describeRounds(value: number, max: number): string {
+  if (value === 0) return t("Uses.unloaded");
+  return max === 1 ? t("Uses.ready") : t("Uses.loaded", { value, max });
+}
+
 /** What each item of a stack has left in it. How many uses an unidentified item has is part of its secret. */
 export function fillTags(item: FigureItem): { icon: string; text: string }[] {
   const uses = isUnidentified(item) ? null : field(item, "uses");
   const magazine = magazineOf(item);
-  const rounds = roundsLeft(item);
   const tags = [
     uses && {
       icon: `fa-solid fa-${ICONS[field(item, "supply")]}`,
-      text: uses.value > 0 ? t("Uses.left", { value: uses.value, max: uses.max }) : t("Uses.empty"),
+      text: describeUses(uses),
     },
     magazine && {
       icon: "fa-solid fa-crosshairs",
-      text: rounds > 0 ? t("Uses.loaded", { value: rounds, max: magazine.max }) : t("Uses.unloaded"),
+      text: describeRounds(roundsLeft(item), magazine.max),
     },
   ];
   return tags.filter((tag) => tag !== null);

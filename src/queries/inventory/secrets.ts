@@ -3,6 +3,7 @@ import { EVIDENT_FIELDS, NO_SECRETS } from "../../data/item/secrets.ts";
 import type { Figure } from "../../rules/figure/figure.ts";
 import { type FigureItem, fixedMassOf, isUnidentified, massOfOne } from "../../rules/figure/item.ts";
 import { Inventory, isLockedAway } from "../../rules/inventory/inventory.ts";
+import { editRound } from "../../rules/inventory/rounds.ts";
 
 /** The items less those that lie in a locked container, unless `isOwner` says that this user owns them. */
 function visibleItemsAmong(
@@ -63,7 +64,8 @@ export function isMystery(item: Item.Implementation): boolean {
 /** Item data, at any depth, without what only the GM may read. The GM gets it whole. */
 export function withoutGmSecrets<Data>(data: Data): Data {
   if (game.user.isGM) return data;
-  const reviver = (_key: string, value: unknown): unknown => {
+  const reviver = (key: string, value: unknown): unknown => {
+    if (key === "round" && typeof value === "string") return editRound(value, withoutGmSecrets) ?? value;
     const item = value as ItemData | null;
     if (!item?.system || !("gmNotes" in item.system)) return value;
     if (!isUnidentified(item)) return { ...item, system: { ...item.system, ...NO_SECRETS } };
@@ -98,7 +100,9 @@ export function withoutSecrets(html: string): string {
 
 /** Item data for a user who does not own the item: all its rich text, that of its effects too, without the secrets. */
 export function censor<Data>(data: Data): Data {
-  const reviver = (_key: string, value: unknown): unknown =>
-    typeof value === "string" ? withoutSecrets(value) : value;
+  const reviver = (key: string, value: unknown): unknown =>
+    typeof value === "string"
+      ? (key === "round" && editRound(value, censor)) || withoutSecrets(value)
+      : value;
   return JSON.parse(JSON.stringify(withoutGmSecrets(data)), reviver) as Data;
 }

@@ -1,4 +1,5 @@
-import { type FigureItem, ITEM_DEFAULTS, type ItemSystem } from "../figure/item.ts";
+import { type FigureItem, ITEM_DEFAULTS, type ItemSystem, plainItem, withFields } from "../figure/item.ts";
+import { STOCK_FIELDS } from "./stock.ts";
 
 /** Fields that say where and how many, not what. Stacks may differ in them and still merge. */
 const CIRCUMSTANCES: ReadonlySet<string> = new Set<keyof ItemSystem | "derived">([
@@ -40,4 +41,10 @@ export function identityOf({ type, name, signature, system }: FigureItem): strin
   const listed = keys.sort().map((key) => [key, values[key]]);
   const innerKeys = keys.flatMap((key) => keysIn(values[key])).sort();
   return JSON.stringify([type, name, signature, listed], innerKeys);
+}
+
+/** Equal for things that differ at most in what is left in them, such as a full waterskin and an empty one. */
+export function kindOf(item: FigureItem): string {
+  const unused = Object.fromEntries(STOCK_FIELDS.map((key) => [key, ITEM_DEFAULTS[key]]));
+  return identityOf(withFields(plainItem(item), unused));
 }

@@ -20,6 +20,15 @@ function readRound(json: string): ItemOf<"gear"> | null {
   return read.success ? { ...read.output, _id: "round" } : null;
 }
 
+/** The JSON of a round with its data edited, or null if it is no round's. An edit drops the signature, which sums up the old data. */
+export function editRound(json: string, edit: (round: FigureItem) => FigureItem): string | null {
+  const round = readRound(json);
+  if (!round) return null;
+  const edited = edit(round);
+  if (JSON.stringify(edited) === JSON.stringify(round)) return json;
+  return JSON.stringify({ ...edited, signature: undefined });
+}
+
 /** One round of a stack of ammunition, in the form that a weapon stores. Of ammunition that has uses, a round is one use. */
 export function asLoaded(stored: FigureItem): Omit<Loaded, "quantity"> {
   const uses = field(stored, "uses");

@@ -154,6 +154,27 @@ describe.each(GENERATIONS)("on generation %i", (generation) => {
     });
   });
 
+  test("a loadout moves the drunk skins with the full ones", async () => {
+    const f = await atPeace([gear("Skin", "gear", "belt", { ...water(3), quantity: 2 })]);
+    await f.does(f.hero.saveLoadout("Road"));
+    await f.does(f.item("Skin").moveTo("stored"));
+    await f.does(f.item("Skin").use());
+    await f.does(f.hero.switchLoadout("Road"));
+    expect(f.hero.items.map(({ system }) => `${system.place} ${system.uses.value}`).sort()).toEqual([
+      "belt 2",
+      "belt 3",
+    ]);
+  });
+
+  test("a weapon that a player exports keeps the secrets of its rounds", async () => {
+    const secrets = { unidentified: true, trueName: "Wolfsbane", gmNotes: "<p>Cursed</p>" };
+    const f = await atPeace([GUN, { ...BULLETS, system: { ...BULLETS.system, ...secrets } }]);
+    await f.does(f.item("Gun").reload());
+    const exported = (client) => JSON.stringify(f.item("Gun", client).toCompendium());
+    expect(exported(f.player)).not.toMatch(/Wolfsbane|Cursed|Blessed/);
+    expect(exported(f.gm)).toMatch(/Wolfsbane/);
+  });
+
   test("a use that is lost on its way is not reported as done", async () => {
     vi.spyOn(console, "warn").mockImplementation(() => {});
     const f = await atPeace([gear("Skin", "gear", "belt", water(3))]);

@@ -1,6 +1,7 @@
 import { quantityOf } from "../../figure/item.ts";
 import { getOrAdd } from "../../get-or-add.ts";
 import type { Draft } from "../../inventory/draft.ts";
+import { kindOf } from "../../inventory/identity.ts";
 import {
   containerIdOf,
   type Destination,
@@ -54,14 +55,26 @@ export function slotsOf(inventory: Inventory): Slot[] {
 
 function byKind<Each>(
   list: Iterable<Each>,
-  kindOf: (each: Each) => { type: string; name?: string },
+  describe: (each: Each) => { type: string; name?: string },
 ): (kind: Slot) => Each[] {
   const groups = new Map<string, Each[]>();
   for (const each of list) {
-    const { type, name = "" } = kindOf(each);
+    const { type, name = "" } = describe(each);
     getOrAdd(groups, `${type} ${name}`, []).push(each);
   }
   return ({ type, name }) => groups.get(`${type} ${name}`) ?? [];
+}
+
+/** Makes the function that finds the stacks of an entry's kind, however full. Telling kinds apart takes time, so it is done once for each name. */
+function kinFinder({ entries }: Inventory): (entry: Entry) => Entry[] {
+  const unsorted = new Map<string | undefined, Entry[]>();
+  for (const entry of entries.values()) getOrAdd(unsorted, entry.item.name, []).push(entry);
+  const kinds = new Map<string, Entry[]>();
+  return ({ item }) => {
+    for (const entry of unsorted.get(item.name)?.splice(0) ?? [])
+      getOrAdd(kinds, kindOf(entry.item), []).push(entry);
+    return kinds.get(kindOf(item)) ?? [];
+  };
 }
 
 /** The container that each container's slot stands for: itself, or else a spare one of its name. */
@@ -108,9 +121,10 @@ export function fillSlots(inventory: Draft, slots: readonly Slot[]): { claims: C
       }
     }
   };
+  const sameKindAs = kinFinder(inventory);
   const itself = ({ own }: Want): Entry[] => (own ? [own] : []);
   const others = ({ slot, own }: Want): Entry[] =>
-    slot.type === "container" ? [] : own ? [...inventory.alike(own.item)] : alike(slot);
+    slot.type === "container" ? [] : own ? sameKindAs(own) : alike(slot);
   // What is in place already comes first, so that nothing is moved, or paid for, without need.
   for (const inPlace of [true, false]) {
     for (const source of [itself, others]) {
