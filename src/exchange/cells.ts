@@ -2,9 +2,16 @@ import { LIMITS } from "../rules/limits.ts";
 import { type MassUnit, parseMass } from "../rules/measure/mass.ts";
 import { parseCount, parseNumber } from "../rules/measure/parse-number.ts";
 import { type Outcome, refuse } from "../rules/refusal.ts";
+import { type Coins, withoutThousandsComma } from "./prices.ts";
 
-/** Reads a cell that is not blank. `unit` is that of a mass that names none. */
-export type Reader = (text: string, unit: MassUnit) => Outcome<{ value: unknown }>;
+export interface Units {
+  /** That of a mass that names none. */
+  unit: MassUnit;
+  coins: Coins;
+}
+
+/** Reads a cell that is not blank. */
+export type Reader = (text: string, units: Units) => Outcome<{ value: unknown }>;
 
 export function found<Value>(value: Value): { ok: true; value: Value } {
   return { ok: true, value };
@@ -19,14 +26,10 @@ function within(value: number, min: number, max: number): Outcome<{ value: numbe
   return value >= min && value <= max ? found(value) : refuse("outOfRange", { value, min, max });
 }
 
-export function readMass(text: string, unit: MassUnit): Outcome<{ value: number }> {
-  const mass = parseMass(text, unit);
+export function readMass(text: string, { unit }: Pick<Units, "unit">): Outcome<{ value: number }> {
+  // Those who write `lb` write decimals with a point.
+  const mass = parseMass(/lbs?\.?$/i.test(text) ? withoutThousandsComma(text) : text, unit);
   return mass.ok ? within(mass.pounds, 0, LIMITS.amount) : mass;
-}
-
-export function readAmount(text: string): Outcome<{ value: number }> {
-  const amount = parseNumber(text);
-  return amount.ok ? within(amount.value, 0, LIMITS.amount) : amount;
 }
 
 export function readCount(
@@ -34,7 +37,7 @@ export function readCount(
   min: number = 0,
   max: number = LIMITS.amount,
 ): Outcome<{ value: number }> {
-  const count = parseCount(text.replace(/^[x×]|[x×]$/i, ""));
+  const count = parseCount(text.replace(/^[x×]|(?:[x×]|pcs\.?)$/i, ""));
   return count.ok ? within(count.value, min, max) : count;
 }
 
@@ -53,7 +56,9 @@ export function readFlag(text: string): Outcome<{ value: boolean }> {
 }
 
 /** Takes each value by its own name, or by a spelling that its pattern matches. */
-export function oneOf<Value extends string>(spellings: Record<Value, string>): Reader {
+export function oneOf<Value extends string>(
+  spellings: Record<Value, string>,
+): (text: string) => Outcome<{ value: Value }> {
   const values = Object.keys(spellings) as Value[];
   const patterns = values.map((value) => new RegExp(`^(${value}|${spellings[value] || value})s?$`));
   return (text) => {
@@ -76,6 +81,16 @@ export function readEffects(text: string): Outcome<{ value: object[] }> {
     // Text that is not a JSON list gets the same answer as a list of the wrong things.
   }
   return refuse("notEffects");
+}
+
+/** Parts `1d8 + 1 crushing` into the formula and the words after it. */
+export function splitDamage(text: string): { formula: string; rest: string } {
+  const end = /(?<=[\d)\]])(?:[ ,;]+(?=\p{L}(?!\d)|\()| ?\/ ?(?=\d*d\d))/iu.exec(text.slice(0, 200));
+  const formula = text.slice(0, end?.index);
+  const isClosed = formula.split(/[([{]/).length === formula.split(/[)\]}]/).length;
+  return end && isClosed
+    ? { formula, rest: text.slice(end.index + end[0].length) }
+    : { formula: text, rest: "" };
 }
 
 /** A description is stored as HTML, so plain text is escaped, and each of its lines is a paragraph. */

@@ -1,10 +1,9 @@
-import type { Closure, Concealment, GearType, Place } from "../rules/figure/item.ts";
-import { type MassUnit, parseMassUnit } from "../rules/measure/mass.ts";
-import { refuse } from "../rules/refusal.ts";
+import type { Closure, Concealment, GearType, Place, Supply } from "../rules/figure/item.ts";
+import { parseMassUnit } from "../rules/measure/mass.ts";
+import { type Outcome, refuse } from "../rules/refusal.ts";
 import {
   found,
   oneOf,
-  readAmount,
   readCount,
   readEffects,
   type Reader,
@@ -12,8 +11,9 @@ import {
   readImage,
   readMass,
   readPenalty,
-  toHtml,
 } from "./cells.ts";
+import { withoutMarks } from "./names.ts";
+import { readPrice } from "./prices.ts";
 
 export interface Column {
   read: Reader;
@@ -26,19 +26,20 @@ export interface Column {
 }
 
 const TEXT = { read: found, isText: true };
+const PRICE: Column = { read: (text, { coins }) => readPrice(text, coins) };
 const WEAPON = { types: ["weapon"] } as const;
 const ARMOR = { types: ["armor"] } as const;
 const CONTAINER = { types: ["container"] } as const;
 
-const readType = oneOf<GearType>({
-  gear: "item|equipment|tool|misc",
-  weapon: "",
-  armor: "armour",
+export const readType: (text: string) => Outcome<{ value: GearType }> = oneOf<GearType>({
+  gear: "item|equipment|tool|misc|adventuringgear",
+  weapon: "(simple|martial)?(melee|ranged|missile)?weapon",
+  armor: "(light|medium|heavy)?armou?r",
   clothing: "clothes|jewelry",
   coin: "money|currency",
   container: "",
 });
-const readPlace = oneOf<Place>({
+export const readPlace: (text: string) => Outcome<{ value: Place }> = oneOf<Place>({
   hand: "inhand|held",
   worn: "",
   belt: "on(the)?belt",
@@ -58,16 +59,18 @@ function readUnit(text: string): ReturnType<Reader> {
 export const COLUMNS = {
   name: { ...TEXT, aliases: ["item", "items", "itemname"] },
   type: { read: readType, aliases: ["itemtype"] },
-  quantity: { read: (text) => readCount(text), aliases: ["qty", "count", "amount"] },
-  mass: { read: readMass, aliases: ["weight", "wt"] },
+  quantity: { read: (text) => readCount(text), aliases: ["qty", "count", "amount", "amt", "quant"] },
+  mass: { read: readMass, aliases: ["weight", "wt", "wgt", "wght"] },
   totalMass: { read: readMass, aliases: ["totalweight", "totalwt", "masstotal", "weighttotal"] },
   unit: { read: readUnit, aliases: ["units"] },
   place: { read: readPlace, aliases: ["location"] },
   container: { ...TEXT, aliases: ["inside"] },
-  value: { read: readAmount, aliases: ["worth"] },
+  value: { ...PRICE, aliases: ["worth", "cost", "price"] },
+  totalValue: { ...PRICE, aliases: ["totalworth", "totalcost", "totalprice"] },
   concealment: { read: oneOf<Concealment>({ quick: "easy(toreach)?", slow: "hard(toreach)?" }) },
   keep: { read: readFlag },
-  damage: { ...TEXT, ...WEAPON },
+  supply: { read: oneOf<Exclude<Supply, "">>({ food: "", water: "", fodder: "", fuel: "" }) },
+  damage: { ...TEXT, ...WEAPON, aliases: ["dmg", "dam"] },
   attack: { ...TEXT, ...WEAPON },
   twoHanded: { read: readFlag, ...WEAPON },
   thrown: { read: readFlag, ...WEAPON },
@@ -87,7 +90,21 @@ export const COLUMNS = {
   lockDice: { read: (text) => readCount(text, 1, 20), ...CONTAINER },
   keyName: { ...TEXT, ...CONTAINER, aliases: ["key"] },
   locked: { read: readFlag, ...CONTAINER },
-  description: { ...TEXT, read: (text) => found(toHtml(text)), aliases: ["notes", "note"] },
+  description: {
+    ...TEXT,
+    aliases: [
+      "notes",
+      "note",
+      "desc",
+      "details",
+      "comments",
+      "properties",
+      "qualities",
+      "traits",
+      "special",
+      "effect",
+    ],
+  },
   descriptionHtml: TEXT,
   img: { ...TEXT, read: readImage, aliases: ["image"] },
   effects: { ...TEXT, read: readEffects },
@@ -109,27 +126,38 @@ const KEY_BY_HEADER = new Map(
   KEYS.flatMap((key) => [key.toLowerCase(), ...(columnOf(key).aliases ?? [])].map((name) => [name, key])),
 );
 
-/** A header that names a column. `unit` is null if it names one that is not known. */
-export interface Heading {
-  key: Key;
-  text: string;
-  unit?: MassUnit | null;
-  unitName?: string;
+/** Whether the column holds a count, a mass or a price, which is what marks a table as one of gear. */
+export function isMeasure(key: Key): boolean {
+  return ["quantity", "mass", "totalMass", "value", "totalValue"].includes(key);
 }
 
-/** Reads `Qty`, `Weight (kg)`, `mass_in_g`, `Wt. each, #` or just `lbs`. */
-export function readHeading(text: string): Heading | null {
-  const spaced = text.slice(0, 100).replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2");
-  const all: string[] = spaced.toLowerCase().match(/[\p{L}\d]+|#/gu) ?? [];
-  const exact = KEY_BY_HEADER.get(all.join(""));
-  if (exact) return { key: exact, text };
-  const words = all.filter((word) => !/^(in|each|ea|per|item|unit)$/.test(word));
-  const bare = KEY_BY_HEADER.get(words.join(""));
-  if (bare) return { key: bare, text };
+export function isPrice(key: Key): boolean {
+  return key === "value" || key === "totalValue";
+}
 
-  const unitName = words.pop() ?? "";
-  const unit = parseMassUnit(unitName);
+/** A header that names a column. `unit` is the word that it gives for the bare numbers below it. */
+export interface Heading {
+  key: Key;
+  unit?: string;
+}
+
+/** Reads `Qty`, `Weight (kg)`, `mass_in_g`, `Wt. each, #`, `Cost (gp)` or just `lbs`. */
+export function readHeading(text: string): Heading | null {
+  if (text.length > 100) return null;
+  const spaced = withoutMarks(text)
+    .replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2")
+    .replaceAll(".", "");
+  const all: string[] = spaced.toLowerCase().match(/[\p{L}\d]+|[#\p{Sc}]/gu) ?? [];
+  const words = all.filter((word) => !/^(in|each|ea|per|item|unit|base)$/.test(word));
+  const key = KEY_BY_HEADER.get(all.join("")) ?? KEY_BY_HEADER.get(words.join(""));
+  if (key) return { key };
   // A lone `#` heads a column of row numbers more often than one of pounds.
-  const key = words.length === 0 && unit && unitName !== "#" ? "mass" : KEY_BY_HEADER.get(words.join(""));
-  return key && isMass(key) ? { key, text, unit, unitName } : null;
+  if (words.length === 1 && words[0] !== "#" && parseMassUnit(words.join("")))
+    return { key: "mass", unit: words[0] };
+  for (const length of [2, 1]) {
+    const measure = KEY_BY_HEADER.get(words.slice(0, length).join(""));
+    const unit = words.slice(length).join("/");
+    if (measure && (isMass(measure) || isPrice(measure)) && !/\d/.test(unit)) return { key: measure, unit };
+  }
+  return null;
 }

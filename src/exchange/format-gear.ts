@@ -1,18 +1,24 @@
 import Papa from "papaparse";
-import { type FigureItem, ITEM_DEFAULTS } from "../rules/figure/item.ts";
+import { type FigureItem } from "../rules/figure/item.ts";
 import { type Entry, Inventory, locationOf } from "../rules/inventory/inventory.ts";
 import { bySort } from "../rules/inventory/order.ts";
 import { FORMULA, toPlainText } from "./cells.ts";
-import { isMass, type Key, KEYS } from "./columns.ts";
+import { columnOf, isMass, type Key, KEYS } from "./columns.ts";
+import { cellsOfField, FIELD_DEFAULTS, portableFields, toJson } from "./fields.ts";
 import type { GearItem } from "./list.ts";
 import { nameKey, NUMBERED } from "./nesting.ts";
 
 const ALWAYS: readonly Key[] = ["name", "type", "quantity", "mass", "place", "container"];
 
-/** Each container is followed by its contents, in the order of the sheet. */
+/** Each container is followed by its contents, in the order of the sheet. A loop, since broken data can nest to any depth. */
 function inOrder(entries: Iterable<Entry>): Entry[] {
-  const sorted = [...entries].sort(bySort);
-  return sorted.flatMap((entry) => [entry, ...inOrder(entry.children)]);
+  const ordered: Entry[] = [];
+  const waiting = [...entries].sort(bySort).reverse();
+  for (let entry = waiting.pop(); entry; entry = waiting.pop()) {
+    ordered.push(entry);
+    for (const child of [...entry.children].sort(bySort).reverse()) waiting.push(child);
+  }
+  return ordered;
 }
 
 /** What the contents of each container call it: its name, with a number where that alone would not do. */
@@ -21,7 +27,7 @@ function labelContainers(entries: readonly Entry[]): Map<Entry | null, string> {
   const numbered = entries
     .filter(({ item }) => item.type === "container")
     .map((entry) => {
-      const { name = "" } = entry.item;
+      const name = String(entry.item.name ?? "");
       const number = (counts.get(nameKey(name)) ?? 0) + 1;
       counts.set(nameKey(name), number);
       return { entry, name, number };
@@ -33,37 +39,54 @@ function labelContainers(entries: readonly Entry[]): Map<Entry | null, string> {
   );
 }
 
-function valuesOf(entry: Entry, container: string | undefined): Partial<Record<Key, unknown>> {
+function isKey(name: string): name is Key {
+  return (KEYS as string[]).includes(name);
+}
+
+/** Whether a value comes back the same from the column of its name. A blank cell comes back as the default. */
+function fitsColumn(key: Key, value: unknown): boolean {
+  if (!columnOf(key).isText) return typeof value !== "object";
+  return typeof value === "string" && value !== "" && value === value.trim();
+}
+
+/** An item's cells, by the key of their column or the path of their field. */
+function cellsOf(entry: Entry, container: string | undefined): Map<string, unknown> {
   const { name, type, img, effects, system } = entry.item as GearItem;
-  const html = system?.description ?? "";
-  const description = toPlainText(html);
-  return {
-    ...system,
-    name,
-    type,
-    place: locationOf(entry).place,
-    container,
-    description,
-    descriptionHtml: description ? null : html,
-    img,
-    effects: effects?.length ? JSON.stringify(effects) : null,
-  };
+  const { description: html, ...fields } = portableFields(system);
+  const description = typeof html === "string" ? toPlainText(html) : null;
+  const { mass, quantity } = FIELD_DEFAULTS;
+  const cells = new Map<string, unknown>(
+    Object.entries({
+      name,
+      type,
+      mass,
+      quantity,
+      place: locationOf(entry).place,
+      container,
+      description,
+      descriptionHtml: description || typeof html !== "string" ? null : html,
+      img,
+      effects: effects?.length ? toJson(effects) : null,
+    }),
+  );
+  for (const [key, value] of Object.entries(fields)) {
+    if (value === undefined || value === FIELD_DEFAULTS[key]) continue;
+    if (isKey(key) && fitsColumn(key, value)) cells.set(key, value === true ? "yes" : value);
+    else for (const [title, cell] of cellsOfField([key], value)) cells.set(title, cell);
+  }
+  return cells;
 }
 
 /** Writes items as CSV that `parseGear` reads back, and in which a spreadsheet finds no formula. Skills are left out. */
 export function formatGear(items: readonly FigureItem[]): string {
   const entries = inOrder(new Inventory({ items }).roots);
   const labels = labelContainers(entries);
-  const rows = entries.map((entry) => valuesOf(entry, labels.get(entry.parent)));
-  const defaults: Partial<Record<Key, unknown>> = ITEM_DEFAULTS;
-  const cellOf = (row: (typeof rows)[number], key: Key): unknown => {
-    const value = row[key] ?? "";
-    if (value === defaults[key] && !ALWAYS.includes(key)) return "";
-    return value === true ? "yes" : value;
-  };
-  const keys = KEYS.filter((key) => ALWAYS.includes(key) || rows.some((row) => cellOf(row, key) !== ""));
-  const headers = keys.map((key) => (isMass(key) ? `${key} (lb)` : key));
-  const table = [headers, ...rows.map((row) => keys.map((key) => cellOf(row, key)))];
+  const rows = entries.map((entry) => cellsOf(entry, labels.get(entry.parent)));
+  const used = new Set<string>(ALWAYS);
+  for (const cells of rows) for (const [key, cell] of cells) if ((cell ?? "") !== "") used.add(key);
+  const keys = [...KEYS.filter((key) => used.has(key)), ...[...used].filter((key) => !isKey(key))];
+  const headers = keys.map((key) => (isKey(key) && isMass(key) ? `${key} (lb)` : key));
+  const table = [headers, ...rows.map((cells) => keys.map((key) => cells.get(key) ?? ""))];
   // A spreadsheet may split on a tab or a semicolon too, and find a formula after it.
   const quotes = (value: unknown): boolean => /[;\t]/.test(String(value));
   return `${Papa.unparse(table, { escapeFormulae: FORMULA, quotes })}\r\n`;

@@ -1,4 +1,4 @@
 export { formatGear } from "./format-gear.ts";
-export { type GearItem, type GearList, LIST_LIMITS, type Problem } from "./list.ts";
+export { type GearItem, type GearList, LIST_LIMITS, type Problem, type RowChoice } from "./list.ts";
 export { parseGear, type ParseOptions } from "./parse-gear.ts";
 export { parseRuleset } from "./ruleset.ts";

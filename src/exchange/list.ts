@@ -1,8 +1,8 @@
 import type { GearType, ItemSystem } from "../rules/figure/item.ts";
 import type { Details, Reason, Refusal } from "../rules/refusal.ts";
 
-/** Past either of these a list is refused whole. */
-export const LIST_LIMITS = { megabytes: 5, rows: 10_000 } as const;
+/** Past either of the first two a list is refused whole. Columns past the last are not read. */
+export const LIST_LIMITS = { megabytes: 5, rows: 10_000, columns: 200 } as const;
 
 /** An item as Foundry stores it. Its `_id` holds only within its list, where contents name their container by it. */
 export interface GearItem {
@@ -18,50 +18,118 @@ export interface GearItem {
 export interface Problem {
   /** Counted from 1, as a spreadsheet or an editor does. Null if the problem is the whole list's. */
   row: number | null;
-  /** A row with an error is left out. A warning tells of something that was passed over. */
+  /** A row with an error is left out. A warning tells of something that was passed over, or read in one of two ways. */
   severity: "error" | "warning";
   reason: Reason;
   details?: Details;
   /** The header of the cell at fault. */
   column?: string;
+  /** What could not be used, where the rest of the row could. */
+  unused?: "cell" | "column";
+}
+
+/** Whether a mass or a price is that of one, or of the whole row. */
+export type Share = "each" | "total";
+
+/** What the user decided about one row. */
+export interface RowChoice {
+  share?: Share;
+  type?: GearType;
+  isLeftOut?: boolean;
+}
+
+/** A row as it was understood, also if it makes no item. */
+export interface ListedRow {
+  item: GearItem;
+  /** Null if the list gives the row no mass, or there is only one of it. */
+  share: Share | "unclear" | null;
+  /** The name of the known item that filled in what the list does not state. */
+  match: string | null;
+  status: "imported" | "leftOut" | "faulty";
+}
+
+/** A table's column, and the key of what it was taken to mean. */
+export interface ListedColumn {
+  title: string;
+  key: string | null;
 }
 
 export interface GearList {
   items: GearItem[];
   problems: Problem[];
+  rows: ListedRow[];
+  columns: ListedColumn[];
+  /** The total that the list itself states, in pounds. */
+  statedMass: number | null;
 }
 
-/** What one row says, before its container is looked up. */
+/** What one row says, before the user's choices are applied and its container is looked up. */
 export interface Row {
+  id: string;
   row: number;
   name: string;
   type?: GearType;
+  /** The type that the title of the name column suggests. */
+  likelyType?: GearType;
   container?: string;
+  /** The row that this one is indented under. */
+  under?: Row;
   img?: string;
   effects?: object[];
   system: GearItem["system"];
-  /** It stays in the list, so that its contents can be told why they are left out. */
-  isFaulty?: boolean;
+  /** Plain text for the description. */
+  notes: string[];
+  share?: Share | "unclear";
+  priceShare?: Share;
+  /** As in `Darts (10)`: the mass and the price are both for the lot. */
+  isBundle?: boolean;
+  totalMass?: number;
+  /** It states all that an export does, so nothing is read into it. */
+  isExact?: boolean;
+  /** Its name is in bold or italics. */
+  isMarked?: boolean;
+  isHeading?: boolean;
+  /** It has fields from `system.` columns, which no reader has checked. */
+  isUnchecked?: boolean;
+  match?: GearItem;
+  isLeftOut?: boolean;
+  problems: Problem[];
 }
 
 export interface Reading {
   rows: Row[];
   problems: Problem[];
+  columns: ListedColumn[];
+  totals: { row: number; mass: number }[];
+}
+
+export function newReading(problems: Problem[] = []): Reading {
+  return { rows: [], problems, columns: [], totals: [] };
+}
+
+/** `part` tells apart the items that share a line. */
+export function newRow(row: number, name: string, part: number = 0): Row {
+  const id = `gearRow${String(part).padStart(2, "0")}${String(row).padStart(7, "0")}`;
+  return { id, row, name, system: {}, notes: [], problems: [] };
+}
+
+export function isFaulty({ problems }: Row): boolean {
+  return problems.some(({ severity }) => severity === "error");
 }
 
 export function error(row: number | null, { reason, details }: Refusal, column?: string): Problem {
   return { row, severity: "error", reason, ...(details && { details }), ...(column && { column }) };
 }
 
-export function warning(row: number, reason: Reason, text: string): Problem {
-  return { row, severity: "warning", reason, details: { text: excerpt(text) } };
+export function warning(row: number, reason: Reason, text: string, more?: Details): Problem {
+  return { row, severity: "warning", reason, details: { text: excerpt(text), ...more } };
+}
+
+/** Tells why a cell or a column was not used. */
+export function unused(what: "cell" | "column", row: number, refusal: Refusal, column?: string): Problem {
+  return { ...error(row, refusal, column), severity: "warning", unused: what };
 }
 
 export function excerpt(text: string): string {
   return text.length > 60 ? `${text.slice(0, 60)}…` : text;
-}
-
-/** A sum or a comment, which people leave among the items. */
-export function isAside(name: string): boolean {
-  return /^(#|\/\/|((grand |sub-? ?)?totals?|sum)( (mass|weight|load))?:?$)/i.test(name);
 }

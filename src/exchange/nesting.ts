@@ -1,10 +1,11 @@
-import { capacityOf, ITEM_DEFAULTS } from "../rules/figure/item.ts";
+import { capacityOf } from "../rules/figure/item.ts";
 import { getOrAdd } from "../rules/get-or-add.ts";
 import { Inventory } from "../rules/inventory/inventory.ts";
 import { LIMITS } from "../rules/limits.ts";
 import { exceeds, fromTicks } from "../rules/measure/ticks.ts";
 import { type Outcome, type Refusal, refuse } from "../rules/refusal.ts";
-import { error, type GearItem, type GearList, type Reading, type Row } from "./list.ts";
+import { error, type GearItem, isFaulty, type Row } from "./list.ts";
+import { itemOf } from "./matching.ts";
 
 /** `Pouch #2` is the second container of that name, from the top. */
 export const NUMBERED: RegExp = /^(.*) #(\d+)$/s;
@@ -13,8 +14,8 @@ export function nameKey(name: string): string {
   return name.normalize().toLowerCase();
 }
 
-function idOf({ row }: Row): string {
-  return `gearRow${String(row).padStart(9, "0")}`;
+export function makesItem(row: Row): boolean {
+  return !row.isLeftOut && !isFaulty(row);
 }
 
 function findContainer(name: string, containers: ReadonlyMap<string, Row[]>): Outcome<{ container: Row }> {
@@ -30,60 +31,59 @@ function checkNesting(row: Row, parents: ReadonlyMap<Row, Row>, isContainer: boo
   let depth = Number(isContainer);
   for (let outer = parents.get(row); outer; outer = parents.get(outer)) {
     if (outer === row) return refuse("intoItself", { name: row.name });
-    if (outer.isFaulty) return refuse("containerLeftOut", { name: outer.name });
+    if (!makesItem(outer)) return refuse("containerLeftOut", { name: outer.name });
     if (++depth > LIMITS.containerDepth) return refuse("tooDeep", { limit: LIMITS.containerDepth });
   }
   return null;
 }
 
-function itemOf(row: Row, parent: Row | undefined, isFilled: boolean): GearItem {
-  const { name, type = isFilled ? "container" : "gear", img, effects } = row;
-  const {
-    mass = ITEM_DEFAULTS.mass,
-    quantity = ITEM_DEFAULTS.quantity,
-    place = ITEM_DEFAULTS.place,
-  } = row.system;
-  const where = parent
-    ? { place: "container" as const, containerId: idOf(parent) }
-    : { place, containerId: null };
-  const system = { ...row.system, mass, quantity, ...where };
-  return { _id: idOf(row), name, type, ...(img && { img }), ...(effects && { effects }), system };
+function reject(row: Row, refusal: Refusal | null): void {
+  if (refusal && makesItem(row)) row.problems.push(error(row.row, refusal));
 }
 
-/** Puts each row into the container that it names. A container that is left out takes its contents along. */
-export function nest({ rows, problems }: Reading): GearList {
-  const reject = (row: Row, refusal: Refusal | null): void => {
-    if (!refusal || row.isFaulty) return;
-    row.isFaulty = true;
-    problems.push(error(row.row, refusal));
-  };
+/** The container that each row names, or is indented under. */
+function parentsOf(rows: readonly Row[]): Map<Row, Row> {
   const containers = new Map<string, Row[]>();
-  for (const row of rows.filter(({ type = "container" }) => type === "container"))
+  for (const row of rows.filter(({ type = "container", isHeading }) => type === "container" && !isHeading))
     getOrAdd(containers, nameKey(row.name), []).push(row);
   const parents = new Map<Row, Row>();
   for (const row of rows) {
-    const outcome =
-      row.container && /[^-–—]/.test(row.container) ? findContainer(row.container, containers) : null;
+    const { under, container = "" } = row;
+    const outcome = /[^-–—]/.test(container) ? findContainer(container, containers) : null;
+    const isUnderContainer = under && makesItem(under) && (under.type ?? under.match?.type) === "container";
     if (outcome?.ok) parents.set(row, outcome.container);
+    else if (isUnderContainer && (under.system.quantity ?? 1) === 1) parents.set(row, under);
     else reject(row, outcome ?? (row.system.place === "container" ? refuse("whichContainer") : null));
   }
+  return parents;
+}
+
+/** Makes each row's item, in the container that it names. A container that is left out takes its contents along. */
+export function nest(
+  rows: readonly Row[],
+  checkItem?: (item: GearItem) => Refusal | null,
+): Map<Row, GearItem> {
+  const parents = parentsOf(rows);
   const filled = new Set(parents.values());
   for (const row of filled)
     if ((row.system.quantity ?? 1) !== 1) reject(row, refuse("filledStack", { name: row.name }));
-  for (const row of rows)
-    reject(row, checkNesting(row, parents, filled.has(row) || row.type === "container"));
+  const items = new Map(rows.map((row) => [row, itemOf(row, filled.has(row))]));
+  for (const [row, item] of items) {
+    if (row.isUnchecked && checkItem) reject(row, checkItem(item));
+    const parent = parents.get(row);
+    if (parent) Object.assign(item.system, { place: "container", containerId: parent.id });
+    reject(row, checkNesting(row, parents, item.type === "container"));
+  }
 
-  const sound = new Map(
-    rows
-      .filter(({ isFaulty }) => !isFaulty)
-      .map((row) => [itemOf(row, parents.get(row), filled.has(row)), row]),
-  );
-  for (const entry of new Inventory({ items: [...sound.keys()] }).entries.values()) {
-    const mass = fromTicks(entry.inside) - (capacityOf(entry.item) ?? Infinity);
-    const row = sound.get(entry.item as GearItem);
-    if (row && exceeds(mass, 0)) reject(row, refuse("overfilled", { name: row.name, mass }));
+  const sound = [...items].filter(([row]) => makesItem(row));
+  const { entries } = new Inventory({ items: sound.map(([, item]) => item) });
+  for (const [row, item] of sound) {
+    const mass = fromTicks(entries.get(row.id)?.inside ?? 0) - (capacityOf(item) ?? Infinity);
+    if (!exceeds(mass, 0)) continue;
+    // A capacity that came from a match gives way to what the list puts inside.
+    if (row.system.capacity === undefined) item.system.capacity = Math.ceil(mass + (capacityOf(item) ?? 0));
+    else reject(row, refuse("overfilled", { name: row.name, mass }));
   }
   for (const row of rows) reject(row, checkNesting(row, parents, false));
-  const items = [...sound].filter(([, row]) => !row.isFaulty).map(([item]) => item);
-  return { items, problems: problems.sort((a, b) => (a.row ?? 0) - (b.row ?? 0)) };
+  return items;
 }

@@ -1,14 +1,32 @@
 import type { MassUnit } from "../rules/measure/mass.ts";
+import type { Denomination } from "../rules/money.ts";
 import { type Outcome, type Refusal, refuse } from "../rules/refusal.ts";
-import { error, type GearList, LIST_LIMITS } from "./list.ts";
-import { nest } from "./nesting.ts";
+import type { Units } from "./cells.ts";
+import { findTables, findUntitledTable } from "./headers.ts";
+import type { ColumnChoices } from "./layout.ts";
+import {
+  error,
+  type GearItem,
+  type GearList,
+  LIST_LIMITS,
+  type ListedRow,
+  type Reading,
+  type Row,
+} from "./list.ts";
+import { makesItem, nest } from "./nesting.ts";
 import { readPlainList } from "./plain-list.ts";
-import { findHeader } from "./records.ts";
-import { readTable } from "./table.ts";
+import { coinsByWord, DEFAULT_DENOMINATIONS } from "./prices.ts";
+import { checkTotal, settle, type SettleOptions } from "./settle.ts";
+import { readTables } from "./table.ts";
 
-export interface ParseOptions {
+export interface ParseOptions extends SettleOptions {
   /** The unit of a mass where neither its cell nor its header names one. */
   unit?: MassUnit;
+  /** The coins that prices are in. */
+  denominations?: readonly Denomination[];
+  columns?: ColumnChoices;
+  /** Says what is wrong with an item that has fields from `system.` columns. */
+  checkItem?: (item: GearItem) => Refusal | null;
 }
 
 const MOST_BYTES = LIST_LIMITS.megabytes * 2 ** 20;
@@ -18,7 +36,7 @@ export function checkSize(bytes: number): Refusal | null {
 }
 
 export function refusedList(refusal: Refusal): GearList {
-  return { items: [], problems: [error(null, refusal)] };
+  return { items: [], problems: [error(null, refusal)], rows: [], columns: [], statedMass: null };
 }
 
 export function decodeUtf8(bytes: ArrayBuffer | Uint8Array): Outcome<{ text: string }> {
@@ -29,14 +47,52 @@ export function decodeUtf8(bytes: ArrayBuffer | Uint8Array): Outcome<{ text: str
   }
 }
 
+function read(text: string, units: Units, choices: ColumnChoices): Reading {
+  const tables = findTables(text);
+  if (tables) return readTables(tables, units, choices);
+  const list = readPlainList(text, units);
+  // Lines that are mostly names and bare numbers are a table, of which only the user can say what the numbers are.
+  const bare = list.rows.filter(({ problems }) =>
+    problems.some(({ reason }) => reason === "bareNumber" || reason === "unclearLine"),
+  );
+  const isTable =
+    bare.length * 2 >= list.rows.length && bare.some(({ problems }) => problems[0]?.reason === "bareNumber");
+  const untitled = isTable && findUntitledTable(text);
+  if (!untitled) return list;
+  const reading = readTables(untitled, units, choices);
+  if (Object.keys(choices).length === 0) reading.problems.push(error(null, refuse("noHeader")));
+  return reading;
+}
+
+function listed([row, item]: [Row, GearItem]): ListedRow {
+  const { mass, quantity = 1 } = row.system;
+  return {
+    item,
+    share: mass && quantity > 1 && !row.isExact ? (row.share ?? "each") : null,
+    match: row.match?.name ?? null,
+    status: makesItem(row) ? "imported" : row.isLeftOut ? "leftOut" : "faulty",
+  };
+}
+
 /** Reads a table with a header (CSV, TSV, a spreadsheet's cells) or a plain list with one item a line. */
-export function parseGear(text: string, { unit = "lb" }: ParseOptions = {}): GearList {
+export function parseGear(text: string, options: ParseOptions = {}): GearList {
   if (typeof text !== "string") return refusedList(refuse("notText"));
   const tooLarge = checkSize(text.length) ?? checkSize(new TextEncoder().encode(text).length);
   if (tooLarge) return refusedList(tooLarge);
   // The garbage that appears when text in another encoding is read as UTF-8.
   if (text.includes("\0") || text.includes("\uFFFD")) return refusedList(refuse("notUtf8"));
   const lines = text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
-  const header = findHeader(lines);
-  return nest(header ? readTable(lines, header, unit) : readPlainList(lines));
+  const { unit = "lb", denominations = DEFAULT_DENOMINATIONS, columns = {} } = options;
+  const reading = read(lines, { unit, coins: coinsByWord(denominations) }, columns);
+  settle(reading, options);
+  const rows = [...nest(reading.rows, options.checkItem)].map(listed);
+  const items = rows.filter(({ status }) => status === "imported").map(({ item }) => item);
+  const { statedMass, problem } = checkTotal(reading, items);
+  const problems = [
+    ...reading.problems,
+    ...reading.rows.flatMap((row) => row.problems),
+    ...(problem ? [problem] : []),
+  ];
+  problems.sort((a, b) => (a.row ?? 0) - (b.row ?? 0));
+  return { items, problems, rows, columns: reading.columns, statedMass };
 }

@@ -1,125 +1,219 @@
-import { parseMass } from "../rules/measure/mass.ts";
-import { type Outcome, refuse } from "../rules/refusal.ts";
-import { readCount, readMass } from "./cells.ts";
-import { readHeading } from "./columns.ts";
-import { error, excerpt, isAside, LIST_LIMITS, type Reading, warning } from "./list.ts";
+import { type MassUnit, parseMassUnit } from "../rules/measure/mass.ts";
+import { type Refusal, refuse } from "../rules/refusal.ts";
+import { readCount, readMass, type Units } from "./cells.ts";
+import { readHeading, readPlace } from "./columns.ts";
+import {
+  error,
+  excerpt,
+  LIST_LIMITS,
+  newReading,
+  newRow,
+  type Reading,
+  type Row,
+  type Share,
+  unused,
+  warning,
+} from "./list.ts";
+import {
+  countInName,
+  isEmphasized,
+  isSentence,
+  isTitle,
+  leadingCount,
+  massOfSum,
+  OTHER_MEASURE,
+  sumLabelOf,
+  withoutBullet,
+  withoutMarks,
+} from "./names.ts";
+import { type Coins, readCoins, readPrice } from "./prices.ts";
+import { type Amount, amountsIn, LONGEST_LINE } from "./tokens.ts";
 
-const LONGEST_LINE = 300;
-const BULLET = /^([-*•–]|\d+[.)])\s+/;
-/** Brackets, and the marks that set a remark off from a name. A comma between digits is part of a number. */
-const SEPARATOR = /([()[\];:|\t]|(?<!\d),|,(?!\d)|\s[-–—]\s)/;
-const NUMBER = String.raw`[-−]?(?:[.,]?\d|[¼-¾⅐-⅞])[\d.,/¼-¾⅐-⅞]*`;
-const STARTS_WITH_NUMBER = new RegExp(`^${NUMBER}`);
-const MASS_AT_END = new RegExp(
-  String.raw`\s((?:(?:\d+ (?=\d+/|[¼-¾⅐-⅞]))?${NUMBER} ?(?:#|lbs?|pounds?|oz|ounces?|kg|g)\.? ?)+(?:each|ea\.?|total)?)$`,
-  "i",
-);
-const SHARE = /\s*\b(?:(total)|each|ea\.?)$/i;
-const TIMES = /^(?:[x×]|qty\.?) ?(\d.*)$|^(\d.*?) ?[x×]$/i;
-/** Measures that belong to a name, as in `Rope (50 ft)` and `10-foot pole`. */
-const OTHER_MEASURE =
-  /^[\d.,/]+[ -]?(['"’”]|(ft|feet|foot|in|inch(es)?|yds?|yards?|c?m|met(er|re)s?|days?|pints?|gal(lons?)?|m?l|person|man)\b)/i;
-
-interface Facts {
-  quantity?: number;
-  mass?: number;
-  share?: "each" | "total";
+/** An amount that says something about the item, and so is no part of its name. `bare` is a number with no unit. */
+interface Fact {
+  kind: "mass" | "price" | "count" | "bare";
+  text: string;
+  start: number;
+  end: number;
+  share?: Share;
 }
 
-/** Takes one remark into `facts`. Null if it is part of the name. */
-function takeRemark(remark: string, facts: Facts): Outcome | null {
-  const times = TIMES.exec(remark);
-  if (times) {
-    const count =
-      facts.quantity === undefined ? readCount(times[1] ?? times[2] ?? "") : refuse("unclearLine");
-    if (count.ok) facts.quantity = count.value;
-    return count;
+/** Units and coins of other games. They are told apart from words of a name, so that they can be named as unknown. */
+const OTHER_MASS = /^(?:st|stones?|tons?|tonnes?|cn|cwt|mg)$/;
+const OTHER_COIN = /^(?:[cegps]p|cr|credits?|crowns?|gold|silver|copper|platinum|electrum|\p{Sc})$/u;
+const LABEL = /\b(?:weighs|weighing|weight|wt|mass|costs?|price|value|worth|(qty|quantity))[.:= ]{0,3}$/i;
+const SHARE = /^(?: pieces?| coins?)? ?[(/]?(?:(total|in all)|(each|ea|apiece))\b[.)]?|^ (?:piece|coin)s?/i;
+const BETWEEN = /[\s,;:|()[\]=@–—-]/;
+
+function kindOf({ unit, start, end }: Amount, line: string, coins: Coins, last?: Fact): Fact["kind"] | null {
+  const [before, after] = [line.slice(0, start), line.slice(end)];
+  // `Sack (holds 30 lb)` does not weigh that much.
+  if (
+    !before ||
+    /\b(?:holds|capacity:?|to|with|of) $/i.test(before) ||
+    /^ (?:capacity|max|of)\b/i.test(after)
+  )
+    return null;
+  if (unit === "x") return /^ ?\d+ ?(?:ft|feet|in|c?m)\b/.test(after) ? null : "count";
+  if (parseMassUnit(unit) || OTHER_MASS.test(unit)) return "mass";
+  if (coins.has(unit) || OTHER_COIN.test(unit)) return "price";
+  if (OTHER_MEASURE.test(line.slice(start))) return null;
+  if (unit)
+    return last?.kind === "mass" && !/[^\s,;|]/.test(line.slice(last.end, start)) && !after ? "price" : null;
+  if (LABEL.exec(before)?.[1]) return "count";
+  const isSetOff = /(?:[,;:|([\t]|[-–—] ) ?$/.test(before) || last?.end === start - 1;
+  return isSetOff && /^ ?(?:[,;|)\]\t]|[-–—] |$)/.test(after) ? "bare" : null;
+}
+
+function factsIn(line: string, coins: Coins): Fact[] {
+  const facts: Fact[] = [];
+  for (const amount of amountsIn(line)) {
+    const last = facts.at(-1);
+    const kind = kindOf(amount, line, coins, last);
+    if (!kind) continue;
+    const [suffix = "", total, each] = SHARE.exec(line.slice(amount.end)) ?? [];
+    const text = kind === "count" ? amount.number : `${amount.number} ${amount.unit}`.trim();
+    const rest = {
+      end: amount.end + suffix.length,
+      share: total ? "total" : each ? "each" : undefined,
+    } as const;
+    // `2 lb 8 oz` is one mass, and `1 gp 5 sp` one price.
+    const goesOn = last?.kind === kind && /^,? ?$/.test(line.slice(last.end, amount.start));
+    if (goesOn && (kind === "mass" || kind === "price") && !last.text.endsWith(` ${amount.unit}`))
+      Object.assign(last, rest, { text: `${last.text} ${text}` });
+    else {
+      const label = LABEL.exec(line.slice(0, amount.start));
+      facts.push({ kind, text, start: label?.index || amount.start, ...rest });
+    }
   }
-  if (!STARTS_WITH_NUMBER.test(remark) || OTHER_MEASURE.test(remark)) return null;
-  if (!/[\p{L}#]/u.test(remark)) return refuse("bareNumber", { text: remark });
-  const mass = readMass(remark.replace(SHARE, ""), "lb");
-  if (facts.mass !== undefined) return mass.ok ? refuse("unclearLine") : null;
-  const share = SHARE.exec(remark);
-  if (mass.ok) Object.assign(facts, { mass: mass.value }, share && { share: share[1] ? "total" : "each" });
-  return mass;
+  return facts;
 }
 
-/** Peels quantities and masses off the end of a line. What is left is the name. */
-function takeRemarks(line: string, facts: Facts): Outcome<{ name: string }> {
-  const pieces = line.split(SEPARATOR);
-  while (pieces.length > 1) {
-    const remark = pieces.at(-1)?.trim() ?? "";
-    const taken = remark ? takeRemark(remark, facts) : { ok: true as const };
-    if (!taken) break;
-    if (!taken.ok) return taken;
-    pieces.splice(-2);
+/** A piece of a line without the separators at its ends. In `Rope (silk, 3 lb)` the bracket went with the mass. */
+function tidy(piece: string): string {
+  let [start, end] = [0, piece.length];
+  while (start < end && BETWEEN.test(piece.charAt(start))) start++;
+  while (start < end && BETWEEN.test(piece.charAt(end - 1))) end--;
+  const text = piece.slice(start, end).replace(/^([^()[\]]*)[)\]]/, "$1");
+  const open = /([([])[^()[\]]*$/.exec(text)?.[1];
+  return /[\p{L}\d]/u.test(text) ? text + (open ? (open === "(" ? ")" : "]") : "") : "";
+}
+
+function takeCount(row: Row, text: string): Refusal | null {
+  const count = row.system.quantity === undefined ? readCount(text) : refuse("unclearLine");
+  if (count.ok) row.system.quantity = count.value;
+  return count.ok ? null : count;
+}
+
+function takeFact(row: Row, { kind, text, share }: Fact, coins: Coins): Refusal | null {
+  if (kind === "count" || kind === "bare") return takeCount(row, text);
+  if (kind === "price") {
+    const price =
+      row.priceShare || "value" in row.system ? refuse("notAPrice", { text }) : readPrice(text, coins);
+    if (price.ok) [row.system.value, row.priceShare] = [price.value, share];
+    else row.problems.push(unused("cell", row.row, price));
+    return null;
   }
-  const kept = pieces.join("");
-  // In `Rope (silk, 3 lb)` the closing bracket went with the mass.
-  const bracket = /[([][^)\]]*$/.test(kept) && /[)\]]/.exec(line.slice(kept.length))?.[0];
-  const name = (kept + (bracket || "")).trim();
-  const isMass = (piece: string): boolean =>
-    /[\p{L}#]/u.test(piece) && parseMass(piece.replace(SHARE, "")).ok;
-  if (pieces.some(isMass)) return refuse("unclearLine");
-
-  const tail = MASS_AT_END.exec(name) ?? /\s([x×] ?\d[\d,.]*)$/i.exec(name);
-  const taken = tail && takeRemark(tail[1] ?? "", facts);
-  if (!taken) return { ok: true, name };
-  return taken.ok ? takeRemarks(name.slice(0, tail.index), facts) : taken;
+  const mass = readMass(text, { unit: "lb" });
+  if (!mass.ok) return mass;
+  // `1 lb each, 3 lb total` says one thing twice.
+  if (row.system.mass === undefined) [row.system.mass, row.share] = [mass.value, share];
+  else if (share === "total" && row.share !== "total") row.totalMass = mass.value;
+  else return refuse("unclearLine");
+  return null;
 }
 
-/** Reads `Dagger (1#)`, `3 x torch, 1 lb`, `Arrow x20` or `300 silver coins (3# total)`. */
-function readLine(line: string): Outcome<{ name: string; quantity?: number; mass?: number }> {
-  if (line.length > LONGEST_LINE) return refuse("tooLong", { text: excerpt(line) });
+/** The name is what stands before the first fact. Other words after that are a place or a note. */
+function readItem(row: Row, line: string, coins: Coins): Refusal | null {
   // In `Torch,3,1 lb` the commas may all be separators.
-  if (/\D,\d+,\d/.test(line)) return refuse("unclearLine");
-  const facts: Facts = {};
-  const remarks = takeRemarks(line, facts);
-  if (!remarks.ok) return remarks;
-  const lead = OTHER_MEASURE.test(remarks.name)
-    ? null
-    : /^(\d[\d,.]*)(?:( ?x\s| ?×)|\s)\s*(\S.*)$/i.exec(remarks.name);
-  const [, digits = "", times, name = remarks.name] = lead ?? [];
-  if (lead) {
-    const isMeasure = !times && parseMass(`${digits} ${name.split(" ")[0]}`).ok;
-    const taken = isMeasure ? refuse("unclearLine") : takeRemark(`x${digits}`, facts);
-    if (taken && !taken.ok) return taken;
-    // `300 silver coins (3#)` is ambiguous: the mass may be of all the coins or of one.
-    if (!times && facts.mass && !facts.share && facts.quantity !== 1) return refuse("eachOrTotal");
-  }
-  const { quantity, mass, share } = facts;
+  if (/[^\d\s],\d+,\d/.test(line)) return refuse("unclearLine");
+  const facts = factsIn(line, coins);
+  const name = facts[0] ? tidy(line.slice(0, facts[0].start)) : line.replace(/:$/, "");
+  const counted = facts.some(({ kind }) => kind === "count") ? leadingCount(name) : countInName(name);
+  row.name = counted?.name ?? name;
   if (!name) return refuse("noName");
-  if (name.includes("\t")) return refuse("unclearLine");
-  return { ok: true, name, quantity, mass: mass && share === "total" ? mass / (quantity || 1) : mass };
+  if (name.includes("\t") || parseMassUnit(amountsIn(name).find(({ start }) => !start)?.unit ?? "")) {
+    if (!facts.some(({ kind }) => kind === "mass")) return refuse("unclearLine");
+    row.name = row.name.replaceAll("\t", " ");
+  }
+  const bare = facts.find(({ kind }) => kind === "bare");
+  const isBracketed = !!bare && /[([]/.test(line.charAt(bare.start - 1));
+  const isCount =
+    /^[\d,]+$/.test(bare?.text ?? "") && (isBracketed || facts.some(({ kind }) => kind === "mass"));
+  if (bare && !isCount) return refuse("bareNumber", { text: bare.text });
+
+  for (const [index, fact] of facts.entries()) {
+    const refusal = takeFact(row, fact, coins);
+    if (refusal) return refusal;
+    const note = tidy(line.slice(fact.end, facts[index + 1]?.start));
+    const place = note ? readPlace(note) : null;
+    if (place?.ok && place.value !== "container") row.system.place = place.value;
+    else if (note) row.notes.push(note);
+  }
+  const refusal = counted && takeCount(row, counted.count);
+  if (refusal) return refusal;
+  // In `300 silver coins (3#)` the mass may be of all the coins or of one.
+  if (counted?.isBundle && /^\d/.test(name)) row.share ??= "unclear";
+  else if (isBracketed || counted?.isBundle) row.isBundle = true;
+  else if (bare && row.system.quantity !== 1)
+    row.problems.push(warning(row.row, "readAsCount", row.name, { number: bare.text }));
+  return null;
 }
 
-export function readPlainList(text: string): Reading {
-  const reading: Reading = { rows: [], problems: [] };
+/** Reads `23 gp, 4 sp` as stacks of coins. */
+function readPurse(number: number, line: string, coins: Coins): Row[] {
+  const purse = readCoins(line.replace(/^(?:coins?|money|cash|currency|gold|wealth) ?[:-] ?/i, ""), coins);
+  const rows = (purse.ok ? purse.parts : []).map(({ count, coin }, part): Row | null => {
+    if (!coin || !readCount(String(count)).ok) return null;
+    const { name, img, mass, value, description } = coin;
+    const system = { quantity: count, mass, value, ...(description && { description }) };
+    return { ...newRow(number, name, part), type: "coin", img, system, isExact: true };
+  });
+  return rows.every((row) => row !== null) ? rows : [];
+}
+
+function readLine(number: number, raw: string, coins: Coins): Row[] {
+  const line = withoutMarks(raw);
+  const purse = line.length > LONGEST_LINE ? [] : readPurse(number, line, coins);
+  if (purse.length > 0) return purse;
+  const row = { ...newRow(number, excerpt(line)), isMarked: isEmphasized(raw) };
+  const refusal =
+    line.length > LONGEST_LINE ? refuse("tooLong", { text: row.name }) : readItem(row, line, coins);
+  if (refusal) row.problems.push(error(number, refusal));
+  const saysNothing = Object.keys(row.system).length === 0;
+  row.isHeading = /^(?:#|\/\/)/.test(line) || (saysNothing && (isTitle(line) || isSentence(line)));
+  return [row];
+}
+
+/** Notes a sum, if the text is one. */
+export function takeSum(reading: Reading, row: number, text: string, unit: MassUnit): boolean {
+  const label = sumLabelOf(text);
+  const mass = label === "total" ? massOfSum(text, unit) : null;
+  if (mass !== null) reading.totals.push({ row, mass });
+  else if (label) reading.problems.push(warning(row, "aside", text));
+  return label !== null;
+}
+
+/** Reads lines such as `Dagger (1#)`, `3 x torch, 1 lb`, `Flail 3 lb 12 gp` or `300 silver coins (3# total)`. */
+export function readPlainList(text: string, { unit, coins }: Units): Reading {
+  const reading = newReading();
+  const outer: { indent: number; row: Row }[] = [];
   let count = 0;
   for (const [index, raw] of text.split("\n").entries()) {
-    const line = raw
-      .trim()
-      .replace(BULLET, "")
-      .replace(/^"([^"]*)"$/, "$1");
-    const row = index + 1;
-    if (
-      !/[^-=`\s,;]/.test(line) ||
-      line.startsWith("```") ||
-      (count === 0 && readHeading(line)?.key === "name")
-    )
-      continue;
-    if (++count > LIST_LIMITS.rows)
-      return { rows: [], problems: [error(null, refuse("tooManyRows", LIST_LIMITS))] };
-    const read = readLine(line.replace(/[^\S\t]+/g, " "));
-    if (line.endsWith(":") || isAside(read.ok ? read.name : line))
-      reading.problems.push(warning(row, "aside", line));
-    else if (read.ok)
-      reading.rows.push({ row, name: read.name, system: { mass: read.mass, quantity: read.quantity } });
-    else reading.problems.push(error(row, read));
+    const line = withoutBullet(raw.trim())
+      .replace(/^"([^"]*)"$/, "$1")
+      .replace(/\s+/g, (gap) => (gap.length > 1 || gap === "\t" ? "\t" : " "));
+    const isBlank = !/[^-=`*_|:\s,;]/.test(line) || line.startsWith("```");
+    if (isBlank || (count === 0 && readHeading(line)?.key === "name")) continue;
+    if (++count > LIST_LIMITS.rows) return newReading([error(null, refuse("tooManyRows", LIST_LIMITS))]);
+    if (takeSum(reading, index + 1, withoutMarks(line), unit)) continue;
+    const indent = raw.search(/\S/);
+    while ((outer.at(-1)?.indent ?? -1) >= indent) outer.pop();
+    // A doubled space is a slip between words, and sets off a column only beside a number.
+    const spaced = line.replace(/(?<=\p{L})\t(?=\p{L})|(?<=\d)\t(?=(?:lbs?|kg|oz|[cgs]p)\b)/gu, " ");
+    const rows = readLine(index + 1, spaced, coins);
+    for (const row of rows) reading.rows.push(Object.assign(row, { under: outer.at(-1)?.row }));
+    if (rows[0]) outer.push({ indent, row: rows[0] });
   }
-  // Among lines with masses, one without may be a title, or have a mass that was not seen as one.
-  const massless = reading.rows.filter(({ system }) => system.mass === undefined);
-  if (massless.length < reading.rows.length)
-    reading.problems.push(...massless.map(({ row, name }) => warning(row, "noMass", name)));
   return reading;
 }

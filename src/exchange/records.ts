@@ -1,68 +1,92 @@
-import Papa from "papaparse";
-import { type Heading, readHeading } from "./columns.ts";
+import { LIST_LIMITS } from "./list.ts";
 
 /** One row of a table that is not blank. */
 export interface Line {
   row: number;
   cells: string[];
-  hasBadQuotes: boolean;
+  /** Where the middle of each cell is, if the cells are lined up with spaces. */
+  middles?: number[];
+  /** A line such as `|---|---|` follows it. */
+  isUnderlined?: boolean;
 }
 
-export interface Header {
-  delimiter: string;
-  row: number;
-  headings: (Heading | null)[];
-  /** How many of its cells name a column. */
-  known: number;
+export const SPACES = "  ";
+export const DELIMITERS: readonly string[] = ["\t", ",", ";", "|", SPACES];
+
+/** The cell in quotes that starts at `start`, if there is one. Any other quote is part of the text, as in `6" nail`. */
+function quotedCell(text: string, start: number, delimiter: string): { cell: string; end: number } | null {
+  const skipSpaces = (from: number): number => {
+    let at = from;
+    while (text[at] === " ") at++;
+    return at;
+  };
+  const open = skipSpaces(start);
+  if (text[open] !== '"') return null;
+  let close = text.indexOf('"', open + 1);
+  while (close >= 0 && text[close + 1] === '"') close = text.indexOf('"', close + 2);
+  if (close < 0) return null;
+  const end = skipSpaces(close + 1);
+  const isWhole = [delimiter, "\n", undefined].includes(text[end]);
+  return isWhole ? { cell: text.slice(open + 1, close).replaceAll('""', '"'), end } : null;
 }
 
-const DELIMITERS: readonly string[] = ["\t", ",", ";", "|"];
+/** Papa Parse is not used here, because its time grows with the square of a long line of quoted cells. */
+function* splitDelimited(text: string, delimiter: string): Generator<Omit<Line, "row">> {
+  let cells: string[] = [];
+  for (let start = 0; start <= text.length;) {
+    const quoted = quotedCell(text, start, delimiter);
+    let end = quoted?.end ?? start;
+    while (end < text.length && text[end] !== "\n" && text[end] !== delimiter) end++;
+    if (cells.length <= LIST_LIMITS.columns) cells.push((quoted?.cell ?? text.slice(start, end)).trim());
+    start = end + 1;
+    if (text[end] === delimiter) continue;
+    yield { cells };
+    cells = [];
+  }
+}
 
-/** How far down a header may be, below a title and notes. */
-export const HEADER_DEPTH = 20;
+function* splitAligned(text: string): Generator<Omit<Line, "row">> {
+  for (const line of text.split("\n")) {
+    const cells = [...line.slice(0, 2000).matchAll(/\S+(?: \S+)*/g)].slice(0, LIST_LIMITS.columns);
+    yield {
+      cells: cells.map(([cell]) => cell),
+      middles: cells.map(({ 0: cell, index }) => index + cell.length / 2),
+    };
+  }
+}
 
 /** The first `most` rows that hold anything but a ruled line. */
 export function readLines(text: string, delimiter: string, most: number): Line[] {
   const lines: Line[] = [];
   let row = 0;
-  Papa.parse<string[]>(text, {
-    delimiter,
-    newline: "\n",
-    step({ data, errors }, parser) {
-      row++;
-      // After a delimiter and a space, Papa takes quotes for part of the text.
-      const cells = data.map((cell) =>
-        (/^ +".*" *$/s.test(cell) ? cell.trim().slice(1, -1).replaceAll('""', '"') : cell).trim(),
-      );
-      if (cells.some((cell) => /[^-=:+`]/.test(cell)))
-        lines.push({ row, cells, hasBadQuotes: errors.length > 0 });
-      if (lines.length >= most) parser.abort();
-    },
-  });
+  for (const line of delimiter === SPACES ? splitAligned(text) : splitDelimited(text, delimiter)) {
+    row++;
+    const above = lines.at(-1);
+    if (line.cells.some((cell) => /[^-=:+`]/.test(cell))) lines.push({ row, ...line });
+    else if (above?.row === row - 1 && line.cells.some((cell) => cell.includes("--")))
+      above.isUnderlined = true;
+    if (lines.length >= most) break;
+  }
   return lines;
 }
 
-export function hasName({ headings }: Header): boolean {
-  return headings.some((heading) => heading?.key === "name");
+/** Spaces do not show which cell is blank, so in a short line each cell goes under the nearest title. */
+export function alignWith(header: Line, line: Line): Line {
+  const { middles: titles } = header;
+  if (!titles || !line.middles || line.cells.length >= titles.length) return line;
+  const cells = titles.map(() => "");
+  let column = -1;
+  for (const [index, middle] of line.middles.entries()) {
+    const distance = (at: number): number => Math.abs((titles[at] ?? Infinity) - middle);
+    const last = titles.length - (line.cells.length - index);
+    column++;
+    // The first cell is the name, however long it is.
+    if (index > 0) while (column < last && distance(column + 1) < distance(column)) column++;
+    cells[column] = line.cells[index] ?? "";
+  }
+  return { row: line.row, cells };
 }
 
-/** Finds the header and the delimiter together: the pair that names the most columns. Null for a plain list. */
-export function findHeader(text: string): Header | null {
-  const start = text.slice(0, 50_000);
-  const candidates = DELIMITERS.flatMap((delimiter) =>
-    readLines(start, delimiter, HEADER_DEPTH)
-      // `Weight, 2 lb` is an item, though it starts with a column's name.
-      .filter(
-        ({ cells }) => cells.length > 1 && cells.some((cell, index) => index > 0 && !/^[\d.¼-¾]/.test(cell)),
-      )
-      .map(({ row, cells }) => {
-        const headings = cells.map(readHeading);
-        return { delimiter, row, headings, known: headings.filter(Boolean).length };
-      }),
-  );
-  const isHeader = (header: Header): boolean =>
-    hasName(header) ||
-    header.headings.some((heading) => heading?.key === "mass" || heading?.key === "quantity");
-  const rank = (header: Header): number => header.known + (hasName(header) ? 1000 : 0);
-  return candidates.filter(isHeader).sort((a, b) => rank(b) - rank(a) || a.row - b.row)[0] ?? null;
+export function wordingOf({ cells }: Line): string {
+  return cells.filter(Boolean).join(", ");
 }

@@ -1,107 +1,220 @@
 import type { GearType } from "../rules/figure/item.ts";
-import type { MassUnit } from "../rules/measure/mass.ts";
-import { refuse } from "../rules/refusal.ts";
-import { unescapeFormula } from "./cells.ts";
-import { columnOf, type Key } from "./columns.ts";
-import { type DecimalMark, decimalMarkOf, readCell, type TableColumn, takeUnits } from "./layout.ts";
-import { error, isAside, LIST_LIMITS, type Problem, type Reading, type Row, warning } from "./list.ts";
-import { hasName, type Header, HEADER_DEPTH, type Line, readLines } from "./records.ts";
+import { type Refusal, refuse } from "../rules/refusal.ts";
+import { readCount, splitDamage, type Units } from "./cells.ts";
+import { columnOf, isMeasure, isPrice, type Key, readType } from "./columns.ts";
+import { readField, setField } from "./fields.ts";
+import { isTooLong, type Section, type Tables } from "./headers.ts";
+import {
+  type ColumnChoices,
+  columnsOf,
+  decimalMarkOf,
+  dropUnusable,
+  halvesOf,
+  isNothing,
+  type Notation,
+  readCell,
+  splitRemark,
+  type TableColumn,
+  takeUnits,
+  textOf,
+} from "./layout.ts";
+import { error, LIST_LIMITS, newReading, newRow, type Reading, type Row, unused, warning } from "./list.ts";
+import {
+  countInName,
+  isEmphasized,
+  isSentence,
+  isTitle,
+  sumLabelOf,
+  withoutBullet,
+  withoutMarks,
+} from "./names.ts";
+import { takeSum } from "./plain-list.ts";
+import { type Line, wordingOf } from "./records.ts";
 
-interface Table {
-  /** The unit comes first, since masses are read in it. */
-  columns: TableColumn[];
-  unit: MassUnit;
-  decimalMark: DecimalMark;
+type Values = Partial<Record<Key, unknown>>;
+
+/** A count or a mass that is a number, but not one that we can take, would make the row wrong. No other cell costs a row. */
+function costsRow(key: Key, { reason }: Refusal): boolean {
+  return isMeasure(key) && !isPrice(key) && reason !== "notAMass" && reason !== "notANumber";
 }
 
-const BLANK = /^([-–—]+|n\/?a|none|null)$/i;
-
-function readRow({ row, cells }: Line, table: Table, problems: Problem[]): Row {
-  const before = problems.length;
-  const values: Partial<Record<Key, unknown>> = {};
-  for (const column of table.columns) {
-    const text = unescapeFormula(cells[column.index] ?? "");
-    if (!text || (!columnOf(column.key).isText && BLANK.test(text))) continue;
-    const outcome = readCell(
-      text,
-      column.key,
-      column.unit ?? (values.unit as MassUnit) ?? table.unit,
-      table.decimalMark,
-    );
-    if (outcome.ok) values[column.key] = outcome.value;
-    else problems.push(error(row, outcome, column.text));
+/** `columns` has the unit first, since masses are read in it. */
+function readValues(row: Row, line: Line, columns: readonly TableColumn[], notation: Notation): Values {
+  const values: Values = {};
+  for (const column of columns) {
+    const { key, title } = column;
+    const text = textOf(line, column);
+    if (!key || !text) continue;
+    // A dash is a mass or a price of nothing. Elsewhere it is a blank, except in free text.
+    if (isNothing(text) && !columnOf(key).isText && (key === "quantity" || !isMeasure(key))) continue;
+    const unit = column.unit ?? (isPrice(key) ? undefined : (values.unit as string | undefined));
+    const outcome = readCell(text, key, unit, notation);
+    if (key === "description" || (key === "effects" && !outcome.ok && !/^\[\s*[{n]/.test(text)))
+      row.notes.push(text);
+    else if (outcome.ok) values[key] = outcome.value;
+    else if (costsRow(key, outcome)) row.problems.push(error(row.row, outcome, title));
+    else row.problems.push(unused("cell", row.row, outcome, title));
+    const remark = outcome.ok && isMeasure(key) ? splitRemark(text)[1] : "";
+    const share = /total/i.test(remark) ? "total" : /\bea(ch)?\b/i.test(remark) ? "each" : undefined;
+    if (share && key === "mass") row.share = share;
+    else if (share && key === "value") row.priceShare = share;
+    else if (remark) row.notes.push(`${title}: ${text}`);
   }
-  const typed = table.columns.filter(({ key }) => columnOf(key).types && key in values);
-  const implied = typed.filter(({ key }) => values[key]).map(({ key }) => columnOf(key).types?.[0]);
-  const type = (values.type as GearType | undefined) ?? implied.find((each) => each !== "gear") ?? implied[0];
-  for (const { key, text } of typed) {
-    if (type && columnOf(key).types?.includes(type)) continue;
-    // A column for another item type is an error only if it holds something other than 0 or "no".
-    if (values[key]) problems.push(error(row, refuse("wrongType", { type: type ?? "" }), text));
+  return values;
+}
+
+/** A row with no type gets the one that its cells belong to. Cells that belong to another are not used. */
+function takeType(row: Row, values: Values, columns: readonly TableColumn[]): void {
+  const typed = columns.flatMap(({ key, title }) => {
+    const types = key && key in values && columnOf(key).types;
+    return types ? { key, title, types } : [];
+  });
+  const implied = typed.filter(({ key }) => values[key]).map(({ types }) => types[0]);
+  row.type = (values.type as GearType | undefined) ?? implied.find((each) => each !== "gear") ?? implied[0];
+  const type = row.type ?? row.likelyType;
+  for (const { key, title, types } of typed) {
+    if ((type && types.includes(type)) || values[key] === "") continue;
+    if (values[key])
+      row.problems.push(unused("cell", row.row, refuse("wrongType", { type: type ?? "" }), title));
     delete values[key];
   }
-  if (!values.name) problems.push(error(row, refuse("noName")));
+}
 
-  const { name = "", container, img, effects, totalMass, descriptionHtml, ...rest } = values;
-  const { type: _type, unit: _unit, ...system } = rest;
-  if (totalMass !== undefined) system.mass ??= Number(totalMass) / (Number(system.quantity) || 1);
+/** Takes what people write into a name or a damage, beside the thing itself. */
+function interpret(row: Row, values: Values): void {
+  row.isMarked = isEmphasized(withoutBullet(row.name));
+  row.name = withoutBullet(withoutMarks(withoutBullet(row.name)));
+  row.notes = row.notes.filter((note) => !isNothing(note));
+  if (typeof values.damage === "string") {
+    const { formula, rest } = splitDamage(isNothing(values.damage) ? "" : values.damage);
+    values.damage = formula;
+    if (rest) row.notes.unshift(rest);
+  }
+  const counted = countInName(row.name);
+  const count = counted && readCount(counted.count, 1);
+  if (!counted || !count?.ok) return;
+  // `Darts (10)` with a quantity of 2 is two bundles, and with one of 10 says the same thing twice.
+  const lots = values.quantity === count.value ? 1 : Number(values.quantity ?? 1);
+  if (!readCount(String(lots * count.value)).ok) return;
+  Object.assign(row, { name: counted.name, isBundle: counted.isBundle });
+  values.quantity = lots * count.value;
+  for (const key of counted.isBundle ? (["mass", "value"] as const) : [])
+    if (typeof values[key] === "number") values[key] *= lots;
+}
+
+function readRow(row: Row, line: Line, columns: readonly TableColumn[], notation: Notation): void {
+  const values = readValues(row, line, columns, notation);
+  row.name = typeof values.name === "string" ? values.name : "";
+  row.isExact = ["type", "quantity", "mass", "place"].every((key) => key in values);
+  if (!row.isExact) interpret(row, values);
+  takeType(row, values, columns);
+  if (!row.name) row.problems.push(error(row.row, refuse("noName")));
+
+  const { container, img, effects, totalMass, totalValue, descriptionHtml, ...rest } = values;
+  const { name: _name, type: _type, unit: _unit, ...system } = rest;
+  if (totalValue !== undefined && system.value === undefined)
+    [system.value, row.priceShare] = [totalValue, "total"];
   if (descriptionHtml) system.description = descriptionHtml;
-  const isFaulty = problems.length > before;
-  if (
-    !isFaulty &&
-    system.mass === undefined &&
-    table.columns.some(({ key }) => key === "mass" || key === "totalMass")
-  )
-    problems.push(warning(row, "noMass", String(name)));
-  return { row, name, type, container, img, effects, system, isFaulty } as Row;
+  for (const column of columns) {
+    const text = column.path ? textOf(line, column) : "";
+    if (!column.path || !text) continue;
+    setField(system, column.path, readField(text));
+    row.isUnchecked = true;
+  }
+  Object.assign(row, { container, img, effects, totalMass, system });
 }
 
-/** What keeps the whole table from being read. */
-function headerErrors(header: Header, columns: readonly TableColumn[]): Problem[] {
-  const errors = columns.flatMap(({ key, text, unit, unitName = "" }, index) => {
-    const twin = columns.slice(0, index).find((other) => other.key === key);
-    if (twin) return refuse("twinColumns", { first: twin.text, second: text });
-    return unit === null ? refuse("unknownUnit", { text, unit: unitName }) : [];
-  });
-  return (hasName(header) ? errors : [refuse("noNameColumn")]).map((refusal) => error(header.row, refusal));
+/** A row with only a name is a heading if it is set off as one, or if it has no price and the row below it has. */
+function markHeadings(rows: readonly Row[]): void {
+  for (const [index, row] of rows.entries()) {
+    const { name, system, isMarked } = row;
+    const isBare =
+      Object.keys(system).length === 0 && row.totalMass === undefined && !row.type && !row.container;
+    if (!isBare) continue;
+    const isCapitals = /^[\p{Lu} &]{5,}$/u.test(name.slice(0, 60));
+    const isAbovePrices =
+      row.problems.length + row.notes.length === 0 && rows[index + 1]?.system.value !== undefined;
+    row.isHeading = isMarked || isTitle(name) || isCapitals || isAbovePrices;
+  }
 }
 
-export function readTable(text: string, header: Header, unit: MassUnit): Reading {
-  const columns = header.headings
-    .flatMap((heading, index) => (heading ? { ...heading, index } : []))
-    .sort((a, b) => Number(b.key === "unit") - Number(a.key === "unit"));
-  const errors = headerErrors(header, columns);
-  if (errors.length > 0) return { rows: [], problems: errors };
-
-  const lines = readLines(text, header.delimiter, LIST_LIMITS.rows + HEADER_DEPTH + 2);
-  const body = lines.filter(({ row }) => row > header.row);
-  if (takeUnits(body[0], columns)) body.shift();
-  if (body.length > LIST_LIMITS.rows)
-    return { rows: [], problems: [error(null, refuse("tooManyRows", LIST_LIMITS))] };
-  const titles = lines.find(({ row }) => row === header.row)?.cells ?? [];
-  const width = titles.findLastIndex(Boolean) + 1;
-  const table = { columns, unit, decimalMark: decimalMarkOf(body, columns, header.delimiter) };
-  const cellOf = ({ cells }: Line, wanted: Key): string =>
-    cells[columns.find(({ key }) => key === wanted)?.index ?? -1] ?? "";
-  const wording = ({ cells }: Line): string => cells.filter(Boolean).join(", ");
-
-  const problems = [
-    ...lines
-      .filter(({ row }) => row < header.row)
-      .map((line) => warning(line.row, "aboveHeader", wording(line))),
-    ...titles.flatMap((title, index) =>
-      title && !header.headings[index] ? warning(header.row, "unknownColumn", title) : [],
-    ),
-  ];
+function readHalf(
+  reading: Reading,
+  body: readonly Line[],
+  columns: TableColumn[],
+  notation: Notation,
+  part: number,
+): void {
+  const byKey = (wanted: Key): TableColumn | undefined => columns.find(({ key }) => key === wanted);
+  const nameColumn = byKey("name");
+  const titleType = readType(nameColumn?.title ?? "");
+  const likelyType = titleType.ok && titleType.value !== "gear" ? titleType.value : undefined;
+  const ordered = columns.toSorted((a, b) => Number(b.key === "unit") - Number(a.key === "unit"));
   const rows: Row[] = [];
   for (const line of body) {
-    const { row, cells } = line;
-    const label = cellOf(line, "name") || (cells.find(Boolean) ?? "");
-    if (line.hasBadQuotes) problems.push(error(row, refuse("badQuotes")));
-    else if (wording(line) === titles.filter(Boolean).join(", ") || (isAside(label) && !cellOf(line, "type")))
-      problems.push(warning(row, "aside", wording(line)));
-    else if (cells.slice(width).some(Boolean)) problems.push(error(row, refuse("extraCells")));
-    else rows.push(readRow(line, table, problems));
+    const texts = columns.map((column) => textOf(line, column));
+    if (!texts.some((text) => withoutMarks(text))) continue;
+    const row = { ...newRow(line.row, "", part), likelyType };
+    readRow(row, line, ordered, notation);
+    const label = row.name || (texts.find(Boolean) ?? "");
+    const sum = row.isExact ? null : sumLabelOf(label);
+    const mass = row.totalMass ?? row.system.mass;
+    const saysNothing = Object.keys(row.system).length === 0 && mass === undefined;
+    if (sum === "total" && mass !== undefined) reading.totals.push({ row: line.row, mass });
+    else if (sum) takeSum(reading, line.row, wordingOf(line), notation.unit);
+    else if (saysNothing && row.notes.length === 0 && isSentence(wordingOf(line)))
+      reading.problems.push(warning(line.row, "aside", wordingOf(line)));
+    else rows.push(row);
   }
-  return { rows, problems };
+  markHeadings(rows);
+  for (const row of rows) reading.rows.push(row);
+}
+
+function readSection(
+  reading: Reading,
+  section: Section,
+  delimiter: string,
+  units: Units,
+  choices: ColumnChoices,
+): void {
+  const { header, body } = section;
+  const all = columnsOf(section, choices);
+  if (takeUnits(body[0], all, units)) body.shift();
+  const notation = { ...units, decimalMark: decimalMarkOf(body, all, delimiter) };
+  const first = reading.rows.length;
+  for (const [part, columns] of halvesOf(all).entries()) {
+    dropUnusable(columns, body, notation);
+    for (const { title, key, path, fault } of part === 0 ? columns : []) {
+      if (!path) reading.columns.push({ title, key });
+      if (fault?.reason === "unknownColumn") reading.problems.push(warning(header.row, fault.reason, title));
+      else if (fault) reading.problems.push(unused("column", header.row, fault, title));
+    }
+    if (columns.some(({ key }) => key === "name")) readHalf(reading, body, columns, notation, part);
+    else reading.problems.push(error(header.row, refuse("noNameColumn")));
+  }
+  // A comma in a name moves every cell after it.
+  const overlong = new Set(
+    body.filter(({ cells }) => cells.slice(header.cells.length).some(Boolean)).map(({ row }) => row),
+  );
+  for (const row of delimiter === "," ? reading.rows.slice(first) : [])
+    if (overlong.has(row.row)) row.problems = [error(row.row, refuse("extraCells"))];
+  if (delimiter !== ",")
+    for (const row of overlong) reading.problems.push(unused("cell", row, refuse("extraCells")));
+}
+
+export function readTables(tables: Tables, units: Units, choices: ColumnChoices): Reading {
+  const tooMany = newReading([error(null, refuse("tooManyRows", LIST_LIMITS))]);
+  if (isTooLong(tables)) return tooMany;
+  const reading = newReading();
+  for (const section of tables.sections) readSection(reading, section, tables.delimiter, units, choices);
+  const passed = tables.outside.filter(
+    (line) =>
+      !sumLabelOf(wordingOf(line)) || !takeSum(reading, line.row, withoutMarks(wordingOf(line)), units.unit),
+  );
+  if (passed[0])
+    reading.problems.push(
+      warning(passed[0].row, "outsideTable", wordingOf(passed[0]), { count: passed.length }),
+    );
+  reading.columns = [...new Map(reading.columns.map((column) => [column.title, column])).values()];
+  return reading.rows.length > LIST_LIMITS.rows ? tooMany : reading;
 }

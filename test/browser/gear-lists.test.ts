@@ -50,7 +50,7 @@ describe.each(GENERATIONS)("on generation %i", (generation) => {
     }
 
     await window.getByRole("textbox").fill(`${CELLS}\n<img src=x onerror=alert(1)>\t1\t0`);
-    await window.getByRole("cell", { name: "<img src=x onerror=alert(1)>" }).waitFor();
+    await window.getByText("<img src=x onerror=alert(1)>", { exact: true }).waitFor();
     const button = window.getByRole("button", { name: "Import 5 items, leaving out 1 row" });
     expect(
       (await count(gm, () => button.dblclick().then(() => window.waitFor({ state: "detached" })))).writes,
@@ -111,6 +111,36 @@ test("a player's 10,000 rows reach an open sheet in one write", async () => {
     await player.locator(".pp-import").waitFor({ state: "detached" });
   });
   expect([writes, await readout(sheet, "load")]).toEqual([1, "10 lb"]);
+});
+
+test("doubts are settled in the preview, and the choices outlast an edit", async () => {
+  const { gm } = await openTable();
+  const id = await createActor(gm, "Porter", []);
+  await gm.evaluate((key) => game.system.api.openGearImport(game.actors.get(key)).then(Boolean), id);
+  const window = gm.locator(".pp-import");
+  const list = "Item,Qty,Cost,Enc\nLighting,,,\nTorch,5,1 cp,5\nFlail,1,12 gp,3\nAnvil,1,5 gp,90\nTotal,,,8";
+  await window.getByRole("textbox").fill(list);
+  await window.getByLabel("What the column Enc means").selectOption("Mass of one");
+  await window.getByText("3 items, 118 lb in all (the list says 8 lb)").waitFor();
+  await screenshot(window, "gear-import-doubts");
+  await window.getByLabel("What the listed mass of Torch is for").selectOption("in all");
+  await window.getByText("98 lb in all").waitFor();
+  await window.getByLabel("Import Anvil").press("Space");
+  await window.getByText("2 items, 8 lb in all").waitFor();
+  expect(await gm.evaluate(() => document.activeElement.ariaLabel)).toBe("Import Anvil");
+  await window.getByLabel("Type of Flail").selectOption("Weapon");
+  await window.getByRole("textbox").fill(list.replace("Lighting,,,", "Mug,1,,0\nSpoon,1,,0"));
+  await window.getByRole("button", { name: "Import 4 items, leaving out 1 row" }).click();
+  await window.waitFor({ state: "detached" });
+  const made = await gm.evaluate(
+    (key) =>
+      game.actors.get(key).items.map(({ name, type, system }) => [name, type, system.mass, !!system.light]),
+    id,
+  );
+  expect(made.slice(2)).toEqual([
+    ["Torch", "gear", 1, true],
+    ["Flail", "weapon", 3, false],
+  ]);
 });
 
 test("a refused import says why and keeps the list, also on a phone", async () => {

@@ -21,6 +21,11 @@ const AWKWARD = [
   "a\nb",
   "n/a",
   "Épée",
+  "Darts (10)",
+  "*Glaive*",
+  "1d8 crushing",
+  "12",
+  "true",
 ];
 const text = fc.oneof(
   fc.constantFrom(...AWKWARD),
@@ -34,7 +39,12 @@ const OWN_FIELDS = {
   gear: { ammunition: text },
   clothing: {},
   coin: {},
-  weapon: { damage: text, attack: text, twoHanded: fc.boolean(), thrown: fc.boolean() },
+  weapon: {
+    damage: fc.oneof(text, fc.constantFrom("", " 1d6")),
+    attack: text,
+    twoHanded: fc.boolean(),
+    thrown: fc.boolean(),
+  },
   armor: {
     armorPenalty: fc.integer({ min: -9, max: 0 }),
     dexPenalty: fc.constantFrom(null, 0, -2),
@@ -58,6 +68,11 @@ const item = fc.constantFrom(...Object.keys(OWN_FIELDS), "container", "container
       value: mass,
       place: fc.constantFrom(...PLACES),
       keep: fc.boolean(),
+      uses: fc.option(fc.record({ value: fc.nat(3), max: fc.constant(3), mass, refillable: fc.boolean() })),
+      fieldOfTomorrow: fc.oneof(
+        text,
+        fc.constantFrom("", null, -1, {}, [1, "a"], { a: { b: { c: { d: { e: "" } } } } }),
+      ),
       description: fc.constantFrom(
         "",
         "<p>Plain &amp; simple</p><p>=2</p>",
@@ -128,4 +143,18 @@ it("writes each container above its contents, and only the columns in use", () =
     "Rope,gear,1,10,container,Pack,",
     "",
   ]);
+});
+
+it("exports broken data of any depth", () => {
+  const box = (at) => ({
+    _id: `${at}`,
+    name: "Box",
+    type: "container",
+    system: { containerId: `${at - 1}` },
+  });
+  const loop = {};
+  loop.self = loop;
+  const broken = { _id: "x", name: null, type: "container", system: { loop }, effects: [loop] };
+  const items = [...Array.from({ length: 20_000 }, (_, at) => box(at)), broken];
+  expect(formatGear(items).trim().split("\r\n")).toHaveLength(20_002);
 });

@@ -55,8 +55,8 @@ describe("a table", () => {
     ]);
   });
 
-  it("refuses an unknown unit by name, in a header or a cell", () => {
-    for (const text of ["name,mass (stone)\nAnvil,2", "name,mass\nAnvil,2 stone", "Anvil (2 stone)"])
+  it("refuses an unknown unit by name, in a cell or a line", () => {
+    for (const text of ["name,mass\nAnvil,2 stone", "Anvil (2 stone)"])
       expect(parseGear(text)).toMatchObject({
         items: [],
         problems: [{ reason: "unknownUnit", details: { unit: "stone" } }],
@@ -69,7 +69,7 @@ describe("a table", () => {
       ["Dagger", 1, 1],
       ["Feather", 1, 0],
     ]);
-    expect(faults(text)).toEqual(["1 aboveHeader", "3 unknownColumn", "5 aside", "6 noMass", "7 aside"]);
+    expect(faults(text)).toEqual(["1 outsideTable", "3 unknownColumn", "5 unknownColumn", "6 noMass"]);
     expect(parseGear(text).problems.every(({ severity }) => severity === "warning")).toBe(true);
   });
 
@@ -83,21 +83,12 @@ describe("a table", () => {
 
   it.each([
     ["mass", "-1", "negativeMass"],
-    ["mass", "heavy", "notAMass"],
-    ["mass", "2-Jan", "notAMass"],
     ["mass", "1e12", "outOfRange"],
     ["mass", "9".repeat(5000), "tooLong"],
     ["qty", "1.5", "notACount"],
     ["qty", "2000000000", "outOfRange"],
-    ["type", "vehicle", "notAChoice"],
-    ["place", "constructor", "notAChoice"],
     ["place", "container", "whichContainer"],
-    ["AP", "2", "notAPenalty"],
-    ["thrown", "maybe", "notYesOrNo"],
-    ["img", "sword", "notAnImage"],
-    ["effects", "[null]", "notEffects"],
     ["qty", "1,x", "extraCells"],
-    ["notes", '"open', "badQuotes"],
   ])("leaves out only the row whose %s is bad (%#)", (header, cell, reason) => {
     const text = `name,${header}\nGood,${header === "mass" ? 1 : ""}\nBad,${cell}`;
     expect(parseGear(text).items.map(({ name }) => name)).toEqual(["Good"]);
@@ -105,10 +96,23 @@ describe("a table", () => {
   });
 
   it.each([
-    ["thing,weight\nRope,10", "1 noNameColumn"],
-    ["name,mass,weight\nRope,10,11", "1 twinColumns"],
+    ["mass", "heavy", "notAMass"],
+    ["mass", "2-Jan", "notAMass"],
+    ["type", "vehicle", "notAChoice"],
+    ["place", "constructor", "notAChoice"],
+    ["AP", "2", "notAPenalty"],
+    ["thrown", "maybe", "notYesOrNo"],
+    ["img", "sword", "notAnImage"],
+    ["effects", "[null]", "notEffects"],
+  ])("keeps the row whose %s is %j, and says why that is not used", (header, cell, reason) => {
+    const { items, problems } = parseGear(`name,${header}\nOdd,${cell}`);
+    expect(items.map(({ name }) => name)).toEqual(["Odd"]);
+    expect(problems).toMatchObject([{ reason, severity: "warning", column: header }]);
+  });
+
+  it.each([
+    ["qty,weight\n2,10", "1 noNameColumn"],
     ["name,qty\n,2", "2 noName"],
-    ["name,type,capacity\nSword,weapon,5", "2 wrongType"],
   ])("refuses %j", (text, fault) => {
     expect([parseGear(text).items, faults(text)]).toEqual([[], [fault]]);
   });
@@ -151,8 +155,8 @@ describe("containers", () => {
       ["2 intoItself", "3 containerLeftOut"],
     ],
     [
-      ["Gem,Box,1", "Box,,heavy"],
-      ["2 containerLeftOut", "3 notAMass"],
+      ["Gem,Box,1", "Box,,-1"],
+      ["2 containerLeftOut", "3 negativeMass"],
     ],
     [
       ["Box,,1,2", "Gem,Box,1"],
@@ -199,11 +203,10 @@ describe("a plain list", () => {
   });
 
   it.each([
-    ["Torch (3)", "bareNumber"],
+    ["Torch, 3", "bareNumber"],
     ["Torch\t3\t1", "bareNumber"],
     ["Torch,3,1 lb", "unclearLine"],
     ["furs (5#), dagger (1#)", "unclearLine"],
-    ["Dagger, 1 lb, belt", "unclearLine"],
     ["2 lb flour", "unclearLine"],
     ["300 silver coins (3#)", "eachOrTotal"],
     ["Balloon (-1 lb)", "negativeMass"],
@@ -214,13 +217,13 @@ describe("a plain list", () => {
   });
 
   it("points out a line without a mass among those that have one", () => {
-    expect(faults("Dagger (1#)\nAnvil 2 stone")).toEqual(["2 noMass"]);
+    expect(faults("Dagger (1#)\nAnvil")).toEqual(["2 noMass"]);
     expect(faults("Dagger\nAnvil")).toEqual([]);
   });
 
   it("passes over headings and sums", () => {
     const text = "Weapons:\n\nDagger (1#)\n# mine\nTotal: 1 lb";
-    expect([brief(text), faults(text)]).toEqual([[["Dagger", 1, 1]], ["1 aside", "4 aside", "5 aside"]]);
+    expect([brief(text), faults(text)]).toEqual([[["Dagger", 1, 1]], ["1 aside", "4 aside"]]);
   });
 });
 

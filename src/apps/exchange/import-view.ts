@@ -1,31 +1,73 @@
 import { describeProblem } from "../../commands/inventory/gear-lists.ts";
-import type { GearList } from "../../exchange/list.ts";
-import { formatMass, formatNumber, t } from "../../i18n.ts";
-import { field } from "../../rules/figure/item.ts";
+import { KEYS } from "../../exchange/columns.ts";
+import type { GearList, ListedColumn, ListedRow } from "../../exchange/list.ts";
+import { formatMass, formatMoney, formatNumber, hasText, t, textAt } from "../../i18n.ts";
+import { field, GEAR_TYPES, massOfOne, stackMass } from "../../rules/figure/item.ts";
 import { Inventory } from "../../rules/inventory/inventory.ts";
 
-/** The preview stops after this many rows, which is enough to check that the list was understood. */
-const MOST_SHOWN = 100;
+/** How many rows and problems the preview shows at first, and adds at each click. */
+export const PAGE = 100;
+
+function optionsOf<Value extends string>(
+  values: readonly Value[],
+  chosen: string | null,
+  labelOf: (value: Value) => string,
+): object[] {
+  return values.map((value) => ({ value, label: labelOf(value), selected: value === (chosen ?? "") }));
+}
+
+function meaningOf(key: string): string {
+  const own = `Exchange.column.${key || "unused"}`;
+  return textAt(hasText(own) ? own : `Item.FIELDS.${key}.label`);
+}
+
+function columnView({ title, key }: ListedColumn): object {
+  return { title, options: optionsOf(["", ...KEYS], key, meaningOf) };
+}
+
+function rowView({ item, share, match, status }: ListedRow, inventory: Inventory): object {
+  const { _id, name, type } = item;
+  const place = field(item, "place");
+  const parent = inventory.entries.get(_id)?.parent?.item.name;
+  const remarks = [
+    status === "faulty" && t("Exchange.faulty"),
+    parent ? t("Exchange.inside", { name: parent }) : place !== "back" && t(`Place.${place}`),
+    match && t("Exchange.matched", { name: match }),
+  ];
+  const shares = share === "unclear" ? (["unclear", "each", "total"] as const) : (["each", "total"] as const);
+  return {
+    id: _id,
+    name,
+    status,
+    isIncluded: status !== "leftOut",
+    remarks: remarks.filter(Boolean).join(" · "),
+    types: optionsOf(GEAR_TYPES, type, (each) => game.i18n.localize(`TYPES.Item.${each}`)),
+    shares: share && optionsOf(shares, share, (each) => t(`Exchange.share.${each}`)),
+    quantity: formatNumber(field(item, "quantity")),
+    mass: formatMass(massOfOne(item), 4),
+    total: formatMass(stackMass(item), 4),
+    price: field(item, "value") > 0 ? formatMoney(field(item, "value")) : "",
+  };
+}
 
 /** For `templates/exchange/preview.hbs`. */
-export function previewOf({ items, problems }: GearList): object {
+export function previewOf({ items, problems, rows, columns, statedMass }: GearList, shown: number): object {
   const inventory = new Inventory({ items });
   const errors = problems.filter(({ severity }) => severity === "error");
   const warnings = problems.filter(({ severity }) => severity === "warning");
-  const skipped = new Set(errors.map(({ row }) => row)).size;
+  const skipped = rows.length - items.length;
+  const summary = [
+    t("Exchange.summary", { count: items.length, mass: inventory.totalMass }),
+    ...(statedMass === null ? [] : [t("Exchange.stated", { mass: statedMass })]),
+  ];
   const more = (all: readonly unknown[]): string =>
-    all.length > MOST_SHOWN ? t("Exchange.more", { count: all.length - MOST_SHOWN }) : "";
+    all.length > shown ? t("Exchange.more", { count: all.length - shown }) : "";
   return {
-    summary: items.length > 0 && t("Exchange.summary", { count: items.length, mass: inventory.totalMass }),
-    rows: items.slice(0, MOST_SHOWN).map((item) => ({
-      name: item.name,
-      type: game.i18n.localize(`TYPES.Item.${item.type}`),
-      quantity: formatNumber(field(item, "quantity")),
-      mass: formatMass(field(item, "mass"), 4),
-      where: inventory.entries.get(item._id)?.parent?.item.name ?? t(`Place.${field(item, "place")}`),
-    })),
-    moreRows: more(items),
-    problems: [...errors, ...warnings].slice(0, MOST_SHOWN).map((problem) => ({
+    summary: items.length > 0 && summary.join(" "),
+    columns: columns.slice(0, shown).map(columnView),
+    rows: rows.slice(0, shown).map((row) => rowView(row, inventory)),
+    moreRows: more(rows),
+    problems: [...errors, ...warnings].slice(0, shown).map((problem) => ({
       isError: problem.severity === "error",
       text: describeProblem(problem),
     })),

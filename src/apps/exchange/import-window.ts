@@ -1,13 +1,15 @@
-import { addGear, type Imported } from "../../commands/inventory/gear-lists.ts";
+import { addGear, type Imported, readGear } from "../../commands/inventory/gear-lists.ts";
 import { massUnit } from "../../data/unit-setting.ts";
 import type { GearList } from "../../exchange/list.ts";
-import { parseGear, refusedList } from "../../exchange/parse-gear.ts";
+import { refusedList } from "../../exchange/parse-gear.ts";
 import { describeRefusal, t } from "../../i18n.ts";
 import { templatePath } from "../../id.ts";
 import { notify } from "../../notify.ts";
+import { knownItems, type Matcher } from "../../queries/inventory/known-items.ts";
 import { PackWindow } from "../windows.ts";
+import { type Choices, followRows, takeChoice } from "./choices.ts";
 import { downloadGear, readChosenFile } from "./files.ts";
-import { previewOf } from "./import-view.ts";
+import { PAGE, previewOf } from "./import-view.ts";
 
 /** Long enough for the browser to paint the progress bar before the work holds the page. */
 const PAINT_MS = 50;
@@ -18,13 +20,17 @@ export class GearImport extends PackWindow {
   static override DEFAULT_OPTIONS = {
     classes: ["pp-window", "pp-import"],
     window: { icon: "fa-solid fa-file-import" },
-    position: { width: 620, height: 620 },
+    position: { width: 760, height: 720 },
     actions: {
       chooseFile(this: GearImport): void {
         this.element.querySelector<HTMLInputElement>("[type=file]")?.click();
       },
       exportList(this: GearImport): void {
         downloadGear(this.#actor);
+      },
+      async showMore(this: GearImport): Promise<void> {
+        this.#shown += PAGE;
+        await this.render({ parts: ["preview"] });
       },
       importList(this: GearImport): Promise<void> {
         return this.#import();
@@ -39,7 +45,10 @@ export class GearImport extends PackWindow {
 
   readonly #actor: Actor.Implementation | undefined;
   #text = "";
-  #list: GearList = { items: [], problems: [] };
+  #list: GearList = readGear("", {});
+  #choices: Choices = { columns: {}, rows: {}, matchesNames: true };
+  #match: Matcher | undefined;
+  #shown = PAGE;
   #isBusy = false;
   #isStale = false;
   #refusal = "";
@@ -54,9 +63,11 @@ export class GearImport extends PackWindow {
   }
 
   protected override async _prepareContext(): Promise<object> {
+    this.#match ??= await knownItems();
     const count = this.#list.items.length;
     return {
-      ...previewOf(this.#list),
+      ...previewOf(this.#list, this.#shown),
+      matchesNames: this.#choices.matchesNames,
       rootId: this.id,
       text: this.#text,
       unit: t(`Settings.massUnit.${massUnit()}`),
@@ -72,6 +83,10 @@ export class GearImport extends PackWindow {
     this.element.addEventListener("input", ({ target }) => {
       const input = target as HTMLInputElement;
       if (input.type === "file") return void this.#takeFile(input);
+      if (input.dataset.choice) {
+        takeChoice(this.#choices, input);
+        return void this.#read();
+      }
       this.#text = input.value;
       this.#isStale = true;
       catchUp();
@@ -79,7 +94,20 @@ export class GearImport extends PackWindow {
     this.element.querySelector("textarea")?.focus();
   }
 
-  async #read(list: GearList = parseGear(this.#text, { unit: massUnit() })): Promise<void> {
+  #parse(): GearList {
+    const { columns, rows, matchesNames } = this.#choices;
+    if (this.#isStale && Object.keys(rows).length > 0)
+      this.#choices.rows = followRows(rows, this.#list.rows, readGear(this.#text, { columns }).rows);
+    const match = matchesNames ? this.#match : undefined;
+    const list = readGear(this.#text, { columns, rows: this.#choices.rows, match });
+    // What the user said of one table's columns does not hold for the next that is pasted.
+    this.#choices.columns = Object.fromEntries(
+      Object.entries(columns).filter(([title]) => list.columns.some((column) => column.title === title)),
+    );
+    return list;
+  }
+
+  async #read(list: GearList = this.#parse()): Promise<void> {
     this.#list = list;
     this.#isStale = false;
     this.#refusal = "";
@@ -89,6 +117,7 @@ export class GearImport extends PackWindow {
   async #takeFile(input: HTMLInputElement): Promise<void> {
     const file = await readChosenFile(input);
     this.#text = file.ok ? file.text : "";
+    Object.assign(this.#choices, { columns: {}, rows: {} });
     await this.#read(file.ok ? undefined : refusedList(file));
     await this.render({ parts: ["source"] });
   }

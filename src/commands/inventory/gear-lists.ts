@@ -1,22 +1,43 @@
+import { activeDenominations } from "../../data/denomination-setting.ts";
+import { checkFormula } from "../../data/formulas.ts";
+import { WEAPON_FORMULAS } from "../../data/item/weapon.ts";
 import { massUnit } from "../../data/unit-setting.ts";
 import { formatGear } from "../../exchange/format-gear.ts";
-import type { GearItem, Problem } from "../../exchange/list.ts";
-import { parseGear } from "../../exchange/parse-gear.ts";
+import type { GearItem, GearList, Problem } from "../../exchange/list.ts";
+import { parseGear, type ParseOptions } from "../../exchange/parse-gear.ts";
 import { describeRefusal, t } from "../../i18n.ts";
-import { report } from "../../notify.ts";
+import { notify, report } from "../../notify.ts";
+import { complete } from "../../queries/inventory/item-sources.ts";
+import { knownItems } from "../../queries/inventory/known-items.ts";
 import { settledItems } from "../../queries/inventory/pending-changes.ts";
 import { readableData, visibleDocuments } from "../../queries/inventory/secrets.ts";
+import { type FigureItem, isUnidentified, massOfOne, withFields } from "../../rules/figure/item.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 
-export type Imported = Outcome<{ count: number }>;
+export type Imported = Outcome<{ count: number; warnings?: string[] }>;
 
 export function describeProblem(problem: Problem): string {
-  const text = describeRefusal({ ok: false, ...problem });
+  const cause = describeRefusal({ ok: false, ...problem });
+  const text = problem.unused ? t(`Exchange.unused.${problem.unused}`, { cause }) : cause;
   if (problem.row === null) return text;
   return t(problem.column ? "Exchange.inCell" : "Exchange.inRow", {
     row: problem.row,
     column: problem.column ?? "",
     text,
+  });
+}
+
+/** Reads a list in the world's unit and coins, and checks what only Foundry can. */
+export function readGear(text: string, options: ParseOptions): GearList {
+  return parseGear(text, {
+    unit: massUnit(),
+    denominations: activeDenominations(),
+    checkFormula: (key, formula) => checkFormula(formula, WEAPON_FORMULAS[key]),
+    checkItem(item) {
+      const outcome = complete(item);
+      return outcome.ok ? null : outcome;
+    },
+    ...options,
   });
 }
 
@@ -47,13 +68,26 @@ export async function addGear(items: readonly GearItem[], actor?: Actor.Implemen
 
 /** Imports a gear list whole, or not at all if a row has an error. */
 export async function importGear(text: string, actor?: Actor.Implementation): Promise<Imported> {
-  const { items, problems } = parseGear(text, { unit: massUnit() });
+  const { items, problems } = readGear(text, { match: await knownItems() });
   const fault = problems.find(({ severity }) => severity === "error");
-  return report(fault ? refuse("badList", { cause: describeProblem(fault) }) : await addGear(items, actor));
+  const outcome = report(
+    fault ? refuse("badList", { cause: describeProblem(fault) }) : await addGear(items, actor),
+  );
+  const warnings = problems.map(describeProblem);
+  if (!outcome.ok || !warnings[0]) return outcome;
+  // A macro has no preview to show these in.
+  notify("warn", t("Exchange.warned", { text: warnings[0], count: warnings.length }));
+  return { ...outcome, warnings };
+}
+
+function exportedData(item: FigureItem): FigureItem {
+  const data = readableData(item);
+  // A player is not told of the uses of an unidentified item, but can feel what they weigh.
+  return isUnidentified(item) && !isUnidentified(data) ? withFields(data, { mass: massOfOne(item) }) : data;
 }
 
 /** What the user may see of an actor's gear, or with no actor of the world's Items, as CSV. Effects on it are not applied. */
 export function exportGear(actor?: Actor.Implementation): string {
   const items = actor ? settledItems(actor) : game.items.contents;
-  return formatGear(visibleDocuments(items).map(readableData));
+  return formatGear(visibleDocuments(items).map(exportedData));
 }

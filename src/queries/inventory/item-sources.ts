@@ -44,7 +44,7 @@ export async function withContents(
 }
 
 /** Fills in defaults, and refuses what Foundry would refuse, before anything is sent. */
-function complete(data: object): Outcome<{ item: ItemData }> {
+export function complete(data: object): Outcome<{ item: ItemData }> {
   try {
     return {
       ok: true,

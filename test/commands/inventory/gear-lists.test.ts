@@ -1,5 +1,4 @@
 import { describe, expect, it } from "vitest";
-import { KEYS } from "../../../src/exchange/columns.ts";
 import { GEAR_TYPES } from "../../../src/rules/figure/item.ts";
 import { GENERATIONS, openWorld } from "../../support/world.ts";
 
@@ -97,19 +96,119 @@ describe.each(GENERATIONS)("gear lists on generation %i", (generation) => {
     );
   });
 
-  it("have a column for every field of an item that outlasts a move", async () => {
-    const { CONFIG } = await open();
-    const fields = new Set(
-      GEAR_TYPES.flatMap((type) => Object.keys(CONFIG.Item.dataModels[type].schema.fields)),
+  it("carry every field of an item out and back, but for its circumstances", async () => {
+    const { api, game, Item } = await open();
+    const shared = {
+      description: "<p><b>Odd</b></p>",
+      mass: 1.5,
+      quantity: 2,
+      value: 3,
+      place: "belt",
+      concealment: "slow",
+      keep: true,
+      uses: { value: 1, max: 3, mass: 0.25, refillable: true },
+      supply: "fuel",
+      burnt: 30,
+      activation: { activity: "drinkPotion", formula: "-1 + 2d4", result: "heal", consumes: true },
+      light: { bright: 2, dim: 3, minutes: null },
+      gmNotes: "<p>Cursed</p>",
+      unidentified: true,
+      trueName: "12",
+      trueValue: 9,
+      trueDescription: "<p>Old</p>",
+    };
+    const round = JSON.stringify({ name: "Shot", type: "gear", system: { ammunition: "shot" } });
+    const own = {
+      gear: { ammunition: "shot" },
+      weapon: {
+        attack: "+1",
+        damage: "",
+        twoHanded: true,
+        thrown: true,
+        ammunition: "shot",
+        magazine: { max: 6, detachable: true },
+        loaded: { quantity: 2, mass: 0.1, round },
+      },
+      armor: { armorPenalty: -1, dexPenalty: 0, shield: true, protection: 2 },
+      container: {
+        closure: "slow",
+        opened: true,
+        capacity: 5,
+        fixedMass: 0,
+        openActions: 2,
+        lockDice: 3,
+        keyName: "Key",
+        locked: true,
+      },
+    };
+    const made = await Item.createDocuments(
+      GEAR_TYPES.map((type) => ({
+        name: `Torch (${type.length}) ${type}`,
+        type,
+        system: { ...shared, ...own[type] },
+      })),
     );
-    expect([...fields].filter((field) => !KEYS.includes(field)).sort()).toEqual([
-      "arrival",
-      "containerId",
-      "drawnFrom",
-      "droppedFrom",
-      "ground",
-      "halfDrawn",
-      "uncovered",
+    const [before, csv] = [essence(game.items), api.exportGear()];
+    await Item.deleteDocuments(made.map(({ id }) => id));
+    expect(await api.importGear(csv)).toEqual({ ok: true, count: GEAR_TYPES.length });
+    expect(essence(game.items)).toEqual(before);
+  });
+
+  it("tell a player neither the GM's notes nor what an unidentified item is, by export or by a match", async () => {
+    const { world, player, actor, Item } = await open();
+    const uses = { value: 1, max: 1, mass: 2 };
+    await actor.addItems([
+      {
+        name: "Wand of SECRET",
+        type: "gear",
+        system: { unidentified: true, mass: 1, uses, activation: { formula: "77" } },
+      },
+      { name: "Map", type: "gear", system: { gmNotes: "<p>SECRET</p>" } },
     ]);
+    await Item.createDocuments([
+      { name: "Idol", type: "gear", system: { description: "<p>SECRET</p>" } },
+      { name: "Mask", type: "clothing", ownership: { default: 2 }, system: { gmNotes: "<p>SECRET</p>" } },
+    ]);
+    await world.settled();
+    const own = player.game.actors.get(actor.id);
+    await own.importGear("Idol\nMask");
+    await world.settled();
+    expect(
+      JSON.stringify(["Idol", "Mask"].map((name) => actor.items.getName(name).toObject())),
+    ).not.toContain("SECRET");
+    expect(actor.items.getName("Mask").type).toBe("clothing");
+    expect(own.exportGear()).not.toMatch(/SECRET|77/);
+    expect(own.exportGear()).toContain(",gear,1,3,");
+    expect(actor.exportGear()).toContain("Wand of SECRET");
+  });
+
+  it("make a pasted torch burn and a pasted backpack hold things, at the list's masses", async () => {
+    const { actor } = await open();
+    await actor.importGear("Backpack 5 lb\n  Torches x3 2 lb\n  Waterskin 5 lb\nTotal: 16 lb");
+    const [pack, torches] = ["Backpack", "Torches"].map((name) => actor.items.getName(name));
+    expect([pack.type, torches.system.containerId]).toEqual(["container", pack.id]);
+    expect(actor.system.derived.load.mass).toBe(16);
+    expect(await torches.light()).toMatchObject({ ok: true });
+  });
+
+  it("stock a shop at the list's prices, in the world's coins", async () => {
+    const { Actor, game } = await open();
+    const list = [{ name: "Mark", abbreviation: "mk", value: 8, mass: 0 }];
+    await game.settings.set("pack-and-pace", "denominations", { list });
+    const shop = await Actor.create({ name: "Smithy", type: "stash", system: { shop: {} } });
+    await shop.importGear("Item,Cost,Weight\nFlail,2 mk,3 lb.\nDarts (10),5 mk,2 lb");
+    expect(shop.items.map(({ system }) => [system.quantity, system.value])).toEqual([
+      [1, 16],
+      [10, 4],
+    ]);
+  });
+
+  it("keep a damage that cannot be rolled as a note, and refuse an impossible field by its row", async () => {
+    const { actor } = await open();
+    const { warnings } = await actor.importGear("Name,Damage\nFlail,Str+d8");
+    expect(warnings).toEqual([expect.stringMatching(/^Row 2, damage: .*Str\+d8/)]);
+    expect(actor.items.getName("Flail").system).toMatchObject({ damage: "", description: "<p>Str+d8</p>" });
+    const { details } = await actor.importGear("name,system.uses.value,system.uses.max\nJug,3,2");
+    expect(details.cause).toMatch(/^Row 2: /);
   });
 });

@@ -1,0 +1,89 @@
+import { ITEM_DEFAULTS } from "../rules/figure/item.ts";
+
+// A field that has no column of its own goes in one named for its path, such as `system.light.bright`. So a new field
+// is exported and imported with no work here.
+
+export const PREFIX = "system.";
+const DEEPEST = 4;
+
+/** Where an item is or was, whose it is and when it was lit, which mean nothing in another place or world. */
+const CIRCUMSTANCES: ReadonlySet<string> = new Set([
+  "place",
+  "containerId",
+  "ground",
+  "droppedFrom",
+  "drawnFrom",
+  "arrival",
+  "halfDrawn",
+  "uncovered",
+  "litAt",
+  "ownerUuid",
+]);
+
+/** An export leaves these out. A field that is missing here is always written. */
+export const FIELD_DEFAULTS: Readonly<Record<string, unknown>> = {
+  ...ITEM_DEFAULTS,
+  attack: "",
+  gmNotes: "",
+  trueName: "",
+  trueValue: 0,
+  trueDescription: "",
+};
+
+function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** The fields that an item takes along to a list, or to a row that matches it. */
+export function portableFields(system: unknown): Record<string, unknown> {
+  return Object.fromEntries(
+    Object.entries(isRecord(system) ? system : {}).filter(([key]) => !CIRCUMSTANCES.has(key)),
+  );
+}
+
+/** The path that a title names. Null for any other title, and for a path that would reach into JavaScript's own objects. */
+export function pathOf(title: string): string[] | null {
+  if (!title.startsWith(PREFIX) || title.length > 100) return null;
+  const path = title.slice(PREFIX.length).split(".");
+  const isSound = path.every((key) => /^\w+$/.test(key) && !(key in Object.prototype));
+  return isSound && path.length <= DEEPEST && !CIRCUMSTANCES.has(path[0] ?? "") ? path : null;
+}
+
+/** A cell holds JSON, or else text as it stands. */
+export function readField(cell: string): unknown {
+  try {
+    return /^["[{\dtfn-]/.test(cell) ? JSON.parse(cell) : cell;
+  } catch {
+    return cell;
+  }
+}
+
+/** Blank for data that loops, or is too deep to write. */
+export function toJson(value: unknown): string {
+  try {
+    return JSON.stringify(value) ?? "";
+  } catch {
+    return "";
+  }
+}
+
+export function setField(system: Record<string, unknown>, path: readonly string[], value: unknown): void {
+  const [key = "", ...rest] = path;
+  const inner = isRecord(system[key]) ? system[key] : {};
+  if (rest.length > 0) setField(inner, rest, value);
+  system[key] = rest.length > 0 ? inner : value;
+}
+
+/** The titles and cells that hold one field. */
+export function cellsOfField(path: readonly string[], value: unknown): [string, unknown][] {
+  const parts = isRecord(value) && path.length < DEEPEST ? Object.entries(value) : [];
+  if (parts.length > 0 && parts.every(([key]) => /^\w+$/.test(key)))
+    return parts.flatMap(([key, part]) => cellsOfField([...path, key], part));
+  const isPlain =
+    typeof value === "number" ||
+    (typeof value === "string" &&
+      /[^-=:+`]/.test(value) &&
+      value === value.trim() &&
+      readField(value) === value);
+  return [[PREFIX + path.join("."), isPlain ? value : toJson(value)]];
+}

@@ -1,0 +1,86 @@
+import { type MassUnit, parseMass, parseMassUnit } from "../rules/measure/mass.ts";
+import { amountsIn, LONGEST_LINE } from "./tokens.ts";
+
+const ENTITIES: Readonly<Record<string, string>> = { amp: "&", nbsp: " ", emsp: " ", ensp: " ", quot: '"' };
+const BULLET = /^(?:[-*+•–—~>·]+ |[•~·]|\[[ xX]?\] |\d+[.)] |\s)+/;
+
+/** Takes off what Markdown and wikis put around a text: emphasis, links, footnote signs and entities. */
+export function withoutMarks(text: string): string {
+  if (text.length > LONGEST_LINE || !/[*_`[&<†‡¹²³]/.test(text)) return text;
+  return text
+    .replace(/&(amp|nbsp|emsp|ensp|quot);/g, (_, name: string) => ENTITIES[name] ?? "")
+    .replace(/<sup>[^<]*<\/sup>|<\/?(?:b|i|em|strong|br) ?\/?>/g, "")
+    .replace(/\[([^[\]]*)\]\([^()]*\)|\[\[([^[\]]*)\]\]/g, "$1$2")
+    .replace(/[*`†‡¹²³]|(?<![\p{L}\d])_|_(?![\p{L}\d])/gu, "")
+    .trim();
+}
+
+export function withoutBullet(text: string): string {
+  return text.length > LONGEST_LINE ? text : text.replace(BULLET, "");
+}
+
+export function isEmphasized(text: string): boolean {
+  return /^(?:[*_]{1,3}[^\s*_]|<(?:b|i|em|strong)>)/.test(text);
+}
+
+/** A title or a comment, by its punctuation. */
+export function isTitle(text: string): boolean {
+  return /^(?:#|\/\/|==|--)/.test(text) || text.endsWith(":");
+}
+
+export function isSentence(text: string): boolean {
+  return /[.!?:]$/.test(text) && text.split(" ", 6).length === 6;
+}
+
+/** Measures that belong to a name, as in `Rope (50 ft)` and `10-foot pole`. */
+export const OTHER_MEASURE: RegExp =
+  /^[\d.,/]+[ -]?(?:['"’”]|(?:ft|feet|foot|in|inch(?:es)?|yds?|yards?|[cm]?m|met(?:er|re)s?|days?|hours?|pints?|gal(?:lons?)?|m?l|person|man|handed|gauge|uses?|charges?|doses?|hp)\b)/i;
+
+/** `isBundle` is set where the count has no times sign, and so a mass beside it may be that of them all. */
+export interface Counted {
+  name: string;
+  count: string;
+  isBundle: boolean;
+}
+
+/** Reads `2 x Mug` and `20 arrows`. */
+export function leadingCount(text: string): Counted | null {
+  const [, count, times, name] = /^(\d[\d,.]*)(?:( ?x\s| ?×)|\s)\s*(\S.*)$/i.exec(text) ?? [];
+  if (!count || !name || OTHER_MEASURE.test(text)) return null;
+  return times || !parseMassUnit(name.split(" ")[0] ?? "") ? { name, count, isBundle: !times } : null;
+}
+
+/** Reads those, and `Peg x6`, `Peg (6x)`, `Darts (10)` and `Pegs (bag of 6)`. */
+export function countInName(text: string): Counted | null {
+  if (text.length > LONGEST_LINE || !/\d/.test(text)) return null;
+  const times = /[ ,([](?:[x×] ?(\d[\d,]*)|(\d[\d,]*) ?[x×])[)\]]?$/i.exec(text);
+  const match = times ?? /[([](?:\p{L}+ of |per )?(\d[\d,]*)(?: pcs\.?| pieces)?[)\]]$|, (\d+)$/u.exec(text);
+  const name = match && text.slice(0, match.index).trimEnd().replace(/,$/, "");
+  return name ? { name, count: match[1] ?? match[2] ?? "", isBundle: !times } : leadingCount(text);
+}
+
+const SUM_WORD = /^(?:(?:sub)?totals?|sum|encumbrance|load|carried|carrying|capacity)$/;
+const BESIDE_SUM =
+  /^(?:grand|sub|current|max|maximum|light|medium|heavy|carry|weight|wt|mass|gear|equipment|items?|value|cost|price|of|in|all|lbs?|kg)$/;
+const NOT_THE_TOTAL = /^(?:sub|subtotals?|capacity|max|maximum|light|medium|heavy|value|cost|price)$/;
+
+/** Whether a text starts with the label of the list's `total` mass, or of some `other` sum or limit. */
+export function sumLabelOf(text: string): "total" | "other" | null {
+  const [label = ""] = text.slice(0, LONGEST_LINE).toLowerCase().split(/\d/, 1);
+  const words: string[] = label.match(/\p{L}+/gu) ?? [];
+  if (!words.some((word) => SUM_WORD.test(word))) return null;
+  if (!words.every((word) => SUM_WORD.test(word) || BESIDE_SUM.test(word))) return null;
+  return words.some((word) => NOT_THE_TOTAL.test(word)) ? "other" : "total";
+}
+
+/** The mass in `Total: 47 lb`, `Total: 2 lb 8 oz` or `Load 47/150 lb`. */
+export function massOfSum(text: string, unit: MassUnit): number | null {
+  const amounts = amountsIn(text.replace(/\/(?=\d\d)/, " / "));
+  const masses = amounts.filter((amount) => parseMassUnit(amount.unit));
+  const first = amounts.find((amount) => !amount.unit || amount === masses[0]);
+  if (!first) return null;
+  const next = masses.find(({ start }) => start === first.end + 1);
+  const rest = next ? `${next.number} ${next.unit}` : "";
+  const mass = parseMass(`${first.number} ${masses[0]?.unit ?? unit} ${rest}`);
+  return mass.ok ? mass.pounds : null;
+}

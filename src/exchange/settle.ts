@@ -1,0 +1,121 @@
+import { stackMass } from "../rules/figure/item.ts";
+import { worthOf } from "../rules/money.ts";
+import { type Refusal, refuse } from "../rules/refusal.ts";
+import {
+  error,
+  type GearItem,
+  isFaulty,
+  type Problem,
+  type Reading,
+  type Row,
+  type RowChoice,
+  type Share,
+  unused,
+  warning,
+} from "./list.ts";
+
+export interface SettleOptions {
+  /** What the user decided, by the `_id` of each row's item. */
+  rows?: Readonly<Record<string, RowChoice>>;
+  /** Finds the item that lends a row of this name whatever it does not state. */
+  match?: (name: string) => GearItem | undefined;
+  /** Says what is wrong with a weapon's formula. Only Foundry knows which dice there are. */
+  checkFormula?: (key: "damage" | "attack", formula: string) => Refusal | null;
+}
+
+/** People round their sums. */
+function agree(a: number, b: number): boolean {
+  return Math.abs(a - b) <= Math.max(0.051, 0.005 * b);
+}
+
+/** Makes the row's mass and value those of one. */
+function divide(row: Row, chosen: Share | undefined): void {
+  const { system, name, totalMass } = row;
+  const count = system.quantity || 1;
+  if (row.isBundle) {
+    row.share ??= "total";
+    row.priceShare ??= chosen ?? (row.share === "each" ? "each" : "total");
+    if (count > 1 && !chosen) row.problems.push(warning(row.row, "bundle", name, { count }));
+  }
+  if (
+    totalMass !== undefined &&
+    (system.mass === undefined || chosen === "total" || (!system.mass && totalMass))
+  )
+    [system.mass, row.share] = [totalMass, "total"];
+  else if (totalMass && system.mass && !chosen) {
+    if (row.share === "total" ? !agree(system.mass, totalMass) : !agree(system.mass * count, totalMass))
+      row.problems.push(error(row.row, refuse("disagrees", { count, mass: system.mass, totalMass })));
+  }
+  row.share = chosen ?? row.share;
+  if (row.share === "unclear" && system.mass && count > 1)
+    row.problems.push(error(row.row, refuse("eachOrTotal")));
+  if (row.share === "unclear" && system.value && count > 1 && !row.priceShare && !system.mass)
+    row.problems.push(warning(row.row, "priceOfOne", name));
+  if (system.mass && row.share === "total") system.mass /= count;
+  if (system.value && row.priceShare === "total") system.value = worthOf(system.value, 1) / count;
+}
+
+/** A name in bold is a heading if it has no number, or if its mass is the sum of the plain rows below it. */
+function markSubtotals(rows: readonly Row[]): void {
+  let below = { mass: 0, count: 0 };
+  for (const row of rows.toReversed()) {
+    const { mass = 0, quantity = 1, value } = row.system;
+    if (row.isMarked && value === undefined && quantity === 1 && below.count > 0)
+      row.isHeading ||= mass === 0 || agree(below.mass, mass);
+    below = row.isMarked
+      ? { mass: 0, count: 0 }
+      : { mass: below.mass + mass * quantity, count: below.count + 1 };
+  }
+}
+
+/** A formula that cannot be rolled is kept as a note. */
+function checkFormulas(row: Row, check: SettleOptions["checkFormula"]): void {
+  for (const key of ["damage", "attack"] as const) {
+    const formula = row.system[key];
+    const refusal = formula && check?.(key, formula);
+    if (!refusal) continue;
+    row.problems.push(unused("cell", row.row, refusal, key));
+    row.notes.push(String(formula));
+    row.system[key] = "";
+  }
+}
+
+/** Applies the user's choices to the rows, matches their names, and says what is still in doubt. */
+export function settle({ rows, columns }: Reading, options: SettleOptions): void {
+  for (const row of rows) divide(row, options.rows?.[row.id]?.share);
+  markSubtotals(rows);
+  const outer = new Set(rows.map(({ under }) => under));
+  const hasMasses =
+    columns.some(({ key }) => key === "mass") || rows.some(({ system }) => system.mass !== undefined);
+  for (const row of rows) {
+    const choice = options.rows?.[row.id] ?? {};
+    row.type = choice.type ?? row.type;
+    if (!row.isExact) row.match = options.match?.(row.name);
+    // `Backpack:` with lines indented under it is the pack itself.
+    if (row.match?.type === "container" && outer.has(row)) row.isHeading = false;
+    row.isLeftOut = choice.isLeftOut ?? row.isHeading;
+    if (row.isLeftOut) row.problems = choice.isLeftOut ? [] : [warning(row.row, "aside", row.name)];
+    if (row.isLeftOut) continue;
+    checkFormulas(row, options.checkFormula);
+    const isTold = isFaulty(row) || row.problems.some(({ reason }) => reason === "notAMass");
+    if (hasMasses && row.system.mass === undefined && !row.match && !isTold)
+      row.problems.push(warning(row.row, "noMass", row.name));
+  }
+}
+
+/** Several totals are either those of the list's parts, or end with that of the whole. */
+export function checkTotal(
+  { totals }: Reading,
+  items: readonly GearItem[],
+): { statedMass: number | null; problem?: Problem } {
+  const last = totals.toSorted((a, b) => a.row - b.row).at(-1);
+  if (!last) return { statedMass: null };
+  const mass = items.reduce((sum, item) => sum + stackMass(item), 0);
+  const ofParts = totals.reduce((sum, total) => sum + total.mass, 0);
+  const statedMass = Math.abs(ofParts - mass) < Math.abs(last.mass - mass) ? ofParts : last.mass;
+  if (agree(mass, statedMass)) return { statedMass };
+  return {
+    statedMass,
+    problem: { ...error(last.row, refuse("wrongTotal", { mass, statedMass })), severity: "warning" },
+  };
+}
