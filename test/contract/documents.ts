@@ -44,6 +44,24 @@ export const DOCUMENTS: Checks = {
     same(item._source.system.ground, null, "what the model's _preUpdate cleared");
   },
 
+  async "An update of one field in a group keeps the others"(stage) {
+    const uses = { max: 3, value: 3, mass: 1, refillable: true };
+    const [item] = (await stage.actor({ items: [{ ...ROPE, system: { uses } }] })).items.contents;
+    await item.update({ "system.uses.value": 2 });
+    same([item.system.uses.value, item.system.uses.max, item.system.uses.mass], [2, 3, 1], "the uses");
+  },
+
+  async "A model's joint check refuses new data"() {
+    const make = async () => new Item.implementation({ ...ROPE, system: { uses: { max: 1, value: 2 } } });
+    holds(
+      await make().then(
+        () => false,
+        () => true,
+      ),
+      "more uses than the most are refused",
+    );
+  },
+
   async "Our option reaches a whole operation, with unchanged items counted"(stage) {
     const actor = await stage.actor({ items: [ROPE, SACK] });
     const write = (packAndPaceCount) => {
