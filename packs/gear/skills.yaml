@@ -16,3 +16,9 @@ items:
   Haggling:
     text: Getting a better price.
     system: { ability: charisma, level: 1 }
+  Spark:
+    text: A sample spell. For 2 points of the second pool, it does 1d6 damage to a figure beside you.
+    system:
+      ability: intelligence
+      level: 1
+      activation: { activity: cast, formula: 1d6, result: damage, points: 2 }

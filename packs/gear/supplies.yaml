@@ -72,16 +72,27 @@ items:
     system: { mass: 0.25, value: 0.2 }
   Bandage:
     icon: bedroll
-    text: A roll of boiled linen.
-    system: { mass: 0.1, value: 0.1 }
+    text: A roll of boiled linen. It heals 1d3.
+    system:
+      mass: 0.1
+      value: 0.1
+      activation: { activity: treatWound, formula: 1d3, result: heal, consumes: true }
   Healing salve:
     icon: flask
-    text: Stings, and then helps.
-    system: { mass: 0.25, value: 5 }
+    text: Stings, and then heals 1d4. The pot lasts three wounds.
+    system:
+      mass: 0.1
+      value: 5
+      uses: { value: 3, max: 3, mass: 0.05, refillable: false }
+      activation: { activity: treatWound, formula: 1d4, result: heal, consumes: true }
   Healing potion:
     icon: flask
-    text: One swallow. Keep it where you can reach it.
-    system: { place: belt, mass: 0.5, value: 45 }
+    text: One swallow heals 2d6. Keep it where you can reach it.
+    system:
+      place: belt
+      mass: 0.5
+      value: 45
+      activation: { activity: drinkPotion, formula: 2d6, result: heal, consumes: true }
   Chalk:
     text: Marks the way back.
     system: { mass: 0.05, value: 0.1 }
@@ -103,5 +114,8 @@ items:
     system: { mass: 0.1, value: 12 }
   Spell scroll:
     icon: scroll
-    text: Good for one reading.
-    system: { mass: 0.1, value: 60 }
+    text: Good for one reading, which does 3d6 damage to a figure beside you.
+    system:
+      mass: 0.1
+      value: 60
+      activation: { activity: readScroll, formula: 3d6, result: damage, consumes: true }

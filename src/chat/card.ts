@@ -33,7 +33,9 @@ export type CardData =
   | { kind: "receipt"; uuid: string; stepId: string; undone?: boolean }
   // `damage` is empty for a miss.
   | { kind: "attack"; uuid: string; name: string; damage: string; targets: string[] }
-  | { kind: "damage"; targets: string[]; attackId?: string; wounds?: Wound[] };
+  | { kind: "damage"; targets: string[]; attackId?: string; wounds?: Wound[] }
+  // `targets` are those that it did damage to.
+  | { kind: "activation"; uuid: string; targets: string[]; undone?: boolean };
 
 export type CardOf<Kind extends CardData["kind"]> = Extract<CardData, { kind: Kind }>;
 
@@ -57,13 +59,15 @@ export interface Card {
   /** It is about a hidden item, so it goes at most to the actor's owners and the GM. */
   secret?: boolean;
   data?: CardData;
+  /** Rolls that led up to it, which are shown above it. */
+  before?: readonly Card[];
 }
 
 function paragraph(classes: string, text: string | undefined): string {
   return text ? `<p class="${classes}">${foundry.utils.escapeHTML(text)}</p>` : "";
 }
 
-async function contentOf({ title, terms, roll, success = null, note }: Card): Promise<string> {
+async function sectionOf({ title, terms, roll, success = null, note }: Card): Promise<string> {
   const verdict = success ? "success" : "failure";
   const parts = [
     paragraph("pp-chat-title", title),
@@ -72,7 +76,12 @@ async function contentOf({ title, terms, roll, success = null, note }: Card): Pr
     success === null ? "" : paragraph(`pp-verdict ${verdict}`, t(`Card.${verdict}`)),
     paragraph("pp-chat-note", note),
   ];
-  return `<div class="pack-and-pace pp-chat">${parts.join("")}</div>`;
+  return parts.join("");
+}
+
+async function contentOf(card: Card): Promise<string> {
+  const sections = await Promise.all([...(card.before ?? []), card].map(sectionOf));
+  return `<div class="pack-and-pace pp-chat">${sections.join("<hr>")}</div>`;
 }
 
 /** Posts a card under the user's roll mode. */
@@ -80,11 +89,12 @@ export async function postCard(actor: Actor.Implementation, card: Card): Promise
   const { whisper, blind } = audience();
   if (card.secret && whisper.length === 0)
     whisper.push(...game.users.filter((user) => actor.testUserPermission(user, "OWNER")).map(({ id }) => id));
+  const rolls = [card, ...(card.before ?? [])].flatMap(({ roll }) => roll ?? []);
   await post(await contentOf(card), {
     _id: card.id,
     speaker: speakerOf(actor),
-    rolls: card.roll ? [card.roll] : [],
-    sound: card.roll && CONFIG.sounds.dice,
+    rolls,
+    sound: rolls.length > 0 ? CONFIG.sounds.dice : undefined,
     whisper,
     blind: blind && !!card.roll,
     flags: { [SYSTEM_ID]: { card: card.data ?? { kind: "plain" } } },

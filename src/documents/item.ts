@@ -1,3 +1,5 @@
+import { activate, type Activated, type ActivateOptions } from "../commands/activation/activate.ts";
+import { checkActivationChange } from "../commands/activation/plan.ts";
 import { attack, type AttackOptions } from "../commands/combat/attack.ts";
 import { type Rolled, type RollOptions, rollSkill } from "../commands/combat/checks.ts";
 import { rollDamage } from "../commands/combat/damage.ts";
@@ -161,6 +163,8 @@ export class PackItem<SubType extends Item.SubType = Item.SubType> extends Item<
 
   /** What a plain update puts on the ground lies where the token stands, as if it had been dropped. */
   protected override async _preUpdate(...details: Parameters<Item["_preUpdate"]>): Promise<boolean | void> {
+    const refusal = checkActivationChange(this, details[0]);
+    if (refusal) return report(refusal).ok;
     const { system } = asItemChanges(details[0]);
     if (this.actor && system?.place === "ground" && storedPlace(asFigureItem(this)) !== "ground")
       system.ground ??= whereIs(this.actor, viewedSceneId());
@@ -294,6 +298,10 @@ export class PackItem<SubType extends Item.SubType = Item.SubType> extends Item<
 
   putBack(options?: EndingOptions): Promise<Outcome> {
     return putBack(this, options);
+  }
+
+  activate(options?: ActivateOptions): Promise<Activated> {
+    return activate(this, options);
   }
 
   attack(options?: AttackOptions): Promise<Rolled> {

@@ -7,12 +7,14 @@ interface Acts {
   Retrieval: { item: Item.Implementation; aim: "take" | "open" };
   /** `item` is null for fists. */
   Attack: { actor: Actor.Implementation; item: Item.Implementation | null; thrown: boolean };
+  Activation: { item: Item.Implementation; target: Actor.Implementation };
 }
 
 const HOOKS = {
   InventoryChange: ["packAndPace.preInventoryChange", "packAndPace.inventoryChange"],
   Retrieval: ["packAndPace.preRetrieval", "packAndPace.retrieval"],
   Attack: ["packAndPace.preAttack", "packAndPace.attack"],
+  Activation: ["packAndPace.preActivation", "packAndPace.activation"],
 } as const;
 
 type Before = { [Name in keyof Acts as (typeof HOOKS)[Name][0]]: (act: Acts[Name]) => boolean | void };

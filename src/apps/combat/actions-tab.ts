@@ -1,3 +1,4 @@
+import { changesPosture, spend } from "../../commands/combat/activities.ts";
 import { asFigureItem } from "../../data/adapter.ts";
 import { activeFormulas } from "../../data/formulas.ts";
 import { SkillData } from "../../data/item/skill.ts";
@@ -6,9 +7,12 @@ import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { t } from "../../i18n.ts";
 import { turnOf } from "../../queries/combat/turn.ts";
 import { type Cost, COSTS } from "../../rules/ruleset/types.ts";
+import { useButtonsFor } from "../activation/buttons.ts";
+import type { MenuEntry } from "../menu.ts";
 import type { SheetState } from "../sheet/feature.ts";
+import { activitiesWithMenus } from "./activity-menus.ts";
 import { weaponButtons } from "./rows.ts";
-import { activityButtons } from "./turn.ts";
+import { activityButtons, activityEntry } from "./turn.ts";
 
 export function actionsView({ actor, editable }: SheetState): object {
   const turn = turnOf(actor);
@@ -17,17 +21,17 @@ export function actionsView({ actor, editable }: SheetState): object {
     if (!(system instanceof WeaponData) || system.place !== "hand" || system.quantity === 0) return [];
     return { id, name, img, note: system.damage, buttons: weaponButtons(asFigureItem(item)) };
   });
-  const skills = actor.itemTypes.skill.flatMap(({ id, name, img, system }) =>
-    system instanceof SkillData
-      ? {
-          id,
-          name,
-          img,
-          note: t("Combat.skill", { ability: t(`Ability.${system.ability}`), level: system.level }),
-        }
-      : [],
-  );
-  const buttons = activityButtons(turn);
+  const useButtons = actor.isFigure() ? useButtonsFor(actor) : () => [];
+  const skills = actor.itemTypes.skill.flatMap((item) => {
+    const { id, name, img, system } = item;
+    if (!(system instanceof SkillData)) return [];
+    const note = t("Combat.skill", { ability: t(`Ability.${system.ability}`), level: system.level });
+    return { id, name, img, note, buttons: useButtons(item) };
+  });
+  const withMenus = activitiesWithMenus(actor);
+  const buttons = activityButtons(turn)
+    .filter(({ activity }) => withMenus.has(activity) || changesPosture(activity))
+    .map((button) => ({ ...button, hasMenu: withMenus.has(button.activity) }));
   // Under move and act a partial costs the whole action, so the two are one group.
   const groupOf = (cost: Cost): Cost =>
     cost === "partial" && activeRuleset().turn.kind === "moveAndAct" ? "action" : cost;
@@ -44,4 +48,12 @@ export function actionsView({ actor, editable }: SheetState): object {
     skills: skills.sort((a, b) => a.name.localeCompare(b.name)),
     groups: groups.filter((group) => group.buttons.length > 0),
   };
+}
+
+/** The activities that only cost something. */
+export function otherActivities(actor: Actor.Implementation): MenuEntry[] {
+  const withMenus = activitiesWithMenus(actor);
+  return activityButtons(turnOf(actor))
+    .filter(({ activity }) => !withMenus.has(activity) && !changesPosture(activity))
+    .map((button) => activityEntry(button, () => spend(actor, button.activity)));
 }

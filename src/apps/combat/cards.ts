@@ -1,9 +1,10 @@
 import { type CardOf, cardOf } from "../../chat/card.ts";
 import { confirmRoll, drawOf, finishDrawing, putBack } from "../../commands/retrieval/settle.ts";
 import { asFigureItem } from "../../data/adapter.ts";
-import { onEach } from "../../hooks.ts";
+import { changesTo, onEach } from "../../hooks.ts";
 import { t } from "../../i18n.ts";
 import { findActor } from "../../queries/actors.ts";
+import { activationRows } from "../activation/card.ts";
 import { button, element } from "../dom.ts";
 import { unlessBusy } from "./clicks.ts";
 import { attackRows, damageRows } from "./damage-card.ts";
@@ -13,6 +14,9 @@ export interface CardRow {
   text?: string;
   buttons: { text: string; label?: string; run: () => unknown }[];
 }
+
+/** Older cards than this many are not kept up to date. */
+const MOST_LIVE = 30;
 
 type Message = ChatMessage.Implementation;
 
@@ -40,6 +44,7 @@ function retrievalRows(message: Message, card: CardOf<"retrieval">): CardRow[] {
 function rowsOf(message: Message): CardRow[] {
   const card = cardOf(message);
   if (card?.kind === "retrieval") return retrievalRows(message, card);
+  if (card?.kind === "activation") return activationRows(message, card);
   if (card?.kind === "damage") return damageRows(message, card);
   return card?.kind === "attack" ? attackRows(message, card) : [];
 }
@@ -60,6 +65,9 @@ function drawFoot(foot: HTMLElement, message: Message): void {
 /** Whether a card's foot can change with no update of its message, which is all that Foundry draws it again for. */
 function isLive(foot: HTMLElement, message: Message): boolean {
   const card = game.messages.has(message.id ?? "") ? cardOf(message) : undefined;
+  // Undoing a later change brings back the Undo of an earlier one.
+  if (card?.kind === "activation")
+    return !card.undone && game.messages.contents.slice(-MOST_LIVE).some(({ id }) => id === message.id);
   return card?.kind === "retrieval" ? !!itemDrawnBy(card) : card?.kind === "attack" && foot.hasChildNodes();
 }
 
@@ -73,12 +81,13 @@ function addFoot(message: Message, html: HTMLElement): void {
   // Format 1 stored “half drawn” in the card's text.
   if (card.kind === "retrieval" && card.sceneId === undefined && !card.success)
     body.querySelector(".pp-chat-note")?.remove();
+  body.classList.toggle("undone", card.kind === "activation" && !!card.undone);
   const foot = body.appendChild(element("div", { className: "pp-chat-foot" }));
   drawFoot(foot, message);
   if (isLive(foot, message)) liveFeet.set(foot, message);
 }
 
-function redrawFeet(kind: "retrieval" | "attack"): void {
+function redrawFeet(kind: "retrieval" | "attack" | "activation"): void {
   for (const [foot, message] of liveFeet) {
     if (cardOf(message)?.kind !== kind) continue;
     drawFoot(foot, message);
@@ -90,6 +99,9 @@ export function registerCards(): void {
   Hooks.on("renderChatMessageHTML", addFoot);
   onEach(["updateItem", "deleteItem", "updateCombatant", "deleteCombat", "deleteCombatant"], () =>
     redrawFeet("retrieval"),
+  );
+  onEach([...changesTo("Item"), "updateCombatant", "updateCombat", "packAndPace.undoChanged"], () =>
+    redrawFeet("activation"),
   );
   Hooks.on("createChatMessage", (message) => {
     if (cardOf(message)?.kind === "damage") redrawFeet("attack");

@@ -1,7 +1,12 @@
 import { CONDITIONS } from "../../commands/combat/statuses.ts";
 import { isItem } from "../../data/adapter.ts";
 import { t } from "../../i18n.ts";
+import { report } from "../../notify.ts";
+import { activationOf } from "../../queries/activation.ts";
+import { nameFor } from "../../queries/actors.ts";
+import { isDown } from "../../queries/combat/turn.ts";
 import { isMystery, visibleItems } from "../../queries/inventory/secrets.ts";
+import { refuse } from "../../rules/refusal.ts";
 import type { SheetState } from "../sheet/feature.ts";
 import { confirmDeletion } from "./prompts.ts";
 
@@ -13,6 +18,7 @@ function effectRow(effect: ActiveEffect.Implementation, bearer: Bearer): object 
   const from = source && (isSuppressed ? t("Effects.dormant", { name: source.name }) : source.name);
   const note = [
     from,
+    isItem(parent) && !effect.transfer && t("Effects.given"),
     disabled && t("Effects.off"),
     effect.isTemporary && (effect.duration as { label?: string }).label,
   ];
@@ -35,6 +41,12 @@ export function effectsView({ actor, editable }: SheetState): object {
   };
 }
 
+/** A figure that is out of hit points is unconscious with no effect that could be taken off. */
+export function toggleCondition(actor: Actor.Implementation, id: string): unknown {
+  if (id !== "unconscious" || !isDown(actor)) return actor.toggleStatusEffect(id);
+  return report(refuse("outOfHitPoints", { name: nameFor(game.user, actor) }));
+}
+
 export function itemEffectsView({
   item,
   editable,
@@ -43,7 +55,8 @@ export function itemEffectsView({
   editable: boolean;
 }): object | null {
   if (!editable && item.effects.size === 0) return null;
-  const hint = item.type === "skill" ? null : t("Effects.itemHint");
+  const worn = item.type === "skill" ? null : t("Effects.itemHint");
+  const hint = activationOf(item) ? t("Effects.activationHint") : worn;
   return { editable, hint, effects: item.effects.map((effect) => effectRow(effect, item)) };
 }
 
@@ -60,7 +73,8 @@ export function effectActions<Context extends { target: HTMLElement }>(
   return {
     async newEffect(context) {
       const parent = bearerOf(context);
-      const data = { name: t("Effects.new"), img: parent.img, origin: parent.uuid };
+      const transfer = !isItem(parent) || !activationOf(parent);
+      const data = { name: t("Effects.new"), img: parent.img, origin: parent.uuid, transfer };
       await (await ActiveEffect.implementation.create(data, { parent }))?.sheet?.render(true);
     },
     editEffect: onEffect((effect) => effect.sheet?.render(true)),

@@ -53,13 +53,18 @@ async function freeAHand(actor: Actor.Implementation, refusal: Refusal): Promise
   return moved.ok && moved.itemIds.length > 0;
 }
 
-export async function retrieveOrAsk(
+/** Makes a quiet attempt with an item, and if that needs a hand, offers to free one and tries again. */
+export async function withFreeHand(
   item: Item.Implementation,
-  options: RetrieveOptions = {},
+  attempt: () => Promise<Outcome>,
 ): Promise<Outcome> {
-  const outcome = await retrieve(item, { ...options, quiet: true });
+  const outcome = await attempt();
   if (outcome.ok || outcome.reason !== "noFreeHand" || !item.actor) return report(outcome);
-  return (await freeAHand(item.actor, outcome)) ? retrieveOrAsk(item, options) : outcome;
+  return (await freeAHand(item.actor, outcome)) ? withFreeHand(item, attempt) : outcome;
+}
+
+export function retrieveOrAsk(item: Item.Implementation, options: RetrieveOptions = {}): Promise<Outcome> {
+  return withFreeHand(item, () => retrieve(item, { ...options, quiet: true }));
 }
 
 export function offersOf({ actor, id }: Item.Implementation, aim?: "take" | "open"): Offer[] {

@@ -7,7 +7,7 @@ import type { TextKey } from "../../names.generated.ts";
 import { viewedSceneId } from "../../queries/actors.ts";
 import { turnOf } from "../../queries/combat/turn.ts";
 import { keyBearer } from "../../queries/inventory/locks.ts";
-import { field, type FigureItem, quantityOf } from "../../rules/figure/item.ts";
+import { anyField, field, type FigureItem, quantityOf } from "../../rules/figure/item.ts";
 import {
   type Entry,
   groundSpotOf,
@@ -17,6 +17,7 @@ import {
   named,
 } from "../../rules/inventory/inventory.ts";
 import { settingState } from "../../rules/retrieval/step.ts";
+import { useButtonsFor } from "../activation/buttons.ts";
 import type { Keys } from "../dom.ts";
 import { askQuantity } from "../inventory/dialogs.ts";
 import type { MenuEntry } from "../menu.ts";
@@ -74,12 +75,20 @@ export function rowButtons(actor: Actor.Implementation): (entry: Entry) => RowBu
   if (!actor.isFigure()) return () => [];
   noteRowsDrawn(actor, turnOf(actor));
   const offers = offersFor(actor);
-  return (entry) => {
+  const useButtons = useButtonsFor(actor);
+  const handling = (entry: Entry): RowButton[] => {
     if (entry.item.system?.halfDrawn) return endingButtons(named(entry).name);
     if (isReadyWeapon(entry)) return weaponButtons(entry.item);
     // For a container that needs opening, offer that first: players seldom want the box itself in hand.
     const opening = entry.item.type === "container" ? offers(entry, "open") : [];
     return [...keyButtons(actor, entry), ...(opening.length > 0 ? opening : offers(entry))];
+  };
+  return (entry) => {
+    const item = anyField(entry.item, "activation") && actor.items.get(entry.id);
+    if (!item) return handling(entry);
+    const use = useButtons(item, entry);
+    // The hotbar presses the first button, and a weapon is first of all for fighting.
+    return item.type === "weapon" ? [...handling(entry), ...use] : [...use, ...handling(entry)];
   };
 }
 

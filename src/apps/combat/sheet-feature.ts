@@ -1,4 +1,4 @@
-import { spend, takeBack } from "../../commands/combat/activities.ts";
+import { takeBack } from "../../commands/combat/activities.ts";
 import { attackUnarmed } from "../../commands/combat/attack.ts";
 import { rollAbility, rollSkill } from "../../commands/combat/checks.ts";
 import { rollDamage } from "../../commands/combat/damage.ts";
@@ -7,12 +7,14 @@ import { finishDrawing, putBack } from "../../commands/retrieval/settle.ts";
 import { t } from "../../i18n.ts";
 import { turnOf } from "../../queries/combat/turn.ts";
 import type { Ability } from "../../rules/figure/figure.ts";
+import { useOrAsk } from "../activation/use.ts";
 import type { Keys } from "../dom.ts";
 import { openMenu } from "../menu.ts";
 import type { ActionContext, SheetFeature } from "../sheet/feature.ts";
-import { actionsView } from "./actions-tab.ts";
+import { actionsView, otherActivities } from "./actions-tab.ts";
+import { doActivity } from "./activity-menus.ts";
 import { unlessBusy } from "./clicks.ts";
-import { effectActions, effectsView, itemEffectsView } from "./effects.ts";
+import { effectActions, effectsView, itemEffectsView, toggleCondition } from "./effects.ts";
 import {
   askRetrieval,
   confirmDeletion,
@@ -34,6 +36,7 @@ const ITEM_ACTIONS: Record<string, (item: Item.Implementation, keys: Keys) => un
   unlock: (item, { altKey }) => item.setState({ locked: false }, { waive: altKey }),
   finish: (item, { altKey }) => finishDrawing(item, { waive: altKey }),
   putBack: (item, { altKey }) => putBack(item, { waive: altKey }),
+  activate: useOrAsk,
   attack: attackWith,
   throw: (item, keys) => attackWith(item, keys, { thrown: true }),
   rollDamage,
@@ -41,7 +44,7 @@ const ITEM_ACTIONS: Record<string, (item: Item.Implementation, keys: Keys) => un
   deleteSkill: confirmDeletion,
 };
 
-/** Presses one of an item's buttons. The token HUD and the hotbar have them too. */
+/** Presses one of an item's buttons. */
 export function runItemAction(action: string, item: Item.Implementation, keys: Keys): Promise<unknown> {
   return unlessBusy(`${item.uuid} ${action}`, () => ITEM_ACTIONS[action]?.(item, keys));
 }
@@ -53,7 +56,8 @@ function taskAt(target: HTMLElement): string {
 }
 
 const ACTOR_ACTIONS: Actions = {
-  spend: ({ actor, target }) => spend(actor, target.dataset.activity ?? ""),
+  spend: ({ actor, target }) => doActivity(actor, target.dataset.activity ?? "", target),
+  otherActivities: ({ actor, target }) => openMenu(target, t("Activation.others"), otherActivities(actor)),
   takeBack: ({ actor }) => takeBack(actor),
   turnMenu({ actor, target }) {
     const turn = turnOf(actor);
@@ -72,7 +76,7 @@ const ACTOR_ACTIONS: Actions = {
     ]);
     await skill?.sheet?.render(true);
   },
-  toggleCondition: ({ actor, target }) => actor.toggleStatusEffect(target.dataset.status ?? ""),
+  toggleCondition: ({ actor, target }) => toggleCondition(actor, target.dataset.status ?? ""),
   ...effectActions<ActionContext>(({ actor, item }) => item ?? actor),
 };
 

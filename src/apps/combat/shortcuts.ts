@@ -1,18 +1,19 @@
-import { spend } from "../../commands/combat/activities.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { PackItem } from "../../documents/item.ts";
 import { t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
+import { activationOf } from "../../queries/activation.ts";
 import { findActor } from "../../queries/actors.ts";
 import { turnOf } from "../../queries/combat/turn.ts";
-import { type Entry, Inventory, locationOf, named } from "../../rules/inventory/inventory.ts";
+import { anyField } from "../../rules/figure/item.ts";
+import { type Entry, Inventory, locationOf } from "../../rules/inventory/inventory.ts";
 import { refuse } from "../../rules/refusal.ts";
 import { hudButton } from "../dom.ts";
 import { type MenuEntry, openMenu } from "../menu.ts";
+import { doActivity } from "./activity-menus.ts";
 import { retrieveOrAsk } from "./prompts.ts";
-import { rowButtons } from "./rows.ts";
-import { runItemAction } from "./sheet-feature.ts";
-import { activityButtons, turnMenu } from "./turn.ts";
+import { allRowButtons, buttonEntry, pressButton } from "./row-buttons.ts";
+import { activityButtons, activityEntry, turnMenu } from "./turn.ts";
 
 const MOST_ITEMS = 12;
 const DOUBLE_CLICK_MS = 500;
@@ -21,29 +22,23 @@ function heldKeys(): { shiftKey: boolean } {
   return { shiftKey: game.keyboard.isModifierActive("Shift" as "SHIFT") };
 }
 
-/** What is half drawn comes first, then what is in hand, then weapons, then the rest from the outside in. Coins come last. */
+/** What is half drawn comes first, then what is in hand, then weapons and what can be used, then the rest from the outside in. Coins come last. */
 function urgency(entry: Entry): number {
   if (entry.item.system?.halfDrawn) return 0;
   const { place } = locationOf(entry);
   if (entry.item.type === "weapon") return place === "hand" ? 1 : 2;
+  if (anyField(entry.item, "activation")) return 2;
   const isWanted = place !== "worn" && !["container", "coin"].includes(entry.item.type);
   return !isWanted ? 5 : place === "container" ? 4 : 3;
 }
 
 function gearEntries(actor: Actor.Implementation): MenuEntry[] {
-  const buttonsOf = rowButtons(actor);
-  const entries = [...new Inventory(actor.figure, activeRuleset()).entries.values()].sort(
-    (a, b) => urgency(a) - urgency(b),
-  );
+  const inventory = new Inventory(actor.figure, activeRuleset());
+  const buttonsOf = allRowButtons(actor, inventory);
+  const entries = [...inventory.entries.values()].sort((a, b) => urgency(a) - urgency(b));
   const shown = entries.slice(0, MOST_ITEMS).flatMap((entry) => {
     const item = actor.items.get(entry.id);
-    return buttonsOf(entry).map(({ action, icon, text, label, style }) => ({
-      icon,
-      label: t("Turn.withCost", { ...named(entry), cost: text }),
-      note: style === "unavailable" ? label : undefined,
-      unavailable: style === "unavailable",
-      run: () => item && runItemAction(action, item, heldKeys()),
-    }));
+    return item ? buttonsOf(entry).map((button) => buttonEntry(item, button)) : [];
   });
   return [
     ...shown,
@@ -56,16 +51,11 @@ function gearEntries(actor: Actor.Implementation): MenuEntry[] {
   ];
 }
 
-function activityEntries(actor: Actor.Implementation): MenuEntry[] {
+function activityEntries(actor: Actor.Implementation, anchor: HTMLElement): MenuEntry[] {
   const turn = turnOf(actor);
-  const activities = activityButtons(turn).map(({ activity, cost, text, note, unavailable }) => ({
-    group: cost,
-    icon: "fa-solid fa-bolt",
-    label: text,
-    note,
-    unavailable,
-    run: () => spend(actor, activity),
-  }));
+  const activities = activityButtons(turn).map((button) =>
+    activityEntry(button, () => doActivity(actor, button.activity, anchor)),
+  );
   return [
     ...(turn ? turnMenu(turn) : []),
     ...activities.sort((a, b) => Number(a.unavailable) - Number(b.unavailable)),
@@ -74,8 +64,8 @@ function activityEntries(actor: Actor.Implementation): MenuEntry[] {
 
 export function addCombatButtons({ actor }: TokenDocument.Implementation, hud: HTMLElement): void {
   if (!actor?.isOwner || !actor.isFigure()) return;
-  const menuButton = (icon: string, label: string, entries: typeof gearEntries): HTMLElement =>
-    hudButton(`fa-solid fa-${icon}`, label, (button) => openMenu(button, label, entries(actor)));
+  const menuButton = (icon: string, label: string, entries: typeof activityEntries): HTMLElement =>
+    hudButton(`fa-solid fa-${icon}`, label, (button) => openMenu(button, label, entries(actor, button)));
   hud.querySelector(".col.left")?.append(menuButton("hand", t("Retrieval.hud"), gearEntries));
   if (turnOf(actor))
     hud.querySelector(".col.right")?.append(menuButton("bolt", t("Turn.activities"), activityEntries));
@@ -84,7 +74,7 @@ export function addCombatButtons({ actor }: TokenDocument.Implementation, hud: H
 const lastUse = { key: "", time: -Infinity };
 
 /**
- * What a hotbar macro runs: it rolls a skill, attacks with a weapon in hand, and retrieves anything else.
+ * What a hotbar macro runs: it uses or rolls a skill, and presses the main button of any other item's row.
  * Stacks split and merge, so the item is found by its name too, and one in hand comes first.
  */
 export async function useItem(actorUuid: string, itemId: string, name?: string): Promise<unknown> {
@@ -93,14 +83,23 @@ export async function useItem(actorUuid: string, itemId: string, name?: string):
   Object.assign(lastUse, { key, time });
   const actor = findActor(actorUuid);
   const alike = actor?.items.filter((each) => each.name === name) ?? [];
-  const held = alike.find(
-    ({ type, system }) => type === "weapon" && "place" in system && system.place === "hand",
-  );
-  const item = held ?? actor?.items.get(itemId) ?? alike[0];
-  if (!actor || !item) return report(refuse(actor ? "itemMissing" : "actorMissing"));
-  const entry = new Inventory(actor.figure, activeRuleset()).entries.get(item.id ?? "");
-  const action = entry ? rowButtons(actor)(entry)[0]?.action : "rollSkill";
-  return action ? runItemAction(action, item, heldKeys()) : retrieveOrAsk(item);
+  if (!actor) return report(refuse("actorMissing"));
+  const inventory = new Inventory(actor.figure, activeRuleset());
+  const buttonsFor = allRowButtons(actor, inventory);
+  const entryOf = ({ id }: Item.Implementation): Entry | undefined => inventory.entries.get(id ?? "");
+  const held = alike.find((each) => {
+    const entry = entryOf(each);
+    return !!entry && locationOf(entry).place === "hand" && buttonsFor(entry).length > 0;
+  });
+  const item = held ?? actor.items.get(itemId) ?? alike[0];
+  if (!item) return report(refuse("itemMissing"));
+  const entry = entryOf(item);
+  if (!entry) return pressButton(item, activationOf(item) ? "activate" : "rollSkill", heldKeys());
+  const buttons = buttonsFor(entry);
+  // A weapon is drawn. Anything else is drawn only if there is nothing better to do with it, such as lighting it.
+  const better = buttons.find(({ action }) => item.type !== "weapon" && !action.endsWith("Retrieval"));
+  const action = (better ?? buttons[0])?.action;
+  return action ? pressButton(item, action, heldKeys()) : retrieveOrAsk(item);
 }
 
 async function makeMacro({ actor, id, name, img }: Item.Implementation, slot: number): Promise<void> {

@@ -51,6 +51,13 @@ export function activityButtons(turn: Turn | null): ActivityButton[] {
     }));
 }
 
+export function activityEntry(
+  { cost, text, note, unavailable }: ActivityButton,
+  run: () => unknown,
+): MenuEntry {
+  return { group: cost, icon: "fa-solid fa-bolt", label: text, note, unavailable, run };
+}
+
 function describeSituation(turn: Turn): string | null {
   if (!turn.conscious) return t("Turn.unconscious");
   if (turn.awaited !== undefined) return t("Turn.awaited");

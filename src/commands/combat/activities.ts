@@ -1,9 +1,11 @@
+import { postCard } from "../../chat/card.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { nameFor, observes } from "../../queries/actors.ts";
+import { describeCharge, describeCost } from "../../queries/combat/labels.ts";
 import { recordOf } from "../../queries/combat/turn-record.ts";
 import { type CombatantTurn, tasksOf, turnOf } from "../../queries/combat/turn.ts";
 import { beforeWork, type Task } from "../../rules/costs/tasks.ts";
-import { adjustmentTo, budgetOf, chargeFor, leftOf, type Spend } from "../../rules/costs/turn.ts";
+import { adjustmentTo, budgetOf, chargeFor, leftOf, type Spend, totalCost } from "../../rules/costs/turn.ts";
 import { type Outcome, type Refusal, refuse } from "../../rules/refusal.ts";
 import { actFor } from "../costs/act.ts";
 import { pay, recordCharges, strikeSpend } from "../costs/spend.ts";
@@ -18,19 +20,26 @@ export function isMovement(activity: string): boolean {
   return activity === "move" || activity === "sprint";
 }
 
+export function changesPosture(activity: string): boolean {
+  return Object.hasOwn(PRONE_AFTER, activity);
+}
+
 export function written(done: boolean): Outcome {
   return done ? { ok: true } : refuse("writeFailed");
 }
 
-/** Pays for one of the ruleset's activities. Outside combat it costs nothing. */
+/** Pays for one of the ruleset's activities, and says so in the chat. Outside combat it costs nothing. */
 export function spend(actor: Actor.Implementation, activity: string): Promise<Outcome> {
   return actFor(actor, `spend ${activity}`, async ({ turn }) => {
     const rules = activeRuleset().turn;
     if (isMovement(activity) || !rules.activities.some(({ id }) => id === activity))
       return refuse("unknownActivity", { activity: String(activity) });
-    const paid: Outcome = turn ? await pay(turn, chargeFor(activity, rules)) : { ok: true };
-    const active = PRONE_AFTER[activity];
-    if (paid.ok && active !== undefined) await actor.toggleStatusEffect("prone", { active });
+    const charge = chargeFor(activity, rules);
+    const paid: Outcome = turn ? await pay(turn, charge) : { ok: true };
+    if (!paid.ok) return paid;
+    if (changesPosture(activity)) await actor.toggleStatusEffect("prone", { active: PRONE_AFTER[activity] });
+    const terms = turn ? describeCost(totalCost([charge], rules), rules) : undefined;
+    await postCard(actor, { title: describeCharge(charge), terms });
     return paid;
   });
 }

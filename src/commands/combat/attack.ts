@@ -102,10 +102,13 @@ export function attackUnarmed(actor: Actor.Implementation, options: AttackOption
   return strikeWith(actor, null, { ...options, thrown: false });
 }
 
-/** An attack suspends its targets' long tasks, hit or miss. The attacker may not own them, so their writer sees to it. */
+/**
+ * An attack suspends its targets' long tasks, hit or miss, and so does a harmful use.
+ * The attacker may not own them, so their writer sees to it.
+ */
 export function interruptTargets(message: ChatMessage.Implementation): void {
   const card = cardOf(message);
-  if (card?.kind !== "attack") return;
+  if (card?.kind !== "attack" && card?.kind !== "activation") return;
   for (const actor of card.targets.flatMap((uuid) => findActor(uuid) ?? []))
     if (actor.isFigure()) void isWriter([actor]).then(async (writes) => writes && suspendTasks(actor));
 }

@@ -1,12 +1,15 @@
 import { type Card, postCard } from "../../chat/card.ts";
 import { isRollingBlind } from "../../compat.ts";
 import { SkillData } from "../../data/item/skill.ts";
+import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { t } from "../../i18n.ts";
 import type { FigureActor } from "../../queries/actors.ts";
 import { penaltyOn } from "../../rules/combat/checks.ts";
+import { chargeFor } from "../../rules/costs/turn.ts";
 import { ABILITIES, type Ability } from "../../rules/figure/figure.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { actFor } from "../costs/act.ts";
+import { pay } from "../costs/spend.ts";
 import type { Acting } from "../costs/turn-request.ts";
 import { rollTest } from "./dice.ts";
 
@@ -58,6 +61,21 @@ export function rollAbility(
     if (!ABILITIES.includes(ability))
       return refuse("unknownAbility", { ability: String(ability), abilities: ABILITIES.join(", ") });
     const title = t("Card.check", { name: t(`Ability.${ability}`) });
+    return rollCheck(acting, { title, ability, skill: 0, hampered: false }, modifier);
+  });
+}
+
+/** A check that costs what the rules ask for a saving throw, which is usually nothing. */
+export function rollSave(
+  actor: Actor.Implementation,
+  ability: Ability,
+  { modifier = 0 }: RollOptions = {},
+): Promise<Rolled> {
+  return actFor(actor, `check ${ability}`, async (acting) => {
+    const charge = { ...chargeFor("savingThrow", activeRuleset().turn, "free"), final: true };
+    const paid = acting.turn && charge.cost !== "free" ? await pay(acting.turn, charge) : null;
+    if (paid && !paid.ok) return paid;
+    const title = t("Card.save", { name: t(`Ability.${ability}`) });
     return rollCheck(acting, { title, ability, skill: 0, hampered: false }, modifier);
   });
 }

@@ -44,14 +44,16 @@ interface TurnRequest<Payload> {
 
 /**
  * Defines something that a figure's owner does through the writer's queue. It is refused if the turn is no longer as
- * the sender saw it, so that two clicks, or two users, acting on one state act once.
+ * the sender saw it, so that two clicks, or two users, acting on one state act once. `others` are the actors that it writes to
+ * besides the figure.
  */
 export function defineTurnRequest<Payload, Result extends object = object>(
   name: string,
   handle: (acting: Acting, payload: Payload) => Promise<Outcome<Result>>,
+  others: (payload: Payload) => readonly string[] = () => [],
 ): (acting: Acting, payload: Payload) => Promise<Outcome<Result>> {
   const request = defineRequest<TurnRequest<Payload>, Result>(name, {
-    actors: ({ uuid }) => [uuid],
+    actors: ({ uuid, payload }) => [uuid, ...others(payload)],
     async handle({ uuid, sceneId, stamp, payload }, user) {
       const acting = actingFor(findActor(uuid), user, sceneId);
       if (!acting.ok) return acting;

@@ -55,7 +55,7 @@ async function attempt(
   if (payment?.defer) return payment.defer();
   const staged = stageWrites(plan);
   if (mustWait(staged)) return refuse("transferPending");
-  const stepId = foundry.utils.randomID();
+  const stepId = payment?.spendId ?? foundry.utils.randomID();
   const remember = charging.free
     ? undefined
     : prepareUndo({ stepId, plan, staged, user, payment, sceneId: change.sceneId });

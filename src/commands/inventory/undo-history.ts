@@ -118,6 +118,14 @@ interface Planned {
   sceneId: string | null;
 }
 
+function remember(offer: Omit<UndoOffer, "holders">, reversals: Reversal[], payment: Payment | null): void {
+  const holders = reversals.map((reversal) => stateOf(reversal, offer.sceneId));
+  const step = { offer: { ...offer, holders }, reversals, payment };
+  for (const { key } of holders)
+    history.set(key, [...(history.get(key) ?? []), step].slice(-LIMITS.undoSteps));
+  announce(holders.map(({ key }) => key));
+}
+
 /** Call it before the plan is written, and the function that it returns after. */
 export function prepareUndo({ stepId, plan, staged, user, payment, sceneId }: Planned): () => void {
   const reversals = reversalsOf(plan, staged, (item) => withSignature(dataOf(item)));
@@ -129,25 +137,18 @@ export function prepareUndo({ stepId, plan, staged, user, payment, sceneId }: Pl
       dropped.set([to, spot.sceneId, spot.x, spot.y].join(), { key: to, name: entry.item.name ?? "", spot });
   }
   const time = dependsOnTime(plan) ? worldTime() : null;
-  return () => {
-    const holders = reversals.map((reversal) => stateOf(reversal, sceneId));
-    const step = {
-      offer: {
-        stepId,
-        shops: plan.receipts.map(({ shop }) => shop),
-        userId: user.id,
-        sceneId,
-        holders,
-        dropped: [...dropped.values()],
-        time,
-      },
-      reversals,
-      payment,
-    };
-    for (const { key } of holders)
-      history.set(key, [...(history.get(key) ?? []), step].slice(-LIMITS.undoSteps));
-    announce(holders.map(({ key }) => key));
-  };
+  const shops = plan.receipts.map(({ shop }) => shop);
+  const offer = { stepId, shops, userId: user.id, sceneId, dropped: [...dropped.values()], time };
+  return () => remember(offer, reversals, payment);
+}
+
+/** Keeps for Undo what was paid for without a change of items, such as a spell. */
+export function rememberPayment(
+  key: string,
+  { user, payment, sceneId }: Pick<Planned, "user" | "sceneId"> & { payment: Payment },
+): void {
+  const offer = { stepId: payment.spendId, shops: [], userId: user.id, sceneId, dropped: [], time: null };
+  remember(offer, [{ key, restored: [], created: [], left: [] }], payment);
 }
 
 /** Tells each tab that opens what can be undone, and drops what belonged to tabs and actors that are gone. */

@@ -1,4 +1,4 @@
-import { postCard } from "../../chat/card.ts";
+import { type Card, postCard } from "../../chat/card.ts";
 import { isRollingBlind } from "../../compat.ts";
 import { asFigureItem } from "../../data/adapter.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
@@ -31,6 +31,9 @@ export interface RetrieveOptions extends Partial<Pick<Intent, "method" | "quanti
 
 /** `success` is null while a blind roll waits for the GM, and false while a long task has actions to go. */
 export type Retrieved = Outcome<{ step: NextStep; success: boolean | null }>;
+
+/** Shows a roll in place of posting it, for a caller that puts it on a card of its own. */
+type Show = (card: Card) => Promise<void>;
 
 interface Request {
   intent: Intent;
@@ -89,6 +92,7 @@ async function rollFor(
   next: Next,
   dice: number,
   modifier: number,
+  show: Show = (card) => postCard(acting.actor, card),
 ): Promise<Retrieved> {
   const { actor } = acting;
   const { step, leg } = next;
@@ -107,7 +111,7 @@ async function rollFor(
   if (!outcome.ok) return outcome;
   const chance = describeChance(chanceOf(dice, target, automaticResults));
   const failure = next.payer && step.kind !== "open" ? "fumbled" : step.kind === "open" ? "holds" : "stays";
-  await postCard(actor, {
+  await show({
     id,
     title: t(`Retrieval.title.${step.kind}`, named(leg.entry)),
     terms: t(modifier ? "Retrieval.termsModified" : "Retrieval.terms", {
@@ -129,6 +133,7 @@ function advance(
   item: Item.Implementation,
   aim: Intent["aim"],
   options: RetrieveOptions,
+  show?: Show,
 ): Promise<Retrieved> {
   const { method, quantity = 1, waive, modifier = 0 } = options;
   const intent = { itemId: item.id ?? "", aim, method, quantity, waive };
@@ -136,7 +141,7 @@ function advance(
     const next = checkModifier(modifier) ?? planNext(acting, intent);
     if (!next.ok) return next;
     const { step, dice, task } = next;
-    if (dice !== null) return rollFor(acting, intent, next, dice, modifier);
+    if (dice !== null) return rollFor(acting, intent, next, dice, modifier, show);
     const outcome = await requestStep(acting, { intent, expected: { step, dice }, roll: null });
     return outcome.ok ? { ok: true, step, success: !task || isLastAction(task) } : outcome;
   };
@@ -152,9 +157,12 @@ function advance(
 export function retrieve(
   item: Item.Implementation,
   options: RetrieveOptions = {},
+  show?: Show,
 ): Promise<Retrieved | Outcome> {
   if (isWornSuit(asFigureItem(item))) return item.moveTo("hand", options);
-  return asFigureItem(item).system?.halfDrawn ? finishDrawing(item, options) : advance(item, "take", options);
+  return asFigureItem(item).system?.halfDrawn
+    ? finishDrawing(item, options)
+    : advance(item, "take", options, show);
 }
 
 /** Makes the next step of opening a container, with its lock roll if it is locked. */

@@ -1,0 +1,141 @@
+import { spend } from "../../commands/combat/activities.ts";
+import { attackUnarmed } from "../../commands/combat/attack.ts";
+import { rollSave } from "../../commands/combat/checks.ts";
+import { asFigureItem } from "../../data/adapter.ts";
+import { activeRuleset } from "../../data/ruleset-setting.ts";
+import { t } from "../../i18n.ts";
+import { activationOf } from "../../queries/activation.ts";
+import { type FigureActor, nameFor } from "../../queries/actors.ts";
+import { describeCharge } from "../../queries/combat/labels.ts";
+import { turnOf } from "../../queries/combat/turn.ts";
+import { isMystery } from "../../queries/inventory/secrets.ts";
+import { chargeFor } from "../../rules/costs/turn.ts";
+import { type Entry, Inventory, named, topPlaceOf } from "../../rules/inventory/inventory.ts";
+import { useButtonsFor } from "../activation/buttons.ts";
+import { type MenuEntry, openMenu } from "../menu.ts";
+import { fromFeatures, type RowButton } from "../sheet/feature.ts";
+import { offersFor } from "./offers.ts";
+import { withModifier } from "./prompts.ts";
+import { buttonEntry } from "./row-buttons.ts";
+import { weaponButtons } from "./rows.ts";
+
+type Menu = (actor: FigureActor) => MenuEntry[];
+
+/** A menu of one kind of button, from every row that has it. */
+function rowEntries(actor: FigureActor, buttonsOf: (entry: Entry) => RowButton[]): MenuEntry[] {
+  return [...new Inventory(actor.figure, activeRuleset()).entries.values()].flatMap((entry) => {
+    const item = actor.items.get(entry.id);
+    return item ? buttonsOf(entry).map((button) => buttonEntry(item, button)) : [];
+  });
+}
+
+function retrieving(fits: (entry: Entry) => boolean): Menu {
+  return (actor) => {
+    const offers = offersFor(actor);
+    return rowEntries(actor, (entry) =>
+      entry.item.type !== "container" && fits(entry) ? offers(entry) : [],
+    );
+  };
+}
+
+function attacks(actor: FigureActor): MenuEntry[] {
+  const isHeld = ({ item, parent }: Entry): boolean =>
+    item.type === "weapon" && !parent && item.system?.place === "hand";
+  return [
+    ...rowEntries(actor, (entry) => (isHeld(entry) ? weaponButtons(entry.item) : [])),
+    {
+      icon: "fa-solid fa-hand-fist",
+      label: t("Combat.unarmed"),
+      run: (keys) => withModifier(keys, (modifier) => attackUnarmed(actor, { modifier, waive: keys.altKey })),
+    },
+  ];
+}
+
+function savingThrows(actor: FigureActor): MenuEntry[] {
+  return activeRuleset().abilities.map((ability) => ({
+    icon: "fa-solid fa-dice",
+    label: t(`Ability.${ability}`),
+    run: (keys) => withModifier(keys, (modifier) => rollSave(actor, ability, { modifier })),
+  }));
+}
+
+function drops(actor: FigureActor): MenuEntry[] {
+  const held = [...new Inventory(actor.figure).at("hand")];
+  const dropping = (label: string, entries: Entry[]): MenuEntry => ({
+    icon: "fa-solid fa-arrow-down",
+    label,
+    run: () =>
+      actor.moveItems(
+        entries.map(({ id }) => id),
+        "ground",
+      ),
+  });
+  const each = held.map((entry) => dropping(named(entry).name, [entry]));
+  return held.length > 1 ? [dropping(t("Activation.dropAll"), held), ...each] : each;
+}
+
+const MENUS: Readonly<Record<string, Menu>> = {
+  attack: attacks,
+  savingThrow: savingThrows,
+  dropHeld: drops,
+  drawWeapon: retrieving((entry) => entry.item.type === "weapon" && topPlaceOf(entry) !== "ground"),
+  takeFromBelt: retrieving((entry) => ["belt", "hidden"].includes(topPlaceOf(entry))),
+  takeFromBackpack: retrieving((entry) => topPlaceOf(entry) === "back"),
+};
+
+/** These make no sense without an item, so they have a menu even while nothing fits. */
+const WITH_ITEMS: readonly string[] = ["drinkPotion", "readScroll", "treatWound"];
+
+/** What an unidentified item is good for is not told. */
+function activityOf(item: Item.Implementation): string | undefined {
+  const activity = activationOf(item)?.activity;
+  return activity && !isMystery(item) ? activity : undefined;
+}
+
+function usables(actor: FigureActor, activity: string): MenuEntry[] {
+  const { entries } = new Inventory(actor.figure, activeRuleset());
+  const buttonsOf = useButtonsFor(actor);
+  return actor.items
+    .filter((item) => activityOf(item) === activity)
+    .flatMap((item) =>
+      buttonsOf(item, entries.get(asFigureItem(item)._id)).map((button) => buttonEntry(item, button)),
+    );
+}
+
+function allMenus(): Record<string, Menu> {
+  return { ...MENUS, ...fromFeatures(({ activityMenus }) => activityMenus) };
+}
+
+/** The activities that a figure does with something: an item, a skill or a score. */
+export function activitiesWithMenus(actor: Actor.Implementation): ReadonlySet<string> {
+  return new Set([
+    ...Object.keys(allMenus()),
+    ...WITH_ITEMS,
+    ...actor.items.contents.flatMap((item) => activityOf(item) ?? []),
+  ]);
+}
+
+/** Presses an activity's button. One that is done with something offers what fits, and any other is only paid for. */
+export function doActivity(actor: Actor.Implementation, activity: string, anchor: HTMLElement): unknown {
+  if (!actor.isFigure() || !activitiesWithMenus(actor).has(activity)) return spend(actor, activity);
+  const fitting = [...(allMenus()[activity]?.(actor) ?? []), ...usables(actor, activity)];
+  if (activity === "dropHeld" && fitting.length === 1) return fitting[0]?.run(new MouseEvent("click"));
+  const charge = chargeFor(activity, activeRuleset().turn);
+  const nothing = {
+    icon: "fa-solid fa-ban",
+    label: t("Activation.nothingFits", { name: nameFor(game.user, actor) }),
+    unavailable: true,
+    run: () => undefined,
+  };
+  // For what the table plays by hand, such as a potion that has no activation.
+  const payOnly = {
+    group: "pay",
+    icon: "fa-solid fa-bolt",
+    label: t("Activation.payOnly"),
+    run: () => spend(actor, activity),
+  };
+  return openMenu(anchor, describeCharge(charge), [
+    ...(fitting.length > 0 ? fitting : [nothing]),
+    ...(turnOf(actor) && charge.cost !== "free" ? [payOnly] : []),
+  ]);
+}

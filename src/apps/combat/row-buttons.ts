@@ -1,0 +1,36 @@
+import { t } from "../../i18n.ts";
+import type { Entry, Inventory } from "../../rules/inventory/inventory.ts";
+import type { Keys } from "../dom.ts";
+import type { MenuEntry } from "../menu.ts";
+import { type ActionContext, fromFeatures, type RowButton, sheetFeatures } from "../sheet/feature.ts";
+
+// A row's buttons away from the row: in the token HUD, on the hotbar and in the menus of the Actions tab.
+
+/** The buttons that every feature gives an item's row. */
+export function allRowButtons(
+  actor: Actor.Implementation,
+  inventory: Inventory,
+): (entry: Entry) => RowButton[] {
+  const makers = sheetFeatures().flatMap(({ rowButtons }) => rowButtons?.(actor, inventory) ?? []);
+  return (entry) => makers.flatMap((make) => make(entry));
+}
+
+/** A row's action reads only its actor, its item and the keys held. */
+export function pressButton(item: Item.Implementation, action: string, keys: Keys): unknown {
+  const context = { actor: item.actor, item, event: keys } as ActionContext;
+  return fromFeatures(({ actions }) => actions)[action]?.(context);
+}
+
+export function buttonEntry(
+  item: Item.Implementation,
+  { action, icon, text, label, style }: RowButton,
+): MenuEntry {
+  const unavailable = style === "unavailable";
+  return {
+    icon,
+    label: t("Turn.withCost", { name: item.name, cost: text }),
+    note: unavailable || action === "activate" ? label : undefined,
+    unavailable,
+    run: (keys) => pressButton(item, action, keys),
+  };
+}

@@ -1,0 +1,155 @@
+import { type Card, cardOf, postCard } from "../../chat/card.ts";
+import { isRollingBlind } from "../../compat.ts";
+import { asFigureItem } from "../../data/adapter.ts";
+import { poolName } from "../../data/pool-setting.ts";
+import { describeRefusal, t } from "../../i18n.ts";
+import { notify, report } from "../../notify.ts";
+import { givenEffects, takesTarget, targetedFigures } from "../../queries/activation.ts";
+import { publicName, uuidOf } from "../../queries/actors.ts";
+import { describeCost } from "../../queries/combat/labels.ts";
+import { turnOf } from "../../queries/combat/turn.ts";
+import { findReady } from "../../rules/activation/plan.ts";
+import { totalCost } from "../../rules/costs/turn.ts";
+import { Inventory } from "../../rules/inventory/inventory.ts";
+import { type Outcome, type Refusal, refuse } from "../../rules/refusal.ts";
+import { withHooks } from "../../writer/with-hooks.ts";
+import { evaluate } from "../combat/dice.ts";
+import { actFor } from "../costs/act.ts";
+import type { Acting } from "../costs/turn-request.ts";
+import { requestUndo } from "../inventory/undo.ts";
+import { retrieve, type RetrieveOptions } from "../retrieval/retrieve.ts";
+import { planReadyUse, planUse, type Use, type UseIntent } from "./plan.ts";
+import { requestUse } from "./request.ts";
+
+/** `method` and `modifier` are those of the retrieval. */
+export interface ActivateOptions extends Omit<RetrieveOptions, "quantity"> {
+  /** Left out, the figure that the user has targeted, or else the one that uses the thing. */
+  target?: Actor.Implementation;
+}
+
+/**
+ * `used` is false if the turn got no further than retrieving the thing. `amount` is the hit points gained or lost.
+ * It and `total` are null for a blind roll.
+ */
+export type Activated = Outcome<
+  { used: false } | { used: true; total: number | null; amount: number | null }
+>;
+
+function describeUse(
+  { item, activation, target, payer, charge }: Use,
+  amount: number,
+): Pick<Card, "title" | "terms" | "note"> {
+  const name = publicName(target);
+  const { result, points } = activation;
+  const effects = givenEffects(item).map((effect) => effect.name);
+  const costs = [
+    payer && describeCost(totalCost([charge], payer.rules), payer.rules),
+    points && t("Activation.points", { points, pool: poolName() }),
+  ];
+  const results = [
+    result !== "none" && t(`Activation.card.${result}`, { name, count: amount }),
+    effects.length > 0 && t("Activation.card.effects", { name, effects: effects.join(", ") }),
+  ];
+  return {
+    title: t("Activation.card.title", { name: item.name }),
+    terms: costs.filter(Boolean).join(", "),
+    note: results.filter(Boolean).join(" "),
+  };
+}
+
+/** The dice are thrown first and shown last, so a use that is refused leaves no roll in the chat. */
+async function useNow(acting: Acting, intent: UseIntent, before: Card[]): Promise<Activated> {
+  const use = planReadyUse(acting, intent);
+  if (!use.ok) return use;
+  const { formula, result } = use.activation;
+  const rolled = formula.trim() ? await evaluate(acting.actor, formula, { names: [] }) : undefined;
+  if (rolled && !rolled.ok) return rolled;
+  const done = await requestUse(acting, { ...intent, total: rolled?.total ?? 0 });
+  if (!done.ok) return done;
+  await postCard(acting.actor, {
+    ...describeUse(use, done.amount),
+    id: done.id,
+    roll: rolled?.roll,
+    before,
+    secret: use.hidden,
+    data: {
+      kind: "activation",
+      uuid: acting.actor.uuid,
+      targets: result === "damage" ? [use.target.uuid] : [],
+    },
+  });
+  const isSeen = !rolled || !isRollingBlind();
+  return {
+    ok: true,
+    used: true,
+    total: (isSeen ? rolled?.total : null) ?? null,
+    amount: isSeen ? done.amount : null,
+  };
+}
+
+/** What has been done of a retrieval stands, so running out of turn is no refusal. */
+function stopped(item: Item.Implementation, refusal: Refusal): Activated {
+  notify("info", t("Activation.notYet", { name: item.name, cause: describeRefusal(refusal) }));
+  return { ok: true, used: false };
+}
+
+/** Retrieves a thing leg by leg and then uses it, as far as the dice and the turn allow. */
+async function retrieveAndUse(
+  acting: Acting,
+  item: Item.Implementation,
+  intent: UseIntent,
+  options: ActivateOptions,
+): Promise<Activated> {
+  const { actor, sceneId } = acting;
+  // A roll that succeeds goes on the card of the use. Any other has buttons or an audience of its own.
+  const held: Card[] = [];
+  const postHeld = async (): Promise<void> => {
+    for (const card of held.splice(0)) await postCard(actor, card);
+  };
+  const show = async (card: Card): Promise<void> => {
+    held.push(card);
+    if (!card.success || card.secret || isRollingBlind()) await postHeld();
+  };
+  const advance = async (legs: number): Promise<Activated> => {
+    const ready = findReady(new Inventory(actor.figure), asFigureItem(item));
+    const stop = (refusal: Refusal): Activated => (legs > 0 ? stopped(item, refusal) : refusal);
+    if (ready) {
+      const used = await useNow(
+        { ...acting, turn: turnOf(actor, sceneId) },
+        { ...intent, itemId: ready.id },
+        held,
+      );
+      return used.ok ? used : stop(used);
+    }
+    const method = legs === 0 || options.method === "pay" ? options.method : undefined;
+    const step = await retrieve(item, { method, modifier: options.modifier, quiet: true }, show);
+    if (!step.ok) return stop(step);
+    return "success" in step && !step.success ? { ok: true, used: false } : advance(legs + 1);
+  };
+  const outcome = await advance(0);
+  if (!outcome.ok || !outcome.used) await postHeld();
+  return outcome;
+}
+
+/** Uses an item or a skill. In combat that begins with getting the item into the hand. */
+export function activate(item: Item.Implementation, options: ActivateOptions = {}): Promise<Activated> {
+  const job = async (acting: Acting): Promise<Activated> => {
+    const chosen = options.target === undefined ? targetedFigures() : [options.target];
+    const [target = acting.actor, second] = takesTarget(item) ? chosen : [];
+    if (second) return refuse("oneTarget");
+    const intent = { itemId: item.id ?? "", targetUuid: uuidOf(target), waive: options.waive };
+    const use = planUse(acting, intent);
+    if (!use.ok) return use;
+    return withHooks("Activation", { item, target }, () =>
+      use.ready ? useNow(acting, intent, []) : retrieveAndUse(acting, item, intent, options),
+    );
+  };
+  return actFor(item.actor, `activate ${item.id}`, job, options);
+}
+
+/** Takes back the use that a card tells of: its result, its cost and what it used up. */
+export async function undoActivation(message: ChatMessage.Implementation): Promise<Outcome> {
+  const card = cardOf(message);
+  if (card?.kind !== "activation" || card.undone) return report(refuse("nothingToUndo"));
+  return report(await requestUndo({ uuid: card.uuid, stepId: message.id ?? "" }));
+}
