@@ -33,6 +33,13 @@ export function alwaysShown(): object {
   return isGeneration14() ? { showIcon: 2 } : {};
 }
 
+/** The part of an effect's data that makes it add to a number. */
+export function addingTo(key: string, value: number): object {
+  return isGeneration14()
+    ? { system: { changes: [{ key, type: "add", value, phase: "initial" }] } }
+    : { changes: [{ key, mode: 2, value: String(value) }] };
+}
+
 /** The getter of an Actor that Foundry draws a token's icons from. */
 export function iconSource(): "appliedEffects" | "temporaryEffects" {
   return isGeneration14() ? "appliedEffects" : "temporaryEffects";

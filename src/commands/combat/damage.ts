@@ -78,10 +78,14 @@ export interface Healed {
   healed: number;
 }
 
+/** How much of some healing a figure has room for. */
+export function healingFor({ system: { hp } }: FigureActor, amount: number): number {
+  return Math.max(0, Math.floor(Math.min(amount, hp.max - hp.value)));
+}
+
 /** Adds hit points, up to the maximum. */
 export async function restore(actor: FigureActor, amount: number): Promise<Outcome<Healed>> {
-  const { value, max } = actor.system.hp;
-  const healed = Math.max(0, Math.floor(Math.min(amount, max - value)));
+  const healed = healingFor(actor, amount);
   const isWritten = healed === 0 || (await setHitPoints(actor, storedHitPoints(actor) + healed));
   return isWritten ? { ok: true, healed } : refuse("writeFailed");
 }

@@ -9,7 +9,7 @@ import type { LoadState } from "../../rules/ruleset/types.ts";
 /** Under Foundry's own ids, so that where it has one already that one is used, and modules know it. */
 export const CONDITIONS = ["prone", "stun", "bleeding", "unconscious", "dead"] as const;
 
-function statusIcon(id: string): string {
+export function statusIcon(id: string): string {
   return `systems/${SYSTEM_ID}/icons/status/${id}.svg`;
 }
 

@@ -1,0 +1,36 @@
+import { massUnit } from "../data/unit-setting.ts";
+import { formatNumber, t } from "../i18n.ts";
+import { NEED_DEFAULTS } from "../rules/figure/figure.ts";
+import type { JourneyMember } from "../rules/journey/plan.ts";
+import type { FigureActor } from "./actors.ts";
+import { mountOf } from "./riders.ts";
+
+const KM_PER_MILE = 1.609344;
+
+/** Some figures as `planJourney` takes them, in the same order. The dead need nothing. */
+export function journeyMembers(actors: readonly FigureActor[]): JourneyMember[] {
+  return actors.map((actor) => {
+    const { figure } = actor;
+    const ridden = mountOf(actor);
+    const mount = ridden ? actors.indexOf(ridden) : -1;
+    return {
+      ...figure,
+      ...(mount >= 0 && { mount }),
+      ...(actor.statuses.has("dead") && { system: { ...figure.system, needs: NEED_DEFAULTS.creature } }),
+    };
+  });
+}
+
+/** A world that shows pounds shows miles. */
+export function distanceUnit(): "km" | "miles" {
+  return massUnit() === "lb" ? "miles" : "km";
+}
+
+/** The kilometers in one of the world's unit of distance. */
+export function kmPerUnit(): number {
+  return distanceUnit() === "miles" ? KM_PER_MILE : 1;
+}
+
+export function formatDistance(km: number): string {
+  return t(`Journey.${distanceUnit()}`, { value: formatNumber(km / kmPerUnit(), 1) });
+}
