@@ -19,9 +19,21 @@ export function marksIn(text: string, player: number, learned: Set<string>): str
 }
 
 const withSecret = (mark) => `<p>Old.</p><section class="secret"><p>${mark}</p></section>`;
+/** What an unidentified thing hides, from its owner too. */
+const MYSTERY = {
+  unidentified: true,
+  trueName: "Zqtruth",
+  trueValue: 9137,
+  trueDescription: "<p>Zqlore</p>",
+  gmNotes: "<p>Zqnote</p>",
+};
 const kit = () => [
-  gear("Club", "weapon", "hand", { mass: 1, damage: "1d6 + 4700" }),
-  gear("Knife", "weapon", "belt", { mass: 1 }),
+  gear("Club", "weapon", "hand", { mass: 1, damage: "1d6 + 4700", ...MYSTERY }),
+  gear("Knife", "weapon", "belt", { mass: 1, gmNotes: "<p>Zqnote</p>" }),
+  {
+    ...gear("Ring", "gear", "Pack", { unidentified: true, value: 9137 }, { effects: [{ name: "Zqhex" }] }),
+    name: "Zqring",
+  },
   gear("Pack", "container", "back", { mass: 1, capacity: 50 }),
   gear("Rope", "gear", "Pack", { mass: 1, quantity: 9 }),
   gear("Silver", "coin", "belt", { mass: 0.01, value: 1, quantity: 40 }),
@@ -108,8 +120,8 @@ export async function setStage({ game, Actor, Scene, Combat }, cast) {
 
 const ROLLS = ["check", "initiative", "attack", "damage", "sprint", "retrieve", "explain"];
 const DEEDS = ["applyCard", "hurt", "task", "give", "drop", "undo", "ride"];
-const PLAYERS_DEEDS = ["take", "takeAll", "shareCoins", "shareLoad", "unlock"];
-const GMS_DEEDS = ["hide", "hide", "delete"];
+const PLAYERS_DEEDS = ["take", "takeAll", "shareCoins", "shareLoad", "unlock", "search", "giveBack"];
+const GMS_DEEDS = ["hide", "hide", "delete", "fell", "gather"];
 const MODES = ["public", "gm", "blind", "self"];
 const idIn = (roles) => fc.constantFrom(...roles.map(({ actor }) => actor._id));
 
@@ -188,6 +200,11 @@ export async function act({ game, CONFIG }, { deed, who, other, pick, mode, play
     drop: () => (pick % 2 ? actor.dropPack() : oneOf(plain)?.moveTo("ground")),
     shareCoins: () => second.shareCoins([actor]),
     shareLoad: () => api.shareLoad(api.partyMembers(), { hoard: second }),
+    giveBack: () => api.returnToOwners([actor]),
+    search: () => second.items.getName("Knife")?.giveTo(actor),
+    fell: () => !actor.hasPlayerOwner && actor.toggleStatusEffect("dead"),
+    // What the GM gathers from a figure in plain view is open to all, so this is only for those that hide nothing or all.
+    gather: () => (token.hidden || actor.name === "Mule") && api.gatherLoot([token]),
     undo: () => actor.undoInventory(),
     ride: () => (actor.system.mountUuid ? actor.dismount() : actor.ride(second)),
     unlock: () => second.items.getName("Box")?.setState({ locked: false }),
@@ -210,6 +227,13 @@ export function learnedBy({ game }, player) {
   const owned = game.actors.filter((actor) => actor.testUserPermission(user, "OWNER"));
   const items = owned.flatMap((actor) => actor.items.contents);
   return items.flatMap(({ name, system, effects }) =>
-    [name, system.quantity, system.description, effects.map((effect) => effect.name)].join().match(/\w+/g),
+    [
+      name,
+      system.quantity,
+      system.description,
+      system.unidentified ? [] : effects.map((effect) => effect.name),
+    ]
+      .join()
+      .match(/\w+/g),
   );
 }

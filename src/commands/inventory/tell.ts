@@ -50,8 +50,8 @@ function describeThings(things: Map<string, number>): string {
 
 /** Things are named only if every reader can see them on one of the two sheets. */
 function describeHanded({ from, to, things }: Handed, user: User.Implementation, readers: Readers): string {
-  const isKnown = readers.every(
-    (reader) => from.testUserPermission(reader, "OWNER") || to.testUserPermission(reader, "OBSERVER"),
+  const isKnown = readers.every((reader) =>
+    [from, to].some((actor) => actor.testUserPermission(reader, "OBSERVER")),
   );
   const isTaken = from.type === "stash" || isDefeated(from) || !isConscious(from) || !owns(user, from);
   return t(to.type === "stash" ? "Told.put" : isTaken ? "Told.took" : "Told.gave", {

@@ -39,7 +39,7 @@ import { gearActivation } from "./activation.ts";
 import { checkAmounts, systemAfter } from "./amounts.ts";
 import type { ItemDerived } from "./derived.ts";
 import {
-  disguiseOf,
+  disguiseNewItem,
   editsSecrets,
   type SecretsSchema,
   secretsSchema,
@@ -157,11 +157,8 @@ export class ItemModel<Schema extends foundry.data.fields.DataSchema> extends fo
     return super.migrateData(source);
   }
 
-  /** Data that only says `unidentified` still has the true name in plain view. */
   protected override async _preCreate(): Promise<void> {
-    const stored = this.parent._source as WithSecrets;
-    if (stored.system?.unidentified && !stored.system.trueName)
-      this.parent.updateSource(disguiseOf(stored) as Item.UpdateData);
+    disguiseNewItem(this.parent);
   }
 
   static override validateJoint(source: object): void {

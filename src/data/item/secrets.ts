@@ -63,7 +63,7 @@ export interface WithSecrets {
 }
 
 /** What makes an item look plain, and keeps what it is. */
-export function disguiseOf({ name, type, system }: WithSecrets): WithSecrets {
+function disguiseOf({ name, type, system }: WithSecrets): WithSecrets {
   return {
     name: t("Secrets.plainName", { type: game.i18n.localize(`TYPES.Item.${type}`).toLowerCase() }),
     system: {
@@ -74,6 +74,13 @@ export function disguiseOf({ name, type, system }: WithSecrets): WithSecrets {
       description: "",
     },
   };
+}
+
+/** New data that only says `unidentified` still has its true name in plain view. This hides it, before it is stored. */
+export function disguiseNewItem(item: Item.Implementation): void {
+  const stored = item._source as WithSecrets;
+  if (stored.system?.unidentified && !stored.system.trueName)
+    item.updateSource(disguiseOf(stored) as Item.UpdateData);
 }
 
 function truthOf({ name, system }: WithSecrets): WithSecrets {

@@ -1,4 +1,5 @@
 import { asFigureItems, dataOf, type ItemData } from "../../../data/adapter.ts";
+import { disguiseNewItem } from "../../../data/item/secrets.ts";
 import { itemsOutsideActors } from "../../../queries/inventory/item-sources.ts";
 import type { Figure, FigureSystem } from "../../../rules/figure/figure.ts";
 import { type FigureItem, type ItemSystem, withFields } from "../../../rules/figure/item.ts";
@@ -35,6 +36,8 @@ function asStash(items: readonly FigureItem[]): Figure {
 }
 
 export function repairNewActor(actor: Actor.Implementation): void {
+  // Foundry calls no `_preCreate` for the items that come with an actor.
+  actor.items.forEach(disguiseNewItem);
   const items = repairedData(repairsFor(actor.figure));
   if (items.length > 0) actor.updateSource({ items } as Actor.UpdateData);
 }
