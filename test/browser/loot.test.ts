@@ -84,7 +84,8 @@ test("a player searches the figure beside their token, and only the GM learns wh
   await player.getByRole("button", { name: "Search the fallen" }).click();
   const search = player.locator("#pp-search");
   await search.getByRole("button", { name: "Take Silver" }).click();
-  await expect.poll(() => search.locator("li").count()).toBe(3);
+  await search.getByText("Silver").waitFor({ state: "detached" });
+  expect(await search.locator(".pp-lines li").count()).toBe(3);
   await screenshot(player, "loot-search");
   expect(await axeViolations(player, "#pp-search")).toEqual([]);
   await setTheme(player, "light");

@@ -1,4 +1,5 @@
 import { asFigureItems, dataOf, isItem, type ItemData } from "../../data/adapter.ts";
+import { disguiseNewItem } from "../../data/item/secrets.ts";
 import { type FigureItem, storedPlace, withFields } from "../../rules/figure/item.ts";
 import { Inventory, subtreeOf } from "../../rules/inventory/inventory.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
@@ -46,10 +47,9 @@ export async function withContents(
 /** Fills in defaults, and refuses what Foundry would refuse, before anything is sent. */
 export function complete(data: object): Outcome<{ item: ItemData }> {
   try {
-    return {
-      ok: true,
-      item: dataOf(new Item.implementation(foundry.utils.deepClone(data) as Item.CreateData)),
-    };
+    const item = new Item.implementation(foundry.utils.deepClone(data) as Item.CreateData);
+    disguiseNewItem(item);
+    return { ok: true, item: dataOf(item) };
   } catch (error) {
     const name = "name" in data ? String(data.name) : "";
     return refuse("invalidItem", { name, message: error instanceof Error ? error.message : String(error) });
