@@ -1,8 +1,8 @@
-import { type Need, NEEDS } from "../figure/figure.ts";
+import type { Need } from "../figure/figure.ts";
 import type { PlanContext } from "../inventory/operations.ts";
 import { exceeds, fromTicks, toTicks } from "../measure/ticks.ts";
 import type { JourneyRules, LoadState } from "../ruleset/types.ts";
-import { needOf, ration } from "./needs.ts";
+import { needOf, needsOnRoute, ration } from "./needs.ts";
 import type { JourneyTerms } from "./terms.ts";
 import { Traveler } from "./traveler.ts";
 
@@ -79,9 +79,7 @@ export function passDays(
   untilKm: number = Infinity,
 ): Journey {
   const travelers = [...context.drafts.values()].map((draft) => new Traveler(draft));
-  const supplies = NEEDS.filter(
-    (supply) => !(supply === "water" && water) && !(supply === "fodder" && grazing),
-  );
+  const supplies = needsOnRoute({ water, grazing });
   const members = travelers.map(({ hunger }) => ({ used: nothing(), healing: 0, hunger }));
   const journey: Journey = { km: 0, days: [], members, seconds: 0 };
   const secondsPerDay = rules.hoursPerDay * 3600;

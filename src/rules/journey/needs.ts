@@ -1,4 +1,10 @@
-import { type Figure, finite, NEED_DEFAULTS, type Need } from "../figure/figure.ts";
+import { type Figure, finite, NEED_DEFAULTS, type Need, NEEDS } from "../figure/figure.ts";
+import type { JourneyTerms } from "./terms.ts";
+
+/** The supplies that the road does not provide. */
+export function needsOnRoute({ water, grazing }: Pick<JourneyTerms, "water" | "grazing">): Need[] {
+  return NEEDS.filter((supply) => !(supply === "water" && water) && !(supply === "fodder" && grazing));
+}
 
 /** The days of a supply that a figure uses up in one day. */
 export function needOf({ type, system }: Figure, supply: Need): number {

@@ -1,12 +1,18 @@
 import { type Derived, deriveFigure } from "../figure/derive.ts";
 import type { Need } from "../figure/figure.ts";
 import { bandOf } from "../figure/load.ts";
+import type { Movement } from "../figure/pace.ts";
 import type { Draft } from "../inventory/draft.ts";
 import type { PlanContext } from "../inventory/operations.ts";
 import { daysOf, takeSupply } from "../inventory/supplies.ts";
 import { isLit } from "../light/burning.ts";
 import { planBurn } from "../light/plan.ts";
-import { type Band, type LoadState, usesMeters } from "../ruleset/types.ts";
+import { type Band, type LoadState, type Ruleset, usesMeters } from "../ruleset/types.ts";
+
+/** The meters of walk that a day's march is reckoned from. */
+export function walkOf({ walk, hexes }: Movement, ruleset: Ruleset): number {
+  return usesMeters(ruleset) ? walk.meters : hexes * ruleset.journey.metersPerHex;
+}
 
 /** One member on the way. It works out its pace and counts its supplies again only when they can have changed. */
 export class Traveler {
@@ -43,8 +49,7 @@ export class Traveler {
       this.#derived = deriveFigure(figure, draft.ruleset);
       this.#derivedFrom = { band, hunger, stacks };
     }
-    const { walk, hexes } = this.#derived.movement;
-    return usesMeters(draft.ruleset) ? walk.meters : hexes * draft.ruleset.journey.metersPerHex;
+    return walkOf(this.#derived.movement, draft.ruleset);
   }
 
   stockOf(supply: Need): number {

@@ -1,0 +1,185 @@
+import type { Need } from "../figure/figure.ts";
+import { field, type FigureItem, massOfOne, withFields } from "../figure/item.ts";
+import { LIMITS } from "../limits.ts";
+import { exceeds, floorSafely } from "../measure/ticks.ts";
+import { sumOf } from "../party/sums.ts";
+import { type Outcome, refuse } from "../refusal.ts";
+import { RULESETS } from "../ruleset/rulesets.ts";
+import type { Ruleset } from "../ruleset/types.ts";
+import { needsOnRoute } from "./needs.ts";
+import type { Route } from "./outlook.ts";
+import { planJourney } from "./plan.ts";
+import { type Good, type Order, ordersFor } from "./provision-goods.ts";
+import { type Bearer, bearersOf, everyLoading, fits, handOut, type Loading } from "./provision-loads.ts";
+
+/** A distance to cover, or a number of days to last. */
+export type Goal = { km: number } | { days: number };
+
+/** So many of a good, for one member to carry on its back. */
+export interface Purchase extends Order {
+  member: number;
+}
+
+/** A journey on which nobody goes short, and what must be bought for it. */
+interface Trip {
+  days: number;
+  km: number;
+  purchases: Purchase[];
+}
+
+/** Why the trip cannot be a day longer: the goods run out, nobody can carry more, or no journey may be longer. */
+export type Obstacle = Need | "load" | "length";
+
+/** With an `obstacle`, no amount reaches the goal, and the trip is the farthest that was found. */
+export type Provisions = Trip & { obstacle: Obstacle | null };
+
+/** While trying every way to share a purchase out takes no more member-days than this, all are tried. */
+const EXHAUSTIVE = 6000;
+
+/** The members as they would set out. */
+export function withPurchases(members: Route["members"], purchases: readonly Purchase[]): Route["members"] {
+  const bought = ({ item, quantity }: Purchase, index: number): FigureItem => ({
+    ...withFields(item, { quantity, place: "back", containerId: null, keep: false }),
+    _id: `bought ${index}`,
+  });
+  const massFor = (mount: number): number =>
+    sumOf(purchases, ({ member, item, quantity }) =>
+      members[member]?.mount === mount ? quantity * massOfOne(item) : 0,
+    );
+  return members.map((figure, index) => ({
+    ...figure,
+    riderMass: (figure.riderMass ?? 0) + massFor(index),
+    items: [...(figure.items ?? []), ...purchases.filter(({ member }) => member === index).map(bought)],
+  }));
+}
+
+function purchasesOf(orders: readonly Order[], loading: Loading): Purchase[] {
+  return orders.flatMap(({ item }, row) =>
+    (loading[row] ?? []).flatMap((quantity, member) => (quantity > 0 ? { member, item, quantity } : [])),
+  );
+}
+
+/** Works out trips of any length for one party. */
+class Outfitter {
+  readonly #route: Route;
+  readonly #goods: readonly Good[];
+  readonly #ruleset: Ruleset;
+  readonly #bearers: Bearer[];
+
+  constructor(route: Route, goods: readonly Good[], ruleset: Ruleset) {
+    this.#route = route;
+    this.#ruleset = ruleset;
+    this.#bearers = bearersOf(route, ruleset);
+    const room = Math.max(0, ...this.#bearers.map(({ mass, limit }) => limit - mass));
+    // A barrel that nobody can lift must not be preferred to skins that they can.
+    const portable = goods.filter(({ item }) => !exceeds(massOfOne(item), room));
+    const isReplaced = ({ item }: Good): boolean =>
+      portable.some((other) => field(other.item, "supply") === field(item, "supply"));
+    this.#goods = goods.filter((good) => portable.includes(good) || !isReplaced(good));
+  }
+
+  /** No day's march is longer than this, however light the party gets. */
+  get bestMarch(): number {
+    const walkers = this.#bearers.filter(({ mount }) => mount === undefined);
+    return Math.min(...walkers.map(({ marches }) => Math.max(...marches.map(({ km }) => km))));
+  }
+
+  /** The least that lasts so many days. The members share, so only the party's total counts. */
+  #ordersFor(days: number): Order[] | Obstacle {
+    const orders: Order[] = [];
+    for (const supply of needsOnRoute(this.#route)) {
+      const lacking = sumOf(this.#bearers, ({ needs, has }) => needs[supply] * days - has[supply]);
+      const more = ordersFor(this.#goods, supply, lacking);
+      if (!more) return supply;
+      orders.push(...more);
+    }
+    return orders;
+  }
+
+  /** Why there is no trip of so many days. */
+  obstacleTo(days: number): Obstacle | null {
+    const orders = days > LIMITS.journeyDays ? "length" : this.#ordersFor(days);
+    if (typeof orders === "string") return orders;
+    return this.#loadingsFor(orders, days).next().done ? "load" : null;
+  }
+
+  /** Ways to carry the orders: first the two that share them out evenly, and then all, if they are few. */
+  *#loadingsFor(orders: readonly Order[], days: number): Generator<Loading> {
+    const bearers = this.#bearers;
+    for (const ownFirst of [true, false]) {
+      const loading = handOut(bearers, orders, days, ownFirst);
+      if (loading) yield loading;
+    }
+    const all = everyLoading(bearers.length, orders, EXHAUSTIVE / (days * bearers.length)) ?? [];
+    yield* all.filter((loading) => fits(bearers, orders, loading));
+  }
+
+  /** The farthest trip of so many days. The search ends early at one that covers `enough`. */
+  trip(days: number, enough: number = days * this.bestMarch): Trip | null {
+    const orders = this.#ordersFor(days);
+    if (days < 1 || days > LIMITS.journeyDays || typeof orders === "string") return null;
+    let best: Trip | null = null;
+    for (const loading of this.#loadingsFor(orders, days)) {
+      const purchases = purchasesOf(orders, loading);
+      const members = withPurchases(this.#route.members, purchases);
+      const plan = planJourney({ ...this.#route, members, days }, this.#ruleset);
+      if (!plan.ok || plan.days.some(({ short }) => short.length > 0)) continue;
+      if (!best || exceeds(plan.km, best.km)) best = { days, km: plan.km, purchases };
+      if (!exceeds(enough, plan.km)) break;
+    }
+    return best;
+  }
+
+  /** The most days that can be bought and carried for, given a number that cannot. */
+  mostDays(below: number): number {
+    let [possible, impossible] = [0, below];
+    while (impossible - possible > 1) {
+      const days = Math.floor((possible + impossible) / 2);
+      if (this.obstacleTo(days)) impossible = days;
+      else possible = days;
+    }
+    return possible;
+  }
+}
+
+const NO_TRIP: Trip = { days: 0, km: 0, purchases: [] };
+
+function provisionForDistance(outfitter: Outfitter, km: number): Provisions {
+  const { bestMarch } = outfitter;
+  if (bestMarch === 0) return { ...NO_TRIP, obstacle: "load" };
+  for (let [last, farthest] = [NO_TRIP, NO_TRIP]; ;) {
+    // More supplies never make the party faster, so each further day adds a best march at most.
+    const further = Math.max(1, -floorSafely((last.km - km) / bestMarch));
+    const wanted = Math.min(LIMITS.journeyDays + 1, last.days + further);
+    const trip = outfitter.trip(wanted, km);
+    const days = trip ? wanted : outfitter.mostDays(wanted);
+    last = trip ?? outfitter.trip(days, km) ?? NO_TRIP;
+    if (!exceeds(km, last.km)) return { ...last, obstacle: null };
+    if (exceeds(last.km, farthest.km)) farthest = last;
+    if (!trip) return { ...farthest, obstacle: outfitter.obstacleTo(days + 1) ?? "load" };
+  }
+}
+
+function provisionForDays(outfitter: Outfitter, days: number): Provisions {
+  const trip = outfitter.trip(days);
+  if (trip) return { ...trip, obstacle: null };
+  const most = outfitter.mostDays(days);
+  return { ...(outfitter.trip(most) ?? NO_TRIP), obstacle: outfitter.obstacleTo(most + 1) ?? "load" };
+}
+
+/** The least to buy so that nobody goes short before the goal is reached, and who should carry it. */
+export function planProvisions(
+  route: Route,
+  goal: Goal,
+  goods: readonly Good[],
+  ruleset: Ruleset = RULESETS.combined,
+): Outcome<Provisions> {
+  if ("km" in goal && !(goal.km > 0 && Number.isFinite(goal.km))) return refuse("badDistance");
+  const checked = planJourney({ ...route, days: "days" in goal ? goal.days : 1 }, ruleset);
+  if (!checked.ok) return checked;
+  const outfitter = new Outfitter(route, goods, ruleset);
+  return {
+    ok: true,
+    ...("km" in goal ? provisionForDistance(outfitter, goal.km) : provisionForDays(outfitter, goal.days)),
+  };
+}

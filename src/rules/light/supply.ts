@@ -1,0 +1,25 @@
+import type { Figure } from "../figure/figure.ts";
+import { field, isCarried, quantityOf } from "../figure/item.ts";
+import { Inventory, isLockedAway, topPlaceOf } from "../inventory/inventory.ts";
+import { usesLeft } from "../inventory/uses.ts";
+import { isLantern, secondsEach, secondsLeft } from "./burning.ts";
+
+/** How long some figures have light from what they carry, burning one thing at a time. Fuel goes into their thriftiest lantern. */
+export function secondsOfLight(figures: readonly Figure[], now: number): number {
+  const items = figures
+    .flatMap((figure) => [...new Inventory(figure).entries.values()])
+    .filter((entry) => quantityOf(entry.item) > 0 && isCarried(topPlaceOf(entry)) && !isLockedAway(entry))
+    .map(({ item }) => item);
+  const lanterns = items.filter(
+    (item) =>
+      field(item, "light") &&
+      field(item, "supply") === "fuel" &&
+      isLantern(item) &&
+      field(item, "uses")?.refillable,
+  );
+  const eachUse = Math.max(0, ...lanterns.map(secondsEach));
+  return items.reduce((sum, item) => {
+    if (field(item, "light")) return sum + secondsLeft(item, now) * quantityOf(item);
+    return field(item, "supply") === "fuel" && usesLeft(item) > 0 ? sum + usesLeft(item) * eachUse : sum;
+  }, 0);
+}
