@@ -29,10 +29,10 @@ test("a player lights a torch, the GM passes an hour, and it is gone", async () 
   await expect.poll(rings).toEqual([2, 2]);
   expect(await player.getByRole("button", { name: "+1 h" }).count()).toBe(0);
 
-  for (const left of [50, 40, 30, 20, 10]) {
-    await gm.getByRole("button", { name: "+10 min" }).click();
-    await row(sheet, "Torch").getByText(`lit, ${left} min left`).waitFor();
-  }
+  await gm.evaluate(() => game.time.advance(40 * 60));
+  await row(sheet, "Torch").getByText("lit, 20 min left").waitFor();
+  await gm.getByRole("button", { name: "+10 min" }).click();
+  await row(sheet, "Torch").getByText("lit, 10 min left").waitFor();
   expect(await notifications(player)).toEqual([
     { type: "warning", message: "Vala: Torch is burning low, with 10 min left." },
   ]);

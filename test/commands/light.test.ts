@@ -249,6 +249,16 @@ describe("gifts and undo", () => {
     expect([camp.stacks(), camp.stacks("Torch", camp.foe)]).toEqual([[], []]);
   });
 
+  test("given to a figure with no free hand, a torch goes out and the giver is told", async () => {
+    const camp = await openCamp([torches()]);
+    await camp.foe.createEmbeddedDocuments("Item", [sword]);
+    await camp.does(camp.item("Torch").light());
+    await camp.pass(MINUTE);
+    await camp.does(camp.lit().giveTo(camp.player.game.actors.get(camp.foe.id)));
+    expect([camp.stacks("Torch", camp.foe), camp.lit(camp.foe)]).toEqual([[["back", 1, 60]], undefined]);
+    expect(camp.player.notifications.map(({ message }) => message).join()).toMatch(/Torch has gone out/);
+  });
+
   test("lighting and putting out can be undone only while the clock stands still", async () => {
     const camp = await openCamp([torches("Pack", 2)]);
     await camp.does(camp.item("Torch").light());
@@ -261,6 +271,16 @@ describe("gifts and undo", () => {
     await camp.pass(MINUTE);
     expect(await camp.does(camp.hero.undoInventory())).toBe("timeHasPassed");
   });
+});
+
+test("the hotbar lights one of a stack, and then puts that one out", async () => {
+  const camp = await openCamp([torches("Pack", 3)]);
+  const press = (id) => camp.does(camp.player.game.system.api.useItem(camp.hero.uuid, id, "Torch"));
+  await press(idOf("Torch"));
+  expect(camp.radii()).toEqual([6, 12]);
+  // Another id, or the second press would count as a double click.
+  await press("gone");
+  expect([camp.radii(), camp.held()]).toEqual([[0, 0], ["Torch"]]);
 });
 
 describe("in combat", () => {
