@@ -48,6 +48,35 @@ test("a player drinks, refills, loads and unloads compendium gear from its rows"
   await expect.poll(() => row(sheet, "Radium cartridge").locator(".pp-quantity").inputValue()).toBe("20");
 });
 
+test("in a fight, a player loads a musket from the Actions tab, and shoots it empty", async () => {
+  const { gm, players } = await openTable({ players: 1 });
+  const items = [
+    thing("Musket", { place: "hand", ammunition: "ball", magazine: { max: 1 } }, "weapon"),
+    thing("Ball", { place: "belt", quantity: 3, ammunition: "ball" }),
+  ];
+  const id = await createActor(gm, "Vala", items, { ownership: { default: 3 } });
+  await gm.evaluate(async (actorId) => {
+    await (await Combat.create({ active: true, combatants: [{ actorId, initiative: 1 }] })).startCombat();
+  }, id);
+  const sheet = await openSheet(players[0], id);
+  const left = () => gm.evaluate((actorId) => game.actors.get(actorId).turnStatus().left, id);
+
+  await sheet.getByRole("button", { name: "Actions" }).click();
+  await sheet.locator("[data-activity=loadGun]").click();
+  await screenshot(sheet, "uses-actions");
+  await sheet.getByRole("menuitem", { name: /Musket/ }).click();
+  await expect.poll(left).toBe(1);
+  await gm.evaluate(async () => (await game.combat.nextRound()).round);
+  await sheet.getByRole("button", { name: "Inventory" }).click();
+  await expect.poll(() => tags(sheet, "Musket")).toEqual(["Loaded"]);
+  await row(sheet, "Musket")
+    .getByRole("button", { name: /^Attack/ })
+    .click();
+  await expect.poll(() => tags(sheet, "Musket")).toEqual(["Not loaded"]);
+  await screenshot(sheet, "uses-fight");
+  expect(await row(sheet, "Ball").locator(".pp-quantity").inputValue()).toBe("2");
+});
+
 test.each([
   [14, {}],
   [13, { theme: "light", viewport: { width: 360, height: 900 } }],
