@@ -6,6 +6,7 @@ import { isSameThing } from "../../src/rules/inventory/stacks.ts";
 import { withoutChange } from "../../src/rules/inventory/stock.ts";
 import { daysOf, takeSupply } from "../../src/rules/inventory/supplies.ts";
 import { RULESETS } from "../../src/rules/ruleset/rulesets.ts";
+import { worthOfStack } from "../../src/rules/trade/worth.ts";
 import { box, inside, thing, VALA } from "../support/gear.ts";
 
 const ruleset = RULESETS.combined;
@@ -142,6 +143,14 @@ describe("a magazine", () => {
     ];
     expect(after(items, reload)).toEqual(["1 Gun", "1 Gun (6)", "1 Lead", "9 Silver"]);
     expect(after(items, { ...reload, atHand: true })).toEqual(["1 Gun", "1 Gun (2)", "5 Lead", "9 Silver"]);
+  });
+
+  test("adds the worth of its rounds to the weapon's", () => {
+    const { entries } = plan(
+      [gun({ value: 10 }), bullets("Lead", 6, { value: 0.5 })],
+      reload,
+    ).plan.drafts.get("a");
+    expect(worthOfStack(entries.get("Gun"))).toBe(13);
   });
 
   test("takes the uses of a box as rounds", () => {

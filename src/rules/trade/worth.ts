@@ -1,15 +1,8 @@
-import { field, type FigureItem, type Loaded, quantityOf } from "../figure/item.ts";
+import { field, type FigureItem, quantityOf } from "../figure/item.ts";
 import { type Entry, subtreeOf } from "../inventory/inventory.ts";
+import { roundsIn } from "../inventory/rounds.ts";
 import { secondsEach } from "../light/burning.ts";
 import { type Ratio, ratioOf, sum, times, toNumber } from "./ratio.ts";
-
-function valueOfRound({ round }: Loaded): number {
-  try {
-    return Number((JSON.parse(round) as FigureItem).system?.value ?? 0);
-  } catch {
-    return 0;
-  }
-}
 
 /** One of a stack, with its loaded rounds but without a container's contents. What gets used up is worth its share. */
 function worthOfOne(item: FigureItem): Ratio {
@@ -17,8 +10,8 @@ function worthOfOne(item: FigureItem): Ratio {
   const { value: left, max } = uses ?? { value: 1, max: 1 };
   const share = (left - field(item, "burnt") / secondsEach(item)) / max;
   const own = uses?.refillable ? value : times(value, Math.max(0, Math.min(1, share)));
-  const loaded = item.type === "weapon" && field(item, "loaded");
-  return loaded ? sum([own, times(ratioOf(valueOfRound(loaded)), loaded.quantity)]) : own;
+  const rounds = roundsIn(item);
+  return rounds ? sum([own, times(ratioOf(field(rounds, "value")), quantityOf(rounds))]) : own;
 }
 
 /** The exact worth of some stacks. It counts a container's contents only if they are listed too. */
