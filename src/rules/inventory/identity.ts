@@ -17,6 +17,8 @@ const CIRCUMSTANCES: ReadonlySet<string> = new Set<keyof ItemSystem | "derived">
   "uncovered",
 ]);
 
+const DEFAULTS: Readonly<Record<string, unknown>> = { ...ITEM_DEFAULTS };
+
 /** Whether changing these fields can make an item another thing. */
 export function changesIdentity(changes: Partial<ItemSystem>): boolean {
   return Object.keys(changes).some((key) => !CIRCUMSTANCES.has(key));
@@ -27,20 +29,27 @@ export function withoutCircumstances(system: object): object {
   return Object.fromEntries(Object.entries(system).filter(([key]) => !CIRCUMSTANCES.has(key)));
 }
 
-/** The keys of an object and of all the objects inside it. */
-function keysIn(value: unknown): string[] {
-  if (typeof value !== "object" || value === null) return [];
-  return Object.entries(value).flatMap(([key, inner]) => [key, ...keysIn(inner)]);
+/** A value as text that does not depend on the order of its keys. */
+function textOf(value: unknown): string {
+  if (typeof value !== "object" || value === null)
+    return typeof value === "string" ? JSON.stringify(value) : String(value);
+  return fieldsOf(value, () => true);
+}
+
+function fieldsOf(data: object, counts: (key: string, value: unknown) => boolean): string {
+  const values = data as Record<string, unknown>;
+  const keys = Object.keys(values).filter((key) => values[key] !== undefined && counts(key, values[key]));
+  return keys.sort().reduce((text, key) => `${text}${key}:${textOf(values[key])},`, "{") + "}";
+}
+
+/** Stored data may leave out a field that has its default, so such a field tells nothing. */
+function tellsApart(key: string, value: unknown): boolean {
+  return value !== DEFAULTS[key] && !CIRCUMSTANCES.has(key);
 }
 
 /** Equal for two stacks of the same thing, which lose nothing by merging. */
 export function identityOf({ type, name, signature, system }: FigureItem): string {
-  const values: Record<string, unknown> = { ...ITEM_DEFAULTS, ...system };
-  const keys = Object.keys(values).filter((key) => !CIRCUMSTANCES.has(key));
-  // A list of keys makes the JSON come out in one order, but it also drops every key that it leaves out, at any depth.
-  const listed = keys.sort().map((key) => [key, values[key]]);
-  const innerKeys = keys.flatMap((key) => keysIn(values[key])).sort();
-  return JSON.stringify([type, name, signature, listed], innerKeys);
+  return `${type} ${textOf(name)} ${textOf(signature ?? null)} ${fieldsOf(system ?? {}, tellsApart)}`;
 }
 
 /** Equal for things that differ at most in what is left in them, such as a full waterskin and an empty one. */

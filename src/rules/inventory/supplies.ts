@@ -24,9 +24,12 @@ function isOnOffer(entry: Entry): boolean {
 function stacksOf(inventory: Inventory, supply: Exclude<Supply, "">): Entry[] {
   const rank = ({ item }: Entry): number =>
     isBegun(item) ? (field(item, "uses")?.value ?? 0) : Number.MAX_SAFE_INTEGER;
-  return [...inventory.entries.values()]
-    .filter((entry) => field(entry.item, "supply") === supply && usesLeft(entry.item) > 0 && isOnOffer(entry))
-    .sort((a, b) => rank(a) - rank(b));
+  // A journey runs this over every item on every day, so it copies no list and reads the field directly.
+  const stacks: Entry[] = [];
+  for (const entry of inventory.entries.values())
+    if (entry.item.system?.supply === supply && usesLeft(entry.item) > 0 && isOnOffer(entry))
+      stacks.push(entry);
+  return stacks.sort((a, b) => rank(a) - rank(b));
 }
 
 /** The days of a supply that a figure can draw on: not what is marked `keep`, locked away, on the ground or stored. */
