@@ -31,6 +31,8 @@ export type CardData =
     }
   // `stepId` names the change that the GM can undo.
   | { kind: "receipt"; uuid: string; stepId: string; undone?: boolean }
+  // `endTime` is the world time at which it ended, and so the only one at which it can be undone.
+  | { kind: "journey"; endTime: number; undone?: boolean }
   // `damage` is empty for a miss.
   | { kind: "attack"; uuid: string; name: string; damage: string; targets: string[] }
   | { kind: "damage"; targets: string[]; attackId?: string; wounds?: Wound[] }
@@ -67,6 +69,10 @@ function paragraph(classes: string, text: string | undefined): string {
   return text ? `<p class="${classes}">${foundry.utils.escapeHTML(text)}</p>` : "";
 }
 
+function framed(html: string): string {
+  return `<div class="pack-and-pace pp-chat">${html}</div>`;
+}
+
 async function sectionOf({ title, terms, roll, success = null, note }: Card): Promise<string> {
   const verdict = success ? "success" : "failure";
   const parts = [
@@ -81,7 +87,22 @@ async function sectionOf({ title, terms, roll, success = null, note }: Card): Pr
 
 async function contentOf(card: Card): Promise<string> {
   const sections = await Promise.all([...(card.before ?? []), card].map(sectionOf));
-  return `<div class="pack-and-pace pp-chat">${sections.join("<hr>")}</div>`;
+  return framed(sections.join("<hr>"));
+}
+
+/** Posts a card that is about several actors, so that none of them is its speaker. Each line is a paragraph. */
+export async function postGroupCard(
+  { id, title, data }: Pick<Card, "id" | "title" | "data">,
+  lines: readonly string[],
+  { alias, whisper }: { alias: string; whisper: string[] },
+): Promise<void> {
+  const parts = [paragraph("pp-chat-title", title), ...lines.map((line) => paragraph("pp-chat-note", line))];
+  await post(framed(parts.join("")), {
+    _id: id,
+    speaker: { alias },
+    whisper,
+    flags: { [SYSTEM_ID]: { card: data } },
+  });
 }
 
 /** Posts a card under the user's roll mode. */
