@@ -25,8 +25,8 @@ export interface FieldView {
 
 const MASS_FIELDS: ReadonlySet<string> = new Set(["mass", "capacity", "fixedMass", "bodyMass", "uses.mass"]);
 
-/** Quantities, and the numbers of a figure's header. Elsewhere a sign belongs to the number, as in a modifier. */
-const RELATIVE_FIELDS = /^(quantity|size|hp\..+|abilities\..+)$/;
+/** Quantities, experience, and the numbers of a figure's header. Elsewhere a sign belongs to the number, as in a modifier. */
+const RELATIVE_FIELDS = /^(quantity|size|hp\..+|pool\..+|details\.experience|abilities\..+)$/;
 
 function schemaField(document: SystemDocument, path: string): foundry.data.fields.DataField.Any | undefined {
   return (document.system as foundry.abstract.DataModel.Any).schema.getField(path);

@@ -154,7 +154,13 @@ test("the token HUD and the hotbar have Use, and the row fits a narrow sheet", a
   expect(
     await sheet
       .locator(".pp-item")
-      .evaluateAll((rows) => rows.every((row) => row.scrollWidth <= row.clientWidth)),
+      .evaluateAll((rows) =>
+        rows.every(
+          (row) =>
+            [...row.querySelectorAll("button")].every((each) => each.offsetLeft >= row.offsetLeft) &&
+            row.scrollWidth <= row.clientWidth,
+        ),
+      ),
   ).toBe(true);
   await player.evaluate(() => {
     const token = canvas.tokens.placeables.find(({ document }) => document.name === "Vala Tan");
@@ -173,4 +179,22 @@ test("the token HUD and the hotbar have Use, and the row fits a narrow sheet", a
     await game.system.api.useItem(vala.uuid, vala.items.getName("Healing potion").id, "Healing potion");
   });
   await expect.poll(() => hitPoints(player)).toBe("7");
+});
+
+test("Shift-click pays for the draw, and a spell with no target asks before it harms its caster", async () => {
+  const { player, sheet, row, nextRound } = await setTable(14, { "Healing potion": "belt", Spark: "back" });
+  await queueDice(player, [1, 2], 6);
+  await row("Healing potion")
+    .locator("[data-action=activate]")
+    .click({ modifiers: ["Shift"] });
+  await player.locator(".pp-dialog [data-action=pay]").click();
+  await expect.poll(() => hitPoints(player)).toBe("5");
+  await sees(sheet.locator(".pp-turn"), "0 of 4");
+  await nextRound();
+  await sheet.locator(".pp-tabs [data-tab=actions]").click();
+  await sheet.getByRole("button", { name: "Use (1 action, 2 Mana)" }).click();
+  await sees(player.locator(".pp-dialog"), "nobody is targeted");
+  await screenshot(player, "use-on-whom");
+  await player.locator(".pp-dialog [data-action=cancel]").click();
+  expect(await sheet.locator('.pp-header [name="system.pool.value"]').inputValue()).toBe("5");
 });

@@ -27,6 +27,13 @@ export const DOCUMENTS: Checks = {
     same([character.prototypeToken.actorLink, creature.prototypeToken.actorLink], [true, false], "actorLink");
   },
 
+  async "A derived status lasts until the actor is next prepared"(stage) {
+    const actor = await stage.actor({ system: { hp: { value: 0, max: 5 } } });
+    holds(actor.statuses.has("unconscious"), "it is unconscious at 0 hit points");
+    await actor.update({ system: { hp: { value: 1 } } });
+    holds(!actor.statuses.has("unconscious"), "it is conscious at 1");
+  },
+
   async "A field's own check refuses a value, and does not bend it"() {
     const item = new Item.implementation(structuredClone(ROPE));
     const mass = item.system.schema.getField("mass");

@@ -84,7 +84,7 @@ export function useButtonsFor(actor: FigureActor): (item: Item.Implementation, e
       describeResult(item, activation),
       first?.terms,
       turn && t("Activation.cost", { cost: describeCost(own, rules) }),
-      refusal && describeRefusal(refusal),
+      refusal ? describeRefusal(refusal) : first?.chance && t("Activation.shift"),
     ];
     return [
       {

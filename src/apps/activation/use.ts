@@ -2,9 +2,10 @@ import { activate } from "../../commands/activation/activate.ts";
 import { describeRefusal, t } from "../../i18n.ts";
 import { activationOf, checkTarget, takesTarget, targetedFigures } from "../../queries/activation.ts";
 import { nameFor, viewedSceneId } from "../../queries/actors.ts";
+import { turnOf } from "../../queries/combat/turn.ts";
 import { tokenFor } from "../../queries/inventory/reach.ts";
 import { isMystery } from "../../queries/inventory/secrets.ts";
-import { withFreeHand, withModifier } from "../combat/prompts.ts";
+import { askMethod, withFreeHand } from "../combat/prompts.ts";
 import type { Keys } from "../dom.ts";
 import { ask } from "../inventory/dialogs.ts";
 
@@ -43,11 +44,11 @@ async function askTarget(
   return figures.find(({ uuid }) => uuid === answer?.chosen[0]);
 }
 
-/** Presses an item's Use button. */
-export async function useOrAsk(item: Item.Implementation, keys: Keys): Promise<void> {
-  const target = item.actor && (await askTarget(item, item.actor));
+/** Presses an item's Use button. With Shift it asks whether to roll or pay for the retrieval. */
+export async function useOrAsk(item: Item.Implementation, { shiftKey, altKey: waive }: Keys): Promise<void> {
+  const { actor } = item;
+  const target = actor && (await askTarget(item, actor));
   if (!target) return;
-  await withModifier(keys, (modifier) =>
-    withFreeHand(item, () => activate(item, { target, modifier, waive: keys.altKey, quiet: true })),
-  );
+  const chosen = shiftKey && turnOf(actor) ? await askMethod(item) : {};
+  if (chosen) await withFreeHand(item, () => activate(item, { ...chosen, target, waive, quiet: true }));
 }

@@ -72,10 +72,10 @@ export function offersOf({ actor, id }: Item.Implementation, aim?: "take" | "ope
   return entry && actor.isFigure() ? offersFor(actor)(entry, aim) : [];
 }
 
-/** Where there is a roll to make, shows its odds and the cost of paying, and asks for a modifier. */
-export async function askRetrieval(item: Item.Implementation, quantity?: number): Promise<unknown> {
+/** Where there is a roll to make, shows its odds and the cost of paying, and asks for a modifier. Null if dismissed. */
+export async function askMethod(item: Item.Implementation): Promise<RetrieveOptions | null> {
   const offers = offersOf(item).filter(({ attempt }) => !attempt.refusal);
-  if (!offers.some(({ attempt }) => attempt.dice !== null)) return retrieveOrAsk(item, { quantity });
+  if (!offers.some(({ attempt }) => attempt.dice !== null)) return {};
   const buttons = offers.map(({ attempt: { method, dice }, text }) => [
     method,
     dice === null ? t("Retrieval.payButton", { cost: text }) : t("Combat.roll"),
@@ -87,10 +87,12 @@ export async function askRetrieval(item: Item.Implementation, quantity?: number)
     buttons: Object.fromEntries(buttons) as Record<string, string>,
   });
   const modifier = answer && readTyped(answer.value, "amount");
-  return (
-    modifier !== null &&
-    retrieveOrAsk(item, { quantity, modifier, method: answer?.action === "pay" ? "pay" : "roll" })
-  );
+  return modifier === null ? null : { modifier, method: answer?.action === "pay" ? "pay" : "roll" };
+}
+
+export async function askRetrieval(item: Item.Implementation, quantity?: number): Promise<unknown> {
+  const chosen = await askMethod(item);
+  return chosen && retrieveOrAsk(item, { ...chosen, quantity });
 }
 
 export function pickLock(
