@@ -156,3 +156,58 @@ Stashes:
     system: { capacity: 300, lootable: true }
     carries:
       stored: [Shovel, Pickaxe, 4 x Sack]
+  General store:
+    type: stash
+    system: { lootable: true, shop: { sellsAt: 1, buysAt: 0.5, endless: true } }
+    carries:
+      stored:
+        - Backpack
+        - Frame pack
+        - Satchel
+        - Sack
+        - Flap pouch
+        - Open pouch
+        - Coin purse
+        - Quiver
+        - Saddlebags
+        - Torch
+        - Candle
+        - Tinderbox
+        - Lantern
+        - Lamp oil
+        - Waterskin
+        - Trail ration
+        - Fodder
+        - Cooking pot
+        - Bowl and spoon
+        - Bedroll
+        - Tent
+        - Soap
+        - Bandage
+        - Healing salve
+        - Chalk
+        - Rope
+        - Grappling hook
+        - Crowbar
+        - Mallet
+        - Iron spike
+        - Shovel
+        - Whetstone
+        - Sewing kit
+        - Hand mirror
+        - Traveling clothes
+        - Cloak
+        - Boots
+        - Knife
+        - Dagger
+        - Hatchet
+        - Staff
+        - Spear
+        - Sling
+        - Short bow
+        - Arrow
+        - Sling stone
+        - Leather armor
+        - Round shield
+        - Traveler's kit
+        - Delver's kit

@@ -5,6 +5,7 @@ import { showSteps } from "./apps/movement/diagram.ts";
 import { openLighten } from "./apps/party/lighten-window.ts";
 import { openParty } from "./apps/party/party-window.ts";
 import { openSharing } from "./apps/party/share-window.ts";
+import { openCounter } from "./apps/trade/counter-window.ts";
 import { applyCardDamage, undoCardDamage } from "./commands/combat/damage-card.ts";
 import { changeInventory } from "./commands/inventory/change.ts";
 import { setDenominations } from "./commands/inventory/denominations.ts";
@@ -19,6 +20,7 @@ import { confirmRoll } from "./commands/retrieval/settle.ts";
 import { setFormulas } from "./commands/setup/formulas.ts";
 import { loadPractice } from "./commands/setup/practice.ts";
 import { setRuleset } from "./commands/setup/ruleset.ts";
+import { chargeEach, payEach } from "./commands/trade/wages.ts";
 import { activeDenominations } from "./data/denomination-setting.ts";
 import { activeFormulas } from "./data/formulas.ts";
 import { activeRuleset } from "./data/ruleset-setting.ts";
@@ -30,6 +32,8 @@ export const WORLD_API = {
   setRuleset,
   activeDenominations,
   setDenominations,
+  payEach,
+  chargeEach,
   activeFormulas,
   setFormulas,
   loadPractice,
@@ -48,6 +52,7 @@ export const WORLD_API = {
   shareLoad,
   returnToOwners,
   gatherLoot,
+  openCounter,
   openGearImport,
   openLighten,
   openParty,

@@ -5,6 +5,7 @@ import { lightFeature } from "./apps/light/sheet-feature.ts";
 import { lootFeature } from "./apps/loot/sheet-feature.ts";
 import { movementFeature } from "./apps/movement/sheet-feature.ts";
 import { partyFeature } from "./apps/party/sheet-feature.ts";
+import { tradeFeature } from "./apps/trade/sheet-feature.ts";
 import { usesFeature } from "./apps/uses/sheet-feature.ts";
 import { registerApps } from "./apps/register.ts";
 import { registerCanvas } from "./canvas/register.ts";
@@ -31,6 +32,7 @@ CONFIG.PACKPACE = {
     partyFeature,
     exchangeFeature,
     lootFeature,
+    tradeFeature,
   ],
 };
 

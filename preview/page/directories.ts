@@ -48,8 +48,8 @@ class Directory extends Panel {
 
   override async _onFirstRender(_context: Data, _options: RenderOptions): Promise<void> {
     this.element.addEventListener("dragstart", (event) => {
-      const { type, uuid } = closest(event, "[data-uuid]")?.dataset ?? {};
-      event.dataTransfer?.setData("text/plain", JSON.stringify({ type, uuid }));
+      const { type, uuid, collection } = closest(event, "[data-type]")?.dataset ?? {};
+      event.dataTransfer?.setData("text/plain", JSON.stringify({ type, uuid, collection }));
     });
     this.element.addEventListener("input", (event) =>
       this.#search((event.target as HTMLInputElement).value.toLowerCase()),
@@ -143,7 +143,12 @@ export class CompendiumDirectory extends Directory {
   override async _prepareContext(): Promise<Data> {
     const packs = game.packs.filter(({ visible }) => visible);
     return {
-      folders: packs.map((pack, at) => ({ name: pack.title, open: at === 0, ...contentsOf(pack, null) })),
+      folders: packs.map((pack, at) => ({
+        name: pack.title,
+        collection: pack.collection,
+        open: at === 0,
+        ...contentsOf(pack, null),
+      })),
     };
   }
 }

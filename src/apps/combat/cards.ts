@@ -6,6 +6,7 @@ import { t } from "../../i18n.ts";
 import { findActor } from "../../queries/actors.ts";
 import { activationRows } from "../activation/card.ts";
 import { button, element } from "../dom.ts";
+import { receiptRows } from "../trade/receipt-card.ts";
 import { unlessBusy } from "./clicks.ts";
 import { attackRows, damageRows } from "./damage-card.ts";
 
@@ -45,6 +46,7 @@ function rowsOf(message: Message): CardRow[] {
   const card = cardOf(message);
   if (card?.kind === "retrieval") return retrievalRows(message, card);
   if (card?.kind === "activation") return activationRows(message, card);
+  if (card?.kind === "receipt") return receiptRows(card);
   if (card?.kind === "damage") return damageRows(message, card);
   return card?.kind === "attack" ? attackRows(message, card) : [];
 }
@@ -66,7 +68,7 @@ function drawFoot(foot: HTMLElement, message: Message): void {
 function isLive(foot: HTMLElement, message: Message): boolean {
   const card = game.messages.has(message.id ?? "") ? cardOf(message) : undefined;
   // Undoing a later change brings back the Undo of an earlier one.
-  if (card?.kind === "activation")
+  if (card?.kind === "activation" || card?.kind === "receipt")
     return !card.undone && game.messages.contents.slice(-MOST_LIVE).some(({ id }) => id === message.id);
   return card?.kind === "retrieval" ? !!itemDrawnBy(card) : card?.kind === "attack" && foot.hasChildNodes();
 }
@@ -87,7 +89,7 @@ function addFoot(message: Message, html: HTMLElement): void {
   if (isLive(foot, message)) liveFeet.set(foot, message);
 }
 
-function redrawFeet(kind: "retrieval" | "attack" | "activation"): void {
+function redrawFeet(kind: "retrieval" | "attack" | "activation" | "receipt"): void {
   for (const [foot, message] of liveFeet) {
     if (cardOf(message)?.kind !== kind) continue;
     drawFoot(foot, message);
@@ -100,9 +102,10 @@ export function registerCards(): void {
   onEach(["updateItem", "deleteItem", "updateCombatant", "deleteCombat", "deleteCombatant"], () =>
     redrawFeet("retrieval"),
   );
-  onEach([...changesTo("Item"), "updateCombatant", "updateCombat", "packAndPace.undoChanged"], () =>
-    redrawFeet("activation"),
-  );
+  onEach([...changesTo("Item"), "updateCombatant", "updateCombat", "packAndPace.undoChanged"], () => {
+    redrawFeet("activation");
+    redrawFeet("receipt");
+  });
   Hooks.on("createChatMessage", (message) => {
     if (cardOf(message)?.kind === "damage") redrawFeet("attack");
   });

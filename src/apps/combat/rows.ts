@@ -73,7 +73,8 @@ export function attackWith(
 
 export function rowButtons(actor: Actor.Implementation): (entry: Entry) => RowButton[] {
   if (!actor.isFigure()) return () => [];
-  noteRowsDrawn(actor, turnOf(actor));
+  const turn = turnOf(actor);
+  noteRowsDrawn(actor, turn);
   const offers = offersFor(actor);
   const useButtons = useButtonsFor(actor);
   const handling = (entry: Entry): RowButton[] => {
@@ -81,7 +82,9 @@ export function rowButtons(actor: Actor.Implementation): (entry: Entry) => RowBu
     if (isReadyWeapon(entry)) return weaponButtons(entry.item);
     // For a container that needs opening, offer that first: players seldom want the box itself in hand.
     const opening = entry.item.type === "container" ? offers(entry, "open") : [];
-    return [...keyButtons(actor, entry), ...(opening.length > 0 ? opening : offers(entry))];
+    // Outside combat a draw is free, and the row shows its worth instead. A thing on the ground may be out of reach.
+    const drawing = turn || groundSpotOf(entry) ? offers(entry) : [];
+    return [...keyButtons(actor, entry), ...(opening.length > 0 ? opening : drawing)];
   };
   return (entry) => {
     const item = anyField(entry.item, "activation") && actor.items.get(entry.id);

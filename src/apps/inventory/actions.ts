@@ -2,7 +2,8 @@ import { takingAll } from "../../commands/inventory/gestures.ts";
 import { runItemAction } from "../combat/sheet-feature.ts";
 import type { MenuEntry } from "../menu.ts";
 import type { ActionContext } from "../sheet/feature.ts";
-import { discard, give, pay, shareCoins, stackSize, submit, take } from "./commands.ts";
+import { pay } from "../trade/money-dialogs.ts";
+import { discard, give, shareCoins, stackSize, submit, take } from "./commands.ts";
 import { askQuantity, askTaker } from "./dialogs.ts";
 import { inventoryMenu, itemMenu, moveMenu, newItemMenu, type ShowWhatIf } from "./menus.ts";
 

@@ -5,11 +5,10 @@ import { asFigureItem } from "../../data/adapter.ts";
 import { describeRefusal, t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
 import { findActor, viewedSceneId } from "../../queries/actors.ts";
-import { field, type FigureItem, quantityOf } from "../../rules/figure/item.ts";
+import { quantityOf } from "../../rules/figure/item.ts";
 import { Inventory, subtreeOf } from "../../rules/inventory/inventory.ts";
 import type { Operation } from "../../rules/inventory/operations.ts";
 import { asManyAsFit } from "../../rules/inventory/plan.ts";
-import { totalWorth } from "../../rules/money.ts";
 import { refuse } from "../../rules/refusal.ts";
 import type { Keys } from "../dom.ts";
 import { sheetFeatures } from "../sheet/feature.ts";
@@ -113,19 +112,6 @@ export async function discard(actor: Actor.Implementation, itemIds: readonly str
   const question = { title: t("Dialog.delete"), text: t("Dialog.contents", { count: inside.size }), buttons };
   const answer = inside.size > 0 ? await ask(question) : { action: "keep" };
   if (answer) await actor.deleteItems(itemIds, answer.action === "delete" ? "delete" : "keep");
-}
-
-/** Pays from the purse, or from the one stack of `coins` that the player has picked. */
-export async function pay(actor: Actor.Implementation, coins?: FigureItem): Promise<void> {
-  const input = coins
-    ? {
-        label: t("Dialog.amountFrom", { have: totalWorth([coins]), name: coins.name ?? "" }),
-        value: field(coins, "value"),
-      }
-    : { label: t("Dialog.amount", { have: actor.purse }), value: 1 };
-  const answer = await ask({ title: t("Dialog.pay"), input, buttons: { ok: t("Dialog.pay") } });
-  const amount = answer && readTyped(answer.value, "amount");
-  if (amount !== null) await actor.pay(amount, { itemIds: coins && [coins._id] });
 }
 
 export async function shareCoins(actor: Actor.Implementation): Promise<void> {

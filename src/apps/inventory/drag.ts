@@ -7,6 +7,8 @@ export interface DragData {
   type?: string;
   uuid?: string;
   itemIds?: string[];
+  /** The id of a whole compendium. */
+  collection?: string;
 }
 
 /** Where a pointer is aiming. With no destination, each item finds its own place. */

@@ -1,6 +1,7 @@
-import { formatMass, t } from "../../i18n.ts";
+import { formatMass, moneyFormat, t } from "../../i18n.ts";
+import { knownWorth } from "../../queries/worth.ts";
 import { handsOf } from "../../rules/figure/figure.ts";
-import { capacityOf, field, PLACES, quantityOf } from "../../rules/figure/item.ts";
+import { capacityOf, PLACES, quantityOf } from "../../rules/figure/item.ts";
 import { addsToLoad } from "../../rules/figure/weigh.ts";
 import { freeHands } from "../../rules/inventory/hands.ts";
 import {
@@ -13,6 +14,7 @@ import {
 } from "../../rules/inventory/inventory.ts";
 import { bySort } from "../../rules/inventory/order.ts";
 import { fromTicks } from "../../rules/measure/ticks.ts";
+import { worthOfItems } from "../../rules/trade/worth.ts";
 import type { RowButton } from "../sheet/feature.ts";
 import { feltMass, type Fullness, fullness, type Tag, tagsOf } from "./rows.ts";
 
@@ -29,13 +31,12 @@ export const PLACE_ICONS: Record<TopPlace, string> = {
 };
 
 const collator = new Intl.Collator(undefined, { numeric: true, sensitivity: "base" });
-const worthOf = ({ item }: Entry): number => field(item, "value") * quantityOf(item);
 
 export const ORDERS = {
   manual: bySort,
   name: (a: Entry, b: Entry): number => collator.compare(a.item.name ?? "", b.item.name ?? ""),
   mass: (a: Entry, b: Entry): number => feltMass(b) - feltMass(a),
-  value: (a: Entry, b: Entry): number => worthOf(b) - worthOf(a),
+  value: (a: Entry, b: Entry): number => worthOfItems([b.item]) - worthOfItems([a.item]),
 } as const;
 
 /** How one user is looking at a list. None of it is stored. */
@@ -46,6 +47,8 @@ export interface ListState {
   selected: Set<string>;
   /** Only an owner knows what is in a locked container. */
   seesIntoLocked: boolean;
+  /** In combat, a row needs that room for the odds of a draw. */
+  hidesWorth?: boolean;
   /** The stacks of a transfer that is under way or has broken off. */
   inTransit?: ReadonlySet<string>;
 }
@@ -62,6 +65,8 @@ export interface RowView {
   parentId: string | undefined;
   quantity: number;
   mass: string;
+  /** Empty where it is not shown, and for what is worth nothing. */
+  worth: string;
   selected: boolean;
   tags: Tag[];
   buttons: RowButton[];
@@ -106,6 +111,7 @@ function rowView(
   collapsed: boolean,
   state: ListState,
   buttons: RowButton[],
+  worth: string,
 ): RowView {
   const { id, item, children } = entry;
   const holds = item.type === "container" && fullness(fromTicks(entry.inside), capacityOf(item));
@@ -118,8 +124,9 @@ function rowView(
     parentId: entry.parent?.id,
     quantity: quantityOf(item),
     mass: formatMass(feltMass(entry)),
+    worth,
     selected: state.selected.has(id),
-    tags: tagsOf(entry, !!state.inTransit?.has(id)),
+    tags: tagsOf(entry, !!state.inTransit?.has(id), !worth),
     // Copy only the fields that are drawn: rows are compared by all their data to decide which to redraw.
     buttons: buttons.map(({ action, icon, text, label, style }) => ({ action, icon, text, label, style })),
     container: holds ? { ...holds, collapsed, empty: isShut || children.size === 0 } : null,
@@ -133,6 +140,11 @@ export function lister(
   buttonsOf: (entry: Entry) => RowButton[],
 ): (entries: Iterable<Entry>) => RowView[] {
   const shown = findShown(inventory, state);
+  const money = moneyFormat();
+  const describeWorth = (entry: Entry): string => {
+    const worth = state.hidesWorth ? 0 : knownWorth([entry], state.seesIntoLocked);
+    return worth > 0 ? money(worth) : "";
+  };
   const arranged = (entries: Iterable<Entry>, level: number): [Entry, number][] =>
     [...entries]
       .filter((entry) => shown?.has(entry) ?? true)
@@ -145,7 +157,7 @@ export function lister(
     for (let next = stack.pop(); next; next = stack.pop()) {
       const [entry, level] = next;
       const collapsed = !state.query && state.collapsed.has(entry.id);
-      rows.push(rowView(entry, level, collapsed, state, buttonsOf(entry)));
+      rows.push(rowView(entry, level, collapsed, state, buttonsOf(entry), describeWorth(entry)));
       if (!collapsed) stack.push(...arranged(entry.children, level + 1));
     }
     return rows;

@@ -21,7 +21,8 @@ import { settingState } from "../../rules/retrieval/step.ts";
 import { stowingTerms } from "../combat/stowing.ts";
 import type { MenuEntry } from "../menu.ts";
 import { sheetFeatures } from "../sheet/feature.ts";
-import { chooseMount, discard, give, imagine, pay, shareCoins, split, submitOne } from "./commands.ts";
+import { pay } from "../trade/money-dialogs.ts";
+import { chooseMount, discard, give, imagine, shareCoins, split, submitOne } from "./commands.ts";
 import { PLACE_ICONS, TOP_PLACES } from "./list.ts";
 
 export type ShowWhatIf = (planned: PlannedChange | null) => void;

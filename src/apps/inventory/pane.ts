@@ -3,6 +3,7 @@ import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
 import { owns } from "../../queries/actors.ts";
+import { turnOf } from "../../queries/combat/turn.ts";
 import { heldIds } from "../../queries/inventory/pending-changes.ts";
 import { isLootable } from "../../queries/inventory/permission.ts";
 import { purseTotal } from "../../rules/inventory/coins.ts";
@@ -92,7 +93,12 @@ export class InventoryPane {
     const shared = { editable, mayTake, selectable: !container && (editable || mayTake) };
     const rowsOf = lister(
       inventory,
-      { ...this.#state, seesIntoLocked: this.#actor.isOwner, inTransit: heldIds(this.#actor) },
+      {
+        ...this.#state,
+        seesIntoLocked: this.#actor.isOwner,
+        inTransit: heldIds(this.#actor),
+        hidesWorth: !!turnOf(this.#actor),
+      },
       this.#buttons(inventory),
     );
     const mark = rowMarker(this.#host.element(), shared);

@@ -47,7 +47,7 @@ function unidentifiedTag(item: FigureItem): Tag {
   return name ? tag("circle-question", "trueName", { name }) : tag("circle-question", "unidentified");
 }
 
-export function tagsOf(entry: Entry, isInTransit: boolean): Tag[] {
+export function tagsOf(entry: Entry, isInTransit: boolean, lacksWorth: boolean): Tag[] {
   const { item } = entry;
   const tags: Tag[] = [];
   if (isStray(entry)) tags.push({ ...tag("triangle-exclamation", "stray"), warning: true });
@@ -59,7 +59,8 @@ export function tagsOf(entry: Entry, isInTransit: boolean): Tag[] {
   if (item.type === "weapon" && field(item, "twoHanded")) tags.push(tag("hands", "twoHanded"));
   if (field(item, "place") === "hidden" && field(item, "concealment") === "slow")
     tags.push(tag("eye-slash", "hardToReach"));
-  if (item.type === "coin") tags.push(tag("coins", "worth", { amount: formatNumber(totalWorth([item])) }));
+  if (item.type === "coin" && lacksWorth && !isUnidentified(item))
+    tags.push(tag("coins", "worth", { amount: formatNumber(totalWorth([item])) }));
   if (isUnidentified(item)) tags.push(unidentifiedTag(item));
   const owner = item.system?.ownerUuid && findActor(item.system.ownerUuid);
   if (owner) tags.push(tag("user-tag", "owner", { name: nameFor(game.user, owner) }));

@@ -2,11 +2,9 @@ import type { PlannedChange } from "../../commands/inventory/plan.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { describeRefusal, formatAmount, formatMass, formatNumber, t, textAt } from "../../i18n.ts";
 import type { Derived } from "../../rules/figure/derive.ts";
-import { field, quantityOf } from "../../rules/figure/item.ts";
+import { quantityOf } from "../../rules/figure/item.ts";
 import type { Movement } from "../../rules/figure/pace.ts";
-import { type Entry, subtreeOf, topPlaceOf, unitMass } from "../../rules/inventory/inventory.ts";
-import { worthOf as stackWorth } from "../../rules/money.ts";
-import { sumOf } from "../../rules/party/sums.ts";
+import { type Entry, topPlaceOf, unitMass } from "../../rules/inventory/inventory.ts";
 import type { Scale } from "../../rules/ruleset/types.ts";
 import { loadMeterView } from "../sheet/load-meter.ts";
 
@@ -61,13 +59,6 @@ export function describeStack({ item }: Entry, quantity: number = quantityOf(ite
 export function describePlace(entry: Entry): string {
   const place = t(`Place.${topPlaceOf(entry)}`);
   return entry.parent ? t("Party.within", { container: entry.parent.item.name ?? "", place }) : place;
-}
-
-/** The worth of so many of a stack, with their contents. */
-export function worthOf(entry: Entry, quantity: number): number {
-  return sumOf(subtreeOf(entry), (each) =>
-    stackWorth(field(each.item, "value"), each === entry ? quantity : quantityOf(each.item)),
-  );
 }
 
 export function describeMass(entry: Entry, quantity: number = quantityOf(entry.item)): string {

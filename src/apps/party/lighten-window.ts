@@ -12,7 +12,8 @@ import { stagesOf } from "../../rules/party/stages.ts";
 import { sumOf } from "../../rules/party/sums.ts";
 import type { Outcome } from "../../rules/refusal.ts";
 import { showWindow } from "../windows.ts";
-import { describeMass, describePlace, describeStack, standingView, worthOf } from "./labels.ts";
+import { worthOfStack } from "../../rules/trade/worth.ts";
+import { describeMass, describePlace, describeStack, standingView } from "./labels.ts";
 import { ProposalWindow } from "./proposal-window.ts";
 
 /** Each state in which the figure can move, and then each MA that a load band gives it, from the best down. */
@@ -94,7 +95,7 @@ class LightenWindow extends ProposalWindow {
         name: entry.children.size > 0 ? t("Party.withContents", { name }) : name,
         place: describePlace(entry),
         mass: describeMass(entry, quantity),
-        worth: worthOf(entry, quantity),
+        worth: worthOfStack(entry, quantity),
       };
     });
     const lighter = deriveFigure(without(actor.figure, proposal.drops), activeRuleset());

@@ -1,10 +1,12 @@
-import { t } from "../../i18n.ts";
+import { moneyFormat, t } from "../../i18n.ts";
 import { type FigureActor, nameFor, observes } from "../../queries/actors.ts";
 import { visibleItems } from "../../queries/inventory/secrets.ts";
 import { paceScale } from "../../queries/party.ts";
 import { mountOf } from "../../queries/riders.ts";
+import { knownWorth } from "../../queries/worth.ts";
 import { Inventory, subtreeOf } from "../../rules/inventory/inventory.ts";
 import { speedOn } from "../../rules/party/stages.ts";
+import { sumOf } from "../../rules/party/sums.ts";
 import { searchable } from "../inventory/list.ts";
 import { describeMass, describePlace, describeSpeed, describeStack, standingView } from "./labels.ts";
 
@@ -50,12 +52,19 @@ export function partyView(
   const list = (actors: readonly { name: string }[]): string =>
     new Intl.ListFormat(game.i18n.lang).format(actors.map(({ name }) => name));
 
-  const cards = members.map((actor) => ({
+  const money = moneyFormat();
+  const worths = members.map((actor) => knownWorth(new Inventory(actor.figure).roots, actor.isOwner));
+  const total = {
+    amount: money(sumOf(worths, (worth) => worth)),
+    coins: money(sumOf(members, ({ purse }) => purse)),
+  };
+  const cards = members.map((actor, index) => ({
     uuid: actor.uuid,
     id: String(actor.uuid).replaceAll(".", "-"),
     name: actor.name,
     img: actor.img,
     isOwner: actor.isOwner,
+    worth: t("Money.total", { amount: money(worths[index] ?? 0) }),
     seat: describeSeat(actor),
     setsPace: !isEven && slowest.includes(actor),
     standing: standingView(actor.system.derived, undefined, !!mountOf(actor)),
@@ -67,6 +76,7 @@ export function partyView(
     query,
     isGM: game.user.isGM,
     cards,
+    worth: members.length > 0 && t("Money.partyTotal", total),
     pace:
       speed &&
       t(isEven ? "Party.evenPace" : "Party.pace", { speed, names: list(slowest), count: slowest.length }),

@@ -3,6 +3,7 @@ import { templatePath, textKey } from "../../id.ts";
 import { partyMembers } from "../../queries/party.ts";
 import { currentDrag } from "../inventory/drag.ts";
 import { previewDrop } from "../inventory/drop.ts";
+import { askCoins } from "../trade/money-dialogs.ts";
 import { showWindow } from "../windows.ts";
 import { LiveWindow } from "./live-window.ts";
 import {
@@ -24,6 +25,7 @@ class PartyWindow extends LiveWindow {
     actions: {
       share: () => openSharing(),
       members: chooseMembers,
+      coins: () => askCoins(),
       giveBack: ({ altKey }: PointerEvent) => returnToOwners(partyMembers(), { waive: altKey }),
       openSheet: (_event: Event, target: HTMLElement) => memberOf(target)?.sheet?.render(true),
       give: (_event: Event, target: HTMLElement) => openGiveMenu(target),

@@ -1,6 +1,7 @@
 import { t } from "../../i18n.ts";
 import { addDirectoryButton } from "../dom.ts";
 import { openGearImport } from "../exchange/import-window.ts";
+import { DenominationsEditor } from "../trade/denominations-window.ts";
 import { registerMenu } from "../windows.ts";
 import { HouseRulesEditor } from "./house-rules.ts";
 import { registerWelcome, Welcome } from "./welcome.ts";
@@ -8,6 +9,7 @@ import { registerWelcome, Welcome } from "./welcome.ts";
 export function registerSetup(): void {
   registerWelcome();
   registerMenu("editHouseRules", HouseRulesEditor, "fa-solid fa-scale-balanced");
+  registerMenu("editDenominations", DenominationsEditor, "fa-solid fa-coins");
   registerMenu("welcome", Welcome, "fa-solid fa-person-hiking");
   Hooks.on("renderItemDirectory", (_app, element) => {
     if (!game.user.can("ITEM_CREATE")) return;

@@ -6,6 +6,7 @@ import { type Aim, aimOf, type DragData, readDrag } from "../inventory/drag.ts";
 import { dropFolder, dropItem } from "../inventory/drop.ts";
 import { InventoryPane } from "../inventory/pane.ts";
 import { LIST_PART } from "../inventory/patch.ts";
+import { stockFromCompendium } from "../trade/stock.ts";
 import { packSheet, type Part } from "./base.ts";
 import { isOverEditor } from "./editor.ts";
 import type { SheetState } from "./feature.ts";
@@ -98,6 +99,8 @@ export class InventorySheet extends packSheet(foundry.applications.sheets.ActorS
     if (isOverEditor(event)) return null;
     const data = readDrag(event);
     this.#drop = { data, aim: aimOf(event) };
+    if (data.type === "Compendium" && this.document.type === "stash")
+      return stockFromCompendium(this.document, data.collection ?? "");
     if (!["Item", "Folder", "Actor", "ActiveEffect"].includes(data.type ?? "")) report(refuse("notAnItem"));
     return super._onDrop(event);
   }

@@ -1,6 +1,12 @@
+import { formatMoney, t } from "../../i18n.ts";
+import { observes } from "../../queries/actors.ts";
+import { isAnothersShop } from "../../queries/inventory/permission.ts";
+import { isShop } from "../../queries/template-actors.ts";
+import { knownWorth } from "../../queries/worth.ts";
 import { Inventory } from "../../rules/inventory/inventory.ts";
-import { fieldView } from "../fields.ts";
+import { fieldView, pathsIn } from "../fields.ts";
 import { fullness } from "../inventory/rows.ts";
+import { openCounter } from "../trade/counter-window.ts";
 import {
   type ActorPart,
   type ActorSheetState,
@@ -17,12 +23,15 @@ function gaugesView({ actor, planned }: ActorSheetState): object {
   const inventory = (planned?.ok && planned.plan.drafts.get(actor.uuid)) || new Inventory(actor.figure);
   return {
     holds: fullness(inventory.totalMass, actor.figure.system?.capacity ?? null),
+    worth: t("Money.total", { amount: formatMoney(knownWorth(inventory.roots, actor.isOwner)) }),
+    hasCounter: isShop(actor) && !actor.pack,
     whatIf: whatIfView(planned),
   };
 }
 
 function settingsView({ actor, editable, rootId }: ActorSheetState): object | null {
-  const paths = game.user.isGM ? ["capacity", "lootable"] : ["capacity"];
+  const terms = isShop(actor) ? pathsIn(actor, "shop") : [];
+  const paths = game.user.isGM ? ["capacity", "lootable", "shop", ...terms] : ["capacity"];
   return editable ? paths.map((path) => fieldView(actor, path, rootId)) : null;
 }
 
@@ -42,6 +51,14 @@ export class StashSheet extends InventorySheet {
 
   static override get PARTS(): Record<string, TemplatePart> {
     return templatesOf(SECTIONS);
+  }
+
+  /** A customer who opens a shop gets its counter, where the prices are. */
+  override render(options?: boolean | { force?: boolean }, more?: object): Promise<this> {
+    const shop = this.document;
+    const isOpening = !this.rendered && (typeof options === "object" ? options.force : options);
+    const isCustomer = isAnothersShop(shop) && observes(shop) && !shop.pack;
+    return isOpening && isCustomer ? openCounter(shop).then(() => this) : super.render(options, more);
   }
 
   protected override get sections(): Record<string, ActorPart> {

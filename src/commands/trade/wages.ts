@@ -1,6 +1,7 @@
+import { postLine } from "../../chat/line.ts";
 import { activeDenominations } from "../../data/denomination-setting.ts";
-import { describeRefusal } from "../../i18n.ts";
-import { isListOfObjects, nameFor, uuidOf } from "../../queries/actors.ts";
+import { describeRefusal, formatList, t } from "../../i18n.ts";
+import { isListOfObjects, nameFor, publicName, uuidOf } from "../../queries/actors.ts";
 import { withFields } from "../../rules/figure/item.ts";
 import type { Operation } from "../../rules/inventory/operations.ts";
 import { refuse } from "../../rules/refusal.ts";
@@ -26,7 +27,9 @@ function payingEach(actors: readonly Actor.Implementation[], amount: number | Co
   const isPayable = ([coin, count]: [string, number]): boolean =>
     known.includes(coin) && Number.isInteger(count) && count > 0;
   if (counts.length === 0 || !counts.every(isPayable))
-    return refuse("notInCoins", { amount: typeof amount === "number" ? amount : JSON.stringify(amount) });
+    return refuse("notInCoins", {
+      amount: typeof amount === "object" ? JSON.stringify(amount) : String(amount),
+    });
   const operations = [...new Set(actors)].map((actor): Operation => {
     const mint = mintFor(actor);
     const items = counts.flatMap(([abbreviation, quantity]) => {
@@ -44,11 +47,20 @@ function payingEach(actors: readonly Actor.Implementation[], amount: number | Co
 }
 
 /** The GM gives each actor new coins: the fewest that make an amount, or just those named. */
-export function payEach(
+export async function payEach(
   actors: readonly Actor.Implementation[],
   amount: number | CoinCounts,
 ): Promise<Changed> {
-  return perform(payingEach(actors, amount));
+  const outcome = await perform(payingEach(actors, amount));
+  if (!outcome.ok) return outcome;
+  const counts = Object.entries(countsFor(amount) ?? {}).filter(([, count]) => count > 0);
+  const coins = counts.map(([coin, number]) => t("Money.coins", { number, coin })).join(" ");
+  const names = [...new Set(actors)].map(publicName);
+  const readers = game.users.filter((user) =>
+    actors.some((actor) => actor.testUserPermission(user, "OWNER")),
+  );
+  await postLine(t("Money.paidEach", { coins, names: formatList(names), count: names.length }), readers);
+  return outcome;
 }
 
 /** Takes an amount from each actor. If one cannot pay, none does. */

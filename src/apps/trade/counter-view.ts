@@ -1,0 +1,203 @@
+import { previewInventory } from "../../commands/inventory/change.ts";
+import { mintFor } from "../../commands/inventory/denominations.ts";
+import { planInputFor, type PlannedChange } from "../../commands/inventory/plan.ts";
+import { describeBalance } from "../../commands/inventory/receipts.ts";
+import { trading } from "../../commands/trade/trade.ts";
+import type { ItemExtras } from "../../data/adapter.ts";
+import { describeRefusal, formatNumber, moneyFormat, t } from "../../i18n.ts";
+import { type FigureActor, nameFor, viewedSceneId } from "../../queries/actors.ts";
+import type { ShopTerms } from "../../rules/figure/figure.ts";
+import { quantityOf } from "../../rules/figure/item.ts";
+import { carryLimit, loadAllowance } from "../../rules/figure/load.ts";
+import { findBarrier } from "../../rules/inventory/access.ts";
+import { purseTotal, spendableTotal } from "../../rules/inventory/coins.ts";
+import { Draft } from "../../rules/inventory/draft.ts";
+import {
+  ancestorsOf,
+  type Entry,
+  isLockedAway,
+  subtreeOf,
+  topPlaceOf,
+} from "../../rules/inventory/inventory.ts";
+import { exceeds } from "../../rules/measure/ticks.ts";
+import type { Refusal } from "../../rules/refusal.ts";
+import { checkIdentified, quoteTrade, termsOf } from "../../rules/trade/quote.ts";
+import { toNumber } from "../../rules/trade/ratio.ts";
+import { priceOf } from "../../rules/trade/worth.ts";
+import { ORDERS, searchable } from "../inventory/list.ts";
+import { feltMass } from "../inventory/rows.ts";
+import { describeMass, describePlace, describeStack } from "../party/labels.ts";
+import { gaugesView } from "../sheet/gauges.ts";
+import { type CartState, placesFor, type Side } from "./cart.ts";
+
+/** The most rows that are listed. The search finds the rest. */
+const MOST_ROWS = 200;
+
+export interface CounterState {
+  shop: Actor.Implementation;
+  buyer: FigureActor;
+  cart: CartState;
+  side: Side;
+  query: string;
+}
+
+/** What every row and line of one drawing shares. */
+interface Counter extends CounterState {
+  terms: ShopTerms;
+  holders: Record<Side, Draft>;
+  planned: PlannedChange | null;
+  /** The buyer as the cart would leave it or, if the cart is refused, as it is. */
+  after: Draft;
+  /** What is left to spend after the cart. */
+  spare: number;
+  money: (amount: number) => string;
+}
+
+function describePrice({ terms, money }: Counter, side: Side, entry: Entry, quantity: number): string {
+  const rate = side === "buy" ? terms.sellsAt : terms.buysAt;
+  return checkIdentified(entry) ? t("Trade.noPrice") : money(toNumber(priceOf(entry, quantity, rate)));
+}
+
+function contentsOf(entry: Entry): Entry[] {
+  return subtreeOf(entry)
+    .slice(1)
+    .filter((inner) => !isLockedAway(inner));
+}
+
+/** A shop sells a container with all that is in it. A buyer can sell whatever it can get at. */
+function goodsOn({ side, holders, terms, query }: Counter): Entry[] {
+  const draft = holders[side];
+  const roots = draft.roots.sort(ORDERS.name);
+  const goods =
+    side === "buy"
+      ? roots.filter(({ item }) => item.type !== "coin" && (terms.endless || quantityOf(item) > 0))
+      : roots
+          .flatMap(subtreeOf)
+          .filter((entry) => quantityOf(entry.item) > 0 && !findBarrier(entry, [draft]));
+  const words = searchable(query).split(/\s+/).filter(Boolean);
+  return goods.filter((entry) => {
+    const names = [entry, ...(side === "buy" ? contentsOf(entry) : [])].map(({ item }) => item.name);
+    return words.every((word) => searchable(names.join(" ")).includes(word));
+  });
+}
+
+/** Why one more of a thing would be too much. */
+function warningsOn({ terms, after, spare }: Counter, entry: Entry): object[] {
+  const rules = after.ruleset.load;
+  const limit = carryLimit(loadAllowance(after.figure, rules), rules);
+  const mass = feltMass(entry) / (quantityOf(entry.item) || 1);
+  const isDear = exceeds(toNumber(priceOf(entry, 1, terms.sellsAt)), spare);
+  const isHeavy = mass > 0 && exceeds(after.load + mass, limit);
+  return [
+    ...(isDear ? [{ icon: "coins", text: t("Trade.cannotAfford") }] : []),
+    ...(isHeavy ? [{ icon: "weight-hanging", text: t("Trade.cannotCarry") }] : []),
+  ];
+}
+
+function rowView(counter: Counter, entry: Entry): object {
+  const { side, cart, terms } = counter;
+  const { id, item } = entry;
+  const isEndless = side === "buy" && terms.endless;
+  const left = quantityOf(item) - cart.countOf(side, id);
+  const goesAlong = ancestorsOf(entry).some((outer) => cart.countOf(side, outer.id) > 0);
+  const contents = contentsOf(entry).map((inner) => describeStack(inner));
+  const notes = [
+    side === "sell" && describePlace(entry),
+    !isEndless &&
+      t(side === "buy" ? "Trade.inStock" : "Trade.owned", { count: goesAlong ? 0 : Math.max(0, left) }),
+    contents.length > 0 && t("Trade.holding", { things: contents.join(", ") }),
+  ];
+  return {
+    id,
+    name: item.name,
+    img: (item as ItemExtras).img,
+    note: notes.filter(Boolean).join(" · "),
+    mass: describeMass(entry, 1),
+    price: describePrice(counter, side, entry, 1),
+    warnings: side === "buy" ? warningsOn(counter, entry) : [],
+    isUnavailable: !!checkIdentified(entry) || goesAlong || (!isEndless && left <= 0),
+    label: t(`Trade.add.${side}`, { name: item.name ?? "" }),
+  };
+}
+
+/** Where the plan puts a thing that is bought. */
+function landingOf({ planned, buyer, after }: Counter, itemId: string): Entry | undefined {
+  const moves = planned?.ok ? planned.plan.moves : [];
+  const move = moves.find((each) => each.itemId === itemId && each.to === buyer.uuid);
+  return after.entries.get(move?.landedId ?? "");
+}
+
+function linesOn(counter: Counter, side: Side): object[] {
+  const { cart, holders } = counter;
+  const places = side === "buy" ? placesFor(holders.sell) : [];
+  return cart.linesOn(side).flatMap(({ itemId, typed, quantity, place }) => {
+    const entry = holders[side].entries.get(itemId);
+    if (!entry) return [];
+    const landed = side === "buy" && !place && landingOf(counter, itemId);
+    const where = landed && (landed.parent ? describePlace(landed) : t(`Place.${topPlaceOf(landed)}`));
+    const usual = { value: "", label: where || t("Trade.usualPlace") };
+    return {
+      side,
+      id: itemId,
+      name: entry.item.name,
+      typed,
+      price: Number.isInteger(quantity) ? describePrice(counter, side, entry, quantity) : "",
+      places:
+        side === "buy" && [usual, ...places].map((each) => ({ ...each, selected: each.value === place })),
+    };
+  });
+}
+
+/** Says in coins what the planner says in plain values. */
+function describeObstacle(refusal: Refusal): string {
+  const { amount = 0, have = 0 } = refusal.details ?? {};
+  return refusal.reason === "cannotPay"
+    ? t("Trade.tooDear", { money: amount, haveMoney: have })
+    : describeRefusal(refusal);
+}
+
+/** The counter, and the balance that it shows. Null if the shop is one no longer. */
+export function counterView(state: CounterState): { view: object; balance?: number } | null {
+  const { shop, buyer, cart, side, query } = state;
+  const { holders: both, ruleset } = planInputFor([shop.uuid, buyer.uuid], viewedSceneId());
+  const [stock, own] = both.map((holder) => new Draft(holder, ruleset));
+  const terms = stock && termsOf(stock);
+  if (!stock || !own || !terms) return null;
+  const holders = { buy: stock, sell: own };
+  cart.keepOnly((ofSide, id) => holders[ofSide].entries.has(id));
+  const lines = cart.toCart();
+  const planned = cart.isEmpty ? null : previewInventory([trading(buyer, shop, lines)]);
+  const quote = quoteTrade(own, stock, { ...lines, mint: mintFor(buyer) });
+  const balance = quote.ok ? quote.balance : undefined;
+  const after = (planned?.ok && planned.plan.drafts.get(buyer.uuid)) || own;
+  const money = moneyFormat();
+  const counter = {
+    ...state,
+    terms,
+    holders,
+    planned,
+    after,
+    money,
+    spare: spendableTotal(own) - (balance ?? 0),
+  };
+  const goods = goodsOn(counter);
+  const rates = { sells: formatNumber(terms.sellsAt), buys: formatNumber(terms.buysAt) };
+  const view = {
+    terms: t("Trade.terms", { name: nameFor(game.user, shop), ...rates }),
+    sides: (["buy", "sell"] as const).map((id) => ({ id, label: t(`Trade.${id}`), isShown: id === side })),
+    side,
+    rows: goods.slice(0, MOST_ROWS).map((entry) => rowView(counter, entry)),
+    more: Math.max(0, goods.length - MOST_ROWS),
+    nothing: t(query ? "Inventory.noMatch" : `Trade.nothing.${side}`),
+    gauges: { ...gaugesView(buyer, planned), whatIf: null },
+    isImagined: !!planned?.ok,
+    groups: (["buy", "sell"] as const)
+      .map((each) => ({ heading: t(`Trade.cart.${each}`), lines: linesOn(counter, each) }))
+      .filter((group) => group.lines.length > 0),
+    total: planned && balance !== undefined && describeBalance(balance, "due"),
+    purse: t(planned?.ok ? "Trade.purseAfter" : "Trade.purse", { amount: money(purseTotal(after)) }),
+    refusal: planned?.ok === false && describeObstacle(planned),
+    canSettle: !!planned?.ok,
+  };
+  return { view, balance };
+}

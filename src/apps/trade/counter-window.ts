@@ -1,0 +1,180 @@
+import { trade } from "../../commands/trade/trade.ts";
+import { t } from "../../i18n.ts";
+import { templatePath, textKey } from "../../id.ts";
+import { report } from "../../notify.ts";
+import { type FigureActor, findActor, nameFor, observes, owns } from "../../queries/actors.ts";
+import { denied } from "../../queries/inventory/permission.ts";
+import { isShop } from "../../queries/template-actors.ts";
+import type { Topic } from "../../rules/figure/steps.ts";
+import { type Outcome, refuse } from "../../rules/refusal.ts";
+import { actorOption, knownActors } from "../inventory/dialogs.ts";
+import { showSteps } from "../movement/diagram.ts";
+import { LiveWindow } from "../party/live-window.ts";
+import { sourceOf } from "../sheet/pacer.ts";
+import { keepingFocus } from "../typing.ts";
+import { showWindow } from "../windows.ts";
+import { CartState, type Side } from "./cart.ts";
+import { counterView } from "./counter-view.ts";
+
+function ownFigures(): FigureActor[] {
+  return knownActors().filter((actor): actor is FigureActor => actor.isFigure() && owns(game.user, actor));
+}
+
+/** The cart's line, or the list's row, that a control is in. */
+function lineAt(control: HTMLElement): [Side, string] {
+  const { side, itemId = "" } = control.closest<HTMLElement>("[data-item-id]")?.dataset ?? {};
+  return [side === "sell" ? "sell" : "buy", itemId];
+}
+
+/** Where a figure buys and sells, with its load and pace as the cart would leave them. */
+class CounterWindow extends LiveWindow {
+  static override DEFAULT_OPTIONS: object = {
+    classes: ["pp-counter"],
+    position: { width: 980, height: 760 },
+    window: { icon: "fa-solid fa-store", title: textKey("Trade.counter") },
+    actions: {
+      showSide(this: CounterWindow, _event: Event, { dataset }: HTMLElement): void {
+        this.#side = dataset.side === "sell" ? "sell" : "buy";
+        this.#redraw();
+      },
+      add(this: CounterWindow, { shiftKey }: PointerEvent, target: HTMLElement): void {
+        if (target.ariaDisabled !== "true") this.#add(...lineAt(target), shiftKey);
+      },
+      remove(this: CounterWindow, { detail }: PointerEvent, target: HTMLElement): void {
+        // By the second click of a double click, the next line is under the pointer.
+        if (detail > 1) return;
+        const [side, itemId] = lineAt(target);
+        this.#cart.keepOnly((ofSide, id) => ofSide !== side || id !== itemId);
+        this.element.querySelector<HTMLElement>("[data-action=settle]")?.focus();
+        this.#redraw();
+      },
+      look(this: CounterWindow, _event: Event, target: HTMLElement): void {
+        void this.#itemOf(...lineAt(target))?.sheet?.render(true);
+      },
+      explain(this: CounterWindow, _event: Event, { dataset }: HTMLElement): void {
+        const [buyer, topic] = [this.#buyer, dataset.topic as Topic];
+        if (buyer) void showSteps(sourceOf(buyer, topic), topic);
+      },
+      settle(this: CounterWindow, { altKey }: PointerEvent): Promise<void> {
+        return this.#settle(altKey);
+      },
+    },
+  };
+
+  static override PARTS = {
+    tools: { template: templatePath("trade/tools") },
+    body: {
+      template: templatePath("trade/counter"),
+      templates: (["sheet/gauges", "sheet/readout", "sheet/load-meter", "sheet/what-if"] as const).map(
+        templatePath,
+      ),
+      scrollable: ["", ".pp-goods ul", ".pp-cart"],
+    },
+  };
+
+  shopUuid: string = "";
+  #buyerUuid: string = "";
+  #cart: CartState = new CartState();
+  #side: Side = "buy";
+  #query: string = "";
+  /** The balance that the user sees. The trade is refused if it has changed by the time that it is made. */
+  #shownBalance: number | undefined;
+  #isSettling: boolean = false;
+
+  get #buyer(): FigureActor | undefined {
+    const buyer = findActor(this.#buyerUuid);
+    return buyer?.isFigure() && owns(game.user, buyer) ? buyer : undefined;
+  }
+
+  /** Another buyer has other things to sell and other containers, so it starts with an empty cart. */
+  serve(buyerUuid: string): void {
+    if (buyerUuid !== this.#buyerUuid) this.#cart = new CartState();
+    this.#buyerUuid = buyerUuid;
+  }
+
+  #itemOf(side: Side, itemId: string): Item.Implementation | undefined {
+    return (side === "buy" ? findActor(this.shopUuid) : this.#buyer)?.items.get(itemId);
+  }
+
+  #redraw(): void {
+    void this.render({ parts: ["body"] });
+  }
+
+  #add(side: Side, itemId: string, isWholeStack: boolean): void {
+    const stack = Number(foundry.utils.getProperty(this.#itemOf(side, itemId) ?? {}, "system.quantity"));
+    const quantity = Math.max(this.#cart.countOf(side, itemId) + 1, isWholeStack ? stack : 0);
+    this.#cart.set(side, itemId, { typed: String(quantity) });
+    this.#redraw();
+  }
+
+  async #settle(waive: boolean): Promise<void> {
+    const [buyer, shop] = [this.#buyer, findActor(this.shopUuid)];
+    if (!buyer || !shop || this.#isSettling) return;
+    this.#isSettling = true;
+    try {
+      const cart = { ...this.#cart.toCart(), balance: this.#shownBalance };
+      if ((await trade(buyer, shop, cart, { waive })).ok) this.#cart = new CartState();
+    } finally {
+      this.#isSettling = false;
+      this.refresh();
+    }
+  }
+
+  protected override onSetting(setting: string, control: HTMLInputElement): void {
+    if (setting === "query") this.#query = control.value;
+    else if (setting === "buyer") this.serve(control.value);
+    else this.#cart.set(...lineAt(control), { [setting === "place" ? "place" : "typed"]: control.value });
+  }
+
+  protected override view(): object {
+    const [buyer, shop] = [this.#buyer, findActor(this.shopUuid)];
+    const state = { cart: this.#cart, side: this.#side, query: this.#query };
+    const counter = buyer && shop && observes(shop) ? counterView({ ...state, shop, buyer }) : null;
+    this.#shownBalance = counter?.balance;
+    const buyers = [...new Set([...ownFigures(), ...(buyer ? [buyer] : [])])].map((actor) => ({
+      ...actorOption(actor),
+      selected: actor === buyer,
+    }));
+    return {
+      query: this.#query,
+      buyers,
+      counter: counter?.view,
+      closed: t(buyer ? "Trade.closed" : "Refusal.noFigure"),
+    };
+  }
+
+  /** Each key typed into a quantity draws the cart again. */
+  protected override _replaceHTML(
+    result: Record<string, HTMLElement>,
+    content: HTMLElement,
+    options: never,
+  ): void {
+    keepingFocus(content, () => super._replaceHTML(result, content, options));
+  }
+
+  protected override async _onFirstRender(): Promise<void> {
+    await super._onFirstRender();
+    this.element.addEventListener("keydown", ({ key, target }) => {
+      if (key === "Enter" && (target as HTMLElement).matches(".pp-readout")) (target as HTMLElement).click();
+    });
+  }
+}
+
+/** Opens a shop's counter for a figure. Left out, that is the selected token, else the user's character, else any of theirs. */
+export async function openCounter(
+  shop: Actor.Implementation,
+  buyer?: Actor.Implementation,
+): Promise<Outcome> {
+  if (!(shop instanceof Actor) || shop.pack) return report(refuse("actorMissing"));
+  if (!observes(shop)) return report(denied(shop, game.user));
+  if (!isShop(shop)) return report(refuse("notAShop", { name: nameFor(game.user, shop) }));
+  const own = ownFigures().sort((a, b) => a.type.localeCompare(b.type));
+  const likely = buyer ? [buyer] : [canvas.tokens?.controlled[0]?.actor, game.user.character, ...own];
+  const chosen = likely.find((actor) => actor?.isFigure() && owns(game.user, actor));
+  if (!chosen) return report(refuse("noFigure"));
+  await showWindow(CounterWindow, `pp-counter-${shop.uuid.replaceAll(".", "-")}`, (window) => {
+    window.shopUuid = shop.uuid;
+    if (buyer || !window.rendered) window.serve(chosen.uuid);
+  });
+  return { ok: true };
+}

@@ -1,0 +1,110 @@
+import { setDenominations } from "../../commands/inventory/denominations.ts";
+import { activeDenominations, shippedDenominations } from "../../data/denomination-setting.ts";
+import { massUnit } from "../../data/unit-setting.ts";
+import { MOST_DENOMINATIONS } from "../../exchange/denominations.ts";
+import { describeRefusal, t } from "../../i18n.ts";
+import { templatePath, textKey } from "../../id.ts";
+import { notify } from "../../notify.ts";
+import { fromPounds, parseMass } from "../../rules/measure/mass.ts";
+import { parseNumber } from "../../rules/measure/parse-number.ts";
+import { type Denomination, denominatorOf } from "../../rules/money.ts";
+import type { Outcome } from "../../rules/refusal.ts";
+import { PackWindow } from "../windows.ts";
+
+const COLUMNS = ["name", "abbreviation", "value", "mass"] as const;
+
+/** A coin as it is typed, and the one that it started from, whose picture and description it keeps. */
+type Row = Record<(typeof COLUMNS)[number], string> & { original?: Denomination };
+
+function rowOf(original: Denomination): Row {
+  const { name, abbreviation, value, mass } = original;
+  const parts = denominatorOf(value);
+  const isDecimal = value === Number(value.toFixed(6));
+  return {
+    name,
+    abbreviation,
+    value: isDecimal ? String(value) : `${Math.round(value * parts)}/${parts}`,
+    mass: String(Number(fromPounds(mass, massUnit()).toPrecision(6))),
+    original,
+  };
+}
+
+function readRow(row: Row): Outcome<{ coin: Denomination }> {
+  const { name, abbreviation, original } = row;
+  const [value, mass] = [parseNumber(row.value), parseMass(row.mass.trim() || "0", massUnit())];
+  if (!value.ok) return value;
+  if (!mass.ok) return mass;
+  // A mass is shown rounded. Storing that would keep change from joining the coins that exist.
+  const pounds = original && rowOf(original).mass === row.mass ? original.mass : mass.pounds;
+  // The description of one coin, such as "Worth ten silver", would be wrong for another.
+  const isSameCoin = original?.name === name && original.value === value.value;
+  const looks = isSameCoin ? original : { img: original?.img };
+  return { ok: true, coin: { ...looks, name, abbreviation, value: value.value, mass: pounds } };
+}
+
+/** Edits a copy of the world's denominations. */
+export class DenominationsEditor extends PackWindow {
+  static override DEFAULT_OPTIONS: object = {
+    classes: ["pp-window", "pp-denominations"],
+    window: { title: textKey("Denominations.title"), icon: "fa-solid fa-coins" },
+    position: { width: 560 },
+    actions: {
+      add(this: DenominationsEditor): void {
+        this.#rows.push({ name: "", abbreviation: "", value: "", mass: this.#rows.at(-1)?.mass ?? "" });
+        void this.render();
+      },
+      remove(this: DenominationsEditor, { detail }: PointerEvent, { dataset }: HTMLElement): void {
+        // By the second click of a double click, the next row is under the pointer.
+        if (detail > 1) return;
+        this.#rows.splice(Number(dataset.row), 1);
+        void this.render();
+      },
+      async reset(this: DenominationsEditor): Promise<void> {
+        this.#rows = shippedDenominations().map(rowOf);
+        await this.render();
+      },
+      save(this: DenominationsEditor): Promise<void> {
+        return this.#save();
+      },
+    },
+  };
+
+  static override PARTS = { body: { template: templatePath("trade/denominations") } };
+
+  #rows: Row[] = activeDenominations().map(rowOf);
+
+  async #save(): Promise<void> {
+    const coins: Denomination[] = [];
+    for (const [index, row] of this.#rows.entries()) {
+      const read = readRow(row);
+      if (!read.ok)
+        return notify("warn", t("Denominations.badField", { number: index + 1, why: describeRefusal(read) }));
+      coins.push(read.coin);
+    }
+    if ((await setDenominations(coins)).ok) await this.close();
+  }
+
+  protected override async _prepareContext(): Promise<foundry.applications.api.ApplicationV2.RenderContext> {
+    const unit = t(`Unit.${massUnit()}`, { value: "" }).trim();
+    const rows = this.#rows.map((row, index) => ({
+      number: index + 1,
+      cells: COLUMNS.map((column) => ({
+        column,
+        label: t(`Denominations.${column}`, { unit }),
+        value: row[column],
+      })),
+    }));
+    return { rootId: this.id, rows, mayAdd: rows.length < MOST_DENOMINATIONS } as object;
+  }
+
+  protected override async _onFirstRender(): Promise<void> {
+    this.element.addEventListener("input", ({ target }) => {
+      const { dataset, value } = target as HTMLInputElement;
+      const [row, column] = [
+        this.#rows[Number(dataset.row)],
+        COLUMNS.find((each) => each === dataset.column),
+      ];
+      if (row && column) row[column] = value;
+    });
+  }
+}

@@ -1,0 +1,75 @@
+import { chargeEach, type CoinCounts, payEach } from "../../commands/trade/wages.ts";
+import { activeDenominations } from "../../data/denomination-setting.ts";
+import { coinsByWord, readCoins, readPrice } from "../../exchange/prices.ts";
+import { t } from "../../i18n.ts";
+import { report } from "../../notify.ts";
+import { findActor } from "../../queries/actors.ts";
+import { isAnothersShop } from "../../queries/inventory/permission.ts";
+import { partyMembers } from "../../queries/party.ts";
+import { field, type FigureItem } from "../../rules/figure/item.ts";
+import { totalWorth } from "../../rules/money.ts";
+import { actorOption, ask, knownActors } from "../inventory/dialogs.ts";
+
+/** A typed amount such as `12` or `1 gp 2 sp`; null, after telling the user why, if it is not one. */
+function readMoney(text: string): number | null {
+  const read = report(readPrice(text.trim(), coinsByWord(activeDenominations())));
+  return read.ok ? read.value : null;
+}
+
+/** The very coins that were typed, so that `50 sp` is not handed out as 5 gp. Null unless all are whole coins. */
+function countsIn(text: string): CoinCounts | null {
+  const read = readCoins(text.trim(), coinsByWord(activeDenominations()));
+  const counts = new Map<string, number>();
+  for (const { coin, count } of read.ok ? read.parts : []) {
+    if (!coin || !Number.isInteger(count)) return null;
+    counts.set(coin.abbreviation, count + (counts.get(coin.abbreviation) ?? 0));
+  }
+  return read.ok ? Object.fromEntries(counts) : null;
+}
+
+function amountHint(): string {
+  const example = activeDenominations()
+    .slice(-2)
+    .reverse()
+    .map(({ abbreviation }, index) => t("Money.coins", { number: index + 2, coin: abbreviation }));
+  return t("Money.amountHint", { example: example.join(" ") });
+}
+
+/** Pays from the purse, or from the one stack of `coins` that the player has picked, to a figure or to nobody. */
+export async function pay(actor: Actor.Implementation, coins?: FigureItem): Promise<void> {
+  const input = coins
+    ? {
+        label: t("Dialog.amountFrom", { have: totalWorth([coins]), name: coins.name ?? "" }),
+        value: field(coins, "value"),
+      }
+    : { label: t("Dialog.amount", { have: actor.purse }), value: 1 };
+  const payees = knownActors().filter((other) => other.uuid !== actor.uuid && !isAnothersShop(other));
+  const options = [{ value: "", label: t("Money.nobody") }, ...payees.map(actorOption)];
+  const choice = payees.length > 0 ? { label: t("Money.payee"), options } : undefined;
+  const title = t("Dialog.pay");
+  const answer = await ask({ title, text: amountHint(), choice, input, buttons: { ok: title } });
+  const amount = answer && readMoney(answer.value);
+  const to = payees.find(({ uuid }) => uuid === answer?.chosen[0]);
+  if (amount !== null) await actor.pay(amount, { itemIds: coins && [coins._id], to });
+}
+
+/** Lets the GM hand out coins to several actors, or charge them. Those `chosen` start out ticked. */
+export async function askCoins(
+  chosen: readonly Actor.Implementation[] = partyMembers().filter(({ type }) => type === "character"),
+): Promise<void> {
+  const actors = new Set([...chosen, ...knownActors().filter((actor) => actor.isFigure())]);
+  const options = [...actors].map((actor) => ({ ...actorOption(actor), checked: chosen.includes(actor) }));
+  const answer = await ask({
+    title: t("Money.title"),
+    text: amountHint(),
+    choice: { label: t("Money.who"), many: true, options },
+    input: { label: t("Money.each"), value: "" },
+    buttons: { handOut: t("Money.handOut"), charge: t("Money.charge") },
+  });
+  const amount = answer && readMoney(answer.value);
+  if (!answer || amount === null) return;
+  const picked = answer.chosen.flatMap((uuid) => findActor(uuid) ?? []);
+  await (answer.action === "charge"
+    ? chargeEach(picked, amount)
+    : payEach(picked, countsIn(answer.value) ?? amount));
+}

@@ -1,0 +1,35 @@
+import { createActor } from "../support/gear.ts";
+import { createShop, cp, gp, sp } from "../support/shops.ts";
+import { openWorld } from "../support/world.ts";
+import { ms, type Row, time } from "./measure.ts";
+
+const LINES = [1, 10, 100];
+const WARES = 1000;
+
+export default async function (): Promise<Row[]> {
+  const stock = Array.from({ length: WARES }, (_, index) => ({
+    _id: `ware${index}z`,
+    name: `Ware ${index}`,
+    type: "gear",
+    system: { value: 0.3 + (index % 7), mass: 0.01, quantity: 100 },
+  }));
+  const world = await openWorld();
+  const shop = await createShop(world, [...stock, sp(5000), cp(5000)]);
+  const [previews, trades] = [[], []];
+  for (const size of LINES) {
+    const cart = { buy: shop.itemTypes.gear.slice(0, size).map(({ id }) => ({ itemId: id })) };
+    const newBuyer = () => createActor(world, "Buyer", [gp(100)]);
+    const checked = (method) => async (buyer) => {
+      world.writes.length = 0;
+      const outcome = await buyer[method](shop, cart);
+      if (!outcome.ok) throw new Error(`${method}: ${outcome.reason}`);
+    };
+    previews.push(`${ms(await time(9, newBuyer, checked("previewTrade")))} (${world.writes.length} w)`);
+    trades.push(`${ms(await time(9, newBuyer, checked("trade")))} (${world.writes.length} w)`);
+  }
+  const sizes = `${LINES.join(" / ")} lines, in a shop of ${WARES} wares`;
+  return [
+    { name: `What-if of a cart, ${sizes}`, result: previews.join(" / ") },
+    { name: `A trade with its receipt, ${sizes}`, result: trades.join(" / ") },
+  ];
+}
