@@ -29,10 +29,13 @@ const GESTURES = {
   "Drop the pack, or pick it up": `() => () => rendered(() => find("[data-action=dropPack], [data-action=pickUp]").click())`,
   "Roll a retrieval": `async (actor) => {
     await actor.moveItems(actor.items.filter(({ system }) => system.place === "hand").map(({ id }) => id), "stored");
+    if (!game.combat) await (await Combat.create({ active: true, combatants: [{ actorId: actor.id }] })).startCombat();
+    await actor.resetTurn();
     CONFIG.Dice.randomUniform = () => 0.99;
     return () => rendered(() => find("[data-place=belt] [aria-level='1']:not(.holder) [data-action=rollRetrieval]").click());
   }`,
   "Open the sheet": `async (actor) => {
+    await game.combat?.delete();
     await actor.sheet.close({ animate: false });
     return () => actor.sheet.render(true);
   }`,

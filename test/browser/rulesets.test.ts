@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { axeViolations, drag, notifications, openTable, queueDice, screenshot } from "../support/browser.ts";
-import { grip, openSheet, place, readout, row, type } from "../support/sheets.ts";
+import { axeViolations, notifications, openTable, queueDice, screenshot } from "../support/browser.ts";
+import { openSheet, readout, row, type } from "../support/sheets.ts";
 import { GENERATIONS } from "../support/world.ts";
 
 /** Sets up a world as its GM would, and gives a player one of the ready characters, with its sheet open. */
@@ -56,7 +56,7 @@ const buttonsOf = async (sheet, name) =>
 
 describe.each(GENERATIONS)("on generation %i", (generation) => {
   test("Hex plays the Fantasy Trip house rules", async () => {
-    const { player, sheet, shows, says, warns, update, fight, walk } = await openGame(
+    const { gm, player, sheet, shows, says, warns, update, fight, walk } = await openGame(
       generation,
       "hex",
       "Duelist",
@@ -64,9 +64,12 @@ describe.each(GENERATIONS)("on generation %i", (generation) => {
     expect(await sheet.locator(".pp-score .pp-heading").allInnerTexts()).toEqual(["ST", "DX", "IQ", "HP"]);
     await shows("adjDex", "12");
     await shows("ma", "9");
+    expect(await buttonsOf(sheet, "Rapier")).toEqual([]);
+    await fight();
+    await row(sheet, "Rapier").locator("[data-action=rollRetrieval]").waitFor();
     const dice = {};
     for (const name of ["Rapier", "Signal whistle", "Healing potion", "Dagger", "Silver coin"])
-      dice[name] = await buttonsOf(sheet, name);
+      dice[name] = (await buttonsOf(sheet, name)).slice(0, 1);
     expect(dice).toEqual({
       Rapier: ["3d · 74.1%"],
       "Signal whistle": ["3d · 74.1%"],
@@ -75,13 +78,19 @@ describe.each(GENERATIONS)("on generation %i", (generation) => {
       "Silver coin": ["Open"],
     });
 
+    const put = (name, where) =>
+      gm.evaluate(
+        (given) =>
+          game.actors.getName("Duelist").items.getName(given.name).moveTo(given.where, { waive: true }),
+        { name, where },
+      );
     for (const [pouch, name, odds] of [
       ["Open pouch", "Signal whistle", "1d · 100%"],
       ["Flap pouch", "Healing potion", "2d · 97.2%"],
     ]) {
-      await drag(grip(sheet, pouch), place(sheet, "hand"));
-      await expect.poll(() => buttonsOf(sheet, name)).toEqual([odds]);
-      await drag(grip(sheet, pouch), place(sheet, "belt"));
+      await put(pouch, "hand");
+      await expect.poll(() => buttonsOf(sheet, name)).toContain(odds);
+      await put(pouch, "belt");
       await says("2 of 2 free");
     }
 
@@ -98,7 +107,6 @@ describe.each(GENERATIONS)("on generation %i", (generation) => {
       await shows("ma", ma);
     }
 
-    await fight();
     await screenshot(sheet, "ruleset-hex");
     expect(await sheet.innerText()).not.toMatch(/\b(WA|AP|Sprint|Spaces?|Zones?|thirds?)\b/);
     expect(await axeViolations(player, ".pp-sheet")).toEqual([]);

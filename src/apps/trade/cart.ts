@@ -21,7 +21,10 @@ export function placesFor({ entries }: Inventory): { value: string; label: strin
   const containers = [...entries.values()].filter(({ item }) => item.type === "container");
   return [
     ...PLACES_OFFERED.map((place) => ({ value: place, label: t(`Place.${place}`) })),
-    ...containers.map(({ id, item }) => ({ value: INSIDE + id, label: item.name ?? "" })),
+    ...containers.map(({ id, item }) => ({
+      value: INSIDE + id,
+      label: t("Trade.inContainer", { name: item.name ?? "" }),
+    })),
   ];
 }
 

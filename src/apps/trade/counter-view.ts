@@ -16,12 +16,13 @@ import {
   ancestorsOf,
   type Entry,
   isLockedAway,
+  named,
   subtreeOf,
   topPlaceOf,
 } from "../../rules/inventory/inventory.ts";
 import { exceeds } from "../../rules/measure/ticks.ts";
 import type { Refusal } from "../../rules/refusal.ts";
-import { checkIdentified, quoteTrade, termsOf } from "../../rules/trade/quote.ts";
+import { checkPriced, quoteTrade, termsOf } from "../../rules/trade/quote.ts";
 import { toNumber } from "../../rules/trade/ratio.ts";
 import { priceOf } from "../../rules/trade/worth.ts";
 import { ORDERS, searchable } from "../inventory/list.ts";
@@ -55,7 +56,7 @@ interface Counter extends CounterState {
 
 function describePrice({ terms, money }: Counter, side: Side, entry: Entry, quantity: number): string {
   const rate = side === "buy" ? terms.sellsAt : terms.buysAt;
-  return checkIdentified(entry) ? t("Trade.noPrice") : money(toNumber(priceOf(entry, quantity, rate)));
+  return checkPriced(entry) ? t("Trade.noPrice") : money(toNumber(priceOf(entry, quantity, rate)));
 }
 
 function contentsOf(entry: Entry): Entry[] {
@@ -101,10 +102,12 @@ function rowView(counter: Counter, entry: Entry): object {
   const left = quantityOf(item) - cart.countOf(side, id);
   const goesAlong = ancestorsOf(entry).some((outer) => cart.countOf(side, outer.id) > 0);
   const contents = contentsOf(entry).map((inner) => describeStack(inner));
+  const unpriced = checkPriced(entry);
   const notes = [
     side === "sell" && describePlace(entry),
     !isEndless &&
       t(side === "buy" ? "Trade.inStock" : "Trade.owned", { count: goesAlong ? 0 : Math.max(0, left) }),
+    unpriced && describeRefusal(unpriced),
     contents.length > 0 && t("Trade.holding", { things: contents.join(", ") }),
   ];
   return {
@@ -115,7 +118,7 @@ function rowView(counter: Counter, entry: Entry): object {
     mass: describeMass(entry, 1),
     price: describePrice(counter, side, entry, 1),
     warnings: side === "buy" ? warningsOn(counter, entry) : [],
-    isUnavailable: !!checkIdentified(entry) || goesAlong || (!isEndless && left <= 0),
+    isUnavailable: !!unpriced || goesAlong || (!isEndless && left <= 0),
     label: t(`Trade.add.${side}`, { name: item.name ?? "" }),
   };
 }
@@ -134,7 +137,9 @@ function linesOn(counter: Counter, side: Side): object[] {
     const entry = holders[side].entries.get(itemId);
     if (!entry) return [];
     const landed = side === "buy" && !place && landingOf(counter, itemId);
-    const where = landed && (landed.parent ? describePlace(landed) : t(`Place.${topPlaceOf(landed)}`));
+    const where =
+      landed &&
+      (landed.parent ? t("Trade.inContainer", named(landed.parent)) : t(`Place.${topPlaceOf(landed)}`));
     const usual = { value: "", label: where || t("Trade.usualPlace") };
     return {
       side,

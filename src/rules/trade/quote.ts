@@ -5,6 +5,7 @@ import type { Draft } from "../inventory/draft.ts";
 import { ancestorsOf, type Entry, type Inventory, named, subtreeOf } from "../inventory/inventory.ts";
 import type { TradeLine, TradeOperation } from "../inventory/operations.ts";
 import { checkPortion, checkQuantity } from "../inventory/stacks.ts";
+import { isLit } from "../light/burning.ts";
 import { type Outcome, type Refusal, refuse } from "../refusal.ts";
 import { type Ratio, ratioOf, roundUp, sum, times, toNumber } from "./ratio.ts";
 import { priceOf } from "./worth.ts";
@@ -29,8 +30,12 @@ export function termsOf({ isStash, figure }: Pick<Inventory, "isStash" | "figure
   return terms ? { ...SHOP_DEFAULTS, ...terms } : null;
 }
 
-/** An unidentified thing has no price until the GM gives it one. It must not pass for nothing, in a container either. */
-export function checkIdentified(entry: Entry): Refusal | null {
+/**
+ * Why a thing has no price. An unidentified one has none until the GM gives it a value, and must not pass for nothing,
+ * in a container either. What is left of a burning one is known only once it is put out.
+ */
+export function checkPriced(entry: Entry): Refusal | null {
+  if (isLit(entry.item)) return refuse("stillBurning", named(entry));
   const isUnknown = subtreeOf(entry).some(({ item }) => isUnidentified(item) && field(item, "value") === 0);
   return isUnknown ? refuse("noPrice", named(entry)) : null;
 }
@@ -55,7 +60,7 @@ function priceLines(
     const refusal =
       findBarrier(entry, [draft]) ??
       (isEndless ? checkQuantity(quantity, 1) : checkPortion(entry, quantity)) ??
-      checkIdentified(entry);
+      checkPriced(entry);
     if (refusal) return refusal;
     if (isEndless || !ancestorsOf(entry).some((outer) => wanted.has(outer)))
       priced.push({ ...line, price: priceOf(entry, quantity, rate) });

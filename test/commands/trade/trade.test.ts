@@ -285,3 +285,11 @@ test("a player pays another figure with their own coins, or breaks one", async (
   expect((await own.pay(1, { to: own })).reason).toBe("payToSelf");
   expect((await own.pay(8, { to: seenBy(player, bob) })).reason).toBe("cannotPay");
 });
+
+test("a burning torch is not bought at the price that it had when it was lit", async () => {
+  const { own, counter } = await openShop([], [thing("Torch", { value: 2, light: { minutes: 60 } })], {
+    endless: true,
+  });
+  await own.items.getName("Torch").light();
+  expect((await own.trade(counter, { sell: [line(own, "Torch")] })).reason).toBe("stillBurning");
+});
