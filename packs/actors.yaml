@@ -103,6 +103,7 @@ Creatures:
       baseMa: 22
       carryMultiplier: 2.5
       bodyMass: 1000
+      needs: { fodder: 1, water: 2 }
       hp: { value: 22, max: 22 }
     carries:
       worn: [Saddle and bridle]
@@ -119,6 +120,7 @@ Creatures:
       baseMa: 12
       carryMultiplier: 2
       bodyMass: 800
+      needs: { fodder: 1, water: 2 }
       hp: { value: 18, max: 18 }
     carries:
       back:

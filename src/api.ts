@@ -12,6 +12,8 @@ import { setDenominations } from "./commands/inventory/denominations.ts";
 import { exportGear, importGear } from "./commands/inventory/gear-lists.ts";
 import { previewForMacro } from "./commands/inventory/shown-plan.ts";
 import { gatherLoot } from "./commands/party/loot.ts";
+import { rest, travel } from "./commands/journey/travel.ts";
+import { undoJourney } from "./commands/journey/undo.ts";
 import { setPartyMembers } from "./commands/party/members.ts";
 import { applyProposal } from "./commands/party/proposal.ts";
 import { returnToOwners } from "./commands/party/reclaim.ts";
@@ -50,6 +52,9 @@ export const WORLD_API = {
   proposeSharing,
   applyProposal,
   shareLoad,
+  travel,
+  rest,
+  undoJourney,
   returnToOwners,
   gatherLoot,
   openCounter,

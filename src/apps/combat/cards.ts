@@ -6,6 +6,7 @@ import { t } from "../../i18n.ts";
 import { findActor } from "../../queries/actors.ts";
 import { activationRows } from "../activation/card.ts";
 import { button, element } from "../dom.ts";
+import { journeyRows } from "../journey/card.ts";
 import { receiptRows } from "../trade/receipt-card.ts";
 import { unlessBusy } from "./clicks.ts";
 import { attackRows, damageRows } from "./damage-card.ts";
@@ -47,6 +48,7 @@ function rowsOf(message: Message): CardRow[] {
   if (card?.kind === "retrieval") return retrievalRows(message, card);
   if (card?.kind === "activation") return activationRows(message, card);
   if (card?.kind === "receipt") return receiptRows(card);
+  if (card?.kind === "journey") return journeyRows(message, card);
   if (card?.kind === "damage") return damageRows(message, card);
   return card?.kind === "attack" ? attackRows(message, card) : [];
 }
@@ -70,6 +72,7 @@ function isLive(foot: HTMLElement, message: Message): boolean {
   // Undoing a later change brings back the Undo of an earlier one.
   if (card?.kind === "activation" || card?.kind === "receipt")
     return !card.undone && game.messages.contents.slice(-MOST_LIVE).some(({ id }) => id === message.id);
+  if (card?.kind === "journey") return game.user.isGM && !card.undone;
   return card?.kind === "retrieval" ? !!itemDrawnBy(card) : card?.kind === "attack" && foot.hasChildNodes();
 }
 
@@ -83,13 +86,13 @@ function addFoot(message: Message, html: HTMLElement): void {
   // Format 1 stored “half drawn” in the card's text.
   if (card.kind === "retrieval" && card.sceneId === undefined && !card.success)
     body.querySelector(".pp-chat-note")?.remove();
-  body.classList.toggle("undone", card.kind === "activation" && !!card.undone);
+  body.classList.toggle("undone", "undone" in card && !!card.undone);
   const foot = body.appendChild(element("div", { className: "pp-chat-foot" }));
   drawFoot(foot, message);
   if (isLive(foot, message)) liveFeet.set(foot, message);
 }
 
-function redrawFeet(kind: "retrieval" | "attack" | "activation" | "receipt"): void {
+function redrawFeet(kind: "retrieval" | "attack" | "activation" | "receipt" | "journey"): void {
   for (const [foot, message] of liveFeet) {
     if (cardOf(message)?.kind !== kind) continue;
     drawFoot(foot, message);
@@ -106,6 +109,7 @@ export function registerCards(): void {
     redrawFeet("activation");
     redrawFeet("receipt");
   });
+  Hooks.on("updateWorldTime", () => redrawFeet("journey"));
   Hooks.on("createChatMessage", (message) => {
     if (cardOf(message)?.kind === "damage") redrawFeet("attack");
   });
