@@ -1,14 +1,7 @@
 import { describe, expect, it } from "vitest";
-import {
-  axeViolations,
-  drag,
-  notifications,
-  openTable,
-  screenshot,
-  setTheme,
-  showTab,
-} from "../support/browser.ts";
+import { drag, notifications, openTable, screenshot, showTab } from "../support/browser.ts";
 import { box, inside, thing, VALA, VALAS_GEAR } from "../support/gear.ts";
+import { inspect } from "../support/inspect.ts";
 import { createActor, namesIn, openSheet, readout } from "../support/sheets.ts";
 
 const HOSTILE = "<img src=x onerror=alert(1)>";
@@ -57,33 +50,6 @@ const lines = (within) =>
   within
     .locator(".pp-lines .pp-what")
     .evaluateAll((all) => all.map(({ firstChild }) => firstChild.data.trim()));
-
-/** Looks at a window in both themes, and at the narrowest width. */
-async function inspect(window, name) {
-  const page = window.page();
-  await page.bringToFront();
-  const id = await window.getAttribute("id");
-  const resize = (width) =>
-    page.evaluate(
-      ([key, to]) => void foundry.applications.instances.get(key).setPosition({ width: to }),
-      [id, width],
-    );
-  const { width } = await window.boundingBox();
-  for (const [theme, size] of [
-    ["light", width],
-    ["dark", 360],
-    ["dark", width],
-  ]) {
-    await setTheme(page, theme);
-    await resize(size);
-    expect(await axeViolations(page, `[id="${id}"]`)).toEqual([]);
-    const overflow = await window
-      .locator(".window-content, .pp-scroll")
-      .evaluateAll((all) => all.map((each) => each.scrollWidth - each.clientWidth));
-    expect(Math.max(...overflow)).toBe(0);
-    await screenshot(window, `${name}-${theme}-${size}`);
-  }
-}
 
 describe.each([13, 14])("the party on generation %i", (generation) => {
   it("lightens a load with one click, and takes it back", async () => {

@@ -6,6 +6,7 @@ const HOOKS = [
   ...changesTo("Actor", "Item", "ActiveEffect", "Combat", "Combatant"),
   "updateUser",
   "canvasReady",
+  "packAndPace.outlookChanged",
   "packAndPace.partyChanged",
   "packAndPace.ridersChanged",
 ];

@@ -8,6 +8,7 @@ import { Inventory, subtreeOf } from "../../rules/inventory/inventory.ts";
 import { speedOn } from "../../rules/party/stages.ts";
 import { sumOf } from "../../rules/party/sums.ts";
 import { searchable } from "../inventory/list.ts";
+import { outlookOf } from "../journey/outlook.ts";
 import { describeMass, describePlace, describeSpeed, describeStack, standingView } from "./labels.ts";
 
 /** The most rows that are listed for one member. The search finds the rest. */
@@ -76,6 +77,7 @@ export function partyView(
     query,
     isGM: game.user.isGM,
     cards,
+    outlook: outlookOf(members),
     worth: members.length > 0 && t("Money.partyTotal", total),
     pace:
       speed &&

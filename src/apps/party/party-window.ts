@@ -4,6 +4,7 @@ import { partyMembers } from "../../queries/party.ts";
 import { currentDrag } from "../inventory/drag.ts";
 import { previewDrop } from "../inventory/drop.ts";
 import { askCoins } from "../trade/money-dialogs.ts";
+import { openJourney } from "../journey/journey-window.ts";
 import { showWindow } from "../windows.ts";
 import { LiveWindow } from "./live-window.ts";
 import {
@@ -23,6 +24,7 @@ class PartyWindow extends LiveWindow {
     position: { width: 760, height: 560 },
     window: { icon: "fa-solid fa-people-group", title: textKey("Party.title") },
     actions: {
+      journey: () => openJourney(),
       share: () => openSharing(),
       members: chooseMembers,
       coins: () => askCoins(),
@@ -41,7 +43,9 @@ class PartyWindow extends LiveWindow {
     tools: { template: templatePath("party/tools") },
     body: {
       template: templatePath("party/party"),
-      templates: (["party/standing", "sheet/load-meter"] as const).map(templatePath),
+      templates: (["party/standing", "journey/outlook", "journey/supplies", "sheet/load-meter"] as const).map(
+        templatePath,
+      ),
       scrollable: [""],
     },
   };

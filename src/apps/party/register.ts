@@ -1,9 +1,11 @@
 import { t } from "../../i18n.ts";
 import { SYSTEM_ID, textKey } from "../../id.ts";
 import { addDirectoryButton } from "../dom.ts";
+import { followLight } from "../journey/outlook.ts";
 import { openParty } from "./party-window.ts";
 
 export function registerParty(): void {
+  followLight();
   game.keybindings.register(SYSTEM_ID, "openParty", {
     name: textKey("Party.title"),
     editable: [

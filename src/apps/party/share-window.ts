@@ -3,14 +3,19 @@ import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { describeRefusal, t } from "../../i18n.ts";
 import { templatePath, textKey } from "../../id.ts";
 import { findActor } from "../../queries/actors.ts";
+import { distanceUnit } from "../../queries/journey.ts";
 import { paceScale, partyMembers } from "../../queries/party.ts";
+import { mountOf } from "../../queries/riders.ts";
+import type { MoveOperation } from "../../rules/inventory/operations.ts";
 import type { LoadState, Scale } from "../../rules/ruleset/types.ts";
 import { actorOption, knownActors } from "../inventory/dialogs.ts";
+import { choices as journeyChoices } from "../journey/choices.ts";
+import { describeWayHome } from "../journey/way-home.ts";
 import { showWindow } from "../windows.ts";
 import { ProposalWindow } from "./proposal-window.ts";
 import { sharingView } from "./share-view.ts";
 
-type Setting = "hoard" | "heaviest" | "scale";
+type Setting = "hoard" | "heaviest" | "scale" | "distance";
 
 class ShareWindow extends ProposalWindow {
   static override DEFAULT_OPTIONS: object = {
@@ -19,6 +24,8 @@ class ShareWindow extends ProposalWindow {
   };
 
   static override PARTS = {
+    // A part of its own, so that planning again does not disturb the typing.
+    home: { template: templatePath("journey/way-home") },
     body: {
       template: templatePath("party/share"),
       templates: (["party/standing", "party/apply", "sheet/load-meter"] as const).map(templatePath),
@@ -30,6 +37,7 @@ class ShareWindow extends ProposalWindow {
     hoard: "",
     heaviest: "heavilyEncumbered",
     scale: paceScale(),
+    distance: journeyChoices.distance,
   };
   /** The members who are not with the party just now. */
   readonly #absent: Set<string> = new Set();
@@ -41,7 +49,7 @@ class ShareWindow extends ProposalWindow {
   }
 
   /** A drop-down, unless there is nothing to choose. */
-  #select(setting: Setting, options: { value: string; label: string }[]): object[] {
+  #select(setting: Exclude<Setting, "distance">, options: { value: string; label: string }[]): object[] {
     if (!options.some(({ value }) => value === this.choices[setting]))
       this.choices[setting] = options.at(setting === "heaviest" ? -1 : 0)?.value ?? "";
     const marked = options.map((option) => ({ ...option, selected: option.value === this.choices[setting] }));
@@ -72,8 +80,23 @@ class ShareWindow extends ProposalWindow {
     const heaviest = hoard ? (this.choices.heaviest as LoadState) : undefined;
     const present = party.filter(({ uuid }) => !this.#absent.has(uuid));
     const proposal = await proposeSharing(present, { hoard, scale, heaviest });
+    const { distance } = this.choices;
+    const withoutHaul = async (): Promise<MoveOperation[]> => {
+      const own = await proposeSharing(present, { scale });
+      return own.ok ? own.operations : [];
+    };
+    const travelers = party.filter((actor) =>
+      present.some((each) => each === actor || mountOf(each) === actor),
+    );
     return {
       selects,
+      distance,
+      unit: t(`Forecast.unit.${distanceUnit()}`),
+      hasHoard: !!hoard,
+      wayHome:
+        hoard &&
+        proposal.ok &&
+        (await describeWayHome(travelers, distance, proposal.operations, withoutHaul)),
       party: party.map(({ uuid, name, isOwner }) => ({
         uuid,
         name,

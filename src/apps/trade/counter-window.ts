@@ -6,6 +6,7 @@ import { type FigureActor, findActor, nameFor, observes, owns } from "../../quer
 import { denied } from "../../queries/inventory/permission.ts";
 import { isShop } from "../../queries/template-actors.ts";
 import type { Topic } from "../../rules/figure/steps.ts";
+import type { TopPlace } from "../../rules/inventory/inventory.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { actorOption, knownActors } from "../inventory/dialogs.ts";
 import { showSteps } from "../movement/diagram.ts";
@@ -15,6 +16,13 @@ import { keepingFocus } from "../typing.ts";
 import { showWindow } from "../windows.ts";
 import { CartState, type Side } from "./cart.ts";
 import { counterView } from "./counter-view.ts";
+
+/** A line of a cart that is filled for the buyer, in place of what was in it. */
+interface OrderLine {
+  itemId: string;
+  quantity: number;
+  place: TopPlace;
+}
 
 function ownFigures(): FigureActor[] {
   return knownActors().filter((actor): actor is FigureActor => actor.isFigure() && owns(game.user, actor));
@@ -87,8 +95,10 @@ class CounterWindow extends LiveWindow {
   }
 
   /** Another buyer has other things to sell and other containers, so it starts with an empty cart. */
-  serve(buyerUuid: string): void {
-    if (buyerUuid !== this.#buyerUuid) this.#cart = new CartState();
+  serve(buyerUuid: string, order?: readonly OrderLine[]): void {
+    if (order || buyerUuid !== this.#buyerUuid) this.#cart = new CartState();
+    for (const { itemId, quantity, place } of order ?? [])
+      this.#cart.set("buy", itemId, { typed: String(quantity), place });
     this.#buyerUuid = buyerUuid;
   }
 
@@ -164,6 +174,7 @@ class CounterWindow extends LiveWindow {
 export async function openCounter(
   shop: Actor.Implementation,
   buyer?: Actor.Implementation,
+  order?: readonly OrderLine[],
 ): Promise<Outcome> {
   if (!(shop instanceof Actor) || shop.pack) return report(refuse("actorMissing"));
   if (!observes(shop)) return report(denied(shop, game.user));
@@ -174,7 +185,7 @@ export async function openCounter(
   if (!chosen) return report(refuse("noFigure"));
   await showWindow(CounterWindow, `pp-counter-${shop.uuid.replaceAll(".", "-")}`, (window) => {
     window.shopUuid = shop.uuid;
-    if (buyer || !window.rendered) window.serve(chosen.uuid);
+    if (buyer || !window.rendered) window.serve(chosen.uuid, order);
   });
   return { ok: true };
 }

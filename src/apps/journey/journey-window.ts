@@ -1,0 +1,163 @@
+import { rest, travel } from "../../commands/journey/travel.ts";
+import { describeRefusal, t } from "../../i18n.ts";
+import { templatePath, textKey } from "../../id.ts";
+import { report } from "../../notify.ts";
+import { type FigureActor, findActor } from "../../queries/actors.ts";
+import { distanceUnit } from "../../queries/journey.ts";
+import { partyMembers } from "../../queries/party.ts";
+import type { Route } from "../../rules/journey/outlook.ts";
+import type { Goal, Purchase } from "../../rules/journey/provision.ts";
+import { TERRAINS } from "../../rules/ruleset/types.ts";
+import { actorOption } from "../inventory/dialogs.ts";
+import { LiveWindow } from "../party/live-window.ts";
+import { openCounter } from "../trade/counter-window.ts";
+import { showWindow } from "../windows.ts";
+import { chartView, tableView } from "./chart.ts";
+import { choices, choose, chosenDays, chosenRoute, parseDistance, SWITCHES } from "./choices.ts";
+import { forecastOf } from "./forecast.ts";
+import { describeForecast } from "./labels.ts";
+import { suppliesView } from "./outlook.ts";
+import { knownShops, provisionsView } from "./provisions.ts";
+
+/** How far the party gets on what it carries, and where the GM makes it so. */
+class JourneyWindow extends LiveWindow {
+  static override DEFAULT_OPTIONS: object = {
+    classes: ["pp-journey"],
+    position: { width: 620, height: 780 },
+    window: { icon: "fa-solid fa-route", title: textKey("Forecast.title") },
+    actions: {
+      toggle(this: JourneyWindow, _event: Event, { dataset: { section = "" } }: HTMLElement): void {
+        if (!this.#shown.delete(section)) this.#shown.add(section);
+        void this.render({ parts: ["body"] });
+      },
+      travel(this: JourneyWindow, event: PointerEvent): Promise<void> {
+        return this.#pass(event, false);
+      },
+      rest(this: JourneyWindow, event: PointerEvent): Promise<void> {
+        return this.#pass(event, true);
+      },
+      fillCart(this: JourneyWindow, _event: Event, { dataset: { buyer = "" } }: HTMLElement): void {
+        const [shop, actor] = [findActor(this.#shopUuid ?? ""), findActor(buyer)];
+        // The plan reckons with each thing on its buyer's back.
+        const lines = (this.#carts.get(buyer) ?? []).map(({ item, quantity }) => ({
+          itemId: item._id,
+          quantity,
+          place: "back" as const,
+        }));
+        if (shop && actor) void openCounter(shop, actor, lines);
+      },
+    },
+  };
+
+  static override PARTS = {
+    controls: { template: templatePath("journey/controls") },
+    body: {
+      template: templatePath("journey/forecast"),
+      templates: (["journey/chart", "journey/supplies", "journey/provisions"] as const).map(templatePath),
+      scrollable: [".pp-scroll", ".pp-days"],
+    },
+  };
+
+  /** Which of `provisions` and `table` are open. */
+  readonly #shown: Set<string> = new Set();
+  /** Empty for no shop, and null until the user has chosen. */
+  #shopUuid: string | null = null;
+  /** By each member's UUID, what the window shows it buying. */
+  #carts: Map<string, Purchase[]> = new Map();
+  #isUnderWay: boolean = false;
+
+  /** A double click must not pass the days twice. */
+  async #pass({ detail }: PointerEvent, isRest: boolean): Promise<void> {
+    if (this.#isUnderWay || detail > 1) return;
+    const members = partyMembers();
+    const days = report(chosenDays(members));
+    if (!days.ok) return;
+    const { terrain, water, grazing } = choices;
+    const terms = { members, days: days.value, water, grazing };
+    this.#isUnderWay = true;
+    try {
+      await (isRest ? rest(terms) : travel({ ...terms, terrain }));
+    } finally {
+      this.#isUnderWay = false;
+    }
+  }
+
+  protected override onSetting(setting: string, control: HTMLInputElement): void {
+    if (setting === "shop") this.#shopUuid = control.value;
+    else choose(setting, control);
+  }
+
+  async #provisions(actors: readonly FigureActor[], route: Route, goal: Goal): Promise<object> {
+    const shops = knownShops();
+    this.#shopUuid ??= shops.length === 1 ? (shops[0]?.uuid ?? null) : null;
+    const shop = shops.find(({ uuid }) => uuid === this.#shopUuid);
+    const { view, purchases } = await provisionsView(actors, route, goal, shop);
+    this.#carts = new Map(
+      actors.map(({ uuid }, index) => [uuid, purchases.filter(({ member }) => member === index)]),
+    );
+    const sources = [{ value: "", label: t("Provision.noShop") }, ...shops.map(actorOption)];
+    return {
+      ...view,
+      sources:
+        shops.length > 0 &&
+        sources.map((option) => ({ ...option, selected: option.value === (shop?.uuid ?? "") })),
+    };
+  }
+
+  async #body(): Promise<object> {
+    const { isGM } = game.user;
+    const actors = partyMembers();
+    if (actors.length === 0) return { refusal: t(isGM ? "Party.emptyForGm" : "Party.empty") };
+    const [days, distance] = [chosenDays(actors), parseDistance(choices.distance)];
+    if (!days.ok) return { refusal: describeRefusal(days) };
+    const count = days.value;
+    const actions = isGM && { travel: t("Forecast.travel", { count }), rest: t("Forecast.rest", { count }) };
+    if (!distance.ok) return { actions, refusal: describeRefusal(distance) };
+    const km = distance.km && distance.km * (choices.andBack ? 2 : 1);
+    const route = chosenRoute(actors);
+    const forecast = forecastOf(route, count, km);
+    if (!forecast.ok) return { actions, refusal: describeRefusal(forecast) };
+    return {
+      isGM,
+      actions,
+      forecast: {
+        ...describeForecast(forecast, count, choices.andBack),
+        supplies: suppliesView(route),
+        ...(this.#shown.has("table") ? { table: tableView(forecast) } : { chart: chartView(forecast) }),
+      },
+      provisions:
+        this.#shown.has("provisions") &&
+        (await this.#provisions(actors, route, km ? { km } : { days: count })),
+    };
+  }
+
+  protected override async view(): Promise<object> {
+    return {
+      choices,
+      unit: t(`Forecast.unit.${distanceUnit()}`),
+      terrains: TERRAINS.map((value) => ({
+        value,
+        label: t(`Forecast.terrains.${value}`),
+        selected: value === choices.terrain,
+      })),
+      switches: SWITCHES.map((setting) => ({
+        setting,
+        label: t(`Forecast.switch.${setting}`),
+        checked: choices[setting],
+      })),
+      ...(await this.#body()),
+    };
+  }
+
+  /** The days are selected, so that typing replaces them. */
+  protected override async _onFirstRender(): Promise<void> {
+    await super._onFirstRender();
+    this.element
+      .querySelector<HTMLInputElement>("[data-setting=days]")
+      ?.setSelectionRange(0, choices.days.length);
+  }
+}
+
+export function openJourney(): Promise<void> {
+  return showWindow(JourneyWindow, "pp-journey");
+}

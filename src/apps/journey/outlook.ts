@@ -1,0 +1,54 @@
+import { activeRuleset } from "../../data/ruleset-setting.ts";
+import { t } from "../../i18n.ts";
+import type { FigureActor } from "../../queries/actors.ts";
+import { formatDistance } from "../../queries/journey.ts";
+import { lightBearers } from "../../queries/light.ts";
+import type { Need } from "../../rules/figure/figure.ts";
+import { type Route, supplyDays } from "../../rules/journey/outlook.ts";
+import { planJourney } from "../../rules/journey/plan.ts";
+import { secondsOfLight } from "../../rules/light/supply.ts";
+import { describeTime } from "../light/labels.ts";
+import { chosenRoute } from "./choices.ts";
+
+const ICONS: Record<Need, string> = { food: "bread-slice", water: "droplet", fodder: "wheat-awn" };
+
+function describeLight(seconds: number): string {
+  if (seconds === Infinity) return t("Forecast.endlessLight");
+  return seconds > 0 ? t("Forecast.light", { time: describeTime(seconds) }) : t("Forecast.noLight");
+}
+
+/** For `templates/journey/supplies.hbs`: today's march, and how long each supply lasts. */
+export function suppliesView(route: Route): object[] {
+  const today = planJourney({ ...route, days: 1 }, activeRuleset());
+  if (!today.ok) return [];
+  const { members, terrain = "road", water, grazing, now = 0 } = route;
+  const supplies = supplyDays(route);
+  const least = Math.min(...supplies.map(({ days }) => days));
+  const march = { distance: formatDistance(today.km), terrain: t(`Forecast.terrains.${terrain}`) };
+  const entries = [
+    { icon: "route", text: t(terrain === "road" ? "Forecast.daily" : "Forecast.dailyOn", march) },
+    ...supplies.map(({ supply, days }) => ({
+      icon: ICONS[supply],
+      text: t("Forecast.lasts", { supply: t(`Forecast.supply.${supply}`), count: days }),
+      isFirst: days === least,
+    })),
+    ...(water ? [{ icon: ICONS.water, text: t("Forecast.switch.water") }] : []),
+    ...(grazing ? [{ icon: ICONS.fodder, text: t("Forecast.switch.grazing") }] : []),
+    // Light is never the first to run out, since a party burns it only when it chooses to.
+    { icon: "fire", text: describeLight(secondsOfLight(members, now)) },
+  ];
+  return entries.map((entry) => ({ ...entry, icon: `fa-solid fa-${entry.icon}` }));
+}
+
+/** The hours of light go down by the minute while anything burns. */
+export function followLight(): void {
+  Hooks.on("updateWorldTime", (now, delta) => {
+    const isNewMinute = Math.floor(now / 60) !== Math.floor((now - delta) / 60);
+    if (isNewMinute && lightBearers().length > 0) Hooks.callAll("packAndPace.outlookChanged");
+  });
+}
+
+/** The line in the party view. */
+export function outlookOf(members: readonly FigureActor[]): object[] {
+  return suppliesView(chosenRoute(members));
+}
