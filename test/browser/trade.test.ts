@@ -108,6 +108,14 @@ test("the counter searches, sells, marks what is too dear or too heavy, and fits
   await screenshot(counter, "counter-refused");
 
   await counter.getByRole("button", { name: "Sell", exact: true }).click();
+  const bob = await createActor(gm, "Bob", [], { ownership: { default: 1 } });
+  await gm.evaluate(async (id) => {
+    await game.actors
+      .getName("Vala")
+      .items.getName("Idol")
+      .update({ "system.ownerUuid": `Actor.${id}` });
+  }, bob);
+  await counter.locator(".pp-goods li", { hasText: "Idol" }).getByText("Bob").waitFor();
   await add("Idol", "Sell").click();
   await add(HOSTILE, "Sell").click();
   await counter.getByText("To receive").waitFor();

@@ -37,10 +37,10 @@ function namesIn(heading: string) {
 
 describe("docs/api.md", () => {
   it.each(GENERATIONS)("has examples that run on generation %i", async (generation) => {
-    const { game, Actor, Combat, CONFIG, Hooks } = (await openWorld({ generation })).gm;
+    const { game, Actor, Item, Combat, CONFIG, Hooks } = (await openWorld({ generation })).gm;
     await run(
       EXAMPLES.filter((code) => !code.startsWith("import")),
-      { game, Actor, Combat, CONFIG, Hooks },
+      { game, Actor, Item, Combat, CONFIG, Hooks },
     );
   });
 

@@ -47,6 +47,12 @@ function unidentifiedTag(item: FigureItem): Tag {
   return name ? tag("circle-question", "trueName", { name }) : tag("circle-question", "unidentified");
 }
 
+/** Whose a thing is, if it is carried for another. */
+export function ownerTags(item: FigureItem): Tag[] {
+  const owner = item.system?.ownerUuid && findActor(item.system.ownerUuid);
+  return owner ? [tag("user-tag", "owner", { name: nameFor(game.user, owner) })] : [];
+}
+
 export function tagsOf(entry: Entry, isInTransit: boolean, lacksWorth: boolean): Tag[] {
   const { item } = entry;
   const tags: Tag[] = [];
@@ -62,8 +68,7 @@ export function tagsOf(entry: Entry, isInTransit: boolean, lacksWorth: boolean):
   if (item.type === "coin" && lacksWorth && !isUnidentified(item))
     tags.push(tag("coins", "worth", { amount: formatNumber(totalWorth([item])) }));
   if (isUnidentified(item)) tags.push(unidentifiedTag(item));
-  const owner = item.system?.ownerUuid && findActor(item.system.ownerUuid);
-  if (owner) tags.push(tag("user-tag", "owner", { name: nameFor(game.user, owner) }));
+  tags.push(...ownerTags(item));
   tags.push(...fillTags(item), ...lightTags(item));
   if (field(item, "keep")) tags.push(tag("thumbtack", "keep"));
   return tags;

@@ -26,7 +26,7 @@ import { checkPriced, quoteTrade, termsOf } from "../../rules/trade/quote.ts";
 import { toNumber } from "../../rules/trade/ratio.ts";
 import { priceOf } from "../../rules/trade/worth.ts";
 import { ORDERS, searchable } from "../inventory/list.ts";
-import { feltMass } from "../inventory/rows.ts";
+import { feltMass, ownerTags, type Tag } from "../inventory/rows.ts";
 import { describeMass, describePlace, describeStack } from "../party/labels.ts";
 import { gaugesView } from "../sheet/gauges.ts";
 import { type CartState, placesFor, type Side } from "./cart.ts";
@@ -83,15 +83,15 @@ function goodsOn({ side, holders, terms, query }: Counter): Entry[] {
 }
 
 /** Why one more of a thing would be too much. */
-function warningsOn({ terms, after, spare }: Counter, entry: Entry): object[] {
+function warningsOn({ terms, after, spare }: Counter, entry: Entry): Tag[] {
   const rules = after.ruleset.load;
   const limit = carryLimit(loadAllowance(after.figure, rules), rules);
   const mass = feltMass(entry) / (quantityOf(entry.item) || 1);
   const isDear = exceeds(toNumber(priceOf(entry, 1, terms.sellsAt)), spare);
   const isHeavy = mass > 0 && exceeds(after.load + mass, limit);
   return [
-    ...(isDear ? [{ icon: "coins", text: t("Trade.cannotAfford") }] : []),
-    ...(isHeavy ? [{ icon: "weight-hanging", text: t("Trade.cannotCarry") }] : []),
+    ...(isDear ? [{ icon: "fa-solid fa-coins", text: t("Trade.cannotAfford") }] : []),
+    ...(isHeavy ? [{ icon: "fa-solid fa-weight-hanging", text: t("Trade.cannotCarry") }] : []),
   ];
 }
 
@@ -117,7 +117,7 @@ function rowView(counter: Counter, entry: Entry): object {
     note: notes.filter(Boolean).join(" · "),
     mass: describeMass(entry, 1),
     price: describePrice(counter, side, entry, 1),
-    warnings: side === "buy" ? warningsOn(counter, entry) : [],
+    warnings: side === "buy" ? warningsOn(counter, entry) : ownerTags(item),
     isUnavailable: !!unpriced || goesAlong || (!isEndless && left <= 0),
     label: t(`Trade.add.${side}`, { name: item.name ?? "" }),
   };
