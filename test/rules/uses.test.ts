@@ -92,7 +92,7 @@ describe("uses", () => {
   test("keep stacks apart unless they are equal", () => {
     const merge = { kind: "merge", itemId: "a" };
     expect(after([skin("a", 1), skin("b", 0)], merge)).toBe("nothingToMerge");
-    expect(after([skin("a", 1), skin("b", 0)], use("a"), merge)).toEqual(["2 Skin (0)"]);
+    expect(after([skin("a", 1), skin("b", 0)], use("a"))).toEqual(["2 Skin (0)"]);
     const reordered = skin("b", 1, { uses: { refillable: true, mass: 4, max: 1, value: 1 } });
     expect(isSameThing(skin("a", 1), reordered)).toBe(true);
   });

@@ -68,6 +68,8 @@ export function planRefill(context: PlanContext, draft: Draft, operation: Operat
   if (usesMissing(vessel.item) === 0) return refuse("alreadyFull", named(vessel));
   const drawn = drawFor(context, draft, vessel, operation);
   if (!drawn.ok) return drawn;
-  fill(context, draft, vessel, drawn.count);
+  // A source that has become like the vessel has taken it into its own stack.
+  const stack = draft.entries.get(vessel.id) ?? draft.entries.get(operation.sourceId ?? "");
+  if (stack) fill(context, draft, stack, drawn.count);
   return { ok: true };
 }

@@ -25,12 +25,17 @@ function sameSpot(a: Spot | null, b: Spot | null): boolean {
 }
 
 /** The stack at a destination that an entry would join. Containers join none, since each is there to be filled. */
-export function findStack(draft: Draft, entry: Entry, destination: Destination): Entry | undefined {
+export function findStack(
+  draft: Draft,
+  entry: Entry,
+  destination: Destination,
+  accepts: (other: Entry) => boolean = () => true,
+): Entry | undefined {
   const equipped = destination.place === "hand" || destination.place === "worn";
   if (entry.item.type === "container" || isLit(entry.item) || (equipped && isEquippedSingly(entry.item)))
     return undefined;
   for (const other of draft.alike(entry.item)) {
-    if (other === entry || !sameDestination(locationOf(other), destination)) continue;
+    if (other === entry || !sameDestination(locationOf(other), destination) || !accepts(other)) continue;
     // Coins merge only if both or neither are marked `keep`, or merging would change which ones can be spent.
     if (entry.item.type === "coin" && field(other.item, "keep") !== field(entry.item, "keep")) continue;
     if (destination.place === "ground" && !sameSpot(field(other.item, "ground"), draft.holder.here ?? null))
@@ -73,9 +78,24 @@ export function splitOff(context: PlanContext, draft: Draft, entry: Entry, quant
   return draft.insert(context.newId(), template, { ...changes, quantity, halfDrawn: false }, entry.item.sort);
 }
 
+/** An equal stack beside an entry. Nobody has asked to merge the two, so neither may lose a mark or its spot by it. */
+function findTwin(draft: Draft, entry: Entry): Entry | undefined {
+  const { item } = entry;
+  if (field(item, "halfDrawn")) return undefined;
+  return findStack(
+    draft,
+    entry,
+    locationOf(entry),
+    (other) =>
+      !field(other.item, "halfDrawn") &&
+      field(other.item, "keep") === field(item, "keep") &&
+      sameSpot(field(other.item, "ground"), field(item, "ground")),
+  );
+}
+
 /**
- * Changes what some of a stack are, such as their uses, and returns the stack that they end up in. A whole stack keeps
- * its id. A part is split off, and joins a stack of its new kind if one is beside it.
+ * Changes what some of a stack are, such as their uses, and returns the stack that they end up in. They merge with a
+ * stack of their new kind if one is beside them. A whole stack keeps its id, since its caller may still hold the item.
  */
 export function changeSome(
   context: PlanContext,
@@ -86,16 +106,18 @@ export function changeSome(
 ): Entry {
   const part = quantity < quantityOf(entry.item) ? splitOff(context, draft, entry, quantity) : entry;
   draft.patch(part, changes);
-  if (part === entry) return entry;
-  const stack = findStack(draft, part, locationOf(part));
-  if (stack) {
-    addTo(draft, stack, quantity);
-    draft.remove(part);
-  } else if (locationOf(part).place === "hand" && freeHands(draft) < 0 && !isEquippedSingly(part.item)) {
-    // One hand held the whole stack, and there is none for a second.
-    draft.patch(entry, { place: usualPlaceOf(entry.item), drawnFrom: null });
+  const twin = findTwin(draft, part);
+  if (twin) {
+    const [kept, gone] = part === entry ? [entry, twin] : [twin, part];
+    addTo(draft, kept, quantityOf(gone.item));
+    draft.remove(gone);
+    return kept;
   }
-  return stack ?? part;
+  const isHeldApart = part !== entry && locationOf(part).place === "hand" && !isEquippedSingly(part.item);
+  // One hand held the whole stack, and there is none for a second.
+  if (isHeldApart && freeHands(draft) < 0)
+    draft.patch(entry, { place: usualPlaceOf(entry.item), drawnFrom: null });
+  return part;
 }
 
 export function planSplit(
