@@ -2,10 +2,11 @@ import { formatMass, t } from "../../i18n.ts";
 import { findActor, nameFor } from "../../queries/actors.ts";
 import { visibleFigure } from "../../queries/inventory/secrets.ts";
 import { mountOf } from "../../queries/riders.ts";
-import { field, massOfOne } from "../../rules/figure/item.ts";
+import { massOfOne } from "../../rules/figure/item.ts";
 import { ancestorsOf, containerIdOf, type Entry, Inventory } from "../../rules/inventory/inventory.ts";
 import type { MoveOperation } from "../../rules/inventory/operations.ts";
 import { worthOf } from "../../rules/money.ts";
+import { worthOfEach } from "../../rules/trade/worth.ts";
 import type { Sharing } from "../../rules/party/solver/index.ts";
 import { speedOn } from "../../rules/party/stages.ts";
 import type { Scale } from "../../rules/ruleset/types.ts";
@@ -76,7 +77,7 @@ export function sharingView(sharing: Sharing, scale: Scale): object {
       name: describeStack(entry, quantity),
       from: nameOf(holder),
       mass,
-      worth: worthOf(field(entry.item, "value"), quantity),
+      worth: worthOf(worthOfEach(entry.item), quantity),
     };
   });
   const [was, pace] = [paceOf(sharing, "before", scale), paceOf(sharing, "after", scale)];

@@ -2,6 +2,7 @@ import { field, fixedMassOf, massOfOne, quantityOf, stackMass, storedPlace } fro
 import { addsToLoad, feltTicks } from "../figure/weigh.ts";
 import { type Entry, type Inventory, isLocked, subtreeOf } from "../inventory/inventory.ts";
 import { toTicks } from "../measure/ticks.ts";
+import { worthOfEach } from "../trade/worth.ts";
 import { grainOf } from "./sums.ts";
 
 /** A stack that a planner may move, in whole or in part. */
@@ -28,7 +29,7 @@ const TICK_PARTS = 2 ** 16;
 /** The largest worth that every item's is a multiple of. Counting in it keeps the sums of a hoard exact. */
 export function valueUnitOf(inventories: readonly Inventory[]): number {
   const entries = inventories.flatMap((inventory) => [...inventory.entries.values()]);
-  return grainOf(entries.map(({ item }) => toTicks(field(item, "value")))) || 1;
+  return grainOf(entries.map(({ item }) => toTicks(worthOfEach(item)))) || 1;
 }
 
 function staysPut({ item, children }: Entry): boolean {
@@ -42,7 +43,7 @@ function staysPut({ item, children }: Entry): boolean {
 /** What a figure carries, or all that a stash holds, as the lots that may be moved and the mass that may not. */
 export function baggageOf(inventory: Inventory, valueUnit: number): Baggage {
   let pinned = 0;
-  const worth = ({ item }: Entry): number => toTicks(field(item, "value")) / valueUnit;
+  const worth = ({ item }: Entry): number => toTicks(worthOfEach(item)) / valueUnit;
 
   const lotsIn = (entry: Entry): Lot[] => {
     const { item } = entry;

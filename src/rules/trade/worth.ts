@@ -14,6 +14,12 @@ function worthOfOne(item: FigureItem): Ratio {
   return rounds ? sum([own, times(ratioOf(field(rounds, "value")), quantityOf(rounds))]) : own;
 }
 
+/** The same as a number. The planners ask it of whole hoards, so plain goods skip the fractions. */
+export function worthOfEach(item: FigureItem): number {
+  const isPlain = !field(item, "uses") && !field(item, "burnt") && !roundsIn(item);
+  return isPlain ? field(item, "value") : toNumber(worthOfOne(item));
+}
+
 /** The exact worth of some stacks. It counts a container's contents only if they are listed too. */
 export function worthOfItems(items: readonly FigureItem[]): number {
   return toNumber(sum(items.map((item) => times(worthOfOne(item), quantityOf(item)))));
