@@ -1,4 +1,5 @@
 import { capacityOf, field, type FigureItem, fixedMassOf, massOfOne, quantityOf } from "../figure/item.ts";
+import { isLit } from "../light/burning.ts";
 import { LIMITS } from "../limits.ts";
 import { exceeds, fromTicks } from "../measure/ticks.ts";
 import { type Refusal, refuse } from "../refusal.ts";
@@ -22,6 +23,11 @@ export function findFilledStack(before: Inventory, after: Inventory): Refusal | 
   return null;
 }
 
+/** The whole of a lit stack would burn away in the time, and with the light, of one. */
+function isLitStack(entry: Entry | undefined): boolean {
+  return !!entry && isLit(entry.item) && quantityOf(entry.item) > 1;
+}
+
 function stashExcess(inventory: Inventory): number {
   const capacity = inventory.isStash ? inventory.figure.system?.capacity : null;
   return Math.max(0, inventory.totalMass - (capacity ?? Infinity));
@@ -32,13 +38,15 @@ function depthOf(inventory: Inventory): number {
 }
 
 /**
- * A rule of containers that `after` breaks. What was broken in `before` already counts only if it gets worse,
+ * A rule of containers or stacks that `after` breaks. What was broken in `before` already counts only if it gets worse,
  * so that broken data can always be repaired.
  */
 export function findFault(before: Inventory, after: Inventory): Refusal | null {
   const filledStack = findFilledStack(before, after);
   if (filledStack) return filledStack;
   for (const entry of after.entries.values()) {
+    if (isLitStack(entry) && !isLitStack(before.entries.get(entry.id)))
+      return refuse("litStack", named(entry));
     if (entry.item.type !== "container") continue;
     const old = before.entries.get(entry.id);
     if (after.isLooped(entry) && old && !isStray(old)) return refuse("intoItself", named(entry));
