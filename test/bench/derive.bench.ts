@@ -3,6 +3,15 @@ import { openWorld } from "../support/world.ts";
 import { makeItems, PORTER } from "./inventories.ts";
 import { median, ms, type Row, seeded, time } from "./measure.ts";
 
+/** One in ten of the things that are no containers has uses. */
+function makeGear(size: number, random: () => number) {
+  return makeItems(size, random).map((item, index) =>
+    item.type === "container" || index % 10 > 0
+      ? item
+      : { ...item, system: { ...item.system, uses: { value: 2, max: 3, mass: 0.5, refillable: true } } },
+  );
+}
+
 /** The least that any system must do: group the items by container, and sum mass × quantity recursively. */
 function floor({ items }) {
   const groups = new Map();
@@ -26,7 +35,7 @@ export default async function (): Promise<Row[]> {
   const rows: Row[] = [];
   for (const size of [50, 500, 5000]) {
     const texts = Array.from({ length: 10_000 / size }, () =>
-      JSON.stringify({ system: PORTER, items: makeItems(size, random) }),
+      JSON.stringify({ system: PORTER, items: makeGear(size, random) }),
     );
     const times = [[], []];
     for (let round = 0; round < 120; round++) {
@@ -40,7 +49,12 @@ export default async function (): Promise<Row[]> {
     }
     const [bare, ours] = times.map(median);
     const result = `${ms(ours)}, ${(ours / bare).toFixed(2)} × the floor`;
-    rows.push({ name: `deriveFigure, ${size} items`, result, goal: "at most 2 ×", met: ours <= 2 * bare });
+    rows.push({
+      name: `deriveFigure, ${size} items`,
+      result,
+      goal: "at most 1.5 ×",
+      met: ours <= 1.5 * bare,
+    });
   }
 
   const { gm } = await openWorld();
@@ -49,7 +63,7 @@ export default async function (): Promise<Row[]> {
       name: "Porter",
       type: "character",
       system: PORTER,
-      items: makeItems(size, random),
+      items: makeGear(size, random),
     });
     const own = await time(
       200,
