@@ -258,7 +258,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
     await action(pack, "close").click();
 
     await player.evaluate(() => canvas.hud.token.bind(canvas.tokens.placeables[0]));
-    await button(player.locator("#token-hud"), "Retrieve or attack").click();
+    await button(player.locator("#token-hud"), "Retrieve, use or attack").click();
     await screenshot(player, "hud");
     await player.getByRole("menuitem", { name: "Short sword: 1 third" }).click();
     await expect.poll(held).toEqual(["Short sword"]);
