@@ -85,12 +85,19 @@ export function readEffects(text: string): Outcome<{ value: object[] }> {
 
 /** Parts `1d8 + 1 crushing` into the formula and the words after it. */
 export function splitDamage(text: string): { formula: string; rest: string } {
-  const end = /(?<=[\d)\]])(?:[ ,;]+(?=\p{L}(?!\d)|\()| ?\/ ?(?=\d*d\d))/iu.exec(text.slice(0, 200));
+  const end = /(?<=[\d)\]]|\dd)(?:[ ,;]+(?=\p{L}(?!\d)|\()| ?\/ ?(?=\d*d\d))/iu.exec(text.slice(0, 200));
   const formula = text.slice(0, end?.index);
   const isClosed = formula.split(/[([{]/).length === formula.split(/[)\]}]/).length;
   return end && isClosed
     ? { formula, rest: text.slice(end.index + end[0].length) }
     : { formula: text, rest: "" };
+}
+
+/** Older games write `2d+1` for six-sided dice, and `2-8` for 2d4, which Foundry would take for a subtraction. */
+export function inFoundryDice(formula: string): string {
+  const [, low = 0, high = 0] = /^(\d{1,2})[-–](\d{1,3})$/.exec(formula)?.map(Number) ?? [];
+  if (low < 1 || high <= low) return formula.replace(/^(\d+d)(?=$|[ +-])/i, "$&6");
+  return high % low === 0 ? `${low}d${high / low}` : `1d${high - low + 1} + ${low - 1}`;
 }
 
 /** A description is stored as HTML, so plain text is escaped, and each of its lines is a paragraph. */

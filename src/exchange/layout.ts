@@ -32,15 +32,22 @@ export interface Notation extends Units {
 
 const LONGEST_VALUE = 60;
 const THREE_PLACES = /^[1-9]\d{0,2}([.,])\d{3}(?![\d.,])/;
-const NOTHING = /^(?:[-–—−]+|n\/?a|none|null|nil|neg\.?|negligible)$/i;
+const NOTHING = /^(?:[-–—−]+|none|nil|neg\.?|negligible)$/i;
+const NOT_GIVEN = /^(?:n\/?a|null)$/i;
 
 export function textOf({ cells }: Line, { index, key, path }: TableColumn): string {
   const text = unescapeFormula(cells[index] ?? "");
-  return path || (key && columnOf(key).isText) ? text : withoutMarks(text);
+  return path || (key && columnOf(key).isText) ? text : withoutMarks(text).replace(/\s/g, " ");
 }
 
 export function isNothing(text: string): boolean {
-  return NOTHING.test(text);
+  return NOTHING.test(text) || NOT_GIVEN.test(text);
+}
+
+/** A dash is a mass or a price of nothing. In other columns it is a blank, except in free text. */
+export function isBlank(text: string, key: Key): boolean {
+  if (!text || columnOf(key).isText) return !text;
+  return isMeasure(key) && key !== "quantity" ? NOT_GIVEN.test(text) : isNothing(text);
 }
 
 /** `1.250` and `1,250` change meaning with the decimal mark, which the table's other numbers give away. */

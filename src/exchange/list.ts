@@ -45,6 +45,8 @@ export interface ListedRow {
   share: Share | "unclear" | null;
   /** The name of the known item that filled in what the list does not state. */
   match: string | null;
+  /** Whether the list gives it a mass. */
+  hasMass: boolean;
   status: "imported" | "leftOut" | "faulty";
 }
 

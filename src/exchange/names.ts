@@ -1,4 +1,5 @@
 import { type MassUnit, parseMass, parseMassUnit } from "../rules/measure/mass.ts";
+import { withoutThousandsComma } from "./prices.ts";
 import { amountsIn, LONGEST_LINE } from "./tokens.ts";
 
 const ENTITIES: Readonly<Record<string, string>> = { amp: "&", nbsp: " ", emsp: " ", ensp: " ", quot: '"' };
@@ -28,6 +29,10 @@ export function isTitle(text: string): boolean {
   return /^(?:#|\/\/|==|--)/.test(text) || text.endsWith(":");
 }
 
+export function isCapitals(text: string): boolean {
+  return /^[\p{Lu} &]{5,60}$/u.test(text);
+}
+
 export function isSentence(text: string): boolean {
   return /[.!?:]$/.test(text) && text.split(" ", 6).length === 6;
 }
@@ -36,6 +41,11 @@ export function isSentence(text: string): boolean {
 export const OTHER_MEASURE: RegExp =
   /^[\d.,/]+[ -]?(?:['"’”]|(?:ft|feet|foot|in|inch(?:es)?|yds?|yards?|[cm]?m|met(?:er|re)s?|days?|hours?|pints?|gal(?:lons?)?|m?l|person|man|handed|gauge|uses?|charges?|doses?|hp)\b)/i;
 
+/** Whether a name holds a number with a word that could be a unit of mass. */
+export function mayHideMass(name: string): boolean {
+  return amountsIn(name).some(({ unit, start }) => unit && !OTHER_MEASURE.test(name.slice(start)));
+}
+
 /** `isBundle` is set where the count has no times sign, and so a mass beside it may be that of them all. */
 export interface Counted {
   name: string;
@@ -43,8 +53,9 @@ export interface Counted {
   isBundle: boolean;
 }
 
-/** Reads `2 x Mug` and `20 arrows`. */
-export function leadingCount(text: string): Counted | null {
+/** Reads `2 x Mug`, `x2 Mug` and `20 arrows`. */
+export function leadingCount(line: string): Counted | null {
+  const text = line.replace(/^[x×](\d+) /i, "$1 x ");
   const [, count, times, name] = /^(\d[\d,.]*)(?:( ?x\s| ?×)|\s)\s*(\S.*)$/i.exec(text) ?? [];
   if (!count || !name || OTHER_MEASURE.test(text)) return null;
   return times || !parseMassUnit(name.split(" ")[0] ?? "") ? { name, count, isBundle: !times } : null;
@@ -68,14 +79,20 @@ const NOT_THE_TOTAL = /^(?:sub|subtotals?|capacity|max|maximum|light|medium|heav
 export function sumLabelOf(text: string): "total" | "other" | null {
   const [label = ""] = text.slice(0, LONGEST_LINE).toLowerCase().split(/\d/, 1);
   const words: string[] = label.match(/\p{L}+/gu) ?? [];
-  if (!words.some((word) => SUM_WORD.test(word))) return null;
-  if (!words.every((word) => SUM_WORD.test(word) || BESIDE_SUM.test(word))) return null;
+  const isOnlySumWords =
+    words.some((word) => SUM_WORD.test(word)) &&
+    words.every((word) => SUM_WORD.test(word) || BESIDE_SUM.test(word));
+  if (
+    !isOnlySumWords &&
+    !/^(?:(?:weight|mass) ?|total (?:weight|mass|load|encumbrance)[^:=]*)[:=]/.test(label)
+  )
+    return null;
   return words.some((word) => NOT_THE_TOTAL.test(word)) ? "other" : "total";
 }
 
 /** The mass in `Total: 47 lb`, `Total: 2 lb 8 oz` or `Load 47/150 lb`. */
 export function massOfSum(text: string, unit: MassUnit): number | null {
-  const amounts = amountsIn(text.replace(/\/(?=\d\d)/, " / "));
+  const amounts = amountsIn(withoutThousandsComma(text).replace(/\/(?=\d\d)/, " / "));
   const masses = amounts.filter((amount) => parseMassUnit(amount.unit));
   const first = amounts.find((amount) => !amount.unit || amount === masses[0]);
   if (!first) return null;

@@ -70,6 +70,7 @@ function listed([row, item]: [Row, GearItem]): ListedRow {
     item,
     share: mass && quantity > 1 && !row.isExact ? (row.share ?? "each") : null,
     match: row.match?.name ?? null,
+    hasMass: mass !== undefined,
     status: makesItem(row) ? "imported" : row.isLeftOut ? "leftOut" : "faulty",
   };
 }

@@ -15,7 +15,9 @@ import {
   warning,
 } from "./list.ts";
 import {
+  type Counted,
   countInName,
+  isCapitals,
   isEmphasized,
   isSentence,
   isTitle,
@@ -71,7 +73,8 @@ function factsIn(line: string, coins: Coins): Fact[] {
     const last = facts.at(-1);
     const kind = kindOf(amount, line, coins, last);
     if (!kind) continue;
-    const [suffix = "", total, each] = SHARE.exec(line.slice(amount.end)) ?? [];
+    const [suffix = "", total, each = /@ ?$/.exec(line.slice(0, amount.start))?.[0]] =
+      SHARE.exec(line.slice(amount.end)) ?? [];
     const text = kind === "count" ? amount.number : `${amount.number} ${amount.unit}`.trim();
     const rest = {
       end: amount.end + suffix.length,
@@ -123,13 +126,22 @@ function takeFact(row: Row, { kind, text, share }: Fact, coins: Coins): Refusal 
   return null;
 }
 
+function countOf(name: string, facts: readonly Fact[], coins: Coins): Counted | null {
+  const counted = facts.some(({ kind }) => kind === "count") ? leadingCount(name) : countInName(name);
+  const word = counted?.name.toLowerCase().split(" ")[0] ?? "";
+  const coin = coins.get(word);
+  if (!counted || coin?.abbreviation.toLowerCase() !== word) return counted;
+  // `50 gp (½ lb)` is a stack of coins, but `50 gp gem` is one gem.
+  return counted.name.length === word.length ? { ...counted, name: coin.name } : null;
+}
+
 /** The name is what stands before the first fact. Other words after that are a place or a note. */
 function readItem(row: Row, line: string, coins: Coins): Refusal | null {
   // In `Torch,3,1 lb` the commas may all be separators.
   if (/[^\d\s],\d+,\d/.test(line)) return refuse("unclearLine");
   const facts = factsIn(line, coins);
   const name = facts[0] ? tidy(line.slice(0, facts[0].start)) : line.replace(/:$/, "");
-  const counted = facts.some(({ kind }) => kind === "count") ? leadingCount(name) : countInName(name);
+  const counted = countOf(name, facts, coins);
   row.name = counted?.name ?? name;
   if (!name) return refuse("noName");
   if (name.includes("\t") || parseMassUnit(amountsIn(name).find(({ start }) => !start)?.unit ?? "")) {
@@ -156,7 +168,7 @@ function readItem(row: Row, line: string, coins: Coins): Refusal | null {
   if (counted?.isBundle && /^\d/.test(name)) row.share ??= "unclear";
   else if (isBracketed || counted?.isBundle) row.isBundle = true;
   else if (bare && row.system.quantity !== 1)
-    row.problems.push(warning(row.row, "readAsCount", row.name, { number: bare.text }));
+    row.problems.push(warning(row.row, "readAsCount", row.name, { count: row.system.quantity ?? 1 }));
   return null;
 }
 
@@ -176,7 +188,7 @@ function readLine(number: number, raw: string, coins: Coins): Row[] {
   const line = withoutMarks(raw);
   const purse = line.length > LONGEST_LINE ? [] : readPurse(number, line, coins);
   if (purse.length > 0) return purse;
-  const row = { ...newRow(number, excerpt(line)), isMarked: isEmphasized(raw) };
+  const row = { ...newRow(number, excerpt(line)), isMarked: isEmphasized(raw) || line.endsWith(":") };
   const refusal =
     line.length > LONGEST_LINE ? refuse("tooLong", { text: row.name }) : readItem(row, line, coins);
   if (refusal) row.problems.push(error(number, refusal));
@@ -202,6 +214,7 @@ export function readPlainList(text: string, { unit, coins }: Units): Reading {
   for (const [index, raw] of text.split("\n").entries()) {
     const line = withoutBullet(raw.trim())
       .replace(/^"([^"]*)"$/, "$1")
+      .replace(/\.{3,}|…/g, "\t")
       .replace(/\s+/g, (gap) => (gap.length > 1 || gap === "\t" ? "\t" : " "));
     const isBlank = !/[^-=`*_|:\s,;]/.test(line) || line.startsWith("```");
     if (isBlank || (count === 0 && readHeading(line)?.key === "name")) continue;
@@ -215,5 +228,8 @@ export function readPlainList(text: string, { unit, coins }: Units): Reading {
     for (const row of rows) reading.rows.push(Object.assign(row, { under: outer.at(-1)?.row }));
     if (rows[0]) outer.push({ indent, row: rows[0] });
   }
+  if (text !== text.toUpperCase())
+    for (const row of reading.rows)
+      row.isHeading ||= isCapitals(row.name) && Object.keys(row.system).length === 0;
   return reading;
 }

@@ -1,11 +1,16 @@
 import { LIST_LIMITS } from "./list.ts";
 
+interface Span {
+  start: number;
+  end: number;
+}
+
 /** One row of a table that is not blank. */
 export interface Line {
   row: number;
   cells: string[];
-  /** Where the middle of each cell is, if the cells are lined up with spaces. */
-  middles?: number[];
+  /** Where each cell is, if the cells are lined up with spaces. */
+  spans?: Span[];
   /** A line such as `|---|---|` follows it. */
   isUnderlined?: boolean;
 }
@@ -50,7 +55,7 @@ function* splitAligned(text: string): Generator<Omit<Line, "row">> {
     const cells = [...line.slice(0, 2000).matchAll(/\S+(?: \S+)*/g)].slice(0, LIST_LIMITS.columns);
     yield {
       cells: cells.map(([cell]) => cell),
-      middles: cells.map(({ 0: cell, index }) => index + cell.length / 2),
+      spans: cells.map(({ 0: cell, index }) => ({ start: index, end: index + cell.length })),
     };
   }
 }
@@ -70,18 +75,22 @@ export function readLines(text: string, delimiter: string, most: number): Line[]
   return lines;
 }
 
+/** Less than 0 where they overlap. */
+function gapBetween(a: Span, b: Span): number {
+  return Math.max(a.start, b.start) - Math.min(a.end, b.end);
+}
+
 /** Spaces do not show which cell is blank, so in a short line each cell goes under the nearest title. */
 export function alignWith(header: Line, line: Line): Line {
-  const { middles: titles } = header;
-  if (!titles || !line.middles || line.cells.length >= titles.length) return line;
+  const { spans: titles } = header;
+  if (!titles || !line.spans || line.cells.length >= titles.length) return line;
   const cells = titles.map(() => "");
   let column = -1;
-  for (const [index, middle] of line.middles.entries()) {
-    const distance = (at: number): number => Math.abs((titles[at] ?? Infinity) - middle);
+  for (const [index, span] of line.spans.entries()) {
+    const distance = (at: number): number => gapBetween(span, titles[at] ?? span);
     const last = titles.length - (line.cells.length - index);
     column++;
-    // The first cell is the name, however long it is.
-    if (index > 0) while (column < last && distance(column + 1) < distance(column)) column++;
+    while (column < last && distance(column + 1) < distance(column)) column++;
     cells[column] = line.cells[index] ?? "";
   }
   return { row: line.row, cells };

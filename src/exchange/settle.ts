@@ -13,6 +13,7 @@ import {
   unused,
   warning,
 } from "./list.ts";
+import { mayHideMass } from "./names.ts";
 
 export interface SettleOptions {
   /** What the user decided, by the `_id` of each row's item. */
@@ -35,7 +36,8 @@ function divide(row: Row, chosen: Share | undefined): void {
   if (row.isBundle) {
     row.share ??= "total";
     row.priceShare ??= chosen ?? (row.share === "each" ? "each" : "total");
-    if (count > 1 && !chosen) row.problems.push(warning(row.row, "bundle", name, { count }));
+    const reason = row.share === "total" ? "bundle" : "readAsCount";
+    if (count > 1 && !chosen) row.problems.push(warning(row.row, reason, name, { count }));
   }
   if (
     totalMass !== undefined &&
@@ -98,7 +100,7 @@ export function settle({ rows, columns }: Reading, options: SettleOptions): void
     if (row.isLeftOut) continue;
     checkFormulas(row, options.checkFormula);
     const isTold = isFaulty(row) || row.problems.some(({ reason }) => reason === "notAMass");
-    if (hasMasses && row.system.mass === undefined && !row.match && !isTold)
+    if (row.system.mass === undefined && !row.match && !isTold && (hasMasses || mayHideMass(row.name)))
       row.problems.push(warning(row.row, "noMass", row.name));
   }
 }

@@ -1,6 +1,6 @@
 import type { GearType } from "../rules/figure/item.ts";
 import { type Refusal, refuse } from "../rules/refusal.ts";
-import { readCount, splitDamage, type Units } from "./cells.ts";
+import { inFoundryDice, readCount, splitDamage, type Units } from "./cells.ts";
 import { columnOf, isMeasure, isPrice, type Key, readType } from "./columns.ts";
 import { readField, setField } from "./fields.ts";
 import { isTooLong, type Section, type Tables } from "./headers.ts";
@@ -10,6 +10,7 @@ import {
   decimalMarkOf,
   dropUnusable,
   halvesOf,
+  isBlank,
   isNothing,
   type Notation,
   readCell,
@@ -21,6 +22,7 @@ import {
 import { error, LIST_LIMITS, newReading, newRow, type Reading, type Row, unused, warning } from "./list.ts";
 import {
   countInName,
+  isCapitals,
   isEmphasized,
   isSentence,
   isTitle,
@@ -44,9 +46,7 @@ function readValues(row: Row, line: Line, columns: readonly TableColumn[], notat
   for (const column of columns) {
     const { key, title } = column;
     const text = textOf(line, column);
-    if (!key || !text) continue;
-    // A dash is a mass or a price of nothing. Elsewhere it is a blank, except in free text.
-    if (isNothing(text) && !columnOf(key).isText && (key === "quantity" || !isMeasure(key))) continue;
+    if (!key || isBlank(text, key)) continue;
     const unit = column.unit ?? (isPrice(key) ? undefined : (values.unit as string | undefined));
     const outcome = readCell(text, key, unit, notation);
     if (key === "description" || (key === "effects" && !outcome.ok && !/^\[\s*[{n]/.test(text)))
@@ -87,7 +87,7 @@ function interpret(row: Row, values: Values): void {
   row.notes = row.notes.filter((note) => !isNothing(note));
   if (typeof values.damage === "string") {
     const { formula, rest } = splitDamage(isNothing(values.damage) ? "" : values.damage);
-    values.damage = formula;
+    values.damage = inFoundryDice(formula);
     if (rest) row.notes.unshift(rest);
   }
   const counted = countInName(row.name);
@@ -124,17 +124,19 @@ function readRow(row: Row, line: Line, columns: readonly TableColumn[], notation
   Object.assign(row, { container, img, effects, totalMass, system });
 }
 
-/** A row with only a name is a heading if it is set off as one, or if it has no price and the row below it has. */
+/** A row with only a name is a heading if it is set off as one, or stands above a price in a price list. */
 function markHeadings(rows: readonly Row[]): void {
+  const isAllCapitals = rows.every(({ name }) => name === name.toUpperCase());
+  const isPriceList = rows.every(({ system }) => system.value !== undefined || system.mass === undefined);
   for (const [index, row] of rows.entries()) {
     const { name, system, isMarked } = row;
     const isBare =
       Object.keys(system).length === 0 && row.totalMass === undefined && !row.type && !row.container;
     if (!isBare) continue;
-    const isCapitals = /^[\p{Lu} &]{5,}$/u.test(name.slice(0, 60));
     const isAbovePrices =
       row.problems.length + row.notes.length === 0 && rows[index + 1]?.system.value !== undefined;
-    row.isHeading = isMarked || isTitle(name) || isCapitals || isAbovePrices;
+    row.isHeading =
+      isMarked || isTitle(name) || (isCapitals(name) && !isAllCapitals) || (isPriceList && isAbovePrices);
   }
 }
 

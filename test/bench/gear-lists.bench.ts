@@ -1,7 +1,8 @@
 import Papa from "papaparse";
 import { formatGear, parseGear } from "../../src/exchange/index.ts";
+import { SLOW_LISTS } from "../support/slow-lists.ts";
 import { openWorld } from "../support/world.ts";
-import { ms, type Row, time } from "./measure.ts";
+import { ms, type Row, seeded, time } from "./measure.ts";
 
 const lines = (length, line) => Array.from({ length }, (_, index) => line(index)).join("\n");
 
@@ -17,6 +18,54 @@ function tableOf(rows) {
 async function newActor() {
   const { gm } = await openWorld();
   return gm.Actor.create({ name: "Porter", type: "character" });
+}
+
+const PIECES = [
+  ...'1 .,;|\t"()[]*_#x-/:½$\n',
+  "1g",
+  " lb",
+  " gp",
+  "name",
+  "mass",
+  "total",
+  "  ",
+  "--",
+  "1,000",
+  "a",
+];
+const HEADERS = [
+  "",
+  "name,mass,cost,qty,damage,container\n",
+  "|Item|Wt|\n|--|--|\n",
+  "Item  Weight\n",
+  "name,",
+];
+
+/** Repeats random pieces, in one line or many, and keeps the list whose time grows most with its size. */
+async function fuzzForTime(lists): Promise<Row[]> {
+  const random = seeded(18);
+  const pick = (from) => from[Math.floor(random() * from.length)];
+  let worst = { growth: 0, slowest: 0 };
+  for (let round = 0; round < lists; round++) {
+    const piece = Array.from({ length: pick([1, 2, 3, 5]) }, () => pick(PIECES)).join("");
+    const unit = pick([piece, `A ${piece.repeat(280 / piece.length)}x\n`]);
+    const header = pick(HEADERS);
+    const timeOf = (size, rounds) => time(rounds, () => header + unit.repeat(size / unit.length), parseGear);
+    const large = await timeOf(80_000, 1);
+    // Short times are mostly noise, and a long one is measured again.
+    if (large < 30) continue;
+    const [small, again] = [await timeOf(80_000, 3), await timeOf(320_000, 3)];
+    worst = { growth: Math.max(worst.growth, again / small), slowest: Math.max(worst.slowest, again) };
+  }
+  return [
+    { name: `The slowest of ${lists} random lists, at 320 kB`, result: ms(worst.slowest) },
+    {
+      name: "The most that time grows with 4 times the text",
+      result: `${worst.growth.toFixed(1)} times`,
+      goal: "at most 8, where a square would give 16",
+      met: worst.growth <= 8,
+    },
+  ];
 }
 
 export default async function (): Promise<Row[]> {
@@ -46,5 +95,7 @@ export default async function (): Promise<Row[]> {
   }
   await measure("Refuse a list of 100,000 rows", 5, () => tableOf(100_000), parseGear);
   await measure("Refuse a list of 6 MB", 5, () => "x".repeat(6e6), parseGear);
-  return rows;
+  for (const [name, list] of Object.entries(SLOW_LISTS))
+    await measure(name, 5, () => list(2 ** 20), parseGear);
+  return [...rows, ...(await fuzzForTime(400))];
 }

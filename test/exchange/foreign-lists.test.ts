@@ -74,6 +74,9 @@ describe("other people's tables", () => {
     ["|Item|Wt|⏎|--|--|⏎|**Worn**|3|⏎|Hat|1|⏎|Cape|2|", "1 Hat 1 0", "1 Cape 2 0", "?aside"],
     ["Item\tWt\tItem\tWt⏎Hat\t1\tCape\t2⏎Mug\t3", "1 Hat 1 0", "1 Mug 3 0", "1 Cape 2 0"],
     ["Item      Qty   Weight⏎Tent peg  6     0.5⏎Mug             1", "6 Tent peg 0.5 0", "1 Mug 1 0"],
+    ["Qty  Item  Weight⏎6    Peg   0.5 lb⏎     Mug   1 lb", "6 Peg 0.5 0", "1 Mug 1 0"],
+    ["Item,Cost,Weight⏎Flail,12\u00A0gp,n/a", "1 Flail 0 120", "?noMass"],
+    ["Item,Weight,Cost⏎Mug,1,⏎Letter,,⏎Flail,3,1", "1 Mug 1 0", "1 Letter 0 0", "1 Flail 3 1", "?noMass"],
     ["Hat\t1⏎Cape\t2", "1 Hat 0 0", "1 Cape 0 0", "!noHeader", "?unknownColumn"],
   ])("%s", (text, ...expected) => expect(read(text)).toEqual(expected));
 
@@ -86,6 +89,17 @@ describe("other people's tables", () => {
       system: { damage: "1d8 + 1", description: "<p>crushing</p><p>Slow</p>" },
     });
   });
+
+  it.each([
+    ["2d+1 imp", "2d6+1"],
+    ["3D cut", "3D6"],
+    ["2-8", "2d4"],
+    ["2-7", "1d6 + 1"],
+    ["1d6/1d8", "1d6"],
+    ["—", ""],
+  ])("give the damage %s as %j", (cell, formula) =>
+    expect(first(`Name,Damage⏎Axe,${cell}`).system.damage).toBe(formula),
+  );
 
   it("are priced in the denominations given, and name a coin that is not among them", () => {
     const denominations = [{ name: "Penny", abbreviation: "d", value: 1 / 12, mass: 0 }];
@@ -104,19 +118,25 @@ describe("typed lists", () => {
     ["Flail 3 lb 12 zorkmids⏎Mug, 2 pp, 1 lb", "1 Flail 3 0", "1 Mug 1 0", "?unknownCoin", "?unknownCoin"],
     ["Flail 3 kgs⏎Cord 500 grams", "1 Flail 6.613868 0", "1 Cord 1.102311 0"],
     ["Darts (10), 2 lb", "10 Darts 0.2 0", "?bundle"],
-    ["Darts (10), 2 lb each", "10 Darts 2 0", "?bundle"],
+    ["Darts (10), 2 lb each", "10 Darts 2 0", "?readAsCount"],
     ["Peg 6x 0.5 lb⏎Peg x6 (0.5 lb each, 3 lb total)", "6 Peg 0.5 0", "6 Peg 0.5 0"],
     ["Peg     6    0.5 lb", "6 Peg 0.5 0", "?readAsCount"],
     ["Wand (7 charges), 1 lb⏎Sack (holds 30 lb) 1 lb", "1 Wand (7 charges) 1 0", "1 Sack (holds 30 lb) 1 0"],
     ["Odd ring, item, cursed⏎Flail, 3 lb, 12 gp", "1 Odd ring, item, cursed 0 0", "1 Flail 3 120", "?noMass"],
     ["Mug 1 lb⏎Line, weight, hook", "1 Mug 1 0", "1 Line, weight, hook 0 0", "?noMass"],
     ["Coins: 23 gp, 4 sp", "23 Gold coin 0.01 10", "4 Silver coin 0.01 1"],
+    ["Flail...... 3 lb⏎x3 Mug 1 lb⏎50 gp gem, 1 lb", "1 Flail 3 0", "3 Mug 1 0", "1 50 gp gem 1 0"],
+    ["Pegs, 5 @ 1 lb", "5 Pegs 1 0", "?readAsCount"],
+    ["Anvil 50 kgr", "1 Anvil 50 kgr 0 0", "?noMass"],
+    ["WEAPONS⏎Flail 3 lb⏎Cups (2 lb):⏎Mug 2 lb", "1 Flail 3 0", "1 Mug 2 0", "?aside", "?aside"],
+    ["Raft 1200 lb⏎Total load of Ann: 1,200 lb", "1 Raft 1200 0"],
     ["Total recall potion 1 lb", "1 Total recall potion 1 0"],
   ])("%s", (text, ...expected) => expect(read(text)).toEqual(expected));
 
   it.each([
     "Total carried: 47 lb",
     "Total = 47 lb",
+    "Weight: 47 lb",
     "Encumbrance: 47 lbs",
     "**Load** 47/150 lb",
     "Total weight: 47",

@@ -25,13 +25,14 @@ function columnView({ title, key }: ListedColumn): object {
   return { title, options: optionsOf(["", ...KEYS], key, meaningOf) };
 }
 
-function rowView({ item, share, match, status }: ListedRow, inventory: Inventory): object {
+function rowView({ item, share, match, hasMass, status }: ListedRow, inventory: Inventory): object {
   const { _id, name, type } = item;
   const place = field(item, "place");
   const parent = inventory.entries.get(_id)?.parent?.item.name;
   const remarks = [
     status === "faulty" && t("Exchange.faulty"),
     parent ? t("Exchange.inside", { name: parent }) : place !== "back" && t(`Place.${place}`),
+    status === "imported" && !hasMass && t("Exchange.noMassListed"),
     match && t("Exchange.matched", { name: match }),
   ];
   const shares = share === "unclear" ? (["unclear", "each", "total"] as const) : (["each", "total"] as const);
