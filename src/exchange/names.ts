@@ -53,9 +53,28 @@ export interface Counted {
   isBundle: boolean;
 }
 
-/** Reads `2 x Mug`, `x2 Mug` and `20 arrows`. */
+const NUMBER_WORDS = [
+  "two",
+  "three",
+  "four",
+  "five",
+  "six",
+  "seven",
+  "eight",
+  "nine",
+  "ten",
+  "eleven",
+  "twelve",
+];
+
+function inDigits(word: string): string {
+  const index = NUMBER_WORDS.indexOf(word.toLowerCase());
+  return index < 0 ? word : String(index + 2);
+}
+
+/** Reads `Two daggers`, `2 x Mug`, `x2 Mug` and `20 arrows`. */
 export function leadingCount(line: string): Counted | null {
-  const text = line.replace(/^[x×](\d+) /i, "$1 x ");
+  const text = line.replace(/^[x×](\d+) /i, "$1 x ").replace(/^\p{L}+(?= \p{L}+s\b)/u, inDigits);
   const [, count, times, name] = /^(\d[\d,.]*)(?:( ?x\s| ?×)|\s)\s*(\S.*)$/i.exec(text) ?? [];
   if (!count || !name || OTHER_MEASURE.test(text)) return null;
   return times || !parseMassUnit(name.split(" ")[0] ?? "") ? { name, count, isBundle: !times } : null;
@@ -63,7 +82,7 @@ export function leadingCount(line: string): Counted | null {
 
 /** Reads those, and `Peg x6`, `Peg (6x)`, `Darts (10)` and `Pegs (bag of 6)`. */
 export function countInName(text: string): Counted | null {
-  if (text.length > LONGEST_LINE || !/\d/.test(text)) return null;
+  if (text.length > LONGEST_LINE) return null;
   const times = /[ ,([](?:[x×] ?(\d[\d,]*)|(\d[\d,]*) ?[x×])[)\]]?$/i.exec(text);
   const match = times ?? /[([](?:\p{L}+ of |per )?(\d[\d,]*)(?: pcs\.?| pieces)?[)\]]$|, (\d+)$/u.exec(text);
   const name = match && text.slice(0, match.index).trimEnd().replace(/,$/, "");

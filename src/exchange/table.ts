@@ -156,7 +156,8 @@ function readHalf(
   for (const line of body) {
     const texts = columns.map((column) => textOf(line, column));
     if (!texts.some((text) => withoutMarks(text))) continue;
-    const row = { ...newRow(line.row, "", part), likelyType };
+    const row = newRow(line.row, "", part);
+    row.likelyType = likelyType;
     readRow(row, line, ordered, notation);
     const label = row.name || (texts.find(Boolean) ?? "");
     const sum = row.isExact ? null : sumLabelOf(label);
