@@ -21,7 +21,7 @@ async function newActor() {
 }
 
 const PIECES = [
-  ...'1 .,;|\t"()[]*_#x-/:½$\n',
+  ...'1 .,;|\t"()[]*_#x-/:½$\n'.split(""),
   "1g",
   " lb",
   " gp",
