@@ -124,7 +124,7 @@ describe.each([13, 14])("generation %d", (generation) => {
       await window.getByRole("button", { name: "Save", exact: true }).click();
       await window.locator("a.content-link").getByText(name).waitFor();
     };
-    await link(gm.locator(".pp-gear"), grip(sheet, "Key"), "Key");
+    await link(gm.locator(".pp-gear [data-part=description]"), grip(sheet, "Key"), "Key");
     await showTab(gm, "items");
     await sheet.getByRole("button", { name: "Details" }).click();
     await link(sheet, gm.locator("#items").getByText("Map"), "Map");

@@ -117,7 +117,9 @@ export const DOCUMENTS: Checks = {
     await giver.items.getName("Rope").moveTo({ place: "container", containerId: sack.id });
     const before = new Set(game.messages);
     stage.afterwards(() => {
-      const lines = game.messages.filter((line) => !before.has(line) && line.content.includes(NAME));
+      const lines = game.messages.filter(
+        (line) => !before.has(line) && line.content.includes(foundry.utils.escapeHTML(NAME)),
+      );
       return ChatMessage.deleteDocuments(lines.map(({ id }) => id));
     });
     await sack.giveTo(receiver);
