@@ -164,7 +164,7 @@ test("a bad cart is refused with its cause, and nothing changes", async () => {
       ],
     },
     overloaded: { buy: [line(shop, "Anvil")] },
-    noPrice: { buy: [line(shop, "Odd ring")] },
+    noPrice: { buy: [line(shop, "Unidentified gear")] },
     cannotPay: { buy: [torch, line(shop, "Lantern")] },
     priceChanged: { buy: [torch], balance: 0 },
     unknownPlace: { buy: [{ ...torch, destination: { place: "attic" } }] },
