@@ -13,7 +13,7 @@ import type { Payment } from "../costs/payment.ts";
 import { linkReceivers } from "./holders/linking.ts";
 import { actorsIn, type Change, planChange, type PlannedChange } from "./plan.ts";
 import { postReceipts } from "./receipts.ts";
-import { tellOfChange } from "./tell.ts";
+import { prepareTelling } from "./tell.ts";
 import { prepareUndo } from "./undo-history.ts";
 import { watchLocks } from "./unlock-card.ts";
 
@@ -59,6 +59,7 @@ async function attempt(
   const remember = charging.free
     ? undefined
     : prepareUndo({ stepId, plan, staged, user, payment, sceneId: change.sceneId });
+  const tell = charging.tell ? prepareTelling(plan, change.operations, user) : undefined;
   // Paying comes first, since a cost can be refunded but a change that has happened cannot be called off.
   const paid = await payment?.pay();
   if (paid && !paid.ok) return paid;
@@ -69,7 +70,7 @@ async function attempt(
   }
   remember?.();
   await postReceipts(plan, stepId);
-  if (charging.tell) await tellOfChange(plan, change.operations, user);
+  await tell?.();
   const itemIds = plan.moves.filter((move) => !move.carried).map((move) => move.landedId);
   return { ok: true, itemIds: [...new Set(itemIds)], notices: plan.notices.slice(0, MOST_NOTICES) };
 }

@@ -3,7 +3,8 @@ import { formatList, t } from "../../i18n.ts";
 import { findActor, owns, publicName } from "../../queries/actors.ts";
 import { partyMembers } from "../../queries/party.ts";
 import { getOrAdd } from "../../rules/get-or-add.ts";
-import type { FigureItem } from "../../rules/figure/item.ts";
+import { field, type FigureItem, quantityOf } from "../../rules/figure/item.ts";
+import type { Draft } from "../../rules/inventory/draft.ts";
 import { holdersIn, type Move, type Operation, type Plan } from "../../rules/inventory/operations.ts";
 import { isConscious } from "../../queries/combat/turn.ts";
 import { isDefeated } from "../../queries/inventory/fallen.ts";
@@ -73,14 +74,44 @@ function readersOf(actors: readonly Actor.Implementation[], user: User.Implement
   return isOffStage ? [] : readers;
 }
 
+/** What a holder carried for others and has no longer: for each owner, the quantities by name. */
+function lentThingsGone({ holder, entries }: Draft): Map<string, Map<string, number>> {
+  const gone = new Map<string, Map<string, number>>();
+  for (const item of holder.figure.items ?? []) {
+    const [owner, after, name] = [field(item, "ownerUuid"), entries.get(item._id), item.name ?? ""];
+    const count = quantityOf(item) - (after ? quantityOf(after.item) : 0);
+    if (!owner || count <= 0) continue;
+    const things = getOrAdd(gone, owner, new Map<string, number>());
+    things.set(name, (things.get(name) ?? 0) + count);
+  }
+  return gone;
+}
+
+/** An owner who has no part in an exchange reads neither its line nor its receipt, so each gets a line of their own. */
+function linesForAbsentOwners({ drafts }: Plan, user: User.Implementation): [string, Readers][] {
+  if (drafts.size < 2) return [];
+  return [...drafts].flatMap(([key, draft]) =>
+    [...lentThingsGone(draft)].flatMap(([ownerUuid, things]): [string, Readers][] => {
+      const [carrier, owner] = [findActor(key), findActor(ownerUuid)];
+      if (!carrier || !owner || drafts.has(ownerUuid)) return [];
+      const details = {
+        carrier: publicName(carrier),
+        owner: publicName(owner),
+        things: describeThings(things),
+      };
+      return [[t("Told.partedWith", details), readersOf([owner], user)]];
+    }),
+  );
+}
+
 /** Whispers one line about what a change has moved between holders, or paid. A change within one holder gets none. */
-export async function tellOfChange(
+async function tellOfChange(
   plan: Plan,
   operations: readonly Operation[],
   user: User.Implementation,
 ): Promise<void> {
   // A trade has its receipt.
-  if (operations.some(({ kind }) => String(kind) === "trade")) return;
+  if (operations.some(({ kind }) => kind === "trade")) return;
   const paid = operations.flatMap((operation) =>
     operation.kind === "pay" ? { amount: operation.amount, parties: holdersIn(operation) } : [],
   );
@@ -99,12 +130,25 @@ export async function tellOfChange(
     ...handed.map((each) => describeHanded(each, user, readers)),
     ...paid.map(({ parties, amount }) => {
       const [from = "", to] = actorsOf(parties).map(publicName);
-      return t(to ? "Told.paidTo" : "Told.paid", { from, to: to ?? "", amount });
+      return t(to ? "Told.paidTo" : "Told.paid", { from, to: to ?? "", money: amount });
     }),
   ];
   const others = [...new Set(actors.map(publicName))];
   const rest = sentences.length > MOST ? [t("Told.among", { names: formatList(others) })] : [];
   await postLine([...sentences.slice(0, MOST), ...rest].join(" "), readers);
+}
+
+/** Call this before a plan is written, since the write changes the items that it reads. Call its result afterward. */
+export function prepareTelling(
+  plan: Plan,
+  operations: readonly Operation[],
+  user: User.Implementation,
+): () => Promise<void> {
+  const forOwners = linesForAbsentOwners(plan, user);
+  return async () => {
+    await tellOfChange(plan, operations, user);
+    for (const [text, readers] of forOwners) await postLine(text, readers);
+  };
 }
 
 /** What was given is gone from the receiver's sheet again, which needs a word too. */

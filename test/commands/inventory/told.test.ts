@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
-import { box, createActor, inside, seenBy, thing } from "../../support/gear.ts";
+import { box, createActor, inside, seenBy, stored, thing } from "../../support/gear.ts";
 import { gold } from "../../support/holders.ts";
 import { openScene, placeToken } from "../../support/scenes.ts";
+import { createShop, line } from "../../support/shops.ts";
 import { openWorld } from "../../support/world.ts";
 
 async function openTable() {
@@ -36,10 +37,23 @@ test("paying and sharing coins are told, and a move within a figure or a refusal
   await own.items.getName("Torch").moveTo("belt");
   await own.pay(999);
   await own.pay(5);
-  expect(await lines()).toEqual([["Vala paid 5."], [], [], ["Vala paid 5."]]);
+  expect(await lines()).toEqual([["Vala paid 5 sp."], [], [], ["Vala paid 5 sp."]]);
   const chest = await createActor(world, "Chest", [gold(10)], { type: "stash", system: { lootable: true } });
   await chest.shareCoins([vala, bram]);
   expect((await lines())[1]).toEqual(["Vala took 5 × Gold from Chest. Bram took 5 × Gold from Chest."]);
+});
+
+test("an owner is told when their carrier sells or stashes what it was lent, and only once if it comes home", async () => {
+  const { world, vala, bram, lines } = await openTable();
+  const lent = thing("Peg", { quantity: 6, value: 2, ownerUuid: vala.uuid });
+  await bram.createEmbeddedDocuments("Item", stored([lent]));
+  const pegs = bram.items.getName("Peg");
+  await bram.trade(await createShop(world, [], { endless: true }), { sell: [line(bram, "Peg", 2)] });
+  expect((await lines())[0]).toEqual(["Bram no longer carries 2 × Peg for Vala."]);
+  await pegs.giveTo(await createActor(world, "Chest", [], { type: "stash" }), { quantity: 1 });
+  expect((await lines())[0]).toEqual(["Bram no longer carries Peg for Vala."]);
+  await pegs.giveTo(vala);
+  expect((await lines())[0]).toEqual(["Bram gave 3 × Peg to Vala."]);
 });
 
 test("a line names no hidden or disguised figure, and the GM's own arrangements get none", async () => {
