@@ -103,7 +103,7 @@ test("the counter searches, sells, marks what is too dear or too heavy, and fits
   await expect.poll(() => add("Rope").count()).toBe(0);
   expect(await tent.innerText()).toMatch(/Cannot afford\s+Cannot carry/);
   await add("Tent").click();
-  await counter.getByText(/That costs .*, and the coins that can be spent are worth 3 sp/).waitFor();
+  await counter.getByText(/Cannot pay .*: the coins at hand are worth 3 sp/).waitFor();
   await counter.getByRole("searchbox").fill("");
   await screenshot(counter, "counter-refused");
 

@@ -61,7 +61,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
     expect((await seenBy(one, chest).items.getName("Gold").use()).reason).toBe("notYours");
     await seenBy(one, chest).shareCoins([ann, bob]);
     expect([ann.purse, bob.purse, chest.purse]).toEqual([30, 30, 10]);
-    expect(lastMessage(one)).toContain("worth 10 did not divide");
+    expect(lastMessage(one)).toContain("worth 1 gp did not divide");
     await chest.update({ system: { lootable: false } });
     await world.settled();
     expect(seenBy(one, chest).permission).toBe(0);

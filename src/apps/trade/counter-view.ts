@@ -21,7 +21,6 @@ import {
   topPlaceOf,
 } from "../../rules/inventory/inventory.ts";
 import { exceeds } from "../../rules/measure/ticks.ts";
-import type { Refusal } from "../../rules/refusal.ts";
 import { checkPriced, quoteTrade, termsOf } from "../../rules/trade/quote.ts";
 import { toNumber } from "../../rules/trade/ratio.ts";
 import { priceOf } from "../../rules/trade/worth.ts";
@@ -153,14 +152,6 @@ function linesOn(counter: Counter, side: Side): object[] {
   });
 }
 
-/** Says in coins what the planner says in plain values. */
-function describeObstacle(refusal: Refusal): string {
-  const { amount = 0, have = 0 } = refusal.details ?? {};
-  return refusal.reason === "cannotPay"
-    ? t("Trade.tooDear", { money: amount, haveMoney: have })
-    : describeRefusal(refusal);
-}
-
 /** The counter, and the balance that it shows. Null if the shop is one no longer. */
 export function counterView(state: CounterState): { view: object; balance?: number } | null {
   const { shop, buyer, cart, side, query } = state;
@@ -201,7 +192,7 @@ export function counterView(state: CounterState): { view: object; balance?: numb
       .filter((group) => group.lines.length > 0),
     total: planned && balance !== undefined && describeBalance(balance, "due"),
     purse: t(planned?.ok ? "Trade.purseAfter" : "Trade.purse", { amount: money(purseTotal(after)) }),
-    refusal: planned?.ok === false && describeObstacle(planned),
+    refusal: planned?.ok === false && describeRefusal(planned),
     canSettle: !!planned?.ok,
   };
   return { view, balance };

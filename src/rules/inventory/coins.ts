@@ -1,6 +1,6 @@
 import { field, type FigureItem, isCarried, quantityOf } from "../figure/item.ts";
 import { commonParts, totalWorth } from "../money.ts";
-import { type Outcome, refuse } from "../refusal.ts";
+import { type Outcome, type Refusal, refuse } from "../refusal.ts";
 import { findTouchable } from "./access.ts";
 import { Draft } from "./draft.ts";
 import {
@@ -101,7 +101,7 @@ function addCoins(
     .filter(({ worth }) => worth > 0)
     .sort((a, b) => b.worth - a.worth);
   const counts = makeSum(coins, Math.round(amount * parts));
-  if (!counts) return refuse("noChange", { amount });
+  if (!counts) return refuse("noChange", sumDetails(amount));
   const till = new Draft({ key: "", figure: {} }, draft.ruleset);
   const loose = { place: "back", containerId: null, keep: false } as const;
   const change = coins.flatMap(({ coin }, index) => {
@@ -109,6 +109,16 @@ function addCoins(
     return quantity > 0 ? [till.insert(String(index), coin, { ...loose, quantity })] : [];
   });
   return moveEntries(context, till, change, draft, { prefer: () => purse });
+}
+
+/** Macros read a sum as `amount`. A message shows it in the world's coins only under a name that ends in `money`. */
+function sumDetails(amount: number): { amount: number; money: number } {
+  return { amount, money: amount };
+}
+
+/** `isKept` says that the coins marked `keep` would have made up the rest. */
+export function refusePayment(amount: number, have: number, isKept: boolean): Refusal {
+  return refuse(isKept ? "coinsKept" : "cannotPay", { ...sumDetails(amount), have, haveMoney: have });
 }
 
 /** The stacks that a payment may draw on. */
@@ -140,7 +150,7 @@ export function planPay(context: PlanContext, draft: Draft, operation: PayOperat
   const counts = makeSum(groups, price) ?? coverSum(groups, price);
   if (!counts) {
     const isKept = !itemIds && purseTotal(draft) >= amount;
-    return refuse(isKept ? "coinsKept" : "cannotPay", { amount, have: totalOf(stacks) });
+    return refusePayment(amount, totalOf(stacks), isKept);
   }
 
   const change = groups.reduce((sum, { worth }, index) => sum + worth * (counts[index] ?? 0), -price) / parts;
@@ -156,7 +166,7 @@ export function planPay(context: PlanContext, draft: Draft, operation: PayOperat
     if (!drawn.ok) return drawn;
   }
   if (change === 0) return { ok: true };
-  context.notices.push({ code: "change", details: { amount: change } });
+  context.notices.push({ code: "change", details: sumDetails(change) });
   const changed = addCoins(context, draft, change, mint, last.origin);
   if (!payee || !changed.ok) return changed;
   // A coin was broken, so the payee gets plain coins. They count as handed over, which is what costs in combat.
@@ -191,6 +201,9 @@ export function planShareCoins(
   if (context.moves.length === movesBefore) return refuse("tooFewCoins", { count: targets.length });
   const amount = purseTotal(source);
   if (amount > 0)
-    context.notices.push({ code: "coinsLeft", details: { amount, holder: source.figure.name ?? "" } });
+    context.notices.push({
+      code: "coinsLeft",
+      details: { ...sumDetails(amount), holder: source.figure.name ?? "" },
+    });
   return { ok: true };
 }

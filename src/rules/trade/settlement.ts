@@ -1,6 +1,6 @@
 import { field, type FigureItem, quantityOf } from "../figure/item.ts";
 import { getOrAdd } from "../get-or-add.ts";
-import { coinsOf, isSpendable, partsIn, plainFirst, purseTotal } from "../inventory/coins.ts";
+import { coinsOf, isSpendable, partsIn, plainFirst, purseTotal, refusePayment } from "../inventory/coins.ts";
 import type { Draft } from "../inventory/draft.ts";
 import { ancestorsOf, type Entry } from "../inventory/inventory.ts";
 import type { TradeOperation } from "../inventory/operations.ts";
@@ -81,7 +81,7 @@ export function settle(
   const name = shop.figure.name ?? "";
   if (totalOf("payer") < amount) {
     const isKept = !coinsOf(buyer).every(isSpendable) && purseTotal(buyer) >= balance;
-    return refuse(isKept ? "coinsKept" : "cannotPay", { amount: balance, have: totalOf("payer") / parts });
+    return refusePayment(balance, totalOf("payer") / parts, isKept);
   }
   if (totalOf("payee") < -amount) return refuse("tillShort", { name, money: -balance });
   const counts = findExchange(holdings, amount);

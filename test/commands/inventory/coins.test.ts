@@ -57,9 +57,10 @@ test("a kept coin is spent only when picked, and change does not join it", async
     thing("Rope"),
   ]);
   await own.pay(1);
+  expect(lastMessage(world.players[0])).toBe("Got 9 sp in change.");
   expect(contentsOf(actor)).toEqual(["back: Rope ×1", "back: Silver coin ×2", "back: Silver coin ×9"]);
   expect((await own.pay(10)).reason).toBe("coinsKept");
-  expect(lastMessage(world.players[0])).toMatch(/not marked to keep are worth 9/);
+  expect(lastMessage(world.players[0])).toMatch(/^Cannot pay 1 gp: .* not marked to keep are worth 9 sp\./);
   expect((await own.pay(1, { itemIds: [idOf("Rope")] })).reason).toBe("notSpendable");
   await own.pay(1, { itemIds: [idOf("Silver coin")] });
   await own.shareCoins([await createActor(world, "Bob")]);
