@@ -86,7 +86,7 @@ function addFoot(message: Message, html: HTMLElement): void {
   // Format 1 stored “half drawn” in the card's text.
   if (card.kind === "retrieval" && card.sceneId === undefined && !card.success)
     body.querySelector(".pp-chat-note")?.remove();
-  body.classList.toggle("undone", "undone" in card && !!card.undone);
+  body.classList.toggle("undone", card.kind === "activation" && !!card.undone);
   const foot = body.appendChild(element("div", { className: "pp-chat-foot" }));
   drawFoot(foot, message);
   if (isLive(foot, message)) liveFeet.set(foot, message);
