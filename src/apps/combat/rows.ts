@@ -91,7 +91,12 @@ export function rowButtons(actor: Actor.Implementation): (entry: Entry) => RowBu
     if (!item) return handling(entry);
     const use = useButtons(item, entry);
     // The hotbar presses the first button, and a weapon is first of all for fighting.
-    return item.type === "weapon" ? [...handling(entry), ...use] : [...use, ...handling(entry)];
+    if (item.type === "weapon") return [...handling(entry), ...use];
+    // Use makes the retrieval too. To draw the thing without using it, there are the menu and the drag.
+    return [
+      ...use,
+      ...handling(entry).filter(({ action }) => use.length === 0 || !action.endsWith("Retrieval")),
+    ];
   };
 }
 

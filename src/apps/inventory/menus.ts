@@ -1,3 +1,4 @@
+import { activationOf } from "../../queries/activation.ts";
 import { moving } from "../../commands/inventory/gestures.ts";
 import type { PlannedChange } from "../../commands/inventory/plan.ts";
 import { describeRefusal, t } from "../../i18n.ts";
@@ -161,7 +162,7 @@ export function itemMenu(
     entry("move", "hand-holding-hand", "give", (keys) => give(actor, [own.id], keys)),
     own.item.type !== "container" &&
       previewed(
-        entry("stack", "minus", "use", () => item.use()),
+        entry("stack", "minus", activationOf(item) ? "waste" : "use", () => item.use()),
         { kind: "use", holder, itemId: own.id },
       ),
     own.item.type === "coin" &&
