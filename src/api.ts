@@ -1,5 +1,6 @@
 import { useItem } from "./apps/combat/shortcuts.ts";
 import { openGearImport } from "./apps/exchange/import-window.ts";
+import { openJourney } from "./apps/journey/journey-window.ts";
 import { openSearch } from "./apps/loot/search-window.ts";
 import { showSteps } from "./apps/movement/diagram.ts";
 import { openLighten } from "./apps/party/lighten-window.ts";
@@ -59,6 +60,7 @@ export const WORLD_API = {
   gatherLoot,
   openCounter,
   openGearImport,
+  openJourney,
   openLighten,
   openParty,
   openSearch,

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { notifications, openTable, showTab } from "../support/browser.ts";
-import { thing, VALA } from "../support/gear.ts";
+import { stored, thing, VALA } from "../support/gear.ts";
 import { inspect } from "../support/inspect.ts";
 import { createActor } from "../support/sheets.ts";
 import { gp } from "../support/shops.ts";
@@ -29,7 +29,7 @@ async function openJourney(page) {
 }
 
 const supplies = (window) => async () =>
-  (await window.locator(".pp-supplies li").allInnerTexts()).map((text) => text.trim());
+  (await window.locator(".pp-supplies li").allInnerTexts()).map((text) => text.replace(/\s+/g, " ").trim());
 const headline = (window) => () => window.locator(".pp-pace b").innerText();
 const useKilometers = (gm) => gm.evaluate(() => game.settings.set("pack-and-pace", "massUnit", "kg"));
 
@@ -53,7 +53,7 @@ test.each([13, 14])(
       });
     }
     const beast = { abilities: { strength: 16 }, size: 8, baseMovement: 16, needs: { fodder: 1, water: 2 } };
-    await createActor(gm, "Mule", [gp(9)], { type: "creature", system: beast });
+    await createActor(gm, "Mule", [], { type: "creature", system: beast });
     await gm.evaluate(() => game.system.api.setPartyMembers(game.actors.contents));
     const stock = [thing("Ration", RATION), thing("Waterskin", SKIN), thing("Fodder", FODDER)];
     await createActor(gm, "Store", stock, { type: "stash", system: { shop: { endless: true } } });
@@ -67,6 +67,15 @@ test.each([13, 14])(
     const promised = /covers (.+ in 3 days)/.exec(await provisions.innerText())[1];
     await inspect(journey, "journey-provisions");
 
+    await provisions
+      .locator("li", { hasText: "Mule" })
+      .getByText(/^Lacks .* to pay for it/)
+      .waitFor();
+    await gm.evaluate(
+      (coins) => game.actors.getName("Mule").createEmbeddedDocuments("Item", coins),
+      stored([gp(9)]),
+    );
+    await provisions.getByText(/^Lacks/).waitFor({ state: "detached" });
     const counter = gm.locator(".pp-counter");
     const carts = provisions.getByRole("button", { name: "Fill cart" });
     for (let left = await carts.count(); left > 0; left = await carts.count()) {
@@ -141,7 +150,7 @@ test("a player's forecast is of those they observe, follows their gear, and has 
   await expect
     .poll(supplies(party))
     .toEqual(["21 km a day", "Food 4 days runs out first", "Water at hand", "No light"]);
-  expect(await journey.innerText()).toContain("It goes short of food from day 5.");
+  expect(await journey.innerText()).toContain("The party goes short of food from day 5.");
   expect(await journey.innerHTML()).not.toMatch(/Spy|data-action="(travel|rest)"/);
   await inspect(journey, "journey-vala");
 
@@ -159,7 +168,7 @@ test("a player's forecast is of those they observe, follows their gear, and has 
   await journey
     .getByText(/^No amount will do: the party cannot carry enough. .* can get [\d.,]+ km/)
     .waitFor();
-  expect(await headline(journey)()).toMatch(/^The party does not cover 9,000 km/);
+  expect(await headline(journey)()).toMatch(/^On what it carries, the party covers only .* of 9,000 km/);
   await journey.getByLabel("Distance (km)").fill("-4");
   await journey.getByText("A distance must be a number above 0.").waitFor();
   await journey.getByLabel("Days", { exact: true }).fill("1001");
@@ -185,7 +194,7 @@ test("Share the load shows what a hoard costs in days on the way home", async ()
   const answer = () => share.locator(".pp-way-home").innerText();
   await expect
     .poll(answer)
-    .toMatch(/^This haul costs 1 day: home on day 4, and on day 3 without it. It goes short of water/);
+    .toMatch(/^This haul costs 1 day: home on day 4, and on day 3 without it. The party goes short of water/);
   await inspect(share, "way-home");
   await share.locator("[data-setting=heaviest]").selectOption("encumbered");
   await expect.poll(answer).toMatch(/^This haul costs no time: home on day 3./);

@@ -31,6 +31,7 @@ export function suppliesView(route: Route): object[] {
       icon: ICONS[supply],
       text: t("Forecast.lasts", { supply: t(`Forecast.supply.${supply}`), count: days }),
       isFirst: days === least,
+      isTied: supplies.filter((other) => other.days === days).length > 1,
     })),
     ...(water ? [{ icon: ICONS.water, text: t("Forecast.switch.water") }] : []),
     ...(grazing ? [{ icon: ICONS.fodder, text: t("Forecast.switch.grazing") }] : []),

@@ -20,6 +20,7 @@ import { Inventory, isLockedAway, topPlaceOf } from "../../rules/inventory/inven
 import type { Route } from "../../rules/journey/outlook.ts";
 import type { Good } from "../../rules/journey/provision-goods.ts";
 import { type Goal, planProvisions, type Provisions, type Purchase } from "../../rules/journey/provision.ts";
+import { exceeds } from "../../rules/measure/ticks.ts";
 import { sumOf } from "../../rules/party/sums.ts";
 import { termsOf } from "../../rules/trade/quote.ts";
 import { worthOfItems } from "../../rules/trade/worth.ts";
@@ -87,15 +88,24 @@ export async function provisionsView(
   const plan = planProvisions(route, goal, goods, activeRuleset());
   if (!plan.ok) return { view: { isRefused: true, verdict: describeRefusal(plan) }, purchases: [] };
   const { purchases } = plan;
-  const price = rate * worthOfItems(purchases.map(({ item, quantity }) => withFields(item, { quantity })));
+  const priceOf = (some: readonly Purchase[]): number =>
+    rate * worthOfItems(some.map(({ item, quantity }) => withFields(item, { quantity })));
   const room = purchases.some(({ item }) => field(item, "supply") === "water") ? roomForWater(route) : 0;
   const buyers = actors.flatMap((actor, member) => {
     const own = purchases.filter((purchase) => purchase.member === member);
-    const { name, uuid } = actor;
-    const canBuy = !!shop && owns(game.user, actor);
-    return own.length > 0
-      ? { member, name, uuid, canBuy, goods: describeGoods(own), mass: describeMassOf(own) }
-      : [];
+    if (own.length === 0) return [];
+    const { name, uuid, purse } = actor;
+    const price = priceOf(own);
+    return {
+      member,
+      name,
+      uuid,
+      canBuy: !!shop && owns(game.user, actor),
+      goods: `${describeGoods(own)} · ${formatMoney(price)}`,
+      mass: describeMassOf(own),
+      // Each member pays at the counter, and a pack animal seldom has a purse.
+      lack: !!shop && exceeds(price, purse) && t("Provision.lacks", { amount: formatMoney(price - purse) }),
+    };
   });
   const view = {
     isRefused: !!plan.obstacle,
@@ -105,7 +115,7 @@ export async function provisionsView(
       t("Provision.total", {
         goods: describeGoods(purchases),
         load: describeMassOf(purchases),
-        price: formatMoney(price),
+        price: formatMoney(priceOf(purchases)),
       }),
     refill: room > 0 && t("Provision.refill", { count: room }),
     buyers,

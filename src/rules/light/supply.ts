@@ -1,15 +1,17 @@
 import type { Figure } from "../figure/figure.ts";
-import { field, isCarried, quantityOf } from "../figure/item.ts";
+import { field, isCarried, isUnidentified, quantityOf } from "../figure/item.ts";
 import { Inventory, isLockedAway, topPlaceOf } from "../inventory/inventory.ts";
 import { usesLeft } from "../inventory/uses.ts";
-import { isLantern, secondsEach, secondsLeft } from "./burning.ts";
+import { isLantern, isLit, secondsEach, secondsLeft } from "./burning.ts";
 
 /** How long some figures have light from what they carry, burning one thing at a time. Fuel goes into their thriftiest lantern. */
 export function secondsOfLight(figures: readonly Figure[], now: number): number {
   const items = figures
     .flatMap((figure) => [...new Inventory(figure).entries.values()])
     .filter((entry) => quantityOf(entry.item) > 0 && isCarried(topPlaceOf(entry)) && !isLockedAway(entry))
-    .map(({ item }) => item);
+    .map(({ item }) => item)
+    // That an unidentified thing can shine is a secret until it does.
+    .filter((item) => !isUnidentified(item) || isLit(item));
   const lanterns = items.filter(
     (item) =>
       field(item, "light") &&

@@ -191,4 +191,8 @@ describe("the hours of light", () => {
     expect(hoursOf([torch, oil], [lantern])).toBe(2 + 18 + 5.5);
     expect(hoursOf([{ ...torch, system: { ...torch.system, place: "stored" } }])).toBe(0);
   });
+
+  it("do not give an unidentified light away", () => {
+    expect(hoursOf([{ ...torch, system: { ...torch.system, unidentified: true } }])).toBe(0);
+  });
 });
