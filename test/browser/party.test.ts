@@ -79,14 +79,14 @@ describe.each([13, 14])("the party on generation %i", (generation) => {
       await page.getByRole("button", { name: "Party" }).click();
     }
     const [window, players] = [gm, player].map((page) => page.locator("#pp-party"));
-    await expect.poll(() => window.getByRole("status").innerText()).toBe("Vala Tan sets the pace: MA 4.5");
+    await expect.poll(() => window.locator(".pp-pace b").innerText()).toBe("Vala Tan sets the pace: MA 4.5");
     await players.getByRole("searchbox").pressSequentially("rope");
     await expect.poll(() => lines(players)).toEqual(["Rope"]);
     expect(await players.innerHTML()).not.toMatch(/Tars|Silk/);
 
     await gm.bringToFront();
     await window.getByRole("searchbox").fill("ROPE");
-    await expect.poll(() => window.getByRole("status").innerText()).toBe("Tars and Vala Tan have “ROPE”");
+    await expect.poll(() => window.locator(".pp-pace b").innerText()).toBe("Tars and Vala Tan have “ROPE”");
     await drag(card(window, "Vala Tan").locator("li"), card(window, "Mule"), { drop: false });
     await expect.poll(() => card(window, "Mule").getAttribute("data-what-if")).toContain("Would carry 10 lb");
     await screenshot(window, "party-drag");
@@ -132,11 +132,11 @@ describe.each([13, 14])("the party on generation %i", (generation) => {
     await player.evaluate(() => game.system.api.openParty());
     const [window, players] = [gm, player].map((page) => page.locator("#pp-party"));
     await expect
-      .poll(() => window.getByRole("status").innerText())
+      .poll(() => window.locator(".pp-pace b").innerText())
       .toBe("Everyone keeps the same pace: MA 7");
     await expect.poll(() => card(players, "Vala Tan").innerText()).toContain("Rides Mule");
     await gm.evaluate(() => game.system.api.setRuleset("metric"));
-    await expect.poll(() => window.getByRole("status").innerText()).toBe("Mule sets the pace: 10 m");
+    await expect.poll(() => window.locator(".pp-pace b").innerText()).toBe("Mule sets the pace: 10 m");
     await gm.evaluate(
       ([id, user]) =>
         game.actors
