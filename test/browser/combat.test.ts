@@ -163,9 +163,11 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
     await action(sheet, "dropPack").click();
     await sees(turn, "3 of 4 thirds left");
     await sheet.locator(".pp-tabs [data-tab=actions]").click();
-    await button(sheet, /^Light a torch/).dblclick({ delay: 60 });
+    await button(sheet, /^Light a torch/).click();
+    await player.getByRole("menuitem", { name: "Only pay for it" }).click();
     await sees(turn, "0 of 4 thirds left");
-    await button(sheet, /^Answer a question/).click();
+    await button(sheet, "Other activities").click();
+    await player.getByRole("menuitem", { name: /^Answer a question/ }).click({ force: true });
     await expect
       .poll(() => notifications(player))
       .toEqual([{ type: "warning", message: "That takes 1 third, and this turn has 0 left." }]);
