@@ -48,6 +48,14 @@ export function nameFor(user: User.Implementation, actor: Actor.Implementation):
   return shownName(actor) ?? nameIfKnown(actor, !actor.isToken && actor.testUserPermission(user, "LIMITED"));
 }
 
+/** What a whisper calls an actor: the name by which its least informed reader knows it. */
+export function nameAmong(readers: readonly User.Implementation[], actor: Actor.Implementation): string {
+  const lacking = (level: "LIMITED" | "OWNER"): User.Implementation | undefined =>
+    readers.find((reader) => !actor.testUserPermission(reader, level));
+  const reader = lacking("LIMITED") ?? lacking("OWNER");
+  return reader ? nameFor(reader, actor) : publicName(actor);
+}
+
 /** Whether a user may act for an actor. A template is the GM's alone, though its tokens inherit its owners. */
 export function owns(user: User.Implementation, actor: Actor.Implementation): boolean {
   return user.isGM || (actor.testUserPermission(user, "OWNER") && !isTemplate(actor));

@@ -20,7 +20,9 @@ function findFaults(name) {
         tooltip.textContent,
         ...ATTRIBUTES.map((key) => each.getAttribute(key)),
       ]) {
-        let rest = (text ?? "").replaceAll(name, "");
+        // The import shows a list's own headers, and takes a wiki's brackets off its names.
+        if (each.closest(".pp-import-columns label > span")) continue;
+        let rest = (text ?? "").replaceAll(name, "").replaceAll(name.replaceAll(/[[\]]/g, ""), "");
         while (/⟦[^⟦⟧]*⟧/.test(rest)) rest = rest.replaceAll(/⟦[^⟦⟧]*⟧/g, "");
         if (/\p{L}/u.test(rest.replaceAll(/\d+d\d+/g, ""))) faults.push(text);
       }

@@ -54,8 +54,8 @@ test.each([
   [
     "an operation with no planner",
     "rules/inventory/operations.ts",
-    (text) => text.replace("| AddOperation", '| AddOperation | { kind: "burn"; holder: string }'),
-    /inventory\/plan\.ts.*burn/,
+    (text) => text.replace("| AddOperation", '| AddOperation | { kind: "juggle"; holder: string }'),
+    /inventory\/plan\.ts.*juggle/,
   ],
   ["an unknown refusal", "rules/refusal.ts", adding('refuse("noSuchReason");'), /noSuchReason/],
   ["an unknown text", "i18n.ts", adding('t("Task.nope");'), /Task\.nope/],

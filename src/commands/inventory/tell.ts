@@ -1,6 +1,6 @@
 import { postLine } from "../../chat/line.ts";
 import { formatList, t } from "../../i18n.ts";
-import { findActor, owns, publicName } from "../../queries/actors.ts";
+import { findActor, nameAmong, owns } from "../../queries/actors.ts";
 import { partyMembers } from "../../queries/party.ts";
 import { getOrAdd } from "../../rules/get-or-add.ts";
 import { field, type FigureItem, quantityOf } from "../../rules/figure/item.ts";
@@ -56,8 +56,8 @@ function describeHanded({ from, to, things }: Handed, user: User.Implementation,
   );
   const isTaken = from.type === "stash" || isDefeated(from) || !isConscious(from) || !owns(user, from);
   return t(to.type === "stash" ? "Told.put" : isTaken ? "Told.took" : "Told.gave", {
-    from: publicName(from),
-    to: publicName(to),
+    from: nameAmong(readers, from),
+    to: nameAmong(readers, to),
     things: isKnown ? describeThings(things) : t("Told.some", { count: things.size }),
   });
 }
@@ -94,12 +94,13 @@ function linesForAbsentOwners({ drafts }: Plan, user: User.Implementation): [str
     [...lentThingsGone(draft)].flatMap(([ownerUuid, things]): [string, Readers][] => {
       const [carrier, owner] = [findActor(key), findActor(ownerUuid)];
       if (!carrier || !owner || drafts.has(ownerUuid)) return [];
+      const readers = readersOf([owner], user);
       const details = {
-        carrier: publicName(carrier),
-        owner: publicName(owner),
+        carrier: nameAmong(readers, carrier),
+        owner: nameAmong(readers, owner),
         things: describeThings(things),
       };
-      return [[t("Told.partedWith", details), readersOf([owner], user)]];
+      return [[t("Told.partedWith", details), readers]];
     }),
   );
 }
@@ -126,14 +127,15 @@ async function tellOfChange(
   ];
   if (actors.length === 0) return;
   const readers = readersOf(actors, user);
+  const nameOf = (actor: Actor.Implementation): string => nameAmong(readers, actor);
   const sentences = [
     ...handed.map((each) => describeHanded(each, user, readers)),
     ...paid.map(({ parties, amount }) => {
-      const [from = "", to] = actorsOf(parties).map(publicName);
+      const [from = "", to] = actorsOf(parties).map(nameOf);
       return t(to ? "Told.paidTo" : "Told.paid", { from, to: to ?? "", money: amount });
     }),
   ];
-  const others = [...new Set(actors.map(publicName))];
+  const others = [...new Set(actors.map(nameOf))];
   const rest = sentences.length > MOST ? [t("Told.among", { names: formatList(others) })] : [];
   await postLine([...sentences.slice(0, MOST), ...rest].join(" "), readers);
 }
@@ -155,5 +157,9 @@ export function prepareTelling(
 export async function tellOfUndo(keys: readonly string[], user: User.Implementation): Promise<void> {
   const actors = actorsOf(keys);
   if (actors.length < 2) return;
-  await postLine(t("Told.undone", { names: formatList(actors.map(publicName)) }), readersOf(actors, user));
+  const readers = readersOf(actors, user);
+  await postLine(
+    t("Told.undone", { names: formatList(actors.map((actor) => nameAmong(readers, actor))) }),
+    readers,
+  );
 }
