@@ -226,11 +226,17 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
         .then(() => {}),
     );
     await queueDice(player, Array(13).fill(1));
-    await sees(action(row("Thing 4x"), "payRetrieval"), "Open");
-    await action(row("Thing 4x"), "payRetrieval").click();
-    for (const [n, odds] of ["3d · 50%", "4d · 15.9%", "1d · 100%", "2d · 91.7%", "3d · 50%"].entries()) {
-      await sees(row(`Thing ${n}x`), odds);
-      await action(row(`Thing ${n}x`), "rollRetrieval").click();
+    // Outside combat a row shows its worth, and retrieving is in its menu.
+    const retrieve = async (name) => {
+      await action(row(name), "itemMenu").click();
+      await player.getByRole("menuitem", { name: "Retrieve with a modifier…" }).click();
+    };
+    await retrieve("Thing 4x");
+    await expect.poll(() => row("Bag 4x").locator(".fa-box-open").count()).toBe(1);
+    for (const [n, odds] of ["50%", "15.9%", "100%", "91.7%", "50%"].entries()) {
+      await retrieve(`Thing ${n}x`);
+      await sees(player.locator(".pp-dialog"), odds);
+      await button(player.locator(".pp-dialog"), "Roll").click();
       await expect.poll(held).toContain(`Thing ${n}x`);
     }
     await expect.poll(rolls).toEqual(["3d6", "4d6", "1d6", "2d6", "3d6"]);

@@ -37,7 +37,7 @@ test("a value typed as 1/12 stays exact through other edits", async () => {
   await type(gm.locator(`[id="${itemSheet}"] [name="system.mass"]`), "0.01");
   await expect.poll(() => row(sheet, "Penny").innerText()).toMatch(/12\b.*$/s);
   await screenshot(gm, "pence");
-  expect(await row(sheet, "Penny").innerText()).toMatch(/100/);
+  expect(await row(sheet, "Penny").innerText()).toMatch(/\b10 gp$/);
   expect(await gm.evaluate((key) => game.actors.get(key).purse, id)).toBe(100);
 });
 

@@ -50,9 +50,11 @@ async function openGame(generation, ruleset, name) {
 }
 
 const buttonsOf = async (sheet, name) =>
-  (await row(sheet, name).locator("[data-action$=Retrieval], [data-action$=Opening]").allInnerTexts()).map(
-    (text) => text.trim(),
-  );
+  (
+    await row(sheet, name)
+      .locator("[data-action$=Retrieval], [data-action$=Opening], [data-action=activate]")
+      .allInnerTexts()
+  ).map((text) => text.trim());
 
 describe.each(GENERATIONS)("on generation %i", (generation) => {
   test("Hex plays the Fantasy Trip house rules", async () => {
@@ -73,7 +75,7 @@ describe.each(GENERATIONS)("on generation %i", (generation) => {
     expect(dice).toEqual({
       Rapier: ["3d · 74.1%"],
       "Signal whistle": ["3d · 74.1%"],
-      "Healing potion": ["4d · 33.6%"],
+      "Healing potion": [expect.stringMatching(/^Use.*33\.6%/)],
       Dagger: ["4d · 33.6%"],
       "Silver coin": ["Open"],
     });
@@ -86,10 +88,10 @@ describe.each(GENERATIONS)("on generation %i", (generation) => {
       );
     for (const [pouch, name, odds] of [
       ["Open pouch", "Signal whistle", "1d · 100%"],
-      ["Flap pouch", "Healing potion", "2d · 97.2%"],
+      ["Flap pouch", "Healing potion", "97.2%"],
     ]) {
       await put(pouch, "hand");
-      await expect.poll(() => buttonsOf(sheet, name)).toContain(odds);
+      await expect.poll(() => buttonsOf(sheet, name)).toContainEqual(expect.stringContaining(odds));
       await put(pouch, "belt");
       await says("2 of 2 free");
     }
