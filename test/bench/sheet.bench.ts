@@ -28,7 +28,7 @@ const GESTURES = {
   })`,
   "Drop the pack, or pick it up": `() => () => rendered(() => find("[data-action=dropPack], [data-action=pickUp]").click())`,
   "Roll a retrieval": `async (actor) => {
-    await actor.moveItems(actor.items.filter(({ system }) => system.place === "hand").map(({ id }) => id), "stored");
+    await actor.moveItems(actor.items.filter(({ system }) => system.place === "hand").map(({ id }) => id), "stored", { waive: true });
     if (!game.combat) await (await Combat.create({ active: true, combatants: [{ actorId: actor.id }] })).startCombat();
     await actor.resetTurn();
     CONFIG.Dice.randomUniform = () => 0.99;
@@ -45,7 +45,11 @@ const GESTURES = {
 const timed = (gesture: string, round: number) => `(async () => {
   const actor = game.actors.getName("Porter");
   const find = (selector) => actor.sheet.element.querySelector(selector);
-  const rendered = (act) => new Promise((resolve) => (Hooks.once("renderFigureSheet", resolve), act()));
+  const rendered = (act) => new Promise((resolve, reject) => {
+    setTimeout(() => reject(new Error("The sheet was not drawn after " + act)), 15000);
+    Hooks.once("renderFigureSheet", resolve);
+    act();
+  });
   const dragEvent = (type, item) => {
     const dataTransfer = new DataTransfer();
     dataTransfer.setData("text/plain", JSON.stringify(item.toDragData()));
