@@ -216,3 +216,17 @@ test("the GM edits the denominations, hands out coins and charges the party; a f
   await type(dialog.getByRole("textbox"), "7 d");
   await expect.poll(coins).toEqual(["10 Penny", "24 Penny"]);
 });
+
+test("the GM stocks a shop by dropping a folder on it", async () => {
+  const { gm } = await openTable();
+  const id = await createActor(gm, "Stall", [], { type: "stash", system: { shop: {} } });
+  const sheet = await openSheet(gm, id);
+  await sheet.locator(".pp-list").evaluate(async (list) => {
+    const folder = await Folder.create({ name: "Wares", type: "Item" });
+    await Item.createDocuments(["Rope", "Soap"].map((name) => ({ name, type: "gear", folder: folder.id })));
+    const dataTransfer = new DataTransfer();
+    dataTransfer.setData("text/plain", JSON.stringify(folder.toDragData()));
+    list.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+  });
+  await expect.poll(() => sheet.locator(".pp-item-name").allInnerTexts()).toEqual(["Rope", "Soap"]);
+});
