@@ -1,4 +1,4 @@
-import { type FigureActor, findActor, nameFor, owns } from "../../queries/actors.ts";
+import { type FigureActor, findActor, nameFor, owns, viewedSceneId } from "../../queries/actors.ts";
 import { type CombatantTurn, turnOf } from "../../queries/combat/turn.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { defineRequest } from "../../writer/requests.ts";
@@ -16,7 +16,7 @@ export interface Acting {
 export function actingFor(
   actor: Actor.Implementation | null,
   user: User.Implementation = game.user,
-  sceneId: string | null = game.scenes.viewed?.id ?? null,
+  sceneId: string | null = viewedSceneId(),
 ): Outcome<Acting> {
   if (!actor) return refuse("notOnActor");
   if (!owns(user, actor)) return refuse("notYours", { name: nameFor(user, actor) });

@@ -1,7 +1,7 @@
 import { postCard } from "../../chat/card.ts";
 import { asFigureItem } from "../../data/adapter.ts";
 import { t } from "../../i18n.ts";
-import { isListOfObjects } from "../../queries/actors.ts";
+import { isListOfObjects, viewedSceneId } from "../../queries/actors.ts";
 import { keyBearer, locksIn } from "../../queries/inventory/locks.ts";
 import { isLocked, named } from "../../rules/inventory/inventory.ts";
 import type { Operation } from "../../rules/inventory/operations.ts";
@@ -9,7 +9,7 @@ import { isHidden } from "../../rules/retrieval/route.ts";
 
 /** Call it before a change, and the function that it returns after. That posts a card for each lock that was turned. */
 export function watchLocks(operations: readonly Operation[]): () => Promise<void> {
-  const sceneId = game.scenes.viewed?.id ?? null;
+  const sceneId = viewedSceneId();
   const locks = isListOfObjects(operations) ? locksIn(operations) : [];
   const bearers = locks.map((lock) => keyBearer(lock, game.user, sceneId));
   return async () => {

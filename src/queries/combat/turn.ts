@@ -5,7 +5,7 @@ import type { Task } from "../../rules/costs/tasks.ts";
 import type { Turn } from "../../rules/costs/turn.ts";
 import type { Derived } from "../../rules/figure/derive.ts";
 import { isOpen } from "../../rules/inventory/inventory.ts";
-import type { FigureActor } from "../actors.ts";
+import { type FigureActor, viewedSceneId } from "../actors.ts";
 import { distanceMoved } from "../movement/covered.ts";
 import { mountOf } from "../riders.ts";
 import { movementRecordOf, recordOf, type TurnMovement } from "./turn-record.ts";
@@ -107,7 +107,7 @@ function combatantsOn(actor: Actor.Implementation, sceneId: string | null): Comb
  */
 export function turnOf(
   actor: Actor.Implementation,
-  sceneId: string | null = game.scenes.viewed?.id ?? null,
+  sceneId: string | null = viewedSceneId(),
 ): CombatantTurn | null {
   const combatants = combatantsOn(actor, sceneId);
   const combat = combatants[0]?.parent;
