@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { ABILITIES } from "../rules/figure/figure.ts";
 import { type Outcome, type Reason, refuse } from "../rules/refusal.ts";
-import { RULESETS, usualNatureOf } from "../rules/ruleset/rulesets.ts";
+import { PLAIN_COMBAT, RULESETS, usualNatureOf } from "../rules/ruleset/rulesets.ts";
 import {
   type Activity,
   ACTS,
@@ -137,6 +137,16 @@ const STAGES = group({
     armorActions: v.exactOptional(whole(1, 100), RULESETS.combined.retrieval.armorActions),
     rows: group(v.entriesFromList(RETRIEVAL_ROWS, ROW)),
   }),
+  combat: v.exactOptional(
+    group({
+      reach: FLAG,
+      obstacles: FLAG,
+      facing: v.nullable(group({ sideBonus: whole(0, 100), rearBonus: whole(0, 100) })),
+      engagement: FLAG,
+      phases: FLAG,
+    }),
+    PLAIN_COMBAT,
+  ),
   time: v.exactOptional(group({ secondsPerRound: whole(0, 3600), lightWarning: between(0, 1440) })),
   conditions: v.exactOptional(
     group({ crawlCells: whole(0, 1000), stunDexPenalty: whole(-100, 0) }),

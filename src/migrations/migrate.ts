@@ -22,6 +22,7 @@ export interface Steps extends Changes {
   eachActor?: (actor: Actor.Implementation) => Promise<boolean>;
   /** Likewise for the sidebar's items, as null, and for each of the world's Item compendia. It throws if it fails. */
   eachItemList?: (pack: string | null) => Promise<void>;
+  eachCombat?: (combat: Combat) => Promise<boolean>;
 }
 
 /** The names of what could not be migrated. */
@@ -141,6 +142,9 @@ async function migrateWorld(steps: Steps, format: number): Promise<Leftovers> {
       pack.title,
       whileUnlocked(pack, async () => migrateAll(await pack.getDocuments())),
     );
+  if (steps.eachCombat)
+    for (const combat of game.combats)
+      await attempt(t("Format.combat"), steps.eachCombat(combat).then(demand));
   await attempt("houseRules", migrateHouseRules(steps, format));
   return leftovers;
 }

@@ -13,6 +13,9 @@ const OPTION_LABELS: Record<string, string> = {
   scales: "Scale",
 };
 
+/** The groups of fields that a checkbox turns on or off as a whole. One that is turned on starts as it is in Hex. */
+const OPTIONAL_GROUPS: readonly string[] = ["turn.distanceLimits", "combat.facing"];
+
 const lastOf = (path: string): string => path.split(".").at(-1) ?? "";
 
 /** For `templates/setup/control.hbs`. The kind of control follows from the field. */
@@ -31,7 +34,7 @@ function controlOf(draft: Draft, path: string): object {
     }));
     return { ...control, kind: Array.isArray(value) ? "set" : "choice", options };
   }
-  if (typeof value === "boolean" || key === "distanceLimits")
+  if (typeof value === "boolean" || OPTIONAL_GROUPS.includes(path))
     return { ...control, kind: "flag", value: !!value };
   const blank = `HouseRules.Blank.${key}`;
   return {
@@ -51,8 +54,8 @@ export function readControl(draft: Draft, input: HTMLInputElement): void {
   if (Array.isArray(present)) {
     const options: readonly string[] = CHOICES[lastOf(path) as keyof typeof CHOICES];
     value = options.filter((option) => (option === text ? input.checked : present.includes(option)));
-  } else if (path === "turn.distanceLimits")
-    value = input.checked ? { ...RULESETS.hex.turn.distanceLimits } : null;
+  } else if (OPTIONAL_GROUPS.includes(path))
+    value = input.checked ? structuredClone(foundry.utils.getProperty(RULESETS.hex, path)) : null;
   else if (input.type === "checkbox") value = input.checked;
   else if (input.dataset.kind === "number") {
     const number = parseNumber(text);
@@ -87,6 +90,8 @@ export function sectionsOf(draft: Draft): object[] {
     paths.flatMap((path) => (isShown(path, draft) ? controlOf(draft, path) : []));
   const within = (parent: string): string[] =>
     Object.keys(foundry.utils.getProperty(draft, parent) ?? {}).map((key) => `${parent}.${key}`);
+  const withGroup = (path: string): string[] =>
+    OPTIONAL_GROUPS.includes(path) ? [path, ...within(path)] : [path];
   const rowOf = (path: string, keys: readonly (string | null)[], isRemovable: boolean = false): object => ({
     label: rowLabel(path),
     cells: keys.map((key) => key && controlOf(draft, `${path}.${key}`)),
@@ -134,12 +139,12 @@ export function sectionsOf(draft: Draft): object[] {
         "turn.kind",
         "turn.sprint",
         ...within("turn.thirds"),
-        "turn.distanceLimits",
-        ...within("turn.distanceLimits"),
+        ...withGroup("turn.distanceLimits"),
       ),
       activities,
       add: activities.length < MOST_ACTIVITIES && "turn.activities",
     },
+    { id: "combat", fields: fields(...within("combat").flatMap(withGroup)) },
     { id: "conditions", fields: fields(...within("conditions")) },
     { id: "time", fields: fields(...within("time")) },
     {

@@ -1,4 +1,5 @@
 import { roster } from "../../data/party-setting.ts";
+import { SYSTEM_ID } from "../../id.ts";
 import { type Migration, migration } from "../../migrations/migrate.ts";
 import { isOpenToPlayers, withTokenActors } from "../../queries/template-actors.ts";
 import { deleteItems } from "../../writer/items/commit.ts";
@@ -28,7 +29,8 @@ async function repairWithTokens(actor: Actor.Implementation): Promise<boolean> {
 
 /**
  * Format 1 left stashes and creatures unlinked, allowed filled stacks and overfull hands, and made change in the coins
- * of the sidebar. The fields that format 2 adds all have a default.
+ * of the sidebar. Its combats had none of the stages of `CombatRules`.
+ * The fields that format 2 adds all have a default.
  */
 const toFormat2 = migration({
   async first() {
@@ -40,6 +42,9 @@ const toFormat2 = migration({
     return (!mustLink || (await linkActor(actor)).ok) && repairWithTokens(actor);
   },
   eachItemList: (pack) => repairStoredItems(null, pack),
+  eachCombat: async (combat) =>
+    !combat.started ||
+    !!(await combat.update({ flags: { [SYSTEM_ID]: { plainRules: true } } }, { diff: false })),
 });
 
 /** In order. The first leads from format 1 to format 2, and the last to `FORMAT`. */

@@ -1,5 +1,5 @@
 import { ABILITIES } from "../figure/figure.ts";
-import type { Activity, Cost, Ruleset } from "./types.ts";
+import type { Activity, CombatRules, Cost, Ruleset } from "./types.ts";
 
 const NATURES: Readonly<Record<string, Partial<Nature>>> = {
   attack: { act: "melee" },
@@ -66,6 +66,15 @@ const OF_BARSOOM: readonly string[] = [
 ];
 const COMMON_ACTIVITIES: readonly Activity[] = ACTIVITIES.filter(({ id }) => !OF_BARSOOM.includes(id));
 
+/** Every stage off. It is how house rules play that were stored without these stages. */
+export const PLAIN_COMBAT: CombatRules = {
+  reach: false,
+  obstacles: false,
+  facing: null,
+  engagement: false,
+  phases: false,
+};
+
 const combined: Ruleset = {
   vocabulary: "combined",
   abilities: ABILITIES,
@@ -110,6 +119,7 @@ const combined: Ruleset = {
       packed: { dice: null, cost: "action" },
     },
   },
+  combat: { ...PLAIN_COMBAT, reach: true, obstacles: true },
   time: { secondsPerRound: 6, lightWarning: 10 },
   conditions: { crawlCells: 2, stunDexPenalty: -2 },
   journey: {
@@ -148,6 +158,7 @@ const hex: Ruleset = {
     distanceLimits: { shoot: 1, ready: 2, attackFraction: 0.5 },
   },
   retrieval: { ...combined.retrieval, mode: "roll", automaticResults: true },
+  combat: { ...combined.combat, facing: { sideBonus: 2, rearBonus: 4 }, engagement: true, phases: true },
   time: { ...combined.time, secondsPerRound: 5 },
 };
 

@@ -96,6 +96,26 @@ export interface RetrievalRules {
   rows: Readonly<Record<RetrievalRow, { dice: number | null; cost: Cost }>>;
 }
 
+export interface FacingRules {
+  /** What an attack gains from its target's side, and from its rear. */
+  sideBonus: number;
+  rearBonus: number;
+}
+
+/** How figures in a combat take notice of each other. */
+export interface CombatRules {
+  /** An attack on a target beyond the weapon's reach or range is refused. */
+  reach: boolean;
+  /** A standing foe bars the way, and no move ends in a standing figure's cell. */
+  obstacles: boolean;
+  /** Null where it does not matter which way a figure faces. */
+  facing: FacingRules | null;
+  /** A move ends in front of an armed foe. */
+  engagement: boolean;
+  /** In each round all figures move, and then all act. */
+  phases: boolean;
+}
+
 export interface TimeRules {
   secondsPerRound: number;
   /** The minutes that a light has left when its owner is warned. */
@@ -138,6 +158,7 @@ export interface Ruleset {
   metric: MetricRules;
   turn: TurnRules;
   retrieval: RetrievalRules;
+  combat: CombatRules;
   time: TimeRules;
   conditions: ConditionRules;
   journey: JourneyRules;

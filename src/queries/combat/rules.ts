@@ -1,0 +1,18 @@
+import { activeRuleset } from "../../data/ruleset-setting.ts";
+import { SYSTEM_ID } from "../../id.ts";
+import { PLAIN_COMBAT } from "../../rules/ruleset/rulesets.ts";
+import type { CombatRules } from "../../rules/ruleset/types.ts";
+
+declare module "fvtt-types/configuration" {
+  interface FlagConfig {
+    Combat: { "pack-and-pace": { plainRules?: boolean } };
+  }
+}
+
+/**
+ * The stages that a combat is fought by; with no combat, the ruleset's.
+ * A combat that was under way when its world was migrated from format 1 ends by the rules that it began with.
+ */
+export function combatRules(combat: Combat | null | undefined): CombatRules {
+  return combat?.flags[SYSTEM_ID]?.plainRules ? PLAIN_COMBAT : activeRuleset().combat;
+}
