@@ -2,6 +2,7 @@ import { activate } from "../../commands/activation/activate.ts";
 import { describeRefusal, t } from "../../i18n.ts";
 import { activationOf, checkTarget, takesTarget, targetedFigures } from "../../queries/activation.ts";
 import { nameFor, viewedSceneId } from "../../queries/actors.ts";
+import { sideOf } from "../../queries/combat/foes.ts";
 import { turnOf } from "../../queries/combat/turn.ts";
 import { tokenFor } from "../../queries/inventory/reach.ts";
 import { isMystery } from "../../queries/inventory/secrets.ts";
@@ -10,8 +11,10 @@ import type { Keys } from "../dom.ts";
 import { ask } from "../inventory/dialogs.ts";
 
 function isFoeOf(actor: Actor.Implementation, other: Actor.Implementation): boolean {
-  const isHostile = (each: Actor.Implementation): boolean =>
-    !each.hasPlayerOwner && tokenFor(each, viewedSceneId())?.disposition === CONST.TOKEN_DISPOSITIONS.HOSTILE;
+  const isHostile = (each: Actor.Implementation): boolean => {
+    const token = tokenFor(each, viewedSceneId());
+    return !!token && sideOf(token) === "opposition";
+  };
   return isHostile(actor) !== isHostile(other);
 }
 
