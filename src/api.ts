@@ -1,4 +1,5 @@
 import { useItem } from "./apps/combat/shortcuts.ts";
+import { openCreation } from "./apps/creation/creation-window.ts";
 import { openGearImport } from "./apps/exchange/import-window.ts";
 import { openJourney } from "./apps/journey/journey-window.ts";
 import { openSearch } from "./apps/loot/search-window.ts";
@@ -59,6 +60,7 @@ export const WORLD_API = {
   returnToOwners,
   gatherLoot,
   openCounter,
+  openCreation,
   openGearImport,
   openJourney,
   openLighten,

@@ -1,5 +1,6 @@
 import { WORLD_API } from "./api.ts";
 import { combatFeature } from "./apps/combat/sheet-feature.ts";
+import { creationFeature } from "./apps/creation/sheet-feature.ts";
 import { exchangeFeature } from "./apps/exchange/sheet-feature.ts";
 import { lightFeature } from "./apps/light/sheet-feature.ts";
 import { lootFeature } from "./apps/loot/sheet-feature.ts";
@@ -33,6 +34,7 @@ CONFIG.PACKPACE = {
     exchangeFeature,
     lootFeature,
     tradeFeature,
+    creationFeature,
   ],
 };
 

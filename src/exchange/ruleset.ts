@@ -28,6 +28,7 @@ export const CHOICES = {
   mode: ["rollOrPay", "roll", "pay"],
   cost: COSTS,
   act: ACTS,
+  hitPointsFrom: ABILITIES,
 } as const;
 
 export const MOST_BANDS = 12;
@@ -164,22 +165,42 @@ const STAGES = group({
     }),
     RULESETS.combined.journey,
   ),
+  creation: v.exactOptional(
+    group({
+      dice: v.nullable(whole(1, 10)),
+      leastScore: whole(0, 1000),
+      mostScore: whole(0, 1000),
+      points: whole(0, 1000),
+      hitPointsFrom: choice(CHOICES.hitPointsFrom),
+      money: between(0, 1_000_000),
+    }),
+  ),
 });
 
-/** House rules that do not say how long a round is take that from the game whose words they use. */
+/** House rules that do not say how long a round is, or how characters are made, take that from the game whose words they use. */
 const RULESET: v.GenericSchema<unknown, Ruleset> = v.pipe(
   STAGES,
-  v.transform((ruleset) => ({ ...ruleset, time: ruleset.time ?? { ...RULESETS[ruleset.vocabulary].time } })),
+  v.transform((ruleset) => {
+    const { time, creation } = RULESETS[ruleset.vocabulary];
+    return { time: { ...time }, creation: { ...creation }, ...ruleset };
+  }),
 );
 
 /** The first field that is sound in itself but not beside the others, and why. */
-function findConflict({ abilities, scales, load, turn }: Ruleset): [field: string, message: string] | null {
+function findConflict({
+  abilities,
+  scales,
+  load,
+  turn,
+  creation,
+}: Ruleset): [field: string, message: string] | null {
   for (const [index, { upTo, state }] of load.bands.entries()) {
     const lighter = load.bands[index - 1];
     if (lighter && upTo <= lighter.upTo) return [`load.bands.${index}.upTo`, "ruleBandOrder"];
     if (lighter && LOAD_STATES.indexOf(state) < LOAD_STATES.indexOf(lighter.state))
       return [`load.bands.${index}.state`, "ruleStateOrder"];
   }
+  if (creation.mostScore < creation.leastScore) return ["creation.mostScore", "ruleScoreOrder"];
   const unnamed = turn.activities.findIndex(({ id, name }) => !name && !isShippedActivity(id));
   if (unnamed >= 0) return [`turn.activities.${unnamed}.name`, "ruleName"];
   const lists = { abilities, scales, "turn.activities": turn.activities.map(({ id }) => id) };

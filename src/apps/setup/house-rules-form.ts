@@ -9,6 +9,7 @@ import { activityLabel, type Draft, isShown, rowLabel, titleOf } from "./house-r
 const OPTION_LABELS: Record<string, string> = {
   vocabulary: "Ruleset",
   abilities: "Ability",
+  hitPointsFrom: "Ability",
   state: "State",
   scales: "Scale",
 };
@@ -146,6 +147,7 @@ export function sectionsOf(draft: Draft): object[] {
     },
     { id: "combat", fields: fields(...within("combat").flatMap(withGroup)) },
     { id: "conditions", fields: fields(...within("conditions")) },
+    { id: "creation", fields: fields(...within("creation")) },
     { id: "time", fields: fields(...within("time")) },
     {
       id: "journey",

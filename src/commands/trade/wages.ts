@@ -1,4 +1,5 @@
 import { postLine } from "../../chat/line.ts";
+import type { ItemData } from "../../data/adapter.ts";
 import { activeDenominations } from "../../data/denomination-setting.ts";
 import { describeRefusal, formatList, t } from "../../i18n.ts";
 import { isListOfObjects, nameFor, publicName, uuidOf } from "../../queries/actors.ts";
@@ -19,6 +20,17 @@ function countsFor(amount: number | CoinCounts): CoinCounts | null {
   return Object.fromEntries(coins.map(({ coin, count }) => [coin.abbreviation, count]));
 }
 
+/** Plain coins for an actor's belt, which will join the stacks that it has. */
+export function newCoins(actor: Actor.Implementation, counts: CoinCounts): ItemData[] {
+  const mint = mintFor(actor);
+  const known = activeDenominations().map(({ abbreviation }) => abbreviation);
+  return Object.entries(counts).flatMap(([abbreviation, quantity]) => {
+    const coin = quantity > 0 && mint[known.indexOf(abbreviation)];
+    const fields = { quantity, place: "belt" as const, containerId: null, keep: false };
+    return coin ? withFields({ ...coin, _id: abbreviation }, fields) : [];
+  });
+}
+
 function payingEach(actors: readonly Actor.Implementation[], amount: number | CoinCounts): Gesture {
   if (!game.user.isGM) return refuse("coinsByGm");
   if (!isListOfObjects(actors) || actors.length === 0) return refuse("nobodyChosen");
@@ -30,19 +42,11 @@ function payingEach(actors: readonly Actor.Implementation[], amount: number | Co
     return refuse("notInCoins", {
       amount: typeof amount === "object" ? JSON.stringify(amount) : String(amount),
     });
-  const operations = [...new Set(actors)].map((actor): Operation => {
-    const mint = mintFor(actor);
-    const items = counts.flatMap(([abbreviation, quantity]) => {
-      const coin = mint[known.indexOf(abbreviation)];
-      return coin
-        ? withFields(
-            { ...coin, _id: abbreviation },
-            { quantity, place: "belt", containerId: null, keep: false },
-          )
-        : [];
-    });
-    return { kind: "add", holder: uuidOf(actor), items };
-  });
+  const operations = [...new Set(actors)].map((actor): Operation => ({
+    kind: "add",
+    holder: uuidOf(actor),
+    items: newCoins(actor, Object.fromEntries(counts)),
+  }));
   return { ok: true, operations };
 }
 

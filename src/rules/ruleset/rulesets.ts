@@ -131,6 +131,7 @@ const combined: Ruleset = {
     marchHealing: 1,
     restHealing: 2,
   },
+  creation: { dice: 3, leastScore: 8, mostScore: 16, points: 18, hitPointsFrom: "constitution", money: 120 },
 };
 
 const hex: Ruleset = {
@@ -160,6 +161,7 @@ const hex: Ruleset = {
   retrieval: { ...combined.retrieval, mode: "roll", automaticResults: true },
   combat: { ...combined.combat, facing: { sideBonus: 2, rearBonus: 4 }, engagement: true, phases: true },
   time: { ...combined.time, secondsPerRound: 5 },
+  creation: { ...combined.creation, dice: null, points: 8, hitPointsFrom: "strength" },
 };
 
 const barsoom: Ruleset = {

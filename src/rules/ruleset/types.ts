@@ -147,6 +147,18 @@ export interface JourneyRules {
   restHealing: number;
 }
 
+export interface CreationRules {
+  /** The six-sided dice that are rolled for each score; null where scores are only assigned. */
+  dice: number | null;
+  /** Assigned scores start at the least, and each of the points raises one of them by 1. */
+  leastScore: number;
+  mostScore: number;
+  points: number;
+  hitPointsFrom: Ability;
+  /** A kit is paid for out of it. */
+  money: number;
+}
+
 /** Plain data that picks one option for each stage of the rules. */
 export interface Ruleset {
   vocabulary: Vocabulary;
@@ -162,6 +174,7 @@ export interface Ruleset {
   time: TimeRules;
   conditions: ConditionRules;
   journey: JourneyRules;
+  creation: CreationRules;
 }
 
 /** Whether the ruleset has a scale that is measured in meters. */

@@ -1,0 +1,153 @@
+import {
+  createCharacter,
+  hitPointsOf,
+  type Outfit,
+  outfitsFor,
+  rollScores,
+} from "../../commands/setup/creation.ts";
+import { activeRuleset } from "../../data/ruleset-setting.ts";
+import { onEach } from "../../hooks.ts";
+import { formatMoney, t } from "../../i18n.ts";
+import { templatePath } from "../../id.ts";
+import { report } from "../../notify.ts";
+import type { FigureActor } from "../../queries/actors.ts";
+import { ownFigure } from "../../queries/party.ts";
+import { assign, evenScores, pointsLeft, type Scores } from "../../rules/creation/scores.ts";
+import { deriveFigure } from "../../rules/figure/derive.ts";
+import type { Ability } from "../../rules/figure/figure.ts";
+import { unlessBusy } from "../combat/clicks.ts";
+import { standingView } from "../party/labels.ts";
+import { PackWindow, showWindow } from "../windows.ts";
+
+function outfitView({ kitName, money, items }: Outfit): { label: string; contents: string } {
+  const goods = items.slice(1).filter(({ type }) => type !== "coin");
+  const names = goods.map(({ name = "", system }) =>
+    system?.quantity === 1 ? name : t("Party.stack", { quantity: system?.quantity ?? 1, name }),
+  );
+  return {
+    label: kitName ? t("Creation.kit", { name: kitName, money }) : formatMoney(money),
+    contents: kitName ? names.join(", ") : t("Creation.moneyOnly"),
+  };
+}
+
+/** A new character's scores, hit points and first gear. Nothing is written until the player is done. */
+class CreationWindow extends PackWindow {
+  static override DEFAULT_OPTIONS: object = {
+    classes: ["pp-window", "pp-creation"],
+    position: { width: 480, height: "auto" },
+    window: { icon: "fa-solid fa-dice" },
+    actions: {
+      step(this: CreationWindow, _event: PointerEvent, { dataset }: HTMLElement): void {
+        const changed = assign(
+          this.#assigned,
+          dataset.ability as Ability,
+          Number(dataset.step),
+          activeRuleset(),
+        );
+        this.#assigned = changed ?? this.#assigned;
+        void this.render();
+      },
+      assign(this: CreationWindow): void {
+        this.#rolled = null;
+        void this.render();
+      },
+      roll(this: CreationWindow): unknown {
+        return unlessBusy(this.id, () => this.#roll());
+      },
+      create(this: CreationWindow): unknown {
+        return unlessBusy(this.id, () => this.#create());
+      },
+    },
+  };
+
+  static override PARTS = {
+    body: {
+      template: templatePath("creation/window"),
+      templates: [templatePath("party/standing"), templatePath("sheet/load-meter")],
+    },
+  };
+
+  declare actor: FigureActor;
+  #assigned: Scores = evenScores(activeRuleset());
+  #rolled: Scores | null = null;
+  #outfits: Promise<Outfit[]> | undefined;
+  /** An index into the outfits. The one past their end is no gear at all. */
+  #choice: number = 0;
+  #stopListening: (() => void) | undefined;
+
+  override get title(): string {
+    return t("Creation.title", { name: this.actor.name });
+  }
+
+  get #scores(): Scores {
+    return this.#rolled ?? this.#assigned;
+  }
+
+  protected override async _prepareContext(): Promise<object> {
+    const outfits = await (this.#outfits ??= outfitsFor(this.actor));
+    const [ruleset, scores, { figure }] = [activeRuleset(), this.#scores, this.actor];
+    const { dice, hitPointsFrom } = ruleset.creation;
+    const system = { ...figure.system, abilities: { ...figure.system?.abilities, ...scores } };
+    const items = [...(figure.items ?? []), ...(outfits[this.#choice]?.items ?? [])];
+    const choices = [...outfits.map(outfitView), { label: t("Creation.nothing"), contents: "" }];
+    return {
+      rootId: this.id,
+      dice,
+      isRolled: !!this.#rolled,
+      left: pointsLeft(scores, ruleset),
+      scores: ruleset.abilities.map((ability) => ({
+        ability,
+        name: t(`Ability.${ability}`),
+        value: scores[ability],
+        isLeast: !assign(scores, ability, -1, ruleset),
+        isMost: !assign(scores, ability, 1, ruleset),
+      })),
+      hitPoints: t("Creation.hitPoints", {
+        count: hitPointsOf(this.actor, scores),
+        name: t(`Ability.${hitPointsFrom}`),
+      }),
+      choices: choices.map(({ label }, index) => ({ label, isChosen: index === this.#choice })),
+      contents: choices[this.#choice]?.contents,
+      standing: standingView(deriveFigure({ ...figure, system, items }, ruleset)),
+    };
+  }
+
+  protected override async _onFirstRender(): Promise<void> {
+    this.element.addEventListener("change", ({ target }) => {
+      this.#choice = (target as HTMLSelectElement).selectedIndex;
+      void this.render();
+    });
+    // Scores and kits that were chosen under one ruleset mean nothing under the next.
+    this.#stopListening = onEach(["packAndPace.rulesChanged"], () => {
+      [this.#assigned, this.#rolled, this.#outfits, this.#choice] = [
+        evenScores(activeRuleset()),
+        null,
+        undefined,
+        0,
+      ];
+      void this.render();
+    });
+  }
+
+  protected override _onClose(): void {
+    this.#stopListening?.();
+  }
+
+  async #roll(): Promise<void> {
+    const { dice } = activeRuleset().creation;
+    if (dice) this.#rolled = await rollScores(this.actor, dice);
+    await this.render();
+  }
+
+  async #create(): Promise<void> {
+    const items = (await this.#outfits)?.[this.#choice]?.items ?? [];
+    if ((await createCharacter(this.actor, this.#scores, items)).ok) await this.close();
+  }
+}
+
+export async function openCreation(actor: Actor.Implementation): Promise<void> {
+  const own = report(ownFigure(actor));
+  if (!own.ok) return;
+  const id = `pp-creation-${actor.uuid.replaceAll(".", "-")}`;
+  await showWindow(CreationWindow, id, (window) => (window.actor = own.figure));
+}
