@@ -11,6 +11,8 @@ interface Action {
   editable?: Binding[];
   uneditable?: Binding[];
   restricted?: boolean;
+  /** Modifiers that may be held as well. */
+  reservedModifiers?: string[];
   onDown?(context: Data): unknown;
   onUp?(context: Data): unknown;
 }
@@ -51,9 +53,10 @@ export function onKey(event: KeyboardEvent): void {
     return;
   const up = event.type === "keyup";
   for (const action of actions.values()) {
+    const pressed = held.filter((name) => !action.reservedModifiers?.includes(name));
     const isBound = bindingsOf(action).some(
       ({ key: bound, modifiers = [] }) =>
-        bound === key && modifiers.toSorted().join() === held.toSorted().join(),
+        bound === key && modifiers.toSorted().join() === pressed.toSorted().join(),
     );
     if (!isBound || (action.restricted && !game.user.isGM)) continue;
     if (action[up ? "onUp" : "onDown"]?.({ event, key, isShift, isAlt, isControl, up }))

@@ -1,3 +1,4 @@
+import { registerCombatSettings } from "./combat-settings.ts";
 import { registerDenominationSetting } from "./denomination-setting.ts";
 import { registerFormulaSetting } from "./formulas.ts";
 import { weighSidebar } from "./item/derived.ts";
@@ -14,6 +15,7 @@ export function registerData(): void {
   registerPartySetting();
   registerPoolSetting();
   registerDenominationSetting();
+  registerCombatSettings();
   registerModels();
   weighSidebar();
 }

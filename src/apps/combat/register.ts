@@ -4,11 +4,13 @@ import { registerCards } from "./cards.ts";
 import { FormulaEditor } from "./formulas.ts";
 import { keepTurnsShown } from "./refresh.ts";
 import { addCombatButtons, dropOnHotbar } from "./shortcuts.ts";
+import { followTurns } from "./turn-start.ts";
 
 export function registerCombat(): void {
   registerMenu("formulaEditor", FormulaEditor, "fa-solid fa-dice");
   registerCards();
   keepTurnsShown();
+  followTurns();
   Hooks.on("hotbarDrop", (_bar, data, slot) => !dropOnHotbar(data as object, Number(slot)));
   Hooks.on("renderTokenHUD", (app, element) => {
     const token = app.object?.document;
