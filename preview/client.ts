@@ -95,6 +95,7 @@ export async function launch({ systemId, connect, ...given }: Launch): Promise<D
   installApplications();
   installMap();
   game.settings.register("core", modeKey(), { type: String, default: Object.keys(modes())[0] });
+  game.settings.register("core", "combatTrackerConfig", { scope: "world", default: { skipDefeated: false } });
   loadCollection("Setting", world);
   game.time = new GameTime();
 

@@ -60,6 +60,9 @@ export class Combat extends Document {
   get isActive(): boolean {
     return this.active && (!this.scene || this.scene === game.scenes.viewed);
   }
+  get settings(): { skipDefeated: boolean } {
+    return game.settings.get("core", "combatTrackerConfig") as { skipDefeated: boolean };
+  }
   override get visible(): boolean {
     return true;
   }
@@ -109,16 +112,24 @@ export class Combat extends Document {
     return this.#goTo("combatStart", 1, 0, 1);
   }
   async nextTurn(): Promise<this> {
-    const turn = (this.turn ?? -1) + 1;
-    return this.started && turn < this.turns.length
-      ? this.#goTo("combatTurn", this.round, turn, 1)
-      : this.nextRound();
+    const turn = this.#turnAfter(this.turn ?? -1);
+    return this.started && turn >= 0 ? this.#goTo("combatTurn", this.round, turn, 1) : this.nextRound();
   }
   async previousTurn(): Promise<this> {
     return this.turn ? this.#goTo("combatTurn", this.round, this.turn - 1, -1) : this.previousRound();
   }
   async nextRound(): Promise<this> {
-    return this.#goTo("combatRound", this.round + 1, this.turns.length > 0 ? 0 : null, 1);
+    return this.#goTo(
+      "combatRound",
+      this.round + 1,
+      this.turns.length > 0 ? Math.max(0, this.#turnAfter(-1)) : null,
+      1,
+    );
+  }
+  /** The defeated are skipped only going forward. -1 if nobody is left in the round. */
+  #turnAfter(turn: number): number {
+    const { skipDefeated } = this.settings;
+    return this.turns.findIndex((each, index) => index > turn && !(skipDefeated && each.isDefeated));
   }
   async previousRound(): Promise<this> {
     const round = Math.max(this.round - 1, 0);

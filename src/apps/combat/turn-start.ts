@@ -11,14 +11,13 @@ function isRunHere({ actor }: Combatant.Implementation): boolean {
 }
 
 function beginTurn(combat: Combat.Implementation, before: Turn, now: Turn): void {
-  const { combatant } = combat;
-  const token = combatant?.token?.object;
-  if (!combat.started || !token || (before.combatantId === now.combatantId && before.round === now.round))
-    return;
+  const { combatant, combatants, started } = combat;
+  const isSameTurn = before.combatantId === now.combatantId && before.round === now.round;
+  if (!started || isSameTurn || !combatants.some(({ token }) => !!token?.object)) return;
   // Foundry keeps targets by user, so the next figure would inherit those of the last.
-  if (game.user.isGM || (before.round && combat.combatants.get(before.combatantId ?? "")?.isOwner))
+  if (game.user.isGM || (before.round && combatants.get(before.combatantId ?? "")?.isOwner))
     for (const target of Array.from(game.user.targets)) target.setTarget(false, { releaseOthers: false });
-  if (isRunHere(combatant)) token.control({ releaseOthers: true });
+  if (combatant && isRunHere(combatant)) combatant.token?.object?.control({ releaseOthers: true });
 }
 
 /** A turn selects its token for whoever runs it, and starts with no target left over from the turn before. */
