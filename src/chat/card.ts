@@ -33,8 +33,21 @@ export type CardData =
   | { kind: "receipt"; uuid: string; stepId: string; undone?: boolean }
   // `endTime` is the world time at which it ended, and so the only one at which it can be undone.
   | { kind: "journey"; endTime: number; undone?: boolean }
-  // `damage` is empty for a miss.
-  | { kind: "attack"; uuid: string; name: string; damage: string; targets: string[] }
+  | {
+      kind: "attack";
+      uuid: string;
+      name: string;
+      /** The weapon's formula. Empty for a miss. */
+      damage: string;
+      /** What an automatic result multiplies the damage by. */
+      multiplier?: number;
+      targets: string[];
+      /** What the card calls its target. Null if that token was hidden. */
+      targetName?: string | null;
+      /** The damage, where it was rolled on this card. */
+      dealt?: number;
+      wounds?: Wound[];
+    }
   | { kind: "damage"; targets: string[]; attackId?: string; wounds?: Wound[] }
   // `targets` are those that it did damage to.
   | { kind: "activation"; uuid: string; targets: string[]; undone?: boolean };
@@ -63,6 +76,8 @@ export interface Card {
   data?: CardData;
   /** Rolls that led up to it, which are shown above it. */
   before?: readonly Card[];
+  /** Rolls that follow from it, which are shown below it. */
+  after?: readonly Card[];
 }
 
 function paragraph(classes: string, text: string | undefined): string {
@@ -86,7 +101,7 @@ async function sectionOf({ title, terms, roll, success = null, note }: Card): Pr
 }
 
 async function contentOf(card: Card): Promise<string> {
-  const sections = await Promise.all([...(card.before ?? []), card].map(sectionOf));
+  const sections = await Promise.all([...(card.before ?? []), card, ...(card.after ?? [])].map(sectionOf));
   return framed(sections.join("<hr>"));
 }
 
@@ -110,7 +125,9 @@ export async function postCard(actor: Actor.Implementation, card: Card): Promise
   const { whisper, blind } = audience();
   if (card.secret && whisper.length === 0)
     whisper.push(...game.users.filter((user) => actor.testUserPermission(user, "OWNER")).map(({ id }) => id));
-  const rolls = [card, ...(card.before ?? [])].flatMap(({ roll }) => roll ?? []);
+  // Foundry shows a blind roller how many rolls a message has, and a second one would tell them of a hit.
+  const after = blind ? [] : (card.after ?? []);
+  const rolls = [card, ...(card.before ?? []), ...after].flatMap(({ roll }) => roll ?? []);
   await post(await contentOf(card), {
     _id: card.id,
     speaker: speakerOf(actor),

@@ -6,6 +6,7 @@ import { recoverTransfers } from "../writer/items/recovery.ts";
 import { enqueue } from "../writer/queue.ts";
 import { listenForRequests } from "../writer/requests.ts";
 import { interruptTargets } from "./combat/attack.ts";
+import { applyHitToOwn } from "./combat/damage-card.ts";
 import { registerStatuses } from "./combat/statuses.ts";
 import { linkMounts } from "./inventory/holders/link-triggers.ts";
 import { guardTemplates } from "./inventory/holders/template-guard.ts";
@@ -26,6 +27,7 @@ function registerHooks(): void {
   guardTemplates();
   repairArrivingTokens();
   Hooks.on("createChatMessage", interruptTargets);
+  Hooks.on("createChatMessage", applyHitToOwn);
   Hooks.on("deleteCombatant", clearHalfDrawn);
   Hooks.on("deleteCombat", ({ combatants }) => combatants.forEach(clearHalfDrawn));
   Hooks.on("updateCombat", ({ started, combatants }) => {

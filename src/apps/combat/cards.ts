@@ -73,7 +73,8 @@ function isLive(foot: HTMLElement, message: Message): boolean {
   if (card?.kind === "activation" || card?.kind === "receipt")
     return !card.undone && game.messages.contents.slice(-MOST_LIVE).some(({ id }) => id === message.id);
   if (card?.kind === "journey") return game.user.isGM && !card.undone;
-  return card?.kind === "retrieval" ? !!itemDrawnBy(card) : card?.kind === "attack" && foot.hasChildNodes();
+  if (card?.kind === "attack") return card.dealt === undefined && !!foot.querySelector("button");
+  return card?.kind === "retrieval" && !!itemDrawnBy(card);
 }
 
 /** The card footers that may need redrawing. They are listed here because a card can be in any window. */

@@ -10,8 +10,8 @@ import type { CardRow } from "./cards.ts";
 
 type Message = ChatMessage.Implementation;
 
-/** A hit offers its damage until that has been rolled. */
-export function attackRows({ id }: Message, card: CardOf<"attack">): CardRow[] {
+/** A hit that has not rolled its damage offers to, once. */
+function rollRows({ id }: Message, card: CardOf<"attack">): CardRow[] {
   const actor = findActor(card.uuid);
   const isItsDamage = (message: Message): boolean => {
     const other = cardOf(message);
@@ -34,7 +34,10 @@ function woundRow(message: Message, { uuid, name, taken, ignoreArmor }: Wound): 
 }
 
 /** The damage goes to those who were targeted, or if nobody was, to the selected tokens. */
-export function damageRows(message: Message, { targets, wounds = [] }: CardOf<"damage">): CardRow[] {
+export function damageRows(
+  message: Message,
+  { targets, wounds = [] }: CardOf<"attack" | "damage">,
+): CardRow[] {
   const applied = wounds.flatMap((wound) => woundRow(message, wound));
   const own = targets
     .filter((uuid) => !wounds.some((wound) => wound.uuid === uuid))
@@ -53,4 +56,15 @@ export function damageRows(message: Message, { targets, wounds = [] }: CardOf<"d
     { text: t("Card.ignoreArmor"), run: () => apply(true) },
   ];
   return [...applied, { buttons }];
+}
+
+/** The card's own text leaves a hidden target out, so only that figure's owners are told of it. */
+function hiddenTargetRows({ targetName, targets }: CardOf<"attack">): CardRow[] {
+  const actor = targetName === null ? findActor(targets[0] ?? "") : null;
+  return actor?.isOwner ? [{ text: t("Card.hiddenTarget", { name: speakerName(actor) }), buttons: [] }] : [];
+}
+
+export function attackRows(message: Message, card: CardOf<"attack">): CardRow[] {
+  const rows = card.dealt === undefined ? rollRows(message, card) : damageRows(message, card);
+  return [...hiddenTargetRows(card), ...rows];
 }

@@ -1,7 +1,8 @@
-import { type CardOf, cardOf, updateCard, type Wound } from "../../chat/card.ts";
-import { speakerName, speakingToken } from "../../chat/speaker.ts";
+import { type CardData, type CardOf, cardOf, updateCard, type Wound } from "../../chat/card.ts";
+import { gmIds, speakerName, speakingToken } from "../../chat/speaker.ts";
+import { appliesOwnDamage } from "../../data/combat-settings.ts";
 import { report } from "../../notify.ts";
-import { type FigureActor, findActor, nameFor, uuidOf } from "../../queries/actors.ts";
+import { type FigureActor, findActor, nameFor, owns, uuidOf } from "../../queries/actors.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { defineRequest } from "../../writer/requests.ts";
 import { actingFor } from "../costs/turn-request.ts";
@@ -18,7 +19,8 @@ interface Request {
 
 interface Opened {
   message: Message;
-  card: CardOf<"damage">;
+  card: CardOf<"attack" | "damage">;
+  damage: number;
   actor: FigureActor;
   /** What the card has done to the actor already. */
   wound: Wound | undefined;
@@ -29,16 +31,39 @@ function canRead({ id, isGM }: User.Implementation, { whisper, author, blind }: 
   return isGM || whisper.length === 0 || whisper.includes(id) || (author?.id === id && !blind);
 }
 
-function openCard({ messageId, uuid }: Request, user: User.Implementation): Outcome<Opened> {
+/** The damage that a card has rolled, if any. */
+function damageOn(message: Message, card: CardData): number | undefined {
+  if (card.kind === "attack") return card.dealt;
+  return card.kind === "damage" ? (message.rolls[0]?.total ?? 0) : undefined;
+}
+
+/** The damage of a hit goes to a figure of the GM's in the attacker's name, though they do not own it. */
+function isOwnHit(message: Message, uuid: string, user: User.Implementation): boolean {
+  const card = cardOf(message);
+  const attacker = card?.kind === "attack" && card.targets.includes(uuid) && findActor(card.uuid);
+  return !!attacker && owns(user, attacker) && message.author === user && !findActor(uuid)?.hasPlayerOwner;
+}
+
+function openCard({ messageId, uuid }: Request, user: User.Implementation, isHit?: boolean): Outcome<Opened> {
   const message = game.messages.get(messageId);
   const card = message && cardOf(message);
-  if (!message || card?.kind !== "damage" || !canRead(user, message)) return refuse("notADamageCard");
-  const acting = actingFor(findActor(uuid), user);
+  if (!message || (card?.kind !== "damage" && card?.kind !== "attack")) return refuse("notADamageCard");
+  const damage = damageOn(message, card);
+  if (damage === undefined || !canRead(user, message)) return refuse("notADamageCard");
+  const acting = actingFor(findActor(uuid), isHit && isOwnHit(message, uuid, user) ? game.user : user);
   if (!acting.ok) return acting;
   // Foundry lets only a message's author and the GM write to it.
   if (!message.isAuthor && !game.user.isGM) return refuse("cardNeedsGm");
   const wound = card.wounds?.find((each) => each.uuid === uuid);
-  return { ok: true, message, card, actor: acting.actor, wound };
+  return { ok: true, message, card, damage: Math.max(0, damage), actor: acting.actor, wound };
+}
+
+/** Null for a hidden token. */
+function woundedName({ card, actor }: Opened): string | null {
+  // An actor may have several tokens, and an attack knows which of them it struck.
+  if (card.kind === "attack" && card.targets.includes(actor.uuid) && card.targetName !== undefined)
+    return card.targetName;
+  return speakingToken(actor)?.hidden ? null : speakerName(actor);
 }
 
 /** Puts the hit points back if the card cannot be written, so that the two never disagree. */
@@ -48,20 +73,38 @@ async function record({ message, card, actor }: Opened, wounds: Wound[], before:
   return refuse("writeFailed");
 }
 
+async function applyOnce(
+  opened: Opened,
+  user: User.Implementation,
+  ignoreArmor: boolean,
+): Promise<Outcome<Damaged>> {
+  const { card, damage, actor } = opened;
+  if (opened.wound) return refuse("appliedAlready", { name: nameFor(user, actor) });
+  const before = storedHitPoints(actor);
+  const damaged = await hurt(actor, damage, ignoreArmor);
+  if (!damaged.ok) return damaged;
+  const wound = { uuid: actor.uuid, name: woundedName(opened), taken: damaged.taken, ignoreArmor };
+  const recorded = await record(opened, [...(card.wounds ?? []), wound], before);
+  return recorded.ok ? damaged : recorded;
+}
+
 const requestApplying = defineRequest<Request & { ignoreArmor: boolean }, Damaged>("applyCardDamage", {
   actors: ({ uuid }) => [uuid],
   async handle(request, user) {
     const opened = openCard(request, user);
+    return opened.ok ? applyOnce(opened, user, request.ignoreArmor) : opened;
+  },
+});
+
+const requestHit = defineRequest<Request>("applyHit", {
+  actors: ({ uuid }) => [uuid],
+  async handle(request, user) {
+    const opened = openCard(request, user, true);
     if (!opened.ok) return opened;
-    const { message, card, actor } = opened;
-    if (opened.wound) return refuse("appliedAlready", { name: nameFor(user, actor) });
-    const before = storedHitPoints(actor);
-    const damaged = await hurt(actor, Math.max(0, message.rolls[0]?.total ?? 0), request.ignoreArmor);
-    if (!damaged.ok) return damaged;
-    const name = speakingToken(actor)?.hidden ? null : speakerName(actor);
-    const wound = { uuid: request.uuid, name, taken: damaged.taken, ignoreArmor: request.ignoreArmor };
-    const recorded = await record(opened, [...(card.wounds ?? []), wound], before);
-    return recorded.ok ? damaged : recorded;
+    // A card has a list of wounds once it has been applied, by anyone, and keeps it after an undo.
+    const outcome = opened.card.wounds ? opened : await applyOnce(opened, user, false);
+    // The attacker learns no more of the target than the card says.
+    return outcome.ok ? { ok: true } : outcome;
   },
 });
 
@@ -95,4 +138,26 @@ export async function applyCardDamage(
 /** Gives a figure back the hit points that a card took. The card can then be applied to it again. */
 export async function undoCardDamage(message: Message, actor: Actor.Implementation): Promise<Outcome> {
   return report(await requestUndoing({ messageId: message?.id ?? "", uuid: uuidOf(actor) }));
+}
+
+/** Applies a card's hit to those of its targets that pass a test. A card that its user or the GM cannot read waits. */
+async function applyHit(message: Message, takes: (actor: FigureActor) => boolean): Promise<void> {
+  const card = cardOf(message);
+  if (card?.kind !== "attack" || card.dealt === undefined || !canRead(game.user, message)) return;
+  const { whisper, author, id } = message;
+  if (!author?.isGM && whisper.length > 0 && !gmIds().some((gm) => whisper.includes(gm))) return;
+  for (const uuid of card.targets) {
+    const actor = findActor(uuid);
+    if (actor?.isFigure() && takes(actor)) report(await requestHit({ messageId: id ?? "", uuid }));
+  }
+}
+
+/** For the attacker's tab. With no GM connected, the card keeps its button for when one is. */
+export async function applyHitToFoes(message: Message): Promise<void> {
+  if (game.users.activeGM) await applyHit(message, ({ hasPlayerOwner }) => !hasPlayerOwner);
+}
+
+/** For each new message, in the tab of a player who has chosen to have hits applied. */
+export function applyHitToOwn(message: Message): void {
+  if (!game.user.isGM && appliesOwnDamage()) void applyHit(message, ({ isOwner }) => isOwner);
 }

@@ -1,4 +1,4 @@
-import { checkFormula } from "../../data/formulas.ts";
+import { activeFormulas, checkFormula, FORMULA_KINDS } from "../../data/formulas.ts";
 import { WEAPON_FORMULAS, WeaponData } from "../../data/item/weapon.ts";
 import { t } from "../../i18n.ts";
 import { notify, report } from "../../notify.ts";
@@ -10,7 +10,7 @@ import { defineRequest } from "../../writer/requests.ts";
 import { actFor } from "../costs/act.ts";
 import { actingFor } from "../costs/turn-request.ts";
 import { type Rolled, showRoll } from "./checks.ts";
-import { evaluateSetting, figureValues } from "./dice.ts";
+import { evaluate, evaluateSetting, figureValues } from "./dice.ts";
 import { suspendTasks } from "./tasks.ts";
 
 export function targetedActors(): string[] {
@@ -21,21 +21,29 @@ export function targetedActors(): string[] {
 export interface Blow {
   name: string;
   damage: string;
+  multiplier?: number;
   targets: string[];
   /** The message of the attack that hit. */
   attackId?: string;
 }
 
-export function rollBlow(
-  actor: Actor.Implementation | null,
-  { name, damage, targets, attackId }: Blow,
-): Promise<Rolled> {
+export async function evaluateDamage(
+  actor: FigureActor,
+  { damage, multiplier = 1 }: Pick<Blow, "damage" | "multiplier">,
+): ReturnType<typeof evaluateSetting> {
+  const refusal = checkFormula(damage, { names: WEAPON_FORMULAS.damage.names });
+  if (refusal) return refusal;
+  const dice = Roll.replaceFormulaData(damage, figureValues(actor));
+  const weapon = /^\w+$/.test(dice) ? dice : `(${dice})`;
+  const formula = activeFormulas().damage;
+  const multiplied = multiplier === 1 ? formula : `(${formula}) * ${multiplier}`;
+  return evaluate(actor, multiplied, FORMULA_KINDS.damage, { weapon });
+}
+
+export function rollBlow(actor: Actor.Implementation | null, blow: Blow): Promise<Rolled> {
+  const { name, targets, attackId } = blow;
   return actFor(actor, `damage ${name}`, async (acting) => {
-    const refusal = checkFormula(damage, { names: WEAPON_FORMULAS.damage.names });
-    if (refusal) return refusal;
-    const dice = Roll.replaceFormulaData(damage, figureValues(acting.actor));
-    const weapon = /^\w+$/.test(dice) ? dice : `(${dice})`;
-    const rolled = await evaluateSetting(acting.actor, "damage", { weapon });
+    const rolled = await evaluateDamage(acting.actor, blow);
     if (!rolled.ok) return rolled;
     const title = t("Card.damage", { name });
     return showRoll(acting.actor, { title, roll: rolled.roll, data: { kind: "damage", targets, attackId } });
