@@ -42,7 +42,7 @@ import { neighborsOf } from "../queries/inventory/item-sources.ts";
 import { whereIs } from "../queries/inventory/reach.ts";
 import { withoutGmSecrets } from "../queries/inventory/secrets.ts";
 import { signatureOf } from "../queries/inventory/signature.ts";
-import { type FigureItem, GEAR_TYPES, isGear, storedPlace } from "../rules/figure/item.ts";
+import { type FigureItem, GEAR_TYPES, storedPlace } from "../rules/figure/item.ts";
 import type { ItemState, Operation } from "../rules/inventory/operations.ts";
 import { type Outcome, refuse } from "../rules/refusal.ts";
 import type { PlannedOptions } from "../writer/items/commit.ts";
@@ -202,7 +202,7 @@ export class PackItem<SubType extends Item.SubType = Item.SubType> extends Item<
 
   override prepareDerivedData(): void {
     super.prepareDerivedData();
-    if (isGear(this) && this.system instanceof ItemModel)
+    if (this.type !== "skill" && this.system instanceof ItemModel)
       this.system.derived = deriveItem(asFigureItem(this));
   }
 

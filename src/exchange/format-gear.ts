@@ -79,7 +79,8 @@ function cellsOf(entry: Entry, container: string | undefined): Map<string, unkno
 
 /** Writes items as CSV that `parseGear` reads back, and in which a spreadsheet finds no formula. Skills are left out. */
 export function formatGear(items: readonly FigureItem[]): string {
-  const entries = inOrder(new Inventory({ items }).roots);
+  const { roots, naturals } = new Inventory({ items });
+  const entries = inOrder([...roots, ...naturals.values()]);
   const labels = labelContainers(entries);
   const rows = entries.map((entry) => cellsOf(entry, labels.get(entry.parent)));
   const used = new Set<string>(ALWAYS);

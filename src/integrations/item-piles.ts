@@ -55,7 +55,7 @@ function relink({
 }
 
 const INTEGRATION = {
-  VERSION: "1.1.0",
+  VERSION: "1.2.0",
   ACTOR_CLASS_TYPE: "stash",
   ITEM_CLASS_LOOT_TYPE: "gear",
   ITEM_CLASS_WEAPON_TYPE: "weapon",
@@ -64,6 +64,7 @@ const INTEGRATION = {
   ITEM_PRICE_ATTRIBUTE: "system.value",
   ITEM_FILTERS: [
     { path: "type", filters: "skill" },
+    { path: "system.natural", filters: "true" },
     { path: `flags.${SYSTEM_ID}.role`, filters: "bookkeeping" },
   ],
   // Item Piles' own merging would pull contents out of their containers, ignore capacities, and join stacks that only

@@ -4,7 +4,6 @@ import { isItem } from "../../data/adapter.ts";
 import { isItemPile } from "../../integrations/item-piles.ts";
 import { report } from "../../notify.ts";
 import { nameFor, owns } from "../../queries/actors.ts";
-import { isGear } from "../../rules/figure/item.ts";
 import { refuse } from "../../rules/refusal.ts";
 import type { Keys } from "../dom.ts";
 import { imagine, stackSize, submit } from "./commands.ts";
@@ -24,7 +23,7 @@ export async function previewDrop(
   keys: Keys = {},
 ): Promise<PlannedChange | null> {
   const item = await draggedItem(data);
-  if (!item || !isGear(item)) return null;
+  if (!item || item.type === "skill") return null;
   const gesture = await gestureFor(actor, item, data, aim);
   if (!gesture.ok) return gesture;
   return gesture.operations.length > 0 ? imagine(gesture.operations, keys) : null;
@@ -45,7 +44,7 @@ export async function dropItem(
   aim: Aim,
   keys: Keys,
 ): Promise<void> {
-  if (!isGear(item)) return learn(actor, item);
+  if (item.type === "skill") return learn(actor, item);
   const asks = keys.shiftKey && item.actor && !data.itemIds && stackSize(item) > 1;
   const quantity = asks ? await askQuantity("move", item.name, stackSize(item)) : undefined;
   if (quantity === null) return;
@@ -64,7 +63,7 @@ export async function dropFolder(
     folder.type === "Item"
       ? await Promise.all(listed.map(({ uuid }) => draggedItem({ type: "Item", uuid: uuid ?? "" })))
       : [];
-  const gear = items.filter((item) => item !== null).filter(isGear);
+  const gear = items.filter((item) => item !== null).filter(({ type }) => type !== "skill");
   await submit(gear.length > 0 ? await adding(actor, gear, { destination }) : refuse("notAnItem"));
 }
 

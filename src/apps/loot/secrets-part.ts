@@ -1,5 +1,5 @@
 import { asFigureItem } from "../../data/adapter.ts";
-import { isGear, isUnidentified } from "../../rules/figure/item.ts";
+import { isUnidentified } from "../../rules/figure/item.ts";
 import { fieldView } from "../fields.ts";
 import { editorView } from "../sheet/editor.ts";
 
@@ -11,7 +11,7 @@ export async function secretsView({
   item: Item.Implementation;
   rootId: string;
 }): Promise<object | null> {
-  if (!game.user.isGM || !isGear(item)) return null;
+  if (!game.user.isGM || item.type === "skill") return null;
   const unidentified = isUnidentified(asFigureItem(item));
   const paths = unidentified ? ["unidentified", "trueName", "trueValue"] : ["unidentified"];
   return {

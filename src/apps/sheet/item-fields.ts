@@ -5,6 +5,7 @@ import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { describeCharge } from "../../queries/combat/labels.ts";
 import { isMystery } from "../../queries/inventory/secrets.ts";
 import { chargeFor } from "../../rules/costs/turn.ts";
+import { isNatural } from "../../rules/figure/item.ts";
 import { isLocked } from "../../rules/inventory/inventory.ts";
 import { type FieldView, fieldView, pathsIn } from "../fields.ts";
 
@@ -30,6 +31,9 @@ const NOT_EDITED: ReadonlySet<string> = new Set([
   "ownerUuid",
   ...SECRET_FIELDS,
 ]);
+
+/** A natural weapon has no mass, worth or place, and is not used up. */
+const OF_NATURAL: ReadonlySet<string> = new Set(["attack", "damage", "reach", "range", "natural"]);
 
 /** The ruleset's activities that an item can cost, and the stored one even if the ruleset has no such activity. */
 function activityOptions(stored: string): FieldView["options"] {
@@ -57,7 +61,9 @@ export function itemFieldsView(item: Item.Implementation, rootId: string): ItemF
   const { place } = item.system as { place?: string };
   // An actor's item changes place by being moved. Elsewhere the field says where a copy goes.
   const isEdited = (path: string): boolean =>
-    !NOT_EDITED.has(path) && (path !== "place" || (!item.actor && place !== "container"));
+    isNatural(asFigureItem(item))
+      ? OF_NATURAL.has(path)
+      : !NOT_EDITED.has(path) && (path !== "place" || (!item.actor && place !== "container"));
   const inputs = (paths: readonly string[]): FieldView[] =>
     paths
       .map((path) => inputFor(item, path, rootId))

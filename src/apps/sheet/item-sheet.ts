@@ -1,12 +1,12 @@
 import { packCopy } from "../../commands/inventory/unowned-containers.ts";
-import { isItem } from "../../data/adapter.ts";
+import { asFigureItem, isItem } from "../../data/adapter.ts";
 import { changesTo, onEach } from "../../hooks.ts";
 import { t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
 import { observes } from "../../queries/actors.ts";
 import { neighborsOf } from "../../queries/inventory/item-sources.ts";
 import { isMystery, visibleItems } from "../../queries/inventory/secrets.ts";
-import { capacityOf, isGear } from "../../rules/figure/item.ts";
+import { capacityOf, isNatural } from "../../rules/figure/item.ts";
 import { Inventory, isLocked } from "../../rules/inventory/inventory.ts";
 import { fromTicks } from "../../rules/measure/ticks.ts";
 import { refuse } from "../../rules/refusal.ts";
@@ -165,7 +165,8 @@ export class GearSheet extends packSheet(foundry.applications.sheets.ItemSheetV2
       ...aimOf(event),
     };
     const item = await draggedItem(data);
-    if (!item || !isGear(item)) report(refuse(item ? "notGear" : "itemMissing"));
+    if (!item || item.type === "skill") report(refuse(item ? "notGear" : "itemMissing"));
+    else if (isNatural(asFigureItem(item))) report(refuse("natural", { name: item.name }));
     else if (container.actor) await dropItem(container.actor, item, data, aim, event);
     else
       report(

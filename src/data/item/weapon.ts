@@ -1,5 +1,5 @@
 import { report } from "../../notify.ts";
-import { ITEM_DEFAULTS as DEFAULTS, type Loaded, type Magazine } from "../../rules/figure/item.ts";
+import { ITEM_DEFAULTS as DEFAULTS, type Loaded, type Magazine, UNPLACED } from "../../rules/figure/item.ts";
 import { LIMITS } from "../../rules/limits.ts";
 import { type FieldOf, type Flag, flag, number, optionalGroup, type Text, text } from "../fields.ts";
 import { checkFormula, type FormulaKind } from "../formulas.ts";
@@ -10,6 +10,7 @@ type Schema = GearSchema & {
   damage: Text;
   twoHanded: Flag;
   thrown: Flag;
+  natural: Flag;
   ammunition: Text;
   magazine: FieldOf<Magazine | null>;
   loaded: FieldOf<Loaded | null>;
@@ -31,6 +32,7 @@ export class WeaponData extends ItemModel<Schema> {
       damage: text("1d6"),
       twoHanded: flag(DEFAULTS.twoHanded),
       thrown: flag(DEFAULTS.thrown),
+      natural: flag(DEFAULTS.natural),
       ammunition: text(DEFAULTS.ammunition),
       magazine: optionalGroup<Magazine>({ max: number(1, ROUNDS), detachable: flag() }),
       loaded: optionalGroup<Loaded>({
@@ -43,13 +45,14 @@ export class WeaponData extends ItemModel<Schema> {
 
   /** The schema does not check formulas, or a weapon that uses a module's dice would not load without that module. */
   protected override async _preUpdate(changes: {
-    system?: Partial<Record<"attack" | "damage", string>>;
+    system?: Partial<Record<"attack" | "damage", string>> & { natural?: boolean };
   }): Promise<boolean | void> {
     for (const key of ["attack", "damage"] as const) {
       const formula = changes.system?.[key] ?? this[key];
       const refusal = formula !== this[key] && checkFormula(formula, WEAPON_FORMULAS[key]);
       if (refusal) return report(refusal).ok;
     }
+    if (changes.system?.natural) Object.assign(changes.system, UNPLACED);
     return super._preUpdate(changes);
   }
 }

@@ -21,6 +21,8 @@ export function planWeaponUse(
   const charge = { ...chargeFor("attack", rules, "action"), final: true };
   if (itemId === null) return { ok: true, charge, operations: [] };
   const inventory = new Inventory(figure);
+  const natural = inventory.naturals.get(itemId);
+  if (natural) return thrown ? refuse("natural", named(natural)) : { ok: true, charge, operations: [] };
   const weapon = inventory.entries.get(itemId);
   if (weapon?.item.type !== "weapon") return refuse("notAWeapon");
   if (locationOf(weapon).place !== "hand" || quantityOf(weapon.item) === 0)

@@ -115,6 +115,8 @@ interface WeaponSystem extends GearSystem {
   ammunition: string;
   twoHanded: boolean;
   thrown: boolean;
+  /** It is part of the body, such as a bite. */
+  natural: boolean;
   /** With one, it shoots only what is loaded. */
   magazine: Magazine | null;
   loaded: Loaded | null;
@@ -182,6 +184,7 @@ export const ITEM_DEFAULTS: Readonly<ItemSystem> = {
   ammunition: "",
   twoHanded: false,
   thrown: false,
+  natural: false,
   magazine: null,
   loaded: null,
   armorPenalty: 0,
@@ -196,6 +199,16 @@ export const ITEM_DEFAULTS: Readonly<ItemSystem> = {
   lockDice: null,
   locked: false,
   keyName: "",
+};
+
+/** What is stored on a natural weapon, so that nothing is left of where it was and what it did as gear. */
+export const UNPLACED: Readonly<Partial<ItemSystem>> = {
+  place: "back",
+  containerId: null,
+  ground: null,
+  halfDrawn: false,
+  litAt: null,
+  ownerUuid: null,
 };
 
 /** An item of one type, as Foundry stores it. Fields left out take their defaults. */
@@ -237,8 +250,13 @@ export function plainItem({ _id, type, name, signature, sort, system }: FigureIt
   return { _id, type, name, signature, sort, system } as FigureItem;
 }
 
-export function isGear(item: { type: string }): boolean {
-  return item.type !== "skill";
+export function isNatural(item: FigureItem): boolean {
+  return item.type === "weapon" && !!item.system?.natural;
+}
+
+/** Whether an item has mass and a place. A skill has neither, nor has a natural weapon, which is part of the body. */
+export function isGear(item: FigureItem): boolean {
+  return item.type !== "skill" && !isNatural(item);
 }
 
 // The functions below run for every item of every actor, so each reads its fields directly and not through `field`.
@@ -263,6 +281,7 @@ export function fixedMassOf(item: FigureItem): number | null {
 
 /** The mass of one of a stack with its uses and loaded rounds, but without a container's contents. */
 export function massOfOne(item: FigureItem): number {
+  if (isNatural(item)) return 0;
   const uses = item.system?.uses;
   const loaded = item.type === "weapon" ? item.system?.loaded : null;
   let mass = item.system?.mass ?? ITEM_DEFAULTS.mass;

@@ -12,7 +12,9 @@ import {
 
 export function findEntry(inventory: Inventory, id: string): Outcome<{ entry: Entry }> {
   const entry = inventory.entries.get(id);
-  return entry ? { ok: true, entry } : refuse("itemMissing");
+  if (entry) return { ok: true, entry };
+  const natural = inventory.naturals.get(id);
+  return natural ? refuse("natural", named(natural)) : refuse("itemMissing");
 }
 
 /** The selected entries, less those that travel anyway inside a selected container. */

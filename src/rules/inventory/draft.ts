@@ -3,6 +3,7 @@ import {
   field,
   type FigureItem,
   fixedMassOf,
+  isNatural,
   type ItemSystem,
   plainItem,
   type Spot,
@@ -15,7 +16,7 @@ import { getOrAdd } from "../get-or-add.ts";
 import { fromTicks, toTicks } from "../measure/ticks.ts";
 import type { Ruleset } from "../ruleset/types.ts";
 import { changesIdentity, identityOf } from "./identity.ts";
-import { type Entry, Inventory, subtreeOf } from "./inventory.ts";
+import { type Entry, Inventory, looseEntry, subtreeOf } from "./inventory.ts";
 
 /** Foundry's own spacing between `sort` values. */
 export const SORT_GAP = 100_000;
@@ -94,10 +95,11 @@ export class Draft extends Inventory {
     sort: number = this.nextSort(),
   ): Entry {
     const item = withFields({ ...plainItem(template), _id: id, sort }, changes);
-    const entry: Entry = { id, item, parent: null, children: new Set(), inside: 0, felt: 0 };
+    const entry = looseEntry(item);
     this.#untie();
-    this.entries.set(id, entry);
     this.edits.set(id, { entry, template, isNew: true, changes });
+    (isNatural(item) ? this.naturals : this.entries).set(id, entry);
+    if (isNatural(item)) return entry;
     this.#unsortedLike(item).push(entry);
     this.#attach(entry);
     return entry;
@@ -117,6 +119,7 @@ export class Draft extends Inventory {
 
   /** Removes an entry with all that is inside it. */
   remove(entry: Entry): void {
+    if (this.naturals.delete(entry.id)) return void this.#edit(entry);
     for (const member of subtreeOf(entry)) {
       this.#edit(member);
       this.entries.delete(member.id);
@@ -127,7 +130,7 @@ export class Draft extends Inventory {
 
   /** The figure as it would be with the edits made. */
   toFigure(): Figure {
-    const items = Array.from(this.entries.values(), (entry) => entry.item);
+    const items = [...this.entries.values(), ...this.naturals.values()].map((entry) => entry.item);
     return { ...this.figure, items, riderMass: this.riderMass };
   }
 

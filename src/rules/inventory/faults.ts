@@ -1,10 +1,18 @@
-import { capacityOf, field, type FigureItem, fixedMassOf, massOfOne, quantityOf } from "../figure/item.ts";
+import {
+  capacityOf,
+  field,
+  type FigureItem,
+  fixedMassOf,
+  isCarried,
+  massOfOne,
+  quantityOf,
+} from "../figure/item.ts";
 import { isLit } from "../light/burning.ts";
 import { LIMITS } from "../limits.ts";
 import { exceeds, fromTicks } from "../measure/ticks.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import { freeHands, wornSuits } from "./hands.ts";
-import { type Entry, type Inventory, isStray, named } from "./inventory.ts";
+import { type Entry, type Inventory, isLockedAway, isStray, named, topPlaceOf } from "./inventory.ts";
 import { heightOf } from "./room.ts";
 
 function excessOf(entry: Entry | undefined): number {
@@ -28,6 +36,17 @@ function isLitStack(entry: Entry | undefined): boolean {
   return !!entry && isLit(entry.item) && quantityOf(entry.item) > 1;
 }
 
+/** Making a weapon natural and then plain again must not be a way to fetch it from afar, or from behind a lock. */
+function findStrayNatural(before: Inventory, after: Inventory): Refusal | null {
+  for (const entry of after.naturals.values()) {
+    const old = before.entries.get(entry.id);
+    const isAway = !!old && (isLockedAway(old) || !isCarried(topPlaceOf(old)));
+    if (!before.naturals.has(entry.id) && (after.isStash || isAway))
+      return refuse("naturalNeedsBody", named(entry));
+  }
+  return null;
+}
+
 function stashExcess(inventory: Inventory): number {
   const capacity = inventory.isStash ? inventory.figure.system?.capacity : null;
   return Math.max(0, inventory.totalMass - (capacity ?? Infinity));
@@ -42,8 +61,8 @@ function depthOf(inventory: Inventory): number {
  * so that broken data can always be repaired.
  */
 export function findFault(before: Inventory, after: Inventory): Refusal | null {
-  const filledStack = findFilledStack(before, after);
-  if (filledStack) return filledStack;
+  const fault = findFilledStack(before, after) ?? findStrayNatural(before, after);
+  if (fault) return fault;
   for (const entry of after.entries.values()) {
     if (isLitStack(entry) && !isLitStack(before.entries.get(entry.id)))
       return refuse("litStack", named(entry));

@@ -3,6 +3,7 @@ import {
   field,
   type FigureItem,
   isGear,
+  isNatural,
   massOfOne,
   type Place,
   type Spot,
@@ -29,11 +30,17 @@ export interface Entry {
   felt: number;
 }
 
+export function looseEntry(item: FigureItem): Entry {
+  return { id: item._id, item, parent: null, children: new Set(), inside: 0, felt: 0 };
+}
+
 /** A figure's gear as a tree, with broken links resolved just as the load resolves them. */
 export class Inventory {
   readonly figure: Figure;
   readonly ruleset: Ruleset;
   readonly entries: Map<string, Entry> = new Map();
+  /** Natural weapons are in no place and are not among the `entries`, so nothing that handles gear can come upon one. */
+  readonly naturals: Map<string, Entry> = new Map();
   /** The load, in ticks. */
   protected loadTicks: number;
   /** The true mass of everything, wherever it is, in ticks. */
@@ -43,7 +50,9 @@ export class Inventory {
   constructor(figure: Figure, ruleset: Ruleset = RULESETS.combined) {
     this.figure = figure;
     this.ruleset = ruleset;
-    const items = itemsOf(figure, ruleset).filter(isGear);
+    const all = itemsOf(figure, ruleset);
+    for (const item of all) if (isNatural(item)) this.naturals.set(item._id, looseEntry(item));
+    const items = all.filter(isGear);
     const { boxes, load } = weigh(items, ruleset.load);
     this.loadTicks = load + toTicks(figure.riderMass ?? 0);
     for (const item of items) {
@@ -69,6 +78,11 @@ export class Inventory {
 
   get totalMass(): number {
     return fromTicks(this.totalTicks);
+  }
+
+  /** A stack or a natural weapon. Only what creates and deletes items needs both. */
+  anyEntry(id: string): Entry | undefined {
+    return this.entries.get(id) ?? this.naturals.get(id);
   }
 
   /** What is directly in a place. */

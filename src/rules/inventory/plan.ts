@@ -1,4 +1,3 @@
-import { isGear } from "../figure/item.ts";
 import { carryLimit, loadAllowance } from "../figure/load.ts";
 import { planBurn, planExtinguish, planLight, planSetTimeLeft, putOutSmothered } from "../light/plan.ts";
 import { LIMITS } from "../limits.ts";
@@ -97,8 +96,8 @@ function planOperation(context: PlanContext, operation: Operation): Outcome {
   }
 }
 
-function hasTooMany({ figure: { items = [] }, entries }: Draft): boolean {
-  const count = entries.size + items.filter((item) => !isGear(item)).length;
+function hasTooMany({ figure: { items = [] }, entries, naturals }: Draft): boolean {
+  const count = entries.size + naturals.size + items.filter(({ type }) => type === "skill").length;
   return count > LIMITS.itemsPerActor && count > items.length;
 }
 

@@ -13,7 +13,9 @@ export function spill(draft: Draft, container: Entry): void {
   for (const child of Array.from(container.children)) draft.patch(child, changes);
 }
 
-export function planDelete(draft: Draft, { itemIds, contents }: OperationOf<"delete">): Outcome {
+export function planDelete(draft: Draft, { itemIds: ids, contents }: OperationOf<"delete">): Outcome {
+  const itemIds = ids.filter((id) => !draft.naturals.has(id));
+  for (const entry of new Set(ids.flatMap((id) => draft.naturals.get(id) ?? []))) draft.remove(entry);
   if (contents === "delete") {
     const found = findOutermost(draft, itemIds);
     if (found.ok) for (const entry of found.entries) draft.remove(entry);

@@ -20,7 +20,7 @@ export interface Reversal {
 }
 
 function stockAt(draft: Draft | undefined, id: string): string {
-  const item = draft?.entries.get(id)?.item;
+  const item = draft?.anyEntry(id)?.item;
   return stockKey(item && ({ ...item.system } as Partial<ItemSystem>));
 }
 
@@ -80,9 +80,9 @@ function reverse(draft: Draft, { restored, created, left }: Reversal): boolean {
     else if (data) draft.insert(_id, data, system, sort);
   }
   const ids = new Set(created);
-  const entries = created.flatMap((id) => draft.entries.get(id) ?? []);
+  const entries = created.flatMap((id) => draft.anyEntry(id) ?? []);
   if (entries.some(({ children }) => [...children].some(({ id }) => !ids.has(id)))) return false;
-  for (const entry of entries) if (draft.entries.has(entry.id)) draft.remove(entry);
+  for (const entry of entries) if (draft.anyEntry(entry.id)) draft.remove(entry);
   return true;
 }
 

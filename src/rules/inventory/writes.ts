@@ -60,7 +60,7 @@ function writesOf(draft: Draft): Writes {
   const writes: Writes = { key: draft.holder.key, creates: [], updates: [], deletes: [], before: [] };
   for (const edit of draft.edits.values()) {
     const { entry, template, changes, isNew } = edit;
-    const isKept = draft.entries.has(entry.id);
+    const isKept = !!draft.anyEntry(entry.id);
     if (isKept && isNew) {
       const system = { ...changes, arrival: null, quantity: quantityOf(entry.item) };
       writes.creates.push({ _id: entry.id, sort: entry.item.sort ?? 0, template, system });
