@@ -58,7 +58,16 @@ export function formatAmount(value: number, unit: StepUnit): string {
   return unit === "none" ? formatNumber(value) : t(`Unit.${unit}`, { count: value });
 }
 
+/** So many thirds of an action, in the words that every cost is given in. */
+export function formatThirds(thirds: number): string {
+  const [whole, rest] = [Math.floor(thirds / 3), thirds % 3];
+  const [actions, partials] = [t("Turn.actions", { count: whole }), t("Turn.partials", { count: rest })];
+  if (whole > 0) return rest > 0 ? t("Turn.both", { actions, partials }) : actions;
+  return rest > 0 ? partials : t("Turn.free");
+}
+
 function formatDetail(name: string, value: string | number): string {
+  if (typeof value === "number" && name.endsWith("Thirds")) return formatThirds(value);
   if (typeof value === "number" && (name === "money" || name.endsWith("Money"))) return formatMoney(value);
   if (typeof value === "number")
     return name === "mass" || name.endsWith("Mass") ? formatMass(value, 4) : formatNumber(value);

@@ -6,6 +6,7 @@ declare module "fvtt-types/configuration" {
   interface SettingConfig {
     "pack-and-pace.movementLimit": MovementLimit;
     "pack-and-pace.showReach": boolean;
+    "pack-and-pace.allScales": boolean;
   }
 }
 
@@ -15,6 +16,24 @@ export function movementLimit(): MovementLimit {
 
 export function showsReach(): boolean {
   return game.settings.get(SYSTEM_ID, "showReach");
+}
+
+export function showsAllScales(): boolean {
+  return game.settings.get(SYSTEM_ID, "allScales");
+}
+
+export function registerScalesSetting(onChange: () => void): void {
+  game.settings.register(SYSTEM_ID, "allScales", {
+    scope: "client",
+    config: false,
+    type: Boolean,
+    default: false,
+    onChange,
+  });
+}
+
+export async function toggleAllScales(): Promise<void> {
+  await game.settings.set(SYSTEM_ID, "allScales", !showsAllScales());
 }
 
 export function registerMovementSettings(onReachChange: () => void): void {

@@ -1,13 +1,12 @@
 import { t } from "../../i18n.ts";
 import { observes } from "../../queries/actors.ts";
+import { describeCost } from "../../queries/combat/labels.ts";
 import { turnOfCombatant } from "../../queries/combat/turn.ts";
 import { budgetOf, leftOf, type Turn } from "../../rules/costs/turn.ts";
 
 export function describeLeft(turn: Turn): string {
   const left = leftOf(turn);
-  if (turn.rules.kind === "thirds")
-    return t("Turn.left.thirds", { left, budget: Math.max(left, budgetOf(turn)) });
-  return left > 0 ? t("Turn.left.moveAndAct", { count: left }) : t("Turn.left.none");
+  return left > 0 ? t("Turn.left", { cost: describeCost(left, turn.rules) }) : t("Turn.spent");
 }
 
 /** One pip for each third, or under move and act for the action. A spent one is hollow. */
@@ -17,7 +16,11 @@ export function pipsHtml(turn: Turn): string {
     index < left ? `<i class="left"></i>` : "<i></i>",
   );
   const label = foundry.utils.escapeHTML(describeLeft(turn));
-  return `<span class="pp-pips ${turn.rules.kind}" role="img" aria-label="${label}" data-tooltip-text="${label}">${pips.join("")}</span>`;
+  const hint =
+    turn.rules.kind === "thirds"
+      ? foundry.utils.escapeHTML(t("Turn.exchange", { left: describeLeft(turn) }))
+      : label;
+  return `<span class="pp-pips ${turn.rules.kind}" role="img" aria-label="${label}" data-tooltip-text="${hint}">${pips.join("")}</span>`;
 }
 
 /** Puts pips in a combat tracker, for the figures that the user may observe. */

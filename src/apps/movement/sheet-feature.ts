@@ -1,3 +1,4 @@
+import { toggleAllScales } from "../../data/movement-settings.ts";
 import { describeRefusal } from "../../i18n.ts";
 import { budgetOfActor, mayRead } from "../../queries/movement/budget.ts";
 import { describeCovered } from "../../queries/movement/labels.ts";
@@ -31,6 +32,7 @@ export const movementFeature: SheetFeature = {
     ]),
   ),
   viewActions: {
+    toggleAllScales,
     explain({ actor, target }) {
       const topic = target.dataset.topic as Topic;
       return showSteps(sourceOf(actor, topic), topic);

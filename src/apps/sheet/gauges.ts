@@ -1,16 +1,19 @@
 import type { PlannedChange } from "../../commands/inventory/plan.ts";
+import { showsAllScales } from "../../data/movement-settings.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { describeRefusal, describeStep, formatAmount, formatMass, formatNumber, t } from "../../i18n.ts";
 import { observes } from "../../queries/actors.ts";
+import { paceScale } from "../../queries/party.ts";
 import { mountOf } from "../../queries/riders.ts";
 import { type Derived, deriveFigure } from "../../rules/figure/derive.ts";
 import type { Allowance } from "../../rules/figure/pace.ts";
 import type { Topic, TraceStep } from "../../rules/figure/steps.ts";
-import { type Ruleset, usesMeters } from "../../rules/ruleset/types.ts";
+import { type Ruleset, type Scale, usesMeters } from "../../rules/ruleset/types.ts";
 import { describeSideEffects } from "../party/labels.ts";
 import { loadMeterView } from "./load-meter.ts";
 import { maBarView } from "./ma-bar.ts";
 import { asMounted, sourceOf } from "./pacer.ts";
+import { describeStateCost } from "./state-cost.ts";
 
 export interface WhatIfView {
   refused: boolean;
@@ -26,27 +29,32 @@ interface Readout {
   tooltip: string;
 }
 
-function describeAllowance(allowance: Allowance, { scales }: Ruleset): string {
-  const units = (["meters", "spaces", "zones"] as const).filter(
-    (unit) => unit === "meters" || scales.includes(unit),
+/** Meters are on no map, so they show only beside every other scale. */
+function describeAllowance(allowance: Allowance, scales: readonly Scale[], withMeters: boolean): string {
+  const units = (["meters", "spaces", "zones"] as const).filter((unit) =>
+    unit === "meters" ? withMeters : scales.includes(unit),
   );
   return units.map((unit) => formatAmount(allowance[unit], unit)).join(" · ");
 }
 
-/** The figures that the ruleset uses, as text. */
+/** The figures that the ruleset uses on some of its scales, as text. */
 function figuresOf(
   { load, armorPenalty, adjDex, movement }: Derived,
   ruleset: Ruleset,
+  scales: readonly Scale[],
 ): Partial<Record<Topic, string>> {
-  const metric = usesMeters(ruleset);
+  const metric = usesMeters({ scales });
   return {
     load: loadMeterView(load, ruleset.load).mass,
     allowance: ruleset.load.basis === "weightAllowance" ? formatMass(load.allowance) : undefined,
     armorPenalty: formatNumber(armorPenalty),
     adjDex: formatNumber(adjDex),
-    ma: ruleset.scales.includes("hexes") ? formatNumber(movement.ma) : undefined,
-    walk: metric ? describeAllowance(movement.walk, ruleset) : undefined,
-    sprint: metric && ruleset.turn.sprint ? describeAllowance(movement.sprint, ruleset) : undefined,
+    ma: scales.includes("hexes") ? formatNumber(movement.ma) : undefined,
+    walk: metric ? describeAllowance(movement.walk, scales, showsAllScales()) : undefined,
+    sprint:
+      metric && ruleset.turn.sprint
+        ? describeAllowance(movement.sprint, scales, showsAllScales())
+        : undefined,
   };
 }
 
@@ -75,22 +83,26 @@ export function whatIfView(planned: PlannedChange | null): WhatIfView | null {
 export function gaugesView(actor: Actor.Implementation, planned: PlannedChange | null = null): object {
   if (!actor.isFigure()) return {};
   const ruleset = activeRuleset();
+  const scales = showsAllScales() ? ruleset.scales : [paceScale()];
   const mount = mountOf(actor);
   const present = asMounted(actor, actor.system.derived);
   const [imagined, imaginedMount] = [actor, mount].map((each) =>
     each && planned?.ok ? planned.plan.drafts.get(each.uuid)?.toFigure() : undefined,
   );
   const derived = asMounted(actor, imagined ? deriveFigure(imagined, ruleset) : present, imaginedMount);
-  const before = figuresOf(present, ruleset);
+  const before = figuresOf(present, ruleset, scales);
   const steps = actor.explain();
   const mountSteps = mount && observes(mount) ? mount.explain() : null;
   const readouts: Partial<Record<Topic, Readout>> = {};
-  for (const [topic, value] of Object.entries(figuresOf(derived, ruleset)) as [Topic, string | undefined][]) {
+  for (const [topic, value] of Object.entries(figuresOf(derived, ruleset, scales)) as [
+    Topic,
+    string | undefined,
+  ][]) {
     if (value === undefined) continue;
     const was = before[topic] === value ? null : (before[topic] ?? null);
     readouts[topic] = {
       topic,
-      label: t(`TopicShort.${topic}`),
+      label: t(`TopicLabel.${topic}`),
       value,
       was,
       tooltip:
@@ -104,6 +116,8 @@ export function gaugesView(actor: Actor.Implementation, planned: PlannedChange |
   return {
     readouts,
     meter: loadMeterView(derived.load, ruleset.load, present.load),
+    stateCost: describeStateCost(derived.load, ruleset, scales),
+    scales: usesMeters(ruleset) && { all: showsAllScales() },
     bar: maBarView(derived.movement, ruleset.ma),
     covers: t(mount ? "Gauge.riding" : onFoot, { distance: formatAmount(hexes, "hexes") }),
     whatIf: whatIfView(planned),

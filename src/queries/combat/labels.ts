@@ -1,12 +1,10 @@
-import { hasText, t, textAt } from "../../i18n.ts";
+import { formatThirds, hasText, t, textAt } from "../../i18n.ts";
 import type { Charge } from "../../rules/costs/turn.ts";
 import type { TurnRules } from "../../rules/ruleset/types.ts";
 
-/** A cost in thirds, or under move and act in actions. */
+/** `amount` is in thirds, or under move and act in actions. */
 export function describeCost(amount: number, rules: TurnRules): string {
-  if (amount === 0) return t("Turn.free");
-  if (rules.kind === "moveAndAct") return t("Turn.actions", { count: amount });
-  return amount % 3 === 0 ? t("Turn.actions", { count: amount / 3 }) : t("Turn.thirds", { count: amount });
+  return formatThirds(rules.kind === "moveAndAct" ? 3 * amount : amount);
 }
 
 /** A table's own activity has only the name that the table gave it. */

@@ -76,7 +76,7 @@ function checkAmount(turn: Turn, amount: number): Refusal | null {
   if (amount <= left) return null;
   if (amount > Math.max(budgetOf(turn), left)) return refuse("moreThanATurn");
   return turn.rules.kind === "thirds"
-    ? refuse("tooFewThirds", { count: amount, left })
+    ? refuse("tooFewThirds", { costThirds: amount, leftThirds: left })
     : refuse("actionSpent");
 }
 
