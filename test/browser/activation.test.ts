@@ -69,10 +69,10 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
       Dagger: "belt",
     });
     const use = row("Healing potion").locator("[data-action=activate]");
-    async function bothShow(hp: string, thirds: string, load: string, card: string) {
+    async function bothShow(hp: string, left: string, load: string, card: string) {
       for (const page of [player, gm]) {
         await expect.poll(() => hitPoints(page)).toBe(hp);
-        await sees(page.locator(".pp-figure .pp-turn"), `${thirds} of 4 thirds left`);
+        await sees(page.locator(".pp-figure .pp-turn"), `${left} left`);
         await sees(page.locator(".pp-figure .pp-gauges"), load);
         await sees(lastCard(page), card);
       }
@@ -81,23 +81,23 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
     await screenshot(player, `use-belt-${generation}`);
     await queueDice(player, [6, 6, 6, 4, 3], 6);
     await use.click();
-    await bothShow("2", "4", "1.5", "half drawn");
+    await bothShow("2", "1 action and 1 partial action", "1.5", "half drawn");
     await sees(use, "Use (2 actions)");
     await screenshot(player, `use-half-drawn-${generation}`);
     await lastCard(player).getByRole("button", { name: "Finish" }).click();
-    await bothShow("2", "1", "1.5", "Failure");
+    await bothShow("2", "1 partial action", "1.5", "Failure");
     await expect.poll(() => use.getAttribute("class")).toContain("unavailable");
 
     await nextRound();
     await expect.poll(() => use.getAttribute("class")).not.toContain("unavailable");
     await use.click();
-    await bothShow("9", "1", "1 ", "Vala Tan regains 7 hit points");
+    await bothShow("9", "1 partial action", "1 ", "Vala Tan regains 7 hit points");
     expect(await row("Healing potion").count()).toBe(0);
     await screenshot(gm, `use-drunk-${generation}`);
     expect(await axeViolations(player, ".pp-figure, .pp-chat")).toEqual([]);
 
     await lastCard(player).getByRole("button", { name: "Undo" }).click();
-    await bothShow("2", "4", "1.5", "Undone");
+    await bothShow("2", "1 action and 1 partial action", "1.5", "Undone");
     await sees(sheet.locator("[data-place=hand]"), "Healing potion");
   });
 });

@@ -114,30 +114,30 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
       page.locator("#combat .pp-pips").evaluateAll((all) => all.map(({ ariaLabel }) => ariaLabel));
     async function passTurn(between = async () => {}) {
       await player.click("#combat [data-action=nextTurn]");
-      await sees(turn, "off its turn");
+      await sees(turn, "waiting for its turn");
       await between();
       await gm.click("#combat [data-action=nextTurn]");
-      await expect.poll(() => turn.innerText()).not.toContain("off its turn");
+      await expect.poll(() => turn.innerText()).not.toContain("waiting for its turn");
     }
 
     // Round 1: encumbered, she draws for nothing and attacks. Every click is a double click.
-    await sees(turn, "3 of 3 thirds left");
-    await sees(row("Short sword"), "3d · 50%");
-    await sees(row("Short sword"), "1 third");
+    await sees(turn, "1 action left");
+    await sees(row("Short sword"), "3d6 · 50%");
+    await sees(row("Short sword"), "1 partial action");
     await queueDice(player, [1, 2, 3, 2, 2, 2, 5]);
     await action(row("Short sword"), "rollRetrieval").dblclick({ delay: 60 });
     await expect.poll(held).toEqual(["Short sword"]);
     await target(player, "Bandit");
     await action(row("Short sword"), "attack").dblclick({ delay: 60 });
-    await sees(turn, "0 of 3 thirds left");
+    await sees(turn, "No action left");
     await button(lastCard(), "Roll damage").dblclick({ delay: 60 });
     await button(lastCard(gm), "Apply damage to Bandit").dblclick({ delay: 60 });
     await expect.poll(() => gm.evaluate(() => canvas.tokens.placeables[1].actor.system.hp.value)).toBe(5);
     expect(await rolls()).toEqual(["3d6", "3d6", "1d6"]);
     expect(await button(lastCard(), /Apply/).count()).toBe(0);
     expect([await pips(gm), await pips(player)]).toEqual([
-      ["0 of 3 thirds left", "4 of 4 thirds left"],
-      ["0 of 3 thirds left"],
+      ["No action left", "1 action and 1 partial action left"],
+      ["No action left"],
     ]);
     await screenshot(gm, "fight-gm");
     await passTurn();
@@ -155,24 +155,26 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
     await openSheet(player);
     await button(lastCard(), "Finish").dblclick({ delay: 60 });
     await expect.poll(held).toEqual(["Short sword", "Dagger"]);
-    await sees(turn, "0 of 3 thirds left");
+    await sees(turn, "No action left");
     await expect.poll(() => lastCard(gm).innerText()).not.toMatch(/Put back|half drawn/);
     await passTurn();
 
     // Round 3: without the pack she has a fourth third, so she sheds it and still has her action.
     await action(sheet, "dropPack").click();
-    await sees(turn, "3 of 4 thirds left");
+    await sees(turn, "1 action left");
     await sheet.locator(".pp-tabs [data-tab=actions]").click();
     await button(sheet, /^Light a torch/).click();
     await player.getByRole("menuitem", { name: "Only pay for it" }).click();
-    await sees(turn, "0 of 4 thirds left");
+    await sees(turn, "No action left");
     await button(sheet, "Other activities").click();
     await player.getByRole("menuitem", { name: /^Answer a question/ }).click({ force: true });
     await expect
       .poll(() => notifications(player))
-      .toEqual([{ type: "warning", message: "That takes 1 third, and this turn has 0 left." }]);
+      .toEqual([
+        { type: "warning", message: "That takes 1 partial action, and this turn has no action left." },
+      ]);
     await action(turn, "takeBack").click();
-    await sees(turn, "3 of 4 thirds left");
+    await sees(turn, "1 action left");
     await sheet.locator(".pp-tabs [data-tab=inventory]").click();
     await passTurn();
 
@@ -185,7 +187,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
       await gm.evaluate(() => canvas.tokens.placeables[1].actor.attackUnarmed().then(() => {}));
       await sees(turn, "suspended");
       await button(turn, /^Parry/).click();
-      await sees(turn, "0 of 4 thirds left");
+      await sees(turn, "No action left");
     });
 
     // Round 5: she resumes and picks the lock, then drops the dagger to have a hand for the ruby.
@@ -193,14 +195,14 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
     await screenshot(turn, "fight-long-task");
     await queueDice(player, [1, 1, 1, 4]);
     await button(turn, "Resume").click();
-    await sees(row("Ruby"), "1d · 100%");
+    await sees(row("Ruby"), "1d6 · 100%");
     await action(row("Ruby"), "rollRetrieval").click();
     const dialog = player.locator(".pp-dialog");
     await dialog.locator("select").selectOption({ label: "Dagger" });
     await screenshot(dialog, "no-free-hand");
     await button(dialog, "Drop it").click();
     await expect.poll(held).toEqual(["Short sword", "Ruby"]);
-    await sees(turn, "1 of 4 thirds left");
+    await sees(turn, "1 partial action left");
     expect(await gm.evaluate(() => game.combat.round)).toBe(5);
     await expect.poll(rolls).toEqual(["3d6", "3d6", "1d6", "3d6", "3d6", "3d6", "1d6"]);
     expect(await axeViolations(player, ".pp-figure, #chat, #combat")).toEqual([]);
@@ -253,8 +255,8 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
     await sees(dialog, "50%");
     await screenshot(dialog, "roll-or-pay");
     expect(await axeViolations(player, ".pp-dialog")).toEqual([]);
-    await button(dialog, "Pay 1 third").click();
-    await sees(sheet.locator(".pp-turn"), "2 of 3 thirds left");
+    await button(dialog, "Take it without a roll, for 1 partial action").click();
+    await sees(sheet.locator(".pp-turn"), "2 partial actions left");
     await takeBack();
 
     await action(row("Backpack"), "openItem").click();
@@ -268,7 +270,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
     await player.evaluate(() => canvas.hud.token.bind(canvas.tokens.placeables[0]));
     await button(player.locator("#token-hud"), "Retrieve, use or attack").click();
     await screenshot(player, "hud");
-    await player.getByRole("menuitem", { name: "Short sword: 1 third" }).click();
+    await player.getByRole("menuitem", { name: "Short sword: 1 partial action" }).click();
     await expect.poll(held).toEqual(["Short sword"]);
     await takeBack();
 
@@ -289,7 +291,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
     await drag(row("Dagger").locator("img"), player.locator("#hotbar [data-slot='5']"));
     await player.locator("#hotbar [data-slot='5'] img").dblclick({ delay: 60 });
     await expect.poll(held).toEqual(["Short sword", "Dagger"]);
-    await sees(sheet.locator(".pp-turn"), "2 of 3 thirds left");
+    await sees(sheet.locator(".pp-turn"), "2 partial actions left");
     expect([await rolls(), await notifications(player)]).toEqual([["3d6"], []]);
   });
 
@@ -395,13 +397,13 @@ test("rows offer only what is in reach, and a locked hotbar keeps its slots", as
   const walk = (x) =>
     player.evaluate((x) => canvas.tokens.placeables[0].document.update({ x }).then(() => {}), x);
   await action(sheet, "dropPack").click();
-  await sees(row("Rope"), "2d · 91.7%");
+  await sees(row("Rope"), "2d6 · 91.7%");
   await walk(500);
   await sees(row("Rope"), "Too far");
   expect(await row("Rope").innerText()).not.toContain("%");
   await screenshot(sheet, "out-of-reach");
   await walk(900);
-  await sees(row("Rope"), "2d · 91.7%");
+  await sees(row("Rope"), "2d6 · 91.7%");
 
   await player.evaluate(() => void game.actors.getName("Vala Tan").sheet.setPosition({ height: 700 }));
   await button(player, "Lock the hotbar").click();
@@ -426,9 +428,9 @@ test("a key unlocks from its row, and the menu says what stowing costs", async (
   await action(row("Tin key"), "payRetrieval").click();
   await expect.poll(held).toEqual(["Tin key"]);
   await action(row("Tin key"), "itemMenu").click();
-  await player.getByRole("menuitem", { name: "Stow On the belt, for 1 third" }).click();
+  await player.getByRole("menuitem", { name: "Stow On the belt, for 1 partial action" }).click();
   await sees(sheet.locator("[data-place=belt]"), "Tin key");
-  await sees(sheet.locator(".pp-turn"), "1 of 4 thirds left");
+  await sees(sheet.locator(".pp-turn"), "1 partial action left");
 });
 
 test("a looter who bears the key unlocks a box in a stash", async () => {

@@ -166,7 +166,7 @@ test("house rules are never lost without a question, and faults are named as the
   await press("Remove Band 1");
   await editor.getByRole("alert").getByText("“Band 2: Up to ×” must be above").waitFor();
   await editor.getByLabel("Band 2: Up to").fill("9");
-  await editor.getByLabel("Thirds otherwise").fill("many");
+  await editor.getByLabel("Partial actions a turn, otherwise").fill("many");
   await editor.getByRole("alert").waitFor();
   await editor.getByLabel("A turn is").selectOption("moveAndAct");
   await editor.getByRole("alert").waitFor({ state: "detached" });

@@ -136,10 +136,10 @@ describe.each([13, 14])("generation %d", (generation) => {
     await expect.poll(() => quantity(vala, "Gold")).toEqual([4]);
     await chest.getByRole("button", { name: "Take all" }).click();
     await expect.poll(() => namesIn(chest)).toEqual([]);
-    await vala.getByRole("button", { name: "50 in the purse" }).click();
+    await vala.getByRole("button", { name: "5 gp in the purse" }).click();
     await player.getByLabel("Amount").fill("2,5");
     await answer(player, "Pay");
-    await vala.getByRole("button", { name: "47.5 in the purse" }).waitFor();
+    await vala.getByRole("button", { name: "4 gp 7 sp 5 cp in the purse" }).waitFor();
   });
 });
 

@@ -147,7 +147,7 @@ describe.each(GENERATIONS)("movement on generation %i", (generation) => {
     await player.locator("[data-token-id] .disc").click({ button: "right", force: true });
     await screenshot(player, "movement-hud");
     expect(await axeViolations(player, ".map")).toEqual([]);
-    await player.getByRole("button", { name: "Sprint: 4d6 hexes for an action." }).click();
+    await player.getByRole("button", { name: "Sprint: 4d6 hexes for 1 action." }).click();
     expect(await gm.locator("#chat .dice-total").textContent()).toBe("7");
     await dragTo(player, [6, 19]);
     await expectCell(gm, [6, 14]);
@@ -160,7 +160,7 @@ describe.each(GENERATIONS)("movement on generation %i", (generation) => {
   test("Spaces: 13 m stops after 4, and after a Sprint from the sheet, 16", async () => {
     const { gm, player } = await openField(generation, { actorName: "Sprinter", grid: SQUARES });
     await carry(player, [6, 16], [11, 16]);
-    await expectLabel(player, "18 of 4 Spaces · out of reach");
+    await expectLabel(player, "18 of 4 Spaces · too far");
     await screenshot(player, "movement-spaces");
     await player.mouse.up();
     await expectCell(gm, [6, 7]);
@@ -194,7 +194,7 @@ describe.each(GENERATIONS)("movement on generation %i", (generation) => {
       ],
     });
     await carry(player, [6, 17]);
-    await expectLabel(player, "4 of 1 Zone · out of reach");
+    await expectLabel(player, "4 of 1 Zone · too far");
     await screenshot(player, "movement-zones");
     await player.mouse.up();
     await expectCell(gm, [6, 10]);

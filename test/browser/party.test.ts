@@ -209,7 +209,7 @@ describe.each([13, 14])("the party on generation %i", (generation) => {
       vala,
     );
     const fight = sheet.locator("[data-loadout=Fight]");
-    await expect.poll(() => fight.innerText()).toMatch(/Fight\s+15 lb · MA 6\s+2 thirds/);
+    await expect.poll(() => fight.innerText()).toMatch(/Fight\s+15 lb · MA 6\s+2 partial actions/);
     await inspect(sheet, "loadouts");
     await screenshot(sheet.locator(".pp-loadouts"), "loadouts");
     await fight.dblclick();

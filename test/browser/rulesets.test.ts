@@ -73,10 +73,10 @@ describe.each(GENERATIONS)("on generation %i", (generation) => {
     for (const name of ["Rapier", "Signal whistle", "Healing potion", "Dagger", "Silver coin"])
       dice[name] = (await buttonsOf(sheet, name)).slice(0, 1);
     expect(dice).toEqual({
-      Rapier: ["3d · 74.1%"],
-      "Signal whistle": ["3d · 74.1%"],
+      Rapier: ["3d6 · 74.1%"],
+      "Signal whistle": ["3d6 · 74.1%"],
       "Healing potion": [expect.stringMatching(/^Use.*33\.6%/)],
-      Dagger: ["4d · 33.6%"],
+      Dagger: ["4d6 · 33.6%"],
       "Silver coin": ["Open"],
     });
 
@@ -87,7 +87,7 @@ describe.each(GENERATIONS)("on generation %i", (generation) => {
         { name, where },
       );
     for (const [pouch, name, odds] of [
-      ["Open pouch", "Signal whistle", "1d · 100%"],
+      ["Open pouch", "Signal whistle", "1d6 · 100%"],
       ["Flap pouch", "Healing potion", "97.2%"],
     ]) {
       await put(pouch, "hand");
@@ -134,7 +134,7 @@ describe.each(GENERATIONS)("on generation %i", (generation) => {
     await shows("allowance", "25#");
     await shows("load", "12#");
     await fight();
-    await says("4 of 4 thirds left");
+    await says("1 action and 1 partial action left");
     await screenshot(sheet, "ruleset-barsoom");
     expect(await sheet.innerText()).not.toMatch(/\b(lb|hex(es)?|MA|adjDX|Spaces?|Zones?)\b|%/);
     expect(await axeViolations(player, ".pp-sheet")).toEqual([]);
@@ -144,16 +144,16 @@ describe.each(GENERATIONS)("on generation %i", (generation) => {
       return chest.items.getName("Silver coin").giveTo(game.actors.getName("Vala Tan"), { waive: true });
     });
     await shows("load", "15#");
-    await says("3 of 3 thirds left");
+    await says("1 action left");
     await row(sheet, "Dagger").locator("[data-action=payRetrieval]").click();
-    await says("2 of 3 thirds left");
+    await says("2 partial actions left");
     await type(row(sheet, "Silver coin").getByRole("textbox"), "1400");
     await shows("armorPenalty", "−3");
     await says("A standard move covers 5″");
     expect(await walk(9)).toBe(5);
 
     await gm.evaluate(() => game.combat.nextRound().then(Boolean));
-    await says("3 of 3 thirds left");
+    await says("1 action left");
     await queueDice(player, [1, 2, 1, 1, 1]);
     await sheet.getByRole("button", { name: "Sprint 5d6″" }).click();
     await says("0 of 6″");
@@ -175,7 +175,7 @@ describe.each(GENERATIONS)("on generation %i", (generation) => {
     expect(await axeViolations(player, ".pp-sheet")).toEqual([]);
     expect(await walk(18)).toBe(4);
     await sheet.locator(".pp-movement").getByRole("button", { name: "Sprint" }).click();
-    await says("Action spent");
+    await says("No action left");
     expect(await walk(14)).toBe(12);
 
     await update({ "system.abilities.strength": 7 });

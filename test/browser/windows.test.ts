@@ -154,7 +154,7 @@ test("on a small screen the inventory stays in view and in place, whatever else 
   await sheet.getByRole("button", { name: "Lighten my load" }).waitFor();
   expect((await box("[data-part=list]")).height).toBeGreaterThan(230);
   await sheet.locator(".pp-turn [data-activity=parry]").click();
-  await sheet.getByText("2 of 3 thirds left").waitFor();
+  await sheet.getByText("2 partial actions left").waitFor();
   await queueDice(gm, [6, 6, 6]);
   await gm.keyboard.press("Tab");
   await row(sheet, "Dagger").locator("[data-action=rollRetrieval]").press("Enter");
@@ -203,6 +203,6 @@ test("an observer cannot read a private Sprint off the sheet", async () => {
   await queueDice(gm, [3, 3, 3, 3, 3, 3]);
   await own.locator("[data-action=sprint]").click();
   await own.getByText("0 of 18 hexes").waitFor();
-  await observed.getByText("1 of 4 thirds left").waitFor();
+  await observed.getByText("1 partial action left").waitFor();
   expect(await observed.locator(".pp-movement").innerText()).not.toMatch(/\d/);
 });

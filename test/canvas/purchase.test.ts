@@ -64,8 +64,8 @@ describe.each(GENERATIONS)("buying movement on generation %i", (generation) => {
   });
 
   test.each([
-    ["moveAgain", 1, "That takes 2 thirds, and this turn has 1 left."],
-    ["sprint", 2, "That takes 3 thirds, and this turn has 2 left."],
+    ["moveAgain", 1, "That takes 2 partial actions, and this turn has 1 partial action left."],
+    ["sprint", 2, "That takes 1 action, and this turn has 2 partial actions left."],
   ])("before the first step, a refusal of %s counts as the pips do", async (purchase, left, message) => {
     const { actor, own, settle, notice } = await open();
     await settle(actor.setTurnLeft(left));
@@ -107,7 +107,7 @@ describe.each(GENERATIONS)("buying movement on generation %i", (generation) => {
 
   test("undoing the first step refunds its third", async () => {
     const { mine, budget } = await open({ load: 15 });
-    const forfeits = () => mine.hover([5, 6]).labels.at(-1).cost.total.includes("forfeits");
+    const forfeits = () => mine.hover([5, 6]).labels.at(-1).cost.total.includes("leaves no action");
     expect(forfeits()).toBe(true);
     await mine.drag([5, 7]);
     expect(forfeits()).toBe(false);
@@ -117,7 +117,7 @@ describe.each(GENERATIONS)("buying movement on generation %i", (generation) => {
 
   test("hex: one move of 10 and no Sprint", async () => {
     const { token, own, mine } = await open({ ruleset: "hex", grid: GRIDS.square });
-    expect(mine.hover([5, 11]).labels.at(-1).cost.total).toBe("6 of 10 hexes · forfeits the action");
+    expect(mine.hover([5, 11]).labels.at(-1).cost.total).toBe("6 of 10 hexes · leaves no action");
     await mine.drag([5, 35]);
     expect(cellOf(token)).toEqual([5, 15]);
     expect([(await own.moveAgain()).reason, (await own.sprint()).reason]).toEqual(["oneMove", "noSprint"]);

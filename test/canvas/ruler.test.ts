@@ -15,7 +15,7 @@ describe.each(GENERATIONS)("the ruler on generation %i", (generation) => {
     const drawing = mine.hover([5, 15]);
     const run = (range, count) => Array.from({ length: count }, () => range);
     expect(ranges(drawing.cells)).toEqual([...run("paid", 3), ...run("buyable", 6), ...run("beyond", 2)]);
-    expect(label(drawing)).toBe("10 of 2 Spaces · out of reach");
+    expect(label(drawing)).toBe("10 of 2 Spaces · too far");
     expect(label(mine.hover([5, 8]))).toBe("3 of 2 Spaces · needs more actions");
   });
 
@@ -41,7 +41,7 @@ describe.each(GENERATIONS)("the ruler on generation %i", (generation) => {
     expect(drawing.labels.map(({ cost }) => cost.total)).toEqual(["0.4 Zones", "6 Zones"]);
     expect(ranges(drawing.segments)).toEqual(["plain", "plain"]);
     await settle(foe.actor.update({ "ownership.default": 2 }));
-    expect(label(handle(world, player, foe).hover([0, 31]))).toBe("6 of 1 Zone · out of reach");
+    expect(label(handle(world, player, foe).hover([0, 31]))).toBe("6 of 1 Zone · too far");
   });
 
   test("passes no verdict on a GM's free move, and still measures outside combat", async () => {
@@ -49,7 +49,7 @@ describe.each(GENERATIONS)("the ruler on generation %i", (generation) => {
     await settle(combat.nextTurn());
     expect([label(gms.hover([5, 8])), label(mine.hover([5, 8]))]).toEqual([
       "3 hexes",
-      "3 of 6 hexes · out of reach",
+      "3 of 6 hexes · too far",
     ]);
     await settle(combat.delete());
     expect(label(mine.hover([5, 20]))).toBe("15 of 6 hexes");

@@ -45,7 +45,7 @@ describe.each(HOSTS)("the stop on generation $generation, with unverified facts 
     const { mine, notice } = await open({ system: { baseMa: 5.5 } });
     await mine.drag([5, 20]);
     expect(notice()).toBe(
-      "Vala stops, with an allowance of 5 hexes. Move again: +5 hexes for a partial action. Sprint: 5d6 hexes for an action.",
+      "Vala stops, with an allowance of 5 hexes. Move again: +5 hexes for 1 partial action. Sprint: 5d6 hexes for 1 action.",
     );
   });
 

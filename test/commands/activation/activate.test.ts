@@ -78,7 +78,7 @@ test("a failed draw takes nothing, and later calls finish it and drink", async (
   expect(await use()).toBe(false);
   expect(await use()).toBe(false);
   expect([state(), fight.held()]).toEqual([{ hp: 2, potions: 2, left: 1 }, ["Potion"]]);
-  expect(fight.player.notifications.at(-1).message).toContain("That takes 3 thirds");
+  expect(fight.player.notifications.at(-1).message).toContain("That takes 1 action");
   expect(await fight.does(fight.item("Potion").activate())).toBe("tooFewThirds");
   await fight.nextRound();
   expect(await use()).toBe(true);

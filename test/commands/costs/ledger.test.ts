@@ -11,7 +11,9 @@ describe.each(GENERATIONS)("the turn ledger on generation %i", (generation) => {
     expect([f.left, f.foe.turnStatus().left]).toEqual([3, 4]);
     await f.does(f.hero.spend("door"));
     expect(await f.does(f.hero.spend("attack"))).toBe("tooFewThirds");
-    expect(f.player.notifications.at(-1).message).toBe("That takes 3 thirds, and this turn has 2 left.");
+    expect(f.player.notifications.at(-1).message).toBe(
+      "That takes 1 action, and this turn has 2 partial actions left.",
+    );
     await f.nextTurn();
     expect([await f.does(f.hero.spend("door")), await f.does(f.hero.spend("parry")), f.left]).toEqual([
       "offTurn",

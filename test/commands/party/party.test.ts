@@ -256,7 +256,9 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
       await fight.does(fight.item("Pack").moveTo("back"));
       await fight.does(fight.combat.startCombat());
       const { operations } = fight.hero.previewLoadout("Fight");
-      expect(fight.player.game.system.api.previewInventory(operations).payment.description).toBe("2 thirds");
+      expect(fight.player.game.system.api.previewInventory(operations).payment.description).toBe(
+        "2 partial actions",
+      );
       expect(await fight.does(fight.hero.switchLoadout("Fight"))).toBe("ok");
       expect([fight.held(), fight.left]).toEqual([["Sword"], 2]);
       await fight.does(fight.hero.undoInventory());
