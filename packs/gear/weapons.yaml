@@ -8,7 +8,7 @@ items:
   Dagger:
     icon: dagger
     text: Short enough to hide, and balanced for throwing.
-    system: { place: belt, mass: 1, value: 3, damage: 1d4, thrown: true }
+    system: { place: belt, mass: 1, value: 3, damage: 1d4, thrown: true, range: 6 }
   Short-sword:
     text: A forearm's length of steel, at home in a crowd.
     system: { place: belt, mass: 2, value: 12, damage: 1d6 }
@@ -27,7 +27,7 @@ items:
   Hatchet:
     icon: axe
     text: Splits kindling, and flies well enough.
-    system: { place: belt, mass: 1.5, value: 4, damage: 1d6, thrown: true }
+    system: { place: belt, mass: 1.5, value: 4, damage: 1d6, thrown: true, range: 6 }
   Battle axe:
     icon: axe
     text: A broad head on a shoulder-high haft.
@@ -51,27 +51,27 @@ items:
   Spear:
     icon: spear
     text: Keeps trouble two paces off.
-    system: { place: hand, mass: 4, value: 4, damage: 1d8 }
+    system: { place: hand, mass: 4, value: 4, damage: 1d8, reach: 2 }
   Javelin:
     icon: spear
     text: A light spear, carried in bundles and thrown.
-    system: { place: back, mass: 2, value: 1.5, damage: 1d6, thrown: true }
+    system: { place: back, mass: 2, value: 1.5, damage: 1d6, thrown: true, range: 15 }
   Halberd:
     icon: spear
     text: Axe, hook and spike on one pole.
-    system: { place: hand, mass: 8, value: 20, damage: 1d10, twoHanded: true }
+    system: { place: hand, mass: 8, value: 20, damage: 1d10, twoHanded: true, reach: 2 }
   Sling:
     icon: sling
     text: Two cords and a leather cradle.
-    system: { place: belt, mass: 0.25, value: 0.3, damage: 1d4, ammunition: stone }
+    system: { place: belt, mass: 0.25, value: 0.3, damage: 1d4, ammunition: stone, range: 30 }
   Short bow:
     icon: bow
     text: Handy in brush and on horseback.
-    system: { place: back, mass: 1.5, value: 14, damage: 1d6, twoHanded: true, ammunition: arrow }
+    system: { place: back, mass: 1.5, value: 14, damage: 1d6, twoHanded: true, ammunition: arrow, range: 40 }
   Long bow:
     icon: bow
     text: As tall as its archer.
-    system: { place: back, mass: 2.5, value: 32, damage: 1d8, twoHanded: true, ammunition: arrow }
+    system: { place: back, mass: 2.5, value: 32, damage: 1d8, twoHanded: true, ammunition: arrow, range: 80 }
   Crossbow:
     icon: crossbow
     text: Slow to span, but it waits as long as you like.
@@ -81,6 +81,7 @@ items:
       value: 40
       damage: 1d10
       twoHanded: true
+      range: 60
       ammunition: bolt
       magazine: { max: 1 }
   Musket:
@@ -92,12 +93,13 @@ items:
       value: 90
       damage: 2d6
       twoHanded: true
+      range: 50
       ammunition: ball
       magazine: { max: 1 }
   Radium pistol:
     icon: pistol
     text: A sidearm of the red cities. Its charges are not counted.
-    system: { place: belt, mass: 3, value: 150, damage: 1d10 }
+    system: { place: belt, mass: 3, value: 150, damage: 1d10, range: 50 }
   Radium rifle:
     icon: rifle
     text: Reaches as far as its owner can see.
@@ -107,5 +109,6 @@ items:
       value: 400
       damage: 2d8
       twoHanded: true
+      range: 1000
       ammunition: cartridge
       magazine: { max: 20, detachable: true }

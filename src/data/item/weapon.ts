@@ -1,7 +1,17 @@
 import { report } from "../../notify.ts";
 import { ITEM_DEFAULTS as DEFAULTS, type Loaded, type Magazine, UNPLACED } from "../../rules/figure/item.ts";
 import { LIMITS } from "../../rules/limits.ts";
-import { type FieldOf, type Flag, flag, number, optionalGroup, type Text, text } from "../fields.ts";
+import {
+  type FieldOf,
+  type Flag,
+  flag,
+  number,
+  type NumberOf,
+  optionalGroup,
+  optionalNumber,
+  type Text,
+  text,
+} from "../fields.ts";
 import { checkFormula, type FormulaKind } from "../formulas.ts";
 import { type GearSchema, gearSchema, ItemModel } from "./gear.ts";
 
@@ -10,6 +20,8 @@ type Schema = GearSchema & {
   damage: Text;
   twoHanded: Flag;
   thrown: Flag;
+  reach: NumberOf<false>;
+  range: NumberOf<true>;
   natural: Flag;
   ammunition: Text;
   magazine: FieldOf<Magazine | null>;
@@ -22,6 +34,7 @@ export const WEAPON_FORMULAS: Readonly<Record<"attack" | "damage", FormulaKind>>
   damage: { names: [], optional: true },
 };
 
+const CELLS = { min: 1, whole: true };
 const ROUNDS = { min: 1, max: LIMITS.quantity, whole: true };
 
 export class WeaponData extends ItemModel<Schema> {
@@ -32,6 +45,8 @@ export class WeaponData extends ItemModel<Schema> {
       damage: text("1d6"),
       twoHanded: flag(DEFAULTS.twoHanded),
       thrown: flag(DEFAULTS.thrown),
+      reach: number(DEFAULTS.reach, CELLS),
+      range: optionalNumber(CELLS),
       natural: flag(DEFAULTS.natural),
       ammunition: text(DEFAULTS.ammunition),
       magazine: optionalGroup<Magazine>({ max: number(1, ROUNDS), detachable: flag() }),

@@ -115,6 +115,10 @@ interface WeaponSystem extends GearSystem {
   ammunition: string;
   twoHanded: boolean;
   thrown: boolean;
+  /** In cells, how far it strikes. */
+  reach: number;
+  /** In cells, how far it shoots or is thrown; null for no limit. A weapon that has one and is not thrown shoots. */
+  range: number | null;
   /** It is part of the body, such as a bite. */
   natural: boolean;
   /** With one, it shoots only what is loaded. */
@@ -184,6 +188,8 @@ export const ITEM_DEFAULTS: Readonly<ItemSystem> = {
   ammunition: "",
   twoHanded: false,
   thrown: false,
+  reach: 1,
+  range: null,
   natural: false,
   magazine: null,
   loaded: null,
