@@ -7,6 +7,7 @@ import { enqueue } from "../writer/queue.ts";
 import { listenForRequests } from "../writer/requests.ts";
 import { interruptTargets } from "./combat/attack.ts";
 import { applyHitToOwn } from "./combat/damage-card.ts";
+import { keepMovingSide } from "./combat/phases.ts";
 import { registerStatuses } from "./combat/statuses.ts";
 import { linkMounts } from "./inventory/holders/link-triggers.ts";
 import { guardTemplates } from "./inventory/holders/template-guard.ts";
@@ -24,6 +25,7 @@ function registerHooks(): void {
   Hooks.on("packAndPace.rulesChanged", () => allActors().forEach((actor) => actor.reset()));
   onEach(["ready", "packAndPace.rulesChanged"], reportBrokenRuleset);
   followRoundTime();
+  keepMovingSide();
   guardTemplates();
   repairArrivingTokens();
   Hooks.on("createChatMessage", interruptTargets);

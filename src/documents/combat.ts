@@ -1,6 +1,9 @@
+import { changesForRound, stepCombat, stepsThroughWriter } from "../commands/combat/phases.ts";
 import { writeRecord } from "../commands/costs/write-record.ts";
-import { withFallback } from "../fallback.ts";
+import { skipsFallen } from "../data/combat-settings.ts";
+import { orSkip, withFallback } from "../fallback.ts";
 import { SYSTEM_ID } from "../id.ts";
+import { phasedRoundOf } from "../queries/combat/phases.ts";
 import { BLANK_RECORD, recordOf } from "../queries/combat/turn-record.ts";
 import { distanceMoved } from "../queries/movement/covered.ts";
 
@@ -34,7 +37,19 @@ async function bankMovement(combatant: Combatant.Implementation, startingRound: 
   await combatant.clearMovementHistory();
 }
 
+/** Each combatant's place in the action phase. One that has joined since the last step comes last. */
+function placeOf({ id, parent }: Combatant.Implementation): number {
+  const order = phasedRoundOf(parent)?.order ?? [];
+  return order.indexOf(id ?? "") + 1 || order.length + 1;
+}
+
 export class PackCombat<SubType extends Combat.SubType = Combat.SubType> extends Combat<SubType> {
+  /** The fallen are skipped unless the GM turns that off. */
+  override get settings(): Combat["settings"] {
+    const settings = super.settings;
+    return { resource: "", ...settings, skipDefeated: settings.skipDefeated || skipsFallen() };
+  }
+
   override async startCombat(): Promise<this> {
     await withFallback(
       "Combat#startCombat",
@@ -42,6 +57,50 @@ export class PackCombat<SubType extends Combat.SubType = Combat.SubType> extends
       () => Promise.resolve(),
     );
     return super.startCombat();
+  }
+
+  /** Foundry sorts again when a combatant changes, but the order of a phase changes with the combat itself. */
+  override prepareDerivedData(): void {
+    super.prepareDerivedData();
+    orSkip("Combat#prepareDerivedData", () => this.turns?.sort((a, b) => this._sortCombatants(a, b)));
+  }
+
+  /** Foundry calls this without `this`. */
+  protected override _sortCombatants(a: Combatant.Implementation, b: Combatant.Implementation): number {
+    return placeOf(a) - placeOf(b) || super._sortCombatants(a, b);
+  }
+
+  override async nextTurn(): Promise<this> {
+    if (!stepsThroughWriter(this)) return super.nextTurn();
+    await stepCombat(this, 1);
+    return this;
+  }
+
+  override async previousTurn(): Promise<this> {
+    if (!phasedRoundOf(this)) return super.previousTurn();
+    await stepCombat(this, -1);
+    return this;
+  }
+
+  protected override _preUpdate(...args: Parameters<Combat["_preUpdate"]>): Promise<boolean | void> {
+    const [changes, , user] = args;
+    const { round } = changes;
+    if (user.isGM && typeof round === "number" && round !== this.round)
+      orSkip("Combat#_preUpdate", () =>
+        foundry.utils.mergeObject(changes, changesForRound(this, round) ?? {}),
+      );
+    return super._preUpdate(...args);
+  }
+
+  /** In phases every figure's turn begins with the round. */
+  protected override async _onStartRound(context: Combat.RoundEventContext): Promise<void> {
+    await super._onStartRound(context);
+    if (phasedRoundOf(this)?.round !== context.round) return;
+    await withFallback(
+      "Combat#_onStartRound",
+      () => Promise.all(this.turns.map((combatant) => bankMovement(combatant, context.round))),
+      () => Promise.resolve([]),
+    );
   }
 
   protected override _clearMovementHistoryOnStartTurn(

@@ -2,7 +2,7 @@ import { activate } from "../../commands/activation/activate.ts";
 import { describeRefusal, t } from "../../i18n.ts";
 import { activationOf, checkTarget, takesTarget, targetedFigures } from "../../queries/activation.ts";
 import { nameFor, viewedSceneId } from "../../queries/actors.ts";
-import { sideOf } from "../../queries/combat/foes.ts";
+import { sideOf } from "../../queries/combat/sides.ts";
 import { turnOf } from "../../queries/combat/turn.ts";
 import { tokenFor } from "../../queries/inventory/reach.ts";
 import { isMystery } from "../../queries/inventory/secrets.ts";

@@ -6,10 +6,11 @@ import { optionsLeft } from "../../rules/costs/afford.ts";
 import { leftOf } from "../../rules/costs/turn.ts";
 import { openWindows, type Sheet } from "../windows.ts";
 import { outOfReachOf } from "./offers.ts";
+import { drawPhases } from "./phase-tracker.ts";
 import { drawPips } from "./pips.ts";
 
 type Window = foundry.applications.api.ApplicationV2.Any;
-type Tracker = Window & { viewed: Pick<Combat, "combatants"> | null };
+type Tracker = Window & { viewed: Combat | null };
 
 const trackers = new Set<Tracker>();
 /**
@@ -21,7 +22,14 @@ const rowsDrawn = new WeakMap<Actor.Implementation, string>();
 function rowsKey(actor: Actor.Implementation, turn: CombatantTurn | null): string {
   const isFar = outOfReachOf(actor);
   const far = (actor.figure.items ?? []).filter(({ system }) => isFar(system?.ground)).map(({ _id }) => _id);
-  const state = turn && [turn.combatant.id, turn.round, turn.active, turn.awaited, turn.spends.at(-1)?.id];
+  const state = turn && [
+    turn.combatant.id,
+    turn.round,
+    turn.phase,
+    turn.active,
+    turn.awaited,
+    turn.spends.at(-1)?.id,
+  ];
   return [...far, ...(turn ? [state, leftOf(turn), optionsLeft(turn)] : [])].join();
 }
 
@@ -51,9 +59,16 @@ function redrawSheets(isStale: (actor: Actor.Implementation) => boolean): void {
   }
 }
 
+function decorate(element: HTMLElement, combat: Combat | null): void {
+  orSkip("renderCombatTracker", () => {
+    drawPips(element, combat);
+    drawPhases(element, combat);
+  });
+}
+
 function redrawTrackers(): void {
   for (const tracker of trackers) {
-    if (tracker.rendered) drawPips(tracker.element, tracker.viewed);
+    if (tracker.rendered) decorate(tracker.element, tracker.viewed);
     else trackers.delete(tracker);
   }
 }
@@ -98,6 +113,6 @@ export function keepTurnsShown(): void {
   });
   Hooks.on("renderCombatTracker", (tracker, element) => {
     trackers.add(tracker);
-    orSkip("renderCombatTracker", () => drawPips(element, tracker.viewed));
+    decorate(element, tracker.viewed);
   });
 }

@@ -61,10 +61,11 @@ export function activityEntry(
 function describeSituation(turn: Turn): string | null {
   if (!turn.conscious) return t("Turn.unconscious");
   if (turn.awaited !== undefined) return t("Turn.awaited");
-  if (!turn.active) return t("Turn.offTurn");
+  if (!turn.active) return t(turn.phase ? `Phase.waiting.${turn.phase}` : "Turn.offTurn");
   if (!turn.rules.distanceLimits || leftOf(turn) === 0) return null;
   const options = optionsLeft(turn).map((option) => t(`Turn.option.${option}`));
-  return options.length > 0 ? t("Turn.options", { options: options.join(", ") }) : t("Turn.noOptions");
+  if (options.length === 0) return t("Turn.noOptions");
+  return t(turn.phase === "movement" ? "Phase.options" : "Turn.options", { options: options.join(", ") });
 }
 
 /** This turn's spends, the last first. Those that were paid together are one entry. */

@@ -100,7 +100,7 @@ export function resetTurn(actor: Actor.Implementation): Promise<Outcome> {
   return actFor(actor, "adjustTurn", (acting) => requestAdjustment(acting, null));
 }
 
-export interface TurnStatus extends Pick<CombatantTurn, "active" | "spends" | "halfDrawn"> {
+export interface TurnStatus extends Pick<CombatantTurn, "active" | "phase" | "spends" | "halfDrawn"> {
   /** Both in thirds, or under move and act in actions. */
   left: number;
   budget: number;
@@ -117,11 +117,12 @@ function asSeen(spend: Spend): Spend {
 export function turnStatus(actor: Actor.Implementation): TurnStatus | null {
   const turn = turnOf(actor);
   if (!turn || !observes(actor)) return null;
-  const { active, spends, halfDrawn } = turn;
+  const { active, phase, spends, halfDrawn } = turn;
   return {
     left: leftOf(turn),
     budget: budgetOf(turn),
     active,
+    ...(phase && { phase }),
     spends: spends.map(asSeen),
     halfDrawn,
     tasks: tasksOf(turn),

@@ -1,11 +1,12 @@
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { SYSTEM_ID } from "../../id.ts";
+import type { PhasedRound } from "../../rules/combat/phases.ts";
 import { PLAIN_COMBAT } from "../../rules/ruleset/rulesets.ts";
 import type { CombatRules } from "../../rules/ruleset/types.ts";
 
 declare module "fvtt-types/configuration" {
   interface FlagConfig {
-    Combat: { "pack-and-pace": { plainRules?: boolean } };
+    Combat: { "pack-and-pace": { plainRules?: boolean; phasedRounds?: PhasedRound[] } };
   }
 }
 

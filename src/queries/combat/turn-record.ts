@@ -2,6 +2,7 @@ import { SYSTEM_ID } from "../../id.ts";
 import type { Task } from "../../rules/costs/tasks.ts";
 import { roundOfTurn, type Spend } from "../../rules/costs/turn.ts";
 import type { NextStep } from "../../rules/retrieval/step.ts";
+import { phasedRoundOf } from "./phases.ts";
 
 /** How one turn's movement is read from the token's history. */
 export interface TurnMovement {
@@ -45,11 +46,11 @@ export function recordOf(combatant: Combatant.Implementation): TurnRecord {
   return { ...BLANK_RECORD, ...combatant.flags[SYSTEM_ID] };
 }
 
-/** The round in which the combatant's present turn began. */
+/** The round in which the combatant's present turn began. In phases a turn is the whole round. */
 function roundOf(combatant: Combatant.Implementation): number {
   const combat = combatant.parent;
   if (!combat) return 0;
-  if (combat.combatant === combatant) return combat.round;
+  if (combat.combatant === combatant || phasedRoundOf(combat)) return combat.round;
   return roundOfTurn(combat.round, combat.turn, combat.turns.indexOf(combatant));
 }
 

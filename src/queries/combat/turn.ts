@@ -8,6 +8,7 @@ import { isOpen } from "../../rules/inventory/inventory.ts";
 import { type FigureActor, viewedSceneId } from "../actors.ts";
 import { distanceMoved } from "../movement/covered.ts";
 import { mountOf } from "../riders.ts";
+import { isUp, phasedRoundOf } from "./phases.ts";
 import { movementRecordOf, recordOf, type TurnMovement } from "./turn-record.ts";
 
 /** A figure in a started combat, and its present turn. */
@@ -68,7 +69,8 @@ export function turnOfCombatant(
     ma: (mountOf(actor) ?? actor).system.derived.movement.ma,
     moved: moved || movement.banked !== null,
     cells: cells + (movement.banked ?? 0),
-    active: combatant.parent.combatant === combatant,
+    active: isUp(combatant),
+    phase: phasedRoundOf(combatant.parent)?.phase,
     conscious: isConscious(actor),
     stunned: actor.statuses.has("stun"),
     halfDrawn: halfDrawnItem(actor)?.name ?? null,
@@ -114,7 +116,9 @@ export function turnOf(
   if (!combat) return null;
   const own = (combatant: Combatant.Implementation): boolean => combatants.includes(combatant);
   return turnOfCombatant(
-    combat.turns.slice(0, (combat.turn ?? 0) + 1).findLast(own) ?? combat.turns.findLast(own),
+    combatants.find((each) => each.parent === combat && isUp(each)) ??
+      combat.turns.slice(0, (combat.turn ?? 0) + 1).findLast(own) ??
+      combat.turns.findLast(own),
   );
 }
 

@@ -7,6 +7,7 @@ import {
   countOf,
   firstMoveCost,
   leftOf,
+  type Phase,
   spentOf,
   totalCost,
   type Turn,
@@ -22,6 +23,11 @@ const OPTION_OF: Readonly<Record<Act, Option>> = {
   melee: "attack",
   other: "ready",
 };
+
+const PHASE_OF = { move: "movement", roll: "movement", act: "action" } as const satisfies Record<
+  string,
+  Phase
+>;
 
 const WHILE_HALF_DRAWN: ReadonlySet<string> = new Set(["move", "finish", "putBack"]);
 
@@ -57,15 +63,23 @@ function checkDrawing({ halfDrawn, awaited }: Turn): Refusal | null {
   return awaited === undefined ? null : refuse("awaitsGm", { name: awaited });
 }
 
+/** Why a figure cannot now do something that needs its turn. */
+function checkUp({ active, phase }: Turn, what: keyof typeof PHASE_OF): Refusal | null {
+  if (phase && phase !== PHASE_OF[what]) return refuse(`wrongPhase.${what}`);
+  return active ? null : refuse(phase === "movement" ? "notMoving" : "offTurn");
+}
+
 function checkOne(turn: Turn, charge: Charge): Refusal | null {
   const { activity, cost } = charge;
   if (cost === "free") return null;
   const { act, reaction } =
     turn.rules.activities.find(({ id }) => id === activity) ?? usualNatureOf(activity);
-  if (!turn.active && !reaction) return refuse("offTurn");
+  const isMove = activity === "move" || activity === "sprint";
+  const untimely = reaction ? null : checkUp(turn, isMove ? "move" : "act");
+  if (untimely) return untimely;
   const drawing = WHILE_HALF_DRAWN.has(activity) ? null : checkDrawing(turn);
   if (drawing) return drawing;
-  if (activity === "move" || activity === "sprint") return checkMovement(turn, charge);
+  if (isMove) return checkMovement(turn, charge);
   const option = OPTION_OF[act];
   if (optionsLeft(turn).includes(option)) return null;
   return refuse(`tooFar.${option}`, { moved: turn.cells, count: limitOf(turn, option) });
@@ -90,17 +104,23 @@ export function checkCharges(turn: Turn, charges: readonly Charge[]): Refusal | 
   return checkAmount(turn, spentOf(turn, charges) - spentOf(turn));
 }
 
+/** Why a figure cannot turn where it stands. That is free until its move ends. */
+export function checkTurning(turn: Turn): Refusal | null {
+  return turn.conscious ? (checkUp(turn, "move") ?? checkActed(turn)) : refuse("unconscious");
+}
+
 /** Why a figure cannot take a step now, whatever distance it has left. */
 export function checkStep(turn: Turn): Refusal | null {
-  if (!turn.conscious) return refuse("unconscious");
-  if (!turn.active) return refuse("offTurn");
   const isPaid = turn.moved || turn.spends.some(({ replacesMove }) => replacesMove);
-  return checkActed(turn) ?? (isPaid ? null : checkAmount(turn, firstMoveCost(turn.rules)));
+  return checkTurning(turn) ?? (isPaid ? null : checkAmount(turn, firstMoveCost(turn.rules)));
 }
 
 /** Why a figure cannot make a retrieval roll now. Distance never forbids it. */
 export function checkRetrievalRoll(turn: Turn): Refusal | null {
   if (!turn.conscious) return refuse("unconscious");
-  if (!turn.active) return refuse("offTurn");
-  return checkDrawing(turn) ?? (countOf(turn, "retrievalRoll") > 0 ? refuse("rolledAlready") : null);
+  return (
+    checkUp(turn, "roll") ??
+    checkDrawing(turn) ??
+    (countOf(turn, "retrievalRoll") > 0 ? refuse("rolledAlready") : null)
+  );
 }

@@ -34,6 +34,9 @@ export interface Spend extends Charge {
   cells?: number;
 }
 
+/** The two parts of a round in which all figures move, and then all act. */
+export type Phase = "movement" | "action";
+
 /** One figure's turn: from when it starts until the figure's next one does. */
 export interface Turn {
   rules: TurnRules;
@@ -46,6 +49,8 @@ export interface Turn {
   cells: number;
   /** False while others have their turns. */
   active: boolean;
+  /** Absent in a round without phases. With them, a figure is active once in each. */
+  phase?: Phase;
   conscious: boolean;
   stunned?: boolean;
   /** The name of the item that it has half drawn. */

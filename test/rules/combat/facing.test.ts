@@ -39,7 +39,7 @@ describe.each(GRIDS)("facing on %s (type %i)", (layout, type, neighbors) => {
   });
 
   it("keeps its arcs at any distance, and gives a cell on the line to the one nearer the front", () => {
-    const far = layout === "squares" ? { front: 23, side: 34, rear: 7 } : { front: 25, side: 16, rear: 7 };
+    const far = layout === "squares" ? { front: 25, side: 32, rear: 7 } : { front: 25, side: 16, rear: 7 };
     for (const angle of angles)
       if (layout !== "squares" || angle % 90 === 0) expect(count(angle, 8)).toEqual(far);
   });

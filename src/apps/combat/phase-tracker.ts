@@ -1,0 +1,108 @@
+import { t } from "../../i18n.ts";
+import { observes } from "../../queries/actors.ts";
+import { isUp, movingSideOf, participantsOf, phasedRoundOf } from "../../queries/combat/phases.ts";
+import { combatRules } from "../../queries/combat/rules.ts";
+import { type MovingSide, type PhasedRound, sidesInOrder } from "../../rules/combat/phases.ts";
+
+const ROWS = ".combatant[data-combatant-id]";
+
+function escaped(text: string): string {
+  return foundry.utils.escapeHTML(text);
+}
+
+/** The sides that have moved, the one that is moving, and then the rest. One that is wholly hidden is left out. */
+function sidesShown(combat: Combat, state: PhasedRound): MovingSide[] {
+  const participants = participantsOf(combat);
+  const sides = new Map(participants.map(({ id, side }) => [id, side]));
+  const order = [...state.moved.map((id) => sides.get(id)), state.side, ...sidesInOrder(participants)];
+  const seen = new Set(combat.turns.filter(({ visible }) => visible).map(movingSideOf));
+  return [...new Set(order)].filter((side): side is MovingSide => !!side && seen.has(side));
+}
+
+function stepsHtml(combat: Combat, state: PhasedRound, sides: readonly MovingSide[]): string {
+  const step = (text: string, isNow: boolean): string =>
+    `<li${isNow ? ` aria-current="step"` : ""}>${escaped(text)}</li>`;
+  const steps = [
+    ...sides.map((side) => step(t(`Phase.moves.${side}`), side === state.side)),
+    step(t("Phase.acts"), state.phase === "action"),
+  ];
+  // Foundry gives players their End Turn button only while one combatant is up.
+  const mayEnd = !game.user.isGM && !!state.side && combat.turns.some((each) => each.isOwner && isUp(each));
+  const button = mayEnd ? `<button type="button">${escaped(t("Phase.endMove"))}</button>` : "";
+  return `<strong>${escaped(t(`Phase.${state.phase}`))}</strong>${button}<ol>${steps.join("")}</ol>`;
+}
+
+function bannerHtml(combat: Combat, state: PhasedRound | undefined, sides: readonly MovingSide[]): string {
+  const isChanging = combat.started && combatRules(combat).phases !== !!state;
+  const note = isChanging ? `<p>${escaped(t(state ? "Phase.ending" : "Phase.beginning"))}</p>` : "";
+  return (state ? stepsHtml(combat, state, sides) : "") + note;
+}
+
+/** What each banner was drawn from. One that would come out the same is left alone, and so keeps the focus. */
+const drawn = new WeakMap<Element, string>();
+
+function drawBanner(tracker: HTMLElement, combat: Combat | null, html: string): void {
+  const old = tracker.querySelector(".pp-phases");
+  if (old && drawn.get(old) === html) return;
+  old?.remove();
+  if (!html) return;
+  const banner = Object.assign(tracker.ownerDocument.createElement("div"), {
+    className: "pack-and-pace pp-phases",
+    innerHTML: html,
+  });
+  drawn.set(banner, html);
+  const button = banner.querySelector("button");
+  button?.addEventListener("click", () => {
+    button.disabled = true;
+    void combat?.nextTurn().finally(() => (button.disabled = false));
+  });
+  const header = tracker.querySelector(".combat-tracker-header");
+  if (header) header.after(banner);
+  else tracker.prepend(banner);
+}
+
+/** What explains a figure's place in the order. */
+function noteOn(combatant: Combatant.Implementation, { phase, moved }: PhasedRound): string {
+  const { actor, id } = combatant;
+  if (phase === "action")
+    return actor?.isFigure() && observes(actor)
+      ? t("Phase.adjDex", { value: actor.system.derived.adjDex })
+      : "";
+  if (combatant.isDefeated) return "";
+  if (isUp(combatant)) return t("Phase.moving");
+  return moved.includes(id ?? "") ? t("Phase.moved") : "";
+}
+
+function drawRows(
+  tracker: HTMLElement,
+  combat: Combat,
+  state: PhasedRound,
+  sides: readonly MovingSide[],
+): void {
+  const rows = new Map(
+    [...tracker.querySelectorAll<HTMLElement>(ROWS)].map((row) => [row.dataset.combatantId, row]),
+  );
+  const isMovement = state.phase === "movement";
+  const order = isMovement
+    ? sides.flatMap((side) => combat.turns.filter((each) => movingSideOf(each) === side))
+    : combat.turns;
+  for (const combatant of order) {
+    const row = rows.get(combatant.id ?? "");
+    if (!row) continue;
+    if (isMovement) row.classList.toggle("active", isUp(combatant) && !combatant.isDefeated);
+    const html = `<span class="pack-and-pace pp-phase-note">${escaped(noteOn(combatant, state))}</span>`;
+    (row.querySelector(".token-name") ?? row).insertAdjacentHTML("beforeend", html);
+  }
+  const sorted = order.flatMap(({ id }) => rows.get(id ?? "") ?? []);
+  if ([...rows.values()].some((row, index) => row !== sorted[index]))
+    for (const row of sorted) row.parentElement?.append(row);
+}
+
+/** Shows the phase in a combat tracker, and lists the combatants in its order. */
+export function drawPhases(tracker: HTMLElement, combat: Combat | null): void {
+  const state = phasedRoundOf(combat);
+  const sides = combat && state ? sidesShown(combat, state) : [];
+  drawBanner(tracker, combat, combat ? bannerHtml(combat, state, sides) : "");
+  for (const note of tracker.querySelectorAll(".pp-phase-note")) note.remove();
+  if (combat && state) drawRows(tracker, combat, state, sides);
+}

@@ -1,0 +1,147 @@
+import { SYSTEM_ID } from "../../id.ts";
+import { report } from "../../notify.ts";
+import { isUp, participantsOf, phasedRoundOf, phasedRoundsOf } from "../../queries/combat/phases.ts";
+import { combatRules } from "../../queries/combat/rules.ts";
+import { turnOfCombatant } from "../../queries/combat/turn.ts";
+import {
+  firstStep,
+  lastStep,
+  nextStep,
+  type PhasedRound,
+  previousStep,
+  type RoundStep,
+  sideToMove,
+} from "../../rules/combat/phases.ts";
+import { type Outcome, refuse } from "../../rules/refusal.ts";
+import { enqueue } from "../../writer/queue.ts";
+import { defineRequest } from "../../writer/requests.ts";
+import { isWriter } from "../../writer/writer.ts";
+import { recent } from "../costs/write-record.ts";
+
+interface StepChanges {
+  turn?: number | null;
+  flags: { [SYSTEM_ID]: { phasedRounds: PhasedRound[] } };
+}
+
+/** Later rounds are dropped, since each is begun afresh when the combat comes to it again. */
+function changesFor(combat: Combat, round: number, step: RoundStep | null): StepChanges {
+  const earlier = recent(phasedRoundsOf(combat), round).filter((each) => each.round < round);
+  const flags = { [SYSTEM_ID]: { phasedRounds: step ? [...earlier, step.state] : earlier } };
+  return step ? { turn: step.turn, flags } : { flags };
+}
+
+/** What to add to an update that takes a combat to another round, however that was asked for. */
+export function changesForRound(combat: Combat, round: number): StepChanges | null {
+  const { phases } = combatRules(combat);
+  const played = phasedRoundsOf(combat);
+  if (!phases && played.length === 0) return null;
+  const participants = participantsOf(combat);
+  const state = played.find((each) => each.round === round);
+  const ahead = phases ? firstStep(round, participants) : null;
+  const step = round > combat.round ? ahead : state ? lastStep(state, participants) : null;
+  const changes = changesFor(combat, round, step);
+  // Foundry carries a turn of null into the next round, which would leave nobody up in one without phases.
+  if (step || round === 0 || combat.turn !== null) return changes;
+  return { ...changes, turn: round > combat.round ? 0 : Math.max(0, participants.length - 1) };
+}
+
+/** Tells one step from another. It stays the same while a side's players end their moves one by one. */
+function stampOf(combat: Combat): string {
+  const state = phasedRoundOf(combat);
+  return [combat.round, state?.phase, state?.side ?? combat.combatant?.id].join();
+}
+
+async function goTo(combat: Combat, step: RoundStep, direction: 1 | -1): Promise<void> {
+  const { round } = combat;
+  const options = { direction, advanceTime: 0 };
+  Hooks.callAll("combatTurn", combat as Combat.Implementation, { round, turn: step.turn ?? 0 }, options);
+  await combat.update(changesFor(combat, round, step), options);
+}
+
+interface StepRequest {
+  combatId: string;
+  direction: 1 | -1;
+  stamp: string;
+}
+
+const requestStep = defineRequest<StepRequest>("stepCombat", {
+  actors: () => [],
+  async handle({ combatId, direction, stamp }, user) {
+    const combat = game.combats.get(combatId);
+    if (!combat || stampOf(combat) !== stamp) return refuse("turnOver");
+    const isOwn = (id: string): boolean => !!combat.combatants.get(id)?.testUserPermission(user, "OWNER");
+    if (!user.isGM && direction < 0) return refuse("gmOnly");
+    if (!user.isGM && !combat.turns.some((each) => isUp(each) && isOwn(each.id ?? "")))
+      return refuse("noneUp");
+    const state = phasedRoundOf(combat);
+    if (!state) {
+      await (direction > 0 ? combat.nextTurn() : combat.previousTurn());
+      return { ok: true };
+    }
+    const [here, participants] = [{ state, turn: combat.turn ?? null }, participantsOf(combat)];
+    const step =
+      direction > 0
+        ? nextStep(here, participants, (id) => user.isGM || isOwn(id))
+        : previousStep(here, participants);
+    if (step) await goTo(combat, step, direction);
+    else await (direction > 0 ? combat.nextRound() : combat.previousRound());
+    return { ok: true };
+  },
+});
+
+/** A player may not write a combat's flags, so a step that may begin a round in phases goes to the GM as well. */
+export function stepsThroughWriter(combat: Combat): boolean {
+  if (phasedRoundOf(combat)) return true;
+  return !game.user.isGM && !!game.users.activeGM && combat.started && combatRules(combat).phases;
+}
+
+/** Takes a combat one step on or back. Two users who ask for the same step get one. */
+export async function stepCombat(combat: Combat, direction: 1 | -1): Promise<Outcome> {
+  if (!game.users.activeGM) return report(refuse("noGm"));
+  return report(await requestStep({ combatId: combat.id ?? "", direction, stamp: stampOf(combat) }));
+}
+
+function hasBegun(combatant: Combatant.Implementation): boolean {
+  const turn = turnOfCombatant(combatant);
+  return !!turn?.active && (turn.moved || turn.spends.length > 0);
+}
+
+/** The step that mends the movement phase, if its side is no longer the one to move. */
+function mendedStep(combat: Combat): RoundStep | null {
+  const state = phasedRoundOf(combat);
+  if (state?.phase !== "movement") return null;
+  const isUnderWay = combat.turns.some(hasBegun);
+  const side = sideToMove(participantsOf(combat), state.moved, isUnderWay ? state.side : null);
+  return side === state.side && combat.turn === null ? null : { state: { ...state, side }, turn: null };
+}
+
+/**
+ * Picks the moving side again after initiative is rolled or reset, or figures join, leave or change sides.
+ * A side that has begun to move finishes first.
+ */
+async function reviewMovingSide(combat: Combat): Promise<void> {
+  if (!game.user.isGM || !mendedStep(combat) || !(await isWriter())) return;
+  await enqueue(async () => {
+    const step = game.combats.has(combat.id ?? "") && mendedStep(combat);
+    if (step) await combat.update(changesFor(combat, combat.round, step));
+    return { ok: true };
+  });
+}
+
+export function keepMovingSide(): void {
+  const ofCombatant = ({ parent }: Combatant.Implementation): void => {
+    if (parent) void reviewMovingSide(parent);
+  };
+  Hooks.on("createCombatant", ofCombatant);
+  Hooks.on("deleteCombatant", ofCombatant);
+  Hooks.on("updateCombatant", (combatant, changes) => {
+    if ("initiative" in changes) ofCombatant(combatant);
+  });
+  // Resetting everyone's initiative is an update of the combat.
+  Hooks.on("updateCombat", (combat, changes) => {
+    if ("combatants" in changes) void reviewMovingSide(combat);
+  });
+  Hooks.on("updateToken", (_token, changes) => {
+    if ("disposition" in changes) for (const combat of game.combats) void reviewMovingSide(combat);
+  });
+}

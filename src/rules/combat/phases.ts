@@ -1,0 +1,131 @@
+import type { Phase } from "../costs/turn.ts";
+
+/** Those who move together. Of two sides with the same initiative, the one listed first moves first. */
+export const MOVING_SIDES = ["party", "opposition", "others"] as const;
+export type MovingSide = (typeof MOVING_SIDES)[number];
+
+/** A combatant, as the order of a round sees it. */
+export interface Participant {
+  id: string;
+  side: MovingSide;
+  initiative: number | null;
+  /** Null for what is no figure. */
+  adjDex: number | null;
+  /** It has fallen, and is passed over. */
+  skipped: boolean;
+}
+
+/** How far a round that is played in phases has come. */
+export interface PhasedRound {
+  round: number;
+  phase: Phase;
+  /** The side that is moving. Null in the action phase, and when no side is left to move. */
+  side: MovingSide | null;
+  /** Those who have ended their move, in the order in which they did. */
+  moved: string[];
+  /** The order of the action phase. It is stored, so that a change of adjDX moves nobody who has acted. */
+  order: string[];
+}
+
+/** A place in a round. `turn` is Foundry's index into the order, and null while a whole side is up. */
+export interface RoundStep {
+  state: PhasedRound;
+  turn: number | null;
+}
+
+function falling(a: number | null, b: number | null): number {
+  return a === b ? 0 : (b ?? -Infinity) - (a ?? -Infinity);
+}
+
+/** The sides that have figures, in the order in which they move. A side has the best initiative among its figures. */
+export function sidesInOrder(participants: readonly Participant[]): MovingSide[] {
+  const best = participants.toSorted(
+    (a, b) =>
+      falling(a.initiative, b.initiative) || MOVING_SIDES.indexOf(a.side) - MOVING_SIDES.indexOf(b.side),
+  );
+  return [...new Set(best.map(({ side }) => side))];
+}
+
+/** By falling adjDX, and then by initiative. */
+export function inActionOrder(participants: readonly Participant[]): Participant[] {
+  return participants.toSorted(
+    (a, b) => falling(a.adjDex, b.adjDex) || falling(a.initiative, b.initiative) || (a.id < b.id ? -1 : 1),
+  );
+}
+
+function idsOf(participants: readonly Participant[]): string[] {
+  return participants.map(({ id }) => id);
+}
+
+/** The side that is to move: `preferred` while any of it still has to, else the first of which one has. */
+export function sideToMove(
+  participants: readonly Participant[],
+  moved: readonly string[],
+  preferred: MovingSide | null = null,
+): MovingSide | null {
+  const waiting = new Set(
+    participants.filter(({ id, skipped }) => !skipped && !moved.includes(id)).map(({ side }) => side),
+  );
+  if (preferred && waiting.has(preferred)) return preferred;
+  return sidesInOrder(participants).find((side) => waiting.has(side)) ?? null;
+}
+
+export function firstStep(round: number, participants: readonly Participant[]): RoundStep {
+  const side = sideToMove(participants, []);
+  return { state: { round, phase: "movement", side, moved: [], order: [] }, turn: null };
+}
+
+/** The last who acts before a place in the order, or else the last side that moves. */
+function stepBefore(state: PhasedRound, ordered: readonly Participant[], place: number): RoundStep | null {
+  const turn = ordered.slice(0, place).findLastIndex(({ skipped }) => !skipped);
+  if (turn >= 0) return { state: { ...state, phase: "action", side: null, order: idsOf(ordered) }, turn };
+  const sides = new Map(ordered.map(({ id, side }) => [id, side]));
+  const isUp = (id: string): boolean => ordered.some((each) => each.id === id && !each.skipped);
+  const side = sides.get(state.moved.findLast(isUp) ?? "");
+  if (!side) return null;
+  const moved = state.moved.filter((id) => sides.get(id) !== side);
+  return { state: { ...state, phase: "movement", side, moved, order: [] }, turn: null };
+}
+
+/** Where a rewind into a round lands. One that was cut short in its movement phase is found as it was left. */
+export function lastStep(state: PhasedRound, participants: readonly Participant[]): RoundStep {
+  const placeOf = ({ id }: Participant): number => state.order.indexOf(id) + 1 || state.order.length + 1;
+  const ordered = participants.toSorted((a, b) => placeOf(a) - placeOf(b));
+  const last = state.phase === "action" ? stepBefore(state, ordered, ordered.length) : null;
+  return last ?? { state: { ...state, phase: "movement" }, turn: null };
+}
+
+/**
+ * The step before this one, or null at the start of the round.
+ * @param participants in the tracker's order
+ */
+export function previousStep(
+  { state, turn }: RoundStep,
+  participants: readonly Participant[],
+): RoundStep | null {
+  return stepBefore(state, participants, state.phase === "action" ? (turn ?? 0) : 0);
+}
+
+/**
+ * The step after this one, or null at the end of the round.
+ * @param participants in the tracker's order
+ * @param ends which figures of the moving side end their move
+ */
+export function nextStep(
+  { state, turn }: RoundStep,
+  participants: readonly Participant[],
+  ends: (id: string) => boolean,
+): RoundStep | null {
+  const isEnding = ({ id, side }: Participant): boolean =>
+    side === state.side && !state.moved.includes(id) && ends(id);
+  const moved = [...state.moved, ...idsOf(participants.filter(isEnding))];
+  const side = state.phase === "movement" ? sideToMove(participants, moved, state.side) : null;
+  if (side) return { state: { ...state, side, moved }, turn: null };
+
+  const done = state.phase === "action" ? (turn ?? -1) + 1 : 0;
+  const waiting = inActionOrder(participants.slice(done));
+  const next = waiting.findIndex(({ skipped }) => !skipped);
+  if (next < 0) return null;
+  const order = idsOf([...participants.slice(0, done), ...waiting]);
+  return { state: { ...state, phase: "action", side: null, moved, order }, turn: done + next };
+}
