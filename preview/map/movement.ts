@@ -174,6 +174,11 @@ export async function beginLeg(
   if (!Hooks.call("preMoveToken", token, movement, operation)) return null;
 
   Object.assign(changes, destination);
+  // The angle is that of the last straight stretch, whatever the grid.
+  const corner = passed.slice(0, -1).findLast(({ intermediate }) => !intermediate) ?? origin;
+  const [dx, dy] = [destination.x - corner.x, destination.y - corner.y];
+  if (movement.autoRotate && (dx || dy))
+    changes.rotation = ((Math.atan2(-dx, dy) * 180) / Math.PI + 360) % 360;
   if (movement.recorded) {
     const continues = samePosition(before.at(-1) ?? { ...origin, x: NaN }, origin);
     const start = {

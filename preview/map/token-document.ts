@@ -31,6 +31,7 @@ const continuations = new WeakMap<MapToken, Promise<boolean>>();
 
 export class MapToken extends TokenDocument {
   declare readonly parent: MapScene;
+  declare rotation: number;
   declare movementAction: string;
   declare _movementHistory: MeasuredWaypoint[];
   declare movement?: Movement & { user: User; state: string };
@@ -213,6 +214,7 @@ export class MapToken extends TokenDocument {
       const undo = {
         _id: token.id,
         ...positionOf(token),
+        rotation: token.rotation,
         _movementHistory: structuredClone(token.movementHistory),
       };
       const movement = await beginLeg(token, changes, request ?? {}, operation);
@@ -251,9 +253,12 @@ export class MapToken extends TokenDocument {
     this.object?.refresh();
   }
 
-  private async goOn({ id, chain, method, constrainOptions }: Movement, rest: Waypoint[]): Promise<boolean> {
+  private async goOn(
+    { id, chain, method, constrainOptions, autoRotate }: Movement,
+    rest: Waypoint[],
+  ): Promise<boolean> {
     await Promise.resolve();
-    const leg = this.moveLeg(rest, { method, constrainOptions, chain: [...chain, id] });
+    const leg = this.moveLeg(rest, { method, constrainOptions, autoRotate, chain: [...chain, id] });
     const moved = await leg.catch((error: unknown) => reportError("A later leg of a move", error));
     return !!moved && ((await continuations.get(this)) ?? true);
   }

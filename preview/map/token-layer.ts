@@ -114,6 +114,7 @@ export class TokenLayer {
     token.ruler = new classes.rulerClass(token);
     this.#objects.set(document.id, token);
     token.initializeLightSource();
+    Hooks.callAll("drawToken", token);
   }
 
   remove(id: string): void {
@@ -172,6 +173,7 @@ export class TokenLayer {
     this.cancelDrag(token);
     return token.document.move(waypoints, {
       method: "dragging",
+      autoRotate: true,
       constrainOptions: token._getDragConstrainOptions(),
     });
   }
@@ -198,7 +200,7 @@ export class TokenLayer {
         elevation: document.elevation + dz * grid.distance,
         snapped: !grid.isGridless,
       };
-      await document.move(waypoint, { method: "keyboard", constrainOptions });
+      await document.move(waypoint, { method: "keyboard", autoRotate: true, constrainOptions });
     }
   }
 

@@ -15,6 +15,7 @@ import {
 } from "./geometry.ts";
 import type { MeasuredPath } from "./grid.ts";
 import { PointLightSource } from "./lights.ts";
+import { Container } from "./pixi.ts";
 import type { PlannedMovement, TokenRuler } from "./ruler.ts";
 import type { MapToken } from "./token-document.ts";
 
@@ -41,6 +42,8 @@ export class Token {
   readonly document: MapToken;
   ruler: TokenRuler | null = null;
   light: PointLightSource | undefined;
+  /** Holds what is added to the token, which in Foundry is a container itself. */
+  readonly added: Container = new Container();
   controlled = false;
   hover = false;
   _plannedMovement: Record<string, PlannedMovement> = {};
@@ -99,7 +102,16 @@ export class Token {
     return this.document.getSize().height;
   }
   get renderFlags(): { set(flags: object): void } {
-    return { set: () => this.refresh() };
+    return {
+      set: (flags) => {
+        this.refresh();
+        Hooks.callAll("refreshToken", this, flags);
+      },
+    };
+  }
+
+  addChild<Child extends Container>(child: Child): Child {
+    return this.added.addChild(child);
   }
 
   /** Foundry calls this when the token is drawn, moved or given another light, and not when it is only prepared. */

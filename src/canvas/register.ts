@@ -5,6 +5,7 @@ import { PackItem } from "../documents/item.ts";
 import { orSkip } from "../fallback.ts";
 import { changesTo, onEach } from "../hooks.ts";
 import { findPiles, notePiles } from "../queries/inventory/scene-piles.ts";
+import { registerFacing } from "./facing.ts";
 import { drawGroundMarks } from "./ground-marks.ts";
 import { keepLightsShown } from "./lights.ts";
 import { drawReach, forgetReach } from "./reach.ts";
@@ -23,6 +24,7 @@ export function registerCanvas(): void {
   Object.assign(CONFIG.Token, { objectClass: PackToken, rulerClass: PackRuler });
   keepMovesAfterFreeActs();
   keepLightsShown();
+  registerFacing();
   const stale = new Set<Actor.Implementation>();
   let areAllStale = false;
   const redraw = foundry.utils.debounce(() => {

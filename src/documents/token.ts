@@ -1,6 +1,7 @@
 import { tokenCopy } from "../commands/inventory/holders/copies.ts";
 import { leaveScene } from "../commands/inventory/holders/leave-scene.ts";
 import { allowsLinkChange, keepTemplates } from "../commands/inventory/holders/link-triggers.ts";
+import { settleRotation } from "../commands/movement/turning.ts";
 import { orSkip, withFallback } from "../fallback.ts";
 import { lightWithGear } from "../queries/token-light.ts";
 import { MovingTokenDocument } from "./moving-token.ts";
@@ -43,12 +44,16 @@ export class PackTokenDocument extends MovingTokenDocument {
     operation: TokenDocument.Database.Update,
     user: User.Implementation,
   ): Promise<boolean | void> {
+    const changesTo = ({ id }: TokenDocument.Implementation): TokenDocument.UpdateData =>
+      operation.updates.find((update) => update?._id === id) ?? {};
     for (const token of documents) {
-      const changes = operation.updates.find((update) => update?._id === token.id) ?? {};
+      const changes = changesTo(token);
       const allows = (): Promise<boolean> => allowsLinkChange(token, changes, operation);
       if (!(await withFallback("Token._preUpdateOperation", allows, goAhead))) return false;
     }
-    return super._preUpdateOperation(documents, operation, user);
+    if ((await super._preUpdateOperation(documents, operation, user)) === false) return false;
+    for (const token of documents)
+      orSkip("Token._preUpdateOperation", () => settleRotation(token, changesTo(token)));
   }
 
   /** What a token put on the ground must outlast it. */

@@ -129,6 +129,7 @@ export function tokenMarkup(token: Token): string {
     token.isTargeted ? tag("circle", { ...disc, r: disc.r + 8, class: "target" }) : "",
     barMarkup(token),
     ...statuses,
+    containerMarkup(token.added, []),
   ].join("");
 }
 

@@ -1,5 +1,13 @@
 import { type Arc, arcOf, type Facing, type Layout, snapAngle } from "../../rules/combat/facing.ts";
 import { spotOf } from "../inventory/reach.ts";
+import { combatRules } from "./rules.ts";
+
+/** Whether it matters which way a token faces. */
+export function hasFacing(token: TokenDocument.Implementation): boolean {
+  return (
+    !!combatRules(null).facing && !!token.actor?.isFigure() && !!combatRules(token.combatant?.parent).facing
+  );
+}
 
 export function layoutOf({ parent }: TokenDocument.Implementation): Layout {
   const grid = parent?.grid;

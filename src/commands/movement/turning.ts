@@ -1,0 +1,49 @@
+import { movementLimit } from "../../data/movement-settings.ts";
+import { t } from "../../i18n.ts";
+import { notify } from "../../notify.ts";
+import { facingOf, hasFacing } from "../../queries/combat/facing.ts";
+import { turnOfCombatant } from "../../queries/combat/turn.ts";
+import { combatantOf } from "../../queries/movement/budget.ts";
+import { snapAngle, turnedBy } from "../../rules/combat/facing.ts";
+import { checkTurning } from "../../rules/costs/afford.ts";
+
+type Token = TokenDocument.Implementation;
+
+/** Whether this user may now turn a token where it stands. If not, they are told why. The GM always may. */
+function allowsTurning(token: Token): boolean {
+  const limit = movementLimit();
+  const turn = game.user.isGM || limit === "off" ? null : turnOfCombatant(combatantOf(token));
+  if (!turn || !checkTurning(turn)) return true;
+  const why = !turn.conscious ? "unconscious" : turn.active || turn.phase === "action" ? "ended" : "notNow";
+  notify("warn", t(`Facing.${limit === "enforce" ? why : "passed"}`, { name: token.name }));
+  return limit !== "enforce";
+}
+
+/**
+ * Holds an update's rotation to the rules of facing. Call it once Foundry has worked out the update's movement.
+ * A turn that comes with a move is part of that move, and ends on a cell's side, where Foundry follows the drag's angle.
+ * Any other is stored as given, since Foundry's wheel turns by less than a side and would never get past a snap.
+ */
+export function settleRotation(
+  token: Token,
+  changes: { x?: unknown; y?: unknown; rotation?: unknown },
+): void {
+  if (typeof changes.rotation !== "number" || !hasFacing(token)) return;
+  const { angle, layout } = facingOf(token);
+  const snapped = snapAngle(changes.rotation, layout);
+  const { x, y } = token._source;
+  if ((changes.x ?? x) !== x || (changes.y ?? y) !== y) changes.rotation = snapped;
+  else if (snapped !== angle && !allowsTurning(token)) delete changes.rotation;
+}
+
+let lastTurn: Promise<unknown> = Promise.resolve();
+
+/** Turns tokens by some cell sides, clockwise if above 0. A quick second key press waits for the first to be stored. */
+export function turnTokens(tokens: readonly Token[], steps: number): Promise<unknown> {
+  const turn = (): Promise<unknown> | undefined =>
+    tokens[0]?.parent?.updateEmbeddedDocuments(
+      "Token",
+      tokens.map((token) => ({ _id: token.id, rotation: turnedBy(facingOf(token), steps) })),
+    );
+  return (lastTurn = lastTurn.then(turn, turn));
+}

@@ -1,0 +1,81 @@
+import { setTimeout } from "node:timers/promises";
+import { describe, expect, it } from "vitest";
+import { toActions } from "../support/phases.ts";
+import { GRIDS } from "../support/scenes.ts";
+import { openSkirmish } from "../support/skirmish.ts";
+import { GENERATIONS } from "../support/world.ts";
+
+async function openHex(options = {}) {
+  const skirmish = await openSkirmish({ ruleset: "hex", ...options });
+  const { player, mine, world } = skirmish;
+  const press = async (...actions) => {
+    mine.token.object.control();
+    for (const action of actions) player.game.keybindings.actions.get(`pack-and-pace.${action}`).onDown();
+    await world.settled();
+  };
+  /** The way that the tip of the mark points, in degrees. */
+  const mark = async () => {
+    await setTimeout(5);
+    const { added, w, h } = mine.token.object;
+    const [x, y] = added.children[0]?.shapes[0]?.attributes.points.split(/[, ]/) ?? [];
+    return x === undefined
+      ? null
+      : Math.round((Math.atan2(w / 2 - x, y - h / 2) * 180) / Math.PI + 360) % 360;
+  };
+  return { ...skirmish, press, mark };
+}
+
+describe.each(GENERATIONS)("facing on generation %i", (generation) => {
+  it.each([
+    [GRIDS.hex, 270],
+    [{ ...GRIDS.hex, type: 4 }, 300],
+    [GRIDS.square, 270],
+  ])("snaps to a cell's side after a drag, in the same write (%o)", async (grid, angle) => {
+    const { world, mine, token, mark } = await openHex({ generation, grid });
+    await mine.drag([5, 6]);
+    world.writes.length = 0;
+    await mine.drag([6, 10]);
+    expect([token.rotation, await mark(), world.writes.length]).toEqual([angle, angle, 1]);
+  });
+
+  it("turns by key until the move ends, and then only for the GM", async () => {
+    const { mine, token, combat, own, settle, notice, press } = await openHex({ generation });
+    await mine.drag([5, 7]);
+    await press("turnRight", "turnRight", "turnLeft");
+    expect(token.rotation).toBe(330);
+    await settle(combat.nextTurn());
+    await press("turnLeft");
+    expect([token.rotation, notice()]).toEqual([330, expect.stringContaining("It is not Vala")]);
+    await settle(toActions(combat, own));
+    await settle(mine.token.update({ rotation: 90, x: token.x + 100 }));
+    expect([token.rotation, notice()]).toEqual([330, expect.stringContaining("move has ended")]);
+    await settle(token.update({ rotation: 90 }));
+    expect(token.rotation).toBe(90);
+  });
+});
+
+it("lets small turns of the wheel add up to a side", async () => {
+  const { mine, settle, mark } = await openHex({ token: { rotation: 90 } });
+  const marks = [];
+  for (let notch = 0; notch < 3; notch++) {
+    await settle(mine.token.update({ rotation: mine.token.rotation - 15 }));
+    marks.push(await mark());
+  }
+  expect(marks).toEqual([90, 90, 30]);
+});
+
+it("marks no figure that is prone or down, and none without the stage", async () => {
+  const { world, actor, mine, token, settle, mark } = await openHex({ token: { rotation: 90 } });
+  const changes = [
+    () => actor.toggleStatusEffect("prone"),
+    () => actor.toggleStatusEffect("prone"),
+    () => actor.update({ "system.hp": { value: 0, max: 5 } }),
+    () => actor.update({ "system.hp.value": 1 }),
+    () => world.gm.game.settings.set("pack-and-pace", "ruleset", "combined"),
+  ];
+  const marks = [];
+  for (const change of changes) marks.push((await settle(change()), await mark()));
+  expect(marks).toEqual([null, 90, null, 90, null]);
+  await mine.drag([6, 8]);
+  expect(token.rotation % 30).not.toBe(0);
+});
