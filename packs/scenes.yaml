@@ -4,11 +4,11 @@
   size: [1600, 1240]
   grid: { type: 2, size: 100, distance: 1, units: hex }
   tokens:
-    - { actor: Vala Tan, x: 350, y: 520 }
-    - { actor: Duelist, x: 350, y: 693 }
-    - { actor: Pack mule, x: 150, y: 693 }
+    - { actor: Vala Tan, x: 350, y: 520, rotation: 270 }
+    - { actor: Duelist, x: 350, y: 693, rotation: 270 }
+    - { actor: Pack mule, x: 150, y: 693, rotation: 270 }
     - { actor: Treasure chest, x: 250, y: 346 }
-    - { actor: Bandit, x: 1150, y: 520 }
+    - { actor: Bandit, x: 1150, y: 520, rotation: 90 }
   terrain:
     - { name: Soft sand, area: [700, 780, 400, 260], difficulty: 2 }
   walls:

@@ -47,6 +47,7 @@ export class TokenDocument extends Document {
       height: number(1, { positive: true }),
       shape: number(4),
       rotation: number(0),
+      lockRotation: new BooleanField(),
       sort: number(0),
       texture: new SchemaField({ src: new fields.FilePathField({ initial: CONST.DEFAULT_TOKEN }) }),
       light: new SchemaField({

@@ -342,6 +342,10 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
     await action(sheet, "rollSkill").click();
     await sees(lastCard(), "2d10");
     await sees(lastCard(), "Needs 10 or less");
+    await gm.evaluate(async () => {
+      while (!game.combat.combatant) await game.combat.nextTurn();
+      while (game.combat.combatant.name !== "Vala Tan") await game.combat.nextTurn();
+    });
     await action(sheet, "turnMenu").click();
     await player.getByRole("menuitem", { name: "Begin a long task" }).click();
     await player.fill(".pp-dialog input", "<b>Ritual</b>");

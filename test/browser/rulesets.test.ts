@@ -120,6 +120,7 @@ describe.each(GENERATIONS)("on generation %i", (generation) => {
     await says("Rapier is half drawn");
     expect(await walk(20)).toBe(6);
     await says("moved too far to act");
+    await gm.evaluate(() => game.combat.nextTurn().then(Boolean));
     await row(sheet, "Rapier").locator("[data-action=finish]").click();
     await warns(/may move at most 2 hexes/);
   });

@@ -8,6 +8,7 @@ import type { Checks } from "./check.ts";
 import { DOCUMENTS } from "./documents.ts";
 import { LIGHT } from "./light.ts";
 import { MOVEMENT } from "./movement.ts";
+import { PHASES } from "./phases.ts";
 import { Stage } from "./stage.ts";
 import { WINDOWS } from "./windows.ts";
 
@@ -17,7 +18,7 @@ interface Result {
   reason?: string;
 }
 
-const CHECKS: Checks = { ...MOVEMENT, ...CANVAS, ...LIGHT, ...DOCUMENTS, ...WINDOWS };
+const CHECKS: Checks = { ...MOVEMENT, ...PHASES, ...CANVAS, ...LIGHT, ...DOCUMENTS, ...WINDOWS };
 const TITLE = "Pack & Pace: what it relies on in Foundry";
 const TIMEOUT_MS = 60_000;
 

@@ -1,3 +1,4 @@
+import { SYSTEM_ID } from "../../src/id.ts";
 import { until } from "./check.ts";
 
 /** All that the checks make has this name, so that it can be found if the page is closed halfway. */
@@ -56,7 +57,9 @@ export class Stage {
   /** A token whose turn it is. Its combat is never activated, so the table's own stays as it is. */
   async fighter(data = {}) {
     const token = await this.token(data);
-    const combat = await this.make("Combat", { scene: this.scene.id, active: false });
+    // It is fought in plain turns, whatever the world's ruleset.
+    const flags = { [SYSTEM_ID]: { plainRules: true } };
+    const combat = await this.make("Combat", { scene: this.scene.id, active: false, flags });
     const combatant = { tokenId: token.id, sceneId: this.scene.id, actorId: token.actorId };
     await combat.createEmbeddedDocuments("Combatant", [combatant]);
     await combat.update({ round: 1, turn: 0 }, { turnEvents: false });

@@ -10,7 +10,9 @@ const SCENE = v.strictObject({
   map: v.string(),
   size: v.strictTuple([v.number(), v.number()]),
   grid: v.strictObject({ type: v.number(), size: v.number(), distance: v.number(), units: v.string() }),
-  tokens: v.array(v.strictObject({ actor: v.string(), x: v.number(), y: v.number() })),
+  tokens: v.array(
+    v.strictObject({ actor: v.string(), x: v.number(), y: v.number(), rotation: v.optional(v.number(), 0) }),
+  ),
   terrain: v.optional(v.array(v.strictObject({ ...REGION, difficulty: v.number() })), []),
   zones: v.optional(v.array(v.strictObject({ ...REGION, cost: v.optional(v.number(), 1) })), []),
   walls: v.optional(v.array(FOUR_NUMBERS), []),
@@ -38,13 +40,15 @@ export function readScenes(sources: string, actors: readonly ActorEntry[]): Cont
     grid,
     navigation: true,
     tokenVision: false,
-    tokens: tokens.map(({ actor, x, y }, index) => {
+    tokens: tokens.map(({ actor, ...place }, index) => {
       const { _id, prototypeToken } = lookUp(cast, actor, name);
       // An unlinked token keeps what it changes of its actor in a document of its own.
       const delta = prototypeToken.actorLink
         ? null
         : { _id: idOf(name, "delta", index), system: {}, items: [], effects: [] };
-      return { ...prototypeToken, _id: idOf(name, "token", index), actorId: _id, x, y, delta };
+      // The icons stay upright, and a mark shows the facing.
+      const placed = { ...place, lockRotation: true };
+      return { ...prototypeToken, _id: idOf(name, "token", index), actorId: _id, ...placed, delta };
     }),
     regions: [
       ...terrain.map((each) =>

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { gear, HEAVY_PACK, openFight } from "../../support/combat.ts";
 import { GRIDS, handle, placeToken } from "../../support/scenes.ts";
+import { toActions } from "../../support/phases.ts";
 import { GENERATIONS } from "../../support/world.ts";
 
 describe.each(GENERATIONS)("the turn ledger on generation %i", (generation) => {
@@ -174,6 +175,7 @@ describe.each(GENERATIONS)("the turn ledger on generation %i", (generation) => {
     );
     const token = handle(f.world, f.player, f.tokens[0]);
     await token.drag([5, 2]);
+    await f.does(toActions(f.combat, f.hero));
     expect([await f.does(f.item("Bow").attack()), await f.does(f.hero.spend("door"))]).toEqual([
       "tooFar.shoot",
       "tooFar.ready",

@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { RULESETS } from "../../../src/rules/index.ts";
 import { gear, HEAVY_PACK, openFight } from "../../support/combat.ts";
 import { at, GRIDS, handle } from "../../support/scenes.ts";
+import { toActions } from "../../support/phases.ts";
 import { GENERATIONS } from "../../support/world.ts";
 
 const SWORD = gear("Sword", "weapon", "hand");
@@ -98,6 +99,7 @@ describe.each(GENERATIONS)("a fight on generation %i", (generation) => {
       await mount();
       await fight.nextRound();
       await walk(fight, [5, 17]);
+      await fight.does(toActions(fight.combat, fight.hero));
       expect(await fight.does(fight.hero.attackUnarmed())).toBe("ok");
     });
   });

@@ -1,0 +1,51 @@
+import { SYSTEM_ID } from "../../src/id.ts";
+import { type Checks, holds, same, until } from "./check.ts";
+import { at, type Stage } from "./stage.ts";
+
+/** Two combatants in the movement phase of round 1, whatever the world's ruleset. */
+async function movementPhase(stage: Stage) {
+  const { combat } = await stage.fighter();
+  const { id: tokenId } = await stage.token(at(3));
+  await combat.createEmbeddedDocuments("Combatant", [{ tokenId, sceneId: stage.scene.id }]);
+  const step = (turn, state) => {
+    const phasedRounds = [{ round: 1, side: null, moved: [], order: [], ...state }];
+    return combat.update({ turn, flags: { [SYSTEM_ID]: { phasedRounds } } });
+  };
+  await step(null, { phase: "movement", side: "others" });
+  return { combat, step };
+}
+
+export const PHASES: Checks = {
+  async "A started combat can have no turn, and takes a new order with its own update"(stage) {
+    const { combat, step } = await movementPhase(stage);
+    same([combat.started, combat.turn], [true, null], "started, and the turn");
+    const order = combat.turns.map(({ id }) => id).reverse();
+    await step(0, { phase: "action", order });
+    same(combat.current.combatantId, order[0], "the combatant who is up");
+    await combat.turns[1].update({ initiative: 99 });
+    same([combat.combatant.id, combat.turns[1].id], order, "the order after a change of initiative");
+  },
+
+  async "A move's automatic rotation is in the update by the end of _preUpdateOperation"(stage) {
+    const token = await stage.token();
+    const cls = token.constructor;
+    const original = cls._preUpdateOperation;
+    let rotation;
+    cls._preUpdateOperation = async function (documents, operation, user) {
+      const result = await original.call(this, documents, operation, user);
+      rotation ??= operation.updates[0]?.rotation;
+      return result;
+    };
+    stage.afterwards(() => (cls._preUpdateOperation = original));
+    await token.move([at(3)], { autoRotate: true, animate: false });
+    same(rotation, 270, "the rotation after a move to the right");
+  },
+
+  async "A token takes children once it is drawn"(stage) {
+    let mark;
+    const id = Hooks.on("drawToken", (token) => (mark = token.addChild(new PIXI.Graphics())));
+    stage.afterwards(() => Hooks.off("drawToken", id));
+    await stage.token();
+    holds(!(await until(() => mark, "the drawToken hook")).destroyed, "the child is kept");
+  },
+};
