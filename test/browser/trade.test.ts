@@ -155,7 +155,7 @@ test("the GM makes a stash a shop and stocks it with a compendium; rows, stashes
   await type(sheet.getByLabel("Sells at"), "1 1/2");
   await showTab(gm, "compendium");
   await drag(gm.locator('[data-collection="pack-and-pace.gear"]'), sheet.locator(".pp-group-head"));
-  await row(sheet, "Lantern").waitFor();
+  await sheet.locator(".pp-item").first().waitFor();
   await screenshot(sheet, "shop-sheet");
   expect(await axeViolations(gm, ".pp-stash .pp-gauges")).toEqual([]);
 

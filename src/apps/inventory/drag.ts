@@ -64,13 +64,6 @@ function destinationOf(row: HTMLElement): Destination | undefined {
   return place ? { place: place as TopPlace } : undefined;
 }
 
-function nextSibling(row: HTMLElement): HTMLElement | undefined {
-  let next = row.nextElementSibling as HTMLElement | null;
-  while (next && Number(next.ariaLevel) > Number(row.ariaLevel))
-    next = next.nextElementSibling as HTMLElement | null;
-  return next?.ariaLevel === row.ariaLevel ? next : undefined;
-}
-
 /** The top edge of a container's row sorts in front of it, and the rest of the row goes inside. */
 export function aimOf(event: DragEvent): Aim {
   const target = event.target as HTMLElement;
@@ -89,7 +82,7 @@ export function aimOf(event: DragEvent): Aim {
     };
   }
   const after = depth > 0.5;
-  const beforeId = after ? (nextSibling(row)?.dataset.itemId ?? "") : row.dataset.itemId;
+  const beforeId = after ? (row.dataset.nextId ?? "") : row.dataset.itemId;
   return { destination: destinationOf(row), beforeId, element: row, mark: after ? "after" : "before" };
 }
 

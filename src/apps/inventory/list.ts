@@ -1,11 +1,10 @@
-import { formatMass, moneyFormat, t } from "../../i18n.ts";
+import { formatMass, formatMoney, t } from "../../i18n.ts";
 import { knownWorth } from "../../queries/worth.ts";
 import { handsOf } from "../../rules/figure/figure.ts";
 import { capacityOf, PLACES, quantityOf } from "../../rules/figure/item.ts";
 import { addsToLoad } from "../../rules/figure/weigh.ts";
 import { freeHands } from "../../rules/inventory/hands.ts";
 import {
-  ancestorsOf,
   type Entry,
   type Inventory,
   isLocked,
@@ -15,6 +14,7 @@ import {
 import { bySort } from "../../rules/inventory/order.ts";
 import { fromTicks } from "../../rules/measure/ticks.ts";
 import { worthOfItems } from "../../rules/trade/worth.ts";
+import type { Listed, RowSource } from "../rows/source.ts";
 import type { RowButton } from "../sheet/feature.ts";
 import { feltMass, type Fullness, fullness, type Tag, tagsOf } from "./rows.ts";
 
@@ -51,10 +51,20 @@ export interface ListState {
   hidesWorth?: boolean;
   /** The stacks of a transfer that is under way or has broken off. */
   inTransit?: ReadonlySet<string>;
+  /** The stacks that show a change which has not been written yet. */
+  pending?: ReadonlySet<string>;
 }
 
 export function newListState(): ListState {
   return { query: "", order: "manual", collapsed: new Set(), selected: new Set(), seesIntoLocked: true };
+}
+
+/** An entry's place in a list. Every entry has one, so it holds only what is quick to find. */
+export interface ListedEntry extends Listed {
+  entry: Entry;
+  level: number;
+  /** The next entry in the same container or place. */
+  nextId: string | undefined;
 }
 
 export interface RowView {
@@ -63,6 +73,7 @@ export interface RowView {
   img: string;
   level: number;
   parentId: string | undefined;
+  nextId: string | undefined;
   quantity: number;
   mass: string;
   /** Empty where it is not shown, and for what is worth nothing. */
@@ -80,11 +91,11 @@ export interface GroupView {
   icon: string;
   label: string;
   note: string;
-  rows: RowView[];
+  rows: ListedEntry[];
 }
 
 /** The words that every row repeats, looked up once for the list. */
-export function rowWords(): Record<string, string> {
+function rowWords(): Record<string, string> {
   return Object.fromEntries(
     (["select", "contents", "quantity", "move", "more"] as const).map((word) => [word, t(`Row.${word}`)]),
   );
@@ -92,75 +103,98 @@ export function rowWords(): Record<string, string> {
 
 /** So that "epee" finds "Épée". */
 export function searchable(text: string): string {
-  return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();
+  const plain = /^[ -~]*$/.test(text) ? text : text.normalize("NFKD").replace(/\p{M}/gu, "");
+  return plain.toLowerCase().trim();
 }
 
 /** The entries to list: those whose names match, with the containers around them. Null for all of them. */
 function findShown(inventory: Inventory, { query, seesIntoLocked }: ListState): Set<Entry> | null {
   const wanted = searchable(query);
   if (!wanted && seesIntoLocked) return null;
-  const found = [...inventory.entries.values()].filter(
-    (entry) => searchable(entry.item.name ?? "").includes(wanted) && (seesIntoLocked || !isLockedAway(entry)),
-  );
-  return new Set(found.flatMap((entry) => [entry, ...ancestorsOf(entry)]));
+  const shown = new Set<Entry>();
+  for (const entry of inventory.entries.values()) {
+    if (!searchable(entry.item.name ?? "").includes(wanted) || (!seesIntoLocked && isLockedAway(entry)))
+      continue;
+    for (let each: Entry | null = entry; each && !shown.has(each); each = each.parent) shown.add(each);
+  }
+  return shown;
 }
 
-function rowView(
-  entry: Entry,
-  level: number,
-  collapsed: boolean,
+function isCollapsed({ id }: Entry, { query, collapsed }: ListState): boolean {
+  return !query && collapsed.has(id);
+}
+
+/** Makes the function that lists entries, each followed by its contents. */
+export function lister(inventory: Inventory, state: ListState): (entries: Iterable<Entry>) => ListedEntry[] {
+  const shown = findShown(inventory, state);
+  const arranged = (entries: Iterable<Entry>, level: number): ListedEntry[] =>
+    [...entries]
+      .filter((entry) => shown?.has(entry) ?? true)
+      .sort(ORDERS[state.order])
+      .map((entry, index, all) => ({
+        id: entry.id,
+        entry,
+        level,
+        position: index + 1,
+        siblings: all.length,
+        nextId: all[index + 1]?.id,
+      }))
+      .reverse();
+  return (entries) => {
+    const rows: ListedEntry[] = [];
+    const stack = arranged(entries, 1);
+    for (let row = stack.pop(); row; row = stack.pop()) {
+      rows.push(row);
+      if (row.entry.children.size > 0 && !isCollapsed(row.entry, state))
+        stack.push(...arranged(row.entry.children, row.level + 1));
+    }
+    return rows;
+  };
+}
+
+export function rowView(
+  { entry, level, nextId }: ListedEntry,
   state: ListState,
   buttons: RowButton[],
-  worth: string,
 ): RowView {
   const { id, item, children } = entry;
   const holds = item.type === "container" && fullness(fromTicks(entry.inside), capacityOf(item));
   const isShut = !state.seesIntoLocked && isLocked(item);
+  const worth = state.hidesWorth ? 0 : knownWorth([entry], state.seesIntoLocked);
   return {
     id,
     name: item.name ?? "",
     img: (item as { img?: string }).img ?? "",
     level,
     parentId: entry.parent?.id,
+    nextId,
     quantity: quantityOf(item),
     mass: formatMass(feltMass(entry)),
-    worth,
+    worth: worth > 0 ? formatMoney(worth) : "",
     selected: state.selected.has(id),
-    tags: tagsOf(entry, !!state.inTransit?.has(id), !worth),
+    tags: tagsOf(entry, !!state.inTransit?.has(id), !(worth > 0)),
     // Copy only the fields that are drawn: rows are compared by all their data to decide which to redraw.
     buttons: buttons.map(({ action, icon, text, label, style }) => ({ action, icon, text, label, style })),
-    container: holds ? { ...holds, collapsed, empty: isShut || children.size === 0 } : null,
+    container: holds
+      ? { ...holds, collapsed: isCollapsed(entry, state), empty: isShut || children.size === 0 }
+      : null,
   };
 }
 
-/** Makes the function that lists entries, each followed by its contents. */
-export function lister(
-  inventory: Inventory,
+/** The rows of `templates/inventory/list.hbs`. `controls` says which of a row's controls the user gets. */
+export function rowsOf(
+  groups: readonly GroupView[],
   state: ListState,
   buttonsOf: (entry: Entry) => RowButton[],
-): (entries: Iterable<Entry>) => RowView[] {
-  const shown = findShown(inventory, state);
-  const money = moneyFormat();
-  const describeWorth = (entry: Entry): string => {
-    const worth = state.hidesWorth ? 0 : knownWorth([entry], state.seesIntoLocked);
-    return worth > 0 ? money(worth) : "";
-  };
-  const arranged = (entries: Iterable<Entry>, level: number): [Entry, number][] =>
-    [...entries]
-      .filter((entry) => shown?.has(entry) ?? true)
-      .sort(ORDERS[state.order])
-      .map((entry): [Entry, number] => [entry, level])
-      .reverse();
-  return (entries) => {
-    const rows: RowView[] = [];
-    const stack = arranged(entries, 1);
-    for (let next = stack.pop(); next; next = stack.pop()) {
-      const [entry, level] = next;
-      const collapsed = !state.query && state.collapsed.has(entry.id);
-      rows.push(rowView(entry, level, collapsed, state, buttonsOf(entry), describeWorth(entry)));
-      if (!collapsed) stack.push(...arranged(entry.children, level + 1));
-    }
-    return rows;
+  controls: { editable?: boolean; mayTake?: boolean; selectable?: boolean } = {},
+): RowSource<ListedEntry> {
+  return {
+    template: "inventory/row",
+    shared: { ...controls, words: rowWords(), showsWorth: !state.hidesWorth },
+    subject: `${state.order} ${state.query}`,
+    lists: groups.map(({ rows }) => rows),
+    pending: state.pending,
+    viewOf: (row) => rowView(row, state, buttonsOf(row.entry)),
   };
 }
 
@@ -179,7 +213,10 @@ function noteOn(place: TopPlace, inventory: Inventory): string {
 }
 
 /** A figure's inventory by place; a stash's as one list. */
-export function groupsOf(inventory: Inventory, list: (entries: Iterable<Entry>) => RowView[]): GroupView[] {
+export function groupsOf(
+  inventory: Inventory,
+  list: (entries: Iterable<Entry>) => ListedEntry[],
+): GroupView[] {
   if (inventory.isStash) {
     return [
       {

@@ -17,24 +17,12 @@ import { type ActionContext, fromFeatures, type RowButton, sheetFeatures } from 
 import { LOOT_ACTIONS, OWNER_ACTIONS, type PaneContext } from "./actions.ts";
 import { stackSize } from "./commands.ts";
 import { DragTracker } from "./drag-tracker.ts";
-import {
-  groupsOf,
-  type GroupView,
-  lister,
-  type ListState,
-  newListState,
-  ORDERS,
-  type RowView,
-  rowWords,
-} from "./list.ts";
+import { groupsOf, type GroupView, lister, type ListState, newListState, ORDERS, rowsOf } from "./list.ts";
 import type { ShowWhatIf } from "./menus.ts";
-import { rowMarker } from "./patch.ts";
 
 /** The sheet that a pane is on. It has the parts `list` and, if it shows the tool bar, `tools`. */
 export interface PaneHost {
   actor: Actor.Implementation;
-  /** The window, while it is open. */
-  element: () => HTMLElement | undefined;
   redraw: (...parts: ("tools" | "list")[]) => void;
   showWhatIf: ShowWhatIf;
 }
@@ -45,6 +33,8 @@ type Actions = Record<string, (context: PaneContext, pane: InventoryPane) => unk
 export class InventoryPane {
   readonly #host: PaneHost;
   readonly #state: ListState = newListState();
+  /** As last listed, with the rows that are out of view. */
+  #groups: readonly GroupView[] = [];
 
   constructor(host: PaneHost) {
     this.#host = host;
@@ -90,24 +80,24 @@ export class InventoryPane {
     const inventory = new Inventory(this.#actor.figure, activeRuleset());
     const editable = this.#editable;
     const mayTake = this.#mayTake;
-    const shared = { editable, mayTake, selectable: !container && (editable || mayTake) };
-    const rowsOf = lister(
-      inventory,
-      {
-        ...this.#state,
-        seesIntoLocked: this.#actor.isOwner,
-        inTransit: heldIds(this.#actor),
-        hidesWorth: !!turnOf(this.#actor),
-      },
-      this.#buttons(inventory),
-    );
-    const mark = rowMarker(this.#host.element(), shared);
-    const list = (entries: Iterable<Entry>): RowView[] => rowsOf(entries).map(mark);
+    const state = {
+      ...this.#state,
+      seesIntoLocked: this.#actor.isOwner,
+      inTransit: heldIds(this.#actor),
+      hidesWorth: !!turnOf(this.#actor),
+    };
+    const list = lister(inventory, state);
     const contents = inventory.entries.get(container?.containerId ?? "")?.children ?? [];
     const groups = container ? [{ ...container, rows: list(contents) }] : groupsOf(inventory, list);
+    this.#groups = groups;
     const isEmpty = groups.every(({ rows }) => rows.length === 0);
     const hint = this.#state.query ? "noMatch" : editable ? "emptyHint" : "empty";
-    return { ...shared, groups, words: rowWords(), hint: isEmpty && t(`Inventory.${hint}`) };
+    const controls = { editable, mayTake, selectable: !container && (editable || mayTake) };
+    return {
+      groups,
+      rowSource: rowsOf(groups, state, this.#buttons(inventory), controls),
+      hint: isEmpty && t(`Inventory.${hint}`),
+    };
   }
 
   #buttons(inventory: Inventory): (entry: Entry) => RowButton[] {
@@ -195,10 +185,9 @@ export class InventoryPane {
   }
 
   /** With Shift, the rows between this one and the one last selected follow it. */
-  #select({ item, target, event }: ActionContext): void {
+  #select({ item, event }: ActionContext): void {
     const { selected } = this.#state;
-    const rows = target.closest(".pp-list")?.querySelectorAll<HTMLElement>(".pp-item") ?? [];
-    const ids = Array.from(rows, (row) => row.dataset.itemId ?? "");
+    const ids = this.#groups.flatMap(({ rows }) => rows.map(({ id }) => id));
     const index = ids.indexOf(item?.id ?? "");
     const last = event.shiftKey ? ids.indexOf([...selected].at(-1) ?? "") : -1;
     const [from, to] = last < 0 ? [index, index] : [Math.min(last, index), Math.max(last, index)];

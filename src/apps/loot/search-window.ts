@@ -5,16 +5,26 @@ import { findActor, nameFor, viewedSceneId } from "../../queries/actors.ts";
 import { carriedBy, fallenBeside } from "../../queries/inventory/fallen.ts";
 import { Inventory } from "../../rules/inventory/inventory.ts";
 import { unlessBusy } from "../combat/clicks.ts";
-import { lister, newListState } from "../inventory/list.ts";
+import { type ListedEntry, lister, type ListState, newListState, rowView } from "../inventory/list.ts";
 import { LiveWindow } from "../party/live-window.ts";
+import type { RowSource } from "../rows/source.ts";
 import { showWindow } from "../windows.ts";
 
 export const SEARCH_ICON = "fa-solid fa-magnifying-glass";
 
-function bodyView(fallen: Actor.Implementation): object {
-  const state = { ...newListState(), seesIntoLocked: fallen.isOwner };
+interface Find extends ListedEntry {
+  fallen: Actor.Implementation;
+}
+
+function stateFor(fallen: Actor.Implementation): ListState {
+  return { ...newListState(), seesIntoLocked: fallen.isOwner };
+}
+
+function bodyView(fallen: Actor.Implementation): { uuid: string; name: string; rows: Find[] } {
   const inventory = new Inventory(fallen.figure);
-  const rows = lister(inventory, state, () => [])(carriedBy(fallen, inventory));
+  const listed = lister(inventory, stateFor(fallen))(carriedBy(fallen, inventory));
+  // The tokens of one actor have items with the same ids.
+  const rows = listed.map((row) => ({ ...row, id: `${fallen.token?.id ?? fallen.id}-${row.id}`, fallen }));
   return { uuid: fallen.uuid, name: nameFor(game.user, fallen), rows };
 }
 
@@ -31,7 +41,9 @@ class SearchWindow extends LiveWindow {
     },
   };
 
-  static override PARTS = { body: { template: templatePath("loot/search"), scrollable: [""] } };
+  static override PARTS = {
+    body: { template: templatePath("loot/search"), templates: [templatePath("loot/find")], scrollable: [""] },
+  };
 
   searcherUuid: string = "";
   #stopFollowing: (() => void) | undefined;
@@ -41,7 +53,16 @@ class SearchWindow extends LiveWindow {
   protected override view(): object {
     const searcher = findActor(this.searcherUuid);
     const bodies = searcher ? fallenBeside(searcher, viewedSceneId()).map(bodyView) : [];
-    return { bodies, nobody: t("Loot.nobody", { name: searcher ? nameFor(game.user, searcher) : "" }) };
+    const rowSource: RowSource<Find> = {
+      template: "loot/find",
+      lists: bodies.map(({ rows }) => rows),
+      viewOf: (row) => ({ ...rowView(row, stateFor(row.fallen), []), key: row.id, uuid: row.fallen.uuid }),
+    };
+    return {
+      bodies,
+      rowSource,
+      nobody: t("Loot.nobody", { name: searcher ? nameFor(game.user, searcher) : "" }),
+    };
   }
 
   protected override async _onFirstRender(): Promise<void> {

@@ -1,4 +1,6 @@
 import { changesTo, onEach } from "../../hooks.ts";
+import { RowsInView } from "../rows/rows-in-view.ts";
+import { rowSourceIn } from "../rows/source.ts";
 import { PackWindow } from "../windows.ts";
 
 /** The hooks after which a window may be out of date: its actors, who may see them, and what things cost in combat. */
@@ -20,6 +22,7 @@ export abstract class LiveWindow extends PackWindow {
     classes: ["pp-party-window"],
   };
 
+  readonly #rows: RowsInView = new RowsInView();
   #timer: ReturnType<typeof setTimeout> | undefined;
   #stopListening: (() => void) | undefined;
 
@@ -34,7 +37,17 @@ export abstract class LiveWindow extends PackWindow {
   }
 
   protected override async _prepareContext(): Promise<foundry.applications.api.ApplicationV2.RenderContext> {
-    return { rootId: this.id, ...(await this.view()) } as object;
+    const view = await this.view();
+    this.#rows.prepare(rowSourceIn(view), { rootId: this.id });
+    return { rootId: this.id, ...view } as object;
+  }
+
+  protected override _replaceHTML(
+    result: Record<string, HTMLElement>,
+    content: HTMLElement,
+    options: never,
+  ): void {
+    this.#rows.replace(content, result, () => super._replaceHTML(result, content, options));
   }
 
   protected override async _onFirstRender(): Promise<void> {
@@ -49,5 +62,6 @@ export abstract class LiveWindow extends PackWindow {
 
   protected override _onClose(): void {
     this.#stopListening?.();
+    this.#rows.clear();
   }
 }

@@ -48,7 +48,6 @@ export class InventorySheet extends packSheet(foundry.applications.sheets.ActorS
   #drop: { data: DragData; aim: Aim } = { data: {}, aim: {} };
   readonly #pane: InventoryPane = new InventoryPane({
     actor: this.document,
-    element: () => this.element,
     redraw: (...parts) => void this.render({ parts }),
     showWhatIf: (planned) => void this.#showWhatIf(planned),
   });

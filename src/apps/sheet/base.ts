@@ -1,6 +1,8 @@
 import { type Template, templatePath } from "../../id.ts";
 import { isTemplate } from "../../queries/template-actors.ts";
 import { inView } from "../pages.ts";
+import { RowsInView } from "../rows/rows-in-view.ts";
+import { rowSourceIn } from "../rows/source.ts";
 import { holdFocus, rememberTyping, restoreTyping, withoutChanges } from "../typing.ts";
 import { patchAroundEditor, unsavedEditors } from "./editor.ts";
 import { Edits, OWN_CONTROLS } from "./edits.ts";
@@ -53,6 +55,7 @@ export function packSheet(base: unknown): typeof PackSheet {
     }
 
     readonly #edits: Edits = new Edits(this.document, () => this.element);
+    readonly #rows: RowsInView = new RowsInView();
 
     override get isEditable(): boolean {
       const actor = "actor" in this.document ? this.document.actor : this.document;
@@ -69,10 +72,14 @@ export function packSheet(base: unknown): typeof PackSheet {
       options: object,
     ): Promise<object> {
       const part = this.sections[partId];
+      const inherited = await super._preparePartContext(partId, context, options);
+      const view = await part?.view(this.viewState);
+      if (partId === "list")
+        this.#rows.prepare(rowSourceIn(view), { rootId: this.id, disabled: !this.isEditable });
       return {
-        ...(await super._preparePartContext(partId, context, options)),
+        ...inherited,
         rootId: this.id,
-        view: await part?.view(this.viewState),
+        view,
         part: {
           id: partId,
           template: part && templatePath(part.template),
@@ -103,7 +110,7 @@ export function packSheet(base: unknown): typeof PackSheet {
       options: object,
     ): void {
       const restoreFocus = holdFocus(content);
-      withoutChanges(content, () => {
+      const replace = (): void => {
         const changed = Object.entries(result).filter(([id, next]) => {
           const prior = content.querySelector<HTMLElement>(`[data-part="${id}"]`);
           return (
@@ -112,8 +119,14 @@ export function packSheet(base: unknown): typeof PackSheet {
           );
         });
         super._replaceHTML(Object.fromEntries(changed), content, options);
-      });
+      };
+      withoutChanges(content, () => this.#rows.replace(content, result, replace));
       restoreFocus();
+    }
+
+    protected override _onClose(options: object): void {
+      super._onClose(options);
+      this.#rows.clear();
     }
 
     protected override async _onFirstRender(context: object, options: object): Promise<void> {

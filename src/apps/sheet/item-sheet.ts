@@ -12,7 +12,7 @@ import { fromTicks } from "../../rules/measure/ticks.ts";
 import { refuse } from "../../rules/refusal.ts";
 import { aimOf, readDrag } from "../inventory/drag.ts";
 import { draggedItem, dropItem } from "../inventory/drop.ts";
-import { lister, newListState, rowWords } from "../inventory/list.ts";
+import { lister, newListState, rowsOf } from "../inventory/list.ts";
 import { InventoryPane } from "../inventory/pane.ts";
 import { LIST_PART } from "../inventory/patch.ts";
 import { fullness } from "../inventory/rows.ts";
@@ -39,7 +39,7 @@ async function contentsView({ item, editable, pane }: ItemSheetState): Promise<o
   const note = fullness(fromTicks(entry.inside), capacityOf(entry.item)).text;
   const group = { containerId: entry.id, icon: "fa-solid fa-box-open", label: t("Inventory.contents"), note };
   if (!item.isOwner && isLocked(entry.item))
-    return { groups: [{ ...group, rows: [] }], words: rowWords(), hint: t("Lock.hidesContents") };
+    return { groups: [{ ...group, rows: [] }], hint: t("Lock.hidesContents") };
   if (pane) return pane.listView(group);
   const unpack = {
     action: "unpack",
@@ -47,12 +47,12 @@ async function contentsView({ item, editable, pane }: ItemSheetState): Promise<o
     text: t("Inventory.unpack"),
     label: t("Inventory.unpack"),
   };
-  const rows = lister(inventory, { ...newListState(), seesIntoLocked: item.isOwner }, () =>
-    editable ? [unpack] : [],
-  )(entry.children);
+  const state = { ...newListState(), seesIntoLocked: item.isOwner };
+  const rows = lister(inventory, state)(entry.children);
+  const groups = [{ ...group, rows }];
   return {
-    groups: [{ ...group, rows }],
-    words: rowWords(),
+    groups,
+    rowSource: rowsOf(groups, state, () => (editable ? [unpack] : [])),
     hint: rows.length === 0 && t(editable ? "Inventory.emptyHint" : "Inventory.empty"),
   };
 }
@@ -122,7 +122,6 @@ export class GearSheet extends packSheet(foundry.applications.sheets.ItemSheetV2
     this.document.actor && this.document.type === "container"
       ? new InventoryPane({
           actor: this.document.actor,
-          element: () => this.element,
           redraw: () => void this.render({ parts: ["list"] }),
           showWhatIf: () => undefined,
         })

@@ -27,11 +27,9 @@ import { priceOf } from "../../rules/trade/worth.ts";
 import { ORDERS, searchable } from "../inventory/list.ts";
 import { feltMass, ownerTags, type Tag } from "../inventory/rows.ts";
 import { describeMass, describePlace, describeStack } from "../party/labels.ts";
+import type { RowSource } from "../rows/source.ts";
 import { gaugesView } from "../sheet/gauges.ts";
 import { type CartState, placesFor, type Side } from "./cart.ts";
-
-/** The most rows that are listed. The search finds the rest. */
-const MOST_ROWS = 200;
 
 export interface CounterState {
   shop: Actor.Implementation;
@@ -75,9 +73,11 @@ function goodsOn({ side, holders, terms, query }: Counter): Entry[] {
           .flatMap(subtreeOf)
           .filter((entry) => quantityOf(entry.item) > 0 && !findBarrier(entry, [draft]));
   const words = searchable(query).split(/\s+/).filter(Boolean);
+  if (words.length === 0) return goods;
   return goods.filter((entry) => {
     const names = [entry, ...(side === "buy" ? contentsOf(entry) : [])].map(({ item }) => item.name);
-    return words.every((word) => searchable(names.join(" ")).includes(word));
+    const text = searchable(names.join(" "));
+    return words.every((word) => text.includes(word));
   });
 }
 
@@ -111,6 +111,7 @@ function rowView(counter: Counter, entry: Entry): object {
   ];
   return {
     id,
+    side,
     name: item.name,
     img: (item as ItemExtras).img,
     note: notes.filter(Boolean).join(" · "),
@@ -153,7 +154,9 @@ function linesOn(counter: Counter, side: Side): object[] {
 }
 
 /** The counter, and the balance that it shows. Null if the shop is one no longer. */
-export function counterView(state: CounterState): { view: object; balance?: number } | null {
+export function counterView(
+  state: CounterState,
+): { view: object; rowSource: RowSource; balance?: number } | null {
   const { shop, buyer, cart, side, query } = state;
   const { holders: both, ruleset } = planInputFor([shop.uuid, buyer.uuid], viewedSceneId());
   const [stock, own] = both.map((holder) => new Draft(holder, ruleset));
@@ -181,11 +184,8 @@ export function counterView(state: CounterState): { view: object; balance?: numb
   const view = {
     terms: t("Trade.terms", { name: nameFor(game.user, shop), ...rates }),
     sides: (["buy", "sell"] as const).map((id) => ({ id, label: t(`Trade.${id}`), isShown: id === side })),
-    side,
-    rows: goods.slice(0, MOST_ROWS).map((entry) => rowView(counter, entry)),
-    more: Math.max(0, goods.length - MOST_ROWS),
-    nothing: t(query ? "Inventory.noMatch" : `Trade.nothing.${side}`),
-    gauges: { ...gaugesView(buyer, planned), whatIf: null },
+    nothing: goods.length === 0 && t(query ? "Inventory.noMatch" : `Trade.nothing.${side}`),
+    gauges: { ...gaugesView(buyer, planned), whatIf: null, scales: null },
     isImagined: !!planned?.ok,
     groups: (["buy", "sell"] as const)
       .map((each) => ({ heading: t(`Trade.cart.${each}`), lines: linesOn(counter, each) }))
@@ -195,5 +195,11 @@ export function counterView(state: CounterState): { view: object; balance?: numb
     refusal: planned?.ok === false && describeRefusal(planned),
     canSettle: !!planned?.ok,
   };
-  return { view, balance };
+  const rowSource: RowSource<Entry> = {
+    template: "trade/ware",
+    subject: `${side} ${query}`,
+    lists: [goods],
+    viewOf: (entry) => rowView(counter, entry),
+  };
+  return { view, rowSource, balance };
 }

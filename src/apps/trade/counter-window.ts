@@ -73,10 +73,10 @@ class CounterWindow extends LiveWindow {
     tools: { template: templatePath("trade/tools") },
     body: {
       template: templatePath("trade/counter"),
-      templates: (["sheet/gauges", "sheet/readout", "sheet/load-meter", "sheet/what-if"] as const).map(
-        templatePath,
-      ),
-      scrollable: ["", ".pp-goods ul", ".pp-cart"],
+      templates: (
+        ["trade/ware", "sheet/gauges", "sheet/readout", "sheet/load-meter", "sheet/what-if"] as const
+      ).map(templatePath),
+      scrollable: ["", ".pp-wares", ".pp-cart"],
     },
   };
 
@@ -149,6 +149,7 @@ class CounterWindow extends LiveWindow {
       query: this.#query,
       buyers,
       counter: counter?.view,
+      rowSource: counter?.rowSource,
       closed: t(buyer ? "Trade.closed" : "Refusal.noFigure"),
     };
   }
