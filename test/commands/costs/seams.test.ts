@@ -96,6 +96,7 @@ describe.each(GENERATIONS)("a fight on generation %i", (generation) => {
 
     test("under the hex rules a rider can attack after half its mount's MA", async () => {
       const { fight, mount } = await withHorse({ ruleset: "hex", grid: GRIDS.hex });
+      await fight.does(toActions(fight.combat, fight.hero));
       await mount();
       await fight.nextRound();
       await walk(fight, [5, 17]);
