@@ -63,7 +63,12 @@ describe.each(GENERATIONS)("on generation %i", (generation) => {
       "hex",
       "Duelist",
     );
-    expect(await sheet.locator(".pp-score .pp-heading").allInnerTexts()).toEqual(["ST", "DX", "IQ", "HIT POINTS"]);
+    expect(await sheet.locator(".pp-score .pp-heading").allInnerTexts()).toEqual([
+      "ST",
+      "DX",
+      "IQ",
+      "HIT POINTS",
+    ]);
     await shows("adjDex", "12");
     await shows("ma", "9");
     expect(await buttonsOf(sheet, "Rapier")).toEqual([]);

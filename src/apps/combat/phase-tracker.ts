@@ -91,7 +91,8 @@ function drawRows(
     if (!row) continue;
     if (isMovement) row.classList.toggle("active", isUp(combatant) && !combatant.isDefeated);
     const html = `<span class="pack-and-pace pp-phase-note">${escaped(noteOn(combatant, state))}</span>`;
-    (row.querySelector(".token-name") ?? row).insertAdjacentHTML("beforeend", html);
+    const line = row.querySelector(".pp-tracked") ?? row.querySelector(".token-name") ?? row;
+    line.insertAdjacentHTML("beforeend", html);
   }
   const sorted = order.flatMap(({ id }) => rows.get(id ?? "") ?? []);
   if ([...rows.values()].some((row, index) => row !== sorted[index]))

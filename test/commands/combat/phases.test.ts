@@ -130,6 +130,17 @@ it("takes a reaction from the present round's action", async () => {
   expect(actor("Ann").turnStatus().left).toBe(1);
 });
 
+it("gives a long task one action a round, in the action phase", async () => {
+  const { combat, ann, actor, does } = await openMelee();
+  const own = actor("Ann", ann);
+  await does(toActions(combat, own));
+  await does(own.startTask("Ritual", 3));
+  await does(combat.nextTurn());
+  expect(await does(own.continueTask())).toBe("wrongPhase.act");
+  await does(toActions(combat, own));
+  expect([await does(own.continueTask()), own.turnStatus().tasks[0].done]).toEqual(["ok", 2]);
+});
+
 it("lets each player end their own move and turn, and nobody else's", async () => {
   const { ann, bob, on, does, now, steps } = await openMelee();
   await does(on(bob).nextTurn());

@@ -1,0 +1,63 @@
+/** Two players against two of the GM's foes, in Chromium, on a hex map with the combat tracker in view. */
+import { openTable, showTab } from "./browser.ts";
+import { gear } from "./combat.ts";
+
+const sword = (place) => gear("Sword", "weapon", place, { mass: 2, damage: "1d6" });
+
+/** In the order of initiative. A rotation of 270 faces right. */
+const CAST = [
+  { name: "Ann", player: 0, dexterity: 12, cell: [5, 3], rotation: 270, items: [sword("belt")] },
+  { name: "Bob", player: 1, dexterity: 13, cell: [3, 8], rotation: 30, items: [sword("hand")] },
+  { name: "Orc", player: null, dexterity: 11, cell: [5, 7], rotation: 90, items: [sword("hand")] },
+  { name: "Imp", player: null, dexterity: 10, cell: [8, 9], rotation: 90, items: [sword("hand")] },
+];
+
+export async function openMelee(ruleset: string, options = {}) {
+  const table = await openTable({ players: 2, viewport: { width: 1280, height: 720 }, ...options });
+  await table.gm.evaluate(
+    async ([chosen, cast]) => {
+      await game.system.api.setRuleset(chosen);
+      const grid = { type: 2, distance: 1, units: "hex" };
+      const size = { width: 1300, height: 950, padding: 0, backgroundColor: "#8f9579" };
+      const scene = await Scene.create({ name: "Arena", grid, ...size });
+      await scene.activate();
+      for (const [index, { name, player, dexterity, cell, rotation, items }] of cast.entries()) {
+        const ownership = player === null ? {} : { [game.users.players[player].id]: 3 };
+        const system = { abilities: { strength: 12, dexterity }, hp: { value: 12, max: 12 } };
+        const type = player === null ? "creature" : "character";
+        const actor = await Actor.create({ name, type, ownership, system, items });
+        const { x, y } = scene.grid.getTopLeftPoint({ i: cell[0], j: cell[1] });
+        const data = await actor.getTokenDocument({ x: Math.round(x), y: Math.round(y), rotation });
+        const [token] = await scene.createEmbeddedDocuments("Token", [data.toObject()]);
+        await token.toggleCombatant();
+        await token.combatant.update({ initiative: 20 - index });
+      }
+    },
+    [ruleset, CAST],
+  );
+  for (const page of [table.gm, ...table.players]) await showTab(page, "combat");
+  await table.gm.getByRole("button", { name: "Begin combat" }).click();
+  return table;
+}
+
+export const tokenOn = (page, name: string) => page.locator(`[data-token-id][aria-label="${name}"]`);
+
+/** Drags a token through some cells with the mouse. With `drop: false` it stays in hand over the last. */
+export async function dragToken(page, name: string, [i, j], { drop = true } = {}) {
+  await tokenOn(page, name).locator(".disc").hover({ force: true });
+  await page.mouse.down();
+  const { x, y } = await page.evaluate(
+    (cell) => canvas.clientCoordinatesFromCanvas(canvas.grid.getCenterPoint(cell)),
+    { i, j },
+  );
+  await page.mouse.move(x, y, { steps: 3 });
+  if (drop) await page.mouse.up();
+}
+
+/** A token's row, column and rotation. */
+export const placeOf = (page, name: string) =>
+  page.evaluate((wanted) => {
+    const token = canvas.scene.tokens.getName(wanted);
+    const [{ i, j }] = token.getOccupiedGridSpaceOffsets();
+    return [i, j, token.rotation];
+  }, name);
