@@ -140,6 +140,85 @@ Creatures:
       belt:
         - Knife
         - Coin purse: [6 x Silver coin, 14 x Copper coin]
+Foes:
+  Giant rat:
+    type: creature
+    icon: rat
+    hostile: true
+    text: As big as a terrier, and never alone.
+    system:
+      abilities: { strength: 4, dexterity: 10, constitution: 8, intelligence: 2 }
+      size: 1
+      hands: 0
+      baseMa: 10
+      bodyMass: 15
+      hp: { value: 3, max: 3 }
+    natural: [Nip]
+  Wolf:
+    type: creature
+    icon: wolf
+    hostile: true
+    text: One holds your eye while the others go round.
+    system:
+      abilities: { strength: 10, dexterity: 13, constitution: 12, intelligence: 4 }
+      size: 3
+      hands: 0
+      baseMa: 14
+      bodyMass: 90
+      hp: { value: 9, max: 9 }
+    natural: [Bite]
+  Wild boar:
+    type: creature
+    icon: boar
+    hostile: true
+    text: Too angry to notice its wounds.
+    system:
+      abilities: { strength: 14, dexterity: 10, constitution: 16, intelligence: 3 }
+      size: 4
+      hands: 0
+      baseMa: 12
+      bodyMass: 220
+      hp: { value: 16, max: 16 }
+    natural: [Tusks]
+  Cave bear:
+    type: creature
+    icon: bear
+    hostile: true
+    text: A match for a whole party. It was here first.
+    system:
+      abilities: { strength: 22, dexterity: 11, constitution: 18, intelligence: 4 }
+      size: 8
+      hands: 0
+      baseMa: 10
+      bodyMass: 900
+      hp: { value: 30, max: 30 }
+    natural: [Claws, Bite]
+  Raider:
+    type: creature
+    icon: raider
+    hostile: true
+    text: Fights for pay, and knows when to leave.
+    system:
+      abilities: { strength: 14, dexterity: 13, constitution: 12 }
+      hp: { value: 12, max: 12 }
+    carries:
+      hand: [Short-sword, Buckler]
+      worn: [Leather armor]
+      belt:
+        - Coin purse: [12 x Silver coin]
+  Poacher:
+    type: creature
+    icon: poacher
+    hostile: true
+    text: Shoots from the trees, and runs when they are reached.
+    system:
+      abilities: { strength: 10, dexterity: 13, wisdom: 12 }
+      hp: { value: 7, max: 7 }
+    carries:
+      hand: [Short bow]
+      belt:
+        - Knife
+        - Quiver: [12 x Arrow]
 Stashes:
   Treasure chest:
     type: stash

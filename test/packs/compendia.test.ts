@@ -25,7 +25,9 @@ describe.each(GENERATIONS)("the compendia on generation %i", (generation) => {
   });
 
   it("has at least 100 pieces of gear, with containers of every closure", async () => {
-    const gear = (await (await open()).all("gear")).filter(({ type }) => type !== "skill");
+    const gear = (await (await open()).all("gear")).filter(
+      ({ type, system }) => type !== "skill" && !system.natural,
+    );
     expect(gear.length).toBeGreaterThanOrEqual(100);
     expect(gear.filter(({ system }) => !(system.mass > 0))).toEqual([]);
     const closures = gear.flatMap(({ system }) => system.closure ?? []);

@@ -10,7 +10,8 @@ const ACTOR = v.strictObject({
   hostile: v.optional(v.boolean()),
   text: v.optional(v.string()),
   system: SYSTEM,
-  carries: v.record(v.picklist(PLACES), PACKING_LIST),
+  carries: v.optional(v.record(v.picklist(PLACES), PACKING_LIST), {}),
+  natural: v.optional(v.array(v.string()), []),
   skills: v.optional(v.array(v.string()), []),
 });
 
@@ -24,7 +25,7 @@ export interface ActorEntry extends Entry {
 }
 
 function actorOf(name: string, source: v.InferOutput<typeof ACTOR>, catalog: Catalog): ActorEntry {
-  const { type, icon, hostile, text, system, carries, skills } = source;
+  const { type, icon, hostile, text, system, carries, natural, skills } = source;
   const img = imagePath(icon ? `actors/${icon}` : `default/${type}`);
   const details = text ? { details: { ...(system.details as object), biography: paragraph(text) } } : {};
   const gear = Object.entries(carries).flatMap(([place, lines]) =>
@@ -39,7 +40,7 @@ function actorOf(name: string, source: v.InferOutput<typeof ACTOR>, catalog: Cat
     displayName: DISPLAY.onHover,
     displayBars: type === "stash" ? DISPLAY.never : DISPLAY.toOwner,
   };
-  const items = [...gear, ...unpack(catalog, skills, {}, name)];
+  const items = [...gear, ...unpack(catalog, [...natural, ...skills], {}, name)];
   return {
     _id: idOf("actor", name),
     name,

@@ -5,6 +5,7 @@ import { SkillData } from "../../data/item/skill.ts";
 import { WeaponData } from "../../data/item/weapon.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { t } from "../../i18n.ts";
+import { readyWeapons } from "../../queries/combat/aim.ts";
 import { turnOf } from "../../queries/combat/turn.ts";
 import { type Cost, COSTS } from "../../rules/ruleset/types.ts";
 import { useButtonsFor } from "../activation/buttons.ts";
@@ -16,10 +17,17 @@ import { activityButtons, activityEntry } from "./turn.ts";
 
 export function actionsView({ actor, editable }: SheetState): object {
   const turn = turnOf(actor);
-  const weapons = actor.itemTypes.weapon.flatMap((item) => {
+  const weapons = readyWeapons(actor).flatMap((item) => {
     const { id, name, img, system } = item;
-    if (!(system instanceof WeaponData) || system.place !== "hand" || system.quantity === 0) return [];
-    return { id, name, img, note: system.damage, buttons: weaponButtons(asFigureItem(item)) };
+    if (!(system instanceof WeaponData)) return [];
+    return {
+      id,
+      name,
+      img,
+      note: system.damage,
+      isNatural: system.natural,
+      buttons: weaponButtons(asFigureItem(item)),
+    };
   });
   const useButtons = actor.isFigure() ? useButtonsFor(actor) : () => [];
   const skills = actor.itemTypes.skill.flatMap((item) => {
@@ -56,4 +64,12 @@ export function otherActivities(actor: Actor.Implementation): MenuEntry[] {
   return activityButtons(turnOf(actor))
     .filter(({ activity }) => !withMenus.has(activity) && !changesPosture(activity))
     .map((button) => activityEntry(button, () => spend(actor, button.activity)));
+}
+
+/** Natural weapons are in no place of the inventory, so a strip that shows on every tab lists them. */
+export function naturalsView({ actor }: SheetState): object | null {
+  const weapons = actor.itemTypes.weapon.flatMap(({ id, name, system }) =>
+    system instanceof WeaponData && system.natural ? { id, name, damage: system.damage } : [],
+  );
+  return weapons.length > 0 ? { weapons } : null;
 }

@@ -2,8 +2,9 @@ import { orSkip } from "../../fallback.ts";
 import { registerMenu } from "../windows.ts";
 import { registerCards } from "./cards.ts";
 import { FormulaEditor } from "./formulas.ts";
+import { addCombatButtons } from "./hud.ts";
 import { keepTurnsShown } from "./refresh.ts";
-import { addCombatButtons, dropOnHotbar } from "./shortcuts.ts";
+import { dropOnHotbar } from "./shortcuts.ts";
 import { followTurns } from "./turn-start.ts";
 
 export function registerCombat(): void {

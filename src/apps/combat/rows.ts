@@ -45,7 +45,9 @@ export function weaponButtons(weapon: FigureItem): RowButton[] {
   });
   return [
     button("attack", "burst"),
-    ...(weapon.type === "weapon" && field(weapon, "thrown") ? [button("throw", "share")] : []),
+    ...(weapon.type === "weapon" && field(weapon, "thrown") && !field(weapon, "natural")
+      ? [button("throw", "share")]
+      : []),
   ];
 }
 

@@ -11,7 +11,7 @@ import { useOrAsk } from "../activation/use.ts";
 import type { Keys } from "../dom.ts";
 import { openMenu } from "../menu.ts";
 import type { ActionContext, SheetFeature } from "../sheet/feature.ts";
-import { actionsView, otherActivities } from "./actions-tab.ts";
+import { actionsView, naturalsView, otherActivities } from "./actions-tab.ts";
 import { doActivity } from "./activity-menus.ts";
 import { unlessBusy } from "./clicks.ts";
 import { effectActions, effectsView, itemEffectsView, toggleCondition } from "./effects.ts";
@@ -42,6 +42,7 @@ const ITEM_ACTIONS: Record<string, (item: Item.Implementation, keys: Keys) => un
   rollDamage,
   rollSkill: (item, keys) => withModifier(keys, (modifier) => rollSkill(item, { modifier })),
   deleteSkill: confirmDeletion,
+  deleteNatural: confirmDeletion,
 };
 
 /** Presses one of an item's buttons. */
@@ -99,6 +100,7 @@ const SHEET_ACTIONS: Actions = Object.fromEntries(
 
 export const combatFeature: SheetFeature = {
   panels: {
+    naturals: { template: "combat/naturals", view: naturalsView },
     turn: { template: "combat/turn", partials: ["combat/button", "combat/activity"], view: turnView },
   },
   tabs: {

@@ -1,74 +1,17 @@
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { PackItem } from "../../documents/item.ts";
-import { t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
 import { activationOf } from "../../queries/activation.ts";
 import { findActor } from "../../queries/actors.ts";
-import { turnOf } from "../../queries/combat/turn.ts";
-import { anyField } from "../../rules/figure/item.ts";
 import { type Entry, Inventory, locationOf } from "../../rules/inventory/inventory.ts";
 import { refuse } from "../../rules/refusal.ts";
-import { hudButton } from "../dom.ts";
-import { type MenuEntry, openMenu } from "../menu.ts";
-import { doActivity } from "./activity-menus.ts";
 import { retrieveOrAsk } from "./prompts.ts";
-import { allRowButtons, buttonEntry, pressButton } from "./row-buttons.ts";
-import { activityButtons, activityEntry, turnMenu } from "./turn.ts";
+import { allRowButtons, pressButton } from "./row-buttons.ts";
 
-const MOST_ITEMS = 12;
 const DOUBLE_CLICK_MS = 500;
 
 function heldKeys(): { shiftKey: boolean } {
   return { shiftKey: game.keyboard.isModifierActive("Shift" as "SHIFT") };
-}
-
-/** What is half drawn comes first, then what is in hand, then weapons and what can be used, then the rest from the outside in. Coins come last. */
-function urgency(entry: Entry): number {
-  if (entry.item.system?.halfDrawn) return 0;
-  const { place } = locationOf(entry);
-  if (entry.item.type === "weapon") return place === "hand" ? 1 : 2;
-  if (anyField(entry.item, "activation")) return 2;
-  const isWanted = place !== "worn" && !["container", "coin"].includes(entry.item.type);
-  return !isWanted ? 5 : place === "container" ? 4 : 3;
-}
-
-function gearEntries(actor: Actor.Implementation): MenuEntry[] {
-  const inventory = new Inventory(actor.figure, activeRuleset());
-  const buttonsOf = allRowButtons(actor, inventory);
-  const entries = [...inventory.entries.values()].sort((a, b) => urgency(a) - urgency(b));
-  const shown = entries.slice(0, MOST_ITEMS).flatMap((entry) => {
-    const item = actor.items.get(entry.id);
-    return item ? buttonsOf(entry).map((button) => buttonEntry(item, button)) : [];
-  });
-  return [
-    ...shown,
-    {
-      group: "more",
-      icon: "fa-solid fa-suitcase",
-      label: t("Retrieval.more"),
-      run: () => actor.sheet?.render(true),
-    },
-  ];
-}
-
-function activityEntries(actor: Actor.Implementation, anchor: HTMLElement): MenuEntry[] {
-  const turn = turnOf(actor);
-  const activities = activityButtons(turn).map((button) =>
-    activityEntry(button, () => doActivity(actor, button.activity, anchor)),
-  );
-  return [
-    ...(turn ? turnMenu(turn) : []),
-    ...activities.sort((a, b) => Number(a.unavailable) - Number(b.unavailable)),
-  ];
-}
-
-export function addCombatButtons({ actor }: TokenDocument.Implementation, hud: HTMLElement): void {
-  if (!actor?.isOwner || !actor.isFigure()) return;
-  const menuButton = (icon: string, label: string, entries: typeof activityEntries): HTMLElement =>
-    hudButton(`fa-solid fa-${icon}`, label, (button) => openMenu(button, label, entries(actor, button)));
-  hud.querySelector(".col.left")?.append(menuButton("hand", t("Retrieval.hud"), gearEntries));
-  if (turnOf(actor))
-    hud.querySelector(".col.right")?.append(menuButton("bolt", t("Turn.activities"), activityEntries));
 }
 
 const lastUse = { key: "", time: -Infinity };
@@ -94,6 +37,7 @@ export async function useItem(actorUuid: string, itemId: string, name?: string):
   const item = held ?? actor.items.get(itemId) ?? alike[0];
   if (!item) return report(refuse("itemMissing"));
   const entry = entryOf(item);
+  if (inventory.naturals.has(item.id ?? "")) return pressButton(item, "attack", heldKeys());
   if (!entry) return pressButton(item, activationOf(item) ? "activate" : "rollSkill", heldKeys());
   const buttons = buttonsFor(entry);
   // A weapon is drawn. Anything else is drawn only if there is nothing better to do with it, such as lighting it.

@@ -1,0 +1,82 @@
+import { asFigureItem } from "../../data/adapter.ts";
+import { activeRuleset } from "../../data/ruleset-setting.ts";
+import { t } from "../../i18n.ts";
+import { turnOf } from "../../queries/combat/turn.ts";
+import { anyField, field } from "../../rules/figure/item.ts";
+import { type Entry, Inventory, locationOf, topPlaceOf } from "../../rules/inventory/inventory.ts";
+import { hudButton } from "../dom.ts";
+import { type MenuEntry, openMenu } from "../menu.ts";
+import { doActivity } from "./activity-menus.ts";
+import { allRowButtons, buttonEntry } from "./row-buttons.ts";
+import { weaponButtons } from "./rows.ts";
+import { activityButtons, activityEntry, turnMenu } from "./turn.ts";
+
+const MOST_ITEMS = 12;
+
+/** Whether a thing may matter in a fight: a weapon, a shield, a light, or something to use. */
+function isForFighting(entry: Entry): boolean {
+  const { item } = entry;
+  if (item.system?.halfDrawn) return true;
+  const isArms = item.type === "weapon" || (item.type === "armor" && field(item, "shield"));
+  return (
+    topPlaceOf(entry) !== "stored" && (isArms || !!(anyField(item, "activation") ?? anyField(item, "light")))
+  );
+}
+
+/** What is half drawn comes first, then weapons from the hand outward, then what can be used, then the rest from the outside in. Coins come last. */
+function urgency(entry: Entry): number {
+  if (entry.item.system?.halfDrawn) return 0;
+  const { place } = locationOf(entry);
+  if (entry.item.type === "weapon") return place === "hand" || field(entry.item, "natural") ? 1 : 2;
+  if (isForFighting(entry)) return anyField(entry.item, "activation") ? 3 : 4;
+  const isWanted = place !== "worn" && !["container", "coin"].includes(entry.item.type);
+  return !isWanted ? 7 : place === "container" ? 6 : 5;
+}
+
+/** In combat only what is for fighting is listed, and one more click lists the rest. */
+function gearEntries(actor: Actor.Implementation, anchor: HTMLElement): MenuEntry[] {
+  const inventory = new Inventory(actor.figure, activeRuleset());
+  const buttonsOf = allRowButtons(actor, inventory);
+  const listed = (entries: readonly Entry[]): MenuEntry[] =>
+    entries.slice(0, MOST_ITEMS).flatMap((entry) => {
+      const item = actor.items.get(entry.id);
+      if (!item) return [];
+      const buttons = inventory.naturals.has(entry.id) ? weaponButtons(asFigureItem(item)) : buttonsOf(entry);
+      return buttons.map((button) => buttonEntry(item, button));
+    });
+  const more = (icon: string, label: string, run: () => unknown): MenuEntry => ({
+    group: "more",
+    icon: `fa-solid fa-${icon}`,
+    label,
+    run,
+  });
+  const sheet = more("suitcase", t("Retrieval.more"), () => actor.sheet?.render(true));
+  const all = [...inventory.entries.values(), ...inventory.naturals.values()].sort(
+    (a, b) => urgency(a) - urgency(b),
+  );
+  const others = turnOf(actor) ? all.filter((entry) => !isForFighting(entry)) : [];
+  if (others.length === 0) return [...listed(all), sheet];
+  const label = t("Hud.otherThings");
+  const openOthers = (): void => openMenu(anchor, label, [...listed(others), sheet]);
+  return [...listed(all.filter(isForFighting)), more("ellipsis", label, openOthers), sheet];
+}
+
+function activityEntries(actor: Actor.Implementation, anchor: HTMLElement): MenuEntry[] {
+  const turn = turnOf(actor);
+  const activities = activityButtons(turn).map((button) =>
+    activityEntry(button, () => doActivity(actor, button.activity, anchor)),
+  );
+  return [
+    ...(turn ? turnMenu(turn) : []),
+    ...activities.sort((a, b) => Number(a.unavailable) - Number(b.unavailable)),
+  ];
+}
+
+export function addCombatButtons({ actor }: TokenDocument.Implementation, hud: HTMLElement): void {
+  if (!actor?.isOwner || !actor.isFigure()) return;
+  const menuButton = (icon: string, label: string, entries: typeof activityEntries): HTMLElement =>
+    hudButton(`fa-solid fa-${icon}`, label, (button) => openMenu(button, label, entries(actor, button)));
+  hud.querySelector(".col.left")?.append(menuButton("hand", t("Retrieval.hud"), gearEntries));
+  if (turnOf(actor))
+    hud.querySelector(".col.right")?.append(menuButton("bolt", t("Turn.activities"), activityEntries));
+}
