@@ -3,7 +3,7 @@ import { t } from "../i18n.ts";
 import { SYSTEM_ID } from "../id.ts";
 import type { Destination } from "../rules/inventory/inventory.ts";
 import type { NextStep } from "../rules/retrieval/step.ts";
-import { post } from "./post.ts";
+import { post, tryPost } from "./post.ts";
 import { speakerOf } from "./speaker.ts";
 
 /** What a damage card took from one actor. */
@@ -32,7 +32,8 @@ export type CardData =
   // `stepId` names the change that the GM can undo.
   | { kind: "receipt"; uuid: string; stepId: string; undone?: boolean }
   // `endTime` is the world time at which it ended, and so the only one at which it can be undone.
-  | { kind: "journey"; endTime: number; undone?: boolean }
+  // `past` is what an undo needs, as JSON.
+  | { kind: "journey"; endTime: number; past?: string; undone?: boolean }
   | {
       kind: "attack";
       uuid: string;
@@ -105,14 +106,22 @@ async function contentOf(card: Card): Promise<string> {
   return framed(sections.join("<hr>"));
 }
 
-/** Posts a card that is about several actors, so that none of them is its speaker. Each line is a paragraph. */
-export async function postGroupCard(
-  { id, title, data }: Pick<Card, "id" | "title" | "data">,
-  lines: readonly string[],
-  { alias, whisper }: { alias: string; whisper: string[] },
-): Promise<void> {
+/** A card that is about several actors, so that none of them is its speaker. Each line is a paragraph. */
+export interface GroupCard {
+  id: string;
+  title: string;
+  lines: string[];
+  alias: string;
+  whisper: string[];
+}
+
+/** False if Foundry did not post it. */
+export function postGroupCard(
+  { id, title, lines, alias, whisper }: GroupCard,
+  data: CardData,
+): Promise<boolean> {
   const parts = [paragraph("pp-chat-title", title), ...lines.map((line) => paragraph("pp-chat-note", line))];
-  await post(framed(parts.join("")), {
+  return tryPost(framed(parts.join("")), {
     _id: id,
     speaker: { alias },
     whisper,

@@ -1,9 +1,14 @@
 import type { Operation } from "../rules/inventory/operations.ts";
+import type { JourneyTerms } from "../rules/journey/terms.ts";
 import { type Outcome, type Refusal, refuse } from "../rules/refusal.ts";
 
 /** What the hooks of each kind of act are told of it. */
 interface Acts {
-  InventoryChange: { operations: readonly Operation[] };
+  /** `journey` is there when Travel or Rest makes the change. */
+  InventoryChange: {
+    operations: readonly Operation[];
+    journey?: JourneyTerms & { members: readonly Actor.Implementation[] };
+  };
   Retrieval: { item: Item.Implementation; aim: "take" | "open" };
   /** `item` is null for fists. */
   Attack: { actor: Actor.Implementation; item: Item.Implementation | null; thrown: boolean };

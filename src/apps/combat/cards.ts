@@ -20,6 +20,9 @@ export interface CardRow {
 /** Older cards than this many are not kept up to date. */
 const MOST_LIVE = 30;
 
+/** A journey's Undo is planned over the whole party, so a run of writes redraws it once. */
+const JOURNEY_MILLISECONDS = 100;
+
 type Message = ChatMessage.Implementation;
 
 /**
@@ -110,7 +113,10 @@ export function registerCards(): void {
     redrawFeet("activation");
     redrawFeet("receipt");
   });
-  Hooks.on("updateWorldTime", () => redrawFeet("journey"));
+  onEach(
+    [...changesTo("Item", "Combatant"), "deleteActor", "deleteToken", "deleteCombat", "updateWorldTime"],
+    foundry.utils.debounce(() => redrawFeet("journey"), JOURNEY_MILLISECONDS),
+  );
   Hooks.on("createChatMessage", (message) => {
     if (cardOf(message)?.kind === "damage") redrawFeet("attack");
   });

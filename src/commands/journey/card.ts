@@ -1,9 +1,8 @@
-import { postGroupCard } from "../../chat/card.ts";
+import type { GroupCard } from "../../chat/card.ts";
 import { gmIds, speakingToken } from "../../chat/speaker.ts";
 import { formatList, t } from "../../i18n.ts";
 import { type FigureActor, publicName } from "../../queries/actors.ts";
 import { formatDistance } from "../../queries/journey.ts";
-import { worldTime } from "../../queries/light.ts";
 import { type Need, NEEDS } from "../../rules/figure/figure.ts";
 import type { Notice } from "../../rules/inventory/operations.ts";
 import type { Journey } from "../../rules/journey/days.ts";
@@ -50,7 +49,7 @@ function describeLack({ days }: Journey, actor: FigureActor, member: number): st
   return lists.length > 0 ? t("Journey.short", { name: publicName(actor), list: formatList(lists) }) : "";
 }
 
-export async function postJourney(told: Told): Promise<void> {
+export function journeyCard(told: Told): GroupCard {
   const { id, terms, journey, members, notices } = told;
   const count = journey.days.length;
   const title = t(terms.rest ? "Journey.rested" : "Journey.traveled", {
@@ -71,8 +70,5 @@ export async function postJourney(told: Told): Promise<void> {
     healed.length > 0 ? t("Journey.healed", { list: formatList(healed) }) : "",
     burnt.length > 0 ? t("Journey.burntOut", { list: formatList(burnt) }) : "",
   ];
-  await postGroupCard({ id, title, data: { kind: "journey", endTime: worldTime() } }, lines, {
-    alias: t("Journey.speaker"),
-    whisper: isSecret ? gmIds() : told.whisper,
-  });
+  return { id, title, lines, alias: t("Journey.speaker"), whisper: isSecret ? gmIds() : told.whisper };
 }

@@ -1,22 +1,30 @@
 import { audience } from "../../compat.ts";
+import { dataOf } from "../../data/adapter.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
+import { FORMAT } from "../../migrations/format.ts";
 import { report } from "../../notify.ts";
 import type { FigureActor } from "../../queries/actors.ts";
 import { isDown } from "../../queries/combat/turn.ts";
+import { withSignature } from "../../queries/inventory/signature.ts";
 import { journeyMembers } from "../../queries/journey.ts";
 import { worldTime } from "../../queries/light.ts";
 import { partyMembers } from "../../queries/party.ts";
-import { openContext } from "../../rules/inventory/plan.ts";
+import type { Plan } from "../../rules/inventory/operations.ts";
+import { openContext, type PlanInput } from "../../rules/inventory/plan.ts";
+import { reversalsOf } from "../../rules/inventory/undo.ts";
+import { stageWrites } from "../../rules/inventory/writes.ts";
 import { type Journey, passDays } from "../../rules/journey/days.ts";
+import { operationsOf } from "../../rules/journey/operations.ts";
 import { checkJourney, type JourneyTerms } from "../../rules/journey/terms.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
-import { settleActors } from "../../writer/items/recovery.ts";
+import { settleActors, settleSequels } from "../../writer/items/recovery.ts";
 import { defineRequest } from "../../writer/requests.ts";
-import { healingFor, liftMarks } from "../combat/damage.ts";
-import { postJourney } from "./card.ts";
+import { withHooks } from "../../writer/with-hooks.ts";
+import { healingFor } from "../combat/damage.ts";
+import { journeyCard } from "./card.ts";
 import { findMembers } from "./members.ts";
-import { rememberJourney } from "./undo.ts";
-import { effectsOfLack, type Vitals, vitalsOf } from "./vitals.ts";
+import type { PastJourney } from "./undo.ts";
+import { effectsOfLack, lackOf, type VitalsChange } from "./vitals.ts";
 import { writePassage } from "./write.ts";
 
 export interface TravelOptions extends Omit<JourneyTerms, "rest"> {
@@ -33,53 +41,62 @@ interface Request {
   whisper: string[];
 }
 
-interface MemberChange {
-  actor: FigureActor;
-  uuid: string;
-  before: Vitals;
-  vitals: Vitals;
-  healed: number;
+/** A journey that has been lived through on drafts. */
+interface Planned {
+  actors: FigureActor[];
+  input: PlanInput;
+  gear: Plan;
+  journey: Journey;
 }
 
-function changeOf(actor: FigureActor, member: number, { days, members }: Journey): MemberChange {
+function plan(uuids: readonly string[], terms: JourneyTerms): Outcome<Planned> {
+  const found = checkJourney(uuids, terms) ?? findMembers(uuids);
+  if (!found.ok) return found;
+  const { actors } = found;
+  // Mounts have joined, which may make too many.
+  const tooMany = checkJourney(actors, terms);
+  if (tooMany) return tooMany;
+  const holders = journeyMembers(actors).map((figure, member) => ({
+    key: actors[member]?.uuid ?? "",
+    figure,
+    mountKey: actors[figure.mount ?? -1]?.uuid,
+  }));
+  const ruleset = activeRuleset();
+  const input = { holders, ruleset, newId: () => foundry.utils.randomID(), now: worldTime() };
+  const gear = openContext(input);
+  return { ok: true, actors, input, gear, journey: passDays(gear, terms, ruleset.journey) };
+}
+
+function changeOf(actor: FigureActor, member: number, { days, members }: Journey): VitalsChange {
   const { healing = 0, hunger = 0 } = members[member] ?? {};
   const lacks = days.at(-1)?.short.flatMap((each) => (each.member === member ? each.supply : [])) ?? [];
   const healed = actor.statuses.has("dead") ? 0 : healingFor(actor, healing);
-  const before = vitalsOf(actor);
-  const vitals = { hp: before.hp + healed, hunger: 0, effects: effectsOfLack(lacks, hunger) };
-  return { actor, uuid: actor.uuid, before, vitals, healed };
+  const to = { hunger: 0, effects: effectsOfLack(lacks, hunger) };
+  return { uuid: actor.uuid, healed, from: lackOf(actor), to };
 }
 
 async function handle({ uuids, terms, whisper }: Request, user: User.Implementation): Promise<Traveled> {
   if (!user.isGM) return refuse("gmOnly");
+  if (!(await settleSequels())) return refuse("transferPending");
   const found = checkJourney(uuids, terms) ?? findMembers(uuids);
-  if (!found.ok) return found;
-  const { actors } = found;
-  const keys = actors.map(({ uuid }) => uuid);
-  // Mounts have joined, which may make too many.
-  const tooMany = checkJourney(keys, terms);
-  if (tooMany) return tooMany;
-  await settleActors(keys);
-
-  const holders = journeyMembers(actors).map((figure, member) => ({
-    key: keys[member] ?? "",
-    figure,
-    mountKey: keys[figure.mount ?? -1],
-  }));
-  const ruleset = activeRuleset();
-  const gear = openContext({ holders, ruleset, newId: () => foundry.utils.randomID(), now: worldTime() });
-  const journey = passDays(gear, terms, ruleset.journey);
-  const members = actors.map((actor, member) => changeOf(actor, member, journey));
-  const fallen = actors.filter(isDown);
+  if (found.ok) await settleActors(found.actors.map(({ uuid }) => uuid));
+  const planned = plan(uuids, terms);
+  if (!planned.ok) return planned;
+  const { actors, gear, journey } = planned;
   const { seconds } = journey;
-  const written = await writePassage({ gear, members, seconds }, user);
-  if (!written.ok) return written;
-
+  const members = actors.map((actor, member) => changeOf(actor, member, journey));
+  const healings = actors.map((actor, member) => ({ actor, healed: members[member]?.healed ?? 0 }));
+  const woken = healings
+    .filter(({ actor, healed }) => isDown(actor) && actor.system.hp.value + healed > 0)
+    .map(({ actor }) => actor.uuid);
+  const staged = stageWrites(gear);
+  const reversals = reversalsOf(gear, staged, (item) => withSignature(dataOf(item)));
+  const past: PastJourney = { format: FORMAT, seconds, reversals, members };
   const id = foundry.utils.randomID();
-  rememberJourney({ id, endTime: worldTime(), seconds, reversals: written.reversals, members });
-  await Promise.all(fallen.filter((actor) => !isDown(actor)).map(liftMarks));
-  await postJourney({ id, terms, journey, members, notices: gear.notices, whisper });
-  return { ok: true, ...journey, messageId: id };
+  const told = journeyCard({ id, terms, journey, members: healings, notices: gear.notices, whisper });
+  const card = { ...told, past: JSON.stringify(past) };
+  const written = await writePassage(staged, { id, members, woken, startTime: worldTime(), seconds, card });
+  return written.ok ? { ok: true, ...journey, messageId: id } : written;
 }
 
 const requestJourney = defineRequest("journey", { actors: ({ uuids }: Request) => uuids, handle });
@@ -91,7 +108,13 @@ async function setOut(options: TravelOptions, isRest: boolean): Promise<Traveled
   const refusal = checkJourney(members, terms);
   if (refusal) return refusal;
   if (!members.every((member) => member instanceof Actor)) return refuse("badMembers");
-  return requestJourney({ uuids: members.map(({ uuid }) => uuid), terms, whisper: audience().whisper });
+  const uuids = members.map(({ uuid }) => uuid);
+  const planned = plan(uuids, terms);
+  if (!planned.ok) return planned;
+  const operations = operationsOf(openContext(planned.input), planned.journey);
+  return withHooks("InventoryChange", { operations, journey: { ...terms, members: planned.actors } }, () =>
+    requestJourney({ uuids, terms, whisper: audience().whisper }),
+  );
 }
 
 /** Marches for some days: eats, drinks, heals, burns lights and moves the clock, for all the members or for none. */

@@ -1,52 +1,71 @@
-import { updateCard } from "../../chat/card.ts";
+import { cardOf } from "../../chat/card.ts";
+import { FORMAT } from "../../migrations/format.ts";
 import { report } from "../../notify.ts";
+import { findActor } from "../../queries/actors.ts";
 import { worldTime } from "../../queries/light.ts";
-import type { Reversal } from "../../rules/inventory/undo.ts";
-import { LIMITS } from "../../rules/limits.ts";
+import type { Plan } from "../../rules/inventory/operations.ts";
+import { planUndo, type Reversal } from "../../rules/inventory/undo.ts";
+import { stageWrites } from "../../rules/inventory/writes.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
+import { settleActors, settleSequels } from "../../writer/items/recovery.ts";
 import { defineRequest } from "../../writer/requests.ts";
-import { storedHitPoints } from "../combat/damage.ts";
+import { planInputFor } from "../inventory/plan.ts";
 import { findMembers } from "./members.ts";
-import type { Vitals } from "./vitals.ts";
-import { planReversal, writePassage } from "./write.ts";
+import { lackOf, type VitalsChange } from "./vitals.ts";
+import { writePassage } from "./write.ts";
 
-interface PastJourney {
-  /** That of its card. */
-  id: string;
-  endTime: number;
+/** What a journey's card stores, so that any GM can undo it from any tab. */
+export interface PastJourney {
+  /** That of the items in the reversals. Migrations do not reach into a card. */
+  format: number;
   seconds: number;
   reversals: Reversal[];
-  members: { uuid: string; before: Vitals; healed: number }[];
+  members: VitalsChange[];
 }
 
-/** Oldest first. It stays in the writer's tab, since on the card every player could read what the members carried. */
-let history: PastJourney[] = [];
+function pastOf(message: ChatMessage.Implementation | undefined): Outcome<PastJourney> {
+  // A player could write a card whose Undo hands out anything at all.
+  const card = message?.author?.isGM ? cardOf(message) : undefined;
+  if (card?.kind !== "journey" || !card.past) return refuse("journeyForgotten");
+  if (card.endTime !== worldTime()) return refuse("clockMoved");
+  const past = JSON.parse(card.past) as PastJourney;
+  return past.format === FORMAT ? { ok: true, ...past } : refuse("journeyForgotten");
+}
 
-export function rememberJourney(journey: PastJourney): void {
-  history = [...history, journey].slice(-LIMITS.undoSteps);
+/** What undoing a card's journey would do now. The card's button and the writer both ask this, so they cannot disagree. */
+export function planJourneyUndo(
+  message: ChatMessage.Implementation | undefined,
+): Outcome<PastJourney & { plan: Plan }> {
+  const past = pastOf(message);
+  if (!past.ok) return past;
+  const { members, reversals } = past;
+  const found = findMembers(members.map(({ uuid }) => uuid));
+  if (!found.ok) return found;
+  const keys = reversals.map(({ key }) => key);
+  const planned = planUndo(planInputFor(keys, null), reversals);
+  if (planned.ok) return { ...past, plan: planned.plan };
+  return planned.reason === "changedSince" ? refuse("suppliesChanged") : planned;
 }
 
 async function undo({ id }: { id: string }, user: User.Implementation): Promise<Outcome> {
   if (!user.isGM) return refuse("gmOnly");
-  const past = history.find((each) => each.id === id);
-  if (!past) return refuse("journeyForgotten");
-  const { endTime, seconds, reversals } = past;
-  if (endTime !== worldTime()) return refuse("clockMoved");
-  const found = findMembers(past.members.map(({ uuid }) => uuid));
-  if (!found.ok) return found;
-  const planned = await planReversal(reversals);
-  if (!planned.ok) return planned.reason === "changedSince" ? refuse("suppliesChanged") : planned;
-  // Only the healing is taken back, so that a wound taken since stays.
-  const members = past.members.flatMap(({ uuid, before, healed }) => {
-    const actor = found.actors.find((each) => each.uuid === uuid);
-    return actor ? { actor, vitals: { ...before, hp: storedHitPoints(actor) - healed } } : [];
+  if (!(await settleSequels())) return refuse("transferPending");
+  const past = pastOf(game.messages.get(id));
+  if (past.ok) await settleActors(past.members.map(({ uuid }) => uuid));
+  const planned = planJourneyUndo(game.messages.get(id));
+  if (!planned.ok) return planned;
+  const members = planned.members.flatMap(({ uuid, healed, from }) => {
+    const actor = findActor(uuid);
+    return actor?.isFigure() ? { uuid, healed: -healed, from: lackOf(actor), to: from } : [];
   });
-  const written = await writePassage({ gear: planned.plan, members, seconds: -seconds }, user);
-  if (!written.ok) return written;
-  history = history.filter((each) => each !== past);
-  const message = game.messages.get(id);
-  if (message) await updateCard(message, { kind: "journey", endTime, undone: true });
-  return { ok: true };
+  return writePassage(stageWrites(planned.plan), {
+    id: foundry.utils.randomID(),
+    members,
+    woken: [],
+    startTime: worldTime(),
+    seconds: -planned.seconds,
+    card: id,
+  });
 }
 
 const requestUndo = defineRequest("undoJourney", { actors: () => [], handle: undo });

@@ -25,6 +25,14 @@ export interface PendingChange {
   emptied: string[];
   /** The values that the update replaces, and the stock that it leaves. */
   replaced: (Update & { after: Stock })[];
+  /** Only the deciding holder's record has it. */
+  sequel?: Sequel;
+}
+
+/** What else a change writes once it has happened. Its data is JSON, since Foundry would expand the keys of an object. */
+export interface Sequel {
+  name: string;
+  json: string;
 }
 
 /** The part of the record that is the same on every holder. */

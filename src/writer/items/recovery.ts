@@ -65,6 +65,14 @@ export async function settleActors(keys: readonly string[]): Promise<void> {
   }
 }
 
+/** Settles every change that has a sequel, on whichever actors. False if one is left. Call it only from a request handler. */
+export async function settleSequels(): Promise<boolean> {
+  const hasSequel = (key: string): boolean =>
+    recordsOn(findActor(key)).some(({ holder, sequel }) => holder === key && !!sequel);
+  await settleActors([...watched].filter(hasSequel));
+  return ![...watched].some(hasSequel);
+}
+
 /**
  * An unlinked token's actor ends when the token is deleted or linked, and can then neither finish a change nor tell
  * how one went. So this first settles each change that names it, whoever has the record. False if one is left.

@@ -14,6 +14,7 @@ import {
 } from "../../queries/inventory/pending-changes.ts";
 import { withoutChange } from "../../rules/inventory/stock.ts";
 import { deleteItems, updateItems } from "./commit.ts";
+import { runSequel, warnOfSequel } from "./sequel.ts";
 
 // Ends a change of several writes, whoever began it and however far it got. Any step may fail, or be taken by two tabs
 // at once: each leaves the records such that the next attempt comes to the same end.
@@ -43,9 +44,23 @@ function emptyStacksOf({ holder, emptied }: PendingChange): string[] {
 async function tidyUp(record: PendingChange): Promise<void> {
   const { id, permitId, holder, holders } = record;
   // The other holders read from the deciding record that the change happened, so it is the last to go.
-  const isNeeded =
+  const isRead =
     holder === decidingHolder(record) && holders.some((key) => key !== holder && recordOnHolder(key, id));
+  const isNeeded = isRead || (!!record.sequel && !game.user.isGM);
   await deleteItems(holder, [...emptyStacksOf(record), permitId, ...(isNeeded ? [] : [id])], QUIETLY);
+}
+
+/** Writes the sequel of a change that has happened. If that is refused for good, the change is called off after all. */
+async function settleSequel(change: ChangeRef): Promise<void> {
+  const { id, permitId, holders } = change;
+  const record = recordOnHolder(decidingHolder(change), id);
+  if (!record?.applied || !record.sequel || (await runSequel(record.sequel, "finish"))) return;
+  // A holder that has been tidied up has no way back. Cut off before its last write, this goes forward again.
+  const canTurnBack = holders.every((key) => findActor(key)?.items.has(permitId));
+  if (canTurnBack && (await runSequel(record.sequel, "takeBack")))
+    if (await deleteItems(record.holder, [permitId], QUIETLY)) await takeBack(record);
+  if (fateOf(change) === "done" && !(await runSequel(record.sequel, "finish")))
+    await warnOfSequel(record.sequel);
 }
 
 /** Finishes or takes back a change on each holder that this user may write to. Returns how the change stands. */
@@ -53,6 +68,7 @@ export async function settleChange(change: ChangeRef): Promise<Fate> {
   const { id, permitId, holders } = change;
   const mine = holders.filter((key) => findActor(key)?.isOwner);
   if (fateOf(change) !== "done") await Promise.all(mine.map((key) => deleteItems(key, [permitId], QUIETLY)));
+  if (game.user.isGM) await settleSequel(change);
   const fate = fateOf(change);
   const settle = async (key: string): Promise<void> => {
     const record = recordOnHolder(key, id);

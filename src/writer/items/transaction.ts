@@ -7,6 +7,7 @@ import {
   type PendingFlag,
   recordOnHolder,
   recordsOn,
+  type Sequel,
   storedIn,
 } from "../../queries/inventory/pending-changes.ts";
 import { isLoss, stockKey } from "../../rules/inventory/stock.ts";
@@ -29,7 +30,7 @@ import { hasWrongStacks, writeAlone, type Written } from "./stale-writes.ts";
 // 1. Prepare. Each holder gets its new stacks, still empty, and two bookkeeping Items: a record and a permit.
 // 2. Apply. Each holder in turn gets one update, which sets all its stock, marks its record and names its permit.
 //    The last holder's update decides: with it the change has happened, and without it the others are taken back.
-// 3. Tidy up. The emptied stacks and the bookkeeping are deleted (`settle.ts`).
+// 3. Tidy up. Any sequel is written (`sequel.ts`). Then the emptied stacks and the bookkeeping are deleted (`settle.ts`).
 //
 // Foundry refuses an update that names a deleted Item. So whoever deletes a permit knows for certain that the update
 // will never land, however late it is, and can then read from the record whether it already has.
@@ -101,7 +102,7 @@ function modulesAllowDeleting({ key, deletes }: Writes): boolean {
   });
 }
 
-async function writeTogether(staged: readonly Writes[]): Promise<Written> {
+async function writeTogether(staged: readonly Writes[], sequel?: Sequel): Promise<Written> {
   if (!staged.every(modulesAllowDeleting)) return "failed";
   const shared = {
     id: foundry.utils.randomID(),
@@ -122,6 +123,7 @@ async function writeTogether(staged: readonly Writes[]): Promise<Written> {
       created: given.creates.map(({ _id }) => _id),
       emptied: given.deletes,
       replaced: replacedBy(given),
+      ...(sequel && index === staged.length - 1 && { sequel }),
     };
     return { writes: applied ? given : inOneUpdate(given), record };
   });
@@ -139,12 +141,22 @@ async function writeTogether(staged: readonly Writes[]): Promise<Written> {
   };
   const written = await run();
   // An update that Foundry seemed to refuse may have landed before its permit was deleted.
-  return (await settleChange(shared)) === "done" ? "done" : written;
+  if ((await settleChange(shared)) === "done") return "done";
+  return sequel && written === "done" ? "failed" : written;
 }
 
 /** Whether a plan touches stacks that an unsettled change has a hold on. */
 export function mustWait(staged: readonly Writes[]): boolean {
   return staged.some((writes) => isHeld(writes));
+}
+
+/**
+ * Makes a GM's writes and their sequel, all or none. If no items change, the actor `key` holds the record. Call
+ * `settleSequels` before planning, since a sequel that is written late would undo part of a newer one.
+ */
+export function writeWithSequel(staged: readonly Writes[], sequel: Sequel, key: string): Promise<Written> {
+  const nothing = { key, creates: [], updates: [], deletes: [], before: [] };
+  return writeTogether(staged.length > 0 ? inOrderOfWriting(staged, game.user) : [nothing], sequel);
 }
 
 /** Makes a plan's writes, all or none. `user` is who asked for the change. */
