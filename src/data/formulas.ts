@@ -1,10 +1,22 @@
 import { SYSTEM_ID } from "../id.ts";
-import { type Direction, DIRECTIONS } from "../rules/combat/checks.ts";
+import { DIRECTIONS } from "../rules/combat/checks.ts";
+import { type Formulas, SHIPPED_FORMULAS } from "../rules/combat/formulas.ts";
 import { ABILITIES } from "../rules/figure/figure.ts";
 import { type Refusal, refuse } from "../rules/refusal.ts";
+import type { CombatRules } from "../rules/ruleset/types.ts";
+import { activeRuleset } from "./ruleset-setting.ts";
 
 /** The names that every formula may use. */
-export const FIGURE_NAMES = [...ABILITIES, "size", "adjDex", "ap", "ma", "level", "hp"] as const;
+export const FIGURE_NAMES = [
+  ...ABILITIES,
+  ...ABILITIES.map((ability) => `${ability}Mod` as const),
+  "size",
+  "adjDex",
+  "ap",
+  "ma",
+  "level",
+  "hp",
+] as const;
 
 export interface FormulaKind {
   /** The names that it may use besides the figure's. */
@@ -14,34 +26,23 @@ export interface FormulaKind {
   optional?: boolean;
 }
 
-const CHECK_NAMES = ["score", "penalty", "skill"];
+const CHECK_NAMES = ["score", "scoreMod", "penalty", "skill"];
+const TARGET_NAMES = [...FIGURE_NAMES, "protection"].map((name) => `target.${name}`);
+const ATTACK_NAMES = ["bonus", "attackMod", "distance", ...TARGET_NAMES];
 
 export const FORMULA_KINDS = {
   checkRoll: { names: CHECK_NAMES },
   checkTarget: { names: CHECK_NAMES, fixed: true, optional: true },
-  attackRoll: { names: ["bonus"] },
-  attackTarget: { names: ["bonus"], fixed: true, optional: true },
+  attackRoll: { names: ATTACK_NAMES },
+  attackTarget: { names: ATTACK_NAMES, fixed: true, optional: true },
   damage: { names: ["weapon"] },
   unarmed: { names: [] },
   damageTaken: { names: ["damage", "protection"], fixed: true },
   initiative: { names: [] },
-} as const satisfies Record<string, FormulaKind>;
+} as const satisfies Record<Exclude<keyof Formulas, "direction">, FormulaKind>;
 
 export type FormulaId = keyof typeof FORMULA_KINDS;
-export type Formulas = Record<FormulaId, string> & { direction: Direction };
 export const FORMULA_IDS = Object.keys(FORMULA_KINDS) as FormulaId[];
-
-export const DEFAULT_FORMULAS: Readonly<Formulas> = {
-  direction: "under",
-  checkRoll: "3d6",
-  checkTarget: "@score + @skill + @penalty",
-  attackRoll: "3d6",
-  attackTarget: "@adjDex + @bonus",
-  damage: "@weapon",
-  unarmed: "1d3",
-  damageTaken: "max(0, @damage - @protection)",
-  initiative: "1d6 + @adjDex",
-};
 
 declare module "fvtt-types/configuration" {
   interface SettingConfig {
@@ -59,16 +60,30 @@ export function checkFormula(formula: string, { names, fixed, optional }: Formul
   if (formula.trim() === "") return optional ? null : refuse("formulaBlank");
   const known: readonly string[] = [...names, ...FIGURE_NAMES];
   const unknown = [...formula.matchAll(REFERENCE)].find(([, name = ""]) => !known.includes(name));
-  if (unknown)
-    return refuse("formulaName", { name: unknown[0], names: known.map((name) => `@${name}`).join(", ") });
+  if (unknown) {
+    // The target's names are many, and of use only to someone who has tried one.
+    const listed = known.filter((name) => name.startsWith("target.") === unknown[0].startsWith("@target"));
+    const names = (listed.length > 0 ? listed : known).map((name) => `@${name}`).join(", ");
+    return refuse("formulaName", { name: unknown[0], names });
+  }
   if (!Roll.validate(formula)) return refuse("formulaInvalid", { formula });
   return fixed && !new Roll(formula.replace(REFERENCE, "1")).isDeterministic
     ? refuse("formulaDice", { formula })
     : null;
 }
 
+/** The formulas that some rules bring, but for those that the world has changed. */
+export function formulasUnder({ formulas }: CombatRules): Formulas {
+  return { ...SHIPPED_FORMULAS[formulas], ...game.settings.get(SYSTEM_ID, "formulas") };
+}
+
 export function activeFormulas(): Formulas {
-  return { ...DEFAULT_FORMULAS, ...game.settings.get(SYSTEM_ID, "formulas") };
+  return formulasUnder(activeRuleset().combat);
+}
+
+/** The ruleset's own. */
+export function defaultFormulas(): Formulas {
+  return SHIPPED_FORMULAS[activeRuleset().combat.formulas];
 }
 
 /** The first fault among some formulas, with the one that has it. */
@@ -90,5 +105,7 @@ export function registerFormulaSetting(): void {
     default: {},
     onChange: applyInitiative,
   });
-  applyInitiative();
+  // The ruleset may be a module's, so it is not known until every module has had its `init`.
+  Hooks.once("i18nInit", applyInitiative);
+  Hooks.on("packAndPace.rulesChanged", applyInitiative);
 }

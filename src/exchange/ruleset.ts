@@ -6,6 +6,7 @@ import {
   type Activity,
   ACTS,
   COSTS,
+  FORMULA_SETS,
   LOAD_STATES,
   RETRIEVAL_ROWS,
   type Ruleset,
@@ -29,6 +30,7 @@ export const CHOICES = {
   cost: COSTS,
   act: ACTS,
   hitPointsFrom: ABILITIES,
+  formulas: FORMULA_SETS,
 } as const;
 
 export const MOST_BANDS = 12;
@@ -81,6 +83,7 @@ function list<Item>(
 
 const FLAG = choice([true, false]);
 const PENALTY = { penalty: whole(0, 100), dexPenalty: v.nullable(whole(-100, 0)) };
+const SUM = whole(0, 25);
 const ROW = group({ dice: v.nullable(whole(1, 10)), cost: choice(CHOICES.cost) });
 
 /** House rules of format 1 do not say what an activity is. */
@@ -145,6 +148,30 @@ const STAGES = group({
       facing: v.nullable(group({ sideBonus: whole(0, 100), rearBonus: whole(0, 100) })),
       engagement: FLAG,
       phases: FLAG,
+      formulas: v.exactOptional(choice(CHOICES.formulas), PLAIN_COMBAT.formulas),
+      dodgeAndParry: v.nullish(
+        group({
+          dodgePenalty: whole(0, 100),
+          parryPenalty: whole(0, 100),
+          extraDice: whole(0, 10),
+          parryingDie: v.nullable(whole(2, 100)),
+        }),
+        null,
+      ),
+      rangePenalties: v.nullish(group({ thrownCells: whole(1, 1000), missileCells: whole(1, 1000) }), null),
+      automaticHits: v.nullish(
+        group({
+          triplesUpTo: SUM,
+          doublesUpTo: SUM,
+          hitsUpTo: SUM,
+          missesFrom: SUM,
+          dropsFrom: SUM,
+          breaksFrom: SUM,
+          fourDiceHitUpTo: SUM,
+          fourDiceMissFrom: SUM,
+        }),
+        null,
+      ),
     }),
     PLAIN_COMBAT,
   ),

@@ -1,14 +1,9 @@
 import { setFormulas } from "../../commands/setup/formulas.ts";
-import {
-  activeFormulas,
-  DEFAULT_FORMULAS,
-  FIGURE_NAMES,
-  FORMULA_IDS,
-  type Formulas,
-} from "../../data/formulas.ts";
+import { activeFormulas, defaultFormulas, FIGURE_NAMES, FORMULA_IDS } from "../../data/formulas.ts";
 import { describeRefusal, t } from "../../i18n.ts";
 import { templatePath, textKey } from "../../id.ts";
 import { DIRECTIONS } from "../../rules/combat/checks.ts";
+import type { Formulas } from "../../rules/combat/formulas.ts";
 import { PackWindow } from "../windows.ts";
 
 export class FormulaEditor extends PackWindow {
@@ -44,7 +39,7 @@ export class FormulaEditor extends PackWindow {
   }
 
   static async restoreDefaults(this: FormulaEditor): Promise<void> {
-    [this.#draft, this.#fault] = [DEFAULT_FORMULAS, null];
+    [this.#draft, this.#fault] = [defaultFormulas(), null];
     await this.render();
   }
 

@@ -15,7 +15,13 @@ const OPTION_LABELS: Record<string, string> = {
 };
 
 /** The groups of fields that a checkbox turns on or off as a whole. One that is turned on starts as it is in Hex. */
-const OPTIONAL_GROUPS: readonly string[] = ["turn.distanceLimits", "combat.facing"];
+const OPTIONAL_GROUPS: readonly string[] = [
+  "turn.distanceLimits",
+  "combat.facing",
+  "combat.dodgeAndParry",
+  "combat.rangePenalties",
+  "combat.automaticHits",
+];
 
 const lastOf = (path: string): string => path.split(".").at(-1) ?? "";
 

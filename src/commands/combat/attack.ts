@@ -1,13 +1,11 @@
 import { cardOf } from "../../chat/card.ts";
 import { asFigureItem } from "../../data/adapter.ts";
-import { activeFormulas } from "../../data/formulas.ts";
-import { WEAPON_FORMULAS, WeaponData } from "../../data/item/weapon.ts";
-import { activeRuleset } from "../../data/ruleset-setting.ts";
+import { WeaponData } from "../../data/item/weapon.ts";
 import { t } from "../../i18n.ts";
-import { findActor } from "../../queries/actors.ts";
+import { findActor, findToken } from "../../queries/actors.ts";
+import { type AttackChoice, workOutAttack } from "../../queries/combat/attack.ts";
+import { formulasFor } from "../../queries/combat/formulas.ts";
 import { spotOf } from "../../queries/inventory/reach.ts";
-import { planWeaponUse, type WeaponUse } from "../../rules/combat/weapons.ts";
-import { checkCharges } from "../../rules/costs/afford.ts";
 import type { Spot } from "../../rules/figure/item.ts";
 import { withHooks } from "../../writer/with-hooks.ts";
 import { isWriter } from "../../writer/writer.ts";
@@ -17,7 +15,7 @@ import { type Acting, defineTurnRequest, payerOf } from "../costs/turn-request.t
 import { applyChange } from "../inventory/change.ts";
 import { type Rolled, type RollOptions, showRoll } from "./checks.ts";
 import { targetedActors } from "./damage.ts";
-import { evaluate, rollTest } from "./dice.ts";
+import { rollAttack } from "./dice.ts";
 import { suspendTasks } from "./tasks.ts";
 
 export interface AttackOptions extends RollOptions {
@@ -26,19 +24,11 @@ export interface AttackOptions extends RollOptions {
   waive?: boolean;
 }
 
-interface Strike extends Omit<AttackOptions, "modifier"> {
-  /** Null for fists. */
-  itemId: string | null;
-  /** Where the target stands, which is where a thrown weapon comes down. */
-  landing: Spot | null;
-}
-
-function planAttack(acting: Acting, strike: Strike): WeaponUse {
-  const { uuid: key, figure } = acting.actor;
-  const planned = planWeaponUse({ key, figure }, strike.itemId, !!strike.thrown, activeRuleset().turn);
-  const payer = payerOf(acting, strike.waive);
-
-  return (planned.ok && payer && checkCharges(payer, [planned.charge])) || planned;
+interface Strike extends Omit<AttackChoice, "target"> {
+  /** That of the target's token. */
+  targetUuid: string | undefined;
+  /** The dice said that the weapon is dropped. */
+  drops: boolean;
 }
 
 /** Moves a thrown weapon to where it lands, since the planner drops it at its owner's feet. */
@@ -49,15 +39,18 @@ async function landAt(weapon: Item.Implementation | undefined, landing: Spot | n
 }
 
 const requestAttack = defineTurnRequest("attack", async (acting, strike: Strike) => {
-  const planned = planAttack(acting, strike);
+  const target = findToken(strike.targetUuid);
+  const planned = workOutAttack(acting, { ...strike, target });
   if (!planned.ok) return planned;
-  const { charge, operations } = planned;
+  const { charge } = planned;
+  const operations = strike.drops ? planned.fumbleOperations : planned.operations;
   const payer = payerOf(acting, strike.waive);
   const spent = payer && (await recordCharges(payer, [charge]));
   if ((spent && !spent.ok) || operations.length === 0) return spent ?? { ok: true };
   const used = await applyChange({ operations, sceneId: acting.sceneId }, acting.user, { free: true });
   if (spent && !used.ok) await strikeSpend(payer.combatant, spent.spendId);
-  if (used.ok && strike.thrown) await landAt(acting.actor.items.get(used.itemIds[0] ?? ""), strike.landing);
+  if (used.ok && strike.thrown)
+    await landAt(acting.actor.items.get(used.itemIds[0] ?? ""), target ? spotOf(target) : null);
   return used;
 });
 
@@ -67,25 +60,33 @@ function strikeWith(
   options: AttackOptions,
 ): Promise<Rolled> {
   const { thrown, waive, modifier = 0 } = options;
-  const [target] = game.user.targets;
-  const landing = target ? spotOf(target.document) : null;
-  const strike = { landing, itemId: item && (item.id ?? ""), thrown, waive };
+  const target = [...game.user.targets]
+    .map(({ document }) => document)
+    .find(({ hidden }) => !hidden || game.user.isGM);
+  const choice = { itemId: item && (item.id ?? ""), thrown, waive, modifier };
   const job = async (acting: Acting): Promise<Rolled> => {
-    const planned = planAttack(acting, strike);
+    const planned = workOutAttack(acting, { ...choice, target });
     if (!planned.ok) return planned;
     const weapon = item?.system instanceof WeaponData ? item.system : null;
-    const bonus = await evaluate(acting.actor, weapon?.attack || "0", WEAPON_FORMULAS.attack);
-    const test = bonus.ok ? await rollTest(acting.actor, "attack", { bonus: bonus.total }, modifier) : bonus;
+    const test = await rollAttack(planned);
     if (!test.ok) return test;
     const name = item?.name ?? t("Combat.unarmed");
-    const damage = test.success === false ? "" : (weapon?.damage ?? activeFormulas().unarmed);
-    const paid = await requestAttack(acting, strike);
+    const damage = test.success === false ? "" : (weapon?.damage ?? formulasFor(acting.actor).unarmed);
+    const paid = await requestAttack(acting, { ...choice, targetUuid: target?.uuid, drops: test.drops });
     if (!paid.ok) return paid;
+    const shot = planned.shotName !== undefined && t("Card.shot", { name: planned.shotName });
     return showRoll(acting.actor, {
       ...test,
       title: t(thrown ? "Card.throw" : "Card.attack", { name }),
-      note: planned.shotName === undefined ? undefined : t("Card.shot", { name: planned.shotName }),
-      data: { kind: "attack", uuid: acting.actor.uuid, name, damage, targets: targetedActors() },
+      note: [test.note, shot].filter(Boolean).join(" "),
+      data: {
+        kind: "attack",
+        uuid: acting.actor.uuid,
+        name,
+        damage,
+        multiplier: test.multiplier,
+        targets: targetedActors(),
+      },
     });
   };
   return actFor(actor, `attack ${item?.id}`, (acting) =>

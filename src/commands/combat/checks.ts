@@ -5,6 +5,7 @@ import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { t } from "../../i18n.ts";
 import type { FigureActor } from "../../queries/actors.ts";
 import { penaltyOn } from "../../rules/combat/checks.ts";
+import { scoreModifier } from "../../rules/combat/formulas.ts";
 import { chargeFor } from "../../rules/costs/turn.ts";
 import { ABILITIES, type Ability } from "../../rules/figure/figure.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
@@ -42,12 +43,8 @@ async function rollCheck(
   // The GM may still roll for an unconscious figure.
   if (turn && !turn.conscious && !user.isGM) return refuse("unconscious");
   const penalty = penaltyOn(actor.figure, actor.system.derived, ability, hampered);
-  const test = await rollTest(
-    actor,
-    "check",
-    { score: actor.system.abilities[ability], skill, penalty },
-    modifier,
-  );
+  const score = actor.system.abilities[ability];
+  const test = await rollTest(actor, { score, scoreMod: scoreModifier(score), skill, penalty }, modifier);
   if (!test.ok) return test;
   return showRoll(actor, { ...test, title, note: penalty ? t("Card.penalty", { penalty }) : undefined });
 }

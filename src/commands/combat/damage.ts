@@ -1,8 +1,9 @@
-import { activeFormulas, checkFormula, FORMULA_KINDS } from "../../data/formulas.ts";
+import { checkFormula, FORMULA_KINDS } from "../../data/formulas.ts";
 import { WEAPON_FORMULAS, WeaponData } from "../../data/item/weapon.ts";
 import { t } from "../../i18n.ts";
 import { notify, report } from "../../notify.ts";
 import { type FigureActor, findActor, nameFor } from "../../queries/actors.ts";
+import { figureValues, formulasFor } from "../../queries/combat/formulas.ts";
 import { combatantsOf, isDown } from "../../queries/combat/turn.ts";
 import { protectionOf } from "../../rules/combat/checks.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
@@ -10,7 +11,7 @@ import { defineRequest } from "../../writer/requests.ts";
 import { actFor } from "../costs/act.ts";
 import { actingFor } from "../costs/turn-request.ts";
 import { type Rolled, showRoll } from "./checks.ts";
-import { evaluate, evaluateSetting, figureValues } from "./dice.ts";
+import { evaluate, evaluateSetting } from "./dice.ts";
 import { suspendTasks } from "./tasks.ts";
 
 export function targetedActors(): string[] {
@@ -35,7 +36,7 @@ export async function evaluateDamage(
   if (refusal) return refusal;
   const dice = Roll.replaceFormulaData(damage, figureValues(actor));
   const weapon = /^\w+$/.test(dice) ? dice : `(${dice})`;
-  const formula = activeFormulas().damage;
+  const formula = formulasFor(actor).damage;
   const multiplied = multiplier === 1 ? formula : `(${formula}) * ${multiplier}`;
   return evaluate(actor, multiplied, FORMULA_KINDS.damage, { weapon });
 }

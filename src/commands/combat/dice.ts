@@ -1,36 +1,30 @@
 import type { Card } from "../../chat/card.ts";
-import {
-  activeFormulas,
-  checkFormula,
-  type FIGURE_NAMES,
-  FORMULA_KINDS,
-  type FormulaId,
-  type FormulaKind,
-} from "../../data/formulas.ts";
+import { checkFormula, FORMULA_KINDS, type FormulaId, type FormulaKind } from "../../data/formulas.ts";
 import { t } from "../../i18n.ts";
 import type { FigureActor } from "../../queries/actors.ts";
-import { checkModifier, succeeds } from "../../rules/combat/checks.ts";
+import { describeModifiers, describeNeed } from "../../queries/combat/attack-labels.ts";
+import type { Attack } from "../../queries/combat/attack.ts";
+import { figureValues, formulasFor } from "../../queries/combat/formulas.ts";
+import { type AttackResult, resultOf } from "../../rules/combat/attack-dice.ts";
+import { checkModifier, succeeds, withModifier } from "../../rules/combat/checks.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 
 type Values = Record<string, number | string>;
-
-export function figureValues({ system }: FigureActor): Record<(typeof FIGURE_NAMES)[number], number> {
-  const { adjDex, armorPenalty, movement } = system.derived;
-  const { abilities, size, details, hp } = system;
-  return {
-    ...abilities,
-    size,
-    adjDex,
-    ap: armorPenalty,
-    ma: movement.ma,
-    level: details.level,
-    hp: hp.value,
-  };
-}
+type Thrown = Outcome<{ roll: Roll.Any; total: number }>;
 
 /** The stored fields, for macros and inline rolls, and the short names that formulas use. */
 export function getRollData(actor: Actor.Implementation): Record<string, unknown> {
   return { ...(actor.system as object), ...(actor.isFigure() && figureValues(actor)) };
+}
+
+async function throwDice(formula: string, values: Values = {}): Promise<Thrown> {
+  try {
+    const roll = await new Roll(formula, values).evaluate();
+    if (Number.isFinite(roll.total)) return { ok: true, roll, total: roll.total };
+  } catch (error) {
+    console.warn(error);
+  }
+  return refuse("formulaInvalid", { formula });
 }
 
 /** A formula can also come from a weapon or an import, so each is checked again as it is rolled. */
@@ -39,49 +33,68 @@ export async function evaluate(
   formula: string,
   kind: FormulaKind,
   values: Values = {},
-): Promise<Outcome<{ roll: Roll.Any; total: number }>> {
-  const refusal = checkFormula(formula, kind);
-  if (refusal) return refusal;
-  try {
-    const roll = await new Roll(formula, { ...figureValues(actor), ...values }).evaluate();
-    if (Number.isFinite(roll.total)) return { ok: true, roll, total: roll.total };
-  } catch (error) {
-    console.warn(error);
-  }
-  return refuse("formulaInvalid", { formula });
+): Promise<Thrown> {
+  return checkFormula(formula, kind) ?? throwDice(formula, { ...figureValues(actor), ...values });
 }
 
-export function evaluateSetting(
-  actor: FigureActor,
-  id: FormulaId,
-  values?: Values,
-): ReturnType<typeof evaluate> {
-  return evaluate(actor, activeFormulas()[id], FORMULA_KINDS[id], values);
+export function evaluateSetting(actor: FigureActor, id: FormulaId, values?: Values): Promise<Thrown> {
+  return evaluate(actor, formulasFor(actor)[id], FORMULA_KINDS[id], values);
 }
 
 export type Test = Required<Pick<Card, "terms" | "roll" | "success">>;
 
-/** Rolls a check or an attack. A modifier always helps when it is above 0: it raises the target, or the roll. */
-export async function rollTest(
-  actor: FigureActor,
-  kind: "check" | "attack",
-  values: Values,
-  modifier: number,
-): Promise<Outcome<Test>> {
-  const refusal = checkModifier(modifier);
+/** Rolls a check. A modifier above 0 helps. */
+export async function rollTest(actor: FigureActor, values: Values, modifier: number): Promise<Outcome<Test>> {
+  const { direction, checkRoll, checkTarget } = formulasFor(actor);
+  const refusal = checkModifier(modifier) ?? checkFormula(checkRoll, FORMULA_KINDS.checkRoll);
   if (refusal) return refusal;
-  const formulas = activeFormulas();
-  const { direction } = formulas;
-  const goal = formulas[`${kind}Target`].trim()
-    ? await evaluateSetting(actor, `${kind}Target`, values)
-    : null;
-  if (goal && !goal.ok) return goal;
-  const onRoll = goal && direction === "under" ? 0 : direction === "under" ? -modifier : modifier;
-  const formula = formulas[`${kind}Roll`] + (onRoll ? ` ${onRoll > 0 ? "+" : "-"} ${Math.abs(onRoll)}` : "");
-  const rolled = await evaluate(actor, formula, FORMULA_KINDS[`${kind}Roll`], values);
+  const target = checkTarget.trim() ? await evaluateSetting(actor, "checkTarget", values) : null;
+  if (target && !target.ok) return target;
+  const filled = Roll.replaceFormulaData(checkRoll, { ...figureValues(actor), ...values });
+  const { formula, goal } = withModifier(
+    { formula: filled, goal: target && target.total, direction },
+    modifier,
+  );
+  const rolled = await throwDice(formula);
   if (!rolled.ok) return rolled;
-  if (!goal) return { ok: true, roll: rolled.roll, terms: "", success: null };
-  const target = goal.total + (onRoll ? 0 : modifier);
-  const terms = t(`Card.${direction}${modifier ? "Modified" : ""}`, { target, modifier });
-  return { ok: true, roll: rolled.roll, terms, success: succeeds(rolled.total, target, direction) };
+  if (goal === null) return { ok: true, roll: rolled.roll, terms: "", success: null };
+  const terms = t(`Card.${direction}${modifier ? "Modified" : ""}`, { target: goal, modifier });
+  return { ok: true, roll: rolled.roll, terms, success: succeeds(rolled.total, goal, direction) };
+}
+
+export interface AttackRoll extends Test {
+  /** What the damage is multiplied by. */
+  multiplier: number;
+  /** Whether the weapon falls to the ground. */
+  drops: boolean;
+  /** What the dice alone decided. */
+  note: string | undefined;
+}
+
+function describeResult(
+  { success, isAutomatic, multiplier, fumble }: AttackResult,
+  { heldName }: Attack,
+): string | undefined {
+  if (multiplier > 1) return t(multiplier === 3 ? "Attack.result.tripled" : "Attack.result.doubled");
+  if (fumble && heldName !== undefined) return t(`Attack.result.${fumble}`, { name: heldName });
+  return isAutomatic ? t(success ? "Attack.result.hits" : "Attack.result.misses") : undefined;
+}
+
+/** Throws the dice of an attack that has been worked out. It changes nothing. */
+export async function rollAttack(attack: Attack): Promise<Outcome<AttackRoll>> {
+  const rolled = await throwDice(attack.formula);
+  if (!rolled.ok) return rolled;
+  const { roll, total } = rolled;
+  const shown = roll.dice.reduce((sum, die) => sum + (die.total ?? 0), 0);
+  const result = resultOf(attack, total, shown);
+  return {
+    ok: true,
+    roll,
+    // The modifiers would tell the table how far off a hidden target is, and what it is doing.
+    terms: describeNeed(attack, attack.isTargetHidden ? [] : describeModifiers(attack)),
+    success: result.success,
+    multiplier: result.multiplier,
+    drops: !!result.fumble && attack.heldName !== undefined,
+    note: describeResult(result, attack),
+  };
 }

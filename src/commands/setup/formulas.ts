@@ -1,16 +1,18 @@
-import { activeFormulas, DEFAULT_FORMULAS, findFormulaFault, type Formulas } from "../../data/formulas.ts";
+import { activeFormulas, defaultFormulas, findFormulaFault } from "../../data/formulas.ts";
 import { describeRefusal, t } from "../../i18n.ts";
 import { SYSTEM_ID } from "../../id.ts";
 import { report } from "../../notify.ts";
+import { type Formulas, ownFormulas, SHIPPED_FORMULAS } from "../../rules/combat/formulas.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 
 /** For the GM: changes some of the formulas, or none of them if one is faulty. */
 export async function setFormulas(changes: Partial<Formulas>, { quiet = false } = {}): Promise<Outcome> {
   const formulas = { ...activeFormulas(), ...changes };
-  const unknown = Object.keys(changes).find((id) => !(id in DEFAULT_FORMULAS));
+  const defaults = defaultFormulas();
+  const unknown = Object.keys(changes).find((id) => !Object.hasOwn(defaults, id));
   if (!game.user.isGM) return report(refuse("gmOnly"));
   if (unknown)
-    return report(refuse("unknownFormula", { id: unknown, ids: Object.keys(DEFAULT_FORMULAS).join(", ") }));
+    return report(refuse("unknownFormula", { id: unknown, ids: Object.keys(defaults).join(", ") }));
   const fault = findFormulaFault(formulas);
   if (fault) {
     const details = {
@@ -20,6 +22,14 @@ export async function setFormulas(changes: Partial<Formulas>, { quiet = false } 
     };
     return quiet ? refuse("badFormula", details) : report(refuse("badFormula", details));
   }
-  await game.settings.set(SYSTEM_ID, "formulas", formulas);
+  await game.settings.set(SYSTEM_ID, "formulas", ownFormulas(formulas, defaults));
   return { ok: true };
+}
+
+/** Format 1 stored every formula once one was changed, and its defaults would now hide those of the ruleset. */
+export async function forgetFormat1Defaults(): Promise<void> {
+  const stored = game.settings.get(SYSTEM_ID, "formulas");
+  const own = ownFormulas({ ...SHIPPED_FORMULAS.threeDice, ...stored }, SHIPPED_FORMULAS.threeDice);
+  if (Object.keys(own).length !== Object.keys(stored).length)
+    await game.settings.set(SYSTEM_ID, "formulas", own);
 }

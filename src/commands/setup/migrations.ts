@@ -8,6 +8,7 @@ import { hasSeat } from "../inventory/holders/link-triggers.ts";
 import { linkActor } from "../inventory/holders/linking.ts";
 import { repairStoredItems } from "../inventory/plain-writes/repair.ts";
 import { settleFormat1Transfers } from "./format-1-transfers.ts";
+import { forgetFormat1Defaults } from "./formulas.ts";
 
 function isInPlay(actor: Actor.Implementation): boolean {
   return (
@@ -35,6 +36,7 @@ async function repairWithTokens(actor: Actor.Implementation): Promise<boolean> {
 const toFormat2 = migration({
   async first() {
     await adoptWorldCoins();
+    await forgetFormat1Defaults();
     return settleFormat1Transfers();
   },
   async eachActor(actor) {

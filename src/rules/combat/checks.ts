@@ -19,6 +19,39 @@ export function succeeds(total: number, target: number, direction: Direction): b
   return direction === "under" ? total <= target : total >= target;
 }
 
+/** A roll, and what it must come to. */
+export interface DiceTest {
+  /** With numbers in place of its names. */
+  formula: string;
+  /** Null where the GM judges the roll. */
+  goal: number | null;
+  direction: Direction;
+}
+
+/** Names that became 0 or a number below it leave `1d20 + 0 + -1`, which reads better as `1d20 - 1`. */
+function tidied(formula: string): string {
+  return formula.replace(/ \+ -(?=\d)/g, " - ").replace(/ \+ 0(?= [+-] |$)/g, "");
+}
+
+/**
+ * A test after its modifiers. One above 0 always helps: it raises a goal to roll under, or a roll that must reach one.
+ * @param opposition a modifier that is the other side's doing, and so moves the goal wherever there is one
+ */
+export function withModifier(
+  { formula, goal, direction }: DiceTest,
+  modifier: number,
+  opposition = 0,
+): DiceTest {
+  const sign = direction === "under" ? -1 : 1;
+  const onGoal = goal === null ? 0 : opposition + (direction === "under" ? modifier : 0);
+  const onRoll = sign * (modifier + opposition - onGoal);
+  return {
+    formula: tidied(onRoll ? `${formula} + ${onRoll}` : formula),
+    goal: goal === null ? null : goal - sign * onGoal,
+    direction,
+  };
+}
+
 /** What armor and load take off a check. Dexterity becomes adjDX; any other ability suffers AP only if `hampered`. */
 export function penaltyOn(figure: Figure, derived: Derived, ability: Ability, hampered: boolean): number {
   if (ability === "dexterity") return derived.adjDex - scoreOf(figure, ability);

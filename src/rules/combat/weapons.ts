@@ -1,5 +1,5 @@
 import { type Charge, chargeFor } from "../costs/turn.ts";
-import { field, quantityOf } from "../figure/item.ts";
+import { field, type FigureItem, ITEM_DEFAULTS, quantityOf } from "../figure/item.ts";
 import type { Holder } from "../inventory/draft.ts";
 import { Inventory, locationOf, named } from "../inventory/inventory.ts";
 import type { Operation } from "../inventory/operations.ts";
@@ -8,8 +8,42 @@ import { type Outcome, refuse } from "../refusal.ts";
 import { ammunitionKind, findShot, THROWN } from "../retrieval/missiles.ts";
 import type { TurnRules } from "../ruleset/types.ts";
 
+/** How an attack is made. */
+export interface Means {
+  kind: "melee" | "thrown" | "missile";
+  /** Its reach or range, in cells. */
+  limit: number;
+}
+
+/** The compendium of format 1 had one weapon that shoots and has neither ammunition nor, of course, a range. */
+const UNMARKED_GUN = "Radium pistol";
+
+/** `weapon` is null for fists. */
+export function meansOf(weapon: FigureItem | null, thrown: boolean): Means {
+  if (weapon?.type !== "weapon") return { kind: "melee", limit: ITEM_DEFAULTS.reach };
+  const range = field(weapon, "range");
+  if (thrown) return { kind: "thrown", limit: range ?? Infinity };
+  const isLoaded = !!ammunitionKind(weapon) || !!field(weapon, "magazine");
+  return isLoaded || shootsFreely(weapon) || weapon.name === UNMARKED_GUN
+    ? { kind: "missile", limit: range ?? Infinity }
+    : { kind: "melee", limit: field(weapon, "reach") };
+}
+
+/** Whether a weapon's range can only be that of a shot, whether or not anything is used up. */
+function shootsFreely(weapon: FigureItem): boolean {
+  return weapon.type === "weapon" && field(weapon, "range") !== null && !field(weapon, "thrown");
+}
+
 /** What an attack costs, and what it throws or uses up. */
-export type WeaponUse = Outcome<{ charge: Charge; operations: Operation[]; shotName?: string }>;
+export interface WeaponUse {
+  charge: Charge;
+  operations: Operation[];
+  /** In place of `operations`, if the dice say that the weapon is dropped. */
+  fumbleOperations: Operation[];
+  /** The weapon, if it is one that stays in the hand and so can be dropped. */
+  heldName?: string;
+  shotName?: string;
+}
 
 /** `itemId` is null for fists. */
 export function planWeaponUse(
@@ -17,46 +51,50 @@ export function planWeaponUse(
   itemId: string | null,
   thrown: boolean,
   rules: TurnRules,
-): WeaponUse {
-  const charge = { ...chargeFor("attack", rules, "action"), final: true };
-  if (itemId === null) return { ok: true, charge, operations: [] };
+): Outcome<WeaponUse> {
+  const blow = { ...chargeFor("attack", rules, "action"), final: true };
+  const bare = { ok: true as const, charge: blow, operations: [], fumbleOperations: [] };
+  if (itemId === null) return bare;
   const inventory = new Inventory(figure);
   const natural = inventory.naturals.get(itemId);
-  if (natural) return thrown ? refuse("natural", named(natural)) : { ok: true, charge, operations: [] };
-  const weapon = inventory.entries.get(itemId);
+  const weapon = natural ?? inventory.entries.get(itemId);
   if (weapon?.item.type !== "weapon") return refuse("notAWeapon");
+  const shooting = { ...blow, activity: "shoot", ...named(weapon) };
+  const charge = shootsFreely(weapon.item) ? shooting : blow;
+  if (natural) return thrown ? refuse("natural", named(natural)) : { ...bare, charge };
   if (locationOf(weapon).place !== "hand" || quantityOf(weapon.item) === 0)
     return refuse("notInHand", named(weapon));
+  const drop: Operation = {
+    kind: "move",
+    holder,
+    itemIds: [itemId],
+    destination: { place: "ground" },
+    quantity: 1,
+    merge: false,
+  };
   if (thrown) {
     if (!field(weapon.item, "thrown")) return refuse("notThrown", named(weapon));
-    const drop: Operation = {
-      kind: "move",
-      holder,
-      itemIds: [itemId],
-      destination: { place: "ground" },
-      quantity: 1,
-      merge: false,
-    };
-    return { ok: true, charge: { ...charge, missile: THROWN }, operations: [drop] };
+    return { ok: true, charge: { ...blow, missile: THROWN }, operations: [drop], fumbleOperations: [drop] };
   }
+  const held = (charge: Charge, operations: Operation[], shotName?: string): Outcome<WeaponUse> => ({
+    ok: true,
+    charge,
+    operations,
+    fumbleOperations: [...operations, drop],
+    heldName: named(weapon).name,
+    shotName,
+  });
   const missile = ammunitionKind(weapon.item);
+  const shot = { ...shooting, ...(missile && { missile }) };
   if (field(weapon.item, "magazine")) {
     const rounds = roundsIn(weapon.item);
-    if (!rounds) return refuse("notLoaded", named(weapon));
-    return {
-      ok: true,
-      charge: { ...charge, activity: "shoot", ...(missile && { missile }), ...named(weapon) },
-      operations: [{ kind: "shoot", holder, itemId }],
-      shotName: rounds.name ?? "",
-    };
+    return rounds
+      ? held(shot, [{ kind: "shoot", holder, itemId }], rounds.name ?? "")
+      : refuse("notLoaded", named(weapon));
   }
-  if (!missile) return { ok: true, charge, operations: [] };
-  const shot = findShot(inventory, missile);
-  if (!shot) return refuse("noAmmunition", { ...named(weapon), kind: missile });
-  return {
-    ok: true,
-    charge: { ...charge, activity: "shoot", missile, ...named(weapon) },
-    operations: [{ kind: "use", holder, itemId: shot.id }],
-    shotName: shot.item.name ?? "",
-  };
+  if (!missile) return held(charge, []);
+  const round = findShot(inventory, missile);
+  return round
+    ? held(shot, [{ kind: "use", holder, itemId: round.id }], round.item.name ?? "")
+    : refuse("noAmmunition", { ...named(weapon), kind: missile });
 }

@@ -1,5 +1,5 @@
 import { ABILITIES } from "../figure/figure.ts";
-import type { Activity, CombatRules, Cost, Ruleset } from "./types.ts";
+import type { Activity, CombatRules, Cost, DodgeAndParryRules, Ruleset } from "./types.ts";
 
 const NATURES: Readonly<Record<string, Partial<Nature>>> = {
   attack: { act: "melee" },
@@ -73,6 +73,17 @@ export const PLAIN_COMBAT: CombatRules = {
   facing: null,
   engagement: false,
   phases: false,
+  formulas: "threeDice",
+  dodgeAndParry: null,
+  rangePenalties: null,
+  automaticHits: null,
+};
+
+const DODGE_AND_PARRY: DodgeAndParryRules = {
+  dodgePenalty: 2,
+  parryPenalty: 2,
+  extraDice: 0,
+  parryingDie: null,
 };
 
 const combined: Ruleset = {
@@ -119,7 +130,7 @@ const combined: Ruleset = {
       packed: { dice: null, cost: "action" },
     },
   },
-  combat: { ...PLAIN_COMBAT, reach: true, obstacles: true },
+  combat: { ...PLAIN_COMBAT, reach: true, obstacles: true, dodgeAndParry: DODGE_AND_PARRY },
   time: { secondsPerRound: 6, lightWarning: 10 },
   conditions: { crawlCells: 2, stunDexPenalty: -2 },
   journey: {
@@ -159,7 +170,24 @@ const hex: Ruleset = {
     distanceLimits: { shoot: 1, ready: 2, attackFraction: 0.5 },
   },
   retrieval: { ...combined.retrieval, mode: "roll", automaticResults: true },
-  combat: { ...combined.combat, facing: { sideBonus: 2, rearBonus: 4 }, engagement: true, phases: true },
+  combat: {
+    ...combined.combat,
+    facing: { sideBonus: 2, rearBonus: 4 },
+    engagement: true,
+    phases: true,
+    dodgeAndParry: { ...DODGE_AND_PARRY, dodgePenalty: 0, parryPenalty: 0, extraDice: 1 },
+    rangePenalties: { thrownCells: 1, missileCells: 6 },
+    automaticHits: {
+      triplesUpTo: 3,
+      doublesUpTo: 4,
+      hitsUpTo: 5,
+      missesFrom: 16,
+      dropsFrom: 17,
+      breaksFrom: 18,
+      fourDiceHitUpTo: 5,
+      fourDiceMissFrom: 20,
+    },
+  },
   time: { ...combined.time, secondsPerRound: 5 },
   creation: { ...combined.creation, dice: null, points: 8, hitPointsFrom: "strength" },
 };
@@ -170,6 +198,11 @@ const barsoom: Ruleset = {
   ma: { ...combined.ma, penalties: "oneForOne" },
   scales: ["hexes"],
   retrieval: { ...combined.retrieval, mode: "pay" },
+  combat: {
+    ...combined.combat,
+    formulas: "d20",
+    dodgeAndParry: { ...DODGE_AND_PARRY, parryPenalty: 4, parryingDie: 12 },
+  },
   time: { ...combined.time, secondsPerRound: 18 },
 };
 

@@ -102,6 +102,39 @@ export interface FacingRules {
   rearBonus: number;
 }
 
+/** The sets of formulas that ship. Those that a world has changed go before either. */
+export const FORMULA_SETS = ["threeDice", "d20"] as const;
+export type FormulaSet = (typeof FORMULA_SETS)[number];
+
+/** A dodge opposes what is shot or thrown, and a parry opposes melee. */
+export interface DodgeAndParryRules {
+  /** What each takes off the attacks that it opposes. */
+  dodgePenalty: number;
+  parryPenalty: number;
+  /** The six-sided dice that either adds to those attacks. */
+  extraDice: number;
+  /** The faces of the die that a parrying figure rolls in melee, in place of a d20. Null if it keeps its dice. */
+  parryingDie: number | null;
+}
+
+/** The cells that take 1 off an attack. A missile's first cell is not counted. */
+export interface RangePenaltyRules {
+  thrownCells: number;
+  missileCells: number;
+}
+
+/** What the dice alone decide in an attack, by their sum. Only the last two hold for four dice. */
+export interface AutomaticHitRules {
+  triplesUpTo: number;
+  doublesUpTo: number;
+  hitsUpTo: number;
+  missesFrom: number;
+  dropsFrom: number;
+  breaksFrom: number;
+  fourDiceHitUpTo: number;
+  fourDiceMissFrom: number;
+}
+
 /** How figures in a combat take notice of each other. */
 export interface CombatRules {
   /** An attack on a target beyond the weapon's reach or range is refused. */
@@ -114,6 +147,11 @@ export interface CombatRules {
   engagement: boolean;
   /** In each round all figures move, and then all act. */
   phases: boolean;
+  formulas: FormulaSet;
+  /** Each is null where the ruleset does without it. */
+  dodgeAndParry: DodgeAndParryRules | null;
+  rangePenalties: RangePenaltyRules | null;
+  automaticHits: AutomaticHitRules | null;
 }
 
 export interface TimeRules {

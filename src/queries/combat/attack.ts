@@ -1,0 +1,172 @@
+import { asFigureItem } from "../../data/adapter.ts";
+import { checkFormula, FORMULA_KINDS, type FormulaKind, formulasUnder } from "../../data/formulas.ts";
+import { WEAPON_FORMULAS, WeaponData } from "../../data/item/weapon.ts";
+import { activeRuleset } from "../../data/ruleset-setting.ts";
+import {
+  type AttackPlan,
+  type AttackSituation,
+  type AttackTarget,
+  checkPosition,
+  type Modifier,
+  planAttack,
+} from "../../rules/combat/attack.ts";
+import { protectionOf } from "../../rules/combat/checks.ts";
+import { meansOf } from "../../rules/combat/weapons.ts";
+import { type Outcome, refuse } from "../../rules/refusal.ts";
+import { type FigureActor, tokensOf } from "../actors.ts";
+import { defensesOf } from "./defenses.ts";
+import { bearingOf } from "./distance.ts";
+import { figureValues } from "./formulas.ts";
+import { combatRules } from "./rules.ts";
+import type { CombatantTurn } from "./turn.ts";
+
+type Token = TokenDocument.Implementation;
+
+export interface Attacker {
+  actor: FigureActor;
+  /** Who asks. A request's handler must pass the sender. */
+  user: User.Implementation;
+  sceneId: string | null;
+  turn: CombatantTurn | null;
+}
+
+export interface AttackChoice {
+  /** Null for fists. */
+  itemId: string | null;
+  thrown?: boolean;
+  target?: Token | null;
+  /** Above 0 it helps. */
+  modifier?: number;
+  /** For the GM: the attack costs nothing, and neither distance nor facing nor engagement bars it. */
+  waive?: boolean;
+}
+
+export interface Attack extends AttackPlan {
+  /** The token's name, which may be a disguise. Null with no target, and for a hidden one, which only a GM can have. */
+  targetName: string | null;
+  isTargetHidden: boolean;
+}
+
+type Position = Pick<AttackSituation, "rules" | "means" | "target" | "isProne">;
+
+/** To a player a hidden token is no target at all, since even a refusal would tell where it is. */
+function knownTarget({ user }: Attacker, { target }: AttackChoice): Token | null {
+  return target && (user.isGM || !target.hidden) ? target : null;
+}
+
+/** Of a figure with several tokens on the target's scene, the one that is in the combat strikes, or else the nearest. */
+function targetFrom({ actor, turn }: Attacker, target: Token): AttackTarget {
+  const tokens = tokensOf(actor).filter(({ parent }) => parent === target.parent);
+  const fighting = tokens.filter((token) => token === turn?.combatant.token);
+  const bearings = (fighting.length > 0 ? fighting : tokens).map((token) => bearingOf(token, target));
+  return {
+    name: target.name,
+    bearing: bearings.sort((a, b) => a.cells - b.cells)[0] ?? null,
+    defenses: target.actor ? defensesOf(target.actor, target.parent?.id ?? null) : [],
+  };
+}
+
+function positionOf(attacker: Attacker, choice: AttackChoice): Position {
+  const { actor, turn } = attacker;
+  const item = actor.items.get(choice.itemId ?? "");
+  const target = knownTarget(attacker, choice);
+  return {
+    rules: combatRules(turn?.combatant.parent),
+    means: meansOf(item ? asFigureItem(item) : null, !!choice.thrown),
+    target: target && targetFrom(attacker, target),
+    isProne: actor.statuses.has("prone"),
+  };
+}
+
+/** Whether the target is within the weapon's reach or range, and in front where that matters. */
+export function canAttack(attacker: Attacker, choice: AttackChoice): boolean {
+  const position = positionOf(attacker, choice);
+  // With the stage off any target may be struck, but a far one must still not be taken for the obvious one.
+  return (
+    !!position.target?.bearing && !checkPosition({ ...position, rules: { ...position.rules, reach: true } })
+  );
+}
+
+/** A formula can also come from a weapon or an import, so each is checked as it is used. */
+function fillIn(formula: string, kind: FormulaKind, values: object): Outcome<{ formula: string }> {
+  const refusal = checkFormula(formula, kind);
+  return refusal ?? { ok: true, formula: Roll.replaceFormulaData(formula, { ...values }, { missing: "0" }) };
+}
+
+function totalOf(formula: string, kind: FormulaKind, values: object): Outcome<{ total: number }> {
+  const filled = fillIn(formula, kind, values);
+  if (!filled.ok) return filled;
+  try {
+    const { total } = new Roll(filled.formula).evaluateSync();
+    if (Number.isFinite(total)) return { ok: true, total };
+  } catch (error) {
+    console.warn(error);
+  }
+  return refuse("formulaInvalid", { formula });
+}
+
+/** The world's formulas for an attack, with numbers in place of their names. */
+function formulasAt(
+  actor: FigureActor,
+  item: Item.Implementation | undefined,
+  target: Actor.Implementation | null | undefined,
+  { rules, means, target: aim }: Position,
+): Outcome<Pick<AttackSituation, "roll" | "goal" | "direction" | "counted">> {
+  const { attackRoll, attackTarget, direction } = formulasUnder(rules);
+  const own = figureValues(actor);
+  const weapon = item?.system instanceof WeaponData ? item.system : null;
+  const bonus = totalOf(weapon?.attack.trim() || "0", WEAPON_FORMULAS.attack, own);
+  if (!bonus.ok) return bonus;
+  const ability = means.kind === "missile" ? "dexterity" : "strength";
+  const values = {
+    ...own,
+    bonus: bonus.total,
+    attackMod: own[`${ability}Mod`],
+    distance: aim?.bearing?.cells ?? 0,
+    target: target?.isFigure() ? { ...figureValues(target), protection: protectionOf(target.figure) } : {},
+  };
+  const roll = fillIn(attackRoll, FORMULA_KINDS.attackRoll, values);
+  if (!roll.ok) return roll;
+  const uses = (name: string): boolean => `${attackRoll} ${attackTarget}`.includes(name);
+  // Formulas that ask about the target cannot judge an attack that has none.
+  const isJudged = attackTarget.trim() !== "" && (!!target?.isFigure() || !uses("@target."));
+  const goal = isJudged ? totalOf(attackTarget, FORMULA_KINDS.attackTarget, values) : null;
+  if (goal && !goal.ok) return goal;
+  const counted: Modifier[] = [
+    { id: ability, value: uses("@attackMod") ? values.attackMod : 0 },
+    { id: "weapon", value: uses("@bonus") ? values.bonus : 0 },
+  ];
+  return { ok: true, roll: roll.formula, goal: goal && goal.total, direction, counted };
+}
+
+/**
+ * Reads the world, and works out an attack in it. It changes nothing, and gives the same answer on every client.
+ * @param evenIfBarred gives the odds of an attack that the turn or the distance rules out, for a button to show
+ */
+export function workOutAttack(
+  attacker: Attacker,
+  choice: AttackChoice,
+  evenIfBarred = false,
+): Outcome<Attack> {
+  const { actor, user, turn } = attacker;
+  const { itemId, modifier = 0, waive } = choice;
+  const position = positionOf(attacker, choice);
+  const target = knownTarget(attacker, choice);
+  const formulas = formulasAt(actor, actor.items.get(itemId ?? ""), target?.actor, position);
+  if (!formulas.ok) return formulas;
+  const plan = planAttack({
+    ...position,
+    ...formulas,
+    turnRules: activeRuleset().turn,
+    holder: { key: actor.uuid, figure: actor.figure },
+    turn,
+    engagement: null,
+    itemId,
+    modifier,
+    isWaived: evenIfBarred || (!!waive && user.isGM),
+  });
+  const isTargetHidden = !!target?.hidden;
+  return plan.ok
+    ? { ...plan, targetName: target && !isTargetHidden ? target.name : null, isTargetHidden }
+    : plan;
+}

@@ -1,0 +1,30 @@
+import { type FIGURE_NAMES, formulasUnder } from "../../data/formulas.ts";
+import { type Formulas, scoreModifier } from "../../rules/combat/formulas.ts";
+import type { FigureActor } from "../actors.ts";
+import { combatRules } from "./rules.ts";
+import { turnOf } from "./turn.ts";
+
+/** The formulas that a figure rolls by, which are those of the combat that it is in. */
+export function formulasFor(actor: Actor.Implementation): Formulas {
+  return formulasUnder(combatRules(turnOf(actor)?.combatant.parent));
+}
+
+export function figureValues({ system }: FigureActor): Record<(typeof FIGURE_NAMES)[number], number> {
+  const { adjDex, armorPenalty, movement } = system.derived;
+  const { abilities, size, details, hp } = system;
+  return {
+    ...abilities,
+    strengthMod: scoreModifier(abilities.strength),
+    dexterityMod: scoreModifier(abilities.dexterity),
+    constitutionMod: scoreModifier(abilities.constitution),
+    intelligenceMod: scoreModifier(abilities.intelligence),
+    wisdomMod: scoreModifier(abilities.wisdom),
+    charismaMod: scoreModifier(abilities.charisma),
+    size,
+    adjDex,
+    ap: armorPenalty,
+    ma: movement.ma,
+    level: details.level,
+    hp: hp.value,
+  };
+}
