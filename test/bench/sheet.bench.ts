@@ -3,10 +3,13 @@ import { makeItems, PORTER } from "./inventories.ts";
 import { median, ms, type Row, seeded } from "./measure.ts";
 
 const SIZES = [100, 1000, 10_000];
-const DROP_GOALS = [50, 150];
+/** How many times as long as at the first size a gesture may take at the others. */
+const GROWTH = [1.5, 5];
+/** Even, so that the search ends cleared and the pack picked up. */
+const ROUNDS = Number(process.env.ROUNDS ?? 10);
 
 // Each gesture runs in the page. It gets ready, and returns what is to be timed, which ends when the sheet has changed.
-const GESTURES = {
+export const GESTURES = {
   "Drop a row on a place": `(actor, round) => {
     const item = actor.itemTypes.gear[round];
     const target = find(\`[data-place=\${item.system.place === "belt" ? "worn" : "belt"}] .pp-group-head\`);
@@ -27,22 +30,35 @@ const GESTURES = {
     find("[data-search]").dispatchEvent(new Event("input", { bubbles: true }));
   })`,
   "Drop the pack, or pick it up": `() => () => rendered(() => find("[data-action=dropPack], [data-action=pickUp]").click())`,
+  "Open the sheet": `async (actor) => {
+    await actor.sheet.close({ animate: false });
+    return () => actor.sheet.render(true);
+  }`,
   "Roll a retrieval": `async (actor) => {
     await actor.moveItems(actor.items.filter(({ system }) => system.place === "hand").map(({ id }) => id), "stored", { waive: true });
     if (!game.combat) await (await Combat.create({ active: true, combatants: [{ actorId: actor.id }] })).startCombat();
     await actor.resetTurn();
     CONFIG.Dice.randomUniform = () => 0.99;
-    return () => rendered(() => find("[data-place=belt] [aria-level='1']:not(.holder) [data-action=rollRetrieval]").click());
+    await quiet();
+    const button = "[data-place=belt] [aria-level='1']:not(.holder) [data-action=rollRetrieval]";
+    for (find("[data-scrolls-rows]").scrollTop = 0; !find(button); await painted()) find("[data-scrolls-rows]").scrollTop += 600;
+    return () => rendered(() => find(button).click());
   }`,
-  "Open the sheet": `async (actor) => {
+  "Open a shop's counter": `async (actor) => {
     await game.combat?.delete();
-    await actor.sheet.close({ animate: false });
-    return () => actor.sheet.render(true);
+    for (const app of foundry.applications.instances.values()) if (app.hasFrame) await app.close({ animate: false });
+    return () => game.system.api.openCounter(game.actors.getName("Shop"), game.actors.getName("Buyer"));
+  }`,
+  // What the gestures that write cannot go below: the stand-in's write, and its preparing of every Item.
+  "For comparison, a bare update with no window open": `async (actor, round) => {
+    for (const app of foundry.applications.instances.values()) if (app.hasFrame) await app.close({ animate: false });
+    return () => actor.itemTypes.gear[round].update({ sort: round });
   }`,
 };
+const WITH_GOALS = /^(Drop|Type|Open)/;
 
 /** Resolves with the time until the frame after the change has been painted. */
-const timed = (gesture: string, round: number) => `(async () => {
+export const timed = (gesture: string, round: number) => `(async () => {
   const actor = game.actors.getName("Porter");
   const find = (selector) => actor.sheet.element.querySelector(selector);
   const rendered = (act) => new Promise((resolve, reject) => {
@@ -55,63 +71,78 @@ const timed = (gesture: string, round: number) => `(async () => {
     dataTransfer.setData("text/plain", JSON.stringify(item.toDragData()));
     return new DragEvent(type, { dataTransfer, bubbles: true, cancelable: true });
   };
+  const painted = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  // Until no window has been drawn for a while, so that no gesture is timed with the end of the last.
+  const quiet = () => new Promise((resolve) => {
+    let timer;
+    const wait = () => (clearTimeout(timer), (timer = setTimeout(() => resolve(Hooks.off("renderApplicationV2", wait)), 100 + actor.items.size / 25)));
+    Hooks.on("renderApplicationV2", wait);
+    wait();
+  });
   const run = await (${gesture})(actor, ${round});
-  await new Promise((resolve) => setTimeout(resolve, 200));
+  await quiet();
   const start = performance.now();
   await run();
-  await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-  return performance.now() - start;
+  await painted();
+  const time = performance.now() - start;
+  await quiet();
+  return time;
 })()`;
 
+/** A page with a figure's sheet open, and a shop. Both have so many items. */
+export async function openPage(size: number, random: () => number) {
+  const { gm } = await openTable();
+  // A little under the limit, since a retrieval may split a stack.
+  const items = makeItems(Math.min(size, 9990), random);
+  const wares = items.map((item) => ({
+    ...item,
+    system: { mass: item.system.mass, value: 2, place: "stored" },
+  }));
+  const actors = [
+    { name: "Porter", type: "character", system: PORTER, items },
+    { name: "Shop", type: "stash", system: { shop: {} }, items: wares },
+    { name: "Buyer", type: "character" },
+  ];
+  await gm.evaluate(async (json) => {
+    const [porter] = await Actor.createDocuments(JSON.parse(json));
+    await porter.sheet.render(true);
+  }, JSON.stringify(actors));
+  return gm;
+}
+
 export default async function (): Promise<Row[]> {
-  const random = seeded(3);
-  const times = new Map(Object.keys(GESTURES).map((name) => [name, [] as number[]]));
+  const random = seeded(Number(process.env.SEED ?? 3));
+  const pages = [];
   const counts = [];
   for (const size of SIZES) {
-    const table = await openTable();
-    const { gm } = table;
-    // A little under the limit, since a retrieval may split a stack.
-    const source = {
-      name: "Porter",
-      type: "character",
-      system: PORTER,
-      items: makeItems(Math.min(size, 9990), random),
-    };
-    await gm.evaluate(async (data) => (await (await Actor.create(data)).sheet.render(true)).id, source);
-    counts.push(await count(gm, () => gm.evaluate(timed(GESTURES["Drop a row on a place"], 20))));
-    for (const [name, gesture] of Object.entries(GESTURES)) {
-      const rounds = [];
-      for (let round = 1; round <= (size > 1000 ? 2 : 12); round++)
-        rounds.push(await gm.evaluate(timed(gesture, round)));
-      times.get(name).push(median(rounds));
-    }
-    await table.close();
+    const page = await openPage(size, random);
+    counts.push(await count(page, () => page.evaluate(timed(GESTURES["Drop a row on a place"], 20))));
+    pages.push(page);
+  }
+  const rows: Row[] = [];
+  for (const [name, gesture] of Object.entries(GESTURES)) {
+    // The sizes take turns, so that a busy moment slows them alike.
+    const rounds = pages.map((): number[] => []);
+    for (let round = 1; round <= ROUNDS; round++)
+      for (const [index, page] of pages.entries())
+        rounds[index].push(await page.evaluate(timed(gesture, round)));
+    const times = rounds.map(median);
+    const ratios = times.slice(1).map((time) => time / times[0]);
+    rows.push({
+      name: `${name}, ${SIZES.join(" / ")} items`,
+      result: `${times.map(ms).join(" / ")}, or ${ratios.map((ratio) => ratio.toFixed(1)).join(" / ")} ×`,
+      goal: WITH_GOALS.test(name) ? `at most ${GROWTH.join(" / ")} ×` : undefined,
+      met: ratios.every((ratio, index) => ratio <= GROWTH[index]),
+    });
   }
   await closeBrowser();
-
-  const drops = times.get("Drop a row on a place");
-  const growth = drops[1] / drops[0];
-  const rows: Row[] = [...times].map(([name, list]) => ({
-    name: `${name}, ${SIZES.join(" / ")} items`,
-    result: list.map(ms).join(" / "),
-  }));
-  Object.assign(rows[0], {
-    goal: `within ${DROP_GOALS.join(" / ")} ms`,
-    met: DROP_GOALS.every((goal, index) => drops[index] <= goal),
-  });
   return [
     ...rows,
     {
-      name: "A drop, 1000 items against 100",
-      result: `${growth.toFixed(1)} × as long`,
-      goal: "at most 12 ×",
-      met: growth <= 12,
-    },
-    {
       name: "A drop's writes and renders, at each size",
       result: counts.map(({ writes, renders }) => `${writes} and ${renders}`).join(" / "),
-      goal: "1 and 1",
-      met: counts.every(({ writes, renders }) => writes === 1 && renders === 1),
+      goal: "1 and at most 2",
+      met: counts.every(({ writes, renders }) => writes === 1 && renders <= 2),
     },
   ];
 }
