@@ -11,12 +11,13 @@ import {
   isLockedAway,
   type TopPlace,
 } from "../../rules/inventory/inventory.ts";
-import { bySort } from "../../rules/inventory/order.ts";
 import { fromTicks } from "../../rules/measure/ticks.ts";
-import { worthOfItems } from "../../rules/trade/worth.ts";
 import type { Listed, RowSource } from "../rows/source.ts";
 import type { RowButton } from "../sheet/feature.ts";
+import { ORDERS } from "./orders.ts";
 import { feltMass, type Fullness, fullness, type Tag, tagsOf } from "./rows.ts";
+
+export { ORDERS };
 
 export const TOP_PLACES: readonly TopPlace[] = PLACES.filter((place) => place !== "container");
 
@@ -29,15 +30,6 @@ export const PLACE_ICONS: Record<TopPlace, string> = {
   ground: "fa-solid fa-location-dot",
   stored: "fa-solid fa-warehouse",
 };
-
-const collator = new Intl.Collator(undefined, { numeric: true, sensitivity: "base" });
-
-export const ORDERS = {
-  manual: bySort,
-  name: (a: Entry, b: Entry): number => collator.compare(a.item.name ?? "", b.item.name ?? ""),
-  mass: (a: Entry, b: Entry): number => feltMass(b) - feltMass(a),
-  value: (a: Entry, b: Entry): number => worthOfItems([b.item]) - worthOfItems([a.item]),
-} as const;
 
 /** How one user is looking at a list. None of it is stored. */
 export interface ListState {
@@ -128,9 +120,7 @@ function isCollapsed({ id }: Entry, { query, collapsed }: ListState): boolean {
 export function lister(inventory: Inventory, state: ListState): (entries: Iterable<Entry>) => ListedEntry[] {
   const shown = findShown(inventory, state);
   const arranged = (entries: Iterable<Entry>, level: number): ListedEntry[] =>
-    [...entries]
-      .filter((entry) => shown?.has(entry) ?? true)
-      .sort(ORDERS[state.order])
+    ORDERS[state.order](shown ? [...entries].filter((entry) => shown.has(entry)) : [...entries])
       .map((entry, index, all) => ({
         id: entry.id,
         entry,

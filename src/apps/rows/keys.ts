@@ -1,16 +1,26 @@
-/** The index of the row that a key leads to, or null if the key is for something else. */
-export function rowAfterKey(event: KeyboardEvent, index: number, count: number, page: number): number | null {
+import type { Listed, Place } from "./source.ts";
+
+/** The row that a key leads to, through all of a window's lists. Null if the key is for something else. */
+export function placeAfterKey(
+  event: KeyboardEvent,
+  from: Place,
+  lists: readonly (readonly Listed[])[],
+  rowsInPage: () => number,
+): Place | null {
   const isInText = (event.target as HTMLElement).matches("input[type=text]");
-  const steps: Record<string, number> = {
-    ArrowUp: -1,
-    ArrowDown: 1,
-    PageUp: -page,
-    PageDown: page,
-    ...(isInText ? {} : { Home: -count, End: count }),
+  const steps: Record<string, () => number> = {
+    ArrowUp: () => -1,
+    ArrowDown: () => 1,
+    PageUp: () => -Math.max(1, rowsInPage()),
+    PageDown: () => Math.max(1, rowsInPage()),
+    ...(isInText ? {} : { Home: () => -Infinity, End: () => Infinity }),
   };
   const step = steps[event.key];
-  if (step === undefined || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return null;
-  return Math.max(0, Math.min(count - 1, index + step));
+  if (!step || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return null;
+  const startOf = (list: number): number => lists.slice(0, list).reduce((sum, rows) => sum + rows.length, 0);
+  const to = Math.max(0, Math.min(startOf(lists.length) - 1, startOf(from.list) + from.index + step()));
+  const list = lists.findIndex((_, index) => to < startOf(index + 1));
+  return { list, index: to - startOf(list) };
 }
 
 /** The control of a row that does what `control` does in its own, or else the row's name or first control. */

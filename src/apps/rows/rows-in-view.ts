@@ -1,7 +1,8 @@
 import { keepingFocus } from "../typing.ts";
-import { Heights } from "./heights.ts";
-import { rowAfterKey, twinIn } from "./keys.ts";
-import { drawRow, type Listed, type RowSource } from "./source.ts";
+import { arrange, boxesIn } from "./elements.ts";
+import { Heights, indexesBetween } from "./heights.ts";
+import { placeAfterKey, twinIn } from "./keys.ts";
+import { drawRow, type Listed, type Place, type RowSource } from "./source.ts";
 
 /** Up to so many rows are all drawn, so that the browser's own search and a screen reader find each without scrolling. */
 const FEW = 60;
@@ -12,38 +13,16 @@ const TALLEST = 2400;
 /** Drawing rows corrects their heights, which can bring more rows into view. It seldom takes more than two rounds. */
 const ROUNDS = 5;
 
-interface Drawn {
+interface Drawn extends Place {
   element: HTMLElement;
   /** The data that it was drawn from, as JSON. */
   data: string;
   /** The source that `data` was last checked against. */
   source: RowSource;
-  list: number;
 }
 
 /** Where the rows that the user can see are, in pixels from the top of the view. */
 type Seen = Map<string, { list: number; top: number }>;
-
-/** Gives `parent` just these children, moving as few as it can. */
-function arrange(parent: Element, children: readonly Element[]): void {
-  const wanted = new Set(children);
-  for (const child of Array.from(parent.children)) if (!wanted.has(child)) child.remove();
-  let cursor = parent.firstElementChild;
-  for (const child of children) {
-    if (child === cursor) cursor = cursor.nextElementSibling;
-    else parent.insertBefore(child, cursor);
-  }
-}
-
-/** Makes the function that tells where an element is in a scrolling one's view, in pixels as laid out: a window can be scaled. */
-function boxesIn(scroller: HTMLElement): (element: HTMLElement) => { top: number; height: number } {
-  const view = scroller.getBoundingClientRect();
-  const scale = Math.abs(view.width - scroller.offsetWidth) > 1 ? view.width / scroller.offsetWidth : 1;
-  return (element) => {
-    const { top, height } = element.getBoundingClientRect();
-    return { top: (top - view.top) / scale, height: height / scale };
-  };
-}
 
 function listsIn(root: ParentNode): HTMLElement[] {
   return [...root.querySelectorAll<HTMLElement>("[data-rows]")];
@@ -88,6 +67,7 @@ export class RowsInView {
         for (const drawn of this.#drawn.values()) drawn.data = "";
       [this.#source, this.#root, this.#coming] = [coming.source, coming.root, undefined];
       this.#lists = listsIn(content);
+      this.#findDrawn();
       this.#watch(this.#lists[0]?.closest<HTMLElement>("[data-scrolls-rows]") ?? null);
       if (this.#scroller && !isSameSubject) this.#scroller.scrollTop = 0;
       this.#settle(seen);
@@ -143,24 +123,34 @@ export class RowsInView {
     scroller.addEventListener("keydown", (event) => this.#onKey(event), { signal });
   }
 
+  /** Notes where the drawn rows are in a new source, and forgets those that are not in it. */
+  #findDrawn(): void {
+    const before = this.#drawn;
+    this.#drawn = new Map();
+    if (before.size === 0) return;
+    this.#source?.lists.forEach((rows, list) =>
+      rows.forEach(({ id }, index) => {
+        const drawn = before.get(id);
+        if (drawn) this.#drawn.set(id, { ...drawn, list, index });
+      }),
+    );
+  }
+
   #idAt({ target }: Event): string | undefined {
     return [...this.#drawn].find(([, { element }]) => element.contains(target as Node))?.[0];
   }
 
   #onKey(event: KeyboardEvent): void {
-    const from = this.#idAt(event);
-    const rows = this.#source?.lists.flat() ?? [];
-    const index = rows.findIndex(({ id }) => id === from);
-    const to = index < 0 ? null : rowAfterKey(event, index, rows.length, Math.max(1, this.#seen().size - 1));
-    const id = to === null ? undefined : rows[to]?.id;
-    if (!id) return;
+    const from = this.#drawn.get(this.#idAt(event) ?? "");
+    const to = from && placeAfterKey(event, from, this.#source?.lists ?? [], () => this.#seen().size - 1);
+    if (!to) return;
     // Foundry would pan the map.
     event.stopPropagation();
     event.preventDefault();
     const control = event.target as HTMLElement;
     // The row that has the focus stays drawn until the focus has left it, so that what was typed there is saved.
-    this.#settle(this.#seen(), id);
-    const row = this.#drawn.get(id)?.element;
+    this.#settle(this.#seen(), to);
+    const row = this.#drawn.get(this.#source?.lists[to.list]?.[to.index]?.id ?? "")?.element;
     row?.scrollIntoView({ block: "nearest" });
     if (row) twinIn(row, control)?.focus({ preventScroll: true });
   }
@@ -177,17 +167,29 @@ export class RowsInView {
   }
 
   /** Draws until the view is full, and scrolls so that the rows that were seen stay where they were. */
-  #settle(seen: Seen = new Map(), wanted?: string): void {
+  #settle(seen: Seen = new Map(), wanted?: Place): void {
     const scroller = this.#scroller;
     if (!scroller) return this.#drawn.clear();
     const { scrollTop, scrollHeight, clientHeight } = scroller;
     const isAtEnd = scrollTop > 0 && seen.size === 0 && scrollTop + clientHeight >= scrollHeight - 1;
-    const kept = new Set([...seen.keys(), this.#held.dragged, wanted]);
+    const [focused, ...others] = [this.#held.focused, this.#held.dragged, ...seen.keys()].map((id) =>
+      this.#drawn.get(id ?? ""),
+    );
+    // Tab leaves a row for its neighbors.
+    const around = focused ? [-1, 0, 1].map((step) => ({ ...focused, index: focused.index + step })) : [];
+    // A hidden window has no view to go by, so it keeps what it had.
+    const kept = [...around, ...(clientHeight ? others : this.#drawn.values()), wanted].filter(
+      (each) => !!each,
+    );
     for (let round = 0; round < ROUNDS; round++) {
       const hasChanged = this.#draw(scroller, kept);
       if (!scroller.clientHeight || (!hasChanged && round > 0)) return;
       const boxOf = boxesIn(scroller);
-      const heights = [...this.#drawn].map(([id, { element }]) => [id, boxOf(element).height] as const);
+      const heights = [...this.#drawn.values()].map(({ element, source, list, index }) => ({
+        rows: source.lists[list] ?? [],
+        index,
+        height: boxOf(element).height,
+      }));
       if (this.#heights.learn(heights, scroller.offsetWidth)) this.#draw(scroller, kept);
       const shift = isAtEnd ? scroller.scrollHeight : scrollTop > 0 ? this.#shiftOf(seen, scroller) : 0;
       if (Math.abs(shift) >= 1) scroller.scrollTop += shift;
@@ -205,7 +207,7 @@ export class RowsInView {
   }
 
   /** Says whether the rows drawn are others than before. */
-  #draw(scroller: HTMLElement, kept: ReadonlySet<string | undefined>): boolean {
+  #draw(scroller: HTMLElement, kept: readonly Place[]): boolean {
     const source = this.#source;
     const lists = source?.lists ?? [];
     const isFew = lists.reduce((sum, rows) => sum + rows.length, 0) <= FEW;
@@ -221,39 +223,43 @@ export class RowsInView {
       const at = (index: number): number => offsets[index] ?? 0;
       const top = (boxes[listIndex]?.top ?? 0) + growth;
       growth += at(rows.length) - (boxes[listIndex]?.height ?? 0);
-      const focused = rows.findIndex(({ id }) => id === this.#held.focused);
+      const indexes = new Set([
+        ...(isFew
+          ? rows.keys()
+          : height
+            ? indexesBetween(offsets, -top - MARGIN, height - top + MARGIN)
+            : []),
+        ...kept.flatMap((place) => (place.list === listIndex ? place.index : [])),
+        // Tab enters a list at either end.
+        0,
+        rows.length - 1,
+      ]);
       const elements: HTMLElement[] = [];
       let next = 0;
-      rows.forEach((row, index) => {
-        // A hidden window has no view to go by, so it keeps what it had.
-        const isInView = height
-          ? top + at(index + 1) > -MARGIN && top + at(index) < height + MARGIN
-          : before.has(row.id);
-        // Tab enters a list at either end, and leaves a row for its neighbors.
-        const isByTab =
-          index === 0 || index === rows.length - 1 || (focused >= 0 && Math.abs(index - focused) <= 1);
-        if (!source || !(isFew || isInView || isByTab || kept.has(row.id))) return;
-        const drawn = this.#rowOf(source, row, listIndex, before.get(row.id));
+      for (const index of [...indexes].sort((a, b) => a - b)) {
+        const row = rows[index];
+        if (!source || !row) continue;
+        const drawn = this.#rowOf(source, row, { list: listIndex, index }, before.get(row.id));
         this.#drawn.set(row.id, drawn);
         drawn.element.style.marginTop = `${at(index) - at(next)}px`;
-        drawn.element.ariaPosInSet = String(row.position ?? index + 1);
-        drawn.element.ariaSetSize = String(row.siblings ?? rows.length);
         elements.push(drawn.element);
         next = index + 1;
-      });
+      }
       list.style.paddingBottom = "";
       arrange(list, elements);
     });
     return before.size !== this.#drawn.size || [...this.#drawn.keys()].some((id) => !before.has(id));
   }
 
-  #rowOf(source: RowSource, row: Listed, list: number, prior: Drawn | undefined): Drawn {
+  #rowOf(source: RowSource, row: Listed, { list, index }: Place, prior: Drawn | undefined): Drawn {
     if (prior?.source === source) return prior;
     const view = source.viewOf(row);
     const data = JSON.stringify(view);
     const element = prior?.data === data ? prior.element : drawRow(source.template, this.#root, view);
     // Set in place, or a row would be replaced under the pointer as its write lands.
     element.ariaBusy = element.classList.toggle("pp-pending", !!source.pending?.has(row.id)) ? "true" : null;
-    return { element, data, source, list };
+    element.ariaPosInSet = String(row.position ?? index + 1);
+    element.ariaSetSize = String(row.siblings ?? source.lists[list]?.length);
+    return { element, data, source, list, index };
   }
 }

@@ -9,6 +9,12 @@ export interface Listed {
   readonly siblings?: number;
 }
 
+/** Which of a window's lists a row is in, and where. */
+export interface Place {
+  list: number;
+  index: number;
+}
+
 /** What a view hands over, as its `rowSource`, for the `<ul data-rows>` elements that its template leaves empty. */
 export interface RowSource<Row extends Listed = Listed> {
   /** One `<li>`. It must be among the partials of the part. */

@@ -24,7 +24,8 @@ import { exceeds } from "../../rules/measure/ticks.ts";
 import { checkPriced, quoteTrade, termsOf } from "../../rules/trade/quote.ts";
 import { toNumber } from "../../rules/trade/ratio.ts";
 import { priceOf } from "../../rules/trade/worth.ts";
-import { ORDERS, searchable } from "../inventory/list.ts";
+import { searchable } from "../inventory/list.ts";
+import { ORDERS } from "../inventory/orders.ts";
 import { feltMass, ownerTags, type Tag } from "../inventory/rows.ts";
 import { describeMass, describePlace, describeStack } from "../party/labels.ts";
 import type { RowSource } from "../rows/source.ts";
@@ -65,7 +66,7 @@ function contentsOf(entry: Entry): Entry[] {
 /** A shop sells a container with all that is in it. A buyer can sell whatever it can get at. */
 function goodsOn({ side, holders, terms, query }: Counter): Entry[] {
   const draft = holders[side];
-  const roots = draft.roots.sort(ORDERS.name);
+  const roots = ORDERS.name(draft.roots);
   const goods =
     side === "buy"
       ? roots.filter(({ item }) => item.type !== "coin" && (terms.endless || quantityOf(item) > 0))
