@@ -32,7 +32,8 @@ export function purchaseButtons(budget: ActorBudget): PurchaseButton[] {
     const name = t(`Move.${purchase}`);
     const gain = offer.ok ? describeGain(offer, budget.scale) : null;
     const label = offer.ok
-      ? (budget.combatTurn && describeOffer(budget, purchase)) || t("Move.named", { name, text: gain ?? "" })
+      ? (budget.combatTurn && describeOffer(budget, purchase, rules)) ||
+        t("Move.named", { name, text: gain ?? "" })
       : t("Move.named", { name, text: describeRefusal(offer) });
     return { ...PURCHASE_CONTROLS[purchase], name, gain, label };
   });

@@ -24,7 +24,9 @@ function explain(budget: TokenBudget, event: LimitEvent): string {
     return barred.reason === "offTurn" ? t("Move.offTurn", { name: token.name }) : describeRefusal(barred);
   // The notice is posted just before the move, so describe the turn as it will be afterwards.
   const afterwards = decideMovement({ ...budget, turn: { ...budget.turn, moved: true } });
-  const offers = PURCHASES.flatMap((purchase) => describeOffer(afterwards, purchase) ?? []);
+  const offers = PURCHASES.flatMap(
+    (purchase) => describeOffer(afterwards, purchase, budget.turn.rules) ?? [],
+  );
   const headline = mayRead(budget)
     ? t(`Move.${event}`, { name: token.name, allowance: describeDistance(allowance, scale) })
     : t(`Move.secret.${event}`, { name: token.name });

@@ -1,6 +1,8 @@
 import { t } from "../../i18n.ts";
+import { totalCost } from "../../rules/costs/turn.ts";
 import type { MovementBudget, Offer } from "../../rules/movement/budget.ts";
-import type { Scale } from "../../rules/ruleset/types.ts";
+import type { Scale, TurnRules } from "../../rules/ruleset/types.ts";
+import { describeCost } from "../combat/labels.ts";
 
 export const PURCHASES = ["move", "sprint"] as const;
 export type Purchase = (typeof PURCHASES)[number];
@@ -24,14 +26,13 @@ export function describeGain({ gain, dice }: Offer & { ok: true }, scale: Scale)
 }
 
 /** What a purchase would bring and cost, as a sentence. Null if it cannot be made. */
-export function describeOffer(budget: MovementBudget, purchase: Purchase): string | null {
+export function describeOffer(budget: MovementBudget, purchase: Purchase, rules: TurnRules): string | null {
   const offer = budget[purchase];
   if (!offer.ok) return null;
-  const { cost, replacesMove } = offer.charge;
   const details = {
     name: t(`Move.${purchase}`),
     gain: describeGain(offer, budget.scale),
-    cost: t(`Move.cost.${cost}`),
+    cost: describeCost(totalCost([offer.charge], rules), rules),
   };
-  return t(replacesMove && offer.dice ? "Move.offerInstead" : "Move.offer", details);
+  return t(offer.charge.replacesMove && offer.dice ? "Move.offerInstead" : "Move.offer", details);
 }

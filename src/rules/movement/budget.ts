@@ -103,7 +103,10 @@ function checkPurchase(turn: Turn, charge: Charge): Refusal | null {
   const refusal = checkCharges(moving, [charge]);
   if (refusal?.reason !== "tooFewThirds") return refusal;
   // The first move is not shown as spent until the first step, so until then the message counts it as part of the cost.
-  return refuse("tooFewThirds", { count: spentOf(moving, [charge]) - spentOf(turn), left: leftOf(turn) });
+  return refuse("tooFewThirds", {
+    costThirds: spentOf(moving, [charge]) - spentOf(turn),
+    leftThirds: leftOf(turn),
+  });
 }
 
 function offer(situation: Situation, charge: Charge, dice: Dice | null = null): Offer {
