@@ -26,10 +26,14 @@ export function button(
   return made;
 }
 
-export function hudButton(glyph: string, label: string, run: (button: HTMLElement) => unknown): HTMLElement {
+export function hudButton(
+  glyph: string,
+  label: string,
+  run: (button: HTMLElement, keys: Keys) => unknown,
+): HTMLElement {
   const made: HTMLElement = button(
     { className: "control-icon", ariaLabel: label },
-    () => run(made),
+    (event) => run(made, event),
     icon(glyph),
   );
   made.dataset.tooltipText = label;

@@ -126,6 +126,7 @@ export function tokenMarkup(token: Token): string {
   return [
     tag("circle", { ...disc, class: "disc" }),
     tag("image", { ...art, href: document.texture.src ?? "" }),
+    token.hover ? tag("circle", { ...disc, r: disc.r + 3, class: "hover" }) : "",
     token.isTargeted ? tag("circle", { ...disc, r: disc.r + 8, class: "target" }) : "",
     barMarkup(token),
     ...statuses,

@@ -12,7 +12,7 @@ import { useButtonsFor } from "../activation/buttons.ts";
 import type { MenuEntry } from "../menu.ts";
 import type { SheetState } from "../sheet/feature.ts";
 import { activitiesWithMenus } from "./activity-menus.ts";
-import { weaponButtons } from "./rows.ts";
+import { attackButton, weaponButtons } from "./attack-buttons.ts";
 import { activityButtons, activityEntry } from "./turn.ts";
 
 export function actionsView({ actor, editable }: SheetState): object {
@@ -26,7 +26,7 @@ export function actionsView({ actor, editable }: SheetState): object {
       img,
       note: system.damage,
       isNatural: system.natural,
-      buttons: weaponButtons(asFigureItem(item)),
+      buttons: weaponButtons(actor, asFigureItem(item), "actions"),
     };
   });
   const useButtons = actor.isFigure() ? useButtonsFor(actor) : () => [];
@@ -53,6 +53,7 @@ export function actionsView({ actor, editable }: SheetState): object {
     hasInitiative: game.combat?.getCombatantsByActor(actor).some(({ initiative }) => initiative !== null),
     weapons,
     unarmed: activeFormulas().unarmed,
+    fists: attackButton(actor, { itemId: null }, "actions"),
     skills: skills.sort((a, b) => a.name.localeCompare(b.name)),
     groups: groups.filter((group) => group.buttons.length > 0),
   };

@@ -1,11 +1,11 @@
 import { spend } from "../../commands/combat/activities.ts";
-import { attackUnarmed } from "../../commands/combat/attack.ts";
 import { rollSave } from "../../commands/combat/checks.ts";
 import { asFigureItem } from "../../data/adapter.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { t } from "../../i18n.ts";
 import { activationOf } from "../../queries/activation.ts";
 import { type FigureActor, nameFor } from "../../queries/actors.ts";
+import { readyWeapons } from "../../queries/combat/aim.ts";
 import { describeCharge } from "../../queries/combat/labels.ts";
 import { turnOf } from "../../queries/combat/turn.ts";
 import { isMystery } from "../../queries/inventory/secrets.ts";
@@ -14,10 +14,10 @@ import { type Entry, Inventory, named, topPlaceOf } from "../../rules/inventory/
 import { useButtonsFor } from "../activation/buttons.ts";
 import { type MenuEntry, openMenu } from "../menu.ts";
 import { fromFeatures, type RowButton } from "../sheet/feature.ts";
+import { attackButton, strike, weaponButtons } from "./attack-buttons.ts";
 import { offersFor } from "./offers.ts";
 import { withModifier } from "./prompts.ts";
 import { buttonEntry } from "./row-buttons.ts";
-import { weaponButtons } from "./rows.ts";
 
 type Menu = (actor: FigureActor) => MenuEntry[];
 
@@ -39,14 +39,17 @@ function retrieving(fits: (entry: Entry) => boolean): Menu {
 }
 
 function attacks(actor: FigureActor): MenuEntry[] {
-  const isHeld = ({ item, parent }: Entry): boolean =>
-    item.type === "weapon" && !parent && item.system?.place === "hand";
+  const fists = attackButton(actor, { itemId: null });
   return [
-    ...rowEntries(actor, (entry) => (isHeld(entry) ? weaponButtons(entry.item) : [])),
+    ...readyWeapons(actor).flatMap((item) =>
+      weaponButtons(actor, asFigureItem(item)).map((button) => buttonEntry(item, button)),
+    ),
     {
       icon: "fa-solid fa-hand-fist",
-      label: t("Combat.unarmed"),
-      run: (keys) => withModifier(keys, (modifier) => attackUnarmed(actor, { modifier, waive: keys.altKey })),
+      label: t("Turn.withCost", { name: t("Combat.unarmed"), cost: fists.text }),
+      note: fists.label,
+      unavailable: fists.style === "unavailable",
+      run: (keys) => strike(actor, { itemId: null }, keys),
     },
   ];
 }

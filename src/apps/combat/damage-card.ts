@@ -1,7 +1,7 @@
 import { type CardOf, cardOf, type Wound } from "../../chat/card.ts";
 import { speakerName } from "../../chat/speaker.ts";
 import { applyCardDamage, undoCardDamage } from "../../commands/combat/damage-card.ts";
-import { rollBlow } from "../../commands/combat/damage.ts";
+import { armorStopsDamage, rollBlow } from "../../commands/combat/damage.ts";
 import { t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
 import { findActor } from "../../queries/actors.ts";
@@ -34,10 +34,8 @@ function woundRow(message: Message, { uuid, name, taken, ignoreArmor }: Wound): 
 }
 
 /** The damage goes to those who were targeted, or if nobody was, to the selected tokens. */
-export function damageRows(
-  message: Message,
-  { targets, wounds = [] }: CardOf<"attack" | "damage">,
-): CardRow[] {
+export function damageRows(message: Message, card: CardOf<"attack" | "damage">): CardRow[] {
+  const { targets, wounds = [] } = card;
   const applied = wounds.flatMap((wound) => woundRow(message, wound));
   const own = targets
     .filter((uuid) => !wounds.some((wound) => wound.uuid === uuid))
@@ -45,15 +43,17 @@ export function damageRows(
     .filter(({ isOwner }) => isOwner);
   if (targets.length > 0 && own.length === 0) return applied;
   const apply = async (ignoreArmor: boolean): Promise<void> => {
-    const victims =
-      own.length > 0 ? own : (canvas.tokens?.controlled.flatMap(({ actor }) => actor ?? []) ?? []);
+    const selected = canvas.tokens?.controlled.flatMap(({ actor }) => actor ?? []) ?? [];
+    // The attacker is still selected from its turn.
+    const others = selected.filter(({ uuid }) => card.kind !== "attack" || uuid !== card.uuid);
+    const victims = own.length > 0 ? own : others;
     if (victims.length === 0) report(refuse("noVictim"));
     for (const actor of new Set(victims)) await applyCardDamage(message, actor, { ignoreArmor });
   };
   const names = own.map(speakerName).join(", ");
   const buttons = [
     { text: names ? t("Card.applyTo", { names }) : t("Card.apply"), run: () => apply(false) },
-    { text: t("Card.ignoreArmor"), run: () => apply(true) },
+    ...(armorStopsDamage(own[0]) ? [{ text: t("Card.ignoreArmor"), run: () => apply(true) }] : []),
   ];
   return [...applied, { buttons }];
 }

@@ -1,4 +1,3 @@
-import { asFigureItem } from "../../data/adapter.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { t } from "../../i18n.ts";
 import { turnOf } from "../../queries/combat/turn.ts";
@@ -7,8 +6,9 @@ import { type Entry, Inventory, locationOf, topPlaceOf } from "../../rules/inven
 import { hudButton } from "../dom.ts";
 import { type MenuEntry, openMenu } from "../menu.ts";
 import { doActivity } from "./activity-menus.ts";
+import { weaponButtons } from "./attack-buttons.ts";
+import { addAttackButton } from "./quick-attack.ts";
 import { allRowButtons, buttonEntry } from "./row-buttons.ts";
-import { weaponButtons } from "./rows.ts";
 import { activityButtons, activityEntry, turnMenu } from "./turn.ts";
 
 const MOST_ITEMS = 12;
@@ -41,7 +41,7 @@ function gearEntries(actor: Actor.Implementation, anchor: HTMLElement): MenuEntr
     entries.slice(0, MOST_ITEMS).flatMap((entry) => {
       const item = actor.items.get(entry.id);
       if (!item) return [];
-      const buttons = inventory.naturals.has(entry.id) ? weaponButtons(asFigureItem(item)) : buttonsOf(entry);
+      const buttons = inventory.naturals.has(entry.id) ? weaponButtons(actor, entry.item) : buttonsOf(entry);
       return buttons.map((button) => buttonEntry(item, button));
     });
   const more = (icon: string, label: string, run: () => unknown): MenuEntry => ({
@@ -76,6 +76,7 @@ export function addCombatButtons({ actor }: TokenDocument.Implementation, hud: H
   if (!actor?.isOwner || !actor.isFigure()) return;
   const menuButton = (icon: string, label: string, entries: typeof activityEntries): HTMLElement =>
     hudButton(`fa-solid fa-${icon}`, label, (button) => openMenu(button, label, entries(actor, button)));
+  addAttackButton(actor, hud);
   hud.querySelector(".col.left")?.append(menuButton("hand", t("Retrieval.hud"), gearEntries));
   if (turnOf(actor))
     hud.querySelector(".col.right")?.append(menuButton("bolt", t("Turn.activities"), activityEntries));

@@ -3,6 +3,8 @@ import { registerMenu } from "../windows.ts";
 import { registerCards } from "./cards.ts";
 import { FormulaEditor } from "./formulas.ts";
 import { addCombatButtons } from "./hud.ts";
+import { registerAttackKey } from "./quick-attack.ts";
+import { keepAimsShown } from "./refresh-aims.ts";
 import { keepTurnsShown } from "./refresh.ts";
 import { dropOnHotbar } from "./shortcuts.ts";
 import { followTurns } from "./turn-start.ts";
@@ -11,7 +13,9 @@ export function registerCombat(): void {
   registerMenu("formulaEditor", FormulaEditor, "fa-solid fa-dice");
   registerCards();
   keepTurnsShown();
+  keepAimsShown();
   followTurns();
+  registerAttackKey();
   Hooks.on("hotbarDrop", (_bar, data, slot) => !dropOnHotbar(data as object, Number(slot)));
   Hooks.on("renderTokenHUD", (app, element) => {
     const token = app.object?.document;

@@ -29,7 +29,7 @@ export function buttonEntry(
   return {
     icon,
     label: t("Turn.withCost", { name: item.name, cost: text }),
-    note: unavailable || action === "activate" ? label : undefined,
+    note: unavailable || ["activate", "attack", "throw"].includes(action) ? label : undefined,
     unavailable,
     run: (keys) => pressButton(item, action, keys),
   };

@@ -1,4 +1,3 @@
-import { attack, type AttackOptions } from "../../commands/combat/attack.ts";
 import { rollDamage } from "../../commands/combat/damage.ts";
 import { changeInventory } from "../../commands/inventory/change.ts";
 import { asFigureItem } from "../../data/adapter.ts";
@@ -7,7 +6,7 @@ import type { TextKey } from "../../names.generated.ts";
 import { viewedSceneId } from "../../queries/actors.ts";
 import { turnOf } from "../../queries/combat/turn.ts";
 import { keyBearer } from "../../queries/inventory/locks.ts";
-import { anyField, field, type FigureItem, quantityOf } from "../../rules/figure/item.ts";
+import { anyField, field, quantityOf } from "../../rules/figure/item.ts";
 import {
   type Entry,
   groundSpotOf,
@@ -18,12 +17,12 @@ import {
 } from "../../rules/inventory/inventory.ts";
 import { settingState } from "../../rules/retrieval/step.ts";
 import { useButtonsFor } from "../activation/buttons.ts";
-import type { Keys } from "../dom.ts";
 import { askQuantity } from "../inventory/dialogs.ts";
 import type { MenuEntry } from "../menu.ts";
 import type { RowButton } from "../sheet/feature.ts";
+import { weaponButtons } from "./attack-buttons.ts";
 import { offersFor, outOfReachOf } from "./offers.ts";
-import { askRetrieval, offersOf, withModifier } from "./prompts.ts";
+import { askRetrieval, offersOf } from "./prompts.ts";
 import { noteRowsDrawn } from "./refresh.ts";
 
 export function endingButtons(name: string): RowButton[] {
@@ -34,21 +33,6 @@ export function endingButtons(name: string): RowButton[] {
     label: t(`Retrieval.ending.${action}`, { name }),
     style: "urgent",
   }));
-}
-
-export function weaponButtons(weapon: FigureItem): RowButton[] {
-  const button = (action: "attack" | "throw", icon: string): RowButton => ({
-    action,
-    icon: `fa-solid fa-${icon}`,
-    text: t(`Combat.${action}`),
-    label: t(`Combat.${action}Hint`),
-  });
-  return [
-    button("attack", "burst"),
-    ...(weapon.type === "weapon" && field(weapon, "thrown") && !field(weapon, "natural")
-      ? [button("throw", "share")]
-      : []),
-  ];
 }
 
 /** For a locked container within reach, if one of the user's figures bears its key. */
@@ -65,14 +49,6 @@ function isReadyWeapon(entry: Entry): boolean {
   return entry.item.type === "weapon" && locationOf(entry).place === "hand" && quantityOf(entry.item) > 0;
 }
 
-export function attackWith(
-  item: Item.Implementation,
-  keys: Keys,
-  options: AttackOptions = {},
-): Promise<void> {
-  return withModifier(keys, (modifier) => attack(item, { ...options, modifier, waive: keys.altKey }));
-}
-
 export function rowButtons(actor: Actor.Implementation): (entry: Entry) => RowButton[] {
   if (!actor.isFigure()) return () => [];
   const turn = turnOf(actor);
@@ -81,7 +57,7 @@ export function rowButtons(actor: Actor.Implementation): (entry: Entry) => RowBu
   const useButtons = useButtonsFor(actor);
   const handling = (entry: Entry): RowButton[] => {
     if (entry.item.system?.halfDrawn) return endingButtons(named(entry).name);
-    if (isReadyWeapon(entry)) return weaponButtons(entry.item);
+    if (isReadyWeapon(entry)) return weaponButtons(actor, entry.item, "list");
     // For a container that needs opening, offer that first: players seldom want the box itself in hand.
     const opening = entry.item.type === "container" ? offers(entry, "open") : [];
     // Outside combat a draw is free, and the row shows its worth instead. A thing on the ground may be out of reach.

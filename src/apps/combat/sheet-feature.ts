@@ -1,5 +1,4 @@
 import { takeBack } from "../../commands/combat/activities.ts";
-import { attackUnarmed } from "../../commands/combat/attack.ts";
 import { rollAbility, rollSkill } from "../../commands/combat/checks.ts";
 import { rollDamage } from "../../commands/combat/damage.ts";
 import { abandonTask, continueTask } from "../../commands/combat/tasks.ts";
@@ -13,6 +12,7 @@ import { openMenu } from "../menu.ts";
 import type { ActionContext, SheetFeature } from "../sheet/feature.ts";
 import { actionsView, naturalsView, otherActivities } from "./actions-tab.ts";
 import { doActivity } from "./activity-menus.ts";
+import { strike } from "./attack-buttons.ts";
 import { unlessBusy } from "./clicks.ts";
 import { effectActions, effectsView, itemEffectsView, toggleCondition } from "./effects.ts";
 import {
@@ -23,7 +23,7 @@ import {
   takeInHand,
   withModifier,
 } from "./prompts.ts";
-import { attackWith, itemMenu, rowButtons } from "./rows.ts";
+import { itemMenu, rowButtons } from "./rows.ts";
 import { turnMenu, turnView } from "./turn.ts";
 
 const ITEM_ACTIONS: Record<string, (item: Item.Implementation, keys: Keys) => unknown> = {
@@ -37,8 +37,8 @@ const ITEM_ACTIONS: Record<string, (item: Item.Implementation, keys: Keys) => un
   finish: (item, { altKey }) => finishDrawing(item, { waive: altKey }),
   putBack: (item, { altKey }) => putBack(item, { waive: altKey }),
   activate: useOrAsk,
-  attack: attackWith,
-  throw: (item, keys) => attackWith(item, keys, { thrown: true }),
+  attack: ({ actor, id }, keys) => actor && strike(actor, { itemId: id }, keys),
+  throw: ({ actor, id }, keys) => actor && strike(actor, { itemId: id, thrown: true }, keys),
   rollDamage,
   rollSkill: (item, keys) => withModifier(keys, (modifier) => rollSkill(item, { modifier })),
   deleteSkill: confirmDeletion,
@@ -68,8 +68,7 @@ const ACTOR_ACTIONS: Actions = {
   abandonTask: ({ actor, target }) => abandonTask(actor, taskAt(target)),
   rollAbility: ({ actor, target, event }) =>
     withModifier(event, (modifier) => rollAbility(actor, target.dataset.ability as Ability, { modifier })),
-  attackUnarmed: ({ actor, event }) =>
-    withModifier(event, (modifier) => attackUnarmed(actor, { modifier, waive: event.altKey })),
+  attackUnarmed: ({ actor, event }) => strike(actor, { itemId: null }, event),
   rollInitiative: ({ actor }) => actor.rollInitiative({ createCombatants: true }),
   async newSkill({ actor }) {
     const [skill] = await actor.createEmbeddedDocuments("Item", [

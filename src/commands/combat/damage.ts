@@ -1,4 +1,4 @@
-import { checkFormula, FORMULA_KINDS } from "../../data/formulas.ts";
+import { activeFormulas, checkFormula, FORMULA_KINDS } from "../../data/formulas.ts";
 import { WEAPON_FORMULAS, WeaponData } from "../../data/item/weapon.ts";
 import { t } from "../../i18n.ts";
 import { notify, report } from "../../notify.ts";
@@ -14,7 +14,7 @@ import { type Rolled, showRoll } from "./checks.ts";
 import { evaluate, evaluateSetting } from "./dice.ts";
 import { suspendTasks } from "./tasks.ts";
 
-export function targetedActors(): string[] {
+function targetedActors(): string[] {
   return [...new Set([...game.user.targets].flatMap((token) => token.actor?.uuid ?? []))];
 }
 
@@ -99,12 +99,17 @@ export async function restore(actor: FigureActor, amount: number): Promise<Outco
   return isWritten ? { ok: true, healed } : refuse("writeFailed");
 }
 
+/** False where the formulas count armor in the defense instead, so that there is none to ignore. */
+export function armorStopsDamage(actor?: Actor.Implementation): boolean {
+  return (actor?.isFigure() ? formulasFor(actor) : activeFormulas()).damageTaken.includes("@protection");
+}
+
 export async function hurt(
   actor: FigureActor,
   damage: number,
   ignoreArmor: boolean,
 ): Promise<Outcome<Damaged>> {
-  const protection = ignoreArmor ? 0 : protectionOf(actor.figure);
+  const protection = ignoreArmor || !armorStopsDamage(actor) ? 0 : protectionOf(actor.figure);
   const worked = await evaluateSetting(actor, "damageTaken", { damage, protection });
   if (!worked.ok) return worked;
   const taken = Math.max(0, Math.floor(worked.total));

@@ -1,5 +1,13 @@
 import { asFigureItem } from "../../data/adapter.ts";
 import { isNatural, quantityOf, storedPlace } from "../../rules/figure/item.ts";
+import { tokenFor } from "../inventory/reach.ts";
+import { type AttackChoice, type Attacker, canAttack } from "./attack.ts";
+import { areFoes, isStanding } from "./foes.ts";
+
+type Token = TokenDocument.Implementation;
+
+/** What an attack is made with. */
+export type Means = Pick<AttackChoice, "itemId" | "thrown">;
 
 /** The weapons that a figure can attack with now: those in hand, and then its natural ones. */
 export function readyWeapons(actor: Actor.Implementation): Item.Implementation[] {
@@ -9,4 +17,38 @@ export function readyWeapons(actor: Actor.Implementation): Item.Implementation[]
     return !isNatural(item) && storedPlace(item) === "hand" && quantityOf(item) > 0;
   });
   return [...held, ...weapons.filter((weapon) => isNatural(asFigureItem(weapon)))];
+}
+
+/** A player must not learn of a token that is hidden or out of sight by aiming at it. */
+function isInSight({ hidden, object }: Token): boolean {
+  return game.user.isGM || (!hidden && (object?.isVisible ?? true));
+}
+
+/** A token that this user has targeted, other than the attacker's own. Of several, one that can be struck comes first. */
+export function markedTarget(attacker: Attacker, means: Means): Token | null {
+  const marked = [...game.user.targets]
+    .map(({ document }) => document)
+    .filter((token) => token.actor !== attacker.actor && isInSight(token));
+  return marked.find((target) => canAttack(attacker, { ...means, target })) ?? marked[0] ?? null;
+}
+
+/** The standing foes that a weapon could strike now. A hidden one is never among them, even for the GM. */
+function foesInReach(attacker: Attacker, means: Means): Token[] {
+  const own = attacker.turn?.combatant.token ?? tokenFor(attacker.actor, attacker.sceneId);
+  const tokens = own?.parent?.tokens.filter((token) => !token.hidden && areFoes(own, token)) ?? [];
+  return tokens.filter(
+    (target) => canAttack(attacker, { ...means, target }) && isStanding(target) && isInSight(target),
+  );
+}
+
+/** Whom an attack might strike: the token that the user has targeted, or else each foe in reach. */
+export function possibleTargets(attacker: Attacker, means: Means): Token[] {
+  const marked = markedTarget(attacker, means);
+  return marked ? [marked] : foesInReach(attacker, means);
+}
+
+/** Null if there is nobody to strike, or a choice to make. */
+export function obviousTarget(attacker: Attacker, means: Means): Token | null {
+  const [target = null, other] = possibleTargets(attacker, means);
+  return other ? null : target;
 }
