@@ -24,10 +24,15 @@ export interface Quote {
   balance: number;
 }
 
-/** Null for a holder that is no shop. */
+/**
+ * Null for a holder that is no shop. An endless one never buys for more than it sells, since buying and selling back
+ * would then make money without end.
+ */
 export function termsOf({ isStash, figure }: Pick<Inventory, "isStash" | "figure">): ShopTerms | null {
-  const terms = isStash ? figure.system?.shop : null;
-  return terms ? { ...SHOP_DEFAULTS, ...terms } : null;
+  const stored = isStash ? figure.system?.shop : null;
+  if (!stored) return null;
+  const terms = { ...SHOP_DEFAULTS, ...stored };
+  return terms.endless ? { ...terms, buysAt: Math.min(terms.buysAt, terms.sellsAt) } : terms;
 }
 
 /**
