@@ -1,4 +1,4 @@
-import type { Need } from "../figure/figure.ts";
+import { type Need, NEEDS } from "../figure/figure.ts";
 import type { PlanContext } from "../inventory/operations.ts";
 import { exceeds, fromTicks, toTicks } from "../measure/ticks.ts";
 import type { JourneyRules, LoadState } from "../ruleset/types.ts";
@@ -70,20 +70,23 @@ function serve(context: PlanContext, travelers: readonly Traveler[], supply: Nee
 
 /**
  * Lives through the days on a plan's drafts, which are the members in their order. The forecast and Travel both call
- * this, so they cannot disagree. It ends early on the day that covers `untilKm`.
+ * this, so they cannot disagree. It ends early on the day that covers `untilKm`, or that shows that no day will.
  */
 export function passDays(
   context: PlanContext,
   { days, terrain = "road", water, grazing, rest }: JourneyTerms,
   rules: JourneyRules,
-  untilKm: number = Infinity,
+  untilKm?: number,
 ): Journey {
   const travelers = [...context.drafts.values()].map((draft) => new Traveler(draft));
   const supplies = needsOnRoute({ water, grazing });
   const members = travelers.map(({ hunger }) => ({ used: nothing(), healing: 0, hunger }));
   const journey: Journey = { km: 0, days: [], members, seconds: 0 };
   const secondsPerDay = rules.hoursPerDay * 3600;
+  let isStranded: boolean;
   do {
+    // Only a lighter load, or the end of its hunger, can get a figure going again.
+    let mayImprove = travelers.some(({ isBurning }) => isBurning);
     const day = march(travelers, rest ? 0 : rules.kmPerMeter * rules.terrain[terrain]);
     for (const supply of supplies) serve(context, travelers, supply, day);
     day.short.sort((a, b) => a.member - b.member);
@@ -91,6 +94,7 @@ export function passDays(
     const short = new Set(day.short.map(({ member }) => member));
     for (const [member, totals] of members.entries()) {
       for (const supply of supplies) totals.used[supply] += day.members[member]?.used[supply] ?? 0;
+      mayImprove ||= totals.hunger > 0 && !short.has(member);
       totals.hunger = short.has(member) ? totals.hunger + rules.shortPenalty : 0;
       if (!short.has(member)) totals.healing += rest ? rules.restHealing : rules.marchHealing;
     }
@@ -98,9 +102,14 @@ export function passDays(
       traveler.hunger = members[member]?.hunger ?? 0;
       traveler.burnLights(context);
     }
+    isStranded =
+      day.km === 0 && !mayImprove && !day.members.some(({ used }) => NEEDS.some((need) => used[need]));
     journey.days.push(day);
     journey.km = fromTicks(toTicks(journey.km + day.km));
     journey.seconds += secondsPerDay;
-  } while (journey.days.length < days && exceeds(untilKm, journey.km));
+  } while (
+    journey.days.length < days &&
+    (untilKm === undefined || (exceeds(untilKm, journey.km) && !isStranded))
+  );
   return journey;
 }

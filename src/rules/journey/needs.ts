@@ -1,4 +1,5 @@
 import { type Figure, finite, NEED_DEFAULTS, type Need, NEEDS } from "../figure/figure.ts";
+import { sumOf } from "../party/sums.ts";
 import type { JourneyTerms } from "./terms.ts";
 
 /** The supplies that the road does not provide. */
@@ -21,17 +22,29 @@ export interface Rationing {
   lacking: number[];
 }
 
+/** Takes `count` days from the stocks, as if one at a time from whichever is then largest, the first among equals. */
+function levelDown(stocks: number[], count: number): void {
+  for (let wanted = count; wanted > 0;) {
+    const most = Math.max(...stocks);
+    const next = Math.max(0, ...stocks.filter((stock) => stock < most));
+    const richest = [...stocks.keys()].filter((member) => stocks[member] === most).slice(0, wanted);
+    const each = Math.min(most - next, Math.floor(wanted / richest.length));
+    for (const member of richest) stocks[member] = most - each;
+    wanted -= each * richest.length;
+  }
+}
+
 /** Each member first takes from its own stock. Those still short then take, a day at a time, from whoever has most. */
 export function ration(needs: readonly number[], stocks: readonly number[]): Rationing {
   const left = stocks.map((stock, member) => Math.max(0, stock - (needs[member] ?? 0)));
+  const spare = sumOf(left, (stock) => stock);
+  let shared = 0;
   const lacking = needs.map((need, member) => {
-    let lack = Math.max(0, need - (stocks[member] ?? 0));
-    for (; lack > 0; lack--) {
-      const most = Math.max(...left);
-      if (most === 0) break;
-      left[left.indexOf(most)] = most - 1;
-    }
-    return lack;
+    const lack = Math.max(0, need - (stocks[member] ?? 0));
+    const got = Math.min(lack, spare - shared);
+    shared += got;
+    return lack - got;
   });
+  levelDown(left, shared);
   return { given: stocks.map((stock, member) => stock - (left[member] ?? 0)), lacking };
 }

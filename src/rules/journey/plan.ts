@@ -15,7 +15,7 @@ export interface JourneyInput extends JourneyTerms {
   members: readonly JourneyMember[];
   /** The world time at the start, by which lights burn. Left out, when the last of them was lit. */
   now?: number;
-  /** Ends the journey early, on the day that covers this distance. */
+  /** Ends the journey early, on the day that covers this distance, or from which the party will never move again. */
   untilKm?: number;
 }
 

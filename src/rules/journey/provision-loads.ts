@@ -6,12 +6,13 @@ import { Inventory } from "../inventory/inventory.ts";
 import { daysOf } from "../inventory/supplies.ts";
 import { exceeds } from "../measure/ticks.ts";
 import { stagesOf } from "../party/stages.ts";
+import { sumOf } from "../party/sums.ts";
 import type { Ruleset } from "../ruleset/types.ts";
 import type { Supplies } from "./days.ts";
 import { needOf } from "./needs.ts";
 import type { Route } from "./outlook.ts";
 import { daysInOne, type Order } from "./provision-goods.ts";
-import { walkOf } from "./traveler.ts";
+import { walkOf, withHunger } from "./traveler.ts";
 
 /** A member, as one who could take on supplies. Masses are in pounds. */
 export interface Bearer {
@@ -41,10 +42,7 @@ export function bearersOf({ members, terrain = "road" }: Route, ruleset: Ruleset
     const { load } = deriveFigure(figure, ruleset);
     const inventory = new Inventory(figure, ruleset);
     // With supplies enough, any hunger is gone after the first day.
-    const fed = {
-      ...figure,
-      system: { ...figure.system, modifiers: { ...figure.system?.modifiers, hunger: 0 } },
-    };
+    const fed = withHunger(figure, 0);
     return {
       mass: load.mass,
       limit: carryLimit(load.allowance, ruleset.load),
@@ -98,6 +96,48 @@ export function everyLoading(members: number, orders: readonly Order[], most: nu
 /** A large order is handed out in about this many parts, and not one by one. */
 const PARTS = 300;
 
+/** A bearer while goods are handed out. */
+interface Laden extends Pick<Bearer, "mass" | "limit" | "marches"> {
+  index: number;
+  /** Itself, or its mount. */
+  walker: Laden;
+  /** The days of each supply that it would still use up itself. */
+  wants: Map<string, number>;
+}
+
+function ladenOf(bearers: readonly Bearer[], days: number): Laden[] {
+  const all = bearers.map(({ mass, limit, marches, needs, has }, index) => {
+    const wants = new Map<string, number>(NEEDS.map((need) => [need, needs[need] * days - has[need]]));
+    return { index, mass, limit, marches, wants } as Laden;
+  });
+  for (const laden of all) laden.walker = all[bearers[laden.index]?.mount ?? -1] ?? laden;
+  return all;
+}
+
+function marchWith({ mass, marches }: Laden, more: number): number {
+  for (const { limit, km } of marches) if (!exceeds(mass + more, limit)) return km;
+  return 0;
+}
+
+/** Who should take on so much more of a supply. It is asked hundreds of times for each trip, so it builds no lists. */
+function choose(all: readonly Laden[], supply: string, more: number, ownFirst: boolean): Laden | undefined {
+  const pace = all.reduce((least, { walker }) => Math.min(least, marchWith(walker, 0)), Infinity);
+  let best: { laden: Laden; march: number; isOwn: number; fullness: number } | undefined;
+  for (const laden of all) {
+    const { walker } = laden;
+    const [own, borne] = [laden.mass + more, walker.mass + more];
+    if (more > 0 && (exceeds(own, laden.limit) || exceeds(borne, walker.limit))) continue;
+    const march = Math.min(pace, marchWith(walker, more));
+    const isOwn = Number((laden.wants.get(supply) ?? 0) > 0);
+    const fullness = Math.max(own / laden.limit || 0, borne / walker.limit || 0);
+    const byMarch = march - (best?.march ?? 0);
+    const byUse = isOwn - (best?.isOwn ?? 0);
+    const lead = ownFirst ? byUse || byMarch : byMarch || byUse;
+    if (!best || (lead || best.fullness - fullness) > 0) best = { laden, march, isOwn, fullness };
+  }
+  return best?.laden;
+}
+
 /**
  * Hands the goods out, the heaviest first. Each goes where it slows the party least, and then to whoever will use it up
  * within `days`, since a member eats its own load first. With `ownFirst`, those two aims change places. Null if one fits nowhere.
@@ -108,48 +148,30 @@ export function handOut(
   days: number,
   ownFirst: boolean,
 ): Loading | null {
-  const masses = bearers.map(({ mass }) => mass);
-  const marchOf = (index: number, more: number): number =>
-    bearers[index]?.marches.find(({ limit }) => !exceeds((masses[index] ?? 0) + more, limit))?.km ?? 0;
-  const wants = bearers.map(
-    ({ needs, has }) =>
-      new Map(NEEDS.map((need): [string, number] => [need, needs[need] * days - has[need]])),
-  );
+  const room = sumOf(bearers, ({ mass, limit }) => Math.max(0, limit - mass));
+  if (
+    exceeds(
+      sumOf(orders, ({ item, quantity }) => quantity * massOfOne(item)),
+      room,
+    )
+  )
+    return null;
+  const all = ladenOf(bearers, days);
   const loading = orders.map(() => bearers.map(() => 0));
-
-  const choose = (supply: string, mass: number): number | undefined => {
-    const pace = Math.min(...bearers.map(({ mount }, index) => marchOf(mount ?? index, 0)));
-    const ranked = bearers.flatMap(({ mount }, index) => {
-      const fullness = withMount(bearers, index).map((each) => ({
-        load: (masses[each] ?? 0) + mass,
-        limit: bearers[each]?.limit ?? 0,
-      }));
-      if (mass > 0 && fullness.some(({ load, limit }) => exceeds(load, limit))) return [];
-      const aims = [
-        Math.min(pace, marchOf(mount ?? index, mass)),
-        Number((wants[index]?.get(supply) ?? 0) > 0),
-      ];
-      const room = -Math.max(...fullness.map(({ load, limit }) => load / limit || 0));
-      return { index, rank: [...(ownFirst ? aims.reverse() : aims), room] };
-    });
-    const ahead = (a: number[], b: number[]): number =>
-      a.map((each, at) => (b[at] ?? 0) - each).find(Boolean) ?? 0;
-    return ranked.reduce((best, each) => (best && ahead(best.rank, each.rank) <= 0 ? best : each), ranked[0])
-      ?.index;
-  };
-
   const heaviestFirst = [...orders.entries()].sort(([, a], [, b]) => massOfOne(b.item) - massOfOne(a.item));
   for (const [row, { item, quantity }] of heaviestFirst) {
-    const [counts = [], supply] = [loading[row], field(item, "supply")];
-    for (let left = quantity; left > 0;) {
-      let count = Math.min(left, Math.ceil(quantity / PARTS));
-      let member = choose(supply, count * massOfOne(item));
-      if (member === undefined) member = choose(supply, (count = 1) * massOfOne(item));
-      if (member === undefined) return null;
-      counts[member] = (counts[member] ?? 0) + count;
-      for (const index of withMount(bearers, member))
-        masses[index] = (masses[index] ?? 0) + count * massOfOne(item);
-      wants[member]?.set(supply, (wants[member]?.get(supply) ?? 0) - count * daysInOne(item));
+    const [counts = [], supply, each] = [loading[row], field(item, "supply"), massOfOne(item)];
+    for (let left = quantity, part = Math.ceil(quantity / PARTS); left > 0;) {
+      const count = Math.min(left, part);
+      const laden = choose(all, supply, count * each, ownFirst);
+      if (!laden && count === 1) return null;
+      if (!laden) {
+        part = Math.ceil(count / 2);
+        continue;
+      }
+      counts[laden.index] = (counts[laden.index] ?? 0) + count;
+      for (const bearer of new Set([laden, laden.walker])) bearer.mass += count * each;
+      laden.wants.set(supply, (laden.wants.get(supply) ?? 0) - count * daysInOne(item));
       left -= count;
     }
   }

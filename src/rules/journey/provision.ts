@@ -11,6 +11,7 @@ import type { Route } from "./outlook.ts";
 import { planJourney } from "./plan.ts";
 import { type Good, type Order, ordersFor } from "./provision-goods.ts";
 import { type Bearer, bearersOf, everyLoading, fits, handOut, type Loading } from "./provision-loads.ts";
+import { checkJourney } from "./terms.ts";
 
 /** A distance to cover, or a number of days to last. */
 export type Goal = { km: number } | { days: number };
@@ -106,10 +107,10 @@ class Outfitter {
   /** Ways to carry the orders: first the two that share them out evenly, and then all, if they are few. */
   *#loadingsFor(orders: readonly Order[], days: number): Generator<Loading> {
     const bearers = this.#bearers;
-    for (const ownFirst of [true, false]) {
-      const loading = handOut(bearers, orders, days, ownFirst);
-      if (loading) yield loading;
-    }
+    const ownFirst = handOut(bearers, orders, days, true);
+    if (ownFirst) yield ownFirst;
+    const paceFirst = handOut(bearers, orders, days, false);
+    if (paceFirst && String(paceFirst) !== String(ownFirst)) yield paceFirst;
     const all = everyLoading(bearers.length, orders, EXHAUSTIVE / (days * bearers.length)) ?? [];
     yield* all.filter((loading) => fits(bearers, orders, loading));
   }
@@ -175,7 +176,8 @@ export function planProvisions(
   ruleset: Ruleset = RULESETS.combined,
 ): Outcome<Provisions> {
   if ("km" in goal && !(goal.km > 0 && Number.isFinite(goal.km))) return refuse("badDistance");
-  const checked = planJourney({ ...route, days: "days" in goal ? goal.days : 1 }, ruleset);
+  const checked =
+    ("days" in goal && checkJourney(route.members, goal)) || planJourney({ ...route, days: 1 }, ruleset);
   if (!checked.ok) return checked;
   const outfitter = new Outfitter(route, goods, ruleset);
   return {

@@ -1,12 +1,12 @@
-import { type Derived, deriveFigure } from "../figure/derive.ts";
-import type { Need } from "../figure/figure.ts";
-import { bandOf } from "../figure/load.ts";
-import type { Movement } from "../figure/pace.ts";
+import type { Figure, Need } from "../figure/figure.ts";
+import { bandOf, loadAllowance } from "../figure/load.ts";
+import { deriveMovement, type Movement } from "../figure/pace.ts";
 import type { Draft } from "../inventory/draft.ts";
 import type { PlanContext } from "../inventory/operations.ts";
 import { daysOf, takeSupply } from "../inventory/supplies.ts";
-import { isLit } from "../light/burning.ts";
+import { isLit, secondsEach } from "../light/burning.ts";
 import { planBurn } from "../light/plan.ts";
+import { armorPointsOf } from "../party/stages.ts";
 import { type Band, type LoadState, type Ruleset, usesMeters } from "../ruleset/types.ts";
 
 /** The meters of walk that a day's march is reckoned from. */
@@ -14,22 +14,32 @@ export function walkOf({ walk, hexes }: Movement, ruleset: Ruleset): number {
   return usesMeters(ruleset) ? walk.meters : hexes * ruleset.journey.metersPerHex;
 }
 
-/** One member on the way. It works out its pace and counts its supplies again only when they can have changed. */
+export function withHunger(figure: Figure, hunger: number): Figure {
+  return { ...figure, system: { ...figure.system, modifiers: { ...figure.system?.modifiers, hunger } } };
+}
+
+/** One member on the way. It weighs its gear and counts its supplies again only when they can have changed. */
 export class Traveler {
   readonly draft: Draft;
   /** Its points of MA penalty from going short. */
   hunger: number;
-  #derived: Derived;
-  #derivedFrom: { band: Band | undefined; hunger: number; stacks: number };
+  readonly #allowance: number;
+  #armor: { stacks: number; points: number };
+  #pace: { band: Band | undefined; hunger: number; meters: number } | undefined;
   #stocks: Partial<Record<Need, number>> = {};
-  #hasLight: boolean;
+  #isBurning: boolean;
 
   constructor(draft: Draft) {
     this.draft = draft;
     this.hunger = Math.max(0, draft.figure.system?.modifiers?.hunger ?? 0);
-    this.#derived = deriveFigure(draft.figure, draft.ruleset);
-    this.#derivedFrom = { band: this.#band, hunger: this.hunger, stacks: this.#stacksInUse };
-    this.#hasLight = this.#findLight();
+    this.#allowance = loadAllowance(draft.figure, draft.ruleset.load);
+    this.#armor = { stacks: this.#stacksInUse, points: armorPointsOf(draft.figure, draft.ruleset) };
+    this.#isBurning = this.#findFlame();
+  }
+
+  /** Whether it has a lit light that will burn out. */
+  get isBurning(): boolean {
+    return this.#isBurning;
   }
 
   get state(): LoadState {
@@ -39,17 +49,17 @@ export class Traveler {
   /** The meters of its walk. */
   get walk(): number {
     const { draft, hunger } = this;
-    const [band, stacks, old] = [this.#band, this.#stacksInUse, this.#derivedFrom];
-    if (band !== old.band || hunger !== old.hunger || stacks !== old.stacks) {
-      const { system } = draft.figure;
-      const figure = {
-        ...draft.toFigure(),
-        system: { ...system, modifiers: { ...system?.modifiers, hunger } },
-      };
-      this.#derived = deriveFigure(figure, draft.ruleset);
-      this.#derivedFrom = { band, hunger, stacks };
+    const { figure, ruleset } = draft;
+    const [band, stacks] = [this.#band, this.#stacksInUse];
+    if (stacks !== this.#armor.stacks) {
+      this.#armor = { stacks, points: armorPointsOf(draft.toFigure(), ruleset) };
+      this.#pace = undefined;
     }
-    return walkOf(this.#derived.movement, draft.ruleset);
+    if (this.#pace?.hunger !== hunger || this.#pace.band !== band) {
+      const movement = deriveMovement(withHunger(figure, hunger), this.#armor.points, band, ruleset);
+      this.#pace = { band, hunger, meters: walkOf(movement, ruleset) };
+    }
+    return this.#pace.meters;
   }
 
   stockOf(supply: Need): number {
@@ -65,14 +75,14 @@ export class Traveler {
   }
 
   burnLights(context: PlanContext): void {
-    if (!this.#hasLight) return;
+    if (!this.#isBurning) return;
     planBurn(context, this.draft);
     this.#stocks = {};
-    this.#hasLight = this.#findLight();
+    this.#isBurning = this.#findFlame();
   }
 
   get #band(): Band | undefined {
-    return bandOf(this.draft.load, this.#derived.load.allowance, this.draft.ruleset.load);
+    return bandOf(this.draft.load, this.#allowance, this.draft.ruleset.load);
   }
 
   /** Armor slows a figure whatever its load, and it too can burn out or be used up. */
@@ -80,7 +90,7 @@ export class Traveler {
     return this.draft.at("worn").size + this.draft.at("hand").size;
   }
 
-  #findLight(): boolean {
-    return [...this.draft.entries.values()].some(({ item }) => isLit(item));
+  #findFlame(): boolean {
+    return [...this.draft.entries.values()].some(({ item }) => isLit(item) && secondsEach(item) < Infinity);
   }
 }

@@ -1,6 +1,6 @@
 import { deriveFigure } from "../figure/derive.ts";
 import type { Figure } from "../figure/figure.ts";
-import { bandOf } from "../figure/load.ts";
+import { bandOf, loadAllowance } from "../figure/load.ts";
 import { deriveMovement, type Movement } from "../figure/pace.ts";
 import { LOAD_STATES, type LoadState, type Ruleset, type Scale } from "../ruleset/types.ts";
 
@@ -12,14 +12,20 @@ export interface Stage {
   movement: Movement;
 }
 
-/** A stage for every band, from light to heavy, and last the one past all bands. */
-export function stagesOf(figure: Figure, ruleset: Ruleset): Stage[] {
+/** The points of AP that a figure has from its armor alone, whatever its load. */
+export function armorPointsOf(figure: Figure, ruleset: Ruleset): number {
   const { load, armorPenalty } = deriveFigure(figure, ruleset);
   const present = bandOf(load.mass, load.allowance, ruleset.load) ?? ruleset.load.overburdened;
+  return -armorPenalty - present.penalty;
+}
+
+/** A stage for every band, from light to heavy, and last the one past all bands. */
+export function stagesOf(figure: Figure, ruleset: Ruleset): Stage[] {
+  const [armorPoints, allowance] = [armorPointsOf(figure, ruleset), loadAllowance(figure, ruleset.load)];
   return [...ruleset.load.bands, undefined].map((band) => ({
     state: band?.state ?? "overburdened",
-    limit: band ? band.upTo * load.allowance : Infinity,
-    movement: deriveMovement(figure, -armorPenalty - present.penalty, band, ruleset),
+    limit: band ? band.upTo * allowance : Infinity,
+    movement: deriveMovement(figure, armorPoints, band, ruleset),
   }));
 }
 

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { deriveFigure } from "../../../src/rules/figure/derive.ts";
+import { ration } from "../../../src/rules/journey/needs.ts";
 import { planArrival, supplyDays } from "../../../src/rules/journey/outlook.ts";
 import { planJourney } from "../../../src/rules/journey/plan.ts";
 import { planProvisions, withPurchases } from "../../../src/rules/journey/provision.ts";
@@ -195,4 +196,36 @@ describe("the hours of light", () => {
   it("do not give an unidentified light away", () => {
     expect(hoursOf([{ ...torch, system: { ...torch.system, unidentified: true } }])).toBe(0);
   });
+});
+
+describe("a party that cannot arrive", () => {
+  const arrivalOf = (members, km = 9000) => planArrival({ members, water: true }, km, RULESETS.combined);
+
+  it("is followed only until it stops for good", () => {
+    const members = [walker(9, 4)];
+    const { km, days } = arrivalOf(members);
+    expect(km).toBe(planJourney({ members, water: true, days: 1000 }).km);
+    expect(days.filter((day) => day.km === 0).length).toBe(1);
+  });
+
+  it("is waited for while it eats its way out of being overburdened, or gets over its hunger", () => {
+    expect(arrivalOf([walker(9, 30)], 5).day).toBe(4);
+    const starved = { ...MULE, system: { ...MULE.system, needs: {}, modifiers: { hunger: 40 } } };
+    expect(arrivalOf([starved], 5).day).toBe(2);
+  });
+});
+
+it("rations as if one day at a time were taken from whoever has most", () => {
+  fc.assert(
+    fc.property(fc.array(fc.tuple(fc.nat(5), fc.nat(9)), { minLength: 1 }), (members) => {
+      const [needs, stocks] = [0, 1].map((column) => members.map((member) => member[column]));
+      const left = members.map(([need, stock]) => Math.max(0, stock - need));
+      const lacking = members.map(([need, stock]) => {
+        let lack = Math.max(0, need - stock);
+        for (; lack > 0 && left.some(Boolean); lack--) left[left.indexOf(Math.max(...left))]--;
+        return lack;
+      });
+      expect(ration(needs, stocks)).toEqual({ lacking, given: stocks.map((stock, at) => stock - left[at]) });
+    }),
+  );
 });
