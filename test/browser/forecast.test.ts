@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { notifications, openTable, showTab } from "../support/browser.ts";
-import { stored, thing, VALA } from "../support/gear.ts";
+import { thing, VALA } from "../support/gear.ts";
 import { inspect } from "../support/inspect.ts";
 import { createActor } from "../support/sheets.ts";
 import { gp } from "../support/shops.ts";
@@ -67,25 +67,20 @@ test.each([13, 14])(
     const promised = /covers (.+ in 3 days)/.exec(await provisions.innerText())[1];
     await inspect(journey, "journey-provisions");
 
-    await provisions
-      .locator("li", { hasText: "Mule" })
-      .getByText(/^Lacks .* to pay for it/)
-      .waitFor();
-    await gm.evaluate(
-      (coins) => game.actors.getName("Mule").createEmbeddedDocuments("Item", coins),
-      stored([gp(9)]),
-    );
-    await provisions.getByText(/^Lacks/).waitFor({ state: "detached" });
+    // One member buys its share at the counter. The mule has no purse, so it is served with the rest.
+    const mule = provisions.locator("li", { hasText: /^\s*Mule/ });
+    expect(await mule.innerText()).toMatch(/Paid with .* from /);
+    expect(await mule.getByRole("button").count()).toBe(0);
     const counter = gm.locator(".pp-counter");
-    const carts = provisions.getByRole("button", { name: "Fill cart" });
-    for (let left = await carts.count(); left > 0; left = await carts.count()) {
-      const before = await provisions.innerText();
-      await carts.first().click();
-      await counter.locator("[data-action=settle]").click();
-      await expect.poll(() => provisions.innerText()).not.toBe(before);
-      await counter.locator("[data-action=close]").click();
-      await counter.waitFor({ state: "detached" });
-    }
+    await provisions.getByRole("button", { name: "Fill cart" }).first().click();
+    await counter.locator("[data-action=settle]").click();
+    await expect.poll(() => provisions.innerText()).not.toMatch(/12 × Ration, 18 × Waterskin, and 3/);
+    await counter.locator("[data-action=close]").click();
+    await counter.waitFor({ state: "detached" });
+    await provisions.getByRole("button", { name: "Buy it all" }).dblclick();
+    await provisions.getByText("nothing to buy").waitFor();
+    const purses = await gm.evaluate(() => game.actors.contents.map(({ purse }) => Math.round(purse * 10)));
+    expect(purses.reduce((sum, coppers) => sum + coppers)).toBe(2000 - (12 * 4 + 18 * 8 + 3 * 2));
     expect(await provisions.innerText()).toContain(`nothing to buy: the party covers ${promised}`);
     expect(await headline(journey)()).toBe(
       "60 km there and back: the party arrives on day 2, and is back on day 3",

@@ -1,3 +1,4 @@
+import { changeInventory } from "../../commands/inventory/change.ts";
 import { rest, travel } from "../../commands/journey/travel.ts";
 import { describeRefusal, t } from "../../i18n.ts";
 import { templatePath, textKey } from "../../id.ts";
@@ -6,7 +7,7 @@ import { type FigureActor, findActor } from "../../queries/actors.ts";
 import { distanceUnit } from "../../queries/journey.ts";
 import { partyMembers } from "../../queries/party.ts";
 import type { Route } from "../../rules/journey/outlook.ts";
-import type { Goal, Purchase } from "../../rules/journey/provision.ts";
+import type { Goal } from "../../rules/journey/provision.ts";
 import { TERRAINS } from "../../rules/ruleset/types.ts";
 import { actorOption } from "../inventory/dialogs.ts";
 import { LiveWindow } from "../party/live-window.ts";
@@ -17,7 +18,7 @@ import { choices, choose, chosenDays, chosenRoute, parseDistance, SWITCHES } fro
 import { forecastOf } from "./forecast.ts";
 import { describeForecast } from "./labels.ts";
 import { suppliesView } from "./outlook.ts";
-import { knownShops, provisionsView } from "./provisions.ts";
+import { knownShops, provisionsView, type Shopping } from "./provisions.ts";
 
 /** How far the party gets on what it carries, and where the GM makes it so. */
 class JourneyWindow extends LiveWindow {
@@ -31,20 +32,23 @@ class JourneyWindow extends LiveWindow {
         void this.render({ parts: ["body"] });
       },
       travel(this: JourneyWindow, event: PointerEvent): Promise<void> {
-        return this.#pass(event, false);
+        return this.#once(event, () => this.#pass(false));
       },
       rest(this: JourneyWindow, event: PointerEvent): Promise<void> {
-        return this.#pass(event, true);
+        return this.#once(event, () => this.#pass(true));
       },
       fillCart(this: JourneyWindow, _event: Event, { dataset: { buyer = "" } }: HTMLElement): void {
         const [shop, actor] = [findActor(this.#shopUuid ?? ""), findActor(buyer)];
-        // The plan reckons with each thing on its buyer's back.
-        const lines = (this.#carts.get(buyer) ?? []).map(({ item, quantity }) => ({
-          itemId: item._id,
-          quantity,
-          place: "back" as const,
-        }));
-        if (shop && actor) void openCounter(shop, actor, lines);
+        if (shop && actor) void openCounter(shop, actor, this.#shopping?.carts.get(buyer) ?? []);
+      },
+      buyAll(this: JourneyWindow, event: PointerEvent): Promise<void> {
+        return this.#once(event, async () => {
+          const operations = this.#shopping?.operations ?? [];
+          if (operations.length > 0) await changeInventory(operations);
+          // Until the window is drawn again, it still offers what has just been bought.
+          this.#shopping = undefined;
+          this.refresh();
+        });
       },
     },
   };
@@ -62,24 +66,27 @@ class JourneyWindow extends LiveWindow {
   readonly #shown: Set<string> = new Set();
   /** Empty for no shop, and null until the user has chosen. */
   #shopUuid: string | null = null;
-  /** By each member's UUID, what the window shows it buying. */
-  #carts: Map<string, Purchase[]> = new Map();
+  #shopping: Shopping | undefined;
   #isUnderWay: boolean = false;
 
-  /** A double click must not pass the days twice. */
-  async #pass({ detail }: PointerEvent, isRest: boolean): Promise<void> {
+  /** A double click must not pass the days, or buy the supplies, twice. */
+  async #once({ detail }: PointerEvent, work: () => Promise<void>): Promise<void> {
     if (this.#isUnderWay || detail > 1) return;
+    this.#isUnderWay = true;
+    try {
+      await work();
+    } finally {
+      this.#isUnderWay = false;
+    }
+  }
+
+  async #pass(isRest: boolean): Promise<void> {
     const members = partyMembers();
     const days = report(chosenDays(members));
     if (!days.ok) return;
     const { terrain, water, grazing } = choices;
     const terms = { members, days: days.value, water, grazing };
-    this.#isUnderWay = true;
-    try {
-      await (isRest ? rest(terms) : travel({ ...terms, terrain }));
-    } finally {
-      this.#isUnderWay = false;
-    }
+    await (isRest ? rest(terms) : travel({ ...terms, terrain }));
   }
 
   protected override onSetting(setting: string, control: HTMLInputElement): void {
@@ -91,10 +98,8 @@ class JourneyWindow extends LiveWindow {
     const shops = knownShops();
     this.#shopUuid ??= shops.length === 1 ? (shops[0]?.uuid ?? null) : null;
     const shop = shops.find(({ uuid }) => uuid === this.#shopUuid);
-    const { view, purchases } = await provisionsView(actors, route, goal, shop);
-    this.#carts = new Map(
-      actors.map(({ uuid }, index) => [uuid, purchases.filter(({ member }) => member === index)]),
-    );
+    const { view, shopping } = await provisionsView(actors, route, goal, shop);
+    this.#shopping = shopping;
     const sources = [{ value: "", label: t("Provision.noShop") }, ...shops.map(actorOption)];
     return {
       ...view,

@@ -1,3 +1,5 @@
+import { previewInventory } from "../../commands/inventory/change.ts";
+import { planPartyPurchase } from "../../commands/trade/party-purchase.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { describeRefusal, formatList, formatMass, formatMoney, t } from "../../i18n.ts";
 import { SYSTEM_ID } from "../../id.ts";
@@ -17,14 +19,16 @@ import {
   withFields,
 } from "../../rules/figure/item.ts";
 import { Inventory, isLockedAway, topPlaceOf } from "../../rules/inventory/inventory.ts";
+import type { Operation } from "../../rules/inventory/operations.ts";
 import type { Route } from "../../rules/journey/outlook.ts";
 import type { Good } from "../../rules/journey/provision-goods.ts";
 import { type Goal, planProvisions, type Provisions, type Purchase } from "../../rules/journey/provision.ts";
-import { exceeds } from "../../rules/measure/ticks.ts";
 import { sumOf } from "../../rules/party/sums.ts";
+import type { Refusal } from "../../rules/refusal.ts";
 import { termsOf } from "../../rules/trade/quote.ts";
 import { worthOfItems } from "../../rules/trade/worth.ts";
 import { knownActors } from "../inventory/dialogs.ts";
+import type { OrderLine } from "../trade/counter-window.ts";
 
 export function knownShops(): Actor.Implementation[] {
   return knownActors().filter((actor) => isShop(actor) && observes(actor));
@@ -77,36 +81,78 @@ function roomForWater({ members }: Route): number {
   });
 }
 
-/** The view for `templates/journey/provisions.hbs`, and the purchases that it shows. */
+/** One member's share, as its cart. The plan reckons with each thing on its buyer's back. */
+function cartOf(purchases: readonly Purchase[]): OrderLine[] {
+  return purchases.map(({ item, quantity }) => ({ itemId: item._id, quantity, place: "back" }));
+}
+
+/** The purchase for all the members that the user owns, who also pay for one another. */
+interface Offer {
+  /** Empty if it is refused. */
+  operations: Operation[];
+  refusal?: string;
+  /** By the UUID of each member that cannot pay for its cart, who does. */
+  help: Map<string, string>;
+}
+
+function offerFor(
+  shop: Actor.Implementation,
+  payers: readonly FigureActor[],
+  carts: Shopping["carts"],
+): Offer {
+  const refused = (why: Refusal): Offer => ({
+    operations: [],
+    refusal: describeRefusal(why),
+    help: new Map(),
+  });
+  const customers = payers.map((actor) => ({
+    actor,
+    buy: (carts.get(actor.uuid) ?? []).map(({ place, ...line }) => ({ ...line, destination: { place } })),
+  }));
+  const purchase = planPartyPurchase(shop, customers);
+  if (!purchase.ok) return refused(purchase);
+  const planned = previewInventory(purchase.operations);
+  if (!planned.ok) return refused(planned);
+  const help = payers.flatMap(({ uuid }, member): [string, string][] => {
+    const shares = purchase.contributions
+      .filter(({ to }) => to === member)
+      .map(({ from, amount }) =>
+        t("Provision.share", { name: payers[from]?.name ?? "", amount: formatMoney(amount) }),
+      );
+    return shares.length > 0 ? [[uuid, t("Provision.helped", { shares: formatList(shares) })]] : [];
+  });
+  return { operations: purchase.operations, help: new Map(help) };
+}
+
+/** What the buttons under the provisions do. */
+export interface Shopping {
+  /** By each member's UUID. */
+  carts: Map<string, OrderLine[]>;
+  /** The one change that buys them all. */
+  operations: Operation[];
+}
+
+/** The view for `templates/journey/provisions.hbs`, and what its buttons do. */
 export async function provisionsView(
   actors: readonly FigureActor[],
   route: Route,
   goal: Goal,
   shop: Actor.Implementation | undefined,
-): Promise<{ view: object; purchases: Purchase[] }> {
+): Promise<{ view: object; shopping?: Shopping }> {
   const { goods, rate } = await goodsOf(shop);
   const plan = planProvisions(route, goal, goods, activeRuleset());
-  if (!plan.ok) return { view: { isRefused: true, verdict: describeRefusal(plan) }, purchases: [] };
+  if (!plan.ok) return { view: { isRefused: true, verdict: describeRefusal(plan) } };
   const { purchases } = plan;
   const priceOf = (some: readonly Purchase[]): number =>
     rate * worthOfItems(some.map(({ item, quantity }) => withFields(item, { quantity })));
   const room = purchases.some(({ item }) => field(item, "supply") === "water") ? roomForWater(route) : 0;
-  const buyers = actors.flatMap((actor, member) => {
-    const own = purchases.filter((purchase) => purchase.member === member);
-    if (own.length === 0) return [];
-    const { name, uuid, purse } = actor;
-    const price = priceOf(own);
-    return {
-      member,
-      name,
-      uuid,
-      canBuy: !!shop && owns(game.user, actor),
-      goods: `${describeGoods(own)} · ${formatMoney(price)}`,
-      mass: describeMassOf(own),
-      // Each member pays at the counter, and a pack animal seldom has a purse.
-      lack: !!shop && exceeds(price, purse) && t("Provision.lacks", { amount: formatMoney(price - purse) }),
-    };
-  });
+  const shares = actors
+    .map((actor, member) => ({ actor, member, own: purchases.filter((each) => each.member === member) }))
+    .filter(({ own }) => own.length > 0);
+  const carts = new Map(shares.map(({ actor, own }) => [actor.uuid, cartOf(own)]));
+  const payers = actors.filter((actor) => owns(game.user, actor));
+  const served = payers.filter(({ uuid }) => carts.has(uuid));
+  const offer = shop && served.length > 0 ? offerFor(shop, payers, carts) : undefined;
   const view = {
     isRefused: !!plan.obstacle,
     verdict: verdictOf(plan),
@@ -118,7 +164,23 @@ export async function provisionsView(
         price: formatMoney(priceOf(purchases)),
       }),
     refill: room > 0 && t("Provision.refill", { count: room }),
-    buyers,
+    buyers: shares.map(({ actor, member, own }) => ({
+      member,
+      name: actor.name,
+      uuid: actor.uuid,
+      goods: `${describeGoods(own)} · ${formatMoney(priceOf(own))}`,
+      mass: describeMassOf(own),
+      help: offer?.help.get(actor.uuid),
+      // At the counter a member pays alone.
+      canBuy: offer && served.includes(actor) && !offer.help.has(actor.uuid),
+    })),
+    offer: offer && {
+      refusal: offer.refusal,
+      label:
+        served.length === shares.length
+          ? t("Provision.buyAll")
+          : t("Provision.buyFor", { names: formatList(served.map(({ name }) => name)) }),
+    },
   };
-  return { view, purchases };
+  return { view, shopping: { carts, operations: offer?.operations ?? [] } };
 }

@@ -18,7 +18,7 @@ import { CartState, type Side } from "./cart.ts";
 import { counterView } from "./counter-view.ts";
 
 /** A line of a cart that is filled for the buyer, in place of what was in it. */
-interface OrderLine {
+export interface OrderLine {
   itemId: string;
   quantity: number;
   place: TopPlace;

@@ -111,13 +111,11 @@ async function tellOfChange(
   operations: readonly Operation[],
   user: User.Implementation,
 ): Promise<void> {
-  // A trade has its receipt.
-  if (operations.some(({ kind }) => kind === "trade")) return;
   const paid = operations.flatMap((operation) =>
     operation.kind === "pay" ? { amount: operation.amount, parties: holdersIn(operation) } : [],
   );
-  // The coins of a payment, and its change, are told as one sum.
-  const handed = handedIn(plan).filter(
+  // The coins of a payment, and its change, are told as one sum. What passes in a trade is on its receipt.
+  const handed = (plan.receipts.length > 0 ? [] : handedIn(plan)).filter(
     ({ from, to, hasGoods }) =>
       hasGoods || !paid.some(({ parties }) => parties.includes(from.uuid) && parties.includes(to.uuid)),
   );

@@ -1,4 +1,4 @@
-import { type FigureItem, quantityOf } from "../figure/item.ts";
+import { field, type FigureItem, plainItem, quantityOf, withFields } from "../figure/item.ts";
 import { pursePlace } from "../inventory/coins.ts";
 import { Draft } from "../inventory/draft.ts";
 import { type Destination, type Entry, named, subtreeOf } from "../inventory/inventory.ts";
@@ -90,8 +90,16 @@ export function planTrade(context: PlanContext, buyer: Draft, operation: TradeOp
   };
   const buy = (line: PricedLine): Outcome => {
     const place = packed(line.destination);
-    if (!isEndless) return receive(context, shop, line, buyer, place);
-    const items = subtreeOf(line.entry).map((member) => member.item);
+    // A seller's mark must not stop the buyer from eating what it bought.
+    const members = subtreeOf(line.entry);
+    const isKept = ({ item }: Entry): boolean => !!field(item, "supply") && field(item, "keep");
+    if (!isEndless) {
+      for (const member of members.filter(isKept)) shop.patch(member, { keep: false });
+      return receive(context, shop, line, buyer, place);
+    }
+    const items = members.map((member) =>
+      isKept(member) ? withFields(plainItem(member.item), { keep: false }) : member.item,
+    );
     return receiveCopies(context, items, line.quantity, buyer, place);
   };
   const isContainer = ({ entry }: PricedLine): number => Number(entry.item.type === "container");
