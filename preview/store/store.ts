@@ -33,6 +33,9 @@ export function emptyWorld(players: number, gms: number = 1): WorldData {
   return { User: [...gamemasters, ...others] };
 }
 
+const wait = (milliseconds: number): Promise<void> =>
+  new Promise((resolve) => setTimeout(resolve, milliseconds));
+
 function find(list: Source[], documentName: string, id: unknown): Source {
   const found = list.find((entry) => entry._id === id);
   if (!found) throw new Error(`${documentName} "${String(id)}" does not exist!`);
@@ -45,10 +48,14 @@ export class Store {
   fault: (write: Write) => Fault | undefined = () => undefined;
   /** While set, no socket message is passed on, as if each were held up for long. */
   dropsMessages = false;
+  /** How many milliseconds each write and socket message takes to arrive. Unlike a fault's delay, these overlap. */
+  latency = 0;
   onWrite: (write: Write) => void = () => undefined;
   /** How many messages are on their way. */
   pending = 0;
   readonly #clients = new Set<Client>();
+  #writesAllowed = Infinity;
+  readonly #held: (() => void)[] = [];
 
   constructor(readonly world: WorldData) {}
 
@@ -64,7 +71,8 @@ export class Store {
       send: (text) => {
         if (!this.#clients.has(client)) return;
         this.pending++;
-        queue = queue
+        const arrival = this.latency > 0 ? wait(this.latency) : null;
+        queue = (arrival ? queue.then(() => arrival) : queue)
           .then(() => this.#take(client, JSON.parse(text) as ToStore))
           .finally(() => this.pending--);
       },
@@ -76,6 +84,12 @@ export class Store {
     };
   }
 
+  /** Lets so many more writes through, and holds the rest back until the next call. */
+  allowWrites(count: number): void {
+    this.#writesAllowed = count;
+    for (const release of this.#held.splice(0)) release();
+  }
+
   async #take(sender: Client, message: ToStore): Promise<void> {
     if (message.type === "socket") {
       if (this.dropsMessages) return;
@@ -84,8 +98,10 @@ export class Store {
       return this.#broadcast({ type: "socket", channel, data, senderId: sender.userId }, reaches);
     }
     const { write, requestId } = message;
+    while (this.#writesAllowed < 1) await new Promise<void>((resolve) => this.#held.push(resolve));
+    this.#writesAllowed--;
     const { delay, fail } = this.fault(write) ?? {};
-    if (delay) await new Promise((resolve) => setTimeout(resolve, delay));
+    if (delay) await wait(delay);
     try {
       if (fail === "before") throw new Error("The write failed.");
       this.apply(write);

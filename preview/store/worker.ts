@@ -2,7 +2,12 @@ import type { WorldData, Write } from "./protocol.ts";
 import { emptyWorld, type Fault, Store } from "./store.ts";
 
 /** What a page says to the worker besides the store's own messages, which are strings. */
-export type Control = { join: string; lock: string } | { fault: Fault | null } | { reset: true };
+export type Control =
+  | { join: string; lock: string }
+  | { fault: Fault | null }
+  | { latency: number }
+  | { allowWrites: number }
+  | { reset: true };
 
 const settled = <T>(request: IDBRequest<T>): Promise<T> =>
   new Promise((resolve, reject) => {
@@ -40,6 +45,8 @@ function serve(port: MessagePort): void {
     const world = await opened;
     if (typeof data === "string") send(data);
     else if ("fault" in data) world.store.fault = () => data.fault ?? undefined;
+    else if ("latency" in data) world.store.latency = data.latency;
+    else if ("allowWrites" in data) world.store.allowWrites(data.allowWrites);
     else if ("join" in data) {
       const line = world.store.connect(data.join, (message) => port.postMessage(message));
       send = (message) => line.send(message);
