@@ -8,6 +8,8 @@ export interface MenuEntry {
   unavailable?: boolean;
   /** A line is drawn between entries of different groups. */
   group?: string;
+  /** It changes an inventory and rolls nothing, so it need not wait for the changes that are pending. */
+  isGesture?: boolean;
   run: (event: MouseEvent) => unknown;
   /** Called as the entry is pointed at or focused. */
   preview?: () => void;

@@ -1,8 +1,10 @@
+import { watchGestures } from "../commands/inventory/pending-gestures.ts";
 import { SYSTEM_ID, textKey } from "../id.ts";
 import { registerCombat } from "./combat/register.ts";
 import { returnFocus, takeFocus, watchFocus } from "./focus.ts";
 import { type DragData, watchDrags } from "./inventory/drag.ts";
 import { dropOnToken } from "./inventory/drop.ts";
+import { keepPendingShown } from "./inventory/pending.ts";
 import { keepUndoShown } from "./inventory/undo-button.ts";
 import { followClock } from "./light/clock.ts";
 import { registerLoot } from "./loot/register.ts";
@@ -64,6 +66,8 @@ export function registerApps(): void {
   redrawContainerSheets();
   keepFiguresShown();
   keepUndoShown();
+  watchGestures();
+  keepPendingShown();
   followClock();
   Hooks.on(
     "dropCanvasData",

@@ -50,6 +50,7 @@ import { defaultIcon } from "../id.ts";
 import { report } from "../notify.ts";
 import { type FigureActor, observes, uuidOf } from "../queries/actors.ts";
 import { isDown } from "../queries/combat/turn.ts";
+import { foreseenNow } from "../queries/foreseen.ts";
 import { settledItems } from "../queries/inventory/pending-changes.ts";
 import { movementBudget } from "../queries/movement/budget.ts";
 import { notePrepared, riderMassOn } from "../queries/riders.ts";
@@ -92,6 +93,8 @@ export class PackActor<SubType extends Actor.SubType = Actor.SubType> extends Ac
 
   /** The actor as the rules take it: its prepared values, effects included, with nothing copied. */
   get figure(): Figure {
+    const foreseen = foreseenNow()?.actors.get(this);
+    if (foreseen) return foreseen.figure;
     return {
       type: this.type,
       name: this.name,

@@ -20,7 +20,7 @@ const quantity = (sheet, name) =>
 const answer = (page, name) => page.locator(".pp-dialog").getByRole("button", { name }).click();
 
 describe.each([13, 14])("generation %d", (generation) => {
-  test("a drag shows what would result, and the drop is one write and one render", async () => {
+  test("a drag shows what would result, and the drop is one write, drawn before it and after", async () => {
     const { gm } = await openTable({ generation });
     const sheet = await openSheet(gm, await createActor(gm, "Vala", GEAR, { system: VALA }));
     await drag(grip(sheet, "Anvil"), row(sheet, "Pouch"), { drop: false });
@@ -32,7 +32,7 @@ describe.each([13, 14])("generation %d", (generation) => {
     expect([await readout(sheet, "ma"), await namesIn(sheet, "ground")]).toEqual(["4.5", ["Anvil"]]);
     await screenshot(sheet, "what-if");
 
-    expect(await count(gm, () => gm.mouse.up())).toEqual({ writes: 1, renders: 1 });
+    expect(await count(gm, () => gm.mouse.up())).toEqual({ writes: 1, renders: 2 });
     expect(await namesIn(sheet, "back")).toEqual(["Pack", " Rope", " Anvil"]);
     expect(await sheet.locator(".pp-what-if").count()).toBe(0);
 

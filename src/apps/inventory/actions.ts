@@ -1,4 +1,5 @@
 import { takingAll } from "../../commands/inventory/gestures.ts";
+import { afterGestures, asForeseen, undoShown } from "../../commands/inventory/pending-gestures.ts";
 import { runItemAction } from "../combat/sheet-feature.ts";
 import type { MenuEntry } from "../menu.ts";
 import type { ActionContext } from "../sheet/feature.ts";
@@ -6,6 +7,7 @@ import { pay } from "../trade/money-dialogs.ts";
 import { discard, give, shareCoins, stackSize, submit, take } from "./commands.ts";
 import { askQuantity, askTaker } from "./dialogs.ts";
 import { inventoryMenu, itemMenu, moveMenu, newItemMenu, type ShowWhatIf } from "./menus.ts";
+import { entriesInTurn } from "./pending.ts";
 
 export interface PaneContext extends ActionContext {
   /** The item of the control's row or, for a control of the tool bar, those selected. */
@@ -16,6 +18,8 @@ export interface PaneContext extends ActionContext {
 
 export type PaneActions = Record<string, (context: PaneContext) => unknown>;
 
+// All of these are gestures: they are run on what the sheet shows.
+
 /** For anyone who may take from a stash. */
 export const LOOT_ACTIONS: PaneActions = {
   async take({ actor, item, itemIds, event }) {
@@ -25,22 +29,26 @@ export const LOOT_ACTIONS: PaneActions = {
   },
   async takeAll({ actor, event }) {
     const taker = await askTaker();
-    if (taker) await submit(takingAll(taker, actor), event);
+    if (taker)
+      await submit(
+        asForeseen(() => takingAll(taker, actor)),
+        event,
+      );
   },
   unlock: ({ item, event }) => item && runItemAction("unlock", item, event),
   shareCoins: ({ actor }) => shareCoins(actor),
 };
 
 export const OWNER_ACTIONS: PaneActions = {
-  itemMenu: ({ actor, item, menu, show }) => item && menu(itemMenu(actor, item, show)),
+  itemMenu: ({ actor, item, menu, show }) => item && menu(entriesInTurn(actor, itemMenu(actor, item, show))),
   moveMenu: ({ actor, itemIds, menu, show }) => menu(moveMenu(actor, itemIds, show)),
   newItem: ({ actor, menu }) => menu(newItemMenu(actor)),
-  inventoryMenu: ({ actor, menu }) => menu(inventoryMenu(actor)),
+  inventoryMenu: ({ actor, menu }) => menu(entriesInTurn(actor, inventoryMenu(actor))),
   giveSelection: ({ actor, itemIds, event }) => give(actor, itemIds, event),
   deleteSelection: ({ actor, itemIds }) => discard(actor, itemIds),
   dropPack: ({ actor, event }) => actor.dropPack({ waive: event.altKey }),
   pickUp: ({ actor, event }) => actor.pickUp({ waive: event.altKey }),
   pay: ({ actor }) => pay(actor),
-  undo: ({ actor }) => actor.undoInventory(),
-  dismount: ({ actor }) => actor.dismount(),
+  undo: ({ actor }) => undoShown(actor),
+  dismount: ({ actor }) => afterGestures(actor, () => actor.dismount()),
 };

@@ -1,10 +1,17 @@
 import { changeInventory } from "../../commands/inventory/change.ts";
 import { type Gesture, moving } from "../../commands/inventory/gestures.ts";
+import {
+  afterGestures,
+  asForeseen,
+  foreseenItem,
+  pendingIds,
+} from "../../commands/inventory/pending-gestures.ts";
 import { planChange, type PlannedChange } from "../../commands/inventory/plan.ts";
 import { asFigureItem } from "../../data/adapter.ts";
 import { describeRefusal, t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
 import { findActor, viewedSceneId } from "../../queries/actors.ts";
+import { turnOf } from "../../queries/combat/turn.ts";
 import { quantityOf } from "../../rules/figure/item.ts";
 import { Inventory, subtreeOf } from "../../rules/inventory/inventory.ts";
 import type { Operation } from "../../rules/inventory/operations.ts";
@@ -16,42 +23,50 @@ import { actorOption, ask, askQuantity, askTaker, knownActors, readTyped } from 
 
 /** The item that a gesture takes in hand, if that is all it does. In combat that is a retrieval, with its own rules. */
 function takenInHand([operation]: readonly Operation[]): {
-  item: Item.Implementation;
+  actor: Actor.Implementation;
+  itemId: string;
   quantity?: number;
 } | null {
   if (operation?.kind !== "move" || operation.to !== operation.holder || operation.itemIds.length !== 1)
     return null;
-  const item = findActor(operation.holder)?.items.get(operation.itemIds[0] ?? "");
-  return item && operation.destination?.place === "hand" ? { item, quantity: operation.quantity } : null;
+  const {
+    holder,
+    itemIds: [itemId = ""],
+    destination,
+    quantity,
+  } = operation;
+  const actor = findActor(holder);
+  return actor && destination?.place === "hand" ? { actor, itemId, quantity } : null;
 }
 
 async function isRetrieved(operations: readonly Operation[]): Promise<boolean> {
   const taken = takenInHand(operations);
   if (!taken) return false;
+  const { actor, itemId, quantity } = taken;
+  // A retrieval may be rolled for, so it starts from what is written.
+  if (turnOf(actor)) await afterGestures(actor, () => {});
+  const item = foreseenItem(actor, itemId);
   for (const feature of sheetFeatures())
-    if (await feature.takeInHand?.(taken.item, taken.quantity)) return true;
+    if (item && (await feature.takeInHand?.(item, quantity))) return true;
   return false;
 }
 
 /** The what-if of a gesture. A retrieval is shown without its cost, because a successful roll makes it free. */
 export function imagine(operations: readonly Operation[], keys: Keys = {}): PlannedChange {
-  return planChange(
-    { operations, sceneId: viewedSceneId(), waive: keys.altKey },
-    game.user,
-    !!takenInHand(operations),
-  );
+  const change = { operations, sceneId: viewedSceneId(), waive: keys.altKey };
+  return asForeseen(() => planChange(change, game.user, !!takenInHand(operations)));
 }
 
 /** Carries out a gesture. If it is refused for lack of room, offers to move what fits. */
 export async function submit(gesture: Gesture, keys: Keys = {}): Promise<void> {
   const waive = game.user.isGM && keys.altKey;
   if (!report(gesture).ok || !gesture.ok || (!waive && (await isRetrieved(gesture.operations)))) return;
-  const outcome = await changeInventory(gesture.operations, { waive, quiet: true });
+  const outcome = await asForeseen(() => changeInventory(gesture.operations, { waive, quiet: true }));
   const fits = outcome.ok ? 0 : Number(outcome.details?.fits ?? 0);
   if (outcome.ok || fits === 0) return void report(outcome);
   const buttons = { ok: t("Dialog.moveWhatFits", { count: fits }) };
   if (await ask({ title: t("Dialog.noRoom"), text: describeRefusal(outcome), buttons })) {
-    await changeInventory(asManyAsFit(gesture.operations), { waive });
+    await asForeseen(() => changeInventory(asManyAsFit(gesture.operations), { waive }));
   }
 }
 
@@ -63,9 +78,15 @@ export function stackSize(item: Item.Implementation): number {
   return quantityOf(asFigureItem(item));
 }
 
+/** A stack that a pending gesture makes has no sheet until it is written. */
+export function openItem(actor: Actor.Implementation, id: string): unknown {
+  const open = (): unknown => actor.items.get(id)?.sheet?.render(true);
+  return pendingIds(actor).has(id) ? afterGestures(actor, open) : open();
+}
+
 export async function split(item: Item.Implementation): Promise<void> {
   const quantity = await askQuantity("split", item.name, stackSize(item));
-  if (quantity !== null) await item.split(quantity);
+  if (quantity !== null) await asForeseen(() => item.split(quantity));
 }
 
 export async function give(
@@ -77,7 +98,7 @@ export async function give(
     .filter(({ uuid }) => uuid !== actor.uuid)
     .map(actorOption);
   if (options.length === 0) return void report(refuse("nobodyToGive"));
-  const item = itemIds.length === 1 ? actor.items.get(itemIds[0] ?? "") : undefined;
+  const item = itemIds.length === 1 ? foreseenItem(actor, itemIds[0] ?? "") : undefined;
   const have = item ? stackSize(item) : 0;
   const input =
     item && have > 1 ? { label: t("Dialog.howMany", { name: item.name, have }), value: have } : undefined;
@@ -111,7 +132,8 @@ export async function discard(actor: Actor.Implementation, itemIds: readonly str
   const buttons = { keep: t("Dialog.keepContents"), delete: t("Dialog.deleteContents") };
   const question = { title: t("Dialog.delete"), text: t("Dialog.contents", { count: inside.size }), buttons };
   const answer = inside.size > 0 ? await ask(question) : { action: "keep" };
-  if (answer) await actor.deleteItems(itemIds, answer.action === "delete" ? "delete" : "keep");
+  if (answer)
+    await asForeseen(() => actor.deleteItems(itemIds, answer.action === "delete" ? "delete" : "keep"));
 }
 
 export async function shareCoins(actor: Actor.Implementation): Promise<void> {
@@ -122,7 +144,8 @@ export async function shareCoins(actor: Actor.Implementation): Promise<void> {
     choice,
     buttons: { ok: t("Dialog.shareCoins") },
   });
-  if (answer) await actor.shareCoins(figures.filter(({ uuid }) => answer.chosen.includes(uuid)));
+  if (answer)
+    await asForeseen(() => actor.shareCoins(figures.filter(({ uuid }) => answer.chosen.includes(uuid))));
 }
 
 export async function chooseMount(rider: Actor.Implementation): Promise<void> {

@@ -1,3 +1,4 @@
+import { foreseenItem } from "../../commands/inventory/pending-gestures.ts";
 import { isOverEditor } from "../sheet/editor.ts";
 import { type Aim, aimOf, currentDrag } from "./drag.ts";
 import { previewDrop } from "./drop.ts";
@@ -44,7 +45,7 @@ export class DragTracker {
   #start(event: DragEvent): void {
     const id = (event.target as HTMLElement).closest?.<HTMLElement>("[draggable][data-item-id]")?.dataset
       .itemId;
-    const item = this.#sheet.actor.items.get(id ?? "");
+    const item = foreseenItem(this.#sheet.actor, id ?? "");
     if (id && item)
       event.dataTransfer?.setData(
         "text/plain",

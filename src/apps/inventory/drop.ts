@@ -1,17 +1,26 @@
 import { adding } from "../../commands/inventory/gestures.ts";
+import { foreseenItem, pendingIds } from "../../commands/inventory/pending-gestures.ts";
 import type { PlannedChange } from "../../commands/inventory/plan.ts";
 import { isItem } from "../../data/adapter.ts";
 import { isItemPile } from "../../integrations/item-piles.ts";
 import { report } from "../../notify.ts";
-import { nameFor, owns } from "../../queries/actors.ts";
+import { findActor, nameFor, owns } from "../../queries/actors.ts";
 import { refuse } from "../../rules/refusal.ts";
 import type { Keys } from "../dom.ts";
 import { imagine, stackSize, submit } from "./commands.ts";
 import { askQuantity } from "./dialogs.ts";
 import { type Aim, type DragData, gestureFor } from "./drag.ts";
 
+/** A dragged stack that a pending gesture changes or makes, which Foundry would find in another state or not at all. */
+export function pendingItem({ type, uuid }: DragData): Item.Implementation | undefined {
+  const [holder = "", id = ""] = type === "Item" ? String(uuid).split(".Item.") : [];
+  const actor = findActor(holder);
+  return actor && pendingIds(actor).has(id) ? foreseenItem(actor, id) : undefined;
+}
+
 export async function draggedItem({ type, uuid }: DragData): Promise<Item.Implementation | null> {
-  const found: unknown = type === "Item" && uuid ? await fromUuid(uuid) : null;
+  const found: unknown =
+    type === "Item" && uuid ? (pendingItem({ type, uuid }) ?? (await fromUuid(uuid))) : null;
   return isItem(found) ? found : null;
 }
 

@@ -1,5 +1,6 @@
 import { activationOf } from "../../queries/activation.ts";
-import { moving } from "../../commands/inventory/gestures.ts";
+import { adding, moving, perform } from "../../commands/inventory/gestures.ts";
+import { asForeseen } from "../../commands/inventory/pending-gestures.ts";
 import type { PlannedChange } from "../../commands/inventory/plan.ts";
 import { describeRefusal, t } from "../../i18n.ts";
 import { field, GEAR_TYPES, quantityOf } from "../../rules/figure/item.ts";
@@ -23,13 +24,13 @@ import { stowingTerms } from "../combat/stowing.ts";
 import type { MenuEntry } from "../menu.ts";
 import { sheetFeatures } from "../sheet/feature.ts";
 import { pay } from "../trade/money-dialogs.ts";
-import { chooseMount, discard, give, imagine, shareCoins, split, submitOne } from "./commands.ts";
+import { chooseMount, discard, give, imagine, openItem, shareCoins, split, submitOne } from "./commands.ts";
 import { PLACE_ICONS, TOP_PLACES } from "./list.ts";
 
 export type ShowWhatIf = (planned: PlannedChange | null) => void;
 
 function entry(group: string, icon: string, key: CodeIn<"Menu">, run: MenuEntry["run"]): MenuEntry {
-  return { group, icon: `fa-solid fa-${icon}`, label: t(`Menu.${key}`), run };
+  return { group, icon: `fa-solid fa-${icon}`, label: t(`Menu.${key}`), run, isGesture: true };
 }
 
 /** Every place and container, each with its what-if. */
@@ -130,6 +131,21 @@ function orderEntries(actor: Actor.Implementation, siblings: readonly Entry[], o
   ];
 }
 
+/** An entry that waits for the pending gestures is then run on the written item, and not on its foreseen copy. */
+function featureEntries(actor: Actor.Implementation, item: Item.Implementation): MenuEntry[] {
+  const entriesOf = (each: Item.Implementation | undefined): MenuEntry[] =>
+    sheetFeatures().flatMap((feature) => (each && feature.itemMenu?.(each)) || []);
+  const written = (): Item.Implementation | undefined => actor.items.get(item.id ?? "");
+  const onWritten = (shown: MenuEntry): MenuEntry => ({
+    ...shown,
+    run: (keys) =>
+      entriesOf(written())
+        .find(({ label }) => label === shown.label)
+        ?.run(keys),
+  });
+  return entriesOf(item).map((shown) => (shown.isGesture || item === written() ? shown : onWritten(shown)));
+}
+
 export function itemMenu(
   actor: Actor.Implementation,
   item: Item.Implementation,
@@ -148,7 +164,7 @@ export function itemMenu(
   const isOut = !inventory.isStash && ["hand", "ground"].includes(locationOf(own).place);
   const hasTwin = siblings.some((other) => other !== own && isSameThing(other.item, own.item));
   const entries = [
-    ...sheetFeatures().flatMap((feature) => (actor.isFigure() && feature.itemMenu?.(item)) || []),
+    ...(actor.isFigure() ? featureEntries(actor, item) : []),
     isOut &&
       previewed(
         {
@@ -172,7 +188,7 @@ export function itemMenu(
     hasTwin && own.children.size === 0 && entry("stack", "layer-group", "merge", () => item.merge()),
     ...stateEntries(actor, own),
     ...orderEntries(actor, siblings, own),
-    entry("edit", "pen", "edit", () => item.sheet?.render(true)),
+    entry("edit", "pen", "edit", () => openItem(actor, own.id)),
     entry("edit", "trash", "delete", () => discard(actor, [own.id])),
   ];
   return entries.filter((each) => each !== false);
@@ -182,7 +198,8 @@ export function newItemMenu(actor: Actor.Implementation): MenuEntry[] {
   return GEAR_TYPES.map((type) => {
     const label = game.i18n.localize(`TYPES.Item.${type}`);
     const run = async (): Promise<unknown> => {
-      const added = await actor.addItems([{ name: label, type }], { merge: false });
+      const gesture = await adding(actor, [{ name: label, type }], { merge: false });
+      const added = await asForeseen(() => perform(gesture));
       return added.ok && actor.items.get(added.itemIds[0] ?? "")?.sheet?.render(true);
     };
     return { icon: "fa-solid fa-plus", label, run };
@@ -197,6 +214,6 @@ export function inventoryMenu(actor: Actor.Implementation): MenuEntry[] {
   return [
     ...sheetFeatures().flatMap((feature) => feature.inventoryMenu?.(actor) ?? []),
     entry("own", "coins", "shareCoins", () => shareCoins(actor)),
-    ...(actor.isFigure() ? [ride] : []),
+    ...(actor.isFigure() ? [{ ...ride, isGesture: false }] : []),
   ];
 }

@@ -1,9 +1,10 @@
-import { canUndo } from "../../commands/inventory/undo.ts";
+import { asForeseen, foreseenItem, pendingIds } from "../../commands/inventory/pending-gestures.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
 import { owns } from "../../queries/actors.ts";
 import { turnOf } from "../../queries/combat/turn.ts";
+import { foreseenNow } from "../../queries/foreseen.ts";
 import { heldIds } from "../../queries/inventory/pending-changes.ts";
 import { isLootable } from "../../queries/inventory/permission.ts";
 import { purseTotal } from "../../rules/inventory/coins.ts";
@@ -15,10 +16,12 @@ import { type MenuEntry, openMenu } from "../menu.ts";
 import { type SheetActions, toSheetActions } from "../sheet/actions.ts";
 import { type ActionContext, fromFeatures, type RowButton, sheetFeatures } from "../sheet/feature.ts";
 import { LOOT_ACTIONS, OWNER_ACTIONS, type PaneContext } from "./actions.ts";
-import { stackSize } from "./commands.ts";
+import { openItem, stackSize } from "./commands.ts";
 import { DragTracker } from "./drag-tracker.ts";
 import { groupsOf, type GroupView, lister, type ListState, newListState, ORDERS, rowsOf } from "./list.ts";
 import type { ShowWhatIf } from "./menus.ts";
+import { inItsTurn } from "./pending.ts";
+import { offersUndo } from "./undo-button.ts";
 
 /** The sheet that a pane is on. It has the parts `list` and, if it shows the tool bar, `tools`. */
 export interface PaneHost {
@@ -28,6 +31,14 @@ export interface PaneHost {
 }
 
 type Actions = Record<string, (context: PaneContext, pane: InventoryPane) => unknown>;
+
+/** Runs the action of that name: on what the sheet shows or on what is written, at once or later. */
+type Timing = (actor: Actor.Implementation, name: string, act: () => unknown) => unknown;
+
+/** The id of the item whose row a control is in. */
+export function idAt(target: HTMLElement): string {
+  return target.closest<HTMLElement>("[data-item-id]")?.dataset.itemId ?? "";
+}
 
 /** The inventory of one open sheet: its view of the list, its menus and its buttons. */
 export class InventoryPane {
@@ -53,7 +64,10 @@ export class InventoryPane {
   }
 
   get #selection(): string[] {
-    return [...this.#state.selected].filter((id) => this.#actor.items.has(id));
+    const { selected } = this.#state;
+    if (selected.size === 0) return [];
+    const shown = new Set(asForeseen(() => this.#actor.figure).items?.map(({ _id }) => _id));
+    return [...selected].filter((id) => shown.has(id));
   }
 
   toolsView(): object {
@@ -66,7 +80,7 @@ export class InventoryPane {
       editable: this.#editable,
       mayTake: this.#mayTake,
       uuid: this.#actor.uuid,
-      canUndo: this.#editable && canUndo(this.#actor),
+      canUndo: this.#editable && offersUndo(this.#actor),
       selected: this.#selection.length,
       purse: purseTotal(inventory),
       hasPack: !inventory.isStash && [...inventory.at("back")].some(({ item }) => item.type === "container"),
@@ -80,10 +94,12 @@ export class InventoryPane {
     const inventory = new Inventory(this.#actor.figure, activeRuleset());
     const editable = this.#editable;
     const mayTake = this.#mayTake;
+    const pending = pendingIds(this.#actor);
     const state = {
       ...this.#state,
       seesIntoLocked: this.#actor.isOwner,
-      inTransit: heldIds(this.#actor),
+      inTransit: new Set([...heldIds(this.#actor)].filter((id) => !pending.has(id))),
+      pending,
       hidesWorth: !!turnOf(this.#actor),
     };
     const list = lister(inventory, state);
@@ -127,7 +143,8 @@ export class InventoryPane {
       this.#host.redraw("list");
     });
     element.addEventListener("change", ({ target }) => {
-      if ((target as HTMLElement).matches(".pp-quantity")) void this.#setQuantity(target as HTMLInputElement);
+      if ((target as HTMLElement).matches(".pp-quantity"))
+        void asForeseen(() => this.#setQuantity(target as HTMLInputElement));
     });
     element.addEventListener("contextmenu", (event) => {
       const menu = (event.target as HTMLElement)
@@ -144,36 +161,60 @@ export class InventoryPane {
     const guarded = (
       table: Actions,
       isAllowed: (pane: InventoryPane, event: PointerEvent) => boolean,
+      timing: Timing,
     ): SheetActions<Sheet> =>
       toSheetActions(table, (run, sheet, event, target) => {
         const pane = paneOf(sheet);
-        return pane && isAllowed(pane, event) && run(pane.#contextOf(event, target), pane);
+        if (!pane || !isAllowed(pane, event)) return undefined;
+        const act = (): unknown => run(pane.#contextOf(event, target), pane);
+        return timing(pane.#actor, target.dataset.action ?? "", act);
       });
+    const asGesture: Timing = (_actor, _name, act) => asForeseen(act);
+    const asDeclared: Timing = (actor, name, act) =>
+      inItsTurn(
+        actor,
+        sheetFeatures().some(({ gestures }) => gestures?.includes(name)),
+        act,
+      );
+    const atOnce: Timing = (_actor, _name, act) => act();
     // By the second click of a double click, another button may be under the pointer.
+    const isOwners = (pane: InventoryPane, { detail }: PointerEvent): boolean =>
+      detail <= 1 && pane.#editable;
     return {
       ...guarded(
-        { ...fromFeatures(({ actions }) => actions), ...OWNER_ACTIONS },
-        (pane, { detail }) => detail <= 1 && pane.#editable,
+        fromFeatures(({ actions }) => actions),
+        isOwners,
+        asDeclared,
       ),
-      ...guarded(LOOT_ACTIONS, (pane, { detail }) => detail <= 1 && (pane.#mayTake || pane.#editable)),
+      ...guarded(OWNER_ACTIONS, isOwners, asGesture),
       ...guarded(
-        { ...fromFeatures(({ viewActions }) => viewActions), ...InventoryPane.#VIEW_ACTIONS },
-        () => true,
+        LOOT_ACTIONS,
+        (pane, { detail }) => detail <= 1 && (pane.#mayTake || pane.#editable),
+        asGesture,
       ),
+      ...guarded(
+        fromFeatures(({ viewActions }) => viewActions),
+        () => true,
+        atOnce,
+      ),
+      ...guarded(InventoryPane.#VIEW_ACTIONS, () => true, asGesture),
     };
   }
 
-  #contextOf(event: PointerEvent, target: HTMLElement): PaneContext {
+  #contextOf(event: PointerEvent, pressed: HTMLElement): PaneContext {
+    // An action that has waited for a write may find its control drawn afresh.
+    const target = (!pressed.isConnected && pressed.ownerDocument.getElementById(pressed.id)) || pressed;
     const item = this.#itemAt(target);
     const { actor, showWhatIf: show } = this.#host;
-    const itemIds = item ? [item.id ?? ""] : this.#selection;
+    const rowId = idAt(target);
+    const itemIds = rowId ? [rowId] : this.#selection;
     const menu = (entries: readonly MenuEntry[]): void =>
       openMenu(target, target.ariaLabel ?? target.textContent.trim(), entries, () => show(null));
     return { actor, item, itemIds, target, event, menu, show };
   }
 
   #itemAt(target: HTMLElement): Item.Implementation | undefined {
-    return this.#actor.items.get(target.closest<HTMLElement>("[data-item-id]")?.dataset.itemId ?? "");
+    return foreseenNow() ? foreseenItem(this.#actor, idAt(target)) : this.#actor.items.get(idAt(target));
   }
 
   /** Takes a new count, or one such as `+5` or `-2` that changes the present one. */
@@ -202,7 +243,7 @@ export class InventoryPane {
   }
 
   static readonly #VIEW_ACTIONS: Actions = {
-    openItem: ({ item }) => item?.sheet?.render(true),
+    openItem: ({ actor, item }) => item && openItem(actor, item.id ?? ""),
     select: (context, pane) => pane.#select(context),
     clearSelection: (_, pane) => pane.#change({ selected: new Set() }),
     collapse: ({ item }, pane) => {

@@ -1,7 +1,9 @@
+import { hasGestureToUndo } from "../../commands/inventory/pending-gestures.ts";
 import { canUndo } from "../../commands/inventory/undo.ts";
 import { changesTo, onEach } from "../../hooks.ts";
 import { SYSTEM_ID } from "../../id.ts";
 import { findActor } from "../../queries/actors.ts";
+import { seeing } from "../../queries/foreseen.ts";
 import { openWindows } from "../windows.ts";
 
 /** An undo depends on the items of everyone in the change, on the turn, on reach and on who keeps the history. */
@@ -12,6 +14,10 @@ const HOOKS = [
   "packAndPace.undoChanged",
 ];
 
+export function offersUndo(actor: Actor.Implementation): boolean {
+  return hasGestureToUndo(actor) || seeing(null, () => canUndo(actor));
+}
+
 /** Enables each button with `data-undo-of` only while it would work. That takes no render, since it changes so often. */
 export function keepUndoShown(): void {
   let timer: ReturnType<typeof setTimeout> | undefined;
@@ -20,7 +26,7 @@ export function keepUndoShown(): void {
     for (const { element } of openWindows(SYSTEM_ID)) {
       const button = element.querySelector<HTMLElement>("[data-undo-of]");
       const actor = button && findActor(button.dataset.undoOf ?? "");
-      if (button) button.ariaDisabled = String(!actor || !canUndo(actor));
+      if (button) button.ariaDisabled = String(!actor || !offersUndo(actor));
     }
   };
   onEach(HOOKS, () => void (timer ??= setTimeout(update)));

@@ -1,3 +1,4 @@
+import { afterGestures } from "../../commands/inventory/pending-gestures.ts";
 import { needsRetrieval } from "../../commands/light/light.ts";
 import { asFigureItem } from "../../data/adapter.ts";
 import { t } from "../../i18n.ts";
@@ -19,8 +20,11 @@ function press(
   item: Item.Implementation,
   { altKey: waive }: Keys,
 ): Promise<unknown> {
+  const { actor } = item;
   return unlessBusy(`${item.uuid} flame`, () =>
-    action === "light" && needsRetrieval(item, waive) ? retrieveOrAsk(item) : item[action]({ waive }),
+    actor && action === "light" && needsRetrieval(item, waive)
+      ? afterGestures(actor, () => retrieveOrAsk(actor.items.get(item.id ?? "") ?? item))
+      : item[action]({ waive }),
   );
 }
 
@@ -58,6 +62,7 @@ export const lightFeature: SheetFeature = {
     light: ({ item, event }) => item && press("light", item, event),
     extinguish: ({ item, event }) => item && press("extinguish", item, event),
   },
+  gestures: ["light", "extinguish"],
   rowButtons: lightButtons,
   activityMenus: { lightTorch: lightsOf },
   itemMenu: (item) =>

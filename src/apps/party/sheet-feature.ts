@@ -85,6 +85,7 @@ function inventoryMenu(actor: Actor.Implementation): MenuEntry[] {
 
 export const partyFeature: SheetFeature = {
   panels: { loadouts: { template: "party/panel", view: panelView } },
+  gestures: ["switchLoadout"],
   actions: {
     lighten: ({ actor }) => openLighten(actor),
     saveLoadout: ({ actor }) => askToSave(actor),

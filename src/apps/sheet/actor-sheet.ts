@@ -1,11 +1,13 @@
+import { asForeseen } from "../../commands/inventory/pending-gestures.ts";
 import type { PlannedChange } from "../../commands/inventory/plan.ts";
 import { templatePath } from "../../id.ts";
 import { report } from "../../notify.ts";
 import { refuse } from "../../rules/refusal.ts";
 import { type Aim, aimOf, type DragData, readDrag } from "../inventory/drag.ts";
-import { dropFolder, dropItem } from "../inventory/drop.ts";
+import { dropFolder, dropItem, pendingItem } from "../inventory/drop.ts";
 import { InventoryPane } from "../inventory/pane.ts";
 import { LIST_PART } from "../inventory/patch.ts";
+import { markPending } from "../inventory/pending.ts";
 import { stockFromCompendium } from "../trade/stock.ts";
 import { packSheet, type Part } from "./base.ts";
 import { isOverEditor } from "./editor.ts";
@@ -69,7 +71,7 @@ export class InventorySheet extends packSheet(foundry.applications.sheets.ActorS
     const gauges = this.sections.gauges;
     if (planned === this.#planned || !gauges) return;
     this.#planned = planned;
-    const view = await gauges.view(this.viewState);
+    const view = await asForeseen(() => gauges.view(this.viewState));
     if (!view) return;
     const html = await foundry.applications.handlebars.renderTemplate(templatePath(gauges.template), {
       view,
@@ -82,6 +84,11 @@ export class InventorySheet extends packSheet(foundry.applications.sheets.ActorS
   protected override async _onFirstRender(context: object, options: object): Promise<void> {
     await super._onFirstRender(context, options);
     this.#pane.attach(this.element);
+  }
+
+  protected override async _onRender(context: object, options: object): Promise<void> {
+    await super._onRender(context, options);
+    markPending(this.element, this.document);
   }
 
   protected override _onClose(options: object): void {
@@ -101,11 +108,16 @@ export class InventorySheet extends packSheet(foundry.applications.sheets.ActorS
     if (data.type === "Compendium" && this.document.type === "stash")
       return stockFromCompendium(this.document, data.collection ?? "");
     if (!["Item", "Folder", "Actor", "ActiveEffect"].includes(data.type ?? "")) report(refuse("notAnItem"));
-    return super._onDrop(event);
+    // Foundry would not find a stack that a pending gesture makes.
+    const shown = pendingItem(data);
+    return shown && !shown.actor?.items.has(shown.id ?? "")
+      ? this._onDropItem(event, shown)
+      : super._onDrop(event);
   }
 
   protected override async _onDropItem(event: DragEvent, item: Item.Implementation): Promise<null> {
-    await dropItem(this.document, item, this.#drop.data, this.#drop.aim, event);
+    const { data, aim } = this.#drop;
+    await dropItem(this.document, pendingItem(data) ?? item, data, aim, event);
     return null;
   }
 

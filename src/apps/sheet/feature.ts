@@ -37,7 +37,12 @@ export interface SheetFeature {
   tabs?: Record<string, SheetPart & { icon: string }>;
   /** By `data-action`. They run only for an owner, and not for the second click of a double click. */
   actions?: Record<string, (context: ActionContext) => unknown>;
-  /** Likewise, but for anyone who can see the sheet. */
+  /**
+   * The `actions` that change an inventory and roll nothing. The sheet shows their result at once. The others wait until
+   * all that it shows has been written.
+   */
+  gestures?: readonly string[];
+  /** Like `actions`, but for anyone who can see the sheet. */
   viewActions?: Record<string, (context: ActionContext) => unknown>;
   /** Called once a render; what it returns is called for every row, so it must be quick. */
   rowButtons?: (actor: Actor.Implementation, inventory: Inventory) => (entry: Entry) => RowButton[];

@@ -1,3 +1,4 @@
+import { asForeseen } from "../../commands/inventory/pending-gestures.ts";
 import { packCopy } from "../../commands/inventory/unowned-containers.ts";
 import { asFigureItem, isItem } from "../../data/adapter.ts";
 import { changesTo, onEach } from "../../hooks.ts";
@@ -10,10 +11,11 @@ import { capacityOf, isNatural } from "../../rules/figure/item.ts";
 import { Inventory, isLocked } from "../../rules/inventory/inventory.ts";
 import { fromTicks } from "../../rules/measure/ticks.ts";
 import { refuse } from "../../rules/refusal.ts";
+import { openItem } from "../inventory/commands.ts";
 import { aimOf, readDrag } from "../inventory/drag.ts";
 import { draggedItem, dropItem } from "../inventory/drop.ts";
 import { lister, newListState, rowsOf } from "../inventory/list.ts";
-import { InventoryPane } from "../inventory/pane.ts";
+import { idAt, InventoryPane } from "../inventory/pane.ts";
 import { LIST_PART } from "../inventory/patch.ts";
 import { fullness } from "../inventory/rows.ts";
 import { openWindows } from "../windows.ts";
@@ -33,14 +35,14 @@ export interface ItemSheetState {
 
 async function contentsView({ item, editable, pane }: ItemSheetState): Promise<object | null> {
   if (item.type !== "container") return null;
-  const inventory = new Inventory({ items: await neighborsOf(item) });
+  const inventory = new Inventory({ items: await asForeseen(() => neighborsOf(item)) });
   const entry = inventory.entries.get(item.id ?? "");
   if (!entry) return null;
   const note = fullness(fromTicks(entry.inside), capacityOf(entry.item)).text;
   const group = { containerId: entry.id, icon: "fa-solid fa-box-open", label: t("Inventory.contents"), note };
   if (!item.isOwner && isLocked(entry.item))
     return { groups: [{ ...group, rows: [] }], hint: t("Lock.hidesContents") };
-  if (pane) return pane.listView(group);
+  if (pane) return asForeseen(() => pane.listView(group));
   const unpack = {
     action: "unpack",
     icon: "fa-solid fa-arrow-up-from-bracket",
@@ -105,7 +107,8 @@ export class GearSheet extends packSheet(foundry.applications.sheets.ItemSheetV2
           sheet.isEditable && run({ item: sheet.document, target, event }),
       ),
       async openItem(_event, target) {
-        await (await this.#itemAt(target))?.sheet?.render(true);
+        const { actor } = this.document;
+        await (actor ? openItem(actor, idAt(target)) : (await this.#itemAt(target))?.sheet?.render(true));
       },
       async unpack(_event, target) {
         if (this.isEditable) await (await this.#itemAt(target))?.update({ system: { place: "back" } });
@@ -174,8 +177,7 @@ export class GearSheet extends packSheet(foundry.applications.sheets.ItemSheetV2
   }
 
   async #itemAt(target: HTMLElement): Promise<Item.Implementation | undefined> {
-    const id = target.closest<HTMLElement>("[data-item-id]")?.dataset.itemId;
-    const item = (await neighborsOf(this.document)).find(({ _id }) => _id === id);
+    const item = (await neighborsOf(this.document)).find(({ _id }) => _id === idAt(target));
     return isItem(item) ? item : undefined;
   }
 }

@@ -1,3 +1,4 @@
+import { asForeseen } from "../../commands/inventory/pending-gestures.ts";
 import { chargeEach, type CoinCounts, payEach } from "../../commands/trade/wages.ts";
 import { activeDenominations } from "../../data/denomination-setting.ts";
 import { coinsByWord, readCoins, readPrice } from "../../exchange/prices.ts";
@@ -50,7 +51,7 @@ export async function pay(actor: Actor.Implementation, coins?: FigureItem): Prom
   const answer = await ask({ title, text: amountHint(), choice, input, buttons: { ok: title } });
   const amount = answer && readMoney(answer.value);
   const to = payees.find(({ uuid }) => uuid === answer?.chosen[0]);
-  if (amount !== null) await actor.pay(amount, { itemIds: coins && [coins._id], to });
+  if (amount !== null) await asForeseen(() => actor.pay(amount, { itemIds: coins && [coins._id], to }));
 }
 
 /** Lets the GM hand out coins to several actors, or charge them. Those `chosen` start out ticked. */

@@ -1,5 +1,6 @@
 import { refilling, reloading, unloading } from "../../commands/inventory/filling.ts";
 import type { Gesture } from "../../commands/inventory/gestures.ts";
+import { foreseenItem } from "../../commands/inventory/pending-gestures.ts";
 import { asFigureItem } from "../../data/adapter.ts";
 import { describeRefusal, t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
@@ -35,6 +36,7 @@ function offer(action: Action, label: string, gesture: Gesture, where?: string):
   const terms = planned.ok ? [where, planned.payment?.description] : [describeRefusal(planned)];
   return {
     group: "uses",
+    isGesture: true,
     icon: ICONS[action],
     label,
     note: terms.filter(Boolean).join(" · "),
@@ -55,7 +57,12 @@ function refillMenu(item: Item.Implementation): MenuEntry[] {
     field(vessel, "supply") === "water" ? [offer("refill", t("Uses.fromWater"), refilling(item))] : [];
   const from = (entry: Entry): MenuEntry => {
     const where = entry.parent?.item.name ?? t(`Place.${topPlaceOf(entry)}`);
-    return offer("refill", t("Uses.from", named(entry)), refilling(item, actor.items.get(entry.id)), where);
+    return offer(
+      "refill",
+      t("Uses.from", named(entry)),
+      refilling(item, foreseenItem(actor, entry.id)),
+      where,
+    );
   };
   return [...fromNothing, ...sources.map(from)];
 }
@@ -117,6 +124,7 @@ export const usesFeature: SheetFeature = {
   rowButtons,
   itemMenu,
   activityMenus: { loadGun: weaponsFor("loadGun"), insertMagazine: weaponsFor("insertMagazine") },
+  gestures: ["reload", "unload", "refill"],
   actions: {
     reload: pressing("reload"),
     unload: pressing("unload"),

@@ -1,6 +1,7 @@
 import { t } from "../../i18n.ts";
 import { findActor } from "../../queries/actors.ts";
 import { describeCharge, describeCost } from "../../queries/combat/labels.ts";
+import { recordOf, type TurnRecord } from "../../queries/combat/turn-record.ts";
 import { type CombatantTurn, isConscious, tasksOf, turnOf } from "../../queries/combat/turn.ts";
 import { isDefeated } from "../../queries/inventory/fallen.ts";
 import { isBeside, spotOf, tokenFor } from "../../queries/inventory/reach.ts";
@@ -19,7 +20,7 @@ import { budgetOf, type Charge, totalCost } from "../../rules/costs/turn.ts";
 import type { Notice, Operation, Plan } from "../../rules/inventory/operations.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { enqueue } from "../../writer/queue.ts";
-import { recordCharges, strikeSpend } from "./spend.ts";
+import { recordCharges, strikeSpend, withCharges } from "./spend.ts";
 
 /** What an inventory change costs in combat. Its functions are called on the writer. */
 export interface Payment {
@@ -27,21 +28,37 @@ export interface Payment {
   description: string;
   spendId: string;
   /** Present if the change is a long task with more than one action to go. It is then called in place of the change. */
-  defer?: () => Promise<Outcome<{ itemIds: string[]; notices: Notice[] }>>;
+  defer?: (gestureId?: string) => Promise<Outcome<{ itemIds: string[]; notices: Notice[] }>>;
   /** Called just before the change is made. */
-  pay: () => Promise<Outcome>;
+  pay: (gestureId?: string) => Promise<Outcome>;
   /** Called when the change fails or is undone. */
   refund: () => Promise<Outcome>;
+  /** The payer, and its record as it will be. Any client may call this. */
+  foresee?: () => [Combatant.Implementation, TurnRecord];
 }
 
 export const REFUND_RETRY_MS = 3000;
 
 type PaymentOutcome = Outcome<{ payment: Payment | null }>;
 
+function recordAfter(
+  turn: CombatantTurn,
+  charges: readonly Charge[],
+  tasks: Task[],
+): [Combatant.Implementation, TurnRecord] {
+  const spent = withCharges(turn, charges, foundry.utils.randomID());
+  return [turn.combatant, { ...recordOf(turn.combatant), ...spent, tasks }];
+}
+
+function ofGesture(charges: readonly Charge[], gestureId: string | undefined): readonly Charge[] {
+  return gestureId ? charges.map((charge) => ({ ...charge, gestureId })) : charges;
+}
+
 /** The payment for charges that have already been checked. `finished` is the long task that they end. */
 export function paymentOf(turn: CombatantTurn, charges: readonly Charge[], finished?: Task): Payment {
   const { combatant, rules } = turn;
   const spendId = foundry.utils.randomID();
+  const withGear = charges.map((charge) => ({ ...charge, gear: true }));
   const others = (): Task[] => withoutTask(tasksOf(turn), finished?.id ?? "");
   const isInCombat = (): boolean =>
     !!game.combats.get(combatant.parent?.id ?? "")?.combatants.has(combatant.id ?? "");
@@ -54,14 +71,9 @@ export function paymentOf(turn: CombatantTurn, charges: readonly Charge[], finis
   return {
     description: describeCost(totalCost(charges, rules), rules),
     spendId,
-    pay: () =>
-      recordCharges(
-        turn,
-        charges.map((charge) => ({ ...charge, gear: true })),
-        { tasks: others() },
-        spendId,
-      ),
+    pay: (gestureId) => recordCharges(turn, ofGesture(withGear, gestureId), { tasks: others() }, spendId),
     refund,
+    foresee: () => recordAfter(turn, withGear, others()),
   };
 }
 
@@ -72,11 +84,13 @@ function paymentOfTask(turn: CombatantTurn, task: Task): PaymentOutcome {
   const payment = paymentOf(turn, charges, task);
   if (isLastAction(task)) return { ok: true, payment };
   const details = { name: task.name, done: task.done + 1, actions: task.actions };
-  const defer: Payment["defer"] = async () => {
-    const paid = await recordCharges(turn, charges, { tasks: afterWork(tasksOf(turn), task) });
+  const tasks = (): Task[] => afterWork(tasksOf(turn), task);
+  const foresee: Payment["foresee"] = () => recordAfter(turn, charges, tasks());
+  const defer: Payment["defer"] = async (gestureId) => {
+    const paid = await recordCharges(turn, ofGesture(charges, gestureId), { tasks: tasks() });
     return paid.ok ? { ok: true, itemIds: [], notices: [{ code: "taskProgress", details }] } : paid;
   };
-  return { ok: true, payment: { ...payment, description: t("Task.payment", details), defer } };
+  return { ok: true, payment: { ...payment, description: t("Task.payment", details), defer, foresee } };
 }
 
 /** Asking for the same change again goes on with its task. Opening a container is one task by whichever route. */

@@ -19,23 +19,32 @@ declare module "fvtt-types/configuration" {
 
 export type Paid = Outcome<{ spendId: string }>;
 
+/** The lists of a combatant's record that some charges change. */
+export function withCharges(
+  { combatant, round, cells }: CombatantTurn,
+  charges: readonly Charge[],
+  id: string,
+): Partial<TurnRecord> {
+  const spends = [
+    ...recent(recordOf(combatant).spends, round),
+    ...charges.map((charge) => ({ ...charge, id, round, cells })),
+  ];
+  return { ...movesKeptBy(combatant, charges), spends };
+}
+
 /**
  * Writes charges down without checking them. Call this only from a request handler, because the queue runs those one at
  * a time.
  */
 export async function recordCharges(
-  { combatant, round, actor, cells }: CombatantTurn,
+  turn: CombatantTurn,
   charges: readonly Charge[],
   also: Partial<TurnRecord> = {},
   id: string = foundry.utils.randomID(),
 ): Promise<Paid> {
-  const spends = [
-    ...recent(recordOf(combatant).spends, round),
-    ...charges.map((charge) => ({ ...charge, id, round, cells })),
-  ];
-  if (!(await writeRecord(combatant, { ...also, ...movesKeptBy(combatant, charges), spends })))
+  if (!(await writeRecord(turn.combatant, { ...also, ...withCharges(turn, charges, id) })))
     return refuse("writeFailed");
-  Hooks.callAll("packAndPace.spent", actor, charges);
+  Hooks.callAll("packAndPace.spent", turn.actor, charges);
   return { ok: true, spendId: id };
 }
 

@@ -1,6 +1,7 @@
 import { t } from "../../i18n.ts";
 import { notify, report } from "../../notify.ts";
 import { viewedSceneId } from "../../queries/actors.ts";
+import { foreseenNow, seeing } from "../../queries/foreseen.ts";
 import { checkOperations } from "../../rules/inventory/check-operations.ts";
 import type { Notice, Operation } from "../../rules/inventory/operations.ts";
 import { stageWrites } from "../../rules/inventory/writes.ts";
@@ -11,6 +12,8 @@ import { defineRequest } from "../../writer/requests.ts";
 import { withHooks } from "../../writer/with-hooks.ts";
 import type { Payment } from "../costs/payment.ts";
 import { linkReceivers } from "./holders/linking.ts";
+import { checkBuiltOn, noteMade } from "./made-gestures.ts";
+import { sendGesture } from "./pending-gestures.ts";
 import { actorsIn, type Change, planChange, type PlannedChange } from "./plan.ts";
 import { postReceipts } from "./receipts.ts";
 import { prepareTelling } from "./tell.ts";
@@ -52,22 +55,23 @@ async function attempt(
   if (!receivers.ok) return receivers;
   if (receivers.linked) return null;
   const payment = charging.payment ?? planned.payment;
-  if (payment?.defer) return payment.defer();
+  if (payment?.defer) return payment.defer(change.gesture?.id);
   const staged = stageWrites(plan);
   if (mustWait(staged)) return refuse("transferPending");
-  const stepId = payment?.spendId ?? foundry.utils.randomID();
+  const stepId = change.gesture?.id ?? payment?.spendId ?? foundry.utils.randomID();
   const remember = charging.free
     ? undefined
     : prepareUndo({ stepId, plan, staged, user, payment, sceneId: change.sceneId });
   const tell = charging.tell ? prepareTelling(plan, change.operations, user) : undefined;
   // Paying comes first, since a cost can be refunded but a change that has happened cannot be called off.
-  const paid = await payment?.pay();
+  const paid = await payment?.pay(change.gesture?.id);
   if (paid && !paid.ok) return paid;
-  const written = await writeAll(staged, user);
+  const written = await writeAll(staged, user, change.gesture?.id);
   if (written !== "done") {
     await payment?.refund();
     return written === "failed" ? refuse("writeFailed") : null;
   }
+  noteMade(change);
   remember?.();
   await postReceipts(plan, stepId);
   await tell?.();
@@ -84,6 +88,8 @@ export async function applyChange(
   user: User.Implementation,
   charging: Charging = {},
 ): Promise<Changed> {
+  const unfounded = checkBuiltOn(change);
+  if (unfounded) return unfounded;
   for (let tried = 0; tried < ATTEMPTS; tried++) {
     const outcome = await attempt(change, user, charging);
     if (outcome) return outcome;
@@ -104,6 +110,13 @@ export function announce(outcome: Changed, quiet?: boolean): Changed {
   return quiet ? outcome : report(outcome);
 }
 
+/** Sends a change, between its hooks. From within `asForeseen`, it is shown on this tab's sheets before it is written. */
+export function askFor(change: Change, request: (change: Change) => Promise<Changed>): Promise<Changed> {
+  const isGesture = !!foreseenNow();
+  const send = (): Promise<Changed> => (isGesture ? sendGesture(change, request) : request(change));
+  return seeing(null, () => withHooks("InventoryChange", { operations: change.operations }, send));
+}
+
 /** The one way to change inventories. The operations go ahead together, or the user is told why not. */
 export async function changeInventory(
   operations: readonly Operation[],
@@ -112,9 +125,7 @@ export async function changeInventory(
   const malformed = checkOperations(operations);
   if (malformed) return announce(malformed, quiet);
   const postUnlocked = watchLocks(operations);
-  const outcome = await withHooks("InventoryChange", { operations }, () =>
-    requestChange({ operations, sceneId: viewedSceneId(), waive }),
-  );
+  const outcome = await askFor({ operations, sceneId: viewedSceneId(), waive }, requestChange);
   if (outcome.ok) await postUnlocked();
   return announce(outcome, quiet);
 }

@@ -7,6 +7,7 @@ import { holderOf } from "../../queries/inventory/reach.ts";
 import { withSignature } from "../../queries/inventory/signature.ts";
 import { worldTime } from "../../queries/light.ts";
 import { checkOperations } from "../../rules/inventory/check-operations.ts";
+import { idsOfGesture } from "../../rules/inventory/gesture-ids.ts";
 import { Inventory } from "../../rules/inventory/inventory.ts";
 import { findBrokenLock } from "../../rules/inventory/keys.ts";
 import { holdersIn, type Operation, type Plan } from "../../rules/inventory/operations.ts";
@@ -15,12 +16,20 @@ import { type Outcome, type Refusal, refuse } from "../../rules/refusal.ts";
 import { type Payment, paymentFor } from "../costs/payment.ts";
 import { mintFor, specialCoinsOf } from "./denominations.ts";
 
+/** Names a change that a sheet shows before it is written. */
+export interface GestureRef {
+  id: string;
+  /** The earlier gestures that it builds on, and without which it is refused. */
+  after: readonly string[];
+}
+
 export interface Change {
   operations: readonly Operation[];
   /** The scene that the user is viewing, which picks among the tokens of an actor that has several. */
   sceneId: string | null;
   /** For the GM: no cost in combat, and no need to stand beside a thing on the ground. */
   waive?: boolean;
+  gesture?: GestureRef;
 }
 
 export type PlannedChange = Outcome<{ plan: Plan; payment: Payment | null }>;
@@ -91,7 +100,9 @@ export function planChange(change: Change, user: User.Implementation, free: bool
   const waived = !!change.waive && user.isGM;
   const inCombat = waived ? null : checkTradeInCombat(operations, user, change.sceneId);
   if (inCombat) return inCombat;
-  const planned = planInventory(planInputFor(actorsIn(change), change.sceneId, waived, user), operations);
+  const input = planInputFor(actorsIn(change), change.sceneId, waived, user);
+  const newId = change.gesture ? idsOfGesture(change.gesture.id, input.holders) : input.newId;
+  const planned = planInventory({ ...input, newId }, operations);
   if (!planned.ok)
     return planned.reason === "overCapacity" && operations.some(isBlind) ? refuse("noRoomThere") : planned;
   const keyless = free

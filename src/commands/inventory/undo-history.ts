@@ -14,6 +14,7 @@ import { LIMITS } from "../../rules/limits.ts";
 import { defineMessage, type Tab, thisTab } from "../../writer/socket.ts";
 import { isOpen } from "../../writer/tabs.ts";
 import type { Payment } from "../costs/payment.ts";
+import { noteUndone } from "./made-gestures.ts";
 
 declare module "fvtt-types/configuration" {
   namespace Hooks {
@@ -104,6 +105,7 @@ export function offerFrom(tab: Tab, key: string): UndoOffer | undefined {
 }
 
 export function forgetStep(step: UndoStep): void {
+  noteUndone(step.offer.stepId);
   const keys = step.reversals.map(({ key }) => key);
   for (const key of keys) history.set(key, history.get(key)?.filter((each) => each !== step) ?? []);
   announce(keys);

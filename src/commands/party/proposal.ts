@@ -4,8 +4,7 @@ import { field } from "../../rules/figure/item.ts";
 import type { MoveOperation } from "../../rules/inventory/operations.ts";
 import { refuse } from "../../rules/refusal.ts";
 import { defineRequest } from "../../writer/requests.ts";
-import { withHooks } from "../../writer/with-hooks.ts";
-import { announce, applyChange, type Changed, type ChangeOptions } from "../inventory/change.ts";
+import { announce, applyChange, askFor, type Changed, type ChangeOptions } from "../inventory/change.ts";
 import { actorsIn, type Change } from "../inventory/plan.ts";
 
 /** Moves that were worked out from the items as they were at one moment. */
@@ -54,6 +53,6 @@ export async function applyProposal(
   if (!isListOfObjects(proposal?.operations)) return announce(refuse("notAProposal"), quiet);
   const { operations, basis } = proposal;
   if (operations.length === 0) return { ok: true, itemIds: [], notices: [] };
-  const change = { operations, basis, sceneId: viewedSceneId(), waive };
-  return announce(await withHooks("InventoryChange", { operations }, () => request(change)), quiet);
+  const change = { operations, sceneId: viewedSceneId(), waive };
+  return announce(await askFor(change, (asked) => request({ ...asked, operations, basis })), quiet);
 }

@@ -20,6 +20,8 @@ export interface PendingChange {
   holders: string[];
   userId: string;
   tabId: string;
+  /** The gesture that it carries out, which the sheets of the tab that asked for it show already. */
+  gestureId?: string;
   applied: boolean;
   created: string[];
   emptied: string[];

@@ -40,7 +40,10 @@ function copy(context: PlanContext, trip: Trip, quantity: number): Map<Entry, En
           };
     const sort = member === entry ? undefined : member.item.sort;
     const ownerUuid = ownerAfter(member.item, trip);
-    copies.set(member, target.insert(context.newId(), template, { ...changes, ...own, ownerUuid }, sort));
+    copies.set(
+      member,
+      target.insert(context.newId(member.id), template, { ...changes, ...own, ownerUuid }, sort),
+    );
   }
   return copies;
 }

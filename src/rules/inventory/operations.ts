@@ -153,7 +153,7 @@ export interface Plan {
 
 /** What the planner of each operation works on. */
 export interface PlanContext extends Plan {
-  newId: () => string;
+  newId: (sourceId?: string) => string;
   /** The world time, in seconds. */
   now: number;
 }

@@ -23,8 +23,8 @@ import { planUse } from "./uses.ts";
 export interface PlanInput {
   holders: readonly Holder[];
   ruleset: Ruleset;
-  /** Gives an id that no item has. */
-  newId: () => string;
+  /** Gives an id that no item has, for a copy of the stack named. */
+  newId: (sourceId?: string) => string;
   /** The world time in seconds, by which lights burn. */
   now?: number;
 }

@@ -75,7 +75,12 @@ export function takeFrom(draft: Draft, entry: Entry, quantity: number): void {
 export function splitOff(context: PlanContext, draft: Draft, entry: Entry, quantity: number): Entry {
   const { template, changes } = draft.recipeOf(entry);
   addTo(draft, entry, -quantity);
-  return draft.insert(context.newId(), template, { ...changes, quantity, halfDrawn: false }, entry.item.sort);
+  return draft.insert(
+    context.newId(entry.id),
+    template,
+    { ...changes, quantity, halfDrawn: false },
+    entry.item.sort,
+  );
 }
 
 /** An equal stack beside an entry. Nobody has asked to merge the two, so neither may lose a mark or its spot by it. */

@@ -9,6 +9,8 @@ import type { Creation, Update } from "../../rules/inventory/writes.ts";
 /** Marks a request as one of a plan's, with the number of items that must all go through, or none. */
 export interface PlannedOptions {
   packAndPaceCount?: number;
+  /** The gesture that has happened once this request has. */
+  packAndPaceDecides?: string;
 }
 
 export function creationData({ _id, sort, template, system }: Creation): Item.CreateData {

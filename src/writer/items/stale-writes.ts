@@ -4,7 +4,7 @@ import { storedIn } from "../../queries/inventory/pending-changes.ts";
 import { getOrAdd } from "../../rules/get-or-add.ts";
 import { type Stock, stockIn, stockKey } from "../../rules/inventory/stock.ts";
 import { expectedStock, type Writes } from "../../rules/inventory/writes.ts";
-import { createItems, creationData, deleteItems, updateItems } from "./commit.ts";
+import { createItems, creationData, deleteItems, type PlannedOptions, updateItems } from "./commit.ts";
 
 // A change of one write needs no record, since it happens whole or not at all. But it can land after somebody else has
 // changed the same stack, as when its tab closes while it is on its way. So it names the stock that it expects.
@@ -19,6 +19,7 @@ interface Expecting {
 const overwritten = new Map<string, Map<string, Item.CreateData>>();
 /** This tab's write that is on its way, and whether it turned out stale. */
 const sent = new Map<string, boolean>();
+let lastStaleId: string | undefined;
 
 function stockOf(data: object): Stock | undefined {
   const { system } = asItemChanges(data);
@@ -49,12 +50,19 @@ export function noteWrite(
   }
   const stacks = getOrAdd(overwritten, actor.uuid, new Map());
   for (const id of ids) if (!stacks.has(id)) stacks.set(id, actor.items.get(id)?.toObject() ?? {});
+  lastStaleId = expects.id;
   if (sent.has(expects.id)) sent.set(expects.id, true);
   return true;
 }
 
+/** For the hooks of a write that has just been applied. */
+export function wasStale(options: object): boolean {
+  const { packAndPaceExpects: expects }: Expecting = options;
+  return !!expects && expects.id === lastStaleId;
+}
+
 /** The stacks that do not hold what they should. */
-function wrongStacks(key: string): [id: string, right: Item.CreateData][] {
+export function wrongStacks(key: string): [id: string, right: Item.CreateData][] {
   const items = findActor(key)?.items;
   if (!items) return [];
   return [...(overwritten.get(key) ?? [])].filter(
@@ -83,17 +91,18 @@ export async function repairStacks(key: string): Promise<void> {
 export type Written = "done" | "failed" | "outdated";
 
 /** Makes a change that is one request. */
-export async function writeAlone(writes: Writes): Promise<Written> {
+export async function writeAlone(writes: Writes, marks: PlannedOptions): Promise<Written> {
   const { key, creates, updates, deletes } = writes;
-  if (creates.length > 0) return (await createItems(key, creates.map(creationData))) ? "done" : "failed";
-  const options = expecting(expectedStock(writes));
+  if (creates.length > 0)
+    return (await createItems(key, creates.map(creationData), marks)) ? "done" : "failed";
+  const options = { ...marks, ...expecting(expectedStock(writes)) };
   const { id } = options.packAndPaceExpects;
   sent.set(id, false);
   const isMade = await (updates.length > 0
     ? updateItems(key, updates, options)
     : deleteItems(key, deletes, options));
-  const wasStale = sent.get(id);
+  const isOutdated = sent.get(id);
   sent.delete(id);
-  if (wasStale) return "outdated";
+  if (isOutdated) return "outdated";
   return isMade ? "done" : "failed";
 }

@@ -2,6 +2,7 @@ import { t } from "../../i18n.ts";
 import { SYSTEM_ID } from "../../id.ts";
 import { findActor, owns } from "../../queries/actors.ts";
 import {
+  decidingHolder,
   heldIds,
   type PendingChange,
   type PendingFlag,
@@ -20,7 +21,7 @@ import {
   type Writes,
 } from "../../rules/inventory/writes.ts";
 import { thisTab } from "../socket.ts";
-import { createItems, creationData, updateItems } from "./commit.ts";
+import { createItems, creationData, type PlannedOptions, updateItems } from "./commit.ts";
 import { waitForEnd } from "./recovery.ts";
 import { settleChange } from "./settle.ts";
 import { hasWrongStacks, writeAlone, type Written } from "./stale-writes.ts";
@@ -71,9 +72,15 @@ function prepare(writes: Writes, record: PendingChange): Promise<boolean> {
   return createItems(key, data, { render: record.applied });
 }
 
-async function apply({ key, updates }: Writes, { id, permitId }: PendingChange): Promise<boolean> {
+function deciding(gestureId: string | undefined): PlannedOptions {
+  return gestureId ? { packAndPaceDecides: gestureId } : {};
+}
+
+async function apply({ key, updates }: Writes, record: PendingChange): Promise<boolean> {
+  const { id, permitId, gestureId } = record;
+  const options: PlannedOptions = key === decidingHolder(record) ? deciding(gestureId) : {};
   const mark = { _id: id, system: {}, flags: { [SYSTEM_ID]: { pending: { applied: true } } } };
-  await updateItems(key, [...updates, mark, { _id: permitId, sort: 1, system: {} }]);
+  await updateItems(key, [...updates, mark, { _id: permitId, sort: 1, system: {} }], options);
   return !!recordOnHolder(key, id)?.applied;
 }
 
@@ -102,7 +109,10 @@ function modulesAllowDeleting({ key, deletes }: Writes): boolean {
   });
 }
 
-async function writeTogether(staged: readonly Writes[], sequel?: Sequel): Promise<Written> {
+async function writeTogether(
+  staged: readonly Writes[],
+  { sequel, gestureId }: Pick<PendingChange, "sequel" | "gestureId">,
+): Promise<Written> {
   if (!staged.every(modulesAllowDeleting)) return "failed";
   const shared = {
     id: foundry.utils.randomID(),
@@ -110,6 +120,7 @@ async function writeTogether(staged: readonly Writes[], sequel?: Sequel): Promis
     holders: staged.map(({ key }) => key),
     userId: game.user.id,
     tabId: thisTab().id,
+    ...(gestureId && { gestureId }),
   };
   // A token can be linked or replaced by a copy while the first writes are on their way, so those bring no goods.
   const hasToken = staged.some(({ key }) => findActor(key)?.isToken);
@@ -156,14 +167,18 @@ export function mustWait(staged: readonly Writes[]): boolean {
  */
 export function writeWithSequel(staged: readonly Writes[], sequel: Sequel, key: string): Promise<Written> {
   const nothing = { key, creates: [], updates: [], deletes: [], before: [] };
-  return writeTogether(staged.length > 0 ? inOrderOfWriting(staged, game.user) : [nothing], sequel);
+  return writeTogether(staged.length > 0 ? inOrderOfWriting(staged, game.user) : [nothing], { sequel });
 }
 
 /** Makes a plan's writes, all or none. `user` is who asked for the change. */
-export async function writeAll(staged: readonly Writes[], user: User.Implementation): Promise<Written> {
+export async function writeAll(
+  staged: readonly Writes[],
+  user: User.Implementation,
+  gestureId?: string,
+): Promise<Written> {
   const [first, second] = staged;
   if (!first) return "done";
   return second || countRequests(first) > 1
-    ? writeTogether(inOrderOfWriting(staged, user))
-    : writeAlone(first);
+    ? writeTogether(inOrderOfWriting(staged, user), { gestureId })
+    : writeAlone(first, deciding(gestureId));
 }

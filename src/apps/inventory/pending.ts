@@ -1,0 +1,62 @@
+import { afterGestures, asForeseen, hasUnwritten } from "../../commands/inventory/pending-gestures.ts";
+import { t } from "../../i18n.ts";
+import { mountOf } from "../../queries/riders.ts";
+import type { MenuEntry } from "../menu.ts";
+import type { RowSource } from "../rows/source.ts";
+import { openWindows } from "../windows.ts";
+
+interface OpenSheet {
+  document: Actor.Implementation | Item.Implementation;
+  render: (options?: { parts: string[] }) => Promise<unknown>;
+}
+
+/** A gesture builds on what the sheet shows. Anything else, such as a roll, waits until that has been written. */
+export function inItsTurn(
+  actor: Actor.Implementation,
+  isGesture: boolean | undefined,
+  act: () => unknown,
+): unknown {
+  return isGesture ? asForeseen(act) : afterGestures(actor, act);
+}
+
+export function entriesInTurn(actor: Actor.Implementation, entries: readonly MenuEntry[]): MenuEntry[] {
+  return entries.map((entry) => ({
+    ...entry,
+    run: (keys) => inItsTurn(actor, entry.isGesture, () => entry.run(keys)),
+  }));
+}
+
+/** A row is drawn when it scrolls into view, long after its list was made. */
+export function foreseenRows(source: RowSource | undefined): RowSource | undefined {
+  return source && { ...source, viewOf: (row) => asForeseen(() => source.viewOf(row)) };
+}
+
+/** Says in the title bar that a change is on its way, since a stack that has gone leaves no row to mark. */
+export function markPending(sheet: HTMLElement, actor: Actor.Implementation): void {
+  // A screen reader announces the new text of a status only if the element was there before.
+  if (!sheet.querySelector(".pp-saving"))
+    sheet
+      .querySelector(".window-title")
+      ?.insertAdjacentHTML("afterend", `<span class="pp-saving" role="status"></span>`);
+  const [status, text] = [sheet.querySelector(".pp-saving"), hasUnwritten(actor) ? t("Pending.label") : ""];
+  if (status && status.textContent !== text) status.textContent = text;
+}
+
+/** Foundry draws a sheet again after a write, and so not for a gesture that is only asked for, or refused. */
+export function keepPendingShown(): void {
+  const stale = new Set<string>();
+  const isStale = (actor: Actor.Implementation | null): boolean => !!actor && stale.has(actor.uuid);
+  const redraw = (): void => {
+    for (const sheet of openWindows<OpenSheet>("pp-sheet")) {
+      const { document } = sheet;
+      if ("actor" in document) {
+        if (document.type === "container" && isStale(document.actor)) void sheet.render({ parts: ["list"] });
+      } else if (isStale(document) || isStale(mountOf(document))) void sheet.render();
+    }
+    stale.clear();
+  };
+  Hooks.on("packAndPace.pendingChanged", (uuids) => {
+    if (stale.size === 0) queueMicrotask(redraw);
+    for (const uuid of uuids) stale.add(uuid);
+  });
+}

@@ -1,0 +1,127 @@
+import { asFigureItem, asItemChanges, dataOf, type ItemData } from "../../data/adapter.ts";
+import { activeRuleset } from "../../data/ruleset-setting.ts";
+import { findActor } from "../../queries/actors.ts";
+import { recordOf } from "../../queries/combat/turn-record.ts";
+import { combatantsOf } from "../../queries/combat/turn.ts";
+import { type Foreseen, seeing } from "../../queries/foreseen.ts";
+import { fateOf, recordsOn, storedIn } from "../../queries/inventory/pending-changes.ts";
+import { withSignature } from "../../queries/inventory/signature.ts";
+import { mountOf } from "../../queries/riders.ts";
+import type { Spend } from "../../rules/costs/turn.ts";
+import { deriveFigure } from "../../rules/figure/derive.ts";
+import type { Figure } from "../../rules/figure/figure.ts";
+import { type FigureItem, plainItem, withFields } from "../../rules/figure/item.ts";
+import { stockIn, withoutChange } from "../../rules/inventory/stock.ts";
+import { stageWrites, type Update, type Writes } from "../../rules/inventory/writes.ts";
+import { wrongStacks } from "../../writer/items/stale-writes.ts";
+import { actorsIn, type Change, planChange } from "./plan.ts";
+
+// Works out what pending gestures will do, by planning each one again on what is written now. So a change by another
+// client shows at once, underneath them.
+
+/** For each foreseen stack, how to get the data that its document will have. Few are ever asked for. */
+const sources = new WeakMap<FigureItem, () => ItemData>();
+
+/** Undefined for a stack that is as it was written. */
+export function foreseenData(item: FigureItem): ItemData | undefined {
+  return sources.get(item)?.();
+}
+
+function changed(item: FigureItem, { _id, sort = item.sort, system }: Update): FigureItem {
+  const { img }: ItemData = item;
+  const result = withFields({ ...plainItem(item), img, _id, sort }, system);
+  sources.set(result, () => withFields({ ...(foreseenData(item) ?? dataOf(item)), _id, sort }, system));
+  return result;
+}
+
+function setFigure(foreseen: Foreseen, actor: Actor.Implementation, figure: Figure, ids: string[]): void {
+  const known = foreseen.actors.get(actor);
+  const massBefore = (known?.derived ?? (actor.isFigure() ? actor.system.derived : null))?.load.mass ?? 0;
+  const derived = actor.isFigure() ? deriveFigure(figure, activeRuleset()) : null;
+  foreseen.actors.set(actor, { figure, derived, itemIds: new Set([...(known?.itemIds ?? []), ...ids]) });
+  const [mount, gained] = [mountOf(actor), (derived?.load.mass ?? 0) - massBefore];
+  if (!mount || gained === 0) return;
+  const unladen = foreseen.actors.get(mount)?.figure ?? mount.figure;
+  setFigure(foreseen, mount, { ...unladen, riderMass: (unladen.riderMass ?? 0) + gained }, []);
+}
+
+function apply(foreseen: Foreseen, { key, creates, updates, deletes }: Omit<Writes, "before">): void {
+  const actor = findActor(key);
+  if (!actor) return;
+  const figure = foreseen.actors.get(actor)?.figure ?? actor.figure;
+  const [gone, updated] = [new Set(deletes), new Map(updates.map((update) => [update._id, update]))];
+  const items: FigureItem[] = [];
+  for (const item of figure.items ?? []) {
+    const update = updated.get(item._id);
+    if (!gone.has(item._id)) items.push(update ? changed(item, update) : item);
+  }
+  for (const creation of creates) items.push(changed(creation.template, creation));
+  setFigure(foreseen, actor, { ...figure, items }, [...updated.keys(), ...creates.map(({ _id }) => _id)]);
+}
+
+/** Puts stacks back as they were, whether or not the holder's figure still lists them. */
+function restore(foreseen: Foreseen, key: string, stacks: [FigureItem, Update][], deletes: string[]): void {
+  const actor = findActor(key);
+  if (!actor || stacks.length + deletes.length === 0) return;
+  const listed = new Set((foreseen.actors.get(actor)?.figure ?? actor.figure).items?.map(({ _id }) => _id));
+  const updates = stacks.flatMap(([, update]) => (listed.has(update._id) ? update : []));
+  const creates = stacks.flatMap(([template, update]) =>
+    listed.has(update._id) ? [] : { sort: template.sort ?? 0, ...update, template },
+  );
+  apply(foreseen, { key, creates, updates, deletes });
+}
+
+/**
+ * Takes out what the writes of unfinished gestures have already done to a holder, so that none shows twice: the part
+ * of a change that waits for the deciding holder, and a stale write that is yet to be put right.
+ */
+function rewind(foreseen: Foreseen, key: string, gestureIds: ReadonlySet<string | undefined>): void {
+  const actor = findActor(key);
+  for (const record of recordsOn(actor)) {
+    const isHalfMade = record.holder === key && record.applied && fateOf(record) !== "done";
+    if (!isHalfMade || !gestureIds.has(record.gestureId)) continue;
+    const stacks = record.replaced.flatMap(({ after, ...old }): [FigureItem, Update][] => {
+      const item = actor?.items.get(old._id);
+      if (!item) return [];
+      const stock = "quantity" in old.system ? withoutChange(storedIn(item) ?? {}, old.system, after) : {};
+      return [[asFigureItem(item), { ...old, system: { ...old.system, ...stock } }]];
+    });
+    restore(foreseen, key, stacks, record.created);
+  }
+  const overwritten = wrongStacks(key).flatMap(([_id, data]): [FigureItem, Update][] => {
+    const { system } = asItemChanges(data);
+    return system ? [[withSignature(data as ItemData), { _id, system: stockIn(system) }]] : [];
+  });
+  restore(foreseen, key, overwritten, []);
+}
+
+/** The state that the first of some pending gestures starts from. */
+export function beforeGestures(changes: readonly Change[]): Foreseen {
+  const foreseen: Foreseen = { actors: new Map(), records: new Map() };
+  const gestureIds = new Set(changes.map(({ gesture }) => gesture?.id));
+  for (const key of new Set(changes.flatMap(actorsIn))) rewind(foreseen, key, gestureIds);
+  return foreseen;
+}
+
+/** A cost is written before its change is. */
+function spendOf(change: Change): Spend | undefined {
+  return actorsIn(change)
+    .flatMap((key) => findActor(key) ?? [])
+    .flatMap(combatantsOf)
+    .flatMap((combatant) => recordOf(combatant).spends)
+    .find(({ gestureId }) => gestureId === change.gesture?.id);
+}
+
+/** Adds a gesture to what is foreseen, and returns its writes. Null if it would be refused. */
+export function foresee(foreseen: Foreseen, change: Change): Writes[] | null {
+  const paid = spendOf(change);
+  // Work on a long task moves no gear.
+  if (paid && !paid.gear) return [];
+  const planned = seeing(foreseen, () => planChange(change, game.user, !!paid));
+  if (!planned.ok) return null;
+  const { plan, payment } = planned;
+  if (payment?.foresee) foreseen.records.set(...seeing(foreseen, payment.foresee));
+  const staged = payment?.defer ? [] : stageWrites(plan);
+  for (const writes of staged) apply(foreseen, writes);
+  return staged;
+}

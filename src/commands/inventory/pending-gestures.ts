@@ -1,0 +1,205 @@
+import { withFallback } from "../../fallback.ts";
+import { changesTo, onEach } from "../../hooks.ts";
+import { report } from "../../notify.ts";
+import { findActor } from "../../queries/actors.ts";
+import { type Foreseen, foreseenNow, seeing } from "../../queries/foreseen.ts";
+import { mountOf } from "../../queries/riders.ts";
+import { idsIn } from "../../rules/inventory/writes.ts";
+import type { Outcome } from "../../rules/refusal.ts";
+import type { PlannedOptions } from "../../writer/items/commit.ts";
+import { wasStale } from "../../writer/items/stale-writes.ts";
+import { beforeGestures, foresee, foreseenData } from "./foresee.ts";
+import { actorsIn, type Change, type GestureRef } from "./plan.ts";
+import { requestUndo } from "./undo.ts";
+
+declare module "fvtt-types/configuration" {
+  namespace Hooks {
+    interface HookConfig {
+      /** What the sheets of these actors should show has changed, without a write to them. */
+      "packAndPace.pendingChanged": (uuids: ReadonlySet<string>) => void;
+    }
+  }
+}
+
+/** A change that a sheet of this tab has asked for, and that the writer has not answered yet. */
+interface PendingGesture {
+  change: Change & { gesture: GestureRef };
+  /** The actors whose figures it changes: its holders and their mounts. */
+  uuids: string[];
+  /** The stacks that it changes or puts something into. None if it is expected to be refused. */
+  stacks: ReadonlySet<string>;
+  /** Its deciding write has arrived, so the documents show it. */
+  isWritten: boolean;
+  /** It builds on a gesture that was refused. */
+  isDoomed: boolean;
+  /** Its Undo has been asked for. */
+  isTakenBack: boolean;
+  /** Resolves with whether it was made. */
+  answered: Promise<boolean>;
+}
+
+const pending = new Map<string, PendingGesture>();
+/** Made when it is first asked for after a change, so that a write of many items costs one plan. */
+let known: Foreseen | null = null;
+
+function unwritten(): PendingGesture[] {
+  return [...pending.values()].filter(({ isWritten }) => !isWritten);
+}
+
+function foreseeAll(): Foreseen {
+  const gestures = unwritten();
+  const foreseen = beforeGestures(gestures.map(({ change }) => change));
+  const failing = new Set<string>();
+  for (const { change, isDoomed } of gestures) {
+    const { id, after } = change.gesture;
+    if (isDoomed || after.some((other) => failing.has(other)) || !foresee(foreseen, change)) failing.add(id);
+  }
+  return foreseen;
+}
+
+function foreseenState(): Foreseen {
+  return (known ??= withFallback(
+    "foresee",
+    () => seeing(null, foreseeAll),
+    () => beforeGestures([]),
+  ));
+}
+
+/**
+ * Runs `read` on the world as this tab's pending gestures will leave it. A change to an inventory that it asks for is
+ * itself a gesture: it is shown at once, and builds on the others. Only what `read` does before any `await` counts.
+ */
+export function asForeseen<Result>(read: () => Result): Result {
+  return foreseenNow() ? read() : seeing(foreseenState(), read);
+}
+
+/** The stacks of an actor that a pending gesture changes or makes. */
+export function pendingIds(actor: Actor.Implementation): ReadonlySet<string> {
+  return foreseenState().actors.get(actor)?.itemIds ?? new Set();
+}
+
+/** An actor's item as its sheet shows it. One that a pending gesture changes or makes is a copy, which is never saved. */
+export function foreseenItem(actor: Actor.Implementation, id: string): Item.Implementation | undefined {
+  if (!pendingIds(actor).has(id)) return actor.items.get(id);
+  const item = foreseenState()
+    .actors.get(actor)
+    ?.figure.items?.find(({ _id }) => _id === id);
+  const data = item && foreseenData(item);
+  if (!data) return undefined;
+  return new Item.implementation(foundry.utils.deepClone(data) as Item.CreateData, { parent: actor });
+}
+
+export function hasUnwritten({ uuid }: Actor.Implementation): boolean {
+  return unwritten().some(({ uuids }) => uuids.includes(uuid));
+}
+
+/** Runs `act` on what is written: at once, or when the gestures that are pending on an actor have been answered. */
+export function afterGestures(actor: Actor.Implementation, act: () => unknown): unknown {
+  const answers = [...pending.values()].flatMap((each) =>
+    each.uuids.includes(actor.uuid) ? [each.answered] : [],
+  );
+  return answers.length > 0 ? Promise.all(answers).then(act) : seeing(null, act);
+}
+
+function lastToUndo({ uuid }: Actor.Implementation): PendingGesture | undefined {
+  return [...pending.values()].findLast(
+    ({ change, stacks, isDoomed, isTakenBack }) =>
+      stacks.size > 0 && !isDoomed && !isTakenBack && actorsIn(change).includes(uuid),
+  );
+}
+
+export function hasGestureToUndo(actor: Actor.Implementation): boolean {
+  return !!lastToUndo(actor);
+}
+
+/**
+ * Undoes the last change that an actor's sheet shows. A pending one is named to the writer, or Undo would take back the
+ * change before it if it is refused.
+ */
+export async function undoShown(actor: Actor.Implementation): Promise<void> {
+  const gesture = lastToUndo(actor);
+  if (gesture) gesture.isTakenBack = true;
+  const outcome = await seeing(null, () =>
+    requestUndo({ uuid: actor.uuid, stepId: gesture?.change.gesture.id }),
+  );
+  if (!gesture || (await gesture.answered)) report(outcome);
+}
+
+function announce(gestures: readonly PendingGesture[], exceptFor?: string): void {
+  const uuids = new Set(gestures.flatMap((each) => each.uuids).filter((uuid) => uuid !== exceptFor));
+  if (uuids.size > 0) Hooks.callAll("packAndPace.pendingChanged", uuids);
+}
+
+function end(gesture: PendingGesture, isRefused: boolean): void {
+  const { id } = gesture.change.gesture;
+  const shown = unwritten();
+  pending.delete(id);
+  if (gesture.isWritten) return;
+  if (isRefused) for (const later of shown) later.isDoomed ||= later.change.gesture.after.includes(id);
+  known = null;
+  announce(shown);
+}
+
+/** Shows a change on this tab's sheets from now until it is written or refused, and has `send` ask for it. */
+export async function sendGesture<Result extends Outcome>(
+  asked: Change,
+  send: (change: Change) => Promise<Result>,
+): Promise<Result> {
+  const earlier = unwritten();
+  const change = { ...asked, gesture: { id: foundry.utils.randomID(), after: [] as string[] } };
+  const foreseen = foreseenState();
+  const staged = withFallback(
+    "foresee",
+    () => foresee(foreseen, change),
+    () => null,
+  );
+  const stacks = new Set(staged?.flatMap((writes) => idsIn(writes).map((id) => `${writes.key} ${id}`)));
+  // The user chose it by what the sheet showed, so it must not reach the same stacks in any other state.
+  change.gesture.after = earlier
+    .filter((other) => !other.isDoomed && [...other.stacks].some((stack) => stacks.has(stack)))
+    .map((other) => other.change.gesture.id);
+  const holders = actorsIn(change).flatMap((key) => findActor(key) ?? []);
+  const uuids = holders.flatMap((actor) => [actor.uuid, mountOf(actor)?.uuid ?? actor.uuid]);
+  const answer = send(change);
+  const answered = answer
+    .catch(() => ({ ok: false }))
+    .then(({ ok }) => {
+      end(gesture, !ok);
+      return ok;
+    });
+  const gesture: PendingGesture = {
+    change,
+    uuids,
+    stacks,
+    isWritten: false,
+    isDoomed: false,
+    isTakenBack: false,
+    answered,
+  };
+  pending.set(change.gesture.id, gesture);
+  announce([gesture]);
+  await answered;
+  return answer;
+}
+
+function noteItemWrite({ actor }: Item.Implementation, options: PlannedOptions & { render?: boolean }): void {
+  const shown = unwritten();
+  if (!actor || !shown.some(({ uuids }) => uuids.includes(actor.uuid))) return;
+  known = null;
+  const decided = pending.get(options.packAndPaceDecides ?? "");
+  if (decided && !wasStale(options)) decided.isWritten = true;
+  // Foundry draws the sheet of the actor that was written to, but the change may alter what others are to get.
+  if (options.render !== false) announce(shown, actor.uuid);
+}
+
+/** Follows the writes that finish a pending gesture, or alter what it will do. */
+export function watchGestures(): void {
+  Hooks.on("createItem", noteItemWrite);
+  Hooks.on("updateItem", (item, _changes, options) => noteItemWrite(item, options));
+  Hooks.on("deleteItem", noteItemWrite);
+  const others = changesTo("Actor", "ActiveEffect", "Token", "Combat", "Combatant");
+  onEach([...others, "packAndPace.rulesChanged", "packAndPace.ridersChanged"], () => {
+    known = null;
+    announce(unwritten());
+  });
+}

@@ -1,0 +1,243 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { axeViolations, drag, notifications, queueDice, screenshot, setTheme } from "../support/browser.ts";
+import { idOf } from "../support/gear.ts";
+import { GEAR, setTable, written } from "../support/pending.ts";
+import { choose, place, readout, row, type } from "../support/sheets.ts";
+import { GENERATIONS } from "../support/world.ts";
+
+const START = ["back: Pack ×1", "back: Tent ×1", "belt: Arrow ×10", "belt: Rope ×1"];
+const arrows = (rows) => rows.filter((each) => each.includes("Arrow"));
+const warnings = async (page) => (await notifications(page)).map(({ message }) => message);
+
+async function split({ player, vala }, count) {
+  await choose(vala, "Arrow", "itemMenu", "Split…");
+  await type(player.locator(".pp-dialog input"), String(count));
+}
+
+test.each(GENERATIONS)(
+  "Drop pack shows at once, marked, and on that sheet alone (%i)",
+  async (generation) => {
+    const table = await setTable({ generation });
+    const { gm, player, vala } = table;
+    const ma = await readout(vala, "ma");
+    await table.hold();
+    await vala.getByRole("button", { name: "Drop pack" }).click();
+    await expect.poll(table.rows).toContain("ground: Tent ×1");
+    expect(await readout(vala, "load")).toBe("5 lb");
+    expect(await readout(vala, "ma")).not.toBe(ma);
+    expect(await vala.locator(".pp-pending[aria-busy=true] .pp-item-name").allInnerTexts()).toEqual(["Pack"]);
+    expect(await vala.locator(".window-header").getByRole("status").textContent()).toBe("Saving…");
+    for (const page of [gm, player]) {
+      expect(await written(page)).toEqual(START);
+      const loads = await page.evaluate(() => {
+        const actor = game.actors.getName("Vala");
+        return [
+          actor.system.derived.load.mass,
+          actor.figure.items.filter(({ system }) => system.place === "ground").length,
+        ];
+      });
+      expect(loads).toEqual([27, 0]);
+    }
+    expect(await axeViolations(player, ".pp-figure")).toEqual([]);
+    await screenshot(player, "pending-drop-pack");
+
+    await table.release();
+    expect(await table.rows()).toEqual(await written(gm));
+    expect(await table.sights()).toHaveLength(2);
+    expect(await vala.locator(".pp-pending, .pp-saving:not(:empty)").count()).toBe(0);
+  },
+);
+
+test("gestures build on a stack that a pending split or gift has made, and no write shows twice", async () => {
+  const table = await setTable();
+  const { gm, player, vala, chest } = table;
+  await table.hold();
+  await split(table, 4);
+  await expect.poll(async () => arrows(await table.rows())).toEqual(["belt: Arrow ×4", "belt: Arrow ×6"]);
+  const made = vala.locator(`.pp-pending:not([data-item-id=${idOf("Arrow")}])`);
+  await type(made.locator(".pp-quantity"), "+1");
+  await expect.poll(table.rows).toContain("belt: Arrow ×5");
+  await drag(made.locator(".pp-item-mass"), place(chest, "stored"));
+  await expect.poll(() => table.rows(1)).toContain("stored: Arrow ×5");
+  await row(chest, "Gem").getByRole("button", { name: /^Take/ }).click();
+  await expect.poll(table.rows).toContain("back: Gem ×3");
+  await choose(vala, "Gem", "moveMenu", /^Pack/);
+  await choose(vala, "Gem", "itemMenu", "Use one");
+  await expect.poll(table.rows).toContain("back: Gem ×2");
+  await setTheme(player, "light");
+  await screenshot(player, "pending-several");
+  expect(await written(gm)).toEqual(START);
+
+  const [shown, seen] = [await table.sight(), (await table.sights()).length];
+  await table.setFault({ delay: 30 });
+  await table.release();
+  expect(await table.sights()).toHaveLength(seen);
+  expect(shown.map(({ rows }) => rows)).toEqual([await written(gm), await written(gm, "Chest")]);
+  expect(await warnings(player)).toEqual([]);
+});
+
+test("a refusal takes back the gesture and those built on it, with the reason, and leaves the others", async () => {
+  const table = await setTable();
+  const { gm, player, vala } = table;
+  await gm.evaluate(() => void Hooks.on("preCreateItem", () => false));
+  await table.hold();
+  // This keeps the writer busy while the others are made.
+  await choose(vala, "Rope", "moveMenu", /^Pack/);
+  await split(table, 4);
+  await expect.poll(table.rows).toContain("belt: Arrow ×6");
+  await type(vala.locator(`[data-item-id=${idOf("Arrow")}] .pp-quantity`), "+1");
+  await expect.poll(table.rows).toContain("belt: Arrow ×7");
+  await type(row(vala, "Tent").locator(".pp-quantity"), "2");
+  await table.release();
+
+  expect(await written(gm)).toEqual(["back: Pack ×1", "back: Rope ×1", "back: Tent ×2", "belt: Arrow ×10"]);
+  expect(await table.rows()).toEqual(await written(gm));
+  expect(await warnings(player)).toEqual([
+    expect.any(String),
+    expect.stringContaining("built on one that failed"),
+  ]);
+  expect(arrows((await table.sights()).at(-2)[0].rows)).toEqual(["belt: Arrow ×4", "belt: Arrow ×7"]);
+});
+
+test("another client's change shows underneath a gesture, even where it makes the writer plan again", async () => {
+  const table = await setTable();
+  const { gm, player, vala } = table;
+  const other = await table.join("player1");
+  await table.hold();
+  await other.evaluate((id) => {
+    void game.actors.getName("Vala").items.get(id).update({ "system.quantity": 20 });
+  }, idOf("Arrow"));
+  await choose(vala, "Arrow", "itemMenu", "Use one");
+  await expect.poll(table.rows).toContain("belt: Arrow ×9");
+  await table.allow(1);
+  await expect.poll(table.rows).toContain("belt: Arrow ×19");
+  await table.setFault({ delay: 30 });
+  await table.release();
+  expect(arrows(await written(gm))).toEqual(["belt: Arrow ×19"]);
+  expect((await table.sights()).flatMap(([{ rows }]) => arrows(rows))).toEqual(
+    [10, 9, 19].map((count) => `belt: Arrow ×${count}`),
+  );
+  expect(await warnings(player)).toEqual([]);
+});
+
+test("the sheet goes back if the writer never answers", async () => {
+  const table = await setTable();
+  const { gm, player, vala } = table;
+  await gm.evaluate(
+    () => void (Actor.implementation.prototype.updateEmbeddedDocuments = () => new Promise(() => {})),
+  );
+  await vala.getByRole("button", { name: "Drop pack" }).click();
+  await expect.poll(table.rows).toContain("ground: Pack ×1");
+  await gm.close();
+  await expect.poll(table.rows).toEqual(START);
+  expect(await warnings(player)).toEqual([expect.stringContaining("stopped answering")]);
+  expect(await vala.locator(".pp-pending, .pp-saving:not(:empty)").count()).toBe(0);
+});
+
+test("in combat the cost shows once with its change, and a roll waits until that is written", async () => {
+  const table = await setTable({ combat: true, items: GEAR.filter(({ name }) => name !== "Tent") });
+  const { gm, player, vala } = table;
+  const left = () => vala.locator(".pp-turn strong").innerText();
+  const before = await left();
+  await table.hold();
+  await vala.getByRole("button", { name: "Drop pack" }).click();
+  await expect.poll(table.rows).toContain("ground: Pack ×1");
+  expect(await left()).not.toBe(before);
+  expect(await player.evaluate(() => game.combat.combatant.flags["pack-and-pace"]?.spends ?? [])).toEqual([]);
+  await queueDice(player, [1, 2, 3]);
+  await vala.locator("[data-action=rollAbility]").first().click();
+  await screenshot(player, "pending-combat");
+  const [seen, cards] = [(await table.sights()).length, await player.evaluate(() => game.messages.size)];
+  await table.setFault({ delay: 30 });
+  await table.release();
+  await player.waitForFunction((count) => game.messages.size > count, cards);
+  expect(await table.sights()).toHaveLength(seen);
+  expect(await table.rows()).toEqual(await written(gm));
+  const times = await gm.evaluate(() => game.messages.contents.at(-1).rolls.length);
+  expect(times).toBe(1);
+  expect(await warnings(player)).toEqual([]);
+});
+
+/** Runs in the player's page, and does with a row what a user's pointer or keys would. */
+async function gesture({ kind, index, count }) {
+  const [vala, chest] = ["Vala", "Chest"].map((name) => game.actors.getName(name));
+  const from = kind === "take" ? chest : vala;
+  const rows = from.sheet.element.querySelectorAll(".pp-item");
+  const row = rows[index % rows.length];
+  const press = async (label) => {
+    row.querySelector("[data-action=itemMenu]").click();
+    const entries = [...document.querySelectorAll("[role=menuitem]")];
+    entries.find(({ textContent }) => textContent.startsWith(label))?.click();
+    document.querySelector(".pp-menu")?.remove();
+  };
+  const drop = (target) => {
+    const dataTransfer = new DataTransfer();
+    row.dispatchEvent(new DragEvent("dragstart", { dataTransfer, bubbles: true }));
+    target.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+  };
+  if (kind === "pack")
+    vala.sheet.element.querySelector("[data-action=dropPack], [data-action=pickUp]")?.click();
+  else if (!row) return;
+  else if (kind === "take") row.querySelector("[data-action=take]").click();
+  else if (kind === "give") drop(chest.sheet.element.querySelector(".pp-group-head"));
+  else if (kind === "move") drop(vala.sheet.element.querySelectorAll(".pp-group-head")[count + 1]);
+  else if (kind === "count") {
+    row.querySelector(".pp-quantity").value = `+${count}`;
+    row.querySelector(".pp-quantity").dispatchEvent(new Event("change", { bubbles: true }));
+  } else await press(kind);
+  await new Promise((resolve) => setTimeout(resolve));
+  document.querySelector(".pp-dialog button[data-action=ok]")?.click();
+}
+
+test("after any run of gestures, refusals and foreign writes, the sheets equal the documents", async () => {
+  const table = await setTable();
+  const { gm, player } = table;
+  await gm.evaluate(() => {
+    globalThis.vetoes = 0;
+    for (const hook of ["preCreateItem", "preUpdateItem"])
+      Hooks.on(hook, (...details) => !(details.at(-2).packAndPaceCount && vetoes > 0 && vetoes--));
+  });
+  const kinds = [
+    "move",
+    "give",
+    "take",
+    "count",
+    "pack",
+    "Split",
+    "Merge",
+    "Use one",
+    "veto",
+    "foreign",
+    "write",
+  ];
+  const step = fc.record({
+    kind: fc.constantFrom(...kinds),
+    index: fc.nat(9),
+    count: fc.integer({ min: 1, max: 3 }),
+  });
+  const others = {
+    veto: () => gm.evaluate(() => void (vetoes = 1)),
+    write: ({ count }) => table.allow(count),
+    foreign: (given) =>
+      gm.evaluate(({ index, count }) => {
+        const items = game.actors.getName("Vala").figure.items.filter(({ type }) => type === "gear");
+        items[index % items.length]?.update({ "system.quantity": 5 * count }).catch(() => {});
+      }, given),
+  };
+  const property = fc.asyncProperty(fc.array(step, { minLength: 8, maxLength: 12 }), async (steps) => {
+    await table.hold();
+    for (const each of steps) await (others[each.kind]?.(each) ?? player.evaluate(gesture, each));
+    await gm.evaluate(() => void (vetoes = 0));
+    await table.release();
+    const both = async () => JSON.stringify([await written(gm), await written(gm, "Chest")]);
+    await expect
+      .poll(async () => JSON.stringify((await table.sight()).map(({ rows }) => rows)) === (await both()))
+      .toBe(true);
+    const load = await gm.evaluate(() => game.actors.getName("Vala").system.derived.load.mass);
+    expect(Number.parseFloat(await readout(table.vala, "load"))).toBeCloseTo(load, 1);
+    expect(await player.locator(".pp-pending, .pp-saving:not(:empty)").count()).toBe(0);
+  });
+  await fc.assert(property, { numRuns: 8, endOnFailure: true });
+  expect((await table.sights()).length).toBeGreaterThan(20);
+});
