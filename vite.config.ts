@@ -1,4 +1,5 @@
 import { defineConfig } from "vite";
+import { CHUNKS } from "./tools/scripts.ts";
 
 const CLASSES = { class: true, function: false };
 
@@ -21,7 +22,11 @@ export default defineConfig({
     // Foundry identifies a sheet by its class name, so those names must survive minifying.
     rolldownOptions: {
       output: {
-        codeSplitting: false,
+        // The entry only imports `main`. If the other chunks imported the entry, a host that serves it under a second
+        // address, with a query or by a redirect, would make the browser run the whole system twice.
+        codeSplitting: { groups: [{ name: "main", tags: ["$initial"] }] },
+        // With a hash in each name, no cache can mix the chunks of two versions.
+        chunkFileNames: `${CHUNKS}/[name]-[hash].mjs`,
         comments: false,
         minify: { compress: { keepNames: CLASSES }, mangle: { keepNames: CLASSES } },
       },

@@ -1,12 +1,9 @@
 import { useItem } from "./apps/combat/shortcuts.ts";
 import { openCreation } from "./apps/creation/creation-window.ts";
-import { openGearImport } from "./apps/exchange/import-window.ts";
-import { openJourney } from "./apps/journey/journey-window.ts";
+import { openGearImport, openJourney, openLighten, openSharing } from "./apps/on-demand.ts";
 import { openSearch } from "./apps/loot/search-window.ts";
 import { showSteps } from "./apps/movement/diagram.ts";
-import { openLighten } from "./apps/party/lighten-window.ts";
 import { openParty } from "./apps/party/party-window.ts";
-import { openSharing } from "./apps/party/share-window.ts";
 import { openCounter } from "./apps/trade/counter-window.ts";
 import { applyCardDamage, undoCardDamage } from "./commands/combat/damage-card.ts";
 import { changeInventory } from "./commands/inventory/change.ts";

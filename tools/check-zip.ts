@@ -7,11 +7,20 @@ import { keysOf, readLanguage, type Translations } from "./language.ts";
 import { ROOT } from "./paths.ts";
 import { readPack } from "./read-pack.ts";
 import { inScratch } from "./scratch.ts";
+import { importsOf, scriptsFrom } from "./scripts.ts";
 
 type Files = Record<string, Uint8Array>;
 type Manifest = typeof source;
 
 const MOST_GZIPPED_BYTES = 250_000;
+
+function textOf(files: Files, path: string): string {
+  return strFromU8(files[path] ?? new Uint8Array());
+}
+
+function scriptsIn(files: Files, { esmodules }: Manifest): ReturnType<typeof scriptsFrom> {
+  return scriptsFrom(esmodules, (path) => textOf(files, path));
+}
 
 function findAll(texts: readonly string[], pattern: RegExp): string[] {
   return texts.flatMap((text) => Array.from(text.matchAll(pattern), (match) => match[1] ?? ""));
@@ -42,7 +51,6 @@ function sourceFiles(folder: string): string[] {
 function neededFiles(manifest: Manifest, texts: readonly string[]): string[] {
   return [
     manifest.license,
-    ...manifest.esmodules.flatMap((script) => [script, `${script}.map`]),
     ...manifest.styles.map(({ src }) => src),
     ...manifest.languages.map(({ path }) => path),
     ...["templates", "icons"].flatMap(sourceFiles),
@@ -62,23 +70,46 @@ function neededKeys(manifest: Manifest, templates: readonly string[]): string[] 
   return [...keysOf(readLanguage("en")), ...inTemplates, ...types];
 }
 
-/** How many bytes a browser downloads for a script. */
-export function gzippedSize(script: Uint8Array): number {
-  return gzipSync(script).length;
+/** How many bytes of script a browser downloads at the start, and later if it opens every window. */
+export function gzippedSizes(files: Files, manifest: Manifest): { atStart: number; onDemand: number } {
+  const sizeOf = (paths: readonly string[]): number =>
+    paths.reduce((sum, path) => sum + gzipSync(files[path] ?? new Uint8Array()).length, 0);
+  const { atStart, onDemand } = scriptsIn(files, manifest);
+  return { atStart: sizeOf(atStart), onDemand: sizeOf(onDemand) };
+}
+
+function checkScripts(files: Files, manifest: Manifest): string[] {
+  const { atStart, onDemand } = scriptsIn(files, manifest);
+  const problems: string[] = [];
+  for (const path of [...atStart, ...onDemand]) {
+    // An entry only imports the main chunk, so it has no source to map.
+    const needed = manifest.esmodules.includes(path) ? [path] : [path, `${path}.map`];
+    problems.push(...needed.filter((each) => !files[each]).map((each) => `${each} is missing`));
+    const text = textOf(files, path);
+    if (/\bprocess\.env\b/.test(text)) problems.push(`${path} needs something that a browser lacks`);
+    // A second try fetches a chunk under a new address, which does nothing for a failed chunk that it imports.
+    for (const other of importsOf(path, text).atOnce.filter((each) => onDemand.includes(each)))
+      problems.push(`${path} imports ${other}, so it could not be loaded on a second try`);
+  }
+  const sizes = gzippedSizes(files, manifest);
+  const size = sizes.atStart + sizes.onDemand;
+  if (size > MOST_GZIPPED_BYTES)
+    problems.push(`the scripts are ${size} bytes gzipped, and may be at most ${MOST_GZIPPED_BYTES}`);
+  return problems;
 }
 
 /** Opens a release's zip and lists what is wrong with it. */
 export async function checkZip(zip: Uint8Array): Promise<string[]> {
   const files = unzipSync(zip);
-  const text = (path: string): string => strFromU8(files[path] ?? new Uint8Array());
+  const text = (path: string): string => textOf(files, path);
   if (!files["system.json"]) return ["system.json is not at the root"];
   const manifest = JSON.parse(text("system.json")) as Manifest;
-  const [script = ""] = manifest.esmodules;
+  const scripts = Object.values(scriptsIn(files, manifest)).flat().map(text);
   const templates = Object.keys(files)
     .filter((path) => path.endsWith(".hbs"))
     .map(text);
   const packs = await readPacks(files, manifest);
-  const texts = [text(script), ...templates, JSON.stringify([manifest, ...packs.values()])];
+  const texts = [...scripts, ...templates, JSON.stringify([manifest, ...packs.values()])];
 
   const problems = neededFiles(manifest, texts)
     .filter((path) => !files[path])
@@ -92,10 +123,6 @@ export async function checkZip(zip: Uint8Array): Promise<string[]> {
   for (const name of [...packs.keys(), ...findAll(texts, /Compendium\.pack-and-pace\.([\w-]+)/g)]) {
     if (!packs.get(name)?.length) problems.push(`the pack ${name} is missing or empty`);
   }
-  if (/^import\b|\bprocess\.env\b/m.test(text(script)))
-    problems.push(`${script} needs something that a browser lacks`);
-  const size = gzippedSize(files[script] ?? new Uint8Array());
-  if (size > MOST_GZIPPED_BYTES)
-    problems.push(`${script} is ${size} bytes gzipped, and may be at most ${MOST_GZIPPED_BYTES}`);
+  problems.push(...checkScripts(files, manifest));
   return [...new Set(problems)];
 }

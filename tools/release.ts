@@ -1,10 +1,11 @@
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { unzipSync } from "fflate";
 import system from "../system.json" with { type: "json" };
-import { checkZip, gzippedSize } from "./check-zip.ts";
+import { checkZip, gzippedSizes } from "./check-zip.ts";
 import { runCommand } from "./command.ts";
 import { makeRelease } from "./make-release.ts";
-import { ROOT, SYSTEM_DIR } from "./paths.ts";
+import { ROOT } from "./paths.ts";
 
 const USAGE =
   "Usage: npm run release -- <address that the zip will have> [<address that system.json will have>]";
@@ -20,8 +21,7 @@ await runCommand(async ([download, manifest, ...rest]) => {
   writeFileSync(join(folder, "pack-and-pace.zip"), release.zip);
   writeFileSync(join(folder, "system.json"), release.manifest);
   console.log(`Wrote pack-and-pace.zip and system.json to ${folder}`);
-  for (const script of system.esmodules) {
-    const kilobytes = gzippedSize(readFileSync(join(SYSTEM_DIR, script))) / 1000;
-    console.log(`${script} is ${kilobytes.toFixed(1)} kB gzipped`);
-  }
+  const { atStart, onDemand } = gzippedSizes(unzipSync(release.zip), system);
+  const [first, later] = [atStart, onDemand].map((bytes) => (bytes / 1000).toFixed(1));
+  console.log(`Gzipped, the scripts are ${first} kB at the start, and ${later} kB on demand`);
 });

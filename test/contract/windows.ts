@@ -95,6 +95,12 @@ export const WINDOWS: Checks = {
     await until(() => app.element.textContent !== before, "the new steps");
   },
 
+  async "A chunk is served beside the system's script"(stage) {
+    const app = await game.system.api.openGearImport(await stage.actor());
+    same(app.reason, undefined, "the refusal");
+    stage.afterwards(() => app.close({ animate: false }));
+  },
+
   async "A dialog that is waited for is of the subclass that was asked"(stage) {
     class Question extends foundry.applications.api.DialogV2 {}
     let dialog;

@@ -27,10 +27,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { format } from "node:util";
-import { compileFunction } from "node:vm";
 import { type Generation, type Switches, userIdOf, type Write } from "../../preview/store/protocol.ts";
 import { emptyWorld, type Line, Store } from "../../preview/store/store.ts";
 import { PREVIEW_DIR, SYSTEM_DIR } from "../../tools/paths.ts";
+import { moduleLoader } from "./modules.ts";
 import { expectViolation, violations } from "./violations.ts";
 
 export const GENERATIONS: Generation[] = [13, 14];
@@ -51,22 +51,11 @@ const SYSTEM_ROOT = "systems/pack-and-pace/";
 const DEFAULT_SWITCHES = Object.fromEntries(
   process.env.SWITCHES?.split(",").map((name) => [name, true]) ?? [],
 );
-const compiled = new Map();
 
 function read(path: string) {
   if (path.startsWith(SYSTEM_ROOT))
     return readFileSync(join(SYSTEM_DIR, path.slice(SYSTEM_ROOT.length)), "utf8");
   return readFileSync(join(PREVIEW_DIR, path), "utf8");
-}
-
-/** Runs a script as a function whose parameters are its globals, so that each call has its own state and classes. */
-function run(path: string, globals: object, ending = "") {
-  const key = [path, ...Object.keys(globals)].join();
-  if (!compiled.has(key)) {
-    const source = `"use strict";{${read(path).replace(/export\s*{[^}]*};?/, "")}\n${ending}}`;
-    compiled.set(key, compileFunction(source, Object.keys(globals), { filename: path }));
-  }
-  return compiled.get(key)(...Object.values(globals));
 }
 
 const nextTick = () => new Promise((resolve) => setImmediate(resolve));
@@ -88,7 +77,11 @@ export async function openWorld(options: WorldOptions = {}) {
       getItem: (key) => kept.get(key) ?? null,
       setItem: (key, value) => kept.set(key, value),
     };
-    const globals = await run("client.js", { console }, "return standIn;").launch({
+    const globals = await moduleLoader(
+      read,
+      { console },
+      "return standIn;",
+    )("client.js").launch({
       systemId: "pack-and-pace",
       host: {
         generation,
@@ -112,7 +105,8 @@ export async function openWorld(options: WorldOptions = {}) {
       runSystem(manifest, visible) {
         beforeInit?.(visible);
         const scope = { ...visible, console, globalThis: Object.assign(Object.create(globalThis), visible) };
-        for (const script of manifest.esmodules) run(SYSTEM_ROOT + script, scope);
+        const load = moduleLoader(read, scope);
+        for (const script of manifest.esmodules) load(SYSTEM_ROOT + script);
       },
     });
 

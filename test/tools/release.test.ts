@@ -8,6 +8,8 @@ import { makeRelease } from "../../tools/make-release.ts";
 const download = "https://example.org/pack-and-pace.zip";
 const { zip, manifest } = makeRelease({ download });
 
+const chunk = (name) => Object.keys(unzipSync(zip)).find((path) => path.startsWith(`chunks/${name}-`));
+
 function altered(change) {
   const files = unzipSync(zip);
   change(files);
@@ -63,7 +65,30 @@ test("a partial translation does not fail the release", async () => {
   expect(problems).toEqual([]);
 });
 
-test("a script past 250 kB gzipped fails the release", async () => {
-  const problems = await altered((files) => (files["pack-and-pace.mjs"] = randomBytes(251_000)));
+test.each(["main", "planner-windows", "import-window"])("the check misses no lost chunk %s", async (name) =>
+  expect(await altered((files) => delete files[chunk(name)])).toContain(`${chunk(name)} is missing`),
+);
+
+test.each([
+  ['import"node:fs";', "node:fs is missing"],
+  [`import{a}from"../${chunk("planner-windows")}";`, "could not be loaded on a second try"],
+])("a chunk with %s fails the release", async (text, problem) => {
+  const problems = await altered((files) => (files[chunk("import-window")] = strToU8(text)));
+  expect(problems).toContainEqual(expect.stringContaining(problem));
+});
+
+test.each(["planner-windows", "import-window"])("the chunk %s holds no command", (name) => {
+  // The writer's tab answers only the requests that it has loaded.
+  const { sources } = JSON.parse(strFromU8(unzipSync(zip)[`${chunk(name)}.map`]));
+  expect(sources.filter((path) => !/src\/(apps|rules|queries|exchange)\//.test(path))).toEqual([]);
+});
+
+test("no plain import has pulled a window that loads on demand into the main chunk", () => {
+  const { sources } = JSON.parse(strFromU8(unzipSync(zip)[`${chunk("main")}.map`]));
+  expect(sources.filter((path) => /\/(lighten|share|journey|import)-window\.ts$/.test(path))).toEqual([]);
+});
+
+test("scripts past 250 kB gzipped, all chunks together, fail the release", async () => {
+  const problems = await altered((files) => (files[chunk("import-window")] = randomBytes(100_000)));
   expect(problems).toEqual([expect.stringMatching(/bytes gzipped, and may be at most 250000/)]);
 });

@@ -2,7 +2,7 @@ import { t } from "../../i18n.ts";
 import type { MenuEntry } from "../menu.ts";
 import type { SheetFeature } from "../sheet/feature.ts";
 import { downloadGear } from "./files.ts";
-import { openGearImport } from "./import-window.ts";
+import { openGearImport } from "../on-demand.ts";
 
 function inventoryMenu(actor: Actor.Implementation): MenuEntry[] {
   const group = "exchange";

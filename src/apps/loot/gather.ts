@@ -1,6 +1,6 @@
 import { foesAmong, gatherLoot } from "../../commands/party/loot.ts";
 import { unlessBusy } from "../combat/clicks.ts";
-import { openSharing } from "../party/share-window.ts";
+import { openSharing } from "../on-demand.ts";
 
 /** Gathers from the selected foes, or else from all the fallen, and goes on to Share the load. */
 export function gatherAndShare(): Promise<unknown> {

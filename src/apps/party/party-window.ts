@@ -4,7 +4,7 @@ import { partyMembers } from "../../queries/party.ts";
 import { currentDrag } from "../inventory/drag.ts";
 import { previewDrop } from "../inventory/drop.ts";
 import { askCoins } from "../trade/money-dialogs.ts";
-import { openJourney } from "../journey/journey-window.ts";
+import { openJourney, openSharing } from "../on-demand.ts";
 import { showWindow } from "../windows.ts";
 import { LiveWindow } from "./live-window.ts";
 import {
@@ -17,7 +17,6 @@ import {
   receiveDrop,
 } from "./party-commands.ts";
 import { partyView } from "./party-view.ts";
-import { openSharing } from "./share-window.ts";
 
 class PartyWindow extends LiveWindow {
   static override DEFAULT_OPTIONS: object = {

@@ -16,8 +16,7 @@ import type { SheetFeature, SheetState } from "../sheet/feature.ts";
 import { STATE_ICONS } from "../sheet/load-meter.ts";
 import { asMounted } from "../sheet/pacer.ts";
 import { describeOutlook, describeSpeed } from "./labels.ts";
-import { openLighten } from "./lighten-window.ts";
-import { openSharing } from "./share-window.ts";
+import { openLighten, openSharing } from "../on-demand.ts";
 
 function loadoutView(actor: FigureActor, name: string): object[] {
   const preview = previewLoadout(actor, name);

@@ -1,6 +1,6 @@
 import { t } from "../../i18n.ts";
 import { addDirectoryButton } from "../dom.ts";
-import { openGearImport } from "../exchange/import-window.ts";
+import { openGearImport } from "../on-demand.ts";
 import { DenominationsEditor } from "../trade/denominations-window.ts";
 import { registerMenu } from "../windows.ts";
 import { HouseRulesEditor } from "./house-rules.ts";

@@ -1,0 +1,24 @@
+// The windows that are fetched when they are first opened. Open them from here: a plain import of one of their files
+// would pull it back into the main script.
+import type { Outcome, Refusal } from "../rules/refusal.ts";
+import { fromChunk } from "./load-chunk.ts";
+import type { PackWindow } from "./windows.ts";
+
+const planners = fromChunk(() => import("./planner-windows.ts"));
+const importer = fromChunk(() => import("./exchange/import-window.ts"));
+
+export function openLighten(actor: Actor.Implementation): Promise<Outcome> {
+  return planners((chunk) => chunk.openLighten(actor));
+}
+
+export function openSharing(hoard?: Actor.Implementation): Promise<void | Refusal> {
+  return planners((chunk) => chunk.openSharing(hoard));
+}
+
+export function openJourney(): Promise<void | Refusal> {
+  return planners((chunk) => chunk.openJourney());
+}
+
+export function openGearImport(actor?: Actor.Implementation): Promise<PackWindow | Refusal> {
+  return importer((chunk) => chunk.openGearImport(actor));
+}
