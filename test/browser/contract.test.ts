@@ -1,18 +1,18 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { openTable } from "../support/browser.ts";
 import { GENERATIONS } from "../support/world.ts";
 
-const manual = (page: string) => readFileSync(`docs/${page}.md`, "utf8");
-const MACRO = /```js\n(.*?)```/s.exec(manual("foundry"))![1];
+const MACRO = /```js\n(.*?)```/s.exec(readFileSync("docs/foundry.md", "utf8"))![1];
 const SCRIPT = 'await import("/systems/pack-and-pace/contract.mjs")';
+/** Each part of the stand-in declares its own switches, so a new one is tested without being listed here. */
 const EVERY_SWITCH = Object.fromEntries(
-  Array.from(
-    manual("preview")
-      .split("## Switches")[1]
-      .matchAll(/^\| `(\w+)`/gm),
-    ([, name]) => [name, true],
-  ),
+  readdirSync("preview", { recursive: true, encoding: "utf8" })
+    .filter((path) => path.endsWith(".ts"))
+    .map(
+      (path) => /interface Switches \{(.*?)^ *\}/ms.exec(readFileSync(`preview/${path}`, "utf8"))?.[1] ?? "",
+    )
+    .flatMap((fields) => [...fields.matchAll(/(\w+)\?: boolean/g)].map(([, name]) => [name, true])),
 );
 
 /** As text, since vitest would rewrite an `import` in a function. */
@@ -38,6 +38,10 @@ async function openWorldInPlay(options) {
   });
   return gm;
 }
+
+test("the stand-in's switches are found where they are declared", () => {
+  expect(EVERY_SWITCH).toMatchObject({ socketEchoes: true, diagonalsRestart: true });
+});
 
 describe.each(GENERATIONS)("on generation %i", (generation) => {
   test.each([

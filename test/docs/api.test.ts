@@ -1,19 +1,11 @@
-// Runs the examples of docs/api.md, and checks that what its tables name exists.
+// Runs the examples of docs/api.md, and checks that what its lists name exists.
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { createActor } from "../support/gear.ts";
 import { GENERATIONS, openWorld } from "../support/world.ts";
 
-const PAGE = readFileSync(new URL("../../docs/api.md", import.meta.url), "utf8");
-const EXAMPLES = [...PAGE.matchAll(/^```js\n(.*?)^```/gms)].map(([, code]) => code);
-const ROWS = PAGE.split("\n")
-  .filter((line) => line.startsWith("|"))
-  .map((line) =>
-    line
-      .split("|")
-      .slice(1)
-      .map((cell) => cell.trim()),
-  );
+const read = (path: string) => readFileSync(new URL(path, import.meta.url), "utf8");
+const PAGE = read("../../docs/api.md");
 const AsyncFunction = (async () => {}).constructor;
 
 /** Turns `a; // → b` into an assertion, and an import into a dynamic one. */
@@ -30,34 +22,42 @@ async function run(examples: string[], globals: object) {
   await AsyncFunction(...Object.keys(scope), code)(...Object.values(scope));
 }
 
-function namesIn(heading: string) {
-  const cells = ROWS.filter(([first]) => first === heading).map(([, names]) => names);
-  return [...cells.join().matchAll(/`(\w+)[(`]/g)].map(([, name]) => name);
+/** The names in each list item that begins with this owner in bold. */
+function namesIn(owner: string) {
+  const items = PAGE.split(/\n(?! )/).filter((item) => item.startsWith(`- **${owner}**`));
+  return [...items.join().matchAll(/`(\w+)[(`]/g)].map(([, name]) => name);
 }
 
-describe("docs/api.md", () => {
-  it.each(GENERATIONS)("has examples that run on generation %i", async (generation) => {
+describe.each([
+  ["docs/api.md", PAGE],
+  ["the API page of 1.0.0", read("examples-1.0.0.txt")],
+])("the examples of %s", (_, page) => {
+  const examples = [...page.matchAll(/^```js\n(.*?)^```/gms)].map(([, code]) => code);
+
+  it.each(GENERATIONS)("run on generation %i", async (generation) => {
     const { game, Actor, Item, Combat, CONFIG, Hooks } = (await openWorld({ generation })).gm;
     await run(
-      EXAMPLES.filter((code) => !code.startsWith("import")),
+      examples.filter((code) => !code.startsWith("import")),
       { game, Actor, Item, Combat, CONFIG, Hooks },
     );
   });
 
-  it("has examples that run in plain Node", () =>
+  it("run in plain Node", () =>
     run(
-      EXAMPLES.filter((code) => code.startsWith("import")),
+      examples.filter((code) => code.startsWith("import")),
       {},
     ));
+});
 
+describe("docs/api.md", () => {
   it("names only methods and exports that exist", async () => {
     const { game, CONFIG } = (await openWorld()).gm;
     const owners = {
       Actor: CONFIG.Actor.documentClass.prototype,
       Item: CONFIG.Item.documentClass.prototype,
       api: game.system.api,
-      "`pack-and-pace/rules`": await import("pack-and-pace/rules"),
-      "`pack-and-pace/exchange`": await import("pack-and-pace/exchange"),
+      "pack-and-pace/rules": await import("pack-and-pace/rules"),
+      "pack-and-pace/exchange": await import("pack-and-pace/exchange"),
     };
     for (const [heading, owner] of Object.entries(owners)) {
       expect(namesIn(heading).length).toBeGreaterThan(3);
@@ -67,7 +67,8 @@ describe("docs/api.md", () => {
 
   it.each(GENERATIONS)("names effect keys that take effect on generation %i", async (generation) => {
     const world = await openWorld({ generation });
-    const keys = ROWS.flatMap(([first]) => /^`(system\..*)`$/.exec(first)?.[1] ?? []);
+    const [, list] = /^## Active Effect keys\n\n(.*?)\n\n/ms.exec(PAGE);
+    const keys = [...list.matchAll(/`(system\..*?)`/g)].map(([, key]) => key);
     expect(keys.length).toBeGreaterThan(8);
     for (const key of keys) {
       const actor = await createActor(world, "Vala");
