@@ -5,6 +5,7 @@
 import { SYSTEM_ID } from "../../src/id.ts";
 import { CANVAS } from "./canvas.ts";
 import type { Checks } from "./check.ts";
+import { DICE } from "./dice.ts";
 import { DOCUMENTS } from "./documents.ts";
 import { LIGHT } from "./light.ts";
 import { MOVEMENT } from "./movement.ts";
@@ -18,7 +19,7 @@ interface Result {
   reason?: string;
 }
 
-const CHECKS: Checks = { ...MOVEMENT, ...PHASES, ...CANVAS, ...LIGHT, ...DOCUMENTS, ...WINDOWS };
+const CHECKS: Checks = { ...MOVEMENT, ...PHASES, ...CANVAS, ...LIGHT, ...DICE, ...DOCUMENTS, ...WINDOWS };
 const TITLE = "Pack & Pace: what it relies on in Foundry";
 const TIMEOUT_MS = 60_000;
 
