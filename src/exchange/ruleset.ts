@@ -149,6 +149,7 @@ const STAGES = group({
       engagement: FLAG,
       phases: FLAG,
       formulas: v.exactOptional(choice(CHOICES.formulas), PLAIN_COMBAT.formulas),
+      apOnSkills: v.exactOptional(FLAG, false),
       dodgeAndParry: v.nullish(
         group({
           dodgePenalty: whole(0, 100),

@@ -8,6 +8,6 @@ export type Source = Record<string, unknown>;
  */
 export interface Changes {
   actor?: (system: Source, type: string) => void;
-  item?: (system: Source, type: string) => void;
+  item?: (system: Source, type: string, name: string) => void;
   houseRules?: (ruleset: Source) => void;
 }

@@ -9,6 +9,7 @@ type Pack = foundry.documents.collections.CompendiumCollection.Any;
 
 interface Stored {
   _id?: string;
+  name?: string | null;
   type?: string | null;
   system?: Source | null;
   flags?: Source | null;
@@ -42,7 +43,7 @@ function updateFor(stored: Stored, type: string, step: Changes["item"], format: 
   const stamp = foundry.utils.getProperty(stored, `flags.${SYSTEM_ID}.${STAMP}`);
   if (!step || !stored.system || (typeof stamp === "number" && stamp >= format)) return [];
   const system = foundry.utils.deepClone(stored.system);
-  step(system, type);
+  step(system, type, stored.name ?? "");
   if (JSON.stringify(system) === JSON.stringify(stored.system)) return [];
   return [{ _id: stored._id, system, flags: { [SYSTEM_ID]: { [STAMP]: format } } }];
 }

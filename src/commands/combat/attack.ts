@@ -19,6 +19,7 @@ import { applyChange } from "../inventory/change.ts";
 import { type Rolled, type RollOptions, showRoll } from "./checks.ts";
 import { applyHitToFoes } from "./damage-card.ts";
 import { type Blow, evaluateDamage } from "./damage.ts";
+import { keepDefenses } from "./defenses.ts";
 import { rollAttack } from "./dice.ts";
 import { suspendTasks } from "./tasks.ts";
 
@@ -138,6 +139,10 @@ export function attackUnarmed(actor: Actor.Implementation, options: AttackOption
   return strikeWith(actor, null, { ...options, thrown: false });
 }
 
+async function interrupt(actor: FigureActor, isAttack: boolean): Promise<void> {
+  if (await isWriter([actor])) await Promise.all([suspendTasks(actor), isAttack && keepDefenses(actor)]);
+}
+
 /**
  * An attack suspends its targets' long tasks, hit or miss, and so does a harmful use.
  * The attacker may not own them, so their writer sees to it.
@@ -146,5 +151,5 @@ export function interruptTargets(message: ChatMessage.Implementation): void {
   const card = cardOf(message);
   if (card?.kind !== "attack" && card?.kind !== "activation") return;
   for (const actor of card.targets.flatMap((uuid) => findActor(uuid) ?? []))
-    if (actor.isFigure()) void isWriter([actor]).then(async (writes) => writes && suspendTasks(actor));
+    if (actor.isFigure()) void interrupt(actor, card.kind === "attack");
 }

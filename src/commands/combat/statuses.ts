@@ -3,7 +3,9 @@ import { withFallback } from "../../fallback.ts";
 import { changesTo, onEach } from "../../hooks.ts";
 import { t } from "../../i18n.ts";
 import { SYSTEM_ID, textKey } from "../../id.ts";
+import { defensesOf, hasDefended } from "../../queries/combat/defenses.ts";
 import { isDown } from "../../queries/combat/turn.ts";
+import type { Defense } from "../../rules/combat/attack.ts";
 import type { LoadState } from "../../rules/ruleset/types.ts";
 
 /** Under Foundry's own ids, so that where it has one already that one is used, and modules know it. */
@@ -13,13 +15,24 @@ export function statusIcon(id: string): string {
   return `systems/${SYSTEM_ID}/icons/status/${id}.svg`;
 }
 
-/** The statuses that follow from a figure's load and hit points, and that no effect stands for. */
-function derivedStatuses(actor: Actor.Implementation): (LoadState | "unconscious")[] {
+type DerivedStatus = LoadState | Defense | "unconscious";
+
+/** The statuses that follow from a figure's load, hit points and turn, and that no effect stands for. */
+function derivedStatuses(actor: Actor.Implementation): DerivedStatus[] {
   if (!actor.isFigure()) return [];
   const { state } = actor.system.derived.load;
   const isUnmarked =
     isDown(actor) && !actor.effects.some(({ active, statuses }) => active && statuses.has("unconscious"));
-  return [...(state === "unencumbered" ? [] : [state]), ...(isUnmarked ? ["unconscious" as const] : [])];
+  return [
+    ...(state === "unencumbered" ? [] : [state]),
+    ...(isUnmarked ? ["unconscious" as const] : []),
+    ...defensesOf(actor),
+  ];
+}
+
+function nameOf(id: DerivedStatus): string {
+  if (id === "dodge" || id === "parry") return t(`Attack.status.${id}`);
+  return t(id === "unconscious" ? "Condition.unconscious" : `State.${id}`);
 }
 
 /** The statuses that each actor's tokens were last drawn with. */
@@ -30,8 +43,7 @@ function derivedIcons(actor: Actor.Implementation): ActiveEffect.Implementation[
   const ids = derivedStatuses(actor);
   drawn.set(actor, ids.join());
   return ids.map((id) => {
-    const name = t(id === "unconscious" ? "Condition.unconscious" : `State.${id}`);
-    const data = { name, img: statusIcon(id), statuses: [id], ...alwaysShown() };
+    const data = { name: nameOf(id), img: statusIcon(id), statuses: [id], ...alwaysShown() };
     return new ActiveEffect.implementation(data, { parent: actor });
   });
 }
@@ -41,6 +53,11 @@ function redraw(actor: Actor.Implementation | null): void {
   if (!actor || (drawn.get(actor) ?? "") === ids) return;
   drawn.set(actor, ids);
   for (const token of actor.getActiveTokens()) token.renderFlags.set({ redrawEffects: true });
+}
+
+/** A dodge or parry ends with no write to its figure: as the turn passes, the order changes or the combat ends. */
+function redrawDefenders(combat: Combat | null): void {
+  for (const { actor } of combat?.combatants.filter(hasDefended) ?? []) redraw(actor);
 }
 
 export function registerStatuses(): void {
@@ -65,5 +82,10 @@ export function registerStatuses(): void {
   // Foundry redraws a token's icons for a change of effects. A load also changes with items, scores, riders and rules.
   onEach(changesTo("Item"), ({ actor }: Item.Implementation) => redraw(actor));
   onEach(["updateActor", "packAndPace.ridersChanged"], redraw);
+  onEach(changesTo("Combat"), redrawDefenders);
+  onEach(changesTo("Combatant"), ({ actor, parent }: Combatant.Implementation) => {
+    redraw(actor);
+    redrawDefenders(parent);
+  });
   Hooks.on("packAndPace.rulesChanged", () => canvas.tokens?.placeables.forEach(({ actor }) => redraw(actor)));
 }

@@ -1,5 +1,6 @@
 import { roster } from "../../data/party-setting.ts";
 import { SYSTEM_ID } from "../../id.ts";
+import { giveReach } from "../../migrations/format-1-weapons.ts";
 import { type Migration, migration } from "../../migrations/migrate.ts";
 import { isOpenToPlayers, withTokenActors } from "../../queries/template-actors.ts";
 import { deleteItems } from "../../writer/items/commit.ts";
@@ -30,10 +31,11 @@ async function repairWithTokens(actor: Actor.Implementation): Promise<boolean> {
 
 /**
  * Format 1 left stashes and creatures unlinked, allowed filled stacks and overfull hands, and made change in the coins
- * of the sidebar. Its combats had none of the stages of `CombatRules`.
+ * of the sidebar. Its combats had none of the stages of `CombatRules`, and its weapons no reach or range.
  * The fields that format 2 adds all have a default.
  */
 const toFormat2 = migration({
+  item: giveReach,
   async first() {
     await adoptWorldCoins();
     await forgetFormat1Defaults();

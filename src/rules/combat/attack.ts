@@ -8,8 +8,12 @@ import { checkModifier, type Direction, withModifier } from "./checks.ts";
 import type { Arc } from "./facing.ts";
 import { type Means, planWeaponUse, type WeaponUse } from "./weapons.ts";
 
-export const DEFENSES = ["dodge", "parry"] as const;
+const DEFENSES = ["dodge", "parry"] as const;
 export type Defense = (typeof DEFENSES)[number];
+
+export function isDefense(id: string): id is Defense {
+  return DEFENSES.some((defense) => defense === id);
+}
 
 /** Where a target stands, as seen from the attacker's token. */
 export interface Bearing {
@@ -151,8 +155,9 @@ function sumOf(modifiers: readonly Modifier[]): number {
 /** Works out an attack, up to the throw of the dice. The button, the roll and the writer's check all go by it. */
 export function planAttack(situation: AttackSituation): Outcome<AttackPlan> {
   const { rules, holder, itemId, means, turn, direction, modifier } = situation;
-  const use =
-    checkModifier(modifier) ?? planWeaponUse(holder, itemId, means.kind === "thrown", situation.turnRules);
+  // Rules without reach know a shot only by its ammunition, and charge for anything else as for a blow.
+  const kind = means.kind === "missile" && !rules.reach ? "melee" : means.kind;
+  const use = checkModifier(modifier) ?? planWeaponUse(holder, itemId, kind, situation.turnRules);
   if (!use.ok) return use;
   const refusal =
     !situation.isWaived &&

@@ -15,23 +15,16 @@ export interface Means {
   limit: number;
 }
 
-/** The compendium of format 1 had one weapon that shoots and has neither ammunition nor, of course, a range. */
-const UNMARKED_GUN = "Radium pistol";
-
 /** `weapon` is null for fists. */
 export function meansOf(weapon: FigureItem | null, thrown: boolean): Means {
   if (weapon?.type !== "weapon") return { kind: "melee", limit: ITEM_DEFAULTS.reach };
   const range = field(weapon, "range");
   if (thrown) return { kind: "thrown", limit: range ?? Infinity };
-  const isLoaded = !!ammunitionKind(weapon) || !!field(weapon, "magazine");
-  return isLoaded || shootsFreely(weapon) || weapon.name === UNMARKED_GUN
+  const hasAmmunition = !!ammunitionKind(weapon) || !!field(weapon, "magazine");
+  // The range of a weapon that cannot be thrown can only be that of a shot.
+  return hasAmmunition || (range !== null && !field(weapon, "thrown"))
     ? { kind: "missile", limit: range ?? Infinity }
     : { kind: "melee", limit: field(weapon, "reach") };
-}
-
-/** Whether a weapon's range can only be that of a shot, whether or not anything is used up. */
-function shootsFreely(weapon: FigureItem): boolean {
-  return weapon.type === "weapon" && field(weapon, "range") !== null && !field(weapon, "thrown");
 }
 
 /** What an attack costs, and what it throws or uses up. */
@@ -49,9 +42,10 @@ export interface WeaponUse {
 export function planWeaponUse(
   { key: holder, figure }: Holder,
   itemId: string | null,
-  thrown: boolean,
+  kind: Means["kind"],
   rules: TurnRules,
 ): Outcome<WeaponUse> {
+  const thrown = kind === "thrown";
   const blow = { ...chargeFor("attack", rules, "action"), final: true };
   const bare = { ok: true as const, charge: blow, operations: [], fumbleOperations: [] };
   if (itemId === null) return bare;
@@ -60,7 +54,7 @@ export function planWeaponUse(
   const weapon = natural ?? inventory.entries.get(itemId);
   if (weapon?.item.type !== "weapon") return refuse("notAWeapon");
   const shooting = { ...blow, activity: "shoot", ...named(weapon) };
-  const charge = shootsFreely(weapon.item) ? shooting : blow;
+  const charge = kind === "missile" ? shooting : blow;
   if (natural) return thrown ? refuse("natural", named(natural)) : { ...bare, charge };
   if (locationOf(weapon).place !== "hand" || quantityOf(weapon.item) === 0)
     return refuse("notInHand", named(weapon));

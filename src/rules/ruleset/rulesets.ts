@@ -74,6 +74,7 @@ export const PLAIN_COMBAT: CombatRules = {
   engagement: false,
   phases: false,
   formulas: "threeDice",
+  apOnSkills: false,
   dodgeAndParry: null,
   rangePenalties: null,
   automaticHits: null,
@@ -201,6 +202,7 @@ const barsoom: Ruleset = {
   combat: {
     ...combined.combat,
     formulas: "d20",
+    apOnSkills: true,
     dodgeAndParry: { ...DODGE_AND_PARRY, parryPenalty: 4, parryingDie: 12 },
   },
   time: { ...combined.time, secondsPerRound: 18 },

@@ -148,6 +148,8 @@ export interface CombatRules {
   /** In each round all figures move, and then all act. */
   phases: boolean;
   formulas: FormulaSet;
+  /** AP counts against every skill, and not only against those that say so. */
+  apOnSkills: boolean;
   /** Each is null where the ruleset does without it. */
   dodgeAndParry: DodgeAndParryRules | null;
   rangePenalties: RangePenaltyRules | null;
