@@ -4,6 +4,7 @@ import { SkillData } from "../../data/item/skill.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { t } from "../../i18n.ts";
 import type { FigureActor } from "../../queries/actors.ts";
+import { combatRules } from "../../queries/combat/rules.ts";
 import { penaltyOn } from "../../rules/combat/checks.ts";
 import { scoreModifier } from "../../rules/combat/formulas.ts";
 import { chargeFor } from "../../rules/costs/turn.ts";
@@ -81,7 +82,8 @@ export function rollSkill(item: Item.Implementation, { modifier = 0 }: RollOptio
   return actFor(item.actor, `check ${item.id}`, async (acting) => {
     const { name, system } = item;
     if (!(system instanceof SkillData)) return refuse("notASkill", { name });
-    const { ability, level, hampered } = system;
+    const { ability, level } = system;
+    const hampered = system.hampered || combatRules(acting.turn?.combatant.parent).apOnSkills;
     return rollCheck(acting, { title: t("Card.check", { name }), ability, skill: level, hampered }, modifier);
   });
 }
