@@ -77,3 +77,17 @@ export function loadedParty(random: Random, { members: count, items: total, kind
   for (const { type, system } of items) if (type !== "container") system.mass *= factor;
   return { members, hoard: { key: "hoard", figure: { type: "stash", name: "Hoard", items } } };
 }
+
+/** Eight members, loaded unevenly, with `bags` empty bags of fixed mass and twice as many other things. */
+export function partyWithBags(random: Random, bags: number, { fill = 0.5, hoard = 0 } = {}) {
+  const party = loadedParty(random, { members: 8, items: bags * 2, kind: "unpriced", fill, hoard });
+  for (const { key, figure } of party.members) {
+    const count = Math.round(bags / 8);
+    for (let index = 0; index < count; index++) {
+      const system = { mass: 1, fixedMass: 1, capacity: 0.5 + hundredths(random) / 2, place: "back" };
+      const _id = `${key}b${index}`.padEnd(16, "x");
+      figure.items.push({ _id, name: `Bag ${index}`, type: "container", system });
+    }
+  }
+  return party;
+}

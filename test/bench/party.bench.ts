@@ -2,7 +2,7 @@ import { planLighten, planShare } from "../../src/rules/index.ts";
 import { closeBrowser, openTable } from "../support/browser.ts";
 import { openWorld } from "../support/world.ts";
 import { median, ms, type Row, seeded, time } from "./measure.ts";
-import { KINDS, loadedFigure, loadedParty } from "./party-inputs.ts";
+import { KINDS, loadedFigure, loadedParty, partyWithBags } from "./party-inputs.ts";
 
 /** Set SEED to measure on other inputs. */
 const SEED = Number(process.env.SEED ?? 9000);
@@ -68,6 +68,22 @@ async function throughRules() {
       isFastest,
     ),
   );
+  return [...rows, ...(await withBags())];
+}
+
+async function withBags() {
+  const rows = [];
+  for (const name of ["at its limit", "with a hoard too large to carry"]) {
+    const times = [];
+    for (const bags of [80, 400, 2000])
+      times.push(await time(3, (round) => partyWithBags(random(round), bags, PARTIES[name]), planShare));
+    rows.push({
+      name: `planShare, 80 / 400 / 2,000 bags of fixed mass, a party ${name}`,
+      result: times.map(ms).join(" / "),
+      goal: "at most 25-fold",
+      met: times[2] <= 25 * times[0],
+    });
+  }
   return rows;
 }
 

@@ -10,7 +10,7 @@ import { LOAD_STATES, type LoadState, type Ruleset } from "../ruleset/types.ts";
 import { baggageOf, valueUnitOf } from "./lots.ts";
 import { cheapestToLeave } from "./solver/index.ts";
 import { isNoWorse, type Stage, stagesOf } from "./stages.ts";
-import { LEEWAY } from "./sums.ts";
+import { usableTicks } from "./sums.ts";
 
 /** The heaviest state that will do, or the lowest MA. */
 export type LightenTarget = LoadState | number;
@@ -53,7 +53,7 @@ export function planLighten(
 
   const { lots, pinned } = baggageOf(inventory, valueUnitOf([inventory]));
   const least = pinned + toTicks(figure.riderMass ?? 0);
-  const room = toTicks(found.limit) + LEEWAY - least;
+  const room = usableTicks(found.limit) - least;
   if (room < 0) return refuse("cannotLighten", { leastMass: fromTicks(least), limitMass: found.limit });
 
   const { left, proved } = cheapestToLeave(lots, room);

@@ -26,6 +26,13 @@ export interface Baggage {
 /** A mass in kilograms is no whole number of ticks, and a large stack would multiply the rounding. */
 const TICK_PARTS = 2 ** 16;
 
+/** If even the rounding to parts would take a tick off the stack, it rounds up, so that no plan overloads anyone. */
+function ticksOfEach(mass: number, count: number): number {
+  const parts = toTicks(mass * TICK_PARTS);
+  const isShort = toTicks(mass * count) - (parts / TICK_PARTS) * count > 1;
+  return (isShort ? parts + 1 : parts) / TICK_PARTS;
+}
+
 /** The largest worth that every item's is a multiple of. Counting in it keeps the sums of a hoard exact. */
 export function valueUnitOf(inventories: readonly Inventory[]): number {
   const entries = inventories.flatMap((inventory) => [...inventory.entries.values()]);
@@ -58,7 +65,7 @@ export function baggageOf(inventory: Inventory, valueUnit: number): Baggage {
       return contents;
     }
     const each = fixedMassOf(entry.item) ?? massOfOne(item);
-    const mass = count === 1 ? ticks : toTicks(each * TICK_PARTS) / TICK_PARTS;
+    const mass = count === 1 ? ticks : ticksOfEach(each, count);
     const sealedIn = sealed
       ? inside.reduce((sum, inner) => sum + worth(inner) * quantityOf(inner.item), 0)
       : 0;

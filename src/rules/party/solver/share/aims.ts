@@ -56,7 +56,8 @@ function* waysToSpare(contest: Contest, encumbered: number): Generator<boolean> 
     if (count <= 0) return yield true;
     for (const [index, carrier] of candidates.entries()) {
       if (index < start || index + count > candidates.length) continue;
-      if (contest.work-- < 0) return yield false;
+      if (contest.work < 0) return yield false;
+      contest.work -= contest.stepCost;
       const { limit } = carrier.bin;
       carrier.bin.limit = Math.min(limit, lightLimitOf(carrier));
       yield* choose(index + 1, count - 1);

@@ -42,8 +42,9 @@ export function originOf(good: Good): Bin {
   return good.parent?.at ?? good.home;
 }
 
-export function newBin(key: string, open: boolean, pinned: number = 0): Bin {
-  return { key, open, limit: Infinity, pinned, start: pinned, firm: 0, load: 0 };
+/** Every bin has all the fields from the start, since the search is several times slower on objects of mixed shapes. */
+export function newBin(key: string, open: boolean, pinned: number = 0, pocket?: Bin["pocket"]): Bin {
+  return { key, open, limit: Infinity, pinned, start: pinned, firm: 0, load: 0, mount: undefined, pocket };
 }
 
 /** A container cannot both be filled and change hands in one change. */
@@ -71,12 +72,17 @@ export class Allocation {
   lostValue: number = 0;
   /** All bins but `behind`. */
   readonly bins: readonly Bin[];
+  /** The same in two parts. There are few members, but there may be any number of pockets. */
+  readonly members: readonly Bin[];
+  readonly pockets: readonly Bin[];
   readonly behind: Bin;
   /** Each container before its contents. */
   readonly goods: readonly Good[];
 
   constructor(bins: readonly Bin[], behind: Bin, goods: readonly Good[]) {
     this.bins = bins;
+    this.members = bins.filter(({ pocket }) => !pocket);
+    this.pockets = bins.filter(({ pocket }) => pocket);
     this.behind = behind;
     this.goods = goods;
   }
@@ -116,7 +122,8 @@ export class Allocation {
     const usable = (room: number): number =>
       room < lightest ? 0 : grain > 0 ? Math.floor(room / grain) * grain : room;
     const own = (bin: Bin): number => (isOpen(bin) ? usable(bin.limit - bin.firm) : 0);
-    const ofRiders = (mount: Bin): number => sumOf(this.bins, (bin) => (bin.mount === mount ? own(bin) : 0));
+    const ofRiders = (mount: Bin): number =>
+      sumOf(this.members, (bin) => (bin.mount === mount ? own(bin) : 0));
     return sumOf(this.bins, (bin) =>
       bin.mount ? 0 : bin.open ? own(bin) : Math.min(usable(bin.limit - bin.firm), ofRiders(bin)),
     );

@@ -5,7 +5,7 @@ import { toTicks } from "../../../measure/ticks.ts";
 import type { LoadState, Scale } from "../../../ruleset/types.ts";
 import { baggageOf, type Lot, valueUnitOf } from "../../lots.ts";
 import { isNoWorse, speedOn, stagesOf } from "../../stages.ts";
-import { LEEWAY, sumOf } from "../../sums.ts";
+import { LEEWAY, sumOf, usableTicks } from "../../sums.ts";
 import { Allocation, type Bin, type Good, newBin } from "./allocation.ts";
 
 export interface Member {
@@ -39,7 +39,20 @@ export function bodyMassOf({ figure }: Member): number {
 
 function addGoods(goods: Good[], lots: readonly Lot[], home: Bin, parent: Good | null = null): number {
   return sumOf(lots, (lot) => {
-    const good: Good = { ...lot, home, parent, at: home, gross: lot.mass, leavable: false };
+    // Spreading the lot would give the goods mixed shapes, on which the search is several times slower.
+    const { entry, count, mass, value, contents } = lot;
+    const good: Good = {
+      entry,
+      count,
+      mass,
+      value,
+      contents,
+      home,
+      parent,
+      at: home,
+      gross: mass,
+      leavable: false,
+    };
     goods.push(good);
     good.gross += addGoods(goods, lot.contents, home, good);
     return good.gross * good.count;
@@ -48,13 +61,14 @@ function addGoods(goods: Good[], lots: readonly Lot[], home: Bin, parent: Good |
 
 /** What goes into a container of fixed mass weighs nothing more, so its spare room is a bin of its own. */
 function pocketsOf({ key, inventory }: Stocked<Member>, goods: readonly Good[]): Bin[] {
+  const byEntry = new Map(goods.map((good) => [good.entry, good]));
   return inventory.roots.flatMap((entry) => {
     const isPocket =
       fixedMassOf(entry.item) !== null && quantityOf(entry.item) === 1 && !isLocked(entry.item);
     if (!isPocket || !isCarried(topPlaceOf(entry))) return [];
-    const limit = toTicks(capacityOf(entry.item) ?? Infinity) + LEEWAY - entry.inside;
-    const pocket = { entry, good: goods.find((good) => good.entry === entry) };
-    return limit > LEEWAY ? { ...newBin(key, true), limit, pocket } : [];
+    const limit = usableTicks(capacityOf(entry.item) ?? Infinity) - entry.inside;
+    const pocket = { entry, good: byEntry.get(entry) };
+    return limit > LEEWAY ? Object.assign(newBin(key, true, 0, pocket), { limit }) : [];
   });
 }
 
@@ -82,7 +96,7 @@ export function setOut(
     .map(({ member, bin }) => {
       const bands = stagesOf(member.figure, member.inventory.ruleset).map(({ state, limit, movement }) => ({
         state,
-        limit: toTicks(limit) + LEEWAY,
+        limit: usableTicks(limit),
         speed: bin.mount ? Infinity : speedOn(scale, movement),
       }));
       const bandOf = (mass: number): number => bands.findIndex(({ limit }) => mass <= limit);

@@ -19,6 +19,9 @@ const WORK = 8000;
 /** A small party gets enough to try everything. */
 const SMALL = { goods: 16, work: 150_000 };
 
+/** A step looks at every bin, so it counts once for each so many. */
+const BINS_IN_A_STEP = 24;
+
 /** Masses left behind that differ by less than this are the same but for rounding. */
 export function blurOf(mass: number): number {
   return LEEWAY + mass * 1e-12;
@@ -39,11 +42,14 @@ export class Contest {
   /** What the best sharing leaves behind. */
   left: ReadonlyMap<Lot, number> = new Map();
   work: number = 0;
+  /** The work that one step takes. */
+  readonly stepCost: number;
   readonly #turns: readonly Relief[];
 
   constructor(allocation: Allocation, carriers: readonly Carrier[]) {
     this.allocation = allocation;
     this.carriers = carriers;
+    this.stepCost = Math.ceil(allocation.bins.length / BINS_IN_A_STEP);
     this.#turns = heaviestFirst(allocation);
   }
 

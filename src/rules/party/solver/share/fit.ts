@@ -39,8 +39,9 @@ interface Level {
 const WORK_BETWEEN_PAUSES = 100;
 
 /** Containers come first, since their contents follow them. Then it is heavy things before light. */
-function levelsOf({ goods, bins }: Allocation, left?: ReadonlyMap<Lot, number>): Level[] {
-  const pockets = new Set(bins.map(({ pocket }) => pocket?.good));
+function levelsOf(allocation: Allocation, left?: ReadonlyMap<Lot, number>): Level[] {
+  const { goods } = allocation;
+  const pockets = new Set(allocation.pockets.map(({ pocket }) => pocket?.good));
   const leads = (good: Good): boolean => good.contents.length > 0 || pockets.has(good);
   const order = [
     ...goods.filter(leads),
@@ -80,7 +81,9 @@ function* waysToPlace(allocation: Allocation, good: Good, bounds: Bounds, left?:
   const from = originOf(good);
   const others = allocation.bins
     .filter((bin) => bin !== from)
-    .sort((a, b) => roomIn(b, "load") - roomIn(a, "load") || 0);
+    .map((bin) => ({ bin, room: roomIn(bin, "load") }))
+    .sort((a, b) => b.room - a.room || 0)
+    .map(({ bin }) => bin);
   const bins = [...(from === behind ? [] : [from]), ...others];
   const leavable = Math.min(
     good.leavable ? Infinity : 0,
@@ -127,7 +130,7 @@ function* waysToPlace(allocation: Allocation, good: Good, bounds: Bounds, left?:
 export function* fit(
   allocation: Allocation,
   bounds: Bounds,
-  budget: { work: number },
+  budget: { work: number; stepCost: number },
   most: number,
   left?: ReadonlyMap<Lot, number>,
 ): Task<Found> {
@@ -142,8 +145,9 @@ export function* fit(
     return !seen || seen.size < seen.add([depth, allocation.lostValue, masses].join()).size;
   };
   const stack: Generator<boolean>[] = [];
-  for (let isPlaced = true; budget.work-- > stop;) {
-    if (budget.work % WORK_BETWEEN_PAUSES === 0) yield;
+  for (let isPlaced = true; budget.work > stop;) {
+    budget.work -= budget.stepCost;
+    if (budget.work % WORK_BETWEEN_PAUSES < budget.stepCost) yield;
     const level = levels[stack.length];
     if (isPlaced && !level && allocation.moves <= bounds.moves) return [...allocation.portions];
     if (isPlaced && level && !isHopeless(allocation, level, bounds) && isNew(stack.length))

@@ -1,7 +1,7 @@
 import type { Lot } from "../../lots.ts";
 import { sumOf } from "../../sums.ts";
 import { cheapestToLeave, type Leaving } from "../cover/cheapest.ts";
-import type { Allocation, Good } from "./allocation.ts";
+import { type Allocation, type Bin, type Good, roomIn } from "./allocation.ts";
 import { blurOf, type Contest } from "./contest.ts";
 import type { Task } from "./fit.ts";
 import { topUp } from "./top-up.ts";
@@ -15,18 +15,25 @@ function leaving(goods: readonly Good[]): Map<Lot, number> {
   return new Map(goods.filter((good) => good.leavable).map((good) => [good, good.count]));
 }
 
+/** How many of a good the bins have room for, if nothing else goes in. `pockets` has the roomiest first. */
+function mostOf(good: Good, allocation: Allocation, pockets: readonly Bin[]): number {
+  let count = sumOf(allocation.members, (bin) => allocation.fits(good, bin));
+  for (const bin of pockets) {
+    const more = count < good.count ? allocation.fits(good, bin) : 0;
+    if (more === 0) break;
+    count += more;
+  }
+  return Math.min(count, good.count);
+}
+
 /** What to leave if the party were one carrier with a share of all its room. With all of it, no sharing loses less. */
 function leaveAsOne(allocation: Allocation, share: number): Leaving {
   allocation.reset();
   const required = sumOf(allocation.goods, (good) => (good.leavable ? 0 : good.mass * good.count));
   const lots = new Map<Lot, Good>();
-  for (const good of allocation.goods.filter(({ leavable }) => leavable)) {
-    const count = Math.min(
-      good.count,
-      sumOf(allocation.bins, (bin) => allocation.fits(good, bin)),
-    );
-    lots.set({ ...good, count, contents: [] }, good);
-  }
+  const pockets = allocation.pockets.toSorted((a, b) => roomIn(b, "firm") - roomIn(a, "firm") || 0);
+  for (const good of allocation.goods.filter(({ leavable }) => leavable))
+    lots.set({ ...good, count: mostOf(good, allocation, pockets), contents: [] }, good);
   const room = Math.max(0, allocation.room() - required) * share;
   const { left, proved } = cheapestToLeave([...lots.keys()], room, share === 1 ? COVER_WORK : 0);
   const counts = Array.from(

@@ -10,8 +10,9 @@ import {
   type Portion,
   roomIn,
 } from "./allocation.ts";
+import { Pockets } from "./pockets.ts";
 
-/** A good, with the next lighter one of the same holder. */
+/** A good, with the next lighter one of the same holder that can go in its stead. */
 export interface Relief {
   good: Good;
   lighter?: Relief;
@@ -19,24 +20,29 @@ export interface Relief {
   hasRoom: boolean;
 }
 
-export function heaviestFirst({ goods, bins }: Allocation): Relief[] {
-  const last = new Map<Bin, Relief>();
-  const roomy = new Set(bins.map(({ pocket }) => pocket?.good));
+export function heaviestFirst({ goods, pockets }: Allocation): Relief[] {
+  const next = new Map<Bin, Relief>();
+  const roomy = new Set(pockets.map(({ pocket }) => pocket?.good));
   return goods
     .toSorted((a, b) => b.gross * b.count - a.gross * a.count)
+    .reverse()
     .map((good) => {
-      const turn: Relief = { good, hasRoom: roomy.has(good) };
-      const heavier = last.get(good.home);
-      if (heavier) heavier.lighter = turn;
-      last.set(good.home, turn);
+      const turn: Relief = { good, lighter: next.get(good.home), hasRoom: roomy.has(good) };
+      if (!turn.hasRoom) next.set(good.home, turn);
       return turn;
-    });
+    })
+    .reverse();
 }
 
 /** The bin with the most to spare. Between a rider and its own mount nothing changes for the mount. */
-function roomiest(allocation: Allocation, good: Good, from: Bin): { bin: Bin; room: number } | undefined {
+function roomiest(
+  bins: readonly (Bin | undefined)[],
+  good: Good,
+  from: Bin,
+): { bin: Bin; room: number } | undefined {
   let best: { bin: Bin; room: number } | undefined;
-  for (const bin of allocation.bins) {
+  for (const bin of bins) {
+    if (!bin) continue;
     const sameMount = (bin.mount ?? bin) === (from.mount ?? from);
     if (bin === from || !accepts(bin, good) || (sameMount && (!from.mount || from.load <= from.limit)))
       continue;
@@ -55,7 +61,7 @@ function surplusOf({ good, lighter }: Relief, from: Bin): number {
   const excess = -roomIn(from, "load");
   if (excess <= 0 || good.gross === 0) return 0;
   let next = from === good.home ? lighter : undefined;
-  while (next && (next.hasRoom || hasLeft(next.good))) next = next.lighter;
+  while (next && hasLeft(next.good)) next = next.lighter;
   return next && next.good.gross * next.good.count >= excess ? 0 : Math.ceil(excess / good.gross);
 }
 
@@ -71,6 +77,7 @@ export function relieve(
 ): Portion[] | null {
   allocation.reset();
   for (const good of allocation.goods) if (left.get(good) === good.count) good.at = allocation.behind;
+  const pockets = new Pockets(allocation);
   for (const turn of turns) {
     const { good } = turn;
     const from = originOf(good);
@@ -79,7 +86,8 @@ export function relieve(
     let rest = good.count - (left.get(good) ?? 0);
     while (rest > 0 && !(keepRoomy && turn.hasRoom)) {
       const wanted = isLoot ? rest : Math.min(rest, surplusOf(turn, from));
-      const target = wanted > 0 ? roomiest(allocation, good, from) : undefined;
+      const target =
+        wanted > 0 ? roomiest([...allocation.members, pockets.roomiest()], good, from) : undefined;
       const count = target ? Math.min(wanted, fitting(target.room, isLoot ? good.mass : good.gross)) : 0;
       if (!target || count === 0) break;
       allocation.place(good, target.bin, count);
