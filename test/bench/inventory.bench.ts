@@ -1,8 +1,28 @@
+import { amidLitter } from "../support/litter.ts";
 import { openWorld } from "../support/world.ts";
 import { makeItems, PORTER } from "./inventories.ts";
 import { ms, type Row, seeded, time } from "./measure.ts";
 
 const SIZES = [100, 1000, 10_000];
+
+async function pickingUp(): Promise<Row> {
+  const times = [];
+  for (const size of [100, 1000]) {
+    const { actor, putDown } = await amidLitter(await openWorld(), size, size);
+    const pickUp = async () => {
+      const outcome = await actor.pickUp();
+      if (!outcome.ok) throw new Error(`Pick up: ${outcome.reason}`);
+    };
+    times.push(await time(9, (round) => round > 0 && putDown(), pickUp));
+  }
+  const growth = times[1] / times[0];
+  return {
+    name: "Pick up everything, 100 / 1000 items and as many tokens",
+    result: `${times.map(ms).join(" / ")}, ${growth.toFixed(1)}-fold`,
+    goal: "at most 12-fold",
+    met: growth <= 12,
+  };
+}
 
 export default async function (): Promise<Row[]> {
   const random = seeded(2);
@@ -48,8 +68,9 @@ export default async function (): Promise<Row[]> {
       results.set(name, [...(results.get(name) ?? []), `${ms(taken)} (${world.writes.length} w)`]);
     }
   }
-  return [...results].map(([name, times]) => ({
+  const rows = [...results].map(([name, times]) => ({
     name: `${name}, ${SIZES.join(" / ")} items`,
     result: times.join(" / "),
   }));
+  return [...rows, await pickingUp()];
 }

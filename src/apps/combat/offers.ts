@@ -3,7 +3,7 @@ import { describeRefusal, t } from "../../i18n.ts";
 import { type FigureActor, viewedSceneId } from "../../queries/actors.ts";
 import { describeChance, describeCost } from "../../queries/combat/labels.ts";
 import { turnOf } from "../../queries/combat/turn.ts";
-import { holderOf } from "../../queries/inventory/reach.ts";
+import { reachOf } from "../../queries/inventory/reach.ts";
 import { amountFor, type Turn } from "../../rules/costs/turn.ts";
 import type { Spot } from "../../rules/figure/item.ts";
 import { type Entry, groundSpotOf, lockDiceOf, named, rootOf } from "../../rules/inventory/inventory.ts";
@@ -73,13 +73,8 @@ function offerOf(
 
 /** Tells whether a figure is too far from a spot where something of its own lies. */
 export function outOfReachOf(actor: Actor.Implementation): (spot: Spot | null | undefined) => boolean {
-  const { reaches } = holderOf(actor, viewedSceneId());
-  // All that is in a dropped pack shares its spot, and each test looks through the world's tokens.
-  const known = new Map<Spot, boolean>();
-  return (spot) => {
-    if (spot && !known.has(spot)) known.set(spot, reaches?.(spot, true) === false);
-    return !!spot && known.get(spot) === true;
-  };
+  const reaches = reachOf(actor, viewedSceneId());
+  return (spot) => !!spot && !reaches(spot, true);
 }
 
 /** Marks an offer as too far away. It stays a button, so that a click says why and the GM can waive the distance. */

@@ -1,6 +1,6 @@
 import { findActor, owns } from "../../queries/actors.ts";
 import { isAnothersShop } from "../../queries/inventory/permission.ts";
-import { canReach } from "../../queries/inventory/reach.ts";
+import { reachOf } from "../../queries/inventory/reach.ts";
 import { worldTime } from "../../queries/light.ts";
 import { planUndo } from "../../rules/inventory/undo.ts";
 import { stageWrites } from "../../rules/inventory/writes.ts";
@@ -30,8 +30,9 @@ function checkUndo(
     return refuse("tooLateToUndo");
   if (now.some(({ items }, index) => items !== holders[index]?.items)) return refuse("changedSince");
   if (time !== null && time !== worldTime()) return refuse("timeHasPassed");
+  const reaching = actors.map((actor) => ({ uuid: actor.uuid, reaches: reachOf(actor, sceneId) }));
   const far = dropped.find(
-    ({ key, spot }) => !actors.some((actor) => canReach(actor, spot, actor.uuid === key, sceneId)),
+    ({ key, spot }) => !reaching.some(({ uuid, reaches }) => reaches(spot, uuid === key)),
   );
   return far && !user.isGM ? refuse("notBeside", { name: far.name }) : null;
 }

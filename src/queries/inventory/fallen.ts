@@ -4,7 +4,7 @@ import { tokensOf } from "../actors.ts";
 import { isDown } from "../combat/turn.ts";
 import { isTemplate, originalOf, tokensFrom } from "../template-actors.ts";
 import { pilesOf } from "./piles.ts";
-import { canReach, spotOf, tokenFor } from "./reach.ts";
+import { reachOf, spotOf, tokenFor } from "./reach.ts";
 
 type Token = TokenDocument.Implementation;
 
@@ -49,8 +49,8 @@ export function maySearch(
 ): boolean {
   if (searcher === fallen || !searcher.isFigure() || !isDefeated(fallen) || isDefeated(searcher))
     return false;
-  const isNear = (token: Token): boolean =>
-    !token.hidden && canReach(searcher, spotOf(token), false, sceneId);
+  const reaches = reachOf(searcher, sceneId);
+  const isNear = (token: Token): boolean => !token.hidden && reaches(spotOf(token), false);
   return hasOwnGoods(fallen) && tokensOf(fallen).some(isNear);
 }
 
@@ -66,7 +66,8 @@ export function areOnBody(fallen: Actor.Implementation, itemIds: readonly string
 /** The figures that a searcher could search now. */
 export function fallenBeside(searcher: Actor.Implementation, sceneId: string | null): Actor.Implementation[] {
   const tokens = tokenFor(searcher, sceneId)?.parent?.tokens.contents ?? [];
-  const near = tokens.filter((token) => canReach(searcher, spotOf(token), false, sceneId));
+  const reaches = reachOf(searcher, sceneId);
+  const near = tokens.filter((token) => reaches(spotOf(token), false));
   return [...new Set(near.flatMap(({ actor }) => actor ?? []))].filter((actor) =>
     maySearch(searcher, actor, sceneId),
   );

@@ -5,7 +5,7 @@ import { findActor, nameFor, owns } from "../actors.ts";
 import { isCopy, isOpenStash, isShop, isTemplate } from "../template-actors.ts";
 import { areOnBody, maySearch } from "./fallen.ts";
 import { isConcealed, pilesOf } from "./piles.ts";
-import { canReach } from "./reach.ts";
+import { reachOf } from "./reach.ts";
 
 type Permitted = Outcome<{ operation: Operation }>;
 
@@ -24,12 +24,12 @@ function lieBeside(
   sceneId: string | null,
 ): boolean {
   const { entries } = new Inventory(source.figure);
-  const near = pilesOf(source)
-    .filter(({ spot }) => !isConcealed(spot) && canReach(taker, spot, false, sceneId))
-    .flatMap((pile) => pile.itemIds);
+  const reaches = reachOf(taker, sceneId);
+  const piles = pilesOf(source).filter(({ spot }) => !isConcealed(spot) && reaches(spot, false));
+  const near = new Set(piles.flatMap((pile) => pile.itemIds));
   return itemIds.every((id) => {
     const entry = entries.get(id);
-    return !!entry && near.includes(rootOf(entry).id);
+    return !!entry && near.has(rootOf(entry).id);
   });
 }
 

@@ -58,18 +58,34 @@ export function tokenFor(
 }
 
 /**
+ * Makes the test of whether an actor can reach a spot. Finding its tokens means looking at all in the world, so that is
+ * done once, and only if a spot is asked about. Keep the test no longer than the tokens stand still.
+ *
  * A figure is on one scene at a time, so a token that it left on another reaches nothing.
  * Without a token, or once the scene is gone, it can always reach its own things.
  */
-export function canReach(
+export function reachOf(
   actor: Actor.Implementation,
-  spot: Spot,
-  own: boolean,
   sceneId: string | null,
-): boolean {
+): (spot: Spot, own: boolean) => boolean {
+  let tokens: TokenDocument.Implementation[] | undefined;
+  const answers = new Map<string, boolean>();
+  return (spot, own) => {
+    tokens ??= tokensOnOneScene(actor, sceneId);
+    if (own && (tokens.length === 0 || !game.scenes.has(spot.sceneId))) return true;
+    const key = [spot.sceneId, spot.x, spot.y, spot.elevation, spot.level].join();
+    const answer = answers.get(key) ?? tokens.some((token) => isBeside(token, spot));
+    answers.set(key, answer);
+    return answer;
+  };
+}
+
+function tokensOnOneScene(
+  actor: Actor.Implementation,
+  sceneId: string | null,
+): TokenDocument.Implementation[] {
   const scene = tokenFor(actor, sceneId)?.parent;
-  if (own && (!scene || !game.scenes.has(spot.sceneId))) return true;
-  return tokensOf(actor).some((token) => token.parent === scene && isBeside(token, spot));
+  return tokensOf(actor).filter(({ parent }) => scene && parent === scene);
 }
 
 /** Where an actor stands, if it has a token. */
@@ -89,6 +105,6 @@ export function holderOf(
     figure: { ...actor.figure, name: nameFor(user, actor) },
     mountKey: mountOf(actor)?.uuid,
     here: whereIs(actor, sceneId),
-    reaches: (spot, own) => ignoreReach || canReach(actor, spot, own, sceneId),
+    reaches: ignoreReach ? () => true : reachOf(actor, sceneId),
   };
 }
