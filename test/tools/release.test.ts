@@ -77,10 +77,14 @@ test.each([
   expect(problems).toContainEqual(expect.stringContaining(problem));
 });
 
-test.each(["planner-windows", "import-window"])("the chunk %s holds no command", (name) => {
-  // The writer's tab answers only the requests that it has loaded.
-  const { sources } = JSON.parse(strFromU8(unzipSync(zip)[`${chunk(name)}.map`]));
-  expect(sources.filter((path) => !/src\/(apps|rules|queries|exchange)\//.test(path))).toEqual([]);
+test.each(["planner-windows", "import-window"])("the chunk %s defines no work for the writer", (name) => {
+  // The writer's tab answers only the requests, and finishes only the sequels, that it has loaded.
+  const definers = (each: string) => {
+    const { sources, sourcesContent } = JSON.parse(strFromU8(unzipSync(zip)[`${chunk(each)}.map`]));
+    return sources.filter((_, index) => /\bdefine(Request|Sequel)\b/.test(sourcesContent[index]));
+  };
+  expect(definers(name)).toEqual([]);
+  expect(definers("main").length).toBeGreaterThan(0);
 });
 
 test("no plain import has pulled a window that loads on demand into the main chunk", () => {
