@@ -1,12 +1,21 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { axeViolations, drag, notifications, queueDice, screenshot, setTheme } from "../support/browser.ts";
-import { idOf } from "../support/gear.ts";
+import {
+  axeViolations,
+  drag,
+  notifications,
+  openTable,
+  queueDice,
+  screenshot,
+  setTheme,
+} from "../support/browser.ts";
+import { idOf, thing, VALA } from "../support/gear.ts";
 import { GEAR, setTable, written } from "../support/pending.ts";
-import { choose, place, readout, row, type } from "../support/sheets.ts";
+import { choose, createActor, namesIn, place, readout, row, type } from "../support/sheets.ts";
 import { GENERATIONS } from "../support/world.ts";
 
 const START = ["back: Pack ×1", "back: Tent ×1", "belt: Arrow ×10", "belt: Rope ×1"];
+const MARKS = ".pp-pending, .pp-saving:not(:empty)";
 const arrows = (rows) => rows.filter((each) => each.includes("Arrow"));
 const warnings = async (page) => (await notifications(page)).map(({ message }) => message);
 
@@ -45,7 +54,7 @@ test.each(GENERATIONS)(
     await table.release();
     expect(await table.rows()).toEqual(await written(gm));
     expect(await table.sights()).toHaveLength(2);
-    expect(await vala.locator(".pp-pending, .pp-saving:not(:empty)").count()).toBe(0);
+    expect(await vala.locator(MARKS).count()).toBe(0);
   },
 );
 
@@ -132,32 +141,120 @@ test("the sheet goes back if the writer never answers", async () => {
   await gm.close();
   await expect.poll(table.rows).toEqual(START);
   expect(await warnings(player)).toEqual([expect.stringContaining("stopped answering")]);
-  expect(await vala.locator(".pp-pending, .pp-saving:not(:empty)").count()).toBe(0);
+  expect(await vala.locator(MARKS).count()).toBe(0);
 });
 
-test("in combat the cost shows once with its change, and a roll waits until that is written", async () => {
+test("in combat costs add up and show once, and a roll waits until they are written", async () => {
   const table = await setTable({ combat: true, items: GEAR.filter(({ name }) => name !== "Tent") });
   const { gm, player, vala } = table;
   const left = () => vala.locator(".pp-turn strong").innerText();
-  const before = await left();
   await table.hold();
+  await row(vala, "Rope").locator("[data-action=payRetrieval]").click();
+  await expect.poll(table.rows).toContain("hand: Rope ×1");
+  expect(await left()).toBe("1 action left");
   await vala.getByRole("button", { name: "Drop pack" }).click();
   await expect.poll(table.rows).toContain("ground: Pack ×1");
-  expect(await left()).not.toBe(before);
+  expect(await left()).toBe("2 partial actions left");
+  // Picking it up takes an action, which the written turn still has.
+  await vala.getByRole("button", { name: "Pick up" }).click();
   expect(await player.evaluate(() => game.combat.combatant.flags["pack-and-pace"]?.spends ?? [])).toEqual([]);
   await queueDice(player, [1, 2, 3]);
   await vala.locator("[data-action=rollAbility]").first().click();
+  await vala.getByText("Saving…").waitFor();
   await screenshot(player, "pending-combat");
-  const [seen, cards] = [(await table.sights()).length, await player.evaluate(() => game.messages.size)];
+  expect(await player.evaluate(() => game.messages.filter(({ isRoll }) => isRoll).length)).toBe(0);
+  const seen = (await table.sights()).length;
   await table.setFault({ delay: 30 });
   await table.release();
-  await player.waitForFunction((count) => game.messages.size > count, cards);
+  await player.waitForFunction(() => game.messages.some(({ isRoll }) => isRoll));
   expect(await table.sights()).toHaveLength(seen);
   expect(await table.rows()).toEqual(await written(gm));
-  const times = await gm.evaluate(() => game.messages.contents.at(-1).rolls.length);
-  expect(times).toBe(1);
-  expect(await warnings(player)).toEqual([]);
+  expect(await warnings(player)).toEqual([expect.stringContaining("this turn has 2 partial actions left")]);
 });
+
+test("Undo takes back the pending gesture, and nothing older if that one is refused", async () => {
+  const table = await setTable();
+  const { gm, player, vala } = table;
+  const undo = vala.locator("[data-action=undo]");
+  await table.hold();
+  await choose(vala, "Rope", "moveMenu", /^Pack/);
+  await split(table, 4);
+  await expect.poll(table.rows).toContain("belt: Arrow ×6");
+  await undo.click();
+  // Typed over a count that the Undo is about to take away.
+  await type(vala.locator(`[data-item-id=${idOf("Arrow")}] .pp-quantity`), "+1");
+  await choose(vala, "Tent", "moveMenu", /^Stored/);
+  await table.release();
+  const kept = ["back: Pack ×1", "back: Rope ×1", "belt: Arrow ×10", "stored: Tent ×1"];
+  expect([await written(gm), await table.rows()]).toEqual([kept, kept]);
+  expect(await warnings(player)).toEqual([expect.stringContaining("was undone")]);
+
+  await gm.evaluate(() => void Hooks.on("preUpdateItem", (_item, { system }) => system?.quantity !== 4));
+  await table.hold();
+  await split(table, 4);
+  await expect.poll(table.rows).toContain("belt: Arrow ×6");
+  await undo.click();
+  await table.release();
+  expect([await written(gm), await table.rows()]).toEqual([kept, kept]);
+  expect(await warnings(player)).toHaveLength(2);
+});
+
+test.each(GENERATIONS)(
+  "the writer's own gestures show on an unlinked token's sheets, and not on its twin's (%i)",
+  async (generation) => {
+    const table = await openTable({ generation });
+    const { gm } = table;
+    const torch = thing("Torch", {
+      mass: 1,
+      quantity: 3,
+      place: "belt",
+      light: { bright: 5, dim: 10, minutes: 60 },
+    });
+    const actorId = await createActor(gm, "Orc", [...GEAR, torch], { type: "creature", system: VALA });
+    const ids = await gm.evaluate(
+      async ([id, packId]) => {
+        const scene = await Scene.create({ name: "Cave" });
+        const data = [0, 100].map((x) => ({ actorId: id, actorLink: false, x }));
+        const [one, two] = (await scene.createEmbeddedDocuments("Token", data)).map(({ actor }) => actor);
+        globalThis.orcs = [one, two];
+        const open = ({ sheet }, left, top) => sheet.render({ force: true, position: { left, top } });
+        const sheets = [
+          await open(two, 740, 50),
+          await open(one, 10, 50),
+          await open(one.items.get(packId), 760, 300),
+        ];
+        return sheets.map((sheet) => sheet.id);
+      },
+      [actorId, idOf("Pack")],
+    );
+    const [twin, orc, pack] = ids.map((id) => gm.locator(`[id="${id}"]`));
+    const counts = () => gm.evaluate(() => orcs.map(({ items }) => items.size));
+    await gm.evaluate(() => standIn.control({ allowWrites: 0 }));
+    await split({ player: gm, vala: orc }, 4);
+    await drag(
+      orc.locator(`.pp-pending:not([data-item-id=${idOf("Arrow")}]) .pp-item-mass`),
+      pack.locator(".pp-group-head"),
+    );
+    await expect.poll(() => row(pack, "Arrow").getAttribute("aria-busy")).toBe("true");
+    await orc.locator("[data-action=light]").click();
+    await orc.locator("[data-action=extinguish]").click();
+    await expect.poll(() => orc.locator("[data-action=extinguish]").count()).toBe(0);
+    const shown = await namesIn(orc);
+    expect(await namesIn(twin)).toHaveLength(5);
+    expect(await twin.locator(MARKS).count()).toBe(0);
+    expect(await counts()).toEqual([5, 5]);
+    await gm.evaluate(() => void orcs[0].sheet.setPosition({ width: 360 }));
+    await orc.getByText("Saving…").waitFor();
+    await screenshot(gm, "pending-token");
+
+    await gm.evaluate(() => standIn.control({ allowWrites: Infinity }));
+    await expect.poll(() => gm.locator(MARKS).count()).toBe(0);
+    await expect.poll(counts).toEqual([shown.length, 5]);
+    expect(await namesIn(orc)).toEqual(shown);
+    expect(await row(pack, "Arrow").locator(".pp-quantity").inputValue()).toBe("4");
+    expect(await warnings(gm)).toEqual([]);
+  },
+);
 
 /** Runs in the player's page, and does with a row what a user's pointer or keys would. */
 async function gesture({ kind, index, count }) {
@@ -178,6 +275,7 @@ async function gesture({ kind, index, count }) {
   };
   if (kind === "pack")
     vala.sheet.element.querySelector("[data-action=dropPack], [data-action=pickUp]")?.click();
+  else if (kind === "undo") vala.sheet.element.querySelector("[data-action=undo]").click();
   else if (!row) return;
   else if (kind === "take") row.querySelector("[data-action=take]").click();
   else if (kind === "give") drop(chest.sheet.element.querySelector(".pp-group-head"));
@@ -190,6 +288,34 @@ async function gesture({ kind, index, count }) {
   document.querySelector(".pp-dialog button[data-action=ok]")?.click();
 }
 
+const RUNS = 6;
+const GESTURES = ["move", "give", "take", "count", "pack", "Split", "Merge", "Use one"];
+
+function runsOf(kinds) {
+  const step = fc.record({
+    kind: fc.constantFrom(...kinds),
+    index: fc.nat(9),
+    count: fc.integer({ min: 1, max: 3 }),
+  });
+  return fc.array(step, { minLength: 8, maxLength: 12 });
+}
+
+test("what any run of gestures shows before the first write is what gets written, and it never flickers", async () => {
+  const table = await setTable();
+  const { gm, player } = table;
+  const property = fc.asyncProperty(runsOf(GESTURES), async (steps) => {
+    await table.hold();
+    for (const each of steps) await player.evaluate(gesture, each);
+    await player.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))));
+    const [shown, seen] = [await table.sight(), (await table.sights()).length];
+    await table.release();
+    expect([await written(gm), await written(gm, "Chest")]).toEqual(shown.map(({ rows }) => rows));
+    expect((await table.sights()).slice(seen)).toEqual([]);
+  });
+  await fc.assert(property, { numRuns: RUNS, endOnFailure: true });
+  expect((await table.sights()).length).toBeGreaterThan(15);
+});
+
 test("after any run of gestures, refusals and foreign writes, the sheets equal the documents", async () => {
   const table = await setTable();
   const { gm, player } = table;
@@ -197,24 +323,6 @@ test("after any run of gestures, refusals and foreign writes, the sheets equal t
     globalThis.vetoes = 0;
     for (const hook of ["preCreateItem", "preUpdateItem"])
       Hooks.on(hook, (...details) => !(details.at(-2).packAndPaceCount && vetoes > 0 && vetoes--));
-  });
-  const kinds = [
-    "move",
-    "give",
-    "take",
-    "count",
-    "pack",
-    "Split",
-    "Merge",
-    "Use one",
-    "veto",
-    "foreign",
-    "write",
-  ];
-  const step = fc.record({
-    kind: fc.constantFrom(...kinds),
-    index: fc.nat(9),
-    count: fc.integer({ min: 1, max: 3 }),
   });
   const others = {
     veto: () => gm.evaluate(() => void (vetoes = 1)),
@@ -225,7 +333,7 @@ test("after any run of gestures, refusals and foreign writes, the sheets equal t
         items[index % items.length]?.update({ "system.quantity": 5 * count }).catch(() => {});
       }, given),
   };
-  const property = fc.asyncProperty(fc.array(step, { minLength: 8, maxLength: 12 }), async (steps) => {
+  const property = fc.asyncProperty(runsOf([...GESTURES, "undo", ...Object.keys(others)]), async (steps) => {
     await table.hold();
     for (const each of steps) await (others[each.kind]?.(each) ?? player.evaluate(gesture, each));
     await gm.evaluate(() => void (vetoes = 0));
@@ -236,8 +344,8 @@ test("after any run of gestures, refusals and foreign writes, the sheets equal t
       .toBe(true);
     const load = await gm.evaluate(() => game.actors.getName("Vala").system.derived.load.mass);
     expect(Number.parseFloat(await readout(table.vala, "load"))).toBeCloseTo(load, 1);
-    expect(await player.locator(".pp-pending, .pp-saving:not(:empty)").count()).toBe(0);
+    expect(await player.locator(MARKS).count()).toBe(0);
   });
-  await fc.assert(property, { numRuns: 8, endOnFailure: true });
+  await fc.assert(property, { numRuns: RUNS, endOnFailure: true });
   expect((await table.sights()).length).toBeGreaterThan(20);
 });

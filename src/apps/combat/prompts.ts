@@ -1,4 +1,5 @@
 import { startTask } from "../../commands/combat/tasks.ts";
+import { asForeseen } from "../../commands/inventory/pending-gestures.ts";
 import { open, retrieve, type RetrieveOptions } from "../../commands/retrieval/retrieve.ts";
 import { asFigureItem } from "../../data/adapter.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
@@ -64,7 +65,7 @@ export async function withFreeHand(
 }
 
 export function retrieveOrAsk(item: Item.Implementation, options: RetrieveOptions = {}): Promise<Outcome> {
-  return withFreeHand(item, () => retrieve(item, { ...options, quiet: true }));
+  return withFreeHand(item, () => asForeseen(() => retrieve(item, { ...options, quiet: true })));
 }
 
 export function offersOf({ actor, id }: Item.Implementation, aim?: "take" | "open"): Offer[] {

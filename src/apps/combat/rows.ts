@@ -1,5 +1,6 @@
 import { rollDamage } from "../../commands/combat/damage.ts";
 import { changeInventory } from "../../commands/inventory/change.ts";
+import { itemAsSeen } from "../../commands/inventory/pending-gestures.ts";
 import { asFigureItem } from "../../data/adapter.ts";
 import { t } from "../../i18n.ts";
 import type { TextKey } from "../../names.generated.ts";
@@ -65,7 +66,7 @@ export function rowButtons(actor: Actor.Implementation): (entry: Entry) => RowBu
     return [...keyButtons(actor, entry), ...(opening.length > 0 ? opening : drawing)];
   };
   return (entry) => {
-    const item = anyField(entry.item, "activation") && actor.items.get(entry.id);
+    const item = anyField(entry.item, "activation") && itemAsSeen(actor, entry.id);
     if (!item) return handling(entry);
     const use = useButtons(item, entry);
     // The hotbar presses the first button, and a weapon is first of all for fighting.

@@ -1,10 +1,9 @@
-import { asForeseen, foreseenItem, pendingIds } from "../../commands/inventory/pending-gestures.ts";
+import { asForeseen, itemAsSeen, pendingIds } from "../../commands/inventory/pending-gestures.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
 import { owns } from "../../queries/actors.ts";
 import { turnOf } from "../../queries/combat/turn.ts";
-import { foreseenNow } from "../../queries/foreseen.ts";
 import { heldIds } from "../../queries/inventory/pending-changes.ts";
 import { isLootable } from "../../queries/inventory/permission.ts";
 import { purseTotal } from "../../rules/inventory/coins.ts";
@@ -214,7 +213,7 @@ export class InventoryPane {
   }
 
   #itemAt(target: HTMLElement): Item.Implementation | undefined {
-    return foreseenNow() ? foreseenItem(this.#actor, idAt(target)) : this.#actor.items.get(idAt(target));
+    return itemAsSeen(this.#actor, idAt(target));
   }
 
   /** Takes a new count, or one such as `+5` or `-2` that changes the present one. */

@@ -21,7 +21,7 @@ function press(
   { altKey: waive }: Keys,
 ): Promise<unknown> {
   const { actor } = item;
-  return unlessBusy(`${item.uuid} flame`, () =>
+  return unlessBusy(`${item.uuid} ${action}`, () =>
     actor && action === "light" && needsRetrieval(item, waive)
       ? afterGestures(actor, () => retrieveOrAsk(actor.items.get(item.id ?? "") ?? item))
       : item[action]({ waive }),

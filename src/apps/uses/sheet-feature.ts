@@ -117,7 +117,7 @@ function weaponsFor(activity: "loadGun" | "insertMagazine"): (actor: Actor.Imple
 
 function pressing(method: "reload" | "unload"): (context: ActionContext) => unknown {
   return ({ item, event }) =>
-    item && unlessBusy(`${item.uuid} loading`, () => item[method]({ waive: event.altKey }));
+    item && unlessBusy(`${item.uuid} ${method}`, () => item[method]({ waive: event.altKey }));
 }
 
 export const usesFeature: SheetFeature = {

@@ -14,6 +14,7 @@ import { type FigureItem, plainItem, withFields } from "../../rules/figure/item.
 import { stockIn, withoutChange } from "../../rules/inventory/stock.ts";
 import { stageWrites, type Update, type Writes } from "../../rules/inventory/writes.ts";
 import { wrongStacks } from "../../writer/items/stale-writes.ts";
+import type { Payment } from "../costs/payment.ts";
 import { actorsIn, type Change, planChange } from "./plan.ts";
 
 // Works out what pending gestures will do, by planning each one again on what is written now. So a change by another
@@ -112,16 +113,19 @@ function spendOf(change: Change): Spend | undefined {
     .find(({ gestureId }) => gestureId === change.gesture?.id);
 }
 
+/** Replaces what a gesture would normally cost. It is asked each time, since the turn may have changed. */
+export type OwnPayment = () => Payment | null;
+
 /** Adds a gesture to what is foreseen, and returns its writes. Null if it would be refused. */
-export function foresee(foreseen: Foreseen, change: Change): Writes[] | null {
+export function foresee(foreseen: Foreseen, change: Change, ownPayment?: OwnPayment): Writes[] | null {
   const paid = spendOf(change);
   // Work on a long task moves no gear.
   if (paid && !paid.gear) return [];
-  const planned = seeing(foreseen, () => planChange(change, game.user, !!paid));
+  const planned = seeing(foreseen, () => planChange(change, game.user, !!paid || !!ownPayment));
   if (!planned.ok) return null;
-  const { plan, payment } = planned;
+  const payment = ownPayment && !paid ? seeing(foreseen, ownPayment) : planned.payment;
   if (payment?.foresee) foreseen.records.set(...seeing(foreseen, payment.foresee));
-  const staged = payment?.defer ? [] : stageWrites(plan);
+  const staged = payment?.defer ? [] : stageWrites(planned.plan);
   for (const writes of staged) apply(foreseen, writes);
   return staged;
 }

@@ -8,7 +8,7 @@ import { idsIn } from "../../rules/inventory/writes.ts";
 import type { Outcome } from "../../rules/refusal.ts";
 import type { PlannedOptions } from "../../writer/items/commit.ts";
 import { wasStale } from "../../writer/items/stale-writes.ts";
-import { beforeGestures, foresee, foreseenData } from "./foresee.ts";
+import { beforeGestures, foresee, foreseenData, type OwnPayment } from "./foresee.ts";
 import { actorsIn, type Change, type GestureRef } from "./plan.ts";
 import { requestUndo } from "./undo.ts";
 
@@ -24,6 +24,7 @@ declare module "fvtt-types/configuration" {
 /** A change that a sheet of this tab has asked for, and that the writer has not answered yet. */
 interface PendingGesture {
   change: Change & { gesture: GestureRef };
+  ownPayment?: OwnPayment;
   /** The actors whose figures it changes: its holders and their mounts. */
   uuids: string[];
   /** The stacks that it changes or puts something into. None if it is expected to be refused. */
@@ -50,9 +51,10 @@ function foreseeAll(): Foreseen {
   const gestures = unwritten();
   const foreseen = beforeGestures(gestures.map(({ change }) => change));
   const failing = new Set<string>();
-  for (const { change, isDoomed } of gestures) {
+  for (const { change, ownPayment, isDoomed } of gestures) {
     const { id, after } = change.gesture;
-    if (isDoomed || after.some((other) => failing.has(other)) || !foresee(foreseen, change)) failing.add(id);
+    if (isDoomed || after.some((other) => failing.has(other)) || !foresee(foreseen, change, ownPayment))
+      failing.add(id);
   }
   return foreseen;
 }
@@ -89,16 +91,21 @@ export function foreseenItem(actor: Actor.Implementation, id: string): Item.Impl
   return new Item.implementation(foundry.utils.deepClone(data) as Item.CreateData, { parent: actor });
 }
 
+/** For code that runs both within `asForeseen` and outside it. */
+export function itemAsSeen(actor: Actor.Implementation, id: string): Item.Implementation | undefined {
+  return foreseenNow() ? foreseenItem(actor, id) : actor.items.get(id);
+}
+
 export function hasUnwritten({ uuid }: Actor.Implementation): boolean {
   return unwritten().some(({ uuids }) => uuids.includes(uuid));
 }
 
-/** Runs `act` on what is written: at once, or when the gestures that are pending on an actor have been answered. */
+/** Runs `act` on what is written: at once, or as soon as no gesture is pending on an actor. */
 export function afterGestures(actor: Actor.Implementation, act: () => unknown): unknown {
   const answers = [...pending.values()].flatMap((each) =>
     each.uuids.includes(actor.uuid) ? [each.answered] : [],
   );
-  return answers.length > 0 ? Promise.all(answers).then(act) : seeing(null, act);
+  return answers.length > 0 ? Promise.all(answers).then(() => afterGestures(actor, act)) : seeing(null, act);
 }
 
 function lastToUndo({ uuid }: Actor.Implementation): PendingGesture | undefined {
@@ -144,13 +151,14 @@ function end(gesture: PendingGesture, isRefused: boolean): void {
 export async function sendGesture<Result extends Outcome>(
   asked: Change,
   send: (change: Change) => Promise<Result>,
+  ownPayment?: OwnPayment,
 ): Promise<Result> {
   const earlier = unwritten();
   const change = { ...asked, gesture: { id: foundry.utils.randomID(), after: [] as string[] } };
   const foreseen = foreseenState();
   const staged = withFallback(
     "foresee",
-    () => foresee(foreseen, change),
+    () => foresee(foreseen, change, ownPayment),
     () => null,
   );
   const stacks = new Set(staged?.flatMap((writes) => idsIn(writes).map((id) => `${writes.key} ${id}`)));
@@ -169,6 +177,7 @@ export async function sendGesture<Result extends Outcome>(
     });
   const gesture: PendingGesture = {
     change,
+    ownPayment,
     uuids,
     stacks,
     isWritten: false,

@@ -4,7 +4,8 @@ import { asFigureItem } from "../../data/adapter.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { t } from "../../i18n.ts";
 import { describeChance } from "../../queries/combat/labels.ts";
-import { tasksOf } from "../../queries/combat/turn.ts";
+import { tasksOf, turnOf } from "../../queries/combat/turn.ts";
+import { foreseenNow, seeing } from "../../queries/foreseen.ts";
 import { checkModifier } from "../../rules/combat/checks.ts";
 import { afterWork, isLastAction } from "../../rules/costs/tasks.ts";
 import { locationOf, named } from "../../rules/inventory/inventory.ts";
@@ -19,6 +20,8 @@ import { recordCharges, strikeSpend } from "../costs/spend.ts";
 import { type Acting, defineTurnRequest } from "../costs/turn-request.ts";
 import { writeRecord } from "../costs/write-record.ts";
 import { applyChange } from "../inventory/change.ts";
+import { sendGesture } from "../inventory/pending-gestures.ts";
+import type { Change, GestureRef } from "../inventory/plan.ts";
 import { type Intent, type Next, planNext } from "./intent.ts";
 import { finishDrawing, settle } from "./settle.ts";
 
@@ -41,16 +44,17 @@ interface Request {
   expected: Pick<Next, "step" | "dice">;
   /** The roll, its spend and its message share `id`. */
   roll: { id: string; success: boolean | null } | null;
+  gesture?: GestureRef;
 }
 
 async function paid(
   { user, sceneId }: Acting,
   { payer, charge, task, operations }: Next,
-  waive?: boolean,
+  { waive, gesture }: Pick<Change, "waive" | "gesture">,
 ): Promise<Outcome> {
   if (payer && task && !isLastAction(task))
     return recordCharges(payer, [charge], { tasks: afterWork(tasksOf(payer), task) });
-  const change = { operations, sceneId, waive };
+  const change = { operations, sceneId, waive, gesture };
   return applyChange(change, user, payer ? { payment: paymentOf(payer, [charge], task) } : { free: true });
 }
 
@@ -74,16 +78,33 @@ async function rolled(
   return outcome;
 }
 
-const requestStep = defineTurnRequest("retrieve", async (acting, { intent, expected, roll }: Request) => {
-  const next = planNext(acting, intent);
-  if (!next.ok) return next;
-  const { step, dice } = next;
-  const isSame =
-    dice === expected.dice && step.kind === expected.step.kind && step.itemId === expected.step.itemId;
-  if (!isSame || (dice === null) !== (roll === null)) return refuse("repeated");
-  const outcome = await (roll ? rolled(acting, next, roll, intent.waive) : paid(acting, next, intent.waive));
-  return outcome.ok ? { ok: true } : outcome;
-});
+const requestStep = defineTurnRequest(
+  "retrieve",
+  async (acting, { intent, expected, roll, gesture }: Request) => {
+    const next = planNext(acting, intent);
+    if (!next.ok) return next;
+    const { step, dice } = next;
+    const isSame =
+      dice === expected.dice && step.kind === expected.step.kind && step.itemId === expected.step.itemId;
+    if (!isSame || (dice === null) !== (roll === null)) return refuse("repeated");
+    const { waive } = intent;
+    const outcome = await (roll ? rolled(acting, next, roll, waive) : paid(acting, next, { waive, gesture }));
+    return outcome.ok ? { ok: true } : outcome;
+  },
+);
+
+/** A step that needs no roll has a known result, which a gesture shows at once. */
+function payFor(acting: Acting, intent: Intent, next: Next, isGesture: boolean): Promise<Outcome> {
+  const { step, dice, operations, payer, charge, task } = next;
+  const { actor, sceneId } = acting;
+  const send = ({ gesture }: Partial<Change>): Promise<Outcome> =>
+    requestStep(acting, { intent, expected: { step, dice }, roll: null, gesture });
+  if (!isGesture || (task && !isLastAction(task))) return send({});
+  return sendGesture({ operations, sceneId, waive: intent.waive }, send, () => {
+    const turn = payer && turnOf(actor, sceneId);
+    return turn && paymentOf(turn, [charge], task);
+  });
+}
 
 /** The dice are thrown first and shown last, so a request that is refused leaves no roll in the chat. */
 async function rollFor(
@@ -137,20 +158,18 @@ function advance(
 ): Promise<Retrieved> {
   const { method, quantity = 1, waive, modifier = 0 } = options;
   const intent = { itemId: item.id ?? "", aim, method, quantity, waive };
+  const isGesture = !!foreseenNow();
   const job = async (acting: Acting): Promise<Retrieved> => {
     const next = checkModifier(modifier) ?? planNext(acting, intent);
     if (!next.ok) return next;
     const { step, dice, task } = next;
     if (dice !== null) return rollFor(acting, intent, next, dice, modifier, show);
-    const outcome = await requestStep(acting, { intent, expected: { step, dice }, roll: null });
+    const outcome = await payFor(acting, intent, next, isGesture);
     return outcome.ok ? { ok: true, step, success: !task || isLastAction(task) } : outcome;
   };
-  return actFor(
-    item.actor,
-    `retrieve ${item.id}`,
-    (acting) => withHooks("Retrieval", { item, aim }, () => job(acting)),
-    options,
-  );
+  const hooked = (acting: Acting): Promise<Retrieved> =>
+    withHooks("Retrieval", { item, aim }, () => job(acting));
+  return seeing(null, () => actFor(item.actor, `retrieve ${item.id}`, hooked, options));
 }
 
 /** Makes the next step of getting an item into the hand, by roll or by paying. */
@@ -161,7 +180,7 @@ export function retrieve(
 ): Promise<Retrieved | Outcome> {
   if (isWornSuit(asFigureItem(item))) return item.moveTo("hand", options);
   return asFigureItem(item).system?.halfDrawn
-    ? finishDrawing(item, options)
+    ? seeing(null, () => finishDrawing(item, options))
     : advance(item, "take", options, show);
 }
 

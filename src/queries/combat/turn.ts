@@ -25,8 +25,8 @@ const halfDrawnItems = new WeakMap<Derived, Item.Implementation | undefined>();
 export function halfDrawnItem(actor: FigureActor): Item.Implementation | undefined {
   const { derived } = actor.system;
   if (!halfDrawnItems.has(derived)) {
-    const item = actor.items.find(({ system }) => "halfDrawn" in system && system.halfDrawn === true);
-    halfDrawnItems.set(derived, item);
+    const item = actor.figure.items?.find(({ system }) => system?.halfDrawn);
+    halfDrawnItems.set(derived, item && actor.items.get(item._id));
   }
   return halfDrawnItems.get(derived);
 }
