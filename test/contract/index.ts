@@ -9,6 +9,7 @@ import { DICE } from "./dice.ts";
 import { DOCUMENTS } from "./documents.ts";
 import { LIGHT } from "./light.ts";
 import { MOVEMENT } from "./movement.ts";
+import { PENDING } from "./pending.ts";
 import { PHASES } from "./phases.ts";
 import { Stage } from "./stage.ts";
 import { WINDOWS } from "./windows.ts";
@@ -19,7 +20,16 @@ interface Result {
   reason?: string;
 }
 
-const CHECKS: Checks = { ...MOVEMENT, ...PHASES, ...CANVAS, ...LIGHT, ...DICE, ...DOCUMENTS, ...WINDOWS };
+const CHECKS: Checks = {
+  ...MOVEMENT,
+  ...PHASES,
+  ...CANVAS,
+  ...LIGHT,
+  ...DICE,
+  ...DOCUMENTS,
+  ...WINDOWS,
+  ...PENDING,
+};
 const TITLE = "Pack & Pace: what it relies on in Foundry";
 const TIMEOUT_MS = 60_000;
 
