@@ -118,7 +118,13 @@ test("a GM's round of the six foes, four moving and all hitting, takes 16 clicks
   await expect.poll(() => players[0].getByRole("button", { name: "Undo the damage to Ann" }).count()).toBe(4);
   expect([await hpOf(gm, "Ann"), await hpOf(gm, "Bob")]).toEqual([22, 30]);
   expect(await gm.getByRole("button", { name: "Apply damage to Bob" }).count()).toBe(2);
+  expect(await gm.locator("[data-token-id] .hover").count()).toBe(0);
   await screenshot(gm, "clicks-round");
+
+  await tokenOn(gm, "Wolf").dblclick();
+  await gm.getByRole("group", { name: "Natural weapons" }).getByText("Bite").waitFor();
+  await screenshot(gm.locator(".pp-sheet"), "clicks-wolf");
+  expect(await gm.locator(".pp-sheet .pp-item").count()).toBe(0);
 });
 
 test("a player moves and attacks in 3 clicks, and the fallen foe is skipped until the GM undoes it", async () => {
@@ -132,8 +138,8 @@ test("a player moves and attacks in 3 clicks, and the fallen foe is skipped unti
   await tokenOn(ann, "Ann").click({ button: "right" });
   const button = ann.locator(".pp-hud-attack");
   expect([await button.innerText(), await button.getAttribute("aria-label")]).toEqual([
-    "Giant rat · 74.1%",
-    "Giant rat · 74.1%. Attack on Giant rat. Needs 12 or less (weapon +1): 74.1% to hit. Weapon: Sword.",
+    "74.1% · Giant rat",
+    "74.1% · Giant rat. Attack on Giant rat. Needs 12 or less (weapon +1): 74.1% to hit. Weapon: Sword. Key: X.",
   ]);
   await screenshot(ann, "clicks-hud");
   expect(await axeViolations(ann, "#token-hud")).toEqual([]);
@@ -185,7 +191,7 @@ test("the Attack buttons follow targets, moves and defenses, and the HUD hides t
 
   await ann.locator(".pp-sheet [data-tab=actions][data-action]").click();
   await reads("Attack · 74.1% · Raider");
-  await gm.evaluate(() => canvas.scene.tokens.getName("Raider").actor.spend("parry", { waive: false }));
+  await gm.evaluate(() => canvas.scene.tokens.getName("Raider").actor.spend("parry"));
   await reads("Attack · 50% · Raider");
   await ann.getByText("Needs 10 or less (weapon +1, target parries −2): 50% to hit.").waitFor();
   await screenshot(ann.locator(".pp-sheet"), "clicks-actions");
@@ -212,11 +218,25 @@ test("the Attack buttons follow targets, moves and defenses, and the HUD hides t
   await ann.keyboard.press("Escape");
   await change("Wolf", { x: 600, y: 300 });
   await ann.getByRole("button", { name: "Attack: 2 foes in reach" }).click();
-  expect((await entries()).sort()).toEqual(["Raider · 50%", "Wolf · 74.1%"]);
-  await ann.getByRole("menuitem", { name: /^Wolf/ }).hover();
+  expect((await entries()).sort()).toEqual(["50% · Raider", "74.1% · Wolf"]);
+  await ann.getByRole("menuitem", { name: "74.1% · Wolf" }).hover();
   await tokenOn(ann, "Wolf").locator(".hover").waitFor();
   await screenshot(ann, "clicks-foes");
   await queueDice(ann, [...HIT, 4]);
-  await ann.getByRole("menuitem", { name: /^Wolf/ }).click();
+  await ann.getByRole("menuitem", { name: "74.1% · Wolf" }).click();
   await expect.poll(() => hpOf(gm, "Wolf")).toBe(5);
+
+  // A macro's attack leaves the damage to a button, and with no target that must not fall on the attacker.
+  await queueDice(gm, [...HIT, 3]);
+  await gm.evaluate(async () => {
+    const { actor, object } = canvas.scene.tokens.getName("Wolf");
+    object.control();
+    await actor.items.getName("Bite").attack({ waive: true });
+  });
+  await gm.getByRole("button", { name: "Roll damage" }).click();
+  await gm.getByRole("button", { name: "Apply damage" }).click();
+  await expect.poll(async () => (await notifications(gm)).at(-1)?.message).toMatch(/^Select the tokens/);
+  await tokenOn(gm, "Bob").click();
+  await gm.getByRole("button", { name: "Apply damage" }).click();
+  await expect.poll(async () => [await hpOf(gm, "Wolf"), await hpOf(gm, "Bob")]).toEqual([5, 27]);
 });

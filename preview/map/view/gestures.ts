@@ -89,13 +89,14 @@ export function listen(board: Board, hud: TokenHUD): void {
     endDrag();
   });
 
-  svg.addEventListener("pointerover", (event) => {
-    const hovered = tokenOf(event);
+  const hoverOver = (hovered?: Token): void => {
     for (const token of canvas.tokens.placeables.filter((token) => token.hover !== (token === hovered))) {
       token.hover = token === hovered;
       token.refresh();
     }
-  });
+  };
+  svg.addEventListener("pointerover", (event) => hoverOver(tokenOf(event)));
+  svg.addEventListener("pointerleave", () => hoverOver());
 
   svg.addEventListener("dblclick", (event) => openSheet(tokenOf(event)));
 

@@ -33,6 +33,13 @@ function woundRow(message: Message, { uuid, name, taken, ignoreArmor }: Wound): 
   return [{ text, buttons: undo ? [undo] : [] }];
 }
 
+/** Undefined for damage that was rolled with no attack. */
+function attackerOf(card: CardOf<"attack" | "damage">): string | undefined {
+  const message = card.kind === "damage" ? game.messages.get(card.attackId ?? "") : undefined;
+  const attack = message ? cardOf(message) : card;
+  return attack?.kind === "attack" ? attack.uuid : undefined;
+}
+
 /** The damage goes to those who were targeted, or if nobody was, to the selected tokens. */
 export function damageRows(message: Message, card: CardOf<"attack" | "damage">): CardRow[] {
   const { targets, wounds = [] } = card;
@@ -45,7 +52,7 @@ export function damageRows(message: Message, card: CardOf<"attack" | "damage">):
   const apply = async (ignoreArmor: boolean): Promise<void> => {
     const selected = canvas.tokens?.controlled.flatMap(({ actor }) => actor ?? []) ?? [];
     // The attacker is still selected from its turn.
-    const others = selected.filter(({ uuid }) => card.kind !== "attack" || uuid !== card.uuid);
+    const others = selected.filter(({ uuid }) => uuid !== attackerOf(card));
     const victims = own.length > 0 ? own : others;
     if (victims.length === 0) report(refuse("noVictim"));
     for (const actor of new Set(victims)) await applyCardDamage(message, actor, { ignoreArmor });

@@ -59,6 +59,13 @@ function highlight(token?: Token): void {
   highlighted = token;
 }
 
+/** The key's name, as this user has bound it. */
+function keyHint(): string {
+  const [binding] = game.keybindings.get(SYSTEM_ID, "attack");
+  const keys = binding && [...(binding.modifiers ?? []), binding.key.replace(/^(Key|Digit)/, "")];
+  return keys ? t("Hud.key", { key: keys.join("+") }) : "";
+}
+
 /** Null outside combat while there is nobody to attack. */
 function attackButton(actor: Actor.Implementation): HTMLElement | null {
   const attacker = actingFor(actor);
@@ -69,7 +76,7 @@ function attackButton(actor: Actor.Implementation): HTMLElement | null {
   const only = entries.length === 1 ? entries[0] : undefined;
   const caption = only?.label ?? t(entries.length > 0 ? "Hud.foes" : "Hud.noFoe", { count: entries.length });
   const label = t(only ? "Hud.attackOn" : "Hud.attack", { caption, terms: only?.note ?? "" });
-  const button = hudButton(ATTACK_ICON, label, (anchor, keys) => {
+  const button = hudButton(ATTACK_ICON, `${label} ${keyHint()}`.trim(), (anchor, keys) => {
     if (entries.length > 1) return openMenu(anchor, t("Combat.attack"), entries, () => highlight());
     return aims[0] ? strike(actor, aims[0], keys) : report(refuse("noFoeInReach"));
   });

@@ -171,3 +171,26 @@ describe.each(GENERATIONS)("a hit on generation %i", (generation) => {
     expect(await struck()).toMatch(/^Far is 4 cells away/);
   });
 });
+
+test.each(["combined", "hex", "barsoom", "metric"])(
+  "under %s each shipped foe can move, and wounds",
+  async (ruleset) => {
+    const f = await openFight([], { ruleset, started: false });
+    const { game, Actor } = f.gm;
+    const shipped = await game.packs.get("pack-and-pace.actors").getDocuments();
+    const target = await placeToken(f.scene, f.foe, [9, 5]);
+    f.gm.queueDice(Array(40).fill(ruleset === "barsoom" ? 6 : 2));
+    for (const name of ["Giant rat", "Wolf", "Wild boar", "Cave bear", "Raider", "Poacher"]) {
+      const original = await Actor.create(shipped.find((each) => each.name === name).toObject());
+      const token = await placeToken(f.scene, original, [8, 5], { actorLink: false });
+      const weapon = token.actor.itemTypes.weapon.find(
+        ({ system }) => system.natural || system.place === "hand",
+      );
+      await f.does(f.foe.update({ "system.hp.value": 10 }));
+      expect(await f.does(weapon.attack({ target, damage: true })), name).toBe("ok");
+      expect(f.foe.system.hp.value, name).toBeLessThan(10);
+      expect(token.actor.system.derived.movement.ma, name).toBeGreaterThan(0);
+      await f.does(token.delete());
+    }
+  },
+);
