@@ -10,6 +10,7 @@ import { changeInventory } from "./commands/inventory/change.ts";
 import { setDenominations } from "./commands/inventory/denominations.ts";
 import { exportGear, importGear } from "./commands/inventory/gear-lists.ts";
 import { previewForMacro } from "./commands/inventory/shown-plan.ts";
+import { disengage } from "./commands/movement/engagement.ts";
 import { gatherLoot } from "./commands/party/loot.ts";
 import { rest, travel } from "./commands/journey/travel.ts";
 import { undoJourney } from "./commands/journey/undo.ts";
@@ -25,6 +26,7 @@ import { chargeEach, payEach } from "./commands/trade/wages.ts";
 import { activeDenominations } from "./data/denomination-setting.ts";
 import { activeFormulas } from "./data/formulas.ts";
 import { activeRuleset } from "./data/ruleset-setting.ts";
+import { engagementOf } from "./queries/movement/engagement.ts";
 import { partyMembers } from "./queries/party.ts";
 
 /** The part of `game.system.api` that needs a world. */
@@ -46,6 +48,8 @@ export const WORLD_API = {
   confirmRoll,
   applyCardDamage,
   undoCardDamage,
+  engagementOf,
+  disengage,
   partyMembers,
   setPartyMembers,
   proposeSharing,

@@ -9,6 +9,7 @@ export const CONST = {
   MACRO_TYPES: { SCRIPT: "script", CHAT: "chat" },
   TOKEN_DISPOSITIONS: { SECRET: -2, HOSTILE: -1, NEUTRAL: 0, FRIENDLY: 1 },
   TOKEN_DISPLAY_MODES: { NONE: 0, CONTROL: 10, OWNER_HOVER: 20, HOVER: 30, OWNER: 40, ALWAYS: 50 },
+  WALL_DOOR_STATES: { CLOSED: 0, OPEN: 1, LOCKED: 2 },
 };
 
 export type OwnershipLevel = keyof typeof CONST.DOCUMENT_OWNERSHIP_LEVELS | number;

@@ -1,5 +1,7 @@
 import { activeRuleset } from "../data/ruleset-setting.ts";
+import { type Body, bodyAt } from "../queries/movement/bodies.ts";
 import type { TokenBudget } from "../queries/movement/budget.ts";
+import type { Crowd } from "../queries/movement/crowd.ts";
 import { type DrawnZone, zoneAt, zonesOf } from "../queries/movement/scene.ts";
 import {
   arrivesAt,
@@ -9,10 +11,23 @@ import {
   stepCosts,
   type Waypoint,
 } from "../queries/movement/waypoints.ts";
-import type { Cell, Direction, MovementGrid, StepCost } from "../rules/movement/reach.ts";
+import {
+  CELLS_LEFT,
+  type Footing,
+  OPEN_GROUND,
+  type Passage,
+  passageOver,
+} from "../rules/movement/figures.ts";
+import {
+  type Cell,
+  cellKey,
+  type Direction,
+  type MovementGrid,
+  type StepCost,
+} from "../rules/movement/reach.ts";
 import { unitWorth } from "../rules/movement/scale.ts";
 import { zoneStepCost } from "../rules/movement/zones.ts";
-import { cellKey, mayMeet, Obstacles } from "./obstacles.ts";
+import { mayMeet, Obstacles } from "./obstacles.ts";
 
 type Point = Pick<Waypoint, "x" | "y">;
 
@@ -37,6 +52,11 @@ export class TokenGrid implements MovementGrid<CostedDirection> {
   readonly #scene: Scene.Implementation;
   readonly #origin: Waypoint;
   readonly #obstacles: Obstacles;
+  readonly #crowd: Crowd | null;
+  readonly #isLarge: boolean;
+  readonly #overOpenGround: Passage;
+  /** By the token's first cell, where it would be engaged. */
+  readonly #engaged: Map<number, Body> = new Map();
   /** From the center of the token's first cell to its corner, and to its own center. */
   readonly #toCorner: Point;
   readonly #toCenter: Point;
@@ -47,12 +67,15 @@ export class TokenGrid implements MovementGrid<CostedDirection> {
   /** The neighbors of a hex depend on whether its row and column are odd. */
   readonly #directions: CostedDirection[][] = [];
 
-  constructor(budget: TokenBudget, scene: Scene.Implementation) {
+  constructor(budget: TokenBudget, scene: Scene.Implementation, crowd: Crowd | null) {
     const { token } = budget;
     const standing = standingPoint(token);
     const { x, y } = token.getSnappedPosition(standing);
     this.#budget = budget;
     this.#scene = scene;
+    this.#crowd = crowd;
+    this.#isLarge = standing.width > 1 || standing.height > 1;
+    this.#overOpenGround = passageOver(OPEN_GROUND, CELLS_LEFT[budget.freedom]);
     this.#origin = { ...standing, x, y };
     this.start = token.getOccupiedGridSpaceOffsets(standing)[0] ?? scene.grid.getOffset({ x, y });
     const [first, center] = [scene.grid.getCenterPoint(this.start), token.getCenterPoint(this.#origin)];
@@ -69,16 +92,56 @@ export class TokenGrid implements MovementGrid<CostedDirection> {
   }
 
   /** Where the token stands when its first cell is `cell`. */
-  waypointAt(cell: Cell): Waypoint {
+  #waypointAt(cell: Cell): Waypoint {
     const { x, y } = this.#shifted(cell, this.#toCorner);
     return { ...this.#origin, x, y };
+  }
+
+  /** The cells that the token covers at any of some first cells. */
+  cellsCovered(cells: Cell[]): Cell[] {
+    const { token } = this.#budget;
+    return this.#isLarge
+      ? cells.flatMap((cell) => token.getOccupiedGridSpaceOffsets(this.#waypointAt(cell)))
+      : cells;
+  }
+
+  /** Those of `cellsCovered` in which a foe would engage the token. Ask this after the search. */
+  cellsEngaged(cells: Cell[]): Cell[] {
+    if (this.#engaged.size === 0) return [];
+    const engaged: Cell[] = [];
+    for (const { i, j } of cells) {
+      const body = this.#engaged.get(cellKey(i, j));
+      if (!body) continue;
+      const isInFront = (cell: Cell): boolean =>
+        !this.#isLarge || !!this.#crowd?.footingOf({ ...body, cells: [cell] }).engaged;
+      engaged.push(...body.cells.filter(isInFront));
+    }
+    return engaged;
+  }
+
+  passageAt(cell: Cell): Passage {
+    const footing = this.#footingAt(cell);
+    const cellsLeft = CELLS_LEFT[this.#budget.freedom];
+    if (cell.i === this.start.i && cell.j === this.start.j) return { mayEnd: true, mayGoOn: cellsLeft > 0 };
+    return footing === OPEN_GROUND ? this.#overOpenGround : passageOver(footing, cellsLeft);
+  }
+
+  #footingAt(cell: Cell): Footing {
+    const crowd = this.#crowd;
+    if (!crowd || (!this.#isLarge && crowd.isOpenAt(cell))) return OPEN_GROUND;
+    const body = this.#isLarge
+      ? bodyAt(this.#budget.token, crowd.grid, this.#waypointAt(cell))
+      : { ...crowd.body, cells: [cell] };
+    const footing = crowd.footingOf(body);
+    if (footing.engaged) this.#engaged.set(cellKey(cell.i, cell.j), body);
+    return footing;
   }
 
   directions({ i, j }: Cell): CostedDirection[] {
     return (this.#directions[2 * (i & 1) + (j & 1)] ??= this.#scene.grid
       .getAdjacentOffsets({ i, j })
       .map((to) => {
-        const costs = this.#thereAndBack(this.waypointAt({ i, j }), this.waypointAt(to));
+        const costs = this.#thereAndBack(this.#waypointAt({ i, j }), this.#waypointAt(to));
         return { i: to.i - i, j: to.j - j, costs, alternates: Math.abs(costs[0] - costs[1]) > 1e-6 };
       }));
   }
@@ -110,8 +173,8 @@ export class TokenGrid implements MovementGrid<CostedDirection> {
   /** How many times more a step costs than on open ground. */
   #difficulty(from: Cell, to: Cell): number {
     const { token } = this.#budget;
-    const aim = this.waypointAt(to);
-    const bare = [{ ...this.waypointAt(from), ...this.#arrivals.get(cellKey(from.i, from.j)) }, aim];
+    const aim = this.#waypointAt(to);
+    const bare = [{ ...this.#waypointAt(from), ...this.#arrivals.get(cellKey(from.i, from.j)) }, aim];
     const path = previewPath(token, bare);
     if (!arrivesAt(path, aim)) return Infinity;
     const { x, y } = path.at(-1) ?? aim;
@@ -125,7 +188,7 @@ export class TokenGrid implements MovementGrid<CostedDirection> {
     if (this.#zones.length === 0) return null;
     const key = cellKey(cell.i, cell.j);
     if (!this.#zoneByCell.has(key))
-      this.#zoneByCell.set(key, zoneAt(this.#budget.token, this.waypointAt(cell), this.#zones));
+      this.#zoneByCell.set(key, zoneAt(this.#budget.token, this.#waypointAt(cell), this.#zones));
     return this.#zoneByCell.get(key) ?? null;
   }
 }

@@ -1,13 +1,8 @@
 import { LEEWAY } from "../queries/movement/waypoints.ts";
-import type { Cell } from "../rules/movement/reach.ts";
+import { type Cell, cellKey } from "../rules/movement/reach.ts";
 
 type Bounds = Pick<PIXI.Rectangle, "x" | "y" | "width" | "height">;
 type Point = Pick<Bounds, "x" | "y">;
-
-/** Rows and columns up to 8,192 either side of zero make a small integer, the fastest key for a Map. */
-export function cellKey(i: number, j: number): number {
-  return (i + 8192) * 16_384 + j + 8192;
-}
 
 function boundsOf([x = 0, y = 0, toX = 0, toY = 0]: readonly number[]): Bounds {
   return { x: Math.min(x, toX), y: Math.min(y, toY), width: Math.abs(toX - x), height: Math.abs(toY - y) };

@@ -1,32 +1,40 @@
 import { showsReach } from "../data/movement-settings.ts";
 import { withFallback } from "../fallback.ts";
 import { SYSTEM_ID } from "../id.ts";
+import { crowdAround } from "../queries/movement/among-figures.ts";
 import { budgetFor, mayRead, type TokenBudget } from "../queries/movement/budget.ts";
-import { standingPoint } from "../queries/movement/waypoints.ts";
-import { type Cell, reachableCells } from "../rules/movement/reach.ts";
-import { RANGE_COLORS } from "./colors.ts";
+import type { Crowd } from "../queries/movement/crowd.ts";
+import { isTeleport, type Point, standingPoint } from "../queries/movement/waypoints.ts";
+import { type Cell, cellKey, reachableCells } from "../rules/movement/reach.ts";
+import { ENGAGED_COLOR, RANGE_COLORS } from "./colors.ts";
 import { TokenGrid } from "./movement-grid.ts";
 import { outlineOfReach } from "./outline.ts";
 import { isKnown } from "./sight.ts";
 
+type GridLayer = foundry.canvas.layers.GridLayer;
+
 const LAYER = `${SYSTEM_ID}.reach`;
+const MARKS = `${SYSTEM_ID}.engaged`;
 const STYLE = { color: RANGE_COLORS.paid, border: RANGE_COLORS.paid, alpha: 0.25 };
 
-/** Every cell that the token can still come to cover. */
-function cellsInReach(budget: TokenBudget, scene: Scene.Implementation): Cell[] {
-  const { token, allowance, covered } = budget;
-  const movementGrid = new TokenGrid(budget, scene);
-  const cells = reachableCells(movementGrid.start, allowance - covered, movementGrid);
-  if (token.width <= 1 && token.height <= 1) return cells;
-  return cells.flatMap((cell) => token.getOccupiedGridSpaceOffsets(movementGrid.waypointAt(cell)));
-}
+/** In cells from its center: one arm of a cross, which is drawn four times round. */
+const CROSS_ARM = [
+  [0, -0.05],
+  [0.11, -0.16],
+  [0.16, -0.11],
+] as const;
+
+const CROSS = [0, 1, 2, 3].flatMap((quarter) => {
+  const [cos, sin] = [Math.cos((quarter * Math.PI) / 2), Math.sin((quarter * Math.PI) / 2)];
+  return CROSS_ARM.map(([x, y]) => ({ x: x * cos - y * sin, y: x * sin + y * cos }));
+});
 
 /** The budget of the one selected token, if it is that token's turn and it can walk. */
 function selectedBudget(): TokenBudget | null {
   const [token, other] = canvas.tokens?.controlled ?? [];
   const budget = token && !other && showsReach() ? budgetFor(token.document) : null;
   if (budget?.status !== "onTurn" || budget.barred || !mayRead(budget)) return null;
-  return CONFIG.Token.movement.actions[standingPoint(budget.token).action]?.teleport ? null : budget;
+  return isTeleport(standingPoint(budget.token)) ? null : budget;
 }
 
 let shown = "";
@@ -36,32 +44,77 @@ export function forgetReach(): void {
   shown = "";
 }
 
+/** A shape, so that it does not depend on telling colors apart. */
+function markEngaged(marks: PIXI.Graphics, { size }: foundry.grid.BaseGrid, points: readonly Point[]): void {
+  marks.lineStyle(size / 50, 0xffffff);
+  for (const point of points) {
+    const corners = CROSS.flatMap(({ x, y }) => [point.x + x * size, point.y + y * size]);
+    marks.beginFill(ENGAGED_COLOR).drawPolygon(corners).endFill();
+  }
+}
+
+/** Shades every cell that the token can still come to cover. Returns the centers of those where it would be engaged. */
+function shadeCells(
+  layer: GridLayer,
+  budget: TokenBudget,
+  scene: Scene.Implementation,
+  crowd: Crowd | null,
+): Point[] {
+  const { token, allowance, covered } = budget;
+  const movementGrid = new TokenGrid(budget, scene, crowd);
+  const ends = reachableCells(movementGrid.start, allowance - covered, movementGrid);
+  const { elevation } = token._source;
+  const centerOf = ({ i, j }: Cell): Point => ({ ...scene.grid.getCenterPoint({ i, j }), elevation });
+  for (const { i, j } of movementGrid.cellsCovered(ends)) {
+    if (!isKnown(centerOf({ i, j }))) continue;
+    const { x, y } = scene.grid.getTopLeftPoint({ i, j });
+    layer.highlightPosition(LAYER, { x, y, color: STYLE.color, border: STYLE.border, alpha: STYLE.alpha });
+  }
+  const engaged = new Map(movementGrid.cellsEngaged(ends).map((cell) => [cellKey(cell.i, cell.j), cell]));
+  return [...engaged.values()].map(centerOf).filter(isKnown);
+}
+
+function shadeOutline(
+  layer: GridLayer,
+  budget: TokenBudget,
+  scene: Scene.Implementation,
+  crowd: Crowd | null,
+): Point[] {
+  const { shape, engaged } = outlineOfReach(budget, scene, crowd);
+  layer.highlightPosition(LAYER, { ...STYLE, x: 0, y: 0, shape });
+  return engaged;
+}
+
+function clearReach(): void {
+  for (const name of [LAYER, MARKS]) canvas.interface?.grid?.clearHighlightLayer(name);
+}
+
 function shadeReach(): void {
   const [layer, scene] = [canvas.interface?.grid, canvas.scene];
   if (!canvas.ready || !layer || !scene) return;
   const budget = selectedBudget();
+  const crowd = budget && crowdAround(budget, { seenOnly: true });
   const state = JSON.stringify(
-    budget && [standingPoint(budget.token), budget.token.id, budget.scale, budget.allowance, budget.covered],
+    budget && [
+      [standingPoint(budget.token), budget.token.id],
+      [budget.scale, budget.allowance, budget.covered, budget.freedom],
+      crowd?.describe(),
+    ],
   );
   if (state === shown) return;
   shown = state;
   layer.addHighlightLayer(LAYER);
-  layer.clearHighlightLayer(LAYER);
+  const marks = layer.addHighlightLayer(MARKS);
+  clearReach();
   if (!budget) return;
-  if (scene.grid.isGridless)
-    return layer.highlightPosition(LAYER, { ...STYLE, x: 0, y: 0, shape: outlineOfReach(budget, scene) });
-  const { elevation } = budget.token._source;
-  for (const { i, j } of cellsInReach(budget, scene)) {
-    if (!isKnown({ ...scene.grid.getCenterPoint({ i, j }), elevation })) continue;
-    const { x, y } = scene.grid.getTopLeftPoint({ i, j });
-    layer.highlightPosition(LAYER, { x, y, color: STYLE.color, border: STYLE.border, alpha: STYLE.alpha });
-  }
+  const shade = scene.grid.isGridless ? shadeOutline : shadeCells;
+  markEngaged(marks, scene.grid, shade(layer, budget, scene, crowd));
 }
 
 /** Shades what the selected token can still reach this turn, as far as the user has seen or explored it. */
 export function drawReach(): void {
   withFallback("Shading a token's reach", shadeReach, () => {
     forgetReach();
-    canvas.interface?.grid?.clearHighlightLayer(LAYER);
+    clearReach();
   });
 }

@@ -1,40 +1,49 @@
+import { type JudgedStep, judgePath } from "../queries/movement/among-figures.ts";
 import { budgetFor, isExempt, mayRead, type TokenBudget } from "../queries/movement/budget.ts";
 import { type CostedStep, costPath, costPathAfter } from "../queries/movement/path-cost.ts";
 import { sceneScale } from "../queries/movement/scene.ts";
 import { isWithin, pointAtLimit } from "../queries/movement/stop.ts";
 import { type Point, samePoint, type Waypoint, withTerrain } from "../queries/movement/waypoints.ts";
 import { forfeitsAction, type Range } from "../rules/movement/budget.ts";
+import type { Hindrance } from "../rules/movement/figures.ts";
 import type { Scale } from "../rules/ruleset/types.ts";
 
 type RulerWaypoint = foundry.canvas.placeables.tokens.TokenRuler.Waypoint;
 type RulerData = foundry.canvas.placeables.tokens.TokenRuler.Data;
 
-type Remark = "buyable" | "beyond" | "forfeits";
+type Remark = "buyable" | "beyond" | "forfeits" | "endsEngaged" | Hindrance;
 
 /** What the ruler has to say at one waypoint. */
 export interface Reading {
   scale: Scale;
   total: number;
   /** Left out for a viewer who may not observe the figure, and for a move that no budget binds. */
-  verdict?: { range: Range; allowance: number; remark?: Remark };
+  verdict?: { range: Range; allowance: number; remarks: Remark[] };
 }
 
 /** Foundry asks about each waypoint in turn, and makes new ones for each drawing. A path is costed once. */
 const readings = new WeakMap<RulerWaypoint, Reading | undefined>();
 
-function rangeOf(budget: TokenBudget, costed: CostedStep): Range {
+function rangeOf(budget: TokenBudget, costed: JudgedStep): Range {
   if (isWithin(budget, costed)) return "paid";
   return isWithin(budget, costed, budget.most) ? "buyable" : "beyond";
 }
 
+function remarksOn(
+  budget: TokenBudget,
+  { free, total, footing, hindrance }: JudgedStep,
+  range: Range,
+): Remark[] {
+  if (range !== "paid") return [(!budget.barred && hindrance) || range];
+  const remarks: Remark[] = footing?.engaged ? ["endsEngaged"] : [];
+  return !free && forfeitsAction(budget.turn, total) ? [...remarks, "forfeits"] : remarks;
+}
+
 /** Outside combat the colors still show how far one turn would go, but nothing is out of reach. */
-function verdictOn(budget: TokenBudget, costed: CostedStep): Reading["verdict"] {
-  const verdict = { range: rangeOf(budget, costed), allowance: budget.allowance };
-  if (budget.status === "outOfCombat") return verdict;
-  if (verdict.range !== "paid") return { ...verdict, remark: verdict.range };
-  return !costed.free && forfeitsAction(budget.turn, costed.total)
-    ? { ...verdict, remark: "forfeits" }
-    : verdict;
+function verdictOn(budget: TokenBudget, costed: JudgedStep): Reading["verdict"] {
+  const range = rangeOf(budget, costed);
+  const remarks = budget.status === "outOfCombat" ? [] : remarksOn(budget, costed, range);
+  return { range, allowance: budget.allowance, remarks };
 }
 
 /** Gives each waypoint the reading of the step that ends where it does, or else of the one before. */
@@ -70,7 +79,7 @@ function readPath(
   const blank = { token, walked: [], banked: 0 };
   const soFar = budget ?? blank;
   const known = budget && mayRead(budget) ? budget : null;
-  const paid = known ? ({ range: "paid", allowance: known.allowance } as const) : undefined;
+  const paid = known ? { range: "paid" as const, allowance: known.allowance, remarks: [] } : undefined;
   assign(passed, costPath(token, soFar.walked, soFar.banked), ({ total }) => ({
     scale,
     total,
@@ -79,7 +88,11 @@ function readPath(
 
   const isFree = !!budget?.combatTurn && ahead.at(-1)?.userId === game.user.id && isExempt(budget);
   const path = withTerrain(token, [...passed.slice(-1), ...ahead].map(bare), true);
-  assign(ahead, costPathAfter(isFree ? blank : soFar, path), (costed) => ({
+  const steps =
+    known && !isFree
+      ? judgePath(known, path, { seenOnly: true })
+      : costPathAfter(isFree ? blank : soFar, path);
+  assign(ahead, steps, (costed) => ({
     scale,
     total: costed.total,
     verdict: known && !isFree ? verdictOn(known, costed) : undefined,
@@ -127,7 +140,7 @@ export function splitByRange(token: TokenDocument.Implementation, data: RulerDat
   const split = plans.map(([userId, plan]) => {
     if (!plan) return [userId, plan];
     const foundPath = [...plan.foundPath];
-    const costedSteps = costPathAfter(budget, foundPath);
+    const costedSteps = judgePath(budget, foundPath, { seenOnly: true });
     for (const limit of [budget.allowance, budget.most]) {
       const point = pointAtLimit(budget, costedSteps, limit);
       if (point) splitAt(foundPath, point);

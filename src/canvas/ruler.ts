@@ -9,8 +9,8 @@ type RulerWaypoint = foundry.canvas.placeables.tokens.TokenRuler.Waypoint;
 
 function labelOf({ scale, total, verdict }: Reading): string {
   if (!verdict) return describeDistance(total, scale);
-  const distance = describeCovered(total, verdict.allowance, scale);
-  return verdict.remark ? t(`Ruler.${verdict.remark}`, { distance }) : distance;
+  const covered = describeCovered(total, verdict.allowance, scale);
+  return verdict.remarks.reduce((distance, remark) => t(`Ruler.${remark}`, { distance }), covered);
 }
 
 /** Colors a path by what it costs the turn, and labels it in the scene's scale. */

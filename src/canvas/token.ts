@@ -1,10 +1,16 @@
 import { tellOfLimit } from "../commands/movement/notice.ts";
 import { movementLimit } from "../data/movement-settings.ts";
-import { isAboutToMove } from "../documents/moving-token.ts";
+import { plannedMoveOf } from "../documents/moving-token.ts";
 import { withFallback } from "../fallback.ts";
 import { budgetFor, isExempt } from "../queries/movement/budget.ts";
 import { shorten } from "../queries/movement/stop.ts";
-import type { ConstrainOptions, PathTools, Waypoint } from "../queries/movement/waypoints.ts";
+import {
+  type ConstrainOptions,
+  type PathTools,
+  type Waypoint,
+  waypointsAfter,
+  withTerrain,
+} from "../queries/movement/waypoints.ts";
 
 // The published types lack some of the path methods, and mistype the waypoints of the others.
 const BaseToken = foundry.canvas.placeables.Token as unknown as new () => PathTools & {
@@ -13,7 +19,7 @@ const BaseToken = foundry.canvas.placeables.Token as unknown as new () => PathTo
 
 export class PackToken extends BaseToken {
   /**
-   * Ends a move on the last cell that the token can pay for. A preview is left whole, so that the ruler can
+   * Ends a move on the last cell that the token can pay for and get to. A preview is left whole, so that the ruler can
    * show what lies beyond, and so are a module's test of a path and a move that ignores cost, such as an undo.
    */
   override constrainMovementPath(
@@ -21,14 +27,23 @@ export class PackToken extends BaseToken {
     options: ConstrainOptions = {},
   ): [Waypoint[], boolean] {
     const result = super.constrainMovementPath(waypoints, options);
-    if (options.preview || options.ignoreCost || !isAboutToMove(this.document)) return result;
+    const planned = plannedMoveOf(this.document);
+    if (options.preview || options.ignoreCost || !planned) return result;
+    const [path, wasConstrained] = result;
+    const constrain = (way: Waypoint[]): Waypoint[] => super.constrainMovementPath(way, options)[0];
+    const onward = (): Waypoint[] => {
+      // Foundry drops the rest of a move once a leg of it is constrained.
+      const rest = wasConstrained ? [] : waypointsAfter(path, planned.waypoints);
+      const filled = this.document.getCompleteMovementPath([...path.slice(-1), ...rest]);
+      return constrain(withTerrain(this.document, filled)).slice(1);
+    };
     const cut = (): Waypoint[] | null => {
       const budget = movementLimit() === "enforce" ? budgetFor(this.document) : null;
       if (!budget || isExempt(budget)) return null;
-      const short = shorten(budget, result[0], (path) => super.constrainMovementPath(path, options)[0]);
+      const short = shorten(budget, path, constrain, { places: planned.places, onward });
       // A move that is cut to nothing reaches no later hook, so this is the only place to say why.
-      if (short) tellOfLimit(budget, "stopped");
-      return short;
+      if (short) tellOfLimit(budget, "stopped", short.obstruction);
+      return short && short.path;
     };
     const short = withFallback("Token#constrainMovementPath", cut, () => null);
     return short ? [short, true] : result;

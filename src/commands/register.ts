@@ -1,6 +1,7 @@
 import { onEach } from "../hooks.ts";
 import { allActors } from "../queries/actors.ts";
 import { trackLights } from "../queries/light.ts";
+import { trackOccupancy } from "../queries/movement/occupancy.ts";
 import { trackRiders } from "../queries/riders.ts";
 import { recoverTransfers } from "../writer/items/recovery.ts";
 import { enqueue } from "../writer/queue.ts";
@@ -24,6 +25,7 @@ function registerHooks(): void {
   // Foundry prepares no actor again when a setting changes.
   Hooks.on("packAndPace.rulesChanged", () => allActors().forEach((actor) => actor.reset()));
   onEach(["ready", "packAndPace.rulesChanged"], reportBrokenRuleset);
+  trackOccupancy();
   followRoundTime();
   keepMovingSide();
   guardTemplates();

@@ -1,5 +1,6 @@
 import { changesForRound, stepCombat, stepsThroughWriter } from "../commands/combat/phases.ts";
 import { writeRecord } from "../commands/costs/write-record.ts";
+import { noteEngaged } from "../commands/movement/engagement.ts";
 import { skipsFallen } from "../data/combat-settings.ts";
 import { orSkip, withFallback } from "../fallback.ts";
 import { SYSTEM_ID } from "../id.ts";
@@ -92,9 +93,14 @@ export class PackCombat<SubType extends Combat.SubType = Combat.SubType> extends
     return super._preUpdate(...args);
   }
 
-  /** In phases every figure's turn begins with the round. */
   protected override async _onStartRound(context: Combat.RoundEventContext): Promise<void> {
     await super._onStartRound(context);
+    await withFallback(
+      "Combat#_onStartRound",
+      () => noteEngaged(this, context.round),
+      () => Promise.resolve(),
+    );
+    // In phases every figure's turn begins with the round.
     if (phasedRoundOf(this)?.round !== context.round) return;
     await withFallback(
       "Combat#_onStartRound",

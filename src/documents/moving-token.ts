@@ -1,27 +1,42 @@
 import { allowsMove } from "../commands/movement/check.ts";
 import { allowsUndo } from "../commands/movement/undo.ts";
 import { withFallback } from "../fallback.ts";
+import type { Position } from "../queries/movement/bodies.ts";
 import { combatantOf } from "../queries/movement/budget.ts";
+import type { Waypoint } from "../queries/movement/waypoints.ts";
 
 type Implementation = TokenDocument.Implementation;
 type PreUpdate = Parameters<TokenDocument["_preUpdate"]>;
 type PreUpdateOperation = Parameters<(typeof TokenDocument)["_preUpdateOperation"]>;
 
-const updating = new WeakSet<object>();
+/** What an update says about one token's move, and no argument of `constrainMovementPath` does. */
+export interface PlannedMove {
+  /** All of the move, of which Foundry may be working out only the first leg. */
+  waypoints: readonly Partial<Waypoint>[];
+  /** Where the other tokens of the update will be, as far as their moves are settled. */
+  places: Map<Implementation, Position>;
+}
+
+const updating = new WeakMap<object, PlannedMove>();
 
 /**
- * Whether Foundry is working out the path of an update to this token. Modules call `constrainMovementPath` too,
- * to test for walls, and no argument tells their calls from a move.
+ * Undefined unless Foundry is working out the path of an update to this token. Modules call `constrainMovementPath`
+ * too, to test for walls, and no argument tells their calls from a move.
  */
-export function isAboutToMove(token: Implementation): boolean {
-  return updating.has(token);
+export function plannedMoveOf(token: Implementation): PlannedMove | undefined {
+  return updating.get(token);
 }
 
 async function whileUpdating<Result>(
-  tokens: readonly object[],
+  tokens: readonly Pick<Implementation, "id">[],
+  operation: object,
   work: () => Promise<Result>,
 ): Promise<Result> {
-  for (const token of tokens) updating.add(token);
+  const places = new Map<Implementation, Position>();
+  for (const token of tokens) {
+    const waypoints: unknown = foundry.utils.getProperty(operation, `movement.${token.id}.waypoints`);
+    updating.set(token, { waypoints: Array.isArray(waypoints) ? waypoints : [], places });
+  }
   try {
     return await work();
   } finally {
@@ -32,7 +47,7 @@ async function whileUpdating<Result>(
 /** The overrides that hold a token to its turn. Foundry may work a path out in either of the first two. */
 export class MovingTokenDocument extends TokenDocument {
   protected static override _preUpdateOperation(...args: PreUpdateOperation): Promise<boolean | void> {
-    return whileUpdating(args[0], () => super._preUpdateOperation(...args));
+    return whileUpdating(args[0], args[1], () => super._preUpdateOperation(...args));
   }
 
   protected override async _preUpdate(...args: PreUpdate): Promise<boolean | void> {
@@ -41,7 +56,7 @@ export class MovingTokenDocument extends TokenDocument {
     const isAllowed = (): boolean =>
       !("isUndo" in options && options.isUndo) || allowsUndo(this as Implementation, changes);
     if (!withFallback("Token#_preUpdate", isAllowed, () => true)) return false;
-    return whileUpdating([this], () => super._preUpdate(...args));
+    return whileUpdating([this], options, () => super._preUpdate(...args));
   }
 
   protected override async _preUpdateMovement(
@@ -49,13 +64,16 @@ export class MovingTokenDocument extends TokenDocument {
     operation: TokenDocument.Database.UpdateOperation,
   ): Promise<boolean | void> {
     // The path is final, and modules' `preMoveToken` hooks come next.
+    const places = updating.get(this)?.places;
     updating.delete(this);
     if ((await super._preUpdateMovement(movement, operation)) === false) return false;
-    return withFallback(
+    const isAllowed = await withFallback(
       "Token#_preUpdateMovement",
-      () => allowsMove(this as Implementation, movement),
+      () => allowsMove(this as Implementation, movement, places),
       async () => true,
     );
+    if (isAllowed) places?.set(this as Implementation, movement.destination);
+    return isAllowed;
   }
 
   /** Foundry records only for the combat that the user is viewing, and a budget must hold whichever that is. */

@@ -87,7 +87,7 @@ describe.each(GENERATIONS)("on generation %i", (generation) => {
           await settle(mine.token.move(at(scene, held[0]), { method: "keyboard" }));
         else await mine.drag(...held);
         held = [];
-        if (/needs more|out of reach/.test(seen)) break;
+        if (/needs more|too far/.test(seen)) break;
       }
       expect([cellOf(token), budget().covered]).toEqual([whole[0], expect.closeTo(whole[1])]);
     });

@@ -52,7 +52,7 @@ describe.each(GENERATIONS)("buying movement on generation %i", (generation) => {
     player.queueDice([1, 1, 1, 1], 8);
     await settle(own.sprint());
     await mine.drag([5, 35]);
-    expect([cellOf(token), notice()]).toEqual([[5, 9], expect.stringMatching(/No more movement/)]);
+    expect([cellOf(token), notice()]).toEqual([[5, 9], expect.stringMatching(/no more movement/)]);
   });
 
   test("a rolled Sprint stands when the load changes", async () => {

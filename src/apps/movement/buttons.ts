@@ -1,14 +1,24 @@
+import { disengage } from "../../commands/movement/engagement.ts";
 import { moveAgain, sprint } from "../../commands/movement/purchase.ts";
 import { describeRefusal, t } from "../../i18n.ts";
+import { describeCost } from "../../queries/combat/labels.ts";
 import type { ActorBudget } from "../../queries/movement/budget.ts";
 import { describeGain, describeOffer, PURCHASES } from "../../queries/movement/labels.ts";
+import { totalCost } from "../../rules/costs/turn.ts";
+import { offerDisengage } from "../../rules/movement/budget.ts";
 
 export const PURCHASE_CONTROLS = {
   move: { action: "moveAgain", icon: "fa-solid fa-shoe-prints", key: "KeyM", run: moveAgain },
   sprint: { action: "sprint", icon: "fa-solid fa-person-running", key: "KeyN", run: sprint },
 } as const;
 
-export interface PurchaseButton {
+export const DISENGAGE_CONTROL = {
+  action: "disengage",
+  icon: "fa-solid fa-person-walking-arrow-right",
+  run: disengage,
+} as const;
+
+export interface MovementButton {
   action: string;
   icon: string;
   name: string;
@@ -19,11 +29,8 @@ export interface PurchaseButton {
   run: (actor: Actor.Implementation) => Promise<unknown>;
 }
 
-/**
- * The buttons that the sheet and the token HUD share. Outside combat movement is free, so only a rolled Sprint is
- * offered.
- */
-export function purchaseButtons(budget: ActorBudget): PurchaseButton[] {
+/** Outside combat movement is free, so only a rolled Sprint is offered. */
+function purchaseButtons(budget: ActorBudget): MovementButton[] {
   const { rules } = budget.turn;
   const inRules = { move: rules.kind === "thirds", sprint: rules.sprint };
   return PURCHASES.flatMap((purchase) => {
@@ -37,4 +44,18 @@ export function purchaseButtons(budget: ActorBudget): PurchaseButton[] {
       : t("Move.named", { name, text: describeRefusal(offer) });
     return { ...PURCHASE_CONTROLS[purchase], name, gain, label };
   });
+}
+
+function disengageButton(budget: ActorBudget): MovementButton {
+  const [offer, { rules }] = [offerDisengage(budget), budget.turn];
+  const [name, gain] = [t("Move.disengage"), t("Move.disengageGain")];
+  const label = offer.ok
+    ? t("Move.offer", { name, gain, cost: describeCost(totalCost([offer.charge], rules), rules) })
+    : t("Move.named", { name, text: describeRefusal(offer) });
+  return { ...DISENGAGE_CONTROL, name, gain: offer.ok ? gain : null, label };
+}
+
+/** The buttons that the sheet and the token HUD share. */
+export function movementButtons(budget: ActorBudget): MovementButton[] {
+  return budget.engagers.length > 0 ? [disengageButton(budget)] : purchaseButtons(budget);
 }

@@ -3,7 +3,7 @@ import { itemsIn, pilesBeside } from "../../queries/inventory/scene-piles.ts";
 import { budgetFor } from "../../queries/movement/budget.ts";
 import { hudButton } from "../dom.ts";
 import { type MenuEntry, openMenu } from "../menu.ts";
-import { purchaseButtons } from "./buttons.ts";
+import { movementButtons } from "./buttons.ts";
 
 function pickUpEntries(token: TokenDocument.Implementation, taker: Actor.Implementation): MenuEntry[] {
   return pilesBeside(token).flatMap((pile, index) => {
@@ -20,7 +20,7 @@ function pickUpEntries(token: TokenDocument.Implementation, taker: Actor.Impleme
   });
 }
 
-/** Adds Move again, Sprint and picking up to a token's HUD. */
+/** Adds Move again, Sprint, Disengage and picking up to a token's HUD. */
 export function addHudButtons(
   token: TokenDocument.Implementation,
   hud: HTMLElement,
@@ -28,7 +28,7 @@ export function addHudButtons(
 ): void {
   const budget = token.isOwner ? budgetFor(token) : null;
   if (!budget) return;
-  const buttons = purchaseButtons(budget).map(({ icon, label, gain, run }) => {
+  const buttons = movementButtons(budget).map(({ icon, label, gain, run }) => {
     const button = hudButton(icon, label, () => run(budget.actor).then(redraw));
     if (!gain) Object.assign(button, { ariaDisabled: "true" }).style.opacity = "0.5";
     return button;

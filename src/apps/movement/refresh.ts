@@ -1,14 +1,30 @@
 import { registerScalesSetting } from "../../data/movement-settings.ts";
+import { changesTo, onEach } from "../../hooks.ts";
+import { combatRules } from "../../queries/combat/rules.ts";
 import { openWindows, type Sheet } from "../windows.ts";
 
+const SETTLE_MILLISECONDS = 50;
+
+function redraw(...parts: string[]): void {
+  for (const sheet of openWindows<Sheet<Actor.Implementation>>("pp-figure")) void sheet.render({ parts });
+}
+
 function redrawPanels(): void {
-  for (const sheet of openWindows<Sheet<Actor.Implementation>>("pp-figure"))
-    void sheet.render({ parts: ["gauges", "movement"] });
+  redraw("gauges", "movement");
+}
+
+/** A figure is engaged or freed by what its foes do: they move, turn, fall or drop their weapons. */
+function keepEngagementShown(): void {
+  const redrawSoon = foundry.utils.debounce(() => redraw("movement", "actions"), SETTLE_MILLISECONDS);
+  onEach(["updateToken", "updateActor", ...changesTo("Item", "ActiveEffect")], () => {
+    if (game.combats.some((combat) => combat.started && combatRules(combat).engagement)) redrawSoon();
+  });
 }
 
 /** A sheet's speed and movement line depend on a scene's scale, and Foundry does not draw them again for that. */
 export function keepMovementShown(): void {
   registerScalesSetting(redrawPanels);
+  keepEngagementShown();
   Hooks.on("canvasReady", redrawPanels);
   Hooks.on("updateScene", (_scene, changes) => {
     if ("flags" in changes || "grid" in changes) redrawPanels();

@@ -6,6 +6,7 @@ import { recordOf } from "../../queries/combat/turn-record.ts";
 import { type CombatantTurn, tasksOf, turnOf } from "../../queries/combat/turn.ts";
 import { beforeWork, type Task } from "../../rules/costs/tasks.ts";
 import { adjustmentTo, budgetOf, chargeFor, leftOf, type Spend, totalCost } from "../../rules/costs/turn.ts";
+import { DISENGAGE } from "../../rules/movement/figures.ts";
 import { type Outcome, type Refusal, refuse } from "../../rules/refusal.ts";
 import { actFor } from "../costs/act.ts";
 import { pay, recordCharges, strikeSpend } from "../costs/spend.ts";
@@ -47,7 +48,8 @@ export function spend(actor: Actor.Implementation, activity: string): Promise<Ou
 export function checkTakeBack(turn: CombatantTurn, entry: Spend, user: User.Implementation): Refusal | null {
   if (user.isGM) return null;
   if (entry.final) return refuse("cannotTakeBack");
-  return isMovement(entry.activity) && turn.cells > (entry.cells ?? 0) ? refuse("movedSince") : null;
+  const boughtSteps = isMovement(entry.activity) || entry.activity === DISENGAGE;
+  return boughtSteps && turn.cells > (entry.cells ?? 0) ? refuse("movedSince") : null;
 }
 
 const requestTakeBack = defineTurnRequest("takeBack", async ({ turn, user }, spendId: string) => {

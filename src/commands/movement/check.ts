@@ -1,9 +1,10 @@
 import { movementLimit } from "../../data/movement-settings.ts";
 import { report } from "../../notify.ts";
+import { judgePath } from "../../queries/movement/among-figures.ts";
 import { budgetFor, isExempt } from "../../queries/movement/budget.ts";
+import type { CrowdOptions } from "../../queries/movement/crowd.ts";
 import { movesOf } from "../../queries/movement/covered.ts";
-import { costPathAfter } from "../../queries/movement/path-cost.ts";
-import { isWithin } from "../../queries/movement/stop.ts";
+import { obstructionOf } from "../../queries/movement/stop.ts";
 import type { Waypoint } from "../../queries/movement/waypoints.ts";
 import { refuse } from "../../rules/refusal.ts";
 import { setUncharged } from "../costs/write-record.ts";
@@ -17,6 +18,7 @@ import { allowsUndo } from "./undo.ts";
 export async function allowsMove(
   token: TokenDocument.Implementation,
   movement: TokenDocument.PreMovementOptions,
+  places: CrowdOptions["places"],
 ): Promise<boolean> {
   if (movement.method === "undo") return allowsUndo(token, movement.destination);
   const budget = budgetFor(token);
@@ -28,11 +30,15 @@ export async function allowsMove(
   }
 
   // Foundry may constrain a drag one leg at a time. Off the canvas no later leg will be cut, so there it is judged whole.
-  const later = token.object ? [] : movement.pending.waypoints;
+  const pending: readonly object[] = movement.pending.waypoints;
+  const [later, onward] = token.object ? [[], pending] : [pending, []];
   const path = [movement.origin, ...movement.passed.waypoints, ...later] as Waypoint[];
   const limit = movementLimit();
-  if (limit !== "off" && !costPathAfter(budget, path).every((costed) => isWithin(budget, costed))) {
-    tellOfLimit(budget, limit === "enforce" ? "refused" : "passed");
+  // A mere warning about a hidden foe would give it away.
+  const options = { places, seenOnly: limit === "warn", onward: () => onward as Waypoint[] };
+  const obstruction = limit !== "off" && obstructionOf(budget, judgePath(budget, path, options));
+  if (obstruction) {
+    tellOfLimit(budget, limit === "enforce" ? "refused" : "passed", obstruction);
     if (limit === "enforce") return false;
   }
   if (uncharged) return true;

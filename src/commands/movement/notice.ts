@@ -2,6 +2,7 @@ import { describeRefusal, t } from "../../i18n.ts";
 import { notify } from "../../notify.ts";
 import { mayRead, type TokenBudget } from "../../queries/movement/budget.ts";
 import { describeDistance, describeOffer, PURCHASES } from "../../queries/movement/labels.ts";
+import type { Obstruction } from "../../queries/movement/stop.ts";
 import { decideMovement } from "../../rules/movement/budget.ts";
 
 /** A held arrow key repeats many times a second. */
@@ -18,8 +19,11 @@ function tell(text: string): void {
 
 type LimitEvent = "stopped" | "refused" | "passed";
 
-function explain(budget: TokenBudget, event: LimitEvent): string {
+function explain(budget: TokenBudget, event: LimitEvent, obstruction: Obstruction): string {
   const { barred, token, allowance, scale } = budget;
+  // No other figure is named, since it may be hidden.
+  if (obstruction !== "budget")
+    return t(`Move.hindered.${event}`, { name: token.name, why: t(`Move.hindrance.${obstruction}`) });
   if (barred)
     return barred.reason === "offTurn" ? t("Move.offTurn", { name: token.name }) : describeRefusal(barred);
   // The notice is posted just before the move, so describe the turn as it will be afterwards.
@@ -34,8 +38,8 @@ function explain(budget: TokenBudget, event: LimitEvent): string {
 }
 
 /** Tells the moving user that a move met its limit, and what more could be bought. */
-export function tellOfLimit(budget: TokenBudget, event: LimitEvent): void {
-  tell(explain(budget, event));
+export function tellOfLimit(budget: TokenBudget, event: LimitEvent, obstruction: Obstruction): void {
+  tell(explain(budget, event, obstruction));
 }
 
 /** Tells a player why an undo was refused, or that it went through against the rules. */

@@ -6,6 +6,8 @@ import { turnOfCombatant } from "../../queries/combat/turn.ts";
 import { combatantOf } from "../../queries/movement/budget.ts";
 import { snapAngle, turnedBy } from "../../rules/combat/facing.ts";
 import { checkTurning } from "../../rules/costs/afford.ts";
+import { countOf } from "../../rules/costs/turn.ts";
+import { DISENGAGE } from "../../rules/movement/figures.ts";
 
 type Token = TokenDocument.Implementation;
 
@@ -14,6 +16,8 @@ function allowsTurning(token: Token): boolean {
   const limit = movementLimit();
   const turn = game.user.isGM || limit === "off" ? null : turnOfCombatant(combatantOf(token));
   if (!turn || !checkTurning(turn)) return true;
+  // Disengaging is a move, and Foundry turns a token the way that it steps: with its back to the foe.
+  if (turn.active && turn.conscious && countOf(turn, DISENGAGE) > 0) return true;
   const why = !turn.conscious ? "unconscious" : turn.active || turn.phase === "action" ? "ended" : "notNow";
   notify("warn", t(`Facing.${limit === "enforce" ? why : "passed"}`, { name: token.name }));
   return limit !== "enforce";

@@ -6,7 +6,14 @@ import type { CombatRules } from "../../rules/ruleset/types.ts";
 
 declare module "fvtt-types/configuration" {
   interface FlagConfig {
-    Combat: { "pack-and-pace": { plainRules?: boolean; phasedRounds?: PhasedRound[] } };
+    Combat: {
+      "pack-and-pace": {
+        plainRules?: boolean;
+        phasedRounds?: PhasedRound[];
+        /** The combatants that were engaged as each of the last few rounds began. */
+        engagedAtStart?: { round: number; ids: string[] }[];
+      };
+    };
   }
 }
 

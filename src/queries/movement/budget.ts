@@ -11,10 +11,11 @@ import { type CombatantTurn, isConscious, turnOf, turnOfCombatant } from "../com
 import { tokenFor } from "../inventory/reach.ts";
 import { mountOf } from "../riders.ts";
 import { chargedWaypointsOf } from "./covered.ts";
+import { type Engaged, engagedIn } from "./freedom.ts";
 import type { PathSoFar } from "./path-cost.ts";
 import { sceneScale } from "./scene.ts";
 
-export interface ActorBudget extends MovementBudget, Situation {
+export interface ActorBudget extends MovementBudget, Omit<Situation, "freedom">, Engaged {
   actor: FigureActor;
   combatTurn: CombatantTurn | null;
   status: "outOfCombat" | "offTurn" | "onTurn";
@@ -44,7 +45,7 @@ function decide(
   const turn = combatTurn ?? freshTurn(actor.system.derived, ruleset, actor.statuses.has("stun"));
   const scale = scene ? sceneScale(scene) : (ruleset.scales[0] ?? "hexes");
   const status = !combatTurn ? "outOfCombat" : combatTurn.active ? "onTurn" : "offTurn";
-  const situation = { turn, mover, scale, ruleset };
+  const situation = { turn, mover, scale, ruleset, ...engagedIn(combatTurn) };
   return { ...situation, ...decideMovement(situation), actor, combatTurn, status };
 }
 

@@ -1,8 +1,9 @@
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { fits } from "../../rules/movement/allowance.ts";
+import type { Hindrance } from "../../rules/movement/figures.ts";
 import { unitWorth } from "../../rules/movement/scale.ts";
+import { type JudgedStep, type JudgeOptions, judgePath } from "./among-figures.ts";
 import type { TokenBudget } from "./budget.ts";
-import { type CostedStep, costPathAfter } from "./path-cost.ts";
 import { arrivesAt, samePoint, type Waypoint, withTerrain } from "./waypoints.ts";
 
 /** Positions are whole pixels, so without a grid a path that is split or cut measures a little long. */
@@ -12,29 +13,44 @@ function slackOf({ token, scale }: TokenBudget): number {
   return ((2 * grid.distance) / grid.size) * unitWorth(grid, scale, activeRuleset().metric);
 }
 
-/** Whether a step is within a limit. The ruler, the stop and the last check before a move all ask this. */
-export function isWithin(
+function isAffordable(
   budget: TokenBudget,
-  { free, total, waypoint }: CostedStep,
-  limit: number = budget.allowance,
+  { free, total, clearsAt, waypoint }: JudgedStep,
+  limit: number,
 ): boolean {
-  if (!free) return !budget.barred && fits(total, limit + slackOf(budget));
+  if (!free) return !budget.barred && fits(clearsAt ?? total, limit + slackOf(budget));
   // Off its turn a figure can be pushed, but cannot choose to teleport.
   const { teleport, measure } = CONFIG.Token.movement.actions[waypoint.action] ?? {};
   return budget.status !== "offTurn" || !teleport || measure === false;
 }
 
+/** Whether a step is open and within a limit. The ruler, the stop and the last check before a move all ask this. */
+export function isWithin(budget: TokenBudget, step: JudgedStep, limit: number = budget.allowance): boolean {
+  return !step.hindrance && isAffordable(budget, step, limit);
+}
+
+/** What ends a path early: other figures, or else the turn's budget. */
+export type Obstruction = Hindrance | "budget";
+
+/** Null if all of a path is allowed. The budget is named first, so that no notice tells of a hidden foe beyond it. */
+export function obstructionOf(budget: TokenBudget, steps: readonly JudgedStep[]): Obstruction | null {
+  const over = steps.find((step) => !isWithin(budget, step));
+  if (!over) return null;
+  return over.hindrance && isAffordable(budget, over, budget.allowance) ? over.hindrance : "budget";
+}
+
 /** Where there is no cell to stop in, the very point at which a path reaches a limit. Null if it never passes it. */
 export function pointAtLimit(
   budget: TokenBudget,
-  costedSteps: readonly CostedStep[],
+  costedSteps: readonly JudgedStep[],
   limit: number = budget.allowance,
 ): Waypoint | null {
   const over = costedSteps.findIndex((costed) => !isWithin(budget, costed, limit));
   const [last, next] = [costedSteps[over - 1], costedSteps[over]];
   if (!last || !next) return null;
-  // A Zone is entered whole or not at all.
-  const share = next.zone || next.free ? 0 : Math.max(0, (limit - last.total) / next.amount + 1e-9);
+  // A Zone is entered whole or not at all, and so is a figure's place.
+  const isWhole = next.zone || next.free || next.hindrance || next.footing?.taken;
+  const share = isWhole ? 0 : Math.max(0, (limit - last.total) / next.amount + 1e-9);
   const [from, to] = [last.waypoint, next.waypoint];
   return {
     ...to,
@@ -58,19 +74,21 @@ function isBetweenCells(budget: TokenBudget, origin: Waypoint): boolean {
 }
 
 /**
- * The longest start of a path that the budget allows, or null if it allows it all.
+ * The longest start of a path that the budget and the other figures allow, and what ends it. Null if they allow it all.
  * @param constrain what Foundry leaves of a path, for walls and terrain
  */
 export function shorten(
   budget: TokenBudget,
   path: readonly Waypoint[],
   constrain: (path: Waypoint[]) => Waypoint[],
-): Waypoint[] | null {
+  { onward, ...crowd }: JudgeOptions,
+): { path: Waypoint[]; obstruction: Obstruction } | null {
   const { token } = budget;
-  const costedSteps = costPathAfter(budget, withTerrain(token, path));
+  const costedSteps = judgePath(budget, withTerrain(token, path), { ...crowd, onward });
+  const obstruction = obstructionOf(budget, costedSteps);
   const over = costedSteps.findIndex((costed) => !isWithin(budget, costed));
   const [origin] = path;
-  if (!origin || over < 1) return null;
+  if (!origin || !obstruction || over < 1) return null;
 
   const steps = costedSteps.slice(1, over).map(({ waypoint, elevation }) => ({ ...waypoint, elevation }));
   if (steps.length === 0 && isBetweenCells(budget, origin)) steps.push({ ...origin, explicit: false });
@@ -84,10 +102,10 @@ export function shorten(
     // The straight way to the stop may pass through other cells than the longer path did.
     for (const way of [steps, cellByCell]) {
       const short = withTerrain(token, [origin, ...way, stop]);
-      if (!costPathAfter(budget, short).every((costed) => isWithin(budget, costed))) continue;
+      if (obstructionOf(budget, judgePath(budget, short, crowd))) continue;
       const cleared = constrain(short);
-      if (arrivesAt(cleared, stop)) return cleared;
+      if (arrivesAt(cleared, stop)) return { path: cleared, obstruction };
     }
   }
-  return [origin];
+  return { path: [origin], obstruction };
 }

@@ -73,11 +73,32 @@ export function displaced(waypoint: Waypoint): Waypoint {
   return { ...waypoint, action: "displace", cost: 0 };
 }
 
+export function isTeleport({ action }: Waypoint): boolean {
+  return CONFIG.Token.movement.actions[action]?.teleport === true;
+}
+
+/** Whether a step is not the figure's own doing: it was pushed, or its size changed. */
+export function isForced(from: Waypoint, to: Waypoint): boolean {
+  const resized = from.width !== to.width || from.height !== to.height;
+  return resized || CONFIG.Token.movement.actions[to.action]?.measure === false;
+}
+
 /** Teleports, forced movement and changes of size cost nothing. */
 export function isFreeStep(from: Waypoint, to: Waypoint): boolean {
-  const { teleport, measure } = CONFIG.Token.movement.actions[to.action] ?? {};
-  const resized = from.width !== to.width || from.height !== to.height;
-  return teleport === true || measure === false || resized || samePoint(from, to);
+  return isTeleport(to) || isForced(from, to) || samePoint(from, to);
+}
+
+/** The waypoints of a move that are still to come after one of its legs. */
+export function waypointsAfter(
+  leg: readonly Point[],
+  planned: readonly Partial<Waypoint>[],
+): Partial<Waypoint>[] {
+  let passed = 0;
+  for (const point of leg) {
+    const isHere = (next?: Partial<Point>): boolean => !!next && arrivesAt([{ ...point, ...next }], point);
+    while (isHere(planned[passed])) passed++;
+  }
+  return planned.slice(passed);
 }
 
 /** A path by its corners alone, with the terrain that Foundry finds along it. */

@@ -6,6 +6,7 @@ import { LIMITS } from "../limits.ts";
 import { type Outcome, type Refusal, refuse } from "../refusal.ts";
 import type { Ruleset, Scale } from "../ruleset/types.ts";
 import { allowanceFor } from "./allowance.ts";
+import { DISENGAGE, type Freedom } from "./figures.ts";
 
 /** The figure whose speed counts: the one that moves, or its mount. */
 export interface Mover extends Pick<Derived, "load" | "movement"> {
@@ -20,6 +21,8 @@ export interface Situation {
   mover: Mover;
   scale: Scale;
   ruleset: Ruleset;
+  /** What engagement leaves of its move. By default it is free. */
+  freedom?: Freedom;
 }
 
 export type Dice = Record<"count" | "die", number>;
@@ -111,13 +114,14 @@ function checkPurchase(turn: Turn, charge: Charge): Refusal | null {
 
 function offer(situation: Situation, charge: Charge, dice: Dice | null = null): Offer {
   const best = after(situation, dice ? { ...charge, rolled: dice.count * dice.die } : charge);
-  const { mover, scale } = situation;
+  const { mover, scale, freedom = "free" } = situation;
   const { hexes, walk, sprint } = mover.movement;
   const length = scale === "hexes" ? hexes : (charge.activity === "sprint" ? sprint : walk).meters;
   const refusal =
     checkMover(situation) ??
     (length > 0 ? null : refuse("noMovement", { name: mover.name })) ??
     checkCrawl(situation, charge) ??
+    (freedom === "free" ? null : refuse("engaged", { name: mover.name })) ??
     checkPurchase(situation.turn, charge) ??
     (dice && checkDice(mover, dice));
   return refusal ?? { ok: true, charge, dice, gain: allowanceOf(best) - allowanceOf(situation) };
@@ -155,14 +159,24 @@ function longest(situation: Situation, sprint: Offer): number {
 /** How far a figure may go this turn, and what more it could buy. The ruler, the stop and the sheet all ask this. */
 export function decideMovement(situation: Situation): MovementBudget {
   const { turn, mover, scale } = situation;
-  const allowance = allowanceOf(situation);
+  // The step of disengaging was paid for as an action, so it needs neither the movement phase nor distance left over.
+  const disengages = situation.freedom === "disengage" && turn.active && turn.conscious;
+  const allowance = Math.max(allowanceOf(situation), disengages ? turn.cells + 1 : 0);
   const sprint = offerSprint(situation);
-  const most = longest(situation, sprint);
+  const most = Math.max(allowance, longest(situation, sprint));
   const barred =
     checkMover(situation) ??
-    checkStep(turn) ??
+    (disengages ? null : checkStep(turn)) ??
     (most > 0 ? null : refuse("noMovement", { name: mover.name }));
   return { scale, covered: turn.cells, allowance, most, barred, move: offerMove(situation), sprint };
+}
+
+/** What it would cost an engaged figure to step away, or why it cannot. */
+export function offerDisengage(situation: Situation): Outcome<{ charge: Charge }> {
+  const { turn, freedom } = situation;
+  if (freedom === "disengage") return refuse("disengaging", { name: situation.mover.name });
+  const charge = chargeFor(DISENGAGE, turn.rules, "action");
+  return checkMover(situation) ?? checkCharges(turn, [charge]) ?? { ok: true, charge };
 }
 
 /** Whether a figure that can still take its action would lose it by having covered `distance`. */

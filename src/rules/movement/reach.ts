@@ -1,9 +1,15 @@
 import { fits } from "./allowance.ts";
+import type { Passage } from "./figures.ts";
 
 /** A cell of a grid, by row and column. */
 export interface Cell {
   i: number;
   j: number;
+}
+
+/** Rows and columns up to 8,192 either side of zero make a small integer, the fastest key for a Map. */
+export function cellKey(i: number, j: number): number {
+  return (i + 8192) * 16_384 + j + 8192;
 }
 
 /** The way from a cell to one of its neighbors. */
@@ -24,6 +30,8 @@ export interface MovementGrid<Way extends Direction = Direction> {
   range: readonly [top: number, left: number, bottom: number, right: number];
   directions(from: Cell): readonly Way[];
   costFrom(from: Cell): StepCost<Way>;
+  /** What other figures leave of a cell. Without it, every cell is open. */
+  passageAt?(cell: Cell): Passage;
 }
 
 interface Visit extends Cell {
@@ -39,7 +47,7 @@ function enqueue(queue: Visit[], visit: Visit): void {
   else queue.splice(index, 0, visit);
 }
 
-/** Every cell that some series of steps from `start` reaches within `budget`, by Dijkstra's search. */
+/** Every cell where some series of steps from `start` can end within `budget`, by Dijkstra's search. */
 export function reachableCells<Way extends Direction>(
   start: Cell,
   budget: number,
@@ -57,7 +65,9 @@ export function reachableCells<Way extends Direction>(
     if (cheapest[state] !== from.spent) continue;
     // Below zero marks a state as settled. A cell has two, and is listed at the first.
     cheapest[state] = -1;
-    if (cheapest[state ^ 1] !== -1) reached.push(from);
+    const passage = movementGrid.passageAt?.(from);
+    if (cheapest[state ^ 1] !== -1 && passage?.mayEnd !== false) reached.push(from);
+    if (passage?.mayGoOn === false) continue;
     const cost = movementGrid.costFrom(from);
     for (const direction of movementGrid.directions(from)) {
       const i = from.i + direction.i;
