@@ -278,8 +278,8 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
     await queueDice(player, [4, 4, 4]);
     await action(row("Short sword"), "rollRetrieval").click({ modifiers: ["Shift"] });
     await dialog.locator("input").fill("+2");
-    await button(dialog, "Roll").click();
-    await sees(lastCard(gm), "up to 12");
+    await button(dialog, /^\W*Roll$/).click();
+    await sees(lastCard(gm), "12 or less");
     expect([await held(), await lastCard().innerText()]).toEqual([
       [],
       expect.not.stringMatching(/sword|Success|12/),

@@ -73,7 +73,7 @@ test("a kept coin is spent from its own menu", async () => {
     await createActor(gm, "Ann", [thing("Old crown", { value: 5, keep: true }, "coin")]),
   );
   await choose(sheet, "Old crown", "itemMenu", "Pay with these…");
-  const amount = gm.getByLabel("Amount, of 5 in Old crown");
+  const amount = gm.getByLabel("Amount (Old crown: 5 sp)");
   await amount.fill("2");
   await screenshot(gm, "pay-with");
   await amount.press("Enter");

@@ -173,11 +173,13 @@ describe.each(GENERATIONS)("on generation %i", (generation) => {
       "metric",
       "Sprinter",
     );
+    await shows("walk", "4 Spaces");
+    await sheet.getByRole("button", { name: "Other scales" }).click();
     await shows("walk", "9.75 m · 4 Spaces · 1 Zone");
     await shows("sprint", "33.25 m · 16 Spaces · 3 Zones");
     await fight();
     await screenshot(sheet, "ruleset-metric");
-    expect(await sheet.innerText()).not.toMatch(/\b(hex(es)?|MA|adjDX|thirds?)\b|%/);
+    expect(await sheet.innerText()).not.toMatch(/\b(hex(es)?|MA|adjDX|thirds?)\b|%(?! slower)/);
     expect(await axeViolations(player, ".pp-sheet")).toEqual([]);
     expect(await walk(18)).toBe(4);
     await sheet.locator(".pp-movement").getByRole("button", { name: "Sprint" }).click();

@@ -1,7 +1,17 @@
 import { describe, expect, test } from "vitest";
 import { axeViolations, drag, notifications, openTable, screenshot, setTheme } from "../support/browser.ts";
 import { box, inside, thing, VALA } from "../support/gear.ts";
-import { createActor, grip, namesIn, openSheet, place, readout, row, type } from "../support/sheets.ts";
+import {
+  createActor,
+  grip,
+  namesIn,
+  openSheet,
+  place,
+  readout,
+  row,
+  showAllScales,
+  type,
+} from "../support/sheets.ts";
 
 async function dragFromCompendium(page, name, target) {
   await page.locator("#sidebar").getByRole("searchbox").first().fill(name);
@@ -49,13 +59,14 @@ describe.each([13, 14])("generation %d", (generation) => {
     await expect.poll(figures).toEqual(["25.01 lb", "heavily encumbered", "−3", "4.5"]);
     expect(await sheet.locator(".pp-bar :is(.base, .now) b").allTextContents()).toEqual(["6", "4.5"]);
     expect(await sheet.locator(".pp-covers").textContent()).toBe(
-      "A move covers 4 hexes, with a half-hex buffer",
+      "A move covers 4 hexes, with half a point to spare",
     );
     await screenshot(sheet, "vala-heavy");
   });
 
   test("the sheet shows the texts' worked examples", async () => {
     const { gm } = await openTable({ generation });
+    await showAllScales(gm);
     const sheet = await openSheet(
       gm,
       await createActor(gm, "Runner", [thing("Load", { mass: 15 })], { system: VALA }),
@@ -188,6 +199,7 @@ test("focus, typing and scroll survive a render", async () => {
     Array.from({ length: 80 }, (_, index) => thing(`Thing ${index}`)),
   );
   const sheet = await openSheet(gm, id);
+  await sheet.locator("[data-part=list]").evaluate((part) => part.scrollTo(0, part.scrollHeight * 0.7));
   const quantity = row(sheet, "Thing 60").locator(".pp-quantity");
   await quantity.click();
   await quantity.fill("4");

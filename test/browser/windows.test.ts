@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { drag, openTable, queueDice } from "../support/browser.ts";
+import { drag, openTable, queueDice, screenshot } from "../support/browser.ts";
 import { grip, openSheet, place, row } from "../support/sheets.ts";
 
 const NAME = "<img src=x onerror=alert(1)> [[1d6]]";
@@ -152,6 +152,7 @@ test("on a small screen the inventory stays in view and in place, whatever else 
   });
   const parry = await box(".pp-turn [data-activity=parry]");
   await sheet.getByRole("button", { name: "Lighten my load" }).waitFor();
+  await screenshot(gm, "small-screen");
   expect((await box("[data-part=list]")).height).toBeGreaterThan(230);
   await sheet.locator(".pp-turn [data-activity=parry]").click();
   await sheet.getByText("2 partial actions left").waitFor();
@@ -183,7 +184,7 @@ test("on a small screen the inventory stays in view and in place, whatever else 
   await change((hero) =>
     hero.items.getName("Magnifying glass").update({ system: { mass: 1234.5, quantity: 1e9 } }),
   );
-  await sheet.getByText("Shed 1,234").first().waitFor();
+  await sheet.getByText("Put down 1,234").first().waitFor();
   await change((hero) => hero.sheet.render({ position: { width: 360 } }));
   expect(await sheet.locator(".pp-gauges").evaluate((card) => card.scrollWidth - card.clientWidth)).toBe(0);
 });

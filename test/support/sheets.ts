@@ -27,6 +27,10 @@ export const grip = (sheet: Locator, name: string) => row(sheet, name).locator("
 
 export const place = (sheet: Locator, name: string) => sheet.locator(`[data-place=${name}] .pp-group-head`);
 
+/** Has the page's sheets give speed in every scale, as their "Other scales" button does. */
+export const showAllScales = (page: Page) =>
+  page.evaluate(() => game.settings.set("pack-and-pace", "allScales", true).then(() => {}));
+
 export const readout = (sheet: Locator, topic: string) =>
   sheet.locator(`[data-topic=${topic}] strong`).innerText();
 

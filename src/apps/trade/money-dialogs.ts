@@ -40,10 +40,10 @@ function amountHint(): string {
 export async function pay(actor: Actor.Implementation, coins?: FigureItem): Promise<void> {
   const input = coins
     ? {
-        label: t("Dialog.amountFrom", { have: totalWorth([coins]), name: coins.name ?? "" }),
+        label: t("Dialog.amountFrom", { money: totalWorth([coins]), name: coins.name ?? "" }),
         value: field(coins, "value"),
       }
-    : { label: t("Dialog.amount", { have: actor.purse }), value: 1 };
+    : { label: t("Dialog.amount", { money: actor.purse }), value: 1 };
   const payees = knownActors().filter((other) => other.uuid !== actor.uuid && !isAnothersShop(other));
   const options = [{ value: "", label: t("Money.nobody") }, ...payees.map(actorOption)];
   const choice = payees.length > 0 ? { label: t("Money.payee"), options } : undefined;
