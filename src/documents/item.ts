@@ -39,6 +39,7 @@ import { defaultIcon } from "../id.ts";
 import { report } from "../notify.ts";
 import { viewedSceneId } from "../queries/actors.ts";
 import { neighborsOf } from "../queries/inventory/item-sources.ts";
+import { expireItems } from "../queries/inventory/prepared-items.ts";
 import { whereIs } from "../queries/inventory/reach.ts";
 import { withoutGmSecrets } from "../queries/inventory/secrets.ts";
 import { signatureOf } from "../queries/inventory/signature.ts";
@@ -198,6 +199,12 @@ export class PackItem<SubType extends Item.SubType = Item.SubType> extends Item<
     // A compendium holds only the documents that have been asked for lately.
     if (this.pack) void neighborsOf(this).then(() => super.exportToJSON(options));
     else super.exportToJSON(options);
+  }
+
+  /** `updateSource` and `reset` prepare an Item without its actor. */
+  override prepareData(): void {
+    if (this.parent) expireItems(this.parent);
+    super.prepareData();
   }
 
   override prepareDerivedData(): void {

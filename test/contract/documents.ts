@@ -34,6 +34,21 @@ export const DOCUMENTS: Checks = {
     holds(!actor.statuses.has("unconscious"), "it is conscious at 1");
   },
 
+  async "An actor is prepared again before the hook of a change to its items"(stage) {
+    const actor = await stage.actor();
+    const loads = [];
+    for (const hook of ["createItem", "updateItem", "deleteItem"]) {
+      const id = Hooks.on(hook, ({ parent }) => {
+        if (parent === actor) loads.push(loadOf(actor));
+      });
+      stage.afterwards(() => Hooks.off(hook, id));
+    }
+    const [rope] = await actor.createEmbeddedDocuments("Item", [structuredClone(ROPE)]);
+    await rope.update({ system: { mass: 5 } });
+    await rope.delete();
+    same(loads, [3, 5, 0], "the load that each hook saw");
+  },
+
   async "A field's own check refuses a value, and does not bend it"() {
     const item = new Item.implementation(structuredClone(ROPE));
     const mass = item.system.schema.getField("mass");

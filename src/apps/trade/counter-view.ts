@@ -9,6 +9,7 @@ import { type FigureActor, nameFor, viewedSceneId } from "../../queries/actors.t
 import type { ShopTerms } from "../../rules/figure/figure.ts";
 import { quantityOf } from "../../rules/figure/item.ts";
 import { carryLimit, loadAllowance } from "../../rules/figure/load.ts";
+import { SteadyItems } from "../../rules/figure/steady-items.ts";
 import { findBarrier } from "../../rules/inventory/access.ts";
 import { purseTotal, spendableTotal } from "../../rules/inventory/coins.ts";
 import { Draft } from "../../rules/inventory/draft.ts";
@@ -63,10 +64,16 @@ function contentsOf(entry: Entry): Entry[] {
     .filter((inner) => !isLockedAway(inner));
 }
 
+/** Each key typed and each thing put in the cart draws the counter again, and sorting names is slow. */
+function rootsByName({ figure, roots, entries }: Draft): Entry[] {
+  const ids = SteadyItems.once(figure.items ?? [], rootsByName, () => ORDERS.name(roots).map(({ id }) => id));
+  return ids.map((id) => entries.get(id)).filter((entry) => !!entry);
+}
+
 /** A shop sells a container with all that is in it. A buyer can sell whatever it can get at. */
 function goodsOn({ side, holders, terms, query }: Counter): Entry[] {
   const draft = holders[side];
-  const roots = ORDERS.name(draft.roots);
+  const roots = rootsByName(draft);
   const goods =
     side === "buy"
       ? roots.filter(({ item }) => item.type !== "coin" && (terms.endless || quantityOf(item) > 0))

@@ -57,7 +57,7 @@ export function recordIn(item: Flagged | undefined): PendingChange | undefined {
 }
 
 export function recordsOn(actor: Actor.Implementation | null): PendingChange[] {
-  return actor?.items.contents.flatMap((item) => recordIn(item) ?? []) ?? [];
+  return actor?.items.contents.filter(pendingFlagOf).flatMap((item) => recordIn(item) ?? []) ?? [];
 }
 
 /** One holder's record of a change, if it still has one. */

@@ -14,6 +14,9 @@ import {
 } from "./item.ts";
 import type { Trace } from "./steps.ts";
 
+/** The rules that decide what gear weighs. Inventories share a weighing only where all of these agree. */
+export type WeighingRules = Pick<LoadRules, "wornClothingCounts">;
+
 /** A container with what it holds, in ticks. */
 export interface Box {
   item: FigureItem;
@@ -44,7 +47,7 @@ export function feltTicks(item: FigureItem, feltInside: number): number {
 }
 
 /** Whether an item that is in no container counts toward the load. */
-export function addsToLoad(item: FigureItem, place: Place, rules: LoadRules): boolean {
+export function addsToLoad(item: FigureItem, place: Place, rules: WeighingRules): boolean {
   return place === "worn" ? rules.wornClothingCounts || item.type !== "clothing" : isCarried(place);
 }
 
@@ -52,7 +55,13 @@ export function storedBox(item: FigureItem, place: Place, boxes: Map<string, Box
   return place === "container" ? boxes.get(item.system?.containerId ?? "") : undefined;
 }
 
-function carry(weighing: Weighing, item: FigureItem, ticks: number, rules: LoadRules, trace?: Trace): void {
+function carry(
+  weighing: Weighing,
+  item: FigureItem,
+  ticks: number,
+  rules: WeighingRules,
+  trace?: Trace,
+): void {
   const place = storedPlace(item);
   if (!addsToLoad(item, place, rules)) return;
   weighing.load += ticks;
@@ -60,7 +69,7 @@ function carry(weighing: Weighing, item: FigureItem, ticks: number, rules: LoadR
 }
 
 /** Weighs containers from the inside out, without recursion, so that no stored depth can overflow the stack. */
-function weighBoxes(weighing: Weighing, boxes: readonly Box[], rules: LoadRules, trace?: Trace): void {
+function weighBoxes(weighing: Weighing, boxes: readonly Box[], rules: WeighingRules, trace?: Trace): void {
   for (const box of boxes) {
     box.parent = storedBox(box.item, storedPlace(box.item), weighing.boxes) ?? null;
     if (box.parent) box.parent.waiting++;
@@ -82,7 +91,7 @@ function weighBoxes(weighing: Weighing, boxes: readonly Box[], rules: LoadRules,
 }
 
 /** Everything that the derived figures need from the items, in time proportional to their number. */
-export function weigh(items: readonly FigureItem[], rules: LoadRules, trace?: Trace): Weighing {
+export function weigh(items: readonly FigureItem[], rules: WeighingRules, trace?: Trace): Weighing {
   const weighing: Weighing = { load: 0, boxes: new Map(), armor: [], unsound: null };
   const boxes: Box[] = [];
   for (const item of items) {

@@ -16,7 +16,7 @@ import { getOrAdd } from "../get-or-add.ts";
 import { fromTicks, toTicks } from "../measure/ticks.ts";
 import type { Ruleset } from "../ruleset/types.ts";
 import { changesIdentity, identityOf } from "./identity.ts";
-import { type Entry, Inventory, looseEntry, subtreeOf } from "./inventory.ts";
+import { type Entry, Inventory, looseEntry, newTree, subtreeOf } from "./inventory.ts";
 
 /** Foundry's own spacing between `sort` values. */
 export const SORT_GAP = 100_000;
@@ -49,7 +49,7 @@ export class Draft extends Inventory {
   readonly edits: Map<string, Edit> = new Map();
   readonly #kinds: Map<string, Set<Entry>> = new Map();
   /** By name. Telling things apart takes time, so it waits until one of that name is asked for. */
-  readonly #unsorted: Map<string | undefined, Entry[]> = new Map();
+  #unsorted: Map<string | undefined, Entry[]> | undefined;
   /** Members of a loop of containers. The first edit breaks the loop, since otherwise it could form another one. */
   readonly #looped: Entry[] = [];
   #lastSort: number = 0;
@@ -58,10 +58,9 @@ export class Draft extends Inventory {
   #riderTicks: number = toTicks(this.figure.riderMass ?? 0);
 
   constructor(holder: Holder, ruleset: Ruleset) {
-    super(holder.figure, ruleset);
+    super(holder.figure, ruleset, newTree);
     this.holder = holder;
     for (const entry of this.entries.values()) {
-      this.#unsortedLike(entry.item).push(entry);
       this.#lastSort = Math.max(this.#lastSort, entry.item.sort ?? 0);
       if (this.isLooped(entry)) this.#looped.push(entry);
     }
@@ -135,6 +134,10 @@ export class Draft extends Inventory {
   }
 
   #unsortedLike({ name }: FigureItem): Entry[] {
+    if (!this.#unsorted) {
+      this.#unsorted = new Map();
+      for (const entry of this.entries.values()) this.#unsortedLike(entry.item).push(entry);
+    }
     return getOrAdd(this.#unsorted, name, []);
   }
 

@@ -10,7 +10,8 @@ import {
   stackMass,
   storedPlace,
 } from "../figure/item.ts";
-import { storedBox, weigh } from "../figure/weigh.ts";
+import { SteadyItems } from "../figure/steady-items.ts";
+import { storedBox, weigh, type WeighingRules } from "../figure/weigh.ts";
 import { getOrAdd } from "../get-or-add.ts";
 import { fromTicks, toTicks } from "../measure/ticks.ts";
 import { RULESETS } from "../ruleset/rulesets.ts";
@@ -30,42 +31,77 @@ export interface Entry {
   felt: number;
 }
 
+/** Most entries are no containers, and a set for each would be much of the time that a tree takes. */
+const NO_CHILDREN = new Set<Entry>();
+
 export function looseEntry(item: FigureItem): Entry {
-  return { id: item._id, item, parent: null, children: new Set(), inside: 0, felt: 0 };
+  const children = item.type === "container" ? new Set<Entry>() : NO_CHILDREN;
+  return { id: item._id, item, parent: null, children, inside: 0, felt: 0 };
 }
 
-/** A figure's gear as a tree, with broken links resolved just as the load resolves them. */
+/** The masses are in ticks, and leave riders out. */
+interface Tree {
+  entries: Map<string, Entry>;
+  naturals: Map<string, Entry>;
+  places: Map<Place, Set<Entry>>;
+  load: number;
+  total: number;
+}
+
+function entriesAt(places: Tree["places"], place: TopPlace): Set<Entry> {
+  return places.get(place) ?? getOrAdd(places, place, new Set());
+}
+
+export function newTree(all: readonly FigureItem[], rules: WeighingRules): Tree {
+  const items = all.filter(isGear);
+  const { boxes, load } = weigh(items, rules);
+  const tree: Tree = { entries: new Map(), naturals: new Map(), places: new Map(), load, total: 0 };
+  if (items.length < all.length)
+    for (const item of all.filter(isNatural)) tree.naturals.set(item._id, looseEntry(item));
+  for (const item of items) tree.entries.set(item._id, looseEntry(item));
+  for (const entry of tree.entries.values()) {
+    const own = entry.children === NO_CHILDREN ? undefined : boxes.get(entry.id);
+    if (own) [entry.inside, entry.felt] = [own.inside, own.felt];
+    const box = own ? own.parent : storedBox(entry.item, storedPlace(entry.item), boxes);
+    const parent = box && tree.entries.get(box.item._id);
+    // Broken data can give a container's id to another item too.
+    entry.parent = parent && parent.children !== NO_CHILDREN ? parent : null;
+    (entry.parent?.children ?? entriesAt(tree.places, topPlaceOf(entry))).add(entry);
+    if (!entry.parent) tree.total += toTicks(stackMass(entry.item)) + entry.inside;
+  }
+  return tree;
+}
+
+function sharedTree(items: readonly FigureItem[], { wornClothingCounts }: WeighingRules): Tree {
+  const rules = { wornClothingCounts };
+  return SteadyItems.once(items, `tree ${JSON.stringify(rules)}`, () => newTree(items, rules));
+}
+
+/**
+ * A figure's gear as a tree, with broken links resolved just as the load resolves them. It is only for reading, since
+ * inventories of the same items share their entries. To make changes, there is `Draft`.
+ */
 export class Inventory {
   readonly figure: Figure;
   readonly ruleset: Ruleset;
-  readonly entries: Map<string, Entry> = new Map();
+  readonly entries: Map<string, Entry>;
   /** Natural weapons are in no place and are not among the `entries`, so nothing that handles gear can come upon one. */
-  readonly naturals: Map<string, Entry> = new Map();
+  readonly naturals: Map<string, Entry>;
   /** The load, in ticks. */
   protected loadTicks: number;
   /** The true mass of everything, wherever it is, in ticks. */
-  protected totalTicks: number = 0;
-  readonly #places: Map<Place, Set<Entry>> = new Map();
+  protected totalTicks: number;
+  readonly #places: Tree["places"];
 
-  constructor(figure: Figure, ruleset: Ruleset = RULESETS.combined) {
+  constructor(figure: Figure, ruleset: Ruleset = RULESETS.combined, treeOf: typeof newTree = sharedTree) {
+    const { entries, naturals, places, load, total } = treeOf(itemsOf(figure, ruleset), ruleset.load);
     this.figure = figure;
     this.ruleset = ruleset;
-    const all = itemsOf(figure, ruleset);
-    for (const item of all) if (isNatural(item)) this.naturals.set(item._id, looseEntry(item));
-    const items = all.filter(isGear);
-    const { boxes, load } = weigh(items, ruleset.load);
+    this.entries = entries;
+    this.naturals = naturals;
+    this.#places = places;
     this.loadTicks = load + toTicks(figure.riderMass ?? 0);
-    for (const item of items) {
-      const { inside = 0, felt = 0 } = boxes.get(item._id) ?? {};
-      this.entries.set(item._id, { id: item._id, item, parent: null, children: new Set(), inside, felt });
-      this.totalTicks += toTicks(stackMass(item));
-    }
-    for (const entry of this.entries.values()) {
-      const own = boxes.get(entry.id);
-      const box = own ? own.parent : storedBox(entry.item, storedPlace(entry.item), boxes);
-      entry.parent = (box && this.entries.get(box.item._id)) ?? null;
-      this.siblingsOf(entry).add(entry);
-    }
+    this.totalTicks = total;
   }
 
   get isStash(): boolean {
@@ -87,7 +123,7 @@ export class Inventory {
 
   /** What is directly in a place. */
   at(place: TopPlace): Set<Entry> {
-    return getOrAdd(this.#places, place, new Set());
+    return entriesAt(this.#places, place);
   }
 
   /** Everything that is in no container. */

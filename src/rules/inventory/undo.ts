@@ -1,5 +1,6 @@
 import type { Figure } from "../figure/figure.ts";
 import { type FigureItem, type ItemSystem } from "../figure/item.ts";
+import { SteadyItems } from "../figure/steady-items.ts";
 import { type Outcome, refuse } from "../refusal.ts";
 import type { Draft } from "./draft.ts";
 import { identityOf } from "./identity.ts";
@@ -56,19 +57,21 @@ function hash(text: string): number {
   return sum >>> 0;
 }
 
+function outlineOf(item: FigureItem): string {
+  const s = item.system as Partial<ItemSystem> | undefined;
+  return `${item._id} ${item.name} ${stockKey(s)} ${s?.place} ${s?.containerId} ${s?.mass} ${s?.capacity} ${s?.opened} ${s?.locked} ${s?.halfDrawn}`;
+}
+
 /**
  * Changes when an item comes, goes, moves or changes in a way that matters to an undo, but not with the items' order.
  * An undo deletes the `created` ones, so any edit to those counts.
  */
 export function fingerprintOf({ items = [] }: Figure, created: ReadonlySet<string> = new Set()): number {
-  let sum = 0;
-  for (const item of items) {
-    const { _id, name } = item;
-    const s = item.system as Partial<ItemSystem> | undefined;
-    const outline = `${_id} ${name} ${stockKey(s)} ${s?.place} ${s?.containerId} ${s?.mass} ${s?.capacity} ${s?.opened} ${s?.locked} ${s?.halfDrawn}`;
-    sum += hash(created.has(_id) ? outline + identityOf(item) : outline);
-  }
-  return sum;
+  const sum = SteadyItems.once(items, fingerprintOf, () =>
+    items.reduce((total, item) => total + hash(outlineOf(item)), 0),
+  );
+  const own = created.size > 0 ? items.filter(({ _id }) => created.has(_id)) : [];
+  return own.reduce((total, item) => total + hash(item._id + identityOf(item)), sum);
 }
 
 /** False if that would lose or double something, since the stacks are no longer as the plan left them. */
