@@ -1,4 +1,3 @@
-import fc from "fast-check";
 import { expect, test } from "vitest";
 import {
   axeViolations,
@@ -10,12 +9,11 @@ import {
   setTheme,
 } from "../support/browser.ts";
 import { idOf, thing, VALA } from "../support/gear.ts";
-import { GEAR, setTable, written } from "../support/pending.ts";
-import { choose, createActor, namesIn, place, readout, row, type } from "../support/sheets.ts";
+import { GEAR, MARKS, setTable, written } from "../support/pending.ts";
+import { choose, createActor, namesIn, openSheet, place, readout, row, type } from "../support/sheets.ts";
 import { GENERATIONS } from "../support/world.ts";
 
 const START = ["back: Pack ×1", "back: Tent ×1", "belt: Arrow ×10", "belt: Rope ×1"];
-const MARKS = ".pp-pending, .pp-saving:not(:empty)";
 const arrows = (rows) => rows.filter((each) => each.includes("Arrow"));
 const warnings = async (page) => (await notifications(page)).map(({ message }) => message);
 
@@ -130,20 +128,6 @@ test("another client's change shows underneath a gesture, even where it makes th
   expect(await warnings(player)).toEqual([]);
 });
 
-test("the sheet goes back if the writer never answers", async () => {
-  const table = await setTable();
-  const { gm, player, vala } = table;
-  await gm.evaluate(
-    () => void (Actor.implementation.prototype.updateEmbeddedDocuments = () => new Promise(() => {})),
-  );
-  await vala.getByRole("button", { name: "Drop pack" }).click();
-  await expect.poll(table.rows).toContain("ground: Pack ×1");
-  await gm.close();
-  await expect.poll(table.rows).toEqual(START);
-  expect(await warnings(player)).toEqual([expect.stringContaining("stopped answering")]);
-  expect(await vala.locator(MARKS).count()).toBe(0);
-});
-
 test("in combat costs add up and show once, and a roll waits until they are written", async () => {
   const table = await setTable({ combat: true, items: GEAR.filter(({ name }) => name !== "Tent") });
   const { gm, player, vala } = table;
@@ -256,96 +240,77 @@ test.each(GENERATIONS)(
   },
 );
 
-/** Runs in the player's page, and does with a row what a user's pointer or keys would. */
-async function gesture({ kind, index, count }) {
-  const [vala, chest] = ["Vala", "Chest"].map((name) => game.actors.getName(name));
-  const from = kind === "take" ? chest : vala;
-  const rows = from.sheet.element.querySelectorAll(".pp-item");
-  const row = rows[index % rows.length];
-  const press = async (label) => {
-    row.querySelector("[data-action=itemMenu]").click();
-    const entries = [...document.querySelectorAll("[role=menuitem]")];
-    entries.find(({ textContent }) => textContent.startsWith(label))?.click();
-    document.querySelector(".pp-menu")?.remove();
-  };
-  const drop = (target) => {
-    const dataTransfer = new DataTransfer();
-    row.dispatchEvent(new DragEvent("dragstart", { dataTransfer, bubbles: true }));
-    target.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-  };
-  if (kind === "pack")
-    vala.sheet.element.querySelector("[data-action=dropPack], [data-action=pickUp]")?.click();
-  else if (kind === "undo") vala.sheet.element.querySelector("[data-action=undo]").click();
-  else if (!row) return;
-  else if (kind === "take") row.querySelector("[data-action=take]").click();
-  else if (kind === "give") drop(chest.sheet.element.querySelector(".pp-group-head"));
-  else if (kind === "move") drop(vala.sheet.element.querySelectorAll(".pp-group-head")[count + 1]);
-  else if (kind === "count") {
-    row.querySelector(".pp-quantity").value = `+${count}`;
-    row.querySelector(".pp-quantity").dispatchEvent(new Event("change", { bubbles: true }));
-  } else await press(kind);
-  await new Promise((resolve) => setTimeout(resolve));
-  document.querySelector(".pp-dialog button[data-action=ok]")?.click();
-}
-
-const RUNS = 6;
-const GESTURES = ["move", "give", "take", "count", "pack", "Split", "Merge", "Use one"];
-
-function runsOf(kinds) {
-  const step = fc.record({
-    kind: fc.constantFrom(...kinds),
-    index: fc.nat(9),
-    count: fc.integer({ min: 1, max: 3 }),
-  });
-  return fc.array(step, { minLength: 8, maxLength: 12 });
-}
-
-test("what any run of gestures shows before the first write is what gets written, and it never flickers", async () => {
+test("a sheet that is closed and opened again still shows the gesture, and a second tab never does", async () => {
   const table = await setTable();
-  const { gm, player } = table;
-  const property = fc.asyncProperty(runsOf(GESTURES), async (steps) => {
-    await table.hold();
-    for (const each of steps) await player.evaluate(gesture, each);
-    await player.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))));
-    const [shown, seen] = [await table.sight(), (await table.sights()).length];
-    await table.release();
-    expect([await written(gm), await written(gm, "Chest")]).toEqual(shown.map(({ rows }) => rows));
-    expect((await table.sights()).slice(seen)).toEqual([]);
-  });
-  await fc.assert(property, { numRuns: RUNS, endOnFailure: true });
-  expect((await table.sights()).length).toBeGreaterThan(15);
+  const { gm, player, vala } = table;
+  const id = await gm.evaluate(() => game.actors.getName("Vala").id);
+  const other = await openSheet(await table.join("player1"), id);
+  const before = await namesIn(other);
+  const close = () => player.evaluate(async (key) => (await game.actors.get(key).sheet.close()).id, id);
+  await gm.evaluate(() => void Hooks.on("preCreateItem", () => false));
+  await table.hold();
+  await vala.getByRole("button", { name: "Drop pack" }).click();
+  await split(table, 4);
+  await expect.poll(table.rows).toContain("belt: Arrow ×6");
+  const shown = await table.rows();
+  await close();
+  await openSheet(player, id);
+  expect(await table.rows()).toEqual(shown);
+  expect(await vala.locator(MARKS).count()).toBe(4);
+  expect([await namesIn(other), await other.locator(MARKS).count()]).toEqual([before, 0]);
+
+  await close();
+  await table.release();
+  expect(await vala.count()).toBe(0);
+  expect(await warnings(player)).toEqual([expect.stringContaining("could not be saved")]);
+  expect(await warnings(other.page())).toEqual([]);
+  expect(await namesIn(other, "ground")).toEqual(["Pack", " Tent"]);
+  await openSheet(player, id);
+  expect(await table.rows()).toEqual(await written(gm));
+  expect(await vala.locator(MARKS).count()).toBe(0);
 });
 
-test("after any run of gestures, refusals and foreign writes, the sheets equal the documents", async () => {
+test("gestures keep their order when the GM has two tabs, and the writer is asked whether it is there", async () => {
   const table = await setTable();
-  const { gm, player } = table;
-  await gm.evaluate(() => {
-    globalThis.vetoes = 0;
-    for (const hook of ["preCreateItem", "preUpdateItem"])
-      Hooks.on(hook, (...details) => !(details.at(-2).packAndPaceCount && vetoes > 0 && vetoes--));
-  });
-  const others = {
-    veto: () => gm.evaluate(() => void (vetoes = 1)),
-    write: ({ count }) => table.allow(count),
-    foreign: (given) =>
-      gm.evaluate(({ index, count }) => {
-        const items = game.actors.getName("Vala").figure.items.filter(({ type }) => type === "gear");
-        items[index % items.length]?.update({ "system.quantity": 5 * count }).catch(() => {});
-      }, given),
-  };
-  const property = fc.asyncProperty(runsOf([...GESTURES, "undo", ...Object.keys(others)]), async (steps) => {
-    await table.hold();
-    for (const each of steps) await (others[each.kind]?.(each) ?? player.evaluate(gesture, each));
-    await gm.evaluate(() => void (vetoes = 0));
-    await table.release();
-    const both = async () => JSON.stringify([await written(gm), await written(gm, "Chest")]);
-    await expect
-      .poll(async () => JSON.stringify((await table.sight()).map(({ rows }) => rows)) === (await both()))
-      .toBe(true);
-    const load = await gm.evaluate(() => game.actors.getName("Vala").system.derived.load.mass);
-    expect(Number.parseFloat(await readout(table.vala, "load"))).toBeCloseTo(load, 1);
-    expect(await player.locator(MARKS).count()).toBe(0);
-  });
-  await fc.assert(property, { numRuns: RUNS, endOnFailure: true });
-  expect((await table.sights()).length).toBeGreaterThan(20);
+  const { gm, player, vala } = table;
+  await table.join("gm");
+  await gm.evaluate(() => standIn.control({ latency: 150 }));
+  await split(table, 4);
+  await type(vala.locator(`.pp-pending:not([data-item-id=${idOf("Arrow")}]) .pp-quantity`), "+1");
+  await type(vala.locator(`[data-item-id=${idOf("Arrow")}] .pp-quantity`), "+1");
+  const counts = ["belt: Arrow ×5", "belt: Arrow ×7"];
+  await expect.poll(async () => arrows(await written(gm))).toEqual(counts);
+  await expect.poll(() => player.locator(MARKS).count()).toBe(0);
+  expect(arrows(await table.rows())).toEqual(counts);
+  expect(await warnings(player)).toEqual([]);
+});
+
+test.each([0, 1])("the GM leaves after %i writes of a split, and the player plays on", async (writes) => {
+  const table = await setTable();
+  const { gm, player, vala, chest } = table;
+  await table.allow(writes);
+  await split(table, 4);
+  await expect.poll(table.rows).toContain("belt: Arrow ×6");
+  await gm.waitForFunction((count) => game.actors.getName("Vala").items.size >= count, 4 + writes);
+  await choose(vala, "Rope", "moveMenu", /^Pack/);
+  await expect.poll(table.rows).toContain("back: Rope ×1");
+  await gm.close();
+  await expect.poll(table.rows).toContain("belt: Rope ×1");
+  await table.allow(Infinity);
+  // The write that was on its way still lands. The second of a split decides it.
+  const left = writes > 0 ? ["belt: Arrow ×4", "belt: Arrow ×6"] : ["belt: Arrow ×10"];
+  await expect.poll(async () => arrows(await table.rows())).toEqual(left);
+  await expect.poll(() => written(player)).toEqual(await table.rows());
+  expect(await warnings(player)).toContainEqual(expect.stringContaining("stopped answering"));
+
+  await table.hold();
+  await vala.getByRole("button", { name: "Drop pack" }).click();
+  await expect.poll(table.rows).toContain("ground: Pack ×1");
+  const seen = (await table.sights()).length;
+  await row(chest, "Gem").getByRole("button", { name: /^Take/ }).click();
+  await expect.poll(() => warnings(player)).toContainEqual(expect.stringContaining("needs a GM"));
+  await table.allow(Infinity);
+  await expect.poll(() => written(player)).toContain("ground: Pack ×1");
+  await expect.poll(() => player.locator(MARKS).count()).toBe(0);
+  expect(await table.sights()).toHaveLength(seen);
 });

@@ -11,10 +11,13 @@ export const GEAR = [
   thing("Tent", { mass: 20, ...inside("Pack") }),
 ];
 
+export const MARKS = ".pp-pending, .pp-saving:not(:empty)";
+
 /** Runs in the page. `sight()` is what the sheets show, and `sights` each different one that they have shown. */
 function watchSheets(ids) {
   const sightOf = (id) => {
     const { element } = game.actors.get(id).sheet;
+    if (!element) return { rows: [], figures: "" };
     const rows = [...element.querySelectorAll(".pp-item")].map((row) => {
       const quantity = row.querySelector(".pp-quantity");
       const count = quantity.defaultValue ?? quantity.textContent.slice(2);
@@ -61,7 +64,7 @@ export async function setTable({ generation = 14, combat = false, items = GEAR }
     };
     game.socket.on("system.pack-and-pace", ({ type }) => void (unanswered -= type === "answer"));
   });
-  const allow = (allowWrites) => gm.evaluate((given) => standIn.control(given), { allowWrites });
+  const allow = (allowWrites) => player.evaluate((given) => standIn.control(given), { allowWrites });
   return {
     ...table,
     player,
