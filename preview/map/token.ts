@@ -26,6 +26,9 @@ declare module "../store/protocol.ts" {
   }
 }
 
+/** What a wall may stop. */
+type Blocked = "move" | "sight";
+
 export interface ConstrainOptions {
   preview?: boolean;
   ignoreWalls?: boolean;
@@ -171,16 +174,19 @@ export class Token {
     return { ignoreWalls: unconstrained, ignoreCost: unconstrained };
   }
 
-  checkCollision(destination: Point, { origin = this.center }: { origin?: Point } = {}): boolean {
-    return this.#firstWall(origin, destination) !== null;
+  checkCollision(
+    destination: Point,
+    { origin = this.center, type }: { origin?: Point; type?: Blocked } = {},
+  ): boolean {
+    return this.#firstWall(origin, destination, false, type) !== null;
   }
 
   /** A preview must not give a wall away, so it is stopped only by those that the user knows of. */
-  #firstWall(from: Point, to: Point, preview = false): number | null {
+  #firstWall(from: Point, to: Point, preview = false, type: Blocked = "move"): number | null {
     const { width, height } = this.scene.dimensions;
     const bounds = pairs(toPoints([0, 0, width, 0, width, height, 0, height, 0, 0]));
     const walls = this.scene.walls
-      .filter((wall) => wall.move > 0 && !wall.isOpen)
+      .filter((wall) => wall[type] > 0 && !wall.isOpen)
       .flatMap(({ c }) => pairs(toPoints(c)));
     const hitsOn = (lines: Segment[]): number[] => lines.flatMap((line) => crossing([from, to], line) ?? []);
     const isKnown = (hit: number): boolean => canvas.visibility.knows(justBefore(from, to, hit, 2));

@@ -10,15 +10,21 @@ export interface MenuEntry {
   group?: string;
   /** It changes an inventory and rolls nothing, so it need not wait for the changes that are pending. */
   isGesture?: boolean;
-  run: (event: MouseEvent) => unknown;
+  /** `anchor` is the control that the menu was opened at, for an entry that opens another. */
+  run: (event: MouseEvent, anchor?: HTMLElement) => unknown;
   /** Called as the entry is pointed at or focused. */
   preview?: () => void;
 }
 
-function entryElement(entry: MenuEntry, close: () => void): HTMLButtonElement {
+/** A control may have been drawn afresh while its menu was open. */
+function current(anchor: HTMLElement): HTMLElement {
+  return anchor.ownerDocument.getElementById(anchor.id) ?? anchor;
+}
+
+function entryElement(entry: MenuEntry, anchor: HTMLElement, close: () => void): HTMLButtonElement {
   const choose = (event: MouseEvent): unknown => {
     close();
-    return entry.run(event);
+    return entry.run(event, current(anchor));
   };
   const properties = { role: "menuitem", tabIndex: -1, ariaDisabled: entry.unavailable ? "true" : null };
   const note = entry.note ? element("small", {}, entry.note) : "";
@@ -71,10 +77,10 @@ export function openMenu(
     const hadFocus = menu.matches(":focus-within");
     menu.remove();
     onLeave?.();
-    if (hadFocus) (anchor.ownerDocument.getElementById(anchor.id) ?? anchor).focus({ preventScroll: true });
+    if (hadFocus) current(anchor).focus({ preventScroll: true });
   };
   const buttons = entries.map((entry, index) => {
-    const made = entryElement(entry, close);
+    const made = entryElement(entry, anchor, close);
     made.addEventListener("focus", () => (entry.preview ?? onLeave)?.());
     if (index > 0 && entry.group !== entries[index - 1]?.group) menu.append(element("hr", {}));
     menu.append(made);

@@ -123,6 +123,10 @@ test("a GM's round of the six foes, four moving and all hitting, takes 16 clicks
 
   await tokenOn(gm, "Wolf").dblclick();
   await gm.getByRole("group", { name: "Natural weapons" }).getByText("Bite").waitFor();
+  await gm
+    .getByRole("group", { name: "Natural weapons" })
+    .getByRole("button", { name: /Attack.*Ann/ })
+    .waitFor();
   await screenshot(gm.locator(".pp-sheet"), "clicks-wolf");
   expect(await gm.locator(".pp-sheet .pp-item").count()).toBe(0);
 });
@@ -160,9 +164,20 @@ test("a player moves and attacks in 3 clicks, and the fallen foe is skipped unti
   await setTheme(gm, "light");
   await screenshot(gm, "clicks-card");
   expect(await axeViolations(gm, "#chat")).toEqual([]);
-  await gm.getByRole("button", { name: "Undo the damage to Giant rat" }).click();
+  const undo = gm.getByRole("button", { name: "Undo the damage to Giant rat" });
+  await undo.click();
   await expect.poll(marks).toEqual([0, 0]);
   expect(await hpOf(gm, "Giant rat")).toBe(3);
+
+  await gm.getByRole("button", { name: "Apply damage to Giant rat" }).click();
+  await undo.waitFor();
+  await tokenOn(gm, "Giant rat").click();
+  await gm.keyboard.press("Delete");
+  await undo.waitFor({ state: "detached" });
+  await cards(gm).getByText("Giant rat took 5.").waitFor();
+  await gm.keyboard.press("Control+z");
+  await undo.click();
+  await expect.poll(() => hpOf(gm, "Giant rat")).toBe(3);
 });
 
 test("the Attack buttons follow targets, moves and defenses, and the HUD hides the soap", async () => {
@@ -222,6 +237,16 @@ test("the Attack buttons follow targets, moves and defenses, and the HUD hides t
   await ann.getByRole("menuitem", { name: "74.1% · Wolf" }).hover();
   await tokenOn(ann, "Wolf").locator(".hover").waitFor();
   await screenshot(ann, "clicks-foes");
+  await ann.keyboard.press("Escape");
+  // Every other Attack button asks too, instead of spending the action on nobody.
+  await ann.locator("#token-hud button:has(.fa-hand)").click();
+  await ann.getByRole("menuitem", { name: "Sword: Attack · 2 foes in reach" }).click();
+  expect((await entries()).sort()).toEqual(["50% · Raider", "74.1% · Wolf"]);
+  await ann.keyboard.press("Escape");
+  await ann.evaluate(() => void game.actors.getName("Ann").sheet.render({ force: true }));
+  await reads("Attack · 2 foes in reach");
+  await button.click();
+  await screenshot(ann, "clicks-sheet-foes");
   await queueDice(ann, [...HIT, 4]);
   await ann.getByRole("menuitem", { name: "74.1% · Wolf" }).click();
   await expect.poll(() => hpOf(gm, "Wolf")).toBe(5);

@@ -55,6 +55,17 @@ export const HITS: Checks = {
     object.hover = false;
   },
 
+  async "A wall stops sight apart from movement, and an open door stops neither"(stage) {
+    const { object } = await stage.token();
+    const wall = await stage.make("Wall", { c: [400, 0, 400, 600], door: 1 }, stage.scene);
+    const stops = (type) => !!object.checkCollision({ x: 650, y: 250 }, { origin: { x: 150, y: 250 }, type });
+    await until(() => stops("sight"), "the door stopping sight");
+    await wall.update({ ds: 1 });
+    await until(() => !stops("sight"), "the open door letting sight through");
+    await wall.update({ ds: 0, sight: 0 });
+    await until(() => stops("move") && !stops("sight"), "a window stopping only movement");
+  },
+
   async "The attack key is heard with Alt held"(stage) {
     const [binding] = game.keybindings.get(SYSTEM_ID, "attack");
     if (!binding || binding.modifiers?.length) return "The attack has no plain key.";

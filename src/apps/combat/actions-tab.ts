@@ -69,8 +69,9 @@ export function otherActivities(actor: Actor.Implementation): MenuEntry[] {
 
 /** Natural weapons are in no place of the inventory, so a strip that shows on every tab lists them. */
 export function naturalsView({ actor }: SheetState): object | null {
-  const weapons = actor.itemTypes.weapon.flatMap(({ id, name, system }) =>
-    system instanceof WeaponData && system.natural ? { id, name, damage: system.damage } : [],
-  );
+  const weapons = actor.itemTypes.weapon.flatMap(({ id, name, system }) => {
+    if (!(system instanceof WeaponData) || !system.natural) return [];
+    return { id, name, damage: system.damage, button: attackButton(actor, { itemId: id }, "naturals") };
+  });
   return weapons.length > 0 ? { weapons } : null;
 }

@@ -14,10 +14,11 @@ import { type Entry, Inventory, named, topPlaceOf } from "../../rules/inventory/
 import { useButtonsFor } from "../activation/buttons.ts";
 import { type MenuEntry, openMenu } from "../menu.ts";
 import { fromFeatures, type RowButton } from "../sheet/feature.ts";
-import { attackButton, strike, weaponButtons } from "./attack-buttons.ts";
+import { attackButton, weaponButtons } from "./attack-buttons.ts";
 import { offersFor } from "./offers.ts";
 import { withModifier } from "./prompts.ts";
 import { buttonEntry } from "./row-buttons.ts";
+import { strike } from "./strike.ts";
 
 type Menu = (actor: FigureActor) => MenuEntry[];
 
@@ -49,7 +50,7 @@ function attacks(actor: FigureActor): MenuEntry[] {
       label: t("Turn.withCost", { name: t("Combat.unarmed"), cost: fists.text }),
       note: fists.label,
       unavailable: fists.style === "unavailable",
-      run: (keys) => strike(actor, { itemId: null }, keys),
+      run: (keys, anchor) => strike(actor, { itemId: null }, keys, anchor),
     },
   ];
 }

@@ -1,4 +1,4 @@
-import { type CardOf, cardOf } from "../../chat/card.ts";
+import { type CardData, type CardOf, cardOf } from "../../chat/card.ts";
 import { confirmRoll, drawOf, finishDrawing, putBack } from "../../commands/retrieval/settle.ts";
 import { asFigureItem } from "../../data/adapter.ts";
 import { changesTo, onEach } from "../../hooks.ts";
@@ -72,10 +72,13 @@ function drawFoot(foot: HTMLElement, message: Message): void {
 /** Whether a card's foot can change with no update of its message, which is all that Foundry draws it again for. */
 function isLive(foot: HTMLElement, message: Message): boolean {
   const card = game.messages.has(message.id ?? "") ? cardOf(message) : undefined;
+  const isRecent = (): boolean =>
+    game.messages.contents.slice(-MOST_LIVE).some(({ id }) => id === message.id);
   // Undoing a later change brings back the Undo of an earlier one.
-  if (card?.kind === "activation" || card?.kind === "receipt")
-    return !card.undone && game.messages.contents.slice(-MOST_LIVE).some(({ id }) => id === message.id);
+  if (card?.kind === "activation" || card?.kind === "receipt") return !card.undone && isRecent();
   if (card?.kind === "journey") return game.user.isGM && !card.undone;
+  // A target's buttons go when it is deleted, and come back with Ctrl+Z.
+  if ((card?.kind === "attack" || card?.kind === "damage") && isRecent()) return true;
   if (card?.kind === "attack") return card.dealt === undefined && !!foot.querySelector("button");
   return card?.kind === "retrieval" && !!itemDrawnBy(card);
 }
@@ -96,12 +99,17 @@ function addFoot(message: Message, html: HTMLElement): void {
   if (isLive(foot, message)) liveFeet.set(foot, message);
 }
 
-function redrawFeet(kind: "retrieval" | "attack" | "activation" | "receipt" | "journey"): void {
+function redrawFeet(kind: CardData["kind"]): void {
   for (const [foot, message] of liveFeet) {
     if (cardOf(message)?.kind !== kind) continue;
     drawFoot(foot, message);
     if (!isLive(foot, message)) liveFeet.delete(foot);
   }
+}
+
+function redrawHits(): void {
+  redrawFeet("attack");
+  redrawFeet("damage");
 }
 
 export function registerCards(): void {
@@ -117,7 +125,9 @@ export function registerCards(): void {
     [...changesTo("Item", "Combatant"), "deleteActor", "deleteToken", "deleteCombat", "updateWorldTime"],
     foundry.utils.debounce(() => redrawFeet("journey"), JOURNEY_MILLISECONDS),
   );
+  onEach(["createToken", "deleteToken", "deleteActor"], foundry.utils.debounce(redrawHits, 0));
   Hooks.on("createChatMessage", (message) => {
-    if (cardOf(message)?.kind === "damage") redrawFeet("attack");
+    const kind = cardOf(message)?.kind;
+    if (kind === "attack" || kind === "damage") redrawHits();
   });
 }

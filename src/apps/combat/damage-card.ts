@@ -47,7 +47,7 @@ export function damageRows(message: Message, card: CardOf<"attack" | "damage">):
   const own = targets
     .filter((uuid) => !wounds.some((wound) => wound.uuid === uuid))
     .flatMap((uuid) => findActor(uuid) ?? [])
-    .filter(({ isOwner }) => isOwner);
+    .filter((actor) => actor.isOwner && actor.isFigure());
   if (targets.length > 0 && own.length === 0) return applied;
   const apply = async (ignoreArmor: boolean): Promise<void> => {
     const selected = canvas.tokens?.controlled.flatMap(({ actor }) => actor ?? []) ?? [];

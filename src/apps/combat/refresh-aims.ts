@@ -17,7 +17,16 @@ function redraw(): void {
 
 /** An Attack button depends on the user's targets and on other figures, and Foundry draws nothing again for those. */
 export function keepAimsShown(): void {
-  const documents = changesTo("Token", "Actor", "Item", "ActiveEffect", "Combat", "Combatant", "Region");
+  const documents = changesTo(
+    "Token",
+    "Actor",
+    "Item",
+    "ActiveEffect",
+    "Combat",
+    "Combatant",
+    "Region",
+    "Wall",
+  );
   onEach(
     [...documents, "targetToken", "sightRefresh", "canvasReady", "packAndPace.rulesChanged"],
     foundry.utils.debounce(() => orSkip("Attack buttons", redraw), WAIT_MILLISECONDS),

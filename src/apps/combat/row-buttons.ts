@@ -15,9 +15,14 @@ export function allRowButtons(
   return (entry) => makers.flatMap((make) => make(entry));
 }
 
-/** A row's action reads only its actor, its item and the keys held. */
-export function pressButton(item: Item.Implementation, action: string, keys: Keys): unknown {
-  const context = { actor: item.actor, item, event: keys } as ActionContext;
+/** A row's action reads only its actor, its item, the keys held and the control to open a menu at, if there is one. */
+export function pressButton(
+  item: Item.Implementation,
+  action: string,
+  keys: Keys,
+  target?: HTMLElement,
+): unknown {
+  const context = { actor: item.actor, item, event: keys, target } as ActionContext;
   return fromFeatures(({ actions }) => actions)[action]?.(context);
 }
 
@@ -31,6 +36,6 @@ export function buttonEntry(
     label: t("Turn.withCost", { name: item.name, cost: text }),
     note: unavailable || ["activate", "attack", "throw"].includes(action) ? label : undefined,
     unavailable,
-    run: (keys) => pressButton(item, action, keys),
+    run: (keys, anchor) => pressButton(item, action, keys, anchor),
   };
 }

@@ -12,7 +12,6 @@ import { openMenu } from "../menu.ts";
 import type { ActionContext, SheetFeature } from "../sheet/feature.ts";
 import { actionsView, naturalsView, otherActivities } from "./actions-tab.ts";
 import { doActivity } from "./activity-menus.ts";
-import { strike } from "./attack-buttons.ts";
 import { unlessBusy } from "./clicks.ts";
 import { effectActions, effectsView, itemEffectsView, toggleCondition } from "./effects.ts";
 import {
@@ -24,30 +23,38 @@ import {
   withModifier,
 } from "./prompts.ts";
 import { itemMenu, rowButtons } from "./rows.ts";
+import { strike } from "./strike.ts";
 import { turnMenu, turnView } from "./turn.ts";
 
-const ITEM_ACTIONS: Record<string, (item: Item.Implementation, keys: Keys) => unknown> = {
-  rollRetrieval: (item, { shiftKey, altKey }) =>
-    shiftKey ? askRetrieval(item) : retrieveOrAsk(item, { method: "roll", waive: altKey }),
-  payRetrieval: (item, { shiftKey, altKey }) =>
-    shiftKey ? askRetrieval(item) : retrieveOrAsk(item, { method: "pay", waive: altKey }),
-  rollOpening: (item, keys) => pickLock(item, keys, "roll"),
-  payOpening: (item, keys) => pickLock(item, keys, "pay"),
-  unlock: (item, { altKey }) => item.setState({ locked: false }, { waive: altKey }),
-  finish: (item, { altKey }) => finishDrawing(item, { waive: altKey }),
-  putBack: (item, { altKey }) => putBack(item, { waive: altKey }),
-  activate: useOrAsk,
-  attack: ({ actor, id }, keys) => actor && strike(actor, { itemId: id }, keys),
-  throw: ({ actor, id }, keys) => actor && strike(actor, { itemId: id, thrown: true }, keys),
-  rollDamage,
-  rollSkill: (item, keys) => withModifier(keys, (modifier) => rollSkill(item, { modifier })),
-  deleteSkill: confirmDeletion,
-  deleteNatural: confirmDeletion,
-};
+const ITEM_ACTIONS: Record<string, (item: Item.Implementation, keys: Keys, anchor?: HTMLElement) => unknown> =
+  {
+    rollRetrieval: (item, { shiftKey, altKey }) =>
+      shiftKey ? askRetrieval(item) : retrieveOrAsk(item, { method: "roll", waive: altKey }),
+    payRetrieval: (item, { shiftKey, altKey }) =>
+      shiftKey ? askRetrieval(item) : retrieveOrAsk(item, { method: "pay", waive: altKey }),
+    rollOpening: (item, keys) => pickLock(item, keys, "roll"),
+    payOpening: (item, keys) => pickLock(item, keys, "pay"),
+    unlock: (item, { altKey }) => item.setState({ locked: false }, { waive: altKey }),
+    finish: (item, { altKey }) => finishDrawing(item, { waive: altKey }),
+    putBack: (item, { altKey }) => putBack(item, { waive: altKey }),
+    activate: useOrAsk,
+    attack: ({ actor, id }, keys, anchor) => actor && strike(actor, { itemId: id }, keys, anchor),
+    throw: ({ actor, id }, keys, anchor) =>
+      actor && strike(actor, { itemId: id, thrown: true }, keys, anchor),
+    rollDamage,
+    rollSkill: (item, keys) => withModifier(keys, (modifier) => rollSkill(item, { modifier })),
+    deleteSkill: confirmDeletion,
+    deleteNatural: confirmDeletion,
+  };
 
 /** Presses one of an item's buttons. */
-export function runItemAction(action: string, item: Item.Implementation, keys: Keys): Promise<unknown> {
-  return unlessBusy(`${item.uuid} ${action}`, () => ITEM_ACTIONS[action]?.(item, keys));
+export function runItemAction(
+  action: string,
+  item: Item.Implementation,
+  keys: Keys,
+  anchor?: HTMLElement,
+): Promise<unknown> {
+  return unlessBusy(`${item.uuid} ${action}`, () => ITEM_ACTIONS[action]?.(item, keys, anchor));
 }
 
 type Actions = Record<string, (context: ActionContext) => unknown>;
@@ -68,7 +75,7 @@ const ACTOR_ACTIONS: Actions = {
   abandonTask: ({ actor, target }) => abandonTask(actor, taskAt(target)),
   rollAbility: ({ actor, target, event }) =>
     withModifier(event, (modifier) => rollAbility(actor, target.dataset.ability as Ability, { modifier })),
-  attackUnarmed: ({ actor, event }) => strike(actor, { itemId: null }, event),
+  attackUnarmed: ({ actor, event, target }) => strike(actor, { itemId: null }, event, target),
   rollInitiative: ({ actor }) => actor.rollInitiative({ createCombatants: true }),
   async newSkill({ actor }) {
     const [skill] = await actor.createEmbeddedDocuments("Item", [
@@ -83,7 +90,7 @@ const ACTOR_ACTIONS: Actions = {
 const ROW_ACTIONS: Actions = Object.fromEntries(
   Object.keys(ITEM_ACTIONS).map((name) => [
     name,
-    ({ item, event }: ActionContext) => item && runItemAction(name, item, event),
+    ({ item, event, target }: ActionContext) => item && runItemAction(name, item, event, target),
   ]),
 );
 
@@ -99,7 +106,7 @@ const SHEET_ACTIONS: Actions = Object.fromEntries(
 
 export const combatFeature: SheetFeature = {
   panels: {
-    naturals: { template: "combat/naturals", view: naturalsView },
+    naturals: { template: "combat/naturals", partials: ["combat/button"], view: naturalsView },
     turn: { template: "combat/turn", partials: ["combat/button", "combat/activity"], view: turnView },
   },
   tabs: {

@@ -1,6 +1,6 @@
 import { asFigureItem } from "../../data/adapter.ts";
 import { isNatural, quantityOf, storedPlace } from "../../rules/figure/item.ts";
-import { tokenFor } from "../inventory/reach.ts";
+import { spotOf, tokenFor } from "../inventory/reach.ts";
 import { type AttackChoice, type Attacker, canAttack } from "./attack.ts";
 import { areFoes, isStanding } from "./foes.ts";
 
@@ -32,12 +32,23 @@ export function markedTarget(attacker: Attacker, means: Means): Token | null {
   return marked.find((target) => canAttack(attacker, { ...means, target })) ?? marked[0] ?? null;
 }
 
+/** The GM sees the whole map, and a player may see through another figure's eyes. */
+function isBehindWall(from: Token, target: Token): boolean {
+  const [origin, center] = [spotOf(from), spotOf(target)];
+  return !!from.object?.checkCollision(center, { origin, type: "sight" });
+}
+
 /** The standing foes that a weapon could strike now. A hidden one is never among them, even for the GM. */
 function foesInReach(attacker: Attacker, means: Means): Token[] {
   const own = attacker.turn?.combatant.token ?? tokenFor(attacker.actor, attacker.sceneId);
-  const tokens = own?.parent?.tokens.filter((token) => !token.hidden && areFoes(own, token)) ?? [];
+  if (!own) return [];
+  const tokens = own.parent?.tokens.filter((token) => !token.hidden && areFoes(own, token)) ?? [];
   return tokens.filter(
-    (target) => canAttack(attacker, { ...means, target }) && isStanding(target) && isInSight(target),
+    (target) =>
+      canAttack(attacker, { ...means, target }) &&
+      isStanding(target) &&
+      isInSight(target) &&
+      !isBehindWall(own, target),
   );
 }
 
@@ -45,10 +56,4 @@ function foesInReach(attacker: Attacker, means: Means): Token[] {
 export function possibleTargets(attacker: Attacker, means: Means): Token[] {
   const marked = markedTarget(attacker, means);
   return marked ? [marked] : foesInReach(attacker, means);
-}
-
-/** Null if there is nobody to strike, or a choice to make. */
-export function obviousTarget(attacker: Attacker, means: Means): Token | null {
-  const [target = null, other] = possibleTargets(attacker, means);
-  return other ? null : target;
 }

@@ -170,6 +170,45 @@ describe.each(GENERATIONS)("a hit on generation %i", (generation) => {
     onMap(far).setTarget(true);
     expect(await struck()).toMatch(/^Far is 4 cells away/);
   });
+
+  test("a foe behind a closed door is not taken for the target, though the GM sees it", async () => {
+    const f = await open({ started: false });
+    const [door] = await f.scene.createEmbeddedDocuments("Wall", [{ c: [600, 0, 600, 900], door: 1 }]);
+    f.gm.canvas.tokens.get(f.tokens[1].id).control();
+    expect(await f.key(f.gm)).toMatch(/^No foe is in reach/);
+    await f.does(door.update({ ds: 1 }));
+    f.gm.queueDice([5, 5, 5]);
+    expect([await f.key(f.gm), dataOf(f.cards()[0]).targetName]).toEqual([undefined, "Vala"]);
+  });
+
+  test("the hotbar spends no attack on nobody while there are foes to choose from", async () => {
+    const f = await open();
+    await f.does(placeToken(f.scene, await f.gm.Actor.create({ name: "Orc", type: "creature" }), [6, 5]));
+    const left = f.left;
+    await f.does(f.player.game.system.api.useItem(f.hero.uuid, f.item("Sword").id));
+    expect(f.player.notifications.at(-1).message).toMatch(/^Several foes are in reach/);
+    expect([f.cards(), f.left]).toEqual([[], left]);
+  });
+
+  test("a deleted target is refused, and its card works again once it is back", async () => {
+    const f = await open({ started: false });
+    const wolf = await f.gm.Actor.create({ name: "Wolf", type: "creature" });
+    const token = await placeToken(f.scene, wolf, [4, 5], { actorLink: false });
+    await f.strike([...HIT, 4], token);
+    const [data, { actor }, target] = [token.toObject(), token, f.seenBy(f.player, token)];
+    const undo = (victim) => f.does(f.gm.game.system.api.undoCardDamage(f.cards(f.gm)[0], victim));
+    await f.does(token.delete());
+    expect([await f.does(f.item("Sword").attack({ target })), await undo(actor)]).toEqual([
+      "notAToken",
+      "actorMissing",
+    ]);
+    const [back] = await f.scene.createEmbeddedDocuments("Token", [data], { keepId: true });
+    expect([back.actor.system.hp.value, await undo(back.actor), back.actor.system.hp.value]).toEqual([
+      6,
+      "ok",
+      10,
+    ]);
+  });
 });
 
 test.each(["combined", "hex", "barsoom", "metric"])(

@@ -1,0 +1,110 @@
+import { attack, attackUnarmed } from "../../commands/combat/attack.ts";
+import { actingFor } from "../../commands/costs/turn-request.ts";
+import { describeRefusal, t } from "../../i18n.ts";
+import { report } from "../../notify.ts";
+import { type Means, possibleTargets } from "../../queries/combat/aim.ts";
+import { describeModifiers, describeNeed } from "../../queries/combat/attack-labels.ts";
+import { type AttackChoice, type Attacker, workOutAttack } from "../../queries/combat/attack.ts";
+import { describeChance } from "../../queries/combat/labels.ts";
+import { refuse } from "../../rules/refusal.ts";
+import type { Keys } from "../dom.ts";
+import { type MenuEntry, openMenu } from "../menu.ts";
+import { unlessBusy } from "./clicks.ts";
+import { withModifier } from "./prompts.ts";
+
+// What every way of attacking shares: the words for an aim, the choice among several foes, and the roll.
+
+type Token = TokenDocument.Implementation;
+
+export const ATTACK_ICON = "fa-solid fa-burst";
+
+export interface Aim extends Means {
+  target: Token;
+}
+
+interface AimText {
+  /** Empty where the GM judges the roll. */
+  chance: string;
+  /** The target, what the roll needs, each modifier, the chance, and what bars the attack. */
+  terms: string;
+  isRefused: boolean;
+}
+
+export function describeAim(attacker: Attacker, choice: AttackChoice): AimText {
+  const allowed = workOutAttack(attacker, choice);
+  const plan = allowed.ok ? allowed : workOutAttack(attacker, choice, true);
+  const chance = plan.ok && plan.chance !== null ? describeChance(plan.chance) : "";
+  const need = plan.ok && describeNeed(plan, describeModifiers(plan));
+  const { target, thrown } = choice;
+  const sentences = [
+    target ? t(thrown ? "Aim.throw" : "Aim.attack", { target: target.name }) : t("Aim.noTarget"),
+    need && t(chance ? "Aim.chance" : "Aim.need", { need, chance }),
+    !allowed.ok && describeRefusal(allowed),
+  ];
+  return { chance, terms: sentences.filter(Boolean).join(" "), isRefused: !allowed.ok };
+}
+
+function rollFor({ actor }: Attacker, { itemId, thrown, target = null }: AttackChoice, keys: Keys): unknown {
+  return unlessBusy(`${actor.uuid} attack`, () =>
+    withModifier(keys, (modifier) => {
+      const options = { target, modifier, thrown, waive: keys.altKey, damage: true };
+      if (itemId === null) return attackUnarmed(actor, options);
+      const item = actor.items.get(itemId);
+      return item ? attack(item, options) : report(refuse("itemMissing"));
+    }),
+  );
+}
+
+/** @param held the keys held for the click that opened the menu */
+export function aimEntry(attacker: Attacker, aim: Aim, held: Keys = {}): MenuEntry {
+  const { chance, terms, isRefused } = describeAim(attacker, aim);
+  const { name } = aim.target;
+  const weapon = attacker.actor.items.get(aim.itemId ?? "")?.name ?? t("Combat.unarmed");
+  return {
+    icon: ATTACK_ICON,
+    label: chance ? t("Hud.odds", { name, chance }) : name,
+    note: t("Hud.terms", { weapon, terms }),
+    unavailable: isRefused,
+    run: ({ shiftKey, altKey }) =>
+      rollFor(attacker, aim, { shiftKey: shiftKey || held.shiftKey, altKey: altKey || held.altKey }),
+    // Foes often share a name, so the map shows which one this is.
+    preview: () => highlight(aim.target),
+  };
+}
+
+let highlighted: Token | undefined;
+
+function highlight(token?: Token): void {
+  for (const object of [highlighted?.object, token?.object]) {
+    if (!object) continue;
+    object.hover = object === token?.object;
+    object.renderFlags.set({ refreshState: true });
+  }
+  highlighted = token;
+}
+
+/**
+ * Strikes the only aim. Of several, a button offers a menu, and a key takes the one under the pointer.
+ * @param anchor the button that was pressed, if one was
+ */
+export function strikeOneOf(
+  attacker: Attacker,
+  aims: readonly Aim[],
+  keys: Keys,
+  anchor?: HTMLElement,
+): unknown {
+  if (aims.length > 1 && anchor) {
+    const entries = aims.map((aim) => aimEntry(attacker, aim, keys));
+    return openMenu(anchor, t("Combat.attack"), entries, () => highlight());
+  }
+  const aim = aims.length > 1 ? aims.find(({ target }) => target.object?.hover) : aims[0];
+  return aim ? rollFor(attacker, aim, keys) : report(refuse(aims.length > 0 ? "whichFoe" : "noFoeInReach"));
+}
+
+/** Presses a weapon's Attack button. With nobody to strike it rolls all the same, for a table that plays without a map. */
+export function strike(actor: Actor.Implementation, means: Means, keys: Keys, anchor?: HTMLElement): unknown {
+  const attacker = actingFor(actor);
+  if (!attacker.ok) return report(attacker);
+  const aims = possibleTargets(attacker, means).map((target) => ({ ...means, target }));
+  return aims.length > 0 ? strikeOneOf(attacker, aims, keys, anchor) : rollFor(attacker, means, keys);
+}
