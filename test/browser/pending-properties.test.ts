@@ -48,17 +48,26 @@ function runsOf(kinds) {
     kind: fc.constantFrom(...kinds),
     index: fc.nat(9),
     count: fc.integer({ min: 1, max: 3 }),
+    isUndone: fc.constantFrom(false, false, true),
   });
   return fc.array(step, { minLength: 8, maxLength: 12 });
 }
 
-test("what any run of gestures shows before the first write is what gets written, and it never flickers", async () => {
+test("what any run of gestures and undos shows before the first write is what gets written, and it never flickers", async () => {
   const table = await setTable();
   const { gm, player } = table;
+  const sightAfter = async (step) => {
+    await player.evaluate(gesture, step);
+    await player.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))));
+    return table.sight();
+  };
   const property = fc.asyncProperty(runsOf(GESTURES), async (steps) => {
     await table.hold();
-    for (const each of steps) await player.evaluate(gesture, each);
-    await player.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))));
+    for (const each of steps) {
+      const before = await table.sight();
+      const isShown = !isDeepStrictEqual(await sightAfter(each), before);
+      if (isShown && each.isUndone) expect(await sightAfter({ kind: "undo" })).toEqual(before);
+    }
     const [shown, seen] = [await table.sight(), (await table.sights()).length];
     await table.release();
     expect(await stored(gm)).toEqual(shown.map(({ rows }) => rows));

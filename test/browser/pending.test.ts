@@ -165,22 +165,54 @@ test("Undo takes back the pending gesture, and nothing older if that one is refu
   await split(table, 4);
   await expect.poll(table.rows).toContain("belt: Arrow ×6");
   await undo.click();
-  // Typed over a count that the Undo is about to take away.
-  await type(vala.locator(`[data-item-id=${idOf("Arrow")}] .pp-quantity`), "+1");
+  await expect.poll(async () => arrows(await table.rows())).toEqual(["belt: Arrow ×10"]);
+  await type(row(vala, "Arrow").locator(".pp-quantity"), "+1");
   await choose(vala, "Tent", "moveMenu", /^Stored/);
+  const kept = ["back: Pack ×1", "back: Rope ×1", "belt: Arrow ×11", "stored: Tent ×1"];
+  await expect.poll(table.rows).toEqual(kept);
+  const seen = (await table.sights()).length;
   await table.release();
-  const kept = ["back: Pack ×1", "back: Rope ×1", "belt: Arrow ×10", "stored: Tent ×1"];
   expect([await written(gm), await table.rows()]).toEqual([kept, kept]);
-  expect(await warnings(player)).toEqual([expect.stringContaining("was undone")]);
+  expect((await table.sights()).slice(seen)).toEqual([]);
+  expect(await warnings(player)).toEqual([]);
 
   await gm.evaluate(() => void Hooks.on("preUpdateItem", (_item, { system }) => system?.quantity !== 4));
   await table.hold();
   await split(table, 4);
-  await expect.poll(table.rows).toContain("belt: Arrow ×6");
+  await expect.poll(table.rows).toContain("belt: Arrow ×7");
   await undo.click();
   await table.release();
   expect([await written(gm), await table.rows()]).toEqual([kept, kept]);
-  expect(await warnings(player)).toHaveLength(2);
+  expect(await warnings(player)).toHaveLength(1);
+});
+
+test("Undo of a written gesture shows at once, and Undo of another's change says that it is saving", async () => {
+  const table = await setTable();
+  const { gm, player, vala, chest } = table;
+  const undo = vala.locator("[data-action=undo]");
+  await gm.evaluate(async () => (await game.actors.getName("Vala").dropPack()).ok);
+  await expect.poll(table.rows).toContain("ground: Pack ×1");
+  const before = await table.sight();
+  await drag(row(vala, "Rope").locator(".pp-item-mass"), place(chest, "stored"));
+  await expect.poll(() => table.rows(1)).toContain("stored: Rope ×1");
+  await table.release();
+
+  await table.hold();
+  await undo.click();
+  await expect.poll(table.sight).toEqual(before);
+  expect(await row(vala, "Rope").getAttribute("aria-busy")).toBe("true");
+  expect(await written(gm, "Chest")).toContain("stored: Rope ×1");
+  const seen = (await table.sights()).length;
+  await table.release();
+  expect((await table.sights()).slice(seen)).toEqual([]);
+
+  await table.hold();
+  await undo.click();
+  await vala.getByText("Saving…").waitFor();
+  expect(await table.sight()).toEqual(before);
+  await table.release();
+  expect([await written(gm), await table.rows()]).toEqual([START, START]);
+  expect([await player.locator(MARKS).count(), await warnings(player)]).toEqual([0, []]);
 });
 
 test.each(GENERATIONS)(

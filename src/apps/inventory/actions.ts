@@ -1,5 +1,6 @@
 import { takingAll } from "../../commands/inventory/gestures.ts";
-import { afterGestures, asForeseen, undoShown } from "../../commands/inventory/pending-gestures.ts";
+import { afterGestures, asForeseen } from "../../commands/inventory/pending-gestures.ts";
+import { undoShown } from "../../commands/inventory/shown-undo.ts";
 import { runItemAction } from "../combat/sheet-feature.ts";
 import type { MenuEntry } from "../menu.ts";
 import type { ActionContext } from "../sheet/feature.ts";

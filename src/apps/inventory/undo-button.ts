@@ -1,4 +1,4 @@
-import { hasGestureToUndo } from "../../commands/inventory/pending-gestures.ts";
+import { hasGestureToUndo } from "../../commands/inventory/shown-undo.ts";
 import { canUndo } from "../../commands/inventory/undo.ts";
 import { changesTo, onEach } from "../../hooks.ts";
 import { SYSTEM_ID } from "../../id.ts";

@@ -71,7 +71,7 @@ async function attempt(
     await payment?.refund();
     return written === "failed" ? refuse("writeFailed") : null;
   }
-  noteMade(change);
+  noteMade(change.gesture?.id);
   remember?.();
   await postReceipts(plan, stepId);
   await tell?.();

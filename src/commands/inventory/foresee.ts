@@ -1,6 +1,6 @@
 import { asFigureItem, asItemChanges, dataOf, type ItemData } from "../../data/adapter.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
-import { findActor } from "../../queries/actors.ts";
+import { findActor, viewedSceneId } from "../../queries/actors.ts";
 import { recordOf } from "../../queries/combat/turn-record.ts";
 import { combatantsOf } from "../../queries/combat/turn.ts";
 import { type Foreseen, seeing } from "../../queries/foreseen.ts";
@@ -11,11 +11,13 @@ import type { Spend } from "../../rules/costs/turn.ts";
 import { deriveFigure } from "../../rules/figure/derive.ts";
 import type { Figure } from "../../rules/figure/figure.ts";
 import { type FigureItem, plainItem, withFields } from "../../rules/figure/item.ts";
+import type { Plan } from "../../rules/inventory/operations.ts";
 import { stockIn, withoutChange } from "../../rules/inventory/stock.ts";
+import { planUndo, type Reversal, reversalsOf } from "../../rules/inventory/undo.ts";
 import { stageWrites, type Update, type Writes } from "../../rules/inventory/writes.ts";
 import { wrongStacks } from "../../writer/items/stale-writes.ts";
 import type { Payment } from "../costs/payment.ts";
-import { actorsIn, type Change, planChange } from "./plan.ts";
+import { actorsIn, type Change, planChange, planInputFor } from "./plan.ts";
 
 // Works out what pending gestures will do, by planning each one again on what is written now. So a change by another
 // client shows at once, underneath them.
@@ -97,10 +99,9 @@ function rewind(foreseen: Foreseen, key: string, gestureIds: ReadonlySet<string 
 }
 
 /** The state that the first of some pending gestures starts from. */
-export function beforeGestures(changes: readonly Change[]): Foreseen {
+export function beforeGestures(keys: readonly string[], gestureIds: readonly string[]): Foreseen {
   const foreseen: Foreseen = { actors: new Map(), records: new Map() };
-  const gestureIds = new Set(changes.map(({ gesture }) => gesture?.id));
-  for (const key of new Set(changes.flatMap(actorsIn))) rewind(foreseen, key, gestureIds);
+  for (const key of new Set(keys)) rewind(foreseen, key, new Set(gestureIds));
   return foreseen;
 }
 
@@ -116,16 +117,36 @@ function spendOf(change: Change): Spend | undefined {
 /** Replaces what a gesture would normally cost. It is asked each time, since the turn may have changed. */
 export type OwnPayment = () => Payment | null;
 
-/** Adds a gesture to what is foreseen, and returns its writes. Null if it would be refused. */
-export function foresee(foreseen: Foreseen, change: Change, ownPayment?: OwnPayment): Writes[] | null {
+/** What a gesture is expected to write. */
+export interface Foresight {
+  staged: Writes[];
+  reversals: () => Reversal[];
+}
+
+const NO_WRITES: Foresight = { staged: [], reversals: () => [] };
+
+function carryOut(foreseen: Foreseen, plan: Plan): Foresight {
+  const staged = stageWrites(plan);
+  for (const writes of staged) apply(foreseen, writes);
+  const snapshot = (item: FigureItem): FigureItem => withSignature(foreseenData(item) ?? dataOf(item));
+  return { staged, reversals: () => reversalsOf(plan, staged, snapshot) };
+}
+
+/** Adds a gesture to what is foreseen. Null if it would be refused. */
+export function foresee(foreseen: Foreseen, change: Change, ownPayment?: OwnPayment): Foresight | null {
   const paid = spendOf(change);
   // Work on a long task moves no gear.
-  if (paid && !paid.gear) return [];
+  if (paid && !paid.gear) return NO_WRITES;
   const planned = seeing(foreseen, () => planChange(change, game.user, !!paid || !!ownPayment));
   if (!planned.ok) return null;
   const payment = ownPayment && !paid ? seeing(foreseen, ownPayment) : planned.payment;
   if (payment?.foresee) foreseen.records.set(...seeing(foreseen, payment.foresee));
-  const staged = payment?.defer ? [] : stageWrites(planned.plan);
-  for (const writes of staged) apply(foreseen, writes);
-  return staged;
+  return payment?.defer ? NO_WRITES : carryOut(foreseen, planned.plan);
+}
+
+/** The same for the undo of a gesture. What that cost in combat comes back only when the refund is written. */
+export function foreseeUndo(foreseen: Foreseen, reversals: readonly Reversal[]): Foresight | null {
+  const keys = reversals.map(({ key }) => key);
+  const planned = seeing(foreseen, () => planUndo(planInputFor(keys, viewedSceneId()), reversals));
+  return planned.ok ? carryOut(foreseen, planned.plan) : null;
 }

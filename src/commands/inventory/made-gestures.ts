@@ -6,8 +6,8 @@ const REMEMBERED = 1000;
 /** The latest gestures that this tab has made as the writer, and has not undone. */
 const made = new Set<string>();
 
-export function noteMade({ gesture }: Change): void {
-  if (gesture) made.add(gesture.id);
+export function noteMade(gestureId: string | undefined): void {
+  if (gestureId) made.add(gestureId);
   if (made.size > REMEMBERED) made.delete(made.values().next().value ?? "");
 }
 

@@ -1,16 +1,16 @@
 import { withFallback } from "../../fallback.ts";
 import { changesTo, onEach } from "../../hooks.ts";
-import { report } from "../../notify.ts";
 import { findActor } from "../../queries/actors.ts";
 import { type Foreseen, foreseenNow, seeing } from "../../queries/foreseen.ts";
 import { mountOf } from "../../queries/riders.ts";
-import { idsIn } from "../../rules/inventory/writes.ts";
+import type { Reversal } from "../../rules/inventory/undo.ts";
+import { idsIn, type Writes } from "../../rules/inventory/writes.ts";
+import { LIMITS } from "../../rules/limits.ts";
 import type { Outcome } from "../../rules/refusal.ts";
 import type { PlannedOptions } from "../../writer/items/commit.ts";
 import { wasStale } from "../../writer/items/stale-writes.ts";
-import { beforeGestures, foresee, foreseenData, type OwnPayment } from "./foresee.ts";
+import { beforeGestures, foresee, foreseenData, type Foresight, type OwnPayment } from "./foresee.ts";
 import { actorsIn, type Change, type GestureRef } from "./plan.ts";
-import { requestUndo } from "./undo.ts";
 
 declare module "fvtt-types/configuration" {
   namespace Hooks {
@@ -21,10 +21,19 @@ declare module "fvtt-types/configuration" {
   }
 }
 
-/** A change that a sheet of this tab has asked for, and that the writer has not answered yet. */
-interface PendingGesture {
-  change: Change & { gesture: GestureRef };
-  ownPayment?: OwnPayment;
+/** A change that a sheet shows before it is written. */
+export interface Shown {
+  /** Its holders. */
+  keys: string[];
+  /** Adds it to what is foreseen. Null if it would be refused. */
+  addTo: (foreseen: Foreseen, ref: GestureRef) => Foresight | null;
+  /** Only for an Undo: the gesture that it takes back, or null if only the writer knows which change that is. */
+  undoes?: string | null;
+}
+
+/** One that this tab has asked for, and that the writer has not answered yet. */
+export interface PendingGesture extends Shown {
+  ref: GestureRef;
   /** The actors whose figures it changes: its holders and their mounts. */
   uuids: string[];
   /** The stacks that it changes or puts something into. None if it is expected to be refused. */
@@ -33,13 +42,13 @@ interface PendingGesture {
   isWritten: boolean;
   /** It builds on a gesture that was refused. */
   isDoomed: boolean;
-  /** Its Undo has been asked for. */
-  isTakenBack: boolean;
   /** Resolves with whether it was made. */
   answered: Promise<boolean>;
 }
 
 const pending = new Map<string, PendingGesture>();
+/** What would take back each of this tab's latest gestures, oldest first. It is only shown, and never sent. */
+const reversible = new Map<string, Reversal[]>();
 /** Made when it is first asked for after a change, so that a write of many items costs one plan. */
 let known: Foreseen | null = null;
 
@@ -49,13 +58,14 @@ function unwritten(): PendingGesture[] {
 
 function foreseeAll(): Foreseen {
   const gestures = unwritten();
-  const foreseen = beforeGestures(gestures.map(({ change }) => change));
+  const foreseen = beforeGestures(
+    gestures.flatMap(({ keys }) => keys),
+    gestures.map(({ ref }) => ref.id),
+  );
   const failing = new Set<string>();
-  for (const { change, ownPayment, isDoomed } of gestures) {
-    const { id, after } = change.gesture;
-    if (isDoomed || after.some((other) => failing.has(other)) || !foresee(foreseen, change, ownPayment))
-      failing.add(id);
-  }
+  for (const { ref, addTo, isDoomed } of gestures)
+    if (isDoomed || ref.after.some((other) => failing.has(other)) || !addTo(foreseen, ref))
+      failing.add(ref.id);
   return foreseen;
 }
 
@@ -63,7 +73,7 @@ function foreseenState(): Foreseen {
   return (known ??= withFallback(
     "foresee",
     () => seeing(null, foreseeAll),
-    () => beforeGestures([]),
+    () => beforeGestures([], []),
   ));
 }
 
@@ -108,67 +118,52 @@ export function afterGestures(actor: Actor.Implementation, act: () => unknown): 
   return answers.length > 0 ? Promise.all(answers).then(() => afterGestures(actor, act)) : seeing(null, act);
 }
 
-function lastToUndo({ uuid }: Actor.Implementation): PendingGesture | undefined {
-  return [...pending.values()].findLast(
-    ({ change, stacks, isDoomed, isTakenBack }) =>
-      stacks.size > 0 && !isDoomed && !isTakenBack && actorsIn(change).includes(uuid),
-  );
-}
-
-export function hasGestureToUndo(actor: Actor.Implementation): boolean {
-  return !!lastToUndo(actor);
-}
-
-/**
- * Undoes the last change that an actor's sheet shows. A pending one is named to the writer, or Undo would take back the
- * change before it if it is refused.
- */
-export async function undoShown(actor: Actor.Implementation): Promise<void> {
-  const gesture = lastToUndo(actor);
-  if (gesture) gesture.isTakenBack = true;
-  const outcome = await seeing(null, () =>
-    requestUndo({ uuid: actor.uuid, stepId: gesture?.change.gesture.id }),
-  );
-  if (!gesture || (await gesture.answered)) report(outcome);
-}
-
 function announce(gestures: readonly PendingGesture[], exceptFor?: string): void {
   const uuids = new Set(gestures.flatMap((each) => each.uuids).filter((uuid) => uuid !== exceptFor));
   if (uuids.size > 0) Hooks.callAll("packAndPace.pendingChanged", uuids);
 }
 
 function end(gesture: PendingGesture, isRefused: boolean): void {
-  const { id } = gesture.change.gesture;
+  const { id } = gesture.ref;
   const shown = unwritten();
   pending.delete(id);
+  if (isRefused) reversible.delete(id);
   if (gesture.isWritten) return;
-  if (isRefused) for (const later of shown) later.isDoomed ||= later.change.gesture.after.includes(id);
+  if (isRefused) for (const later of shown) later.isDoomed ||= later.ref.after.includes(id);
   known = null;
   announce(shown);
 }
 
-/** Shows a change on this tab's sheets from now until it is written or refused, and has `send` ask for it. */
-export async function sendGesture<Result extends Outcome>(
-  asked: Change,
-  send: (change: Change) => Promise<Result>,
-  ownPayment?: OwnPayment,
-): Promise<Result> {
-  const earlier = unwritten();
-  const change = { ...asked, gesture: { id: foundry.utils.randomID(), after: [] as string[] } };
-  const foreseen = foreseenState();
-  const staged = withFallback(
-    "foresee",
-    () => foresee(foreseen, change, ownPayment),
-    () => null,
+/** The user chose a gesture by what the sheet showed, so it must not reach the same stacks in any other state. */
+function builtOn(stacks: ReadonlySet<string>): string[] {
+  const earlier = unwritten().filter(
+    (other) => !other.isDoomed && [...other.stacks].some((stack) => stacks.has(stack)),
   );
-  const stacks = new Set(staged?.flatMap((writes) => idsIn(writes).map((id) => `${writes.key} ${id}`)));
-  // The user chose it by what the sheet showed, so it must not reach the same stacks in any other state.
-  change.gesture.after = earlier
-    .filter((other) => !other.isDoomed && [...other.stacks].some((stack) => stacks.has(stack)))
-    .map((other) => other.change.gesture.id);
-  const holders = actorsIn(change).flatMap((key) => findActor(key) ?? []);
+  const undone = new Set(earlier.map(({ undoes }) => undoes));
+  return earlier.map(({ ref }) => ref.id).filter((id) => !undone.has(id));
+}
+
+/** Shows a change on this tab's sheets from now until it is written or refused, and has `send` ask for it. */
+export async function show<Result extends Outcome>(
+  shown: Shown,
+  send: (ref: GestureRef) => Promise<Result>,
+): Promise<Result> {
+  const id = foundry.utils.randomID();
+  const foreseen = foreseenState();
+  const firstLook = (): Writes[] => {
+    const foresight = shown.addTo(foreseen, { id, after: [] });
+    if (foresight?.staged.length && shown.undoes === undefined) reversible.set(id, foresight.reversals());
+    if (reversible.size > LIMITS.undoSteps) reversible.delete(reversible.keys().next().value ?? "");
+    return foresight?.staged ?? [];
+  };
+  const staged = withFallback("foresee", firstLook, () => []);
+  const stacks = new Set(
+    staged.flatMap((writes) => idsIn(writes).map((itemId) => `${writes.key} ${itemId}`)),
+  );
+  const ref = { id, after: builtOn(stacks) };
+  const holders = shown.keys.flatMap((key) => findActor(key) ?? []);
   const uuids = holders.flatMap((actor) => [actor.uuid, mountOf(actor)?.uuid ?? actor.uuid]);
-  const answer = send(change);
+  const answer = send(ref);
   const answered = answer
     .catch(() => ({ ok: false }))
     .then(({ ok }) => {
@@ -176,19 +171,35 @@ export async function sendGesture<Result extends Outcome>(
       return ok;
     });
   const gesture: PendingGesture = {
-    change,
-    ownPayment,
+    ...shown,
+    ref,
     uuids,
     stacks,
     isWritten: false,
     isDoomed: false,
-    isTakenBack: false,
     answered,
   };
-  pending.set(change.gesture.id, gesture);
+  pending.set(id, gesture);
   announce([gesture]);
   await answered;
   return answer;
+}
+
+export function sendGesture<Result extends Outcome>(
+  change: Change,
+  send: (change: Change) => Promise<Result>,
+  ownPayment?: OwnPayment,
+): Promise<Result> {
+  const addTo: Shown["addTo"] = (foreseen, gesture) => foresee(foreseen, { ...change, gesture }, ownPayment);
+  return show({ keys: actorsIn(change), addTo }, (gesture) => send({ ...change, gesture }));
+}
+
+export function pendingOn({ uuid }: Actor.Implementation): PendingGesture[] {
+  return [...pending.values()].filter(({ keys }) => keys.includes(uuid));
+}
+
+export function reversibleGestures(): ReadonlyMap<string, readonly Reversal[]> {
+  return reversible;
 }
 
 function noteItemWrite({ actor }: Item.Implementation, options: PlannedOptions & { render?: boolean }): void {

@@ -9,6 +9,7 @@ import { settleActors } from "../../writer/items/recovery.ts";
 import { mustWait, writeAll } from "../../writer/items/transaction.ts";
 import { defineRequest } from "../../writer/requests.ts";
 import { knownWriter } from "../../writer/writer.ts";
+import { noteMade } from "./made-gestures.ts";
 import { planInputFor } from "./plan.ts";
 import { cancelReceipts } from "./receipts.ts";
 import { tellOfUndo } from "./tell.ts";
@@ -50,9 +51,14 @@ interface Undo {
   spendId?: string;
   /** Undoes the last change only if it is this one. */
   stepId?: string;
+  /** Names the undo itself, if a sheet shows it before it is written. */
+  gestureId?: string;
 }
 
-async function undoLast({ uuid, spendId, stepId }: Undo, user: User.Implementation): Promise<Outcome> {
+async function undoLast(
+  { uuid, spendId, stepId, gestureId }: Undo,
+  user: User.Implementation,
+): Promise<Outcome> {
   const step = lastStep(uuid);
   if (!step) return refuse("nothingToUndo");
   if (spendId && spendId !== step.payment?.spendId) return refuse("changedSince");
@@ -64,8 +70,9 @@ async function undoLast({ uuid, spendId, stepId }: Undo, user: User.Implementati
   if (!planned.ok) return planned;
   const staged = stageWrites(planned.plan);
   if (mustWait(staged)) return refuse("transferPending");
-  const written = await writeAll(staged, user);
+  const written = await writeAll(staged, user, gestureId);
   if (written !== "done") return refuse(written === "failed" ? "writeFailed" : "changedSince");
+  noteMade(gestureId);
   await step.payment?.refund();
   forgetStep(step);
   if (step.offer.shops.length > 0) await cancelReceipts(step.offer.stepId);
