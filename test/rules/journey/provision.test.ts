@@ -4,6 +4,7 @@ import { deriveFigure } from "../../../src/rules/figure/derive.ts";
 import { ration } from "../../../src/rules/journey/needs.ts";
 import { planArrival, supplyDays } from "../../../src/rules/journey/outlook.ts";
 import { planJourney } from "../../../src/rules/journey/plan.ts";
+import { ordersFor } from "../../../src/rules/journey/provision-goods.ts";
 import { planProvisions, withPurchases } from "../../../src/rules/journey/provision.ts";
 import { secondsOfLight } from "../../../src/rules/light/supply.ts";
 import { RULESETS } from "../../../src/rules/ruleset/rulesets.ts";
@@ -91,6 +92,46 @@ describe("provisioning", () => {
       obstacle: "water",
       km: 0,
     });
+  });
+
+  it("mixes packs of different sizes", () => {
+    const week = thing("Week", { mass: 0, supply: "food", uses: { value: 7, max: 7, mass: 1 } });
+    const plan = planProvisions({ members: [walker(0)], water: true }, { days: 8 }, [
+      ...GOODS,
+      { item: week },
+    ]);
+    expect(bought(plan)).toEqual([
+      [0, "Week", 1],
+      [0, "Ration", 1],
+    ]);
+  });
+
+  it("orders the lightest of all mixes, and of those the cheapest", () => {
+    const pack = fc.record({
+      days: fc.integer({ min: 1, max: 7 }),
+      mass: fc.nat(8),
+      value: fc.nat(3),
+      stock: fc.option(fc.nat(4), { nil: undefined, freq: 2 }),
+    });
+    // A pound outweighs any price here, so one number ranks the mixes.
+    const rank = ({ mass, value }) => 1000 * mass + value;
+    const least = ([first, ...rest], days) => {
+      if (!first) return days > 0 ? Infinity : 0;
+      const counts = [...Array((first.stock ?? 15) + 1).keys()];
+      return Math.min(...counts.map((count) => count * rank(first) + least(rest, days - count * first.days)));
+    };
+    fc.assert(
+      fc.property(fc.array(pack, { maxLength: 3 }), fc.nat(15), (packs, wanted) => {
+        const goods = packs.map(({ days, mass, value, stock }) => ({
+          item: thing("Pack", { mass, value, supply: "food", uses: { value: days, max: days, mass: 0 } }),
+          stock,
+        }));
+        const orders = ordersFor(goods, "food", wanted);
+        const total = orders?.reduce((sum, { item, quantity }) => sum + quantity * rank(item.system), 0);
+        expect(total ?? Infinity).toBe(least(packs, wanted));
+      }),
+      { numRuns: 300 },
+    );
   });
 
   it("passes over a barrel that nobody can lift", () => {
