@@ -40,13 +40,37 @@ function describeWay({ terms: { rest, terrain = "road", water, grazing }, journe
   return sentences.filter(Boolean).join(" ");
 }
 
-function describeLack({ days }: Journey, actor: FigureActor, member: number): string {
+/** "food on 2 days and water on 1 day", or an empty text. */
+function listLacks({ days }: Journey, member: number): string {
   const lacks = days.flatMap(({ short }) => short.filter((each) => each.member === member));
-  const lists = NEEDS.flatMap((supply) => {
-    const count = lacks.filter((each) => each.supply === supply).length;
-    return count > 0 ? t(`Journey.Lack.${supply}`, { count }) : [];
+  return formatList(
+    NEEDS.flatMap((supply) => {
+      const count = lacks.filter((each) => each.supply === supply).length;
+      return count > 0 ? t(`Journey.Lack.${supply}`, { count }) : [];
+    }),
+  );
+}
+
+/** One sentence for all those of `named` who lacked the same. */
+function describeLacks({ journey, members }: Told, named: readonly FigureActor[]): string[] {
+  const names = new Map<string, string[]>();
+  for (const [member, { actor }] of members.entries()) {
+    const list = named.includes(actor) ? listLacks(journey, member) : "";
+    if (list) names.set(list, [...(names.get(list) ?? []), publicName(actor)]);
+  }
+  return [...names].map(([list, all]) => t("Journey.short", { name: formatList(all), list }));
+}
+
+/** "Burnt out: 2 × Torch and Candle.", of the lights that these figures bore, or an empty text. */
+function describeBurntOut(notices: readonly Notice[], bearers: readonly FigureActor[]): string {
+  const names = notices
+    .filter(({ code, details }) => code === "burntOut" && bearers.some(({ uuid }) => uuid === details.holder))
+    .map(({ details }) => String(details.name));
+  const lights = [...new Set(names)].map((name) => {
+    const quantity = names.filter((each) => each === name).length;
+    return quantity > 1 ? t("Party.stack", { quantity, name }) : name;
   });
-  return lists.length > 0 ? t("Journey.short", { name: publicName(actor), list: formatList(lists) }) : "";
+  return lights.length > 0 ? t("Journey.burntOut", { list: formatList(lights) }) : "";
 }
 
 export function journeyCard(told: Told): GroupCard {
@@ -57,18 +81,17 @@ export function journeyCard(told: Told): GroupCard {
     distance: formatDistance(journey.km),
   });
   const isSecret = members.every(({ actor }) => isHidden(actor));
-  const isNamed = (actor: FigureActor): boolean => isSecret || !isHidden(actor);
+  const named = members.map(({ actor }) => actor).filter((actor) => isSecret || !isHidden(actor));
   const used = listDays((supply) => journey.members.reduce((sum, member) => sum + member.used[supply], 0));
   const healed = members
-    .filter(({ actor, healed }) => healed > 0 && isNamed(actor))
+    .filter(({ actor, healed }) => healed > 0 && named.includes(actor))
     .map(({ actor, healed }) => t("Journey.healedOne", { name: publicName(actor), healed }));
-  const burnt = notices.flatMap(({ code, details }) => (code === "burntOut" ? String(details.name) : []));
   const lines = [
     describeWay(told),
     used ? t("Journey.used", { list: used }) : t("Journey.usedNothing"),
-    ...members.map(({ actor }, member) => (isNamed(actor) ? describeLack(journey, actor, member) : "")),
+    ...describeLacks(told, named),
     healed.length > 0 ? t("Journey.healed", { list: formatList(healed) }) : "",
-    burnt.length > 0 ? t("Journey.burntOut", { list: formatList(burnt) }) : "",
+    describeBurntOut(notices, named),
   ];
   return { id, title, lines, alias: t("Journey.speaker"), whisper: isSecret ? gmIds() : told.whisper };
 }

@@ -14,7 +14,7 @@ const FRESH = { litAt: null, burnt: 0 } as const;
 
 function burnOut(context: PlanContext, draft: Draft, entry: Entry): void {
   const uses = field(entry.item, "uses");
-  context.notices.push({ code: "burntOut", details: named(entry) });
+  context.notices.push({ code: "burntOut", details: { ...named(entry), holder: draft.holder.key } });
   if (uses?.refillable) return draft.patch(entry, { ...FRESH, uses: { ...uses, value: 0 } });
   spill(draft, entry);
   draft.remove(entry);

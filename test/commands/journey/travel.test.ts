@@ -134,6 +134,20 @@ it("changes one unlinked token alone, and leaves a hidden one off the card", asy
   expect(stateOf(gm, [one.actor])).toEqual(before);
 });
 
+it("sums up who went short and what burnt out, but for a hidden member", async () => {
+  const { world, gm, api } = await open({ players: 1 });
+  const lit = (name) => thing(name, { place: "hand", litAt: 0, light: { bright: 6, dim: 12, minutes: 60 } });
+  const createBearer = (name) => createActor(world, name, [lit("Torch")]);
+  const spy = await createActor(world, "Spy", [lit("Witchlight")]);
+  await (await placeToken(await openScene(world), spy, [1, 1])).update({ hidden: true });
+  await api.travel({ members: [await createBearer("Ann"), await createBearer("Bo"), spy], days: 1 });
+  expect(spy.items.size).toBe(0);
+  expect(cardLines(gm).slice(-2)).toEqual([
+    "Ann and Bo went short of food on 1 day and water on 1 day.",
+    "Burnt out: 2 × Torch.",
+  ]);
+});
+
 it("refuses a player, a combat, a stash and faulty arguments, and writes nothing", async () => {
   const { world, gm, api } = await open({ players: 1 });
   const [player] = world.players;
