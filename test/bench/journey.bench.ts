@@ -17,30 +17,43 @@ function makeParty(size: number, days: number) {
   }));
 }
 
+/** The median times of two runs, which take turns so that a busy machine slows both alike. */
+function timeBoth(...runs: (() => unknown)[]): number[] {
+  const times = [[], []];
+  for (let round = 0; round < 60; round++)
+    for (const which of round % 2 ? [0, 1] : [1, 0]) {
+      const start = performance.now();
+      runs[which]();
+      if (round >= 20) times[which].push(performance.now() - start);
+    }
+  return times.map(median);
+}
+
 export default function (): Row[] {
-  return [
-    [8, 60],
+  const members = makeParty(8, 60);
+  const forecast = () => planJourney({ members, days: 60 });
+  const derive = () => Array.from({ length: 60 }, () => members.map((member) => deriveFigure(member)));
+  const [floor, ours] = timeBoth(derive, forecast);
+  const growths = [
     [8, 240],
     [32, 60],
   ].map(([size, days]) => {
-    const members = makeParty(size, days);
-    const runs = [
-      () => Array.from({ length: days }, () => members.map((member) => deriveFigure(member))),
-      () => planJourney({ members, days }),
-    ];
-    const times = [[], []];
-    for (let round = 0; round < 60; round++)
-      for (const which of round % 2 ? [0, 1] : [1, 0]) {
-        const start = performance.now();
-        runs[which]();
-        if (round >= 20) times[which].push(performance.now() - start);
-      }
-    const [floor, ours] = times.map(median);
+    const larger = { members: makeParty(size, days), days };
+    const [small, large] = timeBoth(forecast, () => planJourney(larger));
     return {
       name: `planJourney, ${size} members, ${days} days`,
+      result: `${ms(large)}, ${(large / small).toFixed(2)} × that for 8 members and 60 days`,
+      goal: "at most 4 ×, and a tenth for noise",
+      met: large <= 4.4 * small,
+    };
+  });
+  return [
+    {
+      name: "planJourney, 8 members, 60 days",
       result: `${ms(ours)}, ${(ours / floor).toFixed(2)} × deriving each member once a day`,
       goal: "at most 3 ×",
       met: ours <= 3 * floor,
-    };
-  });
+    },
+    ...growths,
+  ];
 }
