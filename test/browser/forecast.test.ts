@@ -172,6 +172,20 @@ test("a player's forecast is of those they observe, follows their gear, and has 
   await inspect(party, "party-outlook");
 });
 
+test("a change that comes while the window is opening shows in it", async () => {
+  const { gm } = await openTable();
+  const vala = await createVala(gm);
+  await gm.route("**/templates/journey/controls.hbs", async (route) => {
+    await useKilometers(gm);
+    await gm.evaluate((id) => game.actors.get(id).items.getName("Gear").delete(), vala);
+    await route.fallback();
+  });
+  await gm.evaluate(() => game.system.api.openJourney());
+  const journey = gm.locator("#pp-journey");
+  expect(await headline(journey)()).toBe("28 km in 1 day");
+  expect(await journey.getByLabel("Distance (km)").count()).toBe(1);
+});
+
 test("Share the load shows what a hoard costs in days on the way home", async () => {
   const { gm } = await openTable();
   await useKilometers(gm);
@@ -193,4 +207,18 @@ test("Share the load shows what a hoard costs in days on the way home", async ()
   await inspect(share, "way-home");
   await share.locator("[data-setting=heaviest]").selectOption("encumbered");
   await expect.poll(answer).toMatch(/^This haul costs no time: home on day 3./);
+  // Thirst stops her long before this, and the idol is not to blame.
+  await field.fill("400,5");
+  await expect
+    .poll(answer)
+    .toMatch(/^The party does not get home, with this haul or without it. .* goes short of water from day 1/);
+});
+
+test("the party view says why more than 100 members have no forecast", async () => {
+  const { gm } = await openTable();
+  await gm.evaluate(async () => {
+    await Actor.createDocuments(Array.from({ length: 101 }, () => ({ name: "Porter", type: "character" })));
+    await game.system.api.openParty();
+  });
+  expect(await supplies(gm.locator("#pp-party"))()).toEqual(["A journey has at most 100 members, not 101."]);
 });

@@ -1,5 +1,5 @@
 import { activeRuleset } from "../../data/ruleset-setting.ts";
-import { t } from "../../i18n.ts";
+import { describeRefusal, t } from "../../i18n.ts";
 import type { FigureActor } from "../../queries/actors.ts";
 import { formatDistance } from "../../queries/journey.ts";
 import { lightBearers } from "../../queries/light.ts";
@@ -20,7 +20,7 @@ function describeLight(seconds: number): string {
 /** For `templates/journey/supplies.hbs`: today's march, and how long each supply lasts. */
 export function suppliesView(route: Route): object[] {
   const today = planJourney({ ...route, days: 1 }, activeRuleset());
-  if (!today.ok) return [];
+  if (!today.ok) return [{ icon: "fa-solid fa-triangle-exclamation", text: describeRefusal(today) }];
   const { members, terrain = "road", water, grazing, now = 0 } = route;
   const supplies = supplyDays(route);
   const least = Math.min(...supplies.map(({ days }) => days));
@@ -51,5 +51,5 @@ export function followLight(): void {
 
 /** The line in the party view. */
 export function outlookOf(members: readonly FigureActor[]): object[] {
-  return suppliesView(chosenRoute(members));
+  return members.length > 0 ? suppliesView(chosenRoute(members)) : [];
 }

@@ -29,6 +29,17 @@ function routeAfter(actors: readonly FigureActor[], operations: readonly Operati
   return { ...route, members };
 }
 
+/** `without` is the day on which the party would be home without the haul, or null if it never would. */
+function describeDelay({ day, km }: { day: number | null; km: number }, without: number | null): string {
+  if (day === null) {
+    const reach = formatDistance(km);
+    return without ? t("WayHome.never", { reach, without }) : t("WayHome.neither", { reach });
+  }
+  return without && day > without
+    ? t("WayHome.costs", { count: day - without, day, without })
+    : t("WayHome.free", { day });
+}
+
 /**
  * What a haul costs in days on the way home. `withoutHaul` gives the best sharing of the party's own gear, so that what
  * sharing gains does not hide what the haul costs.
@@ -45,14 +56,5 @@ export async function describeWayHome(
   const laden = planArrival(routeAfter(actors, withHaul), distance.km, activeRuleset());
   if (!laden.ok) return describeRefusal(laden);
   const light = planArrival(routeAfter(actors, await withoutHaul()), distance.km, activeRuleset());
-  const [day, without] = [laden.day, light.ok ? light.day : null];
-  if (day === null) {
-    const never = t("WayHome.never", { reach: formatDistance(laden.km) });
-    return without ? `${never} ${t("WayHome.without", { day: without })}` : never;
-  }
-  const cost =
-    without && day > without
-      ? t("WayHome.costs", { count: day - without, day, without })
-      : t("WayHome.free", { day });
-  return `${cost} ${describeShortages(laden.days)}`.trim();
+  return `${describeDelay(laden, light.ok ? light.day : null)} ${describeShortages(laden.days)}`.trim();
 }

@@ -31,6 +31,15 @@ export abstract class LiveWindow extends PackWindow {
   /** Called for a control with `data-setting` when the user changes it. */
   protected abstract onSetting(setting: string, control: HTMLInputElement): void;
 
+  /** Opening takes a while, since the templates are fetched after the view is made. A change meanwhile must still show. */
+  override async render(options?: boolean | object, more?: object): Promise<this> {
+    if (this.rendered) return super.render(options, more);
+    let isStale = false;
+    const stop = onEach([...HOOKS, "packAndPace.rulesChanged"], () => (isStale = true));
+    await super.render(options, more).finally(stop);
+    return isStale && this.rendered ? super.render() : this;
+  }
+
   protected refresh(): void {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.rendered && void this.render({ parts: ["body"] }), SETTLING);
