@@ -11,6 +11,7 @@ import {
   type Sequel,
   storedIn,
 } from "../../queries/inventory/pending-changes.ts";
+import { getOrAdd } from "../../rules/get-or-add.ts";
 import { isLoss, stockKey } from "../../rules/inventory/stock.ts";
 import {
   countRequests,
@@ -29,7 +30,7 @@ import { hasWrongStacks, writeAlone, type Written } from "./stale-writes.ts";
 // One Foundry request can only create, update or delete items, on one actor. A larger change is made atomic like this:
 //
 // 1. Prepare. Each holder gets its new stacks, still empty, and two bookkeeping Items: a record and a permit.
-// 2. Apply. Each holder in turn gets one update, which sets all its stock, marks its record and names its permit.
+// 2. Apply. Each holder gets one update, which sets all its stock, marks its record and names its permit.
 //    The last holder's update decides: with it the change has happened, and without it the others are taken back.
 // 3. Tidy up. Any sequel is written (`sequel.ts`). Then the emptied stacks and the bookkeeping are deleted (`settle.ts`).
 //
@@ -50,8 +51,9 @@ function replacedBy(writes: Writes): PendingChange["replaced"] {
 /**
  * One of the user's own actors decides, so that they can settle the change themselves if the GM leaves.
  * Among those, prefer a giver, so that nobody lets go of a thing before it has arrived.
+ * Holders of one rank are written at once, so that a large party waits no longer than a small one. The last is alone.
  */
-function inOrderOfWriting(staged: readonly Writes[], user: User.Implementation): Writes[] {
+function inWaves(staged: readonly Writes[], user: User.Implementation): Writes[][] {
   const rank = (writes: Writes): number => {
     const actor = findActor(writes.key);
     return (
@@ -59,7 +61,11 @@ function inOrderOfWriting(staged: readonly Writes[], user: User.Implementation):
       Number(replacedBy(writes).some(({ system, after }) => isLoss(system, after)))
     );
   };
-  return staged.toSorted((a, b) => rank(a) - rank(b));
+  const ranked = staged.map((writes) => ({ writes, rank: rank(writes) })).sort((a, b) => a.rank - b.rank);
+  const waves = new Map<number, Writes[]>();
+  for (const each of ranked)
+    getOrAdd(waves, each === ranked.at(-1) ? Infinity : each.rank, []).push(each.writes);
+  return [...waves.values()];
 }
 
 function prepare(writes: Writes, record: PendingChange): Promise<boolean> {
@@ -110,9 +116,10 @@ function modulesAllowDeleting({ key, deletes }: Writes): boolean {
 }
 
 async function writeTogether(
-  staged: readonly Writes[],
+  waves: readonly Writes[][],
   { sequel, gestureId }: Pick<PendingChange, "sequel" | "gestureId">,
 ): Promise<Written> {
+  const staged = waves.flat();
   if (!staged.every(modulesAllowDeleting)) return "failed";
   const shared = {
     id: foundry.utils.randomID(),
@@ -146,8 +153,13 @@ async function writeTogether(
     for (const other of shared.holders.map(findActor).flatMap(recordsOn))
       if (other.id > shared.id) await waitForEnd(other);
     if (!parts.every(({ writes, record }) => isAsPlanned(writes, record))) return "outdated";
-    for (const { writes, record } of parts)
-      if (!record.applied && !(await apply(writes, record))) return "failed";
+    for (const wave of waves) {
+      const due = parts.filter(
+        ({ record }) => !record.applied && wave.some(({ key }) => key === record.holder),
+      );
+      const applied = await Promise.all(due.map(({ writes, record }) => apply(writes, record)));
+      if (applied.includes(false)) return "failed";
+    }
     return "done";
   };
   const written = await run();
@@ -167,7 +179,7 @@ export function mustWait(staged: readonly Writes[]): boolean {
  */
 export function writeWithSequel(staged: readonly Writes[], sequel: Sequel, key: string): Promise<Written> {
   const nothing = { key, creates: [], updates: [], deletes: [], before: [] };
-  return writeTogether(staged.length > 0 ? inOrderOfWriting(staged, game.user) : [nothing], { sequel });
+  return writeTogether(inWaves(staged.length > 0 ? staged : [nothing], game.user), { sequel });
 }
 
 /** Makes a plan's writes, all or none. `user` is who asked for the change. */
@@ -179,6 +191,6 @@ export async function writeAll(
   const [first, second] = staged;
   if (!first) return "done";
   return second || countRequests(first) > 1
-    ? writeTogether(inOrderOfWriting(staged, user), { gestureId })
+    ? writeTogether(inWaves(staged, user), { gestureId })
     : writeAlone(first, deciding(gestureId));
 }
