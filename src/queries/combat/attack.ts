@@ -14,6 +14,7 @@ import { protectionOf } from "../../rules/combat/checks.ts";
 import { meansOf } from "../../rules/combat/weapons.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { type FigureActor, tokensOf } from "../actors.ts";
+import { engagementOf } from "../movement/engagement.ts";
 import { defensesOf } from "./defenses.ts";
 import { bearingOf } from "./distance.ts";
 import { figureValues } from "./formulas.ts";
@@ -154,13 +155,15 @@ export function workOutAttack(
   const target = knownTarget(attacker, choice);
   const formulas = formulasAt(actor, actor.items.get(itemId ?? ""), target?.actor, position);
   if (!formulas.ok) return formulas;
+  // Finding who engages a figure looks at every token, and only a shot depends on it.
+  const shooter = position.means.kind === "missile" ? turn?.combatant.token : null;
   const plan = planAttack({
     ...position,
     ...formulas,
     turnRules: activeRuleset().turn,
     holder: { key: actor.uuid, figure: actor.figure },
     turn,
-    engagement: null,
+    engagement: shooter ? engagementOf(shooter) : null,
     itemId,
     modifier,
     isWaived: evenIfBarred || (!!waive && user.isGM),

@@ -56,6 +56,34 @@ describe("Hex", () => {
     expect(duel.item("Crossbow").system.loaded).toBeNull();
   });
 
+  test("allows an engaged figure one last shot, and then only blows and throws", async () => {
+    const duel = await open([weapon("Dart", { thrown: true }), ARMS[1]]);
+    await duel.does(duel.foe.createEmbeddedDocuments("Item", [weapon("Axe")]));
+    const actsNext = async () => {
+      await duel.nextRound();
+      await duel.does(toActions(duel.combat, duel.hero));
+    };
+    await duel.put(duel.target, [5, 7]);
+    await duel.does(duel.combat.startCombat());
+    await actsNext();
+    await duel.put(duel.target, [5, 6]);
+    expect(await duel.strike("Pistol")).toBe("miss");
+    await actsNext();
+    expect(await duel.strike("Pistol")).toBe("shootsEngaged");
+    expect(await duel.strike("Pistol", undefined, { client: duel.gm, waive: true })).toBe("miss");
+
+    // A hidden foe engages nobody, or the refusal would give it away.
+    for (const change of [{ hidden: true }, { hidden: false, rotation: 270 }]) {
+      await duel.does(duel.target.update(change));
+      expect(await duel.strike("Pistol")).toBe("miss");
+      await actsNext();
+    }
+    await duel.does(duel.target.update({ rotation: 90 }));
+    await actsNext();
+    expect(await duel.strike("Pistol")).toBe("shootsEngaged");
+    expect(await duel.strike("Dart", undefined, { thrown: true })).toBe("miss");
+  });
+
   test("rolls four dice against a parry, for that round", async () => {
     const duel = await open();
     await duel.does(duel.combat.startCombat());
