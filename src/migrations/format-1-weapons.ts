@@ -1,6 +1,6 @@
 import type { Source } from "./changes.ts";
 
-const SHOOTS = /(?:bow|sling|gun|pistol|revolver|rifle|carbine|musket|blaster)s?\b/i;
+const SHOOTS = /(?:(?<!el|rain)bow|sling|slingshot|gun|pistol|revolver|rifle|carbine|musket|blaster)s?\b/i;
 const IS_LONG = /\b(?:spear|halberd|pike|lance)s?\b/i;
 const RANGE = 50;
 const LONG_REACH = 2;

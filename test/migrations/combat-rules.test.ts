@@ -60,7 +60,7 @@ test("a Barsoom combat under way ends on 3d6, and the d20 comes after it", async
 });
 
 test("a format 1 weapon whose name says that it shoots or is long is not cut down to 1 cell", async () => {
-  const names = ["Longbow", "Laser pistol", "Boar spear", "Bowie knife", "Club"];
+  const names = ["Longbow", "Laser pistol", "Boar spear", "Bowie knife", "Elbow spike"];
   const { game } = (
     await playing("combined", {}, (data) => {
       const arms = () =>
