@@ -3,7 +3,7 @@ import { orSkip } from "../../fallback.ts";
 import { t } from "../../i18n.ts";
 import { SYSTEM_ID, textKey } from "../../id.ts";
 import { report } from "../../notify.ts";
-import { possibleTargets, readyWeapons } from "../../queries/combat/aim.ts";
+import { possibleTargets, readyWeapons, whyNoTarget } from "../../queries/combat/aim.ts";
 import { type Attacker, canAttack, workOutAttack } from "../../queries/combat/attack.ts";
 import { refuse } from "../../rules/refusal.ts";
 import { element, hudButton, type Keys } from "../dom.ts";
@@ -26,6 +26,12 @@ function aimsOf(attacker: Attacker): Aim[] {
   return byWeapon.find(([aim]) => aim && canAttack(attacker, aim)) ?? byWeapon[0] ?? [];
 }
 
+function quickAttack(attacker: Attacker, keys: Keys, anchor?: HTMLElement): unknown {
+  const aims = aimsOf(attacker);
+  if (aims.length > 0) return strikeOneOf(attacker, aims, keys, anchor);
+  return report(whyNoTarget(attacker, { itemId: weaponIdsOf(attacker)[0] ?? null }));
+}
+
 /** The key's name, as this user has bound it. */
 function keyHint(): string {
   const [binding] = game.keybindings.get(SYSTEM_ID, "attack");
@@ -41,10 +47,12 @@ function attackButton(actor: Actor.Implementation): HTMLElement | null {
   const entries = aims.map((aim) => aimEntry(attacker, aim));
   if (!attacker.turn && entries.length === 0) return null;
   const only = entries.length === 1 ? entries[0] : undefined;
-  const caption = only?.label ?? t(entries.length > 0 ? "Hud.foes" : "Hud.noFoe", { count: entries.length });
+  const whom = only?.label ?? t(entries.length > 0 ? "Hud.foes" : "Hud.noFoe", { count: entries.length });
+  // A weapon that is still sheathed is easily forgotten.
+  const caption = aims[0]?.itemId === null ? t("Hud.unarmed", { whom }) : whom;
   const label = t(only ? "Hud.attackOn" : "Hud.attack", { caption, terms: only?.note ?? "" });
   const button = hudButton(ATTACK_ICON, `${label} ${keyHint()}`.trim(), (anchor, keys) =>
-    strikeOneOf(attacker, aims, keys, anchor),
+    quickAttack(attacker, keys, anchor),
   );
   button.classList.add("pp-hud-attack");
   if (entries.every(({ unavailable }) => unavailable)) button.ariaDisabled = "true";
@@ -76,7 +84,7 @@ function attackByKey(keys: Keys): unknown {
   if (!token || other) return report(refuse("selectAttacker"));
   const attacker = actingFor(token.actor);
   if (!attacker.ok) return report(attacker);
-  return strikeOneOf(attacker, aimsOf(attacker), keys);
+  return quickAttack(attacker, keys);
 }
 
 export function registerAttackKey(): void {

@@ -98,7 +98,7 @@ export function strikeOneOf(
     return openMenu(anchor, t("Combat.attack"), entries, () => highlight());
   }
   const aim = aims.length > 1 ? aims.find(({ target }) => target.object?.hover) : aims[0];
-  return aim ? rollFor(attacker, aim, keys) : report(refuse(aims.length > 0 ? "whichFoe" : "noFoeInReach"));
+  return aim ? rollFor(attacker, aim, keys) : report(refuse("whichFoe"));
 }
 
 /** Presses a weapon's Attack button. With nobody to strike it rolls all the same, for a table that plays without a map. */

@@ -50,7 +50,9 @@ function openCard({ messageId, uuid }: Request, user: User.Implementation, isHit
   if (!message || (card?.kind !== "damage" && card?.kind !== "attack")) return refuse("notADamageCard");
   const damage = damageOn(message, card);
   if (damage === undefined || !canRead(user, message)) return refuse("notADamageCard");
-  const acting = actingFor(findActor(uuid), isHit && isOwnHit(message, uuid, user) ? game.user : user);
+  const victim = findActor(uuid);
+  if (!victim) return refuse("actorMissing");
+  const acting = actingFor(victim, isHit && isOwnHit(message, uuid, user) ? game.user : user);
   if (!acting.ok) return acting;
   // Foundry lets only a message's author and the GM write to it.
   if (!message.isAuthor && !game.user.isGM) return refuse("cardNeedsGm");
@@ -148,7 +150,10 @@ async function applyHit(message: Message, takes: (actor: FigureActor) => boolean
   if (!author?.isGM && whisper.length > 0 && !gmIds().some((gm) => whisper.includes(gm))) return;
   for (const uuid of card.targets) {
     const actor = findActor(uuid);
-    if (actor?.isFigure() && takes(actor)) report(await requestHit({ messageId: id ?? "", uuid }));
+    if (!actor?.isFigure() || !takes(actor)) continue;
+    const outcome = await requestHit({ messageId: id ?? "", uuid });
+    // A target that was deleted meanwhile has nothing to take, and that is no fault of the attacker's.
+    if (findActor(uuid)) report(outcome);
   }
 }
 

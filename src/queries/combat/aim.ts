@@ -1,7 +1,9 @@
 import { asFigureItem } from "../../data/adapter.ts";
 import { isNatural, quantityOf, storedPlace } from "../../rules/figure/item.ts";
+import { type Refusal, refuse } from "../../rules/refusal.ts";
 import { spotOf, tokenFor } from "../inventory/reach.ts";
-import { type AttackChoice, type Attacker, canAttack } from "./attack.ts";
+import { type AttackChoice, type Attacker, canAttack, workOutAttack } from "./attack.ts";
+import { bearingOf } from "./distance.ts";
 import { areFoes, isStanding } from "./foes.ts";
 
 type Token = TokenDocument.Implementation;
@@ -38,22 +40,31 @@ function isBehindWall(from: Token, target: Token): boolean {
   return !!from.object?.checkCollision(center, { origin, type: "sight" });
 }
 
-/** The standing foes that a weapon could strike now. A hidden one is never among them, even for the GM. */
-function foesInReach(attacker: Attacker, means: Means): Token[] {
-  const own = attacker.turn?.combatant.token ?? tokenFor(attacker.actor, attacker.sceneId);
+function tokenOf({ actor, sceneId, turn }: Attacker): Token | null | undefined {
+  return turn?.combatant.token ?? tokenFor(actor, sceneId);
+}
+
+/** The standing foes that pass a test. A hidden one is never among them, even for the GM. */
+function foesInView(attacker: Attacker, passes: (foe: Token) => boolean = () => true): Token[] {
+  const own = tokenOf(attacker);
   if (!own) return [];
   const tokens = own.parent?.tokens.filter((token) => !token.hidden && areFoes(own, token)) ?? [];
-  return tokens.filter(
-    (target) =>
-      canAttack(attacker, { ...means, target }) &&
-      isStanding(target) &&
-      isInSight(target) &&
-      !isBehindWall(own, target),
-  );
+  return tokens.filter((foe) => passes(foe) && isStanding(foe) && isInSight(foe) && !isBehindWall(own, foe));
+}
+
+/** Why a figure cannot strike its nearest foe, which may be its facing or posture as well as the distance. */
+export function whyNoTarget(attacker: Attacker, means: Means): Refusal {
+  const own = tokenOf(attacker);
+  const cellsTo = (foe: Token): number => (own ? bearingOf(own, foe).cells : 0);
+  const [nearest] = foesInView(attacker)
+    .map((target) => ({ target, cells: cellsTo(target) }))
+    .sort((a, b) => a.cells - b.cells);
+  const plan = nearest && workOutAttack(attacker, { ...means, target: nearest.target });
+  return plan && !plan.ok ? plan : refuse("noFoeInReach");
 }
 
 /** Whom an attack might strike: the token that the user has targeted, or else each foe in reach. */
 export function possibleTargets(attacker: Attacker, means: Means): Token[] {
   const marked = markedTarget(attacker, means);
-  return marked ? [marked] : foesInReach(attacker, means);
+  return marked ? [marked] : foesInView(attacker, (target) => canAttack(attacker, { ...means, target }));
 }

@@ -171,6 +171,24 @@ describe.each(GENERATIONS)("a hit on generation %i", (generation) => {
     expect(await struck()).toMatch(/^Far is 4 cells away/);
   });
 
+  test("with nobody to strike, the key says what keeps the figure from its nearest foe in view", async () => {
+    const f = await open({ started: false, ruleset: "hex" });
+    f.player.canvas.tokens.get(f.tokens[0].id).control();
+    expect(await f.key()).toMatch(/^Bandit.*front/);
+    await f.does(f.tokens[1].update({ hidden: true }));
+    expect(await f.key()).toMatch(/^No foe is in reach/);
+  });
+
+  test("a target that is deleted while the card is made takes nothing, and no warning is shown", async () => {
+    const f = await open();
+    const wolf = await f.gm.Actor.create({ name: "Wolf", type: "creature" });
+    const token = await placeToken(f.scene, wolf, [4, 5], { actorLink: false });
+    await f.world.settled();
+    f.player.Hooks.on("preCreateChatMessage", () => void token.delete());
+    expect([await f.strike([...HIT, 4], token), f.player.notifications]).toEqual(["ok", []]);
+    expect(dataOf(f.cards()[0]).wounds).toBeUndefined();
+  });
+
   test("a foe behind a closed door is not taken for the target, though the GM sees it", async () => {
     const f = await open({ started: false });
     const [door] = await f.scene.createEmbeddedDocuments("Wall", [{ c: [600, 0, 600, 900], door: 1 }]);
