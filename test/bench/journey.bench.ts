@@ -39,7 +39,12 @@ export default function (): Row[] {
     [32, 60],
   ].map(([size, days]) => {
     const larger = { members: makeParty(size, days), days };
-    const [small, large] = timeBoth(forecast, () => planJourney(larger));
+    // Four small forecasts are as much work as a large one, so each side is interrupted as often.
+    const [four, large] = timeBoth(
+      () => Array.from({ length: 4 }, forecast),
+      () => planJourney(larger),
+    );
+    const small = four / 4;
     return {
       name: `planJourney, ${size} members, ${days} days`,
       result: `${ms(large)}, ${(large / small).toFixed(2)} × that for 8 members and 60 days`,

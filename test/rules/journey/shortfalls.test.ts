@@ -22,7 +22,10 @@ it("lets everyone pay if the party can, and takes no more than is lacking", () =
       const covered = coverShortfalls(accounts, 1 / parts);
       const left = coins.map(([has, owes]) => has - owes);
       const total = left.reduce((sum, each) => sum + each);
-      if (total < 0) return expect(covered.details.money).toBe(-total / parts);
+      if (total < 0) {
+        expect(covered.details.money).toBe(-total / parts);
+        return;
+      }
       for (const { from, to, amount } of covered.contributions) {
         left[from] -= Math.round(amount * parts);
         left[to] += Math.round(amount * parts);
