@@ -1,5 +1,5 @@
 import { SYSTEM_ID } from "../../src/id.ts";
-import { type Checks, holds, same, until } from "./check.ts";
+import { type Checks, holds, same, spy, until } from "./check.ts";
 import { at, type Stage } from "./stage.ts";
 
 /** Two combatants in the movement phase of round 1, whatever the world's ruleset. */
@@ -24,6 +24,27 @@ export const PHASES: Checks = {
     same(combat.current.combatantId, order[0], "the combatant who is up");
     await combat.turns[1].update({ initiative: 99 });
     same([combat.combatant.id, combat.turns[1].id], order, "the order after a change of initiative");
+  },
+
+  async "_onStartRound runs in a round that has no turn, and what _preUpdate adds is written"(stage) {
+    const { combat } = await movementPhase(stage);
+    const started = spy(combat, "_onStartRound");
+    const original = combat._preUpdate;
+    combat._preUpdate = async (changes, ...rest) => {
+      const result = await original.call(combat, changes, ...rest);
+      if ("round" in changes) Object.assign(changes, { turn: null }, { flags: { world: { added: true } } });
+      return result;
+    };
+    await combat.update({ round: 2, turn: 0 });
+    same([combat.turn, combat.flags.world?.added], [null, true], "the turn, and the added flag");
+    if (!game.user.isActiveGM) return "Only the active GM runs the events of a round.";
+    same((await until(() => started[0], "_onStartRound"))[0].round, 2, "the round that it is given");
+  },
+
+  async "The tracker has a header, and says which combat it shows"() {
+    const { viewed, element } = ui.combat;
+    holds(element.querySelector(".combat-tracker-header"), "the tracker has a header");
+    same(viewed?.id, game.combat?.id, "the combat that it shows");
   },
 
   async "A move's automatic rotation is in the update by the end of _preUpdateOperation"(stage) {

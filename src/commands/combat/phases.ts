@@ -1,3 +1,4 @@
+import { changesTo, onEach } from "../../hooks.ts";
 import { SYSTEM_ID } from "../../id.ts";
 import { report } from "../../notify.ts";
 import { isUp, participantsOf, phasedRoundOf, phasedRoundsOf } from "../../queries/combat/phases.ts";
@@ -116,7 +117,7 @@ function mendedStep(combat: Combat): RoundStep | null {
 }
 
 /**
- * Picks the moving side again after initiative is rolled or reset, or figures join, leave or change sides.
+ * Picks the moving side again after initiative is rolled or reset, or figures join, leave, fall or change sides.
  * A side that has begun to move finishes first.
  */
 async function reviewMovingSide(combat: Combat): Promise<void> {
@@ -135,13 +136,19 @@ export function keepMovingSide(): void {
   Hooks.on("createCombatant", ofCombatant);
   Hooks.on("deleteCombatant", ofCombatant);
   Hooks.on("updateCombatant", (combatant, changes) => {
-    if ("initiative" in changes) ofCombatant(combatant);
+    if ("initiative" in changes || "defeated" in changes) ofCombatant(combatant);
   });
   // Resetting everyone's initiative is an update of the combat.
   Hooks.on("updateCombat", (combat, changes) => {
     if ("combatants" in changes) void reviewMovingSide(combat);
   });
+  const ofAll = (): void => game.combats.forEach((combat) => void reviewMovingSide(combat));
   Hooks.on("updateToken", (_token, changes) => {
-    if ("disposition" in changes) for (const combat of game.combats) void reviewMovingSide(combat);
+    if ("disposition" in changes) ofAll();
   });
+  Hooks.on("updateActor", (_actor, changes) => {
+    if (foundry.utils.hasProperty(changes, "system.hp")) ofAll();
+  });
+  // Foundry's own status for the dead is an effect.
+  onEach(changesTo("ActiveEffect"), ofAll);
 }

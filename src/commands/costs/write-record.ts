@@ -31,3 +31,13 @@ export function setUncharged(combatant: Combatant.Implementation, uncharged: str
   const others = recordOf(combatant).trails.filter(({ round }) => round !== movement.round);
   return writeRecord(combatant, { trails: [...recent(others, movement.round), movement] });
 }
+
+/** After a rewind, a later turn that had begun still reads the same history, and must not pay for this move. */
+export async function spareLaterTurns(combatant: Combatant.Implementation, moveId: string): Promise<void> {
+  const [{ round }, { trails }] = [movementRecordOf(combatant), recordOf(combatant)];
+  const spared = trails.map((trail) =>
+    trail.uncharged && trail.round > round ? { ...trail, uncharged: [...trail.uncharged, moveId] } : trail,
+  );
+  if (spared.some((trail, index) => trail !== trails[index]))
+    await writeRecord(combatant, { trails: spared });
+}

@@ -7,7 +7,7 @@ import { movesOf } from "../../queries/movement/covered.ts";
 import { obstructionOf } from "../../queries/movement/stop.ts";
 import type { Waypoint } from "../../queries/movement/waypoints.ts";
 import { refuse } from "../../rules/refusal.ts";
-import { setUncharged } from "../costs/write-record.ts";
+import { setUncharged, spareLaterTurns } from "../costs/write-record.ts";
 import { tellOfLimit } from "./notice.ts";
 import { allowsUndo } from "./undo.ts";
 
@@ -24,6 +24,7 @@ export async function allowsMove(
   const budget = budgetFor(token);
   if (!budget?.combatTurn) return true;
   const { combatant, uncharged } = budget.combatTurn;
+  await spareLaterTurns(combatant, movement.id);
   if (isExempt(budget, movement.constrainOptions.ignoreCost)) {
     if (uncharged) await setUncharged(combatant, [...uncharged, movement.id]);
     return true;

@@ -42,10 +42,9 @@ export function tellOfLimit(budget: TokenBudget, event: LimitEvent, obstruction:
   tell(explain(budget, event, obstruction));
 }
 
+export type Objection = "offTurn" | "ended" | "earlier" | "kept";
+
 /** Tells a player why an undo was refused, or that it went through against the rules. */
-export function tellOfUndo(
-  { name }: TokenDocument.Implementation,
-  event: "offTurn" | "earlier" | "kept" | "passed",
-): void {
+export function tellOfUndo({ name }: TokenDocument.Implementation, event: Objection | "passed"): void {
   tell(t(`Move.undo.${event}`, { name }));
 }

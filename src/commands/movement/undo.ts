@@ -1,24 +1,28 @@
 import { movementLimit } from "../../data/movement-settings.ts";
 import { orSkip } from "../../fallback.ts";
+import { isUp } from "../../queries/combat/phases.ts";
 import { recordOf } from "../../queries/combat/turn-record.ts";
-import { type CombatantTurn, turnOfCombatant } from "../../queries/combat/turn.ts";
+import { type CombatantTurn, combatantsOf, turnOfCombatant } from "../../queries/combat/turn.ts";
 import { combatantOf } from "../../queries/movement/budget.ts";
 import { movesOf } from "../../queries/movement/covered.ts";
 import { type Point, samePoint } from "../../queries/movement/waypoints.ts";
+import { DISENGAGE } from "../../rules/movement/figures.ts";
 import { writeRecord } from "../costs/write-record.ts";
-import { tellOfUndo } from "./notice.ts";
+import { type Objection, tellOfUndo } from "./notice.ts";
 
 /** What an undo would put back. Foundry gives the position and the history, or only one of them. */
 type Restored = Partial<Point> & { _movementHistory?: unknown };
 
 /** Which part of the rule an undo breaks, if any. */
 function objectionTo(
-  { combatant, active, uncharged }: CombatantTurn,
+  { combatant, active, phase, spends, uncharged }: CombatantTurn,
   history: TokenDocument.Implementation["movementHistory"],
   destination: Point | null,
   length: number,
-): "offTurn" | "earlier" | "kept" | null {
+): Objection | null {
   if (!active) return "offTurn";
+  // The only step of the action phase is that of disengaging. Any other was made before the foes answered it.
+  if (phase === "action" && !spends.some(({ activity }) => activity === DISENGAGE)) return "ended";
   const leavesFirst = (count: number): boolean =>
     length >= count &&
     (!destination || history.slice(Math.max(0, count - 1), -1).some((step) => samePoint(step, destination)));
@@ -49,8 +53,8 @@ export function allowsUndo(token: TokenDocument.Implementation, changes: object)
 }
 
 function keepMoves(actor: Actor.Implementation | null): void {
-  for (const { started, combatant } of game.combats) {
-    if (!started || !actor || combatant?.actor !== actor || !combatant.isOwner) continue;
+  for (const combatant of actor ? combatantsOf(actor) : []) {
+    if (!isUp(combatant) || !combatant.isOwner) continue;
     const [keptMoves, before] = [movesOf(combatant.token), recordOf(combatant).keptMoves];
     if (keptMoves.some((id) => !before.includes(id))) void writeRecord(combatant, { keptMoves });
   }
