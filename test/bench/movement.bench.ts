@@ -1,19 +1,12 @@
+import { SWORD } from "../support/figures.ts";
 import { at, GRIDS } from "../support/scenes.ts";
 import { openSkirmish, rocks } from "../support/skirmish.ts";
 import { median, ms, type Row } from "./measure.ts";
 
-/** A function that checks one key step as the system does: the stop, and the last check before the write. */
-async function stepCheck({ items = 5, tokens = 2 }) {
-  const { player, scene, actor, foe, combat, mine, settle } = await openSkirmish({ system: { baseMa: 10 } });
-  await actor.createEmbeddedDocuments(
-    "Item",
-    Array.from({ length: items }, () => rocks(0.01)),
-  );
-  const crowd = Array.from({ length: tokens - 2 }, (_, index) => ({
-    actorId: foe.actorId,
-    x: index * 10,
-    y: 2000,
-  }));
+/** Armed foes in the combat, one in each of some cells. They face down the map. */
+async function addFoes({ scene, foe, combat, settle }, cells: number[][]) {
+  await foe.actor.createEmbeddedDocuments("Item", [SWORD]);
+  const crowd = cells.map((cell) => ({ actorId: foe.actorId, disposition: -1, ...at(scene, cell) }));
   const placed = await scene.createEmbeddedDocuments("Token", crowd);
   const combatants = placed.map(({ id, actorId }) => ({
     tokenId: id,
@@ -22,6 +15,19 @@ async function stepCheck({ items = 5, tokens = 2 }) {
     initiative: 1,
   }));
   await settle(combat.createEmbeddedDocuments("Combatant", combatants));
+}
+
+/** A function that checks one key step as the system does: the stop, and the last check before the write. */
+async function stepCheck({ items = 5, tokens = 2, ruleset = "combined" }) {
+  const skirmish = await openSkirmish({ ruleset, system: { baseMa: 10 } });
+  const { player, scene, actor, mine } = skirmish;
+  await actor.createEmbeddedDocuments(
+    "Item",
+    Array.from({ length: items }, () => rocks(0.01)),
+  );
+  // The first rank lines the token's way, with its back to it.
+  const cellOf = (_, index) => [6 + 2 * Math.floor(index / 18), 2 * (index % 18)];
+  await addFoes(skirmish, Array.from({ length: tokens - 2 }, cellOf));
   await mine.drag([5, 8]);
   let movement;
   player.Hooks.once("preMoveToken", (_, given) => !(movement = given));
@@ -38,13 +44,13 @@ async function stepCheck({ items = 5, tokens = 2 }) {
 }
 
 /** Median times of batches, taken by turns so that noise falls on all alike. */
-async function interleaved(checks) {
+async function interleaved(checks, calls = 50) {
   const times = checks.map(() => []);
   for (let round = 0; round < 60; round++) {
     for (const [index, check] of checks.entries()) {
       const start = performance.now();
-      for (let call = 0; call < 50; call++) await check();
-      times[index].push((performance.now() - start) / 50);
+      for (let call = 0; call < calls; call++) await check();
+      times[index].push((performance.now() - start) / calls);
     }
   }
   return times.map(median);
@@ -98,19 +104,47 @@ async function overlay(walls: number) {
   };
 }
 
+/** A function that draws the overlay anew under Hex, with some foes scattered over the token's reach. */
+async function overlayAmong(foes: number, baseMa: number, grid = GRIDS.hex) {
+  const skirmish = await openSkirmish({ ruleset: "hex", grid, system: { baseMa }, cell: [60, 55] });
+  const { player, scene, token } = skirmish;
+  await scene.update({ width: 11_000, height: 11_000 });
+  const cellOf = (_, index) => {
+    // A sunflower's pattern fills a disc evenly.
+    const [distance, angle] = [3 + (baseMa - 3) * Math.sqrt(index / foes), index * 2.4];
+    return [Math.round(60 + distance * Math.sin(angle)), Math.round(55 + 0.87 * distance * Math.cos(angle))];
+  };
+  await addFoes(skirmish, Array.from({ length: foes }, cellOf));
+  player.canvas.tokens.get(token.id).control();
+  const draw = player.game.settings.settings.get("pack-and-pace.showReach").onChange;
+  return () => {
+    // As after a move of the token, the search is made again but the other figures stay where they are.
+    player.Hooks.callAll("canvasReady", player.canvas);
+    draw();
+  };
+}
+
+function compare(name: string, [base, time]: number[], most: number): Row {
+  return {
+    name,
+    result: `${ms(time)} (${(time / base).toFixed(2)} times ${ms(base)})`,
+    goal: `at most ${most} times`,
+    met: time <= most * base,
+  };
+}
+
 export default async function (): Promise<Row[]> {
-  const checks = [await stepCheck({}), await stepCheck({ items: 500 }), await stepCheck({ tokens: 200 })];
-  const [base, ...others] = await interleaved(checks);
-  const compared = ["500 items", "200 tokens, all in the combat"].map((name, index) => ({
-    name: `A step's check, ${name}`,
-    result: `${ms(others[index])} (${(others[index] / base).toFixed(2)} times)`,
-    goal: "within 20%",
-    met: others[index] < 1.2 * base,
-  }));
+  const steps = async (base, other) => interleaved([await stepCheck(base), await stepCheck({ ...base, ...other })]);
+  const overlays = async (...given) =>
+    interleaved([await overlayAmong(0, ...given), await overlayAmong(50, ...given)], 1);
   return [
-    { name: "A step's check, 5 items and 2 tokens", result: ms(base) },
-    ...compared,
+    compare("A step's check, 500 items against 5", await steps({}, { items: 500 }), 1.2),
+    compare("A step's check, 200 tokens against 2", await steps({}, { tokens: 200 }), 1.5),
+    compare("The same with engagement", await steps({ ruleset: "hex" }, { tokens: 200 }), 1.5),
     await overlay(0),
     await overlay(50),
+    compare("Overlay for 48 hexes of reach, 50 foes against none", await overlays(48), 2),
+    compare("The same for 12 hexes", await overlays(12), 2),
+    compare("The same without a grid", await overlays(12, GRIDS.gridless), 2),
   ];
 }
