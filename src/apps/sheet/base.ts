@@ -65,7 +65,14 @@ export function packSheet(base: unknown): typeof PackSheet {
     }
 
     override render(options?: boolean | object, more?: object): Promise<this> {
-      return super.render(inView(this, options, more));
+      const { parts, force }: { parts?: string[]; force?: boolean } =
+        typeof options === "object" ? options : {};
+      const isUnseen = this.rendered && !force && parts?.every((id) => this.#isInOtherTab(id));
+      return isUnseen ? Promise.resolve(this) : super.render(inView(this, options, more));
+    }
+
+    #isInOtherTab(partId: string): boolean {
+      return ![undefined, this.tabGroups.primary].includes(this.sections[partId]?.tab);
     }
 
     protected override async _preparePartContext(
@@ -97,9 +104,7 @@ export function packSheet(base: unknown): typeof PackSheet {
     protected override _configureRenderOptions(options: { isFirstRender?: boolean; parts?: string[] }): void {
       super._configureRenderOptions(options);
       if (options.isFirstRender || this.document.limited) return;
-      options.parts = options.parts?.filter((id) =>
-        [undefined, this.tabGroups.primary].includes(this.sections[id]?.tab),
-      );
+      options.parts = options.parts?.filter((id) => !this.#isInOtherTab(id));
     }
 
     override changeTab(tab: string, group: string, options?: object): void {
