@@ -266,6 +266,7 @@ Stashes:
         - Soap
         - Bandage
         - Healing salve
+        - Healing potion
         - Chalk
         - Rope
         - Grappling hook

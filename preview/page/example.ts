@@ -7,7 +7,11 @@ import { canvas } from "../map/canvas.ts";
 import { userIdOf } from "../store/protocol.ts";
 import { byId } from "./overlays.ts";
 
-const HERO = "Vala Tan";
+export const HERO = "Vala Tan";
+export const FOE = "Bandit";
+export const SHOP = "General store";
+/** She starts hurt, so that the tour's potion has something to heal. */
+const HERO_HIT_POINTS = 8;
 /** By the name of a player in the page's address. */
 const CHARACTERS = { player1: HERO, player2: "Duelist" };
 const TOKEN_ROOM = 130;
@@ -33,11 +37,19 @@ export async function importDocument({ id, documentName, compendium, _source }: 
   );
 }
 
+/** Whether the user is the GM of the example world. */
+export function leadsExample(): boolean {
+  return !!game.user.getFlag("world", "hasExample");
+}
+
 /** Fills a new world from the system's compendia. */
 export async function createExample(): Promise<void> {
-  if (!game.user.isGM || game.user.getFlag("world", "hasExample")) return;
+  if (!game.user.isGM || leadsExample()) return;
   for (const pack of packsOf("Scene"))
     for (const scene of await pack.getDocuments()) await importDocument(scene);
+  for (const pack of packsOf("Actor"))
+    for (const actor of await pack.getDocuments()) if (actor.name === SHOP) await importDocument(actor);
+  await game.actors.getName(HERO)?.update({ "system.hp.value": HERO_HIT_POINTS });
   for (const [user, name] of Object.entries(CHARACTERS)) {
     if (!game.actors.getName(name)) await configOf("Actor").documentClass.create({ name, type: "character" });
     const [hero, player] = [game.actors.getName(name), game.users.get(userIdOf(user))];

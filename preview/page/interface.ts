@@ -16,6 +16,7 @@ import { changesTo } from "./panel.ts";
 import { ProseMirror } from "./prose-mirror.ts";
 import { Settings } from "./settings-panel.ts";
 import { SceneNavigation } from "./top-bar.ts";
+import { Tour } from "./tour.ts";
 
 function changeTab(tab: string): void {
   byId("sidebar").dataset.tab = tab;
@@ -54,6 +55,9 @@ export function drawInterface(): void {
     hotbar: new Hotbar().follow(changesTo("User", "Macro")),
     sidebar: { changeTab },
   });
+  new Tour().follow(
+    changesTo("User", "Actor", "Item", "Scene", "Token", "Combat", "Combatant", "ChatMessage"),
+  );
   expose("game.tooltip", tooltip);
   ui.notifications.draw = drawNotification;
   ui.notifications.log.forEach(drawNotification);
