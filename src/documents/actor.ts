@@ -51,7 +51,7 @@ import { report } from "../notify.ts";
 import { type FigureActor, observes, uuidOf } from "../queries/actors.ts";
 import { isDown } from "../queries/combat/turn.ts";
 import { foreseenNow } from "../queries/foreseen.ts";
-import { expireItems, preparedItems } from "../queries/inventory/prepared-items.ts";
+import { preparedItems, whilePreparing } from "../queries/inventory/prepared-items.ts";
 import { movementBudget } from "../queries/movement/budget.ts";
 import { notePrepared, riderMassOn } from "../queries/riders.ts";
 import { isOpenToPlayers } from "../queries/template-actors.ts";
@@ -163,14 +163,8 @@ export class PackActor<SubType extends Actor.SubType = Actor.SubType> extends Ac
     if (collection === "items") beforeItemsChange(this, ids, options);
   }
 
-  /** Effects and modules may change an item at any step, so nothing read before or during the steps is kept. */
   override prepareData(): void {
-    expireItems(this);
-    try {
-      super.prepareData();
-    } finally {
-      expireItems(this);
-    }
+    whilePreparing(this, () => super.prepareData());
   }
 
   /** Generation 14 passes a phase. */

@@ -57,7 +57,10 @@ export const GESTURES = {
 };
 const WITH_GOALS = /^(Drop|Type|Open)/;
 
-/** Resolves with the time until the frame after the change has been painted. */
+/**
+ * Resolves with the time until the frame that shows the change has been painted, and with the processor time of all
+ * that the page does until it is at rest. A sheet shows a gesture before its write, so only the second has all of it.
+ */
 export const timed = (gesture: string, round: number) => `(async () => {
   const actor = game.actors.getName("Porter");
   const find = (selector) => actor.sheet.element.querySelector(selector);
@@ -81,17 +84,25 @@ export const timed = (gesture: string, round: number) => `(async () => {
   });
   const run = await (${gesture})(actor, ${round});
   await quiet();
+  const workBefore = await workDone();
   const start = performance.now();
   await run();
   await painted();
   const time = performance.now() - start;
+  while (document.querySelector(".pp-saving:not(:empty)")) await quiet();
   await quiet();
-  return time;
+  return [time, (await workDone()) - workBefore];
 })()`;
 
 /** A page with a figure's sheet open, and a shop. Both have so many items. */
 export async function openPage(size: number, random: () => number) {
   const { gm } = await openTable();
+  const devTools = await gm.context().newCDPSession(gm);
+  await devTools.send("Performance.enable", { timeDomain: "threadTicks" });
+  await gm.exposeFunction("workDone", async () => {
+    const { metrics } = await devTools.send("Performance.getMetrics");
+    return metrics.find(({ name }) => name === "TaskDuration").value * 1000;
+  });
   // A little under the limit, since a retrieval may split a stack.
   const items = makeItems(Math.min(size, 9990), random);
   const wares = items.map((item) => ({
@@ -122,18 +133,20 @@ export default async function (): Promise<Row[]> {
   const rows: Row[] = [];
   for (const [name, gesture] of Object.entries(GESTURES)) {
     // The sizes take turns, so that a busy moment slows them alike.
-    const rounds = pages.map((): number[] => []);
+    const rounds = pages.map((): number[][] => []);
     for (let round = 1; round <= ROUNDS; round++)
       for (const [index, page] of pages.entries())
         rounds[index].push(await page.evaluate(timed(gesture, round)));
-    const times = rounds.map(median);
-    const ratios = times.slice(1).map((time) => time / times[0]);
-    rows.push({
-      name: `${name}, ${SIZES.join(" / ")} items`,
-      result: `${times.map(ms).join(" / ")}, or ${ratios.map((ratio) => ratio.toFixed(1)).join(" / ")} ×`,
-      goal: WITH_GOALS.test(name) ? `at most ${GROWTH.join(" / ")} ×` : undefined,
-      met: ratios.every((ratio, index) => ratio <= GROWTH[index]),
-    });
+    for (const [index, measure] of ["until shown", "all work"].entries()) {
+      const times = rounds.map((each) => median(each.map((round) => round[index])));
+      const ratios = times.slice(1).map((time) => time / times[0]);
+      rows.push({
+        name: `${name}: ${measure}, ${SIZES.join(" / ")} items`,
+        result: `${times.map(ms).join(" / ")}, or ${ratios.map((ratio) => ratio.toFixed(1)).join(" / ")} ×`,
+        goal: WITH_GOALS.test(name) ? `at most ${GROWTH.join(" / ")} ×` : undefined,
+        met: ratios.every((ratio, size) => ratio <= GROWTH[size]),
+      });
+    }
   }
   await closeBrowser();
   return [

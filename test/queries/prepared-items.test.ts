@@ -41,6 +41,42 @@ test("nothing is reused for other rules, for a list that was edited, or once the
   expect(fingerprintOf({ items: held })).not.toBe(print);
 });
 
+test("items that follow steady ones expire with them", () => {
+  const items = gear();
+  const steady = new SteadyItems(items);
+  const read = (list) => new Inventory({ items: list });
+  const more = SteadyItems.following(steady.list(), [...items, thing("Anvil", { mass: 50 })]);
+  expect(read(more).entries).toBe(read(more).entries);
+  expect([read(steady.list()).load, read(more).load]).toEqual([4, 54]);
+  steady.expire();
+  items[1].system.mass = 5;
+  expect(read(more).load).toBe(56);
+});
+
+test("a draft of steady items is the draft that reading them would give, broken links too", () => {
+  const items = [
+    thing("Early", { mass: 1, ...inside("Sack") }),
+    ...gear(),
+    box("Egg", inside("Hen")),
+    box("Hen", inside("Egg")),
+    box("Bag", { fixedMass: 2, ...inside("Hen") }),
+    thing("Gold", { mass: 9, ...inside("Bag") }),
+    thing("Lost", { mass: 1, ...inside("Nothing") }),
+    thing("Claw", { natural: true }, "weapon"),
+  ];
+  const ids = (entries) => [...entries].map(({ id }) => id);
+  const outline = (list) => {
+    const draft = new Draft({ key: "", figure: { items: list } }, RULESETS.combined);
+    draft.patch(draft.entries.get("Gold"), inside("Sack"));
+    const entries = [...draft.entries.values(), ...draft.naturals.values()].map(
+      ({ id, parent, children, inside: held, felt }) => [id, parent?.id, ids(children), held, felt],
+    );
+    return [draft.load, draft.totalMass, ids(draft.roots), entries];
+  };
+  const steady = new SteadyItems(items);
+  expect([outline(steady.list()), outline(steady.list())]).toEqual([outline(items), outline(items)]);
+});
+
 test("rules that are edited in place are followed", () => {
   const items = new SteadyItems([thing("Coat", { mass: 2, place: "worn" }, "clothing")]).list();
   const ruleset = { ...RULESETS.combined, load: { ...RULESETS.combined.load } };

@@ -2,7 +2,7 @@ import { formatMass, formatMoney, t } from "../../i18n.ts";
 import { knownWorth } from "../../queries/worth.ts";
 import { handsOf } from "../../rules/figure/figure.ts";
 import { capacityOf, PLACES, quantityOf } from "../../rules/figure/item.ts";
-import { addsToLoad } from "../../rules/figure/weigh.ts";
+import { addsToLoad, weigh } from "../../rules/figure/weigh.ts";
 import { freeHands } from "../../rules/inventory/hands.ts";
 import {
   type Entry,
@@ -119,24 +119,24 @@ function isCollapsed({ id }: Entry, { query, collapsed }: ListState): boolean {
 /** Makes the function that lists entries, each followed by its contents. */
 export function lister(inventory: Inventory, state: ListState): (entries: Iterable<Entry>) => ListedEntry[] {
   const shown = findShown(inventory, state);
-  const arranged = (entries: Iterable<Entry>, level: number): ListedEntry[] =>
-    ORDERS[state.order](shown ? [...entries].filter((entry) => shown.has(entry)) : [...entries])
-      .map((entry, index, all) => ({
-        id: entry.id,
-        entry,
-        level,
-        position: index + 1,
-        siblings: all.length,
-        nextId: all[index + 1]?.id,
-      }))
-      .reverse();
   return (entries) => {
     const rows: ListedEntry[] = [];
-    const stack = arranged(entries, 1);
-    for (let row = stack.pop(); row; row = stack.pop()) {
-      rows.push(row);
-      if (row.entry.children.size > 0 && !isCollapsed(row.entry, state))
-        stack.push(...arranged(row.entry.children, row.level + 1));
+    // One level for each container that is being listed, since stored nesting may be deeper than the call stack.
+    const open = (all: Iterable<Entry>): { siblings: Entry[]; index: number } => ({
+      siblings: ORDERS[state.order](shown ? [...all].filter((entry) => shown.has(entry)) : [...all]),
+      index: 0,
+    });
+    const levels = [open(entries)];
+    for (let level = levels.at(-1); level; level = levels.at(-1)) {
+      const { siblings } = level;
+      const entry = siblings[level.index++];
+      if (!entry) {
+        levels.pop();
+        continue;
+      }
+      const [position, nextId] = [level.index, siblings[level.index]?.id];
+      rows.push({ id: entry.id, entry, level: levels.length, position, siblings: siblings.length, nextId });
+      if (entry.children.size > 0 && !isCollapsed(entry, state)) levels.push(open(entry.children));
     }
     return rows;
   };
@@ -189,11 +189,12 @@ export function rowsOf(
 }
 
 function noteOn(place: TopPlace, inventory: Inventory): string {
+  // The same weighing gives the load, so the notes add up to it.
+  const { places } = weigh(inventory.figure.items ?? [], inventory.ruleset.load);
   const entries = [...inventory.at(place)];
-  const counted = entries.filter(({ item }) => addsToLoad(item, place, inventory.ruleset.load));
-  const notes =
-    counted.length > 0 ? [formatMass(counted.reduce((sum, entry) => sum + feltMass(entry), 0))] : [];
-  if (counted.length < entries.length)
+  const counts = ({ item }: Entry): boolean => addsToLoad(item, place, inventory.ruleset.load);
+  const notes = entries.some(counts) ? [formatMass(fromTicks(places.get(place) ?? 0))] : [];
+  if (!entries.every(counts))
     notes.push(t(place === "worn" ? "Inventory.clothingFree" : "Inventory.notCarried"));
   if (place === "hand")
     notes.push(

@@ -1,5 +1,5 @@
 import type { Entry } from "../../rules/inventory/inventory.ts";
-import { bySort } from "../../rules/inventory/order.ts";
+import { sortOf } from "../../rules/inventory/order.ts";
 import { worthOfItems } from "../../rules/trade/worth.ts";
 import { feltMass } from "./rows.ts";
 
@@ -29,7 +29,7 @@ function byName(entries: readonly Entry[]): Entry[] {
 }
 
 export const ORDERS = {
-  manual: (entries: readonly Entry[]): Entry[] => entries.toSorted(bySort),
+  manual: (entries: readonly Entry[]): Entry[] => rising(entries, sortOf),
   name: byName,
   mass: (entries: readonly Entry[]): Entry[] => rising(entries, (entry) => -feltMass(entry)),
   value: (entries: readonly Entry[]): Entry[] => rising(entries, ({ item }) => -worthOfItems([item])),

@@ -4,9 +4,11 @@ import { SteadyItems } from "../../rules/figure/steady-items.ts";
 import { settledItems } from "./pending-changes.ts";
 
 const byActor = new WeakMap<Actor.Implementation, SteadyItems>();
+const preparing = new WeakSet<Actor.Implementation>();
 
 /** An actor's settled items. They stay as they are until Foundry next prepares the actor or one of them. */
 export function preparedItems(actor: Actor.Implementation): readonly FigureItem[] {
+  if (preparing.has(actor)) return asFigureItems(settledItems(actor));
   const steady = byActor.get(actor) ?? new SteadyItems(asFigureItems(settledItems(actor)));
   byActor.set(actor, steady);
   return steady.list();
@@ -15,4 +17,15 @@ export function preparedItems(actor: Actor.Implementation): readonly FigureItem[
 export function expireItems(actor: Actor.Implementation): void {
   byActor.get(actor)?.expire();
   byActor.delete(actor);
+}
+
+/** Effects and modules may change an item at any step of an actor's preparation, so nothing is kept during it. */
+export function whilePreparing(actor: Actor.Implementation, prepare: () => void): void {
+  expireItems(actor);
+  preparing.add(actor);
+  try {
+    prepare();
+  } finally {
+    preparing.delete(actor);
+  }
 }

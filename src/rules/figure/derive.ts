@@ -17,12 +17,14 @@ export interface Derived {
 }
 
 export function derive(figure: Figure, ruleset: Ruleset, trace?: Trace): Derived {
-  const weighing = weigh(itemsOf(figure, ruleset), ruleset.load, trace);
+  const weighing = weigh(itemsOf(figure, ruleset), ruleset.load);
   const { unsound } = weighing;
   if (unsound)
     throw new TypeError(
       `The mass and quantity of ${unsound.name ?? unsound._id} must be numbers of 0 or more.`,
     );
+  if (trace)
+    for (const [place, ticks] of weighing.places) trace("load", "place", { place }, fromTicks(ticks), "mass");
   const riderMass = figure.riderMass ?? 0;
   const mass = fromTicks(weighing.load + toTicks(riderMass));
   const allowance = loadAllowance(figure, ruleset.load, trace);

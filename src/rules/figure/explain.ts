@@ -1,4 +1,3 @@
-import { fromTicks, toTicks } from "../measure/ticks.ts";
 import { RULESETS } from "../ruleset/rulesets.ts";
 import type { Ruleset } from "../ruleset/types.ts";
 import { derive } from "./derive.ts";
@@ -16,9 +15,7 @@ export function explainFigure(
 ): Record<Topic, TraceStep[]> {
   const steps = noSteps();
   derive(figure, ruleset, (topic, code, details, result, unit = "none") => {
-    const samePlace = code === "place" && steps.load.find((step) => step.details.place === details.place);
-    if (samePlace) samePlace.result = fromTicks(toTicks(samePlace.result) + toTicks(result));
-    else steps[topic].push({ code, details, result, unit });
+    steps[topic].push({ code, details, result, unit });
   });
   // A Sprint builds on the walk's meters, never on its Spaces or Zones.
   steps.sprint.unshift(...steps.walk.filter((step) => step.unit === "meters"));

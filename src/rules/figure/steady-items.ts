@@ -9,7 +9,8 @@ type Items = readonly FigureItem[];
 export class SteadyItems {
   static readonly #behind: WeakMap<Items, SteadyItems> = new WeakMap();
   readonly #items: Items;
-  #results: Map<unknown, unknown> | null = new Map();
+  readonly #results: Map<unknown, unknown> = new Map();
+  #term: { isOver: boolean } = { isOver: false };
 
   constructor(items: Items) {
     this.#items = items;
@@ -17,11 +18,28 @@ export class SteadyItems {
 
   /** The result of `work`, which must depend on nothing but the items and what `key` stands for. It is not to be changed. */
   static once<Result>(items: Items, key: unknown, work: () => Result): Result {
+    const steady = SteadyItems.#of(items);
+    if (!steady) return work();
+    if (!steady.#results.has(key)) steady.#results.set(key, work());
+    return steady.#results.get(key) as Result;
+  }
+
+  static holds(items: Items): boolean {
+    return !!SteadyItems.#of(items);
+  }
+
+  /** Makes `items` steady for as long as `base` is. Each must be one of `base`, or a copy that never changes. */
+  static following(base: Items, items: Items): Items {
+    const leader = SteadyItems.#of(base);
+    if (!leader) return items;
+    const follower = new SteadyItems(items);
+    follower.#term = leader.#term;
+    return follower.list();
+  }
+
+  static #of(items: Items): SteadyItems | undefined {
     const steady = SteadyItems.#behind.get(items);
-    const results = steady && steady.#areJust(items) && steady.#results;
-    if (!results) return work();
-    if (!results.has(key)) results.set(key, work());
-    return results.get(key) as Result;
+    return steady && !steady.#term.isOver && steady.#areJust(items) ? steady : undefined;
   }
 
   /** Each caller gets a list of its own, since a macro may sort it or add to it. */
@@ -32,7 +50,8 @@ export class SteadyItems {
   }
 
   expire(): void {
-    this.#results = null;
+    this.#term.isOver = true;
+    this.#results.clear();
   }
 
   #areJust(items: Items): boolean {

@@ -1,4 +1,4 @@
-import { fromTicks, toTicks } from "../measure/ticks.ts";
+import { toTicks } from "../measure/ticks.ts";
 import type { LoadRules } from "../ruleset/types.ts";
 import {
   field,
@@ -12,7 +12,7 @@ import {
   stackMass,
   storedPlace,
 } from "./item.ts";
-import type { Trace } from "./steps.ts";
+import { SteadyItems } from "./steady-items.ts";
 
 /** The rules that decide what gear weighs. Inventories share a weighing only where all of these agree. */
 export type WeighingRules = Pick<LoadRules, "wornClothingCounts">;
@@ -33,6 +33,8 @@ export interface Box {
 export interface Weighing {
   /** The load, in ticks. */
   load: number;
+  /** What each place adds to the load, in ticks. */
+  places: Map<Place, number>;
   boxes: Map<string, Box>;
   /** Worn armor and shields in hand. */
   armor: ItemOf<"armor">[];
@@ -55,21 +57,16 @@ export function storedBox(item: FigureItem, place: Place, boxes: Map<string, Box
   return place === "container" ? boxes.get(item.system?.containerId ?? "") : undefined;
 }
 
-function carry(
-  weighing: Weighing,
-  item: FigureItem,
-  ticks: number,
-  rules: WeighingRules,
-  trace?: Trace,
-): void {
+function carry(weighing: Weighing, item: FigureItem, ticks: number, rules: WeighingRules): void {
   const place = storedPlace(item);
   if (!addsToLoad(item, place, rules)) return;
   weighing.load += ticks;
-  trace?.("load", "place", { place: place === "container" ? "back" : place }, fromTicks(ticks), "mass");
+  const shown = place === "container" ? "back" : place;
+  weighing.places.set(shown, (weighing.places.get(shown) ?? 0) + ticks);
 }
 
 /** Weighs containers from the inside out, without recursion, so that no stored depth can overflow the stack. */
-function weighBoxes(weighing: Weighing, boxes: readonly Box[], rules: WeighingRules, trace?: Trace): void {
+function weighBoxes(weighing: Weighing, boxes: readonly Box[], rules: WeighingRules): void {
   for (const box of boxes) {
     box.parent = storedBox(box.item, storedPlace(box.item), weighing.boxes) ?? null;
     if (box.parent) box.parent.waiting++;
@@ -86,13 +83,12 @@ function weighBoxes(weighing: Weighing, boxes: readonly Box[], rules: WeighingRu
   for (const box of boxes) {
     // Any container that is still unweighed is part of a loop. It counts once, as if on the back.
     if (box.waiting > 0) box.parent = null;
-    if (!box.parent) carry(weighing, box.item, feltTicks(box.item, box.felt), rules, trace);
+    if (!box.parent) carry(weighing, box.item, feltTicks(box.item, box.felt), rules);
   }
 }
 
-/** Everything that the derived figures need from the items, in time proportional to their number. */
-export function weigh(items: readonly FigureItem[], rules: WeighingRules, trace?: Trace): Weighing {
-  const weighing: Weighing = { load: 0, boxes: new Map(), armor: [], unsound: null };
+function weighAnew(items: readonly FigureItem[], rules: WeighingRules): Weighing {
+  const weighing: Weighing = { load: 0, places: new Map(), boxes: new Map(), armor: [], unsound: null };
   const boxes: Box[] = [];
   for (const item of items) {
     if (item.type !== "container") continue;
@@ -112,10 +108,16 @@ export function weigh(items: readonly FigureItem[], rules: WeighingRules, trace?
       box.felt += ticks;
       continue;
     }
-    carry(weighing, item, ticks, rules, trace);
+    carry(weighing, item, ticks, rules);
     if (item.type === "armor" && isInUse(item, place) && field(item, "quantity") > 0)
       weighing.armor.push(item);
   }
-  weighBoxes(weighing, boxes, rules, trace);
+  weighBoxes(weighing, boxes, rules);
   return weighing;
+}
+
+/** Everything that the derived figures need from the items, in time proportional to their number. It is only for reading. */
+export function weigh(items: readonly FigureItem[], { wornClothingCounts }: WeighingRules): Weighing {
+  const rules = { wornClothingCounts };
+  return SteadyItems.once(items, `weigh ${JSON.stringify(rules)}`, () => weighAnew(items, rules));
 }

@@ -16,7 +16,7 @@ import { getOrAdd } from "../get-or-add.ts";
 import { fromTicks, toTicks } from "../measure/ticks.ts";
 import type { Ruleset } from "../ruleset/types.ts";
 import { changesIdentity, identityOf } from "./identity.ts";
-import { type Entry, Inventory, looseEntry, newTree, subtreeOf } from "./inventory.ts";
+import { type Entry, Inventory, looseEntry, ownTree, subtreeOf } from "./inventory.ts";
 
 /** Foundry's own spacing between `sort` values. */
 export const SORT_GAP = 100_000;
@@ -58,7 +58,7 @@ export class Draft extends Inventory {
   #riderTicks: number = toTicks(this.figure.riderMass ?? 0);
 
   constructor(holder: Holder, ruleset: Ruleset) {
-    super(holder.figure, ruleset, newTree);
+    super(holder.figure, ruleset, ownTree);
     this.holder = holder;
     for (const entry of this.entries.values()) {
       this.#lastSort = Math.max(this.#lastSort, entry.item.sort ?? 0);

@@ -52,9 +52,9 @@ function entriesAt(places: Tree["places"], place: TopPlace): Set<Entry> {
   return places.get(place) ?? getOrAdd(places, place, new Set());
 }
 
-export function newTree(all: readonly FigureItem[], rules: WeighingRules): Tree {
+function newTree(all: readonly FigureItem[], rules: WeighingRules): Tree {
   const items = all.filter(isGear);
-  const { boxes, load } = weigh(items, rules);
+  const { boxes, load } = weigh(all, rules);
   const tree: Tree = { entries: new Map(), naturals: new Map(), places: new Map(), load, total: 0 };
   if (items.length < all.length)
     for (const item of all.filter(isNatural)) tree.naturals.set(item._id, looseEntry(item));
@@ -75,6 +75,32 @@ export function newTree(all: readonly FigureItem[], rules: WeighingRules): Tree 
 function sharedTree(items: readonly FigureItem[], { wornClothingCounts }: WeighingRules): Tree {
   const rules = { wornClothingCounts };
   return SteadyItems.once(items, `tree ${JSON.stringify(rules)}`, () => newTree(items, rules));
+}
+
+/** Copying a tree is much quicker than reading every item again. */
+export function ownTree(items: readonly FigureItem[], rules: WeighingRules): Tree {
+  if (!SteadyItems.holds(items)) return newTree(items, rules);
+  const shared = sharedTree(items, rules);
+  const tree: Tree = { ...shared, entries: new Map(), naturals: new Map(), places: new Map() };
+  for (const [id, entry] of shared.naturals) tree.naturals.set(id, { ...entry });
+  for (const { id, item, children, inside, felt } of shared.entries.values()) {
+    const own = children === NO_CHILDREN ? children : new Set<Entry>();
+    tree.entries.set(id, { id, item, parent: null, children: own, inside, felt });
+  }
+  const fill = (copies: Set<Entry>, members: Set<Entry>, parent: Entry | null): void => {
+    for (const { id } of members) {
+      const copy = tree.entries.get(id);
+      if (!copy) continue;
+      copy.parent = parent;
+      copies.add(copy);
+    }
+  };
+  for (const [place, members] of shared.places) fill(getOrAdd(tree.places, place, new Set()), members, null);
+  for (const { id, children } of shared.entries.values()) {
+    const copy = children.size > 0 && tree.entries.get(id);
+    if (copy) fill(copy.children, children, copy);
+  }
+  return tree;
 }
 
 /**

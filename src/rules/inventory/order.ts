@@ -3,8 +3,12 @@ import { type Draft, SORT_GAP } from "./draft.ts";
 import type { Entry } from "./inventory.ts";
 
 /** The manual order. Items that were never sorted keep the order that they were stored in. */
+export function sortOf({ item }: { item: FigureItem }): number {
+  return item.sort ?? 0;
+}
+
 export function bySort(a: { item: FigureItem }, b: { item: FigureItem }): number {
-  return (a.item.sort ?? 0) - (b.item.sort ?? 0);
+  return sortOf(a) - sortOf(b);
 }
 
 /** Sorts entries, in the order given, in front of a sibling. The others are renumbered only if there is no gap. */
