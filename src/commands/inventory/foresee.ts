@@ -12,6 +12,7 @@ import { deriveFigure } from "../../rules/figure/derive.ts";
 import type { Figure } from "../../rules/figure/figure.ts";
 import { type FigureItem, plainItem, withFields } from "../../rules/figure/item.ts";
 import type { Plan } from "../../rules/inventory/operations.ts";
+import { SteadyItems } from "../../rules/figure/steady-items.ts";
 import { stockIn, withoutChange } from "../../rules/inventory/stock.ts";
 import { planUndo, type Reversal, reversalsOf } from "../../rules/inventory/undo.ts";
 import { stageWrites, type Update, type Writes } from "../../rules/inventory/writes.ts";
@@ -59,7 +60,11 @@ function apply(foreseen: Foreseen, { key, creates, updates, deletes }: Omit<Writ
     if (!gone.has(item._id)) items.push(update ? changed(item, update) : item);
   }
   for (const creation of creates) items.push(changed(creation.template, creation));
-  setFigure(foreseen, actor, { ...figure, items }, [...updated.keys(), ...creates.map(({ _id }) => _id)]);
+  const steady = SteadyItems.following(figure.items ?? [], items);
+  setFigure(foreseen, actor, { ...figure, items: steady }, [
+    ...updated.keys(),
+    ...creates.map(({ _id }) => _id),
+  ]);
 }
 
 /** Puts stacks back as they were, whether or not the holder's figure still lists them. */
