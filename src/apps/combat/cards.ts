@@ -1,7 +1,7 @@
 import { type CardData, type CardOf, cardOf } from "../../chat/card.ts";
 import { confirmRoll, drawOf, finishDrawing, putBack } from "../../commands/retrieval/settle.ts";
 import { asFigureItem } from "../../data/adapter.ts";
-import { changesTo, onEach } from "../../hooks.ts";
+import { changesTo, oncePerWrite, onEach } from "../../hooks.ts";
 import { t } from "../../i18n.ts";
 import { findActor } from "../../queries/actors.ts";
 import { activationRows } from "../activation/card.ts";
@@ -114,13 +114,17 @@ function redrawHits(): void {
 
 export function registerCards(): void {
   Hooks.on("renderChatMessageHTML", addFoot);
-  onEach(["updateItem", "deleteItem", "updateCombatant", "deleteCombat", "deleteCombatant"], () =>
-    redrawFeet("retrieval"),
+  onEach(
+    ["updateItem", "deleteItem", "updateCombatant", "deleteCombat", "deleteCombatant"],
+    oncePerWrite(() => redrawFeet("retrieval")),
   );
-  onEach([...changesTo("Item"), "updateCombatant", "updateCombat", "packAndPace.undoChanged"], () => {
-    redrawFeet("activation");
-    redrawFeet("receipt");
-  });
+  onEach(
+    [...changesTo("Item"), "updateCombatant", "updateCombat", "packAndPace.undoChanged"],
+    oncePerWrite(() => {
+      redrawFeet("activation");
+      redrawFeet("receipt");
+    }),
+  );
   onEach(
     [...changesTo("Item", "Combatant"), "deleteActor", "deleteToken", "deleteCombat", "updateWorldTime"],
     foundry.utils.debounce(() => redrawFeet("journey"), JOURNEY_MILLISECONDS),

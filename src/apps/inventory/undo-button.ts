@@ -1,6 +1,6 @@
 import { hasGestureToUndo } from "../../commands/inventory/shown-undo.ts";
 import { canUndo } from "../../commands/inventory/undo.ts";
-import { changesTo, onEach } from "../../hooks.ts";
+import { changesTo, oncePerWrite, onEach } from "../../hooks.ts";
 import { SYSTEM_ID } from "../../id.ts";
 import { findActor } from "../../queries/actors.ts";
 import { seeing } from "../../queries/foreseen.ts";
@@ -20,14 +20,12 @@ export function offersUndo(actor: Actor.Implementation): boolean {
 
 /** Enables each button with `data-undo-of` only while it would work. That takes no render, since it changes so often. */
 export function keepUndoShown(): void {
-  let timer: ReturnType<typeof setTimeout> | undefined;
   const update = (): void => {
-    timer = undefined;
     for (const { element } of openWindows(SYSTEM_ID)) {
       const button = element.querySelector<HTMLElement>("[data-undo-of]");
       const actor = button && findActor(button.dataset.undoOf ?? "");
       if (button) button.ariaDisabled = String(!actor || !offersUndo(actor));
     }
   };
-  onEach(HOOKS, () => void (timer ??= setTimeout(update)));
+  onEach(HOOKS, oncePerWrite(update));
 }
