@@ -1,4 +1,5 @@
 import { changesTo, onEach } from "../../hooks.ts";
+import { isBookkeeping } from "../../writer/items/commit.ts";
 import { RowsInView } from "../rows/rows-in-view.ts";
 import { rowSourceIn } from "../rows/source.ts";
 import { PackWindow } from "../windows.ts";
@@ -13,7 +14,7 @@ const HOOKS = [
   "packAndPace.ridersChanged",
 ];
 
-/** Milliseconds. A transfer is several writes, and this makes them one render. */
+/** Milliseconds. Writes that arrive together make one render. */
 const SETTLING = 40;
 
 /** A window over several actors that draws its `body` part again as they change. */
@@ -60,7 +61,7 @@ export abstract class LiveWindow extends PackWindow {
   }
 
   protected override async _onFirstRender(): Promise<void> {
-    this.#stopListening = onEach(HOOKS, () => this.refresh());
+    this.#stopListening = onEach(HOOKS, (_changed, options) => void (isBookkeeping(options) || this.refresh()));
     this.element.addEventListener("input", ({ target }) => {
       const control = target as HTMLInputElement;
       if (!control.dataset.setting) return;

@@ -13,6 +13,12 @@ export interface PlannedOptions {
   packAndPaceDecides?: string;
 }
 
+/** Whether a hook's options are those of a write that only prepares a change or tidies up, which nothing shows. */
+export function isBookkeeping(options: unknown): boolean {
+  const { render, packAndPaceCount } = (options ?? {}) as PlannedOptions & { render?: boolean };
+  return render === false && packAndPaceCount !== undefined;
+}
+
 export function creationData({ _id, sort, template, system }: Creation): Item.CreateData {
   const { signature: _signature, ...data } = dataOf(template);
   return { ...data, _id, sort, folder: null, system: { ...data.system, ...system } } as Item.CreateData;
