@@ -134,7 +134,8 @@ function compare(name: string, [base, time]: number[], most: number): Row {
 }
 
 export default async function (): Promise<Row[]> {
-  const steps = async (base, other) => interleaved([await stepCheck(base), await stepCheck({ ...base, ...other })]);
+  const steps = async (base, other) =>
+    interleaved([await stepCheck(base), await stepCheck({ ...base, ...other })]);
   const overlays = async (...given) =>
     interleaved([await overlayAmong(0, ...given), await overlayAmong(50, ...given)], 1);
   return [

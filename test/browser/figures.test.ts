@@ -52,7 +52,12 @@ test("a foe bars the way, and a hidden one shows nowhere until it stops the move
   await ann.keyboard.press("Escape");
   await ann.mouse.up();
 
-  await gm.evaluate(() => canvas.scene.tokens.getName("Orc").update({ hidden: true }).then(() => {}));
+  await gm.evaluate(() =>
+    canvas.scene.tokens
+      .getName("Orc")
+      .update({ hidden: true })
+      .then(() => {}),
+  );
   await tokenOn(ann, "Orc").waitFor({ state: "detached" });
   await dragToken(ann, "Ann", [5, 8], { drop: false });
   await ann.getByText(/^5 of \d+ hexes$/).waitFor();

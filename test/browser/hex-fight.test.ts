@@ -48,7 +48,6 @@ test.each([13, 14])("two fight two to the end under Hex, on %i", async (generati
     gm,
     players: [ann, bob],
   } = await openMelee("hex", { generation });
-  for (const page of [gm, ann, bob]) page.setDefaultTimeout(12000); //TMP
   const shot = (page, name: string) => screenshot(page, `hex-${generation}-${name}`);
   const hitPoints = () => gm.evaluate(() => canvas.scene.tokens.map(({ actor }) => actor.system.hp.value));
 

@@ -33,7 +33,7 @@ test("over a slow connection, a window is drawn for the writes that change gear,
   expect((await count(gm, buy)).renders).toBe(1);
   const shown = await party.textContent();
   expect(shown).not.toBe(before);
-  await gm.evaluate(async () => void (await foundry.applications.instances.get("pp-party").render()));
+  await gm.evaluate(() => foundry.applications.instances.get("pp-party").render().then(Boolean));
   expect(await party.textContent()).toBe(shown);
 });
 

@@ -12,18 +12,17 @@ import { dragToken, placeOf, tokenOn } from "../support/melee.ts";
 import { row } from "../support/sheets.ts";
 
 function tourOn(page) {
-  page.setDefaultTimeout(9000); //TMP
   const hint = page.locator("#tour p");
   const ticked = async () =>
     (await page.locator("#tour li:has([aria-label^=Done])").allInnerTexts()).map((text) => text.trim());
   return {
     /** Waits for a hint, and gives the names that it has in bold. The test knows the controls by no others. */
-    async read(words: string) {
+    read: async (words: string) => {
       await hint.getByText(words).waitFor();
       return hint.locator("b").allInnerTexts();
     },
     hasTicked: (titles: string) => expect.poll(async () => (await ticked()).join(" ")).toBe(titles),
-    async addToCart(verb: string, name: string) {
+    addToCart: async (verb: string, name: string) => {
       await page.locator(".pp-counter").getByRole("button", { name: verb, exact: true }).click();
       await page.locator(".pp-counter input[type=search]").fill(name);
       await page.getByRole("button", { name: `${verb} one: ${name}`, exact: true }).click();

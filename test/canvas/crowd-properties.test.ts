@@ -16,9 +16,9 @@ const some = (item, minLength: number, maxLength: number) =>
 
 /** Squares or hexes of any layout, with and without engagement. Each wall runs along some sides of a cell. */
 const field = fc.record({
-  type: process.env.BIG ? fc.constant(1) : fc.constantFrom(1, 1, 1, 2, 3, 4, 5),
+  type: fc.constantFrom(1, 1, 1, 2, 3, 4, 5),
   ruleset: fc.constantFrom("combined", "hex"),
-  size: process.env.BIG ? fc.constant(2) : fc.constantFrom(1, 1, 2),
+  size: fc.constantFrom(1, 1, 2),
   friends: some(figure, 1, 4),
   foes: some(figure, 1, 3),
   hidden: some(figure, 1, 3),
@@ -29,11 +29,16 @@ const field = fc.record({
 /** Whether a path passes all the points of a way in order. Foundry shifts a center that is on a wall by a pixel or so. */
 function follows(path, way): boolean {
   let passed = 0;
-  for (const { x, y } of path) if (way[passed] && Math.hypot(way[passed].x - x, way[passed].y - y) < 4) passed++;
+  for (const { x, y } of path)
+    if (way[passed] && Math.hypot(way[passed].x - x, way[passed].y - y) < 4) passed++;
   return passed === way.length;
 }
 
-async function openField(generation, { type, ruleset, size, friends, foes, hidden, walls, switches }, baseMa) {
+async function openField(
+  generation,
+  { type, ruleset, size, friends, foes, hidden, walls, switches },
+  baseMa,
+) {
   const crowd = await openCrowd({
     generation,
     switches,
@@ -78,7 +83,7 @@ async function openField(generation, { type, ruleset, size, friends, foes, hidde
     cellsAt: (position) => cellsOf(token, position),
     touches: (position, cells) => cellsOf(token, position).some((key) => cells.includes(key)),
     /** The ruler's label at the end of a way, or null if a wall cuts it short. */
-    read(way) {
+    read: (way) => {
       const { labels } = crowd.mine.hover(...way);
       const [path] = crowd.mine.token.object.constrainMovementPath([origin, ...way], { preview: true });
       return follows(path, way) ? labels.at(-1).cost.total : null;
@@ -86,7 +91,8 @@ async function openField(generation, { type, ruleset, size, friends, foes, hidde
   };
 }
 
-const isGreen = (label) => !!label && !/needs more|too far|in the way|stands there|held by|must stay/.test(label);
+const isGreen = (label) =>
+  !!label && !/needs more|too far|in the way|stands there|held by|must stay/.test(label);
 
 /** Asks the stop whether a way may be taken whole, and keeps the token where it is. */
 function probe({ mine, origin }) {
@@ -115,7 +121,11 @@ describe.each(GENERATIONS)("among figures and walls, on generation %i", (generat
       const allows = probe(crowd);
 
       // Every step costs the same, so the first way that gets to a cell is the cheapest.
-      const [entered, reached, engaged] = [new Set([JSON.stringify(origin)]), new Set(cellsAt(origin)), new Set()];
+      const [entered, reached, engaged] = [
+        new Set([JSON.stringify(origin)]),
+        new Set(cellsAt(origin)),
+        new Set(),
+      ];
       const [ways, tried] = [neighbors(origin).map((next) => [next]), []];
       for (const way of ways) {
         const end = way.at(-1);
@@ -131,10 +141,15 @@ describe.each(GENERATIONS)("among figures and walls, on generation %i", (generat
       }
       const drawn = await overlay();
       expect(new Set(drawn.shaded)).toEqual(reached);
-      expect([...reached].filter((key) => [...crowd.friendCells, ...crowd.foeCells].includes(key))).toEqual([]);
+      expect([...reached].filter((key) => [...crowd.friendCells, ...crowd.foeCells].includes(key))).toEqual(
+        [],
+      );
       // The token's own cells have no label, and a large token is marked only in its cells that are in a front.
-      const away = (cells) => [...cells].filter((key) => !cellsAt(origin).includes(key)).sort();
-      expect(away(drawn.marked)).toEqual(away(engaged).filter((key) => given.size === 1 || drawn.marked.includes(key)));
+      const away = (cells: Iterable<string>) =>
+        [...cells].filter((key) => !cellsAt(origin).includes(key)).sort();
+      expect(away(drawn.marked)).toEqual(
+        away(engaged).filter((key) => given.size === 1 || drawn.marked.includes(key)),
+      );
 
       const hiddenCells = await crowd.addHidden();
       expect(await overlay()).toEqual(drawn);
@@ -143,7 +158,7 @@ describe.each(GENERATIONS)("among figures and walls, on generation %i", (generat
         expect([read(way), await allows(way)]).toEqual([label, isAllowed && !meets]);
       }
     });
-    await fc.assert(property, { numRuns: Number(process.env.RUNS ?? 5) , endOnFailure: true });
+    await fc.assert(property, { numRuns: 5 });
   });
 
   test("a drag ends at the last waypoint that the ruler shows green, or else before a hidden foe", async () => {
@@ -164,6 +179,6 @@ describe.each(GENERATIONS)("among figures and walls, on generation %i", (generat
       }
       expect(player.notifications.filter(({ message }) => message.includes("Grim"))).toEqual([]);
     });
-    await fc.assert(property, { numRuns: Number(process.env.RUNS ?? 10) , endOnFailure: true });
+    await fc.assert(property, { numRuns: 10 });
   });
 });

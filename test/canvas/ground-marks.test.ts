@@ -36,7 +36,7 @@ describe.each(GENERATIONS)("things on the ground on generation %i", (generation)
       await mine.drag([5, 6]);
       click(player);
       await expect.poll(() => labelsOf(player)).toEqual([]);
-      expect(finder.items.map(({ name }) => name)).toEqual(["Rocks", "Rope"]);
+      await expect.poll(() => finder.items.map(({ name }) => name)).toEqual(["Rocks", "Rope"]);
     },
   );
 

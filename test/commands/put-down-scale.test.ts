@@ -8,10 +8,15 @@ test("putting down many things after a move notes the move once, and it can no l
   await settle(actor.createEmbeddedDocuments("Item", nails));
   await mine.drag([5, 6]);
   world.writes.length = 0;
-  expect(await settle(own.moveItems(own.items.map(({ id }) => id), "ground"))).toMatchObject({ ok: true });
   expect(
-    world.writes.filter(({ documentName }) => documentName === "Combatant"),
-  ).toHaveLength(1);
+    await settle(
+      own.moveItems(
+        own.items.map(({ id }) => id),
+        "ground",
+      ),
+    ),
+  ).toMatchObject({ ok: true });
+  expect(world.writes.filter(({ documentName }) => documentName === "Combatant")).toHaveLength(1);
   await mine.undo();
   expect(cellOf(token)).toEqual([5, 6]);
 });

@@ -6,14 +6,20 @@ export const FIGURES: Checks = {
   async "A token tells which cells it would cover at another position, and whether it is seen"(stage) {
     const token = await stage.token({ width: 2, height: 2 });
     const cells = token.getOccupiedGridSpaceOffsets({ ...at(4), elevation: 0, width: 2, height: 2 });
-    same(cells.map(({ i, j }) => `${i},${j}`), ["2,4", "2,5", "3,4", "3,5"], "the cells, from the top left");
+    same(
+      cells.map(({ i, j }) => `${i},${j}`),
+      ["2,4", "2,5", "3,4", "3,5"],
+      "the cells, from the top left",
+    );
     same(token.object.isVisible, true, "isVisible");
   },
 
   async "A token's stored position is the new one by the time of moveToken and updateToken"(stage) {
     const [token, seen] = [await stage.token(), {}];
     for (const hook of ["moveToken", "updateToken"]) {
-      const id = Hooks.on(hook, (moved) => void (moved === token && (seen[hook] ??= columnOf(token))));
+      const id = Hooks.on(hook, (moved) => {
+        if (moved === token) seen[hook] ??= columnOf(token);
+      });
       stage.afterwards(() => Hooks.off(hook, id));
     }
     await walk(token, at(4));
@@ -54,7 +60,8 @@ export const FIGURES: Checks = {
     holds(wall.move && !wall.door, "a new wall stops movement, and is no door");
     await wall.update({ door: 1, ds: CONST.WALL_DOOR_STATES.OPEN });
     const { object } = await stage.token();
-    const isOpen = () => object.constrainMovementPath([at(1), at(6)], { preview: true })[0].at(-1).x === at(6).x;
+    const isOpen = () =>
+      object.constrainMovementPath([at(1), at(6)], { preview: true })[0].at(-1).x === at(6).x;
     await until(isOpen, "a path through the open door");
   },
 

@@ -7,6 +7,7 @@ import { CANVAS } from "./canvas.ts";
 import type { Checks } from "./check.ts";
 import { DICE } from "./dice.ts";
 import { DOCUMENTS } from "./documents.ts";
+import { FIGURES } from "./figures.ts";
 import { HITS } from "./hits.ts";
 import { LIGHT } from "./light.ts";
 import { MOVEMENT } from "./movement.ts";
@@ -23,6 +24,7 @@ interface Result {
 
 const CHECKS: Checks = {
   ...MOVEMENT,
+  ...FIGURES,
   ...PHASES,
   ...HITS,
   ...CANVAS,

@@ -61,7 +61,9 @@ export abstract class LiveWindow extends PackWindow {
   }
 
   protected override async _onFirstRender(): Promise<void> {
-    this.#stopListening = onEach(HOOKS, (_changed, options) => void (isBookkeeping(options) || this.refresh()));
+    this.#stopListening = onEach(HOOKS, (_changed, options) => {
+      if (!isBookkeeping(options)) this.refresh();
+    });
     this.element.addEventListener("input", ({ target }) => {
       const control = target as HTMLInputElement;
       if (!control.dataset.setting) return;

@@ -143,7 +143,7 @@ describe.each(GENERATIONS)("on generation %i", (generation) => {
     };
     expect(await refusalOf("Skin", { "system.uses.value": 2 })).toContain("over its capacity");
     expect(await refusalOf("Skin", { "system.uses.value": 4 })).toContain(
-      "cannot be more than the most uses (3)",
+      "cannot be more than the maximum (3)",
     );
     expect(await refusalOf("Gun", { "system.magazine": null })).toContain("Unload them first");
     expect([f.item("Skin").system.uses.value, f.item("Gun").system.magazine.max]).toEqual([0, 6]);

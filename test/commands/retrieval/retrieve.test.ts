@@ -91,7 +91,7 @@ describe.each(GENERATIONS)("retrieval on generation %i", (generation) => {
     await f.draws("Sword", 4, { modifier: 2 });
     expect([f.held(), f.cards()[0].content]).toEqual([
       ["Sword"],
-      expect.stringContaining("up to 12 (modifier 2): 74.1%"),
+      expect.stringContaining("Needs 12 or less on 3 dice (modifier 2): 74.1%"),
     ]);
   });
 
