@@ -3,6 +3,7 @@ import { toHtml } from "./cells.ts";
 import { portableFields } from "./fields.ts";
 import type { GearItem, Row } from "./list.ts";
 import { LONGEST_LINE } from "./tokens.ts";
+import { giveUsualReach } from "./usual-reach.ts";
 
 /** The same for `Hooded lanterns` and `Lantern, hooded`. */
 function keyOf(name: string): string {
@@ -77,6 +78,7 @@ export function itemOf(row: Row, isFilled: boolean): GearItem {
     ...row.system,
     containerId: null,
   };
+  if (!row.isExact && !match && !row.system.reach) giveUsualReach(system, type, name);
   if (notes.length > 0) system.description = (row.system.description ?? "") + toHtml(notes.join("\n"));
   const item = { _id: id, name, type, ...(img && { img }), ...(effects?.length && { effects }), system };
   if (row.system.mass !== undefined && !row.system.uses) shareMassWithUses(item, row.system.mass);

@@ -295,3 +295,15 @@ describe("a whole list", () => {
     );
   });
 });
+
+it("lets a rulebook's bow shoot and its pike reach, unless the row is exact or says how far", () => {
+  const distances = (text) => parseGear(text).items.map(({ system }) => [system.range, system.reach]);
+  const none = [undefined, undefined];
+  expect(distances("Weapon,Damage,Weight\nLongbow,1d8,2\nPike,1d10,18\nClub,1d4,2")).toEqual([
+    [50, undefined],
+    [undefined, 2],
+    none,
+  ]);
+  expect(distances("Name,Damage,Weight,system.range\nLongbow,1d8,2,9")).toEqual([[9, undefined]]);
+  expect(distances("name,type,quantity,mass,place\nLongbow,weapon,1,2,back")).toEqual([none]);
+});

@@ -82,7 +82,8 @@ export function journeyCard(told: Told): GroupCard {
   });
   const isSecret = members.every(({ actor }) => isHidden(actor));
   const named = members.map(({ actor }) => actor).filter((actor) => isSecret || !isHidden(actor));
-  const used = listDays((supply) => journey.members.reduce((sum, member) => sum + member.used[supply], 0));
+  const totals = journey.members.filter((_, index) => named.some((actor) => actor === members[index]?.actor));
+  const used = listDays((supply) => totals.reduce((sum, member) => sum + member.used[supply], 0));
   const healed = members
     .filter(({ actor, healed }) => healed > 0 && named.includes(actor))
     .map(({ actor, healed }) => t("Journey.healedOne", { name: publicName(actor), healed }));

@@ -1,6 +1,6 @@
 import { roster } from "../../data/party-setting.ts";
+import { giveUsualReach } from "../../exchange/usual-reach.ts";
 import { SYSTEM_ID } from "../../id.ts";
-import { giveReach } from "../../migrations/format-1-weapons.ts";
 import { type Migration, migration } from "../../migrations/migrate.ts";
 import { isOpenToPlayers, withTokenActors } from "../../queries/template-actors.ts";
 import { deleteItems } from "../../writer/items/commit.ts";
@@ -35,7 +35,7 @@ async function repairWithTokens(actor: Actor.Implementation): Promise<boolean> {
  * The fields that format 2 adds all have a default.
  */
 const toFormat2 = migration({
-  item: giveReach,
+  item: giveUsualReach,
   async first() {
     await adoptWorldCoins();
     await forgetFormat1Defaults();

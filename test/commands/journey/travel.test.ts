@@ -138,11 +138,12 @@ it("sums up who went short and what burnt out, but for a hidden member", async (
   const { world, gm, api } = await open({ players: 1 });
   const lit = (name) => thing(name, { place: "hand", litAt: 0, light: { bright: 6, dim: 12, minutes: 60 } });
   const createBearer = (name) => createActor(world, name, [lit("Torch")]);
-  const spy = await createActor(world, "Spy", [lit("Witchlight")]);
+  const spy = await createActor(world, "Spy", [lit("Witchlight"), rations(1)]);
   await (await placeToken(await openScene(world), spy, [1, 1])).update({ hidden: true });
   await api.travel({ members: [await createBearer("Ann"), await createBearer("Bo"), spy], days: 1 });
   expect(spy.items.size).toBe(0);
-  expect(cardLines(gm).slice(-2)).toEqual([
+  expect(cardLines(gm).slice(-3)).toEqual([
+    expect.not.stringContaining("food"),
     "Ann and Bo went short of food on 1 day and water on 1 day.",
     "Burnt out: 2 × Torch.",
   ]);
