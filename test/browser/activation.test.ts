@@ -136,6 +136,7 @@ test("the Actions tab offers what fits, drops, rolls saves and casts", async () 
   await sees(lastCard(gm), "Vala Tan regains 4 hit points");
   await nextRound();
   await expect.poll(() => lastCard(player).getByRole("button", { name: "Undo" }).count()).toBe(0);
+  await targetBandit();
   await sheet.getByRole("button", { name: "Use (1 action, 2 Mana)" }).click();
   await sees(lastCard(gm), "Bandit loses 5 hit points");
   await sees(player.locator(".combatant.defeated"), "Bandit");
@@ -172,7 +173,7 @@ test("the token HUD and the hotbar have Use, and the row fits a narrow sheet", a
   await choose(/Bandage: Use \(1 action\)/);
   await expect.poll(() => hitPoints(player)).toBe("4");
   await nextRound();
-  await sees(sheet.locator(".pp-turn"), "4 of 4");
+  await sees(sheet.locator(".pp-turn"), "1 action and 1 partial action left");
   await queueDice(player, [1, 1, 1, 1, 2], 6);
   await player.evaluate(async () => {
     const vala = game.actors.getName("Vala Tan");
@@ -189,7 +190,7 @@ test("Shift-click pays for the draw, and a spell with no target asks before it h
     .click({ modifiers: ["Shift"] });
   await player.locator(".pp-dialog [data-action=pay]").click();
   await expect.poll(() => hitPoints(player)).toBe("5");
-  await sees(sheet.locator(".pp-turn"), "0 of 4");
+  await sees(sheet.locator(".pp-turn"), "No action left");
   await nextRound();
   await sheet.locator(".pp-tabs [data-tab=actions]").click();
   await sheet.getByRole("button", { name: "Use (1 action, 2 Mana)" }).click();

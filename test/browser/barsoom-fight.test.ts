@@ -59,7 +59,7 @@ test("two against two fight to the end by Barsoom's d20", async () => {
   // Bob is too far from the orc until he has moved. Its mail counts in its defense, and stops no damage.
   await isUp(bob, "Bob");
   await bob.keyboard.press("x");
-  await expect.poll(async () => (await notifications(bob)).at(-1)?.message).toMatch(/^No foe is in reach/);
+  await expect.poll(async () => (await notifications(bob)).at(-1)?.message).toMatch(/^Orc is 2 cells away/);
   await move(bob, "Bob", [4, 7]);
   await tokenOn(bob, "Bob").click({ button: "right" });
   expect(await bob.locator(".pp-hud-attack").getAttribute("aria-label")).toContain(

@@ -130,8 +130,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
     await target(player, "Bandit");
     await action(row("Short sword"), "attack").dblclick({ delay: 60 });
     await sees(turn, "No action left");
-    await button(lastCard(), "Roll damage").dblclick({ delay: 60 });
-    await button(lastCard(gm), "Apply damage to Bandit").dblclick({ delay: 60 });
+
     await expect.poll(() => gm.evaluate(() => canvas.tokens.placeables[1].actor.system.hp.value)).toBe(5);
     expect(await rolls()).toEqual(["3d6", "3d6", "1d6"]);
     expect(await button(lastCard(), /Apply/).count()).toBe(0);
@@ -379,10 +378,9 @@ test("a hit is rolled and applied once, shows that to all, and can be undone", a
   await action(row("Spear"), "attack").evaluate((attack) => [attack.click(), attack.click()]);
   await sees(lastCard(), "Failure");
   await table.setFault();
-  expect(await button(lastCard(), "Roll damage").count()).toBe(0);
+  expect(await lastCard().innerText()).not.toContain("Damage");
   await action(row("Spear"), "attack").click();
-  await button(lastCard(), "Roll damage").click();
-  await button(lastCard(gm), "Apply damage to <b>Monk</b>").click();
+
   await sees(lastCard(), "<b>Monk</b> took 4.");
   await sees(lastCard(gm), "Undo");
   expect([await hitPoints(), await rolls()]).toEqual([6, ["3d6", "3d6", "1d6"]]);

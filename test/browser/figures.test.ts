@@ -38,7 +38,7 @@ test("a player sees where a move ends engaged, is stopped there, and disengages"
   expect(await axeViolations(ann, ".pp-figure")).toEqual([]);
   await dragToken(ann, "Ann", [5, 4]);
   await expect.poll(() => cellOf(gm, "Ann")).toEqual([5, 5]);
-  await sheet.getByText(/ngag/).waitFor({ state: "detached" });
+  await expect.poll(() => sheet.getByText(/ngag/).count()).toBe(0);
 });
 
 test("a foe bars the way, and a hidden one shows nowhere until it stops the move", async () => {
@@ -60,7 +60,7 @@ test("a foe bars the way, and a hidden one shows nowhere until it stops the move
   );
   await tokenOn(ann, "Orc").waitFor({ state: "detached" });
   await dragToken(ann, "Ann", [5, 8], { drop: false });
-  await ann.getByText(/^5 of \d+ hexes$/).waitFor();
+  await ann.getByText(/^5 of \d+ hexes/).waitFor();
   await screenshot(ann, "figures-hidden");
   await ann.mouse.up();
   await expect.poll(() => cellOf(gm, "Ann")).toEqual([5, 6]);

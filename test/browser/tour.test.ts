@@ -75,7 +75,7 @@ test("a visitor who does what the tour says shops, travels, lights a torch, figh
   const beginning = await read("A bandit");
   await pressKey();
   // The bandit has the initiative, and Vala is next.
-  await queueDice(gm, [5, 1, 1, 6]);
+  await queueDice(gm, [1, 1, 1, 6]);
   for (const name of beginning) await click(name);
   const [nextTurn] = await read("until Vala is up");
   await click(nextTurn);

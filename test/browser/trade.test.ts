@@ -165,7 +165,7 @@ test("the GM makes a stash a shop and stocks it with a compendium; rows, stashes
   await gm.evaluate(() => game.system.api.openParty());
   await gm.getByText("All that they have is worth 3 gp, of which 5 sp is coins at hand.").waitFor();
   const gem = row(await openSheet(gm, hero), "Gem");
-  expect(await gem.locator(".pp-item-buttons").innerText()).toBe("2 gp 5 sp");
+  expect(await gem.locator(".pp-item-worth").innerText()).toBe("2 gp 5 sp");
   await gm.evaluate(async (actorId) => {
     await (await Combat.create({ active: true, combatants: [{ actorId }] })).startCombat();
   }, hero);

@@ -102,7 +102,7 @@ test.each([
     await expect
       .poll(async () => (await notifications(gm)).map(({ message }) => message))
       .toEqual([
-        "The uses left (6) cannot be more than the most uses (5).",
+        "The uses left (6) cannot be more than the maximum (5).",
         expect.stringContaining("cannot be below 1"),
       ]);
 

@@ -90,6 +90,13 @@ describe.each(GENERATIONS)("engagement on generation %i", (generation) => {
     expect([(await settle(own.takeBack())).reason, await disengage()]).toEqual(["movedSince", "notEngaged"]);
   });
 
+  it("lets a figure that has run into a foe disengage, as it could attack", async () => {
+    const { mine, toAction, disengage } = await openFront({ generation, cell: [5, 3] });
+    await mine.drag([5, 7]);
+    await toAction();
+    expect(await disengage()).toBeUndefined();
+  });
+
   it("gives only one step for disengaging, also into another front hex", async () => {
     const { mine, token, toAction, disengage } = await openFront({ generation, cell: [5, 7] });
     await toAction();

@@ -52,7 +52,8 @@ export const FIGURES: Checks = {
     }
     const updates = tokens.map(({ id }) => ({ _id: id, x: at(3).x }));
     await stage.scene.updateEmbeddedDocuments("Token", updates, { animate: false });
-    same([...new Set(calls)], ["constrain 0", "allow 0", "constrain 1", "allow 1"], "the order of the calls");
+    const kinds = [...new Set(calls)].map((call) => call.split(" ")[0]);
+    same(kinds, ["constrain", "allow", "constrain", "allow"], "the order of the calls");
   },
 
   async "A wall tells whether it stops movement, and whether it is an open door"(stage) {

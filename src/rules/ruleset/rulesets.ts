@@ -6,6 +6,7 @@ const NATURES: Readonly<Record<string, Partial<Nature>>> = {
   dodge: { act: "melee", reaction: true },
   parry: { act: "melee", reaction: true },
   dropProne: { act: "melee" },
+  disengage: { act: "melee" },
   shoot: { act: "ranged" },
   cast: { act: "magical" },
   readScroll: { act: "magical" },
