@@ -150,7 +150,7 @@ describe.each(GENERATIONS)("on generation %i", (generation) => {
     const added = await f.hero.addItems([{ name: "Jug", type: "gear", system: water(4) }]);
     expect(added).toMatchObject({
       reason: "invalidItem",
-      details: { message: expect.stringContaining("most uses") },
+      details: { message: expect.stringContaining("the maximum") },
     });
   });
 
