@@ -283,6 +283,7 @@ Stashes:
         - Knife
         - Dagger
         - Hatchet
+        - Short-sword
         - Staff
         - Spear
         - Sling

@@ -1,6 +1,9 @@
 import type { Data } from "../store/protocol.ts";
 import { game } from "./globals.ts";
 
+const TAKES_KEYS =
+  ":is(input, select, textarea, [contenteditable], form button):not([data-keyboard-focus=false])";
+
 interface Binding {
   key: string;
   modifiers?: string[];
@@ -46,11 +49,7 @@ export function onKey(event: KeyboardEvent): void {
   const { shiftKey: isShift, altKey: isAlt, code: key } = event;
   const isControl = event.ctrlKey || event.metaKey;
   held = [isShift && "Shift", isAlt && "Alt", isControl && "Control"].filter((name) => name !== false);
-  if (
-    event.repeat ||
-    document.activeElement?.matches("input, select, textarea, [contenteditable], form button")
-  )
-    return;
+  if (event.repeat || document.activeElement?.matches(TAKES_KEYS)) return;
   const up = event.type === "keyup";
   for (const action of actions.values()) {
     const pressed = held.filter((name) => !action.reservedModifiers?.includes(name));

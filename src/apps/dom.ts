@@ -37,6 +37,8 @@ export function hudButton(
     icon(glyph),
   );
   made.dataset.tooltipText = label;
+  // Foundry ignores its keys while a button in a form has the focus. Only one that was reached by keyboard needs that.
+  made.addEventListener("focus", () => (made.dataset.keyboardFocus = String(made.matches(":focus-visible"))));
   return made;
 }
 

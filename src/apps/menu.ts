@@ -90,6 +90,9 @@ export function openMenu(
   menu.addEventListener("toggle", () => menu.matches(":popover-open") || close());
   // Inside the window it takes that window's theme, and outside its parts it outlives a render.
   (anchor.closest(".application") ?? anchor.ownerDocument.body).append(menu);
+  // The control's tooltip would cover the first entry.
+  game.tooltip.clearPending();
+  game.tooltip.deactivate();
   menu.showPopover();
   place(menu, anchor);
   buttons[0]?.focus({ preventScroll: true });

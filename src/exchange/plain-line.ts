@@ -120,12 +120,21 @@ function countOf(name: string, facts: readonly Fact[], coins: Coins): Counted | 
   return counted.name.length === word.length ? { ...counted, name: coin.name } : null;
 }
 
+/** Takes the place off `Club, in hand` and `Cloak (worn)`. A bare noun stays, since `Crossbow, hand` is a name. */
+function takePlace(row: Row, name: string): string {
+  const [end = "", words = ""] = /(?:, | - | ?\()([io]n [a-z ]{4,10}|worn|held)\)?$/i.exec(name) ?? [];
+  const place = readPlace(words);
+  if (!end || !place.ok || place.value === "container") return name;
+  row.system.place = place.value;
+  return name.slice(0, -end.length);
+}
+
 /** The name is what stands before the first fact. Other words after that are a place or a note. */
 function readItem(row: Row, line: string, coins: Coins): Refusal | null {
   // In `Torch,3,1 lb` the commas may all be separators.
   if (/[^\d\s],\d+,\d/.test(line)) return refuse("unclearLine");
   const facts = factsIn(line, coins);
-  const name = facts[0] ? tidy(line.slice(0, facts[0].start)) : line.replace(/:$/, "");
+  const name = takePlace(row, facts[0] ? tidy(line.slice(0, facts[0].start)) : line.replace(/:$/, ""));
   const counted = countOf(name, facts, coins);
   row.name = counted?.name ?? name;
   if (!name) return refuse("noName");

@@ -265,3 +265,26 @@ test("the Attack buttons follow targets, moves and defenses, and the HUD hides t
   await gm.getByRole("button", { name: "Apply damage" }).click();
   await expect.poll(async () => [await hpOf(gm, "Wolf"), await hpOf(gm, "Bob")]).toEqual([5, 27]);
 });
+
+test("after a draw from the HUD the key still attacks, and an archer learns that her arrows are packed", async () => {
+  const { gm, players } = await openAmbush({ Raider: [2, 11], Wolf: [4, 11] });
+  const [ann] = players;
+  await gm.evaluate(() =>
+    game.actors
+      .getName("Ann")
+      .importGear("Short bow, on the belt\nBackpack\n  3 x Arrow")
+      .then(() => game.actors.getName("Ann").items.getName("Sword").moveTo("stored"))
+      .then(Boolean),
+  );
+  await begin(gm, ["Ann", "Raider", "Wolf"]);
+  await tokenOn(ann, "Ann").click({ button: "right" });
+  await ann.locator("#token-hud button:has(.fa-hand)").hover();
+  await ann.locator("#tooltip").waitFor();
+  await ann.locator("#token-hud button:has(.fa-hand)").click();
+  await ann.getByRole("menuitem", { name: /^Arrow/ }).waitFor();
+  expect(await ann.locator("#tooltip").isVisible()).toBe(false);
+  await ann.getByRole("menuitem", { name: "Short bow: 1 partial action" }).click();
+  await ann.getByText("2 foes in reach").waitFor();
+  await ann.keyboard.press("x");
+  await expect.poll(async () => (await notifications(ann)).at(-1)?.message).toMatch(/none is in hand/);
+});

@@ -307,3 +307,14 @@ it("lets a rulebook's bow shoot and its pike reach, unless the row is exact or s
   expect(distances("Name,Damage,Weight,system.range\nLongbow,1d8,2,9")).toEqual([[9, undefined]]);
   expect(distances("name,type,quantity,mass,place\nLongbow,weapon,1,2,back")).toEqual([none]);
 });
+
+it("reads a place straight after a name, but leaves a name that only ends like one", () => {
+  const text = "Club, in hand\nCloak (worn), 2 lb\n2 x Dagger - on the belt\nCrossbow, hand\nPouch, belt";
+  expect(parseGear(text).items.map(({ name, system }) => `${name}: ${system.place}`)).toEqual([
+    "Club: hand",
+    "Cloak: worn",
+    "Dagger: belt",
+    "Crossbow, hand: back",
+    "Pouch, belt: back",
+  ]);
+});

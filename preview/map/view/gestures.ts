@@ -118,6 +118,7 @@ export function listen(board: Board, hud: TokenHUD): void {
   document.addEventListener("keydown", (event) => {
     if (
       !drag &&
+      !document.activeElement?.matches("[data-keyboard-focus=false]") &&
       document.activeElement?.closest(
         "input, select, textarea, [contenteditable], .application, [role=tablist]",
       )

@@ -2,7 +2,9 @@ import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { t } from "../../i18n.ts";
 import { turnOf } from "../../queries/combat/turn.ts";
 import { anyField, field } from "../../rules/figure/item.ts";
+import { isAmmunition } from "../../rules/inventory/hands.ts";
 import { type Entry, Inventory, locationOf, topPlaceOf } from "../../rules/inventory/inventory.ts";
+import { isAtHand } from "../../rules/retrieval/route.ts";
 import { hudButton } from "../dom.ts";
 import { type MenuEntry, openMenu } from "../menu.ts";
 import { doActivity } from "./activity-menus.ts";
@@ -13,11 +15,14 @@ import { activityButtons, activityEntry, turnMenu } from "./turn.ts";
 
 const MOST_ITEMS = 12;
 
-/** Whether a thing may matter in a fight: a weapon, a shield, a light, or something to use. */
+/** Whether a thing may matter in a fight: a weapon, a shield, a light, ammunition to dig out, or something to use. */
 function isForFighting(entry: Entry): boolean {
   const { item } = entry;
   if (item.system?.halfDrawn) return true;
-  const isArms = item.type === "weapon" || (item.type === "armor" && field(item, "shield"));
+  const isArms =
+    item.type === "weapon" ||
+    (item.type === "armor" && field(item, "shield")) ||
+    (isAmmunition(item) && !isAtHand(entry));
   return (
     topPlaceOf(entry) !== "stored" && (isArms || !!(anyField(item, "activation") ?? anyField(item, "light")))
   );

@@ -98,7 +98,10 @@ export function strikeOneOf(
     return openMenu(anchor, t("Combat.attack"), entries, () => highlight());
   }
   const aim = aims.length > 1 ? aims.find(({ target }) => target.object?.hover) : aims[0];
-  return aim ? rollFor(attacker, aim, keys) : report(refuse("whichFoe"));
+  if (aim) return rollFor(attacker, aim, keys);
+  // Choosing a foe would not help an archer who has no arrow at hand.
+  const plans = aims.map((each) => workOutAttack(attacker, { ...each, waive: keys.altKey }));
+  return report(plans[0] && plans.every(({ ok }) => !ok) ? plans[0] : refuse("whichFoe"));
 }
 
 /** Presses a weapon's Attack button. With nobody to strike it rolls all the same, for a table that plays without a map. */

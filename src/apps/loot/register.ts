@@ -15,7 +15,7 @@ function addHudButtons(token: TokenDocument.Implementation, hud: HTMLElement): v
   if (actor?.isOwner && fallenBeside(actor, token.parent?.id ?? null).length > 0)
     column?.append(hudButton(SEARCH_ICON, t("Loot.search"), () => openSearch(actor)));
   if (game.user.isGM && foesAmong([token]).length > 0 && lootOn(token).length > 0)
-    column?.append(hudButton(GATHER_ICON, t("Loot.gather"), gatherAndShare));
+    column?.append(hudButton(GATHER_ICON, t("Loot.gather"), () => gatherAndShare("hud")));
 }
 
 export function registerLoot(): void {
@@ -26,6 +26,8 @@ export function registerLoot(): void {
   });
   Hooks.on("renderActorDirectory", (_app, element) => {
     if (game.user.isGM)
-      addDirectoryButton(element, "pp-gather-loot", GATHER_ICON, t("Loot.gather"), gatherAndShare);
+      addDirectoryButton(element, "pp-gather-loot", GATHER_ICON, t("Loot.gather"), () =>
+        gatherAndShare("sidebar"),
+      );
   });
 }

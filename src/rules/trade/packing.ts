@@ -1,5 +1,6 @@
-import { capacityOf, isCarried, usualPlaceOf } from "../figure/item.ts";
+import { capacityOf, field, isCarried, usualPlaceOf } from "../figure/item.ts";
 import type { Draft } from "../inventory/draft.ts";
+import { isAmmunition } from "../inventory/hands.ts";
 import { type Destination, type Entry, isLocked, topPlaceOf } from "../inventory/inventory.ts";
 import { roomFor } from "../inventory/room.ts";
 import { LIMITS } from "../limits.ts";
@@ -11,16 +12,25 @@ function roomOf({ item }: Entry): number {
   return capacityOf(item) ?? LIMITS.amount;
 }
 
-/** Where a buyer puts a thing for which it has no stack: weapons and pouches on the belt, the rest in the largest pack. */
+/**
+ * Where a buyer puts a thing for which it has no stack. Weapons and pouches go on the belt, and ammunition where a shot
+ * can reach it, as in a quiver. The rest goes in the largest pack.
+ */
 export function packingPlace(source: Draft, entry: Entry, target: Draft, quantity: number): Destination {
   const { item } = entry;
   if (item.type === "container") return { place: roomOf(entry) <= POUCH_CAPACITY ? "belt" : "back" };
-  const packs = item.type === "weapon" ? [] : target.roots.filter(isPack);
-  const inPack = packs
+  const isShot = isAmmunition(item);
+  const holders = item.type === "weapon" ? [] : target.roots.filter(isShot ? isQuiver : isPack);
+  const inside = holders
     .sort((a, b) => roomOf(b) - roomOf(a))
     .map(({ id }): Destination => ({ place: "container", containerId: id }))
     .find((destination) => roomFor({ source, entry, target, destination }).count >= quantity);
-  return inPack ?? { place: usualPlaceOf(item) };
+  return inside ?? { place: isShot ? "belt" : usualPlaceOf(item) };
+}
+
+function isQuiver(entry: Entry): boolean {
+  const { item } = entry;
+  return item.type === "container" && topPlaceOf(entry) === "belt" && field(item, "closure") === "open";
 }
 
 function isPack(entry: Entry): boolean {
