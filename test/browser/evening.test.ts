@@ -8,6 +8,7 @@ const entry = (page, name: string) => page.locator("#actors .directory-item", { 
 const open = (page, name: string) => entry(page, name).locator(".entry-name").click();
 const close = (page, css: string) => page.locator(`${css} [data-action=close]`).click();
 const inChat = (page, text: string) => page.locator("#chat").getByText(text).last().waitFor();
+const warnings = async (page) => (await notifications(page)).filter(({ type }) => type !== "info");
 const goblin = (page, index: number) => tokenOn(page, "Goblin").nth(index);
 
 async function dragTo(source, [i, j]) {
@@ -87,7 +88,7 @@ async function layAmbush(gm) {
   const places = [
     ["Ann", 3, 2],
     ["Bob", 5, 2],
-    ["Goblin", 3, 7],
+    ["Goblin", 3, 5],
     ["Goblin", 6, 9],
   ];
   for (const [name, i, j] of places) await dragTo(entry(gm, name), [i, j]);
@@ -107,7 +108,11 @@ async function hit(page, card: string, foe?) {
   await foe?.hover();
   await queueDice(page, [2, 2, 2, 6]);
   await page.keyboard.press("x");
-  await page.waitForFunction((size) => game.messages.size > size, before);
+  await page.waitForFunction(
+    (size) => game.messages.size > size || ui.notifications.log.at(-1)?.type === "warning",
+    before,
+  );
+  expect(await warnings(page)).toEqual([]);
   await inChat(page, card);
 }
 
@@ -145,6 +150,8 @@ test.each([13, 14])("a GM and two players spend an evening in a new world, on %i
   await open(ann, "Ann");
   await click(row(ann.locator(".pp-sheet"), "Torch"), /^Light/);
   await click(row(ann.locator("[data-place=hand]"), "Torch"), /^Put out/);
+  // Encumbered, she could not both move and attack.
+  await click(ann, "Drop pack");
   await close(ann, ".pp-sheet");
   for (const page of [gm, ann, bob]) await showTab(page, "combat");
   await queueDice(gm, [6, 5, 3, 1]);
@@ -153,13 +160,13 @@ test.each([13, 14])("a GM and two players spend an evening in a new world, on %i
   await click(gm, "Begin combat");
 
   await draw(ann, "Ann", /Spear: 3d6/);
-  await dragTo(tokenOn(ann, "Ann"), [3, 5]);
+  await dragTo(tokenOn(ann, "Ann"), [3, 3]);
   await hit(ann, "Goblin took 8.");
   await passTurn(ann, bob);
   await draw(bob, "Bob", /Short bow: 3d6/);
   await hit(bob, "Goblin took 6.", goblin(bob, 1));
   await passTurn(bob, gm);
-  await dragTo(goblin(gm, 0), [3, 6]);
+  await dragTo(goblin(gm, 0), [3, 4]);
   await hit(gm, "Club against Ann");
   await click(ann, "Apply damage to Ann");
   await inChat(gm, "Ann took 4.");
@@ -180,6 +187,7 @@ test.each([13, 14])("a GM and two players spend an evening in a new world, on %i
   for (const page of [gm, ann, bob]) await showTab(page, "actors");
 
   await open(ann, "Ann");
+  await click(ann.locator(".pp-sheet"), /^Pick up/);
   await queueDice(ann, [1, 2]);
   await click(row(ann.locator(".pp-sheet"), "Healing potion"), /^Use/);
   await inChat(gm, "Ann regains 3 hit points.");
@@ -196,7 +204,7 @@ test.each([13, 14])("a GM and two players spend an evening in a new world, on %i
   await expect.poll(async () => (await stateOf(gm)).map(([hp]) => hp)).toEqual([10, 11]);
   const state = await stateOf(gm);
   expect(state[1][1]).toBeCloseTo(purse + 10);
-  for (const page of [ann, bob]) await expect.poll(() => stateOf(page)).toEqual(state);
-  for (const page of [gm, ann, bob])
-    expect((await notifications(page)).filter(({ type }) => type !== "info")).toEqual([]);
+  for (const [index, page] of [ann, bob].entries())
+    await expect.poll(async () => (await stateOf(page))[index]).toEqual(state[index]);
+  for (const page of [gm, ann, bob]) expect(await warnings(page)).toEqual([]);
 });

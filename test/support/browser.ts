@@ -53,6 +53,9 @@ const OFFLINE = [
   "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ];
 
+/** A tab that is not in front drops to one frame a second, and each click waits for two. Benchmarks keep real frames. */
+const UNTHROTTLED = process.env.VITEST ? ["--disable-frame-rate-limit"] : [];
+
 function findChromium() {
   const { CHROMIUM, PATH = "" } = process.env;
   const onPath = PROGRAMS.flatMap((name) => PATH.split(delimiter).map((folder) => join(folder, name)));
@@ -64,7 +67,10 @@ function findChromium() {
 let running: Promise<{ browser: Browser } & Awaited<ReturnType<typeof serve>>> | undefined;
 
 async function start() {
-  const browser = await chromium.launch({ executablePath: findChromium(), args: OFFLINE });
+  const browser = await chromium.launch({
+    executablePath: findChromium(),
+    args: [...OFFLINE, ...UNTHROTTLED],
+  });
   return { browser, ...(await serve(0)) };
 }
 
