@@ -1,5 +1,5 @@
 import type { WithSecrets } from "../../data/item/secrets.ts";
-import { formatMass, formatMassValue, formatNumber, t } from "../../i18n.ts";
+import { formatMass, formatMassValue, t } from "../../i18n.ts";
 import { findActor, nameFor } from "../../queries/actors.ts";
 import {
   type Container,
@@ -66,7 +66,7 @@ export function tagsOf(entry: Entry, isInTransit: boolean, lacksWorth: boolean):
   if (field(item, "place") === "hidden" && field(item, "concealment") === "slow")
     tags.push(tag("eye-slash", "hardToReach"));
   if (item.type === "coin" && lacksWorth && !isUnidentified(item))
-    tags.push(tag("coins", "worth", { amount: formatNumber(totalWorth([item])) }));
+    tags.push(tag("coins", "worth", { money: totalWorth([item]) }));
   if (isUnidentified(item)) tags.push(unidentifiedTag(item));
   tags.push(...ownerTags(item));
   tags.push(...fillTags(item), ...lightTags(item));

@@ -101,7 +101,7 @@ class LightenWindow extends ProposalWindow {
     const lighter = deriveFigure(without(actor.figure, proposal.drops), activeRuleset());
     const standing = standingView(lighter, present);
     const verdict = t(proposal.unproved ? "Lighten.unproved" : "Lighten.proved", {
-      worth: sumOf(drops, ({ worth }) => worth),
+      money: sumOf(drops, ({ worth }) => worth),
     });
     return { apply, targets, standing, drops, verdict };
   }
