@@ -115,6 +115,8 @@ async function overlayAmong(foes: number, baseMa: number, grid = GRIDS.hex) {
     return [Math.round(60 + distance * Math.sin(angle)), Math.round(55 + 0.87 * distance * Math.cos(angle))];
   };
   await addFoes(skirmish, Array.from({ length: foes }, cellOf));
+  // Drawing the cells is Foundry's work, and would hide the difference.
+  player.canvas.interface.grid.highlightPosition = () => {};
   player.canvas.tokens.get(token.id).control();
   const draw = player.game.settings.settings.get("pack-and-pace.showReach").onChange;
   return () => {
