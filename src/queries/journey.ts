@@ -5,6 +5,8 @@ import type { JourneyMember } from "../rules/journey/plan.ts";
 import type { FigureActor } from "./actors.ts";
 import { mountOf } from "./riders.ts";
 
+type DistanceUnit = "km" | "miles";
+
 const KM_PER_MILE = 1.609344;
 
 /** Some figures as `planJourney` takes them, in the same order. The dead need nothing. */
@@ -22,13 +24,13 @@ export function journeyMembers(actors: readonly FigureActor[]): JourneyMember[] 
 }
 
 /** A world that shows pounds shows miles. */
-export function distanceUnit(): "km" | "miles" {
+export function distanceUnit(): DistanceUnit {
   return massUnit() === "lb" ? "miles" : "km";
 }
 
-/** The kilometers in one of the world's unit of distance. */
-export function kmPerUnit(): number {
-  return distanceUnit() === "miles" ? KM_PER_MILE : 1;
+/** The kilometers in one of a unit of distance, by default the world's. */
+export function kmPerUnit(unit: DistanceUnit = distanceUnit()): number {
+  return unit === "miles" ? KM_PER_MILE : 1;
 }
 
 export function formatDistance(km: number): string {

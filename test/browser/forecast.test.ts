@@ -140,6 +140,13 @@ test("a player's forecast is of those they observe, follows their gear, and has 
     .toEqual(["13 mi a day", "Food 4 days", "Water 0 days runs out first", "No light"]);
   await useKilometers(gm);
   await journey.getByLabel("Water at hand").check();
+  for (const [typed, km] of [
+    ["10 Miles", "16.1"],
+    ["40,5km ", "40.5"],
+  ]) {
+    await journey.getByLabel("Distance (km)").fill(typed);
+    await expect.poll(headline(journey)).toContain(`${km} km: the party arrives`);
+  }
   await journey.getByLabel("Distance (km)").fill("150");
   await expect.poll(headline(journey)).toBe("150 km: the party arrives on day 6");
   await expect

@@ -50,10 +50,12 @@ export function chosenDays(actors: readonly FigureActor[]): Outcome<{ value: num
   return parsed.ok ? (checkJourney(actors, { days: parsed.value }) ?? parsed) : parsed;
 }
 
-/** A distance that was typed in the world's unit, in km. Null while none is entered. */
+/** A typed distance in km. A bare number is in the world's unit. Null while none is entered. */
 export function parseDistance(text: string): Outcome<{ km: number | null }> {
   if (!text.trim()) return { ok: true, km: null };
-  const parsed = parseNumber(text);
+  const unit = /(?:(km|kilomet(?:er|re)s?)|mi|miles?)\.?$/i.exec(text.trim());
+  const parsed = parseNumber(text.trim().slice(0, unit?.index));
   if (!parsed.ok) return parsed;
-  return parsed.value > 0 ? { ok: true, km: parsed.value * kmPerUnit() } : refuse("badDistance");
+  const km = parsed.value * kmPerUnit(unit ? (unit[1] ? "km" : "miles") : undefined);
+  return km > 0 ? { ok: true, km } : refuse("badDistance");
 }
