@@ -33,8 +33,6 @@ function tooltipOf({ dataset, ariaLabel }: HTMLElement): string {
   return dataset.tooltip ? game.i18n.localize(dataset.tooltip) : escapeHTML(ariaLabel ?? "");
 }
 
-let timer: number | undefined;
-
 export const tooltip = {
   element: null as HTMLElement | null,
   activate(
@@ -57,12 +55,13 @@ export const tooltip = {
     tip.style.top = `${bottom + tip.offsetHeight + 5 < innerHeight ? bottom + 5 : Math.max(top - tip.offsetHeight - 5, 0)}px`;
     tooltip.element = element;
   },
-  clearPending: (): void => clearTimeout(timer),
   deactivate(): void {
     byId("tooltip").hidePopover();
     tooltip.element = null;
   },
 };
+
+let timer: number | undefined;
 
 export function onPointerOver(event: PointerEvent): void {
   const element = closest(event, "[data-tooltip], [data-tooltip-text], [data-tooltip-html]");

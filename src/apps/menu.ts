@@ -91,7 +91,6 @@ export function openMenu(
   // Inside the window it takes that window's theme, and outside its parts it outlives a render.
   (anchor.closest(".application") ?? anchor.ownerDocument.body).append(menu);
   // The control's tooltip would cover the first entry.
-  game.tooltip.clearPending();
   game.tooltip.deactivate();
   menu.showPopover();
   place(menu, anchor);
