@@ -52,6 +52,7 @@ export class Draft extends Inventory {
   #unsorted: Map<string | undefined, Entry[]> | undefined;
   /** Members of a loop of containers. The first edit breaks the loop, since otherwise it could form another one. */
   readonly #looped: Entry[] = [];
+  #supplies: Set<Entry> | undefined;
   #lastSort: number = 0;
   /** The draft of what it rides, if that takes part in the same plan. It bears each change to this one's load. */
   mount?: Draft;
@@ -69,6 +70,11 @@ export class Draft extends Inventory {
   /** The mass of its riders, with the edits to their loads made. */
   get riderMass(): number {
     return fromTicks(this.#riderTicks);
+  }
+
+  /** Kept current once asked for, so that a journey does not look through all the gear each day. */
+  override get supplies(): Iterable<Entry> {
+    return (this.#supplies ??= new Set(super.supplies));
   }
 
   /** The stacks of the same thing as an item. */
@@ -99,6 +105,7 @@ export class Draft extends Inventory {
     this.edits.set(id, { entry, template, isNew: true, changes });
     (isNatural(item) ? this.naturals : this.entries).set(id, entry);
     if (isNatural(item)) return entry;
+    if (item.system?.supply) this.#supplies?.add(entry);
     this.#unsortedLike(item).push(entry);
     this.#attach(entry);
     return entry;
@@ -107,6 +114,7 @@ export class Draft extends Inventory {
   patch(entry: Entry, changes: Partial<ItemSystem>, sort: number | undefined = entry.item.sort): void {
     const edit = this.#edit(entry);
     edit.changes = { ...edit.changes, ...changes };
+    if ("supply" in changes) this.#supplies = undefined;
     if (changesIdentity(changes)) {
       this.alike(entry.item).delete(entry);
       this.#unsortedLike(entry.item).push(entry);
@@ -122,6 +130,7 @@ export class Draft extends Inventory {
     for (const member of subtreeOf(entry)) {
       this.#edit(member);
       this.entries.delete(member.id);
+      this.#supplies?.delete(member);
       this.alike(member.item).delete(member);
     }
     this.#detach(entry);

@@ -142,6 +142,11 @@ export class Inventory {
     return fromTicks(this.totalTicks);
   }
 
+  /** The stacks of food, water, fodder and fuel. */
+  get supplies(): Iterable<Entry> {
+    return [...this.entries.values()].filter(({ item }) => item.system?.supply);
+  }
+
   /** A stack or a natural weapon. Only what creates and deletes items needs both. */
   anyEntry(id: string): Entry | undefined {
     return this.entries.get(id) ?? this.naturals.get(id);

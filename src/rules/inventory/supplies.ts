@@ -24,11 +24,9 @@ function isOnOffer(entry: Entry): boolean {
 function stacksOf(inventory: Inventory, supply: Exclude<Supply, "">): Entry[] {
   const rank = ({ item }: Entry): number =>
     isBegun(item) ? (field(item, "uses")?.value ?? 0) : Number.MAX_SAFE_INTEGER;
-  // A journey runs this over every item on every day, so it copies no list and reads the field directly.
-  const stacks: Entry[] = [];
-  for (const entry of inventory.entries.values())
-    if (entry.item.system?.supply === supply && usesLeft(entry.item) > 0 && isOnOffer(entry))
-      stacks.push(entry);
+  const stacks = [...inventory.supplies].filter(
+    (entry) => field(entry.item, "supply") === supply && usesLeft(entry.item) > 0 && isOnOffer(entry),
+  );
   return stacks.sort((a, b) => rank(a) - rank(b));
 }
 
