@@ -58,6 +58,11 @@ export function formatAmount(value: number, unit: StepUnit): string {
   return unit === "none" ? formatNumber(value) : t(`Unit.${unit}`, { count: value });
 }
 
+/** "Torch", or "3 × Torch". */
+export function formatStack(name: string, quantity: number): string {
+  return quantity === 1 ? name : t("Party.stack", { quantity, name });
+}
+
 /** So many thirds of an action, in the words that every cost is given in. */
 export function formatThirds(thirds: number): string {
   const [whole, rest] = [Math.floor(thirds / 3), thirds % 3];

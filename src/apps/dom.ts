@@ -42,6 +42,11 @@ export function hudButton(
   return made;
 }
 
+/** A control may be drawn afresh while its menu is open, or while its action waits for a write. */
+export function asDrawnNow(control: HTMLElement): HTMLElement {
+  return (!control.isConnected && control.ownerDocument.getElementById(control.id)) || control;
+}
+
 /** Puts a button at the top of a sidebar tab, once. */
 export function addDirectoryButton(
   directory: HTMLElement,

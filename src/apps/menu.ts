@@ -1,4 +1,4 @@
-import { button, element, icon } from "./dom.ts";
+import { asDrawnNow, button, element, icon } from "./dom.ts";
 
 export interface MenuEntry {
   icon: string;
@@ -16,15 +16,10 @@ export interface MenuEntry {
   preview?: () => void;
 }
 
-/** A control may have been drawn afresh while its menu was open. */
-function current(anchor: HTMLElement): HTMLElement {
-  return anchor.ownerDocument.getElementById(anchor.id) ?? anchor;
-}
-
 function entryElement(entry: MenuEntry, anchor: HTMLElement, close: () => void): HTMLButtonElement {
   const choose = (event: MouseEvent): unknown => {
     close();
-    return entry.run(event, current(anchor));
+    return entry.run(event, asDrawnNow(anchor));
   };
   const properties = { role: "menuitem", tabIndex: -1, ariaDisabled: entry.unavailable ? "true" : null };
   const note = entry.note ? element("small", {}, entry.note) : "";
@@ -77,7 +72,7 @@ export function openMenu(
     const hadFocus = menu.matches(":focus-within");
     menu.remove();
     onLeave?.();
-    if (hadFocus) current(anchor).focus({ preventScroll: true });
+    if (hadFocus) asDrawnNow(anchor).focus({ preventScroll: true });
   };
   const buttons = entries.map((entry, index) => {
     const made = entryElement(entry, anchor, close);

@@ -1,6 +1,6 @@
 import { turnTokens } from "../commands/movement/turning.ts";
 import { orSkip } from "../fallback.ts";
-import { changesTo, onEach } from "../hooks.ts";
+import { changesTo, oncePerWrite, onEach } from "../hooks.ts";
 import { SYSTEM_ID, textKey } from "../id.ts";
 import { facingOf, hasFacing } from "../queries/combat/facing.ts";
 import { isConscious } from "../queries/combat/turn.ts";
@@ -91,7 +91,7 @@ export function registerFacing(): void {
   Hooks.on("updateToken", ({ object }, changes) => {
     if (object && ["rotation", "width", "height", "actorId"].some((key) => key in changes)) draw(object);
   });
-  const drawAll = foundry.utils.debounce(() => canvas.tokens?.placeables.forEach(draw), 0);
+  const drawAll = oncePerWrite(() => canvas.tokens?.placeables.forEach(draw));
   onEach(
     [...changesTo("ActiveEffect"), "deleteCombat", "deleteCombatant", "packAndPace.rulesChanged"],
     drawAll,

@@ -7,6 +7,7 @@ import { SYSTEM_ID } from "../id.ts";
 import { phasedRoundOf } from "../queries/combat/phases.ts";
 import { BLANK_RECORD, recordOf } from "../queries/combat/turn-record.ts";
 import { distanceMoved } from "../queries/movement/covered.ts";
+import { placeIn } from "../rules/combat/phases.ts";
 
 declare module "fvtt-types/configuration" {
   interface DocumentClassConfig {
@@ -38,10 +39,8 @@ async function bankMovement(combatant: Combatant.Implementation, startingRound: 
   await combatant.clearMovementHistory();
 }
 
-/** Each combatant's place in the action phase. One that has joined since the last step comes last. */
 function placeOf({ id, parent }: Combatant.Implementation): number {
-  const order = phasedRoundOf(parent)?.order ?? [];
-  return order.indexOf(id ?? "") + 1 || order.length + 1;
+  return placeIn(phasedRoundOf(parent)?.order ?? [], id ?? "");
 }
 
 export class PackCombat<SubType extends Combat.SubType = Combat.SubType> extends Combat<SubType> {

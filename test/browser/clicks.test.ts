@@ -9,7 +9,7 @@ import {
   showTab,
 } from "../support/browser.ts";
 import { gear } from "../support/combat.ts";
-import { dragToken, placeOf, tokenOn } from "../support/melee.ts";
+import { dragToCell, dragToken, placeOf, tokenOn } from "../support/melee.ts";
 
 const KIT = [
   gear("Sword", "weapon", "hand", { damage: "1d6", attack: "1" }),
@@ -37,19 +37,12 @@ async function openAmbush(foes: Record<string, number[]>, options = {}) {
     }
   }, KIT);
   await showTab(gm, "compendium");
-  for (const [name, [i, j]] of Object.entries(foes)) {
+  for (const [name, cell] of Object.entries(foes)) {
     const entry = gm.locator(`.directory-item[data-type=Actor]:has(.entry-name:text-is("${name}"))`);
     await entry.evaluate((row) => {
       for (let folder = row; (folder = folder.parentElement.closest("details"));) folder.open = true;
     });
-    await entry.hover();
-    await gm.mouse.down();
-    const { x, y } = await gm.evaluate(
-      (cell) => canvas.clientCoordinatesFromCanvas(canvas.grid.getCenterPoint(cell)),
-      { i, j },
-    );
-    await gm.mouse.move(x, y, { steps: 3 });
-    await gm.mouse.up();
+    await dragToCell(entry, cell);
     await tokenOn(gm, name).waitFor();
   }
   for (const page of [gm, ...table.players]) await showTab(page, "combat");

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { notifications, openTable, queueDice, ready, screenshot, showTab } from "../support/browser.ts";
-import { tokenOn } from "../support/melee.ts";
+import { dragToCell, tokenOn } from "../support/melee.ts";
 import { row } from "../support/sheets.ts";
 
 const click = (within, name: string | RegExp) => within.getByRole("button", { name }).first().click();
@@ -12,19 +12,13 @@ const warnings = async (page) => (await notifications(page)).filter(({ type }) =
 const goblin = (page, index: number) => tokenOn(page, "Goblin").nth(index);
 
 async function dragTo(source, [i, j]) {
-  const page = source.page();
-  await source.hover({ force: true });
-  await page.mouse.down();
-  const { x, y } = await page.evaluate(
-    (cell) => canvas.clientCoordinatesFromCanvas(canvas.grid.getCenterPoint(cell)),
-    { i, j },
-  );
-  await page.mouse.move(x, y, { steps: 3 });
-  await page.mouse.up();
-  await page.waitForFunction(
-    (at) => canvas.scene.tokens.some(({ x: left, y: top }) => left === at.j * 100 && top === at.i * 100),
-    { i, j },
-  );
+  await dragToCell(source, [i, j]);
+  await source
+    .page()
+    .waitForFunction(
+      (at) => canvas.scene.tokens.some(({ x: left, y: top }) => left === at.j * 100 && top === at.i * 100),
+      { i, j },
+    );
 }
 
 async function createActor(gm, name: string, type: string) {

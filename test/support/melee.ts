@@ -42,9 +42,10 @@ export async function openMelee(ruleset: string, options = {}) {
 
 export const tokenOn = (page, name: string) => page.locator(`[data-token-id][aria-label="${name}"]`);
 
-/** Drags a token through some cells with the mouse. With `drop: false` it stays in hand over the last. */
-export async function dragToken(page, name: string, [i, j], { drop = true } = {}) {
-  await tokenOn(page, name).locator(".disc").hover({ force: true });
+/** Drags something onto a cell with the mouse. With `drop: false` it stays in hand there. */
+export async function dragToCell(source, [i, j], { drop = true } = {}) {
+  const page = source.page();
+  await source.hover({ force: true });
   await page.mouse.down();
   const { x, y } = await page.evaluate(
     (cell) => canvas.clientCoordinatesFromCanvas(canvas.grid.getCenterPoint(cell)),
@@ -53,6 +54,9 @@ export async function dragToken(page, name: string, [i, j], { drop = true } = {}
   await page.mouse.move(x, y, { steps: 3 });
   if (drop) await page.mouse.up();
 }
+
+export const dragToken = (page, name: string, cell, options?) =>
+  dragToCell(tokenOn(page, name).locator(".disc"), cell, options);
 
 /** A token's row, column and rotation. */
 export const placeOf = (page, name: string) =>

@@ -129,7 +129,7 @@ export function registerCards(): void {
     [...changesTo("Item", "Combatant"), "deleteActor", "deleteToken", "deleteCombat", "updateWorldTime"],
     foundry.utils.debounce(() => redrawFeet("journey"), JOURNEY_MILLISECONDS),
   );
-  onEach(["createToken", "deleteToken", "deleteActor"], foundry.utils.debounce(redrawHits, 0));
+  onEach(["createToken", "deleteToken", "deleteActor"], oncePerWrite(redrawHits));
   Hooks.on("createChatMessage", (message) => {
     const kind = cardOf(message)?.kind;
     if (kind === "attack" || kind === "damage") redrawHits();

@@ -7,15 +7,9 @@ import type { TextKey } from "../../names.generated.ts";
 import { viewedSceneId } from "../../queries/actors.ts";
 import { turnOf } from "../../queries/combat/turn.ts";
 import { keyBearer } from "../../queries/inventory/locks.ts";
+import { isReadyWeapon } from "../../rules/combat/weapons.ts";
 import { anyField, field, quantityOf } from "../../rules/figure/item.ts";
-import {
-  type Entry,
-  groundSpotOf,
-  isLocked,
-  isLockedAway,
-  locationOf,
-  named,
-} from "../../rules/inventory/inventory.ts";
+import { type Entry, groundSpotOf, isLocked, isLockedAway, named } from "../../rules/inventory/inventory.ts";
 import { settingState } from "../../rules/retrieval/step.ts";
 import { useButtonsFor } from "../activation/buttons.ts";
 import { askQuantity } from "../inventory/dialogs.ts";
@@ -46,10 +40,6 @@ export function keyButtons(holder: Actor.Implementation, entry: Entry): RowButto
   ];
 }
 
-function isReadyWeapon(entry: Entry): boolean {
-  return entry.item.type === "weapon" && locationOf(entry).place === "hand" && quantityOf(entry.item) > 0;
-}
-
 export function rowButtons(actor: Actor.Implementation): (entry: Entry) => RowButton[] {
   if (!actor.isFigure()) return () => [];
   const turn = turnOf(actor);
@@ -58,7 +48,7 @@ export function rowButtons(actor: Actor.Implementation): (entry: Entry) => RowBu
   const useButtons = useButtonsFor(actor);
   const handling = (entry: Entry): RowButton[] => {
     if (entry.item.system?.halfDrawn) return endingButtons(named(entry).name);
-    if (isReadyWeapon(entry)) return weaponButtons(actor, entry.item, "list");
+    if (isReadyWeapon(entry.item)) return weaponButtons(actor, entry.item, "list");
     // For a container that needs opening, offer that first: players seldom want the box itself in hand.
     const opening = entry.item.type === "container" ? offers(entry, "open") : [];
     // Outside combat a draw is free, and the row shows its worth instead. A thing on the ground may be out of reach.

@@ -1,10 +1,4 @@
-import {
-  checkTakeBack,
-  isMovement,
-  resetTurn,
-  setTurnLeft,
-  takeBack,
-} from "../../commands/combat/activities.ts";
+import { checkTakeBack, resetTurn, setTurnLeft, takeBack } from "../../commands/combat/activities.ts";
 import { suspendTasks } from "../../commands/combat/tasks.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { describeRefusal, t } from "../../i18n.ts";
@@ -13,7 +7,7 @@ import { describeCharge, describeCost } from "../../queries/combat/labels.ts";
 import { type CombatantTurn, halfDrawnItem, tasksOf, turnOf } from "../../queries/combat/turn.ts";
 import { checkCharges, optionsLeft } from "../../rules/costs/afford.ts";
 import { workCharge } from "../../rules/costs/tasks.ts";
-import { type Charge, chargeFor, leftOf, totalCost, type Turn } from "../../rules/costs/turn.ts";
+import { type Charge, chargeFor, isMovement, leftOf, totalCost, type Turn } from "../../rules/costs/turn.ts";
 import type { Cost } from "../../rules/ruleset/types.ts";
 import type { MenuEntry } from "../menu.ts";
 import type { SheetState } from "../sheet/feature.ts";

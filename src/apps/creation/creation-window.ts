@@ -7,7 +7,7 @@ import {
 } from "../../commands/setup/creation.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { onEach } from "../../hooks.ts";
-import { formatMoney, t } from "../../i18n.ts";
+import { formatMoney, formatStack, t } from "../../i18n.ts";
 import { templatePath } from "../../id.ts";
 import { report } from "../../notify.ts";
 import type { FigureActor } from "../../queries/actors.ts";
@@ -21,9 +21,7 @@ import { PackWindow, showWindow } from "../windows.ts";
 
 function outfitView({ kitName, money, items }: Outfit): { label: string; contents: string } {
   const goods = items.slice(1).filter(({ type }) => type !== "coin");
-  const names = goods.map(({ name = "", system }) =>
-    system?.quantity === 1 ? name : t("Party.stack", { quantity: system?.quantity ?? 1, name }),
-  );
+  const names = goods.map(({ name = "", system }) => formatStack(name, system?.quantity ?? 1));
   return {
     label: kitName ? t("Creation.kit", { name: kitName, money }) : formatMoney(money),
     contents: kitName ? names.join(", ") : t("Creation.moneyOnly"),

@@ -17,8 +17,6 @@ import type { RowButton } from "../sheet/feature.ts";
 import { ORDERS } from "./orders.ts";
 import { feltMass, type Fullness, fullness, type Tag, tagsOf } from "./rows.ts";
 
-export { ORDERS };
-
 export const TOP_PLACES: readonly TopPlace[] = PLACES.filter((place) => place !== "container");
 
 export const PLACE_ICONS: Record<TopPlace, string> = {

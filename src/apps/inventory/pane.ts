@@ -11,14 +11,16 @@ import { type Entry, groundSpotOf, Inventory } from "../../rules/inventory/inven
 import { parseCount, parseSigned } from "../../rules/measure/parse-number.ts";
 import { outOfReachOf } from "../combat/offers.ts";
 import { keyButtons } from "../combat/rows.ts";
+import { asDrawnNow } from "../dom.ts";
 import { type MenuEntry, openMenu } from "../menu.ts";
 import { type SheetActions, toSheetActions } from "../sheet/actions.ts";
 import { type ActionContext, fromFeatures, type RowButton, sheetFeatures } from "../sheet/feature.ts";
 import { LOOT_ACTIONS, OWNER_ACTIONS, type PaneContext } from "./actions.ts";
 import { openItem, stackSize } from "./commands.ts";
 import { DragTracker } from "./drag-tracker.ts";
-import { groupsOf, type GroupView, lister, type ListState, newListState, ORDERS, rowsOf } from "./list.ts";
+import { groupsOf, type GroupView, lister, type ListState, newListState, rowsOf } from "./list.ts";
 import type { ShowWhatIf } from "./menus.ts";
+import { ORDERS } from "./orders.ts";
 import { inItsTurn } from "./pending.ts";
 import { offersUndo } from "./undo-button.ts";
 
@@ -201,8 +203,7 @@ export class InventoryPane {
   }
 
   #contextOf(event: PointerEvent, pressed: HTMLElement): PaneContext {
-    // An action that has waited for a write may find its control drawn afresh.
-    const target = (!pressed.isConnected && pressed.ownerDocument.getElementById(pressed.id)) || pressed;
+    const target = asDrawnNow(pressed);
     const item = this.#itemAt(target);
     const { actor, showWhatIf: show } = this.#host;
     const rowId = idAt(target);

@@ -5,7 +5,15 @@ import { describeCharge, describeCost } from "../../queries/combat/labels.ts";
 import { recordOf } from "../../queries/combat/turn-record.ts";
 import { type CombatantTurn, tasksOf, turnOf } from "../../queries/combat/turn.ts";
 import { beforeWork, type Task } from "../../rules/costs/tasks.ts";
-import { adjustmentTo, budgetOf, chargeFor, leftOf, type Spend, totalCost } from "../../rules/costs/turn.ts";
+import {
+  adjustmentTo,
+  budgetOf,
+  chargeFor,
+  isMovement,
+  leftOf,
+  type Spend,
+  totalCost,
+} from "../../rules/costs/turn.ts";
 import { DISENGAGE } from "../../rules/movement/figures.ts";
 import { type Outcome, type Refusal, refuse } from "../../rules/refusal.ts";
 import { actFor } from "../costs/act.ts";
@@ -17,9 +25,6 @@ import { requestUndo } from "../inventory/undo.ts";
 const PRONE_AFTER: Readonly<Record<string, boolean>> = { dropProne: true, standUp: false };
 
 /** Movement is bought through `moveAgain` and `sprint`, which know the map. */
-export function isMovement(activity: string): boolean {
-  return activity === "move" || activity === "sprint";
-}
 
 export function changesPosture(activity: string): boolean {
   return Object.hasOwn(PRONE_AFTER, activity);

@@ -1,6 +1,6 @@
 import { cardOf, updateCard } from "../../chat/card.ts";
 import { postReceipt, type ReceiptView } from "../../chat/receipt.ts";
-import { formatMoney, moneyFormat, t } from "../../i18n.ts";
+import { formatMoney, formatStack, moneyFormat, t } from "../../i18n.ts";
 import { findActor, publicName } from "../../queries/actors.ts";
 import type { Plan, Receipt, ReceiptLine } from "../../rules/inventory/operations.ts";
 
@@ -13,7 +13,7 @@ async function postOne(receipt: Receipt, stepId: string): Promise<void> {
   const [buyer, shop, money] = [findActor(receipt.buyer), findActor(receipt.shop), moneyFormat()];
   if (!buyer || !shop) return;
   const lineOf = ({ name, quantity, price }: ReceiptLine): ReceiptView["bought"][number] => ({
-    what: quantity === 1 ? name : t("Party.stack", { quantity, name }),
+    what: formatStack(name, quantity),
     price: money(price),
   });
   const view = {

@@ -1,6 +1,6 @@
 import type { GroupCard } from "../../chat/card.ts";
 import { gmIds, speakingToken } from "../../chat/speaker.ts";
-import { formatList, t } from "../../i18n.ts";
+import { formatList, formatStack, t } from "../../i18n.ts";
 import { type FigureActor, publicName } from "../../queries/actors.ts";
 import { formatDistance } from "../../queries/journey.ts";
 import { type Need, NEEDS } from "../../rules/figure/figure.ts";
@@ -66,10 +66,9 @@ function describeBurntOut(notices: readonly Notice[], bearers: readonly FigureAc
   const names = notices
     .filter(({ code, details }) => code === "burntOut" && bearers.some(({ uuid }) => uuid === details.holder))
     .map(({ details }) => String(details.name));
-  const lights = [...new Set(names)].map((name) => {
-    const quantity = names.filter((each) => each === name).length;
-    return quantity > 1 ? t("Party.stack", { quantity, name }) : name;
-  });
+  const lights = [...new Set(names)].map((name) =>
+    formatStack(name, names.filter((each) => each === name).length),
+  );
   return lights.length > 0 ? t("Journey.burntOut", { list: formatList(lights) }) : "";
 }
 

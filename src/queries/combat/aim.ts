@@ -1,5 +1,6 @@
 import { asFigureItem } from "../../data/adapter.ts";
-import { isNatural, quantityOf, storedPlace } from "../../rules/figure/item.ts";
+import { isReadyWeapon } from "../../rules/combat/weapons.ts";
+import { isNatural } from "../../rules/figure/item.ts";
 import { type Refusal, refuse } from "../../rules/refusal.ts";
 import { spotOf, tokenFor } from "../inventory/reach.ts";
 import { type AttackChoice, type Attacker, canAttack, workOutAttack } from "./attack.ts";
@@ -13,12 +14,10 @@ export type Means = Pick<AttackChoice, "itemId" | "thrown">;
 
 /** The weapons that a figure can attack with now: those in hand, and then its natural ones. */
 export function readyWeapons(actor: Actor.Implementation): Item.Implementation[] {
-  const weapons = actor.itemTypes.weapon.toSorted((a, b) => a.sort - b.sort);
-  const held = weapons.filter((weapon) => {
-    const item = asFigureItem(weapon);
-    return !isNatural(item) && storedPlace(item) === "hand" && quantityOf(item) > 0;
-  });
-  return [...held, ...weapons.filter((weapon) => isNatural(asFigureItem(weapon)))];
+  const rank = (weapon: Item.Implementation): number => Number(isNatural(asFigureItem(weapon)));
+  return actor.itemTypes.weapon
+    .filter((weapon) => isReadyWeapon(asFigureItem(weapon)))
+    .sort((a, b) => rank(a) - rank(b) || a.sort - b.sort);
 }
 
 /** A player must not learn of a token that is hidden or out of sight by aiming at it. */

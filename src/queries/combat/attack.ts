@@ -155,7 +155,7 @@ export function workOutAttack(
   const target = knownTarget(attacker, choice);
   const formulas = formulasAt(actor, actor.items.get(itemId ?? ""), target?.actor, position);
   if (!formulas.ok) return formulas;
-  // Finding who engages a figure looks at every token, and only a shot depends on it.
+  // Finding who engages a figure reads its turn's path, and only a shot depends on it.
   const shooter = position.means.kind === "missile" ? turn?.combatant.token : null;
   const plan = planAttack({
     ...position,

@@ -2,6 +2,7 @@ import type { Bearing } from "../../rules/combat/attack.ts";
 import { arcOf, type Position } from "../../rules/combat/facing.ts";
 import { tokensOf } from "../actors.ts";
 import { spotOf } from "../inventory/reach.ts";
+import { storedPosition } from "../movement/bodies.ts";
 import { zoneAt, zonesOf } from "../movement/scene.ts";
 import { mountOf } from "../riders.ts";
 import { arcTo, facingOf } from "./facing.ts";
@@ -10,10 +11,8 @@ type Token = TokenDocument.Implementation;
 
 const SLACK = 1e-6;
 
-/** The stored one, since the prepared position lags behind while a token is animated. */
 function positionOf(token: Token): TokenDocument.Position {
-  const { x, y, elevation, width, height } = token._source;
-  return { x, y, elevation, width, height, shape: token.shape as CONST.TOKEN_SHAPES };
+  return { ...storedPosition(token), shape: token.shape as CONST.TOKEN_SHAPES };
 }
 
 /** The centers of the cells that a token covers. Without a grid, or if it is too small to cover one, its own center. */

@@ -1,6 +1,6 @@
 import { arcOf, type Facing } from "../../rules/combat/facing.ts";
+import { isReadyWeapon } from "../../rules/combat/weapons.ts";
 import type { Derived } from "../../rules/figure/derive.ts";
-import { field, quantityOf } from "../../rules/figure/item.ts";
 import { type Footing, OPEN_GROUND } from "../../rules/movement/figures.ts";
 import type { Cell } from "../../rules/movement/reach.ts";
 import type { CombatRules } from "../../rules/ruleset/types.ts";
@@ -27,14 +27,7 @@ const armed = new WeakMap<Derived, boolean>();
 
 function isArmed(actor: FigureActor): boolean {
   const { derived } = actor.system;
-  const isArmedNow =
-    armed.get(derived) ??
-    (actor.figure.items ?? []).some(
-      (item) =>
-        item.type === "weapon" &&
-        (field(item, "natural") ||
-          (field(item, "place") === "hand" && !field(item, "containerId") && quantityOf(item) > 0)),
-    );
+  const isArmedNow = armed.get(derived) ?? (actor.figure.items ?? []).some(isReadyWeapon);
   armed.set(derived, isArmedNow);
   return isArmedNow;
 }

@@ -87,10 +87,14 @@ function stepBefore(state: PhasedRound, ordered: readonly Participant[], place: 
   return { state: { ...state, phase: "movement", side, moved, order: [] }, turn: null };
 }
 
+/** A place in the order of the action phase. One that has joined since the last step comes last. */
+export function placeIn(order: readonly string[], id: string): number {
+  return order.indexOf(id) + 1 || order.length + 1;
+}
+
 /** Where a rewind into a round lands. One that was cut short in its movement phase is found as it was left. */
 export function lastStep(state: PhasedRound, participants: readonly Participant[]): RoundStep {
-  const placeOf = ({ id }: Participant): number => state.order.indexOf(id) + 1 || state.order.length + 1;
-  const ordered = participants.toSorted((a, b) => placeOf(a) - placeOf(b));
+  const ordered = participants.toSorted((a, b) => placeIn(state.order, a.id) - placeIn(state.order, b.id));
   const last = state.phase === "action" ? stepBefore(state, ordered, ordered.length) : null;
   return last ?? { state: { ...state, phase: "movement" }, turn: null };
 }

@@ -1,12 +1,17 @@
 import { type Charge, chargeFor } from "../costs/turn.ts";
-import { field, type FigureItem, ITEM_DEFAULTS, quantityOf } from "../figure/item.ts";
+import { field, type FigureItem, isNatural, ITEM_DEFAULTS, quantityOf, storedPlace } from "../figure/item.ts";
 import type { Holder } from "../inventory/draft.ts";
-import { Inventory, locationOf, named } from "../inventory/inventory.ts";
+import { Inventory, named } from "../inventory/inventory.ts";
 import type { Operation } from "../inventory/operations.ts";
 import { roundsIn } from "../inventory/rounds.ts";
 import { type Outcome, refuse } from "../refusal.ts";
 import { ammunitionKind, findShot, THROWN } from "../retrieval/missiles.ts";
 import type { TurnRules } from "../ruleset/types.ts";
+
+/** Whether an item is a weapon that needs no drawing: a natural one, or one in hand. */
+export function isReadyWeapon(item: FigureItem): boolean {
+  return isNatural(item) || (item.type === "weapon" && storedPlace(item) === "hand" && quantityOf(item) > 0);
+}
 
 /** How an attack is made. */
 export interface Means {
@@ -56,8 +61,7 @@ export function planWeaponUse(
   const shooting = { ...blow, activity: "shoot", ...named(weapon) };
   const charge = kind === "missile" ? shooting : blow;
   if (natural) return thrown ? refuse("natural", named(natural)) : { ...bare, charge };
-  if (locationOf(weapon).place !== "hand" || quantityOf(weapon.item) === 0)
-    return refuse("notInHand", named(weapon));
+  if (!isReadyWeapon(weapon.item)) return refuse("notInHand", named(weapon));
   const drop: Operation = {
     kind: "move",
     holder,

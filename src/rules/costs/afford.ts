@@ -6,6 +6,7 @@ import {
   type Charge,
   countOf,
   firstMoveCost,
+  isMovement,
   leftOf,
   type Phase,
   spentOf,
@@ -53,7 +54,7 @@ function checkMovement(turn: Turn, { activity }: Charge): Refusal | null {
 }
 
 function checkActed({ rules, spends }: Turn): Refusal | null {
-  const actions = spends.filter(({ activity }) => activity !== "move" && activity !== "sprint");
+  const actions = spends.filter(({ activity }) => !isMovement(activity));
   return rules.distanceLimits && totalCost(actions, rules) > 0 ? refuse("actedAlready") : null;
 }
 
@@ -74,7 +75,7 @@ function checkOne(turn: Turn, charge: Charge): Refusal | null {
   if (cost === "free") return null;
   const { act, reaction } =
     turn.rules.activities.find(({ id }) => id === activity) ?? usualNatureOf(activity);
-  const isMove = activity === "move" || activity === "sprint";
+  const isMove = isMovement(activity);
   const untimely = reaction ? null : checkUp(turn, isMove ? "move" : "act");
   if (untimely) return untimely;
   const drawing = WHILE_HALF_DRAWN.has(activity) ? null : checkDrawing(turn);

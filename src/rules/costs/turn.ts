@@ -83,6 +83,10 @@ export function chargeFor(activity: string, rules: TurnRules, fallback: Cost = "
   return name ? { activity, cost, name } : { activity, cost };
 }
 
+export function isMovement(activity: string): boolean {
+  return activity === "move" || activity === "sprint";
+}
+
 export function firstMoveCost(rules: TurnRules): number {
   return rules.kind === "thirds" ? amountFor(chargeFor("move", rules).cost, rules) : 0;
 }

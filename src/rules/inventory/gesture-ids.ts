@@ -1,10 +1,9 @@
+import { hash } from "../hash.ts";
 import type { PlanInput } from "./plan.ts";
 
-/** FNV-1a, as eight letters and digits. */
+/** Eight letters and digits. */
 function digest(text: string): string {
-  let hash = 0x811c9dc5;
-  for (const character of text) hash = Math.imul(hash ^ (character.codePointAt(0) ?? 0), 0x01000193);
-  return (hash >>> 0).toString(36).padStart(8, "0");
+  return hash(text).toString(36).padStart(8, "0");
 }
 
 /**

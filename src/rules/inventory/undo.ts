@@ -1,6 +1,7 @@
 import type { Figure } from "../figure/figure.ts";
 import { type FigureItem, type ItemSystem } from "../figure/item.ts";
 import { SteadyItems } from "../figure/steady-items.ts";
+import { hash } from "../hash.ts";
 import { type Outcome, refuse } from "../refusal.ts";
 import type { Draft } from "./draft.ts";
 import { identityOf } from "./identity.ts";
@@ -48,13 +49,6 @@ export function reversalsOf(
     const left = [...creates, ...before].map(({ _id }): [string, string] => [_id, stockAt(draft, _id)]);
     return { key, restored, created: creates.map(({ _id }) => _id), left };
   });
-}
-
-/** FNV-1a, in 32 bits. */
-function hash(text: string): number {
-  let sum = 0x811c9dc5;
-  for (let index = 0; index < text.length; index++) sum = Math.imul(sum ^ text.charCodeAt(index), 0x01000193);
-  return sum >>> 0;
 }
 
 function outlineOf(item: FigureItem): string {
