@@ -11,9 +11,9 @@ import { DataModelValidationError, Failure } from "./data/field.ts";
 import * as fields from "./data/fields.ts";
 import { DataModel, localizeDataModel, TypeDataModel } from "./data/model.ts";
 import { ForcedDeletion, ForcedReplacement } from "./data/operators.ts";
-import { applyMode, modes } from "./dice/modes.ts";
+import { applyMode, MODES } from "./dice/modes.ts";
 import { Roll } from "./dice/roll.ts";
-import { ActiveEffect, ActiveEffectTypeDataModel, CHANGE_TYPES } from "./documents/active-effect.ts";
+import { ActiveEffect, ActiveEffectTypeDataModel } from "./documents/active-effect.ts";
 import { Actor } from "./documents/actor.ts";
 import { ChatMessage } from "./documents/chat-message.ts";
 import { Actors, Items } from "./documents/collections.ts";
@@ -28,11 +28,10 @@ import { TokenDocument } from "./documents/token.ts";
 import { User } from "./documents/user.ts";
 import { fromUuid, fromUuidSync } from "./documents/uuid.ts";
 
-/** Lays out the names that a system sees, as the chosen generation has them. */
+/** Lays out the names that a system sees. */
 export function installApi(): void {
-  const { generation } = host;
   const { isPlain, equals, lineage: _, ...common } = utils;
-  const version = generation >= 14 ? "14.366" : "13.351";
+  const version = "14.368";
   const documents = [Actor, Item, ActiveEffect, Scene, TokenDocument, Combat, Combatant, ChatMessage];
   for (const cls of [...documents, Folder, JournalEntry, JournalEntryPage, Macro, Setting, User])
     registerDocument(cls);
@@ -51,7 +50,7 @@ export function installApi(): void {
   });
   exposeAll("game", {
     version,
-    release: { generation, version, build: Number(version.slice(3)) },
+    release: { generation: 14, version, build: Number(version.slice(3)) },
     userId: host.userId,
     world: { id: "preview", title: "Preview" },
     paused: false,
@@ -73,33 +72,16 @@ export function installApi(): void {
     clamp: (value: number, min: number, max: number) => Math.min(Math.max(value, min), max),
   });
 
-  if (generation >= 14) {
-    exposeAll("", {
-      _del: new ForcedDeletion(),
-      _replace: ForcedReplacement.create,
-      "foundry.data.operators": { ForcedDeletion, ForcedReplacement },
-      "foundry.data.ActiveEffectTypeDataModel": ActiveEffectTypeDataModel,
-      "foundry.utils.equals": equals,
-      "foundry.utils.isPlainObject": isPlain,
-      "CONFIG.ActiveEffect.dataModels.base": ActiveEffectTypeDataModel,
-      "CONFIG.ChatMessage.modes": modes(),
-      "CONST.ACTIVE_EFFECT_SHOW_ICON": { NEVER: 0, CONDITIONAL: 1, ALWAYS: 2 },
-      "ChatMessage.applyMode": applyMode,
-    });
-  } else {
-    exposeAll("", {
-      "foundry.utils.objectsEqual": equals,
-      "CONFIG.Dice.rollModes": modes(),
-      "CONST.ACTIVE_EFFECT_MODES": Object.fromEntries(
-        CHANGE_TYPES.map((type, mode) => [type.toUpperCase(), mode]),
-      ),
-      "CONST.DICE_ROLL_MODES": {
-        PUBLIC: "publicroll",
-        PRIVATE: "gmroll",
-        BLIND: "blindroll",
-        SELF: "selfroll",
-      },
-      "ChatMessage.applyRollMode": applyMode,
-    });
-  }
+  exposeAll("", {
+    _del: new ForcedDeletion(),
+    _replace: ForcedReplacement.create,
+    "foundry.data.operators": { ForcedDeletion, ForcedReplacement },
+    "foundry.data.ActiveEffectTypeDataModel": ActiveEffectTypeDataModel,
+    "foundry.utils.equals": equals,
+    "foundry.utils.isPlainObject": isPlain,
+    "CONFIG.ActiveEffect.dataModels.base": ActiveEffectTypeDataModel,
+    "CONFIG.ChatMessage.modes": MODES,
+    "CONST.ACTIVE_EFFECT_SHOW_ICON": { NEVER: 0, CONDITIONAL: 1, ALWAYS: 2 },
+    "ChatMessage.applyMode": applyMode,
+  });
 }

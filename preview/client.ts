@@ -15,7 +15,6 @@ import { openLine, startListening } from "./core/socket.ts";
 import { GameTime } from "./core/time.ts";
 import { guard } from "./core/violations.ts";
 import { localizeDataModel } from "./data/model.ts";
-import { modeKey, modes } from "./dice/modes.ts";
 import { applyWrite } from "./documents/applying.ts";
 import { itemsClass, WorldCollection } from "./documents/collections.ts";
 import { loadWorldPack, Pack, type StoredPack } from "./documents/compendium.ts";
@@ -94,7 +93,7 @@ export async function launch({ systemId, connect, ...given }: Launch): Promise<D
   installApi();
   installApplications();
   installMap();
-  game.settings.register("core", modeKey(), { type: String, default: Object.keys(modes())[0] });
+  game.settings.register("core", "messageMode", { type: String, default: "public" });
   game.settings.register("core", "combatTrackerConfig", { scope: "world", default: { skipDefeated: false } });
   loadCollection("Setting", world);
   game.time = new GameTime();

@@ -140,7 +140,7 @@ export class ApplicationV2 {
     const find = (selector: string): HTMLElement | undefined =>
       this.#element?.querySelector(`:scope > ${selector}`) ?? undefined;
     return {
-      ...(host.generation >= 14 && { windowId: this.#windowId }),
+      windowId: this.#windowId,
       header: find(".window-header"),
       title: find("* > .window-title"),
       content: find(".window-content"),
@@ -181,7 +181,7 @@ export class ApplicationV2 {
       this.#state = ApplicationV2.RENDER_STATES.ERROR;
       throw error;
     }
-    if (isFirst && host.generation >= 14) this.#windowId = options.window?.windowId;
+    if (isFirst) this.#windowId = options.window?.windowId;
     if (isFirst) this._insertElement(this.element);
     instances.set(this.id, this);
     this._updateFrame(options);
@@ -237,10 +237,10 @@ export class ApplicationV2 {
   }
   _getHeaderControls(): HeaderControl[] {
     const detach = { action: "detach", icon: "fa-solid fa-up-right-from-square", label: "Detach or attach" };
-    const canDetach = host.generation >= 14 && this.options.tag !== "dialog";
+    const canDetach = this.options.tag !== "dialog";
     return [...this.options.window.controls, ...(canDetach ? [detach] : [])];
   }
-  /** As on generation 14, the element is moved and not drawn again. */
+  /** As in Foundry, the element is moved and not drawn again. */
   #moveTo(windowId: string | undefined): void {
     const [from, target] = [this.#windowId, detached.get(windowId ?? "")];
     this.#windowId = windowId;
@@ -385,7 +385,6 @@ export class ApplicationV2 {
   _createContextMenu(entries: () => MenuEntry[], selector: string, options: MenuOptions = {}): ContextMenu {
     return new ContextMenu(options.container ?? this.element, selector, entries.call(this), {
       ...options,
-      jQuery: false,
     });
   }
 }

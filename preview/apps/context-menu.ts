@@ -1,4 +1,4 @@
-import { game, host, ui } from "../core/globals.ts";
+import { game, ui } from "../core/globals.ts";
 import { violation } from "../core/violations.ts";
 import { closest, parseHTML } from "./dom.ts";
 
@@ -6,9 +6,6 @@ type Condition = boolean | ((target: HTMLElement) => boolean);
 
 export interface MenuEntry {
   icon?: string;
-  name?: string;
-  condition?: Condition;
-  callback?(target: HTMLElement): unknown;
   label?: string;
   visible?: Condition;
   onClick?(event: Event, target: HTMLElement): unknown;
@@ -17,7 +14,6 @@ export interface MenuEntry {
 export interface MenuOptions {
   container?: HTMLElement;
   eventName?: string;
-  jQuery?: boolean;
   onOpen?(target: HTMLElement): void;
   onClose?(target: HTMLElement): void;
 }
@@ -33,8 +29,6 @@ export class ContextMenu {
     public menuItems: MenuEntry[],
     readonly options: MenuOptions = {},
   ) {
-    if (host.generation < 14 && options.jQuery !== false)
-      violation("deprecated", "a ContextMenu needs jQuery: false");
     container.addEventListener(options.eventName ?? "contextmenu", (event) => {
       const target = closest(event, selector);
       if (!target) return;
@@ -54,17 +48,14 @@ export class ContextMenu {
     this.options.onOpen?.((this.target = target));
     const menu = (this.element = Object.assign(document.createElement("menu"), { id: "context-menu" }));
     for (const entry of this.menuItems) {
-      // Generation 14 still reads generation 13's keys.
-      const { label = entry.name, visible = entry.condition ?? true } = host.generation >= 14 ? entry : {};
+      const { label, visible = true } = entry;
       if (!(typeof visible === "function" ? visible(target) : visible)) continue;
-      if (!label) violation("api", "a ContextMenu entry has no name");
+      if (!label) violation("api", "a ContextMenu entry has no label");
       const icon = entry.icon?.includes("<") ? entry.icon : `<i class="${entry.icon ?? ""}"></i>`;
       menu.append(
         parseHTML(`<li class="context-item">${icon}<span>${game.i18n.localize(label ?? "")}</span></li>`),
       );
-      menu.lastChild?.addEventListener("click", (event) =>
-        host.generation >= 14 && entry.onClick ? entry.onClick(event, target) : entry.callback?.(target),
-      );
+      menu.lastChild?.addEventListener("click", (event) => entry.onClick?.(event, target));
     }
     document.body.append(menu);
     const { left, bottom } = target.getBoundingClientRect();

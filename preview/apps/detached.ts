@@ -1,7 +1,7 @@
 import { Hooks } from "../core/hooks.ts";
 import { randomID } from "../core/utils.ts";
 
-/** Generation 14's detached browser windows, by id. */
+/** The detached browser windows, by id. */
 export const detached = new Map<string, Window>();
 
 /** Opens an empty browser window with the page's styles as they are now, and returns its id. */

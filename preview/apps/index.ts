@@ -1,4 +1,4 @@
-import { expose, exposeAll, host } from "../core/globals.ts";
+import { expose, exposeAll } from "../core/globals.ts";
 import { DocumentSheetConfig } from "../documents/sheet-registry.ts";
 import { ApplicationV2, instances } from "./application.ts";
 import { cleanHTML } from "./clean.ts";
@@ -9,7 +9,7 @@ import { DragDrop } from "./drag-drop.ts";
 import { TextEditor } from "./enrich.ts";
 import { HandlebarsApplicationMixin } from "./handlebars.ts";
 import "./helpers.ts";
-import { ActorSheetV2, DocumentSheetV2, itemSheetClass } from "./sheets.ts";
+import { ActorSheetV2, DocumentSheetV2, ItemSheetV2 } from "./sheets.ts";
 import { getTemplate, handlebars, loadTemplates, renderTemplate } from "./templates.ts";
 
 export function installApplications(): void {
@@ -20,7 +20,7 @@ export function installApplications(): void {
     api: { ApplicationV2, DialogV2, DocumentSheetV2, HandlebarsApplicationMixin },
     apps: { DocumentSheetConfig },
     handlebars: { getTemplate, loadTemplates, renderTemplate },
-    sheets: { ActorSheetV2, ItemSheetV2: itemSheetClass(host.generation) },
+    sheets: { ActorSheetV2, ItemSheetV2 },
     ux: { ContextMenu, DragDrop, FormDataExtended, TextEditor },
   });
 }

@@ -131,7 +131,7 @@ export class DocumentSheetV2 extends ApplicationV2 {
   }
 }
 
-/** What actor sheets share with generation 14's item sheets. Foundry has no class of this name. */
+/** What actor sheets share with item sheets. Foundry has no class of this name. */
 class DroppableSheet extends DocumentSheetV2 {
   override async _onRender(context: Data, options: RenderOptions): Promise<void> {
     await super._onRender(context, options);
@@ -222,16 +222,14 @@ export class ActorSheetV2 extends DroppableSheet {
   }
 }
 
-/** Item sheets have drag and drop from generation 14 on, and then for effects alone. */
-export function itemSheetClass(generation: number): typeof DocumentSheetV2 {
-  return class ItemSheetV2 extends (generation >= 14 ? DroppableSheet : DocumentSheetV2) {
-    static override DEFAULT_OPTIONS: Data = { position: { width: 480 } };
+/** Item sheets have drag and drop for effects alone. */
+export class ItemSheetV2 extends DroppableSheet {
+  static override DEFAULT_OPTIONS: Data = { position: { width: 480 } };
 
-    get item(): Document {
-      return this.document;
-    }
-    get actor(): Document | null {
-      return this.document.parent;
-    }
-  };
+  get item(): Document {
+    return this.document;
+  }
+  get actor(): Document | null {
+    return this.document.parent;
+  }
 }

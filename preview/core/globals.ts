@@ -9,7 +9,7 @@ import type { Folder, Macro } from "../documents/minor.ts";
 import type { Scene } from "../documents/scene.ts";
 import type { User, Users } from "../documents/user.ts";
 import type { DataModel } from "../data/model.ts";
-import type { Data, Generation, Source, Switches } from "../store/protocol.ts";
+import type { Data, Source, Switches } from "../store/protocol.ts";
 import type { Collection } from "./collection.ts";
 import { CONST } from "./constants.ts";
 import type { Localization } from "./i18n.ts";
@@ -43,7 +43,6 @@ export interface PackData {
 
 /** What a client needs from the page or the test that runs it. */
 export interface Host {
-  generation: Generation;
   switches: Switches;
   hasDom: boolean;
   userId: string;

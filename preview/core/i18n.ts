@@ -35,7 +35,7 @@ export class Localization {
   }
 
   localize(key: string, data?: Data): string {
-    if (data && host.generation >= 14) return this.format(key, data);
+    if (data) return this.format(key, data);
     const text = this.#strings.get(key);
     if (typeof text === "string") return host.pseudoLanguage ? `⟦${text}⟧` : text;
     if (LOOKS_LIKE_KEY.test(key)) violation("language", `the key ${key} is missing`);

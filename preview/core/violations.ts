@@ -23,7 +23,7 @@ export function guard<T extends object>(name: string, namespace: T, depth: numbe
       const value: unknown = Reflect.get(target, key);
       if (typeof key === "symbol") return value;
       if (!(key in target) && !OPTIONAL.test(key)) {
-        violation("api", `${name}.${key} is unknown on generation ${host.generation}`);
+        violation("api", `${name}.${key} is unknown`);
       }
       if (depth <= 1 || !isPlain(value) || (Object.isFrozen(target) as boolean)) return value;
       if (!inner.has(value)) inner.set(value, guard(`${name}.${key}`, value, depth - 1));

@@ -11,7 +11,7 @@ export class ForcedReplacement {
   }
 }
 
-/** Spells generation 14's operators as generation 13's "-=" and "==" keys, which the store reads. */
+/** Spells the operators as "-=" and "==" keys, which the store reads. */
 export function spellOperators(changes: Data): Data {
   const entries = Object.entries(changes).map(([key, value]): [string, unknown] => {
     if (value instanceof ForcedDeletion) return [`-=${key}`, null];

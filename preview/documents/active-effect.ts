@@ -1,4 +1,4 @@
-import { CONFIG, configOf, game, host } from "../core/globals.ts";
+import { CONFIG, configOf, game } from "../core/globals.ts";
 import { deepClone, getProperty, setProperty } from "../core/utils.ts";
 import * as fields from "../data/fields.ts";
 import { DataModel } from "../data/model.ts";
@@ -7,7 +7,7 @@ import type { Data } from "../store/protocol.ts";
 import { baseFields, Document } from "./document.ts";
 import { DocumentTypeField, TypeDataField } from "./embedded.ts";
 
-/** Generation 14's change types, in the order of generation 13's modes. */
+/** The change types, in the order of the numbered modes that older worlds hold. */
 export const CHANGE_TYPES = ["custom", "multiply", "add", "downgrade", "upgrade", "override"];
 
 export interface Change {
@@ -25,14 +25,11 @@ export const priorityOf = (change: Change): number =>
 
 function changesField(): fields.DataField {
   const { ArrayField, SchemaField, StringField, NumberField, AnyField } = fields;
-  const operation: fields.Schema =
-    host.generation >= 14
-      ? {
-          type: new StringField({ initial: "add" }),
-          value: new AnyField(),
-          phase: new StringField({ initial: "initial" }),
-        }
-      : { mode: new NumberField({ initial: 2 }), value: new StringField({ required: true }) };
+  const operation: fields.Schema = {
+    type: new StringField({ initial: "add" }),
+    value: new AnyField(),
+    phase: new StringField({ initial: "initial" }),
+  };
   return new ArrayField(
     new SchemaField({ key: new StringField({ required: true }), ...operation, priority: new NumberField() }),
   );
@@ -62,10 +59,9 @@ function applyChange(target: Document, change: Change): Data {
   const current = getProperty(target, change.key);
   let delta = change.value;
   if (field instanceof fields.NumberField || typeof current === "number") {
-    delta =
-      host.generation >= 14 && Roll.validate(String(delta))
-        ? new Roll(String(delta)).evaluateSync({ strict: false }).total
-        : Number(delta);
+    delta = Roll.validate(String(delta))
+      ? new Roll(String(delta)).evaluateSync({ strict: false }).total
+      : Number(delta);
   } else if (typeof current === "boolean") delta = String(delta) === "true";
   const combined = combine(typeOf(change), current, delta);
   const value = field ? field.clean(combined) : combined;
@@ -89,12 +85,8 @@ export class ActiveEffect extends Document {
       img: new fields.FilePathField(),
       type: new DocumentTypeField("ActiveEffect", ["base"]),
       system: new TypeDataField("ActiveEffect"),
-      ...(host.generation >= 14
-        ? {
-            showIcon: new fields.NumberField({ initial: 1 }),
-            start: new fields.ObjectField({ nullable: true, initial: null }),
-          }
-        : { changes: changesField() }),
+      showIcon: new fields.NumberField({ initial: 1 }),
+      start: new fields.ObjectField({ nullable: true, initial: null }),
       disabled: new BooleanField(),
       duration: new fields.ObjectField(),
       description: new fields.HTMLField(),
@@ -108,7 +100,7 @@ export class ActiveEffect extends Document {
   }
 
   static override migrateData(source: Data): Data {
-    if (host.generation >= 14 && Array.isArray(source.changes)) {
+    if (Array.isArray(source.changes)) {
       const changes = (source.changes as Change[]).map((change) => ({ ...change, type: typeOf(change) }));
       source.system = { ...(source.system as Data), changes };
       delete source.changes;
@@ -140,7 +132,7 @@ export class ActiveEffect extends Document {
   }
   get isTemporary(): boolean {
     const { seconds, rounds, turns, value } = this.duration;
-    return Boolean(seconds ?? rounds ?? turns ?? value) || (host.generation < 14 && this.statuses.size > 0);
+    return Boolean(seconds ?? rounds ?? turns ?? value);
   }
   get sourceName(): string {
     return this.parent?.name ?? "";
@@ -152,4 +144,4 @@ export class ActiveEffect extends Document {
 }
 
 export const changesOf = (effect: ActiveEffect): Change[] =>
-  getProperty(effect, host.generation >= 14 ? "system.changes" : "changes") as Change[];
+  getProperty(effect, "system.changes") as Change[];

@@ -1,4 +1,4 @@
-import { CONST, game, host } from "../core/globals.ts";
+import { CONST, game } from "../core/globals.ts";
 import { expandObject, getProperty, mergeObject } from "../core/utils.ts";
 import { violation } from "../core/violations.ts";
 import { FilePathField, ObjectField, type Schema } from "../data/fields.ts";
@@ -68,22 +68,20 @@ export class Actor extends Document {
 
   override prepareData(): void {
     super.prepareData();
-    if (host.generation >= 14) this.applyActiveEffects("final");
+    this.applyActiveEffects("final");
   }
   override prepareBaseData(): void {
     this.completedPhases?.clear();
   }
   override prepareEmbeddedDocuments(): void {
     super.prepareEmbeddedDocuments();
-    this.applyActiveEffects(host.generation >= 14 ? "initial" : undefined);
+    this.applyActiveEffects("initial");
   }
 
   applyActiveEffects(phase?: string): void {
-    if (host.generation >= 14) {
-      if (!phase || this.completedPhases?.has(phase))
-        violation("api", `the effect phase ${phase} is unknown or over`);
-      (this.completedPhases ??= new Set()).add(phase ?? "");
-    }
+    if (!phase || this.completedPhases?.has(phase))
+      violation("api", `the effect phase ${phase} is unknown or over`);
+    (this.completedPhases ??= new Set()).add(phase ?? "");
     const effects = [...this.allApplicableEffects()].filter((effect) => effect.active);
     if (phase !== "final") {
       this.overrides = {};

@@ -1,5 +1,5 @@
 import { Collection } from "../core/collection.ts";
-import { configOf, game, host, type Manifest, type PackData } from "../core/globals.ts";
+import { configOf, game, type Manifest, type PackData } from "../core/globals.ts";
 import { requestWrite } from "../core/socket.ts";
 import { deepClone, getProperty, setProperty } from "../core/utils.ts";
 import { indexById, listIn } from "../store/changes.ts";
@@ -63,8 +63,7 @@ export class Pack extends Collection<Document> {
     const packageName = packageType === "world" ? "world" : game.system.id;
     this.collection = `${packageName}.${entry.name}`;
     this.documentName = entry.type;
-    this.title =
-      host.generation >= 14 && packageType === "system" ? game.i18n.localize(entry.label) : entry.label;
+    this.title = packageType === "system" ? game.i18n.localize(entry.label) : entry.label;
     this.metadata = { ...entry, id: this.collection, packageName, packageType };
     const Folder = configOf("Folder").documentClass;
     this.folders = new Collection(

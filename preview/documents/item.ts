@@ -1,4 +1,4 @@
-import { game, host } from "../core/globals.ts";
+import { game } from "../core/globals.ts";
 import { FilePathField, type Schema } from "../data/fields.ts";
 import type { Data } from "../store/protocol.ts";
 import type { ActiveEffect } from "./active-effect.ts";
@@ -51,10 +51,7 @@ export class Item extends Document {
     if (!this.actor || this.transferredEffects.length === 0) return;
     const { id: combat = null, round = null, turn = null } = game.combat ?? {};
     const time = (game as { time?: { worldTime: number } }).time?.worldTime ?? 0;
-    const stamp =
-      host.generation >= 14
-        ? { start: { time, combat, round, turn } }
-        : { duration: { startTime: time, combat, startRound: round, startTurn: turn } };
+    const stamp = { start: { time, combat, round, turn } };
     this.updateSource({ effects: this.transferredEffects.map(({ id }) => ({ _id: id, ...stamp })) });
   }
 }

@@ -1,4 +1,3 @@
-import { host } from "../core/globals.ts";
 import { NumberField, type Schema } from "../data/fields.ts";
 import { DataModel } from "../data/model.ts";
 import type { Waypoint } from "./footprint.ts";
@@ -97,12 +96,10 @@ export const MOVEMENT = {
   },
 };
 
-/** As they are during `init`: generation 14 gives a multiplier where 13 gives a function. */
+/** As they are during `init`, with a multiplier in place of a cost function. */
 export function declareActions(): void {
-  for (const [name, { costMultiplier, ...config }] of Object.entries(CORE_ACTIONS)) {
-    const cost =
-      host.generation >= 14 ? { costMultiplier } : { getCostFunction: multiplying(costMultiplier) };
-    MOVEMENT.actions[name] = { label: name, ...config, ...cost } as ActionConfig;
+  for (const [name, config] of Object.entries(CORE_ACTIONS)) {
+    MOVEMENT.actions[name] = { label: name, ...config } as ActionConfig;
   }
 }
 

@@ -1,4 +1,4 @@
-import { game, host } from "../core/globals.ts";
+import { game } from "../core/globals.ts";
 import { Hooks } from "../core/hooks.ts";
 import type { Point } from "./geometry.ts";
 import type { BaseGrid } from "./grid.ts";
@@ -24,7 +24,7 @@ class Canvas {
   readonly hud: { token?: unknown } = {};
   readonly visibility: Visibility = new Visibility();
   readonly fog: Fog = this.visibility.fog;
-  /** The level in view, on generation 14. A scene here has no list of levels, so `draw` takes any name. */
+  /** The level in view. A scene here has no list of levels, so `draw` takes any name. */
   level?: { id: string };
   /** The GM's tool, also at `ui.controls.controls.tokens.tools.unconstrainedMovement`. */
   readonly unconstrained = { active: false };
@@ -52,7 +52,7 @@ class Canvas {
       this.effects.lightSources.clear();
     }
     this.scene = scene;
-    if (host.generation >= 14) this.level = { id: level };
+    this.level = { id: level };
     game.scenes.viewed = scene ?? undefined;
     this.interface = new Container();
     this.controls = new Container();

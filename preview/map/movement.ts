@@ -52,6 +52,10 @@ export interface Movement extends Required<Omit<MoveRequest, "waypoints">> {
   history: Omit<Section, "waypoints"> & { recorded: Section; unrecorded: Section };
   constrained: boolean;
   recorded: boolean;
+  subpathId: string;
+  split: boolean;
+  measureOptions: object;
+  terrainOptions: object;
 }
 
 function sectionOf(token: MapToken, start: Position, waypoints: MeasuredWaypoint[]): Section {
@@ -138,7 +142,7 @@ export async function beginLeg(
   const id = randomID();
   const steps = priceSteps(token, [...path.slice(0, 1), ...withCheckpoints(token, path)], id);
   Object.assign(steps.at(-1) ?? {}, { checkpoint: true, intermediate: false });
-  if (host.generation >= 14) for (const step of steps) step.subpathId = chain[0] ?? id;
+  for (const step of steps) step.subpathId = chain[0] ?? id;
   const passed = steps.splice(0, steps.findIndex((step) => step.checkpoint) + 1);
   const destination = positionOf(passed.at(-1) ?? origin);
   const before = token.movementHistory;
@@ -158,12 +162,10 @@ export async function beginLeg(
     constrainOptions: { ...constrainOptions },
     autoRotate,
     showRuler,
-    ...(host.generation >= 14 && {
-      subpathId: chain[0] ?? id,
-      split: false,
-      measureOptions: {},
-      terrainOptions: {},
-    }),
+    subpathId: chain[0] ?? id,
+    split: false,
+    measureOptions: {},
+    terrainOptions: {},
   };
   for (const [key, value] of Object.entries(movement)) {
     deepFreeze(value);

@@ -9,7 +9,6 @@ import {
   SetField,
   StringField,
 } from "../data/fields.ts";
-import { host } from "../core/globals.ts";
 import { TypeDataModel } from "../data/model.ts";
 import type { Collection } from "../core/collection.ts";
 import { baseFields, Document } from "../documents/document.ts";
@@ -109,7 +108,7 @@ export class RegionDocument extends Document {
       behaviors: new EmbeddedCollectionField("RegionBehavior"),
       visibility: new NumberField({ required: true, choices: [0, 1, 2], initial: 0 }),
       locked: new BooleanField(),
-      ...(host.generation >= 14 && { levels: new SetField(new StringField()) }),
+      levels: new SetField(new StringField()),
     };
   }
 

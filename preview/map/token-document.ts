@@ -1,4 +1,4 @@
-import { game, host } from "../core/globals.ts";
+import { game } from "../core/globals.ts";
 import { Hooks } from "../core/hooks.ts";
 import { reportError } from "../core/violations.ts";
 import { ArrayField, ObjectField, type Schema, StringField } from "../data/fields.ts";
@@ -40,7 +40,7 @@ export class MapToken extends TokenDocument {
     return {
       ...super.defineSchema(),
       _movementHistory: new ArrayField(new ObjectField()),
-      ...(host.generation >= 14 && { level: new StringField({ required: true, initial: DEFAULT_LEVEL }) }),
+      level: new StringField({ required: true, initial: DEFAULT_LEVEL }),
     };
   }
 
@@ -110,11 +110,10 @@ export class MapToken extends TokenDocument {
     return grid.measurePath(points, { cost });
   }
 
-  /** The token's center on generation 13. On 14 it is the center of each cell that the token covers. */
+  /** The center of each cell that the token covers. */
   private testPoints(data?: Partial<Position>): ElevatedPoint[] {
     const [position, { grid }] = [this.at(data), this.parent];
-    if (host.generation < 14 || grid.isGridless || position.width * position.height <= 1)
-      return [this.getCenterPoint(position)];
+    if (grid.isGridless || position.width * position.height <= 1) return [this.getCenterPoint(position)];
     const snapped = this.getSnappedPosition(position);
     return this.getOccupiedGridSpaceOffsets(position).map((offset) => {
       const { x, y } = grid.getCenterPoint(offset);
@@ -146,13 +145,13 @@ export class MapToken extends TokenDocument {
       .map((border) => ({ ...border, snapped: false, explicit: false, checkpoint: false }));
   }
 
-  /** Resolves after the first leg on generation 13, and after the last on 14. */
+  /** Resolves after the last leg. */
   async move(
     waypoints: Partial<Waypoint> | Partial<Waypoint>[],
     options: MoveRequest & Data = {},
   ): Promise<boolean> {
     const moved = await this.moveLeg([waypoints].flat(), options);
-    return moved && (host.generation < 14 || ((await continuations.get(this)) ?? true));
+    return moved && ((await continuations.get(this)) ?? true);
   }
 
   private async moveLeg(waypoints: Partial<Waypoint>[], options: MoveRequest & Data): Promise<boolean> {

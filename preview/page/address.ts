@@ -1,4 +1,4 @@
-import type { Generation, Switches } from "../store/protocol.ts";
+import type { Switches } from "../store/protocol.ts";
 
 const query = new URLSearchParams(location.search);
 
@@ -6,7 +6,6 @@ export const USERS = { gm: "Gamemaster", player1: "Player 1", player2: "Player 2
 
 /** What the page's address asks for. */
 export const address = {
-  generation: (query.get("generation") === "13" ? 13 : 14) as Generation,
   user: Object.keys(USERS).find((name) => name === query.get("user")) ?? "gm",
   example: (["none", "fresh"] as const).find((name) => name === query.get("example")) ?? "ready",
   pseudoLanguage: query.get("lang") === "pseudo",

@@ -1,7 +1,7 @@
 import { configOf, game } from "../core/globals.ts";
 import { Hooks } from "../core/hooks.ts";
 import { escapeHTML, Semaphore } from "../core/utils.ts";
-import { modeKey, modes } from "../dice/modes.ts";
+import { MODES } from "../dice/modes.ts";
 import { Roll } from "../dice/roll.ts";
 import type { ChatMessage } from "../documents/chat-message.ts";
 import type { Data } from "../store/protocol.ts";
@@ -15,7 +15,7 @@ export class ChatLog extends Panel {
   readonly #turns = new Semaphore();
 
   override async _prepareContext(): Promise<Data> {
-    return { modes: modes(), mode: game.settings.get("core", modeKey()) };
+    return { modes: MODES, mode: game.settings.get("core", "messageMode") };
   }
 
   override async _onFirstRender(): Promise<void> {
@@ -26,7 +26,7 @@ export class ChatLog extends Panel {
     );
     this.element.addEventListener("change", ({ target }) => {
       if (target instanceof HTMLSelectElement && target.name === "mode")
-        void game.settings.set("core", modeKey(), target.value);
+        void game.settings.set("core", "messageMode", target.value);
     });
     this.element.addEventListener("submit", (event) => {
       event.preventDefault();

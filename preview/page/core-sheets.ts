@@ -1,13 +1,10 @@
 import { enrichHTML } from "../apps/enrich.ts";
 import { HandlebarsApplicationMixin } from "../apps/handlebars.ts";
 import { DocumentSheetV2 } from "../apps/sheets.ts";
-import { host } from "../core/globals.ts";
 import { type ActiveEffect, CHANGE_TYPES, changesOf } from "../documents/active-effect.ts";
 import type { JournalEntry } from "../documents/minor.ts";
 import type { Data } from "../store/protocol.ts";
 import { partsFrom } from "./panel.ts";
-
-const changesPath = (): string => (host.generation >= 14 ? "system.changes" : "changes");
 
 export class ActiveEffectConfig extends HandlebarsApplicationMixin(DocumentSheetV2) {
   static PARTS = partsFrom("effect");
@@ -18,19 +15,18 @@ export class ActiveEffectConfig extends HandlebarsApplicationMixin(DocumentSheet
   };
 
   override async _prepareContext(): Promise<Data> {
-    const isTyped = host.generation >= 14;
-    const operations = CHANGE_TYPES.map((label, mode) => ({ label, value: isTyped ? label : mode }));
-    const changes = [
-      ...changesOf(this.document as ActiveEffect),
-      { key: "", value: "", type: "add", mode: 2 },
-    ];
-    return { source: this.document._source, changes, operations, operation: isTyped ? "type" : "mode" };
+    const operations = CHANGE_TYPES.map((label) => ({ label, value: label }));
+    const changes = [...changesOf(this.document as ActiveEffect), { key: "", value: "", type: "add" }];
+    return { source: this.document._source, changes, operations };
   }
 
   /** A row with no key is no change. */
   override _processFormData(...args: Parameters<DocumentSheetV2["_processFormData"]>): Data {
     const { rows, ...data } = super._processFormData(...args);
-    return { ...data, [changesPath()]: Object.values(rows as Record<string, Data>).filter(({ key }) => key) };
+    return {
+      ...data,
+      "system.changes": Object.values(rows as Record<string, Data>).filter(({ key }) => key),
+    };
   }
 }
 

@@ -5,8 +5,7 @@ import type { Control } from "../store/worker.ts";
 import workerUrl from "../store/worker.ts?worker&url";
 import { address } from "./address.ts";
 
-// Each generation has its own world, since generation 13 cannot read what 14 stores.
-const name = `world-${address.generation}-${address.example}`;
+const name = `world-14-${address.example}`;
 const options = { name, type: "module" } as const;
 
 export const port: MessagePort | Worker =

@@ -15,12 +15,12 @@ async function read(path: string): Promise<string> {
   return response.text();
 }
 
-const { generation, switches, pseudoLanguage } = address;
+const { switches, pseudoLanguage } = address;
 const userId = userIdOf(address.user);
 const report = (violation: string): void => console.error(`Stand-in violation, ${violation}`);
 const storage: typeof host.storage = {
-  getItem: (key) => localStorage.getItem(`${generation}.${userId}.${key}`),
-  setItem: (key, value) => localStorage.setItem(`${generation}.${userId}.${key}`, value),
+  getItem: (key) => localStorage.getItem(`14.${userId}.${key}`),
+  setItem: (key, value) => localStorage.setItem(`14.${userId}.${key}`, value),
 };
 
 // The browser tests count and disturb writes through this.
@@ -28,7 +28,7 @@ Object.assign(globalThis, { standIn: { port, control } });
 
 await launch({
   systemId: SYSTEM_ID,
-  host: { generation, switches, pseudoLanguage, userId, hasDom: true, storage, read, report },
+  host: { switches, pseudoLanguage, userId, hasDom: true, storage, read, report },
   connect,
   drawInterface,
   fillWorld: { ready: createExample, none: skipWelcome, fresh: undefined }[address.example],

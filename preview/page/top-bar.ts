@@ -36,7 +36,6 @@ export class SceneNavigation extends Panel {
 
   override async _prepareContext(): Promise<Data> {
     const { system, user, scenes } = game;
-    const generations = { 13: "Foundry 13", 14: "Foundry 14" };
     const playerTab = addressWith("user", "player1");
     return {
       system,
@@ -45,7 +44,6 @@ export class SceneNavigation extends Panel {
       viewed: scenes.viewed,
       address,
       users: USERS,
-      generations,
       playerTab,
       clock: clockView(game.time.worldTime),
     };

@@ -1,6 +1,5 @@
 export type Data = Record<string, unknown>;
 export type Source = Data & { _id: string };
-export type Generation = 13 | 14;
 
 /** Facts about Foundry that no public source settles. The system must work whichever way each is set. */
 export interface Switches {

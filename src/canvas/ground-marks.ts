@@ -1,4 +1,4 @@
-import { isOnViewedLevel } from "../compat.ts";
+import { isOnViewedLevel } from "../queries/levels.ts";
 import { orSkip } from "../fallback.ts";
 import { t } from "../i18n.ts";
 import { report } from "../notify.ts";

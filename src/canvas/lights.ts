@@ -1,4 +1,4 @@
-import { levelOfSpot } from "../compat.ts";
+import { levelOf } from "../queries/levels.ts";
 import { orSkip } from "../fallback.ts";
 import { onEach } from "../hooks.ts";
 import { SYSTEM_ID } from "../id.ts";
@@ -22,7 +22,7 @@ function lightSpots(): void {
   const wanted = droppedLights(scene).map(({ spot, meters }) => {
     const { bright, dim } = inSceneUnits(meters, scene);
     const { x, y, elevation } = spot;
-    return { x, y, elevation, ...levelOfSpot(spot), bright: bright * pixels, dim: dim * pixels, walls: true };
+    return { x, y, elevation, ...levelOf(spot), bright: bright * pixels, dim: dim * pixels, walls: true };
   });
   if (JSON.stringify(wanted) === shown) return;
   putOutSpots();

@@ -1,4 +1,4 @@
-import { audience } from "../compat.ts";
+import { audience } from "./audience.ts";
 import { t } from "../i18n.ts";
 import { SYSTEM_ID } from "../id.ts";
 import type { Destination } from "../rules/inventory/inventory.ts";

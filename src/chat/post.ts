@@ -1,4 +1,4 @@
-import { audience } from "../compat.ts";
+import { audience } from "./audience.ts";
 import { t } from "../i18n.ts";
 import { SYSTEM_ID, templatePath } from "../id.ts";
 import type { TemplateName } from "../names.generated.ts";

@@ -18,6 +18,4 @@ export function registerDocuments(): void {
   CONFIG.Combatant.documentClass = PackCombatant;
   CONFIG.ChatMessage.documentClass = PackMessage;
   CONFIG.ActiveEffect.documentClass = PackEffect;
-  // On generation 13 an item's effects would otherwise be copied to its actor, and apply wherever the item is.
-  CONFIG.ActiveEffect.legacyTransferral = false;
 }

@@ -1,13 +1,13 @@
 import { describe, expect, test } from "vitest";
 import { VALA } from "../support/gear.ts";
 import { rocks } from "../support/skirmish.ts";
-import { GENERATIONS, openWorld } from "../support/world.ts";
+import { openWorld } from "../support/world.ts";
 
 const results = ({ content }) => [...content.matchAll(/<strong>(.*?)<\/strong>/g)].map(([, text]) => text);
 
-describe.each(GENERATIONS)("the step diagram in chat on generation %i", (generation) => {
+describe("the step diagram in chat", () => {
   async function setUp(data = {}) {
-    const world = await openWorld({ generation, players: 1 });
+    const world = await openWorld({ players: 1 });
     const system = { ...VALA, baseMovement: 13, sprintSkill: 2 };
     const actor = await world.gm.Actor.create({
       name: "Vala",
@@ -48,8 +48,7 @@ describe.each(GENERATIONS)("the step diagram in chat on generation %i", (generat
 
   test("keeps users' text as text, and follows the roll mode", async () => {
     const { world, post } = await setUp({ name: "<img src=x> [[1d6]]" });
-    const [key, mode] = generation === 13 ? ["rollMode", "gmroll"] : ["messageMode", "gm"];
-    await world.gm.game.settings.set("core", key, mode);
+    await world.gm.game.settings.set("core", "messageMode", "gm");
     const { content, whisper } = await post("load");
     expect(content).not.toMatch(/<img|\[\[|inline-roll/);
     expect(whisper).toEqual([world.gm.game.user.id]);

@@ -1,14 +1,13 @@
 import { describe, expect, test } from "vitest";
 import { openFight } from "../support/combat.ts";
-import { GENERATIONS } from "../support/world.ts";
 
 const selected = ({ canvas }) => canvas.tokens.controlled.map(({ name }) => name);
 const targeted = ({ game }) => [...game.user.targets].map(({ name }) => name);
 const target = ({ canvas }, { id }) => canvas.tokens.get(id).setTarget(true);
 
-describe.each(GENERATIONS)("the start of a turn on generation %i", (generation) => {
+describe("the start of a turn", () => {
   test("selects its token for whoever runs it", async () => {
-    const f = await openFight([], { generation });
+    const f = await openFight([]);
     expect([f.gm, ...f.world.players].map(selected)).toEqual([[], ["Vala"], []]);
     await f.nextTurn();
     expect([f.gm, ...f.world.players].map(selected)).toEqual([["Bandit"], ["Vala"], []]);
@@ -18,7 +17,7 @@ describe.each(GENERATIONS)("the start of a turn on generation %i", (generation) 
   });
 
   test("drops the last figure's targets, and keeps one that a player chose ahead of their turn", async () => {
-    const f = await openFight([], { generation });
+    const f = await openFight([]);
     for (const client of [f.gm, f.player]) target(client, f.tokens[1]);
     await f.nextTurn();
     expect([f.gm, f.player].map(targeted)).toEqual([[], []]);

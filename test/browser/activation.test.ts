@@ -1,10 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { axeViolations, openTable, queueDice, screenshot, setTheme, showTab } from "../support/browser.ts";
-import { GENERATIONS } from "../support/world.ts";
 
 /** Vala, hurt and in a fight, with things from the compendium. Both users have her sheet open. */
-async function setTable(generation, places: Record<string, string>) {
-  const table = await openTable({ generation, players: 1 });
+async function setTable(places: Record<string, string>) {
+  const table = await openTable({ players: 1 });
   const {
     gm,
     players: [player],
@@ -62,9 +61,9 @@ const lastCard = (page) => page.locator("#chat .chat-message").last();
 const sees = (locator, text) => expect.poll(() => locator.innerText()).toContain(text);
 const hitPoints = (page) => page.locator('.pp-figure [name="system.hp.value"]').inputValue();
 
-describe.each(GENERATIONS)("generation %i", (generation) => {
+describe("generati", () => {
   test("a player fails the draw of a potion, finishes it and drinks, and both tabs agree", async () => {
-    const { gm, player, sheet, row, nextRound } = await setTable(generation, {
+    const { gm, player, sheet, row, nextRound } = await setTable({
       "Healing potion": "belt",
       Dagger: "belt",
     });
@@ -78,12 +77,12 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
       }
     }
     await sees(use, "Use (50%, 1 action)");
-    await screenshot(player, `use-belt-${generation}`);
+    await screenshot(player, `use-belt`);
     await queueDice(player, [6, 6, 6, 4, 3], 6);
     await use.click();
     await bothShow("2", "1 action and 1 partial action", "1.5", "half drawn");
     await sees(use, "Use (2 actions)");
-    await screenshot(player, `use-half-drawn-${generation}`);
+    await screenshot(player, `use-half-drawn`);
     await lastCard(player).getByRole("button", { name: "Finish" }).click();
     await bothShow("2", "1 partial action", "1.5", "Failure");
     await expect.poll(() => use.getAttribute("class")).toContain("unavailable");
@@ -93,7 +92,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
     await use.click();
     await bothShow("9", "1 partial action", "1 ", "Vala Tan regains 7 hit points");
     expect(await row("Healing potion").count()).toBe(0);
-    await screenshot(gm, `use-drunk-${generation}`);
+    await screenshot(gm, `use-drunk`);
     expect(await axeViolations(player, ".pp-figure, .pp-chat")).toEqual([]);
 
     await lastCard(player).getByRole("button", { name: "Undo" }).click();
@@ -104,7 +103,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
 
 test("the Actions tab offers what fits, drops, rolls saves and casts", async () => {
   const kit = { "Healing potion": "belt", Dagger: "hand", Torch: "belt", Spark: "back" };
-  const { gm, player, sheet, choose, nextRound, targetBandit } = await setTable(14, kit);
+  const { gm, player, sheet, choose, nextRound, targetBandit } = await setTable(kit);
   const activity = (id: string) => sheet.locator(`[data-tab=actions] [data-activity=${id}]`);
   await sheet.locator(".pp-tabs [data-tab=actions]").click();
   await activity("readScroll").click();
@@ -145,7 +144,7 @@ test("the Actions tab offers what fits, drops, rolls saves and casts", async () 
 });
 
 test("the token HUD and the hotbar have Use, and the row fits a narrow sheet", async () => {
-  const { player, sheet, choose, nextRound } = await setTable(14, {
+  const { player, sheet, choose, nextRound } = await setTable({
     Bandage: "worn",
     "Healing potion": "belt",
   });
@@ -183,7 +182,7 @@ test("the token HUD and the hotbar have Use, and the row fits a narrow sheet", a
 });
 
 test("Shift-click pays for the draw, and a spell with no target asks before it harms its caster", async () => {
-  const { player, sheet, row, nextRound } = await setTable(14, { "Healing potion": "belt", Spark: "back" });
+  const { player, sheet, row, nextRound } = await setTable({ "Healing potion": "belt", Spark: "back" });
   await queueDice(player, [1, 2], 6);
   await row("Healing potion")
     .locator("[data-action=activate]")

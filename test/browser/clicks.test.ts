@@ -125,7 +125,7 @@ test("a GM's round of the six foes, four moving and all hitting, takes 16 clicks
 });
 
 test("a player moves and attacks in 3 clicks, and the fallen foe is skipped until the GM undoes it", async () => {
-  const { gm, players } = await openAmbush({ "Giant rat": [2, 9], Wolf: [7, 11] }, { generation: 13 });
+  const { gm, players } = await openAmbush({ "Giant rat": [2, 9], Wolf: [7, 11] });
   const [ann] = players;
   await begin(gm, ["Ann", "Giant rat", "Wolf"]);
   await expect.poll(() => selected(ann)).toEqual(["Ann"]);

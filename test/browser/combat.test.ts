@@ -11,7 +11,6 @@ import {
   showTab,
 } from "../support/browser.ts";
 import { gear, idOf } from "../support/combat.ts";
-import { GENERATIONS } from "../support/world.ts";
 
 const icon = (name: string) => ({ img: `systems/pack-and-pace/icons/items/${name}.svg` });
 const KIT = [
@@ -31,8 +30,8 @@ const KIT = [
 ];
 
 /** Vala, whom the player owns and whose sheet they have open, and a bandit beside her. */
-async function setTable(generation, items, { combat = true, ruleset = "combined" } = {}) {
-  const table = await openTable({ generation, players: 1 });
+async function setTable(items, { combat = true, ruleset = "combined" } = {}) {
+  const table = await openTable({ players: 1 });
   const {
     gm,
     players: [player],
@@ -103,12 +102,9 @@ const target = (page, name: string) =>
     name,
   );
 
-describe.each(GENERATIONS)("generation %i", (generation) => {
+describe("generati", () => {
   test("a fight of five rounds, with a GM and a player", async () => {
-    const { gm, player, sheet, openSheet, row, sees, held, lastCard, rolls } = await setTable(
-      generation,
-      KIT,
-    );
+    const { gm, player, sheet, openSheet, row, sees, held, lastCard, rolls } = await setTable(KIT);
     const turn = sheet.locator(".pp-turn");
     const pips = (page) =>
       page.locator("#combat .pp-pips").evaluateAll((all) => all.map(({ ariaLabel }) => ariaLabel));
@@ -219,7 +215,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
       gear(`Bag ${n}x`, "container", place, { closure }),
       gear(`Thing ${n}x`, "gear", `Bag ${n}x`),
     ]);
-    const { player, row, sees, held, rolls } = await setTable(generation, items, { combat: false });
+    const { player, row, sees, held, rolls } = await setTable(items, { combat: false });
     await player.evaluate(() =>
       game.actors
         .getName("Vala Tan")
@@ -244,7 +240,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
   });
 
   test("retrieval by a drag, with Shift, from the hotbar, from the token HUD, and blind", async () => {
-    const { gm, player, sheet, row, sees, held, lastCard, rolls } = await setTable(generation, KIT);
+    const { gm, player, sheet, row, sees, held, lastCard, rolls } = await setTable(KIT);
     const dialog = player.locator(".pp-dialog");
     const takeBack = async () => {
       await action(sheet, "takeBack").click();
@@ -294,78 +290,83 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
     expect([await rolls(), await notifications(player)]).toEqual([["3d6"], []]);
   });
 
-  test("skills, conditions, effects, load icons and the GM's formulas", async () => {
-    const held = gear("Spear", "weapon", "hand", { thrown: true, mass: 2 });
-    const climb = { name: "Climb", type: "skill", system: { ability: "strength", level: 2 } };
-    const { gm, player, sheet, row, sees, lastCard } = await setTable(generation, [...KIT, held, climb], {
-      ruleset: generation === 13 ? "hex" : "combined",
-    });
-    await action(row("Furs"), "openItem").click();
-    const itemSheet = player.locator(".pp-gear");
-    await action(itemSheet, "newEffect").click();
-    await player.fill("[name='rows.0.key']", "system.abilities.strength");
-    await player.fill("[name='rows.0.value']", "-6");
-    await player.click(".application:has([name='rows.0.key']) [type=submit]");
-    await action(itemSheet, "editEffect").waitFor();
-    await player
-      .locator("image[href$='status/overburdened.svg'], image[href$='status/heavilyEncumbered.svg']")
-      .waitFor();
-    await screenshot(itemSheet, `item-effects-${generation}`);
-    expect(await axeViolations(player, ".pp-gear")).toEqual([]);
-    await action(itemSheet, "close").click();
+  test.each(["hex", "combined"])(
+    "under %s, skills, conditions, effects, load icons and the GM's formulas",
+    async (ruleset) => {
+      const held = gear("Spear", "weapon", "hand", { thrown: true, mass: 2 });
+      const climb = { name: "Climb", type: "skill", system: { ability: "strength", level: 2 } };
+      const { gm, player, sheet, row, sees, lastCard } = await setTable([...KIT, held, climb], {
+        ruleset,
+      });
+      await action(row("Furs"), "openItem").click();
+      const itemSheet = player.locator(".pp-gear");
+      await action(itemSheet, "newEffect").click();
+      await player.fill("[name='rows.0.key']", "system.abilities.strength");
+      await player.fill("[name='rows.0.value']", "-6");
+      await player.click(".application:has([name='rows.0.key']) [type=submit]");
+      await action(itemSheet, "editEffect").waitFor();
+      await player
+        .locator("image[href$='status/overburdened.svg'], image[href$='status/heavilyEncumbered.svg']")
+        .waitFor();
+      await screenshot(itemSheet, `item-effects`);
+      expect(await axeViolations(player, ".pp-gear")).toEqual([]);
+      await action(itemSheet, "close").click();
 
-    await sheet.locator(".pp-tabs [data-tab=effects]").click();
-    await action(sheet, "toggleEffect").click();
-    await player
-      .locator("image[href$='status/overburdened.svg'], image[href$='status/heavilyEncumbered.svg']")
-      .waitFor({ state: "detached" });
-    await button(sheet, /^Unconscious/).click();
-    await sees(sheet.locator(".pp-turn"), "unconscious");
-    await screenshot(player, `effects-${generation}`);
-    expect(await axeViolations(player, ".pp-figure")).toEqual([]);
-    await button(sheet, /^Unconscious/).click();
+      await sheet.locator(".pp-tabs [data-tab=effects]").click();
+      await action(sheet, "toggleEffect").click();
+      await player
+        .locator("image[href$='status/overburdened.svg'], image[href$='status/heavilyEncumbered.svg']")
+        .waitFor({ state: "detached" });
+      await button(sheet, /^Unconscious/).click();
+      await sees(sheet.locator(".pp-turn"), "unconscious");
+      await screenshot(player, `effects`);
+      expect(await axeViolations(player, ".pp-figure")).toEqual([]);
+      await button(sheet, /^Unconscious/).click();
 
-    await showTab(gm, "settings");
-    await button(gm, "Edit formulas").click();
-    const editor = gm.locator(".pp-formulas");
-    await editor.getByLabel("Check: roll").fill("2d10 + @luck");
-    await button(editor, "Save").click();
-    await sees(editor.getByRole("alert"), "@luck is not a name");
-    await screenshot(editor, "formulas");
-    expect(await axeViolations(gm, ".pp-formulas")).toEqual([]);
-    await editor.getByLabel("Check: roll").fill("2d10");
-    await button(editor, "Save").click();
-    await editor.waitFor({ state: "detached" });
+      await showTab(gm, "settings");
+      await button(gm, "Edit formulas").click();
+      const editor = gm.locator(".pp-formulas");
+      await editor.getByLabel("Check: roll").fill("2d10 + @luck");
+      await button(editor, "Save").click();
+      await sees(editor.getByRole("alert"), "@luck is not a name");
+      await screenshot(editor, "formulas");
+      expect(await axeViolations(gm, ".pp-formulas")).toEqual([]);
+      await editor.getByLabel("Check: roll").fill("2d10");
+      await button(editor, "Save").click();
+      await editor.waitFor({ state: "detached" });
 
-    await sheet.locator(".pp-tabs [data-tab=actions]").click();
-    await action(sheet, "rollSkill").click();
-    await sees(lastCard(), "2d10");
-    await sees(lastCard(), "Needs 10 or less");
-    await gm.evaluate(async () => {
-      while (!game.combat.combatant) await game.combat.nextTurn();
-      while (game.combat.combatant.name !== "Vala Tan") await game.combat.nextTurn();
-    });
-    await action(sheet, "turnMenu").click();
-    await player.getByRole("menuitem", { name: "Begin a long task" }).click();
-    await player.fill(".pp-dialog input", "<b>Ritual</b>");
-    await button(player.locator(".pp-dialog"), "Begin").click();
-    await sees(sheet.locator(".pp-turn"), "<b>Ritual</b>");
-    await screenshot(sheet, `actions-${generation}`);
-    await setTheme(player, "light");
-    await player.evaluate(() => void game.actors.getName("Vala Tan").sheet.setPosition({ width: 360 }));
-    expect(await axeViolations(player, ".pp-figure")).toEqual([]);
-    expect(
-      await sheet.locator(".window-content").evaluate((content) => content.scrollWidth - content.clientWidth),
-    ).toBe(0);
-    await screenshot(sheet, `actions-narrow-${generation}`);
-    await sheet.locator(".pp-tabs [data-tab=inventory]").click();
-    await screenshot(sheet, `inventory-narrow-${generation}`);
-  });
+      await sheet.locator(".pp-tabs [data-tab=actions]").click();
+      await action(sheet, "rollSkill").click();
+      await sees(lastCard(), "2d10");
+      await sees(lastCard(), "Needs 10 or less");
+      await gm.evaluate(async () => {
+        while (!game.combat.combatant) await game.combat.nextTurn();
+        while (game.combat.combatant.name !== "Vala Tan") await game.combat.nextTurn();
+      });
+      await action(sheet, "turnMenu").click();
+      await player.getByRole("menuitem", { name: "Begin a long task" }).click();
+      await player.fill(".pp-dialog input", "<b>Ritual</b>");
+      await button(player.locator(".pp-dialog"), "Begin").click();
+      await sees(sheet.locator(".pp-turn"), "<b>Ritual</b>");
+      await screenshot(sheet, `actions`);
+      await setTheme(player, "light");
+      await player.evaluate(() => void game.actors.getName("Vala Tan").sheet.setPosition({ width: 360 }));
+      expect(await axeViolations(player, ".pp-figure")).toEqual([]);
+      expect(
+        await sheet
+          .locator(".window-content")
+          .evaluate((content) => content.scrollWidth - content.clientWidth),
+      ).toBe(0);
+      await screenshot(sheet, `actions-narrow`);
+      await sheet.locator(".pp-tabs [data-tab=inventory]").click();
+      await screenshot(sheet, `inventory-narrow`);
+    },
+  );
 });
 
 test("a hit is rolled and applied once, shows that to all, and can be undone", async () => {
   const spear = gear("Spear", "weapon", "hand");
-  const { table, gm, player, row, sees, lastCard, rolls } = await setTable(14, [spear], { combat: false });
+  const { table, gm, player, row, sees, lastCard, rolls } = await setTable([spear], { combat: false });
   const hitPoints = () => gm.evaluate(() => canvas.tokens.placeables[1].actor.system.hp.value);
   await gm.evaluate(() =>
     canvas.tokens.placeables[1].document.update({ name: "<b>Monk</b>" }).then(() => {}),
@@ -395,7 +396,7 @@ test("a hit is rolled and applied once, shows that to all, and can be undone", a
 });
 
 test("rows offer only what is in reach, and a locked hotbar keeps its slots", async () => {
-  const { player, sheet, row, sees } = await setTable(14, KIT, { combat: false });
+  const { player, sheet, row, sees } = await setTable(KIT, { combat: false });
   const walk = (x) =>
     player.evaluate((x) => canvas.tokens.placeables[0].document.update({ x }).then(() => {}), x);
   await action(sheet, "dropPack").click();
@@ -418,7 +419,7 @@ test("a key unlocks from its row, and the menu says what stowing costs", async (
   const box = (name, keyName) =>
     gear(name, "container", "belt", { closure: "quick", lockDice: 3, locked: true, keyName });
   const items = [box("Casket", "Tin key"), box("Coffer", "Gold key"), gear("Tin key", "gear", "belt")];
-  const { player, sheet, row, sees, held, lastCard } = await setTable(14, items);
+  const { player, sheet, row, sees, held, lastCard } = await setTable(items);
   await action(row("Coffer"), "itemMenu").click();
   await sees(player.getByRole("menuitem", { name: "Unlock with the key", disabled: true }), "Gold key");
   await screenshot(player, "locks");
@@ -436,7 +437,7 @@ test("a key unlocks from its row, and the menu says what stowing costs", async (
 });
 
 test("a looter who bears the key unlocks a box in a stash", async () => {
-  const { gm, player, sees, lastCard } = await setTable(14, [gear("Tin key", "gear", "belt")], {
+  const { gm, player, sees, lastCard } = await setTable([gear("Tin key", "gear", "belt")], {
     combat: false,
   });
   const box = gear("Casket", "container", "stored", { closure: "quick", locked: true, keyName: "Tin key" });

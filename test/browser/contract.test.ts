@@ -1,7 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { describe, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { openTable } from "../support/browser.ts";
-import { GENERATIONS } from "../support/world.ts";
 
 const MACRO = /```js\n(.*?)```/s.exec(readFileSync("docs/foundry.md", "utf8"))![1];
 const SCRIPT = 'await import("/systems/pack-and-pace/contract.mjs")';
@@ -43,21 +42,16 @@ test("the stand-in's switches are found where they are declared", () => {
   expect(EVERY_SWITCH).toMatchObject({ socketEchoes: true, diagonalsRestart: true });
 });
 
-describe.each(GENERATIONS)("on generation %i", (generation) => {
-  test.each([
-    ["off", {}],
-    ["on", EVERY_SWITCH],
-  ])(
-    "the manual's macro passes every check with the switches %s, and leaves no trace",
-    async (_, switches) => {
-      const gm = await openWorldInPlay({ generation, switches });
-      const before = await stateOf(gm);
-      const results = await inPage(gm, `return ${MACRO}`);
-      expect(results.filter(({ result }) => result !== "passed")).toEqual([]);
-      expect(results.length).toBeGreaterThan(30);
-      expect(await stateOf(gm)).toEqual(before);
-    },
-  );
+test.each([
+  ["off", {}],
+  ["on", EVERY_SWITCH],
+])("the manual's macro passes every check with the switches %s, and leaves no trace", async (_, switches) => {
+  const gm = await openWorldInPlay({ switches });
+  const before = await stateOf(gm);
+  const results = await inPage(gm, `return ${MACRO}`);
+  expect(results.filter(({ result }) => result !== "passed")).toEqual([]);
+  expect(results.length).toBeGreaterThan(30);
+  expect(await stateOf(gm)).toEqual(before);
 });
 
 test("the checks hold in an empty world under each ruleset", async () => {

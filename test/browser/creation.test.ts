@@ -10,42 +10,38 @@ const stateOf = (page, id) =>
     return { ...system.abilities, hp: system.hp, purse, mass: system.derived.load.mass };
   }, id);
 
-test.each([13, 14])(
-  "a player rolls a new character and picks a kit, on generation %d",
-  async (generation) => {
-    const { gm, players } = await openTable({ generation, players: 1 });
-    const [player] = players;
-    const id = await createActor(gm, "<b>Ayla</b>", [], OWNED);
-    const sheet = await openSheet(player, id);
-    await screenshot(sheet, "creation-offer");
-    await sheet.getByRole("button", { name: "Make the character" }).click();
-    const window = player.locator(".pp-creation");
-    await queueDice(player, [6, 5, 4, 3, 3, 3, 6, 6, 2, 1, 2, 3, 4, 4, 4, 5, 5, 1]);
-    await window.getByRole("button", { name: "Roll 3d6 for each" }).click();
-    await window.getByText("14 hit points, from Constitution").waitFor();
-    const label = await window.locator("option", { hasText: "Delver's kit" }).textContent();
-    await window.getByLabel("Start with").selectOption({ label });
-    await window.getByText("3 × Torch").waitFor();
-    const promised = await window.locator(".pp-figures b").first().innerText();
-    await screenshot(player, "creation-rolled");
-    expect(await axeViolations(player, ".pp-creation")).toEqual([]);
-    await window.getByRole("button", { name: "Done" }).dblclick();
-    await window.waitFor({ state: "detached" });
+test("a player rolls a new character and picks a kit", async () => {
+  const { gm, players } = await openTable({ players: 1 });
+  const [player] = players;
+  const id = await createActor(gm, "<b>Ayla</b>", [], OWNED);
+  const sheet = await openSheet(player, id);
+  await screenshot(sheet, "creation-offer");
+  await sheet.getByRole("button", { name: "Make the character" }).click();
+  const window = player.locator(".pp-creation");
+  await queueDice(player, [6, 5, 4, 3, 3, 3, 6, 6, 2, 1, 2, 3, 4, 4, 4, 5, 5, 1]);
+  await window.getByRole("button", { name: "Roll 3d6 for each" }).click();
+  await window.getByText("14 hit points, from Constitution").waitFor();
+  const label = await window.locator("option", { hasText: "Delver's kit" }).textContent();
+  await window.getByLabel("Start with").selectOption({ label });
+  await window.getByText("3 × Torch").waitFor();
+  const promised = await window.locator(".pp-figures b").first().innerText();
+  await screenshot(player, "creation-rolled");
+  expect(await axeViolations(player, ".pp-creation")).toEqual([]);
+  await window.getByRole("button", { name: "Done" }).dblclick();
+  await window.waitFor({ state: "detached" });
 
-    const state = await stateOf(gm, id);
-    expect(state).toMatchObject({ strength: 15, dexterity: 9, charisma: 11, hp: { value: 14, max: 14 } });
-    expect(`${Number(state.mass.toFixed(2))} lb`).toBe(promised);
-    const worth = await gm.evaluate(
-      (key) =>
-        game.actors.get(key).items.reduce((sum, { system }) => sum + system.value * system.quantity, 0),
-      id,
-    );
-    expect(worth).toBeCloseTo(120);
-    expect(await namesIn(sheet, "back")).toContain("Delver's kit");
-    expect(await gm.locator("#chat").innerText()).toContain("STR 15 · DEX 9 · CON 14");
-    expect(await sheet.locator(".pp-offer").count()).toBe(0);
-  },
-);
+  const state = await stateOf(gm, id);
+  expect(state).toMatchObject({ strength: 15, dexterity: 9, charisma: 11, hp: { value: 14, max: 14 } });
+  expect(`${Number(state.mass.toFixed(2))} lb`).toBe(promised);
+  const worth = await gm.evaluate(
+    (key) => game.actors.get(key).items.reduce((sum, { system }) => sum + system.value * system.quantity, 0),
+    id,
+  );
+  expect(worth).toBeCloseTo(120);
+  expect(await namesIn(sheet, "back")).toContain("Delver's kit");
+  expect(await gm.locator("#chat").innerText()).toContain("STR 15 · DEX 9 · CON 14");
+  expect(await sheet.locator(".pp-offer").count()).toBe(0);
+});
 
 test("under Hex the points are assigned by keyboard, at 360 px", async () => {
   const { gm } = await openTable({ viewport: { width: 360, height: 740 }, theme: "light" });

@@ -116,8 +116,8 @@ async function passTurn(page, next) {
   await next.waitForFunction((last) => game.combat.turn !== last, turn);
 }
 
-test.each([13, 14])("a GM and two players spend an evening in a new world, on %i", async (generation) => {
-  const table = await openTable({ generation, players: 2, example: "fresh" });
+test("a GM and two players spend an evening in a new world", async () => {
+  const table = await openTable({ players: 2, example: "fresh" });
   const [gm, ann, bob] = [table.gm, ...table.players];
   const stateOf = (page) =>
     page.evaluate(() =>
@@ -166,7 +166,7 @@ test.each([13, 14])("a GM and two players spend an evening in a new world, on %i
   await inChat(gm, "Ann took 4.");
   await passTurn(gm, gm);
   await passTurn(gm, ann);
-  await screenshot(gm, `evening-fight-${generation}`);
+  await screenshot(gm, `evening-fight`);
 
   // Ann's browser reloads in the middle of the fight.
   await ann.reload();
@@ -189,7 +189,7 @@ test.each([13, 14])("a GM and two players spend an evening in a new world, on %i
   // The last turn of the GM's has left one goblin selected, and both must be stripped.
   await click(gm, "Gather loot");
   await gm.locator("#pp-share").getByText("28 × Silver coin").waitFor();
-  await screenshot(gm, `evening-loot-${generation}`);
+  await screenshot(gm, `evening-loot`);
   await click(gm, "Make these transfers");
   await gm.waitForFunction(() => game.actors.getName("Loot")?.items.size === 0);
   const [, [, purse]] = await stateOf(gm);

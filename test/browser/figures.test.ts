@@ -45,7 +45,7 @@ test("a foe bars the way, and a hidden one shows nowhere until it stops the move
   const {
     gm,
     players: [ann],
-  } = await openMelee("combined", { generation: 13, theme: "light" });
+  } = await openMelee("combined", { theme: "light" });
   await dragToken(ann, "Ann", [5, 8], { drop: false });
   await ann.getByText("a foe is in the way").waitFor();
   await screenshot(ann, "figures-barred");

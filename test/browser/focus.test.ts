@@ -5,31 +5,28 @@ import { choose, createActor, grip, openSheet, place, readout, row } from "../su
 
 const isFocused = (control) => control.evaluate((each) => each.matches(":focus"));
 
-test.each([13, 14])(
-  "the focus follows a window that opens, and returns when it closes (%d)",
-  async (generation) => {
-    const { gm } = await openTable({ generation });
-    const sheet = await openSheet(gm, await createActor(gm, "Vala", [thing("Rope")]));
-    const newItem = sheet.getByRole("button", { name: "New item" });
-    await newItem.press("Enter");
-    await gm.keyboard.press("Enter");
-    const gear = gm.locator(".pp-gear");
-    await gm.locator(".pp-gear:focus-within").waitFor();
-    for (let presses = 0; presses < 3; presses++) await gm.keyboard.press("Tab");
-    expect(await isFocused(gear.locator("[name='system.mass']"))).toBe(true);
-    await gear.getByRole("button", { name: "Close Window" }).press("Enter");
-    await expect.poll(() => isFocused(newItem)).toBe(true);
+test("the focus follows a window that opens, and returns when it closes (%d)", async () => {
+  const { gm } = await openTable();
+  const sheet = await openSheet(gm, await createActor(gm, "Vala", [thing("Rope")]));
+  const newItem = sheet.getByRole("button", { name: "New item" });
+  await newItem.press("Enter");
+  await gm.keyboard.press("Enter");
+  const gear = gm.locator(".pp-gear");
+  await gm.locator(".pp-gear:focus-within").waitFor();
+  for (let presses = 0; presses < 3; presses++) await gm.keyboard.press("Tab");
+  expect(await isFocused(gear.locator("[name='system.mass']"))).toBe(true);
+  await gear.getByRole("button", { name: "Close Window" }).press("Enter");
+  await expect.poll(() => isFocused(newItem)).toBe(true);
 
-    await row(sheet, "Rope").locator(".pp-item-name").press("Enter");
-    await gm.locator(".pp-gear:focus-within").waitFor();
-    await gm.evaluate(async () => (await game.actors.contents[0].items.getName("Rope").delete()).id);
-    await gear.waitFor({ state: "detached" });
-    await gm.locator(".pp-figure:focus-within").waitFor();
-  },
-);
+  await row(sheet, "Rope").locator(".pp-item-name").press("Enter");
+  await gm.locator(".pp-gear:focus-within").waitFor();
+  await gm.evaluate(async () => (await game.actors.contents[0].items.getName("Rope").delete()).id);
+  await gear.waitFor({ state: "detached" });
+  await gm.locator(".pp-figure:focus-within").waitFor();
+});
 
 test("a detached sheet opens its prompts in its own window, and shows the what-if of drags from either", async () => {
-  const { gm } = await openTable({ generation: 14 });
+  const { gm } = await openTable();
   const id = await createActor(gm, "Vala", [thing("Rope", { mass: 5, quantity: 4 })]);
   const attached = await openSheet(gm, id);
   await attached.getByRole("button", { name: "Toggle Controls" }).click();

@@ -40,92 +40,88 @@ const createVala = (gm, data = {}) =>
     ...data,
   });
 
-test.each([13, 14])(
-  "four figures and a mule buy supplies, travel three days, run short and rest, on %i",
-  async (generation) => {
-    const { gm } = await openTable({ generation });
-    await useKilometers(gm);
-    const names = ["Vala", "Tars", "Sola", HOSTILE];
-    for (const [index, name] of names.entries()) {
-      const gear = [thing("Gear", { mass: 8 + 2 * index }), thing("Torch", TORCH), gp(5)];
-      await createActor(gm, name, gear, {
-        system: { abilities: { strength: 8 + index }, size: 3, baseMovement: 14 },
-      });
-    }
-    const beast = { abilities: { strength: 16 }, size: 8, baseMovement: 16, needs: { fodder: 1, water: 2 } };
-    await createActor(gm, "Mule", [], { type: "creature", system: beast });
-    await gm.evaluate(() => game.system.api.setPartyMembers(game.actors.contents));
-    const stock = [thing("Ration", RATION), thing("Waterskin", SKIN), thing("Fodder", FODDER)];
-    await createActor(gm, "Store", stock, { type: "stash", system: { shop: { endless: true } } });
-
-    const journey = await openJourney(gm);
-    await journey.getByLabel("Distance (km)").fill("30");
-    await journey.getByLabel("There and back").check();
-    await journey.getByRole("button", { name: "Provision for it" }).click();
-    const provisions = journey.locator(".pp-provisions");
-    await expect.poll(() => provisions.innerText()).toMatch(/12 × Ration, 18 × Waterskin, and 3 × Fodder/);
-    const promised = /covers (.+ in 3 days)/.exec(await provisions.innerText())[1];
-    await inspect(journey, "journey-provisions");
-
-    // One member buys its share at the counter. The mule has no purse, so it is served with the rest.
-    const mule = provisions.locator("li", { hasText: /^\s*Mule/ });
-    expect(await mule.innerText()).toMatch(/Paid with .* from /);
-    expect(await mule.getByRole("button").count()).toBe(0);
-    const counter = gm.locator(".pp-counter");
-    await provisions.getByRole("button", { name: "Fill cart" }).first().click();
-    await counter.locator("[data-action=settle]").click();
-    await expect.poll(() => provisions.innerText()).not.toMatch(/12 × Ration, 18 × Waterskin, and 3/);
-    await counter.locator("[data-action=close]").click();
-    await counter.waitFor({ state: "detached" });
-    await provisions.getByRole("button", { name: "Buy it all" }).dblclick();
-    await provisions.getByText("nothing to buy").waitFor();
-    const purses = await gm.evaluate(() => game.actors.contents.map(({ purse }) => Math.round(purse * 10)));
-    expect(purses.reduce((sum, coppers) => sum + coppers)).toBe(2000 - (12 * 4 + 18 * 8 + 3 * 2));
-    expect(await provisions.innerText()).toContain(`nothing to buy: the party covers ${promised}`);
-    expect(await headline(journey)()).toBe(
-      "60 km there and back: the party arrives on day 2, and is back on day 3",
-    );
-    await journey.getByRole("button", { name: "Provision for it" }).click();
-    await inspect(journey, "journey-arrival");
-    await journey.getByLabel("Distance (km)").fill("");
-    await gm.evaluate(() =>
-      Promise.all(["pp-journey", "pp-party"].map((id) => foundry.applications.instances.get(id).close())),
-    );
-
-    const clicks = await gm.evaluateHandle(() => {
-      const seen = { count: 0 };
-      document.addEventListener("click", () => seen.count++, true);
-      return seen;
+test("four figures and a mule buy supplies, travel three days, run short and rest", async () => {
+  const { gm } = await openTable();
+  await useKilometers(gm);
+  const names = ["Vala", "Tars", "Sola", HOSTILE];
+  for (const [index, name] of names.entries()) {
+    const gear = [thing("Gear", { mass: 8 + 2 * index }), thing("Torch", TORCH), gp(5)];
+    await createActor(gm, name, gear, {
+      system: { abilities: { strength: 8 + index }, size: 3, baseMovement: 14 },
     });
-    await openJourney(gm);
-    await journey.locator("[data-setting=days]:focus").waitFor();
-    await gm.keyboard.type("3");
-    await expect.poll(headline(journey)).toBe(promised);
-    await journey.getByRole("button", { name: "Travel 3 days" }).click();
-    await gm.locator("#chat").getByText(promised).waitFor();
-    expect((await clicks.jsonValue()).count).toBeLessThanOrEqual(4);
-    await expect.poll(supplies(journey)).toContain("Food 0 days runs out first");
+  }
+  const beast = { abilities: { strength: 16 }, size: 8, baseMovement: 16, needs: { fodder: 1, water: 2 } };
+  await createActor(gm, "Mule", [], { type: "creature", system: beast });
+  await gm.evaluate(() => game.system.api.setPartyMembers(game.actors.contents));
+  const stock = [thing("Ration", RATION), thing("Waterskin", SKIN), thing("Fodder", FODDER)];
+  await createActor(gm, "Store", stock, { type: "stash", system: { shop: { endless: true } } });
 
-    const hungry = () =>
-      gm.evaluate(() => game.actors.filter((actor) => actor.statuses.has("hungry")).length);
-    const daysPassed = () => gm.evaluate(() => game.time.worldTime / 86_400);
-    await journey.getByLabel("Days", { exact: true }).fill("1");
-    await journey.getByRole("button", { name: "Travel 1 day" }).dblclick();
-    await expect.poll(hungry).toBe(5);
-    await expect.poll(daysPassed).toBe(4);
-    await gm.evaluate(
-      (system) =>
-        game.actors.getName("Mule").createEmbeddedDocuments("Item", [{ name: "Game", type: "gear", system }]),
-      { ...RATION, quantity: 4 },
-    );
-    await journey.getByLabel("Water at hand").check();
-    await journey.getByLabel("Grazing").check();
-    await journey.getByRole("button", { name: "Rest 1 day" }).click();
-    await expect.poll(hungry).toBe(0);
-    await expect.poll(daysPassed).toBe(5);
-    expect((await notifications(gm)).filter(({ type }) => type !== "info")).toEqual([]);
-  },
-);
+  const journey = await openJourney(gm);
+  await journey.getByLabel("Distance (km)").fill("30");
+  await journey.getByLabel("There and back").check();
+  await journey.getByRole("button", { name: "Provision for it" }).click();
+  const provisions = journey.locator(".pp-provisions");
+  await expect.poll(() => provisions.innerText()).toMatch(/12 × Ration, 18 × Waterskin, and 3 × Fodder/);
+  const promised = /covers (.+ in 3 days)/.exec(await provisions.innerText())[1];
+  await inspect(journey, "journey-provisions");
+
+  // One member buys its share at the counter. The mule has no purse, so it is served with the rest.
+  const mule = provisions.locator("li", { hasText: /^\s*Mule/ });
+  expect(await mule.innerText()).toMatch(/Paid with .* from /);
+  expect(await mule.getByRole("button").count()).toBe(0);
+  const counter = gm.locator(".pp-counter");
+  await provisions.getByRole("button", { name: "Fill cart" }).first().click();
+  await counter.locator("[data-action=settle]").click();
+  await expect.poll(() => provisions.innerText()).not.toMatch(/12 × Ration, 18 × Waterskin, and 3/);
+  await counter.locator("[data-action=close]").click();
+  await counter.waitFor({ state: "detached" });
+  await provisions.getByRole("button", { name: "Buy it all" }).dblclick();
+  await provisions.getByText("nothing to buy").waitFor();
+  const purses = await gm.evaluate(() => game.actors.contents.map(({ purse }) => Math.round(purse * 10)));
+  expect(purses.reduce((sum, coppers) => sum + coppers)).toBe(2000 - (12 * 4 + 18 * 8 + 3 * 2));
+  expect(await provisions.innerText()).toContain(`nothing to buy: the party covers ${promised}`);
+  expect(await headline(journey)()).toBe(
+    "60 km there and back: the party arrives on day 2, and is back on day 3",
+  );
+  await journey.getByRole("button", { name: "Provision for it" }).click();
+  await inspect(journey, "journey-arrival");
+  await journey.getByLabel("Distance (km)").fill("");
+  await gm.evaluate(() =>
+    Promise.all(["pp-journey", "pp-party"].map((id) => foundry.applications.instances.get(id).close())),
+  );
+
+  const clicks = await gm.evaluateHandle(() => {
+    const seen = { count: 0 };
+    document.addEventListener("click", () => seen.count++, true);
+    return seen;
+  });
+  await openJourney(gm);
+  await journey.locator("[data-setting=days]:focus").waitFor();
+  await gm.keyboard.type("3");
+  await expect.poll(headline(journey)).toBe(promised);
+  await journey.getByRole("button", { name: "Travel 3 days" }).click();
+  await gm.locator("#chat").getByText(promised).waitFor();
+  expect((await clicks.jsonValue()).count).toBeLessThanOrEqual(4);
+  await expect.poll(supplies(journey)).toContain("Food 0 days runs out first");
+
+  const hungry = () => gm.evaluate(() => game.actors.filter((actor) => actor.statuses.has("hungry")).length);
+  const daysPassed = () => gm.evaluate(() => game.time.worldTime / 86_400);
+  await journey.getByLabel("Days", { exact: true }).fill("1");
+  await journey.getByRole("button", { name: "Travel 1 day" }).dblclick();
+  await expect.poll(hungry).toBe(5);
+  await expect.poll(daysPassed).toBe(4);
+  await gm.evaluate(
+    (system) =>
+      game.actors.getName("Mule").createEmbeddedDocuments("Item", [{ name: "Game", type: "gear", system }]),
+    { ...RATION, quantity: 4 },
+  );
+  await journey.getByLabel("Water at hand").check();
+  await journey.getByLabel("Grazing").check();
+  await journey.getByRole("button", { name: "Rest 1 day" }).click();
+  await expect.poll(hungry).toBe(0);
+  await expect.poll(daysPassed).toBe(5);
+  expect((await notifications(gm)).filter(({ type }) => type !== "info")).toEqual([]);
+});
 
 test("a player's forecast is of those they observe, follows their gear, and has a table as its text", async () => {
   const { gm, players } = await openTable({ players: 1 });

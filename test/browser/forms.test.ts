@@ -55,30 +55,35 @@ test("a signed entry changes a number of the header, once, whatever happens mean
   await expect.poll(() => stored(gm, "modifiers.ma")).toBe(-2);
 });
 
-describe.each([13, 14])("generation %d", (generation) => {
-  test("a refused edit is put back and marked, and later edits are saved", async () => {
-    const phone = generation === 13 && { theme: "light", viewport: { width: 360, height: 740 } };
-    const { gm } = await openTable({ generation, ...phone });
-    const items = [box("Pouch", { capacity: 5 }), thing("Knife", { mass: 1, ...inside("Pouch") }, "weapon")];
-    const sheet = await openSheet(gm, await createActor(gm, "Vala", items));
-    await row(sheet, "Knife").locator(".pp-item-name").click();
-    const gear = gm.locator(".pp-gear");
-    const state = (path) => field(gear, path).evaluate((input) => [input.value, input.ariaInvalid]);
-    await type(field(gear, "mass"), "30");
-    await type(field(gear, "damage"), "lots");
-    await type(field(gear, "value"), "7");
-    await expect.poll(() => stored(gm, "value", "Knife")).toBe(7);
-    await expect.poll(() => state("mass")).toEqual(["1", "true"]);
-    await expect.poll(() => state("damage")).toEqual(["1d6", "true"]);
-    expect(await notifications(gm)).toHaveLength(2);
-    expect(await axeViolations(gm, ".pp-gear")).toEqual([]);
-    await screenshot(gear, `refused-edit-${generation}`);
-    await type(field(gear, "mass"), "2");
-    await expect.poll(() => state("mass")).toEqual(["2", null]);
-  });
+describe("generati", () => {
+  test.each([{}, { theme: "light", viewport: { width: 360, height: 740 } }])(
+    "a refused edit is put back and marked, and later edits are saved (%j)",
+    async (look) => {
+      const { gm } = await openTable(look);
+      const items = [
+        box("Pouch", { capacity: 5 }),
+        thing("Knife", { mass: 1, ...inside("Pouch") }, "weapon"),
+      ];
+      const sheet = await openSheet(gm, await createActor(gm, "Vala", items));
+      await row(sheet, "Knife").locator(".pp-item-name").click();
+      const gear = gm.locator(".pp-gear");
+      const state = (path) => field(gear, path).evaluate((input) => [input.value, input.ariaInvalid]);
+      await type(field(gear, "mass"), "30");
+      await type(field(gear, "damage"), "lots");
+      await type(field(gear, "value"), "7");
+      await expect.poll(() => stored(gm, "value", "Knife")).toBe(7);
+      await expect.poll(() => state("mass")).toEqual(["1", "true"]);
+      await expect.poll(() => state("damage")).toEqual(["1d6", "true"]);
+      expect(await notifications(gm)).toHaveLength(2);
+      expect(await axeViolations(gm, ".pp-gear")).toEqual([]);
+      await screenshot(gear, `refused-edit`);
+      await type(field(gear, "mass"), "2");
+      await expect.poll(() => state("mass")).toEqual(["2", null]);
+    },
+  );
 
   test("an open editor keeps its text until it is saved or its sheet closes", async () => {
-    const { gm } = await openTable({ generation });
+    const { gm } = await openTable();
     const sheet = await openSheet(gm, await createActor(gm, "Vala"));
     const tab = (name) => sheet.getByRole("button", { name, exact: true }).click();
     await tab("Details");
@@ -109,7 +114,7 @@ describe.each([13, 14])("generation %d", (generation) => {
   });
 
   test("an item dropped into a description or a biography makes a link, and nothing moves", async () => {
-    const { gm } = await openTable({ generation, viewport: { width: 1700, height: 1100 } });
+    const { gm } = await openTable({ viewport: { width: 1700, height: 1100 } });
     const sheet = await openSheet(gm, await createActor(gm, "Vala", [box("Chest"), thing("Key")]));
     await gm.evaluate(async () => {
       await Item.create({ name: "Map", type: "gear" });

@@ -1,8 +1,7 @@
 import { readFileSync } from "node:fs";
-import { describe, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { axeViolations, count, openTable, screenshot, setTheme, showTab } from "../support/browser.ts";
 import { createActor, openSheet, readout } from "../support/sheets.ts";
-import { GENERATIONS } from "../support/world.ts";
 
 const CELLS = [
   "Item\tQty\tWeight\tPlace\tContainer\tColor",
@@ -27,74 +26,72 @@ async function choose(window, chosen) {
   await chooser.setFiles(chosen);
 }
 
-describe.each(GENERATIONS)("on generation %i", (generation) => {
-  test("cells pasted on a sheet are previewed, imported and exported", async () => {
-    const { gm } = await openTable({ generation });
-    await gm.evaluate(async () => {
-      await Actor.create({ name: "Vala Tan", type: "character" }, { renderSheet: true });
-    });
-    const openMenu = () => gm.locator("[data-action=inventoryMenu]").click();
-    await openMenu();
-    await gm.getByRole("menuitem", { name: "Import a gear list" }).click();
-    const window = gm.locator(".pp-import");
-    await window.getByRole("textbox").fill(CELLS);
-    await window.getByText("4 items, 7.4842 lb in all").waitFor();
-    expect(await window.getByRole("listitem").allInnerTexts()).toEqual([
-      "Row 5, Weight: “stone” in “2 stone” is not a known unit. Use lb, #, oz, kg or g.",
-      "Row 1: The column “Color” is not known, and was passed over.",
-    ]);
-    for (const theme of ["dark", "light"]) {
-      await setTheme(gm, theme);
-      await screenshot(window, `gear-import-${theme}`);
-      expect(await axeViolations(gm, ".pp-import")).toEqual([]);
-    }
-
-    await window.getByRole("textbox").fill(`${CELLS}\n<img src=x onerror=alert(1)>\t1\t0`);
-    await window.getByText("<img src=x onerror=alert(1)>", { exact: true }).waitFor();
-    const button = window.getByRole("button", { name: "Import 5 items, leaving out 1 row" });
-    expect(
-      (await count(gm, () => button.dblclick().then(() => window.waitFor({ state: "detached" })))).writes,
-    ).toBe(1);
-
-    await openMenu();
-    const [download] = await Promise.all([
-      gm.waitForEvent("download"),
-      gm.getByRole("menuitem", { name: "Export" }).click(),
-    ]);
-    expect(download.suggestedFilename()).toBe("Vala-Tan.csv");
-    expect(readFileSync(await download.path(), "utf8")).toMatch(
-      /^\uFEFFname,.*\r\nTorch,gear,3,1,container,Backpack,.*Épée/s,
-    );
+test("cells pasted on a sheet are previewed, imported and exported", async () => {
+  const { gm } = await openTable();
+  await gm.evaluate(async () => {
+    await Actor.create({ name: "Vala Tan", type: "character" }, { renderSheet: true });
   });
+  const openMenu = () => gm.locator("[data-action=inventoryMenu]").click();
+  await openMenu();
+  await gm.getByRole("menuitem", { name: "Import a gear list" }).click();
+  const window = gm.locator(".pp-import");
+  await window.getByRole("textbox").fill(CELLS);
+  await window.getByText("4 items, 7.4842 lb in all").waitFor();
+  expect(await window.getByRole("listitem").allInnerTexts()).toEqual([
+    "Row 5, Weight: “stone” in “2 stone” is not a known unit. Use lb, #, oz, kg or g.",
+    "Row 1: The column “Color” is not known, and was passed over.",
+  ]);
+  for (const theme of ["dark", "light"]) {
+    await setTheme(gm, theme);
+    await screenshot(window, `gear-import-${theme}`);
+    expect(await axeViolations(gm, ".pp-import")).toEqual([]);
+  }
 
-  test("10,000 rows go into the world in one write, with progress shown, and more are refused", async () => {
-    const table = await openTable({ generation });
-    const { gm } = table;
-    await showTab(gm, "items");
-    await gm.getByRole("button", { name: "Gear List" }).click();
-    await showTab(gm, "settings");
-    const window = gm.locator(".pp-import");
-    const rows = (length) =>
-      `name,mass\n${Array.from({ length }, (_, index) => `Nail ${index},0.01`).join("\n")}`;
-    for (const [chosen, message] of [
-      [file("name\nÉpée", "latin1"), "CSV UTF-8"],
-      [file(rows(10_001)), "at most 10,000 rows"],
-      [file("x".repeat(6e6)), "limit of 5 MB"],
-    ]) {
-      await choose(window, chosen);
-      await window.getByRole("listitem").getByText(message).waitFor();
-      expect(await window.getByRole("button", { name: "Import" }).isDisabled()).toBe(true);
-    }
+  await window.getByRole("textbox").fill(`${CELLS}\n<img src=x onerror=alert(1)>\t1\t0`);
+  await window.getByText("<img src=x onerror=alert(1)>", { exact: true }).waitFor();
+  const button = window.getByRole("button", { name: "Import 5 items, leaving out 1 row" });
+  expect(
+    (await count(gm, () => button.dblclick().then(() => window.waitFor({ state: "detached" })))).writes,
+  ).toBe(1);
 
-    await choose(window, file(rows(10_000)));
-    await table.setFault({ delay: 500 });
-    const { writes } = await count(gm, async () => {
-      await window.getByRole("button", { name: "Import 10,000 items" }).click();
-      await window.getByRole("progressbar", { name: "Saving 10,000 items" }).waitFor();
-      await window.waitFor({ state: "detached" });
-    });
-    expect([writes, await gm.evaluate(() => game.items.size)]).toEqual([1, 10_000]);
+  await openMenu();
+  const [download] = await Promise.all([
+    gm.waitForEvent("download"),
+    gm.getByRole("menuitem", { name: "Export" }).click(),
+  ]);
+  expect(download.suggestedFilename()).toBe("Vala-Tan.csv");
+  expect(readFileSync(await download.path(), "utf8")).toMatch(
+    /^\uFEFFname,.*\r\nTorch,gear,3,1,container,Backpack,.*Épée/s,
+  );
+});
+
+test("10,000 rows go into the world in one write, with progress shown, and more are refused", async () => {
+  const table = await openTable();
+  const { gm } = table;
+  await showTab(gm, "items");
+  await gm.getByRole("button", { name: "Gear List" }).click();
+  await showTab(gm, "settings");
+  const window = gm.locator(".pp-import");
+  const rows = (length) =>
+    `name,mass\n${Array.from({ length }, (_, index) => `Nail ${index},0.01`).join("\n")}`;
+  for (const [chosen, message] of [
+    [file("name\nÉpée", "latin1"), "CSV UTF-8"],
+    [file(rows(10_001)), "at most 10,000 rows"],
+    [file("x".repeat(6e6)), "limit of 5 MB"],
+  ]) {
+    await choose(window, chosen);
+    await window.getByRole("listitem").getByText(message).waitFor();
+    expect(await window.getByRole("button", { name: "Import" }).isDisabled()).toBe(true);
+  }
+
+  await choose(window, file(rows(10_000)));
+  await table.setFault({ delay: 500 });
+  const { writes } = await count(gm, async () => {
+    await window.getByRole("button", { name: "Import 10,000 items" }).click();
+    await window.getByRole("progressbar", { name: "Saving 10,000 items" }).waitFor();
+    await window.waitFor({ state: "detached" });
   });
+  expect([writes, await gm.evaluate(() => game.items.size)]).toEqual([1, 10_000]);
 });
 
 test("a player's 10,000 rows reach an open sheet in one write", async () => {

@@ -43,12 +43,12 @@ async function attack(page, dice: number[], card: RegExp) {
   await expect.poll(() => lastCard(page).innerText()).toMatch(card);
 }
 
-test.each([13, 14])("two fight two to the end under Hex, on %i", async (generation) => {
+test("two fight two to the end under Hex", async () => {
   const {
     gm,
     players: [ann, bob],
-  } = await openMelee("hex", { generation });
-  const shot = (page, name: string) => screenshot(page, `hex-${generation}-${name}`);
+  } = await openMelee("hex");
+  const shot = (page, name: string) => screenshot(page, `hex-${name}`);
   const hitPoints = () => gm.evaluate(() => canvas.scene.tokens.map(({ actor }) => actor.system.hp.value));
 
   // Ann draws as she moves, and cannot run past the orc. Bob comes round behind it.

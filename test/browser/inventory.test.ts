@@ -19,9 +19,9 @@ const quantity = (sheet, name) =>
     .evaluateAll((inputs) => inputs.map(({ value }) => Number(value)));
 const answer = (page, name) => page.locator(".pp-dialog").getByRole("button", { name }).click();
 
-describe.each([13, 14])("generation %d", (generation) => {
+describe("generati", () => {
   test("a drag shows what would result, and the drop is one write, drawn before it and after", async () => {
-    const { gm } = await openTable({ generation });
+    const { gm } = await openTable();
     const sheet = await openSheet(gm, await createActor(gm, "Vala", GEAR, { system: VALA }));
     await drag(grip(sheet, "Anvil"), row(sheet, "Pouch"), { drop: false });
     await expect.poll(() => sheet.locator(".pp-what-if").innerText()).toContain("Pouch has 1 lb free");
@@ -45,7 +45,7 @@ describe.each([13, 14])("generation %d", (generation) => {
   });
 
   test("a stack that does not fit is refused with an offer, by drag and by menu", async () => {
-    const { gm } = await openTable({ generation });
+    const { gm } = await openTable();
     const sheet = await openSheet(gm, await createActor(gm, "Vala", GEAR, { system: VALA }));
     await drag(grip(sheet, "Stone"), row(sheet, "Pouch"));
     await answer(gm, "Cancel");
@@ -59,7 +59,7 @@ describe.each([13, 14])("generation %d", (generation) => {
   });
 
   test("a container's own sheet lists its contents and takes drops", async () => {
-    const { gm } = await openTable({ generation });
+    const { gm } = await openTable();
     const sheet = await openSheet(gm, await createActor(gm, "Vala", GEAR, { system: VALA }));
     await row(sheet, "Pack").locator(".pp-item-name").click();
     const pack = gm.locator(".pp-gear");
@@ -88,7 +88,7 @@ describe.each([13, 14])("generation %d", (generation) => {
   });
 
   test("a player gives by drag and by menu, and loots a stash once it is opened", async () => {
-    const { gm, players } = await openTable({ generation, players: 1 });
+    const { gm, players } = await openTable({ players: 1 });
     const [player] = players;
     const ownership = { [await player.evaluate(() => game.user.id)]: 3 };
     const coins = thing("Gold", { value: 10, quantity: 9 }, "coin");

@@ -17,8 +17,8 @@ function manyThings(system = inside("Sack")) {
   return [box("Sack", { place: "belt" }), ...things];
 }
 
-async function openLong({ width = 720, generation = 14 } = {}) {
-  const { gm } = await openTable({ generation });
+async function openLong({ width = 720 } = {}) {
+  const { gm } = await openTable();
   const id = await createActor(gm, "Porter", [thing("Hat", { place: "worn" }), ...manyThings()]);
   const sheet = await openSheet(gm, id, { left: 10, top: 20, width });
   return { gm, sheet, list: sheet.locator("[data-scrolls-rows]") };
@@ -68,42 +68,42 @@ const focused = (sheet: Locator) =>
     return [name, control.dataset.action ?? "quantity", top >= view.top - 1 && bottom <= view.bottom + 1];
   });
 
-test.each([
-  [720, 14],
-  [360, 13],
-])("at %i px a long list scrolls without gaps or jumps, and keeps its place", async (width, generation) => {
-  const { gm, sheet, list } = await openLong({ width, generation });
-  await scrollBy(list, 8000);
-  expect(await list.locator("li").count()).toBeLessThan(50);
-  // Upward, rows that were never measured come in above those in view.
-  for (const step of [...Array(8).fill(-120), 120, 120]) {
+test.each([720, 360])(
+  "at %i px a long list scrolls without gaps or jumps, and keeps its place",
+  async (width) => {
+    const { gm, sheet, list } = await openLong({ width });
+    await scrollBy(list, 8000);
+    expect(await list.locator("li").count()).toBeLessThan(50);
+    // Upward, rows that were never measured come in above those in view.
+    for (const step of [...Array(8).fill(-120), 120, 120]) {
+      const before = await viewOf(list);
+      await scrollBy(list, step);
+      await expectMoved(list, before, -step);
+    }
+    await screenshot(sheet, `long-list-${width}`);
+    expect(await axeViolations(gm, ".pp-figure [data-part=list]")).toEqual([]);
+
     const before = await viewOf(list);
-    await scrollBy(list, step);
-    await expectMoved(list, before, -step);
-  }
-  await screenshot(sheet, `long-list-${width}`);
-  expect(await axeViolations(gm, ".pp-figure [data-part=list]")).toEqual([]);
+    await gm.evaluate(async () => {
+      const { items } = game.actors.getName("Porter");
+      for (const name of ["Thing 1", "Thing 2", "Hat"]) await items.getName(name).delete();
+    });
+    await sheet.locator("[data-place=worn] ul:empty").waitFor({ state: "attached" });
+    await expectMoved(list, before, 0);
+    await sheet.locator(".pp-tabs [data-tab=details]").click();
+    await sheet.locator(".pp-tabs [data-tab=inventory]").click();
+    await painted(list);
+    await expectMoved(list, before, 0);
 
-  const before = await viewOf(list);
-  await gm.evaluate(async () => {
-    const { items } = game.actors.getName("Porter");
-    for (const name of ["Thing 1", "Thing 2", "Hat"]) await items.getName(name).delete();
-  });
-  await sheet.locator("[data-place=worn] ul:empty").waitFor({ state: "attached" });
-  await expectMoved(list, before, 0);
-  await sheet.locator(".pp-tabs [data-tab=details]").click();
-  await sheet.locator(".pp-tabs [data-tab=inventory]").click();
-  await painted(list);
-  await expectMoved(list, before, 0);
-
-  await scrollBy(list, 1e6);
-  expect(await list.evaluate((each) => each.scrollHeight - each.scrollTop - each.clientHeight)).toBeLessThan(
-    2,
-  );
-  await sheet.locator("[data-search]").fill("thing 1");
-  await row(sheet, "Thing 10").waitFor();
-  expect(await list.evaluate(({ scrollTop }) => scrollTop)).toBe(0);
-});
+    await scrollBy(list, 1e6);
+    expect(
+      await list.evaluate((each) => each.scrollHeight - each.scrollTop - each.clientHeight),
+    ).toBeLessThan(2);
+    await sheet.locator("[data-search]").fill("thing 1");
+    await row(sheet, "Thing 10").waitFor();
+    expect(await list.evaluate(({ scrollTop }) => scrollTop)).toBe(0);
+  },
+);
 
 test("keys reach every row, and the focus and what was typed outlast scrolling and redraws", async () => {
   const { gm, sheet, list } = await openLong();

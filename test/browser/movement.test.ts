@@ -7,7 +7,6 @@ import {
   screenshot,
   setTheme,
 } from "../support/browser.ts";
-import { GENERATIONS } from "../support/world.ts";
 
 const VIEWPORT = { width: 1280, height: 720 };
 const HEXES = { type: 2, distance: 2, units: "m" };
@@ -23,8 +22,8 @@ const area = (name, color, [x, y, width, height], type, system) => ({
 });
 
 /** A player's figure at row 6, column 3, on its turn of a started combat. */
-async function openField(generation, { actorName, changes = {}, ...sceneData }) {
-  const { gm, players } = await openTable({ generation, players: 1, viewport: VIEWPORT });
+async function openField({ actorName, changes = {}, ...sceneData }) {
+  const { gm, players } = await openTable({ players: 1, viewport: VIEWPORT });
   await gm.evaluate(
     async ({ actorName, changes, sceneData }) => {
       const source = (await game.packs.get("pack-and-pace.actors").getDocuments()).find(
@@ -98,9 +97,9 @@ async function openSheet(page) {
   return page.locator(".application.pack-and-pace.sheet");
 }
 
-describe.each(GENERATIONS)("movement on generation %i", (generation) => {
+describe("movement", () => {
   test("Hexes: the half-hex buffer, keys, undo and a rolled Sprint", async () => {
-    const { gm, player } = await openField(generation, {
+    const { gm, player } = await openField({
       actorName: "Vala Tan",
       changes: { "system.baseMa": 5.5 },
       grid: HEXES,
@@ -158,7 +157,7 @@ describe.each(GENERATIONS)("movement on generation %i", (generation) => {
   });
 
   test("Spaces: 13 m stops after 4, and after a Sprint from the sheet, 16", async () => {
-    const { gm, player } = await openField(generation, { actorName: "Sprinter", grid: SQUARES });
+    const { gm, player } = await openField({ actorName: "Sprinter", grid: SQUARES });
     await carry(player, [6, 16], [11, 16]);
     await expectLabel(player, "18 of 4 Spaces · too far");
     await screenshot(player, "movement-spaces");
@@ -183,7 +182,7 @@ describe.each(GENERATIONS)("movement on generation %i", (generation) => {
   });
 
   test("Zones: drawn Zones, Move again by key, a dropped pack, and another scale for the scene", async () => {
-    const { gm, player } = await openField(generation, {
+    const { gm, player } = await openField({
       actorName: "Delver",
       grid: GRIDLESS,
       regions: [
@@ -232,7 +231,7 @@ describe.each(GENERATIONS)("movement on generation %i", (generation) => {
 });
 
 test("the step diagram suits a desktop, a phone and a narrow phone, reads as text and posts to chat", async () => {
-  const { player } = await openField(14, { actorName: "Sprinter", grid: SQUARES });
+  const { player } = await openField({ actorName: "Sprinter", grid: SQUARES });
   const sheet = await openSheet(player);
   await sheet.locator("[data-action=explain][data-topic=sprint]").first().click();
   const diagram = player.locator(".pp-diagram-window");

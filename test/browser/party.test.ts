@@ -24,8 +24,8 @@ const HOARD = [
   thing("Marble throne", { mass: 400, value: 30_000, place: "stored" }),
 ];
 
-async function openParty(generation) {
-  const table = await openTable({ generation, players: 1 });
+async function openParty() {
+  const table = await openTable({ players: 1 });
   const [gm, [player]] = [table.gm, table.players];
   const ownership = { [await player.evaluate(() => game.user.id)]: 3 };
   const vala = await createActor(gm, "Vala Tan", VALAS, { system: VALA, ownership });
@@ -51,9 +51,9 @@ const lines = (within) =>
     .locator(".pp-lines .pp-what")
     .evaluateAll((all) => all.map(({ firstChild }) => firstChild.data.trim()));
 
-describe.each([13, 14])("the party on generation %i", (generation) => {
+describe("the party", () => {
   it("lightens a load with one click, and takes it back", async () => {
-    const { player, vala } = await openParty(generation);
+    const { player, vala } = await openParty();
     const sheet = await openSheet(player, vala);
     await sheet.getByRole("button", { name: "Lighten my load" }).click();
     const window = player.locator(".application[id^=pp-lighten]");
@@ -73,7 +73,7 @@ describe.each([13, 14])("the party on generation %i", (generation) => {
   });
 
   it("shows the party live, finds the rope and hands it over", async () => {
-    const { gm, player, tars } = await openParty(generation);
+    const { gm, player, tars } = await openParty();
     for (const page of [gm, player]) {
       await showTab(page, "actors");
       await page.getByRole("button", { name: "Party" }).click();
@@ -121,7 +121,7 @@ describe.each([13, 14])("the party on generation %i", (generation) => {
   });
 
   it("takes a rider's pace from its mount, in the ruleset's measure, and hides a mount that may not be seen", async () => {
-    const { gm, player, vala, mule } = await openParty(generation);
+    const { gm, player, vala, mule } = await openParty();
     await gm.evaluate(
       async ([rider, mount]) => {
         await game.actors.get(rider).ride(game.actors.get(mount));
@@ -156,7 +156,7 @@ describe.each([13, 14])("the party on generation %i", (generation) => {
   });
 
   it("shares a hoard, shows before and after, and undoes it", async () => {
-    const { gm } = await openParty(generation);
+    const { gm } = await openParty();
     await gm.bringToFront();
     await createActor(gm, "Dragon's hoard", HOARD, { type: "stash" });
     const loads = () =>
@@ -183,7 +183,7 @@ describe.each([13, 14])("the party on generation %i", (generation) => {
   });
 
   it("saves loadouts, and pays for a switch in combat", async () => {
-    const { gm, player, vala } = await openParty(generation);
+    const { gm, player, vala } = await openParty();
     const sheet = await openSheet(player, vala);
     const save = async (name) => {
       await sheet.getByRole("button", { name: "More", exact: true }).click();

@@ -11,7 +11,6 @@ import {
 import { idOf, thing, VALA } from "../support/gear.ts";
 import { GEAR, MARKS, setTable, written } from "../support/pending.ts";
 import { choose, createActor, namesIn, openSheet, place, readout, row, type } from "../support/sheets.ts";
-import { GENERATIONS } from "../support/world.ts";
 
 const START = ["back: Pack ×1", "back: Tent ×1", "belt: Arrow ×10", "belt: Rope ×1"];
 const arrows = (rows) => rows.filter((each) => each.includes("Arrow"));
@@ -22,39 +21,36 @@ async function split({ player, vala }, count) {
   await type(player.locator(".pp-dialog input"), String(count));
 }
 
-test.each(GENERATIONS)(
-  "Drop pack shows at once, marked, and on that sheet alone (%i)",
-  async (generation) => {
-    const table = await setTable({ generation });
-    const { gm, player, vala } = table;
-    const ma = await readout(vala, "ma");
-    await table.hold();
-    await vala.getByRole("button", { name: "Drop pack" }).click();
-    await expect.poll(table.rows).toContain("ground: Tent ×1");
-    expect(await readout(vala, "load")).toBe("5 lb");
-    expect(await readout(vala, "ma")).not.toBe(ma);
-    expect(await vala.locator(".pp-pending[aria-busy=true] .pp-item-name").allInnerTexts()).toEqual(["Pack"]);
-    expect(await vala.locator(".window-header").getByRole("status").textContent()).toBe("Saving…");
-    for (const page of [gm, player]) {
-      expect(await written(page)).toEqual(START);
-      const loads = await page.evaluate(() => {
-        const actor = game.actors.getName("Vala");
-        return [
-          actor.system.derived.load.mass,
-          actor.figure.items.filter(({ system }) => system.place === "ground").length,
-        ];
-      });
-      expect(loads).toEqual([27, 0]);
-    }
-    expect(await axeViolations(player, ".pp-figure")).toEqual([]);
-    await screenshot(player, "pending-drop-pack");
+test("Drop pack shows at once, marked, and on that sheet alone (%i)", async () => {
+  const table = await setTable();
+  const { gm, player, vala } = table;
+  const ma = await readout(vala, "ma");
+  await table.hold();
+  await vala.getByRole("button", { name: "Drop pack" }).click();
+  await expect.poll(table.rows).toContain("ground: Tent ×1");
+  expect(await readout(vala, "load")).toBe("5 lb");
+  expect(await readout(vala, "ma")).not.toBe(ma);
+  expect(await vala.locator(".pp-pending[aria-busy=true] .pp-item-name").allInnerTexts()).toEqual(["Pack"]);
+  expect(await vala.locator(".window-header").getByRole("status").textContent()).toBe("Saving…");
+  for (const page of [gm, player]) {
+    expect(await written(page)).toEqual(START);
+    const loads = await page.evaluate(() => {
+      const actor = game.actors.getName("Vala");
+      return [
+        actor.system.derived.load.mass,
+        actor.figure.items.filter(({ system }) => system.place === "ground").length,
+      ];
+    });
+    expect(loads).toEqual([27, 0]);
+  }
+  expect(await axeViolations(player, ".pp-figure")).toEqual([]);
+  await screenshot(player, "pending-drop-pack");
 
-    await table.release();
-    expect(await table.rows()).toEqual(await written(gm));
-    expect(await table.sights()).toHaveLength(2);
-    expect(await vala.locator(MARKS).count()).toBe(0);
-  },
-);
+  await table.release();
+  expect(await table.rows()).toEqual(await written(gm));
+  expect(await table.sights()).toHaveLength(2);
+  expect(await vala.locator(MARKS).count()).toBe(0);
+});
 
 test("gestures build on a stack that a pending split or gift has made, and no write shows twice", async () => {
   const table = await setTable();
@@ -215,62 +211,59 @@ test("Undo of a written gesture shows at once, and Undo of another's change says
   expect([await player.locator(MARKS).count(), await warnings(player)]).toEqual([0, []]);
 });
 
-test.each(GENERATIONS)(
-  "the writer's own gestures show on an unlinked token's sheets, and not on its twin's (%i)",
-  async (generation) => {
-    const table = await openTable({ generation });
-    const { gm } = table;
-    const torch = thing("Torch", {
-      mass: 1,
-      quantity: 3,
-      place: "belt",
-      light: { bright: 5, dim: 10, minutes: 60 },
-    });
-    const actorId = await createActor(gm, "Orc", [...GEAR, torch], { type: "creature", system: VALA });
-    const ids = await gm.evaluate(
-      async ([id, packId]) => {
-        const scene = await Scene.create({ name: "Cave" });
-        const data = [0, 100].map((x) => ({ actorId: id, actorLink: false, x }));
-        const [one, two] = (await scene.createEmbeddedDocuments("Token", data)).map(({ actor }) => actor);
-        globalThis.orcs = [one, two];
-        const open = ({ sheet }, left, top) => sheet.render({ force: true, position: { left, top } });
-        const sheets = [
-          await open(two, 740, 50),
-          await open(one, 10, 50),
-          await open(one.items.get(packId), 760, 300),
-        ];
-        return sheets.map((sheet) => sheet.id);
-      },
-      [actorId, idOf("Pack")],
-    );
-    const [twin, orc, pack] = ids.map((id) => gm.locator(`[id="${id}"]`));
-    const counts = () => gm.evaluate(() => orcs.map(({ items }) => items.size));
-    await gm.evaluate(() => standIn.control({ allowWrites: 0 }));
-    await split({ player: gm, vala: orc }, 4);
-    await drag(
-      orc.locator(`.pp-pending:not([data-item-id=${idOf("Arrow")}]) .pp-item-mass`),
-      pack.locator(".pp-group-head"),
-    );
-    await expect.poll(() => row(pack, "Arrow").getAttribute("aria-busy")).toBe("true");
-    await orc.locator("[data-action=light]").click();
-    await orc.locator("[data-action=extinguish]").click();
-    await expect.poll(() => orc.locator("[data-action=extinguish]").count()).toBe(0);
-    const shown = await namesIn(orc);
-    expect(await namesIn(twin)).toHaveLength(5);
-    expect(await twin.locator(MARKS).count()).toBe(0);
-    expect(await counts()).toEqual([5, 5]);
-    await gm.evaluate(() => void orcs[0].sheet.setPosition({ width: 360 }));
-    await orc.getByText("Saving…").waitFor();
-    await screenshot(gm, "pending-token");
+test("the writer's own gestures show on an unlinked token's sheets, and not on its twin's (%i)", async () => {
+  const table = await openTable();
+  const { gm } = table;
+  const torch = thing("Torch", {
+    mass: 1,
+    quantity: 3,
+    place: "belt",
+    light: { bright: 5, dim: 10, minutes: 60 },
+  });
+  const actorId = await createActor(gm, "Orc", [...GEAR, torch], { type: "creature", system: VALA });
+  const ids = await gm.evaluate(
+    async ([id, packId]) => {
+      const scene = await Scene.create({ name: "Cave" });
+      const data = [0, 100].map((x) => ({ actorId: id, actorLink: false, x }));
+      const [one, two] = (await scene.createEmbeddedDocuments("Token", data)).map(({ actor }) => actor);
+      globalThis.orcs = [one, two];
+      const open = ({ sheet }, left, top) => sheet.render({ force: true, position: { left, top } });
+      const sheets = [
+        await open(two, 740, 50),
+        await open(one, 10, 50),
+        await open(one.items.get(packId), 760, 300),
+      ];
+      return sheets.map((sheet) => sheet.id);
+    },
+    [actorId, idOf("Pack")],
+  );
+  const [twin, orc, pack] = ids.map((id) => gm.locator(`[id="${id}"]`));
+  const counts = () => gm.evaluate(() => orcs.map(({ items }) => items.size));
+  await gm.evaluate(() => standIn.control({ allowWrites: 0 }));
+  await split({ player: gm, vala: orc }, 4);
+  await drag(
+    orc.locator(`.pp-pending:not([data-item-id=${idOf("Arrow")}]) .pp-item-mass`),
+    pack.locator(".pp-group-head"),
+  );
+  await expect.poll(() => row(pack, "Arrow").getAttribute("aria-busy")).toBe("true");
+  await orc.locator("[data-action=light]").click();
+  await orc.locator("[data-action=extinguish]").click();
+  await expect.poll(() => orc.locator("[data-action=extinguish]").count()).toBe(0);
+  const shown = await namesIn(orc);
+  expect(await namesIn(twin)).toHaveLength(5);
+  expect(await twin.locator(MARKS).count()).toBe(0);
+  expect(await counts()).toEqual([5, 5]);
+  await gm.evaluate(() => void orcs[0].sheet.setPosition({ width: 360 }));
+  await orc.getByText("Saving…").waitFor();
+  await screenshot(gm, "pending-token");
 
-    await gm.evaluate(() => standIn.control({ allowWrites: Infinity }));
-    await expect.poll(() => gm.locator(MARKS).count()).toBe(0);
-    await expect.poll(counts).toEqual([shown.length, 5]);
-    expect(await namesIn(orc)).toEqual(shown);
-    expect(await row(pack, "Arrow").locator(".pp-quantity").inputValue()).toBe("4");
-    expect(await warnings(gm)).toEqual([]);
-  },
-);
+  await gm.evaluate(() => standIn.control({ allowWrites: Infinity }));
+  await expect.poll(() => gm.locator(MARKS).count()).toBe(0);
+  await expect.poll(counts).toEqual([shown.length, 5]);
+  expect(await namesIn(orc)).toEqual(shown);
+  expect(await row(pack, "Arrow").locator(".pp-quantity").inputValue()).toBe("4");
+  expect(await warnings(gm)).toEqual([]);
+});
 
 test("a sheet that is closed and opened again still shows the gesture, and a second tab never does", async () => {
   const table = await setTable();

@@ -17,7 +17,7 @@ test("the tracker shows each phase in its order, and keeps a hidden side secret"
   const {
     gm,
     players: [ann, bob],
-  } = await openMelee("hex", { generation: 13 });
+  } = await openMelee("hex");
   await shows(ann, "Party moves Ann* Bob* Orc Imp");
   await dragToken(ann, "Ann", [6, 5]);
   await expect.poll(() => placeOf(gm, "Ann")).toEqual([6, 5, 330]);

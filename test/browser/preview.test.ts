@@ -28,7 +28,7 @@ test("two tabs share a world, which outlasts them both until it is reset", async
   const {
     gm,
     players: [player],
-  } = await openTable({ generation: 13, players: 1 });
+  } = await openTable({ players: 1 });
   await showTab(gm, "actors");
   await gm.getByRole("button", { name: "Create Actor" }).click();
   await gm.locator(".dialog").getByLabel("Name").fill("Tars");

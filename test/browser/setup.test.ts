@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { describe, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import {
   axeViolations,
   notifications,
@@ -9,7 +9,6 @@ import {
   setTheme,
   showTab,
 } from "../support/browser.ts";
-import { GENERATIONS } from "../support/world.ts";
 
 async function lookAt(page, selector, name) {
   for (const theme of ["dark", "light"]) {
@@ -19,95 +18,93 @@ async function lookAt(page, selector, name) {
   }
 }
 
-describe.each(GENERATIONS)("on generation %i", (generation) => {
-  test("the welcome takes a new world's GM to a practice scene, once", async () => {
-    const {
-      gm,
-      players: [player],
-    } = await openTable({ generation, players: 1, example: "fresh" });
-    await gm.getByRole("radio", { name: /^Metric/ }).check();
-    await gm.getByLabel("Kilograms").check();
-    if (generation === 14) await lookAt(gm, ".pp-welcome", "welcome");
-    expect(await player.locator(".pp-welcome").count()).toBe(0);
-    await gm.getByRole("button", { name: "Begin", exact: true }).click();
-    await player.waitForFunction(() => canvas.scene?.name === "Practice: Spaces");
-    const settings = () =>
-      ["ruleset", "massUnit", "welcomed"].map((key) => game.settings.get("pack-and-pace", key));
-    expect(await player.evaluate(settings)).toEqual(["metric", "kg", true]);
-    await screenshot(gm, "practice-spaces");
-    await gm.reload();
-    await ready(gm);
-    expect(await gm.locator(".pp-welcome").count()).toBe(0);
-  });
+test("the welcome takes a new world's GM to a practice scene, once", async () => {
+  const {
+    gm,
+    players: [player],
+  } = await openTable({ players: 1, example: "fresh" });
+  await gm.getByRole("radio", { name: /^Metric/ }).check();
+  await gm.getByLabel("Kilograms").check();
+  await lookAt(gm, ".pp-welcome", "welcome");
+  expect(await player.locator(".pp-welcome").count()).toBe(0);
+  await gm.getByRole("button", { name: "Begin", exact: true }).click();
+  await player.waitForFunction(() => canvas.scene?.name === "Practice: Spaces");
+  const settings = () =>
+    ["ruleset", "massUnit", "welcomed"].map((key) => game.settings.get("pack-and-pace", key));
+  expect(await player.evaluate(settings)).toEqual(["metric", "kg", true]);
+  await screenshot(gm, "practice-spaces");
+  await gm.reload();
+  await ready(gm);
+  expect(await gm.locator(".pp-welcome").count()).toBe(0);
+});
 
-  test("house rules are tried on a sample, refused by field, carried as JSON and put into play", async () => {
-    const {
-      gm,
-      players: [player],
-    } = await openTable({ generation, players: 1, example: true });
-    await showTab(gm, "settings");
-    await gm.getByRole("button", { name: "Edit house rules" }).click();
-    const editor = gm.locator(".pp-house-rules");
-    const startFrom = async (name) => {
-      await editor.getByRole("button", { name: "Start from" }).click();
-      await editor.getByRole("menuitem", { name }).click();
-    };
-    const firstBand = () => editor.locator(".pp-sample tbody tr").first().locator("td").allInnerTexts();
-    await expect.poll(firstBand).toEqual(["32 lb", "12", "8", "8 Spaces · 2 Zones", "26 Spaces · 5 Zones"]);
-    if (generation === 14) await lookAt(gm, ".pp-house-rules", "house-rules");
-    await startFrom("Hex");
-    await expect.poll(firstBand).toEqual(["48 lb", "12", "10"]);
+test("house rules are tried on a sample, refused by field, carried as JSON and put into play", async () => {
+  const {
+    gm,
+    players: [player],
+  } = await openTable({ players: 1, example: true });
+  await showTab(gm, "settings");
+  await gm.getByRole("button", { name: "Edit house rules" }).click();
+  const editor = gm.locator(".pp-house-rules");
+  const startFrom = async (name) => {
+    await editor.getByRole("button", { name: "Start from" }).click();
+    await editor.getByRole("menuitem", { name }).click();
+  };
+  const firstBand = () => editor.locator(".pp-sample tbody tr").first().locator("td").allInnerTexts();
+  await expect.poll(firstBand).toEqual(["32 lb", "12", "8", "8 Spaces · 2 Zones", "26 Spaces · 5 Zones"]);
+  await lookAt(gm, ".pp-house-rules", "house-rules");
+  await startFrom("Hex");
+  await expect.poll(firstBand).toEqual(["48 lb", "12", "10"]);
 
-    const limit = editor.getByLabel("Band 1: Up to");
-    await limit.fill("heavy");
-    await editor
-      .getByRole("alert")
-      .getByText("“Band 1: Up to ×” must be a number from 0.01 to 1000.")
-      .waitFor();
-    await editor.getByRole("button", { name: "Play by these rules" }).click({ force: true });
-    await screenshot(editor, "house-rules-fault");
-    expect(await limit.evaluate((input) => [input.ariaInvalid, input.matches(":focus")])).toEqual([
-      "true",
-      true,
-    ]);
-    await limit.fill("1¼");
-    await expect.poll(firstBand).toEqual(["15 lb", "12", "10"]);
-    await editor.getByRole("button", { name: "Remove Band 3" }).click();
-    await editor.getByRole("button", { name: "Add an activity" }).click();
-    await editor.getByLabel("Your activity: Name").fill("<b>Juggle</b>");
-    await screenshot(editor, "house-rules-turn");
+  const limit = editor.getByLabel("Band 1: Up to");
+  await limit.fill("heavy");
+  await editor
+    .getByRole("alert")
+    .getByText("“Band 1: Up to ×” must be a number from 0.01 to 1000.")
+    .waitFor();
+  await editor.getByRole("button", { name: "Play by these rules" }).click({ force: true });
+  await screenshot(editor, "house-rules-fault");
+  expect(await limit.evaluate((input) => [input.ariaInvalid, input.matches(":focus")])).toEqual([
+    "true",
+    true,
+  ]);
+  await limit.fill("1¼");
+  await expect.poll(firstBand).toEqual(["15 lb", "12", "10"]);
+  await editor.getByRole("button", { name: "Remove Band 3" }).click();
+  await editor.getByRole("button", { name: "Add an activity" }).click();
+  await editor.getByLabel("Your activity: Name").fill("<b>Juggle</b>");
+  await screenshot(editor, "house-rules-turn");
 
-    const [download] = await Promise.all([
-      gm.waitForEvent("download"),
-      editor.getByRole("button", { name: "Export" }).click(),
-    ]);
-    const exported = JSON.parse(readFileSync(await download.path(), "utf8"));
-    expect(exported.load.bands.map(({ upTo }) => upTo)).toEqual([1.25, 6, 15]);
-    expect(exported.turn.activities.at(-1)).toMatchObject({ name: "<b>Juggle</b>", cost: "action" });
-    await startFrom("Metric");
-    await expect.poll(firstBand).toContain("32 lb");
-    const load = (rules) =>
-      editor.locator("[type=file]").setInputFiles({
-        name: "rules.json",
-        mimeType: "application/json",
-        buffer: Buffer.from(JSON.stringify(rules)),
-      });
-    await load({ ...exported, scales: ["miles"] });
-    await expect
-      .poll(async () => (await notifications(gm)).at(-1).message)
-      .toBe("“Movement scales” must be one of: hexes, spaces, zones.");
-    await load(exported);
-    await expect.poll(firstBand).toEqual(["15 lb", "12", "10"]);
+  const [download] = await Promise.all([
+    gm.waitForEvent("download"),
+    editor.getByRole("button", { name: "Export" }).click(),
+  ]);
+  const exported = JSON.parse(readFileSync(await download.path(), "utf8"));
+  expect(exported.load.bands.map(({ upTo }) => upTo)).toEqual([1.25, 6, 15]);
+  expect(exported.turn.activities.at(-1)).toMatchObject({ name: "<b>Juggle</b>", cost: "action" });
+  await startFrom("Metric");
+  await expect.poll(firstBand).toContain("32 lb");
+  const load = (rules) =>
+    editor.locator("[type=file]").setInputFiles({
+      name: "rules.json",
+      mimeType: "application/json",
+      buffer: Buffer.from(JSON.stringify(rules)),
+    });
+  await load({ ...exported, scales: ["miles"] });
+  await expect
+    .poll(async () => (await notifications(gm)).at(-1).message)
+    .toBe("“Movement scales” must be one of: hexes, spaces, zones.");
+  await load(exported);
+  await expect.poll(firstBand).toEqual(["15 lb", "12", "10"]);
 
-    const state = () =>
-      player
-        .locator(".pp-state")
-        .innerText()
-        .then((text) => text.trim().toLowerCase());
-    expect(await state()).toBe("unencumbered");
-    await editor.getByRole("button", { name: "Play by these rules" }).click();
-    await expect.poll(state).toBe("encumbered");
-  });
+  const state = () =>
+    player
+      .locator(".pp-state")
+      .innerText()
+      .then((text) => text.trim().toLowerCase());
+  expect(await state()).toBe("unencumbered");
+  await editor.getByRole("button", { name: "Play by these rules" }).click();
+  await expect.poll(state).toBe("encumbered");
 });
 
 test("the welcome and the editor fit a phone, and closing the welcome changes nothing", async () => {

@@ -21,9 +21,9 @@ async function dragFromCompendium(page, name, target) {
 const lastNotice = async (page) => (await notifications(page)).at(-1)?.message;
 const field = (sheet, path) => sheet.locator(`[name="system.${path}"]`);
 
-describe.each([13, 14])("generation %d", (generation) => {
+describe("generati", () => {
   test("dragging on Vala's gear changes her load, AP and MA", async () => {
-    const { gm } = await openTable({ generation });
+    const { gm } = await openTable();
     const sheet = await openSheet(gm, await createActor(gm, "Vala"));
     await type(field(sheet, "abilities.strength"), "8");
     await type(field(sheet, "size"), "3");
@@ -65,7 +65,7 @@ describe.each([13, 14])("generation %d", (generation) => {
   });
 
   test("the sheet shows the texts' worked examples", async () => {
-    const { gm } = await openTable({ generation });
+    const { gm } = await openTable();
     await showAllScales(gm);
     const sheet = await openSheet(
       gm,
@@ -91,7 +91,7 @@ describe.each([13, 14])("generation %d", (generation) => {
   });
 
   test("bad input gets a message and changes nothing", async () => {
-    const { gm } = await openTable({ generation });
+    const { gm } = await openTable();
     const id = await createActor(gm, "Vala", [
       box("Pack"),
       box("Bag", inside("Pack")),

@@ -130,7 +130,7 @@ test("a visitor who does what the tour says shops, travels, lights a torch, figh
 });
 
 test("the tour ticks only what is done, and helps a visitor who strays", async () => {
-  const { gm, players } = await openTable({ example: true, generation: 13, players: 1 });
+  const { gm, players } = await openTable({ example: true, players: 1 });
   const { read, hasTicked, addToCart, followLink, click } = tourOn(gm);
   expect(await players[0].locator("#tour").innerText()).toBe("");
   await gm.bringToFront();

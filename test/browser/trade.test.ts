@@ -28,8 +28,8 @@ const LIST = [
   "Bandage",
 ];
 
-async function openStore(generation, carried) {
-  const table = await openTable({ generation, players: 1 });
+async function openStore(carried) {
+  const table = await openTable({ players: 1 });
   const [gm, [player]] = [table.gm, table.players];
   const ownership = { [await player.evaluate(() => game.user.id)]: 3 };
   const id = await createActor(gm, "Vala", carried, { system: VALA, ownership });
@@ -51,42 +51,39 @@ async function openStore(generation, carried) {
   return { gm, player, id, counter, add, enter, carriedNow };
 }
 
-test.each([13, 14])(
-  "a new character buys a pack and ten other things in at most 15 clicks, on %i",
-  async (generation) => {
-    const { gm, player, id, counter, add, enter, carriedNow } = await openStore(generation, PURSE);
-    const clicks = await player.evaluateHandle(() => {
-      const seen = { count: 0 };
-      document.addEventListener("click", () => seen.count++, true);
-      return seen;
-    });
-    await enter();
-    const filling = await count(player, async () => {
-      for (const name of [...LIST, "Backpack"]) await add(name).click();
-      await counter.locator(".pp-cart li").nth(10).waitFor();
-    });
-    expect(filling.writes).toBe(0);
-    const promised = [await readout(counter, "load"), await readout(counter, "ma")];
-    expect(await counter.getByLabel("Where to put Rope").locator("option:checked").innerText()).toMatch(
-      /Backpack/,
-    );
-    await screenshot(counter, `counter-${generation}`);
-    await counter.getByRole("button", { name: "Settle" }).click();
-    await counter.getByText("The cart is empty").waitFor();
-    expect((await clicks.jsonValue()).count).toBeLessThanOrEqual(15);
+test("a new character buys a pack and ten other things in at most 15 clicks", async () => {
+  const { gm, player, id, counter, add, enter, carriedNow } = await openStore(PURSE);
+  const clicks = await player.evaluateHandle(() => {
+    const seen = { count: 0 };
+    document.addEventListener("click", () => seen.count++, true);
+    return seen;
+  });
+  await enter();
+  const filling = await count(player, async () => {
+    for (const name of [...LIST, "Backpack"]) await add(name).click();
+    await counter.locator(".pp-cart li").nth(10).waitFor();
+  });
+  expect(filling.writes).toBe(0);
+  const promised = [await readout(counter, "load"), await readout(counter, "ma")];
+  expect(await counter.getByLabel("Where to put Rope").locator("option:checked").innerText()).toMatch(
+    /Backpack/,
+  );
+  await screenshot(counter, `counter`);
+  await counter.getByRole("button", { name: "Settle" }).click();
+  await counter.getByText("The cart is empty").waitFor();
+  expect((await clicks.jsonValue()).count).toBeLessThanOrEqual(15);
 
-    const packed = Object.fromEntries(LIST.map((name) => [name, name === "Knife" ? "belt" : "Backpack"]));
-    expect(await carriedNow()).toMatchObject({ ...packed, Backpack: "back", "Gold coin": "Purse" });
-    const sheet = await openSheet(player, id);
-    expect([await readout(sheet, "load"), await readout(sheet, "ma")]).toEqual(promised);
-    await player.locator("#chat").getByText("Receipt from General store").waitFor();
-    await screenshot(player, `bought-${generation}`);
-    expect(await player.getByRole("button", { name: "Undo the trade" }).count()).toBe(0);
-    await gm.getByRole("button", { name: "Undo the trade" }).click();
-    await player.getByText("This trade was undone.").waitFor();
-    expect(await carriedNow()).toEqual({ Purse: "belt", "Gold coin": "Purse" });
-  },
-);
+  const packed = Object.fromEntries(LIST.map((name) => [name, name === "Knife" ? "belt" : "Backpack"]));
+  expect(await carriedNow()).toMatchObject({ ...packed, Backpack: "back", "Gold coin": "Purse" });
+  const sheet = await openSheet(player, id);
+  expect([await readout(sheet, "load"), await readout(sheet, "ma")]).toEqual(promised);
+  await player.locator("#chat").getByText("Receipt from General store").waitFor();
+  await screenshot(player, `bought`);
+  expect(await player.getByRole("button", { name: "Undo the trade" }).count()).toBe(0);
+  await gm.getByRole("button", { name: "Undo the trade" }).click();
+  await player.getByText("This trade was undone.").waitFor();
+  expect(await carriedNow()).toEqual({ Purse: "belt", "Gold coin": "Purse" });
+});
 
 test("the counter searches, sells, marks what is too dear or too heavy, and fits a narrow window", async () => {
   const carried = [
@@ -94,7 +91,7 @@ test("the counter searches, sells, marks what is too dear or too heavy, and fits
     thing("Idol", { value: 50, mass: 70 }),
     { ...thing("Bait", { value: 1 }), name: HOSTILE },
   ];
-  const { gm, player, counter, add, enter, carriedNow } = await openStore(14, carried);
+  const { gm, player, counter, add, enter, carriedNow } = await openStore(carried);
   await enter();
   await counter.getByRole("searchbox").fill("TENT");
   const tent = counter.locator(".pp-goods li", {

@@ -77,13 +77,10 @@ test("in a fight, a player loads a musket from the Actions tab, and shoots it em
   expect(await row(sheet, "Ball").locator(".pp-quantity").inputValue()).toBe("2");
 });
 
-test.each([
-  [14, {}],
-  [13, { theme: "light", viewport: { width: 360, height: 900 } }],
-])(
-  "on generation %i, an item's sheet switches a group of fields on, edits it and switches it off",
-  async (generation, look) => {
-    const { gm } = await openTable({ generation, ...look });
+test.each([{}, { theme: "light", viewport: { width: 360, height: 900 } }])(
+  "an item's sheet switches a group of fields on, edits it and switches it off (%j)",
+  async (look) => {
+    const { gm } = await openTable(look);
     const id = await createActor(gm, "Vala", [thing("Wand", {}, "weapon")]);
     await gm.evaluate((actorId) => void game.actors.get(actorId).items.contents[0].sheet.render(true), id);
     const sheet = gm.locator(".pp-gear");
@@ -110,7 +107,7 @@ test.each([
     await field("activation.activity").selectOption("readScroll");
     await expect.poll(() => stored("activation")).toMatchObject({ activity: "readScroll" });
     expect(await stored("magazine")).toEqual({ max: 1, detachable: false });
-    await screenshot(gm, `uses-sheet-${generation}`);
+    await screenshot(gm, `uses-sheet`);
     expect(await axeViolations(gm, ".pp-gear")).toEqual([]);
 
     await field("uses").click();

@@ -2,7 +2,6 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { openCrowd } from "../support/figures.ts";
 import { at } from "../support/scenes.ts";
-import { GENERATIONS } from "../support/world.ts";
 
 const START = [10, 10];
 const near = fc.tuple(fc.integer({ min: 7, max: 13 }), fc.integer({ min: 7, max: 13 }));
@@ -34,13 +33,8 @@ function follows(path, way): boolean {
   return passed === way.length;
 }
 
-async function openField(
-  generation,
-  { type, ruleset, size, friends, foes, hidden, walls, switches },
-  baseMa,
-) {
+async function openField({ type, ruleset, size, friends, foes, hidden, walls, switches }, baseMa) {
   const crowd = await openCrowd({
-    generation,
     switches,
     ruleset,
     grid: { type, distance: 2, units: "m" },
@@ -111,12 +105,12 @@ function probe({ mine, origin }) {
   };
 }
 
-describe.each(GENERATIONS)("among figures and walls, on generation %i", (generation) => {
+describe("among figures and walls", () => {
   test("ruler, overlay and stop agree on every cell, and a hidden foe changes only the stop", async () => {
     const property = fc.asyncProperty(field, async (given) => {
       // Only with the whole path constrained at once does its first leg tell whether it is cut.
       const switches = { ...given.switches, constrainsWholePath: true };
-      const crowd = await openField(generation, { ...given, switches }, 3);
+      const crowd = await openField({ ...given, switches }, 3);
       const { origin, neighbors, read, cellsAt, touches, overlay } = crowd;
       const allows = probe(crowd);
 
@@ -163,7 +157,7 @@ describe.each(GENERATIONS)("among figures and walls, on generation %i", (generat
 
   test("a drag ends at the last waypoint that the ruler shows green, or else before a hidden foe", async () => {
     const property = fc.asyncProperty(field, some(some(fc.nat(7), 2, 6), 4, 4), async (given, plans) => {
-      const crowd = await openField(generation, given, 5);
+      const crowd = await openField(given, 5);
       const { player, mine, token, origin, neighbors, read, touches, cellsAt, settle } = crowd;
       const hiddenCells = await crowd.addHidden();
       for (const turns of plans) {

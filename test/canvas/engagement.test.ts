@@ -2,7 +2,6 @@ import { describe, expect, it, vi } from "vitest";
 import { drawnOn, LEFT, openCrowd, RIGHT } from "../support/figures.ts";
 import { toActions } from "../support/phases.ts";
 import { cellOf, GRIDS } from "../support/scenes.ts";
-import { GENERATIONS } from "../support/world.ts";
 
 /** Row 5 is shifted to the right, so a foe at [5, 8] that faces left has [5, 7], [4, 8] and [6, 8] in front. */
 async function openFront(options = {}) {
@@ -16,9 +15,9 @@ async function openFront(options = {}) {
   };
 }
 
-describe.each(GENERATIONS)("engagement on generation %i", (generation) => {
+describe("engagement", () => {
   it("ends a move in a foe's front, as the overlay and the ruler say, until that move is undone", async () => {
-    const { mine, token, label, overlay, notice } = await openFront({ generation });
+    const { mine, token, label, overlay, notice } = await openFront();
     expect((await overlay()).marked).toEqual(["4,8", "5,7", "6,8"]);
     expect([label([5, 7]), label([5, 7], [4, 7])]).toEqual([
       "2 of 10 hexes · ends engaged",
@@ -34,7 +33,7 @@ describe.each(GENERATIONS)("engagement on generation %i", (generation) => {
   });
 
   it("needs a foe that is armed, standing, facing that way and not behind a wall", async () => {
-    const { player, scene, orc, overlay, settle } = await openFront({ generation });
+    const { player, scene, orc, overlay, settle } = await openFront();
     await overlay();
     const marks = async (change, expected) => {
       await settle(change);
@@ -62,7 +61,7 @@ describe.each(GENERATIONS)("engagement on generation %i", (generation) => {
   });
 
   it("lets a figure that starts engaged shift one hex, beside its foe", async () => {
-    const { mine, token, label, overlay, notice } = await openFront({ generation, cell: [4, 8] });
+    const { mine, token, label, overlay, notice } = await openFront({ cell: [4, 8] });
     expect(await overlay()).toEqual({ shaded: ["4,8", "4,9", "5,7"], marked: ["4,8", "5,7"] });
     expect(label([4, 7])).toBe("1 of 10 hexes · must stay beside the foe");
     await mine.drag([4, 7]);
@@ -74,7 +73,6 @@ describe.each(GENERATIONS)("engagement on generation %i", (generation) => {
 
   it("disengages by one hex, as the action of the action phase", async () => {
     const { mine, token, own, overlay, toAction, disengage, settle } = await openFront({
-      generation,
       cell: [5, 7],
     });
     expect(await disengage()).toBe("wrongPhase.act");
@@ -91,14 +89,14 @@ describe.each(GENERATIONS)("engagement on generation %i", (generation) => {
   });
 
   it("lets a figure that has run into a foe disengage, as it could attack", async () => {
-    const { mine, toAction, disengage } = await openFront({ generation, cell: [5, 3] });
+    const { mine, toAction, disengage } = await openFront({ cell: [5, 3] });
     await mine.drag([5, 7]);
     await toAction();
     expect(await disengage()).toBeUndefined();
   });
 
   it("gives only one step for disengaging, also into another front hex", async () => {
-    const { mine, token, toAction, disengage } = await openFront({ generation, cell: [5, 7] });
+    const { mine, token, toAction, disengage } = await openFront({ cell: [5, 7] });
     await toAction();
     await disengage();
     await mine.drag([4, 8]);
@@ -107,7 +105,7 @@ describe.each(GENERATIONS)("engagement on generation %i", (generation) => {
   });
 
   it("says who engages a token, and whether that began in this round", async () => {
-    const { player, combat, mine, orc, settle } = await openFront({ generation });
+    const { player, combat, mine, orc, settle } = await openFront();
     const engagement = () => {
       const found = player.game.system.api.engagementOf(mine.token);
       return found && [found.by.map(({ id }) => id), found.isNew];
@@ -125,7 +123,7 @@ describe.each(GENERATIONS)("engagement on generation %i", (generation) => {
   });
 
   it("without a grid, ends a move half a cell before a foe, and small drags do not creep on", async () => {
-    const { mine, token, overlay } = await openFront({ generation, grid: GRIDS.gridless });
+    const { mine, token, overlay } = await openFront({ grid: GRIDS.gridless });
     expect((await overlay()).marked.length).toBeGreaterThan(0);
     await mine.drag([5, 10]);
     await mine.drag({ x: 640, y: 500 });

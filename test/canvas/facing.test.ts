@@ -3,7 +3,6 @@ import { describe, expect, it } from "vitest";
 import { toActions } from "../support/phases.ts";
 import { GRIDS } from "../support/scenes.ts";
 import { openSkirmish } from "../support/skirmish.ts";
-import { GENERATIONS } from "../support/world.ts";
 
 async function openHex(options = {}) {
   const skirmish = await openSkirmish({ ruleset: "hex", ...options });
@@ -25,13 +24,13 @@ async function openHex(options = {}) {
   return { ...skirmish, press, mark };
 }
 
-describe.each(GENERATIONS)("facing on generation %i", (generation) => {
+describe("facing", () => {
   it.each([
     [GRIDS.hex, 270],
     [{ ...GRIDS.hex, type: 4 }, 300],
     [GRIDS.square, 270],
   ])("snaps to a cell's side after a drag, in the same write (%o)", async (grid, angle) => {
-    const { world, mine, token, mark } = await openHex({ generation, grid });
+    const { world, mine, token, mark } = await openHex({ grid });
     await mine.drag([5, 6]);
     world.writes.length = 0;
     await mine.drag([6, 10]);
@@ -39,7 +38,7 @@ describe.each(GENERATIONS)("facing on generation %i", (generation) => {
   });
 
   it("turns by key until the move ends, and then only for the GM", async () => {
-    const { mine, token, combat, own, settle, notice, press } = await openHex({ generation });
+    const { mine, token, combat, own, settle, notice, press } = await openHex();
     await mine.drag([5, 7]);
     await press("turnRight", "turnRight", "turnLeft");
     expect(token.rotation).toBe(330);

@@ -2,15 +2,14 @@ import { setTimeout } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import { cellOf, GRIDS } from "../support/scenes.ts";
 import { openSkirmish, overlayOf } from "../support/skirmish.ts";
-import { GENERATIONS } from "../support/world.ts";
 
-describe.each(GENERATIONS)("a fault of the system's on generation %i", (generation) => {
+describe("a fault of the system's", () => {
   test.each([
     ["hex", "enforce"],
     ["gridless", "enforce"],
     ["square", "off"],
   ])("leaves a token to Foundry, and is reported once (%s, limit %s)", async (kind, limit) => {
-    const { world, player, token, own, mine, settle } = await openSkirmish({ generation, grid: GRIDS[kind] });
+    const { world, player, token, own, mine, settle } = await openSkirmish({ grid: GRIDS[kind] });
     await settle(world.gm.game.settings.set("pack-and-pace", "movementLimit", limit));
     const overlay = await overlayOf(player, token);
     Object.defineProperty(own.system, "derived", {

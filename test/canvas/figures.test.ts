@@ -2,14 +2,12 @@ import { describe, expect, it, vi } from "vitest";
 import { drawnOn, openCrowd } from "../support/figures.ts";
 import { at, cellOf, drawRegion, GRIDS, TRIPWIRE } from "../support/scenes.ts";
 import { overlayOf } from "../support/skirmish.ts";
-import { GENERATIONS } from "../support/world.ts";
 
-describe.each(GENERATIONS)("figures as obstacles on generation %i", (generation) => {
+describe("figures as obstacles", () => {
   it.each([GRIDS.square, GRIDS.hex])(
     "a standing foe bars the way, and a fallen one does not (%o)",
     async (grid) => {
       const { player, mine, token, addFoe, label, overlay, notice, settle } = await openCrowd({
-        generation,
         grid,
       });
       const foe = await addFoe([5, 8]);
@@ -26,7 +24,7 @@ describe.each(GENERATIONS)("figures as obstacles on generation %i", (generation)
   );
 
   it("a friend can be passed, but no move ends on one", async () => {
-    const { mine, token, addFriend, label, overlay, notice } = await openCrowd({ generation });
+    const { mine, token, addFriend, label, overlay, notice } = await openCrowd();
     for (const column of [7, 10]) await addFriend([5, column]);
     expect(
       [
@@ -51,7 +49,7 @@ describe.each(GENERATIONS)("figures as obstacles on generation %i", (generation)
     "a leg may end on a friend only if the move gets clear again (whole path: %s)",
     async (constrainsWholePath) => {
       const switches = { constrainsWholePath };
-      const { scene, mine, token, addFriend, addFoe } = await openCrowd({ generation, switches });
+      const { scene, mine, token, addFriend, addFoe } = await openCrowd({ switches });
       await addFriend([5, 7]);
       await addFoe([4, 7]);
       await drawRegion(scene, [5, 7], [5, 7], TRIPWIRE);
@@ -64,7 +62,6 @@ describe.each(GENERATIONS)("figures as obstacles on generation %i", (generation)
 
   it("a hidden foe shows in no ruler or overlay, and ends a move beside it without a name", async () => {
     const { world, mine, token, addFoe, label, overlay, notice } = await openCrowd({
-      generation,
       ruleset: "hex",
     });
     const before = [label([5, 10]), await overlay()];
@@ -77,7 +74,7 @@ describe.each(GENERATIONS)("figures as obstacles on generation %i", (generation)
   });
 
   it("no notice tells of a hidden foe that the move does not meet", async () => {
-    const { world, mine, token, addFoe, addFriend, notice, settle, player } = await openCrowd({ generation });
+    const { world, mine, token, addFoe, addFriend, notice, settle, player } = await openCrowd();
     await addFriend([5, 10]);
     await addFoe([5, 11], { hidden: true });
     await mine.drag([5, 12]);
@@ -95,7 +92,7 @@ describe.each(GENERATIONS)("figures as obstacles on generation %i", (generation)
 
   it("large tokens bar, and are barred, with every cell", async () => {
     const large = { width: 2, height: 2 };
-    const { mine, token, addFoe, overlay } = await openCrowd({ generation, token: large });
+    const { mine, token, addFoe, overlay } = await openCrowd({ token: large });
     await addFoe([6, 9], large);
     expect((await overlay()).shaded).not.toContain("7,10");
     await mine.drag([5, 10]);
@@ -103,7 +100,7 @@ describe.each(GENERATIONS)("figures as obstacles on generation %i", (generation)
   });
 
   it("a rider shares its mount's cell, and a flier passes over a foe", async () => {
-    const { scene, actor, mine, token, addFriend, addFoe, settle } = await openCrowd({ generation });
+    const { scene, actor, mine, token, addFriend, addFoe, settle } = await openCrowd();
     const horse = await addFriend([5, 6], { actorLink: true });
     await horse.actor.update({ system: { baseMa: 8, abilities: { strength: 60 } } });
     await settle(actor.update({ "system.mountUuid": horse.actor.uuid }));
@@ -116,7 +113,7 @@ describe.each(GENERATIONS)("figures as obstacles on generation %i", (generation)
   });
 
   it("the GM's unconstrained tool, a push, and a move outside combat take no notice of figures", async () => {
-    const { world, scene, combat, mine, gms, token, addFoe, settle } = await openCrowd({ generation });
+    const { world, scene, combat, mine, gms, token, addFoe, settle } = await openCrowd();
     await addFoe([5, 7]);
     await gms.drag([5, 7]);
     expect(cellOf(token)).toEqual([5, 6]);
@@ -133,7 +130,7 @@ describe.each(GENERATIONS)("figures as obstacles on generation %i", (generation)
   });
 
   it("a blink passes a foe, but does not land on one", async () => {
-    const { scene, mine, token, addFoe, settle } = await openCrowd({ generation });
+    const { scene, mine, token, addFoe, settle } = await openCrowd();
     await addFoe([5, 7]);
     for (const [column, end] of [
       [7, 5],
@@ -145,7 +142,7 @@ describe.each(GENERATIONS)("figures as obstacles on generation %i", (generation)
   });
 
   it("follows foes that move, are deleted and change sides", async () => {
-    const { scene, addFoe, label, settle } = await openCrowd({ generation });
+    const { scene, addFoe, label, settle } = await openCrowd();
     const foe = await addFoe([5, 7]);
     const barred = () =>
       [
@@ -163,7 +160,6 @@ describe.each(GENERATIONS)("figures as obstacles on generation %i", (generation)
 
   it("two tokens of one update do not end in one cell", async () => {
     const { world, scene, combat, token, addFriend, settle } = await openCrowd({
-      generation,
       ruleset: "hex",
     });
     const friend = await addFriend([5, 11]);
@@ -182,7 +178,7 @@ describe.each(GENERATIONS)("figures as obstacles on generation %i", (generation)
   });
 
   it("on a scene that is not in view, a move through a foe is refused whole", async () => {
-    const { world, player, scene, token, addFoe, notice, settle } = await openCrowd({ generation });
+    const { world, player, scene, token, addFoe, notice, settle } = await openCrowd();
     await addFoe([5, 7]);
     const other = await settle(world.gm.Scene.create({ name: "Elsewhere" }));
     await player.game.scenes.get(other.id).view();
@@ -198,7 +194,7 @@ describe.each(GENERATIONS)("figures as obstacles on generation %i", (generation)
   it.each(["spaces", "zones"])(
     "without a grid a move ends against a foe, and short of a friend (%s)",
     async (scale) => {
-      const crowd = await openCrowd({ generation, grid: GRIDS.gridless, scale });
+      const crowd = await openCrowd({ grid: GRIDS.gridless, scale });
       const { player, scene, mine, token, addFoe, addFriend, label, settle } = crowd;
       if (scale === "zones") await settle(drawRegion(scene, [2, 2], [9, 9], { type: "zone" }));
       await addFoe([5, 8]);

@@ -1,16 +1,16 @@
 import { describe, expect, test } from "vitest";
 import { GRIDS, handle, openScene, placeToken } from "../support/scenes.ts";
 import { rocks } from "../support/skirmish.ts";
-import { GENERATIONS, openWorld } from "../support/world.ts";
+import { openWorld } from "../support/world.ts";
 
 const marksOf = ({ canvas }) => canvas.controls.children.flatMap(({ children }) => children);
 const labelsOf = (client) => marksOf(client).map(({ children: [, label] }) => label.text);
 const click = (client) =>
   marksOf(client)[0].children[0].listeners.get("pointerdown")({ button: 0, stopPropagation() {} });
 
-describe.each(GENERATIONS)("things on the ground on generation %i", (generation) => {
+describe("things on the ground", () => {
   async function setUp(actorLink = true) {
-    const world = await openWorld({ generation, players: 1 });
+    const world = await openWorld({ players: 1 });
     const [{ Actor }, [player]] = [world.gm, world.players];
     const scene = await openScene(world, GRIDS.square);
     const items = [rocks(1), { ...rocks(2), name: "Rope" }];
@@ -50,18 +50,17 @@ describe.each(GENERATIONS)("things on the ground on generation %i", (generation)
     await expect.poll(() => [labelsOf(player).length, labelsOf(world.gm).length]).toEqual([0, 1]);
   });
 
-  if (generation >= 14)
-    test("stay on the level where they were put down", async () => {
-      const { world, scene, dropper } = await setUp();
-      const { gm } = world;
-      await dropper.update({ level: "cellar" });
-      const [lamp] = await dropper.actor.createEmbeddedDocuments("Item", [{ ...rocks(1), name: "Lamp" }]);
-      await lamp.moveTo("ground");
-      await gm.canvas.draw(scene, "cellar");
-      await expect.poll(() => labelsOf(gm)).toEqual(["Lamp"]);
-      await gm.canvas.draw(scene);
-      await expect.poll(() => labelsOf(gm)).toEqual(["Rocks +1"]);
-    });
+  test("stay on the level where they were put down", async () => {
+    const { world, scene, dropper } = await setUp();
+    const { gm } = world;
+    await dropper.update({ level: "cellar" });
+    const [lamp] = await dropper.actor.createEmbeddedDocuments("Item", [{ ...rocks(1), name: "Lamp" }]);
+    await lamp.moveTo("ground");
+    await gm.canvas.draw(scene, "cellar");
+    await expect.poll(() => labelsOf(gm)).toEqual(["Lamp"]);
+    await gm.canvas.draw(scene);
+    await expect.poll(() => labelsOf(gm)).toEqual(["Rocks +1"]);
+  });
 
   test.each([true, false])("become a stash when their token is deleted (linked: %s)", async (actorLink) => {
     const { player, scene, dropper } = await setUp(actorLink);

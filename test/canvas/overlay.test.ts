@@ -2,14 +2,13 @@ import { describe, expect, test, vi } from "vitest";
 import { toPoints } from "../../preview/map/geometry.ts";
 import { drawRegion, GRIDS, terrain, TRIPWIRE } from "../support/scenes.ts";
 import { openSkirmish, overlayOf } from "../support/skirmish.ts";
-import { GENERATIONS } from "../support/world.ts";
 
 const shades = (layer, [i, j]) => layer.positions.has(`${j * 100},${i * 100}`);
 const cornersOf = (layer) => toPoints(layer.shapes[0].attributes.points.split(/[ ,]/).map(Number));
 
-describe.each(GENERATIONS)("the shaded reach on generation %i", (generation) => {
+describe("the shaded reach", () => {
   async function open(walls = [], options = {}) {
-    const skirmish = await openSkirmish({ generation, grid: GRIDS.square, ...options });
+    const skirmish = await openSkirmish({ grid: GRIDS.square, ...options });
     await skirmish.settle(skirmish.scene.createEmbeddedDocuments("Wall", walls));
     return skirmish;
   }

@@ -1,10 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { cellOf, createCombat, GRIDS, openScene, placeToken } from "../support/scenes.ts";
 import { openSkirmish } from "../support/skirmish.ts";
-import { GENERATIONS } from "../support/world.ts";
 
-describe.each(GENERATIONS)("buying movement on generation %i", (generation) => {
-  const open = (options) => openSkirmish({ generation, ...options });
+describe("buying movement", () => {
+  const open = (options) => openSkirmish({ ...options });
 
   test("two moves at MA 5.5 cover 10 hexes, and the thirds run out after four", async () => {
     const { token, own, mine, settle, budget } = await open({ system: { baseMa: 5.5 } });

@@ -1,14 +1,13 @@
 import { describe, expect, test } from "vitest";
 import { GRIDS, handle } from "../support/scenes.ts";
 import { openSkirmish, overlayOf } from "../support/skirmish.ts";
-import { GENERATIONS } from "../support/world.ts";
 
 const NAMES = { [0x1fb58a]: "paid", [0xf2c531]: "buyable", [0xe0452b]: "beyond" };
 const ranges = (parts) => parts.map(({ color }) => NAMES[color] ?? "plain");
 const label = ({ labels }) => labels.at(-1).cost.total;
 
-describe.each(GENERATIONS)("the ruler on generation %i", (generation) => {
-  const open = (options) => openSkirmish({ generation, ...options });
+describe("the ruler", () => {
+  const open = (options) => openSkirmish({ ...options });
 
   test("colors what is paid for, what could be bought and what is out of reach", async () => {
     const { mine } = await open({ grid: GRIDS.square, system: { baseMovement: 4 } });

@@ -1,19 +1,14 @@
 import { describe, expect, test } from "vitest";
 import { at, cellOf, placeToken } from "../support/scenes.ts";
 import { openSkirmish, rocks } from "../support/skirmish.ts";
-import { GENERATIONS } from "../support/world.ts";
 
-describe.each(GENERATIONS)("what movement keeps secret on generation %i", (generation) => {
+describe("what movement keeps secret", () => {
   test.each(["enforce", "warn"])("the total of a blind Sprint (limit %s)", async (limit) => {
     const { world, player, scene, actor, token, own, mine, settle, budget } = await openSkirmish({
-      generation,
       system: { baseMa: 3 },
     });
     await settle(world.gm.game.settings.set("pack-and-pace", "movementLimit", limit));
-    await player.game.settings.set(
-      "core",
-      ...(generation < 14 ? ["rollMode", "blindroll"] : ["messageMode", "blind"]),
-    );
+    await player.game.settings.set("core", "messageMode", "blind");
     player.queueDice([6, 6, 5]);
     const shown = [await settle(own.sprint()), budget(), mine.hover([5, 35]).labels.at(-1).cost];
     await settle(mine.token.move(at(scene, [5, 35]), { constrainOptions: { ignoreCost: true } }));
@@ -27,13 +22,13 @@ describe.each(GENERATIONS)("what movement keeps secret on generation %i", (gener
   });
 
   test("the budget of a figure that the player may not observe", async () => {
-    const { player, foe } = await openSkirmish({ generation });
+    const { player, foe } = await openSkirmish();
     expect(player.game.actors.get(foe.actorId).movementBudget()).toBeNull();
     expect(foe.actor.movementBudget().allowance).toBeGreaterThan(0);
   });
 
   test("the total of a hidden token's Sprint, from a player who observes its figure", async () => {
-    const { world, player, foe, combat, settle } = await openSkirmish({ generation });
+    const { world, player, foe, combat, settle } = await openSkirmish();
     await foe.actor.update({ "ownership.default": 2 });
     await foe.update({ hidden: true });
     await settle(combat.nextTurn());
@@ -47,7 +42,7 @@ describe.each(GENERATIONS)("what movement keeps secret on generation %i", (gener
     [false, "Gray mare"],
     [true, "Someone"],
   ])("the real name of a mount (hidden: %s)", async (hidden, name) => {
-    const { world, scene, actor, own, mine, settle, notice } = await openSkirmish({ generation });
+    const { world, scene, actor, own, mine, settle, notice } = await openSkirmish();
     const system = { abilities: { strength: 30 }, size: 8 };
     const mount = await world.gm.Actor.create({ name: "Kelpie", type: "creature", system });
     await placeToken(scene, mount, [5, 6], { name: "Gray mare", hidden });

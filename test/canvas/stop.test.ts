@@ -11,7 +11,6 @@ import {
   TRIPWIRE,
 } from "../support/scenes.ts";
 import { openSkirmish, rocks } from "../support/skirmish.ts";
-import { GENERATIONS } from "../support/world.ts";
 
 const OTHER_ANSWERS = {
   waypointsShareUpdate: true,
@@ -20,12 +19,12 @@ const OTHER_ANSWERS = {
   diagonalsRestart: true,
   keysIgnoreUnconstrained: true,
 };
-const HOSTS = GENERATIONS.flatMap((generation) => [
-  { generation, switches: {}, facts: "as expected" },
-  { generation, switches: OTHER_ANSWERS, facts: "the other way" },
-]);
+const HOSTS = [
+  { switches: {}, facts: "as expected" },
+  { switches: OTHER_ANSWERS, facts: "the other way" },
+];
 
-describe.each(HOSTS)("the stop on generation $generation, with unverified facts $facts", (host) => {
+describe.each(HOSTS)("the stop, with unverified facts $facts", (host) => {
   const open = (options) => openSkirmish({ ...host, ...options });
 
   test("the half-hex buffer: MA 5.5 covers 5 hexes, with one more point still 5, and with another 4", async () => {

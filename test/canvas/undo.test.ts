@@ -1,7 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { cellOf } from "../support/scenes.ts";
 import { openSkirmish } from "../support/skirmish.ts";
-import { GENERATIONS } from "../support/world.ts";
 
 const DEEDS = {
   "a paid action": ({ own }) => own.spend("attack"),
@@ -13,9 +12,9 @@ const DEEDS = {
   "putting something down": ({ own }) => own.items.getName("Torch").moveTo("ground"),
 };
 
-describe.each(GENERATIONS)("undoing a move on generation %i", (generation) => {
+describe("undoing a move", () => {
   async function open() {
-    const skirmish = await openSkirmish({ generation });
+    const skirmish = await openSkirmish();
     const torch = { name: "Torch", type: "gear", system: { mass: 1, place: "hand" } };
     await skirmish.settle(skirmish.actor.createEmbeddedDocuments("Item", [torch]));
     return { ...skirmish, state: () => [cellOf(skirmish.token), skirmish.budget().covered] };

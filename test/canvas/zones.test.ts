@@ -1,16 +1,13 @@
 import { describe, expect, test } from "vitest";
 import { cellOf, drawRegion, GRIDS } from "../support/scenes.ts";
 import { openSkirmish } from "../support/skirmish.ts";
-import { GENERATIONS } from "../support/world.ts";
 
 const zone = (cost = 1) => ({ type: "zone", system: { cost } });
 
-describe.each(
-  GENERATIONS.flatMap((generation) => ["gridless", "square"].map((kind) => ({ generation, kind }))),
-)("drawn Zones on generation $generation, $kind", ({ generation, kind }) => {
+describe.each(["gridless", "square"])("drawn Zones, %s", (kind) => {
   /** Three Zones in a row, each 20 m long. */
   async function open(options = {}, middleCost = 1) {
-    const skirmish = await openSkirmish({ generation, grid: GRIDS[kind], scale: "zones", ...options });
+    const skirmish = await openSkirmish({ grid: GRIDS[kind], scale: "zones", ...options });
     for (const [left, cost] of [
       [0, 1],
       [10, middleCost],
@@ -98,7 +95,7 @@ test("a hairline between two drawn Zones costs nothing", async () => {
   expect([cellOf(token), budget().covered]).toEqual([[5, 15], 1]);
 });
 
-test("on generation 14 a Zone counts only on its own levels", async () => {
+test("a Zone counts only on its own levels", async () => {
   const { scene, token, mine, settle } = await openSkirmish({ grid: GRIDS.gridless });
   await settle(drawRegion(scene, [0, 0], [9, 30], zone(), { levels: ["cellar"] }));
   await mine.drag([5, 25]);

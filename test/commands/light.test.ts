@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { gear, idOf, openFight } from "../support/combat.ts";
 import { at, GRIDS, placeToken } from "../support/scenes.ts";
-import { GENERATIONS, openWorld } from "../support/world.ts";
+import { openWorld } from "../support/world.ts";
 
 const [MINUTE, HOUR, WEEK] = [60, 3600, 604_800];
 const TORCH = { mass: 1, light: { bright: 6, dim: 12, minutes: 60 } };
@@ -33,8 +33,8 @@ async function openCamp(items, options = {}) {
 }
 
 describe("burning", () => {
-  test.each(GENERATIONS)("on %d a torch lit at noon is gone at one, written once", async (generation) => {
-    const camp = await openCamp([torches("Pack", 3)], { generation });
+  test("a torch lit at noon is gone at one, written once", async () => {
+    const camp = await openCamp([torches("Pack", 3)]);
     await camp.world.join("gm");
     await camp.pass(12 * HOUR);
     expect(await camp.does(camp.item("Torch").light())).toBe("ok");
@@ -311,9 +311,9 @@ describe("in combat", () => {
   });
 });
 
-describe.each(GENERATIONS)("on the map of %d", (generation) => {
+describe("on the map", () => {
   test("the token's own light is kept, and shows where it is brighter", async () => {
-    const camp = await openCamp([torches()], { generation });
+    const camp = await openCamp([torches()]);
     const [token] = camp.tokens;
     await camp.does(token.update({ light: { bright: 2, dim: 30 } }));
     await camp.does(camp.item("Torch").light());
@@ -328,7 +328,6 @@ describe.each(GENERATIONS)("on the map of %d", (generation) => {
 
   test("meters become the scene's units, also for a token that is placed later", async () => {
     const camp = await openCamp([torches()], {
-      generation,
       grid: { ...GRIDS.square, distance: 5, units: "ft" },
     });
     await camp.does(camp.item("Torch").light());
@@ -342,7 +341,7 @@ describe.each(GENERATIONS)("on the map of %d", (generation) => {
   });
 
   test("a dropped torch lights its spot, is picked up lit, and gives no hidden token away", async () => {
-    const camp = await openCamp([torches()], { generation });
+    const camp = await openCamp([torches()]);
     const [token] = camp.tokens;
     await camp.does(camp.item("Torch").light());
     await camp.does(camp.item("Torch").moveTo("ground"));
@@ -361,7 +360,7 @@ describe.each(GENERATIONS)("on the map of %d", (generation) => {
   });
 
   test("unlinked tokens burn their own torches, and the one that they inherit", async () => {
-    const camp = await openCamp([], { generation });
+    const camp = await openCamp([]);
     const guard = await camp.gm.Actor.create({ name: "Guard", type: "character", items: [torches("hand")] });
     const tokens = [];
     for (const column of [1, 3])

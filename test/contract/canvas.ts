@@ -81,7 +81,7 @@ export const CANVAS: Checks = {
       ["boolean", "boolean"],
       "the answers",
     );
-    if (game.release.generation >= 14) same(canvas.level?.id, token.level, "the level in view");
+    same(canvas.level?.id, token.level, "the level in view");
   },
 
   async "What is dropped gets a mark on a layer that takes clicks"(stage) {

@@ -10,8 +10,7 @@ const loadOf = (actor) => actor.system.derived.load.mass;
 export const DOCUMENTS: Checks = {
   async "A mode is applied to message data in place"() {
     const data = { whisper: [], blind: false };
-    if (game.release.generation >= 14) ChatMessage.applyMode(data, "blind");
-    else ChatMessage.applyRollMode(data, "blindroll");
+    ChatMessage.applyMode(data, "blind");
     holds(data.blind && data.whisper.includes(game.user.id), "a blind message goes to the GMs");
   },
 

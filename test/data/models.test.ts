@@ -11,11 +11,11 @@ import {
   VALAS_GEAR,
 } from "../support/gear.ts";
 import { expectViolation } from "../support/violations.ts";
-import { GENERATIONS, openWorld } from "../support/world.ts";
+import { openWorld } from "../support/world.ts";
 
-describe.each(GENERATIONS)("generation %d", (generation) => {
+describe("generati", () => {
   test("every type can be created from a name alone", async () => {
-    const { gm } = await openWorld({ generation });
+    const { gm } = await openWorld();
     for (const [kind, types] of Object.entries({
       Actor: gm.CONFIG.Actor.dataModels,
       Item: gm.CONFIG.Item.dataModels,
@@ -27,7 +27,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   });
 
   test("an actor derives what the rules derive from its stored data, and stores none of it", async () => {
-    const world = await openWorld({ generation });
+    const world = await openWorld();
     const vala = await createActor(world, "Vala", VALAS_GEAR, { system: VALA });
     expect(vala.system.derived.load).toEqual({ mass: 12, allowance: 25, state: "unencumbered" });
     expect(vala.system.derived).toEqual(world.gm.game.system.api.deriveFigure(vala.toObject()));
@@ -35,7 +35,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   });
 
   test("effects on scores and modifiers feed the figures and the planner", async () => {
-    const world = await openWorld({ generation });
+    const world = await openWorld();
     const vala = await createActor(world, "Vala", [], { system: VALA });
     const add = (key, value) => ({ key, value, mode: 2 });
     const changes = [add("system.abilities.strength", "4"), add("system.modifiers.ma", "2")];
@@ -54,7 +54,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
     ["quantity", 1e9 + 1, /cannot be above 1,000,000,000/],
     ["abilities.strength", -3, /strength.*cannot be below 0/s],
   ])("%s of %j is refused, not bent to fit", async (path, value, message) => {
-    const world = await openWorld({ generation, switches: {} });
+    const world = await openWorld({ switches: {} });
     const vala = await createActor(world, "Vala", [thing("Rope", { mass: 3 })]);
     world.writes.length = 0;
     await (path.includes(".") ? vala : vala.items.getName("Rope")).update({ [`system.${path}`]: value });
@@ -63,7 +63,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   });
 
   test("invalid data is refused by name before anything is added", async () => {
-    const world = await openWorld({ generation });
+    const world = await openWorld();
     const vala = await createActor(world, "Vala");
     const outcome = await vala.addItems([
       { name: "Rope", type: "gear" },
@@ -77,7 +77,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   });
 
   test("a container in the sidebar keeps its contents when it is duplicated", async () => {
-    const world = await openWorld({ generation });
+    const world = await openWorld();
     const { gm } = world;
     const [pack] = await gm.Item.createDocuments(
       stored([box("Pack"), box("Bag", inside("Pack")), thing("Gem", inside("Bag"))]),

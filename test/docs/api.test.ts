@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { createActor } from "../support/gear.ts";
-import { GENERATIONS, openWorld } from "../support/world.ts";
+import { openWorld } from "../support/world.ts";
 
 const read = (path: string) => readFileSync(new URL(path, import.meta.url), "utf8");
 const PAGE = read("../../docs/api.md");
@@ -34,8 +34,8 @@ describe.each([
 ])("the examples of %s", (_, page) => {
   const examples = [...page.matchAll(/^```js\n(.*?)^```/gms)].map(([, code]) => code);
 
-  it.each(GENERATIONS)("run on generation %i", async (generation) => {
-    const { game, Actor, Item, Combat, CONFIG, Hooks } = (await openWorld({ generation })).gm;
+  it("run", async () => {
+    const { game, Actor, Item, Combat, CONFIG, Hooks } = (await openWorld()).gm;
     await run(
       examples.filter((code) => !code.startsWith("import")),
       { game, Actor, Item, Combat, CONFIG, Hooks },
@@ -65,8 +65,8 @@ describe("docs/api.md", () => {
     }
   });
 
-  it.each(GENERATIONS)("names effect keys that take effect on generation %i", async (generation) => {
-    const world = await openWorld({ generation });
+  it("names effect keys that take effect", async () => {
+    const world = await openWorld();
     const [, list] = /^## Active Effect keys\n\n(.*?)\n\n/ms.exec(PAGE);
     const keys = [...list.matchAll(/`(system\..*?)`/g)].map(([, key]) => key);
     expect(keys.length).toBeGreaterThan(8);

@@ -3,7 +3,7 @@ import { describe, expect, it, vi } from "vitest";
 import NAMES from "../fixtures/names-1.0.0.json" with { type: "json" };
 import { createActor, thing, VALA } from "../support/gear.ts";
 import { createCombat, openScene, placeToken } from "../support/scenes.ts";
-import { GENERATIONS, openWorld } from "../support/world.ts";
+import { openWorld } from "../support/world.ts";
 
 const rules = await import("pack-and-pace/rules");
 const exchange = await import("pack-and-pace/exchange");
@@ -53,9 +53,9 @@ describe("the gear lists of 1.0.0", () => {
   });
 });
 
-describe.each(GENERATIONS)("the names of 1.0.0 on generation %i", (generation) => {
+describe("the names of 1.0.0", () => {
   it("are all there", async () => {
-    const world = await openWorld({ generation });
+    const world = await openWorld();
     const { api } = world.gm.game.system;
     const Actor = await createActor(world, "Vala", [thing("Rope")]);
     const [Item] = Actor.items;
@@ -74,7 +74,7 @@ describe.each(GENERATIONS)("the names of 1.0.0 on generation %i", (generation) =
   });
 
   it("work as keys of effects", async () => {
-    const world = await openWorld({ generation });
+    const world = await openWorld();
     for (const key of NAMES.effectKeys) {
       const actor = await createActor(world, "Vala");
       const figures = () => JSON.stringify([actor.system.derived, actor.figure.system.hands]);
@@ -86,7 +86,7 @@ describe.each(GENERATIONS)("the names of 1.0.0 on generation %i", (generation) =
   });
 
   it("work in formulas and house rules", async () => {
-    const { api } = (await openWorld({ generation })).gm.game.system;
+    const { api } = (await openWorld()).gm.game.system;
     const formulas = {
       checkTarget: "@score + @skill + @penalty",
       attackTarget: "@adjDex + @bonus",
@@ -101,7 +101,7 @@ describe.each(GENERATIONS)("the names of 1.0.0 on generation %i", (generation) =
   });
 
   it("take the same arguments, and call the same hooks", async () => {
-    const world = await openWorld({ generation });
+    const world = await openWorld();
     const { game, Hooks } = world.gm;
     const heard = vi.fn();
     const hooks = ["partyChanged", "ridersChanged", "spent"];

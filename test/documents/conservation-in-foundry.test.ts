@@ -5,7 +5,7 @@ import { dragToScene } from "../support/holders.ts";
 import { goodsIn, isOnMap, isOpen, Ledger } from "../support/ledger.ts";
 import { openScene } from "../support/scenes.ts";
 import { fakeTime, pass } from "../support/time.ts";
-import { GENERATIONS, openWorld } from "../support/world.ts";
+import { openWorld } from "../support/world.ts";
 
 const EPISODES = Number(process.env.EPISODES ?? 16);
 const TURNS = 20;
@@ -178,38 +178,34 @@ afterEach(() => {
   vi.restoreAllMocks();
 });
 
-test.each(GENERATIONS)(
-  "on generation %d, players can get all the goods that a GM made on purpose, and no more",
-  async (generation) => {
-    vi.spyOn(console, "warn").mockImplementation(() => {});
-    fakeTime();
-    const seen = new Set();
-    // Each generation gets episodes of its own.
-    const streams = fc.sample(fc.infiniteStream(fc.noBias(fc.nat(9999))), EPISODES * GENERATIONS.length);
-    const gestures = Object.keys(GESTURES_AT_REST);
+test("players can get all the goods that a GM made on purpose, and no more", async () => {
+  vi.spyOn(console, "warn").mockImplementation(() => {});
+  fakeTime();
+  const seen = new Set();
+  const streams = fc.sample(fc.infiniteStream(fc.noBias(fc.nat(9999))), EPISODES);
+  const gestures = Object.keys(GESTURES_AT_REST);
 
-    for (const rolls of streams.splice(GENERATIONS.indexOf(generation) * EPISODES, EPISODES)) {
-      const pick = (list) => list[rolls.next().value % list.length];
-      seedIds(1 + rolls.next().value);
-      const world = await openWorld({ generation, players: 2, gms: 2 });
-      await world.gm.Scene.create({ name: "Cave" });
-      await openScene(world);
-      const episode = new Episode(world, pick, seen);
-      const draw = (length, list) => Array.from({ length }, () => pick(list));
-      const favorites = [...draw(GESTURES_AN_EPISODE, gestures), "places a token"];
-      for (const name of [...OPENING, ...draw(TURNS, favorites)]) {
-        await episode.finish(episode.gesture(GESTURES_AT_REST, name, await episode.rest()));
-        await episode.rest();
-        await episode.play(pick([0, 2, 8]));
-      }
-      await episode.plunder();
-      for (const tab of episode.tabs) tab.disconnect();
+  for (const rolls of streams) {
+    const pick = (list) => list[rolls.next().value % list.length];
+    seedIds(1 + rolls.next().value);
+    const world = await openWorld({ players: 2, gms: 2 });
+    await world.gm.Scene.create({ name: "Cave" });
+    await openScene(world);
+    const episode = new Episode(world, pick, seen);
+    const draw = (length, list) => Array.from({ length }, () => pick(list));
+    const favorites = [...draw(GESTURES_AN_EPISODE, gestures), "places a token"];
+    for (const name of [...OPENING, ...draw(TURNS, favorites)]) {
+      await episode.finish(episode.gesture(GESTURES_AT_REST, name, await episode.rest()));
+      await episode.rest();
+      await episode.play(pick([0, 2, 8]));
     }
+    await episode.plunder();
+    for (const tab of episode.tabs) tab.disconnect();
+  }
 
-    const moves = Object.keys(PLAYERS_MOVES).map((name) => `${name}: ok`);
-    // Any one seed may miss a rare gesture, but a run that misses many has tested little.
-    const missed = [...gestures, ...moves, "writeFailed", "noGm"].filter((name) => !seen.has(name));
-    expect(missed.length, missed.join(", ")).toBeLessThan(4);
-    expect(seen).not.toContain("unexpected");
-  },
-);
+  const moves = Object.keys(PLAYERS_MOVES).map((name) => `${name}: ok`);
+  // Any one seed may miss a rare gesture, but a run that misses many has tested little.
+  const missed = [...gestures, ...moves, "writeFailed", "noGm"].filter((name) => !seen.has(name));
+  expect(missed.length, missed.join(", ")).toBeLessThan(4);
+  expect(seen).not.toContain("unexpected");
+});

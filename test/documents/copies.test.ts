@@ -2,13 +2,13 @@ import { describe, expect, test } from "vitest";
 import { box, contentsOf, countOf, createActor, inside, seenBy, thing } from "../support/gear.ts";
 import { dragToScene, duplicate, paste } from "../support/holders.ts";
 import { openScene, placeToken } from "../support/scenes.ts";
-import { GENERATIONS, openWorld } from "../support/world.ts";
+import { openWorld } from "../support/world.ts";
 
 const PACK = [box("Pack", { mass: 2 }), thing("Crown", { mass: 1, ...inside("Pack") })];
 const packAt = (place) => [`${place}: Pack > Crown ×1`, `${place}: Pack ×1`];
 
-async function dropPack(generation, tokenData = {}) {
-  const world = await openWorld({ generation, players: 1 });
+async function dropPack(tokenData = {}) {
+  const world = await openWorld({ players: 1 });
   const scene = await openScene(world);
   const king = await createActor(world, "The king", PACK);
   const token = await dragToScene(scene, king, [4, 4], tokenData);
@@ -17,9 +17,9 @@ async function dropPack(generation, tokenData = {}) {
   return { world, scene, king, token, stashes, player: world.players[0] };
 }
 
-describe.each(GENERATIONS)("generation %d", (generation) => {
+describe("generati", () => {
   test("a duplicated or imported actor has in store what its original has on the ground", async () => {
-    const { world, king } = await dropPack(generation);
+    const { world, king } = await dropPack();
     const blank = await createActor(world, "Blank");
     await blank.importFromJSON(JSON.stringify(king.toObject()));
     const copies = [await duplicate(king), await world.gm.Actor.create(king.toObject()), blank];
@@ -31,7 +31,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   });
 
   test("so has a pasted token, and one on a duplicated scene", async () => {
-    const { world, scene, token } = await dropPack(generation, { actorLink: false });
+    const { world, scene, token } = await dropPack({ actorLink: false });
     const copies = [...(await duplicate(scene)).tokens, await paste(world.gm, token, scene, [1, 1])];
     expect([token, ...copies].map(({ actor }) => contentsOf(actor))).toEqual([
       packAt("ground"),
@@ -43,7 +43,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   test.each([true, false])(
     "a token that is cut and pasted leaves its pile once (linked: %s)",
     async (actorLink) => {
-      const { world, scene, token, stashes } = await dropPack(generation, { actorLink });
+      const { world, scene, token, stashes } = await dropPack({ actorLink });
       const cave = await world.gm.Scene.create({ name: "Cave" });
       const copy = await paste(world.gm, token, cave, [1, 1], { cut: true });
       expect([contentsOf(copy.actor), stashes().map(contentsOf)]).toEqual([[], [packAt("stored")]]);
@@ -52,7 +52,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   );
 
   test("Ctrl+Z brings a deleted token back without the pile that became a stash", async () => {
-    const { world, scene, token, stashes } = await dropPack(generation, { actorLink: false });
+    const { world, scene, token, stashes } = await dropPack({ actorLink: false });
     await token.delete();
     await world.gm.canvas.tokens.undoHistory();
     expect([scene.tokens.get(token.id).actor, ...stashes()].map((each) => countOf(each, "Crown"))).toEqual([
@@ -61,13 +61,13 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   });
 
   test("deleting a token's twin on a duplicated scene leaves the pile alone", async () => {
-    const { scene, king, token, stashes } = await dropPack(generation);
+    const { scene, king, token, stashes } = await dropPack();
     await (await duplicate(scene)).tokens.get(token.id).delete();
     expect([contentsOf(king), stashes()]).toEqual([packAt("ground"), []]);
   });
 
   test("a pile is picked up once, however many unlinked tokens inherit it", async () => {
-    const { world, scene, king, player } = await dropPack(generation);
+    const { world, scene, king, player } = await dropPack();
     const twin = await dragToScene(scene, king, [9, 9], { actorLink: false });
     const thief = await createActor(world, "Thief", [], { owners: [player] });
     await dragToScene(scene, thief, [4, 5]);
@@ -80,13 +80,13 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   });
 
   test("the stash of a disguised token has the token's name", async () => {
-    const { token, stashes } = await dropPack(generation, { name: "Old beggar" });
+    const { token, stashes } = await dropPack({ name: "Old beggar" });
     await token.delete();
     expect(stashes().map(({ name }) => name)).toEqual(["Dropped by Old beggar"]);
   });
 
   test("what a hidden token dropped stays hidden and closed, before and after it is deleted", async () => {
-    const { world, scene, king, token, stashes, player } = await dropPack(generation, { hidden: true });
+    const { world, scene, king, token, stashes, player } = await dropPack({ hidden: true });
     const thief = await createActor(world, "Thief", [], { owners: [player] });
     await dragToScene(scene, thief, [4, 5]);
     await world.settled();
@@ -106,7 +106,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   });
 
   test("a token left behind on another scene reaches nothing there", async () => {
-    const { world, scene, king, player } = await dropPack(generation);
+    const { world, scene, king, player } = await dropPack();
     const thief = await createActor(world, "Thief", [], { owners: [player] });
     await placeToken(scene, thief, [4, 5]);
     const cave = await openScene(world);
@@ -119,8 +119,8 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   });
 });
 
-test("on generation 14 a pile keeps its level, and is out of reach from another", async () => {
-  const { scene, king, token } = await dropPack(14, { level: "cellar0000000000" });
+test("a pile keeps its level, and is out of reach from another", async () => {
+  const { scene, king, token } = await dropPack({ level: "cellar0000000000" });
   await token.update({ level: "defaultLevel0000" });
   expect((await king.pickUp()).reason).toBe("notBeside");
   await token.delete();

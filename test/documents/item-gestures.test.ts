@@ -11,16 +11,16 @@ import {
   stored,
   thing,
 } from "../support/gear.ts";
-import { GENERATIONS, openWorld } from "../support/world.ts";
+import { openWorld } from "../support/world.ts";
 
 const PACKED = [box("Box"), box("Pouch", inside("Box")), thing("Gem", { ...inside("Pouch"), quantity: 2 })];
 const treeOf = (name) => [`back: ${name} > Pouch > Gem ×2`, `back: ${name} > Pouch ×1`, `back: ${name} ×1`];
 const suit = (name, system = {}) => thing(name, { place: "worn", protection: 3, ...system }, "armor");
 const blade = (name, system = {}) => thing(name, { place: "hand", ...system }, "weapon");
 
-describe.each(GENERATIONS)("Foundry's gestures on items, on generation %i", (generation) => {
+describe("Foundry's gestures on items", () => {
   async function open() {
-    const world = await openWorld({ generation, players: 1 });
+    const world = await openWorld({ players: 1 });
     const { game, Item, foundry } = world.gm;
     const { CompendiumCollection } = foundry.documents.collections;
     return {

@@ -12,13 +12,13 @@ import {
   VALA,
 } from "../support/gear.ts";
 import { openScene, placeToken } from "../support/scenes.ts";
-import { GENERATIONS, openWorld } from "../support/world.ts";
+import { openWorld } from "../support/world.ts";
 
 const KIT = [box("Pack", { mass: 2 }), thing("Torch", { mass: 1, quantity: 5, ...inside("Pack") })];
 
-describe.each(GENERATIONS)("macros on generation %i", (generation) => {
+describe("macros", () => {
   async function open() {
-    const world = await openWorld({ generation, players: 1 });
+    const world = await openWorld({ players: 1 });
     const [player] = world.players;
     const vala = seenBy(player, await createActor(world, "Vala", KIT, { owners: [player], system: VALA }));
     return { world, player, vala, torch: vala.items.getName("Torch"), pack: vala.items.getName("Pack") };

@@ -1,11 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { RULESETS } from "../../src/rules/index.ts";
 import { box, contentsOf, createActor, inside, lastMessage, stored, thing } from "../support/gear.ts";
-import { GENERATIONS, openWorld } from "../support/world.ts";
+import { openWorld } from "../support/world.ts";
 
 const massOf = (items, name) => items.getName(name).system.derived.mass;
 
-describe.each(GENERATIONS)("generation %d", (generation) => {
+describe("generati", () => {
   const KIT = [
     box("Pack", { mass: 2 }),
     box("Magic bag", { mass: 1, fixedMass: 3, ...inside("Pack") }),
@@ -14,7 +14,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   ];
 
   test.each(["character", "stash"])("the items of a %s derive their own mass", async (type) => {
-    const { items } = await createActor(await openWorld({ generation }), "Ann", KIT, { type });
+    const { items } = await createActor(await openWorld(), "Ann", KIT, { type });
     expect(KIT.map(({ name }) => massOf(items, name))).toEqual([5.3, 3, 50, 0.3]);
     await items.getName("Nail").use(2);
     expect([massOf(items, "Pack"), "derived" in items.getName("Pack").toObject().system]).toEqual([
@@ -24,7 +24,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   });
 
   test("so do those of the sidebar, as they change and after a reload", async () => {
-    const world = await openWorld({ generation });
+    const world = await openWorld();
     const { items } = world.gm.game;
     await world.gm.Item.createDocuments(stored(KIT), { keepId: true });
     await items.getName("Nail").update({ system: { quantity: 10 } });
@@ -38,7 +38,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
         CONFIG.PACKPACE.rulesets.slow = { label: "Slow going", ruleset: { ...RULESETS.combined, ma } };
         CONFIG.PACKPACE.rulesets.broken = { label: "Broken", ruleset: { ...RULESETS.combined, ma: {} } };
       });
-    const world = await openWorld({ generation, beforeInit });
+    const world = await openWorld({ beforeInit });
     const { game } = world.gm;
     expect(game.settings.settings.get("pack-and-pace.ruleset").choices.slow).toBe("Slow going");
     expect((await game.system.api.setRuleset("broken")).details.field).toBe("ma.base");
@@ -52,7 +52,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
     ["Retrieval", "retrieval", (items) => items.getName("Knife").retrieve({ method: "pay" })],
     ["Attack", "attack", (items) => items.getName("Axe").attack()],
   ])("pre%s cancels before anything is written, and %s follows what was done", async (pre, after, act) => {
-    const world = await openWorld({ generation });
+    const world = await openWorld();
     const kit = [thing("Knife", { place: "belt" }, "weapon"), thing("Axe", { place: "hand" }, "weapon")];
     const ann = await createActor(world, "Ann", kit);
     const [before, done] = [contentsOf(ann), []];
@@ -72,7 +72,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   });
 
   test("a table's own activity can be a reaction, and older house rules keep theirs", async () => {
-    const world = await openWorld({ generation });
+    const world = await openWorld();
     const { turn } = RULESETS.combined;
     const older = turn.activities.map(({ id, cost }) => ({ id, cost }));
     const own = [

@@ -1,12 +1,12 @@
 import { describe, expect, test } from "vitest";
 import { contentsOf, createActor, seenBy, stored, thing } from "../support/gear.ts";
-import { GENERATIONS, openWorld } from "../support/world.ts";
+import { openWorld } from "../support/world.ts";
 
 const TRUTH = { value: 500, description: "<p>It burns.</p>", gmNotes: "<p>Cursed.</p>", damage: "7d7" };
 
-describe.each(GENERATIONS)("an unidentified item on generation %i", (generation) => {
+describe("an unidentified item", () => {
   async function openTable() {
-    const world = await openWorld({ generation, players: 1 });
+    const world = await openWorld({ players: 1 });
     const [player] = world.players;
     const vala = await createActor(world, "Vala", [thing("Flametongue", TRUTH, "weapon")], {
       owners: [player],

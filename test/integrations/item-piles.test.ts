@@ -1,7 +1,7 @@
 // Item Piles is not here. `transfer` takes the steps that its source takes with the handlers that we register.
 import { describe, expect, it } from "vitest";
 import { box, contentsOf, createActor, idOf, inside, lastMessage, thing } from "../support/gear.ts";
-import { GENERATIONS, openWorld } from "../support/world.ts";
+import { openWorld } from "../support/world.ts";
 
 const PACK = [
   box("Pack", { mass: 2, place: "worn" }),
@@ -10,9 +10,9 @@ const PACK = [
   thing("Gem", { mass: 1, ...inside("Pouch") }),
 ];
 
-describe.each(GENERATIONS)("Item Piles on generation %i", (generation) => {
+describe("Item Piles", () => {
   async function openPiles(capacity = null) {
-    const world = await openWorld({ generation });
+    const world = await openWorld();
     const { game, Hooks, foundry } = world.gm;
     let config;
     game.itempiles = { API: { addSystemIntegration: (given) => (config = given) } };
@@ -84,7 +84,7 @@ describe.each(GENERATIONS)("Item Piles on generation %i", (generation) => {
   });
 
   it("its filters leave out the bookkeeping of a change that is under way", async () => {
-    const world = await openWorld({ generation });
+    const world = await openWorld();
     const { game, Hooks, foundry } = world.gm;
     const [giver, taker] = [
       await createActor(world, "Ann", [thing("Rope")]),

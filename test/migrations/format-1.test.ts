@@ -1,13 +1,13 @@
 // What a released format stored must open whole in every later release. Never save a fixture again to make this pass.
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { GENERATIONS, openWorld } from "../support/world.ts";
+import { openWorld } from "../support/world.ts";
 
 const fixture = (format) =>
   readFileSync(new URL(`../fixtures/format-${format}.json`, import.meta.url), "utf8");
 
 /** Each fixture is the one before it, migrated, with what its own format added. */
-const WORLDS = [1, 2].flatMap((format) => GENERATIONS.map((generation) => [format, generation]));
+const FORMATS = [1, 2];
 
 const essentials = ({ name, type, system, items = [] }) => ({
   name,
@@ -16,12 +16,12 @@ const essentials = ({ name, type, system, items = [] }) => ({
   items: items.map(essentials),
 });
 
-describe.each(WORLDS)("a format %d world on generation %d", (format, generation) => {
+describe.each(FORMATS)("a format %d world", (format) => {
   const saved = fixture(format);
   const stored = JSON.parse(saved);
 
   test("keeps every field of every actor and item, and its settings", async () => {
-    const { game } = (await openWorld({ generation, saved })).gm;
+    const { game } = (await openWorld({ saved })).gm;
     expect(game.actors.map((actor) => essentials(actor.toObject()))).toMatchObject(
       stored.Actor.map(essentials),
     );
@@ -48,7 +48,7 @@ describe.each(WORLDS)("a format %d world on generation %d", (format, generation)
   });
 
   test("derives the same figures, with effects, riders and a token's overrides", async () => {
-    const { game } = (await openWorld({ generation, saved })).gm;
+    const { game } = (await openWorld({ saved })).gm;
     const [scene] = game.scenes;
     const figures = [
       ...["Vala", "Mule", "Rider", "Goblin"].map((name) => game.actors.getName(name)),
@@ -72,7 +72,7 @@ describe.each(WORLDS)("a format %d world on generation %d", (format, generation)
   });
 
   test("goes on with its fight where it stopped", async () => {
-    const { game } = (await openWorld({ generation, saved })).gm;
+    const { game } = (await openWorld({ saved })).gm;
     const vala = game.actors.getName("Vala");
     expect(vala.turnStatus()).toMatchObject({
       left: 2,
@@ -88,20 +88,17 @@ describe.each(WORLDS)("a format %d world on generation %d", (format, generation)
   });
 });
 
-test.each(GENERATIONS)(
-  "a format 2 world keeps its template and its links on generation %d",
-  async (generation) => {
-    const { game } = (await openWorld({ generation, saved: fixture(2) })).gm;
-    const [porter, barrel, chest] = ["Porter", "Barrel", "Chest"].map((name) => game.actors.getName(name));
-    expect((await porter.takeAll(barrel)).reason).toBe("isTemplate");
-    expect([chest.prototypeToken.actorLink, porter.items.getName("Strongbox").system.keyName]).toEqual([
-      true,
-      "Key",
-    ]);
-    expect(game.settings.get("pack-and-pace", "denominations").list).toMatchObject([
-      { name: "Groat", value: 4 },
-    ]);
-    await porter.items.getName("Key").stow();
-    expect(porter.items.getName("Key").system.place).toBe("belt");
-  },
-);
+test("a format 2 world keeps its template and its links", async () => {
+  const { game } = (await openWorld({ saved: fixture(2) })).gm;
+  const [porter, barrel, chest] = ["Porter", "Barrel", "Chest"].map((name) => game.actors.getName(name));
+  expect((await porter.takeAll(barrel)).reason).toBe("isTemplate");
+  expect([chest.prototypeToken.actorLink, porter.items.getName("Strongbox").system.keyName]).toEqual([
+    true,
+    "Key",
+  ]);
+  expect(game.settings.get("pack-and-pace", "denominations").list).toMatchObject([
+    { name: "Groat", value: 4 },
+  ]);
+  await porter.items.getName("Key").stow();
+  expect(porter.items.getName("Key").system.place).toBe("belt");
+});

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { box, contentsOf, countOf, idOf, inside, stored, thing } from "../support/gear.ts";
 import { gold } from "../support/holders.ts";
-import { GENERATIONS, openWorld } from "../support/world.ts";
+import { openWorld } from "../support/world.ts";
 
 const FORMAT_1 = readFileSync(new URL("../fixtures/format-1.json", import.meta.url), "utf8");
 
@@ -33,18 +33,18 @@ function inStore(item) {
   return item._tombstone ? item : { ...item, system: { ...item.system, place: "stored" } };
 }
 
-describe.each(GENERATIONS)("a format 1 world on generation %d", (generation) => {
+describe("a format 1 world", () => {
   test("gets one chest, holding what its token held, and is migrated once", async () => {
-    const world = await openWorld({ generation, saved: HALF_LOOTED });
+    const world = await openWorld({ saved: HALF_LOOTED });
     const chest = world.gm.game.actors.getName("Chest");
     expect([formatOf(world.gm), tokenOf(world.gm, "Box").actor === chest]).toEqual([2, true]);
     expect(contentsOf(chest)).toEqual(["stored: Boot ×1", "stored: Gold ×40"]);
     expect(tokenOf(world.gm, "Chief").actorLink).toBe(false);
-    expect((await openWorld({ generation, saved: world.save() })).writes).toEqual([]);
+    expect((await openWorld({ saved: world.save() })).writes).toEqual([]);
   });
 
   test("is safe from a player who joins before any GM", async () => {
-    const world = await openWorld({ generation, saved: HALF_LOOTED, gm: false });
+    const world = await openWorld({ saved: HALF_LOOTED, gm: false });
     const { game } = await world.join("player1");
     const [vala, chest] = ["Vala", "Chest"].map((name) => game.actors.getName(name));
     const move = { kind: "move", holder: chest.uuid, to: vala.uuid, itemIds: [idOf("Gold")] };
@@ -55,7 +55,7 @@ describe.each(GENERATIONS)("a format 1 world on generation %d", (generation) => 
     const saved = formatOne(({ actor, place }) => {
       actor("Rider").system.mountUuid = place("Mule", "Bess", { system: { hp: { value: 3 } } });
     });
-    const { gm } = await openWorld({ generation, saved });
+    const { gm } = await openWorld({ saved });
     const mule = gm.game.actors.getName("Mule");
     expect(tokenOf(gm, "Bess").actorLink).toBe(true);
     expect([mule.system.hp.value, mule.system.derived.load.mass]).toEqual([3, 149]);
@@ -63,7 +63,7 @@ describe.each(GENERATIONS)("a format 1 world on generation %d", (generation) => 
 
   test("keeps several tokens of one stash apart", async () => {
     const saved = formatOne(({ place }) => ["One", "Two"].map((id) => place("Chest", id)));
-    const { gm } = await openWorld({ generation, saved });
+    const { gm } = await openWorld({ saved });
     const [vala, chest] = ["Vala", "Chest"].map((name) => gm.game.actors.getName(name));
     expect(["One", "Two"].map((name) => tokenOf(gm, name).actorLink)).toEqual([false, false]);
     expect((await vala.takeAll(chest)).reason).toBe("isTemplate");
@@ -86,7 +86,7 @@ describe.each(GENERATIONS)("a format 1 world on generation %d", (generation) => 
       };
       actor("Rider").items.push(...stored([thing("Gold", { quantity: 30, arrival }, "coin")]));
     });
-    const { game } = (await openWorld({ generation, saved })).gm;
+    const { game } = (await openWorld({ saved })).gm;
     const [chest, rider] = ["Chest", "Rider"].map((name) => game.actors.getName(name));
     expect([countOf(chest, "Gold"), countOf(rider, "Gold")]).toEqual([left, arrived]);
     expect(rider.items.filter(({ system }) => system.arrival)).toEqual([]);
@@ -100,7 +100,7 @@ describe.each(GENERATIONS)("a format 1 world on generation %d", (generation) => 
       place("Goblin", "Plain");
       place("Goblin", "Richer", { items: pouches(5) });
     });
-    const { gm } = await openWorld({ generation, saved });
+    const { gm } = await openWorld({ saved });
     const holders = [
       gm.game,
       gm.game.actors.getName("Goblin"),
@@ -121,7 +121,7 @@ describe.each(GENERATIONS)("a format 1 world on generation %d", (generation) => 
     const saved = formatOne(({ data }) =>
       data.Item.push(...stored([thing("Groat", { value: 4, mass: 0.01 }, "coin")])),
     );
-    const { game } = (await openWorld({ generation, saved })).gm;
+    const { game } = (await openWorld({ saved })).gm;
     expect(game.settings.get("pack-and-pace", "denominations").list.map(({ name }) => name)).toContain(
       "Groat",
     );
@@ -136,8 +136,8 @@ describe.each(GENERATIONS)("a format 1 world on generation %d", (generation) => 
         { ...pack, _id: "world.kits", name: "kits", type: "Item", items },
       ];
     });
-    const first = await openWorld({ generation, saved });
-    const { packs } = (await openWorld({ generation, saved: first.save() })).gm.game;
+    const first = await openWorld({ saved });
+    const { packs } = (await openWorld({ saved: first.save() })).gm.game;
     const pack = packs.get("world.hoards");
     const [chest] = await pack.getDocuments();
     expect([chest.items.size, (await packs.get("world.kits").getDocuments()).length]).toEqual([3, 3]);

@@ -4,7 +4,7 @@ import { migration } from "../../src/migrations/migrate.ts";
 import { RULESETS } from "../../src/rules/index.ts";
 import { createActor, lastMessage, thing } from "../support/gear.ts";
 import { openScene, placeToken } from "../support/scenes.ts";
-import { GENERATIONS, openWorld } from "../support/world.ts";
+import { openWorld } from "../support/world.ts";
 
 /** The runner is tried on a migration made up here. Running it twice on anything would show. */
 const DOUBLING = {
@@ -26,8 +26,8 @@ vi.mock("../../src/writer/writer.ts", () => ({ isWriter: async () => true }));
 
 afterEach(() => vi.unstubAllGlobals());
 
-async function formatOneWorld(generation) {
-  const world = await openWorld({ generation });
+async function formatOneWorld() {
+  const world = await openWorld();
   const { game, Item } = world.gm;
   const scene = await openScene(world);
   const data = { type: "creature", system: { abilities: { strength: 10 }, hp: { max: 10 } } };
@@ -69,9 +69,9 @@ const MIGRATED = {
   format: 2,
 };
 
-describe.each(GENERATIONS)("generation %d", (generation) => {
+describe("generati", () => {
   test("a migration reaches everything once, keeps overrides, and reports a token without an actor", async () => {
-    const { world, state } = await formatOneWorld(generation);
+    const { world, state } = await formatOneWorld();
     expect(state().format).toBe(1);
     await upgrade(world, [DOUBLING]);
     expect(state()).toEqual(MIGRATED);
@@ -85,7 +85,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
     "a migration whose write %d fails is finished by the next run",
     async (failing) => {
       vi.spyOn(console, "warn").mockImplementation(() => {});
-      const { world, state } = await formatOneWorld(generation);
+      const { world, state } = await formatOneWorld();
       let writes = 0;
       world.setFault(() => (writes++ === failing ? { fail: "before" } : undefined));
       await upgrade(world, [DOUBLING]);
@@ -99,10 +99,10 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   );
 
   test("a world from a newer release is never rewritten", async () => {
-    const first = await openWorld({ generation });
+    const first = await openWorld();
     await createActor(first, "Vala", [thing("Rope")]);
     await first.gm.game.settings.set("pack-and-pace", "format", 3);
-    const world = await openWorld({ generation, saved: first.save() });
+    const world = await openWorld({ saved: first.save() });
     const { game } = world.gm;
     const vala = game.actors.getName("Vala");
     expect(lastMessage(world.gm)).toContain("saved by a newer");

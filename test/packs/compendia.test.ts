@@ -1,13 +1,13 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { readPacks } from "../../tools/build-packs.ts";
-import { GENERATIONS, openWorld } from "../support/world.ts";
+import { openWorld } from "../support/world.ts";
 
 const SOURCES = readPacks();
 
-describe.each(GENERATIONS)("the compendia on generation %i", (generation) => {
+describe("the compendia", () => {
   async function open() {
-    const { gm } = await openWorld({ generation });
+    const { gm } = await openWorld();
     const all = (pack) => gm.game.packs.get(`pack-and-pace.${pack}`).getDocuments();
     const find = async (pack, name) => (await all(pack)).find((document) => document.name === name);
     return { ...gm, all, find };

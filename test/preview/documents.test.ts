@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
-import { GENERATIONS, openWorld } from "../support/world.ts";
+import { openWorld } from "../support/world.ts";
 
-describe.each(GENERATIONS)("documents on generation %i", (generation) => {
+describe("documents", () => {
   async function open(options = {}) {
-    const world = await openWorld({ generation, players: 1, ...options });
+    const world = await openWorld({ players: 1, ...options });
     const actor = await world.gm.Actor.create({
       name: "Vala",
       type: "character",
@@ -63,7 +63,7 @@ describe.each(GENERATIONS)("documents on generation %i", (generation) => {
     expect([actor.name, ...actor.items.map((item) => item.name)]).toEqual(["Vala", "Rope", "Flint"]);
   });
 
-  test("an effect in generation 13's shape changes prepared data alone", async () => {
+  test("an effect saved by Foundry 13 changes prepared data alone", async () => {
     const { actor } = await open();
     const changes = [{ key: "name", mode: 5, value: "Masked" }];
     const [effect] = await actor.createEmbeddedDocuments("ActiveEffect", [{ name: "Mask", changes }]);
@@ -95,19 +95,16 @@ describe.each(GENERATIONS)("documents on generation %i", (generation) => {
     const [player] = world.players;
     player.queueDice([1, 6, 3, 4]);
     const roll = new player.Roll("3d6kh2 + floor(@bonus / 2) - (1)d6", { bonus: 5 });
-    const message = await roll.toMessage(
-      {},
-      generation === 13 ? { rollMode: "blindroll" } : { messageMode: "blind" },
-    );
+    const message = await roll.toMessage({}, { messageMode: "blind" });
     await world.settled();
     const seen = world.gm.game.messages.get(message.id);
     expect([seen.rolls[0].total, seen.isContentVisible, message.isContentVisible]).toEqual([7, true, false]);
     expect(["2d6 +", "sword"].map((formula) => player.Roll.validate(formula))).toEqual([false, false]);
   });
 
-  test("a name from the other generation is a violation", async () => {
+  test("a name that Foundry 14 has retired is a violation", async () => {
     const { world } = await open();
-    expect(world.gm.foundry.utils[generation === 13 ? "equals" : "objectsEqual"]).toBeUndefined();
+    expect(world.gm.foundry.utils.objectsEqual).toBeUndefined();
     world.expectViolation(/api: foundry.utils/);
   });
 });

@@ -5,7 +5,7 @@ import { Inventory } from "../../src/rules/inventory/inventory.ts";
 import { fingerprintOf } from "../../src/rules/inventory/undo.ts";
 import { RULESETS } from "../../src/rules/ruleset/rulesets.ts";
 import { box, idOf, inside, stored, thing } from "../support/gear.ts";
-import { GENERATIONS, openWorld } from "../support/world.ts";
+import { openWorld } from "../support/world.ts";
 
 const gear = () => [box("Sack", { mass: 1 }), thing("Rope", { mass: 3, ...inside("Sack") })];
 const coins = (name, quantity) => thing(name, { value: 1, quantity }, "coin");
@@ -99,14 +99,10 @@ test("what a module changes late in an actor's preparation is read", async () =>
   expect(actor.purse).toBe(6);
 });
 
-test.each(
-  GENERATIONS.flatMap((generation) =>
-    ["character", "stash", "token"].map((kind) => [generation, kind] as const),
-  ),
-)(
-  "on %i, what is read of a %s's items follows each change, already in its hook",
-  async (generation, kind) => {
-    const { Actor, Scene, Hooks } = (await openWorld({ generation })).gm;
+test.each(["character", "stash", "token"])(
+  "what is read of a %s's items follows each change, already in its hook",
+  async (kind) => {
+    const { Actor, Scene, Hooks } = (await openWorld()).gm;
     const type = kind === "token" ? "creature" : kind;
     const original = await Actor.create({ name: "Holder", type, items: stored([coins("Pence", 3)]) });
     const scene = await Scene.create({ name: "Map", tokens: [{ actorId: original.id, actorLink: false }] });

@@ -2,11 +2,11 @@ import { describe, expect, test } from "vitest";
 import { contentsOf, createActor, seenBy, thing } from "../support/gear.ts";
 import { dragToScene, duplicate, paste } from "../support/holders.ts";
 import { openScene } from "../support/scenes.ts";
-import { GENERATIONS, openWorld } from "../support/world.ts";
+import { openWorld } from "../support/world.ts";
 
 /** The horse carries 20, and the rider weighs 100 with 10 of gear. */
-async function openStable(generation, riderType = "character") {
-  const world = await openWorld({ generation, players: 1 });
+async function openStable(riderType = "character") {
+  const world = await openWorld({ players: 1 });
   const scene = await openScene(world);
   const horse = await createActor(world, "Horse", [thing("Saddle", { mass: 20 })], {
     type: "creature",
@@ -28,14 +28,11 @@ async function openStable(generation, riderType = "character") {
   return { world, scene, horse, rider, loadOf };
 }
 
-const effect = (key, value, generation) =>
-  generation < 14
-    ? { name: "Curse", changes: [{ key, mode: 5, value }] }
-    : { name: "Curse", system: { changes: [{ key, type: "override", value }] } };
+const effect = (key, value) => ({ name: "Curse", system: { changes: [{ key, type: "override", value }] } });
 
-describe.each(GENERATIONS)("generation %d", (generation) => {
+describe("generati", () => {
   test("a duplicate of a rider, or an unlinked token of it, is on foot", async () => {
-    const { scene, horse, rider, loadOf } = await openStable(generation);
+    const { scene, horse, rider, loadOf } = await openStable();
     await rider.ride(horse);
     await duplicate(rider);
     await dragToScene(scene, rider, [1, 1]);
@@ -44,7 +41,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   });
 
   test("a mounted token counts once when it is copied, moved, unlinked, deleted and brought back", async () => {
-    const { world, scene, horse, rider, loadOf } = await openStable(generation, "creature");
+    const { world, scene, horse, rider, loadOf } = await openStable("creature");
     const token = await dragToScene(scene, rider, [1, 1]);
     await token.actor.ride(horse);
     await duplicate(scene);
@@ -59,7 +56,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   });
 
   test("linking a mounted token leaves no rider behind, and unlinking one adds none", async () => {
-    const { scene, horse, rider, loadOf } = await openStable(generation, "creature");
+    const { scene, horse, rider, loadOf } = await openStable("creature");
     const token = await dragToScene(scene, rider, [1, 1]);
     await token.actor.ride(horse);
     await token.update({ actorLink: true });
@@ -70,7 +67,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   });
 
   test("a rider stays on a mount that is cut and pasted", async () => {
-    const { world, scene, horse, rider, loadOf } = await openStable(generation);
+    const { world, scene, horse, rider, loadOf } = await openStable();
     const [first, second] = [
       await dragToScene(scene, horse, [1, 1]),
       await dragToScene(scene, horse, [1, 2]),
@@ -81,26 +78,26 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   });
 
   test("a player cannot load a figure that they cannot see, by an update or by an effect", async () => {
-    const { world, horse, rider, loadOf } = await openStable(generation);
+    const { world, horse, rider, loadOf } = await openStable();
     const [player] = world.players;
     await rider.update({ ownership: { [player.game.user.id]: 3 } });
     await world.settled();
     const own = seenBy(player, rider);
     await own.update({ "system.mountUuid": horse.uuid });
     expect(rider.system.mountUuid).toBeNull();
-    await own.createEmbeddedDocuments("ActiveEffect", [effect("system.mountUuid", horse.uuid, generation)]);
+    await own.createEmbeddedDocuments("ActiveEffect", [effect("system.mountUuid", horse.uuid)]);
     expect([own.system.mountUuid, await loadOf(horse)]).toEqual([horse.uuid, 20]);
   });
 
   test("a negative body mass counts as none", async () => {
-    const { horse, rider, loadOf } = await openStable(generation);
+    const { horse, rider, loadOf } = await openStable();
     await rider.ride(horse);
-    await rider.createEmbeddedDocuments("ActiveEffect", [effect("system.bodyMass", "-500", generation)]);
+    await rider.createEmbeddedDocuments("ActiveEffect", [effect("system.bodyMass", "-500")]);
     expect([rider.system.bodyMass, await loadOf(horse)]).toEqual([0, 30]);
   });
 
   test("gear that passes between a rider and its mount changes the mount's load by nothing", async () => {
-    const { world, horse, rider, loadOf } = await openStable(generation);
+    const { world, horse, rider, loadOf } = await openStable();
     const { activeRuleset, previewInventory } = world.gm.game.system.api;
     const limit = horse.system.derived.load.allowance * activeRuleset().load.bands.at(-1).upTo;
     await rider.update({ "system.bodyMass": limit - 31 });

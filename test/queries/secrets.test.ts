@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { cellOf, handle } from "../support/scenes.ts";
 import { act, CAST, giveTurn, learnedBy, marksIn, PLAY, setStage } from "../support/secrets.ts";
-import { GENERATIONS, openWorld } from "../support/world.ts";
+import { openWorld } from "../support/world.ts";
 
 /** All the text and numbers in a value. Foundry sends every document to every client, so only an Item's name counts. */
 function textOf(value, seen = new Set()): string {
@@ -81,8 +81,8 @@ async function overrun(world, client, id) {
 }
 
 /** Each leak once, as "where: mark", with the first step after which it showed. */
-async function leaksIn(generation, steps) {
-  const world = await openWorld({ generation, players: 2 });
+async function leaksIn(steps) {
+  const world = await openWorld({ players: 2 });
   await setStage(world.gm, CAST);
   const leaks = new Map();
   const learned = [new Set(), new Set()];
@@ -113,12 +113,12 @@ async function leaksIn(generation, steps) {
   return [...leaks].map(([leak, step]) => `${leak} after ${step}`);
 }
 
-describe.each(GENERATIONS)("secrets on generation %i", (generation) => {
+describe("secrets", () => {
   test("no marked name or number is in what a player's client shows or returns", async () => {
-    const seed = fc.readConfigureGlobal().seed + generation;
+    const seed = fc.readConfigureGlobal().seed;
     await fc.assert(
       fc.asyncProperty(PLAY, async (steps) => {
-        expect(await leaksIn(generation, steps)).toEqual([]);
+        expect(await leaksIn(steps)).toEqual([]);
       }),
       { seed, numRuns: 2, endOnFailure: true, unbiased: true },
     );

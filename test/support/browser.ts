@@ -1,11 +1,11 @@
 /**
  * Runs the BUILT system on the preview page in Chromium. Run `npm run build` first.
  *
- *   const table = await openTable({ generation: 13, players: 1 });   // an empty world; `example: true` for the example
+ *   const table = await openTable({ players: 1 });   // an empty world; `example: true` for the example
  *   const { gm, players: [player] } = table;                         // Playwright pages that share one store
  *   const id = await gm.evaluate(async () => (await Actor.create({ name: "Vala", type: "character" })).id);
  *
- * Options: generation, players (0 to 2), theme ("dark" | "light"), lang ("pseudo"), switches, viewport, and
+ * Options: players (0 to 2), theme ("dark" | "light"), lang ("pseudo"), switches, viewport, and
  * example ("fresh" is an empty world whose first-run welcome is still to come).
  * Return only plain data from `evaluate`. A console error, uncaught error or violation on any page fails the test,
  * unless `expectViolation(/re/)` claims it. A table opened inside a test is closed when the test ends.
@@ -26,7 +26,7 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import axe from "axe-core";
 import { type Browser, chromium, type Locator, type Page } from "playwright-core";
-import type { Generation, Switches } from "../../preview/store/protocol.ts";
+import type { Switches } from "../../preview/store/protocol.ts";
 import type { Fault } from "../../preview/store/store.ts";
 import { serve } from "../../tools/serve.ts";
 import { violations } from "./violations.ts";
@@ -34,7 +34,6 @@ import { violations } from "./violations.ts";
 export { expectViolation } from "./violations.ts";
 
 interface TableOptions {
-  generation?: Generation;
   players?: number;
   example?: boolean | "fresh";
   theme?: "dark" | "light";
@@ -93,7 +92,6 @@ export async function ready(page: Page) {
 
 export async function openTable(options: TableOptions = {}) {
   const {
-    generation = 14,
     players = 0,
     example,
     theme,
@@ -118,7 +116,6 @@ export async function openTable(options: TableOptions = {}) {
       (line) => line.type() === "error" && violations.push(`[${user}] ${line.text()} ${line.location().url}`),
     );
     const query = Object.entries({
-      generation,
       user,
       theme,
       lang,

@@ -62,10 +62,7 @@ export async function openFight(items: object[] = [], options = {}) {
     nextTurn: () => fight.does(fight.combat.nextTurn()),
     cards: (client = fight.player) => client.game.messages.contents.filter(({ visible }) => visible),
     /** `mode` is "gm", "blind", "self" or "public". */
-    setMode: (mode: string, client = fight.player) =>
-      world.generation >= 14
-        ? client.game.settings.set("core", "messageMode", mode)
-        : client.game.settings.set("core", "rollMode", `${mode}roll`),
+    setMode: (mode: string, client = fight.player) => client.game.settings.set("core", "messageMode", mode),
   };
   await fight.does(started && fight.combat.startCombat());
   return fight;

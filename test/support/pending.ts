@@ -35,8 +35,8 @@ function watchSheets(ids) {
   Hooks.on("renderApplicationV2", () => void setTimeout(note));
 }
 
-export async function setTable({ generation = 14, combat = false, items = GEAR } = {}) {
-  const table = await openTable({ generation, players: 1 });
+export async function setTable({ combat = false, items = GEAR } = {}) {
+  const table = await openTable({ players: 1 });
   const { gm } = table;
   const [player] = table.players;
   const ownership = { [await player.evaluate(() => game.user.id)]: 3 };

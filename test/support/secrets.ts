@@ -165,8 +165,7 @@ export async function act({ game, CONFIG }, { deed, who, other, pick, mode, play
   // A player's macro can still name an actor whose token is gone.
   const [actor, second] = [token?.actor, target?.actor ?? (game.user.isGM ? null : game.actors.get(other))];
   if (!actor || !second) return null;
-  const isNew = game.release.generation >= 14;
-  await game.settings.set("core", isNew ? "messageMode" : "rollMode", isNew ? mode : `${mode}roll`);
+  await game.settings.set("core", "messageMode", mode);
   const isSecret = mode === "blind" || (player === null && (mode !== "public" || token.hidden));
   const faces = isSecret ? [4, 6] : mode !== "public" && player === 0 ? [2, 5] : [1];
   CONFIG.Dice.randomUniform = () => 1 - ((faces.length > 1 ? faces.shift() : faces[0]) - 0.5) / 6;

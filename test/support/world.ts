@@ -1,7 +1,7 @@
 /**
  * Runs the BUILT system on the stand-in in Node, with no DOM. Run `npm run build` first.
  *
- *   const world = await openWorld({ generation: 13, players: 2 });   // default: generation 14, no players
+ *   const world = await openWorld({ players: 2 });   // default: no players
  *   const { game, Actor, Hooks } = world.gm;                         // a client is its Foundry globals
  *   const [player] = world.players;
  *   const actor = await Actor.create({ name: "Vala", type: "character", ownership: { [player.game.user.id]: 3 } });
@@ -27,16 +27,13 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { format } from "node:util";
-import { type Generation, type Switches, userIdOf, type Write } from "../../preview/store/protocol.ts";
+import { type Switches, userIdOf, type Write } from "../../preview/store/protocol.ts";
 import { emptyWorld, type Line, Store } from "../../preview/store/store.ts";
 import { PREVIEW_DIR, SYSTEM_DIR } from "../../tools/paths.ts";
 import { moduleLoader } from "./modules.ts";
 import { expectViolation, violations } from "./violations.ts";
 
-export const GENERATIONS: Generation[] = [13, 14];
-
 interface WorldOptions {
-  generation?: Generation;
   players?: number;
   /** How many GM users there are. Only the first is connected; the second joins as "gm2". */
   gms?: number;
@@ -61,7 +58,7 @@ function read(path: string) {
 const nextTick = () => new Promise((resolve) => setImmediate(resolve));
 
 export async function openWorld(options: WorldOptions = {}) {
-  const { generation = 14, players = 0, gm = true, saved, beforeInit } = options;
+  const { players = 0, gm = true, saved, beforeInit } = options;
   const switches = options.switches ?? DEFAULT_SWITCHES;
   const store = new Store({ ...emptyWorld(players, options.gms), ...JSON.parse(saved ?? "{}") });
   const writes: Write[] = [];
@@ -84,7 +81,6 @@ export async function openWorld(options: WorldOptions = {}) {
     )("client.js").launch({
       systemId: "pack-and-pace",
       host: {
-        generation,
         switches,
         hasDom: false,
         userId: userIdOf(name),
@@ -134,7 +130,6 @@ export async function openWorld(options: WorldOptions = {}) {
   }
 
   const world = {
-    generation,
     store,
     writes,
     violations,

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { afterEach, expect, test, vi } from "vitest";
 import { box, createActor, inside, seenBy, thing } from "../support/gear.ts";
 import { fakeTime, pass } from "../support/time.ts";
-import { GENERATIONS, openWorld } from "../support/world.ts";
+import { openWorld } from "../support/world.ts";
 
 const OPERATIONS = 10_000;
 const ROUNDS = Number(process.env.ROUNDS ?? 40);
@@ -115,115 +115,109 @@ function act(client, actors, [kind, from, to, first, second, amount]) {
   return pick(actions, kind)();
 }
 
-test.each(GENERATIONS)(
-  `on generation %d, ${OPERATIONS} operations by three users, with slow and failing writes, lose and double nothing`,
-  async (generation) => {
-    vi.spyOn(console, "warn").mockImplementation(() => {});
-    const world = await openWorld({ generation, players: 2 });
-    const clients = [world.gm, ...world.players];
-    const actors = [
-      await createActor(world, "Ann", kit, { owners: [clients[1]] }),
-      await createActor(world, "Bob", kit, { owners: [clients[2]] }),
-      await createActor(world, "Chest", kit, { type: "stash", system: { lootable: true, capacity: 60 } }),
-    ];
-    const expected = census(actors);
-    const rolls = fc.sample(fc.noBias(fc.array(fc.nat(9999), { minLength: 7, maxLength: 7 })), OPERATIONS);
-    const [mishaps] = fc.sample(fc.infiniteStream(fc.noBias(fc.nat(99))), 1);
-    const disturb = () =>
-      [{ fail: "before" }, { fail: "after" }, { delay: 1 }][Math.floor(mishaps.next().value / 6)];
-    const reasons = {};
+test(`${OPERATIONS} operations by three users, with slow and failing writes, lose and double nothing`, async () => {
+  vi.spyOn(console, "warn").mockImplementation(() => {});
+  const world = await openWorld({ players: 2 });
+  const clients = [world.gm, ...world.players];
+  const actors = [
+    await createActor(world, "Ann", kit, { owners: [clients[1]] }),
+    await createActor(world, "Bob", kit, { owners: [clients[2]] }),
+    await createActor(world, "Chest", kit, { type: "stash", system: { lootable: true, capacity: 60 } }),
+  ];
+  const expected = census(actors);
+  const rolls = fc.sample(fc.noBias(fc.array(fc.nat(9999), { minLength: 7, maxLength: 7 })), OPERATIONS);
+  const [mishaps] = fc.sample(fc.infiniteStream(fc.noBias(fc.nat(99))), 1);
+  const disturb = () =>
+    [{ fail: "before" }, { fail: "after" }, { delay: 1 }][Math.floor(mishaps.next().value / 6)];
+  const reasons = {};
 
-    for (let done = 0; done < OPERATIONS; done += AT_ONCE) {
-      world.setFault(disturb);
-      const outcomes = await Promise.all(
-        rolls.slice(done, done + AT_ONCE).map(([who, ...rest]) => act(clients[who % 3], actors, rest)),
-      );
-      for (const outcome of outcomes)
-        reasons[outcome?.reason ?? "ok"] = (reasons[outcome?.reason ?? "ok"] ?? 0) + 1;
-      // Any request settles what a failure left half done.
-      world.setFault();
-      for (const actor of actors) await actor.moveItems([], "back");
-      await world.settled();
-      expect(census(actors), `after ${done} operations`).toEqual(expected);
-      expect(actors.flatMap(faultsOf), `after ${done} operations`).toEqual([]);
-    }
-
-    expect(reasons.ok).toBeGreaterThan(OPERATIONS / 5);
-    expect(Object.keys(reasons)).toEqual(
-      expect.arrayContaining([
-        "writeFailed",
-        "overCapacity",
-        "intoItself",
-        "notYours",
-        "alreadyFull",
-        "alreadyLoaded",
-      ]),
+  for (let done = 0; done < OPERATIONS; done += AT_ONCE) {
+    world.setFault(disturb);
+    const outcomes = await Promise.all(
+      rolls.slice(done, done + AT_ONCE).map(([who, ...rest]) => act(clients[who % 3], actors, rest)),
     );
-    expect(reasons.unexpected).toBeUndefined();
-    for (const client of clients)
-      expect(census(actors.map((actor) => seenBy(client, actor)))).toEqual(expected);
-  },
-);
+    for (const outcome of outcomes)
+      reasons[outcome?.reason ?? "ok"] = (reasons[outcome?.reason ?? "ok"] ?? 0) + 1;
+    // Any request settles what a failure left half done.
+    world.setFault();
+    for (const actor of actors) await actor.moveItems([], "back");
+    await world.settled();
+    expect(census(actors), `after ${done} operations`).toEqual(expected);
+    expect(actors.flatMap(faultsOf), `after ${done} operations`).toEqual([]);
+  }
+
+  expect(reasons.ok).toBeGreaterThan(OPERATIONS / 5);
+  expect(Object.keys(reasons)).toEqual(
+    expect.arrayContaining([
+      "writeFailed",
+      "overCapacity",
+      "intoItself",
+      "notYours",
+      "alreadyFull",
+      "alreadyLoaded",
+    ]),
+  );
+  expect(reasons.unexpected).toBeUndefined();
+  for (const client of clients)
+    expect(census(actors.map((actor) => seenBy(client, actor)))).toEqual(expected);
+});
 
 afterEach(() => vi.useRealTimers());
 
 const USERS = ["gm", "gm2", "player1", "player2"];
 const MISHAPS = [{ fail: "before" }, { fail: "after" }, { delay: 100 }, { delay: 4000 }, { delay: 25_000 }];
 
-test.each(GENERATIONS)(
-  "on generation %d, nothing is lost or doubled while tabs and GMs come and go, and writes land late",
-  async (generation) => {
-    vi.spyOn(console, "warn").mockImplementation(() => {});
-    fakeTime();
-    const world = await openWorld({ generation, players: 2, gms: 2 });
-    const [one, two] = world.players;
-    const actors = [
-      await createActor(world, "Ann", kit, { owners: [one] }),
-      await createActor(world, "Mule", kit, { owners: [one, two] }),
-      await createActor(world, "Bob", kit, { owners: [two] }),
-      await createActor(world, "Chest", kit, { type: "stash", system: { lootable: true } }),
-    ];
-    const expected = census(actors);
-    const [rolls] = fc.sample(fc.infiniteStream(fc.noBias(fc.nat(9999))), 1);
-    const roll = (sides = 10_000) => rolls.next().value % sides;
-    let tabs = [world.gm, one, two];
-    const reasons = new Set();
-    let made = 0;
+test("nothing is lost or doubled while tabs and GMs come and go, and writes land late", async () => {
+  vi.spyOn(console, "warn").mockImplementation(() => {});
+  fakeTime();
+  const world = await openWorld({ players: 2, gms: 2 });
+  const [one, two] = world.players;
+  const actors = [
+    await createActor(world, "Ann", kit, { owners: [one] }),
+    await createActor(world, "Mule", kit, { owners: [one, two] }),
+    await createActor(world, "Bob", kit, { owners: [two] }),
+    await createActor(world, "Chest", kit, { type: "stash", system: { lootable: true } }),
+  ];
+  const expected = census(actors);
+  const [rolls] = fc.sample(fc.infiniteStream(fc.noBias(fc.nat(9999))), 1);
+  const roll = (sides = 10_000) => rolls.next().value % sides;
+  let tabs = [world.gm, one, two];
+  const reasons = new Set();
+  let made = 0;
 
-    for (let round = 0; round < ROUNDS; round++) {
-      world.setFault(() => MISHAPS[roll(20)]);
-      for (let step = 0; step < 25; step++) {
-        const tab = tabs[roll(tabs.length)];
-        const event = roll(8);
-        if (event === 0 && tabs.length < 5) tabs.push(await world.join(USERS[roll(USERS.length)]));
-        else if (event === 1 && tabs.length > 1) {
-          // Mostly the oldest tab of a GM, since that one writes.
-          const leaving = (roll(3) > 0 && tabs.find(({ game }) => game.user.isGM)) || tab;
-          leaving.disconnect();
-          tabs = tabs.filter((each) => each !== leaving);
-        } else {
-          void act(
-            tab,
-            actors,
-            Array.from({ length: 6 }, () => roll()),
-          )?.then((outcome) => {
-            made += Number(outcome.ok);
-            reasons.add(outcome.reason);
-          });
-        }
-        await pass(world, [0, 0, 50, 1000, 5000][roll(5)]);
+  for (let round = 0; round < ROUNDS; round++) {
+    world.setFault(() => MISHAPS[roll(20)]);
+    for (let step = 0; step < 25; step++) {
+      const tab = tabs[roll(tabs.length)];
+      const event = roll(8);
+      if (event === 0 && tabs.length < 5) tabs.push(await world.join(USERS[roll(USERS.length)]));
+      else if (event === 1 && tabs.length > 1) {
+        // Mostly the oldest tab of a GM, since that one writes.
+        const leaving = (roll(3) > 0 && tabs.find(({ game }) => game.user.isGM)) || tab;
+        leaving.disconnect();
+        tabs = tabs.filter((each) => each !== leaving);
+      } else {
+        void act(
+          tab,
+          actors,
+          Array.from({ length: 6 }, () => roll()),
+        )?.then((outcome) => {
+          made += Number(outcome.ok);
+          reasons.add(outcome.reason);
+        });
       }
-      world.setFault();
-      await pass(world, 120_000);
-      const gm = await world.join("gm");
-      await pass(world, 30_000);
-      const seen = actors.map((actor) => seenBy(gm, actor));
-      expect(census(seen), `after round ${round}`).toEqual(expected);
-      gm.disconnect();
+      await pass(world, [0, 0, 50, 1000, 5000][roll(5)]);
     }
+    world.setFault();
+    await pass(world, 120_000);
+    const gm = await world.join("gm");
+    await pass(world, 30_000);
+    const seen = actors.map((actor) => seenBy(gm, actor));
+    expect(census(seen), `after round ${round}`).toEqual(expected);
+    gm.disconnect();
+  }
 
-    expect(made).toBeGreaterThan(ROUNDS * 3);
-    expect([...reasons]).toEqual(expect.arrayContaining(["writeFailed", "noAnswer", "noGm"]));
-    expect(reasons).not.toContain("unexpected");
-  },
-);
+  expect(made).toBeGreaterThan(ROUNDS * 3);
+  expect([...reasons]).toEqual(expect.arrayContaining(["writeFailed", "noAnswer", "noGm"]));
+  expect(reasons).not.toContain("unexpected");
+});

@@ -9,12 +9,12 @@ import {
   seenBy,
   thing,
 } from "../support/gear.ts";
-import { GENERATIONS, openWorld } from "../support/world.ts";
+import { openWorld } from "../support/world.ts";
 
 const KIT = [box("Pack"), thing("Rope", inside("Pack")), thing("Arrow", { quantity: 10, place: "belt" })];
 
-async function table(generation, options = {}) {
-  const world = await openWorld({ generation, players: 2, ...options });
+async function table(options = {}) {
+  const world = await openWorld({ players: 2, ...options });
   const [one, two] = world.players;
   const ann = await createActor(world, "Ann", KIT, { owners: world.players.slice(0, 1) });
   const bob = await createActor(world, "Bob", [thing("Arrow", { quantity: 1, place: "belt" })], {
@@ -40,9 +40,9 @@ beforeEach(() => {
 });
 afterEach(() => vi.useRealTimers());
 
-describe.each(GENERATIONS)("generation %d", (generation) => {
+describe("generati", () => {
   test("a player gives to an actor that they do not own, but cannot arm it or take from it", async () => {
-    const { one, ann, bob } = await table(generation);
+    const { one, ann, bob } = await table();
     await seenBy(one, ann)
       .items.getName("Arrow")
       .giveTo(seenBy(one, bob), { quantity: 4, destination: "hand" });
@@ -53,7 +53,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   });
 
   test("a stash can be looted only while the GM has it open", async () => {
-    const { world, one, ann, bob, chest } = await table(generation);
+    const { world, one, ann, bob, chest } = await table();
     expect((await seenBy(one, ann).takeAll(seenBy(one, chest))).reason).toBe("stashClosed");
     await chest.update({ system: { lootable: true } });
     await world.settled();
@@ -68,7 +68,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   });
 
   test("with no GM, a player can still arrange their own things, and giving changes nothing", async () => {
-    const { world, one, ann, bob } = await table(generation);
+    const { world, one, ann, bob } = await table();
     world.gm.disconnect();
     await world.settled();
     const arrows = seenBy(one, ann).items.getName("Arrow");
@@ -80,7 +80,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   });
 
   test("a GM with two tabs open carries a request out once", async () => {
-    const { world, one, ann, bob } = await table(generation);
+    const { world, one, ann, bob } = await table();
     await world.join("gm");
     await seenBy(one, ann).items.getName("Arrow").giveTo(seenBy(one, bob), { quantity: 2 });
     await world.settled();
@@ -88,7 +88,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   });
 
   test("a module's veto of one item stops the whole change", async () => {
-    const { world, ann, bob } = await table(generation);
+    const { world, ann, bob } = await table();
     const before = [contentsOf(ann), contentsOf(bob)];
     world.gm.Hooks.on("preDeleteItem", (item) => !(item.name === "Rope" && item.actor === ann));
     expect((await ann.items.getName("Pack").giveTo(bob)).reason).toBe("writeFailed");
@@ -99,7 +99,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   test.each([0, 1, 2, 3, 4, 5])(
     "a GM who is cut off after %d writes of a transfer settles it on return",
     async (allowed) => {
-      const { world, ann, bob } = await table(generation, { players: 0 });
+      const { world, ann, bob } = await table({ players: 0 });
       const before = [contentsOf(ann), contentsOf(bob)];
       let writes = 0;
       world.setFault(() => (writes++ >= allowed ? { fail: "before" } : undefined));
@@ -120,7 +120,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   );
 
   test("edits made while a transfer was broken off are kept when it is taken back", async () => {
-    const { world, ann, bob } = await table(generation, { players: 0 });
+    const { world, ann, bob } = await table({ players: 0 });
     let writes = 0;
     world.setFault(() => (writes++ >= 3 ? { fail: "before" } : undefined));
     await ann.items.getName("Arrow").giveTo(bob, { quantity: 4 });
@@ -143,7 +143,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   };
 
   test.each(Object.keys(CHANGES))("%s can be undone, once", async (name) => {
-    const setup = await table(generation);
+    const setup = await table();
     const { ann, bob, chest } = setup;
     const state = () =>
       [ann, bob, chest].map((actor) =>
@@ -158,7 +158,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   });
 
   test("undo goes back 20 steps, past a deletion, and is offered just while it will work", async () => {
-    const { world, one, two, ann, bob } = await table(generation);
+    const { world, one, two, ann, bob } = await table();
     const hers = seenBy(one, ann);
     const offered = async (client) => {
       await world.settled();
@@ -190,7 +190,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   });
 
   test("undo is refused once things have changed, and to someone with no part in the change", async () => {
-    const { one, two, ann, bob } = await table(generation);
+    const { one, two, ann, bob } = await table();
     await seenBy(one, ann).items.getName("Arrow").giveTo(seenBy(one, bob), { quantity: 4 });
     expect((await seenBy(two, bob).undoInventory()).reason).toBe("notYourChange");
     await bob.items.getName("Arrow").update({ system: { quantity: 2 } });

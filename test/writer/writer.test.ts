@@ -1,12 +1,12 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { contentsOf, countOf, createActor, seenBy, thing } from "../support/gear.ts";
 import { fakeTime, pass, within } from "../support/time.ts";
-import { GENERATIONS, openWorld } from "../support/world.ts";
+import { openWorld } from "../support/world.ts";
 
 const silver = (quantity) => thing("Silver", { quantity, value: 1, place: "belt" }, "coin");
 
-async function table(generation) {
-  const world = await openWorld({ generation, players: 2, gms: 2 });
+async function table() {
+  const world = await openWorld({ players: 2, gms: 2 });
   const [one, two] = world.players;
   const kit = [silver(50), thing("Arrow", { quantity: 10, place: "belt" }), thing("Rope")];
   const ann = await createActor(world, "Ann", kit, { owners: [one] });
@@ -37,9 +37,9 @@ beforeEach(() => {
 });
 afterEach(() => vi.useRealTimers());
 
-describe.each(GENERATIONS)("generation %d", (generation) => {
+describe("generati", () => {
   test.each(["gm", "gm2"])("with a second tab of %s, two Take alls of 100 gold give 100", async (name) => {
-    const { world, ann, bob, chest } = await table(generation);
+    const { world, ann, bob, chest } = await table();
     const tab = await world.join(name);
     const takes = [ann.takeAll(chest), seenBy(tab, bob).takeAll(seenBy(tab, chest))];
     const outcomes = await within(world, 0, Promise.all(takes));
@@ -48,7 +48,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   });
 
   test("with no GM, a player in two tabs pays 30 once from 50", async () => {
-    const { world, one, ann } = await table(generation);
+    const { world, one, ann } = await table();
     world.gm.disconnect();
     const tabs = [one, await world.join("player1")];
     const outcomes = await within(world, 0, Promise.all(tabs.map((tab) => seenBy(tab, ann).pay(30))));
@@ -60,7 +60,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
     ["pay", (actor) => actor.pay(30), ({ ann }) => ann.purse, 20],
     ["Take all", (actor, chest) => actor.takeAll(chest), ({ ann }) => countOf(ann, "Gold"), 100],
   ])("two tabs that have not heard of each other %s once", async (_, act, measure, expected) => {
-    const setup = await table(generation);
+    const setup = await table();
     const { world, ann, chest } = setup;
     world.store.dropsMessages = true;
     const tabs = [world.gm, await world.join("gm")];
@@ -73,7 +73,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   test.each([4000, 30_000])(
     "a giver's write that takes %d ms while the GM has two tabs loses nothing",
     async (delay) => {
-      const { world, ann, bob } = await table(generation);
+      const { world, ann, bob } = await table();
       await pass(world, 100);
       await world.join("gm");
       world.setFault(once(updatesOf(ann, { delay })));
@@ -90,7 +90,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   );
 
   test("if the GM leaves in mid-gift, the giver goes on at once, and the late write does no harm", async () => {
-    const { world, one, two, ann, mule, bob } = await table(generation);
+    const { world, one, two, ann, mule, bob } = await table();
     world.setFault(once(updatesOf(ann, { delay: 4000 })));
     const arrows = seenBy(one, ann).items.getName("Arrow");
     const gift = arrows.giveTo(seenBy(one, bob), { quantity: 4 });
@@ -104,7 +104,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   });
 
   test("what a taker got before the GM left is theirs, and the chest is tidied up later", async () => {
-    const { world, one, ann, chest } = await table(generation);
+    const { world, one, ann, chest } = await table();
     world.setFault(({ action }) => (action === "delete" ? { fail: "before" } : undefined));
     await within(world, 0, seenBy(one, ann).takeAll(seenBy(one, chest)));
     world.gm.disconnect();
@@ -120,7 +120,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
     ["use", (arrows) => arrows.use()],
     ["deletion", (arrows) => arrows.actor.deleteItems([arrows.id])],
   ])("a late %s from a GM who has left overwrites nothing newer", async (_, act) => {
-    const { world, one, ann, mule } = await table(generation);
+    const { world, one, ann, mule } = await table();
     world.setFault(once(() => ({ delay: 4000 })));
     void act(ann.items.getName("Arrow"));
     await pass(world, 100);
@@ -139,7 +139,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
     ["newer", 0],
     ["older", 3000],
   ])("when the GM closes the %s of two tabs, a player waits %d ms, and only once", async (which, wait) => {
-    const { world, one, ann } = await table(generation);
+    const { world, one, ann } = await table();
     await pass(world, 100);
     const newer = await world.join("gm");
     const rope = seenBy(one, ann).items.getName("Rope");
@@ -150,7 +150,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   });
 
   test("an undo doubles nothing that was taken while the change was being tidied up", async () => {
-    const { world, ann, bob } = await table(generation);
+    const { world, ann, bob } = await table();
     world.setFault(once(({ action }) => (action === "delete" ? { delay: 1000 } : undefined)));
     const gift = ann.items.getName("Arrow").giveTo(bob, { quantity: 4 });
     await pass(world, 100);
@@ -163,7 +163,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   });
 
   test("a request that arrives twice is carried out once", async () => {
-    const { world, one, ann } = await table(generation);
+    const { world, one, ann } = await table();
     const { socket } = one.game;
     const emit = socket.emit.bind(socket);
     socket.emit = (...message) => [1, 2].forEach(() => emit(...message));
@@ -174,7 +174,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   test.each(["create", "update"])(
     "paying and taking is all or nothing when the chest's %s fails",
     async (action) => {
-      const { world, one, ann, chest } = await table(generation);
+      const { world, one, ann, chest } = await table();
       const before = [contentsOf(ann), contentsOf(chest)];
       world.setFault((write) =>
         write.action === action && write.path[0][1] === chest.id ? { fail: "before" } : undefined,
@@ -199,7 +199,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   );
 
   test("sharing the load is all or nothing, whichever write fails", async () => {
-    const { world, ann, mule, bob, chest } = await table(generation);
+    const { world, ann, mule, bob, chest } = await table();
     await ann.addItems([thing("Ore", { mass: 4, quantity: 20 })].map(({ _id, ...data }) => data));
     const state = () => [ann, mule, bob, chest].map(contentsOf);
     const before = state();
@@ -221,7 +221,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   test.each(["Combatant", "Item"])(
     "a move in combat and its cost go together when the %s write fails",
     async (name) => {
-      const { world, ann } = await table(generation);
+      const { world, ann } = await table();
       const combat = await world.gm.Combat.create({
         active: true,
         combatants: [{ actorId: ann.id, initiative: 1 }],
@@ -236,7 +236,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   );
 
   test("an actor that is copied in mid-transfer keeps no bookkeeping", async () => {
-    const { world, ann, bob } = await table(generation);
+    const { world, ann, bob } = await table();
     world.setFault(once(updatesOf(ann, { delay: 1000 })));
     const gift = ann.items.getName("Rope").giveTo(bob);
     await pass(world, 100);

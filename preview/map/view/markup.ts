@@ -1,4 +1,4 @@
-import { game, host } from "../../core/globals.ts";
+import { game } from "../../core/globals.ts";
 import { escapeHTML, getProperty } from "../../core/utils.ts";
 import type { ActiveEffect } from "../../documents/active-effect.ts";
 import { canvas } from "../canvas.ts";
@@ -98,9 +98,8 @@ function barMarkup({ actor, w, h, isOwner }: Token): string {
   );
 }
 
-/** Generation 13 shows the temporary effects. 14 shows those applied, as each one's `showIcon` says. */
+/** The effects that apply are shown as each one's `showIcon` says. */
 function iconEffects({ actor }: Token): ActiveEffect[] {
-  if (host.generation < 14) return actor?.temporaryEffects ?? [];
   const shows = (effect: ActiveEffect): boolean =>
     effect._source.showIcon === 2 || (effect._source.showIcon !== 0 && effect.isTemporary);
   return actor?.appliedEffects.filter(shows) ?? [];

@@ -1,5 +1,5 @@
 import { type Card, cardOf, postCard } from "../../chat/card.ts";
-import { isRollingBlind } from "../../compat.ts";
+import { isRollingBlind } from "../../chat/audience.ts";
 import { asFigureItem } from "../../data/adapter.ts";
 import { poolName } from "../../data/pool-setting.ts";
 import { describeRefusal, t } from "../../i18n.ts";

@@ -1,4 +1,4 @@
-import { alwaysShown, iconSource } from "../../compat.ts";
+import { ALWAYS_SHOWN } from "../../foundry-14.ts";
 import { withFallback } from "../../fallback.ts";
 import { changesTo, onEach } from "../../hooks.ts";
 import { t } from "../../i18n.ts";
@@ -43,7 +43,7 @@ function derivedIcons(actor: Actor.Implementation): ActiveEffect.Implementation[
   const ids = derivedStatuses(actor);
   drawn.set(actor, ids.join());
   return ids.map((id) => {
-    const data = { name: nameOf(id), img: statusIcon(id), statuses: [id], ...alwaysShown() };
+    const data = { name: nameOf(id), img: statusIcon(id), statuses: [id], ...ALWAYS_SHOWN };
     return new ActiveEffect.implementation(data, { parent: actor });
   });
 }
@@ -65,13 +65,12 @@ export function registerStatuses(): void {
     if (!CONFIG.statusEffects.some((status) => status.id === id))
       CONFIG.statusEffects.push({ id, name: textKey(`Condition.${id}`), img: statusIcon(id) });
   }
-  const source = iconSource();
-  Object.defineProperty(CONFIG.Actor.documentClass.prototype, source, {
+  Object.defineProperty(CONFIG.Actor.documentClass.prototype, "appliedEffects", {
     get(this: Actor.Implementation): ActiveEffect.Implementation[] {
       return [
-        ...(Reflect.get(Actor.prototype, source, this) as ActiveEffect.Implementation[]),
+        ...(Reflect.get(Actor.prototype, "appliedEffects", this) as ActiveEffect.Implementation[]),
         ...withFallback(
-          `Actor#${source}`,
+          "Actor#appliedEffects",
           () => derivedIcons(this),
           () => [],
         ),

@@ -1,4 +1,4 @@
-import { audience } from "../../compat.ts";
+import { audience } from "../../chat/audience.ts";
 import { dataOf } from "../../data/adapter.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { FORMAT } from "../../migrations/format.ts";

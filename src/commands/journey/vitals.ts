@@ -1,4 +1,4 @@
-import { addingTo, alwaysShown } from "../../compat.ts";
+import { addingTo, ALWAYS_SHOWN } from "../../foundry-14.ts";
 import { t } from "../../i18n.ts";
 import { SYSTEM_ID } from "../../id.ts";
 import { type FigureActor, findActor } from "../../queries/actors.ts";
@@ -52,7 +52,7 @@ export function effectsOfLack(lacks: readonly Need[], points: number): EffectDat
     statuses,
     flags: { [SYSTEM_ID]: { hunger: true } },
     ...addingTo(HUNGER, points),
-    ...alwaysShown(),
+    ...ALWAYS_SHOWN,
   };
   return [effect];
 }

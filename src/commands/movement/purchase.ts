@@ -1,6 +1,6 @@
 import { postCard } from "../../chat/card.ts";
 import { speakingToken } from "../../chat/speaker.ts";
-import { audience } from "../../compat.ts";
+import { audience } from "../../chat/audience.ts";
 import { t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
 import { budgetOfActor } from "../../queries/movement/budget.ts";

@@ -1,5 +1,5 @@
 import { type Card, postCard } from "../../chat/card.ts";
-import { isRollingBlind } from "../../compat.ts";
+import { isRollingBlind } from "../../chat/audience.ts";
 import { asFigureItem } from "../../data/adapter.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { t } from "../../i18n.ts";

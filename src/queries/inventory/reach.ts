@@ -1,4 +1,4 @@
-import { levelOf } from "../../compat.ts";
+import { levelOf } from "../levels.ts";
 import type { Spot } from "../../rules/figure/item.ts";
 import type { Holder } from "../../rules/inventory/draft.ts";
 import { nameFor, tokensOf } from "../actors.ts";

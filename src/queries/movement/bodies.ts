@@ -1,4 +1,4 @@
-import { levelOf } from "../../compat.ts";
+import { levelOf } from "../levels.ts";
 import { type Cell, cellKey } from "../../rules/movement/reach.ts";
 import { LEEWAY } from "./waypoints.ts";
 

@@ -1,4 +1,4 @@
-import { spansLevel } from "../../compat.ts";
+import { spansLevel } from "../levels.ts";
 import { orSkip } from "../../fallback.ts";
 import { changesTo, onEach } from "../../hooks.ts";
 import { crosses } from "../../rules/movement/lines.ts";
@@ -98,7 +98,7 @@ export function trackOccupancy(): void {
   // `moveToken` comes before `updateToken`, and a module may move a token on from there.
   onEach(["createToken", "moveToken", "updateToken"], follow("place"));
   onEach(["deleteToken"], follow("remove"));
-  // A scene's update can change its grid or replace its tokens. On generation 14, walls decide what a large token covers.
+  // A scene's update can change its grid or replace its tokens. Walls decide what a large token covers.
   onEach(["updateScene"], (scene: Scene.Implementation) => indexes.delete(scene));
   onEach(changesTo("Wall"), ({ parent }: WallDocument.Implementation) => parent && indexes.delete(parent));
 }

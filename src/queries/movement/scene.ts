@@ -1,4 +1,4 @@
-import { levelOf, spansLevel } from "../../compat.ts";
+import { levelOf, spansLevel } from "../levels.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { ZoneData } from "../../data/zone.ts";
 import { SYSTEM_ID } from "../../id.ts";

@@ -57,7 +57,7 @@ export interface Spot {
   x: number;
   y: number;
   elevation: number;
-  /** The scene's level, on generation 14. */
+  /** The scene's level. */
   level?: string;
 }
 

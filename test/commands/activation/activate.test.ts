@@ -1,7 +1,6 @@
 import { describe, expect, test, vi } from "vitest";
 import { gear, idOf, openFight } from "../../support/combat.ts";
 import { at, placeToken } from "../../support/scenes.ts";
-import { GENERATIONS } from "../../support/world.ts";
 
 const HEALS = { activity: "drinkPotion", formula: "2d6", result: "heal", consumes: true };
 const HURT = { hp: { value: 2, max: 10 }, pool: { value: 3, max: 5 } };
@@ -39,9 +38,9 @@ async function open(items, options = {}) {
   return { fight, state, foe, dice: (...faces) => fight.player.queueDice(faces, 6) };
 }
 
-describe.each(GENERATIONS)("generation %i", (generation) => {
+describe("generati", () => {
   test("one call draws a potion, pays, drinks it and posts one card", async () => {
-    const { fight, state, dice } = await open([potion()], { generation });
+    const { fight, state, dice } = await open([potion()]);
     dice(1, 1, 1, 3, 2);
     expect(await fight.item("Potion").activate()).toEqual({ ok: true, used: true, total: 5, amount: 5 });
     await fight.world.settled();
@@ -59,7 +58,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
 
   test("effects that are not worn go onto a figure that the player does not own, and Undo takes them off", async () => {
     const worn = { ...HASTE, name: "Glow", transfer: true };
-    const { fight, foe, dice } = await open([potion("hand", {}, { effects: [HASTE, worn] })], { generation });
+    const { fight, foe, dice } = await open([potion("hand", {}, { effects: [HASTE, worn] })]);
     await fight.does(fight.foe.update({ "system.hp.value": 0 }));
     dice(6, 6);
     expect(await fight.does(fight.item("Potion").activate({ target: foe() }))).toBe("ok");

@@ -1,12 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { gear, HEAVY_PACK, idOf, openFight } from "../../support/combat.ts";
-import { GENERATIONS } from "../../support/world.ts";
 
 const MAIL = gear("Mail", "armor", "worn", { armorPenalty: -2, protection: 3 });
 const skill = (name, system) => ({ _id: idOf(name), name, type: "skill", system });
 
-describe.each(GENERATIONS)("basic play on generation %i", (generation) => {
-  const open = (items?, options?) => openFight(items, { generation, started: false, ...options });
+describe("basic play", () => {
+  const open = (items?, options?) => openFight(items, { started: false, ...options });
 
   test("AP applies to Dexterity, and to the skills that say so", async () => {
     const f = await open([
@@ -140,8 +139,7 @@ describe.each(GENERATIONS)("basic play on generation %i", (generation) => {
 
   test("the load state is among a token's icons, and is never stored", async () => {
     const f = await open([HEAVY_PACK]);
-    const icons = () =>
-      f.hero[generation >= 14 ? "appliedEffects" : "temporaryEffects"].map(({ name }) => name);
+    const icons = () => f.hero.appliedEffects.map(({ name }) => name);
     expect(icons()).toEqual(["encumbered"]);
     await f.does(f.hero.update({ "system.abilities.strength": 1 }));
     expect([icons(), f.hero.effects.size]).toEqual([["overburdened"], 0]);
@@ -153,7 +151,7 @@ describe.each(GENERATIONS)("basic play on generation %i", (generation) => {
     const f = await open();
     await f.does(f.hero.toggleStatusEffect("prone"));
     f.hero.system.derived = undefined;
-    expect(f.hero[generation >= 14 ? "appliedEffects" : "temporaryEffects"]).toHaveLength(1);
+    expect(f.hero.appliedEffects).toHaveLength(1);
     f.world.expectViolation(/load/);
   });
 

@@ -1,14 +1,13 @@
 import { describe, expect, test } from "vitest";
 import { gear, openFight } from "../../support/combat.ts";
-import { GENERATIONS } from "../../support/world.ts";
 
 const KIT = [gear("Sword", "weapon", "hand"), gear("Mail", "armor", "worn", { protection: 2 })];
 const dataOf = (message) => message.flags["pack-and-pace"].card;
 
-describe.each(GENERATIONS)("the damage card on generation %i", (generation) => {
+describe("the damage card", () => {
   /** A card of 5 damage, which the GM rolled unless another client is given. */
   async function open(roller = (f) => f.gm) {
-    const f = await openFight(KIT, { generation, started: false });
+    const f = await openFight(KIT, { started: false });
     roller(f).queueDice([5]);
     await f.does(f.item("Sword", roller(f)).rollDamage());
     const press = (method) => (client, options?) => {
@@ -66,7 +65,7 @@ describe.each(GENERATIONS)("the damage card on generation %i", (generation) => {
   });
 
   test("cannot be applied by a player who may not read it", async () => {
-    const f = await openFight(KIT, { generation, started: false });
+    const f = await openFight(KIT, { started: false });
     await f.setMode("blind");
     await f.does(f.item("Sword").rollDamage());
     expect(await f.does(f.player.game.system.api.applyCardDamage(f.cards()[0], f.hero))).toBe(
@@ -75,7 +74,7 @@ describe.each(GENERATIONS)("the damage card on generation %i", (generation) => {
   });
 
   test("a miss carries no damage", async () => {
-    const f = await openFight(KIT, { generation, started: false });
+    const f = await openFight(KIT, { started: false });
     f.player.queueDice([6, 6, 6, 1, 1, 1]);
     await f.does(f.item("Sword").attack());
     await f.does(f.item("Sword").attack());

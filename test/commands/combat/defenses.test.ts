@@ -1,17 +1,13 @@
 import { describe, expect, test } from "vitest";
 import { openDuel, weapon } from "../../support/duel.ts";
 import { placeToken } from "../../support/scenes.ts";
-import { GENERATIONS } from "../../support/world.ts";
 
 const ARMS = [weapon("Club"), weapon("Pistol", { range: 9 })];
 
 /** The icons that a token was last told to draw, on one client. */
-function watchIcons({ canvas, game }, { id }) {
+function watchIcons({ canvas }, { id }) {
   const token = canvas.tokens.get(id);
-  const read = () =>
-    token.actor[game.release.generation >= 14 ? "appliedEffects" : "temporaryEffects"].map(
-      ({ name }) => name,
-    );
+  const read = () => token.actor.appliedEffects.map(({ name }) => name);
   let shown = read();
   const set = ({ redrawEffects }) => redrawEffects && void Promise.resolve().then(() => (shown = read()));
   Object.defineProperty(token, "renderFlags", { value: { set } });
@@ -39,9 +35,9 @@ test("a parry is −2 to melee and a dodge to shots, until the figure's next tur
   expect(await tens()).toEqual(["hit", "miss"]);
 });
 
-describe.each(GENERATIONS)("on generation %i a token", (generation) => {
+describe("a token", () => {
   test("shows a dodge or parry for as long as it lasts", async () => {
-    const duel = await openDuel(ARMS, { generation });
+    const duel = await openDuel(ARMS);
     const icons = watchIcons(duel.world.players[1], duel.target);
     const parry = async () => {
       await duel.does(duel.foe.spend("parry"));
@@ -61,7 +57,7 @@ describe.each(GENERATIONS)("on generation %i a token", (generation) => {
   });
 
   test("that is unlinked dodges alone, and stops as it falls or the combat ends", async () => {
-    const duel = await openDuel(ARMS, { generation });
+    const duel = await openDuel(ARMS);
     const rat = await duel.gm.Actor.create({ name: "Rat", type: "creature" });
     const rats = [];
     for (const column of [4, 5])

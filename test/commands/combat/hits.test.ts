@@ -1,16 +1,15 @@
 import { describe, expect, test } from "vitest";
 import { gear, openFight } from "../../support/combat.ts";
 import { placeToken } from "../../support/scenes.ts";
-import { GENERATIONS } from "../../support/world.ts";
 
 const SWORD = gear("Sword", "weapon", "hand", { damage: "1d6" });
 const HIT = [2, 2, 2];
 const dataOf = (message) => message.flags["pack-and-pace"].card;
 
-describe.each(GENERATIONS)("a hit on generation %i", (generation) => {
+describe("a hit", () => {
   /** Vala stands beside the bandit, and it is her turn. */
   async function open(options = {}, items = [SWORD]) {
-    const f = await openFight(items, { generation, ...options });
+    const f = await openFight(items, { ...options });
     const seenBy = ({ game }, { id }) => game.scenes.get(f.scene.id).tokens.get(id);
     return Object.assign(f, {
       seenBy,
@@ -127,7 +126,7 @@ describe.each(GENERATIONS)("a hit on generation %i", (generation) => {
       await f.nextTurn();
       const { name } = f.combat.combatant;
       await f.nextRound();
-      const icons = struck.actor[generation < 14 ? "temporaryEffects" : "appliedEffects"];
+      const icons = struck.actor.appliedEffects;
       return [name, struck.combatant.isDefeated, icons.map(({ name }) => name)];
     };
     await f.strike([...HIT, 5], struck);

@@ -1,7 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { gear, idOf, openFight } from "../../support/combat.ts";
 import { placeToken } from "../../support/scenes.ts";
-import { GENERATIONS } from "../../support/world.ts";
 
 // Its stored mass, worth and place are what a careless macro might give it, and all must count for nothing.
 const BITE = gear("Bite", "weapon", "hand", {
@@ -14,8 +13,8 @@ const BITE = gear("Bite", "weapon", "hand", {
 const ROCKS = gear("Rocks", "gear", "back", { mass: 20, value: 1 });
 const names = (actor) => actor.items.map(({ name }) => name).sort();
 
-describe.each(GENERATIONS)("a natural weapon on generation %i", (generation) => {
-  const open = (items, options = {}) => openFight(items, { generation, started: false, ...options });
+describe("a natural weapon", () => {
+  const open = (items, options = {}) => openFight(items, { started: false, ...options });
 
   test("weighs nothing, takes no hand and is ready wherever it is stored", async () => {
     const claws = gear("Claws", "weapon", "stored", { natural: true });

@@ -1,8 +1,8 @@
 import fc from "fast-check";
-import { describe, expect, it } from "vitest";
+import { expect, it } from "vitest";
 import { phaseOf, toActions } from "../../support/phases.ts";
 import { cellOf, createCombat, GRIDS, handle, openScene, placeToken } from "../../support/scenes.ts";
-import { GENERATIONS, openWorld } from "../../support/world.ts";
+import { openWorld } from "../../support/world.ts";
 
 const HEX_COLUMNS = { ...GRIDS.hex, type: 4 };
 
@@ -38,74 +38,69 @@ async function openHunt({ grid = GRIDS.hex, ...options } = {}) {
   return { world, scene, combat, tokens, ann, bob, addWolf, does, on, up, now, walk, covered };
 }
 
-describe.each(GENERATIONS)("on generation %i", (generation) => {
-  it.each([GRIDS.hex, HEX_COLUMNS])(
-    "unlinked tokens move, turn and act each for itself (%o)",
-    async (grid) => {
-      const { world, combat, tokens, does, now, walk, covered } = await openHunt({ generation, grid });
-      await does(combat.nextTurn());
-      await walk("Grey", world.gm, 5);
-      await walk("Black", world.gm, 2);
-      expect([now(), covered("Grey"), covered("Black")]).toEqual(["1 movement Grey Black", 2, 1]);
-      expect(tokens.Grey.rotation).toBeGreaterThan(180);
-      expect(tokens.Black.rotation).toBeLessThan(180);
-      await does(tokens.Black.actor.update({ "system.abilities.dexterity": 18 }));
-      await does(combat.nextTurn());
-      await does(tokens.Black.actor.spend("door"));
-      const left = [tokens.Black, tokens.Grey].map(({ actor }) => actor.turnStatus().left);
-      expect([now(), ...left]).toEqual(["1 action Black", 0, 1]);
-    },
-  );
+it.each([GRIDS.hex, HEX_COLUMNS])("unlinked tokens move, turn and act each for itself (%o)", async (grid) => {
+  const { world, combat, tokens, does, now, walk, covered } = await openHunt({ grid });
+  await does(combat.nextTurn());
+  await walk("Grey", world.gm, 5);
+  await walk("Black", world.gm, 2);
+  expect([now(), covered("Grey"), covered("Black")]).toEqual(["1 movement Grey Black", 2, 1]);
+  expect(tokens.Grey.rotation).toBeGreaterThan(180);
+  expect(tokens.Black.rotation).toBeLessThan(180);
+  await does(tokens.Black.actor.update({ "system.abilities.dexterity": 18 }));
+  await does(combat.nextTurn());
+  await does(tokens.Black.actor.spend("door"));
+  const left = [tokens.Black, tokens.Grey].map(({ actor }) => actor.turnStatus().left);
+  expect([now(), ...left]).toEqual(["1 action Black", 0, 1]);
+});
 
-  it("a move that has ended is not taken back by its player", async () => {
-    const { world, combat, tokens, ann, does, walk, on } = await openHunt({ generation });
-    await walk("Ann", ann, 6);
-    await does(on(ann).nextTurn());
-    await handle(world, ann, tokens.Ann).undo();
-    expect(cellOf(tokens.Ann)).toEqual([1, 6]);
-    await does(combat.nextTurn());
-    await does(combat.previousTurn());
-    await walk("Ann", ann, 7);
-    await does(toActions(combat, tokens.Ann.actor));
-    await handle(world, ann, tokens.Ann).undo();
-    expect(cellOf(tokens.Ann)).toEqual([1, 7]);
-  });
+it("a move that has ended is not taken back by its player", async () => {
+  const { world, combat, tokens, ann, does, walk, on } = await openHunt();
+  await walk("Ann", ann, 6);
+  await does(on(ann).nextTurn());
+  await handle(world, ann, tokens.Ann).undo();
+  expect(cellOf(tokens.Ann)).toEqual([1, 6]);
+  await does(combat.nextTurn());
+  await does(combat.previousTurn());
+  await walk("Ann", ann, 7);
+  await does(toActions(combat, tokens.Ann.actor));
+  await handle(world, ann, tokens.Ann).undo();
+  expect(cellOf(tokens.Ann)).toEqual([1, 7]);
+});
 
-  it("nor is one after which the figure has rolled, while its side still moves", async () => {
-    const { world, tokens, ann, does, walk } = await openHunt({ generation });
-    await walk("Ann", ann, 5);
-    await walk("Ann", ann, 6);
-    await handle(world, ann, tokens.Ann).undo();
-    await does(ann.game.actors.getName("Ann").rollAbility("dexterity"));
-    await handle(world, ann, tokens.Ann).undo();
-    expect(cellOf(tokens.Ann)).toEqual([1, 5]);
-  });
+it("nor is one after which the figure has rolled, while its side still moves", async () => {
+  const { world, tokens, ann, does, walk } = await openHunt();
+  await walk("Ann", ann, 5);
+  await walk("Ann", ann, 6);
+  await handle(world, ann, tokens.Ann).undo();
+  await does(ann.game.actors.getName("Ann").rollAbility("dexterity"));
+  await handle(world, ann, tokens.Ann).undo();
+  expect(cellOf(tokens.Ann)).toEqual([1, 5]);
+});
 
-  it("going back to the movement phase, or a round, finds the distance as it was left", async () => {
-    const { combat, ann, does, now, walk, covered } = await openHunt({ generation });
-    await walk("Ann", ann, 6);
-    await does(toActions(combat));
-    for (let step = 0; step < 2; step++) await does(combat.previousTurn());
-    await walk("Ann", ann, 7);
-    expect([now(), covered("Ann")]).toEqual(["1 movement Ann Bob", 4]);
-    await does(combat.nextRound());
-    await walk("Ann", ann, 9);
-    await does(combat.previousRound());
-    expect([now(), covered("Ann")]).toEqual(["1 movement Ann Bob", 4]);
-    await walk("Ann", ann, 10);
-    expect(covered("Ann")).toBe(5);
-    await does(combat.nextRound());
-    expect([now(), covered("Ann")]).toEqual(["2 movement Ann Bob", 2]);
-  });
+it("going back to the movement phase, or a round, finds the distance as it was left", async () => {
+  const { combat, ann, does, now, walk, covered } = await openHunt();
+  await walk("Ann", ann, 6);
+  await does(toActions(combat));
+  for (let step = 0; step < 2; step++) await does(combat.previousTurn());
+  await walk("Ann", ann, 7);
+  expect([now(), covered("Ann")]).toEqual(["1 movement Ann Bob", 4]);
+  await does(combat.nextRound());
+  await walk("Ann", ann, 9);
+  await does(combat.previousRound());
+  expect([now(), covered("Ann")]).toEqual(["1 movement Ann Bob", 4]);
+  await walk("Ann", ann, 10);
+  expect(covered("Ann")).toBe(5);
+  await does(combat.nextRound());
+  expect([now(), covered("Ann")]).toEqual(["2 movement Ann Bob", 2]);
+});
 
-  it("a combat that is wound back to before its start begins afresh", async () => {
-    const { combat, ann, does, now, walk, covered } = await openHunt({ generation });
-    await walk("Ann", ann, 6);
-    await does(combat.previousTurn());
-    expect(combat.started).toBe(false);
-    await does(combat.startCombat());
-    expect([now(), covered("Ann")]).toEqual(["1 movement Ann Bob", 0]);
-  });
+it("a combat that is wound back to before its start begins afresh", async () => {
+  const { combat, ann, does, now, walk, covered } = await openHunt();
+  await walk("Ann", ann, 6);
+  await does(combat.previousTurn());
+  expect(combat.started).toBe(false);
+  await does(combat.startCombat());
+  expect([now(), covered("Ann")]).toEqual(["1 movement Ann Bob", 0]);
 });
 
 it.each([
@@ -134,10 +129,10 @@ it("a side's move selects a figure of it for whoever runs it, and leaves a choic
 
 const EVENTS = ["next", "next", "next", "tab", "player", "back", "join", "leave", "fall", "rise", "roll"];
 
-it.each(GENERATIONS)("whatever happens in a round, all agree on who is up, on %i", async (generation) => {
+it("whatever happens in a round, all agree on who is up", async () => {
   const events = fc.array(fc.tuple(fc.constantFrom(...EVENTS), fc.nat(20)), { minLength: 30, maxLength: 30 });
   const property = fc.asyncProperty(events, async (happenings) => {
-    const { world, combat, tokens, addWolf, does, on, up } = await openHunt({ generation });
+    const { world, combat, tokens, addWolf, does, on, up } = await openHunt();
     const tab = await world.join("gm");
     const start = world.gm.game.time.worldTime;
     const ids = (combatants) => combatants.map(({ id }) => id);

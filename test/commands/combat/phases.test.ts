@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { gear, idOf } from "../../support/combat.ts";
 import { toActions } from "../../support/phases.ts";
 import { createCombat, GRIDS, handle, openScene, placeToken } from "../../support/scenes.ts";
-import { GENERATIONS, openWorld } from "../../support/world.ts";
+import { openWorld } from "../../support/world.ts";
 
 /** In the order of initiative. Each player owns one of the party. */
 const CAST = [
@@ -68,9 +68,9 @@ const ROUND = [
 ];
 const round = (number) => ROUND.map((step) => `${number} ${step}`);
 
-describe.each(GENERATIONS)("phases on generation %i", (generation) => {
+describe("phases", () => {
   it("moves by sides, acts by falling adjDX, rewinds the same way, and moves the clock once a round", async () => {
-    const { world, now, steps } = await openMelee({ generation });
+    const { world, now, steps } = await openMelee();
     const start = world.gm.game.time.worldTime;
     const all = [...round(1), ...round(2)];
     expect([now(), ...(await steps(11))]).toEqual(all);
@@ -83,7 +83,7 @@ describe.each(GENERATIONS)("phases on generation %i", (generation) => {
     "keeps a round's distance for its action, also after a rewind (%s)",
     async (events) => {
       const switches = { rewindRunsTurnEvents: events };
-      const { combat, tokens, ann, actor, does, walk, now } = await openMelee({ generation, switches });
+      const { combat, tokens, ann, actor, does, walk, now } = await openMelee({ switches });
       await walk("Ann", ann, 6);
       await does(toActions(combat, actor("Ann")));
       expect(await does(actor("Ann", ann).spend("cast"))).toBe("tooFar.shoot");

@@ -2,7 +2,6 @@ import { describe, expect, test } from "vitest";
 import { gear } from "../../support/combat.ts";
 import { openDuel, weapon } from "../../support/duel.ts";
 import { drawRegion, GRIDS, placeToken } from "../../support/scenes.ts";
-import { GENERATIONS } from "../../support/world.ts";
 
 const ARMS = [weapon("Club"), weapon("Pistol", { range: 4 })];
 /** Outside combat nothing is charged, so one world serves for many attacks. The attacker stands at 5, 5. */
@@ -16,36 +15,33 @@ async function farthest(duel, name: string, data = {}, options = {}) {
   }
 }
 
-describe.each(GENERATIONS.flatMap((generation) => Object.keys(GRIDS).map((kind) => ({ generation, kind }))))(
-  "on generation $generation, $kind",
-  ({ generation, kind }) => {
-    const options = { generation, grid: GRIDS[kind] };
+describe.each(Object.keys(GRIDS))("on the grid %s", (kind) => {
+  const options = { grid: GRIDS[kind] };
 
-    test("a weapon strikes as far as its reach or range, also from a large token's edge", async () => {
-      const duel = await open(ARMS, options);
-      expect(await farthest(duel, "Club")).toEqual([1, "beyondReach"]);
-      expect(duel.player.notifications.at(-1).message).toMatch(/^Bandit is 2 cells away/);
-      expect(await farthest(duel, "Pistol")).toEqual([4, "beyondRange"]);
-      await duel.does(duel.item("Club").update({ "system.reach": 2 }));
-      expect(await farthest(duel, "Club")).toEqual([2, "beyondReach"]);
+  test("a weapon strikes as far as its reach or range, also from a large token's edge", async () => {
+    const duel = await open(ARMS, options);
+    expect(await farthest(duel, "Club")).toEqual([1, "beyondReach"]);
+    expect(duel.player.notifications.at(-1).message).toMatch(/^Bandit is 2 cells away/);
+    expect(await farthest(duel, "Pistol")).toEqual([4, "beyondRange"]);
+    await duel.does(duel.item("Club").update({ "system.reach": 2 }));
+    expect(await farthest(duel, "Club")).toEqual([2, "beyondReach"]);
 
-      // Three cells across, it ends where the small one did.
-      await duel.put(duel.own, [4, 3], { width: 3, height: 3 });
-      await duel.put(duel.own, [4, 3]);
-      const covered = kind === "hex" ? duel.own.getOccupiedGridSpaceOffsets() : [{ i: 5, j: 5 }];
-      const edge = Math.max(...covered.filter(({ i }) => i === 5).map(({ j }) => j));
-      expect(await farthest(duel, "Club")).toEqual([edge - 3, "beyondReach"]);
-    });
+    // Three cells across, it ends where the small one did.
+    await duel.put(duel.own, [4, 3], { width: 3, height: 3 });
+    await duel.put(duel.own, [4, 3]);
+    const covered = kind === "hex" ? duel.own.getOccupiedGridSpaceOffsets() : [{ i: 5, j: 5 }];
+    const edge = Math.max(...covered.filter(({ i }) => i === 5).map(({ j }) => j));
+    expect(await farthest(duel, "Club")).toEqual([edge - 3, "beyondReach"]);
+  });
 
-    test("a flyer is as far as it is high", async () => {
-      const duel = await open(ARMS, options);
-      await duel.put(duel.target, [5, 6], { elevation: 2 });
-      expect(await duel.strike("Club")).toBe("miss");
-      await duel.put(duel.target, [5, 6], { elevation: 6 });
-      expect([await duel.strike("Club"), await duel.strike("Pistol")]).toEqual(["beyondReach", "miss"]);
-    });
-  },
-);
+  test("a flyer is as far as it is high", async () => {
+    const duel = await open(ARMS, options);
+    await duel.put(duel.target, [5, 6], { elevation: 2 });
+    expect(await duel.strike("Club")).toBe("miss");
+    await duel.put(duel.target, [5, 6], { elevation: 6 });
+    expect([await duel.strike("Club"), await duel.strike("Pistol")]).toEqual(["beyondReach", "miss"]);
+  });
+});
 
 test("a diagonal neighbor is in reach whatever a diagonal costs, and a large target by its nearest cell", async () => {
   const duel = await open();

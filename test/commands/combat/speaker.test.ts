@@ -1,15 +1,13 @@
 import { describe, expect, test } from "vitest";
 import { gear, openFight } from "../../support/combat.ts";
 import { createCombat, placeToken } from "../../support/scenes.ts";
-import { GENERATIONS } from "../../support/world.ts";
 
 const KIT = [gear("Sword", "weapon", "hand"), gear("Vial", "gear", "hidden")];
-const KINDS = GENERATIONS.flatMap((generation) => [true, false].map((linked) => [generation, linked]));
 
-describe.each(KINDS)("a token's cards on generation %i, linked: %s", (generation, actorLink) => {
+describe.each([true, false])("a token's cards, linked: %s", (actorLink) => {
   /** A vampire that goes about as an old man, and a way to have it post one of everything. */
   async function open(data = {}) {
-    const f = await openFight([], { generation, started: false });
+    const f = await openFight([], { started: false });
     const base = await f.gm.Actor.create({ name: "Vampire", type: "character", items: KIT });
     const token = await placeToken(f.scene, base, [9, 9], { name: "Old man", actorLink, ...data });
     const combat = await createCombat(f.world, [token]);

@@ -2,10 +2,9 @@ import { describe, expect, test } from "vitest";
 import { gear, HEAVY_PACK, openFight } from "../../support/combat.ts";
 import { GRIDS, handle, placeToken } from "../../support/scenes.ts";
 import { toActions } from "../../support/phases.ts";
-import { GENERATIONS } from "../../support/world.ts";
 
-describe.each(GENERATIONS)("the turn ledger on generation %i", (generation) => {
-  const open = (items?, options?) => openFight(items, { generation, ...options });
+describe("the turn ledger", () => {
+  const open = (items?, options?) => openFight(items, { ...options });
 
   test("charges activities, says why it cannot, and refills when the turn starts", async () => {
     const f = await open([HEAVY_PACK]);

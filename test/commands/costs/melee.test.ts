@@ -3,7 +3,6 @@ import { expect, test } from "vitest";
 import { RULESETS } from "../../../src/rules/index.ts";
 import { totalCost } from "../../../src/rules/costs/turn.ts";
 import { gear, openFight } from "../../support/combat.ts";
-import { GENERATIONS } from "../../support/world.ts";
 
 const KIT = [
   gear("Sword", "weapon", "belt"),
@@ -47,33 +46,29 @@ test.each(Object.keys(RULESETS))(
   async (ruleset) => {
     const { turn: rules } = RULESETS[ruleset];
     let spent = 0;
-    const property = fc.asyncProperty(
-      fc.constantFrom(...GENERATIONS),
-      fc.array(moment, { minLength: 20, maxLength: 20 }),
-      async (generation, moments) => {
-        const f = await openFight(KIT, { generation, ruleset });
-        const before = census(f.hero);
-        await f.does(f.combat.update({ round: 30 }));
-        for (const { deeds, dice, after } of moments) {
-          const calls = deeds.map(({ byGm, name, item }) => {
-            const client = byGm ? f.gm : f.player;
-            const { contents } = client.game.actors.get(f.hero.id).items;
-            client.queueDice(dice);
-            return DEEDS[name](contents[item % contents.length]);
-          });
-          const reasons = (await Promise.all(calls)).map((outcome) => outcome?.reason);
-          await f.world.settled();
-          const { spends } = f.hero.turnStatus();
-          spent += spends.length;
-          expect(reasons).not.toContain("unexpected");
-          expect(totalCost(spends, rules)).toBeLessThanOrEqual(rules.kind === "thirds" ? 4 : 1);
-          expect(spends.filter(({ activity }) => activity === "retrievalRoll").length).toBeLessThanOrEqual(1);
-          expect(f.hero.items.filter(({ system }) => system.halfDrawn).length).toBeLessThanOrEqual(1);
-          if (after) await f.does(f.combat[after]());
-        }
-        expect(census(f.hero)).toEqual(before);
-      },
-    );
+    const property = fc.asyncProperty(fc.array(moment, { minLength: 20, maxLength: 20 }), async (moments) => {
+      const f = await openFight(KIT, { ruleset });
+      const before = census(f.hero);
+      await f.does(f.combat.update({ round: 30 }));
+      for (const { deeds, dice, after } of moments) {
+        const calls = deeds.map(({ byGm, name, item }) => {
+          const client = byGm ? f.gm : f.player;
+          const { contents } = client.game.actors.get(f.hero.id).items;
+          client.queueDice(dice);
+          return DEEDS[name](contents[item % contents.length]);
+        });
+        const reasons = (await Promise.all(calls)).map((outcome) => outcome?.reason);
+        await f.world.settled();
+        const { spends } = f.hero.turnStatus();
+        spent += spends.length;
+        expect(reasons).not.toContain("unexpected");
+        expect(totalCost(spends, rules)).toBeLessThanOrEqual(rules.kind === "thirds" ? 4 : 1);
+        expect(spends.filter(({ activity }) => activity === "retrievalRoll").length).toBeLessThanOrEqual(1);
+        expect(f.hero.items.filter(({ system }) => system.halfDrawn).length).toBeLessThanOrEqual(1);
+        if (after) await f.does(f.combat[after]());
+      }
+      expect(census(f.hero)).toEqual(before);
+    });
     await fc.assert(property, { numRuns: 8, endOnFailure: true });
     expect(spent).toBeGreaterThan(50);
   },

@@ -1,7 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { gear, HEAVY_PACK, openFight } from "../../support/combat.ts";
 import { at } from "../../support/scenes.ts";
-import { GENERATIONS } from "../../support/world.ts";
 
 const KIT = [
   gear("Sword", "weapon", "hand"),
@@ -13,8 +12,8 @@ const KIT = [
   gear("Mail", "armor", "back", { armorPenalty: -1 }),
 ];
 
-describe.each(GENERATIONS)("rearranging in combat on generation %i", (generation) => {
-  const open = (items = KIT, options?) => openFight(items, { generation, ...options });
+describe("rearranging in combat", () => {
+  const open = (items = KIT, options?) => openFight(items, { ...options });
 
   test.each([
     ["dropping what is in hand", "Sword", "ground", 0],

@@ -1,12 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { gear, openFight } from "../../support/combat.ts";
 import { createCombat, GRIDS, placeToken } from "../../support/scenes.ts";
-import { GENERATIONS } from "../../support/world.ts";
 
-describe.each(GENERATIONS)("a combat left running on another scene, on generation %i", (generation) => {
+describe("a combat left running on another scene", () => {
   /** The first combat has 1 third left, and the GM goes on viewing it while the player views the road. */
   async function leaveFight() {
-    const f = await openFight([gear("Dagger", "weapon", "belt")], { generation });
+    const f = await openFight([gear("Dagger", "weapon", "belt")]);
     await f.does(f.hero.spend("cast"));
     const road = await f.gm.Scene.create({ name: "Road", width: 4000, height: 3000, grid: GRIDS.hex });
     const token = await placeToken(road, f.gm.game.actors.get(f.hero.id), [8, 8]);

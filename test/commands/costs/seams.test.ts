@@ -3,12 +3,11 @@ import { RULESETS } from "../../../src/rules/index.ts";
 import { gear, HEAVY_PACK, openFight } from "../../support/combat.ts";
 import { at, GRIDS, handle } from "../../support/scenes.ts";
 import { toActions } from "../../support/phases.ts";
-import { GENERATIONS } from "../../support/world.ts";
 
 const SWORD = gear("Sword", "weapon", "hand");
 
-describe.each(GENERATIONS)("a fight on generation %i", (generation) => {
-  const open = (items, options) => openFight(items, { generation, ...options });
+describe("a fight", () => {
+  const open = (items, options) => openFight(items, { ...options });
   const walk = ({ world, player, tokens }, cell) => handle(world, player, tokens[0]).drag(cell);
 
   describe("undo", () => {

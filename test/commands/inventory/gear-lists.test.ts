@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { GEAR_TYPES } from "../../../src/rules/figure/item.ts";
-import { GENERATIONS, openWorld } from "../../support/world.ts";
+import { openWorld } from "../../support/world.ts";
 
 const LIST = "name,mass,qty,container\nPack,2\nTorch,1,3,Pack";
 
@@ -22,9 +22,9 @@ const essence = (items) =>
     })
     .sort((a, b) => `${a.name}${a.container}`.localeCompare(`${b.name}${b.container}`));
 
-describe.each(GENERATIONS)("gear lists on generation %i", (generation) => {
+describe("gear lists", () => {
   async function open() {
-    const world = await openWorld({ generation, players: 1 });
+    const world = await openWorld({ players: 1 });
     const [player] = world.players;
     const actor = await world.gm.Actor.create({
       name: "Vala",

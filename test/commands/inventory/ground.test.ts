@@ -1,15 +1,15 @@
 import { describe, expect, test } from "vitest";
 import { box, contentsOf, createActor, inside, seenBy, thing } from "../../support/gear.ts";
 import { at, GRIDS, openScene, placeToken } from "../../support/scenes.ts";
-import { GENERATIONS, openWorld } from "../../support/world.ts";
+import { openWorld } from "../../support/world.ts";
 
 const PACK = [box("Pack", { mass: 2 }), thing("Rope", { mass: 10, ...inside("Pack") })];
 
-describe.each(GENERATIONS)("generation %d", (generation) => {
+describe("generati", () => {
   test.each(Object.keys(GRIDS))(
     "on a %s scene, a dropped pack is in reach only from beside it",
     async (grid) => {
-      const world = await openWorld({ generation });
+      const world = await openWorld();
       const scene = await openScene(world, GRIDS[grid]);
       const actor = await createActor(world, "Vala", PACK);
       const token = await placeToken(scene, actor, [4, 4]);
@@ -32,7 +32,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   );
 
   test("anyone beside a pile can take it, and nobody else", async () => {
-    const world = await openWorld({ generation, players: 1 });
+    const world = await openWorld({ players: 1 });
     const [player] = world.players;
     const scene = await openScene(world);
     const owner = await createActor(world, "Owner", PACK);
@@ -52,7 +52,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   test.each([true, false])(
     "a pile becomes a stash when its token is deleted (linked: %s)",
     async (actorLink) => {
-      const world = await openWorld({ generation });
+      const world = await openWorld();
       const scene = await openScene(world);
       const token = await placeToken(scene, await createActor(world, "Vala", PACK), [4, 4], { actorLink });
       await token.actor.dropPack();
@@ -69,7 +69,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   );
 
   test("a rider's body and load count toward the mount's, on every client and after a reload", async () => {
-    const world = await openWorld({ generation, players: 1 });
+    const world = await openWorld({ players: 1 });
     const horse = await createActor(world, "Horse", [thing("Saddle", { mass: 20 })], {
       type: "creature",
       system: { carryMultiplier: 6 },

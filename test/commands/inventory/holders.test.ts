@@ -2,12 +2,12 @@ import { describe, expect, test, vi } from "vitest";
 import { contentsOf, countOf, createActor, seenBy, thing } from "../../support/gear.ts";
 import { dragToScene, duplicate, gold, paste } from "../../support/holders.ts";
 import { openScene } from "../../support/scenes.ts";
-import { GENERATIONS, openWorld } from "../../support/world.ts";
+import { openWorld } from "../../support/world.ts";
 
 const gear = (name) => ({ name, type: "gear" });
 
-async function openTable(generation) {
-  const world = await openWorld({ generation, players: 1 });
+async function openTable() {
+  const world = await openWorld({ players: 1 });
   const [player] = world.players;
   const scene = await openScene(world);
   const vala = await createActor(world, "Vala", [thing("Apple")], { owners: [player] });
@@ -42,9 +42,9 @@ const TRIGGERS = {
     seenBy(player, vala).items.getName("Apple").giveTo(seenBy(player, mule)),
 };
 
-describe.each(GENERATIONS)("generation %d", (generation) => {
+describe("generati", () => {
   test("a new stash is one chest, also when its token is copied or its scene duplicated", async () => {
-    const { world, scene, vala, create, loot } = await openTable(generation);
+    const { world, scene, vala, create, loot } = await openTable();
     const chest = await create("stash", { prototypeToken: { actorLink: false } });
     await chest.update({ "system.lootable": true });
     const token = await dragToScene(scene, chest, [1, 1]);
@@ -55,7 +55,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
 
   describe.each(Object.keys(TRIGGERS))("a creature becomes one holder once %s", (trigger) => {
     test("with all that its token had", async () => {
-      const table = await openTable(generation);
+      const table = await openTable();
       const mule = await table.create("creature", { ownership: { default: 2 } });
       await mule.addItems([gear("Saddle"), gear("Bell")]);
       const token = await dragToScene(table.scene, mule, [1, 1]);
@@ -80,7 +80,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
     });
 
     test("and so is a token that is placed later", async () => {
-      const table = await openTable(generation);
+      const table = await openTable();
       const mule = await table.create("creature", { ownership: { default: 2 } });
       await TRIGGERS[trigger](table, mule);
       await table.world.settled();
@@ -91,7 +91,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   test.each([0, 1, 2, 3, 4, 5, 6])(
     "linking whose write %d fails loses and doubles nothing",
     async (failing) => {
-      const { world, scene, vala, owned, create, loot } = await openTable(generation);
+      const { world, scene, vala, owned, create, loot } = await openTable();
       const mule = await create("creature");
       const token = await dragToScene(scene, mule, [1, 1]);
       await token.actor.items.getName("Gold").setQuantity(60);
@@ -106,7 +106,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   );
 
   test("a creature with no token is its owner's to use with the one write that gives it", async () => {
-    const { world, owned, create, loot } = await openTable(generation);
+    const { world, owned, create, loot } = await openTable();
     const mule = await create("creature", { prototypeToken: { name: "Bess" } });
     world.writes.length = 0;
     await mule.update(owned, { diff: false, recursive: false });
@@ -114,7 +114,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   });
 
   test("riding a creature's only token links it, and the party lists it once", async () => {
-    const { world, scene, vala, create } = await openTable(generation);
+    const { world, scene, vala, create } = await openTable();
     const horse = await create("creature");
     await vala.ride((await dragToScene(scene, horse, [1, 1])).actor);
     await world.settled();
@@ -123,7 +123,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   });
 
   test("a mount that is ridden with no GM connected is linked when one joins", async () => {
-    const table = await openTable(generation);
+    const table = await openTable();
     const horse = await table.create("creature", { ownership: { default: 2 } });
     const token = await dragToScene(table.scene, horse, [1, 1]);
     table.world.gm.disconnect();
@@ -136,7 +136,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   });
 
   test("the original of several tokens is the GM's alone, also once they are deleted", async () => {
-    const { world, player, scene, vala, owned, create, loot } = await openTable(generation);
+    const { world, player, scene, vala, owned, create, loot } = await openTable();
     const wolf = await create("creature");
     const tokens = [await dragToScene(scene, wolf, [1, 1]), await dragToScene(scene, wolf, [1, 2])];
     await wolf.update(owned);
@@ -163,7 +163,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   });
 
   test("an unlinked token never shows a player the same goods as its actor", async () => {
-    const { player, scene, vala, create, loot } = await openTable(generation);
+    const { player, scene, vala, create, loot } = await openTable();
     const chest = await create("stash", { system: { lootable: true } });
     const token = await dragToScene(scene, chest, [1, 1]);
     await token.update({ actorLink: false });
@@ -184,7 +184,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   test.each(["token", "scene"])(
     "a looted token's goods do not come back when its %s is deleted",
     async (kind) => {
-      const { scene, create, loot } = await openTable(generation);
+      const { scene, create, loot } = await openTable();
       const chest = await create("stash", { system: { lootable: true } });
       const token = await dragToScene(scene, chest, [1, 1], { actorLink: false });
       expect(await loot(token)).toEqual(["ok"]);
@@ -196,7 +196,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   );
 
   test("a gift to a linked token cannot be taken back from its unlinked twins", async () => {
-    const { world, player, scene, vala, create } = await openTable(generation);
+    const { world, player, scene, vala, create } = await openTable();
     const barrel = await create("stash");
     await dragToScene(scene, barrel, [1, 1]);
     const twin = await dragToScene(scene, barrel, [1, 2], { actorLink: false });
@@ -207,7 +207,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   });
 
   test("one of several unlinked tokens cannot be linked, whether its gear has changed or not", async () => {
-    const { world, scene, vala, create } = await openTable(generation);
+    const { world, scene, vala, create } = await openTable();
     const goblin = await create("creature");
     const tokens = [await dragToScene(scene, goblin, [1, 1]), await dragToScene(scene, goblin, [1, 2])];
     await vala.takeAll(tokens[0].actor);
@@ -221,7 +221,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   });
 
   test("nothing passes to or from a linked foe while several unlinked ones show its gear", async () => {
-    const { scene, vala, create } = await openTable(generation);
+    const { scene, vala, create } = await openTable();
     const goblin = await create("creature");
     const other = await dragToScene(scene, goblin, [1, 1]);
     await dragToScene(scene, goblin, [1, 2]);
@@ -234,14 +234,14 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   });
 
   test("a token that is placed beside one linked by hand is the same holder", async () => {
-    const { scene, create } = await openTable(generation);
+    const { scene, create } = await openTable();
     const ogre = await create("creature");
     await (await dragToScene(scene, ogre, [1, 1])).update({ actorLink: true });
     expect((await dragToScene(scene, ogre, [1, 2])).actor).toBe(ogre);
   });
 
   test("a player's creature that is linked by hand stays theirs once its token is deleted", async () => {
-    const { scene, owned, create, loot } = await openTable(generation);
+    const { scene, owned, create, loot } = await openTable();
     const wolf = await create("creature");
     const [kept, other] = [await dragToScene(scene, wolf, [1, 1]), await dragToScene(scene, wolf, [1, 2])];
     await wolf.update(owned);
@@ -252,7 +252,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   });
 
   test("a character is linked though its data has a prototype token, and an ordinary creature is not", async () => {
-    const { scene, create, owned } = await openTable(generation);
+    const { scene, create, owned } = await openTable();
     const prototypeToken = { name: "Masked" };
     const actors = [
       await create("character", { prototypeToken }),
@@ -264,7 +264,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   });
 
   test("a stash that a player may not see cannot be looted by macro, nor can its duplicate", async () => {
-    const { player, vala, create, loot } = await openTable(generation);
+    const { player, vala, create, loot } = await openTable();
     const chest = await create("stash", { system: { lootable: true } });
     await chest.update({ "ownership.default": 0 });
     expect(await loot(chest, await duplicate(chest))).toEqual(["stashClosed", "stashClosed"]);
@@ -272,7 +272,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   });
 
   test("default artwork is Foundry's for no type, or one of a module's", async () => {
-    const { Actor } = (await openWorld({ generation })).gm;
+    const { Actor } = (await openWorld()).gm;
     const images = [undefined, { type: "module.ship" }, { type: "stash" }].map(
       (data) => Actor.implementation.getDefaultArtwork(data).img,
     );

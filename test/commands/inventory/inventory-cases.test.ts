@@ -13,14 +13,14 @@ import {
   VALA,
 } from "../../support/gear.ts";
 import { openScene, placeToken } from "../../support/scenes.ts";
-import { GENERATIONS, openWorld } from "../../support/world.ts";
+import { openWorld } from "../../support/world.ts";
 
 const named = (name, id, system, type) => ({ ...thing(id, system, type), name });
 const coin = (value, quantity) => thing(`Coin ${value}`, { value, quantity, mass: 0.01 }, "coin");
 
-describe.each(GENERATIONS)("generation %d", (generation) => {
+describe("generati", () => {
   test("a threshold trips at its mass, in either unit", async () => {
-    const world = await openWorld({ generation });
+    const world = await openWorld();
     const vala = await createActor(world, "Vala", [thing("Load")], { system: VALA });
     for (const unit of ["lb", "kg"]) {
       await world.gm.game.settings.set("pack-and-pace", "massUnit", unit);
@@ -41,7 +41,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   });
 
   test("a container cannot go inside itself, by a method or by a plain update", async () => {
-    const world = await openWorld({ generation });
+    const world = await openWorld();
     const actor = await createActor(world, "Vala", [box("A"), box("B", inside("A"))]);
     const [a, b] = actor.items;
     world.writes.length = 0;
@@ -55,7 +55,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   });
 
   test("no route skips the capacity check", async () => {
-    const world = await openWorld({ generation });
+    const world = await openWorld();
     const stones = (id) => named("Stone", id, { mass: 1, quantity: 3 });
     const vala = await createActor(world, "Vala", [
       box("Pouch", { capacity: 5 }),
@@ -90,7 +90,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   });
 
   test("capacity is checked for the stack, not for one", async () => {
-    const world = await openWorld({ generation });
+    const world = await openWorld();
     const actor = await createActor(world, "Vala", [
       box("Pouch", { capacity: 5 }),
       thing("Stone", { mass: 1, quantity: 10 }),
@@ -102,7 +102,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   });
 
   test("stacks merge inside a container", async () => {
-    const world = await openWorld({ generation });
+    const world = await openWorld();
     const arrows = (id, quantity, where) => named("Arrow", id, { quantity, ...where });
     const items = [
       box("Quiver"),
@@ -122,7 +122,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   });
 
   test("a dropped pack takes its contents along", async () => {
-    const world = await openWorld({ generation });
+    const world = await openWorld();
     const actor = await createActor(world, "Vala", [
       box("Pack", { mass: 2 }),
       thing("Rope", { mass: 10, ...inside("Pack") }),
@@ -140,7 +140,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   });
 
   test("contents arrive once, also when selected with their pack", async () => {
-    const world = await openWorld({ generation });
+    const world = await openWorld();
     const kit = [
       box("Pack"),
       thing("Knife", inside("Pack")),
@@ -158,7 +158,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   });
 
   test("taking coins makes no coins, even when two players ask at once", async () => {
-    const world = await openWorld({ generation, players: 2 });
+    const world = await openWorld({ players: 2 });
     const chest = await createActor(world, "Chest", [coin(1, 100)], {
       type: "stash",
       system: { lootable: true },
@@ -181,7 +181,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   });
 
   test("no exchange of coins loses one", async () => {
-    const world = await openWorld({ generation });
+    const world = await openWorld();
     const actor = await createActor(world, "Vala", [coin(50, 1), coin(10, 1), coin(1, 1)]);
     let paid = 0;
     for (const amount of [3, 17, 0.5, 29, 11.5]) {
@@ -193,7 +193,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   });
 
   test("a transfer between unlinked tokens leaves the base actor alone", async () => {
-    const world = await openWorld({ generation });
+    const world = await openWorld();
     const base = await createActor(world, "Goblin", [thing("Arrow", { quantity: 5 })], { type: "creature" });
     const scene = await openScene(world);
     const a = await placeToken(scene, base, [1, 1], { actorLink: false });
@@ -207,7 +207,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   });
 
   test("a chest is found on a scene that the GM is not viewing", async () => {
-    const world = await openWorld({ generation, players: 1 });
+    const world = await openWorld({ players: 1 });
     const [player] = world.players;
     const base = await createActor(world, "Chest", [thing("Sword", {}, "weapon")], { type: "stash" });
     const hero = await createActor(world, "Hero", [], { owners: [player] });
@@ -226,7 +226,7 @@ describe.each(GENERATIONS)("generation %d", (generation) => {
   test.each([50, 500])(
     "among %d items, moving one into a pack is one write and one preparation",
     async (length) => {
-      const world = await openWorld({ generation });
+      const world = await openWorld();
       const actor = await createActor(world, "Vala", [
         box("Pack"),
         ...Array.from({ length }, (_, index) => thing(`Thing ${index} x`)),

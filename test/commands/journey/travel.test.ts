@@ -1,8 +1,8 @@
-import { describe, expect, it } from "vitest";
+import { expect, it } from "vitest";
 import { createActor, lastMessage, seenBy, stored, thing } from "../../support/gear.ts";
 import { cardLines, createVala, DAY, rations, skins, stateOf, torch } from "../../support/journey.ts";
 import { createCombat, openScene, placeToken } from "../../support/scenes.ts";
-import { GENERATIONS, openWorld } from "../../support/world.ts";
+import { openWorld } from "../../support/world.ts";
 
 async function open(options = {}) {
   const world = await openWorld(options);
@@ -24,48 +24,46 @@ async function openPair(options = {}) {
   return { ...opened, members: [vala, bo], state: () => stateOf(opened.gm, [vala, bo]) };
 }
 
-describe.each(GENERATIONS)("on generation %i", (generation) => {
-  it("travels Vala's table, one day at a time", async () => {
-    const { world, gm, api } = await open({ generation });
-    const vala = await createVala(world);
-    const table = [];
-    for (let day = 0; day < 6; day++) {
-      const { mass } = vala.system.derived.load;
-      const { km } = await api.travel({ days: 1, water: true });
-      table.push([mass, km, vala.statuses.has("hungry")]);
-    }
-    expect(table).toEqual([
-      [15, 21, false],
-      [13.5, 21, false],
-      [12, 28, false],
-      [10.5, 28, false],
-      [9, 28, true],
-      [9, 24, true],
-    ]);
-    expect(stateOf(gm, [vala])).toMatchObject({
-      time: 6 * DAY,
-      members: [{ hp: 7, hunger: 2, effects: ["Hungry (MA penalty 2)"] }],
-    });
+it("travels Vala's table, one day at a time", async () => {
+  const { world, gm, api } = await open();
+  const vala = await createVala(world);
+  const table = [];
+  for (let day = 0; day < 6; day++) {
+    const { mass } = vala.system.derived.load;
+    const { km } = await api.travel({ days: 1, water: true });
+    table.push([mass, km, vala.statuses.has("hungry")]);
+  }
+  expect(table).toEqual([
+    [15, 21, false],
+    [13.5, 21, false],
+    [12, 28, false],
+    [10.5, 28, false],
+    [9, 28, true],
+    [9, 24, true],
+  ]);
+  expect(stateOf(gm, [vala])).toMatchObject({
+    time: 6 * DAY,
+    members: [{ hp: 7, hunger: 2, effects: ["Hungry (MA penalty 2)"] }],
   });
+});
 
-  it("undoes supplies, lights, healing, hunger and the clock at once, and only once", async () => {
-    const { world, gm, api, undo, members, state } = await openPair({ generation });
-    const before = state();
-    const outcome = await api.travel({ members, days: 3 });
-    await world.settled();
-    expect(cardLines(gm)).toEqual([
-      expect.stringMatching(/ mi in 3 days$/),
-      "On the road.",
-      "Used: 5 days of food and 6 days of water.",
-      "Vala went short of food on 1 day.",
-      "Healed: Vala +2 and Bo +3.",
-      "Burnt out: Torch.",
-    ]);
-    expect(await undo(outcome)).toEqual({ ok: true });
-    await world.settled();
-    expect(state()).toEqual(before);
-    expect((await undo(outcome)).reason).toBe("journeyForgotten");
-  });
+it("undoes supplies, lights, healing, hunger and the clock at once, and only once", async () => {
+  const { world, gm, api, undo, members, state } = await openPair();
+  const before = state();
+  const outcome = await api.travel({ members, days: 3 });
+  await world.settled();
+  expect(cardLines(gm)).toEqual([
+    expect.stringMatching(/ mi in 3 days$/),
+    "On the road.",
+    "Used: 5 days of food and 6 days of water.",
+    "Vala went short of food on 1 day.",
+    "Healed: Vala +2 and Bo +3.",
+    "Burnt out: Torch.",
+  ]);
+  expect(await undo(outcome)).toEqual({ ok: true });
+  await world.settled();
+  expect(state()).toEqual(before);
+  expect((await undo(outcome)).reason).toBe("journeyForgotten");
 });
 
 it("ends hunger when the GM deletes the effect, or after a day with all needs met", async () => {

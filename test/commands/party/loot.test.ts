@@ -12,7 +12,7 @@ import {
 } from "../../support/gear.ts";
 import { dragToScene, gold } from "../../support/holders.ts";
 import { createCombat, openScene, placeToken } from "../../support/scenes.ts";
-import { GENERATIONS, openWorld } from "../../support/world.ts";
+import { openWorld } from "../../support/world.ts";
 
 const KIT = [
   thing("Club", { mass: 1, place: "hand" }, "weapon"),
@@ -102,9 +102,9 @@ describe("searching the fallen", () => {
   });
 });
 
-describe.each(GENERATIONS)("gathering loot on generation %i", (generation) => {
+describe("gathering loot", () => {
   test("puts what the fallen carry and have dropped into one open stash, and spares the rest", async () => {
-    const { world, api, scene, bandit, tokens, stashes, player, vala } = await openField({ generation });
+    const { world, api, scene, bandit, tokens, stashes, player, vala } = await openField();
     await tokens[0].actor.items.getName("Club").moveTo("ground");
     await tokens[2].actor.toggleStatusEffect("dead");
     await vala.addItems(stored([thing("Hat")]));
@@ -121,7 +121,7 @@ describe.each(GENERATIONS)("gathering loot on generation %i", (generation) => {
   });
 
   test("gathers once when two tabs ask at the same moment", async () => {
-    const { world, api, stashes } = await openField({ generation });
+    const { world, api, stashes } = await openField();
     const second = await world.join("gm");
     const outcomes = await Promise.all([api.gatherLoot(), second.game.system.api.gatherLoot()]);
     await world.settled();

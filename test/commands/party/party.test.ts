@@ -13,16 +13,16 @@ import {
   VALA,
   VALAS_GEAR,
 } from "../../support/gear.ts";
-import { GENERATIONS, openWorld } from "../../support/world.ts";
+import { openWorld } from "../../support/world.ts";
 
 const SILVER = thing("Silver", { mass: 0.01, quantity: 300, value: 1 }, "coin");
 const KEPT = VALAS_GEAR.map((item) => ({ ...item, system: { ...item.system, keep: true } }));
 const loadOf = (actor) => actor.system.derived.load;
 const namesOf = (client) => client.game.system.api.partyMembers().map(({ name }) => name);
 
-describe.each(GENERATIONS)("generation %i", (generation) => {
+describe("generati", () => {
   async function openParty() {
-    const world = await openWorld({ generation, players: 2 });
+    const world = await openWorld({ players: 2 });
     const [ann, ben] = world.players;
     const vala = await createActor(world, "Vala", [...KEPT, SILVER], { owners: [ann], system: VALA });
     const tars = await createActor(world, "Tars", [], { owners: [ben], system: VALA });
@@ -122,7 +122,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
     });
 
     it("swaps things between members at their limit, with nothing on the ground", async () => {
-      const world = await openWorld({ generation });
+      const world = await openWorld();
       const a = await createActor(world, "A", [thing("Anvil", { mass: 30 }), thing("Bell", { mass: 21 })], {
         system: VALA,
       });
@@ -235,7 +235,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
 
     it("become a long task in combat when they take more than a turn", async () => {
       const packed = ["Axe", "Mace"].map((name) => gear(name, "weapon", "hand"));
-      const fight = await openFight([HEAVY_PACK, ...packed], { generation, started: false });
+      const fight = await openFight([HEAVY_PACK, ...packed], { started: false });
       await fight.does(fight.hero.saveLoadout("Fight"));
       for (const { name } of packed) await fight.does(fight.item(name).moveTo(fight.item("Pack")));
       await fight.does(fight.combat.startCombat());
@@ -249,7 +249,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
     it("cost what the same moves cost in combat, and undo refunds it", async () => {
       const fight = await openFight(
         [gear("Sword", "weapon", "hand"), { ...HEAVY_PACK, system: { mass: 14, place: "ground" } }],
-        { generation, started: false },
+        { started: false },
       );
       await fight.does(fight.hero.saveLoadout("Fight"));
       await fight.does(fight.item("Sword").moveTo("belt"));

@@ -1,14 +1,13 @@
 import { describe, expect, test } from "vitest";
 import { gear, idOf, openFight } from "../../support/combat.ts";
-import { GENERATIONS } from "../../support/world.ts";
 
 const LOCK = { closure: "slow", lockDice: 3, locked: true, keyName: "brass key" };
 const BOX = gear("Box", "container", "back", LOCK);
 const key = (where) => gear("Brass key", "gear", where);
 const unlock = (f, item = f.item("Box")) => f.does(item.setState({ locked: false }));
 
-describe.each(GENERATIONS)("locks on generation %i", (generation) => {
-  const open = (items, started = false) => openFight(items, { generation, started });
+describe("locks", () => {
+  const open = (items, started = false) => openFight(items, { started });
 
   test("the bearer of the key unlocks, for a partial, and everyone is told", async () => {
     const f = await open([BOX, key("belt")], true);

@@ -1,6 +1,5 @@
 import { describe, expect, test } from "vitest";
 import { gear, HEAVY_PACK, openFight } from "../../support/combat.ts";
-import { GENERATIONS } from "../../support/world.ts";
 
 const SWORD = gear("Sword", "weapon", "belt");
 const DAGGER = gear("Dagger", "weapon", "belt");
@@ -15,9 +14,9 @@ const NESTED = [
 ];
 const [LOW, HIGH] = [1, 6];
 
-describe.each(GENERATIONS)("retrieval on generation %i", (generation) => {
+describe("retrieval", () => {
   async function open(items, options?) {
-    const f = await openFight(items, { generation, ...options });
+    const f = await openFight(items, { ...options });
     /** Makes a call while every die shows one face. */
     const rolling = (face, call) => {
       f.player.CONFIG.Dice.randomUniform = () => 1 - (face - 0.5) / 6;

@@ -1,10 +1,10 @@
 import { describe, expect, it } from "vitest";
 import { readLanguage } from "../../../tools/language.ts";
-import { GENERATIONS, openWorld } from "../../support/world.ts";
+import { openWorld } from "../../support/world.ts";
 
-describe.each(GENERATIONS)("setting up a world on generation %i", (generation) => {
+describe("setting up a world", () => {
   async function open() {
-    const world = await openWorld({ generation, players: 1 });
+    const world = await openWorld({ players: 1 });
     const items = [{ name: "Sack", type: "gear", system: { mass: 30 } }];
     const system = { abilities: { strength: 8 }, size: 3 };
     await world.gm.Actor.create({ name: "Vala", type: "character", system, items });

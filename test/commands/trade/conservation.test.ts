@@ -4,7 +4,7 @@ import { findExchange } from "../../../src/rules/trade/exchange.ts";
 import { box, createActor, inside, seenBy, thing } from "../../support/gear.ts";
 import { coin, createShop } from "../../support/shops.ts";
 import { fakeTime, pass } from "../../support/time.ts";
-import { GENERATIONS, openWorld } from "../../support/world.ts";
+import { openWorld } from "../../support/world.ts";
 
 /** In the last, no coin is a multiple of another. */
 const COINAGES = [
@@ -40,11 +40,11 @@ const round = fc.record({
 
 afterEach(() => vi.useRealTimers());
 
-test.each(COINAGES.map((values, index) => [values, GENERATIONS[index % 2]]))(
-  "trades at once, with failing writes, conserve goods and coins of %j on generation %i",
-  async (values, generation) => {
+test.each(COINAGES.map((values) => [values]))(
+  "trades at once, with failing writes, conserve goods and coins of %j",
+  async (values) => {
     fakeTime();
-    const world = await openWorld({ generation, players: 2 });
+    const world = await openWorld({ players: 2 });
     await world.gm.game.system.api.setDenominations(
       values.map((value, index) => ({ name: `Coin ${index}`, abbreviation: `c${index}`, value, mass: 0.01 })),
     );

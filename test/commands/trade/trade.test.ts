@@ -1,4 +1,4 @@
-import { describe, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import {
   box,
   contentsOf,
@@ -10,7 +10,6 @@ import {
   thing,
 } from "../../support/gear.ts";
 import { coin, cp, gp, line, openShop, sp } from "../../support/shops.ts";
-import { GENERATIONS } from "../../support/world.ts";
 
 const TORCHES = thing("Torch", { value: 0.1, mass: 1, quantity: 10 });
 const LANTERN = thing("Lantern", { value: 5, mass: 2 });
@@ -19,25 +18,18 @@ const PACKED = [
   thing("Rope", { value: 3, mass: 1, quantity: 2, ...inside("Pack") }),
 ];
 
-describe.each(GENERATIONS)("on generation %i", (generation) => {
-  test.each([false, true])(
-    "a pack of 4 with goods worth 6 costs 10, and arrives packed (endless: %s)",
-    async (endless) => {
-      const { world, own, buyer, shop, counter } = await openShop(
-        PACKED,
-        [gp(1)],
-        { endless },
-        { generation },
-      );
-      expect((await own.trade(counter, { buy: [line(shop, "Pack")] })).ok).toBe(true);
-      await world.settled();
-      expect(contentsOf(buyer)).toEqual(["back: Pack > Rope ×2", "back: Pack ×1"]);
-      expect(contentsOf(shop)).toEqual(
-        endless ? ["stored: Pack > Rope ×2", "stored: Pack ×1"] : ["stored: Gold coin ×1"],
-      );
-    },
-  );
-});
+test.each([false, true])(
+  "a pack of 4 with goods worth 6 costs 10, and arrives packed (endless: %s)",
+  async (endless) => {
+    const { world, own, buyer, shop, counter } = await openShop(PACKED, [gp(1)], { endless });
+    expect((await own.trade(counter, { buy: [line(shop, "Pack")] })).ok).toBe(true);
+    await world.settled();
+    expect(contentsOf(buyer)).toEqual(["back: Pack > Rope ×2", "back: Pack ×1"]);
+    expect(contentsOf(shop)).toEqual(
+      endless ? ["stored: Pack > Rope ×2", "stored: Pack ×1"] : ["stored: Gold coin ×1"],
+    );
+  },
+);
 
 test("coins in a purse inside a pack pay, and the change goes back there", async () => {
   const carried = [box("Pack"), box("Purse", inside("Pack")), gp(1, inside("Purse"))];

@@ -10,11 +10,11 @@ import {
   terrain,
   TRIPWIRE,
 } from "../../support/scenes.ts";
-import { GENERATIONS, openWorld } from "../../support/world.ts";
+import { openWorld } from "../../support/world.ts";
 
-describe.each(GENERATIONS)("token movement on generation %i", (generation) => {
+describe("token movement", () => {
   async function setUp(grid = GRIDS.square) {
-    const world = await openWorld({ generation, players: 1 });
+    const world = await openWorld({ players: 1 });
     const scene = await openScene(world, grid);
     const token = await placeToken(scene, null, [2, 2]);
     await world.settled();
@@ -78,7 +78,7 @@ describe.each(GENERATIONS)("token movement on generation %i", (generation) => {
     const legs = [];
     world.gm.Hooks.on("moveToken", (_, movement) => legs.push(movement));
     await token.move(at(scene, [2, 8]));
-    expect(legs).toHaveLength(generation === 13 ? 1 : 3);
+    expect(legs).toHaveLength(3);
     await world.settled();
     expect(legs.map(({ chain }) => chain.length)).toEqual([0, 1, 2]);
     expect(legs.reduce((sum, { passed }) => sum + passed.cost, 0)).toBeCloseTo(12);

@@ -1,4 +1,4 @@
-import { levelOf } from "../../../compat.ts";
+import { levelOf } from "../../../queries/levels.ts";
 import type { Spot } from "../../../rules/figure/item.ts";
 import { type Outcome, refuse } from "../../../rules/refusal.ts";
 import { applyChange } from "../change.ts";
