@@ -26,6 +26,7 @@ import { chargeEach, payEach } from "./commands/trade/wages.ts";
 import { activeDenominations } from "./data/denomination-setting.ts";
 import { activeFormulas } from "./data/formulas.ts";
 import { activeRuleset } from "./data/ruleset-setting.ts";
+import { caughtFaults } from "./fallback.ts";
 import { engagementOf } from "./queries/movement/engagement.ts";
 import { partyMembers } from "./queries/party.ts";
 
@@ -69,4 +70,5 @@ export const WORLD_API = {
   openSearch,
   openSharing,
   showSteps,
+  caughtFaults,
 } as const;

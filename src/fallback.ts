@@ -1,12 +1,24 @@
 import { textKey } from "./id.ts";
 
-const reported = new Set<string>();
+export interface CaughtFault {
+  /** The override or hook in which it was first met. */
+  where: string;
+  message: string;
+  stack: string;
+}
+
+const reported = new Map<string, CaughtFault>();
+
+/** The faults that this tab has caught since it loaded, oldest first, and each message once. */
+export function caughtFaults(): CaughtFault[] {
+  return Array.from(reported.values(), (fault) => ({ ...fault }));
+}
 
 /** The console gets each fault once and the user one notice in all, since a ruler is drawn many times a second. */
 function reportOnce(where: string, thrown: unknown): void {
   const error = thrown instanceof Error ? thrown : new Error(String(thrown));
   if (reported.has(error.message)) return;
-  reported.add(error.message);
+  reported.set(error.message, { where, message: error.message, stack: error.stack ?? "" });
   Hooks.onError(where, error, { log: "error" });
   // Avoid `t` here: it reads the ruleset, which may be what failed.
   if (reported.size === 1)
