@@ -1,16 +1,62 @@
 // The names of Foundry 14 that the system uses. The published types describe only Foundry 13.
 
+// A member can be merged into a class only through the file of that class. The package exports none, so tsconfig.json
+// maps `fvtt-client/` to them.
+
 declare global {
   namespace Foundry14 {
-    interface ChatMessageClass {
-      applyMode(data: object, mode: string): object;
-    }
+    /** One entry of `foundry.documents.modifyBatch`. The write's options, such as `keepId`, sit beside these. */
+    type WriteOperation = {
+      documentName: foundry.abstract.Document.Type;
+      parent?: foundry.abstract.Document.Any | null;
+      pack?: string | null;
+      [option: string]: unknown;
+    } & (
+      | { action: "create"; data: object[] }
+      | { action: "update"; updates: object[] }
+      | { action: "delete"; ids: string[] }
+    );
+  }
+}
+
+declare module "fvtt-client/documents/_module" {
+  export function modifyBatch(
+    operations: Foundry14.WriteOperation[],
+  ): Promise<foundry.abstract.Document.Any[][]>;
+}
+
+declare module "fvtt-client/documents/token" {
+  export default interface TokenDocument {
+    level: string;
+  }
+}
+
+declare module "fvtt-client/documents/region" {
+  export default interface RegionDocument {
+    levels: Set<string>;
+  }
+}
+
+declare module "fvtt-client/documents/wall" {
+  export default interface WallDocument {
+    levels: Set<string>;
+  }
+}
+
+declare module "fvtt-client/canvas/board" {
+  export default interface Canvas {
+    readonly level: { id: string } | null;
   }
 }
 
 declare module "fvtt-types/configuration" {
   interface SettingConfig {
     "core.messageMode": string;
+  }
+  namespace Hooks {
+    interface HookConfig {
+      openDetachedWindow: (id: string, win: WindowProxy) => void;
+    }
   }
 }
 
@@ -20,4 +66,17 @@ export const ALWAYS_SHOWN: object = { showIcon: 2 };
 /** Part of an effect's data: it adds to a number. */
 export function addingTo(key: string, value: number): object {
   return { system: { changes: [{ key, type: "add", value, phase: "initial" }] } };
+}
+
+/** Sets `whisper` and `blind` in a message's data, as a message mode asks. A static method cannot be merged in. */
+export function applyMessageMode(data: object, mode: string): void {
+  (ChatMessage as typeof ChatMessage & { applyMode(data: object, mode: string): object }).applyMode(
+    data,
+    mode,
+  );
+}
+
+/** The detached browser window that an application is in, if any. */
+export function windowIdOf(app: foundry.applications.api.ApplicationV2.Any): string | undefined {
+  return (app.window as { windowId?: string }).windowId;
 }

@@ -157,6 +157,7 @@ export class WallDocument extends Document {
       sound: kind(20),
       door: kind(0),
       ds: kind(0),
+      levels: new SetField(new StringField()),
     };
   }
 

@@ -1,4 +1,6 @@
-// Foundry 14 can detach a window into a browser window of its own, so the system may be showing on several pages.
+import { windowIdOf } from "../foundry-14.ts";
+
+// Foundry can detach a window into a browser window of its own, so the system may be showing on several pages.
 
 const pages = new Set<Document>();
 /** The page on which the user last did something. */
@@ -22,7 +24,7 @@ export function inView(app: { rendered: boolean }, given: boolean | object = {},
   const options: { force?: boolean; window?: object } =
     typeof given === "boolean" ? { ...more, force: given } : given;
   const host = app.rendered ? undefined : [...foundry.applications.instances.values()].find(isOnPageInUse);
-  const windowId = host && "windowId" in host.window && host.window.windowId;
+  const windowId = host && windowIdOf(host);
   return windowId ? { ...options, window: { windowId, ...options.window } } : options;
 }
 

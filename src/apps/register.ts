@@ -20,15 +20,6 @@ import { StashSheet } from "./sheet/stash-sheet.ts";
 import { registerHelpers } from "./templates.ts";
 import { openWindows } from "./windows.ts";
 
-declare module "fvtt-types/configuration" {
-  namespace Hooks {
-    interface HookConfig {
-      /** Foundry 14's. */
-      openDetachedWindow: (id: string, win: WindowProxy) => void;
-    }
-  }
-}
-
 function registerSheets(): void {
   const { Actors, Items } = foundry.documents.collections;
   const options = { makeDefault: true, label: textKey("Sheet.label") };

@@ -1,3 +1,5 @@
+import { applyMessageMode } from "../foundry-14.ts";
+
 function messageMode(): string {
   return game.settings.get("core", "messageMode");
 }
@@ -10,9 +12,6 @@ export function isRollingBlind(): boolean {
 export function audience(): { whisper: string[]; blind: boolean } {
   const data = { whisper: [], blind: false };
   // The mode "ic" (in character) says who speaks, not who may see, so treat it as public.
-  (ChatMessage as typeof ChatMessage & Foundry14.ChatMessageClass).applyMode(
-    data,
-    messageMode() === "ic" ? "public" : messageMode(),
-  );
+  applyMessageMode(data, messageMode() === "ic" ? "public" : messageMode());
   return { whisper: data.whisper, blind: data.blind };
 }

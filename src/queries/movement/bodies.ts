@@ -15,7 +15,7 @@ export interface Body {
   radius: number;
   bottom: number;
   top: number;
-  level: unknown;
+  level: string | undefined;
 }
 
 /** A token where it stands, with the keys of the cells that it covers and of those around them. */
@@ -45,7 +45,7 @@ export function storedPosition(token: Token): Position {
 export function bodyAt(token: Token, grid: Grid, position: Position): Body {
   const span = Math.min(position.width, position.height);
   const [{ x, y }, radius] = [token.getCenterPoint(position), (span * grid.size) / 2];
-  const { level }: { level?: unknown } = { ...levelOf(token), ...levelOf(position) };
+  const { level } = { ...levelOf(token), ...levelOf(position) };
   return {
     cells: grid.isGridless
       ? squaresWithin(grid, { x, y }, radius)
