@@ -33,6 +33,7 @@ export interface Manifest {
   grid?: Data;
   initiative?: string;
   primaryTokenAttribute?: string;
+  secondaryTokenAttribute?: string;
 }
 
 /** A compiled pack, read back: its documents with those embedded in them, and its folders. */

@@ -1,7 +1,7 @@
 import { CONST, game } from "../core/globals.ts";
 import { expandObject, getProperty, mergeObject } from "../core/utils.ts";
 import { violation } from "../core/violations.ts";
-import { FilePathField, ObjectField, type Schema } from "../data/fields.ts";
+import { FilePathField, type Schema, SchemaField } from "../data/fields.ts";
 import type { Data } from "../store/protocol.ts";
 import { ActiveEffect, changesOf, priorityOf } from "./active-effect.ts";
 import { directoryFields, Document } from "./document.ts";
@@ -12,7 +12,7 @@ import {
   TypeDataField,
 } from "./embedded.ts";
 import type { Item } from "./item.ts";
-import { TokenDocument } from "./token.ts";
+import { prototypeFields, TokenDocument } from "./token.ts";
 import type { User } from "./user.ts";
 
 export class Actor extends Document {
@@ -33,7 +33,7 @@ export class Actor extends Document {
       type: new DocumentTypeField("Actor"),
       img: new FilePathField({ initial: (data: Data) => this.getDefaultArtwork(data).img }),
       system: new TypeDataField("Actor"),
-      prototypeToken: new ObjectField({ initial: { actorLink: false } }),
+      prototypeToken: new SchemaField(prototypeFields()),
       items: new EmbeddedCollectionField("Item"),
       effects: new EmbeddedCollectionField("ActiveEffect"),
     };
@@ -160,7 +160,7 @@ export class Actor extends Document {
 
   override async _preCreate(data: Data, options: Data, user: User): Promise<boolean | void> {
     if ((await super._preCreate(data, options, user)) === false) return false;
-    const defaults = { name: this.name, actorLink: false, texture: { src: this.img } };
-    this.updateSource({ prototypeToken: mergeObject(defaults, this.prototypeToken) });
+    const src = getProperty(data, "prototypeToken.texture.src") ?? this.img;
+    this.updateSource({ prototypeToken: { name: this.prototypeToken.name || this.name, texture: { src } } });
   }
 }

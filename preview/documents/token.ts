@@ -10,6 +10,41 @@ import type { User } from "./user.ts";
 
 const synthetic = new WeakMap<TokenDocument, Actor>();
 
+const number = (initial: number, options?: Data): fields.DataField =>
+  new fields.NumberField({ required: true, nullable: false, initial, ...options });
+
+/** The fields that a placed token shares with an actor's prototype token. */
+export function prototypeFields(): fields.Schema {
+  const { BooleanField, StringField, SchemaField } = fields;
+  const bar = (initial?: string): fields.DataField =>
+    new SchemaField({
+      attribute: new StringField({ nullable: true, blank: false, initial: initial ?? null }),
+    });
+  return {
+    name: new StringField({ required: true }),
+    actorLink: new BooleanField(),
+    width: number(1, { positive: true }),
+    height: number(1, { positive: true }),
+    rotation: number(0),
+    lockRotation: new BooleanField(),
+    texture: new SchemaField({ src: new fields.FilePathField({ initial: CONST.DEFAULT_TOKEN }) }),
+    light: new SchemaField({
+      bright: number(0),
+      dim: number(0),
+      angle: number(360),
+      negative: new BooleanField(),
+    }),
+    sight: new SchemaField({ enabled: new BooleanField(), range: number(0, { nullable: true, min: 0 }) }),
+    disposition: number(CONST.TOKEN_DISPOSITIONS.HOSTILE),
+    displayName: number(0),
+    displayBars: number(0),
+    bar1: bar(game.system.primaryTokenAttribute),
+    bar2: bar(game.system.secondaryTokenAttribute),
+    movementAction: new StringField({ nullable: true, blank: false, initial: null }),
+    flags: new fields.ObjectField(),
+  };
+}
+
 export class TokenDocument extends Document {
   static override documentName = "Token";
   declare actorId: string | null;
@@ -24,46 +59,23 @@ export class TokenDocument extends Document {
   declare hidden: boolean;
   declare disposition: number;
   declare light: { bright: number; dim: number; angle: number; negative: boolean };
+  declare sight: { enabled: boolean };
+  declare lockRotation: boolean;
   declare texture: { src: string };
 
   static override defineSchema(): fields.Schema {
-    const { NumberField, BooleanField, StringField, SchemaField } = fields;
-    const number = (initial: number, options?: Data): fields.DataField =>
-      new NumberField({ required: true, nullable: false, initial, ...options });
-    const bar = (initial?: string): fields.DataField =>
-      new SchemaField({
-        attribute: new StringField({ nullable: true, blank: false, initial: initial ?? null }),
-      });
     return {
+      ...prototypeFields(),
       ...baseFields(),
-      name: new StringField({ required: true }),
       actorId: new fields.DocumentIdField(),
-      actorLink: new BooleanField(),
       delta: new fields.ObjectField(),
       x: number(0, { integer: true }),
       y: number(0, { integer: true }),
       elevation: number(0),
-      width: number(1, { positive: true }),
-      height: number(1, { positive: true }),
       shape: number(4),
-      rotation: number(0),
-      lockRotation: new BooleanField(),
       sort: number(0),
-      texture: new SchemaField({ src: new fields.FilePathField({ initial: CONST.DEFAULT_TOKEN }) }),
-      light: new SchemaField({
-        bright: number(0),
-        dim: number(0),
-        angle: number(360),
-        negative: new BooleanField(),
-      }),
-      hidden: new BooleanField(),
-      locked: new BooleanField(),
-      disposition: number(CONST.TOKEN_DISPOSITIONS.HOSTILE),
-      displayName: number(0),
-      displayBars: number(0),
-      bar1: bar(game.system.primaryTokenAttribute),
-      bar2: bar(),
-      movementAction: new StringField({ nullable: true, blank: false, initial: null }),
+      hidden: new fields.BooleanField(),
+      locked: new fields.BooleanField(),
     };
   }
 

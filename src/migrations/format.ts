@@ -8,7 +8,7 @@ declare module "fvtt-types/configuration" {
 }
 
 /** What this release stores. It is one more than the number of `MIGRATIONS`. */
-export const FORMAT = 2;
+export const FORMAT = 3;
 
 /** A world that a newer release has stored has fields that this one does not know, and would drop on any write. */
 export function checkFormat(): Outcome {

@@ -23,6 +23,8 @@ export interface Steps extends Changes {
   eachActor?: (actor: Actor.Implementation) => Promise<boolean>;
   /** Likewise for the sidebar's items, as null, and for each of the world's Item compendia. It throws if it fails. */
   eachItemList?: (pack: string | null) => Promise<void>;
+  /** Likewise for each scene. */
+  eachScene?: (scene: Scene.Implementation) => Promise<boolean>;
   eachCombat?: (combat: Combat) => Promise<boolean>;
 }
 
@@ -130,6 +132,8 @@ async function migrateWorld(steps: Steps, format: number): Promise<Leftovers> {
       await attempt(item.compendium?.title ?? t("Exchange.worldItems"), steps.eachItemList(item.pack));
     for (const token of scenes.flatMap((scene) => scene.tokens.contents))
       await attempt(token.name, migrateToken(token));
+    if (steps.eachScene)
+      for (const scene of scenes) await attempt(scene.name, steps.eachScene(scene).then(demand));
     if (steps.eachActor)
       for (const actor of actors) await attempt(actor.name, steps.eachActor(actor).then(demand));
   }
@@ -160,5 +164,16 @@ export function migration(changes: Steps): Migration {
     if (failed.length > 0)
       notify("error", t("Format.failed", { names: failed.join(", ") }), { permanent: true });
     return failed.length === 0;
+  };
+}
+
+/**
+ * Passes over the world that lead to one format. Each begins once the one before it is whole, and all are repeated
+ * if one breaks off. A document is stamped once for each format, so only one pass may have `Changes` for it.
+ */
+export function inOrder(...passes: Migration[]): Migration {
+  return async (format) => {
+    for (const pass of passes) if (!(await pass(format))) return false;
+    return true;
   };
 }

@@ -37,7 +37,7 @@ describe("a format 1 world", () => {
   test("gets one chest, holding what its token held, and is migrated once", async () => {
     const world = await openWorld({ saved: HALF_LOOTED });
     const chest = world.gm.game.actors.getName("Chest");
-    expect([formatOf(world.gm), tokenOf(world.gm, "Box").actor === chest]).toEqual([2, true]);
+    expect([formatOf(world.gm), tokenOf(world.gm, "Box").actor === chest]).toEqual([3, true]);
     expect(contentsOf(chest)).toEqual(["stored: Boot ×1", "stored: Gold ×40"]);
     expect(tokenOf(world.gm, "Chief").actorLink).toBe(false);
     expect((await openWorld({ saved: world.save() })).writes).toEqual([]);

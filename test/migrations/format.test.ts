@@ -1,5 +1,6 @@
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { upgradeWorld } from "../../src/commands/setup/upgrade-world.ts";
+import { FORMAT } from "../../src/migrations/format.ts";
 import { migration } from "../../src/migrations/migrate.ts";
 import { RULESETS } from "../../src/rules/index.ts";
 import { createActor, lastMessage, thing } from "../support/gear.ts";
@@ -101,7 +102,7 @@ describe("generati", () => {
   test("a world from a newer release is never rewritten", async () => {
     const first = await openWorld();
     await createActor(first, "Vala", [thing("Rope")]);
-    await first.gm.game.settings.set("pack-and-pace", "format", 3);
+    await first.gm.game.settings.set("pack-and-pace", "format", FORMAT + 1);
     const world = await openWorld({ saved: first.save() });
     const { game } = world.gm;
     const vala = game.actors.getName("Vala");

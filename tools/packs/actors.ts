@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import * as v from "valibot";
 import { PLACES } from "../../src/rules/figure/item.ts";
+import manifest from "../../system.json" with { type: "json" };
 import { type Catalog, PACKING_LIST, SYSTEM, unpack } from "./items.ts";
 import { type Contents, type Entry, folderOf, idOf, imagePath, paragraph, readSource } from "./source.ts";
 
@@ -37,6 +38,11 @@ function actorOf(name: string, source: v.InferOutput<typeof ACTOR>, catalog: Cat
     // Each copy of an enemy has its own gear and wounds.
     actorLink: !hostile,
     disposition: DISPOSITIONS[hostile ? "hostile" : type === "stash" ? "neutral" : "friendly"],
+    sight: { enabled: type === "character" },
+    // The icons stay upright, and a mark shows the facing.
+    lockRotation: true,
+    bar1: { attribute: manifest.primaryTokenAttribute },
+    bar2: { attribute: manifest.secondaryTokenAttribute },
     displayName: DISPLAY.onHover,
     displayBars: type === "stash" ? DISPLAY.never : DISPLAY.toOwner,
   };

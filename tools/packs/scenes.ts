@@ -46,9 +46,7 @@ export function readScenes(sources: string, actors: readonly ActorEntry[]): Cont
       const delta = prototypeToken.actorLink
         ? null
         : { _id: idOf(name, "delta", index), system: {}, items: [], effects: [] };
-      // The icons stay upright, and a mark shows the facing.
-      const placed = { ...place, lockRotation: true };
-      return { ...prototypeToken, _id: idOf(name, "token", index), actorId: _id, ...placed, delta };
+      return { ...prototypeToken, _id: idOf(name, "token", index), actorId: _id, ...place, delta };
     }),
     regions: [
       ...terrain.map((each) =>

@@ -1,7 +1,7 @@
 import { roster } from "../../data/party-setting.ts";
 import { giveUsualReach } from "../../exchange/usual-reach.ts";
 import { SYSTEM_ID } from "../../id.ts";
-import { type Migration, migration } from "../../migrations/migrate.ts";
+import { inOrder, type Migration, migration } from "../../migrations/migrate.ts";
 import { isOpenToPlayers, withTokenActors } from "../../queries/template-actors.ts";
 import { deleteItems } from "../../writer/items/commit.ts";
 import { adoptWorldCoins } from "../inventory/denominations.ts";
@@ -9,6 +9,7 @@ import { hasSeat } from "../inventory/holders/link-triggers.ts";
 import { linkActor } from "../inventory/holders/linking.ts";
 import { repairStoredItems } from "../inventory/plain-writes/repair.ts";
 import { settleFormat1Transfers } from "./format-1-transfers.ts";
+import { updatePlacedTokens, updatePrototypeToken } from "./format-2-tokens.ts";
 import { forgetFormat1Defaults } from "./formulas.ts";
 
 function isInPlay(actor: Actor.Implementation): boolean {
@@ -51,5 +52,11 @@ const toFormat2 = migration({
     !!(await combat.update({ flags: { [SYSTEM_ID]: { plainRules: true } } }, { diff: false })),
 });
 
+const toFormat3 = inOrder(
+  // Placed tokens are compared with their prototypes, so those change last.
+  migration({ eachScene: updatePlacedTokens }),
+  migration({ eachActor: updatePrototypeToken }),
+);
+
 /** In order. The first leads from format 1 to format 2, and the last to `FORMAT`. */
-export const MIGRATIONS: readonly Migration[] = [toFormat2];
+export const MIGRATIONS: readonly Migration[] = [toFormat2, toFormat3];

@@ -20,6 +20,7 @@ import {
 } from "../fields.ts";
 import { activeRuleset } from "../ruleset-setting.ts";
 import { type LoadoutsSchema, loadoutsSchema } from "./loadouts.ts";
+import { tokenDefaults } from "./token-defaults.ts";
 
 const { SchemaField } = foundry.data.fields;
 
@@ -105,14 +106,11 @@ export class FigureData extends foundry.abstract.TypeDataModel<Schema, Actor.Imp
     };
   }
 
-  /** A character's tokens share one inventory. Those of a creature each have their own, until it comes into play. */
   protected override async _preCreate(data: { prototypeToken?: object }): Promise<void> {
-    const defaults = {
-      ...(this.parent.type === "character" && { actorLink: true }),
-      displayBars: CONST.TOKEN_DISPLAY_MODES.OWNER,
-    };
-    const missing = Object.entries(defaults).filter(([key]) => !(key in (data.prototypeToken ?? {})));
-    this.parent.updateSource({ prototypeToken: Object.fromEntries(missing) });
+    const missing = Object.entries(tokenDefaults(this.parent.type)).filter(
+      ([path]) => !foundry.utils.hasProperty(data.prototypeToken ?? {}, path),
+    );
+    this.parent.updateSource({ prototypeToken: foundry.utils.expandObject(Object.fromEntries(missing)) });
   }
 
   /** Runs after Active Effects, so that effects on scores and modifiers feed in. */

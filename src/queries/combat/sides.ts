@@ -1,8 +1,8 @@
 export type Side = "party" | "opposition";
 
 /**
- * The side that a token fights on, by its disposition. A neutral or secret token is on neither. Foundry makes every new
- * token hostile, so on a player's figure that disposition means nothing.
+ * The side that a token fights on, by its disposition. A neutral or secret token is on neither. A new creature's
+ * token is hostile, so on a player's figure that disposition means nothing.
  */
 export function sideOf({ disposition, actor }: TokenDocument.Implementation): Side | null {
   const { FRIENDLY, HOSTILE } = CONST.TOKEN_DISPOSITIONS;
