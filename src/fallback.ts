@@ -27,7 +27,7 @@ function reportOnce(where: string, thrown: unknown): void {
 
 /**
  * Runs the system's part of an override or a canvas hook. If it throws or rejects, the fault is reported and
- * `foundrys` answers in its place, so that a fault of ours never blocks a token or stops the canvas.
+ * `foundrys` answers in its place, so that a fault of ours never blocks a token or stops the game.
  * Call `super` outside `ours`: an error of Foundry's or of a module's is not ours to catch.
  */
 export function withFallback<Result>(
@@ -45,6 +45,17 @@ export function withFallback<Result>(
   } catch (error) {
     return recover(error);
   }
+}
+
+/**
+ * `withFallback` for a guard of goods or secrets, which says whether a write may go ahead. Foundry's own answer would
+ * be yes, so a guard that faults refuses instead, and says so each time.
+ */
+export function orRefuse<Allows>(where: string, allows: () => Allows): Allows | false {
+  return withFallback<Allows | false>(where, allows, (): false => {
+    ui.notifications?.warn(game.i18n.localize(textKey("Map.unchecked")), { console: false });
+    return false;
+  });
 }
 
 /** `withFallback` for work that Foundry would not do at all, such as drawing an overlay. */

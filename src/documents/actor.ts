@@ -44,8 +44,10 @@ import { previewTrade, trade, type TradePreview } from "../commands/trade/trade.
 import { asFigureItems, asFigureSystem } from "../data/adapter.ts";
 import { withoutBounds } from "../data/fields.ts";
 import { weighContents } from "../data/item/derived.ts";
+import { asPlainUpdate, isReplacement, valueAfter } from "../data/operators.ts";
 import { isOwnWrite } from "../data/own-write.ts";
 import { activeRuleset } from "../data/ruleset-setting.ts";
+import { orRefuse, orSkip, withFallback } from "../fallback.ts";
 import { defaultIcon } from "../id.ts";
 import { report } from "../notify.ts";
 import { type FigureActor, observes, uuidOf } from "../queries/actors.ts";
@@ -111,20 +113,28 @@ export class PackActor<SubType extends Actor.SubType = Actor.SubType> extends Ac
   }
 
   protected override async _preCreate(...details: Parameters<Actor["_preCreate"]>): Promise<boolean | void> {
-    const refusal = checkInventories([new Inventory(this.figure)]);
-    if (refusal) return report(refusal).ok;
-    if ((await super._preCreate(...details)) === false) return false;
-    repairNewActor(this);
-    if (isOpenToPlayers(this) || !game.user.isGM) this.updateSource({ prototypeToken: { actorLink: true } });
+    const fits = (): boolean => report(checkInventories([new Inventory(this.figure)]) ?? { ok: true }).ok;
+    if (!orRefuse("Actor#_preCreate", fits) || (await super._preCreate(...details)) === false) return false;
+    return orRefuse("Actor#_preCreate", () => {
+      repairNewActor(this);
+      if (isOpenToPlayers(this) || !game.user.isGM)
+        this.updateSource({ prototypeToken: { actorLink: true } });
+      return true;
+    });
   }
 
   protected override async _preUpdate(...details: Parameters<Actor["_preUpdate"]>): Promise<boolean | void> {
-    repairActorUpdate(this, details[0], details[1]);
     const [changes, options] = details;
-    if (!game.user.isGM && changesPrototypeLink(this, changes)) return report(refuse("linkIsGms")).ok;
-    if (game.user.isGM) linkWithOwnership(this, changes);
-    const refusal = isOwnWrite(options) ? null : checkMountChange(this, changes);
-    return refusal ? report(refusal).ok : super._preUpdate(...details);
+    const allows = (): boolean => {
+      const replacesItems = options.recursive === false || isReplacement(changes.items);
+      return asPlainUpdate(changes, () => {
+        repairActorUpdate(this, changes, replacesItems);
+        if (!game.user.isGM && changesPrototypeLink(this, changes)) return report(refuse("linkIsGms")).ok;
+        if (game.user.isGM) linkWithOwnership(this, changes);
+        return isOwnWrite(options) || report(checkMountChange(this, changes) ?? { ok: true }).ok;
+      });
+    };
+    return orRefuse("Actor#_preUpdate", allows) && super._preUpdate(...details);
   }
 
   /** Foundry waits for this, so a token that a macro places right after the update is already linked. */
@@ -136,47 +146,73 @@ export class PackActor<SubType extends Actor.SubType = Actor.SubType> extends Ac
     await super._onUpdateOperation(documents, operation, user);
     if (!user.isSelf || isOwnWrite(operation)) return;
     const changesOf = ({ id }: Actor.Implementation): object =>
-      operation.updates.find((update) => update?._id === id) ?? {};
-    await linkActors(documents.flatMap((actor) => broughtIntoPlay(actor, changesOf(actor))));
+      valueAfter(
+        {},
+        operation.updates.find((update) => update?._id === id),
+      );
+    const inPlay = (): Actor.Implementation[] =>
+      documents.flatMap((actor) => broughtIntoPlay(actor, changesOf(actor)));
+    await linkActors(withFallback("Actor._onUpdateOperation", inPlay, () => []));
   }
 
   static override createDocuments<Temporary extends boolean | undefined = undefined>(
     data: (Actor.Implementation | Actor.CreateData)[] = [],
     operation?: foundry.abstract.Document.Database.CreateOperation<Actor.Database.Create<Temporary>>,
   ): Promise<Actor.TemporaryIf<Temporary>[]> {
-    return super.createDocuments(data.map(actorCopy), operation);
+    return super.createDocuments(
+      withFallback(
+        "Actor.createDocuments",
+        () => data.map(actorCopy),
+        () => data,
+      ),
+      operation,
+    );
   }
 
   override importFromJSON(json: string): Promise<this> {
-    return super.importFromJSON(JSON.stringify(actorCopy(JSON.parse(json) as object)));
+    // A file that is not JSON is the user's mistake, and no fault of ours.
+    const data = JSON.parse(json) as object;
+    return super.importFromJSON(
+      JSON.stringify(
+        withFallback(
+          "Actor#importFromJSON",
+          () => actorCopy(data),
+          () => data,
+        ),
+      ),
+    );
   }
 
   protected override _preUpdateDescendantDocuments(...event: Actor.PreUpdateDescendantDocumentsArgs): void {
     super._preUpdateDescendantDocuments(...event);
     const [, collection, changes, options] = event;
-    if (collection === "items") beforeItemsUpdate(this, changes, options);
+    if (collection === "items")
+      orSkip("Actor#_preUpdateDescendantDocuments", () => beforeItemsUpdate(this, changes, options));
   }
 
   protected override _preDeleteDescendantDocuments(...event: Actor.PreDeleteDescendantDocumentsArgs): void {
     super._preDeleteDescendantDocuments(...event);
     const [, collection, ids, options] = event;
-    if (collection === "items") beforeItemsChange(this, ids, options);
+    if (collection === "items")
+      orSkip("Actor#_preDeleteDescendantDocuments", () => beforeItemsChange(this, ids, options));
   }
 
   override prepareData(): void {
     whilePreparing(this, () => super.prepareData());
   }
 
-  /** Generation 14 passes a phase. */
+  /** The published types lack the phase that Foundry passes. */
   override applyActiveEffects(...phase: []): void {
     withoutBounds(() => super.applyActiveEffects(...phase));
   }
 
   override prepareDerivedData(): void {
     super.prepareDerivedData();
-    weighContents(asFigureItems(this.items.contents));
-    if (this.isFigure()) notePrepared(this);
-    if (isDown(this)) this.statuses.add("unconscious");
+    orSkip("Actor#prepareDerivedData", () => {
+      weighContents(asFigureItems(this.items.contents));
+      if (this.isFigure()) notePrepared(this);
+      if (isDown(this)) this.statuses.add("unconscious");
+    });
   }
 
   /** A user who may not observe the actor gets no steps. */
@@ -344,7 +380,11 @@ export class PackActor<SubType extends Actor.SubType = Actor.SubType> extends Ac
   // Rolls
 
   override getRollData(): Record<string, unknown> {
-    return getRollData(this);
+    return withFallback(
+      "Actor#getRollData",
+      () => getRollData(this),
+      () => super.getRollData(),
+    );
   }
 
   rollAbility(ability: Ability, options?: RollOptions): Promise<Rolled> {

@@ -1,5 +1,6 @@
 import { cardOf } from "../chat/card.ts";
 import { concealment } from "../chat/speaker.ts";
+import { orRefuse, withFallback } from "../fallback.ts";
 import { report } from "../notify.ts";
 import { refuse } from "../rules/refusal.ts";
 
@@ -20,21 +21,27 @@ export class PackMessage<
     ...details: Parameters<ChatMessage["_preCreate"]>
   ): Promise<boolean | void> {
     if ((await super._preCreate(...details)) === false) return false;
-    if (this.isRoll || cardOf(this)) this.updateSource(concealment(this));
+    return orRefuse("ChatMessage#_preCreate", () => {
+      if (this.isRoll || cardOf(this)) this.updateSource(concealment(this));
+      return true;
+    });
   }
 
   /** Deleting a blind roll that waits for the GM would be a way out of its failure. */
   protected override async _preDelete(
     ...details: Parameters<ChatMessage["_preDelete"]>
   ): Promise<boolean | void> {
-    const card = cardOf(this);
-    if (card?.kind === "retrieval" && card.pending && !game.user.isGM) return report(refuse("gmOnly")).ok;
-    return super._preDelete(...details);
+    const allows = (): boolean => {
+      const card = cardOf(this);
+      return card?.kind !== "retrieval" || !card.pending || report(refuse("gmOnly")).ok;
+    };
+    return (game.user.isGM || orRefuse("ChatMessage#_preDelete", allows)) && super._preDelete(...details);
   }
 
   /** Foundry tells everyone that private dice were rolled, which would give away that something hidden was drawn. */
   override get visible(): boolean {
     const isShutOut = this.whisper.length > 0 && !this.isAuthor && !this.whisper.includes(game.user.id);
-    return super.visible && !(isShutOut && cardOf(this));
+    const isCard = (): boolean => !!cardOf(this);
+    return super.visible && !(isShutOut && withFallback("ChatMessage#visible", isCard, () => true));
   }
 }

@@ -35,6 +35,8 @@ import { type EndingOptions, finishDrawing, putBack } from "../commands/retrieva
 import { asFigureItem, asFigureItems, asItemChanges } from "../data/adapter.ts";
 import { deriveItem } from "../data/item/derived.ts";
 import { ItemModel } from "../data/item/gear.ts";
+import { asPlainUpdate } from "../data/operators.ts";
+import { orRefuse, orSkip, withFallback } from "../fallback.ts";
 import { defaultIcon } from "../id.ts";
 import { report } from "../notify.ts";
 import { viewedSceneId } from "../queries/actors.ts";
@@ -92,6 +94,16 @@ async function admit(documents: Item.Implementation[], operation: Home): Promise
   return actor ? allowsCreation(actor, created, keepId) : allowsOutsideActors(pack, [], created);
 }
 
+/** What a plain update puts on the ground lies where the token stands, as if it had been dropped. */
+function admitUpdate(item: Item.Implementation, changes: object): boolean {
+  const refusal = checkActivationChange(item, changes);
+  if (refusal) return report(refusal).ok;
+  const { system } = asItemChanges(changes);
+  if (item.actor && system?.place === "ground" && storedPlace(asFigureItem(item)) !== "ground")
+    system.ground ??= whereIs(item.actor, viewedSceneId());
+  return true;
+}
+
 /** The instance methods here are the macro API. Each hands over to the module that does the work. */
 export class PackItem<SubType extends Item.SubType = Item.SubType> extends Item<SubType> {
   static override getDefaultArtwork(data?: Item.CreateData): Item.GetDefaultArtworkReturn {
@@ -106,7 +118,7 @@ export class PackItem<SubType extends Item.SubType = Item.SubType> extends Item<
     ...details: Parameters<typeof Item.fromDropData>
   ): ReturnType<typeof Item.fromDropData> {
     const item = await super.fromDropData(...details);
-    if (item) noteDrop(item);
+    if (item) orSkip("Item.fromDropData", () => noteDrop(item));
     return item;
   }
 
@@ -136,7 +148,9 @@ export class PackItem<SubType extends Item.SubType = Item.SubType> extends Item<
     operation: Item.Database.PreCreateOperation,
     user: User.Implementation,
   ): Promise<boolean | void> {
-    const allowed = isWholePlan(documents, operation) ?? (await admit(documents, operation));
+    const allowed =
+      isWholePlan(documents, operation) ??
+      (await orRefuse("Item._preCreateOperation", () => admit(documents, operation)));
     return allowed && super._preCreateOperation(documents, operation, user);
   }
 
@@ -147,9 +161,9 @@ export class PackItem<SubType extends Item.SubType = Item.SubType> extends Item<
   ): Promise<boolean | void> {
     const { actor, pack = null } = documents[0] ?? {};
     const updates = operation.updates as Partial<FigureItem>[];
-    const allowed =
-      isWholePlan(documents, operation) ??
-      (actor ? allowsUpdate(actor, updates) : await allowsOutsideActors(pack, updates, []));
+    const allows = (): boolean | Promise<boolean> =>
+      actor ? allowsUpdate(actor, updates) : allowsOutsideActors(pack, updates, []);
+    const allowed = isWholePlan(documents, operation) ?? (await orRefuse("Item._preUpdateOperation", allows));
     return allowed && super._preUpdateOperation(documents, operation, user);
   }
 
@@ -162,36 +176,40 @@ export class PackItem<SubType extends Item.SubType = Item.SubType> extends Item<
     return allowed && super._preDeleteOperation(documents, operation, user);
   }
 
-  /** What a plain update puts on the ground lies where the token stands, as if it had been dropped. */
   protected override async _preUpdate(...details: Parameters<Item["_preUpdate"]>): Promise<boolean | void> {
-    const refusal = checkActivationChange(this, details[0]);
-    if (refusal) return report(refusal).ok;
-    const { system } = asItemChanges(details[0]);
-    if (this.actor && system?.place === "ground" && storedPlace(asFigureItem(this)) !== "ground")
-      system.ground ??= whereIs(this.actor, viewedSceneId());
-    return super._preUpdate(...details);
+    const [changes] = details;
+    const allows = (): boolean => asPlainUpdate(changes, () => admitUpdate(this, changes));
+    return orRefuse("Item#_preUpdate", allows) && super._preUpdate(...details);
   }
 
   override clone<Save extends boolean | null | undefined = false>(
     ...[data, context]: Parameters<Item["clone"]>
   ): foundry.abstract.Document.Clone<this, Save> {
     return super.clone(
-      context?.save ? flagCopy({ ...data }, this) : data,
+      context?.save
+        ? withFallback(
+            "Item#clone",
+            () => flagCopy({ ...data }, this),
+            () => ({ ...data }),
+          )
+        : data,
       context,
     ) as foundry.abstract.Document.Clone<this, Save>;
   }
 
-  /** With no target compendium, the data is being exported to a file. */
+  /** With no compendium of items as its target, the data goes into a file or, under its own id, an Adventure. */
   override toCompendium<Options extends ClientDocument.ToCompendiumOptions | undefined = undefined>(
     pack?: Parameters<Item["toCompendium"]>[0],
     options?: Options,
   ): ClientDocument.ToCompendiumReturnType<"Item", Options> {
     const neighbors = this.actor?.items ?? (this.pack ? game.packs.get(this.pack) : game.items);
-    const data = flagCopy(
-      super.toCompendium(pack, options),
-      this,
-      pack ? undefined : (neighbors?.contents as Item.Implementation[]),
+    const data = super.toCompendium(pack, options);
+    orSkip("Item#toCompendium", () =>
+      pack?.documentName === "Item"
+        ? flagCopy(data, this)
+        : flagCopy(data, this, neighbors?.contents as Item.Implementation[], !!options?.keepId),
     );
+    // This has no fallback, since Foundry's own data would give the GM's secrets away.
     return pack ? data : withoutGmSecrets(data);
   }
 
@@ -209,8 +227,10 @@ export class PackItem<SubType extends Item.SubType = Item.SubType> extends Item<
 
   override prepareDerivedData(): void {
     super.prepareDerivedData();
-    if (this.type !== "skill" && this.system instanceof ItemModel)
-      this.system.derived = deriveItem(asFigureItem(this));
+    orSkip("Item#prepareDerivedData", () => {
+      if (this.type !== "skill" && this.system instanceof ItemModel)
+        this.system.derived = deriveItem(asFigureItem(this));
+    });
   }
 
   get signature(): string {

@@ -1,5 +1,6 @@
 import { flagCopy } from "../commands/inventory/plain-writes/copies.ts";
 import { isItem } from "../data/adapter.ts";
+import { orSkip } from "../fallback.ts";
 
 /** The world's Items. */
 export class PackItems extends foundry.documents.collections.Items {
@@ -10,6 +11,7 @@ export class PackItems extends foundry.documents.collections.Items {
     options?: Options,
   ): foundry.documents.abstract.WorldCollection.FromCompendiumReturnType<"Item", Options> {
     const data = super.fromCompendium(document, options);
-    return isItem(document) ? flagCopy(data, document) : data;
+    if (isItem(document)) orSkip("Items#fromCompendium", () => flagCopy(data, document));
+    return data;
   }
 }

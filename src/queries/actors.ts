@@ -74,21 +74,31 @@ export function allTokens(): TokenDocument.Implementation[] {
   return game.scenes.contents.flatMap((scene) => scene.tokens.contents);
 }
 
+/** An actor's stored data. Its items are read one by one, since Foundry's own list of them has been known to go stale. */
+export function sourceOf(actor: Actor.Implementation): object {
+  return { ...actor._source, items: actor.items.map(({ _source }) => _source) };
+}
+
 /** The actors whose stored data passes a test. No token's actor is built unless its own data does. */
 export function actorsWhere(test: (source: object) => boolean): Actor.Implementation[] {
   const tokens = allTokens().filter((token) => !token.actorLink && test(token._source.delta ?? {}));
   return [
-    ...game.actors.filter((actor) => test(actor._source)),
+    ...game.actors.filter((actor) => test(sourceOf(actor))),
     ...tokens.flatMap((token) => token.actor ?? []),
   ];
 }
 
 /** The actors of the world and of every unlinked token. */
 export function allActors(): Actor.Implementation[] {
-  return actorsWhere(() => true);
+  return [...game.actors, ...allTokens().flatMap(({ actorLink, actor }) => (!actorLink && actor) || [])];
 }
 
 export type FigureActor = Actor.Implementation & { system: FigureData };
+
+/** Whether a figure has its `derived` values. It has none at start-up, or while its first effects are applied. */
+export function isPrepared({ system }: FigureActor): boolean {
+  return Object.hasOwn(system, "derived");
+}
 
 export function viewedSceneId(): string | null {
   return game.scenes.viewed?.id ?? null;

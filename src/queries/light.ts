@@ -2,7 +2,7 @@ import { asFigureItems } from "../data/adapter.ts";
 import { changesTo, onEach } from "../hooks.ts";
 import type { FigureItem } from "../rules/figure/item.ts";
 import { isLit } from "../rules/light/burning.ts";
-import { actorsWhere, findActor } from "./actors.ts";
+import { actorsWhere, findActor, sourceOf } from "./actors.ts";
 import { withTokenActors } from "./template-actors.ts";
 
 declare module "fvtt-types/configuration" {
@@ -39,10 +39,10 @@ const stale = new Set<Actor.Implementation>();
 
 /** An unlinked token inherits what its sidebar actor has lit, with no hook of its own. */
 function noteStale(): void {
-  const actors = [...stale].filter((actor) => bearers.has(actor.uuid) || storesLit(actor._source));
+  const actors = [...stale].filter((actor) => bearers.has(actor.uuid) || storesLit(sourceOf(actor)));
   stale.clear();
   for (const actor of actors.flatMap(withTokenActors))
-    if (storesLit(actor._source)) bearers.add(actor.uuid);
+    if (storesLit(sourceOf(actor))) bearers.add(actor.uuid);
     else bearers.delete(actor.uuid);
   if (actors.length > 0) Hooks.callAll("packAndPace.lightsChanged");
 }

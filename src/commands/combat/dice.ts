@@ -1,10 +1,10 @@
 import type { Card } from "../../chat/card.ts";
 import { checkFormula, FORMULA_KINDS, type FormulaId, type FormulaKind } from "../../data/formulas.ts";
 import { t } from "../../i18n.ts";
-import type { FigureActor } from "../../queries/actors.ts";
+import { type FigureActor, isPrepared } from "../../queries/actors.ts";
 import { describeModifiers, describeNeed } from "../../queries/combat/attack-labels.ts";
 import type { Attack } from "../../queries/combat/attack.ts";
-import { figureValues, formulasFor } from "../../queries/combat/formulas.ts";
+import { baseValues, figureValues, formulasFor } from "../../queries/combat/formulas.ts";
 import { type AttackResult, resultOf } from "../../rules/combat/attack-dice.ts";
 import { checkModifier, succeeds, withModifier } from "../../rules/combat/checks.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
@@ -12,9 +12,13 @@ import { type Outcome, refuse } from "../../rules/refusal.ts";
 type Values = Record<string, number | string>;
 type Thrown = Outcome<{ roll: Roll.Any; total: number }>;
 
-/** The stored fields, for macros and inline rolls, and the short names that formulas use. */
+/**
+ * The stored fields, for macros and inline rolls, and the short names that formulas use. Foundry also asks for these
+ * as it applies effects, before the load is known.
+ */
 export function getRollData(actor: Actor.Implementation): Record<string, unknown> {
-  return { ...(actor.system as object), ...(actor.isFigure() && figureValues(actor)) };
+  const values = actor.isFigure() && (isPrepared(actor) ? figureValues(actor) : baseValues(actor));
+  return { ...(actor.system as object), ...values };
 }
 
 async function throwDice(formula: string, values: Values = {}): Promise<Thrown> {

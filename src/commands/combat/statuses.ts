@@ -3,6 +3,7 @@ import { withFallback } from "../../fallback.ts";
 import { changesTo, onEach } from "../../hooks.ts";
 import { t } from "../../i18n.ts";
 import { SYSTEM_ID, textKey } from "../../id.ts";
+import { isPrepared } from "../../queries/actors.ts";
 import { defensesOf, hasDefended } from "../../queries/combat/defenses.ts";
 import { isDown } from "../../queries/combat/turn.ts";
 import type { Defense } from "../../rules/combat/attack.ts";
@@ -19,7 +20,7 @@ type DerivedStatus = LoadState | Defense | "unconscious";
 
 /** The statuses that follow from a figure's load, hit points and turn, and that no effect stands for. */
 function derivedStatuses(actor: Actor.Implementation): DerivedStatus[] {
-  if (!actor.isFigure()) return [];
+  if (!actor.isFigure() || !isPrepared(actor)) return [];
   const { state } = actor.system.derived.load;
   const isUnmarked =
     isDown(actor) && !actor.effects.some(({ active, statuses }) => active && statuses.has("unconscious"));

@@ -1,3 +1,4 @@
+import { orSkip } from "../../fallback.ts";
 import { SHOP_DEFAULTS, type ShopTerms } from "../../rules/figure/figure.ts";
 import {
   type FieldOf,
@@ -8,6 +9,7 @@ import {
   optionalGroup,
   optionalNumber,
 } from "../fields.ts";
+import { asPlainUpdate } from "../operators.ts";
 
 type Schema = { capacity: NumberOf<true>; lootable: Flag; shop: FieldOf<ShopTerms | null> };
 
@@ -34,12 +36,18 @@ export class StashData extends foundry.abstract.TypeDataModel<Schema, Actor.Impl
 
   /** A duplicate keeps its original's ownership, which the GM may have narrowed. */
   protected override async _preCreate(): Promise<void> {
-    this.parent.updateSource({ prototypeToken: { actorLink: true } });
-    if (this.lootable && !this.parent._stats?.duplicateSource)
-      this.parent.updateSource({ ownership: ownershipFor(true) });
+    orSkip("StashData#_preCreate", () => {
+      this.parent.updateSource({ prototypeToken: { actorLink: true } });
+      if (this.lootable && !this.parent._stats?.duplicateSource)
+        this.parent.updateSource({ ownership: ownershipFor(true) });
+    });
   }
 
   protected override async _preUpdate(changes: object): Promise<void> {
+    orSkip("StashData#_preUpdate", () => asPlainUpdate(changes, () => this.followLootable(changes)));
+  }
+
+  private followLootable(changes: object): void {
     const lootable = foundry.utils.getProperty(changes, "system.lootable");
     // A form sends the flag with every change, and only the GM may change ownership.
     if (typeof lootable !== "boolean" || lootable === this.lootable || !game.user.isGM) return;

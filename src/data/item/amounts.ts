@@ -1,15 +1,6 @@
 import type { ItemSystem } from "../../rules/figure/item.ts";
 import { type Refusal, refuse } from "../../rules/refusal.ts";
 
-/** An item's `system` after an update, which may name only a part of a group of fields, such as `uses.value`. */
-export function systemAfter(system: object = {}, changes: object = {}): object {
-  const entries = Object.entries(changes).map(([key, value]: [string, unknown]) => {
-    const old: unknown = Reflect.get(system, key);
-    return [key, value && typeof value === "object" ? Object.assign({}, old, value) : value];
-  });
-  return { ...system, ...Object.fromEntries(entries) };
-}
-
 /** Why an item cannot hold its uses or rounds. Foundry may pass only some fields, so one that is left out says nothing. */
 export function checkAmounts({ uses, loaded, magazine }: Partial<ItemSystem>): Refusal | null {
   if (uses && Number(uses.value) > Number(uses.max))

@@ -1,8 +1,12 @@
-import { report } from "../../notify.ts";
-import { type Closure, CLOSURES, ITEM_DEFAULTS as DEFAULTS } from "../../rules/figure/item.ts";
+import {
+  type Closure,
+  CLOSURES,
+  ITEM_DEFAULTS as DEFAULTS,
+  type ItemSystem,
+} from "../../rules/figure/item.ts";
 import { isLocked } from "../../rules/inventory/inventory.ts";
-import { refuse } from "../../rules/refusal.ts";
-import { asFigureItem, asItemChanges } from "../adapter.ts";
+import { type Refusal, refuse } from "../../rules/refusal.ts";
+import { asFigureItem } from "../adapter.ts";
 import {
   type Choice,
   choice,
@@ -14,7 +18,7 @@ import {
   type Text,
   text,
 } from "../fields.ts";
-import { type GearSchema, gearSchema, ItemModel } from "./gear.ts";
+import { type GearSchema, gearSchema, ItemModel, type UpdateOptions } from "./gear.ts";
 
 type Schema = GearSchema & {
   closure: Choice<Closure>;
@@ -46,13 +50,12 @@ export class ContainerData extends ItemModel<Schema> {
   }
 
   /** A player gets past a lock by its key or by a roll. Both are planned changes, which carry `packAndPaceCount`. */
-  protected override async _preUpdate(changes: object, options: object = {}): Promise<boolean | void> {
-    const { system } = asItemChanges(changes);
+  protected override checkUpdate(after: Partial<ItemSystem>, options: UpdateOptions): Refusal | null {
     const item = this.parent;
-    const editsLock = LOCK_FIELDS.some((key) => system?.[key] !== undefined && system[key] !== this[key]);
+    const editsLock = LOCK_FIELDS.some((key) => after[key] !== this._source[key]);
     const isGuarded = !game.user.isGM && !!item.actor && !("packAndPaceCount" in options);
-    if (editsLock && isGuarded && isLocked(asFigureItem(item)))
-      return report(refuse("lockIsGms", { name: item.name })).ok;
-    return super._preUpdate(changes);
+    return editsLock && isGuarded && isLocked(asFigureItem(item))
+      ? refuse("lockIsGms", { name: item.name })
+      : super.checkUpdate(after, options);
   }
 }

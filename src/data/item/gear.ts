@@ -1,3 +1,4 @@
+import { orRefuse } from "../../fallback.ts";
 import { describeRefusal } from "../../i18n.ts";
 import { report } from "../../notify.ts";
 import type { GearActivation } from "../../rules/figure/activation.ts";
@@ -16,7 +17,7 @@ import {
   type Uses,
 } from "../../rules/figure/item.ts";
 import { LIMITS } from "../../rules/limits.ts";
-import { refuse } from "../../rules/refusal.ts";
+import { type Refusal, refuse } from "../../rules/refusal.ts";
 import { asItemChanges } from "../adapter.ts";
 import {
   type Choice,
@@ -35,8 +36,9 @@ import {
   type Text,
   text,
 } from "../fields.ts";
+import { asPlainUpdate, valueAfter } from "../operators.ts";
 import { gearActivation } from "./activation.ts";
-import { checkAmounts, systemAfter } from "./amounts.ts";
+import { checkAmounts } from "./amounts.ts";
 import type { ItemDerived } from "./derived.ts";
 import {
   disguiseNewItem,
@@ -142,6 +144,10 @@ export function gearSchema(): GearSchema {
   };
 }
 
+export interface UpdateOptions {
+  recursive?: boolean | null;
+}
+
 export class ItemModel<Schema extends foundry.data.fields.DataSchema> extends foundry.abstract.TypeDataModel<
   Schema,
   Item.Implementation
@@ -153,12 +159,16 @@ export class ItemModel<Schema extends foundry.data.fields.DataSchema> extends fo
 
   /** Naming a container is enough to put an item in it. This holds for whole data and for an update alike. */
   static override migrateData(source: Record<string, unknown>): Record<string, unknown> {
-    if (source.containerId && source.place === undefined) source.place = "container";
+    if (typeof source.containerId === "string" && source.containerId && source.place === undefined)
+      source.place = "container";
     return super.migrateData(source);
   }
 
-  protected override async _preCreate(): Promise<void> {
-    disguiseNewItem(this.parent);
+  protected override async _preCreate(): Promise<boolean> {
+    return orRefuse("ItemModel#_preCreate", () => {
+      disguiseNewItem(this.parent);
+      return true;
+    });
   }
 
   static override validateJoint(source: object): void {
@@ -166,16 +176,32 @@ export class ItemModel<Schema extends foundry.data.fields.DataSchema> extends fo
     if (refusal) throw new Error(describeRefusal(refusal));
   }
 
-  /** Fields that depend on an item's place are reset when it moves, even by a macro's plain update. */
-  protected override async _preUpdate(changes: object): Promise<boolean | void> {
-    const stored = this.parent._source as WithSecrets;
-    if (!game.user.isGM && editsSecrets(stored, changes))
-      return report(refuse("secretsAreGms", { name: this.parent.name })).ok;
-    swapIdentity(stored, changes);
-    const { system } = asItemChanges(changes);
+  protected override async _preUpdate(changes: object, options: UpdateOptions = {}): Promise<boolean> {
+    return orRefuse("ItemModel#_preUpdate", () => {
+      const { system } = asItemChanges(changes);
+      const isWhole = options.recursive === false && !!system;
+      const after = valueAfter<Partial<ItemSystem>>(isWhole ? {} : this._source, system);
+      return asPlainUpdate(changes, () => {
+        const refusal = this.checkUpdate(after, options);
+        if (refusal) return report(refusal).ok;
+        this.completeUpdate(changes);
+        return true;
+      });
+    });
+  }
+
+  /** Why an update may not leave the item with these fields. */
+  protected checkUpdate(after: Partial<ItemSystem>, _options: UpdateOptions): Refusal | null {
+    if (!game.user.isGM && editsSecrets(this._source, after))
+      return refuse("secretsAreGms", { name: this.parent.name });
     // Foundry may check an update only field by field, and would then store an item that it refuses to load.
-    const impossible = checkAmounts(systemAfter(stored.system, system));
-    if (impossible) return report(impossible).ok;
+    return checkAmounts(after);
+  }
+
+  /** Fields that depend on an item's place are reset when it moves, even by a macro's plain update. */
+  protected completeUpdate(changes: object): void {
+    swapIdentity(this.parent._source as WithSecrets, changes);
+    const { system } = asItemChanges(changes);
     const now = this as Partial<ItemSystem>;
     if (system?.containerId === null && now.place === "container") system.place ??= DEFAULTS.place;
     if (!system?.place) return;

@@ -113,6 +113,7 @@ function editsField(stored: WithSecrets, { system }: WithSecrets, key: keyof Sec
   return system?.[key] !== undefined && system[key] !== stored.system?.[key];
 }
 
-export function editsSecrets(stored: WithSecrets, changes: WithSecrets): boolean {
-  return SECRET_FIELDS.some((key) => editsField(stored, changes, key as keyof Secrets));
+/** A field that is missing afterwards has been blanked. */
+export function editsSecrets(before: Partial<Secrets>, after: Partial<Secrets>): boolean {
+  return (SECRET_FIELDS as (keyof Secrets)[]).some((key) => (before[key] || "") !== (after[key] || ""));
 }

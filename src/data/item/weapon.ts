@@ -1,6 +1,12 @@
-import { report } from "../../notify.ts";
-import { ITEM_DEFAULTS as DEFAULTS, type Loaded, type Magazine, UNPLACED } from "../../rules/figure/item.ts";
+import {
+  ITEM_DEFAULTS as DEFAULTS,
+  type ItemSystem,
+  type Loaded,
+  type Magazine,
+  UNPLACED,
+} from "../../rules/figure/item.ts";
 import { LIMITS } from "../../rules/limits.ts";
+import type { Refusal } from "../../rules/refusal.ts";
 import {
   type FieldOf,
   type Flag,
@@ -13,7 +19,7 @@ import {
   text,
 } from "../fields.ts";
 import { checkFormula, type FormulaKind } from "../formulas.ts";
-import { type GearSchema, gearSchema, ItemModel } from "./gear.ts";
+import { type GearSchema, gearSchema, ItemModel, type UpdateOptions } from "./gear.ts";
 
 type Schema = GearSchema & {
   attack: Text;
@@ -59,15 +65,20 @@ export class WeaponData extends ItemModel<Schema> {
   }
 
   /** The schema does not check formulas, or a weapon that uses a module's dice would not load without that module. */
-  protected override async _preUpdate(changes: {
-    system?: Partial<Record<"attack" | "damage", string>> & { natural?: boolean };
-  }): Promise<boolean | void> {
+  protected override checkUpdate(
+    after: Partial<ItemSystem & Record<"attack" | "damage", string>>,
+    options: UpdateOptions,
+  ): Refusal | null {
     for (const key of ["attack", "damage"] as const) {
-      const formula = changes.system?.[key] ?? this[key];
-      const refusal = formula !== this[key] && checkFormula(formula, WEAPON_FORMULAS[key]);
-      if (refusal) return report(refusal).ok;
+      const formula = after[key] ?? "";
+      const refusal = formula !== this._source[key] && checkFormula(formula, WEAPON_FORMULAS[key]);
+      if (refusal) return refusal;
     }
+    return super.checkUpdate(after, options);
+  }
+
+  protected override completeUpdate(changes: { system?: { natural?: boolean } }): void {
     if (changes.system?.natural) Object.assign(changes.system, UNPLACED);
-    return super._preUpdate(changes);
+    super.completeUpdate(changes);
   }
 }

@@ -9,8 +9,10 @@ export function formulasFor(actor: Actor.Implementation): Formulas {
   return formulasUnder(combatRules(turnOf(actor)?.combatant.parent));
 }
 
-export function figureValues({ system }: FigureActor): Record<(typeof FIGURE_NAMES)[number], number> {
-  const { adjDex, armorPenalty, movement } = system.derived;
+type FigureValues = Record<(typeof FIGURE_NAMES)[number], number>;
+
+/** The values that do not follow from the load, and so are there before a figure has been prepared. */
+export function baseValues({ system }: FigureActor): Omit<FigureValues, "adjDex" | "ap" | "ma"> {
   const { abilities, size, details, hp } = system;
   return {
     ...abilities,
@@ -21,10 +23,12 @@ export function figureValues({ system }: FigureActor): Record<(typeof FIGURE_NAM
     wisdomMod: scoreModifier(abilities.wisdom),
     charismaMod: scoreModifier(abilities.charisma),
     size,
-    adjDex,
-    ap: armorPenalty,
-    ma: movement.ma,
     level: details.level,
     hp: hp.value,
   };
+}
+
+export function figureValues(actor: FigureActor): FigureValues {
+  const { adjDex, armorPenalty, movement } = actor.system.derived;
+  return { ...baseValues(actor), adjDex, ap: armorPenalty, ma: movement.ma };
 }

@@ -1,9 +1,6 @@
 import type { ItemData, ItemExtras } from "../../data/adapter.ts";
 import { SYSTEM_ID } from "../../id.ts";
 
-/** When an effect began, which Foundry stamps on it as its item lands on an actor: `start` on 14, these on 13. */
-const STAMPS = { startTime: 0, startRound: 0, startTurn: 0, combat: 0 };
-
 /** Sorts keys, and leaves out empty objects, such as the flags that Item Piles writes on all that it handles. */
 function essenceOf(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(essenceOf);
@@ -19,9 +16,9 @@ function essenceOf(value: unknown): unknown {
 export function signatureOf({ img, effects = [], flags = {} }: ItemExtras): string {
   // A shortcut: most items have no effects or flags, and a plan may ask this of thousands.
   if (effects.length === 0 && Object.keys(flags).length === 0) return JSON.stringify([img, [], null]);
-  const essentials = effects.map((effect: { duration?: object }) => ({
+  const essentials = effects.map((effect) => ({
     ...effect,
-    duration: { ...effect.duration, ...STAMPS },
+    // Foundry stamps this on an effect as its item lands on an actor.
     start: 0,
     _id: 0,
     _stats: 0,

@@ -1,7 +1,7 @@
 import { waitUntil } from "../../hooks.ts";
 import { t } from "../../i18n.ts";
 import { notify } from "../../notify.ts";
-import { actorsWhere, findActor } from "../../queries/actors.ts";
+import { actorsWhere, findActor, sourceOf } from "../../queries/actors.ts";
 import {
   heldIds,
   type PendingChange,
@@ -152,7 +152,7 @@ function hasRecords({ items }: { items?: object[] | null }): boolean {
 }
 
 function watchActor(actor: Actor.Implementation | null): void {
-  if (actor && hasRecords(actor._source)) watch(actor.uuid);
+  if (actor && hasRecords(sourceOf(actor))) watch(actor.uuid);
 }
 
 function watchToken(token: TokenDocument.Implementation): void {
@@ -165,7 +165,7 @@ export function recoverTransfers(): void {
   // What is copied or exported in the middle of a change brings the bookkeeping along.
   Hooks.on("createActor", watchActor);
   Hooks.on("updateActor", (actor, changes) => {
-    if ("items" in changes || "==items" in changes) watchActor(actor);
+    if ("items" in changes) watchActor(actor);
   });
   Hooks.on("createToken", watchToken);
   Hooks.on("createScene", ({ tokens }) => tokens.forEach(watchToken));

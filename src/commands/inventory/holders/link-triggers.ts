@@ -40,9 +40,7 @@ export async function linkActors(actors: readonly Actor.Implementation[]): Promi
 /** The actors that an update has brought into play: one opened to players, or a rider and its mount. */
 export function broughtIntoPlay(actor: Actor.Implementation, changes: object): Actor.Implementation[] {
   const changed = (path: string): boolean => !!foundry.utils.getProperty(changes, path);
-  // Generation 13 writes a field that is replaced whole as `==ownership`.
-  const isOpened =
-    !actor.isToken && ["ownership", "==ownership", "system.lootable"].some(changed) && isOpenToPlayers(actor);
+  const isOpened = !actor.isToken && ["ownership", "system.lootable"].some(changed) && isOpenToPlayers(actor);
   return [...(isOpened ? [actor] : []), ...(changed("system.mountUuid") ? seatedWith(actor) : [])];
 }
 

@@ -1,3 +1,4 @@
+import { orRefuse } from "../../../fallback.ts";
 import { onEach } from "../../../hooks.ts";
 import { report } from "../../../notify.ts";
 import { nameFor } from "../../../queries/actors.ts";
@@ -15,5 +16,7 @@ export function guardTemplates(): void {
   const embedded = ["Item", "ActiveEffect"].flatMap((name) =>
     ["preCreate", "preUpdate", "preDelete"].map((verb) => verb + name),
   );
-  onEach(["preUpdateActor", ...embedded], allowsEdit);
+  onEach(["preUpdateActor", ...embedded], (document: foundry.abstract.Document.Any) =>
+    orRefuse("Template guard", () => allowsEdit(document)),
+  );
 }

@@ -1,6 +1,7 @@
 // Foundry copies one document at a time, and knows nothing of containers. So wherever it turns an item into data to
 // be copied, a flag is added that says what is in it. Creating the copy takes the flag off, and creates the contents.
 import { dataOf, isItem, type ItemData } from "../../../data/adapter.ts";
+import { orRefuse, withFallback } from "../../../fallback.ts";
 import { SYSTEM_ID } from "../../../id.ts";
 import { contentsIn, itemsOutsideActors, withContents } from "../../../queries/inventory/item-sources.ts";
 import { readableData, visibleDocuments } from "../../../queries/inventory/secrets.ts";
@@ -13,6 +14,8 @@ interface Original {
   gesture?: string;
   /** Left out, they are read from the original when the copy is made. */
   contents?: ItemData[];
+  /** An Adventure restores each of its items under its own id, over any that has it. */
+  isInAdventure?: boolean;
 }
 
 type CopyData = ItemData & {
@@ -59,11 +62,15 @@ function joinGesture(uuid: string): string {
   return latest.id;
 }
 
-/** Flags the data that Foundry has made of an item. For a file, which outlives the item, pass its `neighbors`. */
+/**
+ * Flags the data that Foundry has made of an item. For a file or an Adventure, which outlives the item, pass its
+ * `neighbors`.
+ */
 export function flagCopy<Data extends object>(
   data: Data,
   item: Item.Implementation,
   neighbors?: readonly Item.Implementation[],
+  isInAdventure: boolean = false,
 ): Data {
   const isContainer = item.type === "container";
   const isInsideOrDropped = ["container", "ground"].includes(storedPlace(dataOf(item)));
@@ -73,6 +80,7 @@ export function flagCopy<Data extends object>(
     ? {
         uuid,
         contents: contentsIn(new Inventory({ items: visibleDocuments(neighbors) }), id).map(readableData),
+        ...(isInAdventure && { isInAdventure }),
       }
     : { uuid, gesture: joinGesture(uuid) };
   foundry.utils.setProperty(data, FLAG, original);
@@ -118,6 +126,15 @@ async function contentsOf(original: Original, known: Map<unknown, Inventory>): P
   if (Array.isArray(original.contents)) return original.contents;
   const found: unknown = await fromUuid(original.uuid);
   return isItem(found) ? (await withContents(found, known)).slice(1) : [];
+}
+
+/** The contents that a request does not list itself. What is in a listed container comes with that one. */
+function unlisted(contents: readonly ItemData[], listedIds: ReadonlySet<unknown>): ItemData[] {
+  const left = new Set<unknown>();
+  return contents.filter(({ _id, system }) => {
+    if (listedIds.has(_id) || left.has(system?.containerId)) left.add(_id);
+    return !left.has(_id);
+  });
 }
 
 /** The data of a copy's contents, linked to the copy. */
@@ -182,9 +199,15 @@ async function unpackCopies(
   ) as CopyData[];
   const newIds = new Map<unknown, string>();
   const plain: CopyData[] = [];
-  for (const copy of copies) {
-    const original = takeOriginal(copy) ?? (drop && isDropped(copy) ? drop : duplicatedFrom(copy));
-    if (original && comesWithItsContainer(copy, original)) continue;
+  const wanted: { copy: CopyData; original?: Original }[] = copies
+    .map((copy) => ({
+      copy,
+      original: takeOriginal(copy) ?? (drop && isDropped(copy) ? drop : duplicatedFrom(copy)),
+    }))
+    .filter(({ copy, original }) => !original || !comesWithItsContainer(copy, original));
+  // An Adventure lists a container beside its contents, all under their own ids, so they already fit together.
+  const keptIds = new Set<unknown>(home.keepId ? wanted.map(({ copy }) => copy._id) : []);
+  for (const { copy, original } of wanted) {
     const keepsId = !!home.keepId && !!copy._id;
     const id = keepsId ? copy._id : foundry.utils.randomID();
     if (listed.has(copy._id)) newIds.set(copy._id, id);
@@ -196,7 +219,8 @@ async function unpackCopies(
     }
 
     if (!home.parent) copy.system = { ...copy.system, ...LAPSED, place: usualPlace(copy) };
-    if (storedPlace(copy) === "container" && !present.entries.has(copy.system?.containerId ?? ""))
+    const containerId = copy.system?.containerId ?? "";
+    if (storedPlace(copy) === "container" && !present.entries.has(containerId) && !keptIds.has(containerId))
       copy.system = { ...copy.system, place: "back", containerId: null };
     if (copy.type !== "container") continue;
     // The copy may be repacked, and then a copy of it must not go back to this original.
@@ -207,13 +231,13 @@ async function unpackCopies(
       keepsId &&
       !home.parent &&
       original.uuid.endsWith(copy._id) &&
-      (!present.entries.has(id) || replaced.includes(id));
-    unpacked.contents.push(...relink(copy, await contentsOf(original, known), isFree));
+      (original.isInAdventure || !present.entries.has(id) || replaced.includes(id));
+    unpacked.contents.push(...relink(copy, unlisted(await contentsOf(original, known), keptIds), isFree));
     unpacked.replacedIds.push(...replaced);
   }
   for (const { system } of plain)
     if (system?.containerId) system.containerId = newIds.get(system.containerId) ?? system.containerId;
-  const written = new Set(unpacked.contents.map(({ _id }) => _id));
+  const written = new Set([...unpacked.asked, ...unpacked.contents].map(({ _id }) => _id));
   return { ...unpacked, replacedIds: unpacked.replacedIds.filter((id) => !written.has(id)) };
 }
 
@@ -231,7 +255,12 @@ export async function createCopies(
 ): Promise<Item.Implementation[]> {
   const drop = options.parent ? null : dropped;
   dropped = null;
-  const unpacked = await unpackCopies(entries, options, drop);
+  // After a fault, a flagged copy goes on to `unpackPending`, and is refused there rather than made empty.
+  const unpacked = await withFallback(
+    "Item.createDocuments",
+    () => unpackCopies(entries, options, drop),
+    async () => null,
+  );
   if (!unpacked) return create(entries, options);
   const { asked, contents } = unpacked;
   const created = await create([...asked, ...contents], { ...options, keepId: true, renderSheet: false });
@@ -248,7 +277,10 @@ export async function updateCopies(
   options: Home,
   update: Write,
 ): Promise<Item.Implementation[]> {
-  const unpacked = await unpackCopies(updates, { ...options, keepId: true });
+  const unpacked = await orRefuse("Item.updateDocuments", () =>
+    unpackCopies(updates, { ...options, keepId: true }),
+  );
+  if (unpacked === false) return [];
   if (!unpacked) return update(updates, options);
   const { asked, contents } = unpacked;
   const updated = await update(asked, { ...options, diff: false });

@@ -1,4 +1,4 @@
-import { systemAfter } from "../../../data/item/amounts.ts";
+import { valueAfter } from "../../../data/operators.ts";
 import { activeRuleset } from "../../../data/ruleset-setting.ts";
 import { report } from "../../../notify.ts";
 import { itemsOutsideActors } from "../../../queries/inventory/item-sources.ts";
@@ -38,12 +38,8 @@ export function allowsCreation(
   return !isAffected || allow(findFault(...compare(actor, [...items, ...added])));
 }
 
-/** On generation 13, an update that changes an item's type replaces `system` under this key. */
-type Update = Partial<FigureItem> & { "==system"?: FigureItem["system"] };
-
-function systemIn(update: Update): FigureItem["system"] {
-  return update.system ?? update["==system"];
-}
+/** Any of its fields may be one of Foundry's operators. */
+type Update = Partial<FigureItem>;
 
 function updated(items: readonly FigureItem[], updates: readonly Update[]): FigureItem[] {
   const byId = new Map(updates.map((update) => [update._id, update]));
@@ -51,13 +47,13 @@ function updated(items: readonly FigureItem[], updates: readonly Update[]): Figu
     const { _id, type, name, system } = item;
     const update = byId.get(_id);
     return update
-      ? { _id, type: update.type ?? type, name, system: systemAfter(system, systemIn(update)) }
+      ? ({ _id, type: valueAfter(type, update.type), name, system: valueAfter(system, update.system) } as FigureItem)
       : item;
   });
 }
 
 export function allowsUpdate(actor: Actor.Implementation, updates: readonly Update[]): boolean {
-  if (!updates.some((update) => systemIn(update) ?? update.type)) return true;
+  if (!updates.some((update) => update.system ?? update.type)) return true;
   const [before, after] = compare(actor, updated(actor.figure.items ?? [], updates));
   const lock = game.user.isGM ? null : findBrokenLock(before, after);
   return allow(lock ?? findFault(before, after) ?? findMisfit(before, after));
@@ -74,7 +70,9 @@ export async function allowsOutsideActors(
 ): Promise<boolean> {
   const mayFillStack =
     created.some(({ system }) => system?.containerId) ||
-    updates.map(systemIn).some((system) => system?.containerId || (system?.quantity ?? 1) !== 1);
+    updates
+      .map(({ system }) => valueAfter<Update["system"]>({}, system))
+      .some((system) => system?.containerId || (system?.quantity ?? 1) !== 1);
   if (!mayFillStack) return true;
   const items = await itemsOutsideActors(pack);
   const after = new Map(

@@ -1,6 +1,7 @@
 // An unlinked token's items are those of its sidebar actor, overlaid with its own. Foundry joins the two only after
 // a write, so they are put right afterwards too.
 import { asFigureItems, isItem } from "../../../data/adapter.ts";
+import { withFallback } from "../../../fallback.ts";
 import { findActor, owns } from "../../../queries/actors.ts";
 import { tokensFrom } from "../../../queries/template-actors.ts";
 import { mayNeedRepair } from "../../../rules/inventory/repair.ts";
@@ -16,16 +17,24 @@ export async function thenRepairTokens<Written extends object>(
   write: Promise<Written[]>,
 ): Promise<Written[]> {
   const written = await write;
+  await withFallback(
+    "Item repair",
+    () => repairTokens(written),
+    async () => {},
+  );
+  return written;
+}
+
+async function repairTokens(written: readonly object[]): Promise<void> {
   const [first] = written;
   if (
     !isItem(first) ||
     !first.actor ||
     !asFigureItems(written.flatMap((each) => (isItem(each) ? [each] : []))).some(mayNeedRepair)
   )
-    return written;
+    return;
   for (const { actor } of tokensFrom(first.actor).unlinked)
     if (actor?.isOwner) await repairStoredItems(actor).catch((error: unknown) => console.warn(error));
-  return written;
 }
 
 /** A hook runs in every tab of a user. The writer takes their requests in turn, and only the first finds any work. */

@@ -42,22 +42,21 @@ export function repairNewActor(actor: Actor.Implementation): void {
   if (items.length > 0) actor.updateSource({ items } as Actor.UpdateData);
 }
 
-/** Adds to an update of an actor whatever its items then need, as when it brings items or takes a hand away. */
-export function repairActorUpdate(
-  actor: Actor.Implementation,
-  update: object,
-  options: { recursive?: boolean | null },
-): void {
+/**
+ * Adds to an update of an actor whatever its items then need, as when it brings items or takes a hand away.
+ * With `replaces`, the items that the update lists are all that the actor will have.
+ */
+export function repairActorUpdate(actor: Actor.Implementation, update: object, replaces: boolean): void {
   const changes = update as { items?: Partial<ItemData>[]; system?: Partial<FigureSystem> };
-  const { figure } = actor;
   const hands = changes.system?.hands;
   if (!Array.isArray(changes.items) && hands === undefined) return;
 
+  const { figure } = actor;
   const listed = (changes.items ?? []).map((entry) => ({
     ...(foundry.utils.expandObject(entry instanceof Item ? entry.toObject() : entry) as ItemData),
     _id: entry._id ?? foundry.utils.randomID(),
   }));
-  const replacesAll = options.recursive === false && !!changes.items;
+  const replacesAll = replaces && !!changes.items;
   const items = new Map((replacesAll ? [] : (figure.items ?? [])).map((item) => [item._id, item]));
   for (const entry of listed) {
     const present = items.get(entry._id);
@@ -69,7 +68,7 @@ export function repairActorUpdate(
   const system = hands === undefined ? figure.system : { ...figure.system, hands: Number(hands) };
   const repaired = repairedData(repairsFor({ ...figure, system, items: [...items.values()] }));
   if (repaired.length === 0) return;
-  const untouched = replacesAll || options.recursive !== false ? listed : (figure.items ?? []).map(dataOf);
+  const untouched = replacesAll || !replaces ? listed : (figure.items ?? []).map(dataOf);
   changes.items = [...new Map([...untouched, ...repaired].map((item) => [item._id, item])).values()];
 }
 
