@@ -80,3 +80,13 @@ export function applyMessageMode(data: object, mode: string): void {
 export function windowIdOf(app: foundry.applications.api.ApplicationV2.Any): string | undefined {
   return (app.window as { windowId?: string }).windowId;
 }
+
+interface Operators {
+  ForcedDeletion: new () => object;
+  ForcedReplacement: (new () => object) & { create(value: unknown): object; get(operator: unknown): unknown };
+}
+
+/** The classes of `_del` and `_replace(value)`. */
+export function operators(): Operators {
+  return Reflect.get(foundry.data, "operators") as Operators;
+}

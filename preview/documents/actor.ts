@@ -1,7 +1,8 @@
 import { CONST, game } from "../core/globals.ts";
-import { expandObject, getProperty, mergeObject } from "../core/utils.ts";
+import { deepClone, expandObject, getProperty, mergeObject } from "../core/utils.ts";
 import { violation } from "../core/violations.ts";
 import { FilePathField, type Schema, SchemaField } from "../data/fields.ts";
+import type { ModelContext, UpdateOptions } from "../data/model.ts";
 import type { Data } from "../store/protocol.ts";
 import { ActiveEffect, changesOf, priorityOf } from "./active-effect.ts";
 import { directoryFields, Document } from "./document.ts";
@@ -12,6 +13,7 @@ import {
   TypeDataField,
 } from "./embedded.ts";
 import type { Item } from "./item.ts";
+import { restoreItems, withTrueItems } from "./stale-items.ts";
 import { prototypeFields, TokenDocument } from "./token.ts";
 import type { User } from "./user.ts";
 
@@ -66,6 +68,18 @@ export class Actor extends Document {
     for (const item of this.items) if (item.effects.size > 0) yield* item.transferredEffects;
   }
 
+  protected override _initialize(context?: ModelContext): void {
+    restoreItems(this._source);
+    super._initialize(context);
+  }
+  override updateSource(changes?: Data, options?: UpdateOptions): Data {
+    restoreItems(this._source);
+    return super.updateSource(changes, options);
+  }
+  override toObject(source = true): Data {
+    return source ? deepClone(withTrueItems(this._source)) : super.toObject(source);
+  }
+
   override prepareData(): void {
     super.prepareData();
     this.applyActiveEffects("final");
@@ -82,6 +96,9 @@ export class Actor extends Document {
     if (!phase || this.completedPhases?.has(phase))
       violation("api", `the effect phase ${phase} is unknown or over`);
     (this.completedPhases ??= new Set()).add(phase ?? "");
+    // Foundry asks for the roll data in each phase, and a module may list the effects just as early.
+    this.getRollData();
+    for (const list of ["appliedEffects", "temporaryEffects"]) Reflect.get(this, list);
     const effects = [...this.allApplicableEffects()].filter((effect) => effect.active);
     if (phase !== "final") {
       this.overrides = {};

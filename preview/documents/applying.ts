@@ -2,11 +2,13 @@ import { configOf, game } from "../core/globals.ts";
 import { Hooks } from "../core/hooks.ts";
 import { deepClone } from "../core/utils.ts";
 import { reportError } from "../core/violations.ts";
+import { withOperators } from "../data/operators.ts";
 import { listIn, patchDocument, recordInDelta } from "../store/changes.ts";
 import { embeddedKey, type Source, type Write } from "../store/protocol.ts";
 import { Actor } from "./actor.ts";
 import { applyToPacks, type Pack } from "./compendium.ts";
 import type { Document } from "./document.ts";
+import { keepOldItems, restoreItems } from "./stale-items.ts";
 import { follow } from "./uuid.ts";
 import { type Operation, siblingsIn } from "./writing.ts";
 
@@ -21,6 +23,7 @@ function change(write: Write, parent: Document | null, pack?: Pack): Document[] 
   const siblings = siblingsIn(parent, documentName, pack?.collection);
   const found = (): Document[] => entries.flatMap(({ _id }) => siblings.get(_id) ?? []);
   const before = found();
+  for (const { _source } of before) restoreItems(_source);
   if (action === "update") {
     for (const entry of entries) patchDocument(documentName, siblings.get(entry._id)?._source ?? {}, entry);
   } else if (parent) {
@@ -50,7 +53,8 @@ function change(write: Write, parent: Document | null, pack?: Pack): Document[] 
 
 /** Applies a write that the store has accepted, from this client or another, and tells all who listen. */
 export async function applyWrite(write: Write): Promise<Document[]> {
-  const { action, documentName, entries, userId } = write;
+  const { action, documentName, userId } = write;
+  const entries = action === "update" ? write.entries.map(withOperators) : write.entries;
   const verb = VERBS[action];
   if (documentName === "Compendium") return applyToPacks(write);
   const [[topName, packId] = [], ...inPack] = write.path;
@@ -66,11 +70,15 @@ export async function applyWrite(write: Write): Promise<Document[]> {
 
   for (const each of ancestors)
     each[`_pre${verb}DescendantDocuments`](parent, collection, payload, operation, userId);
+  for (const { _source } of ancestors) restoreItems(_source);
+  const putBackOldItems = parent && documentName === "Item" ? keepOldItems(parent._source, write) : null;
   const documents = change(write, parent, pack);
   for (const actor of new Set(documents.flatMap(ancestry).filter((each) => each instanceof Actor))) {
     if (actor.token) recordInDelta(actor.token._source, actor._source, write);
     else if (!pack) for (const token of actor.getDependentTokens()) token.refreshActor(operation);
   }
+
+  putBackOldItems?.();
 
   documents.forEach((document, index) => {
     const entry = entries[index] as Source;

@@ -5,6 +5,7 @@ import { reportError } from "../core/violations.ts";
 import { ObjectField, type Schema } from "../data/containers.ts";
 import type { DataField } from "../data/field.ts";
 import { DataModel, type ModelContext, TypeDataModel, type UpdateOptions } from "../data/model.ts";
+import { spellOperators } from "../data/operators.ts";
 import { DocumentIdField, IntegerSortField, StringField } from "../data/scalars.ts";
 import { patchDocument } from "../store/changes.ts";
 import { type Data, EMBEDDED, embeddedKey, type Source, type Write } from "../store/protocol.ts";
@@ -160,6 +161,13 @@ export class Document extends DataModel {
       return new field.model({ ...entry, _id: entry._id ?? randomID() }, { parent: this }).toObject();
     });
     return { [name]: changed };
+  }
+
+  override updateSource(changes: Data = {}, options: UpdateOptions = {}): Data {
+    const isReplaced = options.recursive === false || "==system" in spellOperators(changes);
+    if (this.schema.get("system") && (changes.type ?? this._source.type) !== this._source.type && !isReplaced)
+      throw new Error("A document's type may change only if its system is replaced.");
+    return super.updateSource(changes, options);
   }
 
   protected override commit(diff: Data): void {

@@ -117,7 +117,9 @@ export class TokenDocument extends Document {
 
   private syntheticSource(base: Actor): Source {
     const cls = configOf("Actor").documentClass;
-    return cls.cleanData(cls.migrateDataSafe(applyDelta(base._source, this._source.delta as Data))) as Source;
+    return cls.cleanData(
+      cls.migrateDataSafe(applyDelta(base.toObject() as Source, this._source.delta as Data)),
+    ) as Source;
   }
 
   /** Brings an unlinked token's actor up to date with its base and its delta. Not part of Foundry's API. */
@@ -139,8 +141,7 @@ export class TokenDocument extends Document {
     return user.isGM || (action === "update" && this.testUserPermission(user, "OWNER"));
   }
   override _onUpdate(changed: Data, options: Data, userId: string): void {
-    if (["delta", "==delta", "actorId", "actorLink"].some((key) => key in changed))
-      this.refreshActor(options);
+    if (["delta", "actorId", "actorLink"].some((key) => key in changed)) this.refreshActor(options);
     super._onUpdate(changed, options, userId);
   }
 

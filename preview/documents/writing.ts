@@ -5,6 +5,7 @@ import { requestWrite } from "../core/socket.ts";
 import { expandObject, isEmpty, isPlain, randomID } from "../core/utils.ts";
 import { violation } from "../core/violations.ts";
 import { DataModelValidationError } from "../data/field.ts";
+import { spellOperators, withOperators } from "../data/operators.ts";
 import type { Data, Source, Write } from "../store/protocol.ts";
 import type { Document } from "./document.ts";
 import { pathTo } from "./uuid.ts";
@@ -132,7 +133,7 @@ export async function updateDocuments(
     const diff = unlessInvalid(() => document.updateSource(changes, { ...operation, dryRun: true }));
     if (!diff || (isEmpty(diff) && operation.diff)) continue;
     documents.push(document);
-    updates.push({ ...diff, _id: document.id });
+    updates.push({ ...withOperators(diff), _id: document.id });
   }
   operation.updates = updates;
   if (documents.length === 0 || (await cls._preUpdateOperation(documents, operation, game.user)) === false)
@@ -140,7 +141,10 @@ export async function updateDocuments(
   return send(
     cls,
     operation,
-    operation.updates.map((update) => [existing(cls, operation, update._id), update]),
+    operation.updates.map((update) => [
+      existing(cls, operation, update._id),
+      spellOperators(update) as Source,
+    ]),
   );
 }
 

@@ -2,17 +2,9 @@
 // was there. A macro can pass either to `_preUpdate`, and Foundry makes each field of a `recursive: false` update a
 // replacement. Neither is a plain value: both are truthy, and a replacement's fields may only be read, one by one.
 
-interface Operators {
-  DataFieldOperator: { get(value: unknown): unknown };
-  ForcedDeletion: new () => object;
-  ForcedReplacement: (new () => object) & { create(value: unknown): object };
-}
+import { operators } from "../foundry-14.ts";
 
 type Changes = Record<string, unknown>;
-
-function operators(): Operators {
-  return Reflect.get(foundry.data, "operators") as Operators;
-}
 
 function isGroup(value: unknown): value is Changes {
   return typeof value === "object" && value !== null && !Array.isArray(value);
@@ -24,10 +16,10 @@ export function isReplacement(value: unknown): boolean {
 
 /** What a field holds after a change, which may name only a part of a group, such as `uses.value`. */
 export function valueAfter<Value>(old: Value, change: unknown): Value {
-  const { DataFieldOperator, ForcedDeletion } = operators();
+  const { ForcedDeletion, ForcedReplacement } = operators();
   if (change === undefined) return old;
   if (change instanceof ForcedDeletion) return undefined as Value;
-  if (isReplacement(change)) return DataFieldOperator.get(change) as Value;
+  if (isReplacement(change)) return ForcedReplacement.get(change) as Value;
   if (!isGroup(change)) return change as Value;
   const after: Changes = isGroup(old) ? { ...old } : {};
   for (const [key, inner] of Object.entries(change)) after[key] = valueAfter(after[key], inner);
@@ -36,7 +28,7 @@ export function valueAfter<Value>(old: Value, change: unknown): Value {
 
 /** Lets `work` read and add to an update as plain data, in which a removed field is left out. */
 export function asPlainUpdate<Result>(update: object, work: () => Result): Result {
-  const { DataFieldOperator, ForcedDeletion, ForcedReplacement } = operators();
+  const { ForcedDeletion, ForcedReplacement } = operators();
   const putBack: (() => void)[] = [];
   const unwrap = (changes: Changes): void => {
     for (const [key, value] of Object.entries(changes)) {
@@ -44,7 +36,7 @@ export function asPlainUpdate<Result>(update: object, work: () => Result): Resul
         changes[key] = undefined;
         putBack.push(() => changes[key] === undefined && (changes[key] = value));
       } else if (isReplacement(value)) {
-        changes[key] = DataFieldOperator.get(value);
+        changes[key] = ForcedReplacement.get(value);
         putBack.push(() => (changes[key] = ForcedReplacement.create(changes[key])));
       } else if (isGroup(value) && !(value instanceof foundry.abstract.DataModel)) unwrap(value);
     }

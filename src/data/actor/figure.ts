@@ -1,3 +1,4 @@
+import { orSkip } from "../../fallback.ts";
 import { type Derived, deriveFigure } from "../../rules/figure/derive.ts";
 import {
   ABILITIES,
@@ -107,17 +108,22 @@ export class FigureData extends foundry.abstract.TypeDataModel<Schema, Actor.Imp
   }
 
   protected override async _preCreate(data: { prototypeToken?: object }): Promise<void> {
-    const missing = Object.entries(tokenDefaults(this.parent.type)).filter(
-      ([path]) => !foundry.utils.hasProperty(data.prototypeToken ?? {}, path),
-    );
-    this.parent.updateSource({ prototypeToken: foundry.utils.expandObject(Object.fromEntries(missing)) });
+    orSkip("FigureData#_preCreate", () => {
+      const missing = Object.entries(tokenDefaults(this.parent.type)).filter(
+        ([path]) => !foundry.utils.hasProperty(data.prototypeToken ?? {}, path),
+      );
+      this.parent.updateSource({ prototypeToken: foundry.utils.expandObject(Object.fromEntries(missing)) });
+    });
   }
 
   /** Runs after Active Effects, so that effects on scores and modifiers feed in. */
   override prepareDerivedData(): void {
     // Effects are not held to a field's bounds, and a rider must not lighten its mount.
     this.bodyMass = Math.max(0, this.bodyMass);
-    this.derived = deriveFigure(this.parent.figure, activeRuleset());
+    orSkip(
+      "FigureData#prepareDerivedData",
+      () => (this.derived = deriveFigure(this.parent.figure, activeRuleset())),
+    );
   }
 }
 

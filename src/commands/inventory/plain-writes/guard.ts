@@ -47,7 +47,12 @@ function updated(items: readonly FigureItem[], updates: readonly Update[]): Figu
     const { _id, type, name, system } = item;
     const update = byId.get(_id);
     return update
-      ? ({ _id, type: valueAfter(type, update.type), name, system: valueAfter(system, update.system) } as FigureItem)
+      ? ({
+          _id,
+          type: valueAfter(type, update.type),
+          name,
+          system: valueAfter(system, update.system),
+        } as FigureItem)
       : item;
   });
 }
