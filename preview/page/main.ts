@@ -1,6 +1,6 @@
 import "../styles/index.css";
 import { launch } from "../client.ts";
-import { game, host } from "../core/globals.ts";
+import { expose, game, host } from "../core/globals.ts";
 import { userIdOf } from "../store/protocol.ts";
 import { address } from "./address.ts";
 import { createExample, openExample, skipWelcome } from "./example.ts";
@@ -22,6 +22,8 @@ const storage: typeof host.storage = {
   getItem: (key) => localStorage.getItem(`14.${userId}.${key}`),
   setItem: (key, value) => localStorage.setItem(`14.${userId}.${key}`, value),
 };
+
+expose("game.clipboard.copyPlainText", (text: string) => navigator.clipboard.writeText(text));
 
 // The browser tests count and disturb writes through this.
 Object.assign(globalThis, { standIn: { port, control } });

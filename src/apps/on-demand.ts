@@ -6,6 +6,7 @@ import type { PackWindow } from "./windows.ts";
 
 const planners = fromChunk(() => import("./planner-windows.ts"));
 const importer = fromChunk(() => import("./exchange/import-window.ts"));
+const selfCheck = fromChunk(() => import("./setup/self-check.ts"));
 
 export function openLighten(actor: Actor.Implementation): Promise<Outcome> {
   return planners((chunk) => chunk.openLighten(actor));
@@ -21,4 +22,8 @@ export function openJourney(): Promise<void | Refusal> {
 
 export function openGearImport(actor?: Actor.Implementation): Promise<PackWindow | Refusal> {
   return importer((chunk) => chunk.openGearImport(actor));
+}
+
+export function openSelfCheck(): Promise<void | Refusal> {
+  return selfCheck((chunk) => chunk.openSelfCheck());
 }

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { openTable } from "../support/browser.ts";
+import { openTable, queueDice, ready } from "../support/browser.ts";
 
 const MACRO = /```js\n(.*?)```/s.exec(readFileSync("docs/foundry.md", "utf8"))![1];
 const SCRIPT = 'await import("/systems/pack-and-pace/contract.mjs")';
@@ -76,7 +76,7 @@ test("a check that fails is reported, and what it made is taken away", async () 
   const before = await stateOf(gm);
   const results = await inPage(
     gm,
-    `return (${SCRIPT}).run({
+    `return (${SCRIPT}).run({ dice: {
       async breaks(stage) {
         const actor = await stage.actor();
         await stage.fighter({ actorId: actor.id });
@@ -87,13 +87,106 @@ test("a check that fails is reported, and what it made is taken away", async () 
         await stage.actor();
         stage.afterwards(() => Promise.reject(new Error("Stuck")));
       },
-    })`,
+    } })`,
   );
   expect(results).toEqual([
-    { check: "breaks", result: "failed", reason: "Broken" },
-    { check: "untidy", result: "failed", reason: expect.stringContaining("Stuck") },
+    { feature: "dice", check: "breaks", result: "failed", reason: "Broken" },
+    { feature: "dice", check: "untidy", result: "failed", reason: expect.stringContaining("Stuck") },
   ]);
   expect(await stateOf(gm)).toEqual(before);
+});
+
+test("every check in the folder is run, under a feature that has words, and the main job is first", async () => {
+  const files = readdirSync("test/contract").filter((name) => name.endsWith(".ts"));
+  const written = files.flatMap((name) => [
+    ...readFileSync(`test/contract/${name}`, "utf8").matchAll(/^  async "(.*)"\(/gm),
+  ]);
+  const { gm } = await openTable();
+  const listed = await inPage(gm, `return Object.values((${SCRIPT}).FEATURES).flatMap(Object.keys)`);
+  expect(listed.toSorted()).toEqual(written.map(([, name]) => name).toSorted());
+  expect(listed[0]).toMatch(/^A new character takes gear/);
+  await expect(inPage(gm, `await (${SCRIPT}).run({ nameless: { async check() {} } })`)).rejects.toThrow(
+    "No feature is called nameless",
+  );
+});
+
+test("the main job holds under each ruleset, unit and setting, and says which steps it left out", async () => {
+  const gm = await openWorldInPlay();
+  const set = (key, value, scope = "pack-and-pace") =>
+    gm.evaluate((args) => game.settings.set(...args).then(() => {}), [scope, key, value]);
+  async function leftOut(face) {
+    await queueDice(gm, [face, face, face]);
+    const before = await stateOf(gm);
+    const results = await inPage(
+      gm,
+      `const { run, FEATURES } = ${SCRIPT}; return run({ mainJob: FEATURES.mainJob })`,
+    );
+    expect(results).toMatchObject([{ result: "passed" }]);
+    expect(await stateOf(gm)).toEqual(before);
+    return results[0].reason;
+  }
+  expect([await leftOut(1), await leftOut(6)]).toEqual([undefined, undefined]);
+  await set("massUnit", "kg");
+  await set("messageMode", "blind", "core");
+  expect([await leftOut(1), await leftOut(6)]).toEqual([undefined, undefined]);
+  const lacks = { hex: /no WA/, barsoom: /no retrieval roll/, metric: /no MA.*no retrieval roll/ };
+  for (const [id, words] of Object.entries(lacks)) {
+    await gm.evaluate((ruleset) => game.system.api.setRuleset(ruleset), id);
+    expect(await leftOut(3), id).toMatch(words);
+  }
+  const house = await gm.evaluate(() => {
+    const { hex, metric } = game.system.api.RULESETS;
+    return game.system.api.setRuleset({ ...hex, scales: ["zones"], retrieval: metric.retrieval });
+  });
+  expect(house.ok).toBe(true);
+  expect(await leftOut(3)).toMatch(/no WA.*no MA.*no retrieval roll/);
+  await set("movementLimit", "off");
+  expect(await leftOut(3)).toMatch(/No move was stopped/);
+});
+
+test("a check that hangs times out, makes nothing if it wakes, and keeps a second run out meanwhile", async () => {
+  const gm = await openWorldInPlay();
+  const before = await stateOf(gm);
+  await gm.clock.install();
+  const running = inPage(
+    gm,
+    `return (${SCRIPT}).run({ dice: {
+      async hangs(stage) {
+        await stage.actor();
+        await new Promise((resolve) => (globalThis.wake = resolve));
+        await stage.actor();
+      },
+      async follows() {},
+    } })`,
+  );
+  await gm.waitForFunction(() => globalThis.wake);
+  await expect(inPage(gm, MACRO)).rejects.toThrow("already running");
+  await gm.clock.fastForward(60_000);
+  expect(await running).toMatchObject([
+    { result: "failed", reason: "No answer within 60 seconds" },
+    { result: "passed" },
+  ]);
+  await gm.evaluate(() => globalThis.wake());
+  expect(await stateOf(gm)).toEqual(before);
+});
+
+test("what a broken run left is deleted by the next, and a GM's document of the same name is not", async () => {
+  const gm = await openWorldInPlay();
+  await gm.evaluate(() => Actor.create({ name: "Pack & Pace check", type: "character" }).then(() => {}));
+  const { world } = await stateOf(gm);
+  await inPage(
+    gm,
+    `const { run, FEATURES } = ${SCRIPT};
+    await new Promise((resolve) => run({ mainJob: { async breaksOff(stage) {
+      await Object.values(FEATURES.mainJob)[0](stage);
+      await new Promise(() => resolve());
+    } } }));`,
+  );
+  await gm.reload();
+  await ready(gm);
+  expect((await stateOf(gm)).world.flat().length).toBe(world.flat().length + 6);
+  expect(await inPage(gm, `return (${SCRIPT}).run({})`)).toEqual([]);
+  expect((await stateOf(gm)).world).toEqual(world);
 });
 
 test("a player is turned away", async () => {

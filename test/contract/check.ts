@@ -1,9 +1,22 @@
 import type { Stage } from "./stage.ts";
 
-/** Checks by what each confirms. One that this world's settings rule out returns the reason. */
-export type Checks = Record<string, (stage: Stage) => Promise<string | void>>;
+/**
+ * Checks by what each confirms. One that this world's settings rule out returns the reason.
+ * One that passes without some of its steps returns why each was left out.
+ */
+export type Checks = Record<string, (stage: Stage) => Promise<string | { leftOut: string[] } | void>>;
 
 const PATIENCE_MS = 8000;
+const TIMEOUT_MS = 60_000;
+
+/** Gives up on work that hangs, as a write does whose answer was lost. The work itself cannot be stopped. */
+export function inTime<Value>(work: () => Value): Promise<Awaited<Value>> {
+  let timer;
+  const late = new Promise<never>((_, reject) => {
+    timer = setTimeout(() => reject(new Error(`No answer within ${TIMEOUT_MS / 1000} seconds`)), TIMEOUT_MS);
+  });
+  return Promise.race([Promise.resolve().then(work), late]).finally(() => clearTimeout(timer));
+}
 
 export function holds(condition: unknown, what: string): void {
   if (!condition) throw new Error(`Not so: ${what}`);

@@ -3,74 +3,106 @@
  * The build makes them into `contract.mjs`, beside the system's script. See docs/foundry.md.
  */
 import { SYSTEM_ID } from "../../src/id.ts";
+import type { CheckResult, Feature, Progress } from "../../src/integrations/contract.ts";
 import { CANVAS } from "./canvas.ts";
-import type { Checks } from "./check.ts";
+import { type Checks, inTime } from "./check.ts";
 import { DICE } from "./dice.ts";
 import { DOCUMENTS } from "./documents.ts";
 import { FIGURES } from "./figures.ts";
 import { HITS } from "./hits.ts";
 import { LIGHT } from "./light.ts";
+import { MAIN_JOB } from "./main-job.ts";
 import { MOVEMENT } from "./movement.ts";
 import { PENDING } from "./pending.ts";
 import { PHASES } from "./phases.ts";
 import { Stage } from "./stage.ts";
 import { WINDOWS } from "./windows.ts";
 
-interface Result {
-  check: string;
-  result: "passed" | "skipped" | "failed";
-  reason?: string;
-}
+type Features = Partial<Record<Feature, Checks>>;
+type Outcome = Pick<CheckResult, "result" | "reason">;
 
-const CHECKS: Checks = {
-  ...MOVEMENT,
-  ...FIGURES,
-  ...PHASES,
-  ...HITS,
-  ...CANVAS,
-  ...LIGHT,
-  ...DICE,
-  ...DOCUMENTS,
-  ...WINDOWS,
-  ...PENDING,
+/** The checks, under the feature that a GM is told to distrust if one fails. lang/en/self-check.json words each. */
+export const FEATURES: Features = {
+  mainJob: MAIN_JOB,
+  movement: MOVEMENT,
+  figures: FIGURES,
+  phases: PHASES,
+  hits: HITS,
+  canvas: CANVAS,
+  light: LIGHT,
+  dice: DICE,
+  documents: DOCUMENTS,
+  windows: WINDOWS,
+  pending: PENDING,
 };
 const TITLE = "Pack & Pace: what it relies on in Foundry";
-const TIMEOUT_MS = 60_000;
 
-async function attempt(check: Checks[string], stage: Stage) {
-  try {
-    return await check(stage);
-  } finally {
-    await stage.clear();
-  }
+let isRunning = false;
+
+/** Two runs at once would fight over the canvas, and each would sweep away the other's documents. */
+function begin(): void {
+  if (!game.user.isGM) throw new Error("Only a GM can run the checks.");
+  if (isRunning) throw new Error("The checks are already running.");
+  isRunning = true;
 }
 
-function tell(results: Result[]): void {
-  const count = (kind: Result["result"]) => results.filter(({ result }) => result === kind).length;
+const end = (stage: Stage) => stage.close().finally(() => (isRunning = false));
+
+function listOf(features: Features) {
+  return Object.entries(features).flatMap(([feature, checks]) => {
+    if (!game.i18n.has(`PACKPACE.SelfCheck.Feature.${feature}`))
+      throw new Error(`No feature is called ${feature}.`);
+    return Object.entries(checks).map(([check, work]) => ({ feature, check, work }));
+  });
+}
+
+const failure = (error): Outcome => ({ result: "failed", reason: error?.message ?? String(error) });
+
+function success(returned): Outcome {
+  if (typeof returned === "string") return { result: "skipped", reason: returned };
+  return returned?.leftOut?.length
+    ? { result: "passed", reason: returned.leftOut.join(" ") }
+    : { result: "passed" };
+}
+
+async function attempt(work: Checks[string], { scene }: Stage): Promise<Outcome> {
+  const stage = new Stage(scene);
+  const outcome = await inTime(() => work(stage)).then(success, failure);
+  return stage.close().then(
+    () => outcome,
+    (error) => failure([outcome.reason, error.message].filter(Boolean).join(". ")),
+  );
+}
+
+/** For the window. It rejects only if the run may not begin. */
+export async function runChecks(onProgress: (progress: Progress) => void, features = FEATURES) {
+  const [list, stage, results]: [ReturnType<typeof listOf>, Stage, CheckResult[]] = [
+    listOf(features),
+    new Stage(),
+    [],
+  ];
+  const noteFailure = (check: string) => (error) =>
+    results.push({ feature: "stage", check, ...failure(error) });
+  begin();
+  await inTime(() => stage.open()).catch(noteFailure("The checks' own scene opens"));
+  for (const { feature, check, work } of results.length > 0 ? [] : list) {
+    onProgress({ done: results.length, total: list.length, check });
+    results.push({ feature, check, ...(await attempt(work, stage)) });
+  }
+  await end(stage).catch(noteFailure("The checks' own scene is deleted"));
+  return results;
+}
+
+/** For a macro. */
+export async function run(features = FEATURES): Promise<CheckResult[]> {
+  const results = await runChecks(() => {}, features);
+  const count = (kind: CheckResult["result"]) => results.filter(({ result }) => result === kind).length;
   const tally = `${count("passed")} passed, ${count("skipped")} skipped, ${count("failed")} failed`;
   console.table(results);
   ui.notifications[count("failed") > 0 ? "warn" : "info"](
     `Foundry ${game.version}: ${tally}. The browser's console lists each check.`,
     { permanent: true, console: false },
   );
-}
-
-/** For a macro. */
-export async function run(checks: Checks = CHECKS): Promise<Result[]> {
-  const [stage, results]: [Stage, Result[]] = [new Stage(), []];
-  try {
-    await stage.open();
-    for (const [name, check] of Object.entries(checks)) {
-      const outcome = await attempt(check, stage).then(
-        (reason) => (reason ? { result: "skipped", reason } : { result: "passed" }),
-        (error) => ({ result: "failed", reason: error.message }),
-      );
-      results.push({ check: name, ...outcome });
-    }
-  } finally {
-    await stage.close();
-  }
-  tell(results);
   return results;
 }
 
@@ -78,13 +110,20 @@ export async function run(checks: Checks = CHECKS): Promise<Result[]> {
 export function register(quench): void {
   const batch = ({ describe, it, before, after }) =>
     describe(TITLE, function () {
-      const stage = new Stage();
-      this.timeout(TIMEOUT_MS);
-      before(() => stage.open());
-      after(() => stage.close());
-      for (const [name, check] of Object.entries(CHECKS)) {
-        it(name, async function () {
-          if (await attempt(check, stage)) this.skip();
+      let stage: Stage | null;
+      // The checks keep their own time, so that one that hangs is still cleared away.
+      this.timeout(0);
+      before(() => {
+        stage = null;
+        begin();
+        return inTime(() => (stage = new Stage()).open());
+      });
+      after(() => stage && end(stage));
+      for (const { check, work } of listOf(FEATURES)) {
+        it(check, async function () {
+          const { result, reason } = await attempt(work, stage);
+          if (result === "failed") throw new Error(reason);
+          if (result === "skipped") this.skip();
         });
       }
     });

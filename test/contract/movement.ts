@@ -10,7 +10,7 @@ function measure(token, path) {
   return token.object.measureMovementPath(token.getCompleteMovementPath(bare), {});
 }
 
-function whyUnlimited(): string | undefined {
+export function whyUnlimited(): string | undefined {
   if (game.settings.get(SYSTEM_ID, "movementLimit") !== "enforce")
     return "The movement limit is not enforced.";
   if (ui.controls.controls.tokens.tools.unconstrainedMovement.active) return "Unconstrained movement is on.";
@@ -21,15 +21,20 @@ async function figureInCombat(stage: Stage, data = {}) {
   return { actor, ...(await stage.fighter({ actorId: actor.id, actorLink: true, ...data })) };
 }
 
-/** Sends a figure farther than it can go, and sees it stop where one more cell would be too many. */
-async function stopsAtLimit(stage: Stage, waypoints, data = {}) {
-  const { actor, token } = await figureInCombat(stage, data);
-  await walk(token, ...waypoints);
-  await until(() => {
+/** Waits for a figure that set out from the first column to stand where one more cell would be too many. */
+export function stopAtLimit(actor, token) {
+  return until(() => {
     const { covered, allowance } = actor.movementBudget();
     const perCell = covered / (columnOf(token) - 1);
     return covered <= allowance + 1e-6 && covered + perCell > allowance + 1e-6;
   }, "a stop on the last cell within the allowance");
+}
+
+/** Sends a new figure farther than it can go. */
+async function stopsAtLimit(stage: Stage, waypoints, data = {}) {
+  const { actor, token } = await figureInCombat(stage, data);
+  await walk(token, ...waypoints);
+  await stopAtLimit(actor, token);
   return { actor, token };
 }
 

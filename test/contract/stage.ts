@@ -1,8 +1,21 @@
 import { SYSTEM_ID } from "../../src/id.ts";
-import { until } from "./check.ts";
+import { inTime, until } from "./check.ts";
 
-/** All that the checks make has this name, so that it can be found if the page is closed halfway. */
 export const NAME = "Pack & Pace check";
+
+/** The ids of what the checks make begin with this. Unlike a name, a GM's own document cannot come to have it. */
+const MARK = "PackPace";
+const isMarked = (id?: string) => !!id?.startsWith(MARK);
+
+/** Cards that the system posted for the checks' figures. */
+const ownCards = () => game.messages.filter(({ speaker }) => isMarked(speaker.actor));
+
+/** Deletes what a run left behind when it broke off. A combat goes before the scene and actors that it names. */
+async function sweep(): Promise<void> {
+  const collections = [...new Set([game.combats, game.scenes, ...game.collections])];
+  const marked = collections.flatMap((collection) => collection.filter(({ id }) => isMarked(id)));
+  for (const document of new Set([...marked, ...ownCards()])) await document.delete();
+}
 
 const SCENE = {
   active: false,
@@ -26,16 +39,25 @@ export const walk = (token, ...waypoints) => token.move(waypoints, { animate: fa
 export class Stage {
   scene;
   #chores = [];
-  #sceneChores = [];
+  #isOver = false;
+
+  /** Each check has a stage of its own on the run's scene, so one that wakes after its time disturbs no other. */
+  constructor(scene?) {
+    this.scene = scene;
+    this.afterwards(() => Promise.all(ownCards().map((card) => card.delete())));
+  }
 
   /** Has something done when the check ends, however it ends. The last given is the first done. */
   afterwards(chore: () => unknown): void {
     this.#chores.push(chore);
+    if (!this.#isOver) return;
+    this.clear().catch(console.warn);
+    throw new Error("The check has ended.");
   }
 
   /** The id is noted before the write, since Foundry may make a document and still reject. */
   async make(documentName: string, data: object, parent?) {
-    const _id = foundry.utils.randomID();
+    const _id = MARK + foundry.utils.randomID().slice(MARK.length);
     const find = () =>
       (parent ? parent.getEmbeddedCollection(documentName) : game.collections.get(documentName)).get(_id);
     this.afterwards(() => find()?.delete());
@@ -79,21 +101,22 @@ export class Stage {
   }
 
   async open(): Promise<void> {
-    if (!game.user.isGM) throw new Error("Only a GM can run the checks.");
+    await sweep();
+    // A write that timed out may land after its own check was cleared.
+    this.afterwards(sweep);
     const viewed = canvas.scene;
     this.scene = await this.make("Scene", SCENE);
     this.afterwards(() => viewed?.view());
-    this.#sceneChores = this.#chores.splice(0);
     await this.scene.view();
     await until(() => canvas.ready && canvas.scene === this.scene, "the scene on the canvas");
   }
 
-  /** Takes away what one check made. A chore that fails keeps no other from being done. */
+  /** Takes away what was made. A chore that fails keeps no other from being done. */
   async clear(): Promise<void> {
     const errors = [];
     for (const chore of this.#chores.splice(0).reverse()) {
       try {
-        await chore();
+        await inTime(chore);
       } catch (error) {
         errors.push(error);
       }
@@ -102,7 +125,7 @@ export class Stage {
   }
 
   close(): Promise<void> {
-    this.#chores.unshift(...this.#sceneChores.splice(0));
+    this.#isOver = true;
     return this.clear();
   }
 }

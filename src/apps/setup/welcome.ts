@@ -4,6 +4,7 @@ import { type RulesetChoice, rulesetChoices, rulesetName } from "../../data/rule
 import { type DisplayUnit, massUnit } from "../../data/unit-setting.ts";
 import { t } from "../../i18n.ts";
 import { SYSTEM_ID, templatePath, textKey } from "../../id.ts";
+import { openSelfCheck } from "../on-demand.ts";
 import { PackWindow } from "../windows.ts";
 
 declare module "fvtt-types/configuration" {
@@ -25,6 +26,7 @@ export class Welcome extends PackWindow {
     classes: ["pp-welcome"],
     window: { title: textKey("Welcome.title"), icon: "fa-solid fa-person-hiking" },
     position: { width: 560 },
+    actions: { openSelfCheck },
     form: {
       async handler(
         this: Welcome,

@@ -1,0 +1,59 @@
+import { t } from "../../i18n.ts";
+import { templatePath, textKey } from "../../id.ts";
+import { loadContract, type Progress } from "../../integrations/contract.ts";
+import { notify } from "../../notify.ts";
+import { fromChunk } from "../load-chunk.ts";
+import { openWindows, PackWindow, showWindow } from "../windows.ts";
+import { type Verdict, verdictOn } from "./self-check-report.ts";
+
+const ID = "pp-self-check";
+const withContract = fromChunk(loadContract);
+
+// A run goes on if its window is closed, so it is not kept on the window.
+let progress: Progress | null = null;
+let verdict: Verdict | null = null;
+
+function showProgress(now: Progress): void {
+  progress = now;
+  for (const window of openWindows(ID)) void window.render();
+}
+
+async function run(): Promise<void> {
+  if (progress) return;
+  showProgress({ done: 0, total: 0, check: "" });
+  try {
+    await withContract(async ({ runChecks }) => (verdict = verdictOn(await runChecks(showProgress))));
+  } catch (error) {
+    notify("error", error instanceof Error ? error.message : String(error));
+  }
+  progress = null;
+  await openSelfCheck();
+  document.getElementById(`${ID}-copy`)?.focus();
+}
+
+async function copy(): Promise<void> {
+  // The browser's own clipboard is missing where Foundry is served over plain HTTP, and Foundry's helper allows for that.
+  await game.clipboard?.copyPlainText(verdict?.report ?? "");
+  notify("info", t("SelfCheck.copied"));
+}
+
+/** Runs the checks of what the system relies on in Foundry, and tells the GM what came of them. */
+class SelfCheck extends PackWindow {
+  static override DEFAULT_OPTIONS = {
+    classes: ["pp-window", ID],
+    window: { title: textKey("SelfCheck.title"), icon: "fa-solid fa-stethoscope", resizable: false },
+    // The checks open sheets in the middle of the screen, which would hide the progress there.
+    position: { width: 480, left: 110, top: 120 },
+    actions: { run, copy },
+  };
+
+  static override PARTS = { body: { template: templatePath("setup/self-check") } };
+
+  protected override async _prepareContext(): Promise<object> {
+    return { progress, verdict };
+  }
+}
+
+export function openSelfCheck(): Promise<void> {
+  return showWindow(SelfCheck, ID);
+}
