@@ -21,6 +21,7 @@ const COLLECTIONS = new Map([
 const EMBEDDED: readonly string[] = [
   "items",
   "effects",
+  "levels",
   "tokens",
   "delta",
   "regions",
@@ -29,8 +30,12 @@ const EMBEDDED: readonly string[] = [
   "pages",
 ];
 
-/** The sources have the shape of Foundry 13. Saying so lets a later Foundry migrate them. */
-const STATS = { coreVersion: "13.347", systemId: manifest.id, systemVersion: manifest.version };
+/** The documents have the shape of the oldest Foundry that we allow. Saying so lets a later one migrate them. */
+const STATS = {
+  coreVersion: manifest.compatibility.minimum,
+  systemId: manifest.id,
+  systemVersion: manifest.version,
+};
 
 /** Gives a document, and each one embedded in it, the key that the Foundry CLI files it under. */
 function keyed(entry: Entry, collection: string, parentIds: readonly string[] = []): Entry {

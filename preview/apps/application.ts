@@ -38,7 +38,7 @@ export interface RenderOptions extends Data {
   isFirstRender?: boolean;
   parts?: string[];
   position?: Position;
-  window?: { title?: string; windowId?: string };
+  window?: { title?: string; windowId?: string; detached?: boolean };
   tab?: string | Record<string, string>;
 }
 
@@ -181,7 +181,9 @@ export class ApplicationV2 {
       this.#state = ApplicationV2.RENDER_STATES.ERROR;
       throw error;
     }
-    if (isFirst) this.#windowId = options.window?.windowId;
+    const windowId = options.window?.detached ? options.window.windowId : undefined;
+    if (isFirst) this.#windowId = windowId;
+    else if (windowId && windowId !== this.#windowId) this.#moveTo(windowId);
     if (isFirst) this._insertElement(this.element);
     instances.set(this.id, this);
     this._updateFrame(options);

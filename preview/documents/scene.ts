@@ -3,7 +3,6 @@ import {
   BooleanField,
   ColorField,
   NumberField,
-  ObjectField,
   type Schema,
   SchemaField,
   StringField,
@@ -19,7 +18,6 @@ export class Scene extends Document {
   declare width: number;
   declare height: number;
   declare padding: number;
-  declare backgroundColor: string;
   declare tokens: EmbeddedCollection<TokenDocument>;
 
   static override defineSchema(): Schema {
@@ -33,8 +31,6 @@ export class Scene extends Document {
       width: number(4000, { positive: true }),
       height: number(3000, { positive: true }),
       padding: number(0.25, { min: 0, max: 0.5 }),
-      background: new ObjectField(),
-      backgroundColor: new ColorField({ initial: "#999999" }),
       grid: new SchemaField({
         type: number(grid.type, { choices: [0, 1, 2, 3, 4, 5] }),
         size: number(100, { integer: true, min: 20 }),

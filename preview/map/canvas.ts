@@ -24,7 +24,7 @@ class Canvas {
   readonly hud: { token?: unknown } = {};
   readonly visibility: Visibility = new Visibility();
   readonly fog: Fog = this.visibility.fog;
-  /** The level in view. A scene here has no list of levels, so `draw` takes any name. */
+  /** The level in view. `draw` takes any id, whether or not the scene lists it. */
   level?: { id: string };
   /** The GM's tool, also at `ui.controls.controls.tokens.tools.unconstrainedMovement`. */
   readonly unconstrained = { active: false };

@@ -10,7 +10,7 @@ import { PointLightSource } from "./lights.ts";
 import { Container, Graphics, Polygon, Text } from "./pixi.ts";
 import * as regions from "./regions.ts";
 import { TokenRuler } from "./ruler.ts";
-import { MapScene } from "./scene.ts";
+import { Level, MapScene } from "./scene.ts";
 import { MapToken } from "./token-document.ts";
 import { TokenLayer } from "./token-layer.ts";
 import { Token } from "./token.ts";
@@ -19,7 +19,8 @@ export { mountMap } from "./view/mount.ts";
 
 export function installMap(): void {
   const { RegionDocument, RegionBehavior, WallDocument, ...behaviorTypes } = regions;
-  for (const cls of [MapScene, MapToken, RegionDocument, RegionBehavior, WallDocument]) registerDocument(cls);
+  for (const cls of [MapScene, Level, MapToken, RegionDocument, RegionBehavior, WallDocument])
+    registerDocument(cls);
   declareActions();
   const tokens = { layerClass: TokenLayer };
   expose("CONFIG.Canvas.layers.tokens", tokens);

@@ -1,9 +1,14 @@
 import type { Collection } from "../core/collection.ts";
 import { game } from "../core/globals.ts";
-import { BooleanField, type Schema } from "../data/fields.ts";
+import { violation } from "../core/violations.ts";
+import { BooleanField, ColorField, type Schema, SchemaField, StringField } from "../data/fields.ts";
+import type { DataModel, ModelContext } from "../data/model.ts";
+import { baseFields, Document } from "../documents/document.ts";
 import { EmbeddedCollectionField } from "../documents/embedded.ts";
 import { Scene } from "../documents/scene.ts";
-import { canvas } from "./canvas.ts";
+import type { User } from "../documents/user.ts";
+import type { Data } from "../store/protocol.ts";
+import { canvas, DEFAULT_LEVEL } from "./canvas.ts";
 import type { Bounds } from "./geometry.ts";
 import { type BaseGrid, createGrid, type GridConfig } from "./grid.ts";
 import type { RegionDocument, WallDocument } from "./regions.ts";
@@ -18,8 +23,24 @@ export interface Dimensions {
   sceneRect: Bounds;
 }
 
+export class Level extends Document {
+  static override documentName = "Level";
+  declare background: { src: string | null; color: string };
+
+  static override defineSchema(): Schema {
+    return {
+      ...baseFields(),
+      name: new StringField({ required: true, blank: false }),
+      background: new SchemaField({
+        src: new StringField({ nullable: true, initial: null }),
+        color: new ColorField({ initial: "#999999" }),
+      }),
+    };
+  }
+}
+
 export class MapScene extends Scene {
-  declare background: { src?: string };
+  declare levels: Collection<Level>;
   declare tokenVision: boolean;
   declare grid: BaseGrid;
   declare dimensions: Dimensions;
@@ -30,9 +51,24 @@ export class MapScene extends Scene {
     return {
       ...super.defineSchema(),
       tokenVision: new BooleanField(),
+      levels: new EmbeddedCollectionField("Level"),
       regions: new EmbeddedCollectionField("Region"),
       walls: new EmbeddedCollectionField("Wall"),
     };
+  }
+
+  /** A scene that has no level gets one, with the background that Foundry 13 kept on the scene itself. */
+  protected override _initializeSource(data: Data | DataModel, context: ModelContext): Data {
+    const source = super._initializeSource(data, context);
+    const { background, backgroundColor: color } = data as Data;
+    const level = { _id: DEFAULT_LEVEL, name: source.name, background: { ...(background as Data), color } };
+    return (source.levels as Data[]).length > 0 ? source : { ...source, levels: [Level.cleanData(level)] };
+  }
+
+  override async _preCreate(data: Data, options: Data, user: User): Promise<boolean | void> {
+    if ("background" in data || "backgroundColor" in data)
+      violation("deprecated", "a scene's background belongs to one of its levels");
+    return super._preCreate(data, options, user);
   }
 
   override prepareBaseData(): void {

@@ -23,6 +23,10 @@ export class ProseMirror extends HTMLElement {
     return this.classList.contains("active");
   }
 
+  isDirty(): boolean {
+    return this.value !== this.#stored;
+  }
+
   connectedCallback(): void {
     if (this.querySelector(".editor-content")) return;
     const content = Object.assign(document.createElement("div"), { className: "editor-content" });
@@ -52,7 +56,7 @@ export class ProseMirror extends HTMLElement {
   }
 
   #save(): void {
-    const isChanged = this.value !== this.#stored;
+    const isChanged = this.isDirty();
     this.#saved = this.value;
     if (isChanged) this.dispatchEvent(new Event("change", { bubbles: true }));
     if (!this.hasAttribute("toggled")) return;

@@ -61,6 +61,7 @@ export const EMBEDDED: Record<string, Record<string, string>> = {
   Combat: { Combatant: "combatants" },
   JournalEntry: { JournalEntryPage: "pages" },
   Scene: {
+    Level: "levels",
     Token: "tokens",
     Region: "regions",
     Wall: "walls",

@@ -20,12 +20,14 @@ export function watchPage(page: Document): void {
 }
 
 /** The arguments of `render` as options that open a window, if it is not yet open, on the page that the user is using. */
-export function inView(app: { rendered: boolean }, given: boolean | object = {}, more: object = {}): object {
+export function inView(app: { state: number }, given: boolean | object = {}, more: object = {}): object {
   const options: { force?: boolean; window?: object } =
     typeof given === "boolean" ? { ...more, force: given } : given;
-  const host = app.rendered ? undefined : [...foundry.applications.instances.values()].find(isOnPageInUse);
+  // `rendered` is false while an open window is being drawn again, and naming a page then would move it there.
+  const isOpen = app.state > foundry.applications.api.ApplicationV2.RENDER_STATES.NONE;
+  const host = isOpen ? undefined : [...foundry.applications.instances.values()].find(isOnPageInUse);
   const windowId = host && windowIdOf(host);
-  return windowId ? { ...options, window: { windowId, ...options.window } } : options;
+  return windowId ? { ...options, window: { detached: true, windowId, ...options.window } } : options;
 }
 
 function isOnPageInUse(app: foundry.applications.api.ApplicationV2.Any): boolean {

@@ -24,7 +24,8 @@ async function openAmbush(foes: Record<string, number[]>, options = {}) {
   const { gm } = table;
   await gm.evaluate(async (items) => {
     const grid = { type: 1, distance: 2, units: "m" };
-    const size = { width: 1300, height: 900, padding: 0, backgroundColor: "#8f9579" };
+    const levels = [{ _id: "defaultLevel0000", name: "Ground", background: { color: "#8f9579" } }];
+    const size = { width: 1300, height: 900, padding: 0, levels };
     const scene = await Scene.create({ name: "Ford", grid, ...size });
     await scene.activate();
     for (const [name, y] of Object.entries({ Ann: 200, Bob: 600 })) {

@@ -63,4 +63,20 @@ test("a detached sheet opens its prompts in its own window, and shows the what-i
 
   await gm.locator("#items").getByText("Anvil").click();
   await gm.locator(".pp-gear").waitFor();
+
+  // A window that is asked to draw while it is being drawn stays on its page, whichever page is in use.
+  await sheet.locator(".window-title").click();
+  const pages = await gm.evaluate(async () => {
+    const { sheet } = game.items.getName("Anvil");
+    const draw = sheet._renderHTML;
+    let again;
+    sheet._renderHTML = (...given) => {
+      again ??= sheet.render();
+      return draw.apply(sheet, given);
+    };
+    await sheet.render();
+    await again;
+    return { isOnMainPage: sheet.element.ownerDocument === document };
+  });
+  expect(pages).toEqual({ isOnMainPage: true });
 });

@@ -31,7 +31,8 @@ async function openField({ actorName, changes = {}, ...sceneData }) {
       );
       const actor = await Actor.create({ ...source.toObject(), folder: null, ownership: { default: 3 } });
       await actor.update(changes);
-      const size = { width: 2100, height: 1400, padding: 0, backgroundColor: "#8f9579" };
+      const levels = [{ _id: "defaultLevel0000", name: "Ground", background: { color: "#8f9579" } }];
+      const size = { width: 2100, height: 1400, padding: 0, levels };
       const scene = await Scene.create({ name: "Field", ...size, ...sceneData });
       const { x, y } = scene.grid.isGridless
         ? { x: 300, y: 600 }

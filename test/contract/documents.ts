@@ -197,6 +197,9 @@ export const DOCUMENTS: Checks = {
       holds(index.size > 0 && documents.length === index.size, `all of ${pack.collection} is valid`);
     }
     for (const scene of await game.packs.get(`${SYSTEM_ID}.scenes`).getDocuments())
-      holds(JSON.stringify(scene.toObject()).includes("icons/maps/"), `${scene.name} has its map`);
+      holds(
+        scene.levels.get("defaultLevel0000")?.background.src?.includes("icons/maps/"),
+        `${scene.name} has its map`,
+      );
   },
 };

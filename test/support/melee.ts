@@ -18,7 +18,8 @@ export async function openMelee(ruleset: string, options = {}) {
     async ([chosen, cast]) => {
       await game.system.api.setRuleset(chosen);
       const grid = { type: 2, distance: 1, units: "hex" };
-      const size = { width: 1300, height: 950, padding: 0, backgroundColor: "#8f9579" };
+      const levels = [{ _id: "defaultLevel0000", name: "Ground", background: { color: "#8f9579" } }];
+      const size = { width: 1300, height: 950, padding: 0, levels };
       const scene = await Scene.create({ name: "Arena", grid, ...size });
       await scene.activate();
       for (const [index, { name, player, dexterity, cell, rotation, items }] of cast.entries()) {

@@ -25,7 +25,10 @@ function regionOf(name: string, area: number[], type: string, system: object): E
   return { _id: idOf("region", name), name, color: "#14606b", shapes, behaviors };
 }
 
-/** In the shape of Foundry 13, which 14 migrates. With no padding, the map's pixels are the scene's. */
+/** The level that Foundry puts a token on when it names none. */
+const LEVEL_ID = "defaultLevel0000";
+
+/** With no padding, the map's pixels are the scene's. */
 export function readScenes(sources: string, actors: readonly ActorEntry[]): Contents {
   const cast = new Map(actors.map((actor) => [actor.name, actor]));
   const scenes = Object.entries(readSource(join(sources, "scenes.yaml"), v.record(v.string(), SCENE)));
@@ -36,7 +39,8 @@ export function readScenes(sources: string, actors: readonly ActorEntry[]): Cont
     width: size[0],
     height: size[1],
     padding: 0,
-    background: { src: imagePath(`maps/${map}`) },
+    levels: [{ _id: LEVEL_ID, name, background: { src: imagePath(`maps/${map}`) } }],
+    initialLevel: LEVEL_ID,
     grid,
     navigation: true,
     tokenVision: false,

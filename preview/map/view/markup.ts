@@ -20,15 +20,16 @@ function tag(name: string, attributes: Attributes, inner = ""): string {
 const outline = (corners: Point[]): string =>
   `M${corners.map(({ x, y }) => `${x.toFixed(1)} ${y.toFixed(1)}`).join("L")}Z`;
 
-export function sceneMarkup({ grid, dimensions, backgroundColor, background }: MapScene): string {
+export function sceneMarkup({ grid, dimensions, levels }: MapScene): string {
+  const { background } = levels.contents[0] ?? {};
   const [top, left, bottom, right] = grid.isGridless ? [0, 0, 0, 0] : grid.getOffsetRange(dimensions.rect);
   let lines = "";
   for (let i = top; i < bottom; i++)
     for (let j = left; j < right; j++) lines += outline(grid.getVertices({ i, j }));
-  const image = background.src
+  const image = background?.src
     ? tag("image", { ...dimensions.sceneRect, href: background.src, preserveAspectRatio: "none" })
     : "";
-  const ground = tag("rect", { ...dimensions.sceneRect, fill: backgroundColor });
+  const ground = tag("rect", { ...dimensions.sceneRect, fill: background?.color });
   return tag("svg", { ...dimensions.rect }, ground + image + tag("path", { class: "grid", d: lines }));
 }
 

@@ -127,7 +127,8 @@ export function packSheet(base: unknown): typeof PackSheet {
             !((this.sections[id]?.patch ?? patchAroundEditor)(prior, next) || prior.isEqualNode(next))
           );
         });
-        super._replaceHTML(Object.fromEntries(changed), content, options);
+        const parts = changed.map(([id]) => id);
+        super._replaceHTML(Object.fromEntries(changed), content, { ...options, parts });
       };
       withoutChanges(content, () => this.#rows.replace(content, result, replace));
       restoreFocus();

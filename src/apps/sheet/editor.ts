@@ -3,7 +3,7 @@ import { keepingFocus } from "../typing.ts";
 
 // Foundry's rich-text editor hands over its text only when it is saved, so an open one must not be drawn again.
 
-type Editor = HTMLInputElement & { isDirty?: () => boolean };
+type Editor = HTMLInputElement & { isDirty: () => boolean };
 
 const OPEN_EDITOR = "prose-mirror:is(.active, [open])";
 
@@ -22,9 +22,7 @@ export function isOverEditor({ target }: DragEvent): boolean {
 
 /** The open editors that hold text which has not been saved. */
 export function unsavedEditors(sheet: HTMLElement): Editor[] {
-  return [...sheet.querySelectorAll<Editor>(OPEN_EDITOR)].filter(
-    (editor) => editor.isDirty?.() ?? editor.value !== editor.getAttribute("value"),
-  );
+  return [...sheet.querySelectorAll<Editor>(OPEN_EDITOR)].filter((editor) => editor.isDirty());
 }
 
 /** Brings a part with an open editor up to date around that editor, which stays where it is. False if it has none. */

@@ -19,6 +19,7 @@ export declare class FoundrySheet<Document> {
   get isVisible(): boolean;
   get isEditable(): boolean;
   readonly rendered: boolean;
+  readonly state: number;
   tabGroups: Record<string, string | null>;
   render(options?: boolean | { force?: boolean; parts?: string[] }, more?: object): Promise<this>;
   close(): Promise<this>;
