@@ -8,7 +8,10 @@ import { isConscious } from "../queries/combat/turn.ts";
 declare module "fvtt-types/configuration" {
   namespace Hooks {
     interface HookConfig {
-      refreshToken: (token: Token.Implementation, flags: Record<string, boolean>) => void;
+      refreshToken: (
+        token: foundry.canvas.placeables.Token.Implementation,
+        flags: Record<string, boolean>,
+      ) => void;
     }
   }
 }
@@ -27,17 +30,20 @@ const KEYS = [
 ] as const;
 
 /** Each token's mark, and what it was drawn from. */
-const marks = new WeakMap<Token.Implementation, { mark: PIXI.Graphics; state: string }>();
+const marks = new WeakMap<
+  foundry.canvas.placeables.Token.Implementation,
+  { mark: PIXI.Graphics; state: string }
+>();
 
 /** Null for a token that has no front to show. */
-function shownAngle({ document, actor }: Token.Implementation): number | null {
+function shownAngle({ document, actor }: foundry.canvas.placeables.Token.Implementation): number | null {
   if (!actor || !hasFacing(document) || !isConscious(actor)) return null;
   const { angle, prone } = facingOf(document);
   return prone ? null : angle;
 }
 
 /** The mark is a child of its token, so it moves with it, and is seen only by those who see the token. */
-function drawMark(token: Token.Implementation): void {
+function drawMark(token: foundry.canvas.placeables.Token.Implementation): void {
   const angle = shownAngle(token);
   const old = marks.get(token);
   if (angle === null && !old) return;
@@ -82,7 +88,8 @@ export function registerFacing(): void {
       onDown: () => turnSelected(steps),
     });
   }
-  const draw = (token: Token.Implementation): void => orSkip("Facing", () => drawMark(token));
+  const draw = (token: foundry.canvas.placeables.Token.Implementation): void =>
+    orSkip("Facing", () => drawMark(token));
   Hooks.on("drawToken", draw);
   // A token is refreshed in every frame of a move, and only these flags concern its mark.
   Hooks.on("refreshToken", (token, flags) => {

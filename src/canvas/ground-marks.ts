@@ -21,7 +21,7 @@ function nameOf(pile: OwnedPile): string {
 /** The selected token picks the pile up. With none selected, the pile's owner does, or the user's character. */
 function pickUp(pile: OwnedPile): void {
   const selected = canvas.tokens?.controlled ?? [];
-  const isUsual = ({ actor }: Token.Implementation): boolean =>
+  const isUsual = ({ actor }: foundry.canvas.placeables.Token.Implementation): boolean =>
     actor === pile.owner || actor === game.user.character;
   const takers = selected.length > 0 ? selected : (canvas.tokens?.placeables.filter(isUsual) ?? []);
   const taker = takers.find(({ document }) => document.isOwner && isBeside(document, pile.spot))?.actor;

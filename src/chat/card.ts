@@ -68,7 +68,7 @@ export interface Card {
   title: string;
   /** What was rolled against what. */
   terms?: string;
-  roll?: Roll.Any;
+  roll?: Roll.Implementation;
   /** Null where nothing says what the roll had to be. */
   success?: boolean | null;
   note?: string;

@@ -109,7 +109,7 @@ export function isItemPile(token: TokenDocument.Implementation): boolean {
 }
 
 export function registerItemPiles(): void {
-  const on = Hooks.on.bind(Hooks) as (hook: string, listener: (...args: never[]) => unknown) => number;
-  on("item-piles-ready", () => itemPiles()?.API.addSystemIntegration(INTEGRATION));
-  for (const hook of TRANSFER_HOOKS) on(`item-piles-${hook}`, allowsTransfer);
+  const hooks = Hooks as { on(hook: string, listener: (...args: never[]) => unknown): number };
+  hooks.on("item-piles-ready", () => itemPiles()?.API.addSystemIntegration(INTEGRATION));
+  for (const hook of TRANSFER_HOOKS) hooks.on(`item-piles-${hook}`, allowsTransfer);
 }

@@ -24,6 +24,15 @@ describe("the compendia", () => {
     }
   });
 
+  it("stores each scene's map on the level that its tokens stand on", async () => {
+    for (const { name, levels, background } of SOURCES.get("scenes").documents) {
+      expect(background, name).toBeUndefined();
+      expect(levels[0].background.src, name).toContain("icons/maps/");
+    }
+    for (const { name, levels, tokens } of await (await open()).all("scenes"))
+      expect(new Set(tokens.map(({ level }) => level)), name).toEqual(new Set(levels.keys()));
+  });
+
   it("has at least 100 pieces of gear, with containers of every closure", async () => {
     const gear = (await (await open()).all("gear")).filter(
       ({ type, system }) => type !== "skill" && !system.natural,

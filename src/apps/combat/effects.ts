@@ -7,6 +7,7 @@ import { nameFor } from "../../queries/actors.ts";
 import { isDown } from "../../queries/combat/turn.ts";
 import { isMystery, visibleItems } from "../../queries/inventory/secrets.ts";
 import { refuse } from "../../rules/refusal.ts";
+import { showSheet } from "../../show-sheet.ts";
 import type { SheetState } from "../sheet/feature.ts";
 import { confirmDeletion } from "./prompts.ts";
 
@@ -75,9 +76,9 @@ export function effectActions<Context extends { target: HTMLElement }>(
       const parent = bearerOf(context);
       const transfer = !isItem(parent) || !activationOf(parent);
       const data = { name: t("Effects.new"), img: parent.img, origin: parent.uuid, transfer };
-      await (await ActiveEffect.implementation.create(data, { parent }))?.sheet?.render(true);
+      await showSheet(await ActiveEffect.implementation.create(data, { parent }));
     },
-    editEffect: onEffect((effect) => effect.sheet?.render(true)),
+    editEffect: onEffect(showSheet),
     toggleEffect: onEffect((effect) => effect.update({ disabled: !effect.disabled })),
     deleteEffect: onEffect(confirmDeletion),
   };

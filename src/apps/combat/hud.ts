@@ -5,6 +5,7 @@ import { anyField, field } from "../../rules/figure/item.ts";
 import { isAmmunition } from "../../rules/inventory/hands.ts";
 import { type Entry, Inventory, locationOf, topPlaceOf } from "../../rules/inventory/inventory.ts";
 import { isAtHand } from "../../rules/retrieval/route.ts";
+import { showSheet } from "../../show-sheet.ts";
 import { hudButton } from "../dom.ts";
 import { type MenuEntry, openMenu } from "../menu.ts";
 import { doActivity } from "./activity-menus.ts";
@@ -55,7 +56,7 @@ function gearEntries(actor: Actor.Implementation, anchor: HTMLElement): MenuEntr
     label,
     run,
   });
-  const sheet = more("suitcase", t("Retrieval.more"), () => actor.sheet?.render(true));
+  const sheet = more("suitcase", t("Retrieval.more"), () => showSheet(actor));
   const all = [...inventory.entries.values(), ...inventory.naturals.values()].sort(
     (a, b) => urgency(a) - urgency(b),
   );

@@ -6,6 +6,7 @@ import { finishDrawing, putBack } from "../../commands/retrieval/settle.ts";
 import { t } from "../../i18n.ts";
 import { turnOf } from "../../queries/combat/turn.ts";
 import type { Ability } from "../../rules/figure/figure.ts";
+import { showSheet } from "../../show-sheet.ts";
 import { useOrAsk } from "../activation/use.ts";
 import type { Keys } from "../dom.ts";
 import { openMenu } from "../menu.ts";
@@ -81,7 +82,7 @@ const ACTOR_ACTIONS: Actions = {
     const [skill] = await actor.createEmbeddedDocuments("Item", [
       { name: t("Combat.newSkill"), type: "skill" },
     ]);
-    await skill?.sheet?.render(true);
+    await showSheet(skill);
   },
   toggleCondition: ({ actor, target }) => toggleCondition(actor, target.dataset.status ?? ""),
   ...effectActions<ActionContext>(({ actor, item }) => item ?? actor),

@@ -17,6 +17,7 @@ import { Inventory, subtreeOf } from "../../rules/inventory/inventory.ts";
 import type { Operation } from "../../rules/inventory/operations.ts";
 import { asManyAsFit } from "../../rules/inventory/plan.ts";
 import { refuse } from "../../rules/refusal.ts";
+import { showSheet } from "../../show-sheet.ts";
 import type { Keys } from "../dom.ts";
 import { sheetFeatures } from "../sheet/feature.ts";
 import { actorOption, ask, askQuantity, askTaker, knownActors, readTyped } from "./dialogs.ts";
@@ -80,7 +81,7 @@ export function stackSize(item: Item.Implementation): number {
 
 /** A stack that a pending gesture makes has no sheet until it is written. */
 export function openItem(actor: Actor.Implementation, id: string): unknown {
-  const open = (): unknown => actor.items.get(id)?.sheet?.render(true);
+  const open = (): unknown => showSheet(actor.items.get(id));
   return pendingIds(actor).has(id) ? afterGestures(actor, open) : open();
 }
 

@@ -78,7 +78,7 @@ export async function dropFolder(
 
 /** An item dragged onto a token is given to its actor, which is how a player reaches one whose sheet they cannot open. */
 export function dropOnToken(data: DragData & { x: number; y: number }, keys: Keys): boolean {
-  const covers = (token: Token.Implementation): boolean =>
+  const covers = (token: foundry.canvas.placeables.Token.Implementation): boolean =>
     token.visible && token.bounds.contains(data.x, data.y);
   const token = data.type === "Item" ? canvas.tokens?.placeables.findLast(covers) : null;
   // Item Piles makes its own checks of distance, locks and merchants.

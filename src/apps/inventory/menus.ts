@@ -20,6 +20,7 @@ import { bySort } from "../../rules/inventory/order.ts";
 import { isSameThing } from "../../rules/inventory/stacks.ts";
 import type { CodeIn } from "../../rules/refusal.ts";
 import { settingState } from "../../rules/retrieval/step.ts";
+import { showSheet } from "../../show-sheet.ts";
 import { stowingTerms } from "../combat/stowing.ts";
 import type { MenuEntry } from "../menu.ts";
 import { sheetFeatures } from "../sheet/feature.ts";
@@ -200,7 +201,7 @@ export function newItemMenu(actor: Actor.Implementation): MenuEntry[] {
     const run = async (): Promise<unknown> => {
       const gesture = await adding(actor, [{ name: label, type }], { merge: false });
       const added = await asForeseen(() => perform(gesture));
-      return added.ok && actor.items.get(added.itemIds[0] ?? "")?.sheet?.render(true);
+      return added.ok && showSheet(actor.items.get(added.itemIds[0] ?? ""));
     };
     return { icon: "fa-solid fa-plus", label, run };
   });

@@ -1,6 +1,7 @@
 import { returnToOwners } from "../../commands/party/reclaim.ts";
 import { templatePath, textKey } from "../../id.ts";
 import { partyMembers } from "../../queries/party.ts";
+import { showSheet } from "../../show-sheet.ts";
 import { currentDrag } from "../inventory/drag.ts";
 import { previewDrop } from "../inventory/drop.ts";
 import { askCoins } from "../trade/money-dialogs.ts";
@@ -28,7 +29,7 @@ class PartyWindow extends LiveWindow {
       members: chooseMembers,
       coins: () => askCoins(),
       giveBack: ({ altKey }: PointerEvent) => returnToOwners(partyMembers(), { waive: altKey }),
-      openSheet: (_event: Event, target: HTMLElement) => memberOf(target)?.sheet?.render(true),
+      openSheet: (_event: Event, target: HTMLElement) => showSheet(memberOf(target)),
       give: (_event: Event, target: HTMLElement) => openGiveMenu(target),
       expand(this: PartyWindow, _event: Event, target: HTMLElement): void {
         const uuid = memberOf(target)?.uuid ?? "";

@@ -11,6 +11,7 @@ import { capacityOf, isNatural } from "../../rules/figure/item.ts";
 import { Inventory, isLocked } from "../../rules/inventory/inventory.ts";
 import { fromTicks } from "../../rules/measure/ticks.ts";
 import { refuse } from "../../rules/refusal.ts";
+import { showSheet } from "../../show-sheet.ts";
 import { openItem } from "../inventory/commands.ts";
 import { aimOf, readDrag } from "../inventory/drag.ts";
 import { draggedItem, dropItem } from "../inventory/drop.ts";
@@ -108,7 +109,7 @@ export class GearSheet extends packSheet(foundry.applications.sheets.ItemSheetV2
       ),
       async openItem(_event, target) {
         const { actor } = this.document;
-        await (actor ? openItem(actor, idAt(target)) : (await this.#itemAt(target))?.sheet?.render(true));
+        await (actor ? openItem(actor, idAt(target)) : showSheet(await this.#itemAt(target)));
       },
       async unpack(_event, target) {
         if (this.isEditable) await (await this.#itemAt(target))?.update({ system: { place: "back" } });

@@ -8,6 +8,7 @@ import { isShop } from "../../queries/template-actors.ts";
 import type { Topic } from "../../rules/figure/steps.ts";
 import type { TopPlace } from "../../rules/inventory/inventory.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
+import { showSheet } from "../../show-sheet.ts";
 import { actorOption, knownActors } from "../inventory/dialogs.ts";
 import { showSteps } from "../movement/diagram.ts";
 import { LiveWindow } from "../party/live-window.ts";
@@ -57,7 +58,7 @@ class CounterWindow extends LiveWindow {
         this.#redraw();
       },
       look(this: CounterWindow, _event: Event, target: HTMLElement): void {
-        void this.#itemOf(...lineAt(target))?.sheet?.render(true);
+        void showSheet(this.#itemOf(...lineAt(target)));
       },
       explain(this: CounterWindow, _event: Event, { dataset }: HTMLElement): void {
         const [buyer, topic] = [this.#buyer, dataset.topic as Topic];
