@@ -69,13 +69,13 @@ test("a detached sheet opens its prompts in its own window, and shows the what-i
   const pages = await gm.evaluate(async () => {
     const { sheet } = game.items.getName("Anvil");
     const draw = sheet._renderHTML;
-    let again;
+    const again = [];
     sheet._renderHTML = (...given) => {
-      again ??= sheet.render();
+      if (again.length === 0) again.push(sheet.render());
       return draw.apply(sheet, given);
     };
     await sheet.render();
-    await again;
+    await Promise.all(again);
     return { isOnMainPage: sheet.element.ownerDocument === document };
   });
   expect(pages).toEqual({ isOnMainPage: true });

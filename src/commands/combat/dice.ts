@@ -10,7 +10,7 @@ import { checkModifier, succeeds, withModifier } from "../../rules/combat/checks
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 
 type Values = Record<string, number | string>;
-type Thrown = Outcome<{ roll: Roll.Any; total: number }>;
+type Thrown = Outcome<{ roll: Roll.Implementation; total: number }>;
 
 /**
  * The stored fields, for macros and inline rolls, and the short names that formulas use. Foundry also asks for these

@@ -7,6 +7,7 @@ import { contentsIn, itemsOutsideActors, withContents } from "../../../queries/i
 import { readableData, visibleDocuments } from "../../../queries/inventory/secrets.ts";
 import { field, type FigureItem, type Place, storedPlace, withFields } from "../../../rules/figure/item.ts";
 import { Inventory } from "../../../rules/inventory/inventory.ts";
+import { showSheet } from "../../../show-sheet.ts";
 
 interface Original {
   uuid: string;
@@ -267,7 +268,7 @@ export async function createCopies(
   const contentIds = new Set<string | null>(contents.map(({ _id }) => _id));
   const copies = created.filter(({ id }) => !contentIds.has(id));
   if (created.length >= asked.length + contents.length) await deleteReplaced(unpacked, options);
-  if (options.renderSheet) for (const { sheet } of copies) void sheet?.render(true);
+  if (options.renderSheet) for (const copy of copies) void showSheet(copy);
   return copies;
 }
 
