@@ -80,6 +80,7 @@ export function installApi(): void {
     "foundry.utils.equals": equals,
     "foundry.utils.isPlainObject": isPlain,
     "CONFIG.ActiveEffect.dataModels.base": ActiveEffectTypeDataModel,
+    "CONFIG.ActiveEffect.expiryAction": "update",
     "CONFIG.ChatMessage.modes": MODES,
     "CONST.ACTIVE_EFFECT_SHOW_ICON": { NEVER: 0, CONDITIONAL: 1, ALWAYS: 2 },
     "ChatMessage.applyMode": applyMode,

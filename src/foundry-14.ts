@@ -25,6 +25,13 @@ declare module "fvtt-client/documents/_module" {
   ): Promise<foundry.abstract.Document.Any[][]>;
 }
 
+declare module "fvtt-client/documents/active-effect" {
+  export default interface ActiveEffect {
+    readonly actor: Actor.Implementation | null;
+    isExpiryEvent(event: string, context?: object): boolean;
+  }
+}
+
 declare module "fvtt-client/documents/token" {
   export default interface TokenDocument {
     level: string;

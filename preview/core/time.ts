@@ -1,6 +1,8 @@
+import { registry } from "../documents/effect-expiry.ts";
 import type { Data } from "../store/protocol.ts";
 import { game } from "./globals.ts";
 import { Hooks } from "./hooks.ts";
+import { reportError } from "./violations.ts";
 
 /** `game.time`: the world's clock, in seconds. It is the world setting `core.time`, so only a GM can set it. */
 export class GameTime {
@@ -27,6 +29,7 @@ export class GameTime {
   onUpdateWorldTime(worldTime: number, options?: Data, userId?: string): void {
     const delta = worldTime - this.worldTime;
     this.worldTime = worldTime;
+    registry.refresh("updateWorldTime").catch((error: unknown) => reportError("Expiry", error));
     Hooks.callAll("updateWorldTime", worldTime, delta, options, userId);
   }
 }

@@ -4,8 +4,12 @@ import * as fields from "../data/fields.ts";
 import { DataModel } from "../data/model.ts";
 import { Roll } from "../dice/roll.ts";
 import type { Data } from "../store/protocol.ts";
+import type { Actor } from "./actor.ts";
+import type { Combat } from "./combat.ts";
 import { baseFields, Document } from "./document.ts";
+import * as expiry from "./effect-expiry.ts";
 import { DocumentTypeField, TypeDataField } from "./embedded.ts";
+import type { User } from "./user.ts";
 
 /** The change types, in the order of the numbered modes that older worlds hold. */
 export const CHANGE_TYPES = ["custom", "multiply", "add", "downgrade", "upgrade", "override"];
@@ -75,7 +79,9 @@ export class ActiveEffect extends Document {
   declare disabled: boolean;
   declare transfer: boolean;
   declare statuses: Set<string>;
-  declare duration: Data;
+  declare duration: expiry.Duration;
+  declare start: expiry.Start | null;
+  static readonly registry = expiry.registry;
 
   static override defineSchema(): fields.Schema {
     const { StringField, BooleanField } = fields;
@@ -88,7 +94,7 @@ export class ActiveEffect extends Document {
       showIcon: new fields.NumberField({ initial: 1 }),
       start: new fields.ObjectField({ nullable: true, initial: null }),
       disabled: new BooleanField(),
-      duration: new fields.ObjectField(),
+      duration: expiry.durationField(),
       description: new fields.HTMLField(),
       origin: new StringField({ nullable: true, blank: false, initial: null }),
       tint: new fields.ColorField({ initial: "#ffffff" }),
@@ -105,7 +111,13 @@ export class ActiveEffect extends Document {
       source.system = { ...(source.system as Data), changes };
       delete source.changes;
     }
+    expiry.migrateDuration(source);
     return super.migrateData(source);
+  }
+
+  static getEffectStart(): expiry.Start {
+    const { id: combat = null, round = null, turn = null, combatant } = game.combat ?? {};
+    return { time: game.time.worldTime, combat, round, turn, combatant: combatant?.id ?? null };
   }
 
   static async fromStatusEffect(statusId: string, context: Data = {}): Promise<Document> {
@@ -131,11 +143,30 @@ export class ActiveEffect extends Document {
     return !this.disabled && !this.isSuppressed;
   }
   get isTemporary(): boolean {
-    const { seconds, rounds, turns, value } = this.duration;
-    return Boolean(seconds ?? rounds ?? turns ?? value);
+    return this.duration.value !== null || this.duration.expiry !== null;
+  }
+  get actor(): Actor | null {
+    const actor = this.parent?.documentName === "Item" ? this.parent.parent : this.parent;
+    return actor as Actor | null;
   }
   get sourceName(): string {
     return this.parent?.name ?? "";
+  }
+
+  override prepareDerivedData(): void {
+    expiry.prepareDuration(this);
+  }
+  /** Outside combat, any move of the clock stands for a combat's events. */
+  isExpiryEvent(event: string, { combat = game.combat }: { combat?: Combat | null } = {}): boolean {
+    const awaited = this.duration.expiry;
+    if (event === "updateWorldTime") return !awaited || (!this.actor?.inCombat && awaited !== "combatStart");
+    const state = awaited === "turnStart" ? combat?.current : combat?.previous;
+    return event === awaited && (!event.startsWith("turn") || state?.combatantId === this.start?.combatant);
+  }
+  /** An effect on an actor's item gets a start too, even one that the item only gives to others. */
+  override async _preCreate(data: Data, options: Data, user: User): Promise<boolean | void> {
+    if ((await super._preCreate(data, options, user)) === false) return false;
+    if (this.actor) this.updateSource({ start: { ...ActiveEffect.getEffectStart(), ...this.start } });
   }
 
   apply(target: Document, change: Change): Data {

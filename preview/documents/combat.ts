@@ -1,8 +1,9 @@
 import { CONFIG, game, host } from "../core/globals.ts";
 import { Hooks } from "../core/hooks.ts";
-import { reportError } from "../core/violations.ts";
+import { reportError, violation } from "../core/violations.ts";
 import { BooleanField, DocumentIdField, NumberField, type Schema } from "../data/fields.ts";
 import type { Data, Write } from "../store/protocol.ts";
+import { ActiveEffect } from "./active-effect.ts";
 import type { Actor } from "./actor.ts";
 import { ChatMessage } from "./chat-message.ts";
 import type { Combatant } from "./combatant.ts";
@@ -69,13 +70,14 @@ export class Combat extends Document {
 
   override prepareDerivedData(): void {
     this.scene = game.scenes.get(this._source.scene as string) ?? null;
-    this.setupTurns();
-    this.current ??= this._getCurrentState();
-    this.previous ??= this.current;
+    if (!this.turns?.length) this.setupTurns();
   }
   setupTurns(): Combatant[] {
     this.turns = this.combatants.contents.sort((a, b) => this._sortCombatants.call(undefined, a, b));
+    this.turns.forEach((combatant, index) => (combatant.turnNumber = this.started ? index : null));
     if (this.turn !== null) this.turn = Math.min(this.turn, Math.max(this.turns.length - 1, 0));
+    this.current ??= this._getCurrentState();
+    this.previous ??= { ...this.current };
     return this.turns;
   }
   _sortCombatants(this: void, a: Combatant, b: Combatant): number {
@@ -189,15 +191,25 @@ export class Combat extends Document {
     for (const combatant of combatants) await combatant.clearMovementHistory();
   }
 
+  override async _preUpdate(changes: Data, options: Data, user: User): Promise<boolean | void> {
+    if ("advanceTime" in options) violation("api", "advanceTime is deprecated for worldTime.delta");
+    return super._preUpdate(changes, options, user);
+  }
   override _onUpdate(changed: Data, options: Data, userId: string): void {
     super._onUpdate(changed, options, userId);
-    if (!("round" in changed || "turn" in changed)) return;
-    [this.previous, this.current] = [this.current, this._getCurrentState()];
-    if (options.turnEvents !== false) inBackground(this._manageTurnEvents());
+    if ("combatants" in changed || this.current.round === 0) this.setupTurns();
+    this.#noteState(("round" in changed || "turn" in changed) && options.turnEvents !== false);
+  }
+  /** `previous` is overwritten in place, also by an update that changes no turn. */
+  #noteState(hasTurnEvents: boolean): void {
+    Object.assign(this.previous, this.current);
+    this.current = this._getCurrentState();
+    if (hasTurnEvents) inBackground(this._manageTurnEvents());
   }
   override _onDelete(options: Data, userId: string): void {
     super._onDelete(options, userId);
     this.#exit(this.combatants.contents);
+    inBackground(ActiveEffect.registry.refresh("combatEnd", { combat: this }));
   }
   override _onCreateDescendantDocuments(...event: DescendantEvent): void {
     super._onCreateDescendantDocuments(...event);
@@ -214,11 +226,12 @@ export class Combat extends Document {
     this.#exit(event[2] as Combatant[]);
   }
 
-  /** When the order changes, the turn stays with the combatant who had it. */
+  /** The order is rebuilt only here, after the combatants' hooks. The turn stays with the combatant who had it. */
   #keepTurn(): void {
+    this.setupTurns();
     const turn = this.turns.findIndex(({ id }) => id === this.current.combatantId);
     if (!this.started || this.combatant?.id === this.current.combatantId) return;
-    if (turn < 0) this._onUpdate({ turn: this.turn }, {}, game.user.id);
+    if (turn < 0) this.#noteState(true);
     else if (game.user.isActiveGM) inBackground(this.update({ turn }, { turnEvents: false }));
   }
   #exit(combatants: Combatant[]): void {
@@ -229,22 +242,44 @@ export class Combat extends Document {
 
   /** Only the active GM runs the turn events. Every client gets the hook. */
   async _manageTurnEvents(): Promise<void> {
-    const { previous, current, combatant } = this;
+    const [from, to] = [{ ...this.previous }, this.current];
     const isForward =
-      current.round > previous.round ||
-      (current.round === previous.round && (current.turn ?? 0) >= (previous.turn ?? 0));
-    if (game.user.isActiveGM && this.started && (isForward || host.switches.rewindRunsTurnEvents)) {
-      const last = previous.round > 0 ? this.combatants.get(previous.combatantId) : undefined;
-      if (last) await this._onEndTurn(last, { round: previous.round, turn: previous.turn, skipped: false });
-      if (current.round > previous.round) {
-        if (previous.round > 0) await this._onEndRound({ round: previous.round, skipped: false });
-        await this._onStartRound({ round: current.round, skipped: false });
+      to.round > from.round || (to.round === from.round && (to.turn ?? 0) >= (from.turn ?? 0));
+    if (game.user.isActiveGM && this.started && (isForward || host.switches.rewindRunsTurnEvents))
+      await this.#runEvents(from, to);
+    Hooks.callAll("combatTurnChange", this, this.previous, this.current);
+  }
+  /** The turns and rounds that lie between the two run their events too, as skipped. */
+  async #runEvents(from: TurnState, to: TurnState): Promise<void> {
+    const { turns, combatant } = this;
+    const expire = (event: string): Promise<void> => ActiveEffect.registry.refresh(event, { combat: this });
+    const startTurn = async (each: Combatant, context: Data): Promise<void> => {
+      await this._onStartTurn(each, context);
+      if (each.token) await this._clearMovementHistoryOnStartTurn(each, context);
+    };
+    const last = from.round > 0 ? this.combatants.get(from.combatantId) : undefined;
+    if (last) await this._onEndTurn(last, { round: from.round, turn: from.turn, skipped: false });
+    if (last) await expire("turnEnd");
+    if (from.round === 0) await expire("combatStart");
+    for (let round = Math.max(from.round, 1); round <= to.round; round++) {
+      if (round > from.round) {
+        await this._onStartRound({ round, skipped: round < to.round });
+        await expire("roundStart");
       }
-      const context = { round: current.round, turn: current.turn, skipped: false };
-      if (combatant) await this._onStartTurn(combatant, context);
-      if (combatant) await this._clearMovementHistoryOnStartTurn(combatant, context);
+      const first = round === from.round ? (from.turn ?? -1) + 1 : 0;
+      const end = round === to.round ? (to.turn ?? 0) : turns.length;
+      for (const [index, each] of turns.slice(first, end).entries()) {
+        const context = { round, turn: first + index, skipped: true };
+        await startTurn(each, context);
+        await this._onEndTurn(each, context);
+      }
+      if (round === to.round) break;
+      await this._onEndRound({ round, skipped: round > from.round });
+      await expire("roundEnd");
     }
-    Hooks.callAll("combatTurnChange", this, previous, current);
+    if (!combatant) return;
+    await startTurn(combatant, { round: to.round, turn: to.turn, skipped: false });
+    await expire("turnStart");
   }
   async _onEndTurn(_combatant: Combatant, _context: Data): Promise<void> {}
   async _onEndRound(_context: Data): Promise<void> {}

@@ -27,6 +27,8 @@ export class Combatant extends Document {
   declare initiative: number | null;
   declare hidden: boolean;
   declare defeated: boolean;
+  /** Set by `Combat#setupTurns` alone, so any other change of order leaves it stale. */
+  turnNumber: number | null = null;
 
   static override defineSchema(): Schema {
     return {

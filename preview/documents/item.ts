@@ -1,7 +1,6 @@
-import { game } from "../core/globals.ts";
 import { FilePathField, type Schema } from "../data/fields.ts";
 import type { Data } from "../store/protocol.ts";
-import type { ActiveEffect } from "./active-effect.ts";
+import { ActiveEffect } from "./active-effect.ts";
 import { directoryFields, Document } from "./document.ts";
 import {
   DocumentTypeField,
@@ -49,9 +48,7 @@ export class Item extends Document {
   override async _preCreate(data: Data, options: Data, user: User): Promise<boolean | void> {
     if ((await super._preCreate(data, options, user)) === false) return false;
     if (!this.actor || this.transferredEffects.length === 0) return;
-    const { id: combat = null, round = null, turn = null } = game.combat ?? {};
-    const time = (game as { time?: { worldTime: number } }).time?.worldTime ?? 0;
-    const stamp = { start: { time, combat, round, turn } };
+    const stamp = { start: ActiveEffect.getEffectStart() };
     this.updateSource({ effects: this.transferredEffects.map(({ id }) => ({ _id: id, ...stamp })) });
   }
 }

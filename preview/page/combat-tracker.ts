@@ -1,8 +1,12 @@
 import { closest } from "../apps/dom.ts";
-import { game } from "../core/globals.ts";
+import { CONFIG, game } from "../core/globals.ts";
 import type { Combat } from "../documents/combat.ts";
+import type { Combatant } from "../documents/combatant.ts";
 import type { Data } from "../store/protocol.ts";
 import { Panel, partsFrom } from "./panel.ts";
+
+const combatantAt = (event: Event): Combatant | undefined =>
+  game.combat?.combatants.get(closest(event, ".combatant")?.dataset.combatantId);
 
 export class CombatTracker extends Panel {
   static PARTS = partsFrom("combat");
@@ -15,8 +19,15 @@ export class CombatTracker extends Panel {
           if (token.getBarAttribute("bar1")) await token.toggleCombatant({ active: true });
         }
       },
-      rollInitiative: (event: Event) =>
-        game.combat?.rollInitiative(closest(event, ".combatant")?.dataset.combatantId ?? []),
+      rollInitiative: (event: Event) => game.combat?.rollInitiative(combatantAt(event)?.id ?? []),
+      async toggleHidden(event: Event): Promise<void> {
+        const combatant = combatantAt(event);
+        await combatant?.update({ hidden: !combatant.hidden });
+      },
+      async toggleDefeated(this: CombatTracker, event: Event): Promise<void> {
+        const combatant = combatantAt(event);
+        if (combatant) await this._onToggleDefeatedStatus(combatant);
+      },
       rollAll: () => game.combat?.rollAll(),
       startCombat: () => game.combat?.startCombat(),
       previousTurn: () => game.combat?.previousTurn(),
@@ -27,6 +38,15 @@ export class CombatTracker extends Panel {
 
   get viewed(): Combat | null {
     return game.combat;
+  }
+
+  async _onToggleDefeatedStatus(combatant: Combatant): Promise<void> {
+    const active = !combatant.isDefeated;
+    await combatant.update({ defeated: active });
+    await combatant.actor?.toggleStatusEffect(CONFIG.specialStatusEffects.DEFEATED, {
+      overlay: true,
+      active,
+    });
   }
 
   override async _prepareContext(): Promise<Data> {

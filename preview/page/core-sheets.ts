@@ -2,6 +2,7 @@ import { enrichHTML } from "../apps/enrich.ts";
 import { HandlebarsApplicationMixin } from "../apps/handlebars.ts";
 import { DocumentSheetV2 } from "../apps/sheets.ts";
 import { type ActiveEffect, CHANGE_TYPES, changesOf } from "../documents/active-effect.ts";
+import { DURATION_UNITS } from "../documents/effect-expiry.ts";
 import type { JournalEntry } from "../documents/minor.ts";
 import type { Data } from "../store/protocol.ts";
 import { partsFrom } from "./panel.ts";
@@ -17,7 +18,8 @@ export class ActiveEffectConfig extends HandlebarsApplicationMixin(DocumentSheet
   override async _prepareContext(): Promise<Data> {
     const operations = CHANGE_TYPES.map((label) => ({ label, value: label }));
     const changes = [...changesOf(this.document as ActiveEffect), { key: "", value: "", type: "add" }];
-    return { source: this.document._source, changes, operations };
+    const units = DURATION_UNITS.map((label) => ({ label, value: label }));
+    return { source: this.document._source, changes, operations, units };
   }
 
   /** A row with no key is no change. */

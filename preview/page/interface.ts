@@ -1,6 +1,6 @@
 import { type ApplicationV2, instances, type RenderOptions } from "../apps/application.ts";
 import { closest } from "../apps/dom.ts";
-import { expose, ui } from "../core/globals.ts";
+import { CONFIG, expose, ui } from "../core/globals.ts";
 import { Hooks } from "../core/hooks.ts";
 import { onKey } from "../core/keybindings.ts";
 import { DocumentSheetConfig } from "../documents/sheet-registry.ts";
@@ -17,6 +17,8 @@ import { ProseMirror } from "./prose-mirror.ts";
 import { Settings } from "./settings-panel.ts";
 import { SceneNavigation } from "./top-bar.ts";
 import { Tour } from "./tour.ts";
+
+CONFIG.ui.combat = CombatTracker;
 
 function changeTab(tab: string): void {
   byId("sidebar").dataset.tab = tab;
@@ -49,7 +51,10 @@ export function drawInterface(): void {
     compendium: new CompendiumDirectory().follow([]),
     actors: new ActorDirectory().follow(changesTo("Actor")),
     items: new ItemDirectory().follow(changesTo("Item")),
-    combat: new CombatTracker().follow([...changesTo("Combat", "Combatant"), "canvasReady"]),
+    combat: new (CONFIG.ui.combat as typeof CombatTracker)().follow([
+      ...changesTo("Combat", "Combatant", "ActiveEffect"),
+      "canvasReady",
+    ]),
     settings: new Settings().follow(changesTo("Setting")),
     chat: new ChatLog().follow([]),
     hotbar: new Hotbar().follow(changesTo("User", "Macro")),

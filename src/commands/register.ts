@@ -10,6 +10,7 @@ import { interruptTargets } from "./combat/attack.ts";
 import { applyHitToOwn } from "./combat/damage-card.ts";
 import { keepMovingSide } from "./combat/phases.ts";
 import { registerStatuses } from "./combat/statuses.ts";
+import { timeEffects } from "./combat/timed-effects.ts";
 import { linkMounts } from "./inventory/holders/link-triggers.ts";
 import { guardTemplates } from "./inventory/holders/template-guard.ts";
 import { repairArrivingTokens } from "./inventory/plain-writes/repair-tokens.ts";
@@ -50,6 +51,7 @@ function openWorld(): void {
   shareUndoOffers();
   trackLights();
   burnLights();
+  timeEffects();
   void linkMounts();
 }
 

@@ -1,5 +1,6 @@
-import { asFigureItem, isItem } from "../data/adapter.ts";
-import { isGear, isInUse, quantityOf, storedPlace } from "../rules/figure/item.ts";
+import { isItem } from "../data/adapter.ts";
+import { orSkip, withFallback } from "../fallback.ts";
+import { dataOf, isDormant, lengthOf, startOn } from "../queries/effects.ts";
 
 declare module "fvtt-types/configuration" {
   interface DocumentClassConfig {
@@ -10,11 +11,35 @@ declare module "fvtt-types/configuration" {
 export class PackEffect<
   SubType extends ActiveEffect.SubType = ActiveEffect.SubType,
 > extends ActiveEffect<SubType> {
-  /** The effects of gear apply only while it is worn or held. Those of a skill always do. */
   override get isSuppressed(): boolean {
-    if (super.isSuppressed) return true;
-    if (!isItem(this.parent) || !this.parent.actor) return false;
-    const item = asFigureItem(this.parent);
-    return isGear(item) && (quantityOf(item) === 0 || !isInUse(item, storedPlace(item)));
+    return (
+      super.isSuppressed ||
+      withFallback(
+        "ActiveEffect#isSuppressed",
+        () => isDormant(this),
+        () => false,
+      )
+    );
+  }
+
+  /**
+   * Foundry waits for the turn of whoever was up as an effect began, and in the movement phase nobody is. So
+   * `timeEffects` ends the effects that have a length. An effect that an item only gives to others never expires on it.
+   */
+  override isExpiryEvent(event: string, context?: object): boolean {
+    const isOurs = (): boolean => !!lengthOf(this) || (isItem(this.parent) && !this.transfer);
+    if (withFallback("ActiveEffect#isExpiryEvent", isOurs, () => false)) return false;
+    return super.isExpiryEvent(event, context);
+  }
+
+  /** Foundry starts an effect as it is created, so one that is given a duration later would be over at once. */
+  protected override _preUpdate(...args: Parameters<ActiveEffect["_preUpdate"]>): Promise<boolean | void> {
+    const [changes] = args;
+    orSkip("ActiveEffect#_preUpdate", () => {
+      const isTimed = typeof foundry.utils.getProperty(changes, "duration.value") === "number";
+      if (isTimed && dataOf(this).duration.value === null && this.actor)
+        Object.assign(changes, { start: startOn(this.actor) });
+    });
+    return super._preUpdate(...args);
   }
 }

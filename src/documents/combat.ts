@@ -62,7 +62,28 @@ export class PackCombat<SubType extends Combat.SubType = Combat.SubType> extends
   /** Foundry sorts again when a combatant changes, but the order of a phase changes with the combat itself. */
   override prepareDerivedData(): void {
     super.prepareDerivedData();
-    orSkip("Combat#prepareDerivedData", () => this.turns?.sort((a, b) => this._sortCombatants(a, b)));
+    orSkip("Combat#prepareDerivedData", () => {
+      if (!this.flags[SYSTEM_ID]?.phasedRounds) return;
+      this.turns?.sort((a, b) => this._sortCombatants(a, b));
+      this.turns?.forEach(
+        (combatant, turnNumber) => this.started && Object.assign(combatant, { turnNumber }),
+      );
+    });
+  }
+
+  protected override _onCreateDescendantDocuments(...args: Combat.OnCreateDescendantDocumentsArgs): void {
+    super._onCreateDescendantDocuments(...args);
+    Hooks.callAll("packAndPace.turnsChanged", this);
+  }
+
+  protected override _onUpdateDescendantDocuments(...args: Combat.OnUpdateDescendantDocumentsArgs): void {
+    super._onUpdateDescendantDocuments(...args);
+    Hooks.callAll("packAndPace.turnsChanged", this);
+  }
+
+  protected override _onDeleteDescendantDocuments(...args: Combat.OnDeleteDescendantDocumentsArgs): void {
+    super._onDeleteDescendantDocuments(...args);
+    Hooks.callAll("packAndPace.turnsChanged", this);
   }
 
   /** Foundry calls this without `this`. */

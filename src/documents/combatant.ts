@@ -1,4 +1,5 @@
 import { activeFormulas, formulasUnder } from "../data/formulas.ts";
+import { withFallback } from "../fallback.ts";
 import { combatRules } from "../queries/combat/rules.ts";
 import { isDown } from "../queries/combat/turn.ts";
 
@@ -11,12 +12,16 @@ declare module "fvtt-types/configuration" {
 export class PackCombatant<SubType extends Combatant.SubType = Combatant.SubType> extends Combatant<SubType> {
   /** A combat that keeps the rules that it began with keeps their initiative too. */
   protected override _getInitiativeFormula(): string {
-    const { initiative } = formulasUnder(combatRules(this.parent));
-    return initiative === activeFormulas().initiative ? super._getInitiativeFormula() : initiative;
+    const kept = (): string | null => {
+      const { initiative } = formulasUnder(combatRules(this.parent));
+      return initiative === activeFormulas().initiative ? null : initiative;
+    };
+    return withFallback("Combatant#_getInitiativeFormula", kept, () => null) ?? super._getInitiativeFormula();
   }
 
   /** Read from the hit points and never stored, so that it ends with any healing or undo. */
   override get isDefeated(): boolean {
-    return super.isDefeated || (!!this.actor && isDown(this.actor));
+    const hasFallen = (): boolean => !!this.actor && isDown(this.actor);
+    return super.isDefeated || withFallback("Combatant#isDefeated", hasFallen, () => false);
   }
 }

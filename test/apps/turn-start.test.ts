@@ -16,6 +16,16 @@ describe("the start of a turn", () => {
     expect(selected(f.gm)).toEqual(["Vala"]);
   });
 
+  test("selects and drops targets though the combat is written to as its round starts", async () => {
+    const f = await openFight([]);
+    await f.does(f.combat.turns[1].update({ initiative: 99 }));
+    f.combat._onStartRound = ({ round }) => f.combat.setFlag("world", "round", round);
+    target(f.gm, f.tokens[0]);
+    f.gm.canvas.tokens.get(f.tokens[0].id).control();
+    await f.nextRound();
+    expect([selected(f.gm), targeted(f.gm)]).toEqual([["Bandit"], []]);
+  });
+
   test("drops the last figure's targets, and keeps one that a player chose ahead of their turn", async () => {
     const f = await openFight([]);
     for (const client of [f.gm, f.player]) target(client, f.tokens[1]);

@@ -51,3 +51,61 @@ test("the tracker shows each phase in its order, and keeps a hidden side secret"
   await screenshot(gm, "phases-gm");
   expect(await axeViolations(gm, "#combat")).toEqual([]);
 });
+
+test("the skull marks a fallen figure dead and takes the mark off again, and the eye hides a row", async () => {
+  const {
+    gm,
+    players: [ann],
+  } = await openMelee("hex");
+  await gm.evaluate(async () => {
+    for (const { actor } of game.combat.turns.slice(2)) await actor.update({ "system.hp.value": 0 });
+  });
+  const row = gm.locator(".combatant", { hasText: "Orc" });
+  const skull = row.getByRole("button", { name: "Toggle defeated" });
+  const marks = async () => [
+    await skull.getAttribute("aria-pressed"),
+    ...(await gm.evaluate(() => {
+      const { defeated, actor } = game.combat.combatants.getName("Orc");
+      return [defeated, actor.statuses.has("dead")];
+    })),
+  ];
+  await expect.poll(marks).toEqual(["false", false, false]);
+  await skull.click();
+  await expect.poll(marks).toEqual(["true", true, true]);
+  await row.getByRole("button", { name: "Hide" }).click();
+  await shows(ann, "Party moves Ann* Bob* Imp");
+  for (const theme of ["light", "dark"]) {
+    await setTheme(gm, theme);
+    await screenshot(gm.locator("#combat"), `skull-${theme}`);
+    expect(await axeViolations(gm, "#combat")).toEqual([]);
+  }
+  await skull.click();
+  await expect.poll(marks).toEqual(["false", false, false]);
+});
+
+test("an effect's form sets a duration, which the sheet counts down round by round", async () => {
+  const { gm } = await openMelee("hex");
+  await gm.evaluate(() =>
+    game.actors
+      .getName("Ann")
+      .sheet.render({ force: true })
+      .then(() => {}),
+  );
+  const sheet = gm.locator(".pp-figure");
+  await sheet.locator(`[data-action="tab"][data-tab="effects"]`).click();
+  await sheet.locator(`[data-action="newEffect"]`).click();
+  await gm.getByLabel("Duration").fill("2");
+  await gm.getByLabel("Units").selectOption("rounds");
+  for (const theme of ["light", "dark"]) {
+    await setTheme(gm, theme);
+    await screenshot(gm, `effect-form-${theme}`);
+    expect(await axeViolations(gm, "form:has([name='duration.value'])")).toEqual([]);
+  }
+  await gm.getByRole("button", { name: "Save" }).click();
+  const rows = () => sheet.locator("[data-effect-id]").allInnerTexts();
+  for (const left of ["2 rounds", "1 round"]) {
+    await expect.poll(rows).toEqual([expect.stringContaining(left)]);
+    await gm.evaluate(() => game.combat.nextRound().then(() => {}));
+  }
+  await expect.poll(rows).toEqual([]);
+});

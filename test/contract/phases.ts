@@ -41,6 +41,36 @@ export const PHASES: Checks = {
     same((await until(() => started[0], "_onStartRound"))[0].round, 2, "the round that it is given");
   },
 
+  async "The order is rebuilt by the end of a combat's _onDeleteDescendantDocuments"(stage) {
+    const { combat } = await movementPhase(stage);
+    let count;
+    const id = Hooks.on("packAndPace.turnsChanged", (changed) => {
+      if (changed === combat) count ??= combat.turns.length;
+    });
+    stage.afterwards(() => Hooks.off("packAndPace.turnsChanged", id));
+    await combat.turns[1].delete();
+    same(await until(() => count, "_onDeleteDescendantDocuments"), 1, "the number of turns");
+  },
+
+  async "An effect is given a start and a length in seconds, and is deleted once its time is up"(stage) {
+    const actor = await stage.actor();
+    const data = { name: "Timed", duration: { value: 2, units: "minutes" } };
+    const [effect] = await actor.createEmbeddedDocuments("ActiveEffect", [data]);
+    const { worldTime } = game.time;
+    same([effect.start?.time, effect.duration.seconds], [worldTime, 120], "its start and its length");
+    same(effect.isExpiryEvent("updateWorldTime"), false, "whether Foundry would expire it too");
+    // Its start is moved back, so that the world's own clock stays as it is.
+    await effect.update({ "start.time": worldTime - 120 });
+    await until(() => !actor.effects.has(effect.id), "its deletion");
+  },
+
+  async "The tracker is the system's, and its skull marks a fallen figure dead"(stage) {
+    const { combatant } = await stage.fighter();
+    await combatant.actor.update({ "system.hp": { value: 0, max: 10 } });
+    await ui.combat._onToggleDefeatedStatus(combatant);
+    same([combatant.defeated, combatant.actor.statuses.has("dead")], [true, true], "both marks");
+  },
+
   async "The tracker has a header, and says which combat it shows"() {
     const { viewed, element } = ui.combat;
     holds(element.querySelector(".combat-tracker-header"), "the tracker has a header");

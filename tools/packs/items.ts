@@ -62,10 +62,14 @@ function define(catalog: Catalog, name: string, item: ItemEntry, holds: Line[] =
   catalog.set(name, { item, holds });
 }
 
-/** In the shape of Foundry 13, which 14 migrates. */
 function effectOf(name: string, img: string, additions: Record<string, number>): Entry {
-  const changes = Object.entries(additions).map(([key, value]) => ({ key, mode: 2, value: String(value) }));
-  return { _id: idOf("effect", name), name, img, transfer: true, changes };
+  const changes = Object.entries(additions).map(([key, value]) => ({
+    key,
+    type: "add",
+    value,
+    phase: "initial",
+  }));
+  return { _id: idOf("effect", name), name, img, transfer: true, system: { changes } };
 }
 
 /** The items of a packing list and all that is in them, as a flat list in which contents name their container. */

@@ -8,6 +8,7 @@ import { openWindows, type Sheet } from "../windows.ts";
 import { outOfReachOf } from "./offers.ts";
 import { drawPhases } from "./phase-tracker.ts";
 import { drawPips } from "./pips.ts";
+import { drawSkulls } from "./skull.ts";
 
 type Window = foundry.applications.api.ApplicationV2.Any;
 type Tracker = Window & { viewed: Combat | null };
@@ -63,6 +64,7 @@ function decorate(element: HTMLElement, combat: Combat | null): void {
   orSkip("renderCombatTracker", () => {
     drawPips(element, combat);
     drawPhases(element, combat);
+    drawSkulls(element, combat);
   });
 }
 

@@ -7,6 +7,7 @@ import { registerAttackKey } from "./quick-attack.ts";
 import { keepAimsShown } from "./refresh-aims.ts";
 import { keepTurnsShown } from "./refresh.ts";
 import { dropOnHotbar } from "./shortcuts.ts";
+import { letSkullMarkFallen } from "./skull.ts";
 import { followTurns } from "./turn-start.ts";
 
 export function registerCombat(): void {
@@ -15,6 +16,7 @@ export function registerCombat(): void {
   keepTurnsShown();
   keepAimsShown();
   followTurns();
+  letSkullMarkFallen();
   registerAttackKey();
   Hooks.on("hotbarDrop", (_bar, data, slot) => !dropOnHotbar(data as object, Number(slot)));
   Hooks.on("renderTokenHUD", (app, element) => {

@@ -12,8 +12,19 @@ function isRunHere({ actor }: Combatant.Implementation): boolean {
   return !game.user.isGM || !game.users.some(plays);
 }
 
-function beginTurn(combat: Combat.Implementation, before: Turn, now: Turn): void {
+/** The turn that each combat was last seen in. Foundry's own `previous` is overwritten by any update of the combat. */
+const seen = new WeakMap<Combat, Turn>();
+
+function noteTurn(combat: Combat): Turn {
+  const turn = { combatantId: combat.combatant?.id ?? null, round: combat.round };
+  seen.set(combat, turn);
+  return turn;
+}
+
+function beginTurn(combat: Combat.Implementation): void {
   const { combatant, combatants, started } = combat;
+  const before = seen.get(combat) ?? { combatantId: null, round: 0 };
+  const now = noteTurn(combat);
   const isSameTurn = before.combatantId === now.combatantId && before.round === now.round;
   if (!started || isSameTurn || !combatants.some(({ token }) => !!token?.object)) return;
   // Foundry keeps targets by user, so the next figure would inherit those of the last.
@@ -33,9 +44,8 @@ function beginMove(combat: Combat.Implementation): void {
 
 /** A turn selects its token for whoever runs it, and starts with no target left over from the turn before. */
 export function followTurns(): void {
-  Hooks.on("combatTurnChange", (combat, before, now) =>
-    orSkip("combatTurnChange", () => beginTurn(combat, before, now)),
-  );
+  Hooks.once("ready", () => game.combats.forEach(noteTurn));
+  Hooks.on("combatTurnChange", (combat) => orSkip("combatTurnChange", () => beginTurn(combat)));
   // Foundry sees no change of turn between one side's move and the next.
   Hooks.on("updateCombat", (combat, changes) => {
     if (foundry.utils.hasProperty(changes, `flags.${SYSTEM_ID}.phasedRounds`))

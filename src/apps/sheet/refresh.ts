@@ -9,7 +9,7 @@ function actorOf(changed: { parent: unknown } | null): unknown {
   return !changed || changed instanceof Actor ? changed : actorOf(changed.parent as typeof changed);
 }
 
-/** A figure's sheet also depends on its mount and on where its token stands, and Foundry draws it again for neither. */
+/** A figure's sheet also depends on its mount, its token's place and the time, and Foundry draws it again for none. */
 export function keepFiguresShown(): void {
   const stale = new Map<FigureSheet, Set<string>>();
   const flush = (): void => {
@@ -40,6 +40,9 @@ export function keepFiguresShown(): void {
   onEach(["deleteActor", "deleteToken", "deleteScene"], () => ofRiders((mount) => !mount));
   onEach(changesTo("Token"), ({ actorId }: TokenDocument.Implementation) =>
     ofLoadouts(({ id }) => id === actorId),
+  );
+  onEach(["updateWorldTime", "updateCombat"], () =>
+    redraw(["effects"], (actor) => [...actor.allApplicableEffects()].some(({ isTemporary }) => isTemporary)),
   );
   onEach(["canvasReady", "deleteScene"], () => ofLoadouts(() => true));
 }

@@ -1,5 +1,5 @@
-import { givenEffects } from "../../queries/activation.ts";
 import { type FigureActor, findActor } from "../../queries/actors.ts";
+import { type EffectData, planEffects } from "../../queries/effects.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { hurt, restore, setHitPoints, storedHitPoints } from "../combat/damage.ts";
 import type { Use } from "./plan.ts";
@@ -62,32 +62,24 @@ async function applyTotal(
   return { ok: true, amount: Math.abs(lost) };
 }
 
-/** Foundry starts an effect's duration as it is created, unless the data has a start already. */
-function unstarted(effect: ActiveEffect.Implementation): object {
-  const { start: _start, duration, ...data } = effect.toObject() as { start?: unknown; duration?: object };
-  const lengths = Object.entries(duration ?? {}).filter(([key]) => !/^(start|combat$|expired$)/.test(key));
-  return { ...data, duration: Object.fromEntries(lengths) };
+/** Adds first, so that a figure is never left with neither if a write fails. */
+async function swapEffects(actor: FigureActor, added: EffectData[], removed: EffectData[]): Promise<boolean> {
+  const has = ({ _id }: EffectData): boolean => actor.effects.has(_id);
+  const missing = foundry.utils.deepClone(added.filter((effect) => !has(effect)));
+  if (missing.length > 0)
+    await actor
+      .createEmbeddedDocuments("ActiveEffect", missing as never, { keepId: true })
+      .catch(console.warn);
+  if (!added.every(has)) return false;
+  const ids = removed.filter(has).map(({ _id }) => _id);
+  if (ids.length > 0) await actor.deleteEmbeddedDocuments("ActiveEffect", ids).catch(console.warn);
+  return !removed.some(has);
 }
 
-async function giveEffects({ item, target }: Use, reversals: Reversal[]): Promise<boolean> {
-  const copies = givenEffects(item).map((effect) => ({
-    ...unstarted(effect),
-    _id: foundry.utils.randomID(),
-    name: effect.name,
-    origin: item.uuid,
-  }));
-  if (copies.length === 0) return true;
-  const presentOn = ({ effects }: FigureActor): string[] =>
-    copies.map(({ _id }) => _id).filter((id) => effects.has(id));
-  reversals.push(
-    onFigure(target, async (actor) => {
-      if (presentOn(actor).length > 0)
-        await actor.deleteEmbeddedDocuments("ActiveEffect", presentOn(actor)).catch(console.warn);
-      return presentOn(actor).length === 0;
-    }),
-  );
-  await target.createEmbeddedDocuments("ActiveEffect", copies, { keepId: true }).catch(console.warn);
-  return presentOn(target).length === copies.length;
+function giveEffects({ item, target }: Use, reversals: Reversal[]): Promise<boolean> {
+  const { created, deleted } = planEffects(item, target);
+  if (created.length > 0) reversals.push(onFigure(target, (actor) => swapEffects(actor, deleted, created)));
+  return swapEffects(target, created, deleted);
 }
 
 /** Stops at the first write that fails. `reversals` then takes back those before it. */

@@ -54,8 +54,13 @@ function stampOf(combat: Combat): string {
 
 async function goTo(combat: Combat, step: RoundStep, direction: 1 | -1): Promise<void> {
   const { round } = combat;
-  const options = { direction, advanceTime: 0 };
-  Hooks.callAll("combatTurn", combat as Combat.Implementation, { round, turn: step.turn ?? 0 }, options);
+  const options = { direction, worldTime: { delta: 0 } };
+  Hooks.callAll(
+    "combatTurn",
+    combat as Combat.Implementation,
+    { round, turn: step.turn ?? 0 },
+    options as never,
+  );
   await combat.update(changesFor(combat, round, step), options);
 }
 
@@ -130,14 +135,7 @@ async function reviewMovingSide(combat: Combat): Promise<void> {
 }
 
 export function keepMovingSide(): void {
-  const ofCombatant = ({ parent }: Combatant.Implementation): void => {
-    if (parent) void reviewMovingSide(parent);
-  };
-  Hooks.on("createCombatant", ofCombatant);
-  Hooks.on("deleteCombatant", ofCombatant);
-  Hooks.on("updateCombatant", (combatant, changes) => {
-    if ("initiative" in changes || "defeated" in changes) ofCombatant(combatant);
-  });
+  Hooks.on("packAndPace.turnsChanged", (combat) => void reviewMovingSide(combat));
   // Resetting everyone's initiative is an update of the combat.
   Hooks.on("updateCombat", (combat, changes) => {
     if ("combatants" in changes) void reviewMovingSide(combat);

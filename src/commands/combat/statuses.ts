@@ -82,10 +82,7 @@ export function registerStatuses(): void {
   // Foundry redraws a token's icons for a change of effects. A load also changes with items, scores, riders and rules.
   onEach(changesTo("Item"), ({ actor }: Item.Implementation) => redraw(actor));
   onEach(["updateActor", "packAndPace.ridersChanged"], redraw);
-  onEach(changesTo("Combat"), redrawDefenders);
-  onEach(changesTo("Combatant"), ({ actor, parent }: Combatant.Implementation) => {
-    redraw(actor);
-    redrawDefenders(parent);
-  });
+  onEach([...changesTo("Combat"), "packAndPace.turnsChanged"], redrawDefenders);
+  onEach(changesTo("Combatant"), ({ actor }: Combatant.Implementation) => redraw(actor));
   Hooks.on("packAndPace.rulesChanged", () => canvas.tokens?.placeables.forEach(({ actor }) => redraw(actor)));
 }

@@ -1,0 +1,26 @@
+import { isDown } from "../../queries/combat/turn.ts";
+
+function isMarked({ defeated, actor }: Pick<Combatant, "defeated" | "actor">): boolean {
+  return defeated || !!actor?.statuses.has(CONFIG.specialStatusEffects.DEFEATED);
+}
+
+/** Foundry's skull toggles on `isDefeated`, which a figure that is out of hit points is already. Ours goes by the mark. */
+export function letSkullMarkFallen(): void {
+  CONFIG.ui.combat = class PackTracker extends CONFIG.ui.combat {
+    protected override async _onToggleDefeatedStatus(combatant: Combatant.Stored): Promise<void> {
+      const { actor } = combatant;
+      if (!actor || !isDown(actor) || isMarked(combatant)) return super._onToggleDefeatedStatus(combatant);
+      await combatant.update({ defeated: true });
+      await actor.toggleStatusEffect(CONFIG.specialStatusEffects.DEFEATED, { overlay: true, active: true });
+    }
+  };
+}
+
+/** Lights a skull only for the marked, so that it tells the dead from the fallen. */
+export function drawSkulls(tracker: HTMLElement, combat: Combat | null): void {
+  for (const skull of tracker.querySelectorAll(`[data-action="toggleDefeated"]`)) {
+    const id = skull.closest<HTMLElement>("[data-combatant-id]")?.dataset.combatantId;
+    const combatant = combat?.combatants.get(id ?? "");
+    if (combatant) skull.ariaPressed = String(skull.classList.toggle("active", isMarked(combatant)));
+  }
+}

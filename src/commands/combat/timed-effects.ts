@@ -1,0 +1,50 @@
+import { orSkip } from "../../fallback.ts";
+import { onEach } from "../../hooks.ts";
+import { actorsWhere, findActor } from "../../queries/actors.ts";
+import { dueOn } from "../../queries/effects.ts";
+import { enqueue } from "../../writer/queue.ts";
+import { isWriter } from "../../writer/writer.ts";
+
+function dueEffectsOf(actor: Actor.Implementation): ActiveEffect.Implementation[] {
+  return [...actor.allApplicableEffects()].filter((effect) => dueOn(effect, actor));
+}
+
+async function writeDue(uuid: string): Promise<void> {
+  const actor = findActor(uuid);
+  if (!actor) return;
+  for (const effect of dueEffectsOf(actor)) {
+    const due = dueOn(effect, actor);
+    if (due) await (due === "delete" ? effect.delete() : effect.update(due));
+  }
+}
+
+/** Takes the actors in order, since an unlinked token inherits the result of its sidebar actor and then needs no write. */
+async function review(actors: readonly Actor.Implementation[]): Promise<void> {
+  for (const actor of actors.filter((each) => !each.pack && dueEffectsOf(each).length > 0)) {
+    if (await isWriter([actor])) await enqueue(() => writeDue(actor.uuid).then(() => ({ ok: true })));
+  }
+}
+
+function mayHaveEffects({ effects, items }: { effects?: unknown[]; items?: unknown[] }): boolean {
+  return !!effects?.length || !!items?.length;
+}
+
+/** Starts and ends the effects that have a duration. Those that nobody could write for wait until somebody connects. */
+export function timeEffects(): void {
+  const ofAll = (): void => orSkip("Timed effects", () => review(actorsWhere(mayHaveEffects)));
+  const ofActor = (actor: Actor.Implementation | null): void => {
+    if (actor) orSkip("Timed effects", () => review([actor]));
+  };
+  onEach(["updateWorldTime", "deleteCombat", "packAndPace.tabsChanged"], ofAll);
+  Hooks.on("updateCombat", (_combat, changes) => {
+    if ("round" in changes || "turn" in changes) ofAll();
+  });
+  Hooks.on("createActor", ofActor);
+  onEach(["createActiveEffect", "updateActiveEffect"], ({ actor }: ActiveEffect.Implementation) =>
+    ofActor(actor),
+  );
+  onEach(["createItem", "updateItem"], (item: Item.Implementation) => {
+    if (item.effects.some(({ isTemporary }) => isTemporary)) ofActor(item.actor);
+  });
+  ofAll();
+}

@@ -1,0 +1,103 @@
+import { asFigureItem, isItem } from "../data/adapter.ts";
+import { activeRuleset } from "../data/ruleset-setting.ts";
+import { SYSTEM_ID } from "../id.ts";
+import { type EffectLength, type EffectStart, hasEnded, replacedBy } from "../rules/effects.ts";
+import { isGear, isInUse, quantityOf, storedPlace } from "../rules/figure/item.ts";
+import { givenEffects } from "./activation.ts";
+import { combatantsOf } from "./combat/turn.ts";
+
+/** An effect's stored data. */
+export interface EffectData {
+  _id: string;
+  name: string;
+  start: EffectStart | null;
+  duration: { value: number | null; units: string; expiry: string | null; expired: boolean };
+  system: { changes?: { key: string }[] };
+  flags: { [SYSTEM_ID]?: { source?: string } };
+}
+
+export function dataOf(effect: ActiveEffect.Implementation): EffectData {
+  return effect._source as unknown as EffectData;
+}
+
+/** The effects of gear apply only while it is worn or held. Those of a skill always do. */
+export function isDormant({ parent }: ActiveEffect.Implementation): boolean {
+  if (!isItem(parent) || !parent.actor) return false;
+  const item = asFigureItem(parent);
+  return isGear(item) && (quantityOf(item) === 0 || !isInUse(item, storedPlace(item)));
+}
+
+const ROUND_EVENTS = [null, "turnStart", "turnEnd", "roundStart", "roundEnd"];
+
+/** Null for an effect with no duration, and for one that waits for another event, such as the end of a combat. */
+export function lengthOf(effect: ActiveEffect.Implementation): EffectLength | null {
+  const { value, units, expiry } = dataOf(effect).duration;
+  if (typeof value !== "number" || !ROUND_EVENTS.includes(expiry)) return null;
+  const isCounted = units === "rounds" || units === "turns";
+  return { value, units, expiry, seconds: isCounted ? null : (effect.duration.seconds ?? value) };
+}
+
+/** Foundry would name the combat in view of whoever writes, which need not be the bearer's. */
+export function startOn(actor: Actor.Implementation): EffectStart {
+  const { id: combat = null, round = null, turn = null, combatant } = combatantsOf(actor)[0]?.parent ?? {};
+  return { time: game.time.worldTime, combat, combatant: combatant?.id ?? null, round, turn };
+}
+
+function isOver(effect: ActiveEffect.Implementation, bearer: Actor.Implementation): boolean {
+  const [length, { start }] = [lengthOf(effect), dataOf(effect)];
+  if (!length || !start) return false;
+  const combat = combatantsOf(bearer).find(({ parent }) => parent?.id === start.combat)?.parent;
+  return hasEnded(length, start, {
+    time: game.time.worldTime,
+    secondsPerRound: activeRuleset().time.secondsPerRound,
+    combat: combat
+      ? { round: combat.round, turn: combat.turn ?? null, order: combat.turns.map(({ id }) => id ?? "") }
+      : null,
+  });
+}
+
+/**
+ * What time has made due on an effect: its deletion, an update, or nothing. A worn effect is part of its item, so it is
+ * only marked as expired, and starts afresh each time that the item is put on.
+ */
+export function dueOn(
+  effect: ActiveEffect.Implementation,
+  bearer: Actor.Implementation,
+): "delete" | object | null {
+  const { start, duration } = dataOf(effect);
+  if (!duration.expired && !lengthOf(effect)) return null;
+  if (isDormant(effect))
+    return start || duration.expired ? { start: null, duration: { expired: false } } : null;
+  if (!duration.expired && !isOver(effect, bearer)) return start ? null : { start: startOn(bearer) };
+  if (effect.parent === bearer) return "delete";
+  return duration.expired ? null : { duration: { expired: true } };
+}
+
+/** The effects that a use of an item puts on its target, and those of the target's that they take the place of. */
+export function planEffects(
+  item: Item.Implementation,
+  target: Actor.Implementation,
+): { created: EffectData[]; deleted: EffectData[] } {
+  const copy = (effect: ActiveEffect.Implementation): EffectData => foundry.utils.deepClone(dataOf(effect));
+  const created = givenEffects(item)
+    .map(copy)
+    .map((data) => ({
+      ...data,
+      _id: foundry.utils.randomID(),
+      origin: item.uuid,
+      start: startOn(target),
+      duration: { ...data.duration, expired: false },
+      // The last potion of a stack is gone once it is drunk, so `origin` cannot say what kind of thing it was.
+      flags: { ...data.flags, [SYSTEM_ID]: { ...data.flags[SYSTEM_ID], source: item.type } },
+    }));
+  const present = target.effects.map(copy);
+  const given = (effects: readonly EffectData[]): Parameters<typeof replacedBy>[0] =>
+    effects.map(({ _id, name, system, flags }) => ({
+      id: _id,
+      name,
+      keys: system.changes?.map(({ key }) => key) ?? [],
+      source: flags[SYSTEM_ID]?.source,
+    }));
+  const replaced = replacedBy(given(created), given(present));
+  return { created, deleted: present.filter(({ _id }) => replaced.includes(_id)) };
+}
