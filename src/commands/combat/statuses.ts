@@ -6,6 +6,7 @@ import { SYSTEM_ID, textKey } from "../../id.ts";
 import { isPrepared } from "../../queries/actors.ts";
 import { defensesOf, hasDefended } from "../../queries/combat/defenses.ts";
 import { isDown } from "../../queries/combat/turn.ts";
+import { isBeingPrepared } from "../../queries/inventory/prepared-items.ts";
 import type { Defense } from "../../rules/combat/attack.ts";
 import type { LoadState } from "../../rules/ruleset/types.ts";
 
@@ -41,6 +42,8 @@ const drawn = new WeakMap<Actor.Implementation, string>();
 
 /** Effects that are never saved, so that they cannot go stale. */
 function derivedIcons(actor: Actor.Implementation): ActiveEffect.Implementation[] {
+  // A token's actor is first prepared while it is being built, and looking for its turn then would build it again.
+  if (isBeingPrepared(actor)) return [];
   const ids = derivedStatuses(actor);
   drawn.set(actor, ids.join());
   return ids.map((id) => {

@@ -14,6 +14,10 @@ export function preparedItems(actor: Actor.Implementation): readonly FigureItem[
   return steady.list();
 }
 
+export function isBeingPrepared(actor: Actor.Implementation): boolean {
+  return preparing.has(actor);
+}
+
 export function expireItems(actor: Actor.Implementation): void {
   byActor.get(actor)?.expire();
   byActor.delete(actor);
