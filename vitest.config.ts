@@ -1,15 +1,33 @@
+import { readdirSync, readFileSync } from "node:fs";
 import { defineConfig } from "vitest/config";
+
+/** The tests that draw more cases in a long run. */
+const RANDOM = readdirSync("test", { recursive: true, encoding: "utf8" })
+  .map((path) => `test/${path.replaceAll("\\", "/")}`)
+  .filter((path) => path.endsWith(".test.ts") && /\bruns\(/.test(readFileSync(path, "utf8")));
 
 export default defineConfig({
   test: {
+    // Vitest would leave one core idle, which on two cores doubles the time.
+    maxWorkers: "100%",
     projects: [
       {
         test: {
           name: "node",
           include: ["test/**/*.test.{ts,js}"],
-          exclude: ["test/browser/**"],
+          exclude: ["test/browser/**", "test/long/**"],
           setupFiles: ["test/support/seed.ts"],
           testTimeout: 120_000,
+        },
+      },
+      {
+        test: {
+          name: "long",
+          include: ["test/long/*.test.ts", ...RANDOM],
+          exclude: ["test/browser/**"],
+          env: { LONG: "1" },
+          setupFiles: ["test/support/seed.ts"],
+          testTimeout: 600_000,
         },
       },
       {

@@ -224,7 +224,9 @@ export async function act({ game, CONFIG }, { deed, who, other, pick, mode, play
 export function learnedBy({ game }, player) {
   const user = game.users.get(`player${player + 1}x00000000`);
   const owned = game.actors.filter((actor) => actor.testUserPermission(user, "OWNER"));
-  const items = owned.flatMap((actor) => actor.items.contents);
+  // A figure that has fallen can be searched.
+  const fallen = game.actors.filter(({ statuses }) => statuses.has("unconscious"));
+  const items = [...owned, ...fallen].flatMap((actor) => actor.items.contents);
   return items.flatMap(({ name, system, effects }) =>
     [
       name,

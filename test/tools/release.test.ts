@@ -27,7 +27,7 @@ test("the manifest has the address given, invents none, and claims no verified F
   const parsed = JSON.parse(manifest);
   expect(strFromU8(unzipSync(zip)["system.json"])).toBe(manifest);
   expect(manifest.match(/https?:[^"]*/g)).toEqual([download]);
-  expect([parsed.version, parsed.compatibility]).toEqual([packageJson.version, { minimum: "13.347" }]);
+  expect([parsed.version, parsed.compatibility]).toEqual([packageJson.version, { minimum: "14.368" }]);
   expect(() => makeRelease({ download: "pack-and-pace.zip" })).toThrow(/not a web address/);
 });
 

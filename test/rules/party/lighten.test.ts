@@ -17,8 +17,9 @@ import {
   thing,
   vala,
 } from "./figures.ts";
+import { runs } from "../../support/seed.ts";
 
-const RUNS = Number(process.env.RUNS ?? 1);
+const RUNS = Number(process.env.RUNS ?? runs(1, 3));
 
 const dropsOf = (items, target: unknown = "unencumbered", ruleset?) =>
   Object.fromEntries(

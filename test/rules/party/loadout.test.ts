@@ -6,6 +6,7 @@ import { openContext, planInventory } from "../../../src/rules/inventory/plan.ts
 import { arrange } from "../../../src/rules/party/loadout/plan.ts";
 import { slotsOf } from "../../../src/rules/party/loadout/slots.ts";
 import { box, containersAround, inside, thing, vala } from "./figures.ts";
+import { runs } from "../../support/seed.ts";
 
 let ids = 0;
 const settingOf = (figure) => ({
@@ -168,7 +169,7 @@ describe("loadouts", () => {
       });
     };
     fc.assert(fc.property(fc.array(step, { maxLength: 25, size: "max" }), restores), {
-      numRuns: 300 * Number(process.env.RUNS ?? 1),
+      numRuns: 300 * Number(process.env.RUNS ?? runs(1, 3)),
     });
   });
 });

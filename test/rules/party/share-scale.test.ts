@@ -8,8 +8,9 @@ import { Contest } from "../../../src/rules/party/solver/share/contest.ts";
 import { seeded } from "../../bench/measure.ts";
 import { partyWithBags } from "../../bench/party-inputs.ts";
 import { box, thing, vala } from "./figures.ts";
+import { runs } from "../../support/seed.ts";
 
-const RUNS = Number(process.env.RUNS ?? 1);
+const RUNS = Number(process.env.RUNS ?? runs(1, 3));
 
 const hoardOf = (items) => ({ key: "hoard", figure: { type: "stash", items } });
 

@@ -6,8 +6,9 @@ import { seeded } from "../../bench/measure.ts";
 import { KINDS, loadedParty } from "../../bench/party-inputs.ts";
 import { bestSharing, scoreOf } from "./brute-share.ts";
 import { anyItems, anyRuleset, box, inside, isMovable, settingOf, thing, vala } from "./figures.ts";
+import { runs } from "../../support/seed.ts";
 
-const RUNS = Number(process.env.RUNS ?? 1);
+const RUNS = Number(process.env.RUNS ?? runs(1, 3));
 
 const member = (key: string, items: object[], system = {}, more = {}) => ({
   key,
