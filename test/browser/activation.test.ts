@@ -1,4 +1,4 @@
-import { describe, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { axeViolations, openTable, queueDice, screenshot, setTheme, showTab } from "../support/browser.ts";
 
 /** Vala, hurt and in a fight, with things from the compendium. Both users have her sheet open. */
@@ -61,44 +61,42 @@ const lastCard = (page) => page.locator("#chat .chat-message").last();
 const sees = (locator, text) => expect.poll(() => locator.innerText()).toContain(text);
 const hitPoints = (page) => page.locator('.pp-figure [name="system.hp.value"]').inputValue();
 
-describe("generati", () => {
-  test("a player fails the draw of a potion, finishes it and drinks, and both tabs agree", async () => {
-    const { gm, player, sheet, row, nextRound } = await setTable({
-      "Healing potion": "belt",
-      Dagger: "belt",
-    });
-    const use = row("Healing potion").locator("[data-action=activate]");
-    async function bothShow(hp: string, left: string, load: string, card: string) {
-      for (const page of [player, gm]) {
-        await expect.poll(() => hitPoints(page)).toBe(hp);
-        await sees(page.locator(".pp-figure .pp-turn"), `${left} left`);
-        await sees(page.locator(".pp-figure .pp-gauges"), load);
-        await sees(lastCard(page), card);
-      }
-    }
-    await sees(use, "Use (50%, 1 action)");
-    await screenshot(player, `use-belt`);
-    await queueDice(player, [6, 6, 6, 4, 3], 6);
-    await use.click();
-    await bothShow("2", "1 action and 1 partial action", "1.5", "half drawn");
-    await sees(use, "Use (2 actions)");
-    await screenshot(player, `use-half-drawn`);
-    await lastCard(player).getByRole("button", { name: "Finish" }).click();
-    await bothShow("2", "1 partial action", "1.5", "Failure");
-    await expect.poll(() => use.getAttribute("class")).toContain("unavailable");
-
-    await nextRound();
-    await expect.poll(() => use.getAttribute("class")).not.toContain("unavailable");
-    await use.click();
-    await bothShow("9", "1 partial action", "1 ", "Vala Tan regains 7 hit points");
-    expect(await row("Healing potion").count()).toBe(0);
-    await screenshot(gm, `use-drunk`);
-    expect(await axeViolations(player, ".pp-figure, .pp-chat")).toEqual([]);
-
-    await lastCard(player).getByRole("button", { name: "Undo" }).click();
-    await bothShow("2", "1 action and 1 partial action", "1.5", "Undone");
-    await sees(sheet.locator("[data-place=hand]"), "Healing potion");
+test("a player fails the draw of a potion, finishes it and drinks, and both tabs agree", async () => {
+  const { gm, player, sheet, row, nextRound } = await setTable({
+    "Healing potion": "belt",
+    Dagger: "belt",
   });
+  const use = row("Healing potion").locator("[data-action=activate]");
+  async function bothShow(hp: string, left: string, load: string, card: string) {
+    for (const page of [player, gm]) {
+      await expect.poll(() => hitPoints(page)).toBe(hp);
+      await sees(page.locator(".pp-figure .pp-turn"), `${left} left`);
+      await sees(page.locator(".pp-figure .pp-gauges"), load);
+      await sees(lastCard(page), card);
+    }
+  }
+  await sees(use, "Use (50%, 1 action)");
+  await screenshot(player, `use-belt`);
+  await queueDice(player, [6, 6, 6, 4, 3], 6);
+  await use.click();
+  await bothShow("2", "1 action and 1 partial action", "1.5", "half drawn");
+  await sees(use, "Use (2 actions)");
+  await screenshot(player, `use-half-drawn`);
+  await lastCard(player).getByRole("button", { name: "Finish" }).click();
+  await bothShow("2", "1 partial action", "1.5", "Failure");
+  await expect.poll(() => use.getAttribute("class")).toContain("unavailable");
+
+  await nextRound();
+  await expect.poll(() => use.getAttribute("class")).not.toContain("unavailable");
+  await use.click();
+  await bothShow("9", "1 partial action", "1 ", "Vala Tan regains 7 hit points");
+  expect(await row("Healing potion").count()).toBe(0);
+  await screenshot(gm, `use-drunk`);
+  expect(await axeViolations(player, ".pp-figure, .pp-chat")).toEqual([]);
+
+  await lastCard(player).getByRole("button", { name: "Undo" }).click();
+  await bothShow("2", "1 action and 1 partial action", "1.5", "Undone");
+  await sees(sheet.locator("[data-place=hand]"), "Healing potion");
 });
 
 test("the Actions tab offers what fits, drops, rolls saves and casts", async () => {

@@ -1,4 +1,4 @@
-import { describe, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { axeViolations, drag, notifications, openTable, screenshot, setTheme } from "../support/browser.ts";
 import { box, inside, thing, VALA } from "../support/gear.ts";
 import {
@@ -21,102 +21,100 @@ async function dragFromCompendium(page, name, target) {
 const lastNotice = async (page) => (await notifications(page)).at(-1)?.message;
 const field = (sheet, path) => sheet.locator(`[name="system.${path}"]`);
 
-describe("generati", () => {
-  test("dragging on Vala's gear changes her load, AP and MA", async () => {
-    const { gm } = await openTable();
-    const sheet = await openSheet(gm, await createActor(gm, "Vala"));
-    await type(field(sheet, "abilities.strength"), "8");
-    await type(field(sheet, "size"), "3");
-    await expect.poll(() => readout(sheet, "allowance")).toBe("25 lb");
-    const figures = () =>
-      Promise.all([
-        readout(sheet, "load"),
-        sheet
-          .locator(".pp-state")
-          .textContent()
-          .then((text) => text.trim()),
-        readout(sheet, "armorPenalty"),
-        readout(sheet, "ma"),
-      ]);
-
-    for (const name of [
-      "Furs",
-      "Short-sword",
-      "Dagger",
-      "Radium pistol",
-      "Magnifying glass",
-      "Lock pick kit",
-    ]) {
-      await dragFromCompendium(gm, name, sheet.locator(".pp-gauges"));
-      await row(sheet, name).waitFor();
-    }
-    await expect.poll(figures).toEqual(["12 lb", "unencumbered", "0", "6"]);
-    await dragFromCompendium(gm, "Silver coin", place(sheet, "belt"));
-    const silver = row(sheet, "Silver coin").locator(".pp-quantity");
-    await type(silver, "300");
-    await expect.poll(figures).toEqual(["15 lb", "encumbered", "0", "6"]);
-    await type(silver, "+1001");
-    await expect.poll(figures).toEqual(["25.01 lb", "heavily encumbered", "−3", "4.5"]);
-    expect(await sheet.locator(".pp-bar :is(.base, .now) b").allTextContents()).toEqual(["6", "4.5"]);
-    expect(await sheet.locator(".pp-covers").textContent()).toBe(
-      "A move covers 4 hexes, with half a point to spare",
-    );
-    await screenshot(sheet, "vala-heavy");
-  });
-
-  test("the sheet shows the texts' worked examples", async () => {
-    const { gm } = await openTable();
-    await showAllScales(gm);
-    const sheet = await openSheet(
-      gm,
-      await createActor(gm, "Runner", [thing("Load", { mass: 15 })], { system: VALA }),
-    );
-    await sheet.getByRole("button", { name: "Details" }).click();
-    await type(field(sheet, "baseMa"), "26");
-    await type(field(sheet, "modifiers.maPenalty"), "6");
-    await expect.poll(() => readout(sheet, "ma")).toBe("14");
-    await screenshot(sheet, "details");
-    await type(field(sheet, "baseMa"), "7");
-    await expect.poll(() => readout(sheet, "ma")).toBe("3.5");
-    for (const [path, text] of Object.entries({
-      baseMa: "",
-      "modifiers.maPenalty": "0",
-      baseMovement: "13",
-      sprintSkill: "2",
-    })) {
-      await type(field(sheet, path), text);
-    }
-    await expect.poll(() => readout(sheet, "sprint")).toBe("33.25 m · 16 Spaces · 3 Zones");
-    expect(await readout(sheet, "walk")).toBe("9.75 m · 4 Spaces · 1 Zone");
-  });
-
-  test("bad input gets a message and changes nothing", async () => {
-    const { gm } = await openTable();
-    const id = await createActor(gm, "Vala", [
-      box("Pack"),
-      box("Bag", inside("Pack")),
-      thing("Rope", { mass: 1 / 3 }),
+test("dragging on Vala's gear changes her load, AP and MA", async () => {
+  const { gm } = await openTable();
+  const sheet = await openSheet(gm, await createActor(gm, "Vala"));
+  await type(field(sheet, "abilities.strength"), "8");
+  await type(field(sheet, "size"), "3");
+  await expect.poll(() => readout(sheet, "allowance")).toBe("25 lb");
+  const figures = () =>
+    Promise.all([
+      readout(sheet, "load"),
+      sheet
+        .locator(".pp-state")
+        .textContent()
+        .then((text) => text.trim()),
+      readout(sheet, "armorPenalty"),
+      readout(sheet, "ma"),
     ]);
-    const source = () => gm.evaluate((key) => game.actors.get(key).toObject(), id);
-    const before = await source();
-    const sheet = await openSheet(gm, id);
-    const refused = async (action, message) => {
-      await action;
-      await expect.poll(() => lastNotice(gm)).toContain(message);
-    };
-    await refused(type(field(sheet, "abilities.strength"), "-12"), "Strength: cannot be below 0");
-    await refused(type(field(sheet, "size"), "big"), "Size: “big” is not a number");
-    await refused(type(row(sheet, "Rope").locator(".pp-quantity"), "1.5"), "not a whole number");
-    await refused(drag(grip(sheet, "Pack"), row(sheet, "Bag")), "Pack cannot go inside itself");
-    await refused(
-      dragFromCompendium(gm, "Practice: Hexes", sheet.locator(".pp-gauges")),
-      "That is not an item",
-    );
-    await row(sheet, "Rope").locator(".pp-item-name").click();
-    await refused(type(field(gm.locator(".pp-gear"), "mass"), "-1"), "A mass cannot be negative");
-    await refused(type(field(gm.locator(".pp-gear"), "mass"), "3 stone"), "not a known unit");
-    expect([await source(), await field(sheet, "abilities.strength").inputValue()]).toEqual([before, "10"]);
-  });
+
+  for (const name of [
+    "Furs",
+    "Short-sword",
+    "Dagger",
+    "Radium pistol",
+    "Magnifying glass",
+    "Lock pick kit",
+  ]) {
+    await dragFromCompendium(gm, name, sheet.locator(".pp-gauges"));
+    await row(sheet, name).waitFor();
+  }
+  await expect.poll(figures).toEqual(["12 lb", "unencumbered", "0", "6"]);
+  await dragFromCompendium(gm, "Silver coin", place(sheet, "belt"));
+  const silver = row(sheet, "Silver coin").locator(".pp-quantity");
+  await type(silver, "300");
+  await expect.poll(figures).toEqual(["15 lb", "encumbered", "0", "6"]);
+  await type(silver, "+1001");
+  await expect.poll(figures).toEqual(["25.01 lb", "heavily encumbered", "−3", "4.5"]);
+  expect(await sheet.locator(".pp-bar :is(.base, .now) b").allTextContents()).toEqual(["6", "4.5"]);
+  expect(await sheet.locator(".pp-covers").textContent()).toBe(
+    "A move covers 4 hexes, with half a point to spare",
+  );
+  await screenshot(sheet, "vala-heavy");
+});
+
+test("the sheet shows the texts' worked examples", async () => {
+  const { gm } = await openTable();
+  await showAllScales(gm);
+  const sheet = await openSheet(
+    gm,
+    await createActor(gm, "Runner", [thing("Load", { mass: 15 })], { system: VALA }),
+  );
+  await sheet.getByRole("button", { name: "Details" }).click();
+  await type(field(sheet, "baseMa"), "26");
+  await type(field(sheet, "modifiers.maPenalty"), "6");
+  await expect.poll(() => readout(sheet, "ma")).toBe("14");
+  await screenshot(sheet, "details");
+  await type(field(sheet, "baseMa"), "7");
+  await expect.poll(() => readout(sheet, "ma")).toBe("3.5");
+  for (const [path, text] of Object.entries({
+    baseMa: "",
+    "modifiers.maPenalty": "0",
+    baseMovement: "13",
+    sprintSkill: "2",
+  })) {
+    await type(field(sheet, path), text);
+  }
+  await expect.poll(() => readout(sheet, "sprint")).toBe("33.25 m · 16 Spaces · 3 Zones");
+  expect(await readout(sheet, "walk")).toBe("9.75 m · 4 Spaces · 1 Zone");
+});
+
+test("bad input gets a message and changes nothing", async () => {
+  const { gm } = await openTable();
+  const id = await createActor(gm, "Vala", [
+    box("Pack"),
+    box("Bag", inside("Pack")),
+    thing("Rope", { mass: 1 / 3 }),
+  ]);
+  const source = () => gm.evaluate((key) => game.actors.get(key).toObject(), id);
+  const before = await source();
+  const sheet = await openSheet(gm, id);
+  const refused = async (action, message) => {
+    await action;
+    await expect.poll(() => lastNotice(gm)).toContain(message);
+  };
+  await refused(type(field(sheet, "abilities.strength"), "-12"), "Strength: cannot be below 0");
+  await refused(type(field(sheet, "size"), "big"), "Size: “big” is not a number");
+  await refused(type(row(sheet, "Rope").locator(".pp-quantity"), "1.5"), "not a whole number");
+  await refused(drag(grip(sheet, "Pack"), row(sheet, "Bag")), "Pack cannot go inside itself");
+  await refused(
+    dragFromCompendium(gm, "Practice: Hexes", sheet.locator(".pp-gauges")),
+    "That is not an item",
+  );
+  await row(sheet, "Rope").locator(".pp-item-name").click();
+  await refused(type(field(gm.locator(".pp-gear"), "mass"), "-1"), "A mass cannot be negative");
+  await refused(type(field(gm.locator(".pp-gear"), "mass"), "3 stone"), "not a known unit");
+  expect([await source(), await field(sheet, "abilities.strength").inputValue()]).toEqual([before, "10"]);
 });
 
 test("mass fields take what people type, and kilograms change no stored value", async () => {

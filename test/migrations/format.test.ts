@@ -1,4 +1,4 @@
-import { afterEach, describe, expect, test, vi } from "vitest";
+import { afterEach, expect, test, vi } from "vitest";
 import { upgradeWorld } from "../../src/commands/setup/upgrade-world.ts";
 import { FORMAT } from "../../src/migrations/format.ts";
 import { migration } from "../../src/migrations/migrate.ts";
@@ -70,47 +70,45 @@ const MIGRATED = {
   format: 2,
 };
 
-describe("generati", () => {
-  test("a migration reaches everything once, keeps overrides, and reports a token without an actor", async () => {
+test("a migration reaches everything once, keeps overrides, and reports a token without an actor", async () => {
+  const { world, state } = await formatOneWorld();
+  expect(state().format).toBe(1);
+  await upgrade(world, [DOUBLING]);
+  expect(state()).toEqual(MIGRATED);
+  expect(world.gm.game.messages.contents.at(-1).content).toContain("not migrated: Gone");
+  world.writes.length = 0;
+  await upgrade(world, [DOUBLING]);
+  expect(world.writes).toEqual([]);
+});
+
+test.each([0, 1, 2, 3, 4, 5])(
+  "a migration whose write %d fails is finished by the next run",
+  async (failing) => {
+    vi.spyOn(console, "warn").mockImplementation(() => {});
     const { world, state } = await formatOneWorld();
-    expect(state().format).toBe(1);
+    let writes = 0;
+    world.setFault(() => (writes++ === failing ? { fail: "before" } : undefined));
+    await upgrade(world, [DOUBLING]);
+    expect([state().format, lastMessage(world.gm)]).toEqual([
+      1,
+      expect.stringContaining("could not be migrated"),
+    ]);
     await upgrade(world, [DOUBLING]);
     expect(state()).toEqual(MIGRATED);
-    expect(world.gm.game.messages.contents.at(-1).content).toContain("not migrated: Gone");
-    world.writes.length = 0;
-    await upgrade(world, [DOUBLING]);
-    expect(world.writes).toEqual([]);
-  });
+  },
+);
 
-  test.each([0, 1, 2, 3, 4, 5])(
-    "a migration whose write %d fails is finished by the next run",
-    async (failing) => {
-      vi.spyOn(console, "warn").mockImplementation(() => {});
-      const { world, state } = await formatOneWorld();
-      let writes = 0;
-      world.setFault(() => (writes++ === failing ? { fail: "before" } : undefined));
-      await upgrade(world, [DOUBLING]);
-      expect([state().format, lastMessage(world.gm)]).toEqual([
-        1,
-        expect.stringContaining("could not be migrated"),
-      ]);
-      await upgrade(world, [DOUBLING]);
-      expect(state()).toEqual(MIGRATED);
-    },
-  );
-
-  test("a world from a newer release is never rewritten", async () => {
-    const first = await openWorld();
-    await createActor(first, "Vala", [thing("Rope")]);
-    await first.gm.game.settings.set("pack-and-pace", "format", FORMAT + 1);
-    const world = await openWorld({ saved: first.save() });
-    const { game } = world.gm;
-    const vala = game.actors.getName("Vala");
-    expect(lastMessage(world.gm)).toContain("saved by a newer");
-    expect((await vala.items.getName("Rope").moveTo("belt")).reason).toBe("newerFormat");
-    await vala.update({ name: "Changed" });
-    await vala.items.getName("Rope").delete();
-    await game.settings.set("pack-and-pace", "ruleset", "hex");
-    expect([world.writes, world.save()]).toEqual([[], first.save()]);
-  });
+test("a world from a newer release is never rewritten", async () => {
+  const first = await openWorld();
+  await createActor(first, "Vala", [thing("Rope")]);
+  await first.gm.game.settings.set("pack-and-pace", "format", FORMAT + 1);
+  const world = await openWorld({ saved: first.save() });
+  const { game } = world.gm;
+  const vala = game.actors.getName("Vala");
+  expect(lastMessage(world.gm)).toContain("saved by a newer");
+  expect((await vala.items.getName("Rope").moveTo("belt")).reason).toBe("newerFormat");
+  await vala.update({ name: "Changed" });
+  await vala.items.getName("Rope").delete();
+  await game.settings.set("pack-and-pace", "ruleset", "hex");
+  expect([world.writes, world.save()]).toEqual([[], first.save()]);
 });

@@ -1,4 +1,4 @@
-import { describe, expect, test, vi } from "vitest";
+import { expect, test, vi } from "vitest";
 import { gear, idOf, openFight } from "../../support/combat.ts";
 import { at, placeToken } from "../../support/scenes.ts";
 
@@ -38,36 +38,34 @@ async function open(items, options = {}) {
   return { fight, state, foe, dice: (...faces) => fight.player.queueDice(faces, 6) };
 }
 
-describe("generati", () => {
-  test("one call draws a potion, pays, drinks it and posts one card", async () => {
-    const { fight, state, dice } = await open([potion()]);
-    dice(1, 1, 1, 3, 2);
-    expect(await fight.item("Potion").activate()).toEqual({ ok: true, used: true, total: 5, amount: 5 });
-    await fight.world.settled();
-    expect(state()).toEqual({ hp: 7, potions: 1, left: 1 });
-    const [card, second] = fight.cards();
-    expect(second).toBeUndefined();
-    expect(card.rolls.map(({ formula }) => formula)).toEqual(["2d6", "3d6"]);
-    expect(card.content).toContain("Vala regains 5 hit points");
+test("one call draws a potion, pays, drinks it and posts one card", async () => {
+  const { fight, state, dice } = await open([potion()]);
+  dice(1, 1, 1, 3, 2);
+  expect(await fight.item("Potion").activate()).toEqual({ ok: true, used: true, total: 5, amount: 5 });
+  await fight.world.settled();
+  expect(state()).toEqual({ hp: 7, potions: 1, left: 1 });
+  const [card, second] = fight.cards();
+  expect(second).toBeUndefined();
+  expect(card.rolls.map(({ formula }) => formula)).toEqual(["2d6", "3d6"]);
+  expect(card.content).toContain("Vala regains 5 hit points");
 
-    expect(await fight.does(fight.hero.takeBack())).toBe("ok");
-    expect(state()).toEqual({ hp: 2, potions: 2, left: 4 });
-    expect(fight.held()).toEqual(["Potion"]);
-    expect(card.flags["pack-and-pace"].card.undone).toBe(true);
-  });
+  expect(await fight.does(fight.hero.takeBack())).toBe("ok");
+  expect(state()).toEqual({ hp: 2, potions: 2, left: 4 });
+  expect(fight.held()).toEqual(["Potion"]);
+  expect(card.flags["pack-and-pace"].card.undone).toBe(true);
+});
 
-  test("effects that are not worn go onto a figure that the player does not own, and Undo takes them off", async () => {
-    const worn = { ...HASTE, name: "Glow", transfer: true };
-    const { fight, foe, dice } = await open([potion("hand", {}, { effects: [HASTE, worn] })]);
-    await fight.does(fight.foe.update({ "system.hp.value": 0 }));
-    dice(6, 6);
-    expect(await fight.does(fight.item("Potion").activate({ target: foe() }))).toBe("ok");
-    const seen = () => [fight.foe.system.hp.value, fight.foe.system.derived.adjDex, fight.foe.statuses.size];
-    expect(seen()).toEqual([10, 13, 0]);
-    expect(fight.foe.effects.map(({ name }) => name)).toEqual(["Haste"]);
-    expect(await fight.does(fight.hero.undoInventory())).toBe("ok");
-    expect(seen()).toEqual([0, 10, 1]);
-  });
+test("effects that are not worn go onto a figure that the player does not own, and Undo takes them off", async () => {
+  const worn = { ...HASTE, name: "Glow", transfer: true };
+  const { fight, foe, dice } = await open([potion("hand", {}, { effects: [HASTE, worn] })]);
+  await fight.does(fight.foe.update({ "system.hp.value": 0 }));
+  dice(6, 6);
+  expect(await fight.does(fight.item("Potion").activate({ target: foe() }))).toBe("ok");
+  const seen = () => [fight.foe.system.hp.value, fight.foe.system.derived.adjDex, fight.foe.statuses.size];
+  expect(seen()).toEqual([10, 13, 0]);
+  expect(fight.foe.effects.map(({ name }) => name)).toEqual(["Haste"]);
+  expect(await fight.does(fight.hero.undoInventory())).toBe("ok");
+  expect(seen()).toEqual([0, 10, 1]);
 });
 
 test("a failed draw takes nothing, and later calls finish it and drink", async () => {

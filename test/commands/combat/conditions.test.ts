@@ -1,31 +1,29 @@
-import { describe, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { openFight } from "../../support/combat.ts";
 import { placeToken } from "../../support/scenes.ts";
 
 const icons = (actor) => actor.appliedEffects.flatMap(({ statuses }) => [...statuses]);
 
-describe("generati", () => {
-  test("at 0 hit points a figure is unconscious and defeated, until it is healed", async () => {
-    const fight = await openFight([]);
-    const state = () => [fight.hero.statuses.has("unconscious"), fight.combat.combatant.isDefeated];
-    await fight.does(fight.hero.applyDamage(9));
-    expect(state()).toEqual([false, false]);
-    await fight.does(fight.hero.update({ "system.hp.value": -2 }));
-    expect(state()).toEqual([true, true]);
-    expect(icons(fight.hero)).toEqual(["unconscious"]);
-    expect(await fight.does(fight.hero.spend("dodge"))).toBe("unconscious");
-    expect(fight.hero.movementBudget().barred.reason).toBe("unconscious");
-    await fight.does(fight.hero.heal(2));
-    expect(state()).toEqual([true, true]);
+test("at 0 hit points a figure is unconscious and defeated, until it is healed", async () => {
+  const fight = await openFight([]);
+  const state = () => [fight.hero.statuses.has("unconscious"), fight.combat.combatant.isDefeated];
+  await fight.does(fight.hero.applyDamage(9));
+  expect(state()).toEqual([false, false]);
+  await fight.does(fight.hero.update({ "system.hp.value": -2 }));
+  expect(state()).toEqual([true, true]);
+  expect(icons(fight.hero)).toEqual(["unconscious"]);
+  expect(await fight.does(fight.hero.spend("dodge"))).toBe("unconscious");
+  expect(fight.hero.movementBudget().barred.reason).toBe("unconscious");
+  await fight.does(fight.hero.heal(2));
+  expect(state()).toEqual([true, true]);
 
-    await fight.does(fight.hero.toggleStatusEffect("unconscious"));
-    await fight.does(fight.combat.combatant.update({ defeated: true }));
-    expect(icons(fight.hero)).toEqual(["unconscious"]);
-    expect(await fight.hero.heal(50)).toEqual({ ok: true, healed: 10 });
-    await fight.world.settled();
-    expect(state()).toEqual([false, false]);
-    expect(icons(fight.hero)).toEqual([]);
-  });
+  await fight.does(fight.hero.toggleStatusEffect("unconscious"));
+  await fight.does(fight.combat.combatant.update({ defeated: true }));
+  expect(icons(fight.hero)).toEqual(["unconscious"]);
+  expect(await fight.hero.heal(50)).toEqual({ ok: true, healed: 10 });
+  await fight.world.settled();
+  expect(state()).toEqual([false, false]);
+  expect(icons(fight.hero)).toEqual([]);
 });
 
 test("one unlinked token falls alone, and a figure without hit points never does", async () => {
