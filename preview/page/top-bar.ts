@@ -1,5 +1,5 @@
 import { DialogV2 } from "../apps/dialog.ts";
-import { game, host } from "../core/globals.ts";
+import { configOf, game, host } from "../core/globals.ts";
 import type { MapScene } from "../map/scene.ts";
 import type { Data } from "../store/protocol.ts";
 import { address, addressWith, USERS } from "./address.ts";
@@ -19,6 +19,16 @@ export class SceneNavigation extends Panel {
     actions: {
       viewScene: (_event: Event, { dataset }: HTMLElement) =>
         (game.scenes.get(dataset.sceneId) as MapScene).view(),
+      async createScene(): Promise<void> {
+        const content = `<label>Name <input type="text" name="name" autofocus></label>
+          <label class="checkbox"><input type="checkbox" name="active" checked> Activate it for everyone</label>`;
+        const data = (await DialogV2.input({ window: { title: "Create Scene" }, content })) as Data | null;
+        if (!data) return;
+        const { documentClass } = configOf("Scene");
+        const scene = (await documentClass.create({ name: data.name || "Scene" })) as MapScene;
+        await (data.active ? scene.activate() : scene.view());
+        await scene.sheet?.render({ force: true });
+      },
       advanceTime: (_event: Event, { dataset }: HTMLElement) => game.time.advance(Number(dataset.seconds)),
       toggleSidebar: () => document.body.classList.toggle("sidebar-open"),
       toggleTheme(): void {
