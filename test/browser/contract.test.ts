@@ -170,6 +170,21 @@ test("a check that hangs times out, makes nothing if it wakes, and keeps a secon
   expect(await stateOf(gm)).toEqual(before);
 });
 
+test("after three checks have hung, the rest are skipped", async () => {
+  const { gm } = await openTable();
+  await gm.clock.install();
+  const running = inPage(
+    gm,
+    `const hangs = () => new Promise(() => (globalThis.hung = (globalThis.hung ?? 0) + 1));
+    return (${SCRIPT}).run({ dice: { a: hangs, b: hangs, c: hangs, d: hangs } })`,
+  );
+  for (const count of [1, 2, 3]) {
+    await gm.waitForFunction((wanted) => globalThis.hung === wanted, count);
+    await gm.clock.fastForward(60_000);
+  }
+  expect((await running).map(({ result }) => result)).toEqual(["failed", "failed", "failed", "skipped"]);
+});
+
 test("what a broken run left is deleted by the next, and a GM's document of the same name is not", async () => {
   const gm = await openWorldInPlay();
   await gm.evaluate(() => Actor.create({ name: "Pack & Pace check", type: "character" }).then(() => {}));

@@ -89,7 +89,7 @@ test("a fault that the system caught is in the verdict and the report, without t
   });
   expectViolation(/Actor#getRollData/);
   await button(gm, "Run the checks").click();
-  expect(await verdictOn(gm)).toMatch(/No check failed, but a fault was caught/);
+  expect(await verdictOn(gm)).toMatch(/Passed, but a fault was caught/);
   const report = await reportOn(gm);
   expect(report).toMatch(/PASSED IN PART: A new character.*\n  This ruleset has no retrieval roll/);
   expect(report).toMatch(/FAULT in Actor#getRollData: .*\n  at .*\/systems\/pack-and-pace\//s);

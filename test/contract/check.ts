@@ -8,12 +8,13 @@ export type Checks = Record<string, (stage: Stage) => Promise<string | { leftOut
 
 const PATIENCE_MS = 8000;
 const TIMEOUT_MS = 60_000;
+export const NO_ANSWER = `No answer within ${TIMEOUT_MS / 1000} seconds`;
 
 /** Gives up on work that hangs, as a write does whose answer was lost. The work itself cannot be stopped. */
 export function inTime<Value>(work: () => Value): Promise<Awaited<Value>> {
   let timer;
   const late = new Promise<never>((_, reject) => {
-    timer = setTimeout(() => reject(new Error(`No answer within ${TIMEOUT_MS / 1000} seconds`)), TIMEOUT_MS);
+    timer = setTimeout(() => reject(new Error(NO_ANSWER)), TIMEOUT_MS);
   });
   return Promise.race([Promise.resolve().then(work), late]).finally(() => clearTimeout(timer));
 }

@@ -5,7 +5,7 @@
 import { SYSTEM_ID } from "../../src/id.ts";
 import type { CheckResult, Feature, Progress } from "../../src/integrations/contract.ts";
 import { CANVAS } from "./canvas.ts";
-import { type Checks, inTime } from "./check.ts";
+import { type Checks, inTime, NO_ANSWER } from "./check.ts";
 import { DICE } from "./dice.ts";
 import { DOCUMENTS } from "./documents.ts";
 import { FIGURES } from "./figures.ts";
@@ -36,6 +36,9 @@ export const FEATURES: Features = {
   pending: PENDING,
 };
 const TITLE = "Pack & Pace: what it relies on in Foundry";
+/** If the connection is lost every check hangs, and waiting for each would take an hour. */
+const MOST_HANGS = 3;
+const GIVEN_UP: Outcome = { result: "skipped", reason: "Foundry had stopped answering." };
 
 let isRunning = false;
 
@@ -87,7 +90,8 @@ export async function runChecks(onProgress: (progress: Progress) => void, featur
   await inTime(() => stage.open()).catch(noteFailure("The checks' own scene opens"));
   for (const { feature, check, work } of results.length > 0 ? [] : list) {
     onProgress({ done: results.length, total: list.length, check });
-    results.push({ feature, check, ...(await attempt(work, stage)) });
+    const hangs = results.filter(({ reason }) => reason?.includes(NO_ANSWER)).length;
+    results.push({ feature, check, ...(hangs < MOST_HANGS ? await attempt(work, stage) : GIVEN_UP) });
   }
   await end(stage).catch(noteFailure("The checks' own scene is deleted"));
   return results;

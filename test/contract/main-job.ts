@@ -51,7 +51,7 @@ async function readNumbers(sheet, leftOut: string[]): Promise<void> {
 
 /** It is fought by the world's ruleset, but never activated, so the table's own combat stays as it is. */
 async function startCombat(stage: Stage, actor) {
-  const token = await stage.token({ ...(await actor.getTokenDocument()).toObject(), ...at(1) });
+  const token = await stage.token((await actor.getTokenDocument(at(1), { parent: stage.scene })).toObject());
   const combat = await stage.make("Combat", { scene: stage.scene.id, active: false });
   const combatant = { tokenId: token.id, sceneId: stage.scene.id, actorId: actor.id, initiative: 10 };
   await combat.createEmbeddedDocuments("Combatant", [combatant]);
