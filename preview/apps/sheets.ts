@@ -75,10 +75,12 @@ export class DocumentSheetV2 extends ApplicationV2 {
     );
   }
 
+  /** No source says that Foundry asks a subclass's `isVisible` here. */
   override _canRender(): boolean {
-    if (!this.isVisible)
+    const isAllowed = Reflect.get(DocumentSheetV2.prototype, "isVisible", this);
+    if (!isAllowed)
       ui.notifications.warn(`You do not have permission to view this ${this.document.documentName}.`);
-    return this.isVisible;
+    return isAllowed;
   }
   override _configureRenderOptions(options: RenderOptions): void {
     super._configureRenderOptions(options);

@@ -243,6 +243,15 @@ test("a locked box shows its lock to its owner as fixed, and its contents to no 
     .toEqual([expect.stringContaining("Rug")]);
   await party.getByRole("button", { name: "Close Window" }).click();
 
+  const opens = (name) =>
+    player.evaluate(async (name) => {
+      const { sheet } = game.actors.getName("Vala").items.getName(name);
+      const { rendered } = await sheet.render({ force: true });
+      await sheet.close();
+      return rendered;
+    }, name);
+  expect([await opens("Rug"), await opens("Ruby")]).toEqual([true, false]);
+
   await update(gm, { "ownership.default": 3 });
   await row(sheet, "Ruby").waitFor();
   await row(sheet, "Casket").locator(".pp-item-name").click();

@@ -102,9 +102,11 @@ export const DOCUMENTS: Checks = {
   },
 
   async "Effects apply before the figures are derived, and only from gear in use"(stage) {
-    const changes = [{ key: "system.abilities.strength", mode: 2, value: "2" }];
+    const system = {
+      changes: [{ key: "system.abilities.strength", type: "add", value: 2, phase: "initial" }],
+    };
     const ring = { name: "Ring", type: "clothing", system: { place: "worn" } };
-    const actor = await stage.actor({ items: [{ ...ring, effects: [{ name: NAME, changes }] }] });
+    const actor = await stage.actor({ items: [{ ...ring, effects: [{ name: NAME, system }] }] });
     const { strength } = actor._source.system.abilities;
     same(actor.figure.system.abilities.strength, strength + 2, "strength while worn");
     await actor.items.contents[0].update({ system: { place: "back" } });

@@ -23,6 +23,7 @@ export declare class FoundrySheet<Document> {
   tabGroups: Record<string, string | null>;
   render(options?: boolean | { force?: boolean; parts?: string[] }, more?: object): Promise<this>;
   close(): Promise<this>;
+  protected _canRender(options: object): boolean | void;
   protected _preparePartContext(partId: string, context: object, options: object): Promise<object>;
   changeTab(tab: string, group: string, options?: object): void;
   protected _configureRenderOptions(options: { isFirstRender?: boolean; parts?: string[] }): void;

@@ -144,6 +144,11 @@ export class GearSheet extends packSheet(foundry.applications.sheets.ItemSheetV2
     return observes(actor) && visibleItems(actor).some(({ _id }) => _id === id);
   }
 
+  /** Foundry's own test may go by ownership alone, which would show a secret. */
+  protected override _canRender(options: object): boolean {
+    return super._canRender(options) !== false && this.isVisible;
+  }
+
   protected override get viewState(): ItemSheetState {
     return { item: this.document, editable: this.isEditable, rootId: this.id, pane: this.#pane };
   }
