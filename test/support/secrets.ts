@@ -225,7 +225,7 @@ export function learnedBy({ game }, player) {
   const user = game.users.get(`player${player + 1}x00000000`);
   const owned = game.actors.filter((actor) => actor.testUserPermission(user, "OWNER"));
   // A figure that has fallen can be searched.
-  const fallen = game.actors.filter(({ statuses }) => statuses.has("unconscious"));
+  const fallen = game.actors.filter(({ statuses }) => statuses.has("unconscious") || statuses.has("dead"));
   const items = [...owned, ...fallen].flatMap((actor) => actor.items.contents);
   return items.flatMap(({ name, system, effects }) =>
     [
