@@ -40,7 +40,14 @@ declare module "fvtt-client/documents/token" {
 
 declare module "fvtt-client/documents/region" {
   export default interface RegionDocument {
+    readonly area: number;
     levels: Set<string>;
+  }
+}
+
+declare module "fvtt-client/documents/scene" {
+  export default interface Scene {
+    readonly levels: { has(id: string): boolean };
   }
 }
 

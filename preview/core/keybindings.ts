@@ -26,6 +26,11 @@ const isInWindow = (): boolean => !!document.activeElement?.closest(".applicatio
 const actions = new Map<string, Action>([
   ["core.cycleView", { name: "Cycle the view", editable: [{ key: "Tab" }], onDown: isInWindow }],
   ["core.pause", { name: "Pause", editable: [{ key: "Space" }], onDown: isInWindow }],
+  // Foundry's other plain keys, of which the map handles some. They are listed so that a clash can be found.
+  [
+    "core.map",
+    { name: "Map", editable: "A C D E F Q R S T U W".split(" ").map((letter) => ({ key: `Key${letter}` })) },
+  ],
 ]);
 const bindingsOf = (action?: Action): Binding[] => [
   ...(action?.uneditable ?? []),

@@ -1,6 +1,7 @@
 import { configOf, CONST, game } from "../core/globals.ts";
 import { getProperty } from "../core/utils.ts";
 import * as fields from "../data/fields.ts";
+import type { DataModel } from "../data/model.ts";
 import { applyDelta } from "../store/changes.ts";
 import type { Data, Source, Write } from "../store/protocol.ts";
 import type { Actor } from "./actor.ts";
@@ -150,8 +151,20 @@ export class TokenDocument extends Document {
   }
   getBarAttribute(bar: string): Data | null {
     const attribute = getProperty(this, `${bar}.attribute`) as string | null;
-    const data = attribute ? (getProperty(this.actor?.system, attribute) as Data | undefined) : undefined;
-    return data ? { type: "bar", attribute, value: data.value, max: data.max, editable: true } : null;
+    const system = this.actor?.system as DataModel | undefined;
+    const data = attribute ? (getProperty(system, attribute) as Data | number | undefined) : undefined;
+    // Only what is stored can be edited.
+    const isField = (path: string): boolean => !!system?.schema.getField(path);
+    if (!attribute || data === undefined) return null;
+    if (typeof data === "number")
+      return { type: "value", attribute, value: data, editable: isField(attribute) };
+    return {
+      type: "bar",
+      attribute,
+      value: data.value,
+      max: data.max,
+      editable: isField(`${attribute}.value`),
+    };
   }
 
   async toggleCombatant({ active = !this.inCombat } = {}): Promise<boolean> {

@@ -43,6 +43,7 @@ function cornersOf(shape: ShapeData): Point[] {
 /** The geometry of a Region: its shapes, less their holes, between two elevations. */
 export class Area {
   readonly polygons: Polygon[];
+  readonly area: number;
   readonly bounds: Bounds;
   readonly #outlines: { hole: boolean; edges: Segment[] }[];
   readonly #bottom: number;
@@ -50,9 +51,12 @@ export class Area {
 
   constructor(shapes: ShapeData[], { bottom, top }: { bottom: number | null; top: number | null }) {
     this.#outlines = shapes.map((shape) => ({ hole: shape.hole ?? false, edges: edgesOf(cornersOf(shape)) }));
-    this.polygons = shapes.map(
-      (shape) => new Polygon(shape.hole ? cornersOf(shape).reverse() : cornersOf(shape)),
-    );
+    this.polygons = shapes.map((shape) => new Polygon(cornersOf(shape)));
+    // By the shoelace formula, for shapes that do not overlap and holes that lie within them.
+    this.area = this.#outlines.reduce((sum, { hole, edges }) => {
+      const doubled = edges.reduce((cross, [a, b]) => cross + a.x * b.y - b.x * a.y, 0);
+      return sum + Math.abs(doubled) / (hole ? -2 : 2);
+    }, 0);
     this.#bottom = bottom ?? -Infinity;
     this.#top = top ?? Infinity;
     const corners = shapes.length ? shapes.flatMap(cornersOf) : [{ x: 0, y: 0 }];

@@ -61,13 +61,15 @@ function followDocuments(): void {
   for (const hook of [
     "controlToken",
     "createToken",
-    "updateToken",
+    "deleteToken",
+    "updateActor",
     "createWall",
     "updateWall",
     "deleteWall",
     "updateScene",
   ])
-    Hooks.on(hook, () => canvas.visibility.refreshSoon());
+    Hooks.on(hook, () => canvas.visibility.refresh());
+  Hooks.on("updateToken", () => canvas.visibility.refreshSoon());
   Hooks.on("deleteScene", (scene: MapScene) => scene.isView && canvas.draw(null));
   Hooks.on("createScene", (scene: MapScene) => scene.active && scene.view());
   Hooks.on("updateScene", (scene: MapScene, changed: Data) => {

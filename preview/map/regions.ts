@@ -93,7 +93,7 @@ export class RegionDocument extends Document {
   declare shapes: ShapeData[];
   declare elevation: { bottom: number | null; top: number | null };
   declare behaviors: Collection<RegionBehavior>;
-  declare area: Area;
+  declare geometry: Area;
 
   static override defineSchema(): Schema {
     return {
@@ -113,18 +113,21 @@ export class RegionDocument extends Document {
   }
 
   override prepareBaseData(): void {
-    this.area = new Area(this.shapes, this.elevation);
+    this.geometry = new Area(this.shapes, this.elevation);
   }
 
   get polygons(): Polygon[] {
-    return this.area.polygons;
+    return this.geometry.polygons;
+  }
+  get area(): number {
+    return this.geometry.area;
   }
   get bounds(): Bounds {
-    return this.area.bounds;
+    return this.geometry.bounds;
   }
 
   testPoint(point: ElevatedPoint): boolean {
-    return this.area.contains(point);
+    return this.geometry.contains(point);
   }
 
   segmentizeMovementPath(
@@ -133,7 +136,7 @@ export class RegionDocument extends Document {
   ): AreaSegment<ElevatedPoint>[] {
     const samples = (place: ElevatedPoint): ElevatedPoint[] =>
       offsets.map(({ x, y }) => ({ ...place, x: place.x + x, y: place.y + y }));
-    return this.area.segmentize(waypoints, samples, (place) => place.teleport ?? false);
+    return this.geometry.segmentize(waypoints, samples, (place) => place.teleport ?? false);
   }
 }
 

@@ -50,7 +50,7 @@ export class MapScene extends Scene {
   static override defineSchema(): Schema {
     return {
       ...super.defineSchema(),
-      tokenVision: new BooleanField(),
+      tokenVision: new BooleanField({ initial: true }),
       levels: new EmbeddedCollectionField("Level"),
       regions: new EmbeddedCollectionField("Region"),
       walls: new EmbeddedCollectionField("Wall"),

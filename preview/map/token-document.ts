@@ -1,4 +1,4 @@
-import { game } from "../core/globals.ts";
+import { game, host } from "../core/globals.ts";
 import { Hooks } from "../core/hooks.ts";
 import { reportError } from "../core/violations.ts";
 import { ArrayField, ObjectField, type Schema, StringField } from "../data/fields.ts";
@@ -18,13 +18,21 @@ import type { RegionDocument } from "./regions.ts";
 import type { MapScene } from "./scene.ts";
 import type { Token } from "./token.ts";
 
+declare module "../store/protocol.ts" {
+  interface Switches {
+    /** An update's moves are worked out all at once in `_preUpdateOperation`, and not each in its `_preUpdate`. */
+    movesWorkedOutTogether?: boolean;
+  }
+}
+
 interface MoveOperation extends Operation {
   movement?: Record<string, MoveRequest>;
   _movement?: Record<string, Movement>;
 }
 
 const POSITION_KEYS = ["x", "y", "elevation", "width", "height", "shape"] as const;
-const UNHINDERED = { ignoreWalls: true, ignoreCost: true };
+/** No source says that an undo ignores cost. */
+const UNDO = { method: "undo", constrainOptions: { ignoreWalls: true } };
 
 /** The later legs of each move that this client is making, by token. */
 const continuations = new WeakMap<MapToken, Promise<boolean>>();
@@ -32,6 +40,7 @@ const continuations = new WeakMap<MapToken, Promise<boolean>>();
 export class MapToken extends TokenDocument {
   declare readonly parent: MapScene;
   declare rotation: number;
+  declare level: string;
   declare movementAction: string;
   declare _movementHistory: MeasuredWaypoint[];
   declare movement?: Movement & { user: User; state: string };
@@ -130,7 +139,7 @@ export class MapToken extends TokenDocument {
     waypoints: Partial<Waypoint>[],
   ): AreaSegment<Waypoint>[] {
     const teleports = ({ action }: Waypoint): boolean => actionNamed(action).teleport;
-    return region.area.segmentize(this.filled(waypoints), (place) => this.testPoints(place), teleports);
+    return region.geometry.segmentize(this.filled(waypoints), (place) => this.testPoints(place), teleports);
   }
 
   /** The points on either side of each border that a straight move crosses, in order. Not in Foundry's API. */
@@ -169,7 +178,7 @@ export class MapToken extends TokenDocument {
     const start = history[first]?.action === "displace" && first === 0 ? history[0] : history[first - 1];
     if (first < 0 || !start) return false;
     const waypoint = { ...positionOf(start), action: this.movementAction };
-    const request = { waypoints: [waypoint], method: "undo", constrainOptions: UNHINDERED };
+    const request = { ...UNDO, waypoints: [waypoint] };
     const movement = { [this.id]: request };
     return !!(await this.update({ _movementHistory: history.slice(0, first) }, { isUndo: true, movement }));
   }
@@ -189,42 +198,45 @@ export class MapToken extends TokenDocument {
   protected _onUpdateMovement(_movement: Movement, _operation: Data, _user: User): void {}
   protected _onMovementRecorded(): void {}
 
+  /** Works the move of an update into its changes. False if nothing is left of the update. */
+  private async workOutMove(changes: Data, operation: MoveOperation): Promise<boolean> {
+    let request = operation.movement?.[this.id];
+    const isMoved = POSITION_KEYS.some((key) => key in changes && changes[key] !== this[key]);
+    if (!(request?.waypoints ?? isMoved)) return true;
+    if (operation.isUndo) request ??= { ...UNDO, waypoints: [{ ...changes, action: "displace" }] };
+    const undo = {
+      _id: this.id,
+      ...positionOf(this),
+      rotation: this.rotation,
+      _movementHistory: structuredClone(this.movementHistory),
+    };
+    const movement = await beginLeg(this, changes, request ?? {}, operation);
+    if (!movement) {
+      for (const key of POSITION_KEYS) delete changes[key];
+      return Object.keys(changes).length > 1;
+    }
+    (operation._movement ??= {})[this.id] = movement;
+    if (this.object && movement.method !== "undo" && movement.chain.length === 0)
+      canvas.tokens.history.push(undo);
+    return true;
+  }
+
+  override async _preUpdate(changes: Data, options: MoveOperation, user: User): Promise<boolean | void> {
+    if ((await super._preUpdate(changes, options, user)) === false) return false;
+    return host.switches.movesWorkedOutTogether || this.workOutMove(changes, options);
+  }
+
   static override async _preUpdateOperation(
     documents: MapToken[],
     operation: MoveOperation,
     user: User,
   ): Promise<boolean | void> {
-    const updates = operation.updates as (Data & { _id: string })[];
-    for (const [index, changes] of [...updates.entries()].reverse()) {
-      const token = documents.find(({ id }) => id === changes._id);
-      let request = operation.movement?.[changes._id];
-      if (
-        !token ||
-        !(request?.waypoints ?? POSITION_KEYS.some((key) => key in changes && changes[key] !== token[key]))
-      )
-        continue;
-      if (operation.isUndo) {
-        request ??= {
-          method: "undo",
-          constrainOptions: UNHINDERED,
-          waypoints: [{ ...changes, action: "displace" }],
-        };
-      }
-      const undo = {
-        _id: token.id,
-        ...positionOf(token),
-        rotation: token.rotation,
-        _movementHistory: structuredClone(token.movementHistory),
-      };
-      const movement = await beginLeg(token, changes, request ?? {}, operation);
-      if (movement) {
-        (operation._movement ??= {})[token.id] = movement;
-        if (token.object && movement.method !== "undo" && movement.chain.length === 0)
-          canvas.tokens.history.push(undo);
-      } else {
-        for (const key of POSITION_KEYS) delete changes[key];
-        if (Object.keys(changes).length === 1) updates.splice(index, 1);
-      }
+    if (host.switches.movesWorkedOutTogether) {
+      const updates = operation.updates as Data[];
+      const work = async (changes: Data): Promise<boolean | undefined> =>
+        documents.find(({ id }) => id === changes._id)?.workOutMove(changes, operation);
+      const kept = await Promise.all(updates.map(work));
+      operation.updates = updates.filter((_, index) => kept[index]) as typeof operation.updates;
     }
     delete operation.movement;
     return super._preUpdateOperation(documents, operation, user);

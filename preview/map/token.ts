@@ -71,7 +71,10 @@ export class Token {
     return this.document.isOwner;
   }
   get isVisible(): boolean {
-    return !this.document.hidden || game.user.isGM;
+    if (this.document.hidden && !game.user.isGM) return false;
+    const { visibility } = canvas;
+    const isOwnEye = this.controlled || visibility.sources.includes(this);
+    return !visibility.tokenVision || isOwnEye || visibility.testVisibility(this.center);
   }
   get visible(): boolean {
     return this.isVisible;
@@ -119,15 +122,17 @@ export class Token {
 
   /** Foundry calls this when the token is drawn, moved or given another light, and not when it is only prepared. */
   initializeLightSource({ deleted = false } = {}): void {
-    const { light, hidden } = this.document;
+    const { light, hidden, level } = this.document;
     this.light?.destroy();
     this.light = undefined;
     if (!deleted && !hidden && !light.negative && Math.max(light.bright, light.dim) > 0) {
       const { size, distance } = this.scene.grid;
       const radius = (units: number): number =>
         units && (units * size) / distance + Math.min(this.w, this.h) / 2;
-      this.light = new PointLightSource({ sourceId: `Token.${this.id}` });
-      this.light.initialize({ ...this.center, bright: radius(light.bright), dim: radius(light.dim) }).add();
+      this.light = new PointLightSource({ sourceId: `Token.${this.id}`, object: this });
+      this.light
+        .initialize({ ...this.center, level, bright: radius(light.bright), dim: radius(light.dim) })
+        .add();
     }
     canvas.perception.update();
   }

@@ -3,9 +3,13 @@ import { Hooks } from "../core/hooks.ts";
 import { crossing, pairs, type Point, type Segment, toPoints } from "./geometry.ts";
 import type { MapScene } from "./scene.ts";
 import type { TokenLayer } from "./token-layer.ts";
+import type { Token } from "./token.ts";
 
 /** Foundry's vision follows a token's animation, and so lags behind its update. */
 const ANIMATION_MILLISECONDS = 50;
+
+/** In pixels. `testVisibility` looks this far around a point, so one that lies on a wall is seen. */
+const TOLERANCE = 2;
 
 /** What could be seen at one moment: from where, and past which walls. */
 interface View {
@@ -13,8 +17,11 @@ interface View {
   walls: Segment[];
 }
 
-function shows({ eyes, walls }: View, point: Point): boolean {
-  return eyes.some((eye) => walls.every((wall) => crossing([eye, point], wall) === null));
+function shows({ eyes, walls }: View, point: Point, tolerance = 0): boolean {
+  return eyes.some((eye) => {
+    const length = Math.hypot(point.x - eye.x, point.y - eye.y);
+    return walls.every((wall) => (1 - (crossing([eye, point], wall) ?? 1)) * length <= tolerance);
+  });
 }
 
 /** `canvas.fog`. It is kept only while the scene is in view. */
@@ -42,9 +49,14 @@ export class Fog {
   }
 }
 
-/** `canvas.visibility`. There is no lighting: a token sees as far as the walls let it. */
+/** `canvas.visibility`. There is no lighting: a token with sight sees as far as the walls let it. */
 export class Visibility {
   readonly fog: Fog = new Fog();
+  /** The tokens through which this user sees. Not part of Foundry's API. */
+  sources: Token[] = [];
+  /** Set by the page, to draw again. */
+  onChange: () => void = () => {};
+  #timer: ReturnType<typeof setTimeout> | undefined;
   #scene?: MapScene;
   #tokens?: TokenLayer;
   #view: View = { eyes: [], walls: [] };
@@ -53,8 +65,8 @@ export class Visibility {
     return this.#scene?.tokenVision ?? false;
   }
 
-  testVisibility(point: Point): boolean {
-    return this.#view.eyes.length > 0 ? shows(this.#view, point) : game.user.isGM;
+  testVisibility(point: Point, { tolerance = TOLERANCE } = {}): boolean {
+    return this.#view.eyes.length > 0 ? shows(this.#view, point, tolerance) : game.user.isGM;
   }
 
   /** The rest is not part of Foundry's API. */
@@ -67,20 +79,27 @@ export class Visibility {
   reset(scene: MapScene, tokens: TokenLayer): void {
     [this.#scene, this.#tokens, this.#view] = [scene, tokens, { eyes: [], walls: [] }];
     this.fog.clear();
-    this.refreshSoon();
+    this.refresh();
   }
 
   refreshSoon(): void {
-    if (this.tokenVision) setTimeout(() => this.#refresh(), ANIMATION_MILLISECONDS);
+    if (this.tokenVision) this.#timer ??= setTimeout(() => this.refresh(), ANIMATION_MILLISECONDS);
   }
 
-  #refresh(): void {
-    const { controlled = [], placeables = [] } = this.#tokens ?? {};
-    const seeing =
-      controlled.length > 0 || game.user.isGM ? controlled : placeables.filter(({ isOwner }) => isOwner);
+  refresh(): void {
+    clearTimeout(this.#timer);
+    [this.#timer, this.sources] = [undefined, []];
+    this.onChange();
+    if (!this.tokenVision) return;
+    const sighted = (this.#tokens?.placeables ?? []).filter(
+      ({ document }) => document.sight.enabled && (game.user.isGM || !document.hidden),
+    );
+    const controlled = sighted.filter((token) => token.controlled);
+    const observed = sighted.filter(({ actor }) => actor?.testUserPermission(game.user, "OBSERVER"));
+    this.sources = controlled.length > 0 || game.user.isGM ? controlled : observed;
     const walls = this.#scene?.walls.filter((wall) => wall.sight > 0 && !wall.isOpen) ?? [];
     this.#view = {
-      eyes: seeing.map(({ center }) => center),
+      eyes: this.sources.map(({ center }) => center),
       walls: walls.flatMap(({ c }) => pairs(toPoints(c))),
     };
     Hooks.callAll("sightRefresh", this);

@@ -1,4 +1,4 @@
-import { levelOf } from "../queries/levels.ts";
+import { levelOfSpot } from "../queries/levels.ts";
 import { orSkip } from "../fallback.ts";
 import { onEach } from "../hooks.ts";
 import { SYSTEM_ID } from "../id.ts";
@@ -9,6 +9,8 @@ import { isShining } from "../rules/light/burning.ts";
 /** Light sources without a document, which every client makes for itself. */
 let sources: { destroy: () => void }[] = [];
 let shown = "[]";
+/** Foundry may cache a light by its id, so no id is used twice. */
+let made = 0;
 
 function putOutSpots(): void {
   for (const source of sources) source.destroy();
@@ -22,13 +24,13 @@ function lightSpots(): void {
   const wanted = droppedLights(scene).map(({ spot, meters }) => {
     const { bright, dim } = inSceneUnits(meters, scene);
     const { x, y, elevation } = spot;
-    return { x, y, elevation, ...levelOf(spot), bright: bright * pixels, dim: dim * pixels, walls: true };
+    return { x, y, elevation, ...levelOfSpot(spot), bright: bright * pixels, dim: dim * pixels, walls: true };
   });
   if (JSON.stringify(wanted) === shown) return;
   putOutSpots();
   shown = JSON.stringify(wanted);
-  for (const [index, data] of wanted.entries()) {
-    const source = new CONFIG.Canvas.lightSourceClass({ sourceId: `${SYSTEM_ID}.dropped.${index}` });
+  for (const data of wanted) {
+    const source = new CONFIG.Canvas.lightSourceClass({ sourceId: `${SYSTEM_ID}.dropped.${made++}` });
     sources.push(source);
     source.initialize(data);
     source.add();
@@ -69,7 +71,7 @@ export function keepLightsShown(): void {
       showLights();
     });
   };
-  onEach(["packAndPace.lightsChanged", "canvasReady"], soon);
+  onEach(["packAndPace.lightsChanged", "canvasReady", "deleteLevel"], soon);
   Hooks.on("updateWorldTime", (now, delta) =>
     orSkip("Token light", () => changesShine(now - delta, now) && soon()),
   );

@@ -35,7 +35,7 @@ function lastKnown(from: Point, to: Point, gridSize: number): Point {
     y: from.y + ((to.y - from.y) * look) / looks,
     elevation: from.elevation,
   });
-  for (let look = 1; look <= looks; look++) if (!isKnown(at(look))) return at(look - 1);
+  for (let look = 1; look <= looks; look++) if (!isKnown(at(look), { tolerance: 0 })) return at(look - 1);
   return to;
 }
 

@@ -71,7 +71,7 @@ function shadeCells(
     layer.highlightPosition(LAYER, { x, y, color: STYLE.color, border: STYLE.border, alpha: STYLE.alpha });
   }
   const engaged = new Map(movementGrid.cellsEngaged(ends).map((cell) => [cellKey(cell.i, cell.j), cell]));
-  return [...engaged.values()].map(centerOf).filter(isKnown);
+  return [...engaged.values()].map(centerOf).filter((center) => isKnown(center));
 }
 
 function shadeOutline(

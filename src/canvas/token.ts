@@ -20,7 +20,7 @@ const BaseToken = foundry.canvas.placeables.Token as unknown as new () => PathTo
 export class PackToken extends BaseToken {
   /**
    * Ends a move on the last cell that the token can pay for and get to. A preview is left whole, so that the ruler can
-   * show what lies beyond, and so are a module's test of a path and a move that ignores cost, such as an undo.
+   * show what lies beyond, and so are a module's test of a path, an undo and a move that ignores cost.
    */
   override constrainMovementPath(
     waypoints: Waypoint[],

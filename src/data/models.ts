@@ -1,3 +1,4 @@
+import { ABILITIES } from "../rules/figure/figure.ts";
 import { CreatureData, FigureData } from "./actor/figure.ts";
 import { StashData } from "./actor/stash.ts";
 import { ArmorData } from "./item/armor.ts";
@@ -25,8 +26,20 @@ declare module "fvtt-types/configuration" {
   }
 }
 
+const DERIVED_VALUES: readonly string[] = ["derived.adjDex", "derived.armorPenalty", "derived.movement.ma"];
+
 export function registerModels(): void {
   Object.assign(CONFIG.Actor.dataModels, { character: FigureData, creature: CreatureData, stash: StashData });
+  // Foundry would otherwise offer only what is stored, and the load is not.
+  const tracked = {
+    bar: ["hp", "pool", "load"],
+    value: [...DERIVED_VALUES, ...ABILITIES.map((key) => `abilities.${key}`)],
+  };
+  Object.assign(CONFIG.Actor.trackableAttributes, {
+    character: tracked,
+    creature: tracked,
+    stash: { bar: [], value: [] },
+  });
   Object.assign(CONFIG.RegionBehavior.dataModels, { zone: ZoneData });
   Object.assign(CONFIG.RegionBehavior.typeIcons, { zone: "fa-solid fa-draw-polygon" });
   Object.assign(CONFIG.Item.dataModels, {

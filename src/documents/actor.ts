@@ -12,6 +12,7 @@ import { applyDamage, heal } from "../commands/combat/damage.ts";
 import { getRollData } from "../commands/combat/dice.ts";
 import { checkMountChange, dismount, ride } from "../commands/combat/mounting.ts";
 import { abandonTask, continueTask, startTask, suspendTasks } from "../commands/combat/tasks.ts";
+import { editHitPointBar } from "../commands/combat/token-bar.ts";
 import { type Changed, changeInventory, type ChangeOptions } from "../commands/inventory/change.ts";
 import { exportGear, type Imported, importGear } from "../commands/inventory/gear-lists.ts";
 import {
@@ -393,6 +394,15 @@ export class PackActor<SubType extends Actor.SubType = Actor.SubType> extends Ac
 
   attackUnarmed(options?: AttackOptions): Promise<Rolled> {
     return attackUnarmed(this, options);
+  }
+
+  override async modifyTokenAttribute(
+    ...edit: Parameters<Actor["modifyTokenAttribute"]>
+  ): Promise<this | undefined> {
+    const [attribute, value, isDelta = false, isBar = true] = edit;
+    if (attribute !== "hp" || !isBar || !this.isFigure()) return super.modifyTokenAttribute(...edit);
+    await editHitPointBar(this, value, isDelta);
+    return this;
   }
 
   applyDamage(

@@ -17,14 +17,34 @@ export interface PlannedMove {
   places: Map<Implementation, Position>;
 }
 
+/** The moves of one update. */
+interface Batch {
+  places: PlannedMove["places"];
+  /** The last check that has begun. Each waits for the one before it, so that it knows where that token ends. */
+  checked: Promise<boolean>;
+}
+
 const updating = new WeakMap<object, PlannedMove>();
+const batches = new WeakMap<object, Batch>();
+
+/** Foundry hands each token of an update the same options, or a copy that has the same `movement`. */
+function batchOf(operation: object): Batch {
+  const key = (foundry.utils.getProperty(operation, "movement") as object | undefined) ?? operation;
+  const batch = batches.get(key) ?? { places: new Map(), checked: Promise.resolve(true) };
+  batches.set(key, batch);
+  return batch;
+}
 
 /**
- * Undefined unless Foundry is working out the path of an update to this token. Modules call `constrainMovementPath`
+ * Undefined unless Foundry is working out the path of a new move of this token. Modules call `constrainMovementPath`
  * too, to test for walls, and no argument tells their calls from a move.
  */
 export function plannedMoveOf(token: Implementation): PlannedMove | undefined {
   return updating.get(token);
+}
+
+function isUndo(operation: object): boolean {
+  return "isUndo" in operation && !!operation.isUndo;
 }
 
 async function whileUpdating<Result>(
@@ -32,8 +52,9 @@ async function whileUpdating<Result>(
   operation: object,
   work: () => Promise<Result>,
 ): Promise<Result> {
-  const places = new Map<Implementation, Position>();
-  for (const token of tokens) {
+  const { places } = batchOf(operation);
+  // An undo goes back whatever the way costs.
+  for (const token of isUndo(operation) ? [] : tokens) {
     const waypoints: unknown = foundry.utils.getProperty(operation, `movement.${token.id}.waypoints`);
     updating.set(token, { waypoints: Array.isArray(waypoints) ? waypoints : [], places });
   }
@@ -53,8 +74,7 @@ export class MovingTokenDocument extends TokenDocument {
   protected override async _preUpdate(...args: PreUpdate): Promise<boolean | void> {
     const [changes, options] = args;
     // An undo also rewinds the history. Only a refusal here is sure to drop that along with the position.
-    const isAllowed = (): boolean =>
-      !("isUndo" in options && options.isUndo) || allowsUndo(this as Implementation, changes);
+    const isAllowed = (): boolean => !isUndo(options) || allowsUndo(this as Implementation, changes);
     if (!withFallback("Token#_preUpdate", isAllowed, () => true)) return false;
     return whileUpdating([this], options, () => super._preUpdate(...args));
   }
@@ -64,16 +84,16 @@ export class MovingTokenDocument extends TokenDocument {
     operation: TokenDocument.Database.UpdateOperation,
   ): Promise<boolean | void> {
     // The path is final, and modules' `preMoveToken` hooks come next.
-    const places = updating.get(this)?.places;
     updating.delete(this);
     if ((await super._preUpdateMovement(movement, operation)) === false) return false;
-    const isAllowed = await withFallback(
-      "Token#_preUpdateMovement",
-      () => allowsMove(this as Implementation, movement, places),
-      async () => true,
-    );
-    if (isAllowed) places?.set(this as Implementation, movement.destination);
-    return isAllowed;
+    const [token, batch] = [this as Implementation, batchOf(operation)];
+    const check = async (): Promise<boolean> => {
+      const ours = (): Promise<boolean> => allowsMove(token, movement, batch.places);
+      const isAllowed = await withFallback("Token#_preUpdateMovement", ours, async () => true);
+      if (isAllowed) batch.places.set(token, movement.destination);
+      return isAllowed;
+    };
+    return (batch.checked = batch.checked.then(check));
   }
 
   /** Foundry records only for the combat that the user is viewing, and a budget must hold whichever that is. */

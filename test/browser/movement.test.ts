@@ -198,7 +198,7 @@ describe("movement", () => {
     await screenshot(player, "movement-zones");
     await player.mouse.up();
     await expectCell(gm, [6, 10]);
-    await player.keyboard.press("m");
+    await player.keyboard.press("b");
     await player.waitForFunction(() => game.actors.contents[0].movementBudget().allowance === 2);
     await dragTo(player, [6, 13]);
     await expectCell(gm, [6, 13]);

@@ -53,7 +53,7 @@ describe("engagement", () => {
     );
     const { x, y } = orc.getCenterPoint();
     const [door] = await scene.createEmbeddedDocuments("Wall", [
-      { c: [x - 50, y - 29, x - 50, y + 29].map(Math.round), door: 1 },
+      { c: [x - 50, y - 29, x - 50, y + 29].map(Math.round), door: 1, sight: 0 },
     ]);
     await marks(null, ["4,8", "6,8"]);
     await marks(door.update({ ds: 1 }), front);

@@ -177,6 +177,17 @@ describe("figures as obstacles", () => {
     ]).toContainEqual(columns);
   });
 
+  it("if Foundry works out the moves of one update together, the second into one cell is refused", async () => {
+    const switches = { movesWorkedOutTogether: true };
+    const { world, scene, combat, token, addFriend, settle } = await openCrowd({ ruleset: "hex", switches });
+    const friend = await addFriend([5, 11]);
+    const combatant = { tokenId: friend.id, sceneId: scene.id, actorId: friend.actorId };
+    await settle(combat.createEmbeddedDocuments("Combatant", [combatant]));
+    const updates = [token, friend].map(({ id }) => ({ _id: id, ...at(scene, [5, 8]) }));
+    await settle(world.gm.canvas.scene.updateEmbeddedDocuments("Token", updates));
+    expect([token, friend].map((each) => cellOf(each)[1])).toEqual([8, 11]);
+  });
+
   it("on a scene that is not in view, a move through a foe is refused whole", async () => {
     const { world, player, scene, token, addFoe, notice, settle } = await openCrowd();
     await addFoe([5, 7]);

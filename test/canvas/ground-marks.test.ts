@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { GRIDS, handle, openScene, placeToken } from "../support/scenes.ts";
+import { addLevel, GRIDS, handle, openScene, placeToken } from "../support/scenes.ts";
 import { rocks } from "../support/skirmish.ts";
 import { openWorld } from "../support/world.ts";
 
@@ -53,10 +53,11 @@ describe("things on the ground", () => {
   test("stay on the level where they were put down", async () => {
     const { world, scene, dropper } = await setUp();
     const { gm } = world;
-    await dropper.update({ level: "cellar" });
+    const { id: level } = await addLevel(scene);
+    await dropper.update({ level });
     const [lamp] = await dropper.actor.createEmbeddedDocuments("Item", [{ ...rocks(1), name: "Lamp" }]);
     await lamp.moveTo("ground");
-    await gm.canvas.draw(scene, "cellar");
+    await gm.canvas.draw(scene, level);
     await expect.poll(() => labelsOf(gm)).toEqual(["Lamp"]);
     await gm.canvas.draw(scene);
     await expect.poll(() => labelsOf(gm)).toEqual(["Rocks +1"]);

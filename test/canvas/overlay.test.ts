@@ -10,6 +10,8 @@ describe("the shaded reach", () => {
   async function open(walls = [], options = {}) {
     const skirmish = await openSkirmish({ grid: GRIDS.square, ...options });
     await skirmish.settle(skirmish.scene.createEmbeddedDocuments("Wall", walls));
+    // The player forgets what was in sight before the walls stood.
+    await skirmish.player.canvas.draw();
     return skirmish;
   }
 
@@ -34,8 +36,7 @@ describe("the shaded reach", () => {
   test("shades for a player only what is seen or explored, and follows the token's sight", async () => {
     // A wall to hide behind, and beyond it a short one that the player has not yet seen.
     const walls = [{ c: [700, 400, 700, 700] }, { c: [800, 500, 800, 600] }];
-    const { world, player, scene, token, mine, settle } = await open(walls, { system: { baseMa: 12 } });
-    await settle(scene.update({ tokenVision: true }));
+    const { world, player, token, mine } = await open(walls, { system: { baseMa: 12 } });
     const layer = await overlayOf(player, token);
     await expect.poll(() => shades(layer, [5, 6])).toBe(true);
     expect(shades(layer, [5, 7])).toBe(false);
@@ -49,8 +50,7 @@ describe("the shaded reach", () => {
 
   test("without a grid, ends for a player where sight does", async () => {
     const curtain = { c: [700, 0, 700, 3000], move: 0 };
-    const { player, scene, token, settle } = await open([curtain], { grid: GRIDS.gridless });
-    await settle(scene.update({ tokenVision: true }));
+    const { player, token } = await open([curtain], { grid: GRIDS.gridless });
     const layer = await overlayOf(player, token);
     const farthest = () => Math.max(...cornersOf(layer).map(({ x }) => x));
     await expect.poll(farthest).toBeGreaterThan(670);

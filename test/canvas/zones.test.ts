@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { cellOf, drawRegion, GRIDS } from "../support/scenes.ts";
+import { addLevel, cellOf, drawRegion, GRIDS } from "../support/scenes.ts";
 import { openSkirmish } from "../support/skirmish.ts";
 
 const zone = (cost = 1) => ({ type: "zone", system: { cost } });
@@ -97,10 +97,11 @@ test("a hairline between two drawn Zones costs nothing", async () => {
 
 test("a Zone counts only on its own levels", async () => {
   const { scene, token, mine, settle } = await openSkirmish({ grid: GRIDS.gridless });
-  await settle(drawRegion(scene, [0, 0], [9, 30], zone(), { levels: ["cellar"] }));
+  const { id: level } = await addLevel(scene);
+  await settle(drawRegion(scene, [0, 0], [9, 30], zone(), { levels: [level] }));
   await mine.drag([5, 25]);
   expect(cellOf(token)[1]).toBeCloseTo(10, 1);
-  await settle(token.update({ level: "cellar" }));
+  await settle(token.update({ level }));
   await mine.drag([5, 25]);
   expect(cellOf(token)).toEqual([5, 25]);
 });

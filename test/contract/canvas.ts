@@ -2,15 +2,6 @@ import { SYSTEM_ID } from "../../src/id.ts";
 import { type Checks, holds, same, spy, until } from "./check.ts";
 import { at, walk } from "./stage.ts";
 
-function signedArea({ points }) {
-  let doubled = 0;
-  for (let x = 0; x < points.length; x += 2) {
-    const next = (x + 2) % points.length;
-    doubled += points[x] * points[next + 1] - points[next] * points[x + 1];
-  }
-  return doubled / 2;
-}
-
 export const CANVAS: Checks = {
   async "The ruler takes an edited plan, and hands over linked waypoints"(stage) {
     const { token } = await stage.fighter();
@@ -48,11 +39,10 @@ export const CANVAS: Checks = {
     same(crossings, [false, true, true, false], "inside, before and after each crossing");
   },
 
-  async "A hole in a Region winds the other way"(stage) {
+  async "A Region's area leaves out its holes"(stage) {
     const hole = { type: "rectangle", x: 350, y: 100, width: 100, height: 100, hole: true };
-    const { polygons, bounds } = await stage.region(3, 5, [], [hole]);
-    const area = polygons.reduce((sum, polygon) => sum + signedArea(polygon), 0);
-    same([Math.round(Math.abs(area)), bounds.x, bounds.width], [110_000, 300, 200], "area and bounds");
+    const { area, bounds } = await stage.region(3, 5, [], [hole]);
+    same([Math.round(area), bounds.x, bounds.width], [110_000, 300, 200], "area and bounds");
   },
 
   async "A Region can be a Zone"(stage) {
@@ -72,7 +62,7 @@ export const CANVAS: Checks = {
     );
   },
 
-  async "Sight and fog can be tested at a point, and 14 names the level in view"(stage) {
+  async "Sight and fog can be tested at a point, and the level in view is one of the scene's"(stage) {
     const token = await stage.token();
     const point = token.getCenterPoint();
     const answers = [canvas.visibility.testVisibility(point), canvas.fog.isPointExplored(point)];
@@ -82,6 +72,7 @@ export const CANVAS: Checks = {
       "the answers",
     );
     same(canvas.level?.id, token.level, "the level in view");
+    holds(stage.scene.levels.has(token.level), "the scene has the token's level");
   },
 
   async "What is dropped gets a mark on a layer that takes clicks"(stage) {
@@ -105,6 +96,25 @@ export const CANVAS: Checks = {
     await hud.bind(token.object);
     for (const button of [".col.left .fa-hand", ".col.right .fa-bolt"])
       await until(() => hud.element?.querySelector(button), button);
+  },
+
+  async "A new character's token sees, is friendly and stays upright"(stage) {
+    const { sight, disposition, lockRotation } = await (await stage.actor()).getTokenDocument();
+    same([sight.enabled, disposition, lockRotation], [true, 1, true], "sight, disposition and lockRotation");
+  },
+
+  async "The HUD's bar takes hit points below 0, and the load is a bar that cannot be edited"(stage) {
+    const actor = await stage.actor();
+    const token = await stage.token({ actorId: actor.id, actorLink: true, bar2: { attribute: "load" } });
+    const { type, editable } = token.getBarAttribute("bar2");
+    same([type, editable], ["bar", false], "the load's type and editable");
+    const hud = canvas.hud.token;
+    stage.afterwards(() => hud.close());
+    await hud.bind(token.object);
+    const input = await until(() => hud.element?.querySelector("input[name=bar1]"), "the first bar's input");
+    input.value = "-12";
+    input.dispatchEvent(new Event("change", { bubbles: true }));
+    await until(() => actor.system.hp.value === -2, "hit points of -2");
   },
 
   async "A scene's Grid tab takes the choice of scale"(stage) {

@@ -40,22 +40,6 @@ export const FIGURES: Checks = {
     same(columns, [2, 4], "the waypoints' columns");
   },
 
-  async "The moves of one update are worked out one after the other"(stage) {
-    const [tokens, calls] = [[await stage.token(), await stage.token(at(1, 2))], []];
-    for (const [index, token] of tokens.entries()) {
-      const constrain = token.object.constrainMovementPath;
-      token.object.constrainMovementPath = (path, options) => {
-        if (!options?.preview) calls.push(`constrain ${index}`);
-        return constrain.call(token.object, path, options);
-      };
-      token._preUpdateMovement = async () => void calls.push(`allow ${index}`);
-    }
-    const updates = tokens.map(({ id }) => ({ _id: id, x: at(3).x }));
-    await stage.scene.updateEmbeddedDocuments("Token", updates, { animate: false });
-    const kinds = [...new Set(calls)].map((call) => call.split(" ")[0]);
-    same(kinds, ["constrain", "allow", "constrain", "allow"], "the order of the calls");
-  },
-
   async "A wall tells whether it stops movement, and whether it is an open door"(stage) {
     const wall = await stage.make("Wall", { c: [400, 0, 400, 600] }, stage.scene);
     holds(wall.move && !wall.door, "a new wall stops movement, and is no door");

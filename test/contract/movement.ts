@@ -52,7 +52,7 @@ export const MOVEMENT: Checks = {
     );
   },
 
-  async "An undo comes as one, ignores cost and restores the history"(stage) {
+  async "An undo comes as one, and restores the history"(stage) {
     const { token } = await stage.fighter();
     await walk(token, at(2));
     const before = token.movementHistory.length;
@@ -65,8 +65,8 @@ export const MOVEMENT: Checks = {
       await walk(token, at(4));
       await undo();
       await until(() => columnOf(token) === 2, `the way back by ${name}`);
-      const [{ method, constrainOptions }] = moves.at(-1);
-      same([method, constrainOptions.ignoreCost], ["undo", true], `method and ignoreCost of ${name}`);
+      const [{ method }] = moves.at(-1);
+      same(method, "undo", `the method of ${name}`);
       holds(updates.at(-1)[1].isUndo, `_preUpdate is told that ${name} is an undo`);
       same(token.movementHistory.length, before, `waypoints after ${name}`);
     }

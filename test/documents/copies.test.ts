@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { box, contentsOf, countOf, createActor, inside, seenBy, thing } from "../support/gear.ts";
 import { dragToScene, duplicate, paste } from "../support/holders.ts";
-import { openScene, placeToken } from "../support/scenes.ts";
+import { addLevel, openScene, placeToken } from "../support/scenes.ts";
 import { openWorld } from "../support/world.ts";
 
 const PACK = [box("Pack", { mass: 2 }), thing("Crown", { mass: 1, ...inside("Pack") })];
@@ -10,6 +10,7 @@ const packAt = (place) => [`${place}: Pack > Crown ×1`, `${place}: Pack ×1`];
 async function dropPack(tokenData = {}) {
   const world = await openWorld({ players: 1 });
   const scene = await openScene(world);
+  await addLevel(scene);
   const king = await createActor(world, "The king", PACK);
   const token = await dragToScene(scene, king, [4, 4], tokenData);
   await token.actor.dropPack();

@@ -32,6 +32,7 @@ export async function placeToken(scene, actor, cell, data = {}) {
     name: actor?.name ?? "Token",
     actorId: actor?.id,
     actorLink: true,
+    sight: { enabled: !!actor?.prototypeToken.sight.enabled },
     ...at(scene, cell),
     ...data,
   };
@@ -65,6 +66,10 @@ export async function drawRegion(scene, [top, left], [bottom, right], behavior, 
     ...data,
   };
   return (await scene.createEmbeddedDocuments("Region", [region]))[0];
+}
+
+export async function addLevel(scene, _id = "cellar0000000000") {
+  return (await scene.createEmbeddedDocuments("Level", [{ _id, name: "Cellar" }], { keepId: true }))[0];
 }
 
 export const terrain = (walk) => ({ type: "modifyMovementCost", system: { difficulties: { walk } } });

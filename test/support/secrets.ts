@@ -107,7 +107,13 @@ export async function setStage({ game, Actor, Scene, Combat }, cast) {
     const created = await Actor.create(actor, { keepId: true });
     if (key === "private") await created.update({ "ownership.default": 0 });
     const { x, y } = scene.grid.getTopLeftPoint({ i: 4 + (index % 3), j: 4 + (Math.floor(index / 3) % 2) });
-    const data = { _id: created.id, actorId: created.id, name: actor.name, ...token };
+    const data = {
+      _id: created.id,
+      actorId: created.id,
+      name: actor.name,
+      sight: created.prototypeToken.sight,
+      ...token,
+    };
     await scene.createEmbeddedDocuments("Token", [{ ...data, x: Math.round(x), y: Math.round(y) }], {
       keepId: true,
     });

@@ -1,4 +1,5 @@
 import { renderTemplate } from "../../apps/templates.ts";
+import { game } from "../../core/globals.ts";
 import { canvas } from "../canvas.ts";
 import type { Point } from "../geometry.ts";
 import type { Container } from "../pixi.ts";
@@ -15,7 +16,18 @@ import {
   tokenMarkup,
 } from "./markup.ts";
 
-const LAYERS = ["scene", "fixtures", "lights", "interface", "cells", "tokens", "names", "rulers", "controls"];
+const LAYERS = [
+  "scene",
+  "fixtures",
+  "lights",
+  "dark",
+  "interface",
+  "cells",
+  "tokens",
+  "names",
+  "rulers",
+  "controls",
+];
 /** What the page's own bars cover. */
 const COVERED = { top: 48, right: 320 };
 
@@ -100,6 +112,12 @@ export class Board {
     );
     this.clickable = [];
     this.#paint(layer("fixtures"), scene ? fixturesMarkup(scene) : "");
+    const { tokenVision, sources } = canvas.visibility;
+    const isBlind = tokenVision && sources.length === 0 && !game.user.isGM;
+    this.#paint(
+      layer("dark"),
+      scene && isBlind ? `<rect width="${scene.dimensions.width}" height="${scene.dimensions.height}"/>` : "",
+    );
     this.#paint(layer("lights"), lightsMarkup());
     this.#paint(layer("interface"), containerMarkup(canvas.interface, this.clickable));
     this.#paint(layer("controls"), containerMarkup(canvas.controls, this.clickable));

@@ -12,7 +12,23 @@ function control(action: string, label: string, icon: string, active: boolean, v
     aria-label="${escapeHTML(label)}" data-tooltip-text="${escapeHTML(label)}" aria-pressed="${active}">${face}</button>`;
 }
 
-/** `canvas.hud.token`: a form with a left and a right column of buttons, as packages expect it. */
+function barInput({ document }: Token, name: string, label: string): string {
+  const bar = document.getBarAttribute(name);
+  return bar
+    ? `<div class="attribute ${name}"><input type="text" name="${name}" value="${escapeHTML(bar.value)}"
+        aria-label="${label}" ${bar.editable ? "" : "disabled"}></div>`
+    : "";
+}
+
+/** A sign makes a change, and a bare number or "=" sets the value. */
+async function editBar({ document, actor }: Token, { name, value }: HTMLInputElement): Promise<void> {
+  const [bar, text] = [document.getBarAttribute(name), value.trim()];
+  const number = Number(text.replace(/^=/, ""));
+  if (bar && text && Number.isFinite(number))
+    await actor?.modifyTokenAttribute(String(bar.attribute), number, /^[+-]/.test(text), bar.type === "bar");
+}
+
+/** `canvas.hud.token`: a form with a left and a right column of buttons and two bars, as packages expect it. */
 export class TokenHUD {
   object: Token | undefined;
   element: HTMLFormElement | undefined;
@@ -53,6 +69,10 @@ export class TokenHUD {
         const button = (target as Element).closest<HTMLElement>("[data-action][data-value]");
         if (button && this.object) void this.#act(this.object, button.dataset);
       });
+      this.element.addEventListener("submit", (event) => event.preventDefault());
+      this.element.addEventListener("change", ({ target }) => {
+        if (this.object) void editBar(this.object, target as HTMLInputElement).then(() => this.render());
+      });
     }
     const { x, y, hidden, movementAction } = token.document;
     const actions = Object.entries(MOVEMENT.actions).filter(([, config]) => config.canSelect(token.document));
@@ -68,7 +88,7 @@ export class TokenHUD {
     this.element.style.cssText = `--x: ${x}px; --y: ${y}px; --w: ${token.w}px; --h: ${token.h}px`;
     this.element.innerHTML = `
       <div class="col left">${control("target", "Target", "fa-solid fa-bullseye", token.isTargeted)}</div>
-      <div class="col middle"></div>
+      <div class="col middle">${barInput(token, "bar2", "Second bar")}${barInput(token, "bar1", "First bar")}</div>
       <div class="col right">
         ${game.user.isGM ? control("visibility", "Hide", "fa-solid fa-eye-slash", hidden) : ""}
         ${control("togglePalette", "Status effects", "fa-solid fa-heart-pulse", this.#palette === "effects", "effects")}

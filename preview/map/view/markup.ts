@@ -111,6 +111,7 @@ export function tokenMarkup(token: Token): string {
   const size = Math.min(w, h) * 0.88;
   const disc = { cx: w / 2, cy: h / 2, r: size / 2 };
   const art = { x: (w - size) / 2, y: (h - size) / 2, width: size, height: size };
+  const angle = document.lockRotation ? 0 : document.rotation;
   const icon = token.scene.grid.size / 3.5;
   const statuses = iconEffects(token).map(({ _source: { img }, name }, index) => {
     const box = { x: 0, y: index * icon, width: icon, height: icon };
@@ -125,7 +126,11 @@ export function tokenMarkup(token: Token): string {
   });
   return [
     tag("circle", { ...disc, class: "disc" }),
-    tag("image", { ...art, href: document.texture.src ?? "" }),
+    tag("image", {
+      ...art,
+      href: document.texture.src ?? "",
+      transform: `rotate(${angle} ${w / 2} ${h / 2})`,
+    }),
     token.hover ? tag("circle", { ...disc, r: disc.r + 3, class: "hover" }) : "",
     token.isTargeted ? tag("circle", { ...disc, r: disc.r + 8, class: "target" }) : "",
     barMarkup(token),

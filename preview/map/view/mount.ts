@@ -62,7 +62,7 @@ function addTools(board: Board): void {
 export function mountMap(element: HTMLElement): void {
   const board = new Board(element);
   const hud = (canvas.hud.token = new TokenHUD(board.find("#hud")));
-  canvas.onChange = Container.onChange = () => board.redraw();
+  canvas.onChange = canvas.visibility.onChange = Container.onChange = () => board.redraw();
   canvas.clientCoordinatesFromCanvas = (point) => board.toClient(point);
   Hooks.on("canvasReady", () => board.fit());
   canvas.panBy = (dx, dy) => board.panBy(dx, dy);

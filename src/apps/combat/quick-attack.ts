@@ -1,5 +1,5 @@
 import { actingFor } from "../../commands/costs/turn-request.ts";
-import { orSkip } from "../../fallback.ts";
+import { orSkip, withFallback } from "../../fallback.ts";
 import { t } from "../../i18n.ts";
 import { SYSTEM_ID, textKey } from "../../id.ts";
 import { report } from "../../notify.ts";
@@ -79,12 +79,15 @@ export function refreshAttackButton(): void {
   if (hadFocus) button.focus();
 }
 
-function attackByKey(keys: Keys): unknown {
-  const [token, other] = canvas.tokens?.controlled ?? [];
-  if (!token || other) return report(refuse("selectAttacker"));
-  const attacker = actingFor(token.actor);
-  if (!attacker.ok) return report(attacker);
-  return quickAttack(attacker, keys);
+/** False if there is nobody to attack, which leaves the key to modules. A user with a figure selected is told why. */
+function attackByKey(keys: Keys): boolean {
+  const selected = canvas.tokens?.controlled ?? [];
+  if (!selected.some(({ actor }) => actor?.isFigure())) return false;
+  const attacker = selected.length > 1 ? refuse("selectAttacker") : actingFor(selected[0]?.actor ?? null);
+  if (!attacker.ok) return report(attacker).ok;
+  const hasAim = aimsOf(attacker).length > 0;
+  orSkip("attack", () => quickAttack(attacker, keys));
+  return hasAim;
 }
 
 export function registerAttackKey(): void {
@@ -93,9 +96,11 @@ export function registerAttackKey(): void {
     hint: textKey("Hud.keyHint"),
     editable: [{ key: "KeyX" }],
     reservedModifiers: ["Shift", "Alt"] as foundry.helpers.interaction.KeyboardManager.MODIFIER_KEYS[],
-    onDown: ({ isShift, isAlt }) => {
-      orSkip("attack", () => attackByKey({ shiftKey: isShift, altKey: isAlt }));
-      return true;
-    },
+    onDown: ({ isShift, isAlt }) =>
+      withFallback(
+        "attack",
+        () => attackByKey({ shiftKey: isShift, altKey: isAlt }),
+        () => false,
+      ),
   });
 }

@@ -8,8 +8,8 @@ import { totalCost } from "../../rules/costs/turn.ts";
 import { offerDisengage } from "../../rules/movement/budget.ts";
 
 export const PURCHASE_CONTROLS = {
-  move: { action: "moveAgain", icon: "fa-solid fa-shoe-prints", key: "KeyM", run: moveAgain },
-  sprint: { action: "sprint", icon: "fa-solid fa-person-running", key: "KeyN", run: sprint },
+  move: { action: "moveAgain", icon: "fa-solid fa-shoe-prints", run: moveAgain },
+  sprint: { action: "sprint", icon: "fa-solid fa-person-running", run: sprint },
 } as const;
 
 export const DISENGAGE_CONTROL = {

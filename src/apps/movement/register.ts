@@ -1,25 +1,39 @@
-import { orSkip } from "../../fallback.ts";
+import { orSkip, withFallback } from "../../fallback.ts";
 import { SYSTEM_ID, textKey } from "../../id.ts";
-import { PURCHASES } from "../../queries/movement/labels.ts";
+import { budgetFor } from "../../queries/movement/budget.ts";
+import { type Purchase, PURCHASES } from "../../queries/movement/labels.ts";
 import { PURCHASE_CONTROLS } from "./buttons.ts";
 import { addHudButtons } from "./hud.ts";
 import { keepMovementShown } from "./refresh.ts";
 import { addScaleChoice } from "./scene-scale.ts";
 
+/** False if nothing is bought, which leaves the key to modules. In combat the user is told why. */
+function buyByKey(purchase: Purchase): boolean {
+  const [token, other] = canvas.tokens?.controlled ?? [];
+  const budget = token && !other ? budgetFor(token.document) : null;
+  if (!budget) return false;
+  const offer = budget[purchase];
+  if (!budget.combatTurn && !(offer.ok && offer.dice)) return false;
+  orSkip("Movement key", () => PURCHASE_CONTROLS[purchase].run(budget.actor));
+  return offer.ok;
+}
+
+/** B is for "buy". The modules Rideable and Carousel Combat Tracker have M and N, with and without Shift. */
 function registerKeys(): void {
   for (const purchase of PURCHASES) {
-    const { action, key, run } = PURCHASE_CONTROLS[purchase];
-    game.keybindings.register(SYSTEM_ID, action, {
+    const modifiers = purchase === "sprint" ? ["Shift"] : [];
+    game.keybindings.register(SYSTEM_ID, PURCHASE_CONTROLS[purchase].action, {
       name: textKey(`Move.${purchase}`),
       hint: textKey("Move.keyHint"),
-      editable: [{ key }],
-      onDown: () => {
-        const [token, other] = canvas.tokens?.controlled ?? [];
-        const actor = token?.actor;
-        if (!actor || other) return false;
-        orSkip(action, () => run(actor));
-        return true;
-      },
+      editable: [
+        { key: "KeyB", modifiers: modifiers as foundry.helpers.interaction.KeyboardManager.MODIFIER_KEYS[] },
+      ],
+      onDown: () =>
+        withFallback(
+          "Movement key",
+          () => buyByKey(purchase),
+          () => false,
+        ),
     });
   }
 }

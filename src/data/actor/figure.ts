@@ -8,6 +8,8 @@ import {
   type Need,
   NEED_DEFAULTS,
 } from "../../rules/figure/figure.ts";
+import { carryLimit } from "../../rules/figure/load.ts";
+import { fromPounds } from "../../rules/measure/mass.ts";
 import {
   number,
   type NumberOf,
@@ -20,6 +22,7 @@ import {
   text,
 } from "../fields.ts";
 import { activeRuleset } from "../ruleset-setting.ts";
+import { massUnit } from "../unit-setting.ts";
 import { type LoadoutsSchema, loadoutsSchema } from "./loadouts.ts";
 import { tokenDefaults } from "./token-defaults.ts";
 
@@ -62,6 +65,14 @@ export class FigureData extends foundry.abstract.TypeDataModel<Schema, Actor.Imp
 
   /** Load, AP, adjDX and movement. It is never stored. */
   declare derived: Derived;
+
+  /** The load as a token's bar, in the table's unit. Foundry's HUD cannot edit it, since it is not a field. */
+  get load(): { value: number; max: number } {
+    // A token may ask before its actor is prepared.
+    const { mass, allowance } = this.derived?.load ?? { mass: 0, allowance: 0 };
+    const shown = (pounds: number): number => Math.round(fromPounds(pounds, massUnit()) * 10) / 10;
+    return { value: shown(mass), max: shown(carryLimit(allowance, activeRuleset().load)) };
+  }
 
   static override defineSchema(): Schema {
     const scores = ABILITIES.map((ability) => [

@@ -1,4 +1,4 @@
-import { levelOf } from "../levels.ts";
+import { levelOf, levelOfSpot } from "../levels.ts";
 import type { Spot } from "../../rules/figure/item.ts";
 import type { Holder } from "../../rules/inventory/draft.ts";
 import { nameFor, tokensOf } from "../actors.ts";
@@ -32,8 +32,8 @@ export function spotOf(token: TokenDocument.Implementation): Spot {
 export function isBeside(token: TokenDocument.Implementation, spot: Spot): boolean {
   const grid = token.parent?.id === spot.sceneId ? token.parent.grid : null;
   if (!grid) return false;
-  const center = spotOf(token);
-  if (center.level && spot.level && center.level !== spot.level) return false;
+  const [center, { level }] = [spotOf(token), levelOfSpot(spot)];
+  if (level && center.level !== level) return false;
   const { width, height } = token.getSize();
   // A large token reaches out from its outermost cells.
   const gap = (apart: number, span: number): number =>

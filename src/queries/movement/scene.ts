@@ -17,16 +17,6 @@ export function sceneScale(scene: Scene.Implementation): Scale {
   return scaleOf(scene.grid, foundry.utils.getProperty(scene, SCALE_FLAG), activeRuleset());
 }
 
-/** By the shoelace formula. A hole runs the other way round, and so is taken off. */
-function areaOf({ polygons }: RegionDocument.Implementation): number {
-  let doubled = 0;
-  for (const { points } of polygons) {
-    const at = (index: number): number => points[index % points.length] ?? 0;
-    for (let x = 0; x < points.length; x += 2) doubled += at(x) * at(x + 3) - at(x + 2) * at(x + 1);
-  }
-  return Math.abs(doubled) / 2;
-}
-
 /** The Zones drawn on a scene that is played in Zones, smallest first. */
 export function zonesOf(scene: Scene.Implementation): DrawnZone[] {
   if (sceneScale(scene) !== "zones") return [];
@@ -34,14 +24,14 @@ export function zonesOf(scene: Scene.Implementation): DrawnZone[] {
     const data: unknown = region.behaviors.find(
       ({ disabled, system }) => !disabled && system instanceof ZoneData,
     )?.system;
-    return data instanceof ZoneData ? [{ region, cost: data.cost, area: areaOf(region) }] : [];
+    return data instanceof ZoneData ? [{ region, cost: data.cost, area: region.area }] : [];
   });
   return zones.sort((a, b) => a.area - b.area);
 }
 
 /**
  * The Zone that holds a token's center, on a grid that of its snapped position. Where Zones overlap, the smallest counts.
- * Generation 14's own test would put a large token in every Region that holds any of its cells.
+ * Foundry's own test would put a large token in every Region that holds any of its cells.
  */
 export function zoneAt(
   token: TokenDocument.Implementation,

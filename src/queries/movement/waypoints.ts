@@ -108,7 +108,8 @@ export function withTerrain(
   preview: boolean = false,
 ): Waypoint[] {
   const corners = path.filter((waypoint, index) => index === 0 || !waypoint.intermediate);
-  return toolsOf(token)?.createTerrainMovementPath(corners, { preview }) ?? corners;
+  const plain = (): Waypoint[] => corners.map((corner) => ({ ...corner, terrain: null }));
+  return toolsOf(token)?.createTerrainMovementPath(plain(), { preview }) ?? corners;
 }
 
 /**

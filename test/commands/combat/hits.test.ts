@@ -158,7 +158,11 @@ describe("a hit", () => {
     const struck = async () => (await f.key()) ?? dataOf(f.cards().at(-1)).targetName;
     const onMap = ({ id }) => f.player.canvas.tokens.get(id);
     f.player.queueDice(Array(12).fill(5));
+    const twin = await placeToken(f.scene, f.hero, [1, 1]);
+    await f.world.settled();
+    for (const token of [f.tokens[0], twin]) onMap(token).control({ releaseOthers: false });
     expect(await struck()).toBe("Select the one token that attacks.");
+    await f.does(twin.delete());
     onMap(f.tokens[0]).control();
     expect(await struck()).toBe("Bandit");
     const orc = await add("Orc", [6, 5]);

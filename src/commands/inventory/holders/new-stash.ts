@@ -1,4 +1,4 @@
-import { levelOf } from "../../../queries/levels.ts";
+import { levelOf, levelOfSpot } from "../../../queries/levels.ts";
 import type { Spot } from "../../../rules/figure/item.ts";
 import { type Outcome, refuse } from "../../../rules/refusal.ts";
 import { applyChange } from "../change.ts";
@@ -31,7 +31,8 @@ export async function moveIntoNewStash(
       y: Math.round(spot.y - scene.grid.sizeY / 2),
       elevation: spot.elevation,
       hidden,
-      ...(spot.level ? { level: spot.level } : levelOf(scene.tokens.get(spot.tokenId))),
+      ...levelOf(scene.tokens.get(spot.tokenId)),
+      ...levelOfSpot(spot),
     });
     await scene.createEmbeddedDocuments("Token", [marker.toObject()]);
   }
