@@ -23,6 +23,7 @@ function handle(message: ToClient): void {
   if (!handlers) return void early.push(message);
   if (message.type === "presence") handlers.presence(message.userId, message.active);
   else if (message.type === "socket") {
+    if (host.switches.socketSkipsOwnTabs && message.senderId === host.userId) return;
     for (const listener of listeners.get(message.channel) ?? [])
       listener(message.data as never, message.senderId);
   } else if (message.type !== "welcome") {

@@ -56,7 +56,8 @@ export class WorldCollection<D extends Document> extends Collection<D> {
   async takeDrop(dragData: Data): Promise<unknown> {
     const document = await this.documentClass.fromDropData(dragData);
     if (document.collection === this) return document;
-    const data = { ...document.toObject(), folder: null };
+    // Whether Foundry leaves the id on is not known, and without it the original is harder to tell.
+    const data = { ...document.toObject(), _id: null, folder: null };
     if (document.pack) mergeObject(data, { "_stats.compendiumSource": document.uuid });
     return this.documentClass.create(data, { fromCompendium: document.inCompendium });
   }

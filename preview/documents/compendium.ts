@@ -105,7 +105,10 @@ export class Pack extends Collection<Document> {
     const documents = await this.getDocuments();
     const made = { name: folderName || this.title, type: this.documentName };
     const folder = folderId ?? ((await configOf("Folder").documentClass.create(made)) as Document).id;
-    const data = documents.map((document) => ({ ...world?.fromCompendium(document, options), folder }));
+    const data: Data[] = [];
+    // Whether Foundry converts them all in one synchronous pass is not known, so this does not.
+    for (const document of documents)
+      data.push(await Promise.resolve({ ...world?.fromCompendium(document, options), folder }));
     const created: Document[] = [];
     for (let at = 0; at < data.length; at += CHUNK)
       created.push(...(await this.documentClass.createDocuments(data.slice(at, at + CHUNK), options)));

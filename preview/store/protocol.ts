@@ -11,6 +11,8 @@ export interface Switches {
   plainNotifications?: boolean;
   /** A socket message also reaches its sender. */
   socketEchoes?: boolean;
+  /** A socket message does not reach the other tabs of the user who sent it. */
+  socketSkipsOwnTabs?: boolean;
   /** Going back a turn runs the turn events too. */
   rewindRunsTurnEvents?: boolean;
 }

@@ -3,6 +3,7 @@ import { OWN_WRITE } from "../data/own-write.ts";
 import { t } from "../i18n.ts";
 import { SYSTEM_ID } from "../id.ts";
 import { notify } from "../notify.ts";
+import { sourceOf } from "../queries/actors.ts";
 import type { Changes, Source } from "./changes.ts";
 
 type Pack = foundry.documents.collections.CompendiumCollection.Any;
@@ -105,7 +106,7 @@ async function whileUnlocked(pack: Pack, work: () => Promise<void>): Promise<voi
 }
 
 /** Brings the world, its compendia and its house rules to a format. One failure stops nothing else. */
-async function migrateWorld(steps: Steps, format: number): Promise<Leftovers> {
+async function migrateWorld(steps: Steps, format: number, only?: readonly unknown[]): Promise<Leftovers> {
   const leftovers: Leftovers = { failed: [], orphans: [] };
   const attempt = (name: string, work: Promise<void>): Promise<void> =>
     work.catch((error: unknown) => {
@@ -124,7 +125,7 @@ async function migrateWorld(steps: Steps, format: number): Promise<Leftovers> {
     const items = documents.filter((each): each is Item.Implementation => each instanceof Item);
     const scenes = documents.filter((each): each is Scene.Implementation => each instanceof Scene);
     for (const actor of actors)
-      await attempt(actor.name, migrateActor(actor, actor.toObject() as Stored, steps, format));
+      await attempt(actor.name, migrateActor(actor, sourceOf(actor) as Stored, steps, format));
     for (const item of items)
       await attempt(item.name, migrateItems([item.toObject() as Stored], { pack: item.pack }, steps, format));
     const [item] = items;
@@ -138,6 +139,7 @@ async function migrateWorld(steps: Steps, format: number): Promise<Leftovers> {
       for (const actor of actors) await attempt(actor.name, steps.eachActor(actor).then(demand));
   }
 
+  if (only) return migrateAll(only).then(() => leftovers);
   // Later steps may depend on this one, so it is the only step whose failure stops the migration.
   if (steps.first) await attempt(t("Holder.transfers"), steps.first().then(demand));
   if (leftovers.failed.length > 0) return leftovers;
@@ -154,12 +156,12 @@ async function migrateWorld(steps: Steps, format: number): Promise<Leftovers> {
   return leftovers;
 }
 
-/** Brings a world to the format that it is given, and says whether all of it got there. */
-export type Migration = (format: number) => Promise<boolean>;
+/** Brings a world, or `only` some of its documents, to a format, and says whether all of it got there. */
+export type Migration = (format: number, only?: readonly unknown[]) => Promise<boolean>;
 
 export function migration(changes: Steps): Migration {
-  return async (format) => {
-    const { failed, orphans } = await migrateWorld(changes, format);
+  return async (format, only) => {
+    const { failed, orphans } = await migrateWorld(changes, format, only);
     if (orphans.length > 0) await tellGm(t("Format.orphans", { names: orphans.join(", ") }));
     if (failed.length > 0)
       notify("error", t("Format.failed", { names: failed.join(", ") }), { permanent: true });
@@ -172,8 +174,8 @@ export function migration(changes: Steps): Migration {
  * if one breaks off. A document is stamped once for each format, so only one pass may have `Changes` for it.
  */
 export function inOrder(...passes: Migration[]): Migration {
-  return async (format) => {
-    for (const pass of passes) if (!(await pass(format))) return false;
+  return async (format, only) => {
+    for (const pass of passes) if (!(await pass(format, only))) return false;
     return true;
   };
 }

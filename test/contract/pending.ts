@@ -25,12 +25,12 @@ export const PENDING: Checks = {
     }
   },
 
-  async "An unsaved item can be dragged as its parent's, and leaves the parent as it was"(stage) {
+  async "An unsaved item leaves its parent as it was"(stage) {
     for (const actor of await holders(stage)) {
       const _id = foundry.utils.randomID();
       const { derived } = actor.system;
       const rope = new Item.implementation({ ...ROPE, _id }, { parent: actor });
-      same(rope.toDragData().uuid, `${actor.uuid}.Item.${_id}`, "the UUID in its drag data");
+      same(rope.actor === actor, true, "whether the item knows its actor");
       same([actor.items.size, actor.system.derived === derived], [0, true], "the parent");
     }
   },

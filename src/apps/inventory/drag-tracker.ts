@@ -49,7 +49,11 @@ export class DragTracker {
     if (id && item)
       event.dataTransfer?.setData(
         "text/plain",
-        JSON.stringify({ ...item.toDragData(), itemIds: this.#selectionWith(id) }),
+        JSON.stringify({
+          type: "Item",
+          uuid: `${this.#sheet.actor.uuid}.Item.${id}`,
+          itemIds: this.#selectionWith(id),
+        }),
       );
   }
 

@@ -25,7 +25,7 @@ type CopyData = ItemData & {
   _stats?: { duplicateSource?: string | null };
 };
 
-type Dropped = Pick<Item.Implementation, "id" | "uuid">;
+type Dropped = Pick<Item.Implementation, "id" | "uuid" | "name">;
 
 /** Where copies are made. */
 export interface Home {
@@ -47,18 +47,16 @@ export const LAPSED = {
 };
 
 /**
- * The items of the latest gesture. Foundry converts a whole folder or compendium at once, but may create the copies
- * in several requests, so a request alone does not show that an item's container is being copied too.
+ * The items of the latest gesture. Foundry converts a whole folder or compendium first, but may create the copies in
+ * several requests, so a request alone does not show that an item's container is being copied too. A gesture ends as
+ * its first copies are made, or after a pause.
  */
-let latest = { id: "", uuids: new Set<string>(), isOver: true };
+let latest = { id: "", uuids: new Set<string>(), endsAt: 0 };
+const PAUSE_MILLISECONDS = 1000;
 
 function joinGesture(uuid: string): string {
-  if (latest.isOver) {
-    const gesture: typeof latest = { id: foundry.utils.randomID(), uuids: new Set<string>(), isOver: false };
-    latest = gesture;
-
-    void Promise.resolve().then(() => (gesture.isOver = true));
-  }
+  if (Date.now() >= latest.endsAt) latest = { id: foundry.utils.randomID(), uuids: new Set(), endsAt: 0 };
+  latest.endsAt = Date.now() + PAUSE_MILLISECONDS;
   latest.uuids.add(uuid);
   return latest.id;
 }
@@ -91,8 +89,8 @@ export function flagCopy<Data extends object>(
 /** The sidebar copies what is dropped on it from bare data, so the item is noted while it is still known. */
 let dropped: Dropped | null = null;
 
-export function noteDrop({ id, uuid }: Item.Implementation): void {
-  dropped = id ? { id, uuid } : null;
+export function noteDrop({ id, uuid, name }: Item.Implementation): void {
+  dropped = id ? { id, uuid, name } : null;
 }
 
 /** Takes the flag off. */
@@ -175,7 +173,9 @@ async function unpackCopies(
   home: Home,
   drop?: Dropped | null,
 ): Promise<Unpacked | null> {
-  const isDropped = (entry: Partial<FigureItem>): boolean => !!drop && entry._id === drop.id;
+  // The sidebar may take the id off. Only data that Foundry has stored has `_stats`.
+  const isDropped = ({ _id, name, _stats }: Partial<CopyData>): boolean =>
+    !!drop && (_id ? _id === drop.id : !!_stats && name === drop.name);
   // A macro may list a container and its contents as plain data, which Foundry would give unrelated ids.
   const listed = new Set<unknown>(
     home.keepId ? [] : entries.flatMap((entry: Partial<FigureItem>) => entry._id ?? []),
@@ -206,6 +206,7 @@ async function unpackCopies(
       original: takeOriginal(copy) ?? (drop && isDropped(copy) ? drop : duplicatedFrom(copy)),
     }))
     .filter(({ copy, original }) => !original || !comesWithItsContainer(copy, original));
+  latest.endsAt = 0;
   // An Adventure lists a container beside its contents, all under their own ids, so they already fit together.
   const keptIds = new Set<unknown>(home.keepId ? wanted.map(({ copy }) => copy._id) : []);
   for (const { copy, original } of wanted) {
