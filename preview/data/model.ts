@@ -140,7 +140,7 @@ export class DataModel {
     const before = { [name]: this._source[name] };
     next[name] = field.clean(patch(deepClone(before), change)[name], { source: next });
     this.refuse(field.validate(next[name], { source: next })?.within(name));
-    return difference(before, { [name]: next[name] }, options.diff === false ? change : {});
+    return difference(before, { [name]: next[name] }, change, options.diff === false);
   }
 
   protected commit(diff: Data): void {

@@ -13,16 +13,20 @@ export function patch(target: Data, changes: Data): Data {
   return target;
 }
 
-/** The difference that `patch` needs to turn `before` into `after`, with the keys of `forced` changed or not. */
-export function difference(before: Data, after: Data, forced: Data = {}): Data {
+/**
+ * The difference that `patch` needs to turn `before` into `after`. What `asked` replaces whole stays a replacement, and
+ * with `keepsAll` its keys are listed whether they changed or not.
+ */
+export function difference(before: Data, after: Data, asked: Data = {}, keepsAll = false): Data {
   const changes: Data = {};
   for (const [key, value] of Object.entries(after)) {
-    const [old, force] = [before[key], forced[key]];
-    if (`==${key}` in forced) changes[`==${key}`] = value;
-    else if (isPlain(old) && isPlain(value)) {
-      const inner = difference(old, value, isPlain(force) ? force : {});
+    const [old, part] = [before[key], asked[key]];
+    if (`==${key}` in asked) {
+      if (keepsAll || !equals(old, value)) changes[`==${key}`] = value;
+    } else if (isPlain(old) && isPlain(value)) {
+      const inner = difference(old, value, isPlain(part) ? part : {}, keepsAll);
       if (Object.keys(inner).length > 0) changes[key] = inner;
-    } else if (key in forced || !equals(old, value)) changes[key] = value;
+    } else if ((keepsAll && key in asked) || !equals(old, value)) changes[key] = value;
   }
   for (const key of Object.keys(before)) if (!(key in after)) changes[`-=${key}`] = null;
   return changes;

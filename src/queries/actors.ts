@@ -1,4 +1,4 @@
-import { FigureData } from "../data/actor/figure.ts";
+import type { FigureData } from "../data/actor/figure.ts";
 import { t } from "../i18n.ts";
 import { isTemplate, tokensFrom } from "./template-actors.ts";
 

@@ -48,6 +48,24 @@ export const DOCUMENTS: Checks = {
     same(loads, [3, 5, 0], "the load that each hook saw");
   },
 
+  async "An actor gives roll data before its load is derived, and no fault is caught as it prepares"(stage) {
+    const faults = game.system.api.caughtFaults().length;
+    const changes = [{ key: "system.modifiers.ma", type: "add", value: 1, phase: "initial" }];
+    const actor = await stage.actor({ items: [ROPE], effects: [{ name: NAME, system: { changes } }] });
+    same([actor.system.modifiers.ma, loadOf(actor)], [1, 3], "the effect and the load");
+    same(actor.getRollData().ma, actor.system.derived.movement.ma, "MA in the roll data");
+    same(game.system.api.caughtFaults().slice(faults), [], "the faults");
+  },
+
+  async "A replacement is checked and completed like a plain update"(stage) {
+    const { items } = await stage.actor({ items: [ROPE, { ...SACK, system: { capacity: 5 } }] });
+    const [rope, sack] = [items.getName("Rope"), items.getName("Sack")];
+    const replacement = _replace({ mass: 4, place: "belt", containerId: sack.id });
+    same(foundry.data.operators.ForcedReplacement.get(replacement).mass, 4, "the value of the operator");
+    await rope.update({ system: replacement });
+    same([rope.system.mass, rope.system.place, rope.system.containerId], [4, "belt", null], "the rope");
+  },
+
   async "A field's own check refuses a value, and does not bend it"() {
     const item = new Item.implementation(structuredClone(ROPE));
     const mass = item.system.schema.getField("mass");

@@ -1,7 +1,7 @@
 import { changesTo, onEach } from "../../hooks.ts";
 import { SYSTEM_ID } from "../../id.ts";
 import { report } from "../../notify.ts";
-import { isUp, participantsOf, phasedRoundOf, phasedRoundsOf } from "../../queries/combat/phases.ts";
+import { isUp, participantsOf, phasedRoundOf, phasedRoundsOf, turnsOf } from "../../queries/combat/phases.ts";
 import { combatRules } from "../../queries/combat/rules.ts";
 import { turnOfCombatant } from "../../queries/combat/turn.ts";
 import {
@@ -116,7 +116,7 @@ function hasBegun(combatant: Combatant.Implementation): boolean {
 function mendedStep(combat: Combat): RoundStep | null {
   const state = phasedRoundOf(combat);
   if (state?.phase !== "movement") return null;
-  const isUnderWay = combat.turns.some(hasBegun);
+  const isUnderWay = turnsOf(combat).some(hasBegun);
   const side = sideToMove(participantsOf(combat), state.moved, isUnderWay ? state.side : null);
   return side === state.side && combat.turn === null ? null : { state: { ...state, side }, turn: null };
 }

@@ -32,7 +32,7 @@ export function movingSideOf({ token, actor }: Combatant.Implementation): Moving
 /** In the tracker's order. */
 export function participantsOf(combat: Combat): Participant[] {
   const { skipDefeated } = combat.settings;
-  return combat.turns.map((combatant) => ({
+  return turnsOf(combat).map((combatant) => ({
     id: combatant.id ?? "",
     side: movingSideOf(combatant),
     initiative: combatant.initiative ?? null,
@@ -46,4 +46,9 @@ export function isUp(combatant: Combatant.Implementation): boolean {
   const state = phasedRoundOf(combatant.parent);
   if (state?.phase !== "movement") return combatant.parent?.combatant === combatant;
   return movingSideOf(combatant) === state.side && !state.moved.includes(combatant.id ?? "");
+}
+
+/** A combat has no list of turns until Foundry has first prepared it. */
+export function turnsOf({ turns }: Combat): Combatant.Implementation[] {
+  return turns ?? [];
 }
