@@ -3,6 +3,7 @@
 import { LAPSED } from "../commands/inventory/plain-writes/copies.ts";
 import { allowsCreation } from "../commands/inventory/plain-writes/guard.ts";
 import { asFigureItems, dataOf } from "../data/adapter.ts";
+import { orRefuse } from "../fallback.ts";
 import { SYSTEM_ID } from "../id.ts";
 import { contentsIn } from "../queries/inventory/item-sources.ts";
 import type { FigureItem, ItemSystem } from "../rules/figure/item.ts";
@@ -96,7 +97,7 @@ function allowsTransfer(
   target: Actor.Implementation,
   { itemsToCreate }: { itemsToCreate: FigureItem[] },
 ): boolean {
-  return allowsCreation(target, itemsToCreate, true);
+  return orRefuse("Item Piles", () => allowsCreation(target, itemsToCreate, true));
 }
 
 function itemPiles(): ItemPiles | undefined {

@@ -58,6 +58,7 @@ function watchStartUp(globals, stored, log) {
   const servantsOf = (document) =>
     [document, document.system, document.object, document.object?.ruler]
       .concat(document.documentName === "Item" && "items" in game ? [game.items] : [])
+      .concat(document.documentName === "Scene" ? [globals.canvas.tokens] : [])
       .filter((each) => each && each.constructor !== Object);
 
   function overrideCalls(document, table, when, withGetters = true) {
@@ -147,8 +148,12 @@ function watchStartUp(globals, stored, log) {
   });
 
   return {
-    /** One at a time, since each changes the world. */
-    async callWriting() {
+    /** The calls that write come last and one at a time, since each changes the world. */
+    async callInPlay() {
+      // Some listeners are added only once the work of `ready` is done.
+      step = "in play";
+      for (const document of storedDocuments()) callAll(document, "at rest");
+      await Promise.all(log.pending.splice(0));
       step = null;
       const documents = new Map(storedDocuments().map((each) => [labelOf(each), each]));
       for (const [label, document] of documents)
@@ -191,8 +196,7 @@ async function callAtAnyTime(plan) {
   watch = (globals) => (watcher = watchStartUp(globals, JSON.parse(world.save()), log));
   for (const client of [world.players[0], world.gm]) {
     await client.reload();
-    await Promise.all(log.pending.splice(0));
-    await watcher.callWriting();
+    await watcher.callInPlay();
     await world.settled();
   }
   expect(Object.fromEntries(log.failures)).toEqual({});

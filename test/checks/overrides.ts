@@ -100,6 +100,7 @@ export const CALLS = {
     _preUpdateDescendantDocuments: descendants(changesTo, false),
     _preDeleteDescendantDocuments: descendants(idOf, false),
     _sortCombatants: ({ combatants }) => [combatants.contents.at(0), combatants.contents.at(-1)],
+    isExpiryEvent: () => ["turnStart"],
     _getInitiativeFormula: () => [],
     _shouldRecordMovementHistory: () => [],
     constrainMovementPath: (token) => [pathOf(token), {}],
@@ -142,9 +143,9 @@ export const PREPARATION = [
 /** Start-up calls these itself, and only once. */
 export const START_UP = ["init", "i18nInit", "setup", "ready"];
 
-/** These are handed elements of a page, or save a file from one, so they are left to test/browser/. */
+/** These belong to a window, open a dialog or save a file, so they are left to test/browser/. */
 export const NEEDS_PAGE =
-  /^(render[A-Z]|closeApplicationV2$|openDetachedWindow$|hotbarDrop$|quenchReady$|exportToJSON$|get\w+ContextOptions$)/;
+  /^(render[A-Z]|closeApplicationV2$|openDetachedWindow$|hotbarDrop$|quenchReady$|exportToJSON$|_confirmDeleteKey$|_onToggleDefeatedStatus$|get\w+ContextOptions$)/;
 
 const turnOf = ({ round, turn, combatant }) => ({ round, turn, combatantId: combatant?.id ?? null });
 
@@ -163,7 +164,8 @@ const HOOKS = {
   updateWorldTime: ["User", (_user, { game }) => [game.time.worldTime, 60, {}, game.userId]],
   userConnected: ["User", (user) => [user, true]],
   importAdventure: ["Actor", (actor) => [{ _stats: {} }, {}, { Actor: [actor] }, {}]],
-  "item-piles-ready": ["User", () => null],
+  "item-piles-ready": ["User", () => []],
+  dropCanvasData: ["Actor", (actor, { canvas }) => [canvas, { ...actor.toDragData(), x: 0, y: 0 }, {}]],
   "packAndPace.turnsChanged": ["Combat", (combat) => [combat]],
   "packAndPace.ridersChanged": ["Actor", (actor) => [actor]],
   "packAndPace.undoChanged": ["Actor", (actor) => [actor]],
@@ -178,6 +180,8 @@ const HOOKS = {
 
 /** Undefined for a hook that is not known here. */
 export function hookCall(hook: string) {
+  if (hook.startsWith("item-piles-pre"))
+    return ["Actor", (actor) => [actor, {}, actor, { itemsToCreate: [{ name: "Rock", type: "gear" }] }]];
   const [, verb, documentName] = /^(?:pre)?(create|update|delete)([A-Z]\w+)$/i.exec(hook) ?? [];
   if (hook in HOOKS || !verb) return HOOKS[hook];
   const hasData = /update/i.test(verb) || hook.startsWith("preCreate");
