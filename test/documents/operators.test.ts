@@ -11,6 +11,7 @@ import {
   stored,
   thing,
 } from "../support/gear.ts";
+import { openScene, placeToken } from "../support/scenes.ts";
 import { openWorld } from "../support/world.ts";
 
 async function open(items) {
@@ -71,4 +72,13 @@ test("replaced ownership links a creature in the same write", async () => {
   world.writes.length = 0;
   await mule.update({ ownership: world.gm._replace({ default: 0, [player.game.userId]: 3 }) });
   expect([mule.prototypeToken.actorLink, world.writes.length]).toEqual([true, 1]);
+});
+
+test("an update that replaces a token's link with what it was is no change of link", async () => {
+  const { world, player, actor } = await open([]);
+  const token = await placeToken(await openScene(world), actor, [1, 1]);
+  await world.settled();
+  await seenBy(player, token).update({ name: "Anna", actorLink: true }, { recursive: false, diff: false });
+  await world.settled();
+  expect([token.name, player.notifications]).toEqual(["Anna", []]);
 });

@@ -1,3 +1,4 @@
+import { valueAfter } from "../../../data/operators.ts";
 import { isOwnWrite, OWN_WRITE } from "../../../data/own-write.ts";
 import { report } from "../../../notify.ts";
 import { findActor, nameFor } from "../../../queries/actors.ts";
@@ -96,9 +97,10 @@ const requestLinkByHand = defineRequest<{ uuid: string }>("prepareLink", {
 /** Whether a token may be changed so. Before it is linked, its items are saved to the sidebar actor. */
 export async function allowsLinkChange(
   token: TokenDocument.Implementation,
-  changes: { actorLink?: unknown; actorId?: unknown },
+  update: object,
   options: object,
 ): Promise<boolean> {
+  const changes = valueAfter<{ actorLink?: unknown; actorId?: unknown }>({}, update);
   const { actorLink = token.actorLink, actorId = token.actorId } = changes;
   if (!game.user.isGM) {
     // A form sends every field, changed or not.
