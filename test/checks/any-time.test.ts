@@ -115,7 +115,7 @@ function watchStartUp(globals, stored, log) {
       const original = prototype[method];
       prototype[method] = function (...args) {
         if (step === "init") step = "first preparation";
-        if (step) callAll(this, `before ${method}(${args})`);
+        if (step) callAll(this, `before ${method}(${args.join()})`);
         original.apply(this, args);
       };
     }
@@ -220,6 +220,8 @@ test("every override and hook listener is called, and none throws or reports", a
 
 test("the same holds in any world", () =>
   fc.assert(
-    fc.asyncProperty(worlds, async (plan) => void (await callAtAnyTime(plan))),
+    fc.asyncProperty(worlds, async (plan) => {
+      await callAtAnyTime(plan);
+    }),
     { numRuns: runs(1, 20), endOnFailure: true },
   ));

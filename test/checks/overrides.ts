@@ -19,9 +19,12 @@ export function overridesOf(cls, foundrys: Set<unknown>) {
       [true, false].flatMap((isStatic) => {
         const [holder, inherited] = isStatic ? [own, base] : [own.prototype, base.prototype];
         return Object.entries(Object.getOwnPropertyDescriptors(holder))
-          .filter(([name, { get, value }]) => name !== "constructor" && (get || typeof value === "function"))
+          .filter(
+            ([name, member]) =>
+              name !== "constructor" && ("get" in member || typeof member.value === "function"),
+          )
           .filter(([name]) => name in inherited || name.startsWith("_"))
-          .map(([name, { get }]) => ({ name, isStatic, isGetter: !!get }));
+          .map(([name, member]) => ({ name, isStatic, isGetter: "get" in member }));
       }),
     );
 }
