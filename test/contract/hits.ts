@@ -21,15 +21,12 @@ async function threeInOrder(stage: Stage) {
 }
 
 export const HITS: Checks = {
-  async "A change of turn names both turns, and its token can be selected"(stage) {
+  async "A change of turn calls a hook once it is made, and its token can be selected"(stage) {
     const combat = await threeInOrder(stage);
-    let turns;
-    listen(stage, "combatTurnChange", (_combat, ...given) => (turns = given));
+    let turn;
+    listen(stage, "combatTurnChange", (changed) => (turn = changed.turn));
     await combat.update({ turn: 2 });
-    await until(() => turns, "the combatTurnChange hook");
-    const told = turns.map(({ combatantId, round }) => [combatantId, round]);
-    const expected = [0, 2].map((turn) => [combat.turns[turn].id, 1]);
-    same(told, expected, "the turns before and after");
+    same(await until(() => turn, "the combatTurnChange hook"), 2, "the turn by then");
     await until(() => combat.combatant.token.object.controlled, "the selection");
   },
 

@@ -42,13 +42,14 @@ export const PHASES: Checks = {
   },
 
   async "The order is rebuilt by the end of a combat's _onDeleteDescendantDocuments"(stage) {
-    const { combat } = await movementPhase(stage);
+    const { combat } = await stage.fighter();
+    const [second] = await combat.createEmbeddedDocuments("Combatant", [{ name: "Second" }]);
     let count;
     const id = Hooks.on("packAndPace.turnsChanged", (changed) => {
       if (changed === combat) count ??= combat.turns.length;
     });
     stage.afterwards(() => Hooks.off("packAndPace.turnsChanged", id));
-    await combat.turns[1].delete();
+    await second.delete();
     same(await until(() => count, "_onDeleteDescendantDocuments"), 1, "the number of turns");
   },
 
@@ -65,8 +66,8 @@ export const PHASES: Checks = {
   },
 
   async "The tracker is the system's, and its skull marks a fallen figure dead"(stage) {
-    const { combatant } = await stage.fighter();
-    await combatant.actor.update({ "system.hp": { value: 0, max: 10 } });
+    const { id: actorId } = await stage.actor({ system: { hp: { value: 0, max: 10 } } });
+    const { combatant } = await stage.fighter({ actorId, actorLink: true });
     await ui.combat._onToggleDefeatedStatus(combatant);
     same([combatant.defeated, combatant.actor.statuses.has("dead")], [true, true], "both marks");
   },
