@@ -68,8 +68,10 @@ export class Combat extends Document {
     return true;
   }
 
-  override prepareDerivedData(): void {
+  override prepareBaseData(): void {
     this.scene = game.scenes.get(this._source.scene as string) ?? null;
+  }
+  override prepareDerivedData(): void {
     if (!this.turns?.length) this.setupTurns();
   }
   setupTurns(): Combatant[] {

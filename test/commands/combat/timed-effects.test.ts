@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { gear, idOf, openFight } from "../../support/combat.ts";
 import { toActions } from "../../support/phases.ts";
 import { placeToken } from "../../support/scenes.ts";
+import { openWorld } from "../../support/world.ts";
 
 const haste = (duration, more = {}) => ({
   name: "Haste",
@@ -63,6 +64,28 @@ describe("by the clock", () => {
     expect(names()).toEqual(["Curse", "Own"]);
     await wait(60);
     expect(names()).toEqual(["Curse"]);
+  });
+
+  test("a world of Foundry 13 opens without the effects that ran out, and times those that had no start", async () => {
+    const { fight, wait } = await open([]);
+    await wait(1000);
+    const saved = JSON.parse(fight.world.save());
+    const changes = [{ key: "system.modifiers.ma", mode: 2, value: "2" }];
+    const durations = { Over: { startTime: 900 }, Running: { startTime: 990 }, Unstarted: {} };
+    saved.Actor[0].effects = Object.entries(durations).map(([name, start]) => ({
+      _id: idOf(name),
+      name,
+      changes,
+      duration: { seconds: 60, ...start },
+    }));
+    const world = await openWorld({ saved: JSON.stringify(saved) });
+    await world.settled();
+    const { effects, system } = world.gm.game.actors.getName("Vala");
+    expect(effects.map(({ name, start }) => `${name} ${start.time}`)).toEqual([
+      "Running 990",
+      "Unstarted 1000",
+    ]);
+    expect(system.modifiers.ma).toBe(4);
   });
 
   test("an old effect that is given a duration starts then", async () => {
