@@ -47,7 +47,7 @@ test("from the welcome, a GM runs every check once, and copies the report of a s
   await button(gm, "Run the checks").evaluate((run) => [run.click(), run.click()]);
   await gm.waitForFunction(() => document.querySelector("#pp-self-check progress")?.value > 3);
   await screenshot(gm, "self-check-running");
-  expect(await verdictOn(gm)).toMatch(/Ready to play.*\d\d passed, 0 skipped, 0 failed/s);
+  expect(await verdictOn(gm), await reportOn(gm)).toMatch(/Ready to play.*\d\d passed, 0 skipped, 0 failed/s);
   expect((await notifications(gm)).filter(({ message }) => /already running/.test(message))).toEqual([]);
   await look(gm, "passed");
 

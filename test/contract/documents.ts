@@ -222,4 +222,16 @@ export const DOCUMENTS: Checks = {
         `${scene.name} has its map`,
       );
   },
+
+  async "An effect is given a start and a length in seconds, and is deleted once its time is up"(stage) {
+    const actor = await stage.actor();
+    const data = { name: "Timed", duration: { value: 2, units: "minutes" } };
+    const [effect] = await actor.createEmbeddedDocuments("ActiveEffect", [data]);
+    const { worldTime } = game.time;
+    same([effect.start?.time, effect.duration.seconds], [worldTime, 120], "its start and its length");
+    same(effect.isExpiryEvent("updateWorldTime"), false, "whether Foundry would expire it too");
+    // Its start is moved back, so that the world's own clock stays as it is.
+    await effect.update({ "start.time": worldTime - 120 });
+    await until(() => !actor.effects.has(effect.id), "its deletion");
+  },
 };

@@ -98,4 +98,11 @@ export const HITS: Checks = {
     same(game.settings.settings.get(`${SYSTEM_ID}.applyOwnDamage`).scope, "user", "the scope");
     same(typeof game.settings.get(SYSTEM_ID, "applyOwnDamage"), "boolean", "the value's type");
   },
+
+  async "The tracker is the system's, and its skull marks a fallen figure dead"(stage) {
+    const { id: actorId } = await stage.actor({ system: { hp: { value: 0, max: 10 } } });
+    const { combatant } = await stage.fighter({ actorId, actorLink: true });
+    await ui.combat._onToggleDefeatedStatus(combatant);
+    same([combatant.defeated, combatant.actor.statuses.has("dead")], [true, true], "both marks");
+  },
 };

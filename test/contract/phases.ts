@@ -53,25 +53,6 @@ export const PHASES: Checks = {
     same(await until(() => count, "_onDeleteDescendantDocuments"), 1, "the number of turns");
   },
 
-  async "An effect is given a start and a length in seconds, and is deleted once its time is up"(stage) {
-    const actor = await stage.actor();
-    const data = { name: "Timed", duration: { value: 2, units: "minutes" } };
-    const [effect] = await actor.createEmbeddedDocuments("ActiveEffect", [data]);
-    const { worldTime } = game.time;
-    same([effect.start?.time, effect.duration.seconds], [worldTime, 120], "its start and its length");
-    same(effect.isExpiryEvent("updateWorldTime"), false, "whether Foundry would expire it too");
-    // Its start is moved back, so that the world's own clock stays as it is.
-    await effect.update({ "start.time": worldTime - 120 });
-    await until(() => !actor.effects.has(effect.id), "its deletion");
-  },
-
-  async "The tracker is the system's, and its skull marks a fallen figure dead"(stage) {
-    const { id: actorId } = await stage.actor({ system: { hp: { value: 0, max: 10 } } });
-    const { combatant } = await stage.fighter({ actorId, actorLink: true });
-    await ui.combat._onToggleDefeatedStatus(combatant);
-    same([combatant.defeated, combatant.actor.statuses.has("dead")], [true, true], "both marks");
-  },
-
   async "The tracker has a header, and says which combat it shows"() {
     const { viewed, element } = ui.combat;
     holds(element.querySelector(".combat-tracker-header"), "the tracker has a header");
