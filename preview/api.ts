@@ -27,6 +27,7 @@ import { Scene } from "./documents/scene.ts";
 import { TokenDocument } from "./documents/token.ts";
 import { User } from "./documents/user.ts";
 import { fromUuid, fromUuidSync } from "./documents/uuid.ts";
+import { getDocuments, modifyBatch } from "./documents/writing.ts";
 
 /** Lays out the names that a system sees. */
 export function installApi(): void {
@@ -44,6 +45,7 @@ export function installApi(): void {
     "data.fields": { ...fields },
     "data.validation": { DataModelValidationError, DataModelValidationFailure: Failure },
     "dice.Roll": Roll,
+    "documents.modifyBatch": modifyBatch,
     "documents.collections": { Actors, Items, CompendiumCollection: Pack },
     "helpers.Hooks": Hooks,
     "helpers.Localization": { localizeDataModel },
@@ -66,6 +68,9 @@ export function installApi(): void {
   expose("ui.notifications", new Notifications());
   expose("CONFIG.Combat.initiative", { formula: null, decimals: 2 });
   expose("CONFIG.Actor.trackableAttributes", {});
+  expose("CONFIG.DatabaseBackend", { get: getDocuments });
+  // The page replaces it with the chat log.
+  expose("ui.chat", undefined);
   expose("CONFIG.sounds.dice", "sounds/dice.ogg");
   CONFIG.Dice.rolls.push(Roll);
   Object.assign(Math, {

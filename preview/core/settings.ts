@@ -40,6 +40,10 @@ export class Settings {
   readonly settings = new Map<string, SettingConfig>();
   readonly menus = new Map<string, MenuConfig>();
 
+  get storage(): Map<string, unknown> {
+    return new Map([["world", game.collections.get("Setting")]]);
+  }
+
   register(namespace: string, key: string, config: Partial<SettingConfig>): void {
     const initial = config.type instanceof DataField ? config.type.getInitialValue({}) : null;
     this.settings.set(`${namespace}.${key}`, {

@@ -18,6 +18,11 @@ export class GameTime {
     this.worldTime = game.settings.get("core", "time") as number;
   }
 
+  /** All clients share it. */
+  get serverTime(): number {
+    return Date.now();
+  }
+
   advance(seconds: number): Promise<number> {
     return this.set(this.worldTime + seconds);
   }

@@ -1,6 +1,6 @@
 import { Collection } from "../core/collection.ts";
 import { configOf, game, type Manifest, type PackData } from "../core/globals.ts";
-import { requestWrite } from "../core/socket.ts";
+import { requestWrites } from "../core/socket.ts";
 import { deepClone, getProperty, setProperty } from "../core/utils.ts";
 import { indexById, listIn } from "../store/changes.ts";
 import { type Data, embeddedKey, type Source, type Write } from "../store/protocol.ts";
@@ -18,14 +18,16 @@ const INDEXED = ["_id", "name", "img", "type", "sort", "folder"];
 
 async function writePack(action: Write["action"], entry: Source): Promise<void> {
   if (!game.user.isGM) throw new Error("Only a Gamemaster may manage compendia.");
-  await requestWrite({
-    action,
-    documentName: "Compendium",
-    path: [],
-    entries: [entry],
-    options: {},
-    userId: game.user.id,
-  });
+  await requestWrites("write", [
+    {
+      action,
+      documentName: "Compendium",
+      path: [],
+      entries: [entry],
+      options: {},
+      userId: game.user.id,
+    },
+  ]);
 }
 
 export function loadWorldPack(stored: StoredPack): void {

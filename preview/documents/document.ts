@@ -15,7 +15,7 @@ import { type EmbeddedCollection, EmbeddedCollectionField } from "./embedded.ts"
 import { sheetClassOf, type Sheet } from "./sheet-registry.ts";
 import type { User } from "./user.ts";
 import { fromUuid } from "./uuid.ts";
-import { createDocuments, deleteDocuments, type Operation, updateDocuments } from "./writing.ts";
+import { modify, type Operation } from "./writing.ts";
 
 const LEVELS = CONST.DOCUMENT_OWNERSHIP_LEVELS;
 
@@ -217,13 +217,13 @@ export class Document extends DataModel {
   }
 
   static async createDocuments(data: (Data | Document)[] = [], operation: Data = {}): Promise<Document[]> {
-    return createDocuments(this.implementation, data, operation);
+    return modify(this.implementation, { ...operation, action: "create", data });
   }
   static async updateDocuments(updates: Data[] = [], operation: Data = {}): Promise<Document[]> {
-    return updateDocuments(this.implementation, updates, operation);
+    return modify(this.implementation, { ...operation, action: "update", updates });
   }
   static async deleteDocuments(ids: string[] = [], operation: Data = {}): Promise<Document[]> {
-    return deleteDocuments(this.implementation, ids, operation);
+    return modify(this.implementation, { ...operation, action: "delete", ids });
   }
   static async create(data: Data | Data[], operation: Data = {}): Promise<Document | Document[] | undefined> {
     const created = await this.implementation.createDocuments([data].flat(), operation);

@@ -111,9 +111,11 @@ export class TokenDocument extends Document {
 
   override prepareBaseData(): void {
     this.name ||= this.baseActor?.name ?? "Unknown";
-    // Foundry's delta is a document, of which only this method is here.
+    // Foundry's delta is a document, of which only these methods are here.
     const restore = (): Promise<unknown> => this.update({ "==delta": {} });
-    Object.defineProperty(this.delta ?? {}, "restore", { value: restore, configurable: true });
+    const updateSyntheticActor = (): void => this.refreshActor({});
+    for (const [name, value] of Object.entries({ restore, updateSyntheticActor }))
+      Object.defineProperty(this.delta ?? {}, name, { value, configurable: true });
   }
 
   private syntheticSource(base: Actor): Source {

@@ -1,7 +1,7 @@
 import type { Collection } from "../core/collection.ts";
-import { game, host, ui } from "../core/globals.ts";
+import { configOf, game, host, ui } from "../core/globals.ts";
 import { Hooks } from "../core/hooks.ts";
-import { requestWrite } from "../core/socket.ts";
+import { requestSources, requestWrites } from "../core/socket.ts";
 import { expandObject, isEmpty, isPlain, randomID } from "../core/utils.ts";
 import { violation } from "../core/violations.ts";
 import { DataModelValidationError } from "../data/field.ts";
@@ -64,12 +64,9 @@ function unlessInvalid<T>(attempt: () => T): T | undefined {
 const hookAllows = (hook: string, operation: Operation, ...args: unknown[]): boolean =>
   operation.noHook === true || Hooks.call(hook, ...args, operation, game.user.id);
 
-async function send(
-  cls: typeof Document,
-  operation: Operation,
-  pairs: [Document, Source][],
-): Promise<Document[]> {
-  if (pairs.length === 0) return [];
+/** Null if nothing is left of the operation. */
+function writeOf(cls: typeof Document, operation: Operation, pairs: [Document, Source][]): Write | null {
+  if (pairs.length === 0) return null;
   const { action, parent, data: _data, updates: _updates, ids: _ids, ...options } = operation;
   const forbidden = pairs.find(([document, entry]) => !document.canUserModify(game.user, action, entry));
   if (forbidden) {
@@ -79,7 +76,7 @@ async function send(
     throw new Error(message);
   }
   const [{ documentName }, entries] = [cls, pairs.map(([, entry]) => entry)];
-  const write = {
+  return {
     action,
     documentName,
     path: pathTo(parent, operation.pack),
@@ -87,14 +84,13 @@ async function send(
     options,
     userId: game.user.id,
   };
-  return (await requestWrite(write)) as Document[];
 }
 
-export async function createDocuments(
+async function prepareCreation(
   cls: typeof Document,
   given: (Data | Document)[],
   options: Data,
-): Promise<Document[]> {
+): Promise<Write | null> {
   const operation = begin("create", options);
   const documents: Document[] = [];
   for (const entry of given) {
@@ -106,20 +102,16 @@ export async function createDocuments(
   }
   operation.data = documents.map((document) => document._source);
   if (documents.length === 0 || (await cls._preCreateOperation(documents, operation, game.user)) === false)
-    return [];
+    return null;
   const stored = (document: Document): [Document, Source] => {
     const source = { ...document._source, _id: document._source._id ?? randomID() } as Source;
     if (isPlain(source.ownership)) source.ownership = { ...source.ownership, [game.user.id]: 3 };
     return [document, source];
   };
-  return send(cls, operation, documents.map(stored));
+  return writeOf(cls, operation, documents.map(stored));
 }
 
-export async function updateDocuments(
-  cls: typeof Document,
-  given: Data[],
-  options: Data,
-): Promise<Document[]> {
+async function prepareUpdate(cls: typeof Document, given: Data[], options: Data): Promise<Write | null> {
   const operation = begin("update", { diff: true, recursive: true, ...options });
   const documents: Document[] = [];
   const updates: Source[] = [];
@@ -137,8 +129,8 @@ export async function updateDocuments(
   }
   operation.updates = updates;
   if (documents.length === 0 || (await cls._preUpdateOperation(documents, operation, game.user)) === false)
-    return [];
-  return send(
+    return null;
+  return writeOf(
     cls,
     operation,
     operation.updates.map((update) => [
@@ -148,11 +140,7 @@ export async function updateDocuments(
   );
 }
 
-export async function deleteDocuments(
-  cls: typeof Document,
-  given: string[],
-  options: Data,
-): Promise<Document[]> {
+async function prepareDeletion(cls: typeof Document, given: string[], options: Data): Promise<Write | null> {
   const operation = begin("delete", options);
   const documents: Document[] = [];
   for (const id of operation.deleteAll
@@ -164,10 +152,49 @@ export async function deleteDocuments(
   }
   operation.ids = documents.map(({ id }) => id);
   if (documents.length === 0 || (await cls._preDeleteOperation(documents, operation, game.user)) === false)
-    return [];
-  return send(
+    return null;
+  return writeOf(
     cls,
     operation,
     [...new Set(operation.ids)].map((_id) => [existing(cls, operation, _id), { _id }]),
   );
+}
+
+const STEPS = {
+  create: (cls: typeof Document, { data = [], ...options }: Operation) => prepareCreation(cls, data, options),
+  update: (cls: typeof Document, { updates = [], ...options }: Operation) =>
+    prepareUpdate(cls, updates, options),
+  delete: (cls: typeof Document, { ids = [], ...options }: Operation) => prepareDeletion(cls, ids, options),
+};
+
+export async function modify(cls: typeof Document, operation: Data): Promise<Document[]> {
+  const write = await STEPS[(operation as Operation).action](cls, operation as Operation);
+  return write ? ((await requestWrites("write", [write])).flat() as Document[]) : [];
+}
+
+const usedOperations = new WeakSet<Operation>();
+
+/**
+ * `foundry.documents.modifyBatch`. An exception cancels it, but a veto or an empty difference drops only its own entry.
+ * It passes by any override of `createDocuments` and its like.
+ */
+export async function modifyBatch(operations: Operation[]): Promise<Document[][]> {
+  const writes: Write[] = [];
+  for (const operation of operations) {
+    if (usedOperations.has(operation))
+      violation("api", "Foundry changes an operation, so it cannot be used twice");
+    usedOperations.add(operation);
+    const { documentName, ...given } = operation;
+    const write = await STEPS[operation.action](configOf(documentName as string).documentClass, given);
+    if (write) writes.push(write);
+  }
+  return writes.length > 0 ? ((await requestWrites("batch", writes)) as Document[][]) : [];
+}
+
+/** `CONFIG.DatabaseBackend.get`, for the world's own documents. They are copies, and join no collection. */
+export async function getDocuments(
+  cls: typeof Document,
+  { query }: { query: { _id?: string } },
+): Promise<Document[]> {
+  return (await requestSources(cls.documentName, query._id)).map((source) => new cls(source));
 }

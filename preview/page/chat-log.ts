@@ -21,9 +21,7 @@ export class ChatLog extends Panel {
   override async _onFirstRender(): Promise<void> {
     for (const action of ["create", "update"])
       Hooks.on(`${action}ChatMessage`, (message: ChatMessage) => this.updateMessage(message));
-    Hooks.on("deleteChatMessage", (message: ChatMessage) =>
-      this.#turns.add(() => this.#rowOf(message)?.remove()),
-    );
+    Hooks.on("deleteChatMessage", ({ id }: ChatMessage) => this.deleteMessage(id));
     this.element.addEventListener("change", ({ target }) => {
       if (target instanceof HTMLSelectElement && target.name === "mode")
         void game.settings.set("core", "messageMode", target.value);
@@ -49,7 +47,7 @@ export class ChatLog extends Panel {
 
   updateMessage(message: ChatMessage): Promise<void> {
     return this.#turns.add(async () => {
-      const row = this.#rowOf(message);
+      const row = this.#rowOf(message.id);
       if (!message.visible) return row?.remove();
       const html = await message.renderHTML();
       if (row) return row.replaceWith(html);
@@ -59,7 +57,11 @@ export class ChatLog extends Panel {
     });
   }
 
-  #rowOf({ id }: ChatMessage): Element | null {
+  deleteMessage(id: string): Promise<void> {
+    return this.#turns.add(() => this.#rowOf(id)?.remove());
+  }
+
+  #rowOf(id: string): Element | null {
     return this.element.querySelector(`.chat-log > [data-message-id="${id}"]`);
   }
 }

@@ -34,12 +34,14 @@ export interface Write {
 }
 
 export type ToStore =
-  | { type: "write"; requestId: number; write: Write }
+  | { type: "write" | "batch"; requestId: number; writes: Write[] }
+  | { type: "get"; requestId: number; documentName: string; id?: string }
   | { type: "socket"; channel: string; data: unknown; recipients?: string[] };
 
 export type ToClient =
   | { type: "welcome"; world: WorldData; activeUserIds: string[] }
-  | { type: "written"; write: Write; requestId?: number }
+  | { type: "written"; writes: Write[]; requestId?: number }
+  | { type: "found"; sources: Source[]; requestId: number }
   | { type: "refused"; requestId: number; reason: string }
   | { type: "socket"; channel: string; data: unknown; senderId: string }
   | { type: "presence"; userId: string; active: boolean };

@@ -3,10 +3,15 @@ import { clockWriteAfter } from "./clock.ts";
 import { embeddedKey, userIdOf } from "./protocol.ts";
 import type { Data, Source, ToClient, ToStore, WorldData, Write } from "./protocol.ts";
 
-/** What befalls a write on its way: a wait in milliseconds, and a failure before or after it is applied. */
+/** What befalls a write on its way, and with it all its batch. */
 export interface Fault {
+  /** In milliseconds. */
   delay?: number;
-  fail?: "before" | "after";
+  /**
+   * `before`: it is rejected. `after`: it is made, but its call fails. `midway`: only the operations before it are made.
+   * `unanswered`: it is made, and its sender never hears of that. `lost`: it never arrives.
+   */
+  fail?: "before" | "after" | "midway" | "unanswered" | "lost";
 }
 
 export interface Line {
@@ -51,6 +56,8 @@ export class Store {
   /** How many milliseconds each write and socket message takes to arrive. Unlike a fault's delay, these overlap. */
   latency = 0;
   onWrite: (write: Write) => void = () => undefined;
+  /** How many writes have arrived. A batch counts once. */
+  requests = 0;
   /** How many messages are on their way. */
   pending = 0;
   readonly #clients = new Set<Client>();
@@ -97,21 +104,71 @@ export class Store {
       const reaches = (client: Client): boolean => recipients?.includes(client.userId) ?? client !== sender;
       return this.#broadcast({ type: "socket", channel, data, senderId: sender.userId }, reaches);
     }
-    const { write, requestId } = message;
+    const { requestId } = message;
+    if (message.type === "get") {
+      const sources = listIn(this.world, message.documentName).filter(
+        ({ _id }) => _id === (message.id ?? _id),
+      );
+      return this.#deliver(sender, { type: "found", sources, requestId });
+    }
+    this.requests++;
     while (this.#writesAllowed < 1) await new Promise<void>((resolve) => this.#held.push(resolve));
     this.#writesAllowed--;
-    const { delay, fail } = this.fault(write) ?? {};
+    const faults = message.writes.map((write) => this.fault(write) ?? {});
+    const delay = Math.max(...faults.map((fault) => fault.delay ?? 0));
     if (delay) await wait(delay);
-    try {
-      if (fail === "before") throw new Error("The write failed.");
+    this.#write(sender, message, faults);
+  }
+
+  #write(
+    sender: Client,
+    { type, writes, requestId }: Extract<ToStore, { writes: Write[] }>,
+    faults: Fault[],
+  ): void {
+    const fails = (how: Fault["fail"]): boolean => faults.some(({ fail }) => fail === how);
+    const refuse = (reason: string): void => this.#deliver(sender, { type: "refused", requestId, reason });
+    if (fails("lost")) return;
+    // Each operation is first tried alone. If one is rejected, the sender is answered as if the others had been made.
+    const errors = writes.map((write, index) =>
+      faults[index]?.fail === "before" ? "The write failed." : this.#tryOut(write),
+    );
+    const error = errors.find(Boolean);
+    if (error && type === "write") return refuse(error);
+    if (error)
+      return this.#deliver(sender, {
+        type: "written",
+        writes: writes.filter((_, index) => !errors[index]),
+        requestId,
+      });
+
+    // After those dry runs there is no way back, and a document that is named twice fails.
+    const names = writes.map(({ path, documentName, entries }) =>
+      entries.map(({ _id }) => [path, documentName, _id].join()),
+    );
+    const named = new Set<string>();
+    const breaksAt = names.findIndex((own, index) => {
+      const isRepeated = own.some((name) => named.has(name));
+      for (const name of own) named.add(name);
+      return isRepeated || faults[index]?.fail === "midway";
+    });
+    const made = breaksAt < 0 ? writes : writes.slice(0, breaksAt);
+    for (const write of made) {
       this.apply(write);
       this.onWrite(write);
-      this.#broadcast({ type: "written", write }, (client) => client !== sender || fail === "after");
-      this.#moveClock(write);
-      if (fail === "after") throw new Error("The answer to the write was lost.");
-      this.#deliver(sender, { type: "written", write, requestId });
+    }
+    this.#broadcast({ type: "written", writes: made }, (client) => client !== sender || fails("after"));
+    for (const write of made) this.#moveClock(write);
+    if (fails("after")) refuse("The answer to the write was lost.");
+    else if (!fails("unanswered")) this.#deliver(sender, { type: "written", writes: made, requestId });
+  }
+
+  /** Why a write cannot be made, if it cannot. */
+  #tryOut(write: Write): string | undefined {
+    try {
+      checkIds(this.#locate(write).list, write);
+      return undefined;
     } catch (error) {
-      this.#deliver(sender, { type: "refused", requestId, reason: (error as Error).message });
+      return (error as Error).message;
     }
   }
 
@@ -120,10 +177,17 @@ export class Store {
     if (!write) return;
     this.apply(write);
     this.onWrite(write);
-    this.#broadcast({ type: "written", write });
+    this.#broadcast({ type: "written", writes: [write] });
   }
 
   apply(write: Write): void {
+    const { list, unlinked } = this.#locate(write);
+    applyToList(list, write);
+    if (unlinked) recordInDelta(unlinked.token, unlinked.actor, write);
+  }
+
+  /** The list of documents that a write changes. For an unlinked token's actor, that is in a copy. */
+  #locate(write: Write): { list: Source[]; unlinked?: { token: Data; actor: Source } } {
     let holder: Data = this.world;
     let holderName = "";
     let unlinked: { token: Data; actor: Source } | undefined;
@@ -134,8 +198,7 @@ export class Store {
       return [unlinked.actor];
     };
     for (const [name, id] of write.path) [holder, holderName] = [find(listOf(name), name, id), name];
-    applyToList(listOf(write.documentName), write);
-    if (unlinked) recordInDelta(unlinked.token, unlinked.actor, write);
+    return { list: listOf(write.documentName), unlinked };
   }
 
   #broadcast(message: ToClient, reaches: (client: Client) => boolean = () => true): void {
@@ -147,7 +210,7 @@ export class Store {
   }
 }
 
-function applyToList(list: Source[], { action, documentName, entries, path }: Write): void {
+function checkIds(list: Source[], { action, documentName, entries, path }: Write): void {
   const present = indexById(list);
   for (const { _id } of entries) {
     if (action !== "create" && !present.has(_id)) throw new Error(`${documentName} "${_id}" does not exist!`);
@@ -156,6 +219,10 @@ function applyToList(list: Source[], { action, documentName, entries, path }: Wr
       throw new Error(`The _id [${_id}] already exists within the parent collection.`);
     }
   }
+}
+
+function applyToList(list: Source[], { action, documentName, entries }: Write): void {
+  const present = indexById(list);
   for (const entry of entries) {
     if (action === "create") present.set(entry._id, entry);
     else if (action === "delete") present.delete(entry._id);

@@ -12,11 +12,14 @@
  *   notifications            [{ type: "info" | "warning" | "error" | "success", message }], the message as HTML
  *   queueDice([1, 2], 6)     the next faces that its dice show, and how many sides those dice have
  *   disconnect()             what it has already sent still arrives; what it sends later is lost, and never settles
+ *   freeze(), thaw()         a frozen tab stays connected, but runs no message or timer until it thaws
+ *   interrupt(), resume()    the connection breaks and comes back; the tab misses what is written meanwhile
  *   await reload()           disconnects, connects again and returns the new client
  *
  * The world also has:
  *   writes                   every write applied, in order; `world.writes.length = 0` starts a count
- *   setFault(write => ...)   returns { delay: ms, fail: "before" | "after" } or nothing, for each write
+ *   requests                 how many trips to the server those took, a batch being one; it can be set to 0 too
+ *   setFault(write => ...)   returns a `Fault` of preview/store/store.ts or nothing; it befalls the write's whole batch
  *   save()                   the whole world as JSON, which `openWorld({ saved })` opens
  *   join("player1")          connects one more client, for a second tab or after `openWorld({ gm: false })`
  *   expectViolation(/re/)    claims violations; one that is left unclaimed fails the test
@@ -68,6 +71,10 @@ export async function openWorld(options: WorldOptions = {}) {
   async function connect(name: string, kept = new Map<string, string>()) {
     let line: Line;
     let isOpen = true;
+    let openLine: () => void;
+    /** What a frozen tab has yet to run, and what an interrupted one has yet to send. */
+    let [asleep, unsent]: [(() => void)[] | null, string[] | null] = [null, null];
+    const whenAwake = (run: () => void) => (asleep ? asleep.push(run) : run());
     const report = (violation: string) => isOpen && violations.push(`[${name}] ${violation}`);
     const console = { ...globalThis.console, error: (...args) => report(`error: ${format(...args)}`) };
     const storage = {
@@ -89,18 +96,26 @@ export async function openWorld(options: WorldOptions = {}) {
         read: async (path) => read(path),
       },
       connect(receive) {
-        line = store.connect(userIdOf(name), (message) => {
+        const deliver = (message) => {
           undelivered++;
           setImmediate(() => {
             undelivered--;
-            if (isOpen) receive(message);
+            whenAwake(() => isOpen && receive(message));
           });
-        });
-        return (message) => line.send(message);
+        };
+        openLine = () => void (line = store.connect(userIdOf(name), deliver));
+        openLine();
+        return (message) => (unsent ? unsent.push(message) : line.send(message));
       },
       runSystem(manifest, visible) {
         beforeInit?.(visible);
-        const scope = { ...visible, console, globalThis: Object.assign(Object.create(globalThis), visible) };
+        const wait = (run, milliseconds) => setTimeout(() => whenAwake(() => isOpen && run()), milliseconds);
+        const scope = {
+          ...visible,
+          console,
+          setTimeout: wait,
+          globalThis: Object.assign(Object.create(globalThis), visible),
+        };
         const load = moduleLoader(read, scope);
         for (const script of manifest.esmodules) load(SYSTEM_ROOT + script);
       },
@@ -117,6 +132,23 @@ export async function openWorld(options: WorldOptions = {}) {
         isOpen = false;
         line.close();
       },
+      freeze: () => void (asleep ??= []),
+      async thaw() {
+        while (asleep?.length) {
+          asleep.shift()!();
+          await nextTick();
+        }
+        asleep = null;
+      },
+      interrupt() {
+        unsent = [];
+        line.close();
+      },
+      resume() {
+        openLine();
+        for (const message of unsent!) line.send(message);
+        unsent = null;
+      },
       async reload() {
         client.disconnect();
         const fresh = await connect(name, kept);
@@ -132,6 +164,12 @@ export async function openWorld(options: WorldOptions = {}) {
   const world = {
     store,
     writes,
+    get requests() {
+      return store.requests;
+    },
+    set requests(count) {
+      store.requests = count;
+    },
     violations,
     expectViolation,
     gm: gm ? await connect("gm") : undefined,
