@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { drag, openTable, screenshot, showTab } from "../support/browser.ts";
+import { axeViolations, drag, openTable, screenshot, setTheme, showTab } from "../support/browser.ts";
 
 test("the preview's map takes an actor, and its token can be targeted, marked, zoomed on, cut, pasted and deleted", async () => {
   const { gm } = await openTable();
@@ -36,4 +36,52 @@ test("the preview's map takes an actor, and its token can be targeted, marked, z
   await token.click();
   await gm.keyboard.press("Delete");
   await token.waitFor({ state: "detached" });
+});
+
+test("a player sees a new scene through a new character, which stays upright and is wounded from its HUD", async () => {
+  const {
+    gm,
+    players: [player],
+  } = await openTable({ players: 1 });
+  await gm.evaluate(async () => {
+    const scene = await Scene.create({ name: "Field", width: 1000, height: 800, padding: 0, active: true });
+    const orc = await Actor.create({ name: "Orc", type: "creature" });
+    await scene.createEmbeddedDocuments("Token", [
+      (await orc.getTokenDocument({ x: 100, y: 87 })).toObject(),
+    ]);
+    const system = { pool: { value: 3, max: 5 } };
+    await Actor.create({ name: "Vala", type: "character", ownership: { default: 3 }, system });
+  });
+  const dark = player.locator("[data-layer=dark] rect");
+  const [vala, orc] = ["Vala", "Orc"].map((name) => player.locator(`[data-token-id][aria-label=${name}]`));
+  await dark.waitFor();
+  expect(await orc.count()).toBe(0);
+  await screenshot(player, "map-no-sight");
+  await showTab(gm, "actors");
+  await drag(gm.getByRole("listitem").filter({ hasText: "Vala" }), gm.locator(".map > svg"));
+  await orc.waitFor();
+  expect(await dark.count()).toBe(0);
+
+  await vala.click();
+  await player.keyboard.press("ArrowRight");
+  await player.waitForFunction(() => canvas.tokens.controlled[0].document.rotation !== 0);
+  await vala.click({ button: "right" });
+  expect(await vala.locator("> image").first().getAttribute("transform")).toMatch(/^rotate\(0 /);
+  const [first, second] = ["First bar", "Second bar"].map((label) => player.getByLabel(label));
+  await first.fill("-13");
+  await first.press("Enter");
+  await gm.waitForFunction(() => game.actors.getName("Vala").system.hp.value === -3);
+  await expect.poll(async () => [await first.inputValue(), await second.inputValue()]).toEqual(["-3", "3"]);
+  for (const theme of ["light", "dark"] as const) {
+    await setTheme(player, theme);
+    expect(await axeViolations(player, "#token-hud")).toEqual([]);
+    await screenshot(player, `map-bars-${theme}`);
+  }
+
+  await gm.evaluate(
+    async () => void (await canvas.scene.tokens.getName("Vala").update({ "bar2.attribute": "load" })),
+  );
+  await player.waitForFunction(() => canvas.scene.tokens.getName("Vala").bar2.attribute === "load");
+  await vala.click({ button: "right" });
+  expect(await second.isDisabled()).toBe(true);
 });
