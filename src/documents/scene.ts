@@ -18,8 +18,9 @@ export class PackScene extends Scene {
     data: (Scene.Implementation | Scene.CreateData)[] = [],
     operation?: foundry.abstract.Document.Database.CreateOperation<Scene.Database.Create<Temporary>>,
   ): Promise<Scene.TemporaryIf<Temporary>[]> {
+    const copies = (): typeof data => data.map((entry) => sceneCopy(entry, !!operation?.keepId));
     return super.createDocuments(
-      data.map((entry) => sceneCopy(entry, !!operation?.keepId)),
+      withFallback("Scene.createDocuments", copies, () => data),
       operation,
     );
   }

@@ -79,7 +79,7 @@ test("a player sees a new scene through a new character, which stays upright and
   }
 
   await gm.evaluate(
-    async () => void (await canvas.scene.tokens.getName("Vala").update({ "bar2.attribute": "load" })),
+    async () => (await canvas.scene.tokens.getName("Vala").update({ "bar2.attribute": "load" })).id,
   );
   await player.waitForFunction(() => canvas.scene.tokens.getName("Vala").bar2.attribute === "load");
   await vala.click({ button: "right" });

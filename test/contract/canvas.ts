@@ -98,6 +98,15 @@ export const CANVAS: Checks = {
       await until(() => hud.element?.querySelector(button), button);
   },
 
+  async "The tokens of one update are given the same options"(stage) {
+    const tokens = [await stage.token(), await stage.token(at(1, 2))];
+    const calls = tokens.map((token) => spy(token, "_preUpdateMovement"));
+    const updates = tokens.map(({ id }) => ({ _id: id, x: at(3).x }));
+    await stage.scene.updateEmbeddedDocuments("Token", updates, { animate: false });
+    const [one, other] = calls.map(([[, options]]) => options.movement ?? options);
+    holds(one === other, "both have one object");
+  },
+
   async "A new character's token sees, is friendly and stays upright"(stage) {
     const { sight, disposition, lockRotation } = await (await stage.actor()).getTokenDocument();
     same([sight.enabled, disposition, lockRotation], [true, 1, true], "sight, disposition and lockRotation");

@@ -59,19 +59,10 @@ export const PHASES: Checks = {
     same(viewed?.id, game.combat?.id, "the combat that it shows");
   },
 
-  async "A move's automatic rotation is in the update by the end of _preUpdateOperation"(stage) {
-    const token = await stage.token();
-    const cls = token.constructor;
-    const original = cls._preUpdateOperation;
-    let rotation;
-    cls._preUpdateOperation = async function (documents, operation, user) {
-      const result = await original.call(this, documents, operation, user);
-      rotation ??= operation.updates[0]?.rotation;
-      return result;
-    };
-    stage.afterwards(() => (cls._preUpdateOperation = original));
+  async "A move turns a token, also one whose picture is locked upright"(stage) {
+    const token = await stage.token({ lockRotation: true });
     await token.move([at(3)], { autoRotate: true, animate: false });
-    same(rotation, 270, "the rotation after a move to the right");
+    same(token._source.rotation, 270, "the rotation after a move to the right");
   },
 
   async "A token takes children once it is drawn"(stage) {
