@@ -25,6 +25,11 @@ declare module "fvtt-client/documents/_module" {
   ): Promise<foundry.abstract.Document.Any[][]>;
 }
 
+declare module "fvtt-client/utils/_module" {
+  export function equals(a: unknown, b: unknown): boolean;
+  export function isPlainObject(value: unknown): boolean;
+}
+
 declare module "fvtt-client/documents/active-effect" {
   export default interface ActiveEffect {
     readonly actor: Actor.Implementation | null;
@@ -103,4 +108,18 @@ interface Operators {
 /** The classes of `_del` and `_replace(value)`. */
 export function operators(): Operators {
   return Reflect.get(foundry.data, "operators") as Operators;
+}
+
+/** Takes a message's row out of the chat log, and leaves the message alone. */
+export function removeFromChatLog(id: string): void {
+  void (ui.chat as { deleteMessage?(id: string): Promise<void> } | undefined)?.deleteMessage?.(id);
+}
+
+/** Asks the server for documents of the world. They are copies, and join no collection. */
+export function fetchDocuments(
+  documentName: string,
+  query: { _id?: string },
+): Promise<foundry.abstract.Document.Any[]> {
+  const fetched: unknown = CONFIG.DatabaseBackend.get(getDocumentClass(documentName as "Actor"), { query });
+  return fetched as Promise<foundry.abstract.Document.Any[]>;
 }

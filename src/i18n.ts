@@ -110,8 +110,8 @@ export function hasText(key: string): boolean {
   return game.i18n.has(`PACKPACE.${key}`);
 }
 
-export function describeRefusal({ reason, details }: Refusal): string {
-  return t(`Refusal.${reason}`, details);
+export function describeRefusal({ reason, details, cause }: Refusal): string {
+  return [t(`Refusal.${reason}`, details), ...(cause ? [cause] : [])].join(" ");
 }
 
 /** A step's sentence, and its result. */

@@ -1,9 +1,10 @@
-import { audience } from "./audience.ts";
 import { t } from "../i18n.ts";
 import { SYSTEM_ID } from "../id.ts";
 import type { Destination } from "../rules/inventory/inventory.ts";
 import type { NextStep } from "../rules/retrieval/step.ts";
-import { post, tryPost } from "./post.ts";
+import { audience } from "./audience.ts";
+import { inert } from "./inert.ts";
+import { type Message, messageOf, post } from "./post.ts";
 import { speakerOf } from "./speaker.ts";
 
 /** What a damage card took from one actor. */
@@ -89,21 +90,16 @@ function framed(html: string): string {
   return `<div class="pack-and-pace pp-chat">${html}</div>`;
 }
 
-async function sectionOf({ title, terms, roll, success = null, note }: Card): Promise<string> {
+function sectionOf({ title, terms, success = null, note }: Card, rollHtml: string = ""): string {
   const verdict = success ? "success" : "failure";
   const parts = [
     paragraph("pp-chat-title", title),
     paragraph("pp-muted", terms),
-    (await roll?.render()) ?? "",
+    rollHtml,
     success === null ? "" : paragraph(`pp-verdict ${verdict}`, t(`Card.${verdict}`)),
     paragraph("pp-chat-note", note),
   ];
   return parts.join("");
-}
-
-async function contentOf(card: Card): Promise<string> {
-  const sections = await Promise.all([...(card.before ?? []), card, ...(card.after ?? [])].map(sectionOf));
-  return framed(sections.join("<hr>"));
 }
 
 /** A card that is about several actors, so that none of them is its speaker. Each line is a paragraph. */
@@ -115,46 +111,59 @@ export interface GroupCard {
   whisper: string[];
 }
 
-/** False if Foundry did not post it. */
-export function postGroupCard(
-  { id, title, lines, alias, whisper }: GroupCard,
-  data: CardData,
-): Promise<boolean> {
+export function groupMessage({ id, title, lines, alias, whisper }: GroupCard, card: CardData): Message {
   const parts = [paragraph("pp-chat-title", title), ...lines.map((line) => paragraph("pp-chat-note", line))];
-  return tryPost(framed(parts.join("")), {
-    _id: id,
-    speaker: { alias },
-    whisper,
-    flags: { [SYSTEM_ID]: { card: data } },
-  });
+  return messageOf(framed(parts.join("")), { _id: id, speaker: { alias }, whisper, flags: flagsOf(card) });
 }
 
-/** Posts a card under the user's roll mode. */
-export async function postCard(actor: Actor.Implementation, card: Card): Promise<void> {
-  const { whisper, blind } = audience();
+export function flagsOf(card: Partial<CardData>): object {
+  return { [SYSTEM_ID]: { card } };
+}
+
+/** A card without dice, under the user's roll mode. */
+export function plainMessage(
+  actor: Actor.Implementation,
+  card: Card,
+  html: string = sectionOf(card),
+): Message {
+  const { whisper } = audience();
   if (card.secret && whisper.length === 0)
     whisper.push(...game.users.filter((user) => actor.testUserPermission(user, "OWNER")).map(({ id }) => id));
+  const flags = flagsOf(card.data ?? { kind: "plain" });
+  return messageOf(framed(html), { _id: card.id, speaker: speakerOf(actor), whisper, flags });
+}
+
+/** A card with its dice, under the user's roll mode. */
+export async function cardMessage(actor: Actor.Implementation, card: Card): Promise<Message> {
+  const { before = [], after = [] } = card;
+  const { blind } = audience();
+  const sections = [...before, card, ...after].map(async (each) =>
+    sectionOf(each, await each.roll?.render()),
+  );
   // Foundry shows a blind roller how many rolls a message has, and a second one would tell them of a hit.
-  const after = blind ? [] : (card.after ?? []);
-  const rolls = [card, ...(card.before ?? []), ...after].flatMap(({ roll }) => roll ?? []);
-  await post(await contentOf(card), {
-    _id: card.id,
-    speaker: speakerOf(actor),
+  const rolls = [card, ...before, ...(blind ? [] : after)].flatMap(({ roll }) =>
+    roll ? JSON.stringify(roll) : [],
+  );
+  return {
+    ...plainMessage(actor, card, (await Promise.all(sections)).join("<hr>")),
     rolls,
     sound: rolls.length > 0 ? CONFIG.sounds.dice : undefined,
-    whisper,
     blind: blind && !!card.roll,
-    flags: { [SYSTEM_ID]: { card: card.data ?? { kind: "plain" } } },
-  });
+  };
 }
 
-export function cardOf(message: ChatMessage.Implementation): CardData | undefined {
-  return message.flags[SYSTEM_ID]?.card;
+/** Adds a last paragraph to a card, for what only the writer knows. */
+export function withNote(message: Message, note: string): Message {
+  const end = message.content.lastIndexOf("</div>");
+  const content =
+    message.content.slice(0, end) + inert(paragraph("pp-chat-note", note)) + message.content.slice(end);
+  return { ...message, content };
 }
 
-/** False if Foundry did not make the write. It may resolve one that it dropped, and reject one that it made. */
-export async function updateCard(message: ChatMessage.Implementation, card: CardData): Promise<boolean> {
-  const update = foundry.utils.deepClone({ flags: { [SYSTEM_ID]: { card } } });
-  await message.update(update).catch((error: unknown) => console.warn(error));
-  return JSON.stringify(cardOf(message)) === JSON.stringify(card);
+export async function postCard(actor: Actor.Implementation, card: Card): Promise<void> {
+  await post(await cardMessage(actor, card));
+}
+
+export function cardOf({ flags }: { flags?: object }): CardData | undefined {
+  return (flags as { [SYSTEM_ID]?: { card?: CardData } } | undefined)?.[SYSTEM_ID]?.card;
 }

@@ -1,11 +1,9 @@
 import { t } from "../i18n.ts";
-import { post } from "./post.ts";
+import { type Message, messageOf } from "./post.ts";
 
-/** Whispers one line of plain text. It has no speaker, since the tab that posts it may be anyone's. */
-export async function postLine(text: string, readers: readonly User.Implementation[]): Promise<void> {
-  if (readers.length === 0) return;
-  await post(`<p class="pp-chat-line">${foundry.utils.escapeHTML(text)}</p>`, {
-    speaker: { alias: t("Told.speaker") },
-    whisper: readers.map(({ id }) => id ?? ""),
-  });
+/** One whispered line of plain text, or none if nobody is to read it. Its speaker is no actor, since it may tell of several. */
+export function whisperedLine(text: string, readers: readonly User.Implementation[]): Message[] {
+  const html = `<p class="pp-chat-line">${foundry.utils.escapeHTML(text)}</p>`;
+  const whisper = readers.map(({ id }) => id ?? "");
+  return readers.length > 0 ? [messageOf(html, { speaker: { alias: t("Told.speaker") }, whisper })] : [];
 }

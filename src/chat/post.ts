@@ -1,30 +1,36 @@
-import { audience } from "./audience.ts";
 import { t } from "../i18n.ts";
 import { SYSTEM_ID, templatePath } from "../id.ts";
 import type { TemplateName } from "../names.generated.ts";
 import { notify } from "../notify.ts";
+import { audience } from "./audience.ts";
 import { inert } from "./inert.ts";
 import { gmIds, speakerOf } from "./speaker.ts";
 
-function create(html: string, data: ChatMessage.CreateData): Promise<unknown> {
-  return ChatMessage.implementation.create({ ...data, content: inert(html) }, { keepId: !!data._id });
+/** A message that is ready to be posted, alone or as part of an act. It is plain data, so it can be sent to the writer. */
+export interface Message {
+  _id?: string;
+  content: string;
+  speaker?: Partial<ChatMessage.SpeakerData>;
+  /** Each as JSON. */
+  rolls?: string[];
+  sound?: string;
+  whisper: string[];
+  blind?: boolean;
+  flags?: object;
 }
 
-/** Posts HTML as a message. What it tells of has already happened, so a failure is only reported. */
-export async function post(html: string, data: ChatMessage.CreateData): Promise<void> {
-  await create(html, data).catch((error: unknown) => {
-    console.warn(error);
-    notify("warn", t("Card.notPosted"));
-  });
+export function messageOf(html: string, data: Omit<Message, "content">): Message {
+  return { ...data, content: inert(html) };
 }
 
-/** Posts a message that the caller cannot do without. False if it is not there afterward. */
-export async function tryPost(
-  html: string,
-  data: ChatMessage.CreateData & { _id: string },
-): Promise<boolean> {
-  await create(html, data).catch((error: unknown) => console.warn(error));
-  return game.messages.has(data._id);
+/** Posts a message that is no part of an act. What it tells of has already happened, so a failure is only reported. */
+export async function post(message: Message): Promise<void> {
+  await ChatMessage.implementation
+    .create(message as ChatMessage.CreateData, { keepId: !!message._id })
+    .catch((error: unknown) => {
+      console.warn(error);
+      notify("warn", t("Card.notPosted"));
+    });
 }
 
 /** Posts a template in an actor's name, as privately as the user's roll mode asks. */
@@ -34,14 +40,15 @@ export async function postTemplate(
   view: object,
 ): Promise<void> {
   const html = await foundry.applications.handlebars.renderTemplate(templatePath(template), { ...view });
-  await post(html, {
-    speaker: speakerOf(actor),
-    ...audience(),
-    flags: { [SYSTEM_ID]: { card: { kind: "plain" } } },
-  });
+  const flags = { [SYSTEM_ID]: { card: { kind: "plain" } } };
+  await post(messageOf(html, { speaker: speakerOf(actor), ...audience(), flags }));
 }
 
-/** Whispers plain text to every GM. Unlike a notification, it waits for one who is away. */
+/** Plain text for every GM. Unlike a notification, it waits for one who is away. */
+export function whisperToGm(text: string): Message {
+  return messageOf(`<p>${foundry.utils.escapeHTML(text)}</p>`, { whisper: gmIds() });
+}
+
 export function tellGm(text: string): Promise<void> {
-  return post(`<p>${foundry.utils.escapeHTML(text)}</p>`, { whisper: gmIds() });
+  return post(whisperToGm(text));
 }

@@ -1,6 +1,6 @@
 import { t } from "../i18n.ts";
 import { SYSTEM_ID, templatePath } from "../id.ts";
-import { post } from "./post.ts";
+import { type Message, messageOf } from "./post.ts";
 import { speakerOf } from "./speaker.ts";
 
 /** All its text is plain text. */
@@ -11,13 +11,13 @@ export interface ReceiptView {
   total: string;
 }
 
-/** Whispers a receipt to the GM and to those who own either side. The writer posts it, so no roll mode applies. */
-export async function postReceipt(
+/** A receipt for the GM and those who own either side. No roll mode applies to it. */
+export async function receiptMessage(
   buyer: Actor.Implementation,
   shop: Actor.Implementation,
   { shopName, bought, sold, total }: ReceiptView,
   stepId: string,
-): Promise<void> {
+): Promise<Message> {
   const sides = [
     { heading: t("Trade.bought"), lines: bought },
     { heading: t("Trade.sold"), lines: sold },
@@ -26,9 +26,12 @@ export async function postReceipt(
   const readers = game.users.filter((user) =>
     [buyer, shop].some((side) => side.testUserPermission(user, "OWNER")),
   );
-  await post(await foundry.applications.handlebars.renderTemplate(templatePath("trade/receipt"), view), {
-    speaker: speakerOf(buyer),
-    whisper: readers.map(({ id }) => id),
-    flags: { [SYSTEM_ID]: { card: { kind: "receipt", uuid: buyer.uuid, stepId } } },
-  });
+  return messageOf(
+    await foundry.applications.handlebars.renderTemplate(templatePath("trade/receipt"), view),
+    {
+      speaker: speakerOf(buyer),
+      whisper: readers.map(({ id }) => id),
+      flags: { [SYSTEM_ID]: { card: { kind: "receipt", uuid: buyer.uuid, stepId } } },
+    },
+  );
 }

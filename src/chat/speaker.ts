@@ -42,7 +42,7 @@ export function concealment(message: ChatMessage.Implementation): ChatMessage.Up
   if (!token) return {};
   const alias = speaker.alias === actor?.name ? token.name : speaker.alias;
   if (!token.hidden) return { speaker: { alias } };
-  const isToSelf = whisper.length === 1 && whisper[0] === game.user.id;
+  const isToSelf = whisper.length === 1 && whisper[0] === message.author?.id;
   // Flag it as one of our cards, which are hidden from other players. Foundry would tell them that dice were rolled.
   const card = flags[SYSTEM_ID]?.card ?? { kind: "plain" };
   return { speaker: { alias }, whisper: isToSelf ? whisper : gmIds(), flags: { [SYSTEM_ID]: { card } } };

@@ -3,24 +3,24 @@ import { allActors } from "../queries/actors.ts";
 import { trackLights } from "../queries/light.ts";
 import { trackOccupancy } from "../queries/movement/occupancy.ts";
 import { trackRiders } from "../queries/riders.ts";
-import { recoverTransfers } from "../writer/items/recovery.ts";
 import { enqueue } from "../writer/queue.ts";
 import { listenForRequests } from "../writer/requests.ts";
-import { interruptTargets } from "./combat/attack.ts";
+import { registerSequel } from "../writer/sequel.ts";
 import { applyHitToOwn } from "./combat/damage-card.ts";
+import { interruptTargets } from "./combat/interruptions.ts";
 import { keepMovingSide } from "./combat/phases.ts";
 import { registerStatuses } from "./combat/statuses.ts";
 import { timeEffects } from "./combat/timed-effects.ts";
 import { linkMounts } from "./inventory/holders/link-triggers.ts";
 import { guardTemplates } from "./inventory/holders/template-guard.ts";
 import { repairArrivingTokens } from "./inventory/plain-writes/repair-tokens.ts";
-import { shareUndoOffers } from "./inventory/undo-history.ts";
 import { burnLights } from "./light/burn.ts";
 import { followRoundTime } from "./light/round-time.ts";
 import { clearHalfDrawn } from "./retrieval/clear-half-drawn.ts";
 import { MIGRATIONS } from "./setup/migrations.ts";
 import { reportBrokenRuleset } from "./setup/ruleset.ts";
 import { upgradeWorld } from "./setup/upgrade-world.ts";
+import { shareUndoOffers } from "./undo/history.ts";
 
 function registerHooks(): void {
   // Foundry prepares no actor again when a setting changes.
@@ -46,7 +46,6 @@ function openWorld(): void {
     return { ok: true };
   });
   trackRiders();
-  recoverTransfers();
   listenForRequests();
   shareUndoOffers();
   trackLights();
@@ -56,6 +55,7 @@ function openWorld(): void {
 }
 
 export function registerCommands(): void {
+  registerSequel();
   registerHooks();
   registerStatuses();
   Hooks.once("ready", openWorld);

@@ -36,12 +36,12 @@ import {
   linkWithOwnership,
 } from "../commands/inventory/holders/link-triggers.ts";
 import { repairActorUpdate, repairNewActor } from "../commands/inventory/plain-writes/repair.ts";
-import { canUndo, requestUndo } from "../commands/inventory/undo.ts";
 import { postSteps } from "../commands/movement/post-steps.ts";
 import { moveAgain, sprint } from "../commands/movement/purchase.ts";
 import { lighten } from "../commands/party/lighten.ts";
 import { deleteLoadout, previewLoadout, saveLoadout, switchLoadout } from "../commands/party/loadouts.ts";
 import { previewTrade, trade, type TradePreview } from "../commands/trade/trade.ts";
+import { canUndo, requestUndo } from "../commands/undo/request.ts";
 import { asFigureItems, asFigureSystem } from "../data/adapter.ts";
 import { withoutBounds } from "../data/fields.ts";
 import { weighContents } from "../data/item/derived.ts";
@@ -69,7 +69,6 @@ import type { Cart } from "../rules/inventory/operations.ts";
 import type { LightenTarget } from "../rules/party/lighten.ts";
 import type { Switch } from "../rules/party/loadout/plan.ts";
 import { type Outcome, refuse } from "../rules/refusal.ts";
-import { beforeItemsChange, beforeItemsUpdate } from "../writer/items/recovery.ts";
 
 declare module "fvtt-types/configuration" {
   interface DocumentClassConfig {
@@ -182,20 +181,6 @@ export class PackActor<SubType extends Actor.SubType = Actor.SubType> extends Ac
         ),
       ),
     );
-  }
-
-  protected override _preUpdateDescendantDocuments(...event: Actor.PreUpdateDescendantDocumentsArgs): void {
-    super._preUpdateDescendantDocuments(...event);
-    const [, collection, changes, options] = event;
-    if (collection === "items")
-      orSkip("Actor#_preUpdateDescendantDocuments", () => beforeItemsUpdate(this, changes, options));
-  }
-
-  protected override _preDeleteDescendantDocuments(...event: Actor.PreDeleteDescendantDocumentsArgs): void {
-    super._preDeleteDescendantDocuments(...event);
-    const [, collection, ids, options] = event;
-    if (collection === "items")
-      orSkip("Actor#_preDeleteDescendantDocuments", () => beforeItemsChange(this, ids, options));
   }
 
   override prepareData(): void {

@@ -6,6 +6,7 @@ import { rollDamage } from "../commands/combat/damage.ts";
 import { type Changed, changeInventory, type ChangeOptions } from "../commands/inventory/change.ts";
 import { refilling, reloading, unloading } from "../commands/inventory/filling.ts";
 import {
+  changeQuantity,
   type GiveOptions,
   type MoveOptions,
   moving,
@@ -37,6 +38,7 @@ import { deriveItem } from "../data/item/derived.ts";
 import { ItemModel } from "../data/item/gear.ts";
 import { asPlainUpdate } from "../data/operators.ts";
 import { orRefuse, orSkip, withFallback } from "../fallback.ts";
+import { t } from "../i18n.ts";
 import { defaultIcon } from "../id.ts";
 import { report } from "../notify.ts";
 import { viewedSceneId } from "../queries/actors.ts";
@@ -48,7 +50,7 @@ import { signatureOf } from "../queries/inventory/signature.ts";
 import { type FigureItem, GEAR_TYPES, storedPlace } from "../rules/figure/item.ts";
 import type { ItemState, Operation } from "../rules/inventory/operations.ts";
 import { type Outcome, refuse } from "../rules/refusal.ts";
-import type { PlannedOptions } from "../writer/items/commit.ts";
+import type { ActOptions } from "../writer/batch.ts";
 
 declare module "fvtt-types/configuration" {
   interface DocumentClassConfig {
@@ -74,14 +76,18 @@ async function change(
   return changeInventory([operation({ actor, holder: actor.uuid, itemId: id })], options);
 }
 
-/** A plan's request goes through whole or not at all, even if a module vetoes one of its items. Null for any other. */
-function isWholePlan(documents: readonly unknown[], operation: object): boolean | null {
-  const count = (operation as PlannedOptions).packAndPaceCount;
-  return count === undefined ? null : documents.length === count;
+/**
+ * A plan's operation goes through whole or not at all. Null for any other. It throws where an entry has been dropped,
+ * since refusing the operation would leave the rest of its batch to be written.
+ */
+function isWholePlan(documents: readonly unknown[], operation: object): true | null {
+  const count = (operation as ActOptions).packAndPaceCount;
+  if (count !== undefined && documents.length !== count) throw new Error(t("Writer.vetoed"));
+  return count === undefined ? null : true;
 }
 
 function isPlanned(operation: object): boolean {
-  return (operation as PlannedOptions).packAndPaceCount !== undefined;
+  return (operation as ActOptions).packAndPaceCount !== undefined;
 }
 
 /** Puts right what it can of items that are created without a plan, and checks the rest. */
@@ -126,7 +132,7 @@ export class PackItem<SubType extends Item.SubType = Item.SubType> extends Item<
     data: (Item.Implementation | Item.CreateData)[] = [],
     operation: Item.Database.CreateDocumentsOperation<Temporary> = {},
   ): Promise<Item.TemporaryIf<Temporary>[]> {
-    if (isPlanned(operation)) return thenRepairTokens(super.createDocuments(data, operation));
+    if (isPlanned(operation)) return super.createDocuments(data, operation);
     const created = createCopies(data, operation, (entries, options) =>
       super.createDocuments(entries as Item.CreateData[], options),
     );
@@ -137,7 +143,7 @@ export class PackItem<SubType extends Item.SubType = Item.SubType> extends Item<
     updates: Item.UpdateData[] = [],
     operation: Item.Database.UpdateDocumentsOperation = {},
   ): Promise<Item.Implementation[]> {
-    if (isPlanned(operation)) return thenRepairTokens(super.updateDocuments(updates, operation));
+    if (isPlanned(operation)) return super.updateDocuments(updates, operation);
     return thenRepairTokens(
       updateCopies(updates, operation, (entries, options) => super.updateDocuments(entries, options)),
     );
@@ -296,7 +302,7 @@ export class PackItem<SubType extends Item.SubType = Item.SubType> extends Item<
   }
 
   setQuantity(quantity: number): Promise<Changed> {
-    return change(this, ({ holder, itemId }) => ({ kind: "setQuantity", holder, itemId, quantity }));
+    return changeQuantity(this, quantity);
   }
 
   setState(state: Pick<ItemState, "opened" | "locked" | "keep">, options?: ChangeOptions): Promise<Changed> {

@@ -5,6 +5,7 @@ import { PackCombat } from "./combat.ts";
 import { PackCombatant } from "./combatant.ts";
 import { PackItem } from "./item.ts";
 import { PackItems } from "./items.ts";
+import { PackJournalEntry } from "./journal-entry.ts";
 import { PackScene } from "./scene.ts";
 import { PackTokenDocument } from "./token.ts";
 
@@ -17,5 +18,6 @@ export function registerDocuments(): void {
   CONFIG.Combat.documentClass = PackCombat;
   CONFIG.Combatant.documentClass = PackCombatant;
   CONFIG.ChatMessage.documentClass = PackMessage;
+  CONFIG.JournalEntry.documentClass = PackJournalEntry;
   CONFIG.ActiveEffect.documentClass = PackEffect;
 }

@@ -2,6 +2,7 @@ import { tokenCopy } from "../commands/inventory/holders/copies.ts";
 import { leaveScene } from "../commands/inventory/holders/leave-scene.ts";
 import { allowsLinkChange, keepTemplates } from "../commands/inventory/holders/link-triggers.ts";
 import { settleRotation } from "../commands/movement/turning.ts";
+import { isOwnWrite } from "../data/own-write.ts";
 import { orSkip, withFallback } from "../fallback.ts";
 import { lightWithGear } from "../queries/token-light.ts";
 import { MovingTokenDocument } from "./moving-token.ts";
@@ -63,6 +64,7 @@ export class PackTokenDocument extends MovingTokenDocument {
     user: User.Implementation,
   ): Promise<boolean | void> {
     if ((await super._preDeleteOperation(documents, operation, user)) === false) return false;
+    if (isOwnWrite(operation)) return;
     for (const token of documents) {
       const leave = (): Promise<boolean> => leaveScene(token, operation.replacements?.[token.id ?? ""]);
       if (!(await withFallback("Token._preDeleteOperation", leave, goAhead))) return false;

@@ -4,7 +4,6 @@ import { LAPSED } from "../commands/inventory/plain-writes/copies.ts";
 import { allowsCreation } from "../commands/inventory/plain-writes/guard.ts";
 import { asFigureItems, dataOf } from "../data/adapter.ts";
 import { orRefuse } from "../fallback.ts";
-import { SYSTEM_ID } from "../id.ts";
 import { contentsIn } from "../queries/inventory/item-sources.ts";
 import type { FigureItem, ItemSystem } from "../rules/figure/item.ts";
 import { Inventory } from "../rules/inventory/inventory.ts";
@@ -66,7 +65,6 @@ const INTEGRATION = {
   ITEM_FILTERS: [
     { path: "type", filters: "skill" },
     { path: "system.natural", filters: "true" },
-    { path: `flags.${SYSTEM_ID}.role`, filters: "bookkeeping" },
   ],
   // Item Piles' own merging would pull contents out of their containers, ignore capacities, and join stacks that only
   // look alike.

@@ -16,6 +16,8 @@ export interface Refusal<Code extends Reason = Reason> {
   ok: false;
   reason: Code;
   details?: Details;
+  /** A sentence that is shown after the reason's own. */
+  cause?: string;
 }
 
 export type Outcome<Value extends object = object> = ({ ok: true } & Value) | Refusal;

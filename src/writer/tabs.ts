@@ -69,8 +69,11 @@ export function callTabs(isWanted: (tab: Tab) => boolean, patience: number): Pro
 export function joinTabs(): void {
   listen(hear);
   askWhoIsHere(null);
-  // After a break in the connection, the others have forgotten this tab.
-  game.socket.on("connect", () => askWhoIsHere(null));
+  // Messages are lost while the connection is down, so whoever waits for this tab must ask again.
+  game.socket.on("connect", () => {
+    sayGoodbye(null);
+    askWhoIsHere(null);
+  });
   Hooks.on("userConnected", (user, connected) => {
     if (!connected) forget((tab) => tab.user === user);
   });

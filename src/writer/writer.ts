@@ -2,52 +2,42 @@ import { owns } from "../queries/actors.ts";
 import { type Tab, thisTab } from "./socket.ts";
 import { callTabs, openTabs } from "./tabs.ts";
 
-// Which tab makes the changes. Every tab gives the same answer once it has heard from the others. For the moments in
-// which two disagree, `items/transaction.ts` and `items/stale-writes.ts` keep the goods safe.
+// Which tab makes the changes. If two tabs both take themselves for the writer, the baton keeps the goods safe.
 
-/** How long a user's gesture waits for a tab to answer before it passes that tab over. */
-const GESTURE_PATIENCE_MS = 3000;
-/** How long to wait when no user is waiting, or when there is no other tab to turn to. */
-export const LONG_PATIENCE_MS = 10_000;
+/** A tab that says nothing for this long is passed over. */
+export const SILENCE_MS = 3000;
+/** How long a request waits for a GM who is connected but not heard from, if it can do without one and if it cannot. */
+export const GM_PATIENCE_MS = { short: 1000, long: 10_000 };
 
-/** The GMs; or, with none connected, the owner of all these actors who has the lowest id. */
-function writingUsers(actors: readonly Actor.Implementation[]): User.Implementation[] {
-  const connected = game.users.filter((user) => user.active);
-  const gms = connected.filter((user) => user.isGM);
-  if (gms.length > 0) return gms;
-  const owners = connected.filter((user) => actors.every((actor) => owns(user, actor)));
-  return owners.sort((a, b) => (a.id < b.id ? -1 : 1)).slice(0, 1);
+/** Oldest first, so that opening another tab, or a second GM logging in, changes nothing. */
+function gmTab(): Tab | undefined {
+  return openTabs().find(({ user }) => user.isGM);
 }
 
-/** The oldest tab of those users, so that opening another tab, or a second GM logging in, changes nothing. */
+function ownsAll(user: User.Implementation, actors: readonly Actor.Implementation[]): boolean {
+  return actors.every((actor) => owns(user, actor));
+}
+
+/** The tab that takes this user's requests: a GM's, or else their own oldest if they own all the actors. */
 export function knownWriter(actors: readonly Actor.Implementation[]): Tab | undefined {
-  const users = writingUsers(actors);
-  return openTabs().find(({ user }) => users.includes(user));
+  return gmTab() ?? (ownsAll(game.user, actors) ? openTabs().find(({ user }) => user.isSelf) : undefined);
 }
 
-/** Foundry tells everyone when a user's only tab closes. Of several tabs, one may have closed unnoticed. */
-export function mayCloseUnnoticed(tab: Tab): boolean {
-  return openTabs().some(({ id, user }) => user === tab.user && id !== tab.id);
-}
-
-/** The writer, once it is known to be there. Undefined if nobody who may write answers. */
+/** A GM who is connected but not heard from is still loading the world, or has a frozen tab. */
 export async function findWriter(
   actors: readonly Actor.Implementation[],
-  patience: number = GESTURE_PATIENCE_MS,
+  patience: number = GM_PATIENCE_MS[knownWriter(actors) ? "short" : "long"],
 ): Promise<Tab | undefined> {
-  while (writingUsers(actors).length > 0) {
-    const writer = knownWriter(actors);
-    if (!writer) {
-      // The tab that should write is still loading the world, or this tab has only just loaded it.
-      if (!(await callTabs(() => !!knownWriter(actors), LONG_PATIENCE_MS))) return knownWriter(actors);
-    } else if (writer === thisTab() || !mayCloseUnnoticed(writer)) return writer;
-    else if (await callTabs(({ id }) => id === writer.id, patience)) return writer;
-  }
-  return undefined;
+  if (game.users.activeGM && !gmTab()) await callTabs(({ user }) => user.isGM, patience);
+  return knownWriter(actors);
 }
 
 /** True in one tab alone. Use it for work that must be done once in answer to a hook that every tab gets. */
 export async function isWriter(actors: readonly Actor.Implementation[] = []): Promise<boolean> {
-  if (!writingUsers(actors).includes(game.user)) return false;
-  return (await findWriter(actors, LONG_PATIENCE_MS)) === thisTab();
+  if (!game.user.isGM && (game.users.activeGM || !ownsAll(game.user, actors))) return false;
+  for (;;) {
+    const first = gmTab() ?? openTabs().find(({ user }) => ownsAll(user, actors));
+    if (!first || first === thisTab()) return !!first;
+    if (await callTabs(({ id }) => id === first.id, SILENCE_MS)) return false;
+  }
 }

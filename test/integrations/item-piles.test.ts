@@ -82,23 +82,4 @@ describe("Item Piles", () => {
     expect([vala.items.size, pile.items.size]).toEqual([4, 0]);
     expect(lastMessage(world.gm)).toBe("That would put Pile 1 lb over its capacity.");
   });
-
-  it("its filters leave out the bookkeeping of a change that is under way", async () => {
-    const world = await openWorld();
-    const { game, Hooks, foundry } = world.gm;
-    const [giver, taker] = [
-      await createActor(world, "Ann", [thing("Rope")]),
-      await createActor(world, "Bob"),
-    ];
-    const created = [];
-    let filters;
-    game.itempiles = { API: { addSystemIntegration: (config) => (filters = config.ITEM_FILTERS) } };
-    Hooks.callAll("item-piles-ready");
-    Hooks.on("createItem", (item) => created.push(item.toObject()));
-    await taker.takeAll(giver);
-    const shown = created.filter((item) =>
-      filters.every(({ path, filters: value }) => foundry.utils.getProperty(item, path) !== value),
-    );
-    expect([created.length, shown.map(({ name }) => name)]).toEqual([5, ["Rope"]]);
-  });
 });

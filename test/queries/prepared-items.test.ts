@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { Draft } from "../../src/rules/inventory/draft.ts";
 import { SteadyItems } from "../../src/rules/figure/steady-items.ts";
 import { Inventory } from "../../src/rules/inventory/inventory.ts";
-import { fingerprintOf } from "../../src/rules/inventory/undo.ts";
+import { fingerprintOf } from "../../src/rules/inventory/fingerprint.ts";
 import { RULESETS } from "../../src/rules/ruleset/rulesets.ts";
 import { box, idOf, inside, stored, thing } from "../support/gear.ts";
 import { openWorld } from "../support/world.ts";

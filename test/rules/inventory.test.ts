@@ -6,7 +6,7 @@ import { purseTotal } from "../../src/rules/inventory/coins.ts";
 import { Inventory } from "../../src/rules/inventory/inventory.ts";
 import { bySort } from "../../src/rules/inventory/order.ts";
 import { planInventory } from "../../src/rules/inventory/plan.ts";
-import { inOneUpdate, stageWrites } from "../../src/rules/inventory/writes.ts";
+import { stageWrites } from "../../src/rules/inventory/writes.ts";
 import { box, inside, thing, VALA } from "../support/gear.ts";
 
 function plan(items, operations, { system = {}, other = [] } = {}) {
@@ -194,14 +194,14 @@ describe("stacks", () => {
     );
   });
 
-  test("a split creates an empty stack and then sets both quantities at once", () => {
+  test("a split creates one stack and takes from the other", () => {
     const { plan: split } = plan(
       [thing("Nail", { quantity: 5 })],
       [{ kind: "split", itemId: "Nail", quantity: 2 }],
     );
-    const [{ creates, updates }] = stageWrites(split).map(inOneUpdate);
-    expect(creates).toMatchObject([{ system: { quantity: 0 } }]);
-    expect(updates.map(({ system }) => system.quantity)).toEqual([3, 2]);
+    const [{ creates, updates }] = stageWrites(split);
+    expect(creates).toMatchObject([{ system: { quantity: 2 } }]);
+    expect(updates.map(({ system }) => system.quantity)).toEqual([3]);
   });
 
   test("an item is sorted in front of another, whether or not there is a gap", () => {

@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { deriveFigure } from "../../src/rules/figure/derive.ts";
 import { openContext, planInventory } from "../../src/rules/inventory/plan.ts";
 import { isSameThing } from "../../src/rules/inventory/stacks.ts";
-import { withoutChange } from "../../src/rules/inventory/stock.ts";
+import { reversed } from "../../src/rules/inventory/undo.ts";
 import { daysOf, takeSupply } from "../../src/rules/inventory/supplies.ts";
 import { RULESETS } from "../../src/rules/ruleset/rulesets.ts";
 import { worthOfStack } from "../../src/rules/trade/worth.ts";
@@ -227,13 +227,8 @@ describe("taking a supply", () => {
 });
 
 test("taking a change back reverses only its own gain or loss", () => {
-  const uses = (value) => ({ value, max: 5, mass: 1, refillable: true });
-  const loaded = (quantity) => ({ quantity, mass: 1, round: "" });
-  const now = { quantity: 1, uses: uses(1), loaded: loaded(4), magazine: { max: 6 } };
-  const before = { quantity: 1, uses: uses(4), loaded: null };
-  expect(withoutChange(now, before, { quantity: 1, uses: uses(2), loaded: loaded(6) })).toEqual({
-    quantity: 1,
-    uses: uses(3),
-    loaded: null,
-  });
+  const skin = (value) => ({ quantity: 1, uses: { value, max: 5, mass: 1, refillable: true } });
+  const drinking = { _id: "Skin", before: skin(4), after: skin(2) };
+  expect(reversed(drinking, thing("Skin", skin(1)))).toEqual(skin(3));
+  expect(reversed(drinking, thing("Skin", skin(5)))).toBeNull();
 });

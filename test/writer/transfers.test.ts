@@ -94,42 +94,6 @@ test("a module's veto of one item stops the whole change", async () => {
   expect([contentsOf(ann), contentsOf(bob)]).toEqual(before);
 });
 
-// The writes: prepare Bob, prepare Ann, apply to Bob, apply to Ann, tidy Bob up, tidy Ann up.
-test.each([0, 1, 2, 3, 4, 5])(
-  "a GM who is cut off after %d writes of a transfer settles it on return",
-  async (allowed) => {
-    const { world, ann, bob } = await table({ players: 0 });
-    const before = [contentsOf(ann), contentsOf(bob)];
-    let writes = 0;
-    world.setFault(() => (writes++ >= allowed ? { fail: "before" } : undefined));
-    const move = { kind: "move", holder: ann.uuid, to: bob.uuid };
-    const { ok } = await world.gm.game.system.api.changeInventory([
-      { ...move, itemIds: [ann.items.getName("Pack").id] },
-      { ...move, itemIds: [ann.items.getName("Arrow").id], quantity: 4 },
-    ]);
-    world.gm.disconnect();
-    await world.settled();
-    world.setFault();
-    const gm = await returnAsGm(world);
-    const given = [["belt: Arrow ×6"], ["back: Pack > Rope ×1", "back: Pack ×1", "belt: Arrow ×5"]];
-    expect([ok, ...[ann, bob].map((actor) => contentsOf(seenBy(gm, actor)))]).toEqual(
-      allowed < 4 ? [false, ...before] : [true, ...given],
-    );
-  },
-);
-
-test("edits made while a transfer was broken off are kept when it is taken back", async () => {
-  const { world, ann, bob } = await table({ players: 0 });
-  let writes = 0;
-  world.setFault(() => (writes++ >= 3 ? { fail: "before" } : undefined));
-  await ann.items.getName("Arrow").giveTo(bob, { quantity: 4 });
-  world.setFault();
-  await ann.items.getName("Arrow").update({ system: { quantity: 6 } });
-  await bob.items.getName("Arrow").update({ system: { quantity: 25 } });
-  const gm = await returnAsGm(world);
-  expect([ann, bob].map((actor) => countOf(seenBy(gm, actor), "Arrow"))).toEqual([6, 21]);
-});
-
 const CHANGES = {
   "a move": ({ ann }) => ann.items.getName("Arrow").moveTo(ann.items.getName("Pack")),
   "a split": ({ ann }) => ann.items.getName("Arrow").split(3),

@@ -1,6 +1,6 @@
 import type { CardOf } from "../../chat/card.ts";
 import { undoActivation } from "../../commands/activation/activate.ts";
-import { canUndo } from "../../commands/inventory/undo.ts";
+import { canUndo } from "../../commands/undo/request.ts";
 import { t } from "../../i18n.ts";
 import { findActor } from "../../queries/actors.ts";
 import type { CardRow } from "../combat/cards.ts";

@@ -1,6 +1,5 @@
 import { takingAll } from "../../commands/inventory/gestures.ts";
 import { afterGestures, asForeseen } from "../../commands/inventory/pending-gestures.ts";
-import { undoShown } from "../../commands/inventory/shown-undo.ts";
 import { runItemAction } from "../combat/sheet-feature.ts";
 import type { MenuEntry } from "../menu.ts";
 import type { ActionContext } from "../sheet/feature.ts";
@@ -50,6 +49,5 @@ export const OWNER_ACTIONS: PaneActions = {
   dropPack: ({ actor, event }) => actor.dropPack({ waive: event.altKey }),
   pickUp: ({ actor, event }) => actor.pickUp({ waive: event.altKey }),
   pay: ({ actor }) => pay(actor),
-  undo: ({ actor }) => undoShown(actor),
   dismount: ({ actor }) => afterGestures(actor, () => actor.dismount()),
 };

@@ -39,8 +39,6 @@ export interface ListState {
   seesIntoLocked: boolean;
   /** In combat, a row needs that room for the odds of a draw. */
   hidesWorth?: boolean;
-  /** The stacks of a transfer that is under way or has broken off. */
-  inTransit?: ReadonlySet<string>;
   /** The stacks that show a change which has not been written yet. */
   pending?: ReadonlySet<string>;
 }
@@ -160,7 +158,7 @@ export function rowView(
     mass: formatMass(feltMass(entry)),
     worth: worth > 0 ? formatMoney(worth) : "",
     selected: state.selected.has(id),
-    tags: tagsOf(entry, !!state.inTransit?.has(id), !(worth > 0)),
+    tags: tagsOf(entry, !(worth > 0)),
     // Copy only the fields that are drawn: rows are compared by all their data to decide which to redraw.
     buttons: buttons.map(({ action, icon, text, label, style }) => ({ action, icon, text, label, style })),
     container: holds

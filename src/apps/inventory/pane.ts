@@ -1,10 +1,11 @@
+import { changeQuantity } from "../../commands/inventory/gestures.ts";
 import { asForeseen, itemAsSeen, pendingIds } from "../../commands/inventory/pending-gestures.ts";
+import { undoShown } from "../../commands/undo/shown.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
 import { owns } from "../../queries/actors.ts";
 import { turnOf } from "../../queries/combat/turn.ts";
-import { heldIds } from "../../queries/inventory/pending-changes.ts";
 import { isLootable } from "../../queries/inventory/permission.ts";
 import { purseTotal } from "../../rules/inventory/coins.ts";
 import { type Entry, groundSpotOf, Inventory } from "../../rules/inventory/inventory.ts";
@@ -15,6 +16,7 @@ import { asDrawnNow } from "../dom.ts";
 import { type MenuEntry, openMenu } from "../menu.ts";
 import { type SheetActions, toSheetActions } from "../sheet/actions.ts";
 import { type ActionContext, fromFeatures, type RowButton, sheetFeatures } from "../sheet/feature.ts";
+import { isChange } from "../typing.ts";
 import { LOOT_ACTIONS, OWNER_ACTIONS, type PaneContext } from "./actions.ts";
 import { openItem, stackSize } from "./commands.ts";
 import { DragTracker } from "./drag-tracker.ts";
@@ -99,7 +101,6 @@ export class InventoryPane {
     const state = {
       ...this.#state,
       seesIntoLocked: this.#actor.isOwner,
-      inTransit: new Set([...heldIds(this.#actor)].filter((id) => !pending.has(id))),
       pending,
       hidesWorth: !!turnOf(this.#actor),
     };
@@ -188,6 +189,8 @@ export class InventoryPane {
         asDeclared,
       ),
       ...guarded(OWNER_ACTIONS, isOwners, asGesture),
+      // Undo stays where it is, and quick clicks on it are meant.
+      ...guarded({ undo: ({ actor }) => undoShown(actor) }, (pane) => pane.#editable, asGesture),
       ...guarded(
         LOOT_ACTIONS,
         (pane, { detail }) => detail <= 1 && (pane.#mayTake || pane.#editable),
@@ -221,8 +224,10 @@ export class InventoryPane {
   async #setQuantity(input: HTMLInputElement): Promise<void> {
     const item = this.#itemAt(input);
     const count = item && report(parseSigned(input.value, stackSize(item), parseCount));
+    const relative = isChange(input);
     input.value = input.defaultValue;
-    if (count?.ok) await item?.setQuantity(count.value);
+    if (item && count?.ok)
+      await changeQuantity(item, count.value - (relative ? stackSize(item) : 0), relative);
   }
 
   /** With Shift, the rows between this one and the one last selected follow it. */

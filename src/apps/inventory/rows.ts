@@ -53,11 +53,10 @@ export function ownerTags(item: FigureItem): Tag[] {
   return owner ? [tag("user-tag", "owner", { name: nameFor(game.user, owner) })] : [];
 }
 
-export function tagsOf(entry: Entry, isInTransit: boolean, lacksWorth: boolean): Tag[] {
+export function tagsOf(entry: Entry, lacksWorth: boolean): Tag[] {
   const { item } = entry;
   const tags: Tag[] = [];
   if (isStray(entry)) tags.push({ ...tag("triangle-exclamation", "stray"), warning: true });
-  if (isInTransit) tags.push(tag("hourglass-half", "arriving"));
   if (item.type === "container") tags.push(closureTag(item));
   if (fixedMassOf(item) !== null) tags.push(tag("scale-balanced", "fixedMass"));
   if (item.type === "armor" && field(item, "armorPenalty") < 0)

@@ -1,5 +1,5 @@
-import { hasGestureToUndo } from "../../commands/inventory/shown-undo.ts";
-import { canUndo } from "../../commands/inventory/undo.ts";
+import { canUndo } from "../../commands/undo/request.ts";
+import { hasGestureToUndo } from "../../commands/undo/shown.ts";
 import { changesTo, oncePerWrite, onEach } from "../../hooks.ts";
 import { SYSTEM_ID } from "../../id.ts";
 import { findActor } from "../../queries/actors.ts";

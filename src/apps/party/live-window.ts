@@ -1,5 +1,4 @@
 import { changesTo, onEach } from "../../hooks.ts";
-import { isBookkeeping } from "../../writer/items/commit.ts";
 import { RowsInView } from "../rows/rows-in-view.ts";
 import { rowSourceIn } from "../rows/source.ts";
 import { PackWindow } from "../windows.ts";
@@ -61,9 +60,7 @@ export abstract class LiveWindow extends PackWindow {
   }
 
   protected override async _onFirstRender(): Promise<void> {
-    this.#stopListening = onEach(HOOKS, (_changed, options) => {
-      if (!isBookkeeping(options)) this.refresh();
-    });
+    this.#stopListening = onEach(HOOKS, () => this.refresh());
     this.element.addEventListener("input", ({ target }) => {
       const control = target as HTMLInputElement;
       if (!control.dataset.setting) return;

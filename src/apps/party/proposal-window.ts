@@ -1,8 +1,8 @@
 import { previewInventory } from "../../commands/inventory/change.ts";
-import { canUndo } from "../../commands/inventory/undo.ts";
 import { applyProposal, type Proposal } from "../../commands/party/proposal.ts";
+import { canUndo } from "../../commands/undo/request.ts";
 import { findActor } from "../../queries/actors.ts";
-import { fingerprintOf } from "../../rules/inventory/undo.ts";
+import { fingerprintOf } from "../../rules/inventory/fingerprint.ts";
 import { describeOutlook } from "./labels.ts";
 import { LiveWindow } from "./live-window.ts";
 

@@ -1,5 +1,10 @@
+import { adjustNumber } from "../../commands/combat/adjust.ts";
+import { changeQuantity } from "../../commands/inventory/gestures.ts";
+import { isItem } from "../../data/adapter.ts";
 import { t } from "../../i18n.ts";
 import { notify } from "../../notify.ts";
+import { findActor } from "../../queries/actors.ts";
+import type { Outcome } from "../../rules/refusal.ts";
 import { readField, type SystemDocument } from "../fields.ts";
 import { isChange } from "../typing.ts";
 
@@ -15,6 +20,12 @@ function putBack(control: HTMLInputElement): void {
   if (control.matches("input"))
     [control.value, control.checked] = [control.defaultValue, control.defaultChecked];
   for (const option of control.querySelectorAll("option")) option.selected = option.defaultSelected;
+}
+
+/** A change such as `-2` is sent as that, so that it keeps what arrives meanwhile. Null for what is outside the world's actors. */
+function sendChange(document: SystemDocument, name: string, by: number): Promise<Outcome> | null {
+  if (isItem(document)) return findActor(document.actor?.uuid ?? "") && changeQuantity(document, by, true);
+  return findActor(document.uuid) && adjustNumber(document, name.replace("system.", ""), by);
 }
 
 /**
@@ -43,9 +54,10 @@ export class Edits {
     const label = control.ariaLabel ?? control.labels?.[0]?.textContent ?? name;
     const entry = entryOf(control);
     // Left in its field, a change could be made a second time.
-    if (isChange(control)) putBack(control);
+    const isRelative = isChange(control);
+    if (isRelative) putBack(control);
     const save = async (): Promise<void> => {
-      if (await this.#store(name, entry, label)) return void this.#refused.delete(name);
+      if (await this.#store(name, entry, label, isRelative)) return void this.#refused.delete(name);
       this.#refused.set(name, entry);
       const shown = this.#control(name);
       if (shown && entryOf(shown) === entry) putBack(shown);
@@ -78,11 +90,14 @@ export class Edits {
   }
 
   /** Foundry resolves an update that a guard has refused, with nothing. The guard has then said why. */
-  async #store(name: string, entry: string | boolean, label: string): Promise<boolean> {
+  async #store(name: string, entry: string | boolean, label: string, isRelative: boolean): Promise<boolean> {
     const document = this.#document;
-    const isStored = (value: unknown): boolean => foundry.utils.getProperty(document._source, name) === value;
+    const stored = (): unknown => foundry.utils.getProperty(document._source, name);
+    const isStored = (value: unknown): boolean => stored() === value;
     try {
       const value = readField(document, name, entry);
+      const changed = isRelative && (await sendChange(document, name, Number(value) - Number(stored())));
+      if (changed) return changed.ok;
       return isStored(value) || !!(await document.update({ [name]: value })) || isStored(value);
     } catch (error) {
       notify("warn", t("Sheet.badField", { label, message: (error as Error).message }));

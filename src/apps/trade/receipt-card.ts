@@ -1,5 +1,5 @@
 import type { CardOf } from "../../chat/card.ts";
-import { canUndo, requestUndo } from "../../commands/inventory/undo.ts";
+import { canUndo, requestUndo } from "../../commands/undo/request.ts";
 import { t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
 import { findActor } from "../../queries/actors.ts";

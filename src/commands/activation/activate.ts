@@ -1,11 +1,11 @@
-import { type Card, cardOf, postCard } from "../../chat/card.ts";
 import { isRollingBlind } from "../../chat/audience.ts";
+import { type Card, cardMessage, cardOf, postCard } from "../../chat/card.ts";
 import { asFigureItem } from "../../data/adapter.ts";
 import { poolName } from "../../data/pool-setting.ts";
 import { describeRefusal, t } from "../../i18n.ts";
 import { notify, report } from "../../notify.ts";
-import { givenEffects, takesTarget, targetedFigures } from "../../queries/activation.ts";
-import { publicName, uuidOf } from "../../queries/actors.ts";
+import { takesTarget, targetedFigures } from "../../queries/activation.ts";
+import { uuidOf } from "../../queries/actors.ts";
 import { describeCost } from "../../queries/combat/labels.ts";
 import { turnOf } from "../../queries/combat/turn.ts";
 import { findReady } from "../../rules/activation/plan.ts";
@@ -16,8 +16,8 @@ import { withHooks } from "../../writer/with-hooks.ts";
 import { evaluate } from "../combat/dice.ts";
 import { actFor } from "../costs/act.ts";
 import type { Acting } from "../costs/turn-request.ts";
-import { requestUndo } from "../inventory/undo.ts";
 import { retrieve, type RetrieveOptions } from "../retrieval/retrieve.ts";
+import { requestUndo } from "../undo/request.ts";
 import { planReadyUse, planUse, type Use, type UseIntent } from "./plan.ts";
 import { requestUse } from "./request.ts";
 
@@ -35,40 +35,24 @@ export type Activated = Outcome<
   { used: false } | { used: true; total: number | null; amount: number | null }
 >;
 
-function describeUse(
-  { item, activation, target, payer, charge }: Use,
-  amount: number,
-): Pick<Card, "title" | "terms" | "note"> {
-  const name = publicName(target);
-  const { result, points } = activation;
-  const effects = givenEffects(item).map((effect) => effect.name);
+function describeCosts({ activation: { points }, payer, charge }: Use): string {
   const costs = [
     payer && describeCost(totalCost([charge], payer.rules), payer.rules),
     points && t("Activation.points", { points, pool: poolName() }),
   ];
-  const results = [
-    result !== "none" && t(`Activation.card.${result}`, { name, count: amount }),
-    effects.length > 0 && t("Activation.card.effects", { name, effects: effects.join(", ") }),
-  ];
-  return {
-    title: t("Activation.card.title", { name: item.name }),
-    terms: costs.filter(Boolean).join(", "),
-    note: results.filter(Boolean).join(" "),
-  };
+  return costs.filter(Boolean).join(", ");
 }
 
-/** The dice are thrown first and shown last, so a use that is refused leaves no roll in the chat. */
 async function useNow(acting: Acting, intent: UseIntent, before: Card[]): Promise<Activated> {
   const use = planReadyUse(acting, intent);
   if (!use.ok) return use;
   const { formula, result } = use.activation;
   const rolled = formula.trim() ? await evaluate(acting.actor, formula, { names: [] }) : undefined;
   if (rolled && !rolled.ok) return rolled;
-  const done = await requestUse(acting, { ...intent, total: rolled?.total ?? 0 });
-  if (!done.ok) return done;
-  await postCard(acting.actor, {
-    ...describeUse(use, done.amount),
-    id: done.id,
+  const card = await cardMessage(acting.actor, {
+    id: foundry.utils.randomID(),
+    title: t("Activation.card.title", { name: use.item.name }),
+    terms: describeCosts(use),
     roll: rolled?.roll,
     before,
     secret: use.hidden,
@@ -78,6 +62,8 @@ async function useNow(acting: Acting, intent: UseIntent, before: Card[]): Promis
       targets: result === "damage" ? [use.target.uuid] : [],
     },
   });
+  const done = await requestUse(acting, { ...intent, total: rolled?.total ?? 0, card });
+  if (!done.ok) return done;
   const isSeen = !rolled || !isRollingBlind();
   return {
     ok: true,
@@ -106,10 +92,8 @@ async function retrieveAndUse(
   const postHeld = async (): Promise<void> => {
     for (const card of held.splice(0)) await postCard(actor, card);
   };
-  const show = async (card: Card): Promise<void> => {
-    held.push(card);
-    if (!card.success || card.secret || isRollingBlind()) await postHeld();
-  };
+  const keep = (card: Card): boolean =>
+    !!card.success && !card.secret && !isRollingBlind() && held.push(card) > 0;
   const advance = async (legs: number): Promise<Activated> => {
     const ready = findReady(new Inventory(actor.figure), asFigureItem(item));
     const stop = (refusal: Refusal): Activated => (legs > 0 ? stopped(item, refusal) : refusal);
@@ -121,8 +105,11 @@ async function retrieveAndUse(
       );
       return used.ok ? used : stop(used);
     }
+    const kept = held.length;
     const method = legs === 0 || options.method === "pay" ? options.method : undefined;
-    const step = await retrieve(item, { method, modifier: options.modifier, quiet: true }, show);
+    const step = await retrieve(item, { method, modifier: options.modifier, quiet: true }, keep);
+    // A roll whose step was refused never took effect.
+    if (!step.ok) held.length = kept;
     if (!step.ok) return stop(step);
     return "success" in step && !step.success ? { ok: true, used: false } : advance(legs + 1);
   };

@@ -1,84 +1,91 @@
-import { cardOf, updateCard } from "../../chat/card.ts";
-import { isDown } from "../../queries/combat/turn.ts";
+import { withNote } from "../../chat/card.ts";
+import type { Message } from "../../chat/post.ts";
+import { t } from "../../i18n.ts";
+import { givenEffects } from "../../queries/activation.ts";
+import { type FigureActor, publicName } from "../../queries/actors.ts";
+import { planEffects } from "../../queries/effects.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
-import { enqueue } from "../../writer/queue.ts";
-import { liftMarks } from "../combat/damage.ts";
-import { type Payment, paymentOf, REFUND_RETRY_MS } from "../costs/payment.ts";
-import { type Acting, defineTurnRequest } from "../costs/turn-request.ts";
-import { applyChange } from "../inventory/change.ts";
-import { rememberPayment } from "../inventory/undo-history.ts";
+import { type Act, creating, deleting, posting, updating, type Write } from "../../writer/write.ts";
+import { planDamage, planHealing } from "../combat/damage.ts";
+import { paymentOf } from "../costs/payment.ts";
+import { defineTurnRequest } from "../costs/turn-request.ts";
+import { planAct } from "../inventory/change.ts";
+import { undoable } from "../undo/history.ts";
 import { planReadyUse, type Use, type UseIntent } from "./plan.ts";
-import { applyResults, type Reversal } from "./results.ts";
 
-const MOST_RETRIES = 20;
-
-/** Takes writes back, the last first. Those that fail are tried again later. */
-async function reverseAll(reversals: readonly Reversal[], retries: number = MOST_RETRIES): Promise<Outcome> {
-  const failed: Reversal[] = [];
-  for (const reverse of reversals.toReversed()) if (!(await reverse())) failed.unshift(reverse);
-  if (failed.length === 0) return { ok: true };
-  if (retries > 0) setTimeout(() => void enqueue(() => reverseAll(failed, retries - 1)), REFUND_RETRY_MS);
-  return refuse("writeFailed");
+/** `total` is that of the sender's roll, and `card` lacks what the use came to. The card's id names the use's undo. */
+interface UseRequest extends UseIntent {
+  total: number;
+  card: Message;
 }
 
-async function markUndone(messageId: string): Promise<void> {
-  const message = game.messages.get(messageId);
-  const card = message && cardOf(message);
-  if (card?.kind === "activation" && message?.isOwner) await updateCard(message, { ...card, undone: true });
+/** `amount` is the hit points that the target gains or loses. */
+async function planResult(
+  { target, activation }: Use,
+  total: number,
+): Promise<Outcome<{ amount: number; act: Act }>> {
+  if (activation.result === "none") return { ok: true, amount: 0, act: [] };
+  const planned =
+    activation.result === "heal" ? planHealing(target, total) : await planDamage(target, total, false);
+  return planned.ok ? { ...planned, amount: "healed" in planned ? planned.healed : planned.taken } : planned;
 }
 
-/**
- * A use's cost and results together, as the payment for its item. So they are taken back if the item cannot be taken,
- * and by every way of undoing a change of gear.
- */
-function paymentOfUse({ actor }: Acting, use: Use, total: number): Payment & { amount: number } {
-  const cost = use.payer && paymentOf(use.payer, [use.charge]);
-  const reversals: Reversal[] = [];
-  const payment = {
-    description: cost?.description ?? "",
-    spendId: cost?.spendId ?? foundry.utils.randomID(),
-    amount: 0,
-    async pay(): Promise<Outcome> {
-      const paid = await cost?.pay();
-      if (paid && !paid.ok) return paid;
-      const applied = await applyResults(actor, use, total, reversals);
-      if (applied.ok) payment.amount = applied.amount;
-      else await payment.refund();
-      return applied;
-    },
-    async refund(): Promise<Outcome> {
-      const reversed = await reverseAll(reversals.splice(0));
-      const refunded = await cost?.refund();
-      await markUndone(payment.spendId);
-      return refunded && !refunded.ok ? refunded : reversed;
-    },
-  };
-  return payment;
+function drawingPoints(user: FigureActor, points: number): Write {
+  const stored = (user._source.system as { pool: { value: number } }).pool.value;
+  return updating(user, { system: { pool: { value: stored - Math.min(points, stored) } } });
 }
 
-async function payAlone({ actor, user, sceneId }: Acting, payment: Payment): Promise<Outcome> {
-  const paid = await payment.pay();
-  if (paid.ok) rememberPayment(actor.uuid, { user, payment, sceneId });
-  return paid;
+function givingEffects({ item, target }: Use): Write[] {
+  const { created, deleted } = planEffects(item, target);
+  const replaced = deleted.flatMap(({ _id }) => target.effects.get(_id) ?? []);
+  return [
+    ...created.map((effect) => creating("ActiveEffect", target.uuid, effect)),
+    ...replaced.map(deleting),
+  ];
 }
 
-/** `total` is that of the sender's roll. The use's spend and its card share `id`. */
-export const requestUse = defineTurnRequest<UseIntent & { total: number }, { id: string; amount: number }>(
+function describeResult({ item, activation: { result }, target }: Use, amount: number): string {
+  const name = publicName(target);
+  const effects = givenEffects(item).map((effect) => effect.name);
+  const results = [
+    result !== "none" && t(`Activation.card.${result}`, { name, count: amount }),
+    effects.length > 0 && t("Activation.card.effects", { name, effects: effects.join(", ") }),
+  ];
+  return results.filter(Boolean).join(" ");
+}
+
+export const requestUse = defineTurnRequest<UseRequest, { amount: number }>(
   "activate",
-  async (acting, { total, ...intent }) => {
+  async (acting, { total, card, ...intent }) => {
     const use = planReadyUse(acting, intent);
     if (!use.ok) return use;
     if (!Number.isFinite(total)) return refuse("formulaInvalid", { formula: use.activation.formula });
-    const { operations, target } = use;
-    const wasDown = isDown(target);
-    const payment = paymentOfUse(acting, use, Math.max(0, total));
-    const change = { operations, sceneId: acting.sceneId, waive: intent.waive };
-    const outcome = await (operations.length > 0
-      ? applyChange(change, acting.user, { payment })
-      : payAlone(acting, payment));
-    if (!outcome.ok) return outcome;
-    if (wasDown && !isDown(target)) await liftMarks(target);
-    return { ok: true, id: payment.spendId, amount: payment.amount };
+    const result = await planResult(use, Math.max(0, total));
+    if (!result.ok) return result;
+    const { actor, user, sceneId } = acting;
+    const { amount } = result;
+    const {
+      operations,
+      activation: { points },
+    } = use;
+    const payment = use.payer && paymentOf(use.payer, [use.charge]);
+    const also = [
+      ...(points ? [drawingPoints(actor, points)] : []),
+      ...givingEffects(use),
+      ...result.act,
+      posting(withNote(card, describeResult(use, amount)), user),
+    ];
+    const stepId = String(card._id);
+    if (operations.length === 0) {
+      const step = { stepId, spendId: payment?.spendId, user, sceneId, key: actor.uuid };
+      return { ok: true, amount, act: undoable([...(payment?.act ?? []), ...also], undefined, step) };
+    }
+    const planned = await planAct({ operations, sceneId, waive: intent.waive }, user, {
+      payment,
+      also,
+      stepId,
+    });
+    return planned.ok ? { ok: true, amount, act: planned.act } : planned;
   },
   ({ targetUuid }) => [targetUuid],
 );

@@ -1,4 +1,4 @@
-import { postCard } from "../../chat/card.ts";
+import { plainMessage } from "../../chat/card.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { nameFor, observes } from "../../queries/actors.ts";
 import { describeCharge, describeCost } from "../../queries/combat/labels.ts";
@@ -16,11 +16,14 @@ import {
 } from "../../rules/costs/turn.ts";
 import { DISENGAGE } from "../../rules/movement/figures.ts";
 import { type Outcome, type Refusal, refuse } from "../../rules/refusal.ts";
+import type { Planned } from "../../writer/carry-out.ts";
+import { type Act, updating } from "../../writer/write.ts";
 import { actFor } from "../costs/act.ts";
-import { pay, recordCharges, strikeSpend } from "../costs/spend.ts";
+import { charging, defineSpending } from "../costs/spend.ts";
 import { type Acting, defineTurnRequest } from "../costs/turn-request.ts";
-import { writeRecord } from "../costs/write-record.ts";
-import { requestUndo } from "../inventory/undo.ts";
+import { recording } from "../costs/write-record.ts";
+import { requestUndo } from "../undo/request.ts";
+import { settingStatus } from "./statuses.ts";
 
 const PRONE_AFTER: Readonly<Record<string, boolean>> = { dropProne: true, standUp: false };
 
@@ -30,9 +33,15 @@ export function changesPosture(activity: string): boolean {
   return Object.hasOwn(PRONE_AFTER, activity);
 }
 
-export function written(done: boolean): Outcome {
-  return done ? { ok: true } : refuse("writeFailed");
+/** Lies down or stands up, if that is what an activity does, or with `isUndone` does the opposite. */
+async function posturing(actor: Actor.Implementation, activity: string, isUndone: boolean): Promise<Act> {
+  return changesPosture(activity) ? settingStatus(actor, "prone", PRONE_AFTER[activity] !== isUndone) : [];
 }
+
+const requestActivity = defineSpending("activity", async ({ actor }, activity: string) => ({
+  ok: true,
+  act: await posturing(actor, activity, false),
+}));
 
 /** Pays for one of the ruleset's activities, and says so in the chat. Outside combat it costs nothing. */
 export function spend(actor: Actor.Implementation, activity: string): Promise<Outcome> {
@@ -41,12 +50,9 @@ export function spend(actor: Actor.Implementation, activity: string): Promise<Ou
     if (isMovement(activity) || !rules.activities.some(({ id }) => id === activity))
       return refuse("unknownActivity", { activity: String(activity) });
     const charge = chargeFor(activity, rules);
-    const paid: Outcome = turn ? await pay(turn, charge) : { ok: true };
-    if (!paid.ok) return paid;
-    if (changesPosture(activity)) await actor.toggleStatusEffect("prone", { active: PRONE_AFTER[activity] });
     const terms = turn ? describeCost(totalCost([charge], rules), rules) : undefined;
-    await postCard(actor, { title: describeCharge(charge), terms });
-    return paid;
+    const card = plainMessage(actor, { title: describeCharge(charge), terms });
+    return requestActivity({ actor, turn, charge, card }, activity);
   });
 }
 
@@ -57,37 +63,44 @@ export function checkTakeBack(turn: CombatantTurn, entry: Spend, user: User.Impl
   return boughtSteps && turn.cells > (entry.cells ?? 0) ? refuse("movedSince") : null;
 }
 
-const requestTakeBack = defineTurnRequest("takeBack", async ({ turn, user }, spendId: string) => {
-  const entry = turn?.spends.find(({ id }) => id === spendId);
-  if (!turn || !entry || (entry.gear && !user.isGM)) return refuse("nothingSpent");
-  const tasks = beforeWork(tasksOf(turn), entry.taskId);
-  return checkTakeBack(turn, entry, user) ?? written(await strikeSpend(turn.combatant, spendId, { tasks }));
-});
+const requestTakeBack = defineTurnRequest(
+  "takeBack",
+  async ({ actor, turn, user }, spendId: string): Promise<Planned> => {
+    const entry = turn?.spends.find(({ id }) => id === spendId);
+    if (!turn || !entry || (entry.gear && !user.isGM)) return refuse("nothingSpent");
+    const tasks = beforeWork(tasksOf(turn), entry.taskId);
+    const spends = recordOf(turn.combatant).spends.filter(({ id }) => id !== spendId);
+    const act = [
+      recording(turn.combatant, { spends, tasks }),
+      ...(await posturing(actor, entry.activity, true)),
+      ...(entry.activity === "mount" ? [updating(actor, { system: { mountUuid: null } })] : []),
+    ];
+    return checkTakeBack(turn, entry, user) ?? { ok: true, act };
+  },
+);
 
 /** Takes back one of this turn's spends, by default the last, along with the change of gear that it paid for. */
 export function takeBack(actor: Actor.Implementation, spendId?: string): Promise<Outcome> {
   return actFor(actor, "takeBack", async (acting) => {
     const entry = acting.turn?.spends.findLast(({ id }) => id === (spendId ?? id));
     if (!entry) return refuse("nothingSpent");
-    if (entry.gear) return requestUndo({ uuid: actor.uuid, spendId: entry.id });
-    const outcome = await requestTakeBack(acting, entry.id);
-    const prone = PRONE_AFTER[entry.activity];
-    if (outcome.ok && prone !== undefined) await actor.toggleStatusEffect("prone", { active: !prone });
-    if (outcome.ok && entry.activity === "mount") await actor.dismount();
-    return outcome;
+    return entry.gear
+      ? requestUndo({ uuid: actor.uuid, spendId: entry.id })
+      : requestTakeBack(acting, entry.id);
   });
 }
 
 /** `left` is null for a fresh turn. */
-async function adjust({ turn, user, actor }: Acting, left: number | null): Promise<Outcome> {
+function adjust({ turn, user, actor }: Acting, left: number | null): Planned {
   if (!user.isGM) return refuse("gmOnly");
   if (!turn) return refuse("notInCombat", { name: nameFor(user, actor) });
-  if (left !== null) return recordCharges(turn, [adjustmentTo(turn, left)]);
+  if (left !== null) return { ok: true, act: charging(turn, [adjustmentTo(turn, left)]) };
   const { spends, trails } = recordOf(turn.combatant);
   const isOther = ({ round }: { round: number }): boolean => round !== turn.round;
-  return written(
-    await writeRecord(turn.combatant, { spends: spends.filter(isOther), trails: trails.filter(isOther) }),
-  );
+  return {
+    ok: true,
+    act: [recording(turn.combatant, { spends: spends.filter(isOther), trails: trails.filter(isOther) })],
+  };
 }
 
 const requestAdjustment = defineTurnRequest("adjustTurn", adjust);

@@ -1,27 +1,28 @@
-import { type Card, cardOf } from "../../chat/card.ts";
-import { asFigureItem } from "../../data/adapter.ts";
+import { type Card, cardMessage, cardOf, flagsOf } from "../../chat/card.ts";
+import type { Message } from "../../chat/post.ts";
 import { WeaponData } from "../../data/item/weapon.ts";
 import { t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
-import { type FigureActor, findActor, findToken } from "../../queries/actors.ts";
+import { type FigureActor, findToken } from "../../queries/actors.ts";
 import { markedTarget } from "../../queries/combat/aim.ts";
 import { type AttackChoice, workOutAttack } from "../../queries/combat/attack.ts";
 import { formulasFor } from "../../queries/combat/formulas.ts";
 import { spotOf } from "../../queries/inventory/reach.ts";
 import type { Spot } from "../../rules/figure/item.ts";
-import { refuse } from "../../rules/refusal.ts";
+import type { Plan } from "../../rules/inventory/operations.ts";
+import { type Refusal, refuse } from "../../rules/refusal.ts";
+import type { Planned } from "../../writer/carry-out.ts";
 import { withHooks } from "../../writer/with-hooks.ts";
-import { isWriter } from "../../writer/writer.ts";
+import { posting } from "../../writer/write.ts";
 import { actFor } from "../costs/act.ts";
-import { recordCharges, strikeSpend } from "../costs/spend.ts";
+import { charging } from "../costs/spend.ts";
 import { type Acting, defineTurnRequest, payerOf } from "../costs/turn-request.ts";
-import { applyChange } from "../inventory/change.ts";
-import { type Rolled, type RollOptions, showRoll } from "./checks.ts";
-import { applyHitToFoes } from "./damage-card.ts";
+import { planAct } from "../inventory/change.ts";
+import { asRolled, type Rolled, type RollOptions } from "./checks.ts";
+import { isOpenHit, planWound } from "./damage-card.ts";
 import { type Blow, evaluateDamage } from "./damage.ts";
-import { keepDefenses } from "./defenses.ts";
 import { rollAttack } from "./dice.ts";
-import { suspendTasks } from "./tasks.ts";
+import { interrupting } from "./interruptions.ts";
 
 export interface AttackOptions extends RollOptions {
   /** Throws the weapon, which then lies on the ground where its target stands. */
@@ -41,29 +42,53 @@ interface Strike extends Omit<AttackChoice, "target"> {
   targetUuid: string | undefined;
   /** The dice said that the weapon is dropped. */
   drops: boolean;
+  card: Message;
 }
 
 /** Moves a thrown weapon to where it lands, since the planner drops it at its owner's feet. */
-async function landAt(weapon: Item.Implementation | undefined, landing: Spot | null): Promise<void> {
-  const ground = weapon && asFigureItem(weapon).system?.ground;
-  if (ground && landing)
-    await weapon?.update({ system: { ground: { ...landing, tokenId: ground.tokenId } } });
+function landAt({ moves, drafts }: Plan, landing: Spot): void {
+  for (const { to, landedId } of moves) {
+    const [draft, entry] = [drafts.get(to), drafts.get(to)?.entries.get(landedId)];
+    const ground = entry?.item.system?.ground;
+    if (entry && ground) draft?.patch(entry, { ground: { ...landing, tokenId: ground.tokenId } });
+  }
 }
 
-const requestAttack = defineTurnRequest("attack", async (acting, strike: Strike) => {
+/**
+ * What an attack does to its target, and its card. A figure of the GM's takes a hit's damage at once. If that cannot be
+ * worked out, or no GM is connected, the card keeps its button.
+ */
+async function planBlow(
+  target: Actor.Implementation | null | undefined,
+  message: Message,
+  user: User.Implementation,
+): Promise<Planned<{ fault?: Refusal }> & { ok: true }> {
+  const card = cardOf(message);
+  if (!target?.isFigure() || card?.kind !== "attack") return { ok: true, act: [posting(message, user)] };
+  const isTaken = game.user.isGM && !target.hasPlayerOwner && isOpenHit({ ...message, author: user }, user);
+  const wound = isTaken && card.dealt !== undefined ? await planWound(card, target, card.dealt) : null;
+  const told = wound?.ok ? { ...message, flags: flagsOf({ ...card, wounds: wound.wounds }) } : message;
+  const act = [...interrupting(target), ...(wound?.ok ? wound.act : []), posting(told, user)];
+  return { ok: true, act, ...(wound?.ok === false && { fault: wound }) };
+}
+
+const requestAttack = defineTurnRequest<Strike, { fault?: Refusal }>("attack", async (acting, strike) => {
   const target = findToken(strike.targetUuid);
   const planned = workOutAttack(acting, { ...strike, target });
   if (!planned.ok) return planned;
-  const { charge } = planned;
   const operations = strike.drops ? planned.fumbleOperations : planned.operations;
+  const amend = (plan: Plan): void => (strike.thrown && target ? landAt(plan, spotOf(target)) : undefined);
+  const used: Planned =
+    operations.length > 0
+      ? await planAct({ operations, sceneId: acting.sceneId }, acting.user, { free: true, amend })
+      : { ok: true };
+  if (!used.ok) return used;
   const payer = payerOf(acting, strike.waive);
-  const spent = payer && (await recordCharges(payer, [charge]));
-  if ((spent && !spent.ok) || operations.length === 0) return spent ?? { ok: true };
-  const used = await applyChange({ operations, sceneId: acting.sceneId }, acting.user, { free: true });
-  if (spent && !used.ok) await strikeSpend(payer.combatant, spent.spendId);
-  if (used.ok && strike.thrown)
-    await landAt(acting.actor.items.get(used.itemIds[0] ?? ""), target ? spotOf(target) : null);
-  return used;
+  const blow = await planBlow(target?.actor, strike.card, acting.user);
+  return {
+    ...blow,
+    act: [...(payer ? charging(payer, [planned.charge]) : []), ...(used.act ?? []), ...(blow.act ?? [])],
+  };
 });
 
 /** The lower part of a hit's card. If the formula is at fault, the card keeps its button for when that is mended. */
@@ -91,16 +116,12 @@ async function makeAttack(
   if (!test.ok) return test;
   const name = item?.name ?? t("Combat.unarmed");
   const damage = test.success === false ? "" : (weapon?.damage ?? formulasFor(actor).unarmed);
-  const paid = await requestAttack(acting, { ...choice, targetUuid: target?.uuid, drops: test.drops });
-  if (!paid.ok) return paid;
-
   const blow = { name, damage, multiplier: test.multiplier };
   const hit = options.damage && test.success && damage ? await damageSection(actor, blow) : null;
-  const [id, verb] = [foundry.utils.randomID(), thrown ? "throw" : "attack"] as const;
+  const verb = thrown ? "throw" : "attack";
   const shot = shotName !== undefined && t("Card.shot", { name: shotName });
-  const rolled = await showRoll(actor, {
+  const card = await cardMessage(actor, {
     ...test,
-    id,
     title: targetName ? t(`Card.${verb}At`, { name, target: targetName }) : t(`Card.${verb}`, { name }),
     note: [test.note, shot].filter(Boolean).join(" "),
     after: hit ? [hit] : [],
@@ -113,9 +134,9 @@ async function makeAttack(
       ...(hit && { dealt: hit.roll?.total }),
     },
   });
-  const message = game.messages.get(id);
-  if (message) await applyHitToFoes(message);
-  return rolled;
+  const made = await requestAttack(acting, { ...choice, targetUuid: target?.uuid, drops: test.drops, card });
+  if (made.ok && made.fault) report(made.fault);
+  return made.ok ? asRolled(test) : made;
 }
 
 function strikeWith(
@@ -137,19 +158,4 @@ export function attack(item: Item.Implementation, options: AttackOptions = {}): 
 
 export function attackUnarmed(actor: Actor.Implementation, options: AttackOptions = {}): Promise<Rolled> {
   return strikeWith(actor, null, { ...options, thrown: false });
-}
-
-async function interrupt(actor: FigureActor, isAttack: boolean): Promise<void> {
-  if (await isWriter([actor])) await Promise.all([suspendTasks(actor), isAttack && keepDefenses(actor)]);
-}
-
-/**
- * An attack suspends its targets' long tasks, hit or miss, and so does a harmful use.
- * The attacker may not own them, so their writer sees to it.
- */
-export function interruptTargets(message: ChatMessage.Implementation): void {
-  const card = cardOf(message);
-  if (card?.kind !== "attack" && card?.kind !== "activation") return;
-  for (const actor of card.targets.flatMap((uuid) => findActor(uuid) ?? []))
-    if (actor.isFigure()) void interrupt(actor, card.kind === "attack");
 }

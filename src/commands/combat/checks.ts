@@ -1,5 +1,5 @@
-import { type Card, postCard } from "../../chat/card.ts";
 import { isRollingBlind } from "../../chat/audience.ts";
+import { type Card, cardMessage, postCard } from "../../chat/card.ts";
 import { SkillData } from "../../data/item/skill.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { t } from "../../i18n.ts";
@@ -7,7 +7,7 @@ import type { FigureActor } from "../../queries/actors.ts";
 import { combatRules } from "../../queries/combat/rules.ts";
 import { penaltyOn } from "../../rules/combat/checks.ts";
 import { scoreModifier } from "../../rules/combat/formulas.ts";
-import { chargeFor } from "../../rules/costs/turn.ts";
+import { type Charge, chargeFor } from "../../rules/costs/turn.ts";
 import { ABILITIES, type Ability } from "../../rules/figure/figure.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { actFor } from "../costs/act.ts";
@@ -23,10 +23,15 @@ export interface RollOptions {
 /** Both are null for a blind roll, and `success` is for one without a target. */
 export type Rolled = Outcome<{ total: number | null; success: boolean | null }>;
 
-export async function showRoll(actor: FigureActor, card: Card): Promise<Rolled> {
+/** What the roller may know of a roll. */
+export function asRolled(card: Pick<Card, "roll" | "success">): Rolled {
   const known = isRollingBlind() ? undefined : card;
-  await postCard(actor, card);
   return { ok: true, total: known?.roll?.total ?? null, success: known?.success ?? null };
+}
+
+export async function showRoll(actor: FigureActor, card: Card): Promise<Rolled> {
+  await postCard(actor, card);
+  return asRolled(card);
 }
 
 interface Check {
@@ -34,11 +39,13 @@ interface Check {
   ability: Ability;
   skill: number;
   hampered: boolean;
+  /** What it costs in combat. */
+  charge?: Charge;
 }
 
 async function rollCheck(
   { actor, turn, user }: Acting,
-  { title, ability, skill, hampered }: Check,
+  { title, ability, skill, hampered, charge }: Check,
   modifier: number,
 ): Promise<Rolled> {
   // The GM may still roll for an unconscious figure.
@@ -47,7 +54,10 @@ async function rollCheck(
   const score = actor.system.abilities[ability];
   const test = await rollTest(actor, { score, scoreMod: scoreModifier(score), skill, penalty }, modifier);
   if (!test.ok) return test;
-  return showRoll(actor, { ...test, title, note: penalty ? t("Card.penalty", { penalty }) : undefined });
+  const card = { ...test, title, note: penalty ? t("Card.penalty", { penalty }) : undefined };
+  if (!turn || !charge || charge.cost === "free") return showRoll(actor, card);
+  const paid = await pay(turn, charge, await cardMessage(actor, card));
+  return paid.ok ? asRolled(card) : paid;
 }
 
 export function rollAbility(
@@ -71,10 +81,8 @@ export function rollSave(
 ): Promise<Rolled> {
   return actFor(actor, `check ${ability}`, async (acting) => {
     const charge = { ...chargeFor("savingThrow", activeRuleset().turn, "free"), final: true };
-    const paid = acting.turn && charge.cost !== "free" ? await pay(acting.turn, charge) : null;
-    if (paid && !paid.ok) return paid;
     const title = t("Card.save", { name: t(`Ability.${ability}`) });
-    return rollCheck(acting, { title, ability, skill: 0, hampered: false }, modifier);
+    return rollCheck(acting, { title, ability, skill: 0, hampered: false, charge }, modifier);
   });
 }
 

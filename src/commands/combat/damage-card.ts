@@ -1,13 +1,15 @@
-import { type CardData, type CardOf, cardOf, updateCard, type Wound } from "../../chat/card.ts";
+import { type CardData, type CardOf, cardOf, flagsOf, type Wound } from "../../chat/card.ts";
 import { gmIds, speakerName, speakingToken } from "../../chat/speaker.ts";
 import { appliesOwnDamage } from "../../data/combat-settings.ts";
 import { report } from "../../notify.ts";
-import { type FigureActor, findActor, nameFor, owns, uuidOf } from "../../queries/actors.ts";
+import { type FigureActor, findActor, nameFor, uuidOf } from "../../queries/actors.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
+import type { Planned } from "../../writer/carry-out.ts";
 import { defineRequest } from "../../writer/requests.ts";
+import { type Act, type Fields, updating } from "../../writer/write.ts";
 import { actingFor } from "../costs/turn-request.ts";
-import { type Damaged, hurt, setHitPoints, storedHitPoints } from "./damage.ts";
-import { suspendTasks } from "./tasks.ts";
+import { planReversal } from "../undo/reverse.ts";
+import { type Damaged, planDamage } from "./damage.ts";
 
 type Message = ChatMessage.Implementation;
 
@@ -26,8 +28,11 @@ interface Opened {
   wound: Wound | undefined;
 }
 
+/** Who may read a message, posted or not. */
+type Audience = { whisper: readonly (string | null)[]; blind?: boolean; author: User.Implementation | null };
+
 /** Applying a private roll would give its total away. Foundry's `isContentVisible` answers only for this client's user. */
-function canRead({ id, isGM }: User.Implementation, { whisper, author, blind }: Message): boolean {
+function canRead({ id, isGM }: User.Implementation, { whisper, author, blind }: Audience): boolean {
   return isGM || whisper.length === 0 || whisper.includes(id) || (author?.id === id && !blind);
 }
 
@@ -37,14 +42,7 @@ function damageOn(message: Message, card: CardData): number | undefined {
   return card.kind === "damage" ? (message.rolls[0]?.total ?? 0) : undefined;
 }
 
-/** The damage of a hit goes to a figure of the GM's in the attacker's name, though they do not own it. */
-function isOwnHit(message: Message, uuid: string, user: User.Implementation): boolean {
-  const card = cardOf(message);
-  const attacker = card?.kind === "attack" && card.targets.includes(uuid) && findActor(card.uuid);
-  return !!attacker && owns(user, attacker) && message.author === user && !findActor(uuid)?.hasPlayerOwner;
-}
-
-function openCard({ messageId, uuid }: Request, user: User.Implementation, isHit?: boolean): Outcome<Opened> {
+function openCard({ messageId, uuid }: Request, user: User.Implementation): Outcome<Opened> {
   const message = game.messages.get(messageId);
   const card = message && cardOf(message);
   if (!message || (card?.kind !== "damage" && card?.kind !== "attack")) return refuse("notADamageCard");
@@ -52,76 +50,80 @@ function openCard({ messageId, uuid }: Request, user: User.Implementation, isHit
   if (damage === undefined || !canRead(user, message)) return refuse("notADamageCard");
   const victim = findActor(uuid);
   if (!victim) return refuse("actorMissing");
-  const acting = actingFor(victim, isHit && isOwnHit(message, uuid, user) ? game.user : user);
+  const acting = actingFor(victim, user);
   if (!acting.ok) return acting;
   // Foundry lets only a message's author and the GM write to it.
   if (!message.isAuthor && !game.user.isGM) return refuse("cardNeedsGm");
   const wound = card.wounds?.find((each) => each.uuid === uuid);
-  return { ok: true, message, card, damage: Math.max(0, damage), actor: acting.actor, wound };
+  return { ok: true, message, card, damage, actor: acting.actor, wound };
 }
 
 /** Null for a hidden token. */
-function woundedName({ card, actor }: Opened): string | null {
+function woundedName(card: CardOf<"attack" | "damage">, actor: FigureActor): string | null {
   // An actor may have several tokens, and an attack knows which of them it struck.
   if (card.kind === "attack" && card.targets.includes(actor.uuid) && card.targetName !== undefined)
     return card.targetName;
   return speakingToken(actor)?.hidden ? null : speakerName(actor);
 }
 
-/** Puts the hit points back if the card cannot be written, so that the two never disagree. */
-async function record({ message, card, actor }: Opened, wounds: Wound[], before: number): Promise<Outcome> {
-  if (await updateCard(message, { ...card, wounds })) return { ok: true };
-  await setHitPoints(actor, before);
-  return refuse("writeFailed");
+/** What a card's damage does to a figure, and the card's list of wounds afterward. */
+export async function planWound(
+  card: CardOf<"attack" | "damage">,
+  actor: FigureActor,
+  damage: number,
+  ignoreArmor: boolean = false,
+): Promise<Outcome<Damaged & { act: Act; wounds: Wound[] }>> {
+  const damaged = await planDamage(actor, Math.max(0, damage), ignoreArmor);
+  if (!damaged.ok) return damaged;
+  const wound = { uuid: actor.uuid, name: woundedName(card, actor), taken: damaged.taken, ignoreArmor };
+  return { ...damaged, wounds: [...(card.wounds ?? []), wound] };
 }
 
 async function applyOnce(
-  opened: Opened,
+  { message, card, damage, actor, wound }: Opened,
   user: User.Implementation,
   ignoreArmor: boolean,
-): Promise<Outcome<Damaged>> {
-  const { card, damage, actor } = opened;
-  if (opened.wound) return refuse("appliedAlready", { name: nameFor(user, actor) });
-  const before = storedHitPoints(actor);
-  const damaged = await hurt(actor, damage, ignoreArmor);
-  if (!damaged.ok) return damaged;
-  const wound = { uuid: actor.uuid, name: woundedName(opened), taken: damaged.taken, ignoreArmor };
-  const recorded = await record(opened, [...(card.wounds ?? []), wound], before);
-  return recorded.ok ? damaged : recorded;
+): Promise<Planned<Damaged>> {
+  if (wound) return refuse("appliedAlready", { name: nameFor(user, actor) });
+  const planned = await planWound(card, actor, damage, ignoreArmor);
+  if (!planned.ok) return planned;
+  const { wounds, act, ...damaged } = planned;
+  return { ...damaged, act: [...act, updating(message, { flags: flagsOf({ wounds }) })] };
 }
 
-const requestApplying = defineRequest<Request & { ignoreArmor: boolean }, Damaged>("applyCardDamage", {
-  actors: ({ uuid }) => [uuid],
-  async handle(request, user) {
-    const opened = openCard(request, user);
-    return opened.ok ? applyOnce(opened, user, request.ignoreArmor) : opened;
+const requestApplying = defineRequest<Request & { ignoreArmor: boolean; isHit?: boolean }, Damaged>(
+  "applyCardDamage",
+  {
+    actors: ({ uuid }) => [uuid],
+    plan(request, user) {
+      const opened = openCard(request, user);
+      if (!opened.ok) return opened;
+      // A card has a list of wounds once it has been applied, by anyone, and keeps it after an undo.
+      const isDealtWith = request.isHit && opened.card.wounds;
+      return isDealtWith
+        ? { ok: true, taken: 0, protection: 0 }
+        : applyOnce(opened, user, request.ignoreArmor);
+    },
   },
-});
-
-const requestHit = defineRequest<Request>("applyHit", {
-  actors: ({ uuid }) => [uuid],
-  async handle(request, user) {
-    const opened = openCard(request, user, true);
-    if (!opened.ok) return opened;
-    // A card has a list of wounds once it has been applied, by anyone, and keeps it after an undo.
-    const outcome = opened.card.wounds ? opened : await applyOnce(opened, user, false);
-    // The attacker learns no more of the target than the card says.
-    return outcome.ok ? { ok: true } : outcome;
-  },
-});
+);
 
 const requestUndoing = defineRequest<Request>("undoCardDamage", {
   actors: ({ uuid }) => [uuid],
-  async handle(request, user) {
+  plan(request, user) {
     const opened = openCard(request, user);
     if (!opened.ok) return opened;
-    const { card, actor, wound } = opened;
+    const { message, card, actor, wound } = opened;
     if (!wound) return refuse("notApplied", { name: nameFor(user, actor) });
-    const before = storedHitPoints(actor);
-    // A figure that has been healed since does not end above its maximum.
-    const value = Math.min(before + wound.taken, Math.max(before, actor.system.hp.max));
-    if (!(await setHitPoints(actor, value))) return refuse("writeFailed");
-    return record(opened, card.wounds?.filter((each) => each !== wound) ?? [], before);
+    // An undo goes by the difference alone, which is all that the card keeps.
+    const at = (value: number): Fields => ({ system: { hp: { value } } });
+    const planned = planReversal({
+      reversals: [],
+      differences: [{ write: updating(actor, at(-wound.taken)), before: at(0) }],
+    });
+    const wounds = card.wounds?.filter((each) => each !== wound) ?? [];
+    return planned.ok
+      ? { ok: true, act: [...planned.act, updating(message, { flags: flagsOf({ wounds }) })] }
+      : planned;
   },
 });
 
@@ -132,9 +134,7 @@ export async function applyCardDamage(
   { ignoreArmor = false } = {},
 ): Promise<Outcome<Damaged>> {
   const request = { messageId: message?.id ?? "", uuid: uuidOf(actor), ignoreArmor: !!ignoreArmor };
-  const outcome = report(await requestApplying(request));
-  if (outcome.ok) await suspendTasks(actor);
-  return outcome;
+  return report(await requestApplying(request));
 }
 
 /** Gives a figure back the hit points that a card took. The card can then be applied to it again. */
@@ -142,27 +142,25 @@ export async function undoCardDamage(message: Message, actor: Actor.Implementati
   return report(await requestUndoing({ messageId: message?.id ?? "", uuid: uuidOf(actor) }));
 }
 
-/** Applies a card's hit to those of its targets that pass a test. A card that its user or the GM cannot read waits. */
-async function applyHit(message: Message, takes: (actor: FigureActor) => boolean): Promise<void> {
-  const card = cardOf(message);
-  if (card?.kind !== "attack" || card.dealt === undefined || !canRead(game.user, message)) return;
-  const { whisper, author, id } = message;
-  if (!author?.isGM && whisper.length > 0 && !gmIds().some((gm) => whisper.includes(gm))) return;
-  for (const uuid of card.targets) {
-    const actor = findActor(uuid);
-    if (!actor?.isFigure() || !takes(actor)) continue;
-    const outcome = await requestHit({ messageId: id ?? "", uuid });
-    // A target that was deleted meanwhile has nothing to take, and that is no fault of the attacker's.
-    if (findActor(uuid)) report(outcome);
-  }
-}
-
-/** For the attacker's tab. With no GM connected, the card keeps its button for when one is. */
-export async function applyHitToFoes(message: Message): Promise<void> {
-  if (game.users.activeGM) await applyHit(message, ({ hasPlayerOwner }) => !hasPlayerOwner);
+/** Whether a hit may be applied with no click. A card that the user or the GM cannot read waits. */
+export function isOpenHit(message: Audience, user: User.Implementation): boolean {
+  const { whisper, author } = message;
+  return (
+    canRead(user, message) &&
+    (!!author?.isGM || whisper.length === 0 || gmIds().some((gm) => whisper.includes(gm)))
+  );
 }
 
 /** For each new message, in the tab of a player who has chosen to have hits applied. */
 export function applyHitToOwn(message: Message): void {
-  if (!game.user.isGM && appliesOwnDamage()) void applyHit(message, ({ isOwner }) => isOwner);
+  const card = cardOf(message);
+  if (game.user.isGM || !appliesOwnDamage() || card?.kind !== "attack" || card.dealt === undefined) return;
+  for (const uuid of isOpenHit(message, game.user) ? card.targets : []) {
+    const actor = findActor(uuid);
+    if (!actor?.isFigure() || !actor.isOwner) continue;
+    // A target that was deleted meanwhile has nothing to take.
+    void requestApplying({ messageId: message.id ?? "", uuid, ignoreArmor: false, isHit: true }).then(
+      (outcome) => findActor(uuid) && report(outcome),
+    );
+  }
 }

@@ -8,11 +8,13 @@ import { combatantsOf, isDown } from "../../queries/combat/turn.ts";
 import { protectionOf } from "../../rules/combat/checks.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { defineRequest } from "../../writer/requests.ts";
+import { type Act, deleting, updating, type Write } from "../../writer/write.ts";
 import { actFor } from "../costs/act.ts";
 import { actingFor } from "../costs/turn-request.ts";
 import { type Rolled, showRoll } from "./checks.ts";
 import { evaluate, evaluateSetting } from "./dice.ts";
-import { suspendTasks } from "./tasks.ts";
+import { suspending } from "./interruptions.ts";
+import { effectsOfStatus } from "./statuses.ts";
 
 function targetedActors(): string[] {
   return [...new Set([...game.user.targets].flatMap((token) => token.actor?.uuid ?? []))];
@@ -66,21 +68,19 @@ export function storedHitPoints(actor: FigureActor): number {
   return (actor._source.system as { hp: { value: number } }).hp.value;
 }
 
-/** False if Foundry did not make the write. Call it, and `hurt`, only from a request handler. */
-export async function setHitPoints(actor: FigureActor, value: number): Promise<boolean> {
-  await actor.update({ system: { hp: { value } } }).catch((error: unknown) => console.warn(error));
-  return storedHitPoints(actor) === value;
+export function changingHitPoints(actor: FigureActor, by: number): Write {
+  return updating(actor, { system: { hp: { value: storedHitPoints(actor) + by } } });
 }
 
-/** The GM may have marked a fallen figure by hand as well. Call this once healing has brought it above 0. */
-export async function liftMarks(actor: FigureActor): Promise<void> {
-  const lifted = [
-    actor.toggleStatusEffect("unconscious", { active: false }),
-    ...combatantsOf(actor).flatMap((each) =>
-      each.defeated && !actor.statuses.has("dead") ? each.update({ defeated: false }) : [],
-    ),
+/** The GM may have marked a fallen figure by hand as well. Healing that brings it above 0 lifts those marks. */
+function liftingMarks(actor: FigureActor): Write[] {
+  const marked = actor.statuses.has("dead")
+    ? []
+    : combatantsOf(actor).filter(({ defeated, isOwner }) => defeated && isOwner);
+  return [
+    ...effectsOfStatus(actor, "unconscious").map(deleting),
+    ...marked.map((each) => updating(each, { defeated: false })),
   ];
-  await Promise.all(lifted).catch((error: unknown) => console.warn(error));
 }
 
 export interface Healed {
@@ -88,15 +88,19 @@ export interface Healed {
 }
 
 /** How much of some healing a figure has room for. */
-export function healingFor({ system: { hp } }: FigureActor, amount: number): number {
+function healingFor({ system: { hp } }: FigureActor, amount: number): number {
   return Math.max(0, Math.floor(Math.min(amount, hp.max - hp.value)));
 }
 
 /** Adds hit points, up to the maximum. */
-export async function restore(actor: FigureActor, amount: number): Promise<Outcome<Healed>> {
+export function planHealing(actor: FigureActor, amount: number): Healed & { ok: true; act: Act } {
   const healed = healingFor(actor, amount);
-  const isWritten = healed === 0 || (await setHitPoints(actor, storedHitPoints(actor) + healed));
-  return isWritten ? { ok: true, healed } : refuse("writeFailed");
+  const wakes = isDown(actor) && actor.system.hp.value + healed > 0;
+  return {
+    ok: true,
+    healed,
+    act: healed > 0 ? [changingHitPoints(actor, healed), ...(wakes ? liftingMarks(actor) : [])] : [],
+  };
 }
 
 /** False where the formulas count armor in the defense instead, so that there is none to ignore. */
@@ -104,33 +108,32 @@ export function armorStopsDamage(actor?: Actor.Implementation): boolean {
   return (actor?.isFigure() ? formulasFor(actor) : activeFormulas()).damageTaken.includes("@protection");
 }
 
-export async function hurt(
+/** Takes damage off hit points, less what armor stops. Being hurt suspends long tasks. */
+export async function planDamage(
   actor: FigureActor,
   damage: number,
   ignoreArmor: boolean,
-): Promise<Outcome<Damaged>> {
+): Promise<Outcome<Damaged & { act: Act }>> {
   const protection = ignoreArmor || !armorStopsDamage(actor) ? 0 : protectionOf(actor.figure);
   const worked = await evaluateSetting(actor, "damageTaken", { damage, protection });
   if (!worked.ok) return worked;
   const taken = Math.max(0, Math.floor(worked.total));
-  const isWritten = await setHitPoints(actor, storedHitPoints(actor) - taken);
-  return isWritten ? { ok: true, taken, protection } : refuse("writeFailed");
+  return { ok: true, taken, protection, act: [changingHitPoints(actor, -taken), ...suspending(actor)] };
 }
 
 const requestWound = defineRequest<{ uuid: string; damage: number; ignoreArmor: boolean }, Damaged>(
   "applyDamage",
   {
     actors: ({ uuid }) => [uuid],
-    async handle({ uuid, damage, ignoreArmor }, user) {
+    plan({ uuid, damage, ignoreArmor }, user) {
       const acting = actingFor(findActor(uuid), user);
-      return acting.ok ? hurt(acting.actor, damage, ignoreArmor) : acting;
+      return acting.ok ? planDamage(acting.actor, damage, ignoreArmor) : acting;
     },
   },
 );
 
 const MOST_DAMAGE = 1_000_000;
 
-/** Takes damage off hit points, less what armor stops. Being hurt suspends long tasks. */
 export function applyDamage(
   actor: Actor.Implementation,
   damage: number,
@@ -151,20 +154,15 @@ export function applyDamage(
         protection,
       }),
     );
-    await suspendTasks(actor);
     return outcome;
   });
 }
 
 const requestHealing = defineRequest<{ uuid: string; amount: number }, Healed>("heal", {
   actors: ({ uuid }) => [uuid],
-  async handle({ uuid, amount }, user) {
+  plan({ uuid, amount }, user) {
     const acting = actingFor(findActor(uuid), user);
-    if (!acting.ok) return acting;
-    const wasDown = isDown(acting.actor);
-    const outcome = await restore(acting.actor, amount);
-    if (wasDown && !isDown(acting.actor)) await liftMarks(acting.actor);
-    return outcome;
+    return acting.ok ? planHealing(acting.actor, amount) : acting;
   },
 });
 

@@ -1,21 +1,27 @@
-import { findActor, nameFor, observes, uuidOf } from "../../queries/actors.ts";
+import { activeRuleset } from "../../data/ruleset-setting.ts";
+import { findActor, nameFor, uuidOf } from "../../queries/actors.ts";
 import { ridersOf, storedMountUuid } from "../../queries/riders.ts";
 import { isTemplate } from "../../queries/template-actors.ts";
 import { chargeFor } from "../../rules/costs/turn.ts";
 import { type Outcome, type Refusal, refuse } from "../../rules/refusal.ts";
+import { updating } from "../../writer/write.ts";
 import { actFor } from "../costs/act.ts";
-import { pay } from "../costs/spend.ts";
+import { defineSpending } from "../costs/spend.ts";
 import { payerOf } from "../costs/turn-request.ts";
 import type { ChangeOptions } from "../inventory/change.ts";
 import { linkActors, seatedWith } from "../inventory/holders/link-triggers.ts";
 
-function checkRide(rider: Actor.Implementation, mount: Actor.Implementation | null): Refusal | null {
+function checkRide(
+  rider: Actor.Implementation,
+  mount: Actor.Implementation | null,
+  user: User.Implementation = game.user,
+): Refusal | null {
   if (!mount) return refuse("actorMissing");
-  if (!observes(mount)) return refuse("notObserved");
+  if (!mount.testUserPermission(user, "OBSERVER")) return refuse("notObserved");
   if (!mount.isFigure() || mount.type !== "creature" || mount === rider)
-    return refuse("notAMount", { name: nameFor(game.user, mount) });
+    return refuse("notAMount", { name: nameFor(user, mount) });
   const template = [rider, mount].find(isTemplate);
-  if (template) return refuse("isTemplate", { name: nameFor(game.user, template) });
+  if (template) return refuse("isTemplate", { name: nameFor(user, template) });
   return storedMountUuid(mount) || ridersOf(rider).length > 0 ? refuse("ridesItself") : null;
 }
 
@@ -26,12 +32,10 @@ export function checkMountChange(rider: Actor.Implementation, changes: object): 
   return isNew ? checkRide(rider, findActor(uuid)) : null;
 }
 
-async function seat(rider: Actor.Implementation, mountUuid: string | null): Promise<Outcome> {
-  await rider.update({ system: { mountUuid } });
-  // An update of a token's actor may not reach the Actor class, which does this for any other.
-  if (mountUuid && rider.isToken) await linkActors(seatedWith(rider));
-  return { ok: true };
-}
+const requestSeat = defineSpending("ride", ({ actor, user }, mountUuid: string | null) => {
+  const refusal = mountUuid === null ? null : checkRide(actor, findActor(mountUuid), user);
+  return refusal ?? { ok: true, act: [updating(actor, { system: { mountUuid } })] };
+});
 
 /** Puts a figure on a mount. In combat that is paid for. */
 export function ride(
@@ -40,14 +44,18 @@ export function ride(
   options: ChangeOptions = {},
 ): Promise<Outcome> {
   return actFor(rider, "ride", async (acting) => {
-    const payer = payerOf(acting, options.waive);
-    const paid =
-      checkRide(rider, findActor(uuidOf(mount))) ??
-      (payer && (await pay(payer, chargeFor("mount", payer.rules))));
-    return paid?.ok === false ? paid : seat(rider, mount.uuid);
+    const spending = {
+      actor: rider,
+      turn: payerOf(acting, options.waive),
+      charge: chargeFor("mount", activeRuleset().turn),
+    };
+    const seated = await requestSeat(spending, uuidOf(mount));
+    if (seated.ok) await linkActors(seatedWith(rider));
+    return seated.ok ? { ok: true } : seated;
   });
 }
 
 export function dismount(rider: Actor.Implementation): Promise<Outcome> {
-  return actFor(rider, "dismount", () => seat(rider, null));
+  const charge = chargeFor("mount", activeRuleset().turn);
+  return actFor(rider, "dismount", () => requestSeat({ actor: rider, turn: null, charge }, null));
 }

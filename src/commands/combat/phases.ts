@@ -14,9 +14,7 @@ import {
   sideToMove,
 } from "../../rules/combat/phases.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
-import { enqueue } from "../../writer/queue.ts";
-import { defineRequest } from "../../writer/requests.ts";
-import { isWriter } from "../../writer/writer.ts";
+import { asWriter, defineRequest } from "../../writer/requests.ts";
 import { recent } from "../costs/write-record.ts";
 
 interface StepChanges {
@@ -72,7 +70,7 @@ interface StepRequest {
 
 const requestStep = defineRequest<StepRequest>("stepCombat", {
   actors: () => [],
-  async handle({ combatId, direction, stamp }, user) {
+  async plan({ combatId, direction, stamp }, user) {
     const combat = game.combats.get(combatId);
     if (!combat || stampOf(combat) !== stamp) return refuse("turnOver");
     const isOwn = (id: string): boolean => !!combat.combatants.get(id)?.testUserPermission(user, "OWNER");
@@ -126,8 +124,8 @@ function mendedStep(combat: Combat): RoundStep | null {
  * A side that has begun to move finishes first.
  */
 async function reviewMovingSide(combat: Combat): Promise<void> {
-  if (!game.user.isGM || !mendedStep(combat) || !(await isWriter())) return;
-  await enqueue(async () => {
+  if (!game.user.isGM || !mendedStep(combat)) return;
+  await asWriter([], async () => {
     const step = game.combats.has(combat.id ?? "") && mendedStep(combat);
     if (step) await combat.update(changesFor(combat, combat.round, step));
     return { ok: true };

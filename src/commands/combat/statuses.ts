@@ -1,5 +1,5 @@
-import { ALWAYS_SHOWN } from "../../foundry-14.ts";
 import { withFallback } from "../../fallback.ts";
+import { ALWAYS_SHOWN } from "../../foundry-14.ts";
 import { changesTo, onEach } from "../../hooks.ts";
 import { t } from "../../i18n.ts";
 import { SYSTEM_ID, textKey } from "../../id.ts";
@@ -9,6 +9,7 @@ import { isDown } from "../../queries/combat/turn.ts";
 import { isBeingPrepared } from "../../queries/inventory/prepared-items.ts";
 import type { Defense } from "../../rules/combat/attack.ts";
 import type { LoadState } from "../../rules/ruleset/types.ts";
+import { creating, deleting, type Write } from "../../writer/write.ts";
 
 /** Under Foundry's own ids, so that where it has one already that one is used, and modules know it. */
 export const CONDITIONS = ["prone", "stun", "bleeding", "unconscious", "dead"] as const;
@@ -88,4 +89,20 @@ export function registerStatuses(): void {
   onEach([...changesTo("Combat"), "packAndPace.turnsChanged"], redrawDefenders);
   onEach(changesTo("Combatant"), ({ actor }: Combatant.Implementation) => redraw(actor));
   Hooks.on("packAndPace.rulesChanged", () => canvas.tokens?.placeables.forEach(({ actor }) => redraw(actor)));
+}
+
+/** The writes that do what Foundry's `toggleStatusEffect` would. */
+export async function settingStatus(
+  actor: Actor.Implementation,
+  id: string,
+  isActive: boolean,
+): Promise<Write[]> {
+  const present = effectsOfStatus(actor, id);
+  if (!isActive || present.length > 0) return isActive ? [] : present.map(deleting);
+  const effect = await ActiveEffect.implementation.fromStatusEffect(id);
+  return [creating("ActiveEffect", actor.uuid, effect.toObject())];
+}
+
+export function effectsOfStatus(actor: Actor.Implementation, id: string): ActiveEffect.Implementation[] {
+  return actor.effects.filter(({ statuses }) => statuses.size === 1 && statuses.has(id));
 }

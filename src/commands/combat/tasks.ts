@@ -1,9 +1,9 @@
-import { postCard } from "../../chat/card.ts";
+import { plainMessage } from "../../chat/card.ts";
+import type { Message } from "../../chat/post.ts";
 import { t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
 import { findActor, nameFor } from "../../queries/actors.ts";
 import { combatantsOf, tasksOf, turnOfCombatant } from "../../queries/combat/turn.ts";
-import { checkCharges } from "../../rules/costs/afford.ts";
 import {
   afterWork,
   isLastAction,
@@ -15,26 +15,35 @@ import {
 } from "../../rules/costs/tasks.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { defineRequest } from "../../writer/requests.ts";
+import { posting } from "../../writer/write.ts";
 import { actFor } from "../costs/act.ts";
-import { recordCharges } from "../costs/spend.ts";
+import { planCharges } from "../costs/spend.ts";
 import { type Acting, actingFor, defineTurnRequest } from "../costs/turn-request.ts";
-import { writeRecord } from "../costs/write-record.ts";
+import { recording } from "../costs/write-record.ts";
 import { changeInventory } from "../inventory/change.ts";
 import { open } from "../retrieval/retrieve.ts";
+import { suspending } from "./interruptions.ts";
 
-const requestWork = defineTurnRequest("workOnTask", async ({ turn, actor, user }, task: Task) => {
-  if (!turn) return refuse("notInCombat", { name: nameFor(user, actor) });
-  const tasks = tasksOf(turn);
-  const charges = [{ ...workCharge(task), final: isLastAction(task) }];
-  const after = isLastAction(task) ? withoutTask(tasks, task.id) : afterWork(tasks, task);
-  return checkCharges(turn, charges) ?? recordCharges(turn, charges, { tasks: after });
-});
+const requestWork = defineTurnRequest(
+  "workOnTask",
+  ({ turn, actor, user }, { task, card }: { task: Task; card: Message }) => {
+    if (!turn) return refuse("notInCombat", { name: nameFor(user, actor) });
+    const tasks = tasksOf(turn);
+    const charges = [{ ...workCharge(task), final: isLastAction(task) }];
+    const paid = planCharges(turn, charges, {
+      tasks: isLastAction(task) ? withoutTask(tasks, task.id) : afterWork(tasks, task),
+    });
+    return paid.ok && isLastAction(task)
+      ? { ...paid, act: [...(paid.act ?? []), posting(card, user)] }
+      : paid;
+  },
+);
 
-async function work(acting: Acting, task: Task): Promise<Outcome> {
-  const paid = await requestWork(acting, task);
-  if (paid.ok && isLastAction(task))
-    await postCard(acting.actor, { title: task.name, note: t("Task.finished") });
-  return paid;
+function work(acting: Acting, task: Task): Promise<Outcome> {
+  return requestWork(acting, {
+    task,
+    card: plainMessage(acting.actor, { title: task.name, note: t("Task.finished") }),
+  });
 }
 
 /** Begins a long task, such as a skill or a spell, and pays its first action. */
@@ -62,22 +71,15 @@ export function continueTask(actor: Actor.Implementation, taskId?: string): Prom
 /** Suspends every task, or with `abandon` gives one up, in whichever combat it was begun. */
 const requestStop = defineRequest<{ uuid: string; abandon?: string }>("stopTasks", {
   actors: ({ uuid }) => [uuid],
-  async handle({ uuid, abandon }, user) {
+  plan({ uuid, abandon }, user) {
     const acting = actingFor(findActor(uuid), user);
     if (!acting.ok) return acting;
+    if (abandon === undefined) return { ok: true, act: suspending(acting.actor) };
     const turns = combatantsOf(acting.actor).flatMap((combatant) => turnOfCombatant(combatant) ?? []);
-    const isStopped = ({ id, suspended }: Task): boolean =>
-      abandon === undefined ? !suspended : id === abandon;
-    const busy = turns.filter((turn) => tasksOf(turn).some(isStopped));
-    if (abandon !== undefined && turns.length > 0 && busy.length === 0) return refuse("noTask");
-    for (const turn of busy) {
-      const tasks =
-        abandon === undefined
-          ? tasksOf(turn).map((task) => ({ ...task, suspended: true }))
-          : withoutTask(tasksOf(turn), abandon);
-      if (!(await writeRecord(turn.combatant, { tasks }))) return refuse("writeFailed");
-    }
-    return { ok: true };
+    const act = turns
+      .filter((turn) => tasksOf(turn).some(({ id }) => id === abandon))
+      .map((turn) => recording(turn.combatant, { tasks: withoutTask(tasksOf(turn), abandon) }));
+    return turns.length > 0 && act.length === 0 ? refuse("noTask") : { ok: true, act };
   },
 });
 

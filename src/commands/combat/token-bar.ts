@@ -1,4 +1,5 @@
 import type { FigureActor } from "../../queries/actors.ts";
+import { adjustNumber } from "./adjust.ts";
 import { storedHitPoints } from "./damage.ts";
 
 /** Writes what was typed into a token's bar of hit points. Foundry's own method would stop at 0. */
@@ -12,5 +13,8 @@ export async function editHitPointBar(actor: FigureActor, value: number, isDelta
   const edit = { attribute: "hp", value, isDelta, isBar: true };
   // Modules also expect the actor, which the hook's type lacks.
   const isAllowed = Hooks.call("modifyTokenAttribute", edit, updates, ...([actor] as unknown as []));
-  return isAllowed && actor.update(updates as Actor.UpdateData);
+  if (!isAllowed || !isDelta) return isAllowed && actor.update(updates as Actor.UpdateData);
+  return (
+    (await adjustNumber(actor, "hp.value", updates["system.hp.value"] - storedHitPoints(actor))).ok && actor
+  );
 }

@@ -1,7 +1,7 @@
 import { t } from "../../i18n.ts";
 import { findActor } from "../../queries/actors.ts";
 import { describeCharge, describeCost } from "../../queries/combat/labels.ts";
-import { recordOf, type TurnRecord } from "../../queries/combat/turn-record.ts";
+import type { TurnRecord } from "../../queries/combat/turn-record.ts";
 import { type CombatantTurn, isConscious, tasksOf, turnOf } from "../../queries/combat/turn.ts";
 import { isDefeated } from "../../queries/inventory/fallen.ts";
 import { isBeside, spotOf, tokenFor } from "../../queries/inventory/reach.ts";
@@ -19,78 +19,54 @@ import {
 import { budgetOf, type Charge, totalCost } from "../../rules/costs/turn.ts";
 import type { Notice, Operation, Plan } from "../../rules/inventory/operations.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
-import { enqueue } from "../../writer/queue.ts";
-import { recordCharges, strikeSpend, withCharges } from "./spend.ts";
+import type { Act } from "../../writer/write.ts";
+import { charging, withCharges } from "./spend.ts";
 
-/** What an inventory change costs in combat. Its functions are called on the writer. */
+/** What an inventory change costs in combat. */
 export interface Payment {
   /** The cost in words, for the what-if. */
   description: string;
   spendId: string;
-  /** Present if the change is a long task with more than one action to go. It is then called in place of the change. */
-  defer?: (gestureId?: string) => Promise<Outcome<{ itemIds: string[]; notices: Notice[] }>>;
-  /** Called just before the change is made. */
-  pay: (gestureId?: string) => Promise<Outcome>;
-  /** Called when the change fails or is undone. */
-  refund: () => Promise<Outcome>;
-  /** The payer, and its record as it will be. Any client may call this. */
-  foresee?: () => [Combatant.Implementation, TurnRecord];
+  act: Act;
+  /** The payer, and the lists of its record that change. */
+  record: [Combatant.Implementation, Partial<TurnRecord>];
+  /** Present if the change is a long task with more than one action to go. The action is then paid, and nothing moves. */
+  progress?: Notice;
 }
-
-export const REFUND_RETRY_MS = 3000;
 
 type PaymentOutcome = Outcome<{ payment: Payment | null }>;
 
-function recordAfter(
-  turn: CombatantTurn,
-  charges: readonly Charge[],
-  tasks: Task[],
-): [Combatant.Implementation, TurnRecord] {
-  const spent = withCharges(turn, charges, foundry.utils.randomID());
-  return [turn.combatant, { ...recordOf(turn.combatant), ...spent, tasks }];
-}
-
-function ofGesture(charges: readonly Charge[], gestureId: string | undefined): readonly Charge[] {
-  return gestureId ? charges.map((charge) => ({ ...charge, gestureId })) : charges;
+function paying(turn: CombatantTurn, charges: readonly Charge[], tasks: Task[]): Payment {
+  const spendId = foundry.utils.randomID();
+  return {
+    description: describeCost(totalCost(charges, turn.rules), turn.rules),
+    spendId,
+    act: charging(turn, charges, { tasks }, spendId),
+    record: [turn.combatant, { ...withCharges(turn, charges, spendId), tasks }],
+  };
 }
 
 /** The payment for charges that have already been checked. `finished` is the long task that they end. */
 export function paymentOf(turn: CombatantTurn, charges: readonly Charge[], finished?: Task): Payment {
-  const { combatant, rules } = turn;
-  const spendId = foundry.utils.randomID();
   const withGear = charges.map((charge) => ({ ...charge, gear: true }));
-  const others = (): Task[] => withoutTask(tasksOf(turn), finished?.id ?? "");
-  const isInCombat = (): boolean =>
-    !!game.combats.get(combatant.parent?.id ?? "")?.combatants.has(combatant.id ?? "");
-  const refund = async (): Promise<Outcome> => {
-    const tasks = finished?.done ? [...others(), finished] : others();
-    if (!isInCombat() || (await strikeSpend(combatant, spendId, { tasks }))) return { ok: true };
-    setTimeout(() => void enqueue(refund), REFUND_RETRY_MS);
-    return refuse("writeFailed");
-  };
-  return {
-    description: describeCost(totalCost(charges, rules), rules),
-    spendId,
-    pay: (gestureId) => recordCharges(turn, ofGesture(withGear, gestureId), { tasks: others() }, spendId),
-    refund,
-    foresee: () => recordAfter(turn, withGear, others()),
-  };
+  return paying(turn, withGear, withoutTask(tasksOf(turn), finished?.id ?? ""));
 }
 
 function paymentOfTask(turn: CombatantTurn, task: Task): PaymentOutcome {
   const charges = [workCharge(task)];
   const refusal = checkCharges(turn, charges);
   if (refusal) return refusal;
-  const payment = paymentOf(turn, charges, task);
-  if (isLastAction(task)) return { ok: true, payment };
+  if (isLastAction(task)) return { ok: true, payment: paymentOf(turn, charges, task) };
   const details = { name: task.name, done: task.done + 1, actions: task.actions };
-  const tasks = (): Task[] => afterWork(tasksOf(turn), task);
-  const foresee: Payment["foresee"] = () => recordAfter(turn, charges, tasks());
-  const defer: Payment["defer"] = async (gestureId) => {
-    const paid = await recordCharges(turn, ofGesture(charges, gestureId), { tasks: tasks() });
-    return paid.ok ? { ok: true, itemIds: [], notices: [{ code: "taskProgress", details }] } : paid;
+  const payment = paying(turn, charges, afterWork(tasksOf(turn), task));
+  return {
+    ok: true,
+    payment: {
+      ...payment,
+      description: t("Task.payment", details),
+      progress: { code: "taskProgress", details },
+    },
   };
-  return { ok: true, payment: { ...payment, description: t("Task.payment", details), defer, foresee } };
 }
 
 /** Asking for the same change again goes on with its task. Opening a container is one task by whichever route. */

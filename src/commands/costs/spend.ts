@@ -1,3 +1,4 @@
+import type { Message } from "../../chat/post.ts";
 import { findActor } from "../../queries/actors.ts";
 import { recordOf, type TurnRecord } from "../../queries/combat/turn-record.ts";
 import { combatantsOf, type CombatantTurn, turnOfCombatant } from "../../queries/combat/turn.ts";
@@ -5,9 +6,11 @@ import { movesKeptBy } from "../../queries/movement/covered.ts";
 import { checkCharges } from "../../rules/costs/afford.ts";
 import { type Charge, countOf } from "../../rules/costs/turn.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
+import type { Planned } from "../../writer/carry-out.ts";
 import { defineRequest } from "../../writer/requests.ts";
-import { actingFor } from "./turn-request.ts";
-import { recent, writeRecord } from "./write-record.ts";
+import { type Act, posting } from "../../writer/write.ts";
+import { type Acting, actingFor } from "./turn-request.ts";
+import { recent, recording } from "./write-record.ts";
 
 declare module "fvtt-types/configuration" {
   namespace Hooks {
@@ -17,7 +20,8 @@ declare module "fvtt-types/configuration" {
   }
 }
 
-export type Paid = Outcome<{ spendId: string }>;
+/** `spendId` is there if anything was paid. */
+export type Paid = Outcome<{ spendId?: string }>;
 
 /** The lists of a combatant's record that some charges change. */
 export function withCharges(
@@ -32,57 +36,88 @@ export function withCharges(
   return { ...movesKeptBy(combatant, charges), spends };
 }
 
-/**
- * Writes charges down without checking them. Call this only from a request handler, because the queue runs those one at
- * a time.
- */
-export async function recordCharges(
+/** The part of an act that writes charges down. It does not check them. */
+export function charging(
   turn: CombatantTurn,
   charges: readonly Charge[],
   also: Partial<TurnRecord> = {},
   id: string = foundry.utils.randomID(),
-): Promise<Paid> {
-  if (!(await writeRecord(turn.combatant, { ...also, ...withCharges(turn, charges, id) })))
-    return refuse("writeFailed");
-  Hooks.callAll("packAndPace.spent", turn.actor, charges);
-  return { ok: true, spendId: id };
+): Act {
+  return [
+    recording(turn.combatant, { ...also, ...withCharges(turn, charges, id) }),
+    () => void Hooks.callAll("packAndPace.spent", turn.actor, charges),
+  ];
 }
 
-export function strikeSpend(
-  combatant: Combatant.Implementation,
-  spendId: string,
-  also: Partial<TurnRecord> = {},
-): Promise<boolean> {
-  return writeRecord(combatant, {
-    ...also,
-    spends: recordOf(combatant).spends.filter(({ id }) => id !== spendId),
-  });
+/** An act that does nothing but pay, unless the turn cannot afford it. */
+export function planCharges(
+  turn: CombatantTurn,
+  charges: readonly Charge[],
+  also?: Partial<TurnRecord>,
+): Planned<{ spendId: string }> {
+  const spendId = foundry.utils.randomID();
+  return checkCharges(turn, charges) ?? { ok: true, spendId, act: charging(turn, charges, also, spendId) };
 }
 
-interface SpendRequest {
+interface SpendRequest<Payload> {
   uuid: string;
-  combatantUuid: string | null;
-  charge: Charge;
-  round: number;
-  /** How often the sender had seen this activity paid for, so that a repeated request is not paid twice. */
-  seen: number;
+  /** Null where nothing is charged. `seen` is how often the sender had seen this activity paid for. */
+  cost: { combatantUuid: string | null; round: number; seen: number; charge: Charge } | null;
+  card?: Message;
+  payload: Payload;
 }
 
-const requestSpend = defineRequest<SpendRequest, { spendId: string }>("spend", {
-  actors: ({ uuid }) => [uuid],
-  async handle({ uuid, combatantUuid, charge, round, seen }, user) {
-    const acting = actingFor(findActor(uuid), user);
-    if (!acting.ok) return acting;
-    const turn = turnOfCombatant(combatantsOf(acting.actor).find((each) => each.uuid === combatantUuid));
-    if (turn?.round !== round) return refuse("turnOver");
-    if (countOf(turn, charge.activity) > seen) return refuse("repeated");
-    return checkCharges(turn, [charge]) ?? recordCharges(turn, [charge]);
-  },
-});
+/** What is paid for, and by which turn. Outside combat there is none. */
+export interface Spending {
+  actor: Actor.Implementation;
+  turn: CombatantTurn | null;
+  charge: Charge;
+  card?: Message;
+}
 
-/** Pays a charge from a combatant's turn. Of two calls made on the same state of the turn, one is refused. */
-export function pay(turn: CombatantTurn, charge: Charge): Promise<Paid> {
-  const { actor, combatant, round } = turn;
-  const seen = countOf(turn, charge.activity);
-  return requestSpend({ uuid: actor.uuid, combatantUuid: combatant.uuid, charge, round, seen });
+/**
+ * Defines an act that pays one charge, posts a card and does what `planRest` gives. Of two calls that are made on the
+ * same state of the turn, one is refused.
+ */
+export function defineSpending<Payload = void>(
+  name: string,
+  planRest: (acting: Acting, payload: Payload) => Planned | Promise<Planned>,
+): (spending: Spending, payload: Payload) => Promise<Paid> {
+  function planCost({ actor }: Acting, cost: SpendRequest<Payload>["cost"]): Planned<{ spendId?: string }> {
+    if (!cost) return { ok: true };
+    const turn = turnOfCombatant(combatantsOf(actor).find(({ uuid }) => uuid === cost.combatantUuid));
+    if (turn?.round !== cost.round) return refuse("turnOver");
+    return countOf(turn, cost.charge.activity) > cost.seen
+      ? refuse("repeated")
+      : planCharges(turn, [cost.charge]);
+  }
+  const request = defineRequest<SpendRequest<Payload>, { spendId?: string }>(name, {
+    actors: ({ uuid }) => [uuid],
+    async plan({ uuid, cost, card, payload }, user) {
+      const acting = actingFor(findActor(uuid), user);
+      if (!acting.ok) return acting;
+      const [rest, paid] = [await planRest(acting, payload), planCost(acting, cost)];
+      if (!rest.ok || !paid.ok) return rest.ok ? paid : rest;
+      return {
+        ...paid,
+        act: [...(paid.act ?? []), ...(rest.act ?? []), ...(card ? [posting(card, user)] : [])],
+      };
+    },
+  });
+  return ({ actor, turn, charge, card }, payload) => {
+    const cost = turn && {
+      combatantUuid: turn.combatant.uuid,
+      round: turn.round,
+      seen: countOf(turn, charge.activity),
+      charge,
+    };
+    return request({ uuid: actor.uuid, cost, card, payload });
+  };
+}
+
+const requestSpend = defineSpending("spend", () => ({ ok: true }));
+
+/** Pays a charge from a combatant's turn, and posts the card of what it bought. */
+export function pay(turn: CombatantTurn, charge: Charge, card?: Message): Promise<Paid> {
+  return requestSpend({ actor: turn.actor, turn, charge, card });
 }

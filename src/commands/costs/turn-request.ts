@@ -1,6 +1,7 @@
 import { type FigureActor, findActor, nameFor, owns, viewedSceneId } from "../../queries/actors.ts";
 import { type CombatantTurn, turnOf } from "../../queries/combat/turn.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
+import type { Planned } from "../../writer/carry-out.ts";
 import { defineRequest } from "../../writer/requests.ts";
 
 /** A figure that a user may act for. */
@@ -49,17 +50,17 @@ interface TurnRequest<Payload> {
  */
 export function defineTurnRequest<Payload, Result extends object = object>(
   name: string,
-  handle: (acting: Acting, payload: Payload) => Promise<Outcome<Result>>,
+  plan: (acting: Acting, payload: Payload) => Planned<Result> | Promise<Planned<Result>>,
   others: (payload: Payload) => readonly string[] = () => [],
-): (acting: Acting, payload: Payload) => Promise<Outcome<Result>> {
+): (acting: Acting, payload: Payload, id?: string) => Promise<Outcome<Result>> {
   const request = defineRequest<TurnRequest<Payload>, Result>(name, {
     actors: ({ uuid, payload }) => [uuid, ...others(payload)],
-    async handle({ uuid, sceneId, stamp, payload }, user) {
+    plan({ uuid, sceneId, stamp, payload }, user) {
       const acting = actingFor(findActor(uuid), user, sceneId);
       if (!acting.ok) return acting;
-      return stampOf(acting) === stamp ? handle(acting, payload) : refuse("turnOver");
+      return stampOf(acting) === stamp ? plan(acting, payload) : refuse("turnOver");
     },
   });
-  return (acting, payload) =>
-    request({ uuid: acting.actor.uuid, sceneId: acting.sceneId, stamp: stampOf(acting), payload });
+  return (acting, payload, id) =>
+    request({ uuid: acting.actor.uuid, sceneId: acting.sceneId, stamp: stampOf(acting), payload }, id);
 }

@@ -1,21 +1,24 @@
 import { SYSTEM_ID } from "../../id.ts";
 import { movementRecordOf, recordOf, type TurnRecord } from "../../queries/combat/turn-record.ts";
+import { isWritten, updating, type Write } from "../../writer/write.ts";
 
 /** How far a combat can be rewound and still find what was spent. */
 const ROUNDS_KEPT = 10;
 
-/** Replaces some lists of the record, and leaves the others alone. False if Foundry did not make the write. */
+/** The write that replaces some lists of the record, and leaves the others alone. */
+export function recording(combatant: Combatant.Implementation, changes: Partial<TurnRecord>): Write {
+  return updating(combatant, { flags: { [SYSTEM_ID]: changes } });
+}
+
+/** The same at once, for what a moving token's own client notes outside any act. False if Foundry did not make the write. */
 export async function writeRecord(
   combatant: Combatant.Implementation,
   changes: Partial<TurnRecord>,
 ): Promise<boolean> {
-  const update = { flags: { [SYSTEM_ID]: changes } };
-  await combatant.update(foundry.utils.deepClone(update)).catch((error: unknown) => console.warn(error));
+  const write = recording(combatant, changes);
+  await combatant.update(foundry.utils.deepClone(write.data)).catch((error: unknown) => console.warn(error));
   // Foundry may resolve a write that it dropped, and reject one that it made. Only the document tells.
-  const stored = recordOf(combatant);
-  return Object.entries(changes).every(
-    ([key, list]) => JSON.stringify(stored[key as keyof TurnRecord]) === JSON.stringify(list),
-  );
+  return isWritten(write);
 }
 
 export function recent<Entry extends { round: number }>(entries: readonly Entry[], round: number): Entry[] {

@@ -3,104 +3,91 @@ import { notify, report } from "../../notify.ts";
 import { viewedSceneId } from "../../queries/actors.ts";
 import { foreseenNow, seeing } from "../../queries/foreseen.ts";
 import { checkOperations } from "../../rules/inventory/check-operations.ts";
-import type { Notice, Operation } from "../../rules/inventory/operations.ts";
-import { stageWrites } from "../../rules/inventory/writes.ts";
-import { type Outcome, refuse } from "../../rules/refusal.ts";
-import { settleActors } from "../../writer/items/recovery.ts";
-import { mustWait, writeAll } from "../../writer/items/transaction.ts";
+import type { Notice, Operation, Plan } from "../../rules/inventory/operations.ts";
+import type { Outcome } from "../../rules/refusal.ts";
+import type { Planned } from "../../writer/carry-out.ts";
 import { defineRequest } from "../../writer/requests.ts";
 import { withHooks } from "../../writer/with-hooks.ts";
+import { type Act, posting } from "../../writer/write.ts";
 import type { Payment } from "../costs/payment.ts";
+import { undoable } from "../undo/history.ts";
 import { linkReceivers } from "./holders/linking.ts";
+import { itemWrites } from "./item-writes.ts";
 import { checkBuiltOn, noteMade } from "./made-gestures.ts";
 import { sendGesture } from "./pending-gestures.ts";
 import { actorsIn, type Change, planChange, type PlannedChange } from "./plan.ts";
-import { postReceipts } from "./receipts.ts";
-import { prepareTelling } from "./tell.ts";
-import { prepareUndo } from "./undo-history.ts";
-import { watchLocks } from "./unlock-card.ts";
+import { receiptsOf } from "./receipts.ts";
+import { linesAbout } from "./tell.ts";
+import { unlockCards } from "./unlock-card.ts";
 
 /** `itemIds` are the stacks that moved things ended up in. */
 export type Changed = Outcome<{ itemIds: string[]; notices: Notice[] }>;
 
-export interface ChangeOptions extends Pick<Change, "waive"> {
+export interface ChangeOptions extends Pick<Change, "waive" | "cards"> {
   /** Leaves it to the caller to tell the user of a refusal. */
   quiet?: boolean;
 }
 
 const MOST_NOTICES = 3;
 
-interface Charging {
+/** How a change fits into a larger act. */
+export interface Charging {
+  /** The caller charges for it, and it cannot be undone. */
   free?: boolean;
   /** Whispers a line about it to those concerned. */
   tell?: boolean;
   /** Replaces what the change would normally cost. */
-  payment?: Payment;
+  payment?: Payment | null;
+  /** The rest of the act, which an undo takes back too, and the name that its card knows that undo by. */
+  also?: Act;
+  stepId?: string;
+  /** Edits the plan before it is written. */
+  amend?: (plan: Plan) => void;
 }
 
-/** A new plan is made this often if the items change between planning and writing. */
-const ATTEMPTS = 3;
+export type PlannedAct = Planned<{ itemIds: string[]; notices: Notice[] }>;
 
-/** Null if the items changed before it could be written. */
-async function attempt(
+export function resultOf({ moves, notices }: Plan): Extract<Changed, { ok: true }> {
+  const itemIds = moves.filter((move) => !move.carried).map((move) => move.landedId);
+  return { ok: true, itemIds: [...new Set(itemIds)], notices: notices.slice(0, MOST_NOTICES) };
+}
+
+/** The act that makes a change, for a request to write. */
+export async function planAct(
   change: Change,
   user: User.Implementation,
-  charging: Charging,
-): Promise<Changed | null> {
-  await settleActors(actorsIn(change));
-  const planned = planChange(change, user, charging.free || !!charging.payment);
+  charging: Charging = {},
+): Promise<PlannedAct> {
+  const { free, tell, also = [] } = charging;
+  const planned = checkBuiltOn(change) ?? planChange(change, user, free || "payment" in charging);
   if (!planned.ok) return planned;
   const { plan } = planned;
   const receivers = await linkReceivers(plan);
   if (!receivers.ok) return receivers;
-  if (receivers.linked) return null;
+  if (receivers.linked) return planAct(change, user, charging);
   const payment = charging.payment ?? planned.payment;
-  if (payment?.defer) return payment.defer(change.gesture?.id);
-  const staged = stageWrites(plan);
-  if (mustWait(staged)) return refuse("transferPending");
-  const stepId = change.gesture?.id ?? payment?.spendId ?? foundry.utils.randomID();
-  const remember = charging.free
-    ? undefined
-    : prepareUndo({ stepId, plan, staged, user, payment, sceneId: change.sceneId });
-  const tell = charging.tell ? prepareTelling(plan, change.operations, user) : undefined;
-  // Paying comes first, since a cost can be refunded but a change that has happened cannot be called off.
-  const paid = await payment?.pay(change.gesture?.id);
-  if (paid && !paid.ok) return paid;
-  const written = await writeAll(staged, user, change.gesture?.id);
-  if (written !== "done") {
-    await payment?.refund();
-    return written === "failed" ? refuse("writeFailed") : null;
-  }
-  noteMade(change.gesture?.id);
-  remember?.();
-  await postReceipts(plan, stepId);
-  await tell?.();
-  const itemIds = plan.moves.filter((move) => !move.carried).map((move) => move.landedId);
-  return { ok: true, itemIds: [...new Set(itemIds)], notices: plan.notices.slice(0, MOST_NOTICES) };
-}
-
-/**
- * Plans and writes a change. Call this only from a request handler, because the queue runs those one at a time.
- * A `free` change is one that the caller charges for itself, and it cannot be undone.
- */
-export async function applyChange(
-  change: Change,
-  user: User.Implementation,
-  charging: Charging = {},
-): Promise<Changed> {
-  const unfounded = checkBuiltOn(change);
-  if (unfounded) return unfounded;
-  for (let tried = 0; tried < ATTEMPTS; tried++) {
-    const outcome = await attempt(change, user, charging);
-    if (outcome) return outcome;
-  }
-  await settleActors(actorsIn(change));
-  return refuse("transferPending");
+  if (payment?.progress) return { ok: true, itemIds: [], notices: [payment.progress], act: payment.act };
+  charging.amend?.(plan);
+  const stepId = charging.stepId ?? change.gesture?.id ?? foundry.utils.randomID();
+  const told = [
+    ...(await receiptsOf(plan, stepId)),
+    ...(tell ? linesAbout(plan, change.operations, user) : []),
+  ];
+  const act = [
+    ...itemWrites(plan),
+    ...(payment?.act ?? []),
+    ...also,
+    ...told.map((message) => posting(message)),
+    ...(change.cards ?? []).map((card) => posting(card, user)),
+    () => noteMade(change.gesture?.id),
+  ];
+  const step = { stepId, spendId: payment?.spendId, user, sceneId: change.sceneId };
+  return { ...resultOf(plan), act: free ? act : undoable(act, plan, step) };
 }
 
 const requestChange = defineRequest("changeInventory", {
   actors: actorsIn,
-  handle: (change: Change, user) => applyChange(change, user, { tell: true }),
+  plan: (change: Change, user) => planAct(change, user, { tell: true }),
 });
 
 /** Tells the user of a change's notices or, unless `quiet`, of its refusal. */
@@ -111,7 +98,10 @@ export function announce(outcome: Changed, quiet?: boolean): Changed {
 }
 
 /** Sends a change, between its hooks. From within `asForeseen`, it is shown on this tab's sheets before it is written. */
-export function askFor(change: Change, request: (change: Change) => Promise<Changed>): Promise<Changed> {
+export function askFor(
+  change: Change,
+  request: (change: Change, id?: string) => Promise<Changed>,
+): Promise<Changed> {
   const isGesture = !!foreseenNow();
   const send = (): Promise<Changed> => (isGesture ? sendGesture(change, request) : request(change));
   return seeing(null, () => withHooks("InventoryChange", { operations: change.operations }, send));
@@ -120,14 +110,17 @@ export function askFor(change: Change, request: (change: Change) => Promise<Chan
 /** The one way to change inventories. The operations go ahead together, or the user is told why not. */
 export async function changeInventory(
   operations: readonly Operation[],
-  { waive, quiet }: ChangeOptions = {},
+  { waive, quiet, cards = [] }: ChangeOptions = {},
 ): Promise<Changed> {
   const malformed = checkOperations(operations);
   if (malformed) return announce(malformed, quiet);
-  const postUnlocked = watchLocks(operations);
-  const outcome = await askFor({ operations, sceneId: viewedSceneId(), waive }, requestChange);
-  if (outcome.ok) await postUnlocked();
-  return announce(outcome, quiet);
+  const change = {
+    operations,
+    sceneId: viewedSceneId(),
+    waive,
+    cards: [...unlockCards(operations), ...cards],
+  };
+  return announce(await askFor(change, requestChange), quiet);
 }
 
 /** What `changeInventory` would do now. */

@@ -1,24 +1,19 @@
-import { asFigureItem, asItemChanges, dataOf, type ItemData } from "../../data/adapter.ts";
+import { dataOf, type ItemData } from "../../data/adapter.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { findActor, viewedSceneId } from "../../queries/actors.ts";
 import { recordOf } from "../../queries/combat/turn-record.ts";
-import { combatantsOf } from "../../queries/combat/turn.ts";
 import { type Foreseen, seeing } from "../../queries/foreseen.ts";
-import { fateOf, recordsOn, storedIn } from "../../queries/inventory/pending-changes.ts";
 import { withSignature } from "../../queries/inventory/signature.ts";
 import { mountOf } from "../../queries/riders.ts";
-import type { Spend } from "../../rules/costs/turn.ts";
 import { deriveFigure } from "../../rules/figure/derive.ts";
 import type { Figure } from "../../rules/figure/figure.ts";
 import { type FigureItem, plainItem, withFields } from "../../rules/figure/item.ts";
-import type { Plan } from "../../rules/inventory/operations.ts";
 import { SteadyItems } from "../../rules/figure/steady-items.ts";
-import { stockIn, withoutChange } from "../../rules/inventory/stock.ts";
+import type { Plan } from "../../rules/inventory/operations.ts";
 import { planUndo, type Reversal, reversalsOf } from "../../rules/inventory/undo.ts";
 import { stageWrites, type Update, type Writes } from "../../rules/inventory/writes.ts";
-import { wrongStacks } from "../../writer/items/stale-writes.ts";
 import type { Payment } from "../costs/payment.ts";
-import { actorsIn, type Change, planChange, planInputFor } from "./plan.ts";
+import { type Change, planChange, planInputFor } from "./plan.ts";
 
 // Works out what pending gestures will do, by planning each one again on what is written now. So a change by another
 // client shows at once, underneath them.
@@ -67,58 +62,6 @@ function apply(foreseen: Foreseen, { key, creates, updates, deletes }: Omit<Writ
   ]);
 }
 
-/** Puts stacks back as they were, whether or not the holder's figure still lists them. */
-function restore(foreseen: Foreseen, key: string, stacks: [FigureItem, Update][], deletes: string[]): void {
-  const actor = findActor(key);
-  if (!actor || stacks.length + deletes.length === 0) return;
-  const listed = new Set((foreseen.actors.get(actor)?.figure ?? actor.figure).items?.map(({ _id }) => _id));
-  const updates = stacks.flatMap(([, update]) => (listed.has(update._id) ? update : []));
-  const creates = stacks.flatMap(([template, update]) =>
-    listed.has(update._id) ? [] : { sort: template.sort ?? 0, ...update, template },
-  );
-  apply(foreseen, { key, creates, updates, deletes });
-}
-
-/**
- * Takes out what the writes of unfinished gestures have already done to a holder, so that none shows twice: the part
- * of a change that waits for the deciding holder, and a stale write that is yet to be put right.
- */
-function rewind(foreseen: Foreseen, key: string, gestureIds: ReadonlySet<string | undefined>): void {
-  const actor = findActor(key);
-  for (const record of recordsOn(actor)) {
-    const isHalfMade = record.holder === key && record.applied && fateOf(record) !== "done";
-    if (!isHalfMade || !gestureIds.has(record.gestureId)) continue;
-    const stacks = record.replaced.flatMap(({ after, ...old }): [FigureItem, Update][] => {
-      const item = actor?.items.get(old._id);
-      if (!item) return [];
-      const stock = "quantity" in old.system ? withoutChange(storedIn(item) ?? {}, old.system, after) : {};
-      return [[asFigureItem(item), { ...old, system: { ...old.system, ...stock } }]];
-    });
-    restore(foreseen, key, stacks, record.created);
-  }
-  const overwritten = wrongStacks(key).flatMap(([_id, data]): [FigureItem, Update][] => {
-    const { system } = asItemChanges(data);
-    return system ? [[withSignature(data as ItemData), { _id, system: stockIn(system) }]] : [];
-  });
-  restore(foreseen, key, overwritten, []);
-}
-
-/** The state that the first of some pending gestures starts from. */
-export function beforeGestures(keys: readonly string[], gestureIds: readonly string[]): Foreseen {
-  const foreseen: Foreseen = { actors: new Map(), records: new Map() };
-  for (const key of new Set(keys)) rewind(foreseen, key, new Set(gestureIds));
-  return foreseen;
-}
-
-/** A cost is written before its change is. */
-function spendOf(change: Change): Spend | undefined {
-  return actorsIn(change)
-    .flatMap((key) => findActor(key) ?? [])
-    .flatMap(combatantsOf)
-    .flatMap((combatant) => recordOf(combatant).spends)
-    .find(({ gestureId }) => gestureId === change.gesture?.id);
-}
-
 /** Replaces what a gesture would normally cost. It is asked each time, since the turn may have changed. */
 export type OwnPayment = () => Payment | null;
 
@@ -139,14 +82,14 @@ function carryOut(foreseen: Foreseen, plan: Plan): Foresight {
 
 /** Adds a gesture to what is foreseen. Null if it would be refused. */
 export function foresee(foreseen: Foreseen, change: Change, ownPayment?: OwnPayment): Foresight | null {
-  const paid = spendOf(change);
-  // Work on a long task moves no gear.
-  if (paid && !paid.gear) return NO_WRITES;
-  const planned = seeing(foreseen, () => planChange(change, game.user, !!paid || !!ownPayment));
+  const planned = seeing(foreseen, () => planChange(change, game.user, !!ownPayment));
   if (!planned.ok) return null;
-  const payment = ownPayment && !paid ? seeing(foreseen, ownPayment) : planned.payment;
-  if (payment?.foresee) foreseen.records.set(...seeing(foreseen, payment.foresee));
-  return payment?.defer ? NO_WRITES : carryOut(foreseen, planned.plan);
+  const payment = ownPayment ? seeing(foreseen, ownPayment) : planned.payment;
+  if (payment) {
+    const [payer, lists] = payment.record;
+    foreseen.records.set(payer, { ...seeing(foreseen, () => recordOf(payer)), ...lists });
+  }
+  return payment?.progress ? NO_WRITES : carryOut(foreseen, planned.plan);
 }
 
 /** The same for the undo of a gesture. What that cost in combat comes back only when the refund is written. */

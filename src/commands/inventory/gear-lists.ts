@@ -9,7 +9,6 @@ import { describeRefusal, t } from "../../i18n.ts";
 import { notify, report } from "../../notify.ts";
 import { complete } from "../../queries/inventory/item-sources.ts";
 import { knownItems } from "../../queries/inventory/known-items.ts";
-import { settledItems } from "../../queries/inventory/pending-changes.ts";
 import { readableData, visibleDocuments } from "../../queries/inventory/secrets.ts";
 import { type FigureItem, isUnidentified, massOfOne, withFields } from "../../rules/figure/item.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
@@ -88,6 +87,6 @@ function exportedData(item: FigureItem): FigureItem {
 
 /** What the user may see of an actor's gear, or with no actor of the world's Items, as CSV. Effects on it are not applied. */
 export function exportGear(actor?: Actor.Implementation): string {
-  const items = actor ? settledItems(actor) : game.items.contents;
+  const items = (actor?.items ?? game.items).contents;
   return formatGear(visibleDocuments(items).map(exportedData));
 }

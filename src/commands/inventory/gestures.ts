@@ -132,3 +132,15 @@ export function takingAll(
 export async function perform(gesture: Gesture, options: ChangeOptions = {}): Promise<Changed> {
   return gesture.ok ? changeInventory(gesture.operations, options) : announce(gesture, options.quiet);
 }
+
+/** With `relative`, the quantity is added to what the stack has by the time of the write. */
+export function changeQuantity(
+  { actor, id }: Item.Implementation,
+  quantity: number,
+  relative?: boolean,
+): Promise<Changed> {
+  if (!actor || !id) return perform(refuse("notOnActor"));
+  return changeInventory([
+    { kind: "setQuantity", holder: actor.uuid, itemId: id, quantity, ...(relative && { relative }) },
+  ]);
+}

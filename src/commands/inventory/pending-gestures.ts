@@ -1,3 +1,4 @@
+import { isItem } from "../../data/adapter.ts";
 import { withFallback } from "../../fallback.ts";
 import { changesTo, onEach } from "../../hooks.ts";
 import { findActor } from "../../queries/actors.ts";
@@ -7,9 +8,8 @@ import type { Reversal } from "../../rules/inventory/undo.ts";
 import { idsIn, type Writes } from "../../rules/inventory/writes.ts";
 import { LIMITS } from "../../rules/limits.ts";
 import type { Outcome } from "../../rules/refusal.ts";
-import type { PlannedOptions } from "../../writer/items/commit.ts";
-import { wasStale } from "../../writer/items/stale-writes.ts";
-import { beforeGestures, foresee, foreseenData, type Foresight, type OwnPayment } from "./foresee.ts";
+import type { ActOptions } from "../../writer/batch.ts";
+import { foresee, foreseenData, type Foresight, type OwnPayment } from "./foresee.ts";
 import { actorsIn, type Change, type GestureRef } from "./plan.ts";
 
 declare module "fvtt-types/configuration" {
@@ -38,7 +38,7 @@ export interface PendingGesture extends Shown {
   uuids: string[];
   /** The stacks that it changes or puts something into. None if it is expected to be refused. */
   stacks: ReadonlySet<string>;
-  /** Its deciding write has arrived, so the documents show it. */
+  /** Its act has arrived, so the documents show it. */
   isWritten: boolean;
   /** It builds on a gesture that was refused. */
   isDoomed: boolean;
@@ -56,12 +56,12 @@ function unwritten(): PendingGesture[] {
   return [...pending.values()].filter(({ isWritten }) => !isWritten);
 }
 
+function nothingForeseen(): Foreseen {
+  return { actors: new Map(), records: new Map() };
+}
+
 function foreseeAll(): Foreseen {
-  const gestures = unwritten();
-  const foreseen = beforeGestures(
-    gestures.flatMap(({ keys }) => keys),
-    gestures.map(({ ref }) => ref.id),
-  );
+  const [gestures, foreseen] = [unwritten(), nothingForeseen()];
   const failing = new Set<string>();
   for (const { ref, addTo, isDoomed } of gestures)
     if (isDoomed || ref.after.some((other) => failing.has(other)) || !addTo(foreseen, ref))
@@ -70,11 +70,7 @@ function foreseeAll(): Foreseen {
 }
 
 function foreseenState(): Foreseen {
-  return (known ??= withFallback(
-    "foresee",
-    () => seeing(null, foreseeAll),
-    () => beforeGestures([], []),
-  ));
+  return (known ??= withFallback("foresee", () => seeing(null, foreseeAll), nothingForeseen));
 }
 
 /**
@@ -187,11 +183,11 @@ export async function show<Result extends Outcome>(
 
 export function sendGesture<Result extends Outcome>(
   change: Change,
-  send: (change: Change) => Promise<Result>,
+  send: (change: Change, id: string) => Promise<Result>,
   ownPayment?: OwnPayment,
 ): Promise<Result> {
   const addTo: Shown["addTo"] = (foreseen, gesture) => foresee(foreseen, { ...change, gesture }, ownPayment);
-  return show({ keys: actorsIn(change), addTo }, (gesture) => send({ ...change, gesture }));
+  return show({ keys: actorsIn(change), addTo }, (gesture) => send({ ...change, gesture }, gesture.id));
 }
 
 export function pendingOn({ uuid }: Actor.Implementation): PendingGesture[] {
@@ -202,24 +198,20 @@ export function reversibleGestures(): ReadonlyMap<string, readonly Reversal[]> {
   return reversible;
 }
 
-function noteItemWrite({ actor }: Item.Implementation, options: PlannedOptions & { render?: boolean }): void {
+/** A hook's options are its last argument but one. */
+function noteWrite(changed: { parent: unknown }, ...rest: unknown[]): void {
   const shown = unwritten();
-  if (!actor || !shown.some(({ uuids }) => uuids.includes(actor.uuid))) return;
+  const gesture = pending.get((rest.at(-2) as ActOptions | undefined)?.packAndPaceAct ?? "");
+  const holder = isItem(changed) ? changed.actor?.uuid : undefined;
+  if (isItem(changed) && !gesture && !shown.some(({ uuids }) => uuids.includes(holder ?? ""))) return;
   known = null;
-  const decided = pending.get(options.packAndPaceDecides ?? "");
-  if (decided && !wasStale(options)) decided.isWritten = true;
+  if (gesture) gesture.isWritten = true;
   // Foundry draws the sheet of the actor that was written to, but the change may alter what others are to get.
-  if (options.render !== false) announce(shown, actor.uuid);
+  announce(shown, holder);
 }
 
 /** Follows the writes that finish a pending gesture, or alter what it will do. */
 export function watchGestures(): void {
-  Hooks.on("createItem", noteItemWrite);
-  Hooks.on("updateItem", (item, _changes, options) => noteItemWrite(item, options));
-  Hooks.on("deleteItem", noteItemWrite);
-  const others = changesTo("Actor", "ActiveEffect", "Token", "Combat", "Combatant");
-  onEach([...others, "packAndPace.rulesChanged", "packAndPace.ridersChanged"], () => {
-    known = null;
-    announce(unwritten());
-  });
+  const writes = changesTo("Item", "Actor", "ActiveEffect", "Token", "Combat", "Combatant");
+  onEach([...writes, "packAndPace.rulesChanged", "packAndPace.ridersChanged"], noteWrite);
 }

@@ -1,3 +1,4 @@
+import type { Message } from "../../chat/post.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { findActor, nameFor } from "../../queries/actors.ts";
 import { turnOf } from "../../queries/combat/turn.ts";
@@ -30,6 +31,8 @@ export interface Change {
   /** For the GM: no cost in combat, and no need to stand beside a thing on the ground. */
   waive?: boolean;
   gesture?: GestureRef;
+  /** Posted with it, in the user's name. */
+  cards?: readonly Message[];
 }
 
 export type PlannedChange = Outcome<{ plan: Plan; payment: Payment | null }>;

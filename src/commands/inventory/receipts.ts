@@ -1,5 +1,5 @@
-import { cardOf, updateCard } from "../../chat/card.ts";
-import { postReceipt, type ReceiptView } from "../../chat/receipt.ts";
+import type { Message } from "../../chat/post.ts";
+import { receiptMessage, type ReceiptView } from "../../chat/receipt.ts";
 import { formatMoney, formatStack, moneyFormat, t } from "../../i18n.ts";
 import { findActor, publicName } from "../../queries/actors.ts";
 import type { Plan, Receipt, ReceiptLine } from "../../rules/inventory/operations.ts";
@@ -9,9 +9,9 @@ export function describeBalance(balance: number, tense: "due" | "settled"): stri
   return t(`Trade.${tense}.${side}`, { amount: formatMoney(Math.abs(balance)) });
 }
 
-async function postOne(receipt: Receipt, stepId: string): Promise<void> {
+async function receiptOf(receipt: Receipt, stepId: string): Promise<Message[]> {
   const [buyer, shop, money] = [findActor(receipt.buyer), findActor(receipt.shop), moneyFormat()];
-  if (!buyer || !shop) return;
+  if (!buyer || !shop) return [];
   const lineOf = ({ name, quantity, price }: ReceiptLine): ReceiptView["bought"][number] => ({
     what: formatStack(name, quantity),
     price: money(price),
@@ -22,21 +22,10 @@ async function postOne(receipt: Receipt, stepId: string): Promise<void> {
     sold: receipt.sold.map(lineOf),
     total: describeBalance(receipt.balance, "settled"),
   };
-  await postReceipt(buyer, shop, view, stepId);
+  return [await receiptMessage(buyer, shop, view, stepId)];
 }
 
-/** Posts a receipt for each trade of a plan that has been written. `stepId` names the plan's undo. */
-export async function postReceipts({ receipts }: Plan, stepId: string): Promise<void> {
-  await Promise.all(receipts.map((receipt) => postOne(receipt, stepId)));
-}
-
-/** Marks the receipts of a change that has been undone, so that the chat does not tell of a trade that no longer stands. */
-export async function cancelReceipts(stepId: string): Promise<void> {
-  const updates = game.messages.contents.flatMap((message) => {
-    const card = cardOf(message);
-    return card?.kind === "receipt" && card.stepId === stepId
-      ? updateCard(message, { ...card, undone: true })
-      : [];
-  });
-  await Promise.all(updates);
+/** A receipt for each trade of a plan. `stepId` names the plan's undo. */
+export async function receiptsOf({ receipts }: Plan, stepId: string): Promise<Message[]> {
+  return (await Promise.all(receipts.map((receipt) => receiptOf(receipt, stepId)))).flat();
 }

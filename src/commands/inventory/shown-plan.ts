@@ -26,16 +26,17 @@ function isOwnToSee({ holder, figure, entries }: Draft): boolean {
 export function previewForMacro(
   operations: readonly Operation[],
   options?: ChangeOptions,
-): Outcome<{ plan: ShownPlan; payment: Payment | null }> {
+): Outcome<{ plan: ShownPlan; payment: Pick<Payment, "description"> | null }> {
   const planned = previewInventory(operations, options);
   if (!planned.ok) return planned;
   const { drafts, moves, notices } = planned.plan;
-  if (game.user.isGM || [...drafts.values()].every(isOwnToSee)) return planned;
+  const payment = planned.payment && { description: planned.payment.description };
+  if (game.user.isGM || [...drafts.values()].every(isOwnToSee)) return { ...planned, payment };
   const loads = new Map<string, Pick<Draft, "load">>();
   for (const [key, { load }] of drafts) {
     const actor = findActor(key);
     if (actor && observes(actor)) loads.set(key, { load });
   }
   const plan = { drafts: loads, moves: moves.filter(({ carried }) => !carried), notices };
-  return { ok: true, plan, payment: planned.payment };
+  return { ok: true, plan, payment };
 }

@@ -1,13 +1,14 @@
-import { postLine } from "../../chat/line.ts";
+import { whisperedLine } from "../../chat/line.ts";
+import type { Message } from "../../chat/post.ts";
 import { formatList, t } from "../../i18n.ts";
 import { findActor, nameAmong, owns } from "../../queries/actors.ts";
-import { partyMembers } from "../../queries/party.ts";
-import { getOrAdd } from "../../rules/get-or-add.ts";
-import { field, type FigureItem, quantityOf } from "../../rules/figure/item.ts";
-import type { Draft } from "../../rules/inventory/draft.ts";
-import { holdersIn, type Move, type Operation, type Plan } from "../../rules/inventory/operations.ts";
 import { isConscious } from "../../queries/combat/turn.ts";
 import { isDefeated } from "../../queries/inventory/fallen.ts";
+import { partyMembers } from "../../queries/party.ts";
+import { field, type FigureItem, quantityOf } from "../../rules/figure/item.ts";
+import { getOrAdd } from "../../rules/get-or-add.ts";
+import type { Draft } from "../../rules/inventory/draft.ts";
+import { holdersIn, type Move, type Operation, type Plan } from "../../rules/inventory/operations.ts";
 
 /** A line names this many stacks for each pair of holders, and this many pairs. */
 const MOST = 4;
@@ -21,6 +22,9 @@ interface Handed {
   hasGoods: boolean;
 }
 
+/** Finds a holder by its key. */
+type Finder = (key: string) => Actor.Implementation | null;
+
 function actorsOf(keys: readonly string[]): Actor.Implementation[] {
   return keys.flatMap((key) => findActor(key) ?? []);
 }
@@ -30,10 +34,10 @@ function itemOf({ drafts }: Plan, { from, to, itemId, landedId }: Move): FigureI
   return entry?.item;
 }
 
-function handedIn(plan: Plan): Handed[] {
+function handedIn(plan: Plan, find: Finder): Handed[] {
   const pairs = new Map<string, Handed>();
   for (const move of plan.moves) {
-    const [from, to] = [findActor(move.from ?? ""), findActor(move.to)];
+    const [from, to] = [find(move.from ?? ""), find(move.to)];
     if (!from || !to || from === to || move.carried) continue;
     const pair = getOrAdd(pairs, `${move.from} ${move.to}`, { from, to, things: new Map(), hasGoods: false });
     const { name = "", type } = itemOf(plan, move) ?? {};
@@ -88,10 +92,10 @@ function lentThingsGone({ holder, entries }: Draft): Map<string, Map<string, num
 }
 
 /** An owner who has no part in an exchange reads neither its line nor its receipt, so each gets a line of their own. */
-function linesForAbsentOwners({ drafts }: Plan, user: User.Implementation): [string, Readers][] {
+function linesForAbsentOwners({ drafts }: Plan, user: User.Implementation): Message[] {
   if (drafts.size < 2) return [];
   return [...drafts].flatMap(([key, draft]) =>
-    [...lentThingsGone(draft)].flatMap(([ownerUuid, things]): [string, Readers][] => {
+    [...lentThingsGone(draft)].flatMap(([ownerUuid, things]) => {
       const [carrier, owner] = [findActor(key), findActor(ownerUuid)];
       if (!carrier || !owner || drafts.has(ownerUuid)) return [];
       const readers = readersOf([owner], user);
@@ -100,22 +104,23 @@ function linesForAbsentOwners({ drafts }: Plan, user: User.Implementation): [str
         owner: nameAmong(readers, owner),
         things: describeThings(things),
       };
-      return [[t("Told.partedWith", details), readers]];
+      return whisperedLine(t("Told.partedWith", details), readers);
     }),
   );
 }
 
-/** Whispers one line about what a change has moved between holders, or paid. A change within one holder gets none. */
-async function tellOfChange(
+/** One line about what a change has moved between holders, or paid. A change within one holder gets none. */
+function lineOfChange(
   plan: Plan,
   operations: readonly Operation[],
   user: User.Implementation,
-): Promise<void> {
+  find: Finder,
+): Message[] {
   const paid = operations.flatMap((operation) =>
     operation.kind === "pay" ? { amount: operation.amount, parties: holdersIn(operation) } : [],
   );
   // The coins of a payment, and its change, are told as one sum. What passes in a trade is on its receipt.
-  const handed = (plan.receipts.length > 0 ? [] : handedIn(plan)).filter(
+  const handed = (plan.receipts.length > 0 ? [] : handedIn(plan, find)).filter(
     ({ from, to, hasGoods }) =>
       hasGoods || !paid.some(({ parties }) => parties.includes(from.uuid) && parties.includes(to.uuid)),
   );
@@ -123,7 +128,7 @@ async function tellOfChange(
     ...handed.flatMap(({ from, to }) => [from, to]),
     ...paid.flatMap(({ parties }) => actorsOf(parties)),
   ];
-  if (actors.length === 0) return;
+  if (actors.length === 0) return [];
   const readers = readersOf(actors, user);
   const nameOf = (actor: Actor.Implementation): string => nameAmong(readers, actor);
   const sentences = [
@@ -135,28 +140,25 @@ async function tellOfChange(
   ];
   const others = [...new Set(actors.map(nameOf))];
   const rest = sentences.length > MOST ? [t("Told.among", { names: formatList(others) })] : [];
-  await postLine([...sentences.slice(0, MOST), ...rest].join(" "), readers);
+  return whisperedLine([...sentences.slice(0, MOST), ...rest].join(" "), readers);
 }
 
-/** Call this before a plan is written, since the write changes the items that it reads. Call its result afterward. */
-export function prepareTelling(
+/** `find` is for a plan with a holder that does not exist yet. */
+export function linesAbout(
   plan: Plan,
   operations: readonly Operation[],
   user: User.Implementation,
-): () => Promise<void> {
-  const forOwners = linesForAbsentOwners(plan, user);
-  return async () => {
-    await tellOfChange(plan, operations, user);
-    for (const [text, readers] of forOwners) await postLine(text, readers);
-  };
+  find: Finder = findActor,
+): Message[] {
+  return [...lineOfChange(plan, operations, user, find), ...linesForAbsentOwners(plan, user)];
 }
 
 /** What was given is gone from the receiver's sheet again, which needs a word too. */
-export async function tellOfUndo(keys: readonly string[], user: User.Implementation): Promise<void> {
+export function lineOfUndo(keys: readonly string[], user: User.Implementation): Message[] {
   const actors = actorsOf(keys);
-  if (actors.length < 2) return;
+  if (actors.length < 2) return [];
   const readers = readersOf(actors, user);
-  await postLine(
+  return whisperedLine(
     t("Told.undone", { names: formatList(actors.map((actor) => nameAmong(readers, actor))) }),
     readers,
   );

@@ -6,7 +6,7 @@ import { ancestorsOf, Inventory, rootOf, subtreeOf } from "../../rules/inventory
 import { planInventory } from "../../rules/inventory/plan.ts";
 import { stageWrites } from "../../rules/inventory/writes.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
-import { creationData } from "../../writer/items/commit.ts";
+import { creationData } from "./item-writes.ts";
 
 // Containers in the sidebar and in compendia, which belong to no actor.
 

@@ -1,26 +1,21 @@
 import { cardOf } from "../../chat/card.ts";
 import { FORMAT } from "../../migrations/format.ts";
 import { report } from "../../notify.ts";
-import { findActor } from "../../queries/actors.ts";
 import { worldTime } from "../../queries/light.ts";
-import type { Plan } from "../../rules/inventory/operations.ts";
-import { planUndo, type Reversal } from "../../rules/inventory/undo.ts";
-import { stageWrites } from "../../rules/inventory/writes.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
-import { settleActors, settleSequels } from "../../writer/items/recovery.ts";
+import type { Planned } from "../../writer/carry-out.ts";
 import { defineRequest } from "../../writer/requests.ts";
-import { planInputFor } from "../inventory/plan.ts";
+import { storingSequel } from "../../writer/sequel.ts";
+import { type Done, markingUndone, planReversal } from "../undo/reverse.ts";
 import { findMembers } from "./members.ts";
-import { lackOf, type VitalsChange } from "./vitals.ts";
-import { writePassage } from "./write.ts";
 
 /** What a journey's card stores, so that any GM can undo it from any tab. */
-export interface PastJourney {
+export interface PastJourney extends Done {
   /** That of the items in the reversals. Migrations do not reach into a card. */
   format: number;
   seconds: number;
-  reversals: Reversal[];
-  members: VitalsChange[];
+  /** Those of its members. */
+  uuids: string[];
 }
 
 function pastOf(message: ChatMessage.Implementation | undefined): Outcome<PastJourney> {
@@ -33,42 +28,23 @@ function pastOf(message: ChatMessage.Implementation | undefined): Outcome<PastJo
 }
 
 /** What undoing a card's journey would do now. The card's button and the writer both ask this, so they cannot disagree. */
-export function planJourneyUndo(
-  message: ChatMessage.Implementation | undefined,
-): Outcome<PastJourney & { plan: Plan }> {
+export function planJourneyUndo(message: ChatMessage.Implementation | undefined): Planned {
   const past = pastOf(message);
-  if (!past.ok) return past;
-  const { members, reversals } = past;
-  const found = findMembers(members.map(({ uuid }) => uuid));
-  if (!found.ok) return found;
-  const keys = reversals.map(({ key }) => key);
-  const planned = planUndo(planInputFor(keys, null), reversals);
-  if (planned.ok) return { ...past, plan: planned.plan };
-  return planned.reason === "changedSince" ? refuse("suppliesChanged") : planned;
+  const found = past.ok ? findMembers(past.uuids) : past;
+  if (!message || !past.ok || !found.ok) return found;
+  const planned = planReversal(past);
+  if (!planned.ok) return planned.reason === "changedSince" ? refuse("suppliesChanged") : planned;
+  const clock = { from: worldTime(), seconds: -past.seconds };
+  return {
+    ok: true,
+    act: [...planned.act, ...markingUndone(message, { past: "" }), storingSequel({ clock })],
+  };
 }
 
-async function undo({ id }: { id: string }, user: User.Implementation): Promise<Outcome> {
-  if (!user.isGM) return refuse("gmOnly");
-  if (!(await settleSequels())) return refuse("transferPending");
-  const past = pastOf(game.messages.get(id));
-  if (past.ok) await settleActors(past.members.map(({ uuid }) => uuid));
-  const planned = planJourneyUndo(game.messages.get(id));
-  if (!planned.ok) return planned;
-  const members = planned.members.flatMap(({ uuid, healed, from }) => {
-    const actor = findActor(uuid);
-    return actor?.isFigure() ? { uuid, healed: -healed, from: lackOf(actor), to: from } : [];
-  });
-  return writePassage(stageWrites(planned.plan), {
-    id: foundry.utils.randomID(),
-    members,
-    woken: [],
-    startTime: worldTime(),
-    seconds: -planned.seconds,
-    card: id,
-  });
-}
-
-const requestUndo = defineRequest("undoJourney", { actors: () => [], handle: undo });
+const requestUndo = defineRequest<{ id: string }>("undoJourney", {
+  actors: () => [],
+  plan: ({ id }, user) => (user.isGM ? planJourneyUndo(game.messages.get(id)) : refuse("gmOnly")),
+});
 
 /** Takes back the journey or rest that a card tells of: supplies, lights, healing, hunger and the clock. */
 export async function undoJourney(message: ChatMessage.Implementation): Promise<Outcome> {

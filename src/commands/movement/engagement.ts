@@ -1,4 +1,4 @@
-import { postCard } from "../../chat/card.ts";
+import { plainMessage } from "../../chat/card.ts";
 import { SYSTEM_ID } from "../../id.ts";
 import { nameFor } from "../../queries/actors.ts";
 import { describeCharge, describeCost } from "../../queries/combat/labels.ts";
@@ -21,10 +21,8 @@ export function disengage(actor: Actor.Implementation): Promise<Outcome> {
     if (!turn || engagers.length === 0) return refuse("notEngaged", { name: nameFor(acting.user, actor) });
     const offer = offerDisengage(budget);
     if (!offer.ok) return offer;
-    const paid = await pay(turn, offer.charge);
     const terms = describeCost(totalCost([offer.charge], turn.rules), turn.rules);
-    if (paid.ok) await postCard(actor, { title: describeCharge(offer.charge), terms });
-    return paid;
+    return pay(turn, offer.charge, plainMessage(actor, { title: describeCharge(offer.charge), terms }));
   });
 }
 

@@ -1,6 +1,7 @@
-import { postCard } from "../../chat/card.ts";
-import { speakingToken } from "../../chat/speaker.ts";
 import { audience } from "../../chat/audience.ts";
+import { cardMessage } from "../../chat/card.ts";
+import { post } from "../../chat/post.ts";
+import { speakingToken } from "../../chat/speaker.ts";
 import { t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
 import { budgetOfActor } from "../../queries/movement/budget.ts";
@@ -32,12 +33,11 @@ async function buy(actor: Actor.Implementation, purchase: Purchase): Promise<Out
   const { whisper, blind } = audience();
   const isPrivate = whisper.length > 0 || !!speakingToken(actor)?.hidden;
   const secrecy = isPrivate && { seenBy: blind ? [] : [game.user.id] };
-  const paid = combatTurn
-    ? await pay(combatTurn, { ...charge, ...secrecy, rolled: roll.total, final: true })
-    : ({ ok: true } as const);
   const title = t(combatTurn?.moved && charge.replacesMove ? "Move.rolledInstead" : "Move.rolled");
-  if (paid.ok) await postCard(actor, { title, roll });
-  return paid;
+  const card = await cardMessage(actor, { title, roll });
+  if (combatTurn) return pay(combatTurn, { ...charge, ...secrecy, rolled: roll.total, final: true }, card);
+  await post(card);
+  return { ok: true };
 }
 
 /** Pays for one more move this turn. */

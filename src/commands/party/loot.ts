@@ -5,9 +5,8 @@ import { isDefeated, lootOn } from "../../queries/inventory/fallen.ts";
 import { spotOf } from "../../queries/inventory/reach.ts";
 import { partyMembers } from "../../queries/party.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
-import { settleActors } from "../../writer/items/recovery.ts";
 import { defineRequest } from "../../writer/requests.ts";
-import { moveIntoNewStash } from "../inventory/holders/new-stash.ts";
+import { planNewStash } from "../inventory/holders/new-stash.ts";
 
 type Token = TokenDocument.Implementation;
 
@@ -19,9 +18,8 @@ function actorUuidsOf(tokenUuids: readonly string[]): string[] {
 
 const request = defineRequest<string[], { stashUuid: string }>("gatherLoot", {
   actors: actorUuidsOf,
-  handle: async (tokenUuids, user) => {
+  plan: (tokenUuids, user) => {
     if (!user.isGM) return refuse("lootIsGms");
-    await settleActors(actorUuidsOf(tokenUuids));
     const laden = tokenUuids
       .flatMap((uuid) => findToken(uuid) ?? [])
       .filter((token) => lootOn(token).length > 0);
@@ -32,7 +30,7 @@ const request = defineRequest<string[], { stashUuid: string }>("gatherLoot", {
     const byActor = new Map(laden.map((token) => [token.actor, lootOn(token)]));
     const goods = [...byActor].flatMap(([actor, itemIds]) => (actor ? { actor, itemIds } : []));
     const data = { name: t("Loot.stashName"), type: "stash" as const, system: { lootable: !site.hidden } };
-    return moveIntoNewStash({ data, spot: spotOf(site), hidden: site.hidden, goods }, user, { tell: true });
+    return planNewStash({ data, spot: spotOf(site), hidden: site.hidden, goods }, { user, isUndoable: true });
   },
 });
 

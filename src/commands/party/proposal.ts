@@ -4,7 +4,14 @@ import { field } from "../../rules/figure/item.ts";
 import type { MoveOperation } from "../../rules/inventory/operations.ts";
 import { refuse } from "../../rules/refusal.ts";
 import { defineRequest } from "../../writer/requests.ts";
-import { announce, applyChange, askFor, type Changed, type ChangeOptions } from "../inventory/change.ts";
+import {
+  announce,
+  askFor,
+  type Changed,
+  type ChangeOptions,
+  planAct,
+  type PlannedAct,
+} from "../inventory/change.ts";
 import { actorsIn, type Change } from "../inventory/plan.ts";
 
 /** Moves that were worked out from the items as they were at one moment. */
@@ -39,9 +46,9 @@ export function propose(operations: MoveOperation[], figureOf: Lookup = present)
 
 const request = defineRequest("applyProposal", {
   actors: actorsIn,
-  handle: async (change: Change & Proposal, user): Promise<Changed> =>
+  plan: async (change: Change & Proposal, user): Promise<PlannedAct> =>
     basisOf(change.operations, present) === change.basis
-      ? applyChange(change, user, { tell: true })
+      ? planAct(change, user, { tell: true })
       : refuse("planOutdated"),
 });
 
@@ -54,5 +61,5 @@ export async function applyProposal(
   const { operations, basis } = proposal;
   if (operations.length === 0) return { ok: true, itemIds: [], notices: [] };
   const change = { operations, sceneId: viewedSceneId(), waive };
-  return announce(await askFor(change, (asked) => request({ ...asked, operations, basis })), quiet);
+  return announce(await askFor(change, (asked, id) => request({ ...asked, operations, basis }, id)), quiet);
 }

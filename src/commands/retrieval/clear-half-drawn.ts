@@ -3,9 +3,8 @@ import { halfDrawnItem, turnOf } from "../../queries/combat/turn.ts";
 import { field } from "../../rules/figure/item.ts";
 import { Inventory } from "../../rules/inventory/inventory.ts";
 import { settingState } from "../../rules/retrieval/step.ts";
-import { enqueue } from "../../writer/queue.ts";
-import { isWriter } from "../../writer/writer.ts";
-import { applyChange } from "../inventory/change.ts";
+import { asWriter } from "../../writer/requests.ts";
+import { planAct } from "../inventory/change.ts";
 import { drawOf } from "./settle.ts";
 
 /** When a figure leaves combat, its items stop being half drawn, and inner containers have to be reached again. */
@@ -14,8 +13,7 @@ export function clearHalfDrawn({ actor, sceneId }: Combatant.Implementation): vo
 }
 
 async function lapse(actor: FigureActor, sceneId: string | null): Promise<void> {
-  if (!(await isWriter([actor]))) return;
-  await enqueue(async () => {
+  await asWriter([actor], () => {
     const operations = [...new Inventory(actor.figure).entries.values()].flatMap(({ id, item, parent }) => {
       const isReached = !!parent && field(item, "uncovered");
       if (!isReached && !field(item, "halfDrawn")) return [];
@@ -28,6 +26,6 @@ async function lapse(actor: FigureActor, sceneId: string | null): Promise<void> 
     // A combat on another scene counts only if the draw was made in it.
     const isInCombat = turnOf(actor, sceneId) ?? drawOf(actor, halfDrawnItem(actor)?.id ?? "");
     if (operations.length === 0 || isInCombat) return { ok: true };
-    return applyChange({ operations, sceneId }, game.user, { free: true });
+    return planAct({ operations, sceneId }, game.user, { free: true });
   });
 }

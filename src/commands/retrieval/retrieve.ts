@@ -1,5 +1,6 @@
-import { type Card, postCard } from "../../chat/card.ts";
 import { isRollingBlind } from "../../chat/audience.ts";
+import { type Card, cardMessage } from "../../chat/card.ts";
+import type { Message } from "../../chat/post.ts";
 import { asFigureItem } from "../../data/adapter.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { t } from "../../i18n.ts";
@@ -7,23 +8,24 @@ import { describeChance } from "../../queries/combat/labels.ts";
 import { tasksOf, turnOf } from "../../queries/combat/turn.ts";
 import { foreseenNow, seeing } from "../../queries/foreseen.ts";
 import { checkModifier } from "../../rules/combat/checks.ts";
-import { afterWork, isLastAction } from "../../rules/costs/tasks.ts";
+import { afterWork, isLastAction, withoutTask } from "../../rules/costs/tasks.ts";
 import { locationOf, named } from "../../rules/inventory/inventory.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { chanceOf, highestSuccess } from "../../rules/retrieval/odds.ts";
 import { isHidden, isShut, isWornSuit } from "../../rules/retrieval/route.ts";
 import type { NextStep } from "../../rules/retrieval/step.ts";
+import type { Planned } from "../../writer/carry-out.ts";
 import { withHooks } from "../../writer/with-hooks.ts";
+import { posting } from "../../writer/write.ts";
 import { actFor } from "../costs/act.ts";
 import { paymentOf } from "../costs/payment.ts";
-import { recordCharges, strikeSpend } from "../costs/spend.ts";
+import { charging } from "../costs/spend.ts";
 import { type Acting, defineTurnRequest } from "../costs/turn-request.ts";
-import { writeRecord } from "../costs/write-record.ts";
-import { applyChange } from "../inventory/change.ts";
+import { planAct } from "../inventory/change.ts";
 import { sendGesture } from "../inventory/pending-gestures.ts";
 import type { Change, GestureRef } from "../inventory/plan.ts";
 import { type Intent, type Next, planNext } from "./intent.ts";
-import { finishDrawing, settle } from "./settle.ts";
+import { finishDrawing, planRollResult } from "./settle.ts";
 
 export interface RetrieveOptions extends Partial<Pick<Intent, "method" | "quantity" | "waive">> {
   /** Adds to adjDX for this roll. */
@@ -35,52 +37,50 @@ export interface RetrieveOptions extends Partial<Pick<Intent, "method" | "quanti
 /** `success` is null while a blind roll waits for the GM, and false while a long task has actions to go. */
 export type Retrieved = Outcome<{ step: NextStep; success: boolean | null }>;
 
-/** Shows a roll in place of posting it, for a caller that puts it on a card of its own. */
-type Show = (card: Card) => Promise<void>;
+/** Offered each roll's card. If it takes one, for a card of its own, the roll is not posted. */
+type Keep = (card: Card) => boolean;
 
 interface Request {
   intent: Intent;
   /** What the sender planned, and rolled for. */
   expected: Pick<Next, "step" | "dice">;
   /** The roll, its spend and its message share `id`. */
-  roll: { id: string; success: boolean | null } | null;
+  roll: { id: string; success: boolean | null; card?: Message } | null;
   gesture?: GestureRef;
 }
 
-async function paid(
+function paid(
   { user, sceneId }: Acting,
   { payer, charge, task, operations }: Next,
   { waive, gesture }: Pick<Change, "waive" | "gesture">,
-): Promise<Outcome> {
+): Planned | Promise<Planned> {
   if (payer && task && !isLastAction(task))
-    return recordCharges(payer, [charge], { tasks: afterWork(tasksOf(payer), task) });
+    return { ok: true, act: charging(payer, [charge], { tasks: afterWork(tasksOf(payer), task) }) };
   const change = { operations, sceneId, waive, gesture };
-  return applyChange(change, user, payer ? { payment: paymentOf(payer, [charge], task) } : { free: true });
+  return planAct(change, user, payer ? { payment: paymentOf(payer, [charge], task) } : { free: true });
 }
 
-/** The roll is written down before it takes effect, so that a break in between never grants a second one. */
 async function rolled(
   acting: Acting,
-  next: Next,
-  { id, success }: NonNullable<Request["roll"]>,
+  { payer, charge, task, step }: Next,
+  { id, success, card }: NonNullable<Request["roll"]>,
   waive?: boolean,
-): Promise<Outcome> {
-  const { payer, charge, task, step } = next;
-  const verdict = success === null ? null : { id, step, success };
+): Promise<Planned> {
+  const result: Planned =
+    success === null
+      ? { ok: true }
+      : await planRollResult({ ...acting, turn: payer }, { id, step, success }, waive);
+  if (!result.ok) return result;
   const before = payer ? tasksOf(payer) : [];
-  const tasks = task ? afterWork(before, task) : before;
-  const spent = payer && (await recordCharges(payer, [{ ...charge, final: true }], { tasks }, id));
-  if (spent && !spent.ok) return spent;
-  const outcome: Outcome = verdict ? await settle({ ...acting, turn: payer }, verdict, waive) : { ok: true };
-  if (spent && !outcome.ok) await strikeSpend(payer.combatant, spent.spendId, { tasks: before });
-  // Drop the finished task, or it could be resumed if the container is closed again.
-  else if (payer && task && verdict?.success) await writeRecord(payer.combatant, { tasks: tasksOf(payer) });
-  return outcome;
+  // A finished task is dropped, or it could be resumed if the container is closed again.
+  const tasks = !task ? before : success ? withoutTask(before, task.id) : afterWork(before, task);
+  const cost = payer ? charging(payer, [{ ...charge, final: true }], { tasks }, id) : [];
+  return { ok: true, act: [...cost, ...(result.act ?? []), ...(card ? [posting(card, acting.user)] : [])] };
 }
 
 const requestStep = defineTurnRequest(
   "retrieve",
-  async (acting, { intent, expected, roll, gesture }: Request) => {
+  async (acting, { intent, expected, roll, gesture }: Request): Promise<Planned> => {
     const next = planNext(acting, intent);
     if (!next.ok) return next;
     const { step, dice } = next;
@@ -88,8 +88,8 @@ const requestStep = defineTurnRequest(
       dice === expected.dice && step.kind === expected.step.kind && step.itemId === expected.step.itemId;
     if (!isSame || (dice === null) !== (roll === null)) return refuse("repeated");
     const { waive } = intent;
-    const outcome = await (roll ? rolled(acting, next, roll, waive) : paid(acting, next, { waive, gesture }));
-    return outcome.ok ? { ok: true } : outcome;
+    const planned = await (roll ? rolled(acting, next, roll, waive) : paid(acting, next, { waive, gesture }));
+    return planned.ok ? { ok: true, act: planned.act } : planned;
   },
 );
 
@@ -98,7 +98,7 @@ function payFor(acting: Acting, intent: Intent, next: Next, isGesture: boolean):
   const { step, dice, operations, payer, charge, task } = next;
   const { actor, sceneId } = acting;
   const send = ({ gesture }: Partial<Change>): Promise<Outcome> =>
-    requestStep(acting, { intent, expected: { step, dice }, roll: null, gesture });
+    requestStep(acting, { intent, expected: { step, dice }, roll: null, gesture }, gesture?.id);
   if (!isGesture || (task && !isLastAction(task))) return send({});
   return sendGesture({ operations, sceneId, waive: intent.waive }, send, () => {
     const turn = payer && turnOf(actor, sceneId);
@@ -106,14 +106,14 @@ function payFor(acting: Acting, intent: Intent, next: Next, isGesture: boolean):
   });
 }
 
-/** The dice are thrown first and shown last, so a request that is refused leaves no roll in the chat. */
+/** The card is part of the act, so a request that is refused leaves no roll in the chat. */
 async function rollFor(
   acting: Acting,
   intent: Intent,
   next: Next,
   dice: number,
   modifier: number,
-  show: Show = (card) => postCard(acting.actor, card),
+  keep?: Keep,
 ): Promise<Retrieved> {
   const { actor } = acting;
   const { step, leg } = next;
@@ -124,15 +124,9 @@ async function rollFor(
   const success = roll.total <= highestSuccess(dice, target, automaticResults);
   const [id, pending] = [foundry.utils.randomID(), isRollingBlind()];
   const known = pending ? null : success;
-  const outcome = await requestStep(acting, {
-    intent,
-    expected: { step, dice },
-    roll: { id, success: known },
-  });
-  if (!outcome.ok) return outcome;
   const chance = describeChance(chanceOf(dice, target, automaticResults));
   const failure = next.payer && step.kind !== "open" ? "fumbled" : step.kind === "open" ? "holds" : "stays";
-  await show({
+  const shown: Card = {
     id,
     title: t(`Retrieval.title.${step.kind}`, named(leg.entry)),
     terms: t(modifier ? "Retrieval.termsModified" : "Retrieval.terms", {
@@ -146,15 +140,21 @@ async function rollFor(
     note: t(`Retrieval.result.${success ? step.kind : failure}`),
     secret,
     data: { kind: "retrieval", uuid: actor.uuid, id, step, from, success, pending, sceneId: acting.sceneId },
+  };
+  const card = keep?.(shown) ? undefined : await cardMessage(actor, shown);
+  const outcome = await requestStep(acting, {
+    intent,
+    expected: { step, dice },
+    roll: { id, success: known, card },
   });
-  return { ok: true, step, success: known };
+  return outcome.ok ? { ok: true, step, success: known } : outcome;
 }
 
 function advance(
   item: Item.Implementation,
   aim: Intent["aim"],
   options: RetrieveOptions,
-  show?: Show,
+  keep?: Keep,
 ): Promise<Retrieved> {
   const { method, quantity = 1, waive, modifier = 0 } = options;
   const intent = { itemId: item.id ?? "", aim, method, quantity, waive };
@@ -163,7 +163,7 @@ function advance(
     const next = checkModifier(modifier) ?? planNext(acting, intent);
     if (!next.ok) return next;
     const { step, dice, task } = next;
-    if (dice !== null) return rollFor(acting, intent, next, dice, modifier, show);
+    if (dice !== null) return rollFor(acting, intent, next, dice, modifier, keep);
     const outcome = await payFor(acting, intent, next, isGesture);
     return outcome.ok ? { ok: true, step, success: !task || isLastAction(task) } : outcome;
   };
@@ -176,12 +176,12 @@ function advance(
 export function retrieve(
   item: Item.Implementation,
   options: RetrieveOptions = {},
-  show?: Show,
+  keep?: Keep,
 ): Promise<Retrieved | Outcome> {
   if (isWornSuit(asFigureItem(item))) return item.moveTo("hand", options);
   return asFigureItem(item).system?.halfDrawn
     ? seeing(null, () => finishDrawing(item, options))
-    : advance(item, "take", options, show);
+    : advance(item, "take", options, keep);
 }
 
 /** Makes the next step of opening a container, with its lock roll if it is locked. */

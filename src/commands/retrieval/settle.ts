@@ -1,4 +1,4 @@
-import { cardOf, updateCard } from "../../chat/card.ts";
+import { cardOf, flagsOf } from "../../chat/card.ts";
 import { report } from "../../notify.ts";
 import { findActor } from "../../queries/actors.ts";
 import { recordOf, type TurnRecord } from "../../queries/combat/turn-record.ts";
@@ -9,12 +9,14 @@ import { findEntry } from "../../rules/inventory/access.ts";
 import { Inventory, locationOf, sameDestination } from "../../rules/inventory/inventory.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { type NextStep, operationsOf, settingState } from "../../rules/retrieval/step.ts";
+import type { Planned } from "../../writer/carry-out.ts";
 import { defineRequest } from "../../writer/requests.ts";
+import { updating } from "../../writer/write.ts";
 import { actFor } from "../costs/act.ts";
 import { paymentOf } from "../costs/payment.ts";
 import { type Acting, actingFor, defineTurnRequest, payerOf } from "../costs/turn-request.ts";
-import { writeRecord } from "../costs/write-record.ts";
-import { applyChange } from "../inventory/change.ts";
+import { recording } from "../costs/write-record.ts";
+import { planAct } from "../inventory/change.ts";
 
 /** A roll for a step, and how it came out. */
 export interface RollResult {
@@ -23,25 +25,22 @@ export interface RollResult {
   success: boolean;
 }
 
-/** Gives a roll its effect. A failure leaves the item half drawn, but only in combat. */
-export async function settle(
+/** The act that gives a roll its effect. A failure leaves the item half drawn, but only in combat. */
+export async function planRollResult(
   { actor, user, turn, sceneId }: Acting,
   { id, step, success }: RollResult,
   waive?: boolean,
-): Promise<Outcome> {
+): Promise<Planned> {
   const found = findEntry(new Inventory(actor.figure), step.itemId);
   if (!found.ok) return found;
-  const free = { free: true };
   if (success)
-    return applyChange(
-      { operations: operationsOf(actor.uuid, found.entry, step), sceneId, waive },
-      user,
-      free,
-    );
+    return planAct({ operations: operationsOf(actor.uuid, found.entry, step), sceneId, waive }, user, {
+      free: true,
+    });
   if (!turn || step.kind === "open") return { ok: true };
-  if (!(await writeRecord(turn.combatant, { draws: [{ id, step }] }))) return refuse("writeFailed");
+  const also = [recording(turn.combatant, { draws: [{ id, step }] })];
   const operations = [settingState(actor.uuid, [step.itemId], { halfDrawn: true })];
-  return applyChange({ operations, sceneId }, user, free);
+  return planAct({ operations, sceneId }, user, { free: true, also });
 }
 
 /** The failed roll that left an item half drawn. */
@@ -69,9 +68,7 @@ const requestEnding = defineTurnRequest("endDraw", async (acting, { itemId, acti
   const payer = payerOf(acting, waive);
   const charges: Charge[] = [{ activity, cost: "action", name: entry.item.name }];
   const charging = payer ? { payment: paymentOf(payer, charges) } : { free: true };
-  return (
-    (payer && checkCharges(payer, charges)) ?? applyChange({ operations, sceneId, waive }, user, charging)
-  );
+  return (payer && checkCharges(payer, charges)) ?? planAct({ operations, sceneId, waive }, user, charging);
 });
 
 export interface EndingOptions {
@@ -98,7 +95,7 @@ export function putBack(item: Item.Implementation, options: EndingOptions = {}):
 
 const requestConfirmation = defineRequest<string>("confirmRoll", {
   actors: () => [],
-  async handle(messageId, user) {
+  async plan(messageId, user) {
     if (!user.isGM) return refuse("gmOnly");
     const message = game.messages.get(messageId);
     const card = message && cardOf(message);
@@ -108,9 +105,10 @@ const requestConfirmation = defineRequest<string>("confirmRoll", {
     if (!acting.ok) return acting;
     const entry = new Inventory(acting.actor.figure).entries.get(card.step.itemId);
     const hasLapsed = !entry || !sameDestination(locationOf(entry), card.from);
-    const outcome = hasLapsed ? refuse("rollLapsed") : await settle(acting, card);
-    if (outcome.ok || hasLapsed) await updateCard(message, { ...card, pending: false });
-    return outcome;
+    const confirmed = updating(message, { flags: flagsOf({ pending: false }) });
+    if (hasLapsed) return { ...refuse("rollLapsed"), act: [confirmed] };
+    const planned = await planRollResult(acting, card);
+    return planned.ok ? { ...planned, act: [...(planned.act ?? []), confirmed] } : planned;
   },
 });
 

@@ -4,17 +4,26 @@ import { activeDenominations } from "../../data/denomination-setting.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { t } from "../../i18n.ts";
 import { SYSTEM_ID } from "../../id.ts";
-import { report } from "../../notify.ts";
-import type { FigureActor } from "../../queries/actors.ts";
+import { type FigureActor, findActor, nameFor, viewedSceneId } from "../../queries/actors.ts";
 import { shippedKits } from "../../queries/creation.ts";
 import { gather } from "../../queries/inventory/item-sources.ts";
-import { ownFigure } from "../../queries/party.ts";
+import { withSignature } from "../../queries/inventory/signature.ts";
 import type { Scores } from "../../rules/creation/scores.ts";
+import { checkOperations } from "../../rules/inventory/check-operations.ts";
+import type { AddOperation, Notice } from "../../rules/inventory/operations.ts";
+import { planInventory } from "../../rules/inventory/plan.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { inCoins } from "../../rules/trade/in-coins.ts";
 import { worthOfItems } from "../../rules/trade/worth.ts";
-import { changeInventory } from "../inventory/change.ts";
+import { defineRequest } from "../../writer/requests.ts";
+import { withHooks } from "../../writer/with-hooks.ts";
+import { updating } from "../../writer/write.ts";
+import { actingFor } from "../costs/turn-request.ts";
+import { announce, type Changed, resultOf } from "../inventory/change.ts";
+import { itemWrites } from "../inventory/item-writes.ts";
+import { planInputFor } from "../inventory/plan.ts";
 import { newCoins } from "../trade/wages.ts";
+import { undoable } from "../undo/history.ts";
 
 /** What a character can start with: a kit or none, and the starting money that is left. */
 export interface Outfit {
@@ -67,18 +76,52 @@ export async function skipCreation(actor: Actor.Implementation): Promise<void> {
   await actor.update({ flags: { [SYSTEM_ID]: { created: true } } });
 }
 
-/** The scores are written first, since they decide how much of the gear can be carried. It can be tried again. */
+interface Creation {
+  uuid: string;
+  scores: Scores;
+  operations: AddOperation[];
+  sceneId: string | null;
+}
+
+const requestCreation = defineRequest<Creation, { itemIds: string[]; notices: Notice[] }>("createCharacter", {
+  actors: ({ uuid }) => [uuid],
+  plan({ uuid, scores, operations, sceneId }, user) {
+    const acting = checkOperations(operations) ?? actingFor(findActor(uuid), user);
+    if (!acting.ok) return acting;
+    const { actor } = acting;
+    if (actor.flags[SYSTEM_ID]?.created) return refuse("createdAlready", { name: nameFor(user, actor) });
+    // The new scores decide how much of the gear can be carried.
+    const input = planInputFor([uuid], sceneId);
+    const figure = {
+      ...actor.figure,
+      system: { ...actor.figure.system, abilities: { ...actor.system.abilities, ...scores } },
+    };
+    const holders = input.holders.map((holder) => ({ ...holder, figure }));
+    const adding = operations.map(({ items }): AddOperation => ({
+      kind: "add",
+      holder: uuid,
+      items: items.map(withSignature),
+    }));
+    const planned = planInventory({ ...input, holders }, adding);
+    if (!planned.ok) return planned;
+    const hp = hitPointsOf(actor, scores);
+    const changes = {
+      system: { abilities: scores, hp: { value: hp, max: hp } },
+      flags: { [SYSTEM_ID]: { created: true } },
+    };
+    const step = { stepId: foundry.utils.randomID(), user, sceneId, key: uuid };
+    const act = undoable([updating(actor, changes), ...itemWrites(planned.plan)], planned.plan, step);
+    return { ...resultOf(planned.plan), act };
+  },
+});
+
+/** Gives a blank character its scores and its outfit, once. */
 export async function createCharacter(
-  actor: Actor.Implementation,
+  { uuid }: Actor.Implementation,
   scores: Scores,
   items: readonly ItemData[],
 ): Promise<Outcome> {
-  const own = report(ownFigure(actor));
-  if (!own.ok) return own;
-  const hp = hitPointsOf(own.figure, scores);
-  const system = { abilities: scores, hp: { value: hp, max: hp } };
-  const update = { system, flags: { [SYSTEM_ID]: { created: true } } };
-  const written = await actor.update(update, { diff: false }).catch((error: unknown) => console.warn(error));
-  if (!written) return report(refuse("writeFailed"));
-  return items.length > 0 ? changeInventory([{ kind: "add", holder: actor.uuid, items }]) : { ok: true };
+  const operations: AddOperation[] = items.length > 0 ? [{ kind: "add", holder: uuid, items }] : [];
+  const ask = (): Promise<Changed> => requestCreation({ uuid, scores, operations, sceneId: viewedSceneId() });
+  return announce(await withHooks("InventoryChange", { operations }, ask));
 }

@@ -5,8 +5,8 @@ import { actorsWhere, findActor } from "../../queries/actors.ts";
 import type { FigureItem } from "../../rules/figure/item.ts";
 import { settleArrivals } from "../../rules/inventory/arrivals.ts";
 import { Draft } from "../../rules/inventory/draft.ts";
-import { stageWrites } from "../../rules/inventory/writes.ts";
-import { writeAll } from "../../writer/items/transaction.ts";
+import { writeNow } from "../../writer/carry-out.ts";
+import { itemWrites } from "../inventory/item-writes.ts";
 
 function hasArrivals({ items }: { items?: FigureItem[] | null }): boolean {
   return !!items?.some((item) => item.system?.arrival);
@@ -17,8 +17,7 @@ export async function settleFormat1Transfers(): Promise<boolean> {
   for (const { uuid: key, name, figure } of actorsWhere(hasArrivals)) {
     const draft = new Draft({ key, figure }, activeRuleset());
     const { unclear } = settleArrivals(draft, (source) => findActor(source)?.figure);
-    if ((await writeAll(stageWrites({ drafts: new Map([[key, draft]]) }), game.user)) !== "done")
-      return false;
+    if (!(await writeNow(itemWrites({ drafts: new Map([[key, draft]]) })))) return false;
     if (unclear.length > 0)
       await tellGm(t("Transfer.unclear", { name, items: unclear.slice(0, 5).join(", ") }));
   }

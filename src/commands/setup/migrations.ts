@@ -3,12 +3,15 @@ import { giveUsualReach } from "../../exchange/usual-reach.ts";
 import { SYSTEM_ID } from "../../id.ts";
 import { inOrder, type Migration, migration } from "../../migrations/migrate.ts";
 import { isOpenToPlayers, withTokenActors } from "../../queries/template-actors.ts";
-import { deleteItems } from "../../writer/items/commit.ts";
+import { writeNow } from "../../writer/carry-out.ts";
+import { deleting } from "../../writer/write.ts";
 import { adoptWorldCoins } from "../inventory/denominations.ts";
 import { hasSeat } from "../inventory/holders/link-triggers.ts";
 import { linkActor } from "../inventory/holders/linking.ts";
 import { repairStoredItems } from "../inventory/plain-writes/repair.ts";
+import { keepSurplus } from "./format-1-surplus.ts";
 import { settleFormat1Transfers } from "./format-1-transfers.ts";
+import { dropBookkeeping, settleFormat2Changes } from "./format-2-changes.ts";
 import { updatePlacedTokens, updatePrototypeToken } from "./format-2-tokens.ts";
 import { forgetFormat1Defaults } from "./formulas.ts";
 
@@ -24,10 +27,10 @@ async function repairWithTokens(actor: Actor.Implementation): Promise<boolean> {
   for (const each of tokenActors) await repairStoredItems(each);
   const before = new Set(actor.items.keys());
   await repairStoredItems(actor);
-  const splitOff = [...actor.items.keys()].filter((id) => !before.has(id));
-  for (const { uuid } of splitOff.length > 0 ? tokenActors : [])
-    if (!(await deleteItems(uuid, splitOff))) return false;
-  return true;
+  const splitOff = tokenActors.flatMap(({ items }) =>
+    items.filter(({ id }) => actor.items.has(id ?? "") && !before.has(id ?? "")),
+  );
+  return splitOff.length === 0 || writeNow(splitOff.map(deleting));
 }
 
 /**
@@ -44,7 +47,9 @@ const toFormat2 = migration({
   },
   async eachActor(actor) {
     const mustLink = actor.type === "stash" || isInPlay(actor);
-    return (!mustLink || (await linkActor(actor)).ok) && repairWithTokens(actor);
+    return (
+      (!mustLink || ((await keepSurplus(actor)) && (await linkActor(actor)).ok)) && repairWithTokens(actor)
+    );
   },
   eachItemList: (pack) => repairStoredItems(null, pack),
   eachCombat: async (combat) =>
@@ -53,6 +58,7 @@ const toFormat2 = migration({
 });
 
 const toFormat3 = inOrder(
+  migration({ first: settleFormat2Changes, eachActor: dropBookkeeping }),
   // Placed tokens are compared with their prototypes, so those change last.
   migration({ eachScene: updatePlacedTokens }),
   migration({ eachActor: updatePrototypeToken }),

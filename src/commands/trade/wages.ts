@@ -1,4 +1,4 @@
-import { postLine } from "../../chat/line.ts";
+import { whisperedLine } from "../../chat/line.ts";
 import type { ItemData } from "../../data/adapter.ts";
 import { activeDenominations } from "../../data/denomination-setting.ts";
 import { describeRefusal, formatList, t } from "../../i18n.ts";
@@ -55,16 +55,20 @@ export async function payEach(
   actors: readonly Actor.Implementation[],
   amount: number | CoinCounts,
 ): Promise<Changed> {
-  const outcome = await perform(payingEach(actors, amount));
-  if (!outcome.ok) return outcome;
+  const gesture = payingEach(actors, amount);
+  if (!gesture.ok) return perform(gesture);
   const counts = Object.entries(countsFor(amount) ?? {}).filter(([, count]) => count > 0);
   const coins = counts.map(([coin, number]) => t("Money.coins", { number, coin })).join(" ");
   const names = [...new Set(actors)].map(publicName);
   const readers = game.users.filter((user) =>
     actors.some((actor) => actor.testUserPermission(user, "OWNER")),
   );
-  await postLine(t("Money.paidEach", { coins, names: formatList(names), count: names.length }), readers);
-  return outcome;
+  return perform(gesture, {
+    cards: whisperedLine(
+      t("Money.paidEach", { coins, names: formatList(names), count: names.length }),
+      readers,
+    ),
+  });
 }
 
 /** Takes an amount from each actor. If one cannot pay, none does. */

@@ -1,15 +1,14 @@
 import { asFigureItems } from "../../data/adapter.ts";
 import type { FigureItem } from "../../rules/figure/item.ts";
 import { SteadyItems } from "../../rules/figure/steady-items.ts";
-import { settledItems } from "./pending-changes.ts";
 
 const byActor = new WeakMap<Actor.Implementation, SteadyItems>();
 const preparing = new WeakSet<Actor.Implementation>();
 
-/** An actor's settled items. They stay as they are until Foundry next prepares the actor or one of them. */
+/** An actor's items. They stay as they are until Foundry next prepares the actor or one of them. */
 export function preparedItems(actor: Actor.Implementation): readonly FigureItem[] {
-  if (preparing.has(actor)) return asFigureItems(settledItems(actor));
-  const steady = byActor.get(actor) ?? new SteadyItems(asFigureItems(settledItems(actor)));
+  if (preparing.has(actor)) return asFigureItems(actor.items.contents);
+  const steady = byActor.get(actor) ?? new SteadyItems(asFigureItems(actor.items.contents));
   byActor.set(actor, steady);
   return steady.list();
 }

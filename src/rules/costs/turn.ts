@@ -11,8 +11,6 @@ export interface Charge {
   final?: boolean;
   /** Gear changed with it, so taking it back undoes that change. */
   gear?: boolean;
-  /** The gesture that it pays for, so that a sheet which shows that already does not count it twice. */
-  gestureId?: string;
   /** Of a Sprint: the total of its dice, if it was rolled. */
   rolled?: number | null;
   /** Of a Sprint that was not rolled in public: the users, besides the GM, who may know its total. */

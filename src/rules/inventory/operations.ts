@@ -91,7 +91,8 @@ export type Operation =
   | { kind: "unload"; holder: string; itemId: string }
   // Takes one round out of a weapon's magazine.
   | { kind: "shoot"; holder: string; itemId: string }
-  | { kind: "setQuantity"; holder: string; itemId: string; quantity: number }
+  // With `relative`, the quantity is added to what the stack has by then.
+  | { kind: "setQuantity"; holder: string; itemId: string; quantity: number; relative?: boolean }
   | { kind: "setState"; holder: string; itemIds: readonly string[]; state: ItemState }
   | { kind: "delete"; holder: string; itemIds: readonly string[]; contents: "keep" | "delete" }
   | { kind: "light"; holder: string; itemId: string }

@@ -1,4 +1,4 @@
-import { field } from "../figure/item.ts";
+import { field, quantityOf } from "../figure/item.ts";
 import { type Outcome, type Refusal, refuse } from "../refusal.ts";
 import { findBarrier, findEntry } from "./access.ts";
 import type { Draft } from "./draft.ts";
@@ -37,9 +37,12 @@ export function planSetState(draft: Draft, { itemIds, state }: OperationOf<"setS
 }
 
 /** Typing a quantity corrects the sheet and is no act in the game, so it needs no reach and may overburden. */
-export function planSetQuantity(draft: Draft, { itemId, quantity }: OperationOf<"setQuantity">): Outcome {
-  const found = findEntry(draft, itemId);
+export function planSetQuantity(draft: Draft, operation: OperationOf<"setQuantity">): Outcome {
+  const found = findEntry(draft, operation.itemId);
   if (!found.ok) return found;
+  const quantity = operation.relative
+    ? quantityOf(found.entry.item) + operation.quantity
+    : operation.quantity;
   const refusal = checkQuantity(quantity, 0);
   if (!refusal) draft.patch(found.entry, { quantity });
   return refusal ?? { ok: true };

@@ -29,31 +29,3 @@ function asText(value: unknown): string {
 export function stockKey(stock: Stock | undefined): string {
   return stock ? STOCK_FIELDS.map((key) => asText(stock[key] ?? ITEM_DEFAULTS[key])).join() : "";
 }
-
-/** Whether a change leaves fewer items, uses or rounds than there were. */
-export function isLoss(before: Stock, after: Stock): boolean {
-  const counts = ({ quantity = 0, uses, loaded }: Stock): number[] => [
-    quantity,
-    uses?.value ?? 0,
-    loaded?.quantity ?? 0,
-  ];
-  const left = counts(after);
-  return counts(before).some((count, index) => count > (left[index] ?? 0));
-}
-
-/** Takes a change back from an item as it is `now`. Somebody may have edited it since, so only each gain or loss is reversed. */
-export function withoutChange(now: Partial<ItemSystem>, before: Stock, after: Stock): Stock {
-  const reversed = (count: (stock: Stock) => number | undefined, most: number): number => {
-    const gain = (count(after) ?? 0) - (count(before) ?? 0);
-    return Math.max(0, Math.min(most, (count(now) ?? 0) - gain));
-  };
-  const stock: Stock = { ...before, quantity: reversed(({ quantity }) => quantity, Infinity) };
-  if ("uses" in before)
-    stock.uses = now.uses ? { ...now.uses, value: reversed(({ uses }) => uses?.value, now.uses.max) } : null;
-  if ("loaded" in before) {
-    const rounds = now.loaded ?? before.loaded;
-    const quantity = reversed(({ loaded }) => loaded?.quantity, now.magazine?.max ?? 0);
-    stock.loaded = rounds && quantity > 0 ? { ...rounds, quantity } : null;
-  }
-  return stock;
-}

@@ -1,7 +1,7 @@
 import { anyField, type FigureItem, ITEM_DEFAULTS, type ItemSystem, quantityOf } from "../figure/item.ts";
 import type { Draft, Edit } from "./draft.ts";
 import type { Plan } from "./operations.ts";
-import { changesStock, type Stock, STOCK_FIELDS, stockIn, stockKey } from "./stock.ts";
+import { changesStock, STOCK_FIELDS } from "./stock.ts";
 
 export interface Creation {
   _id: string;
@@ -17,7 +17,7 @@ export interface Update {
   system: Partial<ItemSystem>;
 }
 
-/** What a plan changes on one holder. Each of the first three lists is one request to Foundry. */
+/** What a plan changes on one holder. */
 export interface Writes {
   key: string;
   creates: Creation[];
@@ -77,44 +77,11 @@ function writesOf(draft: Draft): Writes {
   return writes;
 }
 
-export function countRequests({ creates, updates, deletes }: Writes): number {
-  return [creates, updates, deletes].filter((list) => list.length > 0).length;
-}
-
 /** The writes that carry a plan out, for each holder that changes. */
 export function stageWrites({ drafts }: Pick<Plan, "drafts">): Writes[] {
-  return [...drafts.values()].map(writesOf).filter((writes) => countRequests(writes) > 0);
-}
-
-/**
- * The same change with all its effect in the update, so that it happens at one moment: new stacks are created empty,
- * the update sets every quantity, and only emptied stacks are left to delete.
- */
-export function inOneUpdate(writes: Writes): Writes {
-  const { creates, updates, deletes } = writes;
-  return {
-    ...writes,
-    creates: creates.map((creation) => ({ ...creation, system: { ...creation.system, quantity: 0 } })),
-    updates: [
-      ...updates,
-      ...creates.map(({ _id, system: { quantity } }) => ({ _id, system: { quantity } })),
-      ...deletes.map((_id) => ({ _id, system: { quantity: 0 } })),
-    ],
-  };
-}
-
-/** By id, the `stockKey` that the writes count on finding. */
-export function expectedStock({ before }: Writes): Record<string, string> {
-  return Object.fromEntries(
-    before.flatMap(({ _id, system }) => (changesStock(system) ? [[_id, stockKey(system)]] : [])),
-  );
-}
-
-/** By id, the stock that the writes leave in each stack that was there before. */
-export function stockAfter({ updates, deletes, before }: Writes): Map<string, Stock> {
-  const after = new Map([...before, ...updates].map(({ _id, system }) => [_id, stockIn(system)]));
-  for (const id of deletes) after.set(id, { ...after.get(id), quantity: 0 });
-  return after;
+  return [...drafts.values()]
+    .map(writesOf)
+    .filter(({ creates, before }) => creates.length + before.length > 0);
 }
 
 /** The stacks that the writes change, and the containers that they put something into. */

@@ -187,7 +187,19 @@ describe("a hit", () => {
     const wolf = await f.gm.Actor.create({ name: "Wolf", type: "creature" });
     const token = await placeToken(f.scene, wolf, [4, 5], { actorLink: false });
     await f.world.settled();
-    f.player.Hooks.on("preCreateChatMessage", () => void token.delete());
+    // The batch is on its way when the token goes.
+    f.world.setFault(({ documentName }) => (documentName === "ChatMessage" ? { delay: 50 } : undefined));
+    const deletion = {
+      action: "delete",
+      documentName: "Token",
+      path: [["Scene", f.scene.id]],
+      entries: [{ _id: token.id }],
+      options: {},
+    };
+    const line = f.world.store.connect(f.gm.game.user.id, () => {});
+    f.gm.Hooks.once("preCreateChatMessage", () =>
+      line.send(JSON.stringify({ type: "write", writes: [deletion] })),
+    );
     expect([await f.strike([...HIT, 4], token), f.player.notifications]).toEqual(["ok", []]);
     expect(dataOf(f.cards()[0]).wounds).toBeUndefined();
   });

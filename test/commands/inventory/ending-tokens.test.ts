@@ -1,6 +1,6 @@
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { countOf, createActor, seenBy } from "../../support/gear.ts";
-import { dragToScene, duplicate, gold, paste } from "../../support/holders.ts";
+import { dragToScene, gold, paste } from "../../support/holders.ts";
 import { openScene } from "../../support/scenes.ts";
 import { fakeTime, pass } from "../../support/time.ts";
 import { openWorld } from "../../support/world.ts";
@@ -48,7 +48,7 @@ describe.each(Object.keys(ENDINGS))("an unlinked token that is %s", (ending) => 
   const cases = [1, 2].flatMap((tabs) => ["take", "give"].map((change) => [change, tabs]));
 
   test.each(cases)("in mid-%s loses and doubles nothing, with the GM in %d tabs", async (change, tabs) => {
-    for (const late of [0, 1, 2, 3, 4]) {
+    for (const late of [0, 1, 2, 3]) {
       const { world, token, changes, delayWrite, totals } = await openTable();
       const gm = tabs === 1 ? world.gm : await world.join("gm");
       delayWrite(late);
@@ -71,25 +71,4 @@ describe.each(Object.keys(ENDINGS))("an unlinked token that is %s", (ending) => 
     await pass(world, 60_000);
     expect(totals()).toEqual([100, 10]);
   });
-});
-
-test("copies that are made in the middle of a change keep none of its bookkeeping", async () => {
-  const { world, scene, vala, token, changes, delayWrite } = await openTable();
-  delayWrite(3);
-  void changes.take();
-  await pass(world, 500);
-  const [file, beast] = [JSON.stringify(vala), token.toObject()];
-  const made = Promise.all([duplicate(vala), duplicate(scene)]);
-  await pass(world, 60_000);
-  const [twin, { tokens }] = await made;
-  const [pasted] = await scene.createEmbeddedDocuments("Token", [beast]);
-  const imported = await (await createActor(world, "Blank")).importFromJSON(file);
-  await pass(world, 60_000);
-  const copies = [twin, imported, tokens.get(token.id).actor, pasted.actor];
-  expect(copies.map(({ items }) => items.map(({ name }) => name))).toEqual([
-    ["Silver", "Gold"],
-    ["Silver", "Gold"],
-    ["Gold"],
-    ["Gold"],
-  ]);
 });

@@ -38,8 +38,9 @@ describe("gear lists", () => {
 
   it("go onto a player's actor in one write, packed", async () => {
     const { world, player, actor } = await open();
+    world.requests = 0;
     expect(await player.game.actors.get(actor.id).importGear(LIST)).toEqual({ ok: true, count: 2 });
-    expect(world.writes).toHaveLength(1);
+    expect(world.requests).toBe(1);
     expect(actor.items.getName("Torch").system.containerId).toBe(actor.items.getName("Pack").id);
     expect(actor.system.derived.load.mass).toBe(5);
   });

@@ -235,9 +235,9 @@ test.each([50, 500])(
       preparations++;
       prepare.call(this);
     };
-    world.writes.length = 0;
+    world.requests = 0;
     await actor.items.contents[7].moveTo(actor.items.getName("Pack"));
     await world.settled();
-    expect([world.writes.length, preparations]).toEqual([1, 1]);
+    expect([world.requests, preparations]).toEqual([1, 1]);
   },
 );

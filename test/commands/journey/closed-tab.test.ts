@@ -14,7 +14,7 @@ const travel = (gm, uuids) =>
   apiOf(gm).travel({ members: uuids.map((uuid) => gm.fromUuidSync(uuid)), days: 3 });
 const undo = (gm) => apiOf(gm).undoJourney(cardsOf(gm)[0]);
 
-/** With the cards, and with all the empty stacks and bookkeeping that are left. */
+/** With the cards, and with any empty stacks. */
 function wholeState(client, uuids) {
   const actors = uuids.map((uuid) => client.fromUuidSync(uuid));
   return {
@@ -42,18 +42,18 @@ async function saveParty({ hasGear = true } = {}) {
 async function soundRun(saved, uuids, act) {
   const world = await openWorld({ saved });
   const before = wholeState(world.gm, uuids);
-  world.writes.length = 0;
+  world.requests = 0;
   expect(await act(world.gm, uuids)).toMatchObject({ ok: true });
   await world.settled();
-  return { before, after: wholeState(world.gm, uuids), writes: world.writes.length, saved: world.save() };
+  return { before, after: wholeState(world.gm, uuids), writes: world.requests, saved: world.save() };
 }
 
 /** Closes the GM's tab as its write number `cut` is sent. */
 function closeAt(world, cut, fault) {
   const { gm } = world;
-  let count = 0;
+  world.requests = 0;
   world.setFault(() => {
-    if (count++ !== cut) return undefined;
+    if (world.requests !== cut + 1) return undefined;
     gm.disconnect();
     return fault;
   });
@@ -78,8 +78,7 @@ describe.each([
       const world = await openWorld({ saved, players: 1 });
       closeAt(world, cut, fault);
       void act(world.gm, uuids);
-      // With no GM, the player's tab settles what it can. Every other time, the GM is back before that.
-      await pass(world, cut % 2 || fault?.delay ? 1 : 7000);
+      await pass(world, 1);
       world.gm = await world.join("gm");
       await pass(world, 15_000);
       const state = wholeState(world.gm, uuids);
@@ -88,7 +87,7 @@ describe.each([
       ends.add(hasHappened);
       for (const client of [world.gm, ...world.players]) client.disconnect();
     }
-    expect(ends.size).toBe(2);
+    expect([writes, [...ends]]).toEqual([2, fault?.fail ? [false, true] : [true]]);
   });
 });
 
@@ -96,9 +95,7 @@ it("finishes a journey that was cut off before the next begins, and keeps a woun
   const { saved, uuids } = await saveParty();
   const world = await openWorld({ saved, players: 1 });
   const { gm } = world;
-  world.setFault(({ documentName }) =>
-    documentName === "Actor" ? (gm.disconnect(), { fail: "before" }) : undefined,
-  );
+  closeAt(world, 1, { fail: "before" });
   void travel(gm, uuids);
   await pass(world, 7000);
   world.setFault();
@@ -109,11 +106,11 @@ it("finishes a journey that was cut off before the next begins, and keeps a woun
   const rested = apiOf(world.gm).rest({ members: [other], days: 5 });
   await pass(world, 15_000);
   expect((await rested).ok).toBe(true);
-  expect(wholeState(world.gm, uuids)).toMatchObject({ time: 9 * DAY, members: [{}, { hp: 3 }] });
+  expect(wholeState(world.gm, uuids)).toMatchObject({ time: 9 * DAY, members: [{}, { hp: 1 }] });
 });
 
 it.each(["Actor", "ActiveEffect", "Setting", "ChatMessage"])(
-  "takes a journey back when every write of the kind %s is refused",
+  "leaves a journey unmade when every write of the kind %s is refused",
   async (refused) => {
     const { saved, uuids } = await saveParty();
     const world = await openWorld({ saved });

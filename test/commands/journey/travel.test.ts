@@ -174,7 +174,7 @@ it("refuses a player, a combat, a stash and faulty arguments, and writes nothing
   expect(world.writes).toEqual([]);
 });
 
-it("undoes journeys last to first, keeps a later wound, and never doubles supplies", async () => {
+it("undoes journeys last to first, and keeps a later wound and what was eaten since", async () => {
   const { world, api, undo } = await open();
   const vala = await createVala(world);
   const first = await api.travel({ days: 1, water: true });
@@ -184,7 +184,7 @@ it("undoes journeys last to first, keeps a later wound, and never doubles suppli
   await undo(second);
   expect(vala.system.hp.value).toBe(3);
   await vala.items.getName("Rations").update({ "system.quantity": 1 });
-  expect((await undo(first)).reason).toBe("suppliesChanged");
+  expect([(await undo(first)).ok, vala.items.getName("Rations").system.quantity]).toEqual([true, 2]);
 });
 
 it("makes as many writes for 1,000 days as for 2", async () => {

@@ -132,7 +132,7 @@ describe("gathering loot", () => {
 
 describe("gathering loot", () => {
   test("is all or nothing, whichever write fails", async () => {
-    for (let failing = 0; failing < 10; failing++) {
+    for (let failing = 0; failing < 3; failing++) {
       const { world, api, tokens, stashes } = await openField();
       let count = 0;
       world.setFault(({ documentName }) =>
@@ -157,14 +157,15 @@ describe("gathering loot", () => {
     expect(player.game.messages.filter(({ visible }) => visible)).toEqual([]);
   });
 
-  test("can be undone, and refuses players and bad input", async () => {
-    const { api, tokens, player, bandit } = await openField();
+  test("can be undone, stash and token and all, and refuses players and bad input", async () => {
+    const { api, scene, tokens, player, bandit, stashes } = await openField();
     expect(await player.game.system.api.gatherLoot()).toMatchObject({ reason: "lootIsGms" });
     for (const bad of [null, 3, "Bandit", [undefined], [bandit], tokens[0]])
       expect(await api.gatherLoot(bad)).toMatchObject({ reason: "notTokens" });
     expect(await api.gatherLoot([])).toMatchObject({ reason: "nothingToLoot" });
     const { stash } = await api.gatherLoot(tokens);
     expect(await stash.undoInventory()).toMatchObject({ ok: true });
-    expect([stash, ...tokens.map(({ actor }) => actor)].map(({ items }) => items.size)).toEqual([0, 4, 4, 4]);
+    expect(tokens.map(({ actor }) => actor.items.size)).toEqual([4, 4, 4]);
+    expect([stashes(), scene.tokens.filter(({ actorId }) => actorId === stash.id)]).toEqual([[], []]);
   });
 });

@@ -211,10 +211,10 @@ describe("loadouts", () => {
     const mine = seenBy(await ann.reload(), vala);
     expect(mine.system.loadouts.map(({ name }) => name)).toEqual(["Travel", "Town"]);
     expect(mine.previewLoadout("Travel").derived.load).toMatchObject({ mass: 15, state: "encumbered" });
-    world.writes.length = 0;
+    world.requests = 0;
     await mine.switchLoadout("Travel");
     await world.settled();
-    expect([contentsOf(vala), world.writes.length]).toEqual([travel, 1]);
+    expect([contentsOf(vala), world.requests]).toEqual([travel, 1]);
     await mine.deleteLoadout("Town");
     expect((await mine.switchLoadout("Town")).reason).toBe("noLoadout");
   });

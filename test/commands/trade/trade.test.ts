@@ -257,13 +257,12 @@ test.each([false, true])("a trade's writes do not grow with its lines (endless: 
       { endless },
     );
     const linesOf = (actor) => actor.itemTypes.gear.slice(0, size).map(({ id }) => ({ itemId: id }));
-    world.writes.length = 0;
+    world.requests = 0;
     expect((await own.trade(counter, { buy: linesOf(shop), sell: linesOf(own) })).ok).toBe(true);
     await world.settled();
-    counts.push(world.writes.length);
+    counts.push(world.requests);
   }
-  expect(counts[1]).toBe(counts[0]);
-  expect(counts[0]).toBeLessThanOrEqual(7);
+  expect(counts).toEqual([1, 1]);
 });
 
 test("a player pays another figure with their own coins, or breaks one", async () => {

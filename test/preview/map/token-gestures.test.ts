@@ -29,7 +29,9 @@ test.each([true, false])("a paste on another scene deletes the original only if 
   const [copy] = await layer.pasteObjects(at(cave, [2, 2]));
   expect([copy.parent, copy.x, copy.actor.system.hp.value]).toEqual([cave, 200, 3]);
   expect(scene.tokens.size).toBe(cut ? 0 : 1);
-  const deletions = world.writes.filter(({ action }) => action === "delete");
+  const deletions = world.writes.filter(
+    ({ action, documentName }) => action === "delete" && documentName === "Token",
+  );
   expect(deletions.map(({ options }) => options.replacements)).toEqual(
     cut ? [{ [token.id]: copy.uuid }] : [],
   );

@@ -6,10 +6,10 @@ import { type Pile, pilesOf } from "../../../queries/inventory/piles.ts";
 import { storedMountUuid } from "../../../queries/riders.ts";
 import { isCopy } from "../../../queries/template-actors.ts";
 import { type Outcome, refuse } from "../../../rules/refusal.ts";
-import { expectEnd, settleBeforeEnd } from "../../../writer/items/recovery.ts";
+import type { Planned } from "../../../writer/carry-out.ts";
 import { defineRequest } from "../../../writer/requests.ts";
-import { adoptItems, moveRiders } from "./linking.ts";
-import { moveIntoNewStash } from "./new-stash.ts";
+import { adoptItems, expectEnd, moveRiders } from "./linking.ts";
+import { planNewStash } from "./new-stash.ts";
 
 type Token = TokenDocument.Implementation;
 
@@ -33,9 +33,9 @@ function stashFor(token: Token, actor: Actor.Implementation): Actor.CreateData {
   return { name: t("Holder.hiddenStash"), type: "stash", ownership };
 }
 
-function turnIntoStash(token: Token, actor: Actor.Implementation, { spot, itemIds }: Pile): Promise<Outcome> {
+function turnIntoStash(token: Token, actor: Actor.Implementation, { spot, itemIds }: Pile): Planned {
   const stash = { data: stashFor(token, actor), spot, hidden: token.hidden, goods: [{ actor, itemIds }] };
-  return moveIntoNewStash(stash, game.user, { free: true });
+  return planNewStash(stash, { user: game.user, isUndoable: false });
 }
 
 /**
@@ -57,30 +57,28 @@ interface Leaving {
   replacementUuid?: string;
 }
 
-const requestLeave = defineRequest<Leaving>("leaveScene", {
+/** Each pile is an act of its own, since each stash needs a token. `hasMore` asks for another request. */
+const requestLeave = defineRequest<Leaving, { hasMore?: boolean }>("leaveScene", {
   actors: ({ actorUuid }) => [actorUuid],
-  handle: async ({ actorUuid, tokenUuid, replacementUuid }, user) => {
+  plan: async ({ actorUuid, tokenUuid, replacementUuid }, user) => {
     const [actor, token] = [findActor(actorUuid), findToken(tokenUuid)];
     if (!actor || token?.actor !== actor || !owns(user, actor)) return refuse("actorMissing");
     if (!game.user.isGM) return refuse("noGm");
-    if (actor.isToken && !(await settleBeforeEnd(actor.uuid))) return refuse("transferPending");
-    for (const pile of pilesLeftBy(token)) {
-      const outcome = await turnIntoStash(token, actor, pile);
-      if (!outcome.ok) return outcome;
-    }
+    const [pile] = pilesLeftBy(token);
+    if (pile) return { ...turnIntoStash(token, actor, pile), hasMore: true };
     if (!actor.isToken) return { ok: true };
     const heir = findToken(replacementUuid)?.actor;
     const handed: Outcome = heir?.isToken && owns(user, heir) ? await handOver(actor, heir) : { ok: true };
-    if (handed.ok) expectEnd(actor.uuid);
+    if (handed.ok) expectEnd(actor);
     return handed;
   },
 });
 
 /** The refusals after which a token's goods may be half moved. */
-const UNFINISHED = ["transferPending", "writeFailed", "noAnswer"];
+const UNFINISHED = ["writeFailed", "noAnswer", "unconfirmed"];
 
 /**
- * Before a token is deleted, ends the changes to its gear, and turns what it put on the ground into stashes.
+ * Before a token is deleted, turns what it put on the ground into stashes.
  * False if deleting it would lose or double something.
  */
 export async function leaveScene(token: Token, replacementUuid?: string): Promise<boolean> {
@@ -88,6 +86,7 @@ export async function leaveScene(token: Token, replacementUuid?: string): Promis
   const hasPiles = pilesLeftBy(token).length > 0;
   if (!actor || !(hasPiles || actor.isToken)) return true;
   const outcome = await requestLeave({ actorUuid: actor.uuid, tokenUuid: token.uuid, replacementUuid });
+  if (outcome.ok && outcome.hasMore) return leaveScene(token, replacementUuid);
   const isAtRisk = hasPiles || (!outcome.ok && UNFINISHED.includes(outcome.reason));
   return !isAtRisk || report(outcome).ok || !actor.isToken;
 }

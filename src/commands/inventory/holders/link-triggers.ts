@@ -5,9 +5,16 @@ import { findActor, nameFor } from "../../../queries/actors.ts";
 import { storedMountUuid, storedRiders } from "../../../queries/riders.ts";
 import { isOpenToPlayers, isTemplate, originalOf, tokensFrom } from "../../../queries/template-actors.ts";
 import { type Outcome, refuse } from "../../../rules/refusal.ts";
-import { expectEnd } from "../../../writer/items/recovery.ts";
 import { defineRequest } from "../../../writer/requests.ts";
-import { adoptItems, forgetDelta, haveSameItems, isLinkable, linkActor, moveRiders } from "./linking.ts";
+import {
+  adoptItems,
+  expectEnd,
+  forgetDelta,
+  haveSameItems,
+  isLinkable,
+  linkActor,
+  moveRiders,
+} from "./linking.ts";
 
 /** The sidebar actors that are ridden, themselves or through a token. */
 function riddenActors(): Actor.Implementation[] {
@@ -23,7 +30,7 @@ export function hasSeat(actor: Actor.Implementation): boolean {
 
 const requestLink = defineRequest<{ uuid: string }>("linkActor", {
   actors: ({ uuid }) => [uuid],
-  handle: async ({ uuid }, user) => {
+  plan: async ({ uuid }, user) => {
     const actor = findActor(uuid);
     if (!actor) return refuse("actorMissing");
     if (!game.user.isGM) return refuse("noGm");
@@ -81,13 +88,13 @@ async function prepareLink(from: Actor.Implementation): Promise<Outcome> {
   // Link the prototype too. Otherwise new tokens would show this one's gear again, and a player's actor would become a
   // template once this token is deleted.
   await actor.update({ prototypeToken: { actorLink: true } }, { ...OWN_WRITE });
-  expectEnd(from.uuid);
+  expectEnd(from);
   return adopted;
 }
 
 const requestLinkByHand = defineRequest<{ uuid: string }>("prepareLink", {
   actors: ({ uuid }) => [uuid],
-  handle: async ({ uuid }, user) => {
+  plan: async ({ uuid }, user) => {
     const from = findActor(uuid);
     if (!user.isGM) return refuse("linkIsGms");
     return from?.isToken ? prepareLink(from) : { ok: true };

@@ -1,15 +1,17 @@
 import { OWN_WRITE } from "../../../data/own-write.ts";
+import { waitUntil } from "../../../hooks.ts";
 import { findActor } from "../../../queries/actors.ts";
-import { pendingFlagOf, settledItems } from "../../../queries/inventory/pending-changes.ts";
 import { storedMountUuid, storedRiders } from "../../../queries/riders.ts";
 import { isOpenStash, isTemplate, tokensFrom } from "../../../queries/template-actors.ts";
 import type { Plan } from "../../../rules/inventory/operations.ts";
 import { type Outcome, refuse } from "../../../rules/refusal.ts";
-import { settleActors, settleBeforeEnd } from "../../../writer/items/recovery.ts";
+import { writeNow } from "../../../writer/carry-out.ts";
+import { holdRequests } from "../../../writer/requests.ts";
+import { creating, deleting, updating, type Write } from "../../../writer/write.ts";
 
 // Makes a sidebar actor and its only token one holder. The actor takes on what the token shows, which changes nothing
 // for the token, and the link is made last. So this can break off anywhere, and be done again, with nothing lost.
-// Call these only from a request handler, because the queue runs those one at a time.
+// Call these only while planning a request, because the queue runs those one at a time.
 
 type Embedded = Item.Implementation | ActiveEffect.Implementation;
 
@@ -29,9 +31,10 @@ function areAlike(a: readonly Embedded[], b: readonly Embedded[]): boolean {
 }
 
 export function haveSameItems(a: Actor.Implementation, b: Actor.Implementation): boolean {
-  return areAlike(settledItems(a), settledItems(b));
+  return areAlike(a.items.contents, b.items.contents);
 }
 
+/** A document that differs is deleted and made again. One batch cannot name it twice, so that takes two. */
 async function copyEmbedded(
   from: Actor.Implementation,
   to: Actor.Implementation,
@@ -39,24 +42,18 @@ async function copyEmbedded(
 ): Promise<boolean> {
   const listOf = (actor: Actor.Implementation): Embedded[] =>
     name === "Item" ? actor.items.contents : actor.effects.contents;
-  const stale = unmatched(listOf(to), listOf(from)).map(({ id }) => id ?? "");
-  const fresh = unmatched(listOf(from), listOf(to)).map((each) => each.toObject());
-  const count = listOf(from).length;
-  const deleting = { render: true, packAndPaceCount: stale.length };
-  const creating = { keepId: true, packAndPaceCount: fresh.length };
-  if (stale.length > 0) await to.deleteEmbeddedDocuments(name, stale, deleting);
-  // Foundry may resolve a write that it dropped.
-  if (listOf(to).some(({ id }) => stale.includes(id ?? ""))) return false;
-  if (fresh.length > 0) await to.createEmbeddedDocuments(name, fresh, creating);
-  return listOf(to).length === count;
+  // Another tab may have linked or deleted the token meanwhile.
+  const write = async (writes: Write[]): Promise<boolean> =>
+    findActor(from.uuid) === from && writeNow(writes);
+  const stale = unmatched(listOf(to), listOf(from));
+  if (stale.length > 0 && !(await write(stale.map(deleting)))) return false;
+  // With nothing to create this still takes the baton, so that no act on its way can change either actor afterward.
+  const fresh = unmatched(listOf(from), listOf(to)).map((each) => creating(name, to.uuid, each.toObject()));
+  return (await write(fresh)) && listOf(to).length === listOf(from).length;
 }
 
 /** Gives an actor the items of the unlinked token that it replaces, in place of its own. */
 export async function adoptItems(actor: Actor.Implementation, from: Actor.Implementation): Promise<Outcome> {
-  const isSettled = await settleBeforeEnd(from.uuid);
-  await settleActors([actor.uuid]);
-  if (!isSettled || [actor, from].some(({ items }) => items.some((item) => !!pendingFlagOf(item))))
-    return refuse("transferPending");
   return (await copyEmbedded(from, actor, "Item")) ? { ok: true } : refuse("writeFailed");
 }
 
@@ -67,7 +64,7 @@ async function adoptFields(actor: Actor.Implementation, from: Actor.Implementati
     if (level > (ownership[id] ?? -1)) ownership[id] = level;
   const open = isOpenStash(actor) ? { lootable: true } : {};
   const changes = { name, img, system: { ...system, ...open }, flags, ownership };
-  return !!(await actor.update(changes as Actor.UpdateData, { ...OWN_WRITE, diff: false }));
+  return writeNow([updating(actor, changes)]);
 }
 
 async function linkToken(actor: Actor.Implementation, token: TokenDocument.Implementation): Promise<Outcome> {
@@ -131,4 +128,15 @@ export async function linkReceivers({ moves }: Plan): Promise<Outcome<{ linked: 
 export async function moveRiders(from: Actor.Implementation, to: Actor.Implementation): Promise<void> {
   for (const rider of storedRiders().filter((each) => storedMountUuid(each) === from.uuid))
     await rider.update({ system: { mountUuid: to.uuid } }, { ...OWN_WRITE });
+}
+
+/** How long Foundry is given to delete or link a token, once its actor's goods have been seen to. */
+const END_PATIENCE_MS = 3000;
+
+/** An unlinked token's actor ends when the token is deleted or linked. What is given to it meanwhile would be lost. */
+export function expectEnd({ uuid }: Actor.Implementation): void {
+  holdRequests(
+    uuid,
+    waitUntil(() => !findActor(uuid), ["deleteToken", "updateToken"], END_PATIENCE_MS),
+  );
 }

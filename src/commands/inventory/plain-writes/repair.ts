@@ -1,9 +1,10 @@
-import { asFigureItems, dataOf, type ItemData } from "../../../data/adapter.ts";
+import { asFigureItems, dataOf, isItem, type ItemData } from "../../../data/adapter.ts";
 import { disguiseNewItem } from "../../../data/item/secrets.ts";
 import { itemsOutsideActors } from "../../../queries/inventory/item-sources.ts";
 import type { Figure, FigureSystem } from "../../../rules/figure/figure.ts";
 import { type FigureItem, type ItemSystem, withFields } from "../../../rules/figure/item.ts";
 import { mayNeedRepair, planRepair } from "../../../rules/inventory/repair.ts";
+import { creating, updating, type Write } from "../../../writer/write.ts";
 
 // An import or a macro can bring data that no plan would have made. Refusing it would lose it, so it is put right.
 
@@ -109,7 +110,19 @@ export async function repairNewItems(documents: Item.Implementation[], keepId: b
   }
 }
 
-/** Puts right the stored items of an actor or, with none, of the sidebar or a compendium. Throws if a write fails. */
+/** The act that puts right the items of one of the world's actors. */
+export function repairing(actor: Actor.Implementation): Write[] {
+  const { changed, added } = repairsFor(actor.figure);
+  return [
+    ...added.map((data) => creating("Item", actor.uuid, data)),
+    ...changed.flatMap(({ item, system }) => (isItem(item) ? updating(item, { system }) : [])),
+  ];
+}
+
+/**
+ * For a migration, which reaches compendia too: puts right the stored items of an actor or,
+ * with none, of the sidebar or a compendium. Throws if a write fails.
+ */
 export async function repairStoredItems(
   actor: Actor.Implementation | null,
   pack: string | null = null,

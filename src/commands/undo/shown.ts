@@ -1,8 +1,16 @@
 import { report } from "../../notify.ts";
 import { seeing } from "../../queries/foreseen.ts";
-import { foreseeUndo } from "./foresee.ts";
-import { type PendingGesture, pendingOn, reversibleGestures, show, type Shown } from "./pending-gestures.ts";
-import { canUndo, requestUndo } from "./undo.ts";
+import { knownWriter } from "../../writer/writer.ts";
+import { foreseeUndo } from "../inventory/foresee.ts";
+import {
+  type PendingGesture,
+  pendingOn,
+  reversibleGestures,
+  show,
+  type Shown,
+} from "../inventory/pending-gestures.ts";
+import { offersFrom } from "./history.ts";
+import { canUndo, requestUndo } from "./request.ts";
 
 function pendingToUndo(actor: Actor.Implementation): PendingGesture | undefined {
   const gestures = pendingOn(actor);
@@ -13,10 +21,14 @@ function pendingToUndo(actor: Actor.Implementation): PendingGesture | undefined 
   );
 }
 
-/** The writer's last change, if this tab made it. While an Undo is on its way, the writer has yet to say which is next. */
+/** The writer's last change that no Undo is on its way for, if this tab made it. */
 function writtenToUndo(actor: Actor.Implementation): string | undefined {
-  if (pendingOn(actor).some(({ undoes }) => undoes !== undefined)) return undefined;
-  return [...reversibleGestures().keys()].find((id) => canUndo(actor, id));
+  const takenBack = pendingOn(actor).flatMap(({ undoes }) => (undoes === undefined ? [] : [undoes]));
+  const writer = knownWriter([actor]);
+  if (!writer || takenBack.includes(null)) return undefined;
+  const last = offersFrom(writer, actor.uuid).findLast(({ stepId }) => !takenBack.includes(stepId));
+  const isOwn = !!last && reversibleGestures().has(last.stepId);
+  return isOwn && (takenBack.length > 0 || canUndo(actor, last.stepId)) ? last.stepId : undefined;
 }
 
 export function hasGestureToUndo(actor: Actor.Implementation): boolean {
@@ -38,7 +50,7 @@ export async function undoShown(actor: Actor.Implementation): Promise<void> {
     undoes: stepId ?? null,
   };
   const outcome = await seeing(null, () =>
-    show(shown, ({ id }) => requestUndo({ uuid, stepId, gestureId: id })),
+    show(shown, ({ id }) => requestUndo({ uuid, stepId, gestureId: id }, id)),
   );
   if (!gesture || (await gesture.answered)) report(outcome);
 }

@@ -1,0 +1,23 @@
+import { dataOf } from "../../data/adapter.ts";
+import type { Plan } from "../../rules/inventory/operations.ts";
+import { type Creation, stageWrites } from "../../rules/inventory/writes.ts";
+import { creating, type Write } from "../../writer/write.ts";
+
+export function creationData({ _id, sort, template, system }: Creation): Item.CreateData {
+  const { signature: _signature, ...data } = dataOf(template);
+  return { ...data, _id, sort, folder: null, system: { ...data.system, ...system } } as Item.CreateData;
+}
+
+/** The part of an act that carries a plan out on its holders. */
+export function itemWrites(plan: Pick<Plan, "drafts">): Write[] {
+  return stageWrites(plan).flatMap(({ key: parent, creates, updates, deletes }): Write[] => [
+    ...creates.map((creation) => creating("Item", parent, creationData(creation))),
+    ...updates.map((update): Write => ({
+      action: "update",
+      documentName: "Item",
+      parent,
+      data: { ...update },
+    })),
+    ...deletes.map((_id): Write => ({ action: "delete", documentName: "Item", parent, data: { _id } })),
+  ]);
+}

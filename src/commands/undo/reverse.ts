@@ -1,0 +1,131 @@
+import { type CardData, cardOf } from "../../chat/card.ts";
+import { dataOf } from "../../data/adapter.ts";
+import { SYSTEM_ID } from "../../id.ts";
+import { findActor, tokensOf } from "../../queries/actors.ts";
+import { withSignature } from "../../queries/inventory/signature.ts";
+import type { Plan } from "../../rules/inventory/operations.ts";
+import { planUndo, type Reversal, reversalsOf } from "../../rules/inventory/undo.ts";
+import { stageWrites } from "../../rules/inventory/writes.ts";
+import type { Outcome } from "../../rules/refusal.ts";
+import { joined } from "../../writer/batch.ts";
+import {
+  type Act,
+  deleting,
+  documentOf,
+  type Fields,
+  holds,
+  inverseOf,
+  isFields,
+  isPossible,
+  updating,
+  uuidOfWrite,
+  type Write,
+  writesIn,
+} from "../../writer/write.ts";
+import { itemWrites } from "../inventory/item-writes.ts";
+import { planInputFor } from "../inventory/plan.ts";
+
+// The one undo. It is worked out from an act's own writes, so a new kind of act needs no code to be taken back.
+
+/** One write of an act, and the document's fields before it: all of them for a deletion, and none for a creation. */
+export interface Difference {
+  write: Write;
+  before: Fields;
+}
+
+/** What an act changed, as plain data. Items have rules of their own, such as capacities, so they are kept apart. */
+export interface Done {
+  reversals: Reversal[];
+  differences: Difference[];
+}
+
+/** Call it before the act is written. `gear` is the plan behind its writes of Items. */
+export function doneBy(act: Act, gear?: Pick<Plan, "drafts">): Done {
+  const reversals = gear ? reversalsOf(gear, stageWrites(gear), (item) => withSignature(dataOf(item))) : [];
+  const differences = joined(writesIn(act).filter(({ documentName }) => documentName !== "Item")).map(
+    (write) => ({
+      write: write.action === "create" ? { ...write, data: { _id: write.data._id } } : write,
+      before: inverseOf(write).data,
+    }),
+  );
+  return { reversals, differences };
+}
+
+type Entries = readonly { id?: string }[];
+
+/** The entries of a list, such as a turn's spends, go back by their ids. A list without ids stays as it is. */
+function revertedList(now: Entries, before: Entries, after: Entries): Entries {
+  const lacking = (list: Entries, other: Entries): Entries =>
+    list.filter((a) => a.id && !other.some((b) => holds(a, b) && holds(b, a)));
+  const changed = new Set([...lacking(before, after), ...lacking(after, before)].map(({ id }) => id));
+  return [...now.filter(({ id }) => !changed.has(id)), ...before.filter(({ id }) => changed.has(id))];
+}
+
+/** A number goes back by its difference. Any other value goes back only if it is still as the act left it. */
+function reverted(now: unknown, before: unknown, after: unknown): unknown {
+  if (typeof now === "number" && typeof before === "number" && typeof after === "number")
+    return now + before - after;
+  if (Array.isArray(now) && Array.isArray(after))
+    return revertedList(now, Array.isArray(before) ? before : [], after);
+  if (!isFields(now) || !isFields(after)) return holds(now, after) ? before : now;
+  const earlier = isFields(before) ? before : {};
+  return Object.fromEntries(
+    Object.entries(after).map(([key, value]) => [key, reverted(now[key], earlier[key] ?? null, value)]),
+  );
+}
+
+/** What a figure lost comes back, but not past its maximum if it has recovered since. */
+function withinMaximum(changes: Fields, before: Fields, actor: Actor.Implementation): Fields {
+  for (const bar of ["system.hp", "system.pool"]) {
+    const [value, ...limits] = [changes, before, actor._source].map((each) =>
+      foundry.utils.getProperty(each, `${bar}.value`),
+    );
+    const most = Math.max(...limits.map(Number), Number(foundry.utils.getProperty(actor, `${bar}.max`)));
+    if (Number(value) > most) foundry.utils.setProperty(changes, `${bar}.value`, most);
+  }
+  return changes;
+}
+
+/** The chat keeps a card that has been undone, and says so. */
+export function markingUndone(message: ChatMessage.Implementation, also: Partial<CardData> = {}): Write[] {
+  const isMarked = ["receipt", "activation", "journey"].includes(cardOf(message)?.kind ?? "");
+  return isMarked && message.isOwner
+    ? [updating(message, { flags: { [SYSTEM_ID]: { card: { ...also, undone: true } } } })]
+    : [];
+}
+
+/** A document that is gone by now has nothing to take back. */
+function takingBack({ write, before }: Difference): Write[] {
+  const document = documentOf(write);
+  const { _id } = write.data;
+  if (write.action === "delete")
+    return [{ ...write, action: "create" as const, data: { ...before, _id } }].filter(isPossible);
+  if (!document) return [];
+  if (document instanceof ChatMessage) return markingUndone(document as ChatMessage.Implementation);
+  if (write.action === "create") return document instanceof Actor ? [] : [deleting(document)];
+  const changes = reverted(document._source, before, write.data) as Fields;
+  const actor = findActor(document.uuid);
+  return [updating(document, actor ? withinMaximum(changes, before, actor) : changes)];
+}
+
+/** A stash that the act made goes again with its tokens, unless somebody has put more into it. */
+function emptiedStashes({ differences }: Done, { drafts }: Plan): Actor.Implementation[] {
+  return differences
+    .filter(({ write }) => write.action === "create" && write.documentName === "Actor")
+    .flatMap(({ write }) => findActor(uuidOfWrite(write)) ?? [])
+    .filter(({ uuid }) => drafts.get(uuid)?.entries.size === 0);
+}
+
+/** The act that takes another back, and keeps whatever has happened since. */
+export function planReversal(done: Done, sceneId: string | null = null): Outcome<{ act: Act }> {
+  const keys = done.reversals.map(({ key }) => key);
+  const planned = planUndo(planInputFor(keys, sceneId), done.reversals);
+  if (!planned.ok) return planned;
+  const stashes = emptiedStashes(done, planned.plan);
+  const act = [
+    ...itemWrites(planned.plan).filter(({ parent }) => !stashes.some(({ uuid }) => uuid === parent)),
+    ...stashes.flatMap((stash) => [...tokensOf(stash), stash].map(deleting)),
+    ...done.differences.flatMap(takingBack),
+  ];
+  return { ok: true, act };
+}
