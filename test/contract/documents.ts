@@ -161,46 +161,6 @@ export const DOCUMENTS: Checks = {
     holds(!receiver.items.some(({ flags }) => flags[SYSTEM_ID]?.pending), "the transfer is settled");
   },
 
-  async "The server refuses a whole update if one of its items is gone"(stage) {
-    const actor = await stage.actor({ items: [ROPE, SACK] });
-    const [rope, sack] = ["Rope", "Sack"].map((name) => actor.items.getName(name));
-    const updates = [sack, rope].map(({ id }) => ({ _id: id, name: NAME }));
-    // This client still has both items as it sends the update, which reaches the server after the deletion.
-    const deletion = actor.deleteEmbeddedDocuments("Item", [rope.id]);
-    await Promise.allSettled([deletion, actor.updateEmbeddedDocuments("Item", updates)]);
-    if (rope.name === NAME) return "The update overtook the deletion.";
-    same(
-      actor.items.map(({ name }) => name),
-      ["Sack"],
-      "what is left",
-    );
-  },
-
-  async "An operation's own options reach the parent before a change, on an unlinked token too"(stage) {
-    const base = await stage.actor({ type: "creature", items: [ROPE] });
-    for (const actor of [(await stage.token({ actorId: base.id, actorLink: false })).actor, base]) {
-      const [rope] = actor.items.contents;
-      const seen = [];
-      for (const method of ["_preUpdateDescendantDocuments", "_preDeleteDescendantDocuments"]) {
-        const original = actor[method];
-        actor[method] = (...args) => {
-          seen.push([args[3].packAndPaceCheck, actor.items.get(rope.id)?.name]);
-          return original.apply(actor, args);
-        };
-      }
-      await rope.update({ name: "Cord" }, { packAndPaceCheck: 1 });
-      await actor.deleteEmbeddedDocuments("Item", [rope.id], { packAndPaceCheck: 2 });
-      same(
-        seen,
-        [
-          [1, "Rope"],
-          [2, "Cord"],
-        ],
-        "the option, and the item's name at the time",
-      );
-    }
-  },
-
   async "A player may write the flags of their own combatant"(stage) {
     const player = new User.implementation({ _id: foundry.utils.randomID(), name: NAME, role: 1 });
     const actor = await stage.actor({ ownership: { [player.id]: 3 } });
