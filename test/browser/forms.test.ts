@@ -1,4 +1,4 @@
-import { describe, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { axeViolations, drag, notifications, openTable, screenshot, showTab } from "../support/browser.ts";
 import { box, inside, thing } from "../support/gear.ts";
 import { createActor, grip, openSheet, row, type } from "../support/sheets.ts";
@@ -55,89 +55,84 @@ test("a signed entry changes a number of the header, once, whatever happens mean
   await expect.poll(() => stored(gm, "modifiers.ma")).toBe(-2);
 });
 
-describe("generati", () => {
-  test.each([{}, { theme: "light", viewport: { width: 360, height: 740 } }])(
-    "a refused edit is put back and marked, and later edits are saved (%j)",
-    async (look) => {
-      const { gm } = await openTable(look);
-      const items = [
-        box("Pouch", { capacity: 5 }),
-        thing("Knife", { mass: 1, ...inside("Pouch") }, "weapon"),
-      ];
-      const sheet = await openSheet(gm, await createActor(gm, "Vala", items));
-      await row(sheet, "Knife").locator(".pp-item-name").click();
-      const gear = gm.locator(".pp-gear");
-      const state = (path) => field(gear, path).evaluate((input) => [input.value, input.ariaInvalid]);
-      await type(field(gear, "mass"), "30");
-      await type(field(gear, "damage"), "lots");
-      await type(field(gear, "value"), "7");
-      await expect.poll(() => stored(gm, "value", "Knife")).toBe(7);
-      await expect.poll(() => state("mass")).toEqual(["1", "true"]);
-      await expect.poll(() => state("damage")).toEqual(["1d6", "true"]);
-      expect(await notifications(gm)).toHaveLength(2);
-      expect(await axeViolations(gm, ".pp-gear")).toEqual([]);
-      await screenshot(gear, `refused-edit`);
-      await type(field(gear, "mass"), "2");
-      await expect.poll(() => state("mass")).toEqual(["2", null]);
-    },
-  );
+test.each([{}, { theme: "light", viewport: { width: 360, height: 740 } }])(
+  "a refused edit is put back and marked, and later edits are saved (%j)",
+  async (look) => {
+    const { gm } = await openTable(look);
+    const items = [box("Pouch", { capacity: 5 }), thing("Knife", { mass: 1, ...inside("Pouch") }, "weapon")];
+    const sheet = await openSheet(gm, await createActor(gm, "Vala", items));
+    await row(sheet, "Knife").locator(".pp-item-name").click();
+    const gear = gm.locator(".pp-gear");
+    const state = (path) => field(gear, path).evaluate((input) => [input.value, input.ariaInvalid]);
+    await type(field(gear, "mass"), "30");
+    await type(field(gear, "damage"), "lots");
+    await type(field(gear, "value"), "7");
+    await expect.poll(() => stored(gm, "value", "Knife")).toBe(7);
+    await expect.poll(() => state("mass")).toEqual(["1", "true"]);
+    await expect.poll(() => state("damage")).toEqual(["1d6", "true"]);
+    expect(await notifications(gm)).toHaveLength(2);
+    expect(await axeViolations(gm, ".pp-gear")).toEqual([]);
+    await screenshot(gear, `refused-edit`);
+    await type(field(gear, "mass"), "2");
+    await expect.poll(() => state("mass")).toEqual(["2", null]);
+  },
+);
 
-  test("an open editor keeps its text until it is saved or its sheet closes", async () => {
-    const { gm } = await openTable();
-    const sheet = await openSheet(gm, await createActor(gm, "Vala"));
-    const tab = (name) => sheet.getByRole("button", { name, exact: true }).click();
-    await tab("Details");
-    await tab("Edit");
-    await gm.keyboard.type("Born ");
-    await update(gm, { "system.details.race": "Red Martian" });
-    await expect.poll(() => field(sheet, "details.race").inputValue()).toBe("Red Martian");
-    await gm.keyboard.type("in Helium");
-    await type(field(sheet, "hands"), "4");
-    await tab("Inventory");
-    await tab("Details");
-    await expect.poll(() => stored(gm, "hands")).toBe(4);
-    expect([await sheet.locator("textarea").inputValue(), await stored(gm, "details.biography")]).toEqual([
-      "Born in Helium",
-      "",
-    ]);
-    await screenshot(sheet, "open-editor");
-    await tab("Save");
-    await sheet.locator("prose-mirror").getByText("Born in Helium").waitFor();
-    await tab("Edit");
-    await update(gm, { "system.details.biography": "Hatched" });
-    await tab("Save");
-    await sheet.locator("prose-mirror").getByText("Hatched").waitFor();
-    await tab("Edit");
-    await sheet.locator("textarea").fill("Born in Zodanga");
-    await tab("Close Window");
-    await expect.poll(() => stored(gm, "details.biography")).toBe("Born in Zodanga");
-  });
+test("an open editor keeps its text until it is saved or its sheet closes", async () => {
+  const { gm } = await openTable();
+  const sheet = await openSheet(gm, await createActor(gm, "Vala"));
+  const tab = (name) => sheet.getByRole("button", { name, exact: true }).click();
+  await tab("Details");
+  await tab("Edit");
+  await gm.keyboard.type("Born ");
+  await update(gm, { "system.details.race": "Red Martian" });
+  await expect.poll(() => field(sheet, "details.race").inputValue()).toBe("Red Martian");
+  await gm.keyboard.type("in Helium");
+  await type(field(sheet, "hands"), "4");
+  await tab("Inventory");
+  await tab("Details");
+  await expect.poll(() => stored(gm, "hands")).toBe(4);
+  expect([await sheet.locator("textarea").inputValue(), await stored(gm, "details.biography")]).toEqual([
+    "Born in Helium",
+    "",
+  ]);
+  await screenshot(sheet, "open-editor");
+  await tab("Save");
+  await sheet.locator("prose-mirror").getByText("Born in Helium").waitFor();
+  await tab("Edit");
+  await update(gm, { "system.details.biography": "Hatched" });
+  await tab("Save");
+  await sheet.locator("prose-mirror").getByText("Hatched").waitFor();
+  await tab("Edit");
+  await sheet.locator("textarea").fill("Born in Zodanga");
+  await tab("Close Window");
+  await expect.poll(() => stored(gm, "details.biography")).toBe("Born in Zodanga");
+});
 
-  test("an item dropped into a description or a biography makes a link, and nothing moves", async () => {
-    const { gm } = await openTable({ viewport: { width: 1700, height: 1100 } });
-    const sheet = await openSheet(gm, await createActor(gm, "Vala", [box("Chest"), thing("Key")]));
-    await gm.evaluate(async () => {
-      await Item.create({ name: "Map", type: "gear" });
-      await game.actors.contents[0].items
-        .getName("Chest")
-        .sheet.render({ force: true, position: { left: 760, top: 50 } });
-    });
-    const link = async (window, source, name) => {
-      await window.getByRole("button", { name: "Edit", exact: true }).click();
-      await drag(source, window.locator("textarea"));
-      await expect.poll(() => window.locator("textarea").inputValue()).toContain("@UUID");
-      await window.getByRole("button", { name: "Save", exact: true }).click();
-      await window.locator("a.content-link").getByText(name).waitFor();
-    };
-    await link(gm.locator(".pp-gear [data-part=description]"), grip(sheet, "Key"), "Key");
-    await showTab(gm, "items");
-    await sheet.getByRole("button", { name: "Details" }).click();
-    await link(sheet, gm.locator("#items").getByText("Map"), "Map");
-    expect([
-      await stored(gm, "containerId", "Key"),
-      await gm.evaluate(() => game.actors.contents[0].items.size),
-    ]).toEqual([null, 2]);
+test("an item dropped into a description or a biography makes a link, and nothing moves", async () => {
+  const { gm } = await openTable({ viewport: { width: 1700, height: 1100 } });
+  const sheet = await openSheet(gm, await createActor(gm, "Vala", [box("Chest"), thing("Key")]));
+  await gm.evaluate(async () => {
+    await Item.create({ name: "Map", type: "gear" });
+    await game.actors.contents[0].items
+      .getName("Chest")
+      .sheet.render({ force: true, position: { left: 760, top: 50 } });
   });
+  const link = async (window, source, name) => {
+    await window.getByRole("button", { name: "Edit", exact: true }).click();
+    await drag(source, window.locator("textarea"));
+    await expect.poll(() => window.locator("textarea").inputValue()).toContain("@UUID");
+    await window.getByRole("button", { name: "Save", exact: true }).click();
+    await window.locator("a.content-link").getByText(name).waitFor();
+  };
+  await link(gm.locator(".pp-gear [data-part=description]"), grip(sheet, "Key"), "Key");
+  await showTab(gm, "items");
+  await sheet.getByRole("button", { name: "Details" }).click();
+  await link(sheet, gm.locator("#items").getByText("Map"), "Map");
+  expect([
+    await stored(gm, "containerId", "Key"),
+    await gm.evaluate(() => game.actors.contents[0].items.size),
+  ]).toEqual([null, 2]);
 });
 
 test("house rules are never lost without a question, and faults are named as the editor names them", async () => {
