@@ -6,7 +6,7 @@ export interface ConstrainOptions {
   ignoreCost?: boolean;
 }
 
-/** The canvas Token's methods for paths, as both versions have them. The published types lack or mistype them. */
+/** The canvas Token's methods for paths. The published types lack or mistype them. */
 export interface PathTools {
   constrainMovementPath(
     waypoints: Waypoint[],
