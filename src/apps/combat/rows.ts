@@ -7,6 +7,7 @@ import type { TextKey } from "../../names.generated.ts";
 import { viewedSceneId } from "../../queries/actors.ts";
 import { turnOf } from "../../queries/combat/turn.ts";
 import { keyBearer } from "../../queries/inventory/locks.ts";
+import { WRITTEN } from "../../queries/seen.ts";
 import { isReadyWeapon } from "../../rules/combat/weapons.ts";
 import { anyField, field, quantityOf } from "../../rules/figure/item.ts";
 import { type Entry, groundSpotOf, isLocked, isLockedAway, named } from "../../rules/inventory/inventory.ts";
@@ -33,7 +34,7 @@ export function endingButtons(name: string): RowButton[] {
 /** For a locked container within reach, if one of the user's figures bears its key. */
 export function keyButtons(holder: Actor.Implementation, entry: Entry): RowButton[] {
   if (!isLocked(entry.item) || isLockedAway(entry)) return [];
-  if (!keyBearer({ holder, entry }, game.user, viewedSceneId())) return [];
+  if (!keyBearer({ holder, entry }, game.user, viewedSceneId(), WRITTEN)) return [];
   if (outOfReachOf(holder)(groundSpotOf(entry))) return [];
   return [
     { action: "unlock", icon: "fa-solid fa-lock-open", text: t("Lock.button"), label: t("Menu.unlock") },

@@ -5,6 +5,7 @@ import type { TurnRecord } from "../../queries/combat/turn-record.ts";
 import { type CombatantTurn, isConscious, tasksOf, turnOf } from "../../queries/combat/turn.ts";
 import { isDefeated } from "../../queries/inventory/fallen.ts";
 import { isBeside, spotOf, tokenFor } from "../../queries/inventory/reach.ts";
+import type { Seen } from "../../queries/seen.ts";
 import { checkCharges } from "../../rules/costs/afford.ts";
 import { chargesForPlan } from "../../rules/costs/plan.ts";
 import {
@@ -110,11 +111,12 @@ export function paymentFor(
   operations: readonly Operation[],
   user: User.Implementation,
   sceneId: string | null,
+  seen: Seen,
 ): PaymentOutcome {
   let payment: Payment | null = null;
   for (const key of plan.drafts.keys()) {
     const actor = findActor(key);
-    const turn = actor && turnOf(actor, sceneId);
+    const turn = actor && turnOf(actor, sceneId, seen);
     if (!turn) continue;
     const asked = chargesForPlan(plan, operations, {
       key,

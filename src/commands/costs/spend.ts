@@ -1,6 +1,6 @@
 import type { Message } from "../../chat/post.ts";
 import { findActor } from "../../queries/actors.ts";
-import { recordOf, type TurnRecord } from "../../queries/combat/turn-record.ts";
+import type { TurnRecord } from "../../queries/combat/turn-record.ts";
 import { combatantsOf, type CombatantTurn, turnOfCombatant } from "../../queries/combat/turn.ts";
 import { movesKeptBy } from "../../queries/movement/covered.ts";
 import { checkCharges } from "../../rules/costs/afford.ts";
@@ -25,12 +25,12 @@ export type Paid = Outcome<{ spendId?: string }>;
 
 /** The lists of a combatant's record that some charges change. */
 export function withCharges(
-  { combatant, round, cells }: CombatantTurn,
+  { combatant, round, cells, seen }: CombatantTurn,
   charges: readonly Charge[],
   id: string,
 ): Partial<TurnRecord> {
   const spends = [
-    ...recent(recordOf(combatant).spends, round),
+    ...recent(seen.recordOf(combatant).spends, round),
     ...charges.map((charge) => ({ ...charge, id, round, cells })),
   ];
   return { ...movesKeptBy(combatant, charges), spends };

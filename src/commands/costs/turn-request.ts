@@ -1,5 +1,6 @@
 import { type FigureActor, findActor, nameFor, owns, viewedSceneId } from "../../queries/actors.ts";
 import { type CombatantTurn, turnOf } from "../../queries/combat/turn.ts";
+import { type Seen, WRITTEN } from "../../queries/seen.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import type { Planned } from "../../writer/carry-out.ts";
 import { defineRequest } from "../../writer/requests.ts";
@@ -12,17 +13,19 @@ export interface Acting {
   sceneId: string | null;
   /** Null outside combat. */
   turn: CombatantTurn | null;
+  seen: Seen;
 }
 
 export function actingFor(
   actor: Actor.Implementation | null,
   user: User.Implementation = game.user,
   sceneId: string | null = viewedSceneId(),
+  seen: Seen = WRITTEN,
 ): Outcome<Acting> {
   if (!actor) return refuse("notOnActor");
   if (!owns(user, actor)) return refuse("notYours", { name: nameFor(user, actor) });
   return actor.isFigure()
-    ? { ok: true, actor, user, sceneId, turn: turnOf(actor, sceneId) }
+    ? { ok: true, actor, user, sceneId, turn: turnOf(actor, sceneId, seen), seen }
     : refuse("notAFigure", { name: nameFor(user, actor) });
 }
 

@@ -5,6 +5,7 @@ import { SYSTEM_ID } from "../../id.ts";
 import { report } from "../../notify.ts";
 import { withoutSecrets } from "../../queries/inventory/secrets.ts";
 import { withSignature } from "../../queries/inventory/signature.ts";
+import { type Seen, WRITTEN } from "../../queries/seen.ts";
 import { field, isUnidentified } from "../../rules/figure/item.ts";
 import { type Denomination, isSameValue, worthOf } from "../../rules/money.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
@@ -35,8 +36,10 @@ export function specialCoinsOf(actor: Actor.Implementation | null): string[] {
 }
 
 /** One plain coin of each denomination, to make change from. */
-export function mintFor(payer: Actor.Implementation | null): ItemData[] {
-  const held = (payer?.figure.items ?? []).filter(({ type }) => type === "coin").map(dataOf);
+export function mintFor(payer: Actor.Implementation | null, seen: Seen = WRITTEN): ItemData[] {
+  const held = ((payer && seen.figureOf(payer).items) ?? [])
+    .filter(({ type }) => type === "coin")
+    .map(dataOf);
   return activeDenominations().map(({ name, value, mass, img, description = "" }) => {
     const data = { name, type: "coin", ...(img && { img }), system: { value, mass, description } };
     const minted = dataOf(new Item.implementation(data as Item.CreateData));

@@ -7,6 +7,7 @@ import { permit } from "../../queries/inventory/permission.ts";
 import { holderOf } from "../../queries/inventory/reach.ts";
 import { withSignature } from "../../queries/inventory/signature.ts";
 import { worldTime } from "../../queries/light.ts";
+import { type Seen, WRITTEN } from "../../queries/seen.ts";
 import { checkOperations } from "../../rules/inventory/check-operations.ts";
 import { idsOfGesture } from "../../rules/inventory/gesture-ids.ts";
 import { Inventory } from "../../rules/inventory/inventory.ts";
@@ -44,22 +45,25 @@ export function actorsIn({ operations }: Change): string[] {
 export function planInputFor(
   keys: readonly string[],
   sceneId: string | null,
+  seen?: Seen,
   ignoreReach?: boolean,
   user: User.Implementation = game.user,
 ): PlanInput {
   const holders = keys
     .flatMap((key) => findActor(key) ?? [])
-    .map((actor) => holderOf(actor, sceneId, ignoreReach, user));
+    .map((actor) => holderOf(actor, sceneId, ignoreReach, user, seen));
   return { holders, ruleset: activeRuleset(), newId: () => foundry.utils.randomID(), now: worldTime() };
 }
 
-function withSignatures(operation: Operation): Operation {
+function withSignatures(operation: Operation, seen: Seen): Operation {
   if (operation.kind === "add") return { ...operation, items: operation.items.map(withSignature) };
   if (operation.kind === "trade") {
     const notForChange = specialCoinsOf(findActor(operation.shop));
-    return { ...operation, mint: mintFor(findActor(operation.holder)), notForChange };
+    return { ...operation, mint: mintFor(findActor(operation.holder), seen), notForChange };
   }
-  return operation.kind === "pay" ? { ...operation, mint: mintFor(findActor(operation.holder)) } : operation;
+  return operation.kind === "pay"
+    ? { ...operation, mint: mintFor(findActor(operation.holder), seen) }
+    : operation;
 }
 
 /** The GM may delete a locked container and keep its contents. For a player that would be a way around the lock. */
@@ -87,14 +91,19 @@ function checkTradeInCombat(
 }
 
 /** Checks and plans a change from current data. The what-if and the writer both call this, so they cannot disagree. */
-export function planChange(change: Change, user: User.Implementation, free: boolean = false): PlannedChange {
+export function planChange(
+  change: Change,
+  user: User.Implementation,
+  free: boolean = false,
+  seen: Seen = WRITTEN,
+): PlannedChange {
   const malformed = checkOperations(change.operations);
   if (malformed) return malformed;
   const operations: Operation[] = [];
   for (const asked of change.operations) {
     const permitted = permit(asked, user, change.sceneId);
     if (!permitted.ok) return permitted;
-    operations.push(withSignatures(permitted.operation));
+    operations.push(withSignatures(permitted.operation, seen));
   }
   // Hide how much room is left, since that would reveal what a closed stash holds.
   const isBlind = (operation: Operation): boolean =>
@@ -103,18 +112,18 @@ export function planChange(change: Change, user: User.Implementation, free: bool
   const waived = !!change.waive && user.isGM;
   const inCombat = waived ? null : checkTradeInCombat(operations, user, change.sceneId);
   if (inCombat) return inCombat;
-  const input = planInputFor(actorsIn(change), change.sceneId, waived, user);
+  const input = planInputFor(actorsIn(change), change.sceneId, seen, waived, user);
   const newId = change.gesture ? idsOfGesture(change.gesture.id, input.holders) : input.newId;
   const planned = planInventory({ ...input, newId }, operations);
   if (!planned.ok)
     return planned.reason === "overCapacity" && operations.some(isBlind) ? refuse("noRoomThere") : planned;
   const keyless = free
     ? null
-    : (checkKeys(operations, user, change.sceneId) ?? checkSpills(planned.plan, operations, user));
+    : (checkKeys(operations, user, change.sceneId, seen) ?? checkSpills(planned.plan, operations, user));
   if (keyless) return keyless;
   const charged =
     waived || free
       ? { ok: true as const, payment: null }
-      : paymentFor(planned.plan, operations, user, change.sceneId);
+      : paymentFor(planned.plan, operations, user, change.sceneId, seen);
   return charged.ok ? { ...planned, payment: charged.payment } : charged;
 }

@@ -15,6 +15,7 @@ import { meansOf } from "../../rules/combat/weapons.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { type FigureActor, tokensOf } from "../actors.ts";
 import { engagementOf } from "../movement/engagement.ts";
+import type { Seen } from "../seen.ts";
 import { defensesOf } from "./defenses.ts";
 import { bearingOf } from "./distance.ts";
 import { figureValues } from "./formulas.ts";
@@ -29,6 +30,7 @@ export interface Attacker {
   user: User.Implementation;
   sceneId: string | null;
   turn: CombatantTurn | null;
+  seen: Seen;
 }
 
 export interface AttackChoice {
@@ -68,8 +70,8 @@ function targetFrom({ actor, turn }: Attacker, target: Token): AttackTarget {
 }
 
 function positionOf(attacker: Attacker, choice: AttackChoice): Position {
-  const { actor, turn } = attacker;
-  const item = actor.items.get(choice.itemId ?? "");
+  const { actor, turn, seen } = attacker;
+  const item = seen.itemOf(actor, choice.itemId ?? "");
   const target = knownTarget(attacker, choice);
   return {
     rules: combatRules(turn?.combatant.parent),
@@ -108,13 +110,13 @@ function totalOf(formula: string, kind: FormulaKind, values: object): Outcome<{ 
 
 /** The world's formulas for an attack, with numbers in place of their names. */
 function formulasAt(
-  actor: FigureActor,
+  { actor, seen }: Attacker,
   item: Item.Implementation | undefined,
   target: Actor.Implementation | null | undefined,
   { rules, means, target: aim }: Position,
 ): Outcome<Pick<AttackSituation, "roll" | "goal" | "direction" | "counted">> {
   const { attackRoll, attackTarget, direction } = formulasUnder(rules);
-  const own = figureValues(actor);
+  const own = figureValues(actor, seen);
   const weapon = item?.system instanceof WeaponData ? item.system : null;
   const bonus = totalOf(weapon?.attack.trim() || "0", WEAPON_FORMULAS.attack, own);
   if (!bonus.ok) return bonus;
@@ -149,11 +151,11 @@ export function workOutAttack(
   choice: AttackChoice,
   evenIfBarred = false,
 ): Outcome<Attack> {
-  const { actor, user, turn } = attacker;
+  const { actor, user, turn, seen } = attacker;
   const { itemId, modifier = 0, waive } = choice;
   const position = positionOf(attacker, choice);
   const target = knownTarget(attacker, choice);
-  const formulas = formulasAt(actor, actor.items.get(itemId ?? ""), target?.actor, position);
+  const formulas = formulasAt(attacker, seen.itemOf(actor, itemId ?? ""), target?.actor, position);
   if (!formulas.ok) return formulas;
   // Finding who engages a figure reads its turn's path, and only a shot depends on it.
   const shooter = position.means.kind === "missile" ? turn?.combatant.token : null;
@@ -161,7 +163,7 @@ export function workOutAttack(
     ...position,
     ...formulas,
     turnRules: activeRuleset().turn,
-    holder: { key: actor.uuid, figure: actor.figure },
+    holder: { key: actor.uuid, figure: seen.figureOf(actor) },
     turn,
     engagement: shooter ? engagementOf(shooter) : null,
     itemId,

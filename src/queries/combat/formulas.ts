@@ -1,6 +1,7 @@
 import { type FIGURE_NAMES, formulasUnder } from "../../data/formulas.ts";
 import { type Formulas, scoreModifier } from "../../rules/combat/formulas.ts";
 import type { FigureActor } from "../actors.ts";
+import { type Seen, WRITTEN } from "../seen.ts";
 import { combatRules } from "./rules.ts";
 import { turnOf } from "./turn.ts";
 
@@ -28,7 +29,7 @@ export function baseValues({ system }: FigureActor): Omit<FigureValues, "adjDex"
   };
 }
 
-export function figureValues(actor: FigureActor): FigureValues {
-  const { adjDex, armorPenalty, movement } = actor.system.derived;
+export function figureValues(actor: FigureActor, seen: Seen = WRITTEN): FigureValues {
+  const { adjDex, armorPenalty, movement } = seen.derivedOf(actor);
   return { ...baseValues(actor), adjDex, ap: armorPenalty, ma: movement.ma };
 }

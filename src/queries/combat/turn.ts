@@ -8,6 +8,7 @@ import { isOpen } from "../../rules/inventory/inventory.ts";
 import { type FigureActor, viewedSceneId } from "../actors.ts";
 import { distanceMoved } from "../movement/covered.ts";
 import { mountOf } from "../riders.ts";
+import { type Seen, WRITTEN } from "../seen.ts";
 import { isUp, phasedRoundOf } from "./phases.ts";
 import { movementRecordOf, recordOf, type TurnMovement } from "./turn-record.ts";
 
@@ -15,6 +16,8 @@ import { movementRecordOf, recordOf, type TurnMovement } from "./turn-record.ts"
 export interface CombatantTurn extends Turn, TurnMovement {
   combatant: Combatant.Implementation;
   actor: FigureActor;
+  /** The state that it was read from. */
+  seen: Seen;
 }
 
 /**
@@ -22,11 +25,11 @@ export interface CombatantTurn extends Turn, TurnMovement {
  */
 const halfDrawnItems = new WeakMap<Derived, Item.Implementation | undefined>();
 
-export function halfDrawnItem(actor: FigureActor): Item.Implementation | undefined {
-  const { derived } = actor.system;
+export function halfDrawnItem(actor: FigureActor, seen: Seen = WRITTEN): Item.Implementation | undefined {
+  const derived = seen.derivedOf(actor);
   if (!halfDrawnItems.has(derived)) {
-    const item = actor.figure.items?.find(({ system }) => system?.halfDrawn);
-    halfDrawnItems.set(derived, item && actor.items.get(item._id));
+    const item = seen.figureOf(actor).items?.find(({ system }) => system?.halfDrawn);
+    halfDrawnItems.set(derived, item && seen.itemOf(actor, item._id));
   }
   return halfDrawnItems.get(derived);
 }
@@ -54,6 +57,7 @@ function awaitedItem(combatant: Combatant.Implementation): string | undefined {
 /** Null where nothing is charged or limited: before the combat starts, and for what is not a figure. */
 export function turnOfCombatant(
   combatant: Combatant.Implementation | null | undefined,
+  seen: Seen = WRITTEN,
 ): CombatantTurn | null {
   const actor = combatant?.actor;
   if (!combatant?.parent?.started || !actor?.isFigure()) return null;
@@ -63,17 +67,18 @@ export function turnOfCombatant(
     ...movement,
     combatant,
     actor,
+    seen,
     rules: activeRuleset().turn,
-    spends: recordOf(combatant).spends.filter(({ round }) => round === movement.round),
-    state: actor.system.derived.load.state,
-    ma: (mountOf(actor) ?? actor).system.derived.movement.ma,
+    spends: seen.recordOf(combatant).spends.filter(({ round }) => round === movement.round),
+    state: seen.derivedOf(actor).load.state,
+    ma: seen.derivedOf(mountOf(actor) ?? actor).movement.ma,
     moved: moved || movement.banked !== null,
     cells: cells + (movement.banked ?? 0),
     active: isUp(combatant),
     phase: phasedRoundOf(combatant.parent)?.phase,
     conscious: isConscious(actor),
     stunned: actor.statuses.has("stun"),
-    halfDrawn: halfDrawnItem(actor)?.name ?? null,
+    halfDrawn: halfDrawnItem(actor, seen)?.name ?? null,
     awaited: awaitedItem(combatant),
   };
 }
@@ -110,6 +115,7 @@ function combatantsOn(actor: Actor.Implementation, sceneId: string | null): Comb
 export function turnOf(
   actor: Actor.Implementation,
   sceneId: string | null = viewedSceneId(),
+  seen: Seen = WRITTEN,
 ): CombatantTurn | null {
   const combatants = combatantsOn(actor, sceneId);
   const combat = combatants[0]?.parent;
@@ -119,13 +125,14 @@ export function turnOf(
     combatants.find((each) => each.parent === combat && isUp(each)) ??
       combat.turns.slice(0, (combat.turn ?? 0) + 1).findLast(own) ??
       combat.turns.findLast(own),
+    seen,
   );
 }
 
 /** The long tasks that a combatant has begun. One lapses with the container that it was to open. */
-export function tasksOf({ actor, combatant }: CombatantTurn): Task[] {
-  return recordOf(combatant).tasks.filter(({ id, goal }) => {
-    const container = actor.items.get(id);
+export function tasksOf({ actor, combatant, seen }: CombatantTurn): Task[] {
+  return seen.recordOf(combatant).tasks.filter(({ id, goal }) => {
+    const container = seen.itemOf(actor, id);
     return goal.kind !== "open" || (!!container && !isOpen(asFigureItem(container)));
   });
 }

@@ -4,6 +4,7 @@ import type { Operation } from "../../rules/inventory/operations.ts";
 import { type Refusal, refuse } from "../../rules/refusal.ts";
 import { findActor, owns } from "../actors.ts";
 import { turnOf } from "../combat/turn.ts";
+import type { Seen } from "../seen.ts";
 
 interface Lock {
   holder: Actor.Implementation;
@@ -11,12 +12,12 @@ interface Lock {
 }
 
 /** The containers that some operations would unlock. */
-export function locksIn(operations: readonly Operation[]): Lock[] {
+export function locksIn(operations: readonly Operation[], seen: Seen): Lock[] {
   return operations.flatMap((operation) => {
     if (operation.kind !== "setState" || operation.state?.locked !== false) return [];
     const holder = findActor(operation.holder);
     if (!holder || !Array.isArray(operation.itemIds)) return [];
-    const { entries } = new Inventory(holder.figure);
+    const { entries } = new Inventory(seen.figureOf(holder));
     return operation.itemIds
       .flatMap((id: string) => entries.get(id) ?? [])
       .filter(({ item }) => isLocked(item))
@@ -32,9 +33,10 @@ export function keyBearer(
   { holder, entry }: Lock,
   user: User.Implementation,
   sceneId: string | null,
+  seen: Seen,
 ): Actor.Implementation | undefined {
   const bears = (actor: Actor.Implementation): boolean =>
-    actor.isFigure() && owns(user, actor) && bearsKey(new Inventory(actor.figure), entry.item);
+    actor.isFigure() && owns(user, actor) && bearsKey(new Inventory(seen.figureOf(actor)), entry.item);
   if (bears(holder)) return holder;
   if (user.isGM || turnOf(holder, sceneId)) return undefined;
   const unlinked = game.scenes.get(sceneId ?? "")?.tokens.filter(({ actorLink }) => !actorLink) ?? [];
@@ -48,8 +50,9 @@ export function checkKeys(
   operations: readonly Operation[],
   user: User.Implementation,
   sceneId: string | null,
+  seen: Seen,
 ): Refusal | null {
-  const lock = !user.isGM && locksIn(operations).find((each) => !keyBearer(each, user, sceneId));
+  const lock = !user.isGM && locksIn(operations, seen).find((each) => !keyBearer(each, user, sceneId, seen));
   if (!lock) return null;
   const key = keyNameOf(lock.entry.item);
   return refuse(key ? "needsKey" : "noKeyNamed", { ...named(lock.entry), key });

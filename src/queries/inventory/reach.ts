@@ -1,8 +1,9 @@
-import { levelOf, levelOfSpot } from "../levels.ts";
 import type { Spot } from "../../rules/figure/item.ts";
 import type { Holder } from "../../rules/inventory/draft.ts";
 import { nameFor, tokensOf } from "../actors.ts";
+import { levelOf, levelOfSpot } from "../levels.ts";
 import { mountOf } from "../riders.ts";
+import { type Seen, WRITTEN } from "../seen.ts";
 
 /** Farther than a diagonal neighbor on squares (1.41 cells), nearer than the second ring on hexes (1.73). */
 const REACH_IN_CELLS = 1.5;
@@ -99,10 +100,11 @@ export function holderOf(
   sceneId: string | null,
   ignoreReach: boolean = false,
   user: User.Implementation = game.user,
+  seen: Seen = WRITTEN,
 ): Holder {
   return {
     key: actor.uuid,
-    figure: { ...actor.figure, name: nameFor(user, actor) },
+    figure: { ...seen.figureOf(actor), name: nameFor(user, actor) },
     mountKey: mountOf(actor)?.uuid,
     here: whereIs(actor, sceneId),
     reaches: ignoreReach ? () => true : reachOf(actor, sceneId),

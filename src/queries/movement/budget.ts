@@ -10,6 +10,7 @@ import { type FigureActor, nameFor, observes, viewedSceneId } from "../actors.ts
 import { type CombatantTurn, isConscious, turnOf, turnOfCombatant } from "../combat/turn.ts";
 import { tokenFor } from "../inventory/reach.ts";
 import { mountOf } from "../riders.ts";
+import { type Seen, WRITTEN } from "../seen.ts";
 import { chargedWaypointsOf } from "./covered.ts";
 import { type Engaged, engagedIn } from "./freedom.ts";
 import type { PathSoFar } from "./path-cost.ts";
@@ -27,14 +28,15 @@ function decide(
   actor: FigureActor,
   combatTurn: CombatantTurn | null,
   scene: Scene.Implementation | null | undefined,
+  seen: Seen = WRITTEN,
 ): ActorBudget {
   const ruleset = activeRuleset();
   const legs = mountOf(actor) ?? actor;
-  const { derived, sprintDie } = legs.system;
+  const { load, movement } = seen.derivedOf(legs);
   const mover: Mover = {
-    load: derived.load,
-    movement: derived.movement,
-    sprintDie,
+    load,
+    movement,
+    sprintDie: legs.system.sprintDie,
     conscious: isConscious(legs),
     prone: legs.statuses.has("prone"),
     // A getter, because finding the name searches the scenes for tokens and only a refusal needs it.
@@ -42,7 +44,7 @@ function decide(
       return nameFor(game.user, legs);
     },
   };
-  const turn = combatTurn ?? freshTurn(actor.system.derived, ruleset, actor.statuses.has("stun"));
+  const turn = combatTurn ?? freshTurn(seen.derivedOf(actor), ruleset, actor.statuses.has("stun"));
   const scale = scene ? sceneScale(scene) : (ruleset.scales[0] ?? "hexes");
   const status = !combatTurn ? "outOfCombat" : combatTurn.active ? "onTurn" : "offTurn";
   const situation = { turn, mover, scale, ruleset, ...engagedIn(combatTurn) };
@@ -69,10 +71,10 @@ export function budgetFor(token: TokenDocument.Implementation): TokenBudget | nu
 }
 
 /** The budget of an actor, in the scale of the scene where it fights or stands, or else of the one in view. */
-export function budgetOfActor(actor: FigureActor): ActorBudget {
-  const combatTurn = turnOf(actor);
+export function budgetOfActor(actor: FigureActor, seen?: Seen): ActorBudget {
+  const combatTurn = turnOf(actor, viewedSceneId(), seen);
   const token = combatTurn?.combatant.token ?? tokenFor(actor, viewedSceneId());
-  return decide(actor, combatTurn, token?.parent ?? game.scenes.viewed);
+  return decide(actor, combatTurn, token?.parent ?? game.scenes.viewed, seen);
 }
 
 function hasUnseenRoll({ turn }: ActorBudget): boolean {

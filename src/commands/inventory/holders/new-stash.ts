@@ -1,3 +1,4 @@
+import { WRITTEN } from "../../../queries/seen.ts";
 import { findActor } from "../../../queries/actors.ts";
 import { levelOf, levelOfSpot } from "../../../queries/levels.ts";
 import type { Spot } from "../../../rules/figure/item.ts";
@@ -47,6 +48,7 @@ export function planNewStash(
   const input = planInputFor(
     goods.map(({ actor }) => actor.uuid),
     spot.sceneId,
+    WRITTEN,
     true,
   );
   const holders = [...input.holders, { key: stash.uuid, figure: stash.figure }];
