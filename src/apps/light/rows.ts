@@ -3,7 +3,7 @@ import type { FigureActor } from "../../queries/actors.ts";
 import { describeCost } from "../../queries/combat/labels.ts";
 import { turnOf } from "../../queries/combat/turn.ts";
 import { checkCharges } from "../../rules/costs/afford.ts";
-import { lightingCharge } from "../../rules/costs/light.ts";
+import { lightingCharge } from "../../rules/costs/operations.ts";
 import { totalCost } from "../../rules/costs/turn.ts";
 import {
   type Entry,

@@ -2,7 +2,7 @@ import { t } from "../../i18n.ts";
 import { notify, report } from "../../notify.ts";
 import { viewedSceneId } from "../../queries/actors.ts";
 import { foreseenNow, seeing } from "../../queries/foreseen.ts";
-import { checkOperations } from "../../rules/inventory/check-operations.ts";
+import { checkOperations } from "../../rules/inventory/kinds.ts";
 import type { Notice, Operation, Plan } from "../../rules/inventory/operations.ts";
 import type { Outcome } from "../../rules/refusal.ts";
 import type { Planned } from "../../writer/carry-out.ts";

@@ -8,11 +8,11 @@ import { holderOf } from "../../queries/inventory/reach.ts";
 import { withSignature } from "../../queries/inventory/signature.ts";
 import { worldTime } from "../../queries/light.ts";
 import { type Seen, WRITTEN } from "../../queries/seen.ts";
-import { checkOperations } from "../../rules/inventory/check-operations.ts";
+import { checkOperations, holdersIn, rulesFor } from "../../rules/inventory/kinds.ts";
 import { idsOfGesture } from "../../rules/inventory/gesture-ids.ts";
 import { Inventory } from "../../rules/inventory/inventory.ts";
 import { findBrokenLock } from "../../rules/inventory/keys.ts";
-import { holdersIn, type Operation, type Plan } from "../../rules/inventory/operations.ts";
+import type { Operation, Plan } from "../../rules/inventory/operations.ts";
 import { type PlanInput, planInventory } from "../../rules/inventory/plan.ts";
 import { type Outcome, type Refusal, refuse } from "../../rules/refusal.ts";
 import { type Payment, paymentFor } from "../costs/payment.ts";
@@ -79,14 +79,15 @@ function checkSpills(
   return refusals.find(Boolean) ?? null;
 }
 
-/** No activity covers haggling, and an endless shop would hand out gear for no action at all. */
-function checkTradeInCombat(
+function checkBarredInCombat(
   operations: readonly Operation[],
   user: User.Implementation,
   sceneId: string | null,
 ): Refusal | null {
-  const buyers = operations.flatMap((each) => (each.kind === "trade" && findActor(each.holder)) || []);
-  const fighting = buyers.find((buyer) => turnOf(buyer, sceneId));
+  const actors = operations.flatMap(
+    (each) => (rulesFor(each).cost === "barred" && findActor(each.holder)) || [],
+  );
+  const fighting = actors.find((actor) => turnOf(actor, sceneId));
   return fighting ? refuse("tradeInCombat", { name: nameFor(user, fighting) }) : null;
 }
 
@@ -110,7 +111,7 @@ export function planChange(
     operation.kind === "move" &&
     findActor(operation.to ?? "")?.testUserPermission(user, "OBSERVER") === false;
   const waived = !!change.waive && user.isGM;
-  const inCombat = waived ? null : checkTradeInCombat(operations, user, change.sceneId);
+  const inCombat = waived ? null : checkBarredInCombat(operations, user, change.sceneId);
   if (inCombat) return inCombat;
   const input = planInputFor(actorsIn(change), change.sceneId, seen, waived, user);
   const newId = change.gesture ? idsOfGesture(change.gesture.id, input.holders) : input.newId;

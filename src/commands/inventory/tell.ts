@@ -8,7 +8,8 @@ import { partyMembers } from "../../queries/party.ts";
 import { field, type FigureItem, quantityOf } from "../../rules/figure/item.ts";
 import { getOrAdd } from "../../rules/get-or-add.ts";
 import type { Draft } from "../../rules/inventory/draft.ts";
-import { holdersIn, type Move, type Operation, type Plan } from "../../rules/inventory/operations.ts";
+import { holdersIn } from "../../rules/inventory/kinds.ts";
+import type { Move, Operation, Plan } from "../../rules/inventory/operations.ts";
 
 /** A line names this many stacks for each pair of holders, and this many pairs. */
 const MOST = 4;

@@ -9,7 +9,7 @@ import { shippedKits } from "../../queries/creation.ts";
 import { gather } from "../../queries/inventory/item-sources.ts";
 import { withSignature } from "../../queries/inventory/signature.ts";
 import type { Scores } from "../../rules/creation/scores.ts";
-import { checkOperations } from "../../rules/inventory/check-operations.ts";
+import { checkOperations } from "../../rules/inventory/kinds.ts";
 import type { AddOperation, Notice } from "../../rules/inventory/operations.ts";
 import { planInventory } from "../../rules/inventory/plan.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";

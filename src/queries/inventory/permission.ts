@@ -1,5 +1,6 @@
 import { Inventory, rootOf } from "../../rules/inventory/inventory.ts";
-import { holdersIn, type MoveOperation, type Operation } from "../../rules/inventory/operations.ts";
+import { holdersIn, rulesFor } from "../../rules/inventory/kinds.ts";
+import type { MoveOperation, Operation } from "../../rules/inventory/operations.ts";
 import { type Outcome, type Refusal, refuse } from "../../rules/refusal.ts";
 import { findActor, nameFor, owns } from "../actors.ts";
 import { isCopy, isOpenStash, isShop, isTemplate } from "../template-actors.ts";
@@ -76,9 +77,8 @@ function permitMove(
 }
 
 /** Goods that pass to or from a template or a copy would be there twice. Only those who can see it are told why. */
-function checkHolders(operation: Operation, user: User.Implementation): Refusal | null {
-  const actors = [...new Set(holdersIn(operation))].flatMap((key) => findActor(key) ?? []);
-  const isExchange = actors.length > 1;
+function checkHolders(actors: readonly Actor.Implementation[], user: User.Implementation): Refusal | null {
+  const isExchange = new Set(actors).size > 1;
   for (const actor of actors) {
     const reason = isTemplate(actor)
       ? (isExchange || !user.isGM) && "isTemplate"
@@ -90,16 +90,16 @@ function checkHolders(operation: Operation, user: User.Implementation): Refusal 
   return null;
 }
 
-/** Nothing passes to or from another's shop but by trade, and that only while the shop is open to the user. */
-function checkShops(operation: Operation, user: User.Implementation): Refusal | null {
-  for (const key of holdersIn(operation)) {
-    const actor = findActor(key);
-    if (!actor) continue;
-    const isAtCounter = operation.kind === "trade" && key === operation.shop;
-    const isBarred = isAtCounter ? !actor.testUserPermission(user, "OBSERVER") : isAnothersShop(actor, user);
-    if (isBarred) return denied(actor, user);
-  }
-  return null;
+/** Nothing passes to or from another's shop but at its `counter`, and that only while the shop is open to the user. */
+function checkShops(
+  actors: readonly Actor.Implementation[],
+  counter: Actor.Implementation | undefined,
+  user: User.Implementation,
+): Refusal | null {
+  const barred = actors.find((actor) =>
+    actor === counter ? !actor.testUserPermission(user, "OBSERVER") : isAnothersShop(actor, user),
+  );
+  return barred ? denied(barred, user) : null;
 }
 
 /** The operation as far as the user may have it, or why they may not. */
@@ -110,19 +110,29 @@ export function permit(
 ): Permitted {
   const actor = findActor(operation.holder);
   if (!actor) return refuse("actorMissing");
-  const refusal = checkHolders(operation, user) ?? checkShops(operation, user);
+  const { permission } = rulesFor(operation);
+  const rule = typeof permission === "function" ? permission(operation) : permission;
+  const actors = holdersIn(operation).flatMap((key) => findActor(key) ?? []);
+  const counter = rule === "customer" ? actors[1] : undefined;
+  const refusal = checkHolders(actors, user) ?? checkShops(actors, counter, user);
   if (refusal) return refusal;
-  if (operation.kind === "setTimeLeft" && !user.isGM) return refuse("gmOnly");
-  if (operation.kind === "move") return permitMove(operation, user, actor, sceneId);
-  const owner = operation.kind === "giveBack" && findActor(operation.to);
-  if (owner && owns(user, owner)) return { ok: true, operation };
-  const giver = operation.kind === "refill" && findActor(operation.from ?? operation.holder);
-  if (giver && !owns(user, giver) && !isLootable(giver, user)) return denied(giver, user);
-  const opensOrCloses =
-    operation.kind === "setState" &&
-    Object.entries(operation.state).every(
-      ([key, value]) => key === "opened" || (key === "locked" && value === false),
-    );
-  const isLooting = isLootable(actor, user) && (operation.kind === "shareCoins" || opensOrCloses);
-  return isLooting || owns(user, actor) ? { ok: true, operation } : denied(actor, user);
+  const granted: Permitted = { ok: true, operation };
+  const toOwner = (): Permitted => (owns(user, actor) ? granted : denied(actor, user));
+  switch (rule) {
+    case "owner":
+    case "customer":
+      return toOwner();
+    case "gm":
+      return user.isGM ? granted : refuse("gmOnly");
+    case "looter":
+      return isLootable(actor, user) ? granted : toOwner();
+    case "anyOwner":
+      return actors.some((each) => owns(user, each)) ? granted : denied(actor, user);
+    case "taker": {
+      const giver = actors.findLast((each) => !owns(user, each) && !isLootable(each, user));
+      return giver ? denied(giver, user) : toOwner();
+    }
+    case "mover":
+      return permitMove(operation as MoveOperation, user, actor, sceneId);
+  }
 }

@@ -8,7 +8,7 @@ import type { Charge } from "./turn.ts";
 
 export type Charged = Outcome<{ charges: Charge[] }>;
 
-function costing(...charges: Charge[]): Charged {
+export function costing(...charges: Charge[]): Charged {
   return { ok: true, charges };
 }
 
@@ -81,7 +81,7 @@ export function chargesForTaking(source: Inventory, entry: Entry, landed: Entry)
 }
 
 /** Opening a slow container takes its actions. Any other work on a closure or lock is a partial, as for a door. */
-export function chargesForState(entry: Entry, state: ItemState, rules: RetrievalRules): Charged {
+export function chargesForFastening(entry: Entry, state: ItemState, rules: RetrievalRules): Charged {
   const { item } = entry;
   const opens = state.opened === true && !isOpen(item);
   const closes = state.opened === false && isOpen(item);

@@ -1,17 +1,15 @@
 import { Inventory, topPlaceOf } from "../inventory/inventory.ts";
+import { rulesFor } from "../inventory/kinds.ts";
 import type { Move, Operation, Plan } from "../inventory/operations.ts";
-import { refuse } from "../refusal.ts";
-import { chargesForLoading, chargesForRefilling } from "./filling.ts";
+import { type Refusal, refuse } from "../refusal.ts";
 import {
   type Charged,
   chargesForGiving,
   chargesForRearranging,
-  chargesForState,
   chargesForStowing,
   chargesForTaking,
   together,
 } from "./gear.ts";
-import { chargesForLight } from "./light.ts";
 
 /** The holder whose turn pays, and what the world knows of the other holders, by their keys. */
 export interface Payer {
@@ -28,7 +26,11 @@ export function chargesForPlan(plan: Plan, operations: readonly Operation[], pay
   const before = new Map(
     [...plan.drafts].map(([key, { figure, ruleset }]) => [key, new Inventory(figure, ruleset)]),
   );
-  const paysForAdding = payer.paysForAdding && operations.some(({ kind }) => kind === "add");
+  const paysForAdding = payer.paysForAdding && operations.some((each) => rulesFor(each).cost === "stowing");
+  const checkBeside = (other: string): Refusal | null =>
+    other === own || payer.standsBeside(other)
+      ? null
+      : refuse("notAdjacent", { name: before.get(other)?.figure.name ?? "" });
 
   const chargesForMove = ({ from, to, itemId, landedId }: Move): Charged | undefined => {
     const target = plan.drafts.get(to);
@@ -43,31 +45,17 @@ export function chargesForPlan(plan: Plan, operations: readonly Operation[], pay
     // A conscious figure pays to hand a thing over. From a stash, the ground or an unconscious one, the taker pays.
     const given = !source.isStash && payer.isAwake(from) && topPlaceOf(entry) !== "ground";
     if ((given ? from : to) !== own) return undefined;
-    const other = given ? to : from;
     // The planner has already checked the reach to what lies on the ground.
-    if (topPlaceOf(entry) !== "ground" && !payer.standsBeside(other))
-      return refuse("notAdjacent", { name: (given ? target : source).figure.name ?? "" });
+    const tooFar = topPlaceOf(entry) !== "ground" && checkBeside(given ? to : from);
+    if (tooFar) return tooFar;
     return given ? chargesForGiving(entry, rules) : chargesForTaking(source, entry, landed);
   };
 
-  const checkBeside = (other: string | undefined): Charged =>
-    !other || other === own || payer.standsBeside(other)
-      ? { ok: true, charges: [] }
-      : refuse("notAdjacent", { name: before.get(other)?.figure.name ?? "" });
-
   const chargesForOperation = (operation: Operation): Charged[] => {
-    const inventory = before.get(own);
-    if (operation.holder !== own || !inventory) return [];
-    if (operation.kind === "light" || operation.kind === "extinguish")
-      return [chargesForLight(inventory, operation)];
-    if (operation.kind === "refill")
-      return [checkBeside(operation.from), chargesForRefilling(inventory, operation)];
-    const after = plan.drafts.get(own);
-    if (after && (operation.kind === "reload" || operation.kind === "unload"))
-      return [chargesForLoading(inventory, after, operation)];
-    if (operation.kind !== "setState") return [];
-    const entries = operation.itemIds.flatMap((id) => inventory.entries.get(id) ?? []);
-    return entries.map((entry) => chargesForState(entry, operation.state, inventory.ruleset.retrieval));
+    const { cost } = rulesFor(operation);
+    const [inventory, after] = [before.get(own), plan.drafts.get(own)];
+    const isCharged = typeof cost === "function" && operation.holder === own && inventory && after;
+    return isCharged ? [cost({ before: inventory, after, checkBeside }, operation)] : [];
   };
 
   // What the receiver cannot carry lands on the ground in a second move of the same stack, which costs no more.

@@ -11,8 +11,9 @@ import { isLit } from "../light/burning.ts";
 import { LIMITS } from "../limits.ts";
 import { exceeds, fromTicks } from "../measure/ticks.ts";
 import { type Refusal, refuse } from "../refusal.ts";
+import { Draft } from "./draft.ts";
 import { freeHands, wornSuits } from "./hands.ts";
-import { type Entry, type Inventory, isLockedAway, isStray, named, topPlaceOf } from "./inventory.ts";
+import { type Entry, Inventory, isLockedAway, isStray, named, topPlaceOf } from "./inventory.ts";
 import { heightOf } from "./room.ts";
 
 function excessOf(entry: Entry | undefined): number {
@@ -89,6 +90,12 @@ export function findMisfit(before: Inventory, after: Inventory): Refusal | null 
   const suits = wornSuits(after);
   const [worn = suits[0]] = wornSuits(before);
   return worn && count(suits) > Math.max(1, count(wornSuits(before))) ? refuse("oneSuit", named(worn)) : null;
+}
+
+/** Why a draft, as it now is, cannot stand. */
+export function checkDraft(draft: Draft): Refusal | null {
+  const before = new Inventory(draft.figure, draft.ruleset);
+  return findFault(before, draft) ?? findMisfit(before, draft);
 }
 
 function isSound(item: FigureItem): boolean {

@@ -77,7 +77,10 @@ export interface TradeOperation extends Cart, Pick<PayOperation, "holder" | "min
 
 export type ItemState = Partial<Pick<ItemSystem, "opened" | "locked" | "keep" | "halfDrawn" | "uncovered">>;
 
-/** One step of a change to inventories. It is plain data, so it can be sent to the client that writes. */
+/**
+ * One step of a change to inventories. It is plain data, so it can be sent to the client that writes.
+ * `kinds.ts` has the rules of each kind.
+ */
 export type Operation =
   | MoveOperation
   | AddOperation
@@ -157,14 +160,4 @@ export interface PlanContext extends Plan {
   newId: (sourceId?: string) => string;
   /** The world time, in seconds. */
   now: number;
-}
-
-/** The keys of the holders that an operation touches. */
-export function holdersIn(operation: Operation): string[] {
-  if (operation.kind === "giveBack") return [operation.holder, operation.to];
-  if (operation.kind === "refill" && operation.from) return [operation.holder, operation.from];
-  if (operation.kind === "trade") return [operation.holder, operation.shop];
-  if (operation.kind === "pay" && operation.to) return [operation.holder, operation.to];
-  if (operation.kind === "shareCoins") return [operation.holder, ...operation.among];
-  return operation.kind === "move" && operation.to ? [operation.holder, operation.to] : [operation.holder];
 }

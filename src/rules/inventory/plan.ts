@@ -1,24 +1,13 @@
 import { carryLimit, loadAllowance } from "../figure/load.ts";
-import { planBurn, planExtinguish, planLight, planSetTimeLeft, putOutSmothered } from "../light/plan.ts";
+import { putOutSmothered } from "../light/plan.ts";
 import { LIMITS } from "../limits.ts";
 import { exceeds } from "../measure/ticks.ts";
-import { type Outcome, type Refusal, refuse } from "../refusal.ts";
+import { type Outcome, refuse } from "../refusal.ts";
 import type { Ruleset } from "../ruleset/types.ts";
-import { planTrade } from "../trade/plan.ts";
-import { planAdd } from "./add.ts";
-import { planPay, planShareCoins } from "./coins.ts";
 import { Draft, type Holder } from "./draft.ts";
-import { findFault, findMisfit } from "./faults.ts";
-import { planGiveBack } from "./give-back.ts";
 import { Inventory } from "./inventory.ts";
-import { planReload, planShoot, planUnload } from "./magazines.ts";
-import { planMove } from "./move.ts";
-import { holdersIn, type Operation, type Plan, type PlanContext } from "./operations.ts";
-import { planRefill } from "./refill.ts";
-import { planDelete } from "./remove.ts";
-import { planMerge, planSplit } from "./stacks.ts";
-import { planSetQuantity, planSetState } from "./state.ts";
-import { planUse } from "./uses.ts";
+import { holdersIn, rulesFor } from "./kinds.ts";
+import type { Operation, Plan, PlanContext } from "./operations.ts";
 
 export interface PlanInput {
   holders: readonly Holder[];
@@ -35,65 +24,10 @@ export function openContext({ holders, ruleset, newId, now = 0 }: PlanInput): Pl
   return { drafts, moves: [], notices: [], receipts: [], newId, now };
 }
 
-/** For edits that are checked by their result: why the draft, as it now is, cannot stand. */
-export function checkDraft(draft: Draft): Refusal | null {
-  const before = new Inventory(draft.figure, draft.ruleset);
-  return findFault(before, draft) ?? findMisfit(before, draft);
-}
-
-function checked(draft: Draft, outcome: Outcome): Outcome {
-  return (outcome.ok && checkDraft(draft)) || outcome;
-}
-
 function planOperation(context: PlanContext, operation: Operation): Outcome {
   const draft = context.drafts.get(operation.holder);
   if (!draft || !holdersIn(operation).every((key) => context.drafts.has(key))) return refuse("actorMissing");
-  switch (operation.kind) {
-    case "move":
-      return planMove(context, draft, operation);
-    case "add":
-      return planAdd(context, draft, operation);
-    case "split":
-      return planSplit(context, draft, operation);
-    case "merge":
-      return planMerge(draft, operation);
-    case "use":
-      return planUse(context, draft, operation);
-    case "refill":
-      return checked(draft, planRefill(context, draft, operation));
-    case "reload":
-      return checked(draft, planReload(context, draft, operation));
-    case "unload":
-      return planUnload(context, draft, operation);
-    case "shoot":
-      return planShoot(context, draft, operation);
-    case "setQuantity":
-      return checked(draft, planSetQuantity(draft, operation));
-    case "setState":
-      return planSetState(draft, operation);
-    case "delete":
-      return planDelete(draft, operation);
-    case "light":
-      return planLight(context, draft, operation);
-    case "extinguish":
-      return planExtinguish(context, draft, operation);
-    case "setTimeLeft":
-      return planSetTimeLeft(context, draft, operation);
-    case "burn":
-      return planBurn(context, draft);
-    case "trade":
-      return planTrade(context, draft, operation);
-    case "pay":
-      return planPay(context, draft, operation);
-    case "giveBack":
-      return planGiveBack(context, draft, operation);
-    case "shareCoins":
-      return planShareCoins(context, draft, operation);
-    default:
-      // An operation that has no planner above fails to compile here.
-      operation satisfies never;
-      return refuse("unknownRequest");
-  }
+  return rulesFor(operation).plan(context, draft, operation);
 }
 
 function hasTooMany({ figure: { items = [] }, entries, naturals }: Draft): boolean {
@@ -121,12 +55,11 @@ function planAll(input: PlanInput, operations: readonly Operation[]): Outcome<{ 
   for (const draft of context.drafts.values()) putOutSmothered(context, draft);
   if ([...context.drafts.values()].some(hasTooMany))
     return refuse("tooManyItems", { limit: LIMITS.itemsPerActor });
-  const mayOverload = operations.some(
-    (each) =>
-      ["giveBack", "refill", "reload", "trade"].includes(each.kind) ||
-      (each.kind === "move" && each.exchange),
-  );
-  const overloaded = mayOverload && [...context.drafts.values()].find(isOverloaded);
+  const checksLoad = operations.some((operation) => {
+    const { refusesOverload } = rulesFor(operation);
+    return typeof refusesOverload === "function" ? refusesOverload(operation) : refusesOverload;
+  });
+  const overloaded = checksLoad && [...context.drafts.values()].find(isOverloaded);
   if (overloaded) return refuse("overloaded", { holder: overloaded.figure.name ?? "" });
   return { ok: true, plan: context };
 }

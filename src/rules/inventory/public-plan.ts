@@ -1,7 +1,7 @@
 import { itemsOf } from "../figure/figure.ts";
 import type { Outcome } from "../refusal.ts";
 import { RULESETS } from "../ruleset/rulesets.ts";
-import { checkOperations } from "./check-operations.ts";
+import { checkOperations } from "./kinds.ts";
 import type { Operation, Plan } from "./operations.ts";
 import { type PlanInput, planInventory as planChecked } from "./plan.ts";
 

@@ -140,7 +140,7 @@ export function planSplit(
 }
 
 /** Gathers the like stacks beside an entry into it. */
-export function planMerge(draft: Draft, { itemId }: OperationOf<"merge">): Outcome {
+export function planMerge(_context: PlanContext, draft: Draft, { itemId }: OperationOf<"merge">): Outcome {
   const found = findTouchable(draft, itemId);
   if (!found.ok) return found;
   const { entry } = found;

@@ -3,7 +3,7 @@ import { type Outcome, type Refusal, refuse } from "../refusal.ts";
 import { findBarrier, findEntry } from "./access.ts";
 import type { Draft } from "./draft.ts";
 import { type Entry, isLocked, named } from "./inventory.ts";
-import type { ItemState, OperationOf } from "./operations.ts";
+import type { ItemState, OperationOf, PlanContext } from "./operations.ts";
 import { checkQuantity } from "./stacks.ts";
 
 function checkClosure(draft: Draft, entry: Entry, { opened, locked }: ItemState): Refusal | null {
@@ -16,7 +16,11 @@ function checkClosure(draft: Draft, entry: Entry, { opened, locked }: ItemState)
   return opened && (locked ?? isLocked(entry.item)) ? refuse("locked", named(entry)) : null;
 }
 
-export function planSetState(draft: Draft, { itemIds, state }: OperationOf<"setState">): Outcome {
+export function planSetState(
+  _context: PlanContext,
+  draft: Draft,
+  { itemIds, state }: OperationOf<"setState">,
+): Outcome {
   const { locked, keep, halfDrawn, uncovered } = state;
   const chosen = Object.entries({
     opened: locked ? false : state.opened,
@@ -37,7 +41,11 @@ export function planSetState(draft: Draft, { itemIds, state }: OperationOf<"setS
 }
 
 /** Typing a quantity corrects the sheet and is no act in the game, so it needs no reach and may overburden. */
-export function planSetQuantity(draft: Draft, operation: OperationOf<"setQuantity">): Outcome {
+export function planSetQuantity(
+  _context: PlanContext,
+  draft: Draft,
+  operation: OperationOf<"setQuantity">,
+): Outcome {
   const found = findEntry(draft, operation.itemId);
   if (!found.ok) return found;
   const quantity = operation.relative

@@ -1,9 +1,10 @@
 import { anyField, type FigureItem, type ItemSystem, quantityOf } from "../figure/item.ts";
 import { type Outcome, refuse } from "../refusal.ts";
 import type { Draft } from "./draft.ts";
+import { checkDraft } from "./faults.ts";
 import { ancestorsOf, Inventory } from "./inventory.ts";
 import type { Plan } from "./operations.ts";
-import { checkDraft, openContext, type PlanInput } from "./plan.ts";
+import { openContext, type PlanInput } from "./plan.ts";
 import { STOCK_FIELDS, stockIn, stockKey } from "./stock.ts";
 import type { Writes } from "./writes.ts";
 
