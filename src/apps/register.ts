@@ -1,5 +1,6 @@
 import { watchGestures } from "../commands/inventory/pending-gestures.ts";
 import { SYSTEM_ID, textKey } from "../id.ts";
+import { registerCards } from "./cards.ts";
 import { registerCombat } from "./combat/register.ts";
 import { returnFocus, takeFocus, watchFocus } from "./focus.ts";
 import { type DragData, watchDrags } from "./inventory/drag.ts";
@@ -66,6 +67,7 @@ export function registerApps(): void {
   );
   Hooks.on("packAndPace.rulesChanged", () => openWindows(SYSTEM_ID).forEach((app) => void app.render()));
   registerWindows();
+  registerCards();
   registerCombat();
   registerMovement();
   registerParty();

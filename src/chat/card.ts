@@ -56,6 +56,18 @@ export type CardData =
 
 export type CardOf<Kind extends CardData["kind"]> = Extract<CardData, { kind: Kind }>;
 
+/** The kinds that have an `undone`. The compiler holds this list to `CardData`. */
+const SAYS_UNDONE: { [Card in CardData as "undone" extends keyof Card ? Card["kind"] : never]: true } = {
+  receipt: true,
+  journey: true,
+  activation: true,
+};
+
+/** Whether a card stays in the chat when its act is undone, and says so. */
+export function saysUndone(card: CardData | undefined): boolean {
+  return !!card && card.kind in SAYS_UNDONE;
+}
+
 declare module "fvtt-types/configuration" {
   interface FlagConfig {
     ChatMessage: { "pack-and-pace": { card?: CardData } };

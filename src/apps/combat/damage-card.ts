@@ -6,7 +6,7 @@ import { t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
 import { findActor } from "../../queries/actors.ts";
 import { refuse } from "../../rules/refusal.ts";
-import type { CardRow } from "./cards.ts";
+import { type CardKind, type CardRow, isRecentCard } from "../card-kind.ts";
 
 type Message = ChatMessage.Implementation;
 
@@ -41,7 +41,7 @@ function attackerOf(card: CardOf<"attack" | "damage">): string | undefined {
 }
 
 /** The damage goes to those who were targeted, or if nobody was, to the selected tokens. */
-export function damageRows(message: Message, card: CardOf<"attack" | "damage">): CardRow[] {
+function damageRows(message: Message, card: CardOf<"attack" | "damage">): CardRow[] {
   const { targets, wounds = [] } = card;
   const applied = wounds.flatMap((wound) => woundRow(message, wound));
   const own = targets
@@ -68,10 +68,22 @@ export function damageRows(message: Message, card: CardOf<"attack" | "damage">):
 /** The card's own text leaves a hidden target out, so only that figure's owners are told of it. */
 function hiddenTargetRows({ targetName, targets }: CardOf<"attack">): CardRow[] {
   const actor = targetName === null ? findActor(targets[0] ?? "") : null;
-  return actor?.isOwner ? [{ text: t("Card.hiddenTarget", { name: speakerName(actor) }), buttons: [] }] : [];
+  return actor?.isOwner ? [{ text: t("Card.hiddenTarget", { name: speakerName(actor) }) }] : [];
 }
 
-export function attackRows(message: Message, card: CardOf<"attack">): CardRow[] {
-  const rows = card.dealt === undefined ? rollRows(message, card) : damageRows(message, card);
-  return [...hiddenTargetRows(card), ...rows];
-}
+export const damageCardKind: CardKind<CardOf<"damage">> = {
+  rows: damageRows,
+  // A target's buttons go when it is deleted, and come back with Ctrl+Z.
+  staleAfter: ["createToken", "deleteToken", "deleteActor", "createChatMessage"],
+  isLive: isRecentCard,
+};
+
+export const attackCardKind: CardKind<CardOf<"attack">> = {
+  rows: (message, card) => [
+    ...hiddenTargetRows(card),
+    ...(card.dealt === undefined ? rollRows(message, card) : damageRows(message, card)),
+  ],
+  staleAfter: damageCardKind.staleAfter,
+  isLive: (message, card) =>
+    isRecentCard(message) || (card.dealt === undefined && rollRows(message, card).length > 0),
+};

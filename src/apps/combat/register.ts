@@ -1,6 +1,5 @@
 import { orSkip } from "../../fallback.ts";
 import { registerMenu } from "../windows.ts";
-import { registerCards } from "./cards.ts";
 import { FormulaEditor } from "./formulas.ts";
 import { addCombatButtons } from "./hud.ts";
 import { registerAttackKey } from "./quick-attack.ts";
@@ -12,7 +11,6 @@ import { followTurns } from "./turn-start.ts";
 
 export function registerCombat(): void {
   registerMenu("formulaEditor", FormulaEditor, "fa-solid fa-dice");
-  registerCards();
   keepTurnsShown();
   keepAimsShown();
   followTurns();

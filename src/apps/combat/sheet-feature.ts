@@ -8,12 +8,12 @@ import { turnOf } from "../../queries/combat/turn.ts";
 import type { Ability } from "../../rules/figure/figure.ts";
 import { showSheet } from "../../show-sheet.ts";
 import { useOrAsk } from "../activation/use.ts";
+import { unlessBusy } from "../clicks.ts";
 import type { Keys } from "../dom.ts";
 import { openMenu } from "../menu.ts";
 import type { ActionContext, SheetFeature } from "../sheet/feature.ts";
 import { actionsView, naturalsView, otherActivities } from "./actions-tab.ts";
 import { doActivity } from "./activity-menus.ts";
-import { unlessBusy } from "./clicks.ts";
 import { effectActions, effectsView, itemEffectsView, toggleCondition } from "./effects.ts";
 import {
   askRetrieval,

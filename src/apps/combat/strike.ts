@@ -7,9 +7,9 @@ import { describeModifiers, describeNeed } from "../../queries/combat/attack-lab
 import { type AttackChoice, type Attacker, workOutAttack } from "../../queries/combat/attack.ts";
 import { describeChance } from "../../queries/combat/labels.ts";
 import { refuse } from "../../rules/refusal.ts";
+import { unlessBusy } from "../clicks.ts";
 import type { Keys } from "../dom.ts";
 import { type MenuEntry, openMenu } from "../menu.ts";
-import { unlessBusy } from "./clicks.ts";
 import { withModifier } from "./prompts.ts";
 
 // What every way of attacking shares: the words for an aim, the choice among several foes, and the roll.

@@ -15,7 +15,7 @@ import { ownFigure } from "../../queries/party.ts";
 import { assign, evenScores, pointsLeft, type Scores } from "../../rules/creation/scores.ts";
 import { deriveFigure } from "../../rules/figure/derive.ts";
 import type { Ability } from "../../rules/figure/figure.ts";
-import { unlessBusy } from "../combat/clicks.ts";
+import { unlessBusy } from "../clicks.ts";
 import { standingView } from "../party/labels.ts";
 import { PackWindow, showWindow } from "../windows.ts";
 

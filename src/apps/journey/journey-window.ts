@@ -10,7 +10,7 @@ import type { Route } from "../../rules/journey/outlook.ts";
 import type { Goal } from "../../rules/journey/provision.ts";
 import { TERRAINS } from "../../rules/ruleset/types.ts";
 import { actorOption } from "../inventory/dialogs.ts";
-import { LiveWindow } from "../party/live-window.ts";
+import { LiveWindow } from "../live-window.ts";
 import { openCounter } from "../trade/counter-window.ts";
 import { showWindow } from "../windows.ts";
 import { chartView, tableView } from "./chart.ts";

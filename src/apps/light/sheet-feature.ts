@@ -6,7 +6,7 @@ import { turnOf } from "../../queries/combat/turn.ts";
 import { worldTime } from "../../queries/light.ts";
 import { Inventory } from "../../rules/inventory/inventory.ts";
 import { canBeLit, secondsEach, secondsLeft } from "../../rules/light/burning.ts";
-import { unlessBusy } from "../combat/clicks.ts";
+import { unlessBusy } from "../clicks.ts";
 import { retrieveOrAsk } from "../combat/prompts.ts";
 import type { Keys } from "../dom.ts";
 import { ask, readTyped } from "../inventory/dialogs.ts";

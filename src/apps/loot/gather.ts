@@ -1,5 +1,5 @@
 import { foesAmong, gatherLoot } from "../../commands/party/loot.ts";
-import { unlessBusy } from "../combat/clicks.ts";
+import { unlessBusy } from "../clicks.ts";
 import { openSharing } from "../on-demand.ts";
 
 /**

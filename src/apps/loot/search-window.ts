@@ -4,9 +4,9 @@ import { templatePath, textKey } from "../../id.ts";
 import { findActor, nameFor, viewedSceneId } from "../../queries/actors.ts";
 import { carriedBy, fallenBeside } from "../../queries/inventory/fallen.ts";
 import { Inventory } from "../../rules/inventory/inventory.ts";
-import { unlessBusy } from "../combat/clicks.ts";
+import { unlessBusy } from "../clicks.ts";
 import { type ListedEntry, lister, type ListState, newListState, rowView } from "../inventory/list.ts";
-import { LiveWindow } from "../party/live-window.ts";
+import { LiveWindow } from "../live-window.ts";
 import type { RowSource } from "../rows/source.ts";
 import { showWindow } from "../windows.ts";
 

@@ -4,10 +4,10 @@ import { partyMembers } from "../../queries/party.ts";
 import { showSheet } from "../../show-sheet.ts";
 import { currentDrag } from "../inventory/drag.ts";
 import { previewDrop } from "../inventory/drop.ts";
-import { askCoins } from "../trade/money-dialogs.ts";
+import { LiveWindow } from "../live-window.ts";
 import { openJourney, openSharing } from "../on-demand.ts";
+import { askCoins } from "../trade/money-dialogs.ts";
 import { showWindow } from "../windows.ts";
-import { LiveWindow } from "./live-window.ts";
 import {
   cardOf,
   chooseMembers,

@@ -3,8 +3,8 @@ import { applyProposal, type Proposal } from "../../commands/party/proposal.ts";
 import { canUndo } from "../../commands/undo/request.ts";
 import { findActor } from "../../queries/actors.ts";
 import { fingerprintOf } from "../../rules/inventory/fingerprint.ts";
+import { LiveWindow } from "../live-window.ts";
 import { describeOutlook } from "./labels.ts";
-import { LiveWindow } from "./live-window.ts";
 
 function stateOf(uuid: string): string {
   return JSON.stringify(fingerprintOf(findActor(uuid)?.figure ?? {}));

@@ -17,7 +17,7 @@ import {
 import { loadActivityOf, magazineOf, roundsLeft } from "../../rules/inventory/magazines.ts";
 import { usesMissing, usesToPour } from "../../rules/inventory/refill.ts";
 import { refuse } from "../../rules/refusal.ts";
-import { unlessBusy } from "../combat/clicks.ts";
+import { unlessBusy } from "../clicks.ts";
 import { imagine, submit } from "../inventory/commands.ts";
 import { type MenuEntry, openMenu } from "../menu.ts";
 import type { ActionContext, RowButton, SheetFeature } from "../sheet/feature.ts";

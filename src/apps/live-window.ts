@@ -1,7 +1,7 @@
-import { changesTo, onEach } from "../../hooks.ts";
-import { RowsInView } from "../rows/rows-in-view.ts";
-import { rowSourceIn } from "../rows/source.ts";
-import { PackWindow } from "../windows.ts";
+import { changesTo, onEach } from "../hooks.ts";
+import { RowsInView } from "./rows/rows-in-view.ts";
+import { rowSourceIn } from "./rows/source.ts";
+import { PackWindow } from "./windows.ts";
 
 /** The hooks after which a window may be out of date: its actors, who may see them, and what things cost in combat. */
 const HOOKS = [
