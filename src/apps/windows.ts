@@ -8,7 +8,9 @@ type AnyWindow = foundry.applications.api.ApplicationV2.Any;
 
 export interface Sheet<Document> {
   document: Document;
-  render: (options: { parts: string[] }) => Promise<unknown>;
+  rendered: boolean;
+  partIds: readonly string[];
+  render: (options?: { parts: string[] }) => Promise<unknown>;
 }
 
 /** Foundry makes a new window for each click on a settings menu, so this remembers the open one of each class. */

@@ -4,6 +4,7 @@ import { changesTo, onEach } from "../../hooks.ts";
 import { type CombatantTurn, turnOf } from "../../queries/combat/turn.ts";
 import { optionsLeft } from "../../rules/costs/afford.ts";
 import { leftOf } from "../../rules/costs/turn.ts";
+import { redrawSoon } from "../redraw.ts";
 import { openWindows, type Sheet } from "../windows.ts";
 import { outOfReachOf } from "./offers.ts";
 import { drawPhases } from "./phase-tracker.ts";
@@ -38,26 +39,20 @@ export function noteRowsDrawn(actor: Actor.Implementation, turn: CombatantTurn |
   rowsDrawn.set(actor, rowsKey(actor, turn));
 }
 
-function redrawSheets(isStale: (actor: Actor.Implementation) => boolean): void {
-  for (const app of openWindows<Sheet<Actor.Implementation | Item.Implementation>>("pp-sheet")) {
-    const { document } = app;
-    const actor = "actor" in document ? document.actor : document;
-    if (!actor || !isStale(actor)) continue;
-    const turn = turnOf(actor);
-    const drawn = rowsDrawn.get(actor) ?? "";
-    const key = actor.isFigure() ? rowsKey(actor, turn) : "";
-    if (!key && !drawn) continue;
-    // A container's own sheet has row buttons too. Nothing else on it depends on the turn.
-    const [always, paid] =
-      document === actor
-        ? [
-            ["turn", "movement", "actions"],
-            ["tools", "list", "loadouts"],
-          ]
-        : [[], ["list"]];
-    const parts = drawn === key ? always : [...always, ...paid];
-    if (parts.length > 0) void app.render({ parts });
-  }
+type Shown = Actor.Implementation | Item.Implementation;
+
+function actorOf(document: Shown): Actor.Implementation | null {
+  return "actor" in document ? document.actor : document;
+}
+
+function staleParts(document: Shown): string[] {
+  const actor = actorOf(document);
+  const drawn = (actor && rowsDrawn.get(actor)) ?? "";
+  const key = actor?.isFigure() ? rowsKey(actor, turnOf(actor)) : "";
+  if (!key && !drawn) return [];
+  // A container's own sheet has row buttons too. Nothing else on it depends on the turn.
+  if (document !== actor) return drawn === key ? [] : ["list"];
+  return ["turn", "movement", "actions", ...(drawn === key ? [] : ["tools", "list", "loadouts"])];
 }
 
 function decorate(element: HTMLElement, combat: Combat | null): void {
@@ -77,24 +72,18 @@ function redrawTrackers(): void {
 
 /** A turn lives on the Combatant and in the token's history, and Foundry draws no actor's sheet again for those. */
 export function keepTurnsShown(): void {
-  let stale: Set<string | undefined> | null = null;
-  /** One write can fire many hooks. With no actor, every sheet is stale. */
+  const redrawTrackersSoon = foundry.utils.debounce(redrawTrackers, 0);
+  /** With no actor, every sheet is stale. */
   const soon = (uuid?: string): void => {
-    if (!stale) {
-      setTimeout(() => {
-        const due = stale;
-        stale = null;
-        redrawSheets((actor) => !!due && (due.has(undefined) || due.has(actor.uuid)));
-        redrawTrackers();
-      });
-    }
-    (stale ??= new Set()).add(uuid);
+    for (const sheet of openWindows<Sheet<Shown>>("pp-sheet"))
+      if (!uuid || actorOf(sheet.document)?.uuid === uuid) redrawSoon(sheet, staleParts);
+    redrawTrackersSoon();
   };
   const ofActor = ({ actor }: { actor: Actor.Implementation | null }): void => {
     if (actor) soon(actor.uuid);
   };
   const pipsOnly = (): void => {
-    if (game.combats.some(({ started }) => started)) soon("");
+    if (game.combats.some(({ started }) => started)) redrawTrackersSoon();
   };
   onEach(["updateCombat", "deleteCombat", "createCombatant", "deleteCombatant"], () => soon());
   // Which of a figure's combats counts, and what it can reach, depend on the scenes in view and active, and on where it has tokens.

@@ -2,13 +2,9 @@ import { afterGestures, asForeseen, hasUnwritten } from "../../commands/inventor
 import { t } from "../../i18n.ts";
 import { mountOf } from "../../queries/riders.ts";
 import type { MenuEntry } from "../menu.ts";
+import { redrawNow, redrawSoon } from "../redraw.ts";
 import type { RowSource } from "../rows/source.ts";
-import { openWindows } from "../windows.ts";
-
-interface OpenSheet {
-  document: Actor.Implementation | Item.Implementation;
-  render: (options?: { parts: string[] }) => Promise<unknown>;
-}
+import { openWindows, type Sheet } from "../windows.ts";
 
 /** A gesture builds on what the sheet shows. Anything else, such as a roll, waits until that has been written. */
 export function inItsTurn(
@@ -44,19 +40,15 @@ export function markPending(sheet: HTMLElement, actor: Actor.Implementation): vo
 
 /** Foundry draws a sheet again after a write, and so not for a gesture that is only asked for, or refused. */
 export function keepPendingShown(): void {
-  const stale = new Set<string>();
-  const isStale = (actor: Actor.Implementation | null): boolean => !!actor && stale.has(actor.uuid);
-  const redraw = (): void => {
-    for (const sheet of openWindows<OpenSheet>("pp-sheet")) {
+  Hooks.on("packAndPace.pendingChanged", (uuids, isByWrite) => {
+    const isStale = (actor: Actor.Implementation | null): boolean => !!actor && uuids.has(actor.uuid);
+    for (const sheet of openWindows<Sheet<Actor.Implementation | Item.Implementation>>("pp-sheet")) {
       const { document } = sheet;
       if ("actor" in document) {
-        if (document.type === "container" && isStale(document.actor)) void sheet.render({ parts: ["list"] });
-      } else if (isStale(document) || isStale(mountOf(document))) void sheet.render();
+        if (document.type === "container" && isStale(document.actor)) redrawSoon(sheet, ["list"]);
+      } else if (isStale(document) || isStale(mountOf(document))) redrawSoon(sheet);
     }
-    stale.clear();
-  };
-  Hooks.on("packAndPace.pendingChanged", (uuids) => {
-    if (stale.size === 0) queueMicrotask(redraw);
-    for (const uuid of uuids) stale.add(uuid);
+    // A dropped row must be in its new place before the browser next paints.
+    if (!isByWrite) queueMicrotask(redrawNow);
   });
 }

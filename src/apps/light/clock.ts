@@ -4,6 +4,7 @@ import { nameFor, owns } from "../../queries/actors.ts";
 import { lightBearers, litItemsOf } from "../../queries/light.ts";
 import type { FigureItem } from "../../rules/figure/item.ts";
 import { isShining, secondsLeft } from "../../rules/light/burning.ts";
+import { redrawSoon } from "../redraw.ts";
 import { openWindows, type Sheet } from "../windows.ts";
 import { describeTime, isLow } from "./labels.ts";
 
@@ -20,7 +21,7 @@ function warn(actor: Actor.Implementation, item: FigureItem, left: number): void
 
 function redrawList(actor: Actor.Implementation): void {
   for (const sheet of openWindows<Sheet<unknown>>("pp-figure"))
-    if (sheet.document === actor) void sheet.render({ parts: ["list"] });
+    if (sheet.document === actor) redrawSoon(sheet, ["list"]);
 }
 
 /** Each client works out for itself what the passing of time means to its user, so nothing is written or sent. */

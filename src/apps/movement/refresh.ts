@@ -1,12 +1,11 @@
 import { registerScalesSetting } from "../../data/movement-settings.ts";
 import { changesTo, onEach } from "../../hooks.ts";
 import { combatRules } from "../../queries/combat/rules.ts";
+import { redrawSoon } from "../redraw.ts";
 import { openWindows, type Sheet } from "../windows.ts";
 
-const SETTLE_MILLISECONDS = 50;
-
 function redraw(...parts: string[]): void {
-  for (const sheet of openWindows<Sheet<Actor.Implementation>>("pp-figure")) void sheet.render({ parts });
+  for (const sheet of openWindows<Sheet<Actor.Implementation>>("pp-figure")) redrawSoon(sheet, parts);
 }
 
 function redrawPanels(): void {
@@ -15,9 +14,8 @@ function redrawPanels(): void {
 
 /** A figure is engaged or freed by what its foes do: they move, turn, fall or drop their weapons. */
 function keepEngagementShown(): void {
-  const redrawSoon = foundry.utils.debounce(() => redraw("movement", "actions"), SETTLE_MILLISECONDS);
   onEach(["updateToken", "updateActor", ...changesTo("Item", "ActiveEffect")], () => {
-    if (game.combats.some((combat) => combat.started && combatRules(combat).engagement)) redrawSoon();
+    if (game.combats.some((combat) => combat.started && combatRules(combat).engagement)) redraw("movement", "actions");
   });
 }
 

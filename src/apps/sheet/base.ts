@@ -3,6 +3,7 @@ import { type Template, templatePath } from "../../id.ts";
 import { isTemplate } from "../../queries/template-actors.ts";
 import { foreseenRows } from "../inventory/pending.ts";
 import { inView } from "../pages.ts";
+import { noteDrawn } from "../redraw.ts";
 import { RowsInView } from "../rows/rows-in-view.ts";
 import { rowSourceIn } from "../rows/source.ts";
 import { holdFocus, rememberTyping, restoreTyping, withoutChanges } from "../typing.ts";
@@ -27,6 +28,7 @@ export declare class PackSheet<Document, State> extends FoundrySheet<Document> {
   /** The sheet's parts, in order, and what their views are drawn from. A subclass gives both. */
   protected get sections(): Record<string, Part<State>>;
   protected get viewState(): State;
+  get partIds(): string[];
 }
 
 /** Every part goes through one template, which gives it a single root and makes it a tab where it is one. */
@@ -64,6 +66,10 @@ export function packSheet(base: unknown): typeof PackSheet {
       return super.isEditable && (game.user.isGM || !actor || !isTemplate(actor));
     }
 
+    override get partIds(): string[] {
+      return Object.keys(this.sections);
+    }
+
     override render(options?: boolean | object, more?: object): Promise<this> {
       const { parts, force }: { parts?: string[]; force?: boolean } =
         typeof options === "object" ? options : {};
@@ -82,6 +88,7 @@ export function packSheet(base: unknown): typeof PackSheet {
     ): Promise<object> {
       const part = this.sections[partId];
       const inherited = await super._preparePartContext(partId, context, options);
+      noteDrawn(this, partId);
       const draw = async (): Promise<object | null | undefined> => part?.view(this.viewState);
       // Of an item's sheet, only a container's contents show what is pending. Its fields edit what is written.
       const view = await ("actor" in this.document ? draw() : asForeseen(draw));

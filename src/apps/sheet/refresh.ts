@@ -1,8 +1,7 @@
 import { changesTo, onEach } from "../../hooks.ts";
 import { mountOf } from "../../queries/riders.ts";
+import { redrawSoon } from "../redraw.ts";
 import { openWindows, type Sheet } from "../windows.ts";
-
-type FigureSheet = Sheet<Actor.Implementation>;
 
 /** The actor that a changed document is or belongs to. */
 function actorOf(changed: { parent: unknown } | null): unknown {
@@ -11,18 +10,9 @@ function actorOf(changed: { parent: unknown } | null): unknown {
 
 /** A figure's sheet also depends on its mount, its token's place and the time, and Foundry draws it again for none. */
 export function keepFiguresShown(): void {
-  const stale = new Map<FigureSheet, Set<string>>();
-  const flush = (): void => {
-    for (const [sheet, parts] of stale) void sheet.render({ parts: [...parts] });
-    stale.clear();
-  };
-  /** One write can fire many hooks. */
   const redraw = (parts: string[], isStale: (actor: Actor.Implementation) => boolean): void => {
-    for (const sheet of openWindows<FigureSheet>("pp-figure")) {
-      if (!isStale(sheet.document)) continue;
-      if (stale.size === 0) setTimeout(flush);
-      stale.set(sheet, new Set([...(stale.get(sheet) ?? []), ...parts]));
-    }
+    for (const sheet of openWindows<Sheet<Actor.Implementation>>("pp-figure"))
+      if (isStale(sheet.document)) redrawSoon(sheet, parts);
   };
   const ofRiders = (isMount: (mount: Actor.Implementation | null) => boolean): void =>
     redraw(

@@ -15,8 +15,8 @@ import { actorsIn, type Change, type GestureRef } from "./plan.ts";
 declare module "fvtt-types/configuration" {
   namespace Hooks {
     interface HookConfig {
-      /** What the sheets of these actors should show has changed, without a write to them. */
-      "packAndPace.pendingChanged": (uuids: ReadonlySet<string>) => void;
+      /** What the sheets of these actors should show has changed: by a gesture or its answer, or by a write. */
+      "packAndPace.pendingChanged": (uuids: ReadonlySet<string>, isByWrite: boolean) => void;
     }
   }
 }
@@ -114,9 +114,9 @@ export function afterGestures(actor: Actor.Implementation, act: () => unknown): 
   return answers.length > 0 ? Promise.all(answers).then(() => afterGestures(actor, act)) : seeing(null, act);
 }
 
-function announce(gestures: readonly PendingGesture[], exceptFor?: string): void {
-  const uuids = new Set(gestures.flatMap((each) => each.uuids).filter((uuid) => uuid !== exceptFor));
-  if (uuids.size > 0) Hooks.callAll("packAndPace.pendingChanged", uuids);
+function announce(gestures: readonly PendingGesture[], isByWrite: boolean = false): void {
+  const uuids = new Set(gestures.flatMap((each) => each.uuids));
+  if (uuids.size > 0) Hooks.callAll("packAndPace.pendingChanged", uuids, isByWrite);
 }
 
 function end(gesture: PendingGesture, isRefused: boolean): void {
@@ -206,8 +206,7 @@ function noteWrite(changed: { parent: unknown }, ...rest: unknown[]): void {
   if (isItem(changed) && !gesture && !shown.some(({ uuids }) => uuids.includes(holder ?? ""))) return;
   known = null;
   if (gesture) gesture.isWritten = true;
-  // Foundry draws the sheet of the actor that was written to, but the change may alter what others are to get.
-  announce(shown, holder);
+  announce(shown, true);
 }
 
 /** Follows the writes that finish a pending gesture, or alter what it will do. */
