@@ -15,7 +15,8 @@ function redrawPanels(): void {
 /** A figure is engaged or freed by what its foes do: they move, turn, fall or drop their weapons. */
 function keepEngagementShown(): void {
   onEach(["updateToken", "updateActor", ...changesTo("Item", "ActiveEffect")], () => {
-    if (game.combats.some((combat) => combat.started && combatRules(combat).engagement)) redraw("movement", "actions");
+    if (game.combats.some((combat) => combat.started && combatRules(combat).engagement))
+      redraw("movement", "actions");
   });
 }
 
