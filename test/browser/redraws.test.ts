@@ -22,7 +22,7 @@ async function openStore() {
   return { gm, buy };
 }
 
-test("over a slow connection, a window is drawn for the writes that change gear, and not for the bookkeeping", async () => {
+test("over a slow connection, the party window is drawn once for a purchase, and shows it", async () => {
   const { gm, buy } = await openStore();
   await gm.evaluate(async () => {
     await game.system.api.openParty();

@@ -4,6 +4,7 @@
  */
 import { SYSTEM_ID } from "../../src/id.ts";
 import type { CheckResult, Feature, Progress } from "../../src/integrations/contract.ts";
+import { BATCHES } from "./batches.ts";
 import { CANVAS } from "./canvas.ts";
 import { type Checks, inTime, NO_ANSWER } from "./check.ts";
 import { DICE } from "./dice.ts";
@@ -32,6 +33,7 @@ export const FEATURES: Features = {
   light: LIGHT,
   dice: DICE,
   documents: DOCUMENTS,
+  batches: BATCHES,
   windows: WINDOWS,
   pending: PENDING,
 };

@@ -35,7 +35,7 @@ export const columnOf = (token) => token._source.x / 100;
 
 export const walk = (token, ...waypoints) => token.move(waypoints, { animate: false });
 
-/** A scene of the checks' own, and a record of all that they make. No setting, and nothing that was there, is written. */
+/** A scene of the checks' own, and a record of all that they make. Nothing that was there is written. */
 export class Stage {
   scene;
   #chores = [];
