@@ -73,7 +73,7 @@ export function changingHitPoints(actor: FigureActor, by: number): Write {
 }
 
 /** The GM may have marked a fallen figure by hand as well. Healing that brings it above 0 lifts those marks. */
-function liftingMarks(actor: FigureActor): Write[] {
+export function liftingMarks(actor: FigureActor): Write[] {
   const marked = actor.statuses.has("dead")
     ? []
     : combatantsOf(actor).filter(({ defeated, isOwner }) => defeated && isOwner);

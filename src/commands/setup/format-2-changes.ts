@@ -11,7 +11,7 @@ import type { Update } from "../../rules/inventory/writes.ts";
 import { writeNow } from "../../writer/carry-out.ts";
 import { finishSequel, storingSequel } from "../../writer/sequel.ts";
 import { creating, deleting, isPossible, posting, updating, type Write } from "../../writer/write.ts";
-import { changingHitPoints } from "../combat/damage.ts";
+import { changingHitPoints, liftingMarks } from "../combat/damage.ts";
 import { hungerEffects } from "../journey/vitals.ts";
 import { markingUndone } from "../undo/reverse.ts";
 
@@ -36,49 +36,41 @@ interface ChangeRecord {
 interface Passage {
   id: string;
   members: { uuid: string; healed: number; to: { hunger: number; effects: { _id: string }[] } }[];
+  /** The UUIDs of the fallen whom it heals to above 0. */
+  woken: string[];
   startTime: number;
   seconds: number;
   card: GroupCard | string;
 }
 
-function bookkeepingOf(item: object | undefined): ChangeRecord | "permit" | undefined {
-  return foundry.utils.getProperty(item ?? {}, `flags.${SYSTEM_ID}.pending`) as
-    | ChangeRecord
-    | "permit"
-    | undefined;
+type Bookkeeping = ChangeRecord | "permit" | undefined;
+
+function bookkeepingOf(item: object | undefined): Bookkeeping {
+  return foundry.utils.getProperty(item ?? {}, `flags.${SYSTEM_ID}.pending`) as Bookkeeping;
 }
 
-function recordOn(holder: string | undefined, id: string): ChangeRecord | undefined {
-  return bookkeepingOf(findActor(holder ?? "")?.items.get(id)) as ChangeRecord | undefined;
-}
-
-function finishing({ id, members, startTime: from, seconds, card }: Passage): Write[] {
+function telling({ card, startTime, seconds }: Passage): Write[] {
   const message = game.messages.get(typeof card === "string" ? card : card.id);
-  const told =
-    typeof card === "string"
-      ? message
-        ? markingUndone(message)
-        : []
-      : message
-        ? []
-        : [posting(groupMessage(card, { kind: "journey", endTime: from + seconds }))];
-  const vitals = members.flatMap(({ uuid, healed, to }) => {
+  if (typeof card === "string") return message ? markingUndone(message) : [];
+  return message ? [] : [posting(groupMessage(card, { kind: "journey", endTime: startTime + seconds }))];
+}
+
+function finishing(passage: Passage): Write[] {
+  const { id, members, woken, startTime: from, seconds } = passage;
+  const vitals = members.flatMap(({ uuid, healed, to: { hunger, effects } }) => {
     const actor = findActor(uuid);
     if (!actor?.isFigure()) return [];
     const isHealed = foundry.utils.getProperty(actor, `flags.${SYSTEM_ID}.healedBy`) === id;
-    const stale = hungerEffects(actor).filter((effect) => !to.effects.some(({ _id }) => _id === effect.id));
+    const stale = hungerEffects(actor).filter((effect) => !effects.some(({ _id }) => _id === effect.id));
     return [
-      ...(isHealed
-        ? []
-        : [
-            changingHitPoints(actor, healed),
-            updating(actor, { system: { modifiers: { hunger: to.hunger } } }),
-          ]),
+      ...(isHealed ? [] : [changingHitPoints(actor, healed)]),
+      ...(woken.includes(uuid) ? liftingMarks(actor) : []),
+      updating(actor, { system: { modifiers: { hunger } } }),
       ...stale.map(deleting),
-      ...to.effects.map((effect) => creating("ActiveEffect", uuid, effect)).filter(isPossible),
+      ...effects.map((effect) => creating("ActiveEffect", uuid, effect)).filter(isPossible),
     ];
   });
-  return [...vitals, ...told, storingSequel({ clock: { from, seconds } })];
+  return [...vitals, ...telling(passage), storingSequel({ clock: { from, seconds } })];
 }
 
 /** Only each gain or loss is reversed, since somebody may have edited a stack since. */
@@ -103,9 +95,10 @@ function ending(actor: Actor.Implementation, record: ChangeRecord): Write[] {
   const empty = itemsOf([...created, ...emptied]).filter((item) => quantityOf(asFigureItem(item)) === 0);
   if (holder !== actor.uuid) return empty.map(deleting);
   if (!applied) return itemsOf(created).map(deleting);
-  if (!findActor(holders.at(-1) ?? ""))
+  const decider = findActor(holders.at(-1) ?? "");
+  if (!decider)
     return [...empty.map(deleting), posting(whisperToGm(t("Transfer.unknown", { name: actor.name })))];
-  if (recordOn(holders.at(-1), id)?.applied)
+  if ((bookkeepingOf(decider.items.get(id)) as ChangeRecord | undefined)?.applied)
     return [...empty.map(deleting), ...(sequel ? finishing(JSON.parse(sequel.json) as Passage) : [])];
   return [
     ...takingBack(actor, record),
