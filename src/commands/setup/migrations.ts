@@ -9,7 +9,6 @@ import { adoptWorldCoins } from "../inventory/denominations.ts";
 import { hasSeat } from "../inventory/holders/link-triggers.ts";
 import { linkActor } from "../inventory/holders/linking.ts";
 import { repairStoredItems } from "../inventory/plain-writes/repair.ts";
-import { keepSurplus } from "./format-1-surplus.ts";
 import { settleFormat1Transfers } from "./format-1-transfers.ts";
 import { dropBookkeeping, settleFormat2Changes } from "./format-2-changes.ts";
 import { updatePlacedTokens, updatePrototypeToken } from "./format-2-tokens.ts";
@@ -47,9 +46,7 @@ const toFormat2 = migration({
   },
   async eachActor(actor) {
     const mustLink = actor.type === "stash" || isInPlay(actor);
-    return (
-      (!mustLink || ((await keepSurplus(actor)) && (await linkActor(actor)).ok)) && repairWithTokens(actor)
-    );
+    return (!mustLink || (await linkActor(actor)).ok) && repairWithTokens(actor);
   },
   eachItemList: (pack) => repairStoredItems(null, pack),
   eachCombat: async (combat) =>

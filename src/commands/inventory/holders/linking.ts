@@ -8,6 +8,7 @@ import { type Outcome, refuse } from "../../../rules/refusal.ts";
 import { writeNow } from "../../../writer/carry-out.ts";
 import { holdRequests } from "../../../writer/requests.ts";
 import { creating, deleting, updating, type Write } from "../../../writer/write.ts";
+import { keepingSurplus } from "./surplus.ts";
 
 // Makes a sidebar actor and its only token one holder. The actor takes on what the token shows, which changes nothing
 // for the token, and the link is made last. So this can break off anywhere, and be done again, with nothing lost.
@@ -46,7 +47,9 @@ async function copyEmbedded(
   const write = async (writes: Write[]): Promise<boolean> =>
     findActor(from.uuid) === from && writeNow(writes);
   const stale = unmatched(listOf(to), listOf(from));
-  if (stale.length > 0 && !(await write(stale.map(deleting)))) return false;
+  // The surplus is stashed by the write that deletes it, so a link that is repeated makes no second stash.
+  const kept = name === "Item" && !to.isToken ? keepingSurplus(to, from) : [];
+  if (stale.length > 0 && !(await write([...kept, ...stale.map(deleting)]))) return false;
   // With nothing to create this still takes the baton, so that no act on its way can change either actor afterward.
   const fresh = unmatched(listOf(from), listOf(to)).map((each) => creating(name, to.uuid, each.toObject()));
   return (await write(fresh)) && listOf(to).length === listOf(from).length;
