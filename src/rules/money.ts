@@ -45,6 +45,13 @@ export function commonParts(values: Iterable<number>): number {
   return parts;
 }
 
+/** The values of some coins as whole numbers, where a unit has so many `parts`. Worthless coins are left out. */
+export function coinageOf(mint: readonly FigureItem[]): { parts: number; worths: number[] } {
+  const values = mint.map((coin) => field(coin, "value"));
+  const parts = commonParts(values);
+  return { parts, worths: values.map((value) => Math.round(value * parts)).filter((worth) => worth > 0) };
+}
+
 /** The exact worth of a number of things of one value. */
 export function worthOf(value: number, quantity: number): number {
   const parts = denominatorOf(value);

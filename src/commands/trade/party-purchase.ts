@@ -1,4 +1,3 @@
-import { activeDenominations } from "../../data/denomination-setting.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { spendableTotal } from "../../rules/inventory/coins.ts";
 import { Draft } from "../../rules/inventory/draft.ts";
@@ -35,7 +34,7 @@ export function planPartyPurchase(
     if (!quote.ok) return quote;
     accounts.push({ has: spendableTotal(draft), owes: quote.balance });
   }
-  const covered = coverShortfalls(accounts, Math.min(...activeDenominations().map(({ value }) => value)));
+  const covered = coverShortfalls(accounts, mint);
   if (!covered.ok) return covered;
   const uuidAt = (member: number): string => customers[member]?.actor.uuid ?? "";
   const payments = covered.contributions.map(({ from, to, amount }): Operation => ({

@@ -57,3 +57,27 @@ export function coverSum(coins: readonly Coins[], amount: number): number[] | nu
     return taken - returned;
   });
 }
+
+/**
+ * The least sum that is no less than `amount`, and that one side can hand over in coins of these worths with no change.
+ * Below 0 it is the other side that pays.
+ */
+export function roundUpToCoins(worths: readonly number[], amount: number): number {
+  const smallest = Math.min(...worths);
+  // Any sum is one of these and some of the smallest coin. Where that coin divides the others, there is only 0.
+  const bases = [0];
+  const leastByRemainder = new Map([[0, 0]]);
+  for (const base of bases)
+    for (const sum of worths.map((worth) => base + worth)) {
+      const least = leastByRemainder.get(sum % smallest) ?? Math.abs(amount) + smallest;
+      if (sum >= least || bases.length >= MOST_TRIES) continue;
+      leastByRemainder.set(sum % smallest, sum);
+      bases.push(sum);
+    }
+  const roundedFrom = (base: number): number => base + Math.ceil((amount - base) / smallest) * smallest;
+  const sums =
+    amount > 0
+      ? bases.map((base) => Math.max(base, roundedFrom(base)))
+      : bases.filter((base) => base <= -amount).map((base) => roundedFrom(0 - base));
+  return sums.reduce((a, b) => Math.min(a, b));
+}

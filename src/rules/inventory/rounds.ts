@@ -33,7 +33,8 @@ export function editRound(json: string, edit: (round: FigureItem) => FigureItem)
 export function asLoaded(stored: FigureItem): Omit<Loaded, "quantity"> {
   const uses = field(stored, "uses");
   const mass = uses ? (uses.mass ?? 0) : field(stored, "mass");
-  const value = field(stored, "value") / (uses?.max ?? 1);
+  // What is refillable keeps its whole worth when it is empty, so its rounds can have none.
+  const value = uses?.refillable ? 0 : field(stored, "value") / (uses?.max ?? 1);
   // A document turns into its stored data as JSON, and that lacks the signature.
   const { _id, ...data } = { ...readRound(JSON.stringify(stored)), signature: stored.signature };
   const system = { ...withoutCircumstances(data.system ?? {}), mass, value, uses: null };

@@ -3,11 +3,13 @@ import { field, isUnidentified } from "../figure/item.ts";
 import { findBarrier, findEntry } from "../inventory/access.ts";
 import type { Draft } from "../inventory/draft.ts";
 import { ancestorsOf, type Entry, type Inventory, named, subtreeOf } from "../inventory/inventory.ts";
+import { roundUpToCoins } from "../inventory/make-change.ts";
 import type { TradeLine, TradeOperation } from "../inventory/operations.ts";
 import { checkPortion, checkQuantity } from "../inventory/stacks.ts";
 import { isLit } from "../light/burning.ts";
+import { coinageOf } from "../money.ts";
 import { type Outcome, type Refusal, refuse } from "../refusal.ts";
-import { type Ratio, ratioOf, roundUp, sum, times, toNumber } from "./ratio.ts";
+import { ceiling, type Ratio, sum, times, toNumber } from "./ratio.ts";
 import { priceOf } from "./worth.ts";
 
 /** A line of a trade that has been checked. */
@@ -90,7 +92,8 @@ export function quoteTrade(
     ...bought.lines.map(({ price }) => price),
     ...sold.lines.map(({ price }) => times(price, -1)),
   ]);
-  const smallest = ratioOf(Math.min(...mint.map((coin) => field(coin, "value"))));
-  const balance = toNumber(smallest.top > 0n ? roundUp(exact, smallest) : exact);
+  const { parts, worths } = coinageOf(mint);
+  const balance =
+    worths.length > 0 ? roundUpToCoins(worths, ceiling(times(exact, parts))) / parts : toNumber(exact);
   return { ok: true, bought: bought.lines, sold: sold.lines, balance };
 }

@@ -31,11 +31,9 @@ export function times({ top, bottom }: Ratio, factor: number): Ratio {
   return reduced(top * by.top, bottom * by.bottom);
 }
 
-/** The least multiple of `step` that is no less than `amount`. */
-export function roundUp(amount: Ratio, step: Ratio): Ratio {
-  const [top, bottom] = [amount.top * step.bottom, amount.bottom * step.top];
-  const steps = top / bottom + (top % bottom > 0n ? 1n : 0n);
-  return reduced(steps * step.top, step.bottom);
+/** The least whole number that is no less than a ratio. */
+export function ceiling({ top, bottom }: Ratio): number {
+  return Number(top / bottom + (top % bottom > 0n ? 1n : 0n));
 }
 
 export function toNumber({ top, bottom }: Ratio): number {

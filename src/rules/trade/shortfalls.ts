@@ -1,7 +1,9 @@
+import type { FigureItem } from "../figure/item.ts";
+import { roundUpToCoins } from "../inventory/make-change.ts";
 import { floorSafely } from "../measure/ticks.ts";
+import { coinageOf } from "../money.ts";
 import { sumOf } from "../party/sums.ts";
 import { type Outcome, refuse } from "../refusal.ts";
-import { ratioOf, times, toNumber } from "./ratio.ts";
 
 /** What one member can spend, and what its own cart comes to. */
 export interface Account {
@@ -18,24 +20,25 @@ export interface Contribution {
 
 /**
  * Who makes up what the members lack for their carts: whoever has most left after paying for its own, and then the next.
- * Every amount is a whole number of the `smallest` coin.
+ * Every amount is one that the coins of the `mint` make, so it can be a little more than what is lacking.
  */
 export function coverShortfalls(
   accounts: readonly Account[],
-  smallest: number,
+  mint: readonly FigureItem[],
 ): Outcome<{ contributions: Contribution[] }> {
-  const moneyOf = (coins: number): number => toNumber(times(ratioOf(smallest), coins));
-  const left = accounts.map(({ has, owes }) => floorSafely(has / smallest) - Math.round(owes / smallest));
-  const lacking = -sumOf(left, (coins) => coins);
-  if (lacking > 0) return refuse("partyCannotPay", { money: moneyOf(lacking) });
+  const { parts, worths } = coinageOf(mint);
+  const left = accounts.map(({ has, owes }) => floorSafely(has * parts) - Math.round(owes * parts));
   const contributions: Contribution[] = [];
   for (const [to, balance] of left.entries())
     for (let lack = -balance; lack > 0;) {
-      const most = Math.max(...left);
-      const [from, coins] = [left.indexOf(most), Math.min(lack, most)];
-      contributions.push({ from, to, amount: moneyOf(coins) });
-      left[from] = most - coins;
-      lack -= coins;
+      const most = Math.max(0, ...left);
+      const from = left.indexOf(most);
+      const given = Math.min(roundUpToCoins(worths, lack), -roundUpToCoins(worths, -most));
+      if (given <= 0)
+        return refuse("partyCannotPay", { money: sumOf(left, (each) => Math.max(0, -each)) / parts });
+      contributions.push({ from, to, amount: given / parts });
+      lack -= given;
+      [left[from], left[to]] = [most - given, -lack];
     }
   return { ok: true, contributions };
 }

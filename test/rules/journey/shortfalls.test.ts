@@ -1,6 +1,9 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { coverShortfalls } from "../../../src/rules/trade/shortfalls.ts";
+import { coin } from "../../support/shops.ts";
+
+const mintOf = (...values) => values.map((value) => coin("Coin", value, 1));
 
 it("takes what a member lacks from whoever has most left, and then from the next", () => {
   const accounts = [
@@ -8,7 +11,7 @@ it("takes what a member lacks from whoever has most left, and then from the next
     { has: 5, owes: 1.3 },
     { has: 0.1, owes: 4.1 },
   ];
-  expect(coverShortfalls(accounts, 0.1).contributions).toEqual([
+  expect(coverShortfalls(accounts, mintOf(0.1)).contributions).toEqual([
     { from: 1, to: 2, amount: 3.7 },
     { from: 0, to: 2, amount: 0.3 },
   ]);
@@ -19,7 +22,7 @@ it("lets everyone pay if the party can, and takes no more than is lacking", () =
   fc.assert(
     fc.property(counts, fc.constantFrom(10, 12, 240), (coins, parts) => {
       const accounts = coins.map(([has, owes]) => ({ has: has / parts, owes: owes / parts }));
-      const covered = coverShortfalls(accounts, 1 / parts);
+      const covered = coverShortfalls(accounts, mintOf(1 / parts));
       const left = coins.map(([has, owes]) => has - owes);
       const total = left.reduce((sum, each) => sum + each);
       if (total < 0) {
@@ -34,4 +37,12 @@ it("lets everyone pay if the party can, and takes no more than is lacking", () =
         expect(has < owes ? left[member] === 0 : left[member] >= 0).toBe(true);
     }),
   );
+});
+
+it("passes only sums that the coins make", () => {
+  const accounts = [
+    { has: 10, owes: 5 },
+    { has: 4, owes: 5 },
+  ];
+  expect(coverShortfalls(accounts, mintOf(2, 5)).contributions).toEqual([{ from: 0, to: 1, amount: 2 }]);
 });
