@@ -35,7 +35,7 @@ function stateOf({ game }) {
         name,
         system.hp?.value,
         system.modifiers?.hunger,
-        ...effects.map((effect) => `${effect.name} ${[...effect.statuses]}`).sort(),
+        ...effects.map((effect) => `${effect.name} ${[...effect.statuses].join()}`).sort(),
         ...items
           .map(({ name, system: s }) =>
             [
