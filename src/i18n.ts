@@ -1,6 +1,6 @@
 import { activeDenominations } from "./data/denomination-setting.ts";
 import { activeRuleset } from "./data/ruleset-setting.ts";
-import { massUnit } from "./data/unit-setting.ts";
+import { massUnit } from "./data/settings.ts";
 import type { TextKey } from "./names.generated.ts";
 import type { StepUnit, TraceStep } from "./rules/figure/steps.ts";
 import { fromPounds } from "./rules/measure/mass.ts";

@@ -17,7 +17,6 @@ import { registerDocuments } from "./documents/register.ts";
 import * as exchange from "./exchange/index.ts";
 import { registerItemPiles } from "./integrations/item-piles.ts";
 import { offerContract } from "./integrations/quench.ts";
-import { registerFormat } from "./migrations/format.ts";
 import * as rules from "./rules/index.ts";
 
 import.meta.glob("../styles/*.css", { eager: true });
@@ -40,7 +39,6 @@ CONFIG.PACKPACE = {
 
 Hooks.once("init", () => {
   registerData();
-  registerFormat();
   // Some commands add to the document classes.
   registerDocuments();
   registerCommands();

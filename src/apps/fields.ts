@@ -1,4 +1,4 @@
-import { massUnit } from "../data/unit-setting.ts";
+import { massUnit } from "../data/settings.ts";
 import { describeRefusal, hasText, t, textAt } from "../i18n.ts";
 import { fromPounds, parseMass } from "../rules/measure/mass.ts";
 import { parseCount, parseNumber, parseSigned } from "../rules/measure/parse-number.ts";

@@ -1,4 +1,4 @@
-import { showsReach } from "../data/movement-settings.ts";
+import { setting } from "../data/settings.ts";
 import { withFallback } from "../fallback.ts";
 import { SYSTEM_ID } from "../id.ts";
 import { crowdAround } from "../queries/movement/among-figures.ts";
@@ -32,7 +32,7 @@ const CROSS = [0, 1, 2, 3].flatMap((quarter) => {
 /** The budget of the one selected token, if it is that token's turn and it can walk. */
 function selectedBudget(): TokenBudget | null {
   const [token, other] = canvas.tokens?.controlled ?? [];
-  const budget = token && !other && showsReach() ? budgetFor(token.document) : null;
+  const budget = token && !other && setting("showReach") ? budgetFor(token.document) : null;
   if (budget?.status !== "onTurn" || budget.barred || !mayRead(budget)) return null;
   return isTeleport(standingPoint(budget.token)) ? null : budget;
 }

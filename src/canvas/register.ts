@@ -1,5 +1,5 @@
 import { keepMovesAfterFreeActs } from "../commands/movement/undo.ts";
-import { registerMovementSettings } from "../data/movement-settings.ts";
+import { onSetting } from "../data/settings.ts";
 import { PackActor } from "../documents/actor.ts";
 import { PackItem } from "../documents/item.ts";
 import { orSkip } from "../fallback.ts";
@@ -20,7 +20,7 @@ const SIGHT_MILLISECONDS = 100;
 
 /** Installs the token and its ruler, and keeps the reach overlay and the ground marks up to date. */
 export function registerCanvas(): void {
-  registerMovementSettings(drawReach);
+  onSetting("showReach", drawReach);
   Object.assign(CONFIG.Token, { objectClass: PackToken, rulerClass: PackRuler });
   keepMovesAfterFreeActs();
   keepLightsShown();

@@ -1,5 +1,5 @@
 import { tellOfLimit } from "../commands/movement/notice.ts";
-import { movementLimit } from "../data/movement-settings.ts";
+import { setting } from "../data/settings.ts";
 import { plannedMoveOf } from "../documents/moving-token.ts";
 import { withFallback } from "../fallback.ts";
 import { budgetFor, isExempt } from "../queries/movement/budget.ts";
@@ -38,7 +38,7 @@ export class PackToken extends BaseToken {
       return constrain(withTerrain(this.document, filled)).slice(1);
     };
     const cut = (): Waypoint[] | null => {
-      const budget = movementLimit() === "enforce" ? budgetFor(this.document) : null;
+      const budget = setting("movementLimit") === "enforce" ? budgetFor(this.document) : null;
       if (!budget || isExempt(budget)) return null;
       const short = shorten(budget, path, constrain, { places: planned.places, onward });
       // A move that is cut to nothing reaches no later hook, so this is the only place to say why.

@@ -1,6 +1,8 @@
 import type { DataModelConfig } from "fvtt-types/configuration";
+import type { TextKey } from "../names.generated.ts";
 import type { FigureSystem } from "../rules/figure/figure.ts";
-import type { FigureItem, GearType, ItemSystem, SystemByType } from "../rules/figure/item.ts";
+import type { FigureItem, GearType, ItemSystem, ItemType, SystemByType } from "../rules/figure/item.ts";
+import type { ZoneData } from "./zone.ts";
 
 // The rules read documents as they are, since copying every item at every preparation would be slow. This is the one
 // place where a document is called plain data, and the types below make the compiler check that it is true.
@@ -18,7 +20,31 @@ type Whole<Data> = {
 /** Fails to compile if a model lacks a field that the rules read, or gives it another type. */
 type Holds<Models extends Needs, Needs> = Models;
 
+/** The paths of the fields that a form can show: each value, and the switch of each group that may be null. */
+type PathsIn<Data> = {
+  [Key in keyof Data & string]: NonNullable<Data[Key]> extends object
+    ? `${Key}.${PathsIn<NonNullable<Data[Key]>>}` | (null extends Data[Key] ? Key : never)
+    : Key;
+}[keyof Data & string];
+
+/** The labels that some models need, leaving out the fields that only the system writes. */
+type LabelsOf<Kind extends string, Model, Unshown extends string> = Model extends { _source: infer Data }
+  ? `${Kind}.FIELDS.${PathsIn<Omit<Data, Unshown>>}.label`
+  : never;
+
+/** Fails to compile, and names the text, if `lang/en/` lacks one of these. */
+type Translated<Keys extends TextKey> = Keys;
+
 export type CheckedModels = [
+  Translated<
+    LabelsOf<
+      "Item",
+      ModelOf<"Item", ItemType>,
+      "halfDrawn" | "uncovered" | "ground" | "droppedFrom" | "drawnFrom" | "arrival" | "loaded"
+    >
+  >,
+  Translated<LabelsOf<"Actor", ModelOf<"Actor", "character" | "stash">, "loadouts">>,
+  Translated<LabelsOf<"Zone", ZoneData, never>>,
   Holds<{ [Type in GearType]: ModelOf<"Item", Type> }, Pick<SystemByType, GearType>>,
   Holds<ModelOf<"Actor", "character" | "creature">, Whole<Omit<FigureSystem, "capacity" | "shop">>>,
   Holds<ModelOf<"Actor", "stash">, Whole<Pick<FigureSystem, "capacity" | "shop">>>,

@@ -1,12 +1,7 @@
 import { parseDenominations } from "../exchange/denominations.ts";
 import { SYSTEM_ID, textKey } from "../id.ts";
 import type { Denomination } from "../rules/money.ts";
-
-declare module "fvtt-types/configuration" {
-  interface SettingConfig {
-    "pack-and-pace.denominations": { list?: Denomination[] };
-  }
-}
+import { setting } from "./settings.ts";
 
 /** These match the compendium's coins in every field, so that change joins the stacks which came from there. */
 export function shippedDenominations(): Denomination[] {
@@ -25,18 +20,9 @@ export function shippedDenominations(): Denomination[] {
   }));
 }
 
-export function registerDenominationSetting(): void {
-  game.settings.register(SYSTEM_ID, "denominations", {
-    scope: "world",
-    config: false,
-    type: Object,
-    default: {},
-  });
-}
-
 /** The world's own list, if it has one. A macro can store anything in a setting, so what is read is checked. */
 export function storedDenominations(): Denomination[] | null {
-  const parsed = parseDenominations(game.settings.get(SYSTEM_ID, "denominations")?.list);
+  const parsed = parseDenominations(setting("denominations")?.list);
   return parsed.ok ? parsed.denominations : null;
 }
 

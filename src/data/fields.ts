@@ -1,29 +1,28 @@
 import { t } from "../i18n.ts";
 import { LIMITS } from "../rules/limits.ts";
 
-const { BooleanField, NumberField, StringField } = foundry.data.fields;
+const { ArrayField, BooleanField, HTMLField, NumberField, SchemaField, StringField } = foundry.data.fields;
 
-export interface Bounds {
+interface Bounds {
   min?: number;
   max?: number;
   whole?: boolean;
 }
 
-export type NumberOf<Nullable extends boolean> = foundry.data.fields.NumberField<{
-  required: true;
-  nullable: Nullable;
-  initial: Nullable extends true ? null : number;
-}>;
-export type Flag = foundry.data.fields.BooleanField<{ required: true; initial: boolean }>;
-export type Text = foundry.data.fields.StringField<{ required: true; blank: true; initial: string }>;
-export type OptionalText = foundry.data.fields.StringField<{ required: true; nullable: true; initial: null }>;
-export type RichText = foundry.data.fields.HTMLField<{ required: true; blank: true }>;
-export type Choice<Value extends string> = foundry.data.fields.StringField<
-  { required: true },
-  Value,
-  Value,
-  Value
->;
+/** An update may name only a part of a group. */
+type Assigned<Value> = Value extends object ? Partial<Value> : Value;
+
+export type FieldOf<Value> = foundry.data.fields.DataField<{ required: true }, Assigned<Value>, Value, Value>;
+
+/** The fields that hold some values. A model whose schema lacks one of them, or gives it another type, does not compile. */
+export type SchemaOf<Values> = { [Key in keyof Values]-?: FieldOf<Values[Key]> };
+
+/** Names the value of a field, of which the published types infer a looser one than the rules'. */
+function holding<Value>(field: foundry.data.fields.DataField.Any): FieldOf<Value> {
+  return field as FieldOf<Value>;
+}
+
+const ABSENT = { required: true, nullable: true, initial: null } as const;
 
 let isBounded = true;
 
@@ -48,28 +47,28 @@ function within(bounds: Bounds): (value: unknown) => void {
   };
 }
 
-export function number(initial: number, bounds: Bounds = {}): NumberOf<false> {
-  return new NumberField({ required: true, nullable: false, initial, validate: within(bounds) });
+export function number(initial: number, bounds: Bounds = {}): FieldOf<number> {
+  return holding(new NumberField({ required: true, nullable: false, initial, validate: within(bounds) }));
 }
 
-export function optionalNumber(bounds: Bounds = {}): NumberOf<true> {
-  return new NumberField({ required: true, nullable: true, initial: null, validate: within(bounds) });
+export function optionalNumber(bounds: Bounds = {}): FieldOf<number | null> {
+  return holding(new NumberField({ ...ABSENT, validate: within(bounds) }));
 }
 
-export function flag(initial: boolean = false): Flag {
-  return new BooleanField({ required: true, initial });
+export function flag(initial: boolean = false): FieldOf<boolean> {
+  return holding(new BooleanField({ required: true, initial }));
 }
 
-export function text(initial: string = ""): Text {
-  return new StringField({ required: true, blank: true, initial });
+export function text(initial: string = ""): FieldOf<string> {
+  return holding(new StringField({ required: true, blank: true, initial }));
 }
 
-export function optionalText(): OptionalText {
-  return new StringField({ required: true, nullable: true, initial: null });
+export function optionalText(): FieldOf<string | null> {
+  return holding(new StringField({ ...ABSENT }));
 }
 
-export function richText(): RichText {
-  return new foundry.data.fields.HTMLField({ required: true, blank: true });
+export function richText(): FieldOf<string> {
+  return holding(new HTMLField({ required: true, blank: true }));
 }
 
 /** One of `values`, each labelled by `PACKPACE.<labels>.<value>`, and a blank one by `none`. */
@@ -77,26 +76,26 @@ export function choice<Value extends string>(
   values: readonly Value[],
   initial: Value,
   labels: string,
-): Choice<Value> {
+): FieldOf<Value> {
   const choices = Object.fromEntries(values.map((value) => [value, `PACKPACE.${labels}.${value || "none"}`]));
-  const blank = "" in choices;
-  // The published types cannot infer the value from choices that are built at run time.
-  return new StringField({ required: true, blank, initial, choices }) as unknown as Choice<Value>;
+  return holding(new StringField({ required: true, blank: "" in choices, initial, choices }));
 }
 
-export type FieldOf<Value> = foundry.data.fields.DataField<{ required: true }, Value, Value, Value>;
+export function optionalChoice<Value extends string>(values: readonly Value[]): FieldOf<Value | null> {
+  return holding(new StringField({ ...ABSENT, choices: [...values] }));
+}
 
-/** Names the value of a field whose published type is looser than the rules' own, such as a list of records. */
-export function holding<Value>(field: foundry.data.fields.DataField.Any): FieldOf<Value> {
-  return field as FieldOf<Value>;
+export function group<Values extends object>(fields: NoInfer<SchemaOf<Values>>): FieldOf<Values> {
+  return holding(new SchemaField(fields as foundry.data.fields.DataSchema));
 }
 
 /** Fields that belong together, and that are null as a whole on an item without them. */
-export function optionalGroup<Value extends object>(
-  fields: Record<keyof Value, foundry.data.fields.DataField.Any>,
-): FieldOf<Value | null> {
-  const schema: foundry.data.fields.DataSchema = fields;
-  return holding(
-    new foundry.data.fields.SchemaField(schema, { required: true, nullable: true, initial: null }),
-  );
+export function optionalGroup<Values extends object>(
+  fields: NoInfer<SchemaOf<Values>>,
+): FieldOf<Values | null> {
+  return holding(new SchemaField(fields as foundry.data.fields.DataSchema, { ...ABSENT }));
+}
+
+export function listOf<Values extends object>(fields: NoInfer<SchemaOf<Values>>): FieldOf<Values[]> {
+  return holding(new ArrayField(new SchemaField(fields as foundry.data.fields.DataSchema)));
 }

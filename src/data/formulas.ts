@@ -1,10 +1,10 @@
-import { SYSTEM_ID } from "../id.ts";
 import { DIRECTIONS } from "../rules/combat/checks.ts";
 import { type Formulas, SHIPPED_FORMULAS } from "../rules/combat/formulas.ts";
 import { ABILITIES } from "../rules/figure/figure.ts";
 import { type Refusal, refuse } from "../rules/refusal.ts";
 import type { CombatRules } from "../rules/ruleset/types.ts";
 import { activeRuleset } from "./ruleset-setting.ts";
+import { onSetting, setting } from "./settings.ts";
 
 /** The names that every formula may use. */
 export const FIGURE_NAMES = [
@@ -44,12 +44,6 @@ export const FORMULA_KINDS = {
 export type FormulaId = keyof typeof FORMULA_KINDS;
 export const FORMULA_IDS = Object.keys(FORMULA_KINDS) as FormulaId[];
 
-declare module "fvtt-types/configuration" {
-  interface SettingConfig {
-    "pack-and-pace.formulas": Partial<Formulas>;
-  }
-}
-
 const LONGEST = 200;
 const REFERENCE = /@([\w.-]*)/g;
 
@@ -74,7 +68,7 @@ export function checkFormula(formula: string, { names, fixed, optional }: Formul
 
 /** The formulas that some rules bring, but for those that the world has changed. */
 export function formulasUnder({ formulas }: CombatRules): Formulas {
-  return { ...SHIPPED_FORMULAS[formulas], ...game.settings.get(SYSTEM_ID, "formulas") };
+  return { ...SHIPPED_FORMULAS[formulas], ...setting("formulas") };
 }
 
 export function activeFormulas(): Formulas {
@@ -96,15 +90,9 @@ export function findFormulaFault(formulas: Formulas): { id: keyof Formulas; refu
   return null;
 }
 
-export function registerFormulaSetting(): void {
+export function followInitiative(): void {
   const applyInitiative = (): void => void (CONFIG.Combat.initiative.formula = activeFormulas().initiative);
-  game.settings.register(SYSTEM_ID, "formulas", {
-    scope: "world",
-    config: false,
-    type: Object,
-    default: {},
-    onChange: applyInitiative,
-  });
+  onSetting("formulas", applyInitiative);
   // The ruleset may be a module's, so it is not known until every module has had its `init`.
   Hooks.once("i18nInit", applyInitiative);
   Hooks.on("packAndPace.rulesChanged", applyInitiative);

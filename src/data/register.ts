@@ -1,21 +1,13 @@
-import { registerCombatSettings } from "./combat-settings.ts";
-import { registerDenominationSetting } from "./denomination-setting.ts";
-import { registerFormulaSetting } from "./formulas.ts";
+import { followInitiative } from "./formulas.ts";
 import { weighSidebar } from "./item/derived.ts";
 import { registerModels } from "./models.ts";
-import { registerPartySetting } from "./party-setting.ts";
-import { registerPoolSetting } from "./pool-setting.ts";
-import { registerRulesetSetting } from "./ruleset-setting.ts";
-import { registerUnitSetting } from "./unit-setting.ts";
+import { followRuleset } from "./ruleset-setting.ts";
+import { registerSettings } from "./settings.ts";
 
 export function registerData(): void {
-  registerRulesetSetting();
-  registerUnitSetting();
-  registerFormulaSetting();
-  registerPartySetting();
-  registerPoolSetting();
-  registerDenominationSetting();
-  registerCombatSettings();
+  registerSettings();
+  followRuleset();
+  followInitiative();
   registerModels();
   weighSidebar();
 }

@@ -1,18 +1,12 @@
 import { parseRuleset } from "../exchange/ruleset.ts";
-import { SYSTEM_ID, textKey } from "../id.ts";
+import { textKey } from "../id.ts";
 import { type Outcome, refuse } from "../rules/refusal.ts";
 import { RULESETS } from "../rules/ruleset/rulesets.ts";
 import type { Ruleset } from "../rules/ruleset/types.ts";
+import { onSetting, RULESET_LABELS, setting } from "./settings.ts";
 
 /** A key of `CONFIG.PACKPACE.rulesets`, or `house` for the house rules. */
 export type RulesetChoice = string;
-
-declare module "fvtt-types/configuration" {
-  interface SettingConfig {
-    "pack-and-pace.ruleset": RulesetChoice;
-    "pack-and-pace.houseRules": typeof Object;
-  }
-}
 
 export function rulesetChoices(): RulesetChoice[] {
   return [...Object.keys(CONFIG.PACKPACE.rulesets), "house"];
@@ -35,14 +29,12 @@ export function findRuleset(choice: string): Outcome<{ ruleset: Ruleset }> {
   if (Object.hasOwn(rulesets, choice)) return parseRuleset(rulesets[choice]?.ruleset);
   if (choice !== "house") return refuse("unknownRuleset", { name: String(choice) });
   // A migration leaves its stamp on what it has rewritten.
-  const { migratedTo: _stamp, ...stored } = (game.settings.get(SYSTEM_ID, "houseRules") ?? {}) as {
-    migratedTo?: unknown;
-  };
+  const { migratedTo: _stamp, ...stored }: { migratedTo?: unknown } = setting("houseRules") ?? {};
   return foundry.utils.isEmpty(stored) ? refuse("noHouseRules") : parseRuleset(stored);
 }
 
 export function chosenRuleset(): Outcome<{ ruleset: Ruleset }> {
-  return findRuleset(game.settings.get(SYSTEM_ID, "ruleset"));
+  return findRuleset(setting("ruleset"));
 }
 
 /** The world's ruleset, or `combined` while the one that is stored cannot be used. */
@@ -52,33 +44,12 @@ export function activeRuleset(): Ruleset {
   return (active = chosen.ok ? chosen.ruleset : RULESETS.combined);
 }
 
-function onChange(): void {
-  active = undefined;
-  Hooks.callAll("packAndPace.rulesChanged");
-}
-
-export function registerRulesetSetting(): void {
-  const choices: Record<string, string> = {};
-  // By then every module has had its `init`.
+export function followRuleset(): void {
+  const forget = (): void => (active = undefined);
+  onSetting("ruleset", forget);
+  onSetting("houseRules", forget);
   Hooks.once("i18nInit", () => {
-    for (const choice of rulesetChoices()) choices[choice] = labelOf(choice);
-    active = undefined;
-  });
-  game.settings.register(SYSTEM_ID, "ruleset", {
-    name: textKey("Settings.ruleset.name"),
-    hint: textKey("Settings.ruleset.hint"),
-    scope: "world",
-    config: true,
-    type: String,
-    choices,
-    default: "combined",
-    onChange,
-  });
-  game.settings.register(SYSTEM_ID, "houseRules", {
-    scope: "world",
-    config: false,
-    type: Object,
-    default: {},
-    onChange,
+    for (const choice of rulesetChoices()) RULESET_LABELS[choice] = labelOf(choice);
+    forget();
   });
 }

@@ -1,6 +1,6 @@
-import { number, type NumberOf } from "./fields.ts";
+import { number, type SchemaOf } from "./fields.ts";
 
-type Schema = { cost: NumberOf<false> };
+type Schema = SchemaOf<{ cost: number }>;
 
 /** Makes a Region a Zone. It listens for no events, so Foundry does not split a move at its border. */
 export class ZoneData extends foundry.data.regionBehaviors.RegionBehaviorType<Schema> {

@@ -1,7 +1,7 @@
 import { changesForRound, stepCombat, stepsThroughWriter } from "../commands/combat/phases.ts";
 import { writeRecord } from "../commands/costs/write-record.ts";
 import { noteEngaged } from "../commands/movement/engagement.ts";
-import { skipsFallen } from "../data/combat-settings.ts";
+import { setting } from "../data/settings.ts";
 import { orSkip, withFallback } from "../fallback.ts";
 import { SYSTEM_ID } from "../id.ts";
 import { phasedRoundOf } from "../queries/combat/phases.ts";
@@ -47,7 +47,7 @@ export class PackCombat<SubType extends Combat.SubType = Combat.SubType> extends
   /** The fallen are skipped unless the GM turns that off. */
   override get settings(): Combat["settings"] {
     const settings = super.settings;
-    return { resource: "", ...settings, skipDefeated: settings.skipDefeated || skipsFallen() };
+    return { resource: "", ...settings, skipDefeated: settings.skipDefeated || setting("skipFallen") };
   }
 
   override async startCombat(): Promise<this> {

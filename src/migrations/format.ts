@@ -1,12 +1,6 @@
 import { SYSTEM_ID } from "../id.ts";
 import { type Outcome, refuse } from "../rules/refusal.ts";
 
-declare module "fvtt-types/configuration" {
-  interface SettingConfig {
-    "pack-and-pace.format": number;
-  }
-}
-
 /** What this release stores. It is one more than the number of `MIGRATIONS`. */
 export const FORMAT = 3;
 
@@ -14,9 +8,4 @@ export const FORMAT = 3;
 export function checkFormat(): Outcome {
   const stored = game.settings.get(SYSTEM_ID, "format");
   return stored > FORMAT ? refuse("newerFormat", { stored, known: FORMAT }) : { ok: true };
-}
-
-export function registerFormat(): void {
-  // 0 marks a world that has never been opened.
-  game.settings.register(SYSTEM_ID, "format", { scope: "world", config: false, type: Number, default: 0 });
 }

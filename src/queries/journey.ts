@@ -1,4 +1,4 @@
-import { massUnit } from "../data/unit-setting.ts";
+import { massUnit } from "../data/settings.ts";
 import { formatNumber, t } from "../i18n.ts";
 import { NEED_DEFAULTS } from "../rules/figure/figure.ts";
 import type { JourneyMember } from "../rules/journey/plan.ts";

@@ -1,4 +1,4 @@
-import { roster } from "../data/party-setting.ts";
+import { roster } from "../data/settings.ts";
 import { activeRuleset } from "../data/ruleset-setting.ts";
 import { type Outcome, refuse } from "../rules/refusal.ts";
 import type { Scale } from "../rules/ruleset/types.ts";

@@ -1,5 +1,5 @@
 import { checkPool } from "../../commands/activation/plan.ts";
-import { poolName } from "../../data/pool-setting.ts";
+import { poolName } from "../../data/settings.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { describeRefusal, t } from "../../i18n.ts";
 import { activationOf, type AnyActivation } from "../../queries/activation.ts";

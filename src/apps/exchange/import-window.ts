@@ -1,5 +1,5 @@
 import { addGear, type Imported, readGear } from "../../commands/inventory/gear-lists.ts";
-import { massUnit } from "../../data/unit-setting.ts";
+import { massUnit } from "../../data/settings.ts";
 import type { GearList } from "../../exchange/list.ts";
 import { refusedList } from "../../exchange/parse-gear.ts";
 import { describeRefusal, t } from "../../i18n.ts";

@@ -1,4 +1,4 @@
-import { registerScalesSetting } from "../../data/movement-settings.ts";
+import { registerScalesSetting } from "../../data/settings.ts";
 import { changesTo, onEach } from "../../hooks.ts";
 import { combatRules } from "../../queries/combat/rules.ts";
 import { redrawSoon } from "../redraw.ts";

@@ -1,4 +1,4 @@
-import { toggleAllScales } from "../../data/movement-settings.ts";
+import { toggleAllScales } from "../../data/settings.ts";
 import { describeRefusal, t } from "../../i18n.ts";
 import { budgetOfActor, mayRead } from "../../queries/movement/budget.ts";
 import { describeCovered } from "../../queries/movement/labels.ts";

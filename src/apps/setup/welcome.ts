@@ -1,17 +1,11 @@
 import { loadPractice } from "../../commands/setup/practice.ts";
 import { setRuleset } from "../../commands/setup/ruleset.ts";
 import { type RulesetChoice, rulesetChoices, rulesetName } from "../../data/ruleset-setting.ts";
-import { type DisplayUnit, massUnit } from "../../data/unit-setting.ts";
+import { type DisplayUnit, massUnit } from "../../data/settings.ts";
 import { t } from "../../i18n.ts";
 import { SYSTEM_ID, templatePath, textKey } from "../../id.ts";
 import { openSelfCheck } from "../on-demand.ts";
 import { PackWindow } from "../windows.ts";
-
-declare module "fvtt-types/configuration" {
-  interface SettingConfig {
-    "pack-and-pace.welcomed": boolean;
-  }
-}
 
 interface Answers {
   ruleset: RulesetChoice;
@@ -70,12 +64,6 @@ export class Welcome extends PackWindow {
 }
 
 export function registerWelcome(): void {
-  game.settings.register(SYSTEM_ID, "welcomed", {
-    scope: "world",
-    config: false,
-    type: Boolean,
-    default: false,
-  });
   Hooks.once("ready", () => {
     const isNew = game.actors.size === 0 && !game.settings.get(SYSTEM_ID, "welcomed");
     if (isNew && game.user.isActiveGM) void new Welcome().render({ force: true });

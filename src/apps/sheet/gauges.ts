@@ -1,5 +1,5 @@
 import type { PlannedChange } from "../../commands/inventory/plan.ts";
-import { showsAllScales } from "../../data/movement-settings.ts";
+import { showsAllScales } from "../../data/settings.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { describeRefusal, describeStep, formatAmount, formatMass, formatNumber, t } from "../../i18n.ts";
 import { observes } from "../../queries/actors.ts";

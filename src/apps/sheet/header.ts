@@ -1,4 +1,4 @@
-import { poolName } from "../../data/pool-setting.ts";
+import { poolName } from "../../data/settings.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { t } from "../../i18n.ts";
 import { type FigureActor, nameFor } from "../../queries/actors.ts";

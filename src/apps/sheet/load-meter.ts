@@ -1,4 +1,4 @@
-import { massUnit } from "../../data/unit-setting.ts";
+import { massUnit } from "../../data/settings.ts";
 import { formatMass, formatMassValue, t } from "../../i18n.ts";
 import { carryLimit, headroom, type Load } from "../../rules/figure/load.ts";
 import { decimalsApart, fromPounds } from "../../rules/measure/mass.ts";

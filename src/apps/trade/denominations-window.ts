@@ -1,6 +1,6 @@
 import { setDenominations } from "../../commands/inventory/denominations.ts";
 import { activeDenominations, shippedDenominations } from "../../data/denomination-setting.ts";
-import { massUnit } from "../../data/unit-setting.ts";
+import { massUnit } from "../../data/settings.ts";
 import { MOST_DENOMINATIONS } from "../../exchange/denominations.ts";
 import { describeRefusal, t } from "../../i18n.ts";
 import { templatePath, textKey } from "../../id.ts";

@@ -1,7 +1,7 @@
 import { isRollingBlind } from "../../chat/audience.ts";
 import { type Card, cardMessage, cardOf, postCard } from "../../chat/card.ts";
 import { asFigureItem } from "../../data/adapter.ts";
-import { poolName } from "../../data/pool-setting.ts";
+import { poolName } from "../../data/settings.ts";
 import { describeRefusal, t } from "../../i18n.ts";
 import { notify, report } from "../../notify.ts";
 import { takesTarget, targetedFigures } from "../../queries/activation.ts";

@@ -1,5 +1,5 @@
 import { checkFormula } from "../../data/formulas.ts";
-import { poolName } from "../../data/pool-setting.ts";
+import { poolName } from "../../data/settings.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { activationOf, type AnyActivation, checkTarget } from "../../queries/activation.ts";
 import { type FigureActor, findActor } from "../../queries/actors.ts";

@@ -1,6 +1,6 @@
 import { type CardData, type CardOf, cardOf, flagsOf, type Wound } from "../../chat/card.ts";
 import { gmIds, speakerName, speakingToken } from "../../chat/speaker.ts";
-import { appliesOwnDamage } from "../../data/combat-settings.ts";
+import { setting } from "../../data/settings.ts";
 import { report } from "../../notify.ts";
 import { type FigureActor, findActor, nameFor, uuidOf } from "../../queries/actors.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
@@ -154,7 +154,8 @@ export function isOpenHit(message: Audience, user: User.Implementation): boolean
 /** For each new message, in the tab of a player who has chosen to have hits applied. */
 export function applyHitToOwn(message: Message): void {
   const card = cardOf(message);
-  if (game.user.isGM || !appliesOwnDamage() || card?.kind !== "attack" || card.dealt === undefined) return;
+  if (game.user.isGM || !setting("applyOwnDamage") || card?.kind !== "attack" || card.dealt === undefined)
+    return;
   for (const uuid of isOpenHit(message, game.user) ? card.targets : []) {
     const actor = findActor(uuid);
     if (!actor?.isFigure() || !actor.isOwner) continue;

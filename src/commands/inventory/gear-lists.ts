@@ -1,7 +1,7 @@
 import { activeDenominations } from "../../data/denomination-setting.ts";
 import { checkFormula } from "../../data/formulas.ts";
 import { WEAPON_FORMULAS } from "../../data/item/weapon.ts";
-import { massUnit } from "../../data/unit-setting.ts";
+import { massUnit } from "../../data/settings.ts";
 import { formatGear } from "../../exchange/format-gear.ts";
 import type { GearItem, GearList, Problem } from "../../exchange/list.ts";
 import { parseGear, type ParseOptions } from "../../exchange/parse-gear.ts";

@@ -1,4 +1,4 @@
-import { movementLimit } from "../../data/movement-settings.ts";
+import { setting } from "../../data/settings.ts";
 import { report } from "../../notify.ts";
 import { judgePath } from "../../queries/movement/among-figures.ts";
 import { budgetFor, isExempt } from "../../queries/movement/budget.ts";
@@ -34,7 +34,7 @@ export async function allowsMove(
   const pending: readonly object[] = movement.pending.waypoints;
   const [later, onward] = token.object ? [[], pending] : [pending, []];
   const path = [movement.origin, ...movement.passed.waypoints, ...later] as Waypoint[];
-  const limit = movementLimit();
+  const limit = setting("movementLimit");
   // A mere warning about a hidden foe would give it away.
   const options = { places, seenOnly: limit === "warn", onward: () => onward as Waypoint[] };
   const obstruction = limit !== "off" && obstructionOf(budget, judgePath(budget, path, options));

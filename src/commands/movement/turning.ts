@@ -1,4 +1,4 @@
-import { movementLimit } from "../../data/movement-settings.ts";
+import { setting } from "../../data/settings.ts";
 import { t } from "../../i18n.ts";
 import { notify } from "../../notify.ts";
 import { facingOf, hasFacing } from "../../queries/combat/facing.ts";
@@ -13,7 +13,7 @@ type Token = TokenDocument.Implementation;
 
 /** Whether this user may now turn a token where it stands. If not, they are told why. The GM always may. */
 function allowsTurning(token: Token): boolean {
-  const limit = movementLimit();
+  const limit = setting("movementLimit");
   const turn = game.user.isGM || limit === "off" ? null : turnOfCombatant(combatantOf(token));
   if (!turn || !checkTurning(turn)) return true;
   // Disengaging is a move, and Foundry turns a token the way that it steps: with its back to the foe.

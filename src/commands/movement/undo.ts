@@ -1,4 +1,4 @@
-import { movementLimit } from "../../data/movement-settings.ts";
+import { setting } from "../../data/settings.ts";
 import { orSkip } from "../../fallback.ts";
 import { isUp } from "../../queries/combat/phases.ts";
 import { recordOf } from "../../queries/combat/turn-record.ts";
@@ -39,7 +39,7 @@ function objectionTo(
 
 /** A player may undo a move of this turn until the figure has rolled, acted or put something down. The GM always may. */
 export function allowsUndo(token: TokenDocument.Implementation, changes: object): boolean {
-  const limit = movementLimit();
+  const limit = setting("movementLimit");
   const turn = game.user.isGM || limit === "off" ? null : turnOfCombatant(combatantOf(token));
   if (!turn) return true;
   const { _source: here, movementHistory: history } = token;

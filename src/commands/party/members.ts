@@ -1,4 +1,4 @@
-import { saveRoster } from "../../data/party-setting.ts";
+import { SYSTEM_ID } from "../../id.ts";
 import { isListOfObjects } from "../../queries/actors.ts";
 import { partyMembers, usualMembers, withoutTemplates } from "../../queries/party.ts";
 import { isTemplate, originalOf } from "../../queries/template-actors.ts";
@@ -21,6 +21,9 @@ export async function setPartyMembers(members: readonly Actor.Implementation[]):
   );
   const outside = (ids: string[] = [], others: string[] = []): string[] =>
     ids.filter((id) => !others.includes(id));
-  await saveRoster({ added: outside(chosen, usual), removed: outside(usual, chosen) });
+  await game.settings.set(SYSTEM_ID, "party", {
+    added: outside(chosen, usual),
+    removed: outside(usual, chosen),
+  });
   return { ok: true };
 }

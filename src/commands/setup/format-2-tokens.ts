@@ -2,7 +2,7 @@
 // A stored value does not say who chose it, so each is taken for unchosen while it is Foundry's default.
 import { tokenDefaults } from "../../data/actor/token-defaults.ts";
 import { OWN_WRITE } from "../../data/own-write.ts";
-import { roster } from "../../data/party-setting.ts";
+import { roster } from "../../data/settings.ts";
 
 type Stored = Pick<TokenDocument.Source, "sight" | "disposition" | "lockRotation" | "bar2">;
 

@@ -1,4 +1,4 @@
-import { roster } from "../../data/party-setting.ts";
+import { roster } from "../../data/settings.ts";
 import { giveUsualReach } from "../../exchange/usual-reach.ts";
 import { SYSTEM_ID } from "../../id.ts";
 import { inOrder, type Migration, migration } from "../../migrations/migrate.ts";

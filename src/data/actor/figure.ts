@@ -8,54 +8,60 @@ import {
   type Need,
   NEED_DEFAULTS,
 } from "../../rules/figure/figure.ts";
+import { PLACES } from "../../rules/figure/item.ts";
 import { carryLimit } from "../../rules/figure/load.ts";
 import { fromPounds } from "../../rules/measure/mass.ts";
+import type { Loadout, Slot } from "../../rules/party/loadout/slots.ts";
 import {
+  choice,
+  type FieldOf,
+  group,
+  listOf,
   number,
-  type NumberOf,
   optionalNumber,
-  type OptionalText,
   optionalText,
-  type RichText,
   richText,
-  type Text,
+  type SchemaOf,
   text,
 } from "../fields.ts";
 import { activeRuleset } from "../ruleset-setting.ts";
-import { massUnit } from "../unit-setting.ts";
-import { type LoadoutsSchema, loadoutsSchema } from "./loadouts.ts";
+import { massUnit } from "../settings.ts";
 import { tokenDefaults } from "./token-defaults.ts";
 
-const { SchemaField } = foundry.data.fields;
+interface Points {
+  value: number;
+  max: number;
+}
 
-type Numbers<Key extends string> = foundry.data.fields.SchemaField<Record<Key, NumberOf<false>>>;
+interface Details {
+  race: string;
+  gender: string;
+  vocation: string;
+  level: number;
+  experience: number;
+  age: number | null;
+  biography: string;
+}
 
-type Schema = LoadoutsSchema & {
-  abilities: Numbers<Ability>;
-  size: NumberOf<false>;
-  hands: NumberOf<false>;
-  sprintSkill: NumberOf<false>;
-  sprintDie: NumberOf<false>;
-  baseMa: NumberOf<true>;
-  baseMovement: NumberOf<true>;
-  modifiers: Numbers<keyof Modifiers>;
-  hp: Numbers<"value" | "max">;
+type Schema = SchemaOf<{
+  abilities: Record<Ability, number>;
+  size: number;
+  hands: number;
+  sprintSkill: number;
+  sprintDie: number;
+  baseMa: number | null;
+  baseMovement: number | null;
+  modifiers: Modifiers;
+  hp: Points;
   /** The second pool, which skills draw on. */
-  pool: Numbers<"value" | "max">;
-  carryMultiplier: NumberOf<false>;
-  bodyMass: NumberOf<false>;
-  needs: Numbers<Need>;
-  mountUuid: OptionalText;
-  details: foundry.data.fields.SchemaField<{
-    race: Text;
-    gender: Text;
-    vocation: Text;
-    level: NumberOf<false>;
-    experience: NumberOf<false>;
-    age: NumberOf<true>;
-    biography: RichText;
-  }>;
-};
+  pool: Points;
+  carryMultiplier: number;
+  bodyMass: number;
+  needs: Record<Need, number>;
+  mountUuid: string | null;
+  details: Details;
+  loadouts: Loadout[];
+}>;
 
 /** A `character` or a `creature`: an actor that carries things and moves. */
 export class FigureData extends foundry.abstract.TypeDataModel<Schema, Actor.Implementation> {
@@ -79,33 +85,37 @@ export class FigureData extends foundry.abstract.TypeDataModel<Schema, Actor.Imp
       ability,
       number(DEFAULTS.ability, { min: 0, max: 1000, whole: true }),
     ]);
-    const need = (supply: Need): NumberOf<false> =>
+    const need = (supply: Need): FieldOf<number> =>
       number(this.usualNeeds[supply], { min: 0, max: 100, whole: true });
     return {
-      abilities: new SchemaField(Object.fromEntries(scores) as Record<Ability, NumberOf<false>>),
+      abilities: group<Record<Ability, number>>(Object.fromEntries(scores)),
       size: number(DEFAULTS.size, { min: 0, max: 1000, whole: true }),
       hands: number(DEFAULTS.hands, { min: 0, max: 100, whole: true }),
       sprintSkill: number(DEFAULTS.sprintSkill, { min: 0, max: 1000, whole: true }),
       sprintDie: number(DEFAULTS.sprintDie, { min: 2, max: 100, whole: true }),
       baseMa: optionalNumber({ min: 0, max: 1000 }),
       baseMovement: optionalNumber({ min: 0, max: 2000 }),
-      modifiers: new SchemaField({
+      modifiers: group<Modifiers>({
         ma: number(0, { min: -1000, max: 1000 }),
         maPenalty: number(0, { min: 0, max: 1000, whole: true }),
         hunger: number(0, { min: 0, whole: true }),
         dexterity: number(0, { min: -1000, max: 1000, whole: true }),
         meters: number(0, { min: -2000, max: 2000 }),
       }),
-      hp: new SchemaField({ value: number(10, { whole: true }), max: number(10, { min: 0, whole: true }) }),
-      pool: new SchemaField({
+      hp: group<Points>({ value: number(10, { whole: true }), max: number(10, { min: 0, whole: true }) }),
+      pool: group<Points>({
         value: number(0, { min: 0, whole: true }),
         max: number(0, { min: 0, whole: true }),
       }),
       carryMultiplier: number(DEFAULTS.carryMultiplier, { min: 0, max: 1000 }),
       bodyMass: number(DEFAULTS.bodyMass, { min: 0 }),
-      needs: new SchemaField({ food: need("food"), water: need("water"), fodder: need("fodder") }),
+      needs: group<Record<Need, number>>({
+        food: need("food"),
+        water: need("water"),
+        fodder: need("fodder"),
+      }),
       mountUuid: optionalText(),
-      details: new SchemaField({
+      details: group<Details>({
         race: text(),
         gender: text(),
         vocation: text(),
@@ -114,7 +124,17 @@ export class FigureData extends foundry.abstract.TypeDataModel<Schema, Actor.Imp
         age: optionalNumber({ min: 0, whole: true }),
         biography: richText(),
       }),
-      ...loadoutsSchema(),
+      loadouts: listOf<Loadout>({
+        name: text(),
+        slots: listOf<Slot>({
+          itemId: text(),
+          type: text(),
+          name: text(),
+          quantity: number(1, { min: 1, whole: true }),
+          place: choice(PLACES, "back", "Place"),
+          containerId: optionalText(),
+        }),
+      }),
     };
   }
 

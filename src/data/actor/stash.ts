@@ -1,17 +1,9 @@
 import { orSkip } from "../../fallback.ts";
 import { SHOP_DEFAULTS, type ShopTerms } from "../../rules/figure/figure.ts";
-import {
-  type FieldOf,
-  type Flag,
-  flag,
-  number,
-  type NumberOf,
-  optionalGroup,
-  optionalNumber,
-} from "../fields.ts";
+import { flag, number, optionalGroup, optionalNumber, type SchemaOf } from "../fields.ts";
 import { asPlainUpdate } from "../operators.ts";
 
-type Schema = { capacity: NumberOf<true>; lootable: Flag; shop: FieldOf<ShopTerms | null> };
+type Schema = SchemaOf<{ capacity: number | null; lootable: boolean; shop: ShopTerms | null }>;
 
 /** Players must be able to see into a stash to loot it, and no longer once it is closed. */
 function ownershipFor(lootable: boolean): { default: CONST.DOCUMENT_OWNERSHIP_LEVELS } {

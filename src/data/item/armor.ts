@@ -1,16 +1,9 @@
 import { ITEM_DEFAULTS as DEFAULTS } from "../../rules/figure/item.ts";
-import { type Flag, flag, number, type NumberOf, optionalNumber } from "../fields.ts";
-import { type GearSchema, gearSchema, ItemModel } from "./gear.ts";
+import { flag, number, optionalNumber } from "../fields.ts";
+import { gearSchema, ItemModel, type ItemSchema } from "./gear.ts";
 
-type Schema = GearSchema & {
-  armorPenalty: NumberOf<false>;
-  dexPenalty: NumberOf<true>;
-  shield: Flag;
-  protection: NumberOf<false>;
-};
-
-export class ArmorData extends ItemModel<Schema> {
-  static override defineSchema(): Schema {
+export class ArmorData extends ItemModel<ItemSchema<"armor">> {
+  static override defineSchema(): ItemSchema<"armor"> {
     return {
       ...gearSchema(),
       armorPenalty: number(DEFAULTS.armorPenalty, { max: 0, whole: true }),

@@ -1,41 +1,15 @@
-import {
-  type Closure,
-  CLOSURES,
-  ITEM_DEFAULTS as DEFAULTS,
-  type ItemSystem,
-} from "../../rules/figure/item.ts";
+import { CLOSURES, ITEM_DEFAULTS as DEFAULTS, type ItemSystem } from "../../rules/figure/item.ts";
 import { isLocked } from "../../rules/inventory/inventory.ts";
 import { type Refusal, refuse } from "../../rules/refusal.ts";
 import { asFigureItem } from "../adapter.ts";
-import {
-  type Choice,
-  choice,
-  type Flag,
-  flag,
-  number,
-  type NumberOf,
-  optionalNumber,
-  type Text,
-  text,
-} from "../fields.ts";
-import { type GearSchema, gearSchema, ItemModel, type UpdateOptions } from "./gear.ts";
-
-type Schema = GearSchema & {
-  closure: Choice<Closure>;
-  opened: Flag;
-  capacity: NumberOf<true>;
-  fixedMass: NumberOf<true>;
-  openActions: NumberOf<false>;
-  lockDice: NumberOf<true>;
-  keyName: Text;
-  locked: Flag;
-};
+import { choice, flag, number, optionalNumber, text } from "../fields.ts";
+import { gearSchema, ItemModel, type ItemSchema, type UpdateOptions } from "./gear.ts";
 
 /** An edit to any of these would get around a lock. */
 export const LOCK_FIELDS = ["closure", "opened", "lockDice", "keyName", "locked"] as const;
 
-export class ContainerData extends ItemModel<Schema> {
-  static override defineSchema(): Schema {
+export class ContainerData extends ItemModel<ItemSchema<"container">> {
+  static override defineSchema(): ItemSchema<"container"> {
     return {
       ...gearSchema(),
       closure: choice(CLOSURES, DEFAULTS.closure, "Closure"),

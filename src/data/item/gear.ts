@@ -1,96 +1,52 @@
 import { orRefuse } from "../../fallback.ts";
 import { describeRefusal } from "../../i18n.ts";
 import { report } from "../../notify.ts";
-import type { GearActivation } from "../../rules/figure/activation.ts";
+import { type Activation, ACTIVATION_RESULTS, type GearActivation } from "../../rules/figure/activation.ts";
 import {
   type Arrival,
-  type Concealment,
   CONCEALMENTS,
+  type GearType,
   ITEM_DEFAULTS as DEFAULTS,
   type ItemSystem,
   type Light,
-  type Place,
   PLACES,
   type Spot,
   SUPPLIES,
-  type Supply,
+  type SystemByType,
   type Uses,
 } from "../../rules/figure/item.ts";
 import { LIMITS } from "../../rules/limits.ts";
 import { type Refusal, refuse } from "../../rules/refusal.ts";
 import { asItemChanges } from "../adapter.ts";
 import {
-  type Choice,
   choice,
-  type FieldOf,
-  type Flag,
   flag,
   number,
-  type NumberOf,
+  optionalChoice,
   optionalGroup,
   optionalNumber,
-  type OptionalText,
   optionalText,
-  type RichText,
   richText,
-  type Text,
+  type SchemaOf,
   text,
 } from "../fields.ts";
 import { asPlainUpdate, valueAfter } from "../operators.ts";
-import { gearActivation } from "./activation.ts";
-import { checkAmounts } from "./amounts.ts";
 import type { ItemDerived } from "./derived.ts";
-import {
-  disguiseNewItem,
-  editsSecrets,
-  type SecretsSchema,
-  secretsSchema,
-  swapIdentity,
-  type WithSecrets,
-} from "./secrets.ts";
+import { disguiseNewItem, editsSecrets, type Secrets, swapIdentity, type WithSecrets } from "./secrets.ts";
 
-const { SchemaField, StringField } = foundry.data.fields;
+/** The schema of a type of item: what the rules read of it, and what only the sheets show. */
+export type ItemSchema<Type extends GearType> = SchemaOf<SystemByType[Type] & Secrets>;
 
-/** A field that the system alone writes, and that is null most of the time. */
-type Nullable<Value> = foundry.data.fields.DataField<
-  { nullable: true },
-  Value | null,
-  Value | null,
-  Value | null
->;
-
-function nullable<Value>(field: foundry.data.fields.DataField.Any): Nullable<Value> {
-  return field as Nullable<Value>;
+export function activationFields(activity: string): SchemaOf<Activation> {
+  return {
+    activity: text(activity),
+    formula: text(),
+    result: choice(ACTIVATION_RESULTS, "none", "Activation.result"),
+  };
 }
 
-const ABSENT = { required: true, nullable: true, initial: null } as const;
-
-export type GearSchema = SecretsSchema & {
-  description: RichText;
-  mass: NumberOf<false>;
-  quantity: NumberOf<false>;
-  value: NumberOf<false>;
-  uses: FieldOf<Uses | null>;
-  supply: Choice<Supply>;
-  activation: FieldOf<GearActivation | null>;
-  light: FieldOf<Light | null>;
-  litAt: NumberOf<true>;
-  burnt: NumberOf<false>;
-  place: Choice<Place>;
-  containerId: OptionalText;
-  concealment: Choice<Concealment>;
-  keep: Flag;
-  ownerUuid: OptionalText;
-  halfDrawn: Flag;
-  uncovered: Flag;
-  ground: Nullable<Spot>;
-  droppedFrom: Nullable<Place>;
-  drawnFrom: Nullable<NonNullable<ItemSystem["drawnFrom"]>>;
-  arrival: Nullable<Arrival>;
-};
-
 /** The fields of every item that has mass and a place. */
-export function gearSchema(): GearSchema {
+export function gearSchema(): ItemSchema<"clothing"> {
   const spot = {
     sceneId: text(),
     tokenId: text(),
@@ -120,7 +76,7 @@ export function gearSchema(): GearSchema {
       refillable: flag(),
     }),
     supply: choice(SUPPLIES, DEFAULTS.supply, "Supply"),
-    activation: gearActivation(),
+    activation: optionalGroup<GearActivation>({ ...activationFields("activateItem"), consumes: flag() }),
     light: optionalGroup<Light>({
       bright: number(6, { min: 0, max: 1000 }),
       dim: number(12, { min: 0, max: 1000 }),
@@ -129,19 +85,31 @@ export function gearSchema(): GearSchema {
     // A calendar that counts from its year 0 is far past the usual bounds of a number.
     litAt: optionalNumber({ min: -Infinity, max: Infinity }),
     burnt: number(DEFAULTS.burnt, { min: 0, max: Infinity }),
-    place: choice(PLACES, DEFAULTS.place, "Place"),
-    containerId: optionalText(),
+    ...location,
     concealment: choice(CONCEALMENTS, DEFAULTS.concealment, "Concealment"),
     keep: flag(DEFAULTS.keep),
     ownerUuid: optionalText(),
-    ...secretsSchema(),
+    gmNotes: richText(),
+    unidentified: flag(DEFAULTS.unidentified),
+    trueName: text(),
+    trueValue: number(0, { min: 0 }),
+    trueDescription: richText(),
     halfDrawn: flag(DEFAULTS.halfDrawn),
     uncovered: flag(DEFAULTS.uncovered),
-    ground: nullable(new SchemaField(spot, ABSENT)),
-    droppedFrom: nullable(new StringField({ ...ABSENT, choices: [...PLACES] })),
-    drawnFrom: nullable(new SchemaField(location, ABSENT)),
-    arrival: nullable(new SchemaField(arrival, ABSENT)),
+    ground: optionalGroup<Spot>(spot),
+    droppedFrom: optionalChoice(PLACES),
+    drawnFrom: optionalGroup<NonNullable<ItemSystem["drawnFrom"]>>(location),
+    arrival: optionalGroup<Arrival>(arrival),
   };
+}
+
+/** Why an item cannot hold its uses or rounds. Foundry may pass only some fields, so one that is left out says nothing. */
+function checkAmounts({ uses, loaded, magazine }: Partial<ItemSystem>): Refusal | null {
+  if (uses && Number(uses.value) > Number(uses.max))
+    return refuse("tooManyUses", { value: uses.value, max: uses.max });
+  const isOverfull =
+    loaded && magazine !== undefined && Number(loaded.quantity) > (magazine ? Number(magazine.max) : 0);
+  return isOverfull ? refuse("tooManyRounds", { count: loaded.quantity }) : null;
 }
 
 export interface UpdateOptions {
@@ -214,16 +182,14 @@ export class ItemModel<Schema extends foundry.data.fields.DataSchema> extends fo
 }
 
 /** Clothing and coins have no fields of their own. */
-export class PlainGearData extends ItemModel<GearSchema> {
-  static override defineSchema(): GearSchema {
+export class PlainGearData extends ItemModel<ItemSchema<"clothing">> {
+  static override defineSchema(): ItemSchema<"clothing"> {
     return gearSchema();
   }
 }
 
-type Schema = GearSchema & { ammunition: Text };
-
-export class GearData extends ItemModel<Schema> {
-  static override defineSchema(): Schema {
+export class GearData extends ItemModel<ItemSchema<"gear">> {
+  static override defineSchema(): ItemSchema<"gear"> {
     return { ...gearSchema(), ammunition: text(DEFAULTS.ammunition) };
   }
 }

@@ -1,36 +1,8 @@
 import { t } from "../../i18n.ts";
-import { ITEM_DEFAULTS, type ItemSystem } from "../../rules/figure/item.ts";
-import {
-  type Flag,
-  flag,
-  number,
-  type NumberOf,
-  type RichText,
-  richText,
-  type Text,
-  text,
-} from "../fields.ts";
+import type { ItemSystem } from "../../rules/figure/item.ts";
 
 // An unidentified item is stored as the plain thing that it seems, and what it really is lies in fields of its own.
 // So whatever shows its name, worth or description, be it ours, Foundry's or a module's, has nothing to hide.
-
-export type SecretsSchema = {
-  gmNotes: RichText;
-  unidentified: Flag;
-  trueName: Text;
-  trueValue: NumberOf<false>;
-  trueDescription: RichText;
-};
-
-export function secretsSchema(): SecretsSchema {
-  return {
-    gmNotes: richText(),
-    unidentified: flag(ITEM_DEFAULTS.unidentified),
-    trueName: text(),
-    trueValue: number(0, { min: 0 }),
-    trueDescription: richText(),
-  };
-}
 
 const NO_TRUTH = { trueName: "", trueValue: 0, trueDescription: "" };
 

@@ -1,26 +1,15 @@
 import type { SkillActivation } from "../../rules/figure/activation.ts";
 import { ABILITIES, type Ability } from "../../rules/figure/figure.ts";
-import {
-  type Choice,
-  choice,
-  type FieldOf,
-  type Flag,
-  flag,
-  number,
-  type NumberOf,
-  type RichText,
-  richText,
-} from "../fields.ts";
-import { skillActivation } from "./activation.ts";
-import { ItemModel } from "./gear.ts";
+import { choice, flag, number, optionalGroup, richText, type SchemaOf } from "../fields.ts";
+import { activationFields, ItemModel } from "./gear.ts";
 
-type Schema = {
-  description: RichText;
-  ability: Choice<Ability>;
-  level: NumberOf<false>;
-  hampered: Flag;
-  activation: FieldOf<SkillActivation | null>;
-};
+type Schema = SchemaOf<{
+  description: string;
+  ability: Ability;
+  level: number;
+  hampered: boolean;
+  activation: SkillActivation | null;
+}>;
 
 export class SkillData extends ItemModel<Schema> {
   static override defineSchema(): Schema {
@@ -29,7 +18,10 @@ export class SkillData extends ItemModel<Schema> {
       ability: choice(ABILITIES, "dexterity", "Ability"),
       level: number(0, { whole: true }),
       hampered: flag(),
-      activation: skillActivation(),
+      activation: optionalGroup<SkillActivation>({
+        ...activationFields("cast"),
+        points: number(0, { min: 0, whole: true }),
+      }),
     };
   }
 }

@@ -7,32 +7,11 @@ import {
 } from "../../rules/figure/item.ts";
 import { LIMITS } from "../../rules/limits.ts";
 import type { Refusal } from "../../rules/refusal.ts";
-import {
-  type FieldOf,
-  type Flag,
-  flag,
-  number,
-  type NumberOf,
-  optionalGroup,
-  optionalNumber,
-  type Text,
-  text,
-} from "../fields.ts";
+import { flag, number, optionalGroup, optionalNumber, type SchemaOf, text } from "../fields.ts";
 import { checkFormula, type FormulaKind } from "../formulas.ts";
-import { type GearSchema, gearSchema, ItemModel, type UpdateOptions } from "./gear.ts";
+import { gearSchema, ItemModel, type ItemSchema, type UpdateOptions } from "./gear.ts";
 
-type Schema = GearSchema & {
-  attack: Text;
-  damage: Text;
-  twoHanded: Flag;
-  thrown: Flag;
-  reach: NumberOf<false>;
-  range: NumberOf<true>;
-  natural: Flag;
-  ammunition: Text;
-  magazine: FieldOf<Magazine | null>;
-  loaded: FieldOf<Loaded | null>;
-};
+type Schema = ItemSchema<"weapon"> & SchemaOf<{ attack: string; damage: string }>;
 
 /** `attack` is the weapon's bonus. */
 export const WEAPON_FORMULAS: Readonly<Record<"attack" | "damage", FormulaKind>> = {

@@ -1,0 +1,147 @@
+import { SYSTEM_ID, textKey } from "../id.ts";
+import type { TextKey } from "../names.generated.ts";
+import type { Formulas } from "../rules/combat/formulas.ts";
+import { getOrAdd } from "../rules/get-or-add.ts";
+import type { Denomination } from "../rules/money.ts";
+
+export type DisplayUnit = "lb" | "kg";
+
+/** The GM's exceptions to who is in the party, as actor ids. */
+export interface Roster {
+  added: string[];
+  removed: string[];
+}
+
+interface Values {
+  /** A key of `CONFIG.PACKPACE.rulesets`, or `house` for the house rules. */
+  ruleset: string;
+  houseRules: object;
+  massUnit: DisplayUnit;
+  formulas: Partial<Formulas>;
+  party: Partial<Roster>;
+  poolName: string;
+  denominations: { list?: Denomination[] };
+  /** Foundry's own Skip Defeated is off in a new world, and a system cannot give it another default. */
+  skipFallen: boolean;
+  /** Whether this player wants a hit on one of their figures applied without a click. */
+  applyOwnDamage: boolean;
+  movementLimit: "enforce" | "warn" | "off";
+  showReach: boolean;
+  allScales: boolean;
+  welcomed: boolean;
+  /** 0 marks a world that has never been opened. */
+  format: number;
+}
+
+type Key = keyof Values;
+type ByWholeKey = { [Name in Key as `pack-and-pace.${Name}`]: Values[Name] };
+
+declare module "fvtt-types/configuration" {
+  interface SettingConfig extends ByWholeKey {}
+  namespace Hooks {
+    interface HookConfig {
+      /** A setting that figures or their display depend on has changed. */
+      "packAndPace.rulesChanged": () => void;
+      /** The GM has chosen other members for the party. */
+      "packAndPace.partyChanged": () => void;
+    }
+  }
+}
+
+interface Setting<Name extends Key> {
+  scope: "world" | "user" | "client";
+  default: Values[Name];
+  /** It is in Foundry's list of settings, which takes a name and a hint in the language file. */
+  config?: `Settings.${Name}.name` | `Settings.${Name}.hint` extends TextKey ? true : never;
+  choices?: Record<string, string>;
+  /** The hook that a change calls, once those who asked `onSetting` have heard of it. */
+  hook?: "rulesChanged" | "partyChanged";
+}
+
+/** Filled in once every module has had its `init`, in which it may offer a ruleset. */
+export const RULESET_LABELS: Record<string, string> = {};
+
+const UNITS = { lb: textKey("Settings.massUnit.lb"), kg: textKey("Settings.massUnit.kg") };
+const MOVEMENT_LIMITS = {
+  enforce: textKey("Settings.movementLimit.enforce"),
+  warn: textKey("Settings.movementLimit.warn"),
+  off: textKey("Settings.movementLimit.off"),
+};
+
+const SETTINGS: { [Name in Key]: Setting<Name> } = {
+  ruleset: {
+    scope: "world",
+    default: "combined",
+    config: true,
+    choices: RULESET_LABELS,
+    hook: "rulesChanged",
+  },
+  houseRules: { scope: "world", default: {}, hook: "rulesChanged" },
+  massUnit: { scope: "world", default: "lb", config: true, choices: UNITS, hook: "rulesChanged" },
+  formulas: { scope: "world", default: {} },
+  party: { scope: "world", default: {}, hook: "partyChanged" },
+  poolName: { scope: "world", default: "", config: true, hook: "rulesChanged" },
+  denominations: { scope: "world", default: {} },
+  skipFallen: { scope: "world", default: true, config: true },
+  applyOwnDamage: { scope: "user", default: false, config: true },
+  movementLimit: { scope: "world", default: "enforce", config: true, choices: MOVEMENT_LIMITS },
+  showReach: { scope: "client", default: true, config: true },
+  allScales: { scope: "client", default: false },
+  welcomed: { scope: "world", default: false },
+  format: { scope: "world", default: 0 },
+};
+
+const listeners = new Map<string, (() => void)[]>();
+
+export function onSetting(key: Key, listener: () => void): void {
+  getOrAdd(listeners, key, []).push(listener);
+}
+
+export function setting<Name extends Key>(key: Name): Values[Name] {
+  return game.settings.get(SYSTEM_ID, key as Key) as Values[Name];
+}
+
+/** Foundry parses a setting on every read, and a sheet asks once for each mass that it shows. */
+let unit: DisplayUnit | undefined;
+
+export function massUnit(): DisplayUnit {
+  return (unit ??= setting("massUnit"));
+}
+
+/** What the table calls the second pool. */
+export function poolName(): string {
+  return setting("poolName").trim() || game.i18n.localize(textKey("Activation.pool"));
+}
+
+export function roster(): Roster {
+  return { added: [], removed: [], ...setting("party") };
+}
+
+export function showsAllScales(): boolean {
+  return setting("allScales");
+}
+
+export async function toggleAllScales(): Promise<void> {
+  await game.settings.set(SYSTEM_ID, "allScales", !showsAllScales());
+}
+
+export function registerScalesSetting(onChange: () => void): void {
+  onSetting("allScales", onChange);
+}
+
+export function registerSettings(): void {
+  onSetting("massUnit", () => (unit = undefined));
+  for (const [key, { hook, config = false, ...options }] of Object.entries(SETTINGS)) {
+    const data: object = {
+      ...options,
+      ...(config && { name: `PACKPACE.Settings.${key}.name`, hint: `PACKPACE.Settings.${key}.hint` }),
+      config,
+      type: options.default.constructor,
+      onChange: (): void => {
+        for (const listener of listeners.get(key) ?? []) listener();
+        if (hook) Hooks.callAll(`packAndPace.${hook}`);
+      },
+    };
+    game.settings.register(SYSTEM_ID, key as Key, data);
+  }
+}
