@@ -107,7 +107,8 @@ export const DOCUMENTS: Checks = {
       const updates = actor.items.map(({ id }) => ({ _id: id, system: { mass: 3 } }));
       return actor.updateEmbeddedDocuments("Item", updates, { diff: false, packAndPaceCount });
     };
-    await write(3);
+    // The system throws at a wrong count. Foundry may pass that on, or only show it.
+    await Promise.allSettled([write(3)]);
     same(loadOf(actor), 4, "the load after a wrong count");
     await write(2);
     same(loadOf(actor), 6, "the load after the right count");
