@@ -72,6 +72,10 @@ test("a player sees a new scene through a new character, which stays upright and
   await first.press("Enter");
   await gm.waitForFunction(() => game.actors.getName("Vala").system.hp.value === -3);
   await expect.poll(async () => [await first.inputValue(), await second.inputValue()]).toEqual(["-3", "3"]);
+  const filled = async (name) =>
+    Number(await vala.locator(`[data-bar=${name}]`).getAttribute("width")) /
+    Number(await vala.locator(".bar").first().getAttribute("width"));
+  expect([await filled("bar1"), await filled("bar2")]).toEqual([0, expect.closeTo(3 / 5)]);
   for (const theme of ["light", "dark"] as const) {
     await setTheme(player, theme);
     expect(await axeViolations(player, "#token-hud")).toEqual([]);
@@ -83,5 +87,5 @@ test("a player sees a new scene through a new character, which stays upright and
   );
   await player.waitForFunction(() => canvas.scene.tokens.getName("Vala").bar2.attribute === "load");
   await vala.click({ button: "right" });
-  expect(await second.isDisabled()).toBe(true);
+  expect([await second.isDisabled(), await filled("bar2")]).toEqual([true, 0]);
 });

@@ -1,5 +1,5 @@
 import { game } from "../../core/globals.ts";
-import { escapeHTML, getProperty } from "../../core/utils.ts";
+import { escapeHTML } from "../../core/utils.ts";
 import type { ActiveEffect } from "../../documents/active-effect.ts";
 import { canvas } from "../canvas.ts";
 import type { Point } from "../geometry.ts";
@@ -86,16 +86,16 @@ export function containerMarkup(container: Container, clickable: Container[]): s
   );
 }
 
-function barMarkup({ actor, w, h, isOwner }: Token): string {
-  const bar = getProperty(actor?.system, game.system.primaryTokenAttribute ?? "") as
-    | { value: number; max: number }
-    | undefined;
+/** The first bar lies at a token's foot, and the second at its head. */
+function barMarkup({ document, w, h, isOwner }: Token, name: "bar1" | "bar2"): string {
+  const bar = document.getBarAttribute(name);
   if (!isOwner || !bar?.max) return "";
-  const box = { x: w * 0.15, y: h - 10, width: w * 0.7, height: 8, rx: 3 };
-  const share = Math.min(Math.max(bar.value / bar.max, 0), 1);
+  const box = { x: w * 0.15, y: name === "bar1" ? h - 10 : 2, width: w * 0.7, height: 8, rx: 3 };
+  const share = Math.min(Math.max(Number(bar.value) / Number(bar.max), 0), 1);
+  const fill = `hsl(${name === "bar1" ? share * 120 : 210} 65% 50%)`;
   return (
     tag("rect", { ...box, class: "bar" }) +
-    tag("rect", { ...box, width: box.width * share, fill: `hsl(${share * 120} 65% 50%)` })
+    tag("rect", { ...box, width: box.width * share, fill, "data-bar": name })
   );
 }
 
@@ -133,7 +133,8 @@ export function tokenMarkup(token: Token): string {
     }),
     token.hover ? tag("circle", { ...disc, r: disc.r + 3, class: "hover" }) : "",
     token.isTargeted ? tag("circle", { ...disc, r: disc.r + 8, class: "target" }) : "",
-    barMarkup(token),
+    barMarkup(token, "bar1"),
+    barMarkup(token, "bar2"),
     ...statuses,
     containerMarkup(token.added, []),
   ].join("");
