@@ -237,11 +237,11 @@ export class PackActor<SubType extends Actor.SubType = Actor.SubType> extends Ac
   }
 
   dropPack(options?: ChangeOptions): Promise<Changed> {
-    return perform(droppingPack(this), options);
+    return perform(droppingPack(this, options), options);
   }
 
   pickUp(options?: ChangeOptions): Promise<Changed> {
-    return perform(pickingUp(this), options);
+    return perform(pickingUp(this, options), options);
   }
 
   takeAll(stash: Actor.Implementation, options?: GiveOptions): Promise<Changed> {

@@ -3,10 +3,11 @@ import { poolName } from "../../data/settings.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { describeRefusal, t } from "../../i18n.ts";
 import { activationOf, type AnyActivation } from "../../queries/activation.ts";
-import type { FigureActor } from "../../queries/actors.ts";
+import { type FigureActor, viewedSceneId } from "../../queries/actors.ts";
 import { describeChance, describeCost } from "../../queries/combat/labels.ts";
 import { type CombatantTurn, turnOf } from "../../queries/combat/turn.ts";
 import { isMystery } from "../../queries/inventory/secrets.ts";
+import type { Seen } from "../../queries/seen.ts";
 import { chargeForUse, costOfRoute, isReady } from "../../rules/activation/plan.ts";
 import { checkCharges } from "../../rules/costs/afford.ts";
 import { amountFor } from "../../rules/costs/turn.ts";
@@ -44,7 +45,7 @@ function retrievalOf(
   const chance =
     dice === null
       ? undefined
-      : describeChance(chanceOf(dice, turn.actor.system.derived.adjDex, rules.automaticResults));
+      : describeChance(chanceOf(dice, turn.seen.derivedOf(turn.actor).adjDex, rules.automaticResults));
   return { cost: costOfRoute(attempt, route.legs, turn), chance, terms, refusal };
 }
 
@@ -56,16 +57,19 @@ function describeResult(item: Item.Implementation, { result, formula }: AnyActiv
 }
 
 /** The Use button of each of a figure's items and skills, where it has one. A skill has no entry. */
-export function useButtonsFor(actor: FigureActor): (item: Item.Implementation, entry?: Entry) => RowButton[] {
+export function useButtonsFor(
+  actor: FigureActor,
+  seen?: Seen,
+): (item: Item.Implementation, entry?: Entry) => RowButton[] {
   const rules = activeRuleset().turn;
-  const turn = turnOf(actor);
+  const turn = turnOf(actor, viewedSceneId(), seen);
   let offers: ReturnType<typeof offersFor> | undefined;
   return (item, entry) => {
     const activation = activationOf(item);
     if (!activation) return [];
     if (entry && (usesLeft(entry.item) === 0 || topPlaceOf(entry) === "stored")) return [];
     const mustRetrieve = turn && entry && !isReady(entry);
-    const first = mustRetrieve ? retrievalOf(entry, turn, (offers ??= offersFor(actor))) : null;
+    const first = mustRetrieve ? retrievalOf(entry, turn, (offers ??= offersFor(actor, seen))) : null;
     if (mustRetrieve ? !first : entry && isLockedAway(entry)) return [];
 
     const charged = chargeForUse(activation.activity, rules);

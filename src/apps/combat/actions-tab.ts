@@ -5,6 +5,7 @@ import { SkillData } from "../../data/item/skill.ts";
 import { WeaponData } from "../../data/item/weapon.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { t } from "../../i18n.ts";
+import { viewedSceneId } from "../../queries/actors.ts";
 import { readyWeapons } from "../../queries/combat/aim.ts";
 import { turnOf } from "../../queries/combat/turn.ts";
 import { type Cost, COSTS } from "../../rules/ruleset/types.ts";
@@ -15,8 +16,8 @@ import { activitiesWithMenus } from "./activity-menus.ts";
 import { attackButton, weaponButtons } from "./attack-buttons.ts";
 import { activityButtons, activityEntry } from "./turn.ts";
 
-export function actionsView({ actor, editable }: SheetState): object {
-  const turn = turnOf(actor);
+export function actionsView({ actor, editable, seen }: SheetState): object {
+  const turn = turnOf(actor, viewedSceneId(), seen);
   const weapons = readyWeapons(actor).flatMap((item) => {
     const { id, name, img, system } = item;
     if (!(system instanceof WeaponData)) return [];
@@ -26,10 +27,10 @@ export function actionsView({ actor, editable }: SheetState): object {
       img,
       note: system.damage,
       isNatural: system.natural,
-      buttons: weaponButtons(actor, asFigureItem(item), "actions"),
+      buttons: weaponButtons(actor, asFigureItem(item), "actions", seen),
     };
   });
-  const useButtons = actor.isFigure() ? useButtonsFor(actor) : () => [];
+  const useButtons = actor.isFigure() ? useButtonsFor(actor, seen) : () => [];
   const skills = actor.itemTypes.skill.flatMap((item) => {
     const { id, name, img, system } = item;
     if (!(system instanceof SkillData)) return [];
@@ -53,7 +54,7 @@ export function actionsView({ actor, editable }: SheetState): object {
     hasInitiative: game.combat?.getCombatantsByActor(actor).some(({ initiative }) => initiative !== null),
     weapons,
     unarmed: activeFormulas().unarmed,
-    fists: attackButton(actor, { itemId: null }, "actions"),
+    fists: attackButton(actor, { itemId: null }, "actions", seen),
     skills: skills.sort((a, b) => a.name.localeCompare(b.name)),
     groups: groups.filter((group) => group.buttons.length > 0),
   };
@@ -68,10 +69,10 @@ export function otherActivities(actor: Actor.Implementation): MenuEntry[] {
 }
 
 /** Natural weapons are in no place of the inventory, so a strip that shows on every tab lists them. */
-export function naturalsView({ actor }: SheetState): object | null {
+export function naturalsView({ actor, seen }: SheetState): object | null {
   const weapons = actor.itemTypes.weapon.flatMap(({ id, name, system }) => {
     if (!(system instanceof WeaponData) || !system.natural) return [];
-    return { id, name, damage: system.damage, button: attackButton(actor, { itemId: id }, "naturals") };
+    return { id, name, damage: system.damage, button: attackButton(actor, { itemId: id }, "naturals", seen) };
   });
   return weapons.length > 0 ? { weapons } : null;
 }

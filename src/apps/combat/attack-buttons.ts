@@ -1,7 +1,9 @@
 import { actingFor } from "../../commands/costs/turn-request.ts";
 import { t } from "../../i18n.ts";
+import { viewedSceneId } from "../../queries/actors.ts";
 import { type Means, possibleTargets } from "../../queries/combat/aim.ts";
 import { workOutAttack } from "../../queries/combat/attack.ts";
+import type { Seen } from "../../queries/seen.ts";
 import { field, type FigureItem } from "../../rules/figure/item.ts";
 import type { RowButton } from "../sheet/feature.ts";
 import { ATTACK_ICON, describeAim } from "./strike.ts";
@@ -20,12 +22,12 @@ function shortened(name: string): string {
   return t("Aim.shortened", { name: letters.slice(0, MOST_LETTERS - 1).join("") });
 }
 
-function buttonFor(actor: Actor.Implementation, means: Means): AttackButton {
+function buttonFor(actor: Actor.Implementation, means: Means, seen?: Seen): AttackButton {
   const kind = means.thrown ? "throw" : "attack";
   const verb = t(`Combat.${kind}`);
   const action = means.itemId === null ? "attackUnarmed" : kind;
   const icon = means.thrown ? "fa-solid fa-share" : ATTACK_ICON;
-  const attacker = actingFor(actor);
+  const attacker = actingFor(actor, game.user, viewedSceneId(), seen);
   if (!attacker.ok) return { action, icon, text: verb, label: verb };
   const targets = possibleTargets(attacker, means);
   if (targets.length > 1) {
@@ -56,30 +58,45 @@ function lookOf({ label, style }: AttackButton): string {
 }
 
 /** By actor, how each button on its sheet was last drawn. */
-const drawn = new WeakMap<Actor.Implementation, Map<string, { part: Part; means: Means; look: string }>>();
+const drawn = new WeakMap<
+  Actor.Implementation,
+  Map<string, { part: Part; means: Means; seen?: Seen; look: string }>
+>();
 
 /** @param part where on a sheet it goes, if it does, so that it is kept up to date there */
-export function attackButton(actor: Actor.Implementation, means: Means, part?: Part): AttackButton {
-  const button = buttonFor(actor, means);
+export function attackButton(
+  actor: Actor.Implementation,
+  means: Means,
+  part?: Part,
+  seen?: Seen,
+): AttackButton {
+  const button = buttonFor(actor, means, seen);
   if (part) {
     if (!drawn.has(actor)) drawn.set(actor, new Map());
-    drawn.get(actor)?.set([part, means.itemId, button.action].join(), { part, means, look: lookOf(button) });
+    drawn
+      .get(actor)
+      ?.set([part, means.itemId, button.action].join(), { part, means, seen, look: lookOf(button) });
   }
   return button;
 }
 
-export function weaponButtons(actor: Actor.Implementation, weapon: FigureItem, part?: Part): AttackButton[] {
+export function weaponButtons(
+  actor: Actor.Implementation,
+  weapon: FigureItem,
+  part?: Part,
+  seen?: Seen,
+): AttackButton[] {
   const isThrown = weapon.type === "weapon" && field(weapon, "thrown") && !field(weapon, "natural");
   return (isThrown ? [false, true] : [false]).map((thrown) =>
-    attackButton(actor, { itemId: weapon._id, thrown }, part),
+    attackButton(actor, { itemId: weapon._id, thrown }, part, seen),
   );
 }
 
 /** The parts of an actor's sheet with a button that would now read otherwise. Each change is told once. */
 export function takeStaleParts(actor: Actor.Implementation): Part[] {
   const [buttons, parts] = [drawn.get(actor), new Set<Part>()];
-  for (const [key, { part, means, look }] of buttons ?? []) {
-    if (lookOf(buttonFor(actor, means)) === look) continue;
+  for (const [key, { part, means, seen, look }] of buttons ?? []) {
+    if (lookOf(buttonFor(actor, means, seen)) === look) continue;
     buttons?.delete(key);
     parts.add(part);
   }

@@ -4,6 +4,7 @@ import { type FigureActor, viewedSceneId } from "../../queries/actors.ts";
 import { describeChance, describeCost } from "../../queries/combat/labels.ts";
 import { turnOf } from "../../queries/combat/turn.ts";
 import { reachOf } from "../../queries/inventory/reach.ts";
+import { type Seen, WRITTEN } from "../../queries/seen.ts";
 import { amountFor, type Turn } from "../../rules/costs/turn.ts";
 import type { Spot } from "../../rules/figure/item.ts";
 import { type Entry, groundSpotOf, lockDiceOf, named, rootOf } from "../../rules/inventory/inventory.ts";
@@ -86,9 +87,12 @@ function outOfReach(offer: Offer, entry: Entry): Offer {
 }
 
 /** What can be offered for each of a figure's items. Rows mostly share their words, so each wording is made once. */
-export function offersFor(actor: FigureActor): (entry: Entry, aim?: "take" | "open") => Offer[] {
+export function offersFor(
+  actor: FigureActor,
+  seen: Seen = WRITTEN,
+): (entry: Entry, aim?: "take" | "open") => Offer[] {
   const rules = activeRuleset().retrieval;
-  const turn = turnOf(actor);
+  const turn = turnOf(actor, viewedSceneId(), seen);
   const isFar = outOfReachOf(actor);
   const wordings = new Map<string, Omit<Offer, "action">>();
   return (entry, aim = "take") => {
@@ -103,7 +107,7 @@ export function offersFor(actor: FigureActor): (entry: Entry, aim?: "take" | "op
       const verb = verbOf(leg, entry, aim);
       const later = route.legs.length - 1 - route.legs.indexOf(leg);
       const key = [method, verb, dice, charge.cost, later, verb === "take" || leg.entry.id].join();
-      const wording = wordings.get(key) ?? offerOf(attempt, verb, later, actor.system.derived.adjDex, turn);
+      const wording = wordings.get(key) ?? offerOf(attempt, verb, later, seen.derivedOf(actor).adjDex, turn);
       wordings.set(key, wording);
       return { ...wording, attempt, action: `${method}${aim === "take" ? "Retrieval" : "Opening"}` };
     });

@@ -1,11 +1,11 @@
 import { startTask } from "../../commands/combat/tasks.ts";
-import { asForeseen } from "../../commands/inventory/pending-gestures.ts";
 import { open, retrieve, type RetrieveOptions } from "../../commands/retrieval/retrieve.ts";
 import { asFigureItem } from "../../data/adapter.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { describeRefusal, t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
 import { turnOf } from "../../queries/combat/turn.ts";
+import { type Seen, WRITTEN } from "../../queries/seen.ts";
 import { storedPlace } from "../../rules/figure/item.ts";
 import { handsNeeded } from "../../rules/inventory/hands.ts";
 import { Inventory, named } from "../../rules/inventory/inventory.ts";
@@ -37,7 +37,7 @@ async function freeAHand(actor: Actor.Implementation, refusal: Refusal): Promise
   const held = [...new Inventory(actor.figure).at("hand")].filter(({ item }) => handsNeeded(item) > 0);
   if (held.length === 0) return report(refusal).ok;
   const terms = held.map((entry) =>
-    t("Stow.terms", { ...named(entry), terms: stowingTerms(actor, entry.id).note }),
+    t("Stow.terms", { ...named(entry), terms: stowingTerms(actor, entry.id, WRITTEN).note }),
   );
   const answer = await ask({
     title: t("Retrieval.hands"),
@@ -65,12 +65,12 @@ export async function withFreeHand(
 }
 
 export function retrieveOrAsk(item: Item.Implementation, options: RetrieveOptions = {}): Promise<Outcome> {
-  return withFreeHand(item, () => asForeseen(() => retrieve(item, { ...options, quiet: true })));
+  return withFreeHand(item, () => retrieve(item, { ...options, quiet: true, isGesture: true }));
 }
 
-export function offersOf({ actor, id }: Item.Implementation, aim?: "take" | "open"): Offer[] {
-  const entry = actor && new Inventory(actor.figure, activeRuleset()).entries.get(id ?? "");
-  return entry && actor.isFigure() ? offersFor(actor)(entry, aim) : [];
+export function offersOf({ actor, id }: Item.Implementation, seen: Seen = WRITTEN): Offer[] {
+  const entry = actor && new Inventory(seen.figureOf(actor), activeRuleset()).entries.get(id ?? "");
+  return entry && actor.isFigure() ? offersFor(actor, seen)(entry) : [];
 }
 
 /** Where there is a roll to make, shows its odds and the cost of paying, and asks for a modifier. Null if dismissed. */

@@ -1,4 +1,5 @@
 import { t } from "../../i18n.ts";
+import { WRITTEN } from "../../queries/seen.ts";
 import type { Entry, Inventory } from "../../rules/inventory/inventory.ts";
 import type { Keys } from "../dom.ts";
 import type { MenuEntry } from "../menu.ts";
@@ -11,7 +12,7 @@ export function allRowButtons(
   actor: Actor.Implementation,
   inventory: Inventory,
 ): (entry: Entry) => RowButton[] {
-  const makers = sheetFeatures().flatMap(({ rowButtons }) => rowButtons?.(actor, inventory) ?? []);
+  const makers = sheetFeatures().flatMap(({ rowButtons }) => rowButtons?.(actor, inventory, WRITTEN) ?? []);
   return (entry) => makers.flatMap((make) => make(entry));
 }
 

@@ -1,16 +1,22 @@
 import { rollDamage } from "../../commands/combat/damage.ts";
 import { changeInventory } from "../../commands/inventory/change.ts";
-import { itemAsSeen } from "../../commands/inventory/pending-gestures.ts";
 import { asFigureItem } from "../../data/adapter.ts";
 import { t } from "../../i18n.ts";
 import type { TextKey } from "../../names.generated.ts";
 import { viewedSceneId } from "../../queries/actors.ts";
 import { turnOf } from "../../queries/combat/turn.ts";
 import { keyBearer } from "../../queries/inventory/locks.ts";
-import { WRITTEN } from "../../queries/seen.ts";
+import type { Seen } from "../../queries/seen.ts";
 import { isReadyWeapon } from "../../rules/combat/weapons.ts";
 import { anyField, field, quantityOf } from "../../rules/figure/item.ts";
-import { type Entry, groundSpotOf, isLocked, isLockedAway, named } from "../../rules/inventory/inventory.ts";
+import {
+  type Entry,
+  groundSpotOf,
+  Inventory,
+  isLocked,
+  isLockedAway,
+  named,
+} from "../../rules/inventory/inventory.ts";
 import { settingState } from "../../rules/retrieval/step.ts";
 import { useButtonsFor } from "../activation/buttons.ts";
 import { askQuantity } from "../inventory/dialogs.ts";
@@ -32,32 +38,36 @@ export function endingButtons(name: string): RowButton[] {
 }
 
 /** For a locked container within reach, if one of the user's figures bears its key. */
-export function keyButtons(holder: Actor.Implementation, entry: Entry): RowButton[] {
+export function keyButtons(holder: Actor.Implementation, entry: Entry, seen: Seen): RowButton[] {
   if (!isLocked(entry.item) || isLockedAway(entry)) return [];
-  if (!keyBearer({ holder, entry }, game.user, viewedSceneId(), WRITTEN)) return [];
+  if (!keyBearer({ holder, entry }, game.user, viewedSceneId(), seen)) return [];
   if (outOfReachOf(holder)(groundSpotOf(entry))) return [];
   return [
     { action: "unlock", icon: "fa-solid fa-lock-open", text: t("Lock.button"), label: t("Menu.unlock") },
   ];
 }
 
-export function rowButtons(actor: Actor.Implementation): (entry: Entry) => RowButton[] {
+export function rowButtons(
+  actor: Actor.Implementation,
+  _inventory: Inventory,
+  seen: Seen,
+): (entry: Entry) => RowButton[] {
   if (!actor.isFigure()) return () => [];
-  const turn = turnOf(actor);
+  const turn = turnOf(actor, viewedSceneId(), seen);
   noteRowsDrawn(actor, turn);
-  const offers = offersFor(actor);
-  const useButtons = useButtonsFor(actor);
+  const offers = offersFor(actor, seen);
+  const useButtons = useButtonsFor(actor, seen);
   const handling = (entry: Entry): RowButton[] => {
     if (entry.item.system?.halfDrawn) return endingButtons(named(entry).name);
-    if (isReadyWeapon(entry.item)) return weaponButtons(actor, entry.item, "list");
+    if (isReadyWeapon(entry.item)) return weaponButtons(actor, entry.item, "list", seen);
     // For a container that needs opening, offer that first: players seldom want the box itself in hand.
     const opening = entry.item.type === "container" ? offers(entry, "open") : [];
     // Outside combat a draw is free, and the row shows its worth instead. A thing on the ground may be out of reach.
     const drawing = turn || groundSpotOf(entry) ? offers(entry) : [];
-    return [...keyButtons(actor, entry), ...(opening.length > 0 ? opening : drawing)];
+    return [...keyButtons(actor, entry, seen), ...(opening.length > 0 ? opening : drawing)];
   };
   return (entry) => {
-    const item = anyField(entry.item, "activation") && itemAsSeen(actor, entry.id);
+    const item = anyField(entry.item, "activation") && seen.itemOf(actor, entry.id);
     if (!item) return handling(entry);
     const use = useButtons(item, entry);
     // The hotbar presses the first button, and a weapon is first of all for fighting.
@@ -70,7 +80,7 @@ export function rowButtons(actor: Actor.Implementation): (entry: Entry) => RowBu
   };
 }
 
-export function itemMenu(item: Item.Implementation): MenuEntry[] {
+export function itemMenu(item: Item.Implementation, seen: Seen): MenuEntry[] {
   const gear = asFigureItem(item);
   const entry = (icon: string, key: TextKey, run: () => unknown): MenuEntry => ({
     group: "combat",
@@ -78,7 +88,7 @@ export function itemMenu(item: Item.Implementation): MenuEntry[] {
     label: t(key),
     run,
   });
-  const offer = offersOf(item).find(({ attempt }) => !attempt.refusal);
+  const offer = offersOf(item, seen).find(({ attempt }) => !attempt.refusal);
   const several = async (): Promise<unknown> => {
     const quantity = await askQuantity("move", item.name, quantityOf(gear));
     return quantity !== null && askRetrieval(item, quantity);

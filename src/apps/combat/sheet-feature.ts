@@ -10,6 +10,7 @@ import { showSheet } from "../../show-sheet.ts";
 import { useOrAsk } from "../activation/use.ts";
 import { unlessBusy } from "../clicks.ts";
 import type { Keys } from "../dom.ts";
+import { asGesture } from "../inventory/commands.ts";
 import { openMenu } from "../menu.ts";
 import type { ActionContext, SheetFeature } from "../sheet/feature.ts";
 import { actionsView, naturalsView, otherActivities } from "./actions-tab.ts";
@@ -35,7 +36,7 @@ const ITEM_ACTIONS: Record<string, (item: Item.Implementation, keys: Keys, ancho
       shiftKey ? askRetrieval(item) : retrieveOrAsk(item, { method: "pay", waive: altKey }),
     rollOpening: (item, keys) => pickLock(item, keys, "roll"),
     payOpening: (item, keys) => pickLock(item, keys, "pay"),
-    unlock: (item, { altKey }) => item.setState({ locked: false }, { waive: altKey }),
+    unlock: (item, keys) => item.setState({ locked: false }, asGesture(keys)),
     finish: (item, { altKey }) => finishDrawing(item, { waive: altKey }),
     putBack: (item, { altKey }) => putBack(item, { waive: altKey }),
     activate: useOrAsk,

@@ -3,6 +3,7 @@ import { suspendTasks } from "../../commands/combat/tasks.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { describeRefusal, t } from "../../i18n.ts";
 import type { TextKey } from "../../names.generated.ts";
+import { viewedSceneId } from "../../queries/actors.ts";
 import { describeCharge, describeCost } from "../../queries/combat/labels.ts";
 import { type CombatantTurn, halfDrawnItem, tasksOf, turnOf } from "../../queries/combat/turn.ts";
 import { checkCharges, optionsLeft } from "../../rules/costs/afford.ts";
@@ -103,10 +104,10 @@ export function turnMenu(turn: CombatantTurn): MenuEntry[] {
   return entries.filter((each) => each !== false);
 }
 
-export function turnView({ actor, editable }: SheetState): object | null {
-  const turn = turnOf(actor);
+export function turnView({ actor, editable, seen }: SheetState): object | null {
+  const turn = turnOf(actor, viewedSceneId(), seen);
   if (!turn) return null;
-  const drawn = halfDrawnItem(turn.actor);
+  const drawn = halfDrawnItem(turn.actor, seen);
   const reactions = new Set(turn.rules.activities.flatMap(({ id, reaction }) => (reaction ? id : [])));
   return {
     editable,

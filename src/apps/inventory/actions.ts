@@ -1,10 +1,10 @@
 import { takingAll } from "../../commands/inventory/gestures.ts";
-import { afterGestures, asForeseen } from "../../commands/inventory/pending-gestures.ts";
+import { afterGestures } from "../../commands/inventory/pending-gestures.ts";
 import { runItemAction } from "../combat/sheet-feature.ts";
 import type { MenuEntry } from "../menu.ts";
 import type { ActionContext } from "../sheet/feature.ts";
 import { pay } from "../trade/money-dialogs.ts";
-import { discard, give, shareCoins, stackSize, submit, take } from "./commands.ts";
+import { asGesture, discard, give, shareCoins, stackSize, submit, take } from "./commands.ts";
 import { askQuantity, askTaker } from "./dialogs.ts";
 import { inventoryMenu, itemMenu, moveMenu, newItemMenu, type ShowWhatIf } from "./menus.ts";
 import { entriesInTurn } from "./pending.ts";
@@ -29,11 +29,7 @@ export const LOOT_ACTIONS: PaneActions = {
   },
   async takeAll({ actor, event }) {
     const taker = await askTaker();
-    if (taker)
-      await submit(
-        asForeseen(() => takingAll(taker, actor)),
-        event,
-      );
+    if (taker) await submit(takingAll(taker, actor, asGesture()), event);
   },
   unlock: ({ item, event }) => item && runItemAction("unlock", item, event),
   shareCoins: ({ actor }) => shareCoins(actor),
@@ -46,8 +42,8 @@ export const OWNER_ACTIONS: PaneActions = {
   inventoryMenu: ({ actor, menu }) => menu(entriesInTurn(actor, inventoryMenu(actor))),
   giveSelection: ({ actor, itemIds, event }) => give(actor, itemIds, event),
   deleteSelection: ({ actor, itemIds }) => discard(actor, itemIds),
-  dropPack: ({ actor, event }) => actor.dropPack({ waive: event.altKey }),
-  pickUp: ({ actor, event }) => actor.pickUp({ waive: event.altKey }),
+  dropPack: ({ actor, event }) => actor.dropPack(asGesture(event)),
+  pickUp: ({ actor, event }) => actor.pickUp(asGesture(event)),
   pay: ({ actor }) => pay(actor),
   dismount: ({ actor }) => afterGestures(actor, () => actor.dismount()),
 };

@@ -1,19 +1,16 @@
-import { changeInventory } from "../../commands/inventory/change.ts";
+import { type Changed, changeInventory, type ChangeOptions } from "../../commands/inventory/change.ts";
 import { type Gesture, moving } from "../../commands/inventory/gestures.ts";
-import {
-  afterGestures,
-  asForeseen,
-  foreseenItem,
-  pendingIds,
-} from "../../commands/inventory/pending-gestures.ts";
+import { afterGestures, pendingIds } from "../../commands/inventory/pending-gestures.ts";
 import { planChange, type PlannedChange } from "../../commands/inventory/plan.ts";
+import { FORESEEN } from "../../commands/pending/foreseen.ts";
 import { asFigureItem } from "../../data/adapter.ts";
+import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { describeRefusal, t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
 import { findActor, viewedSceneId } from "../../queries/actors.ts";
 import { turnOf } from "../../queries/combat/turn.ts";
 import { quantityOf } from "../../rules/figure/item.ts";
-import { Inventory, subtreeOf } from "../../rules/inventory/inventory.ts";
+import { type Entry, Inventory, subtreeOf } from "../../rules/inventory/inventory.ts";
 import type { Operation } from "../../rules/inventory/operations.ts";
 import { asManyAsFit } from "../../rules/inventory/plan.ts";
 import { refuse } from "../../rules/refusal.ts";
@@ -21,6 +18,20 @@ import { showSheet } from "../../show-sheet.ts";
 import type { Keys } from "../dom.ts";
 import { sheetFeatures } from "../sheet/feature.ts";
 import { actorOption, ask, askQuantity, askTaker, knownActors, readTyped } from "./dialogs.ts";
+
+/** The inventory that an actor's sheet shows. */
+export function shownInventory(actor: Actor.Implementation): Inventory {
+  return new Inventory(FORESEEN.figureOf(actor), activeRuleset());
+}
+
+/** The options of a change that is chosen on a sheet. */
+export function asGesture({ altKey }: Keys = {}): ChangeOptions {
+  return { isGesture: true, waive: altKey };
+}
+
+export function makeGesture(operation: Operation): Promise<Changed> {
+  return changeInventory([operation], asGesture());
+}
 
 /** The item that a gesture takes in hand, if that is all it does. In combat that is a retrieval, with its own rules. */
 function takenInHand([operation]: readonly Operation[]): {
@@ -46,7 +57,7 @@ async function isRetrieved(operations: readonly Operation[]): Promise<boolean> {
   const { actor, itemId, quantity } = taken;
   // A retrieval may be rolled for, so it starts from what is written.
   if (turnOf(actor)) await afterGestures(actor, () => {});
-  const item = foreseenItem(actor, itemId);
+  const item = FORESEEN.itemOf(actor, itemId);
   for (const feature of sheetFeatures())
     if (item && (await feature.takeInHand?.(item, quantity))) return true;
   return false;
@@ -55,19 +66,19 @@ async function isRetrieved(operations: readonly Operation[]): Promise<boolean> {
 /** The what-if of a gesture. A retrieval is shown without its cost, because a successful roll makes it free. */
 export function imagine(operations: readonly Operation[], keys: Keys = {}): PlannedChange {
   const change = { operations, sceneId: viewedSceneId(), waive: keys.altKey };
-  return asForeseen(() => planChange(change, game.user, !!takenInHand(operations)));
+  return planChange(change, game.user, !!takenInHand(operations), FORESEEN);
 }
 
 /** Carries out a gesture. If it is refused for lack of room, offers to move what fits. */
 export async function submit(gesture: Gesture, keys: Keys = {}): Promise<void> {
   const waive = game.user.isGM && keys.altKey;
   if (!report(gesture).ok || !gesture.ok || (!waive && (await isRetrieved(gesture.operations)))) return;
-  const outcome = await asForeseen(() => changeInventory(gesture.operations, { waive, quiet: true }));
+  const outcome = await changeInventory(gesture.operations, { ...asGesture(keys), quiet: true });
   const fits = outcome.ok ? 0 : Number(outcome.details?.fits ?? 0);
   if (outcome.ok || fits === 0) return void report(outcome);
   const buttons = { ok: t("Dialog.moveWhatFits", { count: fits }) };
   if (await ask({ title: t("Dialog.noRoom"), text: describeRefusal(outcome), buttons })) {
-    await asForeseen(() => changeInventory(asManyAsFit(gesture.operations), { waive }));
+    await changeInventory(asManyAsFit(gesture.operations), asGesture(keys));
   }
 }
 
@@ -85,9 +96,9 @@ export function openItem(actor: Actor.Implementation, id: string): unknown {
   return pendingIds(actor).has(id) ? afterGestures(actor, open) : open();
 }
 
-export async function split(item: Item.Implementation): Promise<void> {
-  const quantity = await askQuantity("split", item.name, stackSize(item));
-  if (quantity !== null) await asForeseen(() => item.split(quantity));
+export async function split(holder: string, { id, item }: Entry): Promise<void> {
+  const quantity = await askQuantity("split", item.name ?? "", quantityOf(item));
+  if (quantity !== null) await makeGesture({ kind: "split", holder, itemId: id, quantity });
 }
 
 export async function give(
@@ -99,7 +110,7 @@ export async function give(
     .filter(({ uuid }) => uuid !== actor.uuid)
     .map(actorOption);
   if (options.length === 0) return void report(refuse("nobodyToGive"));
-  const item = itemIds.length === 1 ? foreseenItem(actor, itemIds[0] ?? "") : undefined;
+  const item = itemIds.length === 1 ? FORESEEN.itemOf(actor, itemIds[0] ?? "") : undefined;
   const have = item ? stackSize(item) : 0;
   const input =
     item && have > 1 ? { label: t("Dialog.howMany", { name: item.name, have }), value: have } : undefined;
@@ -122,7 +133,7 @@ export async function take(
 
 /** Deleting can be undone, so it asks only what is to become of a container's contents. */
 export async function discard(actor: Actor.Implementation, itemIds: readonly string[]): Promise<void> {
-  const { entries } = new Inventory(actor.figure);
+  const { entries } = shownInventory(actor);
   const doomed = new Set(itemIds);
   const inside = new Set(
     itemIds
@@ -133,8 +144,8 @@ export async function discard(actor: Actor.Implementation, itemIds: readonly str
   const buttons = { keep: t("Dialog.keepContents"), delete: t("Dialog.deleteContents") };
   const question = { title: t("Dialog.delete"), text: t("Dialog.contents", { count: inside.size }), buttons };
   const answer = inside.size > 0 ? await ask(question) : { action: "keep" };
-  if (answer)
-    await asForeseen(() => actor.deleteItems(itemIds, answer.action === "delete" ? "delete" : "keep"));
+  const contents = answer?.action === "delete" ? "delete" : "keep";
+  if (answer) await makeGesture({ kind: "delete", holder: actor.uuid, itemIds, contents });
 }
 
 export async function shareCoins(actor: Actor.Implementation): Promise<void> {
@@ -145,8 +156,7 @@ export async function shareCoins(actor: Actor.Implementation): Promise<void> {
     choice,
     buttons: { ok: t("Dialog.shareCoins") },
   });
-  if (answer)
-    await asForeseen(() => actor.shareCoins(figures.filter(({ uuid }) => answer.chosen.includes(uuid))));
+  if (answer) await makeGesture({ kind: "shareCoins", holder: actor.uuid, among: answer.chosen });
 }
 
 export async function chooseMount(rider: Actor.Implementation): Promise<void> {

@@ -1,4 +1,4 @@
-import { foreseenItem } from "../../commands/inventory/pending-gestures.ts";
+import { FORESEEN } from "../../commands/pending/foreseen.ts";
 import { isOverEditor } from "../sheet/editor.ts";
 import { type Aim, aimOf, currentDrag } from "./drag.ts";
 import { previewDrop } from "./drop.ts";
@@ -45,7 +45,7 @@ export class DragTracker {
   #start(event: DragEvent): void {
     const id = (event.target as HTMLElement).closest?.<HTMLElement>("[draggable][data-item-id]")?.dataset
       .itemId;
-    const item = foreseenItem(this.#sheet.actor, id ?? "");
+    const item = FORESEEN.itemOf(this.#sheet.actor, id ?? "");
     if (id && item)
       event.dataTransfer?.setData(
         "text/plain",

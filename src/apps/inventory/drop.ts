@@ -1,6 +1,7 @@
 import { adding } from "../../commands/inventory/gestures.ts";
-import { foreseenItem, pendingIds } from "../../commands/inventory/pending-gestures.ts";
+import { pendingIds } from "../../commands/inventory/pending-gestures.ts";
 import type { PlannedChange } from "../../commands/inventory/plan.ts";
+import { FORESEEN } from "../../commands/pending/foreseen.ts";
 import { isItem } from "../../data/adapter.ts";
 import { isItemPile } from "../../integrations/item-piles.ts";
 import { report } from "../../notify.ts";
@@ -15,7 +16,7 @@ import { type Aim, type DragData, gestureFor } from "./drag.ts";
 export function pendingItem({ type, uuid }: DragData): Item.Implementation | undefined {
   const [holder = "", id = ""] = type === "Item" ? String(uuid).split(".Item.") : [];
   const actor = findActor(holder);
-  return actor && pendingIds(actor).has(id) ? foreseenItem(actor, id) : undefined;
+  return actor && pendingIds(actor).has(id) ? FORESEEN.itemOf(actor, id) : undefined;
 }
 
 export async function draggedItem({ type, uuid }: DragData): Promise<Item.Implementation | null> {

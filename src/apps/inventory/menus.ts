@@ -1,14 +1,13 @@
-import { activationOf } from "../../queries/activation.ts";
 import { adding, moving, perform } from "../../commands/inventory/gestures.ts";
-import { asForeseen } from "../../commands/inventory/pending-gestures.ts";
 import type { PlannedChange } from "../../commands/inventory/plan.ts";
+import { FORESEEN } from "../../commands/pending/foreseen.ts";
 import { describeRefusal, t } from "../../i18n.ts";
+import { activationOf } from "../../queries/activation.ts";
 import { field, GEAR_TYPES, quantityOf } from "../../rules/figure/item.ts";
 import {
   ancestorsOf,
   type Destination,
   type Entry,
-  Inventory,
   isLocked,
   isOpen,
   locationOf,
@@ -25,7 +24,19 @@ import { stowingTerms } from "../combat/stowing.ts";
 import type { MenuEntry } from "../menu.ts";
 import { sheetFeatures } from "../sheet/feature.ts";
 import { pay } from "../trade/money-dialogs.ts";
-import { chooseMount, discard, give, imagine, openItem, shareCoins, split, submitOne } from "./commands.ts";
+import {
+  asGesture,
+  chooseMount,
+  discard,
+  give,
+  imagine,
+  makeGesture,
+  openItem,
+  shareCoins,
+  shownInventory,
+  split,
+  submitOne,
+} from "./commands.ts";
 import { PLACE_ICONS, TOP_PLACES } from "./list.ts";
 
 export type ShowWhatIf = (planned: PlannedChange | null) => void;
@@ -40,7 +51,7 @@ export function moveMenu(
   itemIds: readonly string[],
   show: ShowWhatIf,
 ): MenuEntry[] {
-  const inventory = new Inventory(actor.figure);
+  const inventory = shownInventory(actor);
   const only = itemIds.length === 1 ? inventory.entries.get(itemIds[0] ?? "") : undefined;
   const moved = new Set(itemIds);
   const target = (destination: Destination, shown: Omit<MenuEntry, "run">): MenuEntry[] => {
@@ -135,7 +146,7 @@ function orderEntries(actor: Actor.Implementation, siblings: readonly Entry[], o
 /** An entry that waits for the pending gestures is then run on the written item, and not on its foreseen copy. */
 function featureEntries(actor: Actor.Implementation, item: Item.Implementation): MenuEntry[] {
   const entriesOf = (each: Item.Implementation | undefined): MenuEntry[] =>
-    sheetFeatures().flatMap((feature) => (each && feature.itemMenu?.(each)) || []);
+    sheetFeatures().flatMap((feature) => (each && feature.itemMenu?.(each, FORESEEN)) || []);
   const written = (): Item.Implementation | undefined => actor.items.get(item.id ?? "");
   const onWritten = (shown: MenuEntry): MenuEntry => ({
     ...shown,
@@ -152,7 +163,7 @@ export function itemMenu(
   item: Item.Implementation,
   show: ShowWhatIf,
 ): MenuEntry[] {
-  const inventory = new Inventory(actor.figure);
+  const inventory = shownInventory(actor);
   const own = inventory.entries.get(item.id ?? "");
   if (!own) return [];
   const nearby = inventory.siblingsOf(own);
@@ -161,7 +172,7 @@ export function itemMenu(
     ...shown,
     preview: () => show(imagine([operation])),
   });
-  const holder = actor.uuid;
+  const stack = { holder: actor.uuid, itemId: own.id };
   const isOut = !inventory.isStash && ["hand", "ground"].includes(locationOf(own).place);
   const hasTwin = siblings.some((other) => other !== own && isSameThing(other.item, own.item));
   const entries = [
@@ -169,24 +180,28 @@ export function itemMenu(
     isOut &&
       previewed(
         {
-          ...entry("move", "inbox", locationOf(own).place === "hand" ? "stow" : "pickUp", ({ altKey }) =>
-            item.stow({ waive: altKey }),
+          ...entry("move", "inbox", locationOf(own).place === "hand" ? "stow" : "pickUp", (keys) =>
+            item.stow(asGesture(keys)),
           ),
-          ...stowingTerms(actor, own.id),
+          ...stowingTerms(actor, own.id, FORESEEN),
         },
         moving(actor, [own.id], actor),
       ),
     entry("move", "hand-holding-hand", "give", (keys) => give(actor, [own.id], keys)),
     own.item.type !== "container" &&
       previewed(
-        entry("stack", "minus", activationOf(item) ? "waste" : "use", () => item.use()),
-        { kind: "use", holder, itemId: own.id },
+        entry("stack", "minus", activationOf(item) ? "waste" : "use", () =>
+          makeGesture({ kind: "use", ...stack, quantity: 1 }),
+        ),
+        { kind: "use", ...stack },
       ),
     own.item.type === "coin" &&
       actor.isOwner &&
       entry("stack", "coins", "payWith", () => pay(actor, own.item)),
-    quantityOf(own.item) > 1 && entry("stack", "code-fork", "split", () => split(item)),
-    hasTwin && own.children.size === 0 && entry("stack", "layer-group", "merge", () => item.merge()),
+    quantityOf(own.item) > 1 && entry("stack", "code-fork", "split", () => split(actor.uuid, own)),
+    hasTwin &&
+      own.children.size === 0 &&
+      entry("stack", "layer-group", "merge", () => makeGesture({ kind: "merge", ...stack })),
     ...stateEntries(actor, own),
     ...orderEntries(actor, siblings, own),
     entry("edit", "pen", "edit", () => openItem(actor, own.id)),
@@ -200,7 +215,7 @@ export function newItemMenu(actor: Actor.Implementation): MenuEntry[] {
     const label = game.i18n.localize(`TYPES.Item.${type}`);
     const run = async (): Promise<unknown> => {
       const gesture = await adding(actor, [{ name: label, type }], { merge: false });
-      const added = await asForeseen(() => perform(gesture));
+      const added = await perform(gesture, asGesture());
       return added.ok && showSheet(actor.items.get(added.itemIds[0] ?? ""));
     };
     return { icon: "fa-solid fa-plus", label, run };

@@ -1,12 +1,13 @@
 import { changeQuantity } from "../../commands/inventory/gestures.ts";
-import { asForeseen, itemAsSeen, pendingIds } from "../../commands/inventory/pending-gestures.ts";
+import { afterGestures, pendingIds } from "../../commands/inventory/pending-gestures.ts";
+import { FORESEEN } from "../../commands/pending/foreseen.ts";
 import { undoShown } from "../../commands/undo/shown.ts";
-import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
 import { owns } from "../../queries/actors.ts";
 import { turnOf } from "../../queries/combat/turn.ts";
 import { isLootable } from "../../queries/inventory/permission.ts";
+import { type Seen, WRITTEN } from "../../queries/seen.ts";
 import { purseTotal } from "../../rules/inventory/coins.ts";
 import { type Entry, groundSpotOf, Inventory } from "../../rules/inventory/inventory.ts";
 import { parseCount, parseSigned } from "../../rules/measure/parse-number.ts";
@@ -18,12 +19,11 @@ import { type SheetActions, toSheetActions } from "../sheet/actions.ts";
 import { type ActionContext, fromFeatures, type RowButton, sheetFeatures } from "../sheet/feature.ts";
 import { isChange } from "../typing.ts";
 import { LOOT_ACTIONS, OWNER_ACTIONS, type PaneContext } from "./actions.ts";
-import { openItem, stackSize } from "./commands.ts";
+import { asGesture, openItem, shownInventory, stackSize } from "./commands.ts";
 import { DragTracker } from "./drag-tracker.ts";
 import { groupsOf, type GroupView, lister, type ListState, newListState, rowsOf } from "./list.ts";
 import type { ShowWhatIf } from "./menus.ts";
 import { ORDERS } from "./orders.ts";
-import { inItsTurn } from "./pending.ts";
 import { offersUndo } from "./undo-button.ts";
 
 /** The sheet that a pane is on. It has the parts `list` and, if it shows the tool bar, `tools`. */
@@ -34,9 +34,6 @@ export interface PaneHost {
 }
 
 type Actions = Record<string, (context: PaneContext, pane: InventoryPane) => unknown>;
-
-/** Runs the action of that name: on what the sheet shows or on what is written, at once or later. */
-type Timing = (actor: Actor.Implementation, name: string, act: () => unknown) => unknown;
 
 /** The id of the item whose row a control is in. */
 export function idAt(target: HTMLElement): string {
@@ -69,13 +66,13 @@ export class InventoryPane {
   get #selection(): string[] {
     const { selected } = this.#state;
     if (selected.size === 0) return [];
-    const shown = new Set(asForeseen(() => this.#actor.figure).items?.map(({ _id }) => _id));
+    const shown = new Set(FORESEEN.figureOf(this.#actor).items?.map(({ _id }) => _id));
     return [...selected].filter((id) => shown.has(id));
   }
 
   toolsView(): object {
     const { query, order } = this.#state;
-    const inventory = new Inventory(this.#actor.figure);
+    const inventory = shownInventory(this.#actor);
     const ground = inventory.isStash ? [] : [...inventory.at("ground")];
     return {
       query,
@@ -94,7 +91,7 @@ export class InventoryPane {
 
   /** The whole inventory, or what is in one container. */
   listView(container?: Omit<GroupView, "rows">): object {
-    const inventory = new Inventory(this.#actor.figure, activeRuleset());
+    const inventory = shownInventory(this.#actor);
     const editable = this.#editable;
     const mayTake = this.#mayTake;
     const pending = pendingIds(this.#actor);
@@ -126,11 +123,11 @@ export class InventoryPane {
         text: t("Dialog.take"),
         label: t("Inventory.takeHint"),
       };
-      return (entry) => [...keyButtons(this.#actor, entry), button];
+      return (entry) => [...keyButtons(this.#actor, entry, FORESEEN), button];
     }
     const sources = inventory.isStash
       ? []
-      : sheetFeatures().flatMap((feature) => feature.rowButtons?.(this.#actor, inventory) ?? []);
+      : sheetFeatures().flatMap((feature) => feature.rowButtons?.(this.#actor, inventory, FORESEEN) ?? []);
     return (entry) => sources.flatMap((buttonsOf) => buttonsOf(entry));
   }
 
@@ -145,8 +142,7 @@ export class InventoryPane {
       this.#host.redraw("list");
     });
     element.addEventListener("change", ({ target }) => {
-      if ((target as HTMLElement).matches(".pp-quantity"))
-        void asForeseen(() => this.#setQuantity(target as HTMLInputElement));
+      if ((target as HTMLElement).matches(".pp-quantity")) void this.#setQuantity(target as HTMLInputElement);
     });
     element.addEventListener("contextmenu", (event) => {
       const menu = (event.target as HTMLElement)
@@ -163,51 +159,36 @@ export class InventoryPane {
     const guarded = (
       table: Actions,
       isAllowed: (pane: InventoryPane, event: PointerEvent) => boolean,
-      timing: Timing,
+      seen: Seen = FORESEEN,
+      waits?: (name: string) => boolean,
     ): SheetActions<Sheet> =>
       toSheetActions(table, (run, sheet, event, target) => {
         const pane = paneOf(sheet);
         if (!pane || !isAllowed(pane, event)) return undefined;
-        const act = (): unknown => run(pane.#contextOf(event, target), pane);
-        return timing(pane.#actor, target.dataset.action ?? "", act);
+        const act = (): unknown => run(pane.#contextOf(event, target, seen), pane);
+        return waits?.(target.dataset.action ?? "") ? afterGestures(pane.#actor, act) : act();
       });
-    const asGesture: Timing = (_actor, _name, act) => asForeseen(act);
-    const asDeclared: Timing = (actor, name, act) =>
-      inItsTurn(
-        actor,
-        sheetFeatures().some(({ gestures }) => gestures?.includes(name)),
-        act,
-      );
-    const atOnce: Timing = (_actor, _name, act) => act();
+    const isNoGesture = (name: string): boolean =>
+      !sheetFeatures().some(({ gestures }) => gestures?.includes(name));
     // By the second click of a double click, another button may be under the pointer.
     const isOwners = (pane: InventoryPane, { detail }: PointerEvent): boolean =>
       detail <= 1 && pane.#editable;
+    const actions = fromFeatures((feature) => feature.actions);
+    const viewActions = fromFeatures((feature) => feature.viewActions);
     return {
-      ...guarded(
-        fromFeatures(({ actions }) => actions),
-        isOwners,
-        asDeclared,
-      ),
-      ...guarded(OWNER_ACTIONS, isOwners, asGesture),
+      ...guarded(actions, isOwners, FORESEEN, isNoGesture),
+      ...guarded(OWNER_ACTIONS, isOwners),
       // Undo stays where it is, and quick clicks on it are meant.
-      ...guarded({ undo: ({ actor }) => undoShown(actor) }, (pane) => pane.#editable, asGesture),
-      ...guarded(
-        LOOT_ACTIONS,
-        (pane, { detail }) => detail <= 1 && (pane.#mayTake || pane.#editable),
-        asGesture,
-      ),
-      ...guarded(
-        fromFeatures(({ viewActions }) => viewActions),
-        () => true,
-        atOnce,
-      ),
-      ...guarded(InventoryPane.#VIEW_ACTIONS, () => true, asGesture),
+      ...guarded({ undo: ({ actor }) => undoShown(actor) }, (pane) => pane.#editable),
+      ...guarded(LOOT_ACTIONS, (pane, { detail }) => detail <= 1 && (pane.#mayTake || pane.#editable)),
+      ...guarded(viewActions, () => true, WRITTEN),
+      ...guarded(InventoryPane.#VIEW_ACTIONS, () => true),
     };
   }
 
-  #contextOf(event: PointerEvent, pressed: HTMLElement): PaneContext {
+  #contextOf(event: PointerEvent, pressed: HTMLElement, seen: Seen): PaneContext {
     const target = asDrawnNow(pressed);
-    const item = this.#itemAt(target);
+    const item = seen.itemOf(this.#actor, idAt(target));
     const { actor, showWhatIf: show } = this.#host;
     const rowId = idAt(target);
     const itemIds = rowId ? [rowId] : this.#selection;
@@ -216,18 +197,14 @@ export class InventoryPane {
     return { actor, item, itemIds, target, event, menu, show };
   }
 
-  #itemAt(target: HTMLElement): Item.Implementation | undefined {
-    return itemAsSeen(this.#actor, idAt(target));
-  }
-
   /** Takes a new count, or one such as `+5` or `-2` that changes the present one. */
   async #setQuantity(input: HTMLInputElement): Promise<void> {
-    const item = this.#itemAt(input);
+    const item = FORESEEN.itemOf(this.#actor, idAt(input));
     const count = item && report(parseSigned(input.value, stackSize(item), parseCount));
     const relative = isChange(input);
     input.value = input.defaultValue;
     if (item && count?.ok)
-      await changeQuantity(item, count.value - (relative ? stackSize(item) : 0), relative);
+      await changeQuantity(item, count.value - (relative ? stackSize(item) : 0), relative, asGesture());
   }
 
   /** With Shift, the rows between this one and the one last selected follow it. */

@@ -3,7 +3,6 @@ import { hasGestureToUndo } from "../../commands/undo/shown.ts";
 import { changesTo, oncePerWrite, onEach } from "../../hooks.ts";
 import { SYSTEM_ID } from "../../id.ts";
 import { findActor } from "../../queries/actors.ts";
-import { seeing } from "../../queries/foreseen.ts";
 import { openWindows } from "../windows.ts";
 
 /** An undo depends on the items of everyone in the change, on the turn, on reach and on who keeps the history. */
@@ -15,7 +14,7 @@ const HOOKS = [
 ];
 
 export function offersUndo(actor: Actor.Implementation): boolean {
-  return hasGestureToUndo(actor) || seeing(null, () => canUndo(actor));
+  return hasGestureToUndo(actor) || canUndo(actor);
 }
 
 /** Enables each button with `data-undo-of` only while it would work. That takes no render, since it changes so often. */

@@ -1,7 +1,8 @@
 import { describeRefusal, t } from "../../i18n.ts";
-import type { FigureActor } from "../../queries/actors.ts";
+import { type FigureActor, viewedSceneId } from "../../queries/actors.ts";
 import { describeCost } from "../../queries/combat/labels.ts";
 import { turnOf } from "../../queries/combat/turn.ts";
+import type { Seen } from "../../queries/seen.ts";
 import { checkCharges } from "../../rules/costs/afford.ts";
 import { lightingCharge } from "../../rules/costs/operations.ts";
 import { totalCost } from "../../rules/costs/turn.ts";
@@ -22,12 +23,12 @@ export const FLAME = "fa-solid fa-fire";
 type Terms = Pick<RowButton, "label" | "style">;
 
 /** In combat the terms are what lighting costs, and for a light that is packed away how it is got out first. */
-function termsFor(actor: FigureActor): (entry: Entry) => Terms {
-  const turn = turnOf(actor);
+function termsFor(actor: FigureActor, seen?: Seen): (entry: Entry) => Terms {
+  const turn = turnOf(actor, viewedSceneId(), seen);
   if (!turn) return (entry) => ({ label: t("Light.lightOne", named(entry)) });
   const charges = [lightingCharge(turn.rules)];
   const cost = describeCost(totalCost(charges, turn.rules), turn.rules);
-  const [refusal, offersOf] = [checkCharges(turn, charges), offersFor(actor)];
+  const [refusal, offersOf] = [checkCharges(turn, charges), offersFor(actor, seen)];
   return (entry) => {
     if (isReadyToLight(entry))
       return refusal
@@ -40,9 +41,9 @@ function termsFor(actor: FigureActor): (entry: Entry) => Terms {
   };
 }
 
-export function lightButtons(actor: Actor.Implementation): (entry: Entry) => RowButton[] {
+export function lightButtons(actor: Actor.Implementation, seen?: Seen): (entry: Entry) => RowButton[] {
   if (!actor.isFigure()) return () => [];
-  const [termsOf, isFar] = [termsFor(actor), outOfReachOf(actor)];
+  const [termsOf, isFar] = [termsFor(actor, seen), outOfReachOf(actor)];
   return (entry) => {
     const { item } = entry;
     if (!item.system?.light || item.system.halfDrawn || isLockedAway(entry) || isFar(groundSpotOf(entry)))

@@ -9,22 +9,19 @@ import { canBeLit, secondsEach, secondsLeft } from "../../rules/light/burning.ts
 import { unlessBusy } from "../clicks.ts";
 import { retrieveOrAsk } from "../combat/prompts.ts";
 import type { Keys } from "../dom.ts";
+import { asGesture } from "../inventory/commands.ts";
 import { ask, readTyped } from "../inventory/dialogs.ts";
 import type { MenuEntry } from "../menu.ts";
 import type { SheetFeature } from "../sheet/feature.ts";
 import { describeTime } from "./labels.ts";
 import { FLAME, lightButtons } from "./rows.ts";
 
-function press(
-  action: "light" | "extinguish",
-  item: Item.Implementation,
-  { altKey: waive }: Keys,
-): Promise<unknown> {
+function press(action: "light" | "extinguish", item: Item.Implementation, keys: Keys): Promise<unknown> {
   const { actor } = item;
   return unlessBusy(`${item.uuid} ${action}`, () =>
-    actor && action === "light" && needsRetrieval(item, waive)
+    actor && action === "light" && needsRetrieval(item, asGesture(keys))
       ? afterGestures(actor, () => retrieveOrAsk(actor.items.get(item.id ?? "") ?? item))
-      : item[action]({ waive }),
+      : item[action](asGesture(keys)),
   );
 }
 
@@ -63,7 +60,7 @@ export const lightFeature: SheetFeature = {
     extinguish: ({ item, event }) => item && press("extinguish", item, event),
   },
   gestures: ["light", "extinguish"],
-  rowButtons: lightButtons,
+  rowButtons: (actor, _inventory, seen) => lightButtons(actor, seen),
   activityMenus: { lightTorch: lightsOf },
   itemMenu: (item) =>
     game.user.isGM && secondsEach(asFigureItem(item)) !== Infinity

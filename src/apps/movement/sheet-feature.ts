@@ -8,9 +8,9 @@ import { sourceOf } from "../sheet/pacer.ts";
 import { DISENGAGE_CONTROL, movementButtons, PURCHASE_CONTROLS } from "./buttons.ts";
 import { showSteps } from "./diagram.ts";
 
-function movementView({ actor, editable }: SheetState): object {
+function movementView({ actor, editable, seen }: SheetState): object {
   if (!actor.isFigure()) return {};
-  const budget = budgetOfActor(actor);
+  const budget = budgetOfActor(actor, seen);
   const { combatTurn, covered, allowance, scale, barred, engagers, freedom } = budget;
   const buttons = editable ? movementButtons(budget) : [];
   return {

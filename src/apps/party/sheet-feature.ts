@@ -10,19 +10,21 @@ import { formatMass, t } from "../../i18n.ts";
 import type { TextKey } from "../../names.generated.ts";
 import type { FigureActor } from "../../queries/actors.ts";
 import { paceScale } from "../../queries/party.ts";
+import type { Seen } from "../../queries/seen.ts";
+import { asGesture } from "../inventory/commands.ts";
 import { ask } from "../inventory/dialogs.ts";
 import type { MenuEntry } from "../menu.ts";
+import { openLighten, openSharing } from "../on-demand.ts";
 import type { SheetFeature, SheetState } from "../sheet/feature.ts";
 import { STATE_ICONS } from "../sheet/load-meter.ts";
 import { asMounted } from "../sheet/pacer.ts";
 import { describeOutlook, describeSpeed } from "./labels.ts";
-import { openLighten, openSharing } from "../on-demand.ts";
 
-function loadoutView(actor: FigureActor, name: string): object[] {
-  const preview = previewLoadout(actor, name);
+function loadoutView(actor: FigureActor, name: string, seen: Seen): object[] {
+  const preview = previewLoadout(actor, name, seen);
   if (!preview.ok) return [];
-  const { load, movement } = asMounted(actor, preview.derived);
-  const planned = preview.operations.length > 0 ? previewInventory(preview.operations) : null;
+  const { load, movement } = asMounted(actor, preview.derived, seen);
+  const planned = preview.operations.length > 0 ? previewInventory(preview.operations, {}, seen) : null;
   const summary = t(planned ? "Loadout.switch" : "Loadout.current", { name, state: load.state });
   return [
     {
@@ -38,9 +40,9 @@ function loadoutView(actor: FigureActor, name: string): object[] {
   ];
 }
 
-function panelView({ actor, editable }: SheetState): object | null {
+function panelView({ actor, editable, seen }: SheetState): object | null {
   if (!editable || !actor.isFigure()) return null;
-  const loadouts = actor.system.loadouts.flatMap(({ name }) => loadoutView(actor, name));
+  const loadouts = actor.system.loadouts.flatMap(({ name }) => loadoutView(actor, name, seen));
   return loadouts.length > 0 ? loadouts : null;
 }
 
@@ -89,7 +91,7 @@ export const partyFeature: SheetFeature = {
     lighten: ({ actor }) => openLighten(actor),
     saveLoadout: ({ actor }) => askToSave(actor),
     switchLoadout: ({ actor, target, event }) =>
-      switchLoadout(actor, target.dataset.loadout ?? "", { waive: event.altKey }),
+      switchLoadout(actor, target.dataset.loadout ?? "", asGesture(event)),
   },
   inventoryMenu,
 };

@@ -1,5 +1,5 @@
-import { asForeseen } from "../../commands/inventory/pending-gestures.ts";
 import type { PlannedChange } from "../../commands/inventory/plan.ts";
+import { FORESEEN } from "../../commands/pending/foreseen.ts";
 import { templatePath } from "../../id.ts";
 import { report } from "../../notify.ts";
 import { refuse } from "../../rules/refusal.ts";
@@ -60,6 +60,7 @@ export class InventorySheet extends packSheet(foundry.applications.sheets.ActorS
       actor: this.document,
       editable: this.isEditable,
       rootId: this.id,
+      seen: FORESEEN,
       pane: this.#pane,
       planned: this.#planned,
       tabs,
@@ -71,7 +72,7 @@ export class InventorySheet extends packSheet(foundry.applications.sheets.ActorS
     const gauges = this.sections.gauges;
     if (planned === this.#planned || !gauges) return;
     this.#planned = planned;
-    const view = await asForeseen(() => gauges.view(this.viewState));
+    const view = await gauges.view(this.viewState);
     if (!view) return;
     const html = await foundry.applications.handlebars.renderTemplate(templatePath(gauges.template), {
       view,

@@ -1,3 +1,4 @@
+import type { Seen } from "../../queries/seen.ts";
 import type { Entry, Inventory } from "../../rules/inventory/inventory.ts";
 import type { MenuEntry } from "../menu.ts";
 import type { Part } from "./base.ts";
@@ -8,6 +9,8 @@ export interface SheetState {
   editable: boolean;
   /** Makes element ids unique among open windows. */
   rootId: string;
+  /** What the sheet shows, pending gestures included. The documents hold only what is written. */
+  seen: Seen;
 }
 
 export type SheetPart = Part<SheetState>;
@@ -38,16 +41,20 @@ export interface SheetFeature {
   /** By `data-action`. They run only for an owner, and not for the second click of a double click. */
   actions?: Record<string, (context: ActionContext) => unknown>;
   /**
-   * The `actions` that change an inventory and roll nothing. The sheet shows their result at once. The others wait until
-   * all that it shows has been written.
+   * The `actions` that change an inventory and roll nothing. They run at once, and pass `isGesture` to have their result
+   * shown at once. The others wait until all that the sheet shows has been written.
    */
   gestures?: readonly string[];
   /** Like `actions`, but for anyone who can see the sheet. */
   viewActions?: Record<string, (context: ActionContext) => unknown>;
   /** Called once a render; what it returns is called for every row, so it must be quick. */
-  rowButtons?: (actor: Actor.Implementation, inventory: Inventory) => (entry: Entry) => RowButton[];
+  rowButtons?: (
+    actor: Actor.Implementation,
+    inventory: Inventory,
+    seen: Seen,
+  ) => (entry: Entry) => RowButton[];
   /** Entries for an item's menu. */
-  itemMenu?: (item: Item.Implementation) => MenuEntry[];
+  itemMenu?: (item: Item.Implementation, seen: Seen) => MenuEntry[];
   /** By activity, what a figure can do it with. The activity's button offers these, and each pays its own cost. */
   activityMenus?: Record<string, (actor: Actor.Implementation) => MenuEntry[]>;
   /** Entries for the inventory's own menu, on stashes too. */

@@ -26,14 +26,14 @@ function allSections(): Record<string, ActorPart> {
       gauges: {
         template: "sheet/gauges",
         partials: ["sheet/load-meter", "sheet/readout", "sheet/what-if"],
-        view: ({ actor, planned }) => gaugesView(actor, planned),
+        view: ({ actor, planned, seen }) => gaugesView(actor, planned, seen),
       },
       ...fromFeatures(({ panels }) => panels),
       tabs: {
         template: "sheet/tabs",
-        view: ({ actor, tabs }) => ({
+        view: ({ actor, tabs, seen }) => ({
           tabs: Object.entries(tabs()).map(([id, tab]) => ({ ...tab, label: textAt(`Tab.${id}`) })),
-          isLaden: actor.isFigure() && actor.system.derived.load.state !== "unencumbered",
+          isLaden: actor.isFigure() && seen.derivedOf(actor).load.state !== "unencumbered",
         }),
       },
       tools: { ...INVENTORY_PARTS.tools, tab: "inventory" },

@@ -5,7 +5,9 @@ import { describeRefusal, describeStep, formatAmount, formatMass, formatNumber, 
 import { observes } from "../../queries/actors.ts";
 import { paceScale } from "../../queries/party.ts";
 import { mountOf } from "../../queries/riders.ts";
+import { type Seen, WRITTEN } from "../../queries/seen.ts";
 import { type Derived, deriveFigure } from "../../rules/figure/derive.ts";
+import { explainFigure } from "../../rules/figure/explain.ts";
 import type { Allowance } from "../../rules/figure/pace.ts";
 import type { Topic, TraceStep } from "../../rules/figure/steps.ts";
 import { type Ruleset, type Scale, usesMeters } from "../../rules/ruleset/types.ts";
@@ -80,19 +82,23 @@ export function whatIfView(planned: PlannedChange | null): WhatIfView | null {
 }
 
 /** The load meter, MA bar and derived figures: as they are, or as a planned change would leave them. */
-export function gaugesView(actor: Actor.Implementation, planned: PlannedChange | null = null): object {
+export function gaugesView(
+  actor: Actor.Implementation,
+  planned: PlannedChange | null,
+  seen: Seen = WRITTEN,
+): object {
   if (!actor.isFigure()) return {};
   const ruleset = activeRuleset();
   const scales = showsAllScales() ? ruleset.scales : [paceScale()];
   const mount = mountOf(actor);
-  const present = asMounted(actor, actor.system.derived);
+  const present = asMounted(actor, seen.derivedOf(actor), seen);
   const [imagined, imaginedMount] = [actor, mount].map((each) =>
     each && planned?.ok ? planned.plan.drafts.get(each.uuid)?.toFigure() : undefined,
   );
-  const derived = asMounted(actor, imagined ? deriveFigure(imagined, ruleset) : present, imaginedMount);
+  const derived = asMounted(actor, imagined ? deriveFigure(imagined, ruleset) : present, seen, imaginedMount);
   const before = figuresOf(present, ruleset, scales);
-  const steps = actor.explain();
-  const mountSteps = mount && observes(mount) ? mount.explain() : null;
+  const steps = explainFigure(seen.figureOf(actor), ruleset);
+  const mountSteps = mount && observes(mount) ? explainFigure(seen.figureOf(mount), ruleset) : null;
   const readouts: Partial<Record<Topic, Readout>> = {};
   for (const [topic, value] of Object.entries(figuresOf(derived, ruleset, scales)) as [
     Topic,

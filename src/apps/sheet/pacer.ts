@@ -1,6 +1,7 @@
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import type { FigureActor } from "../../queries/actors.ts";
 import { mountOf } from "../../queries/riders.ts";
+import type { Seen } from "../../queries/seen.ts";
 import { type Derived, deriveFigure } from "../../rules/figure/derive.ts";
 import type { Figure } from "../../rules/figure/figure.ts";
 import type { Topic } from "../../rules/figure/steps.ts";
@@ -16,11 +17,12 @@ export function sourceOf(actor: Actor.Implementation, topic: Topic): Actor.Imple
  * An actor's figures, present or imagined, with the speed that it would really move at. `mountFigure` is its mount as
  * the same change would leave it, if that changes the mount's own gear.
  */
-export function asMounted(actor: FigureActor, derived: Derived, mountFigure?: Figure): Derived {
+export function asMounted(actor: FigureActor, derived: Derived, seen: Seen, mountFigure?: Figure): Derived {
   const mount = mountOf(actor);
   if (!mount) return derived;
-  const gained = derived.load.mass - actor.system.derived.load.mass;
-  if (gained === 0 && !mountFigure) return { ...derived, movement: mount.system.derived.movement };
-  const laden = mountFigure ?? { ...mount.figure, riderMass: (mount.figure.riderMass ?? 0) + gained };
+  const gained = derived.load.mass - seen.derivedOf(actor).load.mass;
+  if (gained === 0 && !mountFigure) return { ...derived, movement: seen.derivedOf(mount).movement };
+  const present = seen.figureOf(mount);
+  const laden = mountFigure ?? { ...present, riderMass: (present.riderMass ?? 0) + gained };
   return { ...derived, movement: deriveFigure(laden, activeRuleset()).movement };
 }

@@ -19,8 +19,9 @@ import type { TemplatePart } from "./foundry-sheet.ts";
 import { whatIfView } from "./gauges.ts";
 import { headerView } from "./header.ts";
 
-function gaugesView({ actor, planned }: ActorSheetState): object {
-  const inventory = (planned?.ok && planned.plan.drafts.get(actor.uuid)) || new Inventory(actor.figure);
+function gaugesView({ actor, planned, seen }: ActorSheetState): object {
+  const inventory =
+    (planned?.ok && planned.plan.drafts.get(actor.uuid)) || new Inventory(seen.figureOf(actor));
   return {
     holds: fullness(inventory.totalMass, actor.figure.system?.capacity ?? null),
     worth: t("Money.total", { amount: formatMoney(knownWorth(inventory.roots, actor.isOwner)) }),

@@ -1,4 +1,3 @@
-import { asForeseen } from "../../commands/inventory/pending-gestures.ts";
 import { chargeEach, type CoinCounts, payEach } from "../../commands/trade/wages.ts";
 import { activeDenominations } from "../../data/denomination-setting.ts";
 import { coinsByWord, readCoins, readPrice } from "../../exchange/prices.ts";
@@ -8,7 +7,9 @@ import { findActor } from "../../queries/actors.ts";
 import { isAnothersShop } from "../../queries/inventory/permission.ts";
 import { partyMembers } from "../../queries/party.ts";
 import { field, type FigureItem } from "../../rules/figure/item.ts";
+import { purseTotal } from "../../rules/inventory/coins.ts";
 import { totalWorth } from "../../rules/money.ts";
+import { makeGesture, shownInventory } from "../inventory/commands.ts";
 import { actorOption, ask, knownActors } from "../inventory/dialogs.ts";
 
 /** A typed amount such as `12` or `1 gp 2 sp`; null, after telling the user why, if it is not one. */
@@ -43,15 +44,16 @@ export async function pay(actor: Actor.Implementation, coins?: FigureItem): Prom
         label: t("Dialog.amountFrom", { money: totalWorth([coins]), name: coins.name ?? "" }),
         value: field(coins, "value"),
       }
-    : { label: t("Dialog.amount", { money: actor.purse }), value: 1 };
+    : { label: t("Dialog.amount", { money: purseTotal(shownInventory(actor)) }), value: 1 };
   const payees = knownActors().filter((other) => other.uuid !== actor.uuid && !isAnothersShop(other));
   const options = [{ value: "", label: t("Money.nobody") }, ...payees.map(actorOption)];
   const choice = payees.length > 0 ? { label: t("Money.payee"), options } : undefined;
   const title = t("Dialog.pay");
   const answer = await ask({ title, text: amountHint(), choice, input, buttons: { ok: title } });
   const amount = answer && readMoney(answer.value);
-  const to = payees.find(({ uuid }) => uuid === answer?.chosen[0]);
-  if (amount !== null) await asForeseen(() => actor.pay(amount, { itemIds: coins && [coins._id], to }));
+  const to = payees.find(({ uuid }) => uuid === answer?.chosen[0])?.uuid;
+  if (amount !== null)
+    await makeGesture({ kind: "pay", holder: actor.uuid, amount, itemIds: coins && [coins._id], to });
 }
 
 /** Lets the GM hand out coins to several actors, or charge them. Those `chosen` start out ticked. */

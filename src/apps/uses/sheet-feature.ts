@@ -1,24 +1,17 @@
 import { refilling, reloading, unloading } from "../../commands/inventory/filling.ts";
 import type { Gesture } from "../../commands/inventory/gestures.ts";
-import { foreseenItem } from "../../commands/inventory/pending-gestures.ts";
+import { FORESEEN } from "../../commands/pending/foreseen.ts";
 import { asFigureItem } from "../../data/adapter.ts";
 import { describeRefusal, t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
 import { turnOf } from "../../queries/combat/turn.ts";
 import { field, isUnidentified, quantityOf } from "../../rules/figure/item.ts";
-import {
-  type Entry,
-  Inventory,
-  isLockedAway,
-  locationOf,
-  named,
-  topPlaceOf,
-} from "../../rules/inventory/inventory.ts";
+import { type Entry, isLockedAway, locationOf, named, topPlaceOf } from "../../rules/inventory/inventory.ts";
 import { loadActivityOf, magazineOf, roundsLeft } from "../../rules/inventory/magazines.ts";
 import { usesMissing, usesToPour } from "../../rules/inventory/refill.ts";
 import { refuse } from "../../rules/refusal.ts";
 import { unlessBusy } from "../clicks.ts";
-import { imagine, submit } from "../inventory/commands.ts";
+import { asGesture, imagine, shownInventory, submit } from "../inventory/commands.ts";
 import { type MenuEntry, openMenu } from "../menu.ts";
 import type { ActionContext, RowButton, SheetFeature } from "../sheet/feature.ts";
 
@@ -50,7 +43,7 @@ function refillMenu(item: Item.Implementation): MenuEntry[] {
   const vessel = asFigureItem(item);
   const { actor } = item;
   if (!actor || usesMissing(vessel) === 0 || isUnidentified(vessel)) return [];
-  const sources = [...new Inventory(actor.figure).entries.values()].filter(
+  const sources = [...shownInventory(actor).entries.values()].filter(
     (entry) => entry.id !== item.id && !isUnidentified(entry.item) && usesToPour(entry.item, vessel) > 0,
   );
   const fromNothing =
@@ -60,7 +53,7 @@ function refillMenu(item: Item.Implementation): MenuEntry[] {
     return offer(
       "refill",
       t("Uses.from", named(entry)),
-      refilling(item, foreseenItem(actor, entry.id)),
+      refilling(item, FORESEEN.itemOf(actor, entry.id)),
       where,
     );
   };
@@ -117,7 +110,7 @@ function weaponsFor(activity: "loadGun" | "insertMagazine"): (actor: Actor.Imple
 
 function pressing(method: "reload" | "unload"): (context: ActionContext) => unknown {
   return ({ item, event }) =>
-    item && unlessBusy(`${item.uuid} ${method}`, () => item[method]({ waive: event.altKey }));
+    item && unlessBusy(`${item.uuid} ${method}`, () => item[method](asGesture(event)));
 }
 
 export const usesFeature: SheetFeature = {

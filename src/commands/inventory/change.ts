@@ -1,7 +1,8 @@
 import { t } from "../../i18n.ts";
 import { notify, report } from "../../notify.ts";
 import { viewedSceneId } from "../../queries/actors.ts";
-import { foreseenNow, seeing } from "../../queries/foreseen.ts";
+import { seeing } from "../../queries/foreseen.ts";
+import type { Seen } from "../../queries/seen.ts";
 import { checkOperations } from "../../rules/inventory/kinds.ts";
 import type { Notice, Operation, Plan } from "../../rules/inventory/operations.ts";
 import type { Outcome } from "../../rules/refusal.ts";
@@ -10,6 +11,7 @@ import { defineRequest } from "../../writer/requests.ts";
 import { withHooks } from "../../writer/with-hooks.ts";
 import { type Act, posting } from "../../writer/write.ts";
 import type { Payment } from "../costs/payment.ts";
+import { seenBy } from "../pending/foreseen.ts";
 import { undoable } from "../undo/history.ts";
 import { linkReceivers } from "./holders/linking.ts";
 import { itemWrites } from "./item-writes.ts";
@@ -26,6 +28,8 @@ export type Changed = Outcome<{ itemIds: string[]; notices: Notice[] }>;
 export interface ChangeOptions extends Pick<Change, "waive" | "cards"> {
   /** Leaves it to the caller to tell the user of a refusal. */
   quiet?: boolean;
+  /** It was chosen on a sheet: it builds on this tab's pending gestures, and is shown before it is written. */
+  isGesture?: boolean;
 }
 
 const MOST_NOTICES = 3;
@@ -97,12 +101,12 @@ export function announce(outcome: Changed, quiet?: boolean): Changed {
   return quiet ? outcome : report(outcome);
 }
 
-/** Sends a change, between its hooks. From within `asForeseen`, it is shown on this tab's sheets before it is written. */
+/** Sends a change, between its hooks. */
 export function askFor(
   change: Change,
   request: (change: Change, id?: string) => Promise<Changed>,
+  isGesture?: boolean,
 ): Promise<Changed> {
-  const isGesture = !!foreseenNow();
   const send = (): Promise<Changed> => (isGesture ? sendGesture(change, request) : request(change));
   return seeing(null, () => withHooks("InventoryChange", { operations: change.operations }, send));
 }
@@ -110,7 +114,7 @@ export function askFor(
 /** The one way to change inventories. The operations go ahead together, or the user is told why not. */
 export async function changeInventory(
   operations: readonly Operation[],
-  { waive, quiet, cards = [] }: ChangeOptions = {},
+  { waive, quiet, isGesture, cards = [] }: ChangeOptions = {},
 ): Promise<Changed> {
   const malformed = checkOperations(operations);
   if (malformed) return announce(malformed, quiet);
@@ -118,15 +122,16 @@ export async function changeInventory(
     operations,
     sceneId: viewedSceneId(),
     waive,
-    cards: [...unlockCards(operations), ...cards],
+    cards: [...unlockCards(operations, seenBy({ isGesture })), ...cards],
   };
-  return announce(await askFor(change, requestChange), quiet);
+  return announce(await askFor(change, requestChange, isGesture), quiet);
 }
 
 /** What `changeInventory` would do now. */
 export function previewInventory(
   operations: readonly Operation[],
   { waive }: ChangeOptions = {},
+  seen?: Seen,
 ): PlannedChange {
-  return planChange({ operations, sceneId: viewedSceneId(), waive }, game.user);
+  return planChange({ operations, sceneId: viewedSceneId(), waive }, game.user, false, seen);
 }

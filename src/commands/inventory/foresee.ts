@@ -5,6 +5,7 @@ import { recordOf } from "../../queries/combat/turn-record.ts";
 import { type Foreseen, seeing } from "../../queries/foreseen.ts";
 import { withSignature } from "../../queries/inventory/signature.ts";
 import { mountOf } from "../../queries/riders.ts";
+import { type Seen, WRITTEN } from "../../queries/seen.ts";
 import { deriveFigure } from "../../rules/figure/derive.ts";
 import type { Figure } from "../../rules/figure/figure.ts";
 import { type FigureItem, plainItem, withFields } from "../../rules/figure/item.ts";
@@ -63,7 +64,7 @@ function apply(foreseen: Foreseen, { key, creates, updates, deletes }: Omit<Writ
 }
 
 /** Replaces what a gesture would normally cost. It is asked each time, since the turn may have changed. */
-export type OwnPayment = () => Payment | null;
+export type OwnPayment = (seen: Seen) => Payment | null;
 
 /** What a gesture is expected to write. */
 export interface Foresight {
@@ -84,7 +85,7 @@ function carryOut(foreseen: Foreseen, plan: Plan): Foresight {
 export function foresee(foreseen: Foreseen, change: Change, ownPayment?: OwnPayment): Foresight | null {
   const planned = seeing(foreseen, () => planChange(change, game.user, !!ownPayment));
   if (!planned.ok) return null;
-  const payment = ownPayment ? seeing(foreseen, ownPayment) : planned.payment;
+  const payment = ownPayment ? seeing(foreseen, () => ownPayment(WRITTEN)) : planned.payment;
   if (payment) {
     const [payer, lists] = payment.record;
     foreseen.records.set(payer, { ...seeing(foreseen, () => recordOf(payer)), ...lists });

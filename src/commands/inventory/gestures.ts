@@ -11,6 +11,7 @@ import { type Destination, Inventory, type TopPlace } from "../../rules/inventor
 import type { AddOperation, MoveOperation, Operation } from "../../rules/inventory/operations.ts";
 import { LIMITS } from "../../rules/limits.ts";
 import { type Outcome, type Reason, type Refusal, refuse } from "../../rules/refusal.ts";
+import { seenBy } from "../pending/foreseen.ts";
 import { announce, type Changed, changeInventory, type ChangeOptions } from "./change.ts";
 
 /** A place by its name, or a container as a document. */
@@ -81,8 +82,10 @@ function nothing(reason: Reason, actor: Actor.Implementation): Refusal {
 }
 
 /** The pack is every container on the back. */
-export function droppingPack(actor: Actor.Implementation): Gesture {
-  const packs = [...new Inventory(actor.figure).at("back")].filter(({ item }) => item.type === "container");
+export function droppingPack(actor: Actor.Implementation, options?: ChangeOptions): Gesture {
+  const packs = [...new Inventory(seenBy(options).figureOf(actor)).at("back")].filter(
+    ({ item }) => item.type === "container",
+  );
   if (packs.length === 0) return nothing("noPack", actor);
   return {
     ok: true,
@@ -98,8 +101,11 @@ export function droppingPack(actor: Actor.Implementation): Gesture {
 }
 
 /** Of what lies in reach, the packs that came off the back; if there are none, all of it. */
-export function pickingUp(actor: Actor.Implementation): Gesture {
-  const draft = new Draft(holderOf(actor, viewedSceneId()), activeRuleset());
+export function pickingUp(actor: Actor.Implementation, options?: ChangeOptions): Gesture {
+  const draft = new Draft(
+    holderOf(actor, viewedSceneId(), false, game.user, seenBy(options)),
+    activeRuleset(),
+  );
   const grounded = [...draft.at("ground")];
   if (grounded.length === 0) return nothing("nothingOnGround", actor);
   const near = grounded.filter((entry) => isInReach(entry, [draft]));
@@ -123,7 +129,7 @@ export function takingAll(
   options?: GiveOptions,
 ): Gesture {
   if (!(stash instanceof Actor)) return refuse("actorMissing");
-  const ids = new Inventory(stash.figure).roots.map(({ id }) => id);
+  const ids = new Inventory(seenBy(options).figureOf(stash)).roots.map(({ id }) => id);
   return ids.length > 0
     ? { ok: true, operations: [moving(stash, ids, taker, options)] }
     : nothing("stashEmpty", stash);
@@ -138,9 +144,11 @@ export function changeQuantity(
   { actor, id }: Item.Implementation,
   quantity: number,
   relative?: boolean,
+  options?: ChangeOptions,
 ): Promise<Changed> {
   if (!actor || !id) return perform(refuse("notOnActor"));
-  return changeInventory([
-    { kind: "setQuantity", holder: actor.uuid, itemId: id, quantity, ...(relative && { relative }) },
-  ]);
+  return changeInventory(
+    [{ kind: "setQuantity", holder: actor.uuid, itemId: id, quantity, ...(relative && { relative }) }],
+    options,
+  );
 }

@@ -2,6 +2,7 @@ import { describeRefusal, t } from "../../i18n.ts";
 import { notify, report } from "../../notify.ts";
 import { type FigureActor, viewedSceneId } from "../../queries/actors.ts";
 import { ownFigure } from "../../queries/party.ts";
+import type { Seen } from "../../queries/seen.ts";
 import { type Derived, deriveFigure } from "../../rules/figure/derive.ts";
 import { Inventory } from "../../rules/inventory/inventory.ts";
 import { openContext } from "../../rules/inventory/plan.ts";
@@ -10,6 +11,7 @@ import { type Loadout, slotsOf } from "../../rules/party/loadout/slots.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { announce, type Changed, type ChangeOptions } from "../inventory/change.ts";
 import { planInputFor } from "../inventory/plan.ts";
+import { seenBy } from "../pending/foreseen.ts";
 import { applyProposal, propose } from "./proposal.ts";
 
 const MOST_LOADOUTS = 12;
@@ -60,10 +62,11 @@ export async function deleteLoadout(actor: Actor.Implementation, name: string): 
 export function previewLoadout(
   actor: Actor.Implementation,
   name: string,
+  seen?: Seen,
 ): Outcome<Switch & { derived: Derived }> {
   const found = findLoadout(actor, name);
   if (!found.ok) return found;
-  const context = openContext(planInputFor([actor.uuid], viewedSceneId()));
+  const context = openContext(planInputFor([actor.uuid], viewedSceneId(), seen));
   const draft = context.drafts.get(actor.uuid);
   if (!draft) return refuse("actorMissing");
   const arranged = arrange(context, draft, found.loadout.slots);
@@ -83,9 +86,13 @@ export async function switchLoadout(
   name: string,
   options: ChangeOptions = {},
 ): Promise<Changed> {
-  const preview = previewLoadout(actor, name);
+  const seen = seenBy(options);
+  const preview = previewLoadout(actor, name, seen);
   if (!preview.ok) return announce(preview, options.quiet);
-  const outcome = await applyProposal(propose(preview.operations), options);
+  const outcome = await applyProposal(
+    propose(preview.operations, () => seen.figureOf(actor)),
+    options,
+  );
   const shortfall = describeShortfall(preview);
   if (outcome.ok && shortfall && !options.quiet) notify("warn", `${name}: ${shortfall}`);
   return outcome;

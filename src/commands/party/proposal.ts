@@ -55,11 +55,12 @@ const request = defineRequest("applyProposal", {
 /** Carries a proposal out as one inventory change, which one undo takes back. */
 export async function applyProposal(
   proposal: Proposal,
-  { waive, quiet }: ChangeOptions = {},
+  { waive, quiet, isGesture }: ChangeOptions = {},
 ): Promise<Changed> {
   if (!isListOfObjects(proposal?.operations)) return announce(refuse("notAProposal"), quiet);
   const { operations, basis } = proposal;
   if (operations.length === 0) return { ok: true, itemIds: [], notices: [] };
   const change = { operations, sceneId: viewedSceneId(), waive };
-  return announce(await askFor(change, (asked, id) => request({ ...asked, operations, basis }, id)), quiet);
+  const send = (asked: Change, id?: string): Promise<Changed> => request({ ...asked, operations, basis }, id);
+  return announce(await askFor(change, send, isGesture), quiet);
 }

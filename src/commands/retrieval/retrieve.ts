@@ -6,7 +6,6 @@ import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { t } from "../../i18n.ts";
 import { describeChance } from "../../queries/combat/labels.ts";
 import { tasksOf, turnOf } from "../../queries/combat/turn.ts";
-import { foreseenNow, seeing } from "../../queries/foreseen.ts";
 import { checkModifier } from "../../rules/combat/checks.ts";
 import { afterWork, isLastAction, withoutTask } from "../../rules/costs/tasks.ts";
 import { locationOf, named } from "../../rules/inventory/inventory.ts";
@@ -21,17 +20,16 @@ import { actFor } from "../costs/act.ts";
 import { paymentOf } from "../costs/payment.ts";
 import { charging } from "../costs/spend.ts";
 import { type Acting, defineTurnRequest } from "../costs/turn-request.ts";
-import { planAct } from "../inventory/change.ts";
+import { type ChangeOptions, planAct } from "../inventory/change.ts";
 import { sendGesture } from "../inventory/pending-gestures.ts";
 import type { Change, GestureRef } from "../inventory/plan.ts";
 import { type Intent, type Next, planNext } from "./intent.ts";
 import { finishDrawing, planRollResult } from "./settle.ts";
 
-export interface RetrieveOptions extends Partial<Pick<Intent, "method" | "quantity" | "waive">> {
+export interface RetrieveOptions
+  extends Partial<Pick<Intent, "method" | "quantity">>, Omit<ChangeOptions, "cards"> {
   /** Adds to adjDX for this roll. */
   modifier?: number;
-  /** Leaves it to the caller to tell the user of a refusal. */
-  quiet?: boolean;
 }
 
 /** `success` is null while a blind roll waits for the GM, and false while a long task has actions to go. */
@@ -94,14 +92,14 @@ const requestStep = defineTurnRequest(
 );
 
 /** A step that needs no roll has a known result, which a gesture shows at once. */
-function payFor(acting: Acting, intent: Intent, next: Next, isGesture: boolean): Promise<Outcome> {
+function payFor(acting: Acting, intent: Intent, next: Next, isGesture?: boolean): Promise<Outcome> {
   const { step, dice, operations, payer, charge, task } = next;
   const { actor, sceneId } = acting;
   const send = ({ gesture }: Partial<Change>): Promise<Outcome> =>
     requestStep(acting, { intent, expected: { step, dice }, roll: null, gesture }, gesture?.id);
   if (!isGesture || (task && !isLastAction(task))) return send({});
-  return sendGesture({ operations, sceneId, waive: intent.waive }, send, () => {
-    const turn = payer && turnOf(actor, sceneId);
+  return sendGesture({ operations, sceneId, waive: intent.waive }, send, (seen) => {
+    const turn = payer && turnOf(actor, sceneId, seen);
     return turn && paymentOf(turn, [charge], task);
   });
 }
@@ -156,9 +154,8 @@ function advance(
   options: RetrieveOptions,
   keep?: Keep,
 ): Promise<Retrieved> {
-  const { method, quantity = 1, waive, modifier = 0 } = options;
+  const { method, quantity = 1, waive, modifier = 0, isGesture } = options;
   const intent = { itemId: item.id ?? "", aim, method, quantity, waive };
-  const isGesture = !!foreseenNow();
   const job = async (acting: Acting): Promise<Retrieved> => {
     const next = checkModifier(modifier) ?? planNext(acting, intent);
     if (!next.ok) return next;
@@ -169,7 +166,7 @@ function advance(
   };
   const hooked = (acting: Acting): Promise<Retrieved> =>
     withHooks("Retrieval", { item, aim }, () => job(acting));
-  return seeing(null, () => actFor(item.actor, `retrieve ${item.id}`, hooked, options));
+  return actFor(item.actor, `retrieve ${item.id}`, hooked, options);
 }
 
 /** Makes the next step of getting an item into the hand, by roll or by paying. */
@@ -180,7 +177,7 @@ export function retrieve(
 ): Promise<Retrieved | Outcome> {
   if (isWornSuit(asFigureItem(item))) return item.moveTo("hand", options);
   return asFigureItem(item).system?.halfDrawn
-    ? seeing(null, () => finishDrawing(item, options))
+    ? finishDrawing(item, options)
     : advance(item, "take", options, keep);
 }
 
