@@ -85,7 +85,8 @@ export function gearSchema(): ItemSchema<"clothing"> {
     // A calendar that counts from its year 0 is far past the usual bounds of a number.
     litAt: optionalNumber({ min: -Infinity, max: Infinity }),
     burnt: number(DEFAULTS.burnt, { min: 0, max: Infinity }),
-    ...location,
+    place: choice(PLACES, DEFAULTS.place, "Place"),
+    containerId: optionalText(),
     concealment: choice(CONCEALMENTS, DEFAULTS.concealment, "Concealment"),
     keep: flag(DEFAULTS.keep),
     ownerUuid: optionalText(),
