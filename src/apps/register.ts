@@ -1,4 +1,4 @@
-import { watchGestures } from "../commands/inventory/pending-gestures.ts";
+import { watchGestures } from "../commands/pending/gestures.ts";
 import { SYSTEM_ID, textKey } from "../id.ts";
 import { registerCards } from "./cards.ts";
 import { registerCombat } from "./combat/register.ts";

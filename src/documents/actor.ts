@@ -53,7 +53,6 @@ import { defaultIcon } from "../id.ts";
 import { report } from "../notify.ts";
 import { type FigureActor, observes, uuidOf } from "../queries/actors.ts";
 import { isDown } from "../queries/combat/turn.ts";
-import { foreseenNow } from "../queries/foreseen.ts";
 import { preparedItems, whilePreparing } from "../queries/inventory/prepared-items.ts";
 import { movementBudget } from "../queries/movement/budget.ts";
 import { notePrepared, riderMassOn } from "../queries/riders.ts";
@@ -95,8 +94,6 @@ export class PackActor<SubType extends Actor.SubType = Actor.SubType> extends Ac
 
   /** The actor as the rules take it: its prepared values, effects included, with nothing copied. */
   get figure(): Figure {
-    const foreseen = foreseenNow()?.actors.get(this);
-    if (foreseen) return foreseen.figure;
     return {
       type: this.type,
       name: this.name,

@@ -1,5 +1,5 @@
 import { takingAll } from "../../commands/inventory/gestures.ts";
-import { afterGestures } from "../../commands/inventory/pending-gestures.ts";
+import { afterGestures } from "../../commands/pending/gestures.ts";
 import { runItemAction } from "../combat/sheet-feature.ts";
 import type { MenuEntry } from "../menu.ts";
 import type { ActionContext } from "../sheet/feature.ts";

@@ -1,8 +1,8 @@
 import { type Changed, changeInventory, type ChangeOptions } from "../../commands/inventory/change.ts";
 import { type Gesture, moving } from "../../commands/inventory/gestures.ts";
-import { afterGestures, pendingIds } from "../../commands/inventory/pending-gestures.ts";
+import { afterGestures, pendingIds } from "../../commands/pending/gestures.ts";
 import { planChange, type PlannedChange } from "../../commands/inventory/plan.ts";
-import { FORESEEN } from "../../commands/pending/foreseen.ts";
+import { FORESEEN } from "../../commands/pending/gestures.ts";
 import { asFigureItem } from "../../data/adapter.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { describeRefusal, t } from "../../i18n.ts";

@@ -1,4 +1,4 @@
-import { FORESEEN } from "../../commands/pending/foreseen.ts";
+import { FORESEEN } from "../../commands/pending/gestures.ts";
 import { isOverEditor } from "../sheet/editor.ts";
 import { type Aim, aimOf, currentDrag } from "./drag.ts";
 import { previewDrop } from "./drop.ts";

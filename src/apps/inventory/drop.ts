@@ -1,7 +1,7 @@
 import { adding } from "../../commands/inventory/gestures.ts";
-import { pendingIds } from "../../commands/inventory/pending-gestures.ts";
+import { pendingIds } from "../../commands/pending/gestures.ts";
 import type { PlannedChange } from "../../commands/inventory/plan.ts";
-import { FORESEEN } from "../../commands/pending/foreseen.ts";
+import { FORESEEN } from "../../commands/pending/gestures.ts";
 import { isItem } from "../../data/adapter.ts";
 import { isItemPile } from "../../integrations/item-piles.ts";
 import { report } from "../../notify.ts";

@@ -1,6 +1,6 @@
 import { adding, moving, perform } from "../../commands/inventory/gestures.ts";
 import type { PlannedChange } from "../../commands/inventory/plan.ts";
-import { FORESEEN } from "../../commands/pending/foreseen.ts";
+import { FORESEEN } from "../../commands/pending/gestures.ts";
 import { describeRefusal, t } from "../../i18n.ts";
 import { activationOf } from "../../queries/activation.ts";
 import { field, GEAR_TYPES, quantityOf } from "../../rules/figure/item.ts";

@@ -1,6 +1,6 @@
 import { changeQuantity } from "../../commands/inventory/gestures.ts";
-import { afterGestures, pendingIds } from "../../commands/inventory/pending-gestures.ts";
-import { FORESEEN } from "../../commands/pending/foreseen.ts";
+import { afterGestures, pendingIds } from "../../commands/pending/gestures.ts";
+import { FORESEEN } from "../../commands/pending/gestures.ts";
 import { undoShown } from "../../commands/undo/shown.ts";
 import { t } from "../../i18n.ts";
 import { report } from "../../notify.ts";

@@ -1,30 +1,16 @@
-import { afterGestures, asForeseen, hasUnwritten } from "../../commands/inventory/pending-gestures.ts";
+import { afterGestures, hasUnwritten } from "../../commands/pending/gestures.ts";
 import { t } from "../../i18n.ts";
 import { mountOf } from "../../queries/riders.ts";
 import type { MenuEntry } from "../menu.ts";
 import { redrawNow, redrawSoon } from "../redraw.ts";
-import type { RowSource } from "../rows/source.ts";
 import { openWindows, type Sheet } from "../windows.ts";
 
 /** A gesture builds on what the sheet shows. Anything else, such as a roll, waits until that has been written. */
-export function inItsTurn(
-  actor: Actor.Implementation,
-  isGesture: boolean | undefined,
-  act: () => unknown,
-): unknown {
-  return isGesture ? asForeseen(act) : afterGestures(actor, act);
-}
-
 export function entriesInTurn(actor: Actor.Implementation, entries: readonly MenuEntry[]): MenuEntry[] {
   return entries.map((entry) => ({
     ...entry,
-    run: (keys) => inItsTurn(actor, entry.isGesture, () => entry.run(keys)),
+    run: (keys) => (entry.isGesture ? entry.run(keys) : afterGestures(actor, () => entry.run(keys))),
   }));
-}
-
-/** A row is drawn when it scrolls into view, long after its list was made. */
-export function foreseenRows(source: RowSource | undefined): RowSource | undefined {
-  return source && { ...source, viewOf: (row) => asForeseen(() => source.viewOf(row)) };
 }
 
 /** Says in the title bar that a change is on its way, since a stack that has gone leaves no row to mark. */

@@ -1,4 +1,4 @@
-import { afterGestures } from "../../commands/inventory/pending-gestures.ts";
+import { afterGestures } from "../../commands/pending/gestures.ts";
 import { needsRetrieval } from "../../commands/light/light.ts";
 import { asFigureItem } from "../../data/adapter.ts";
 import { t } from "../../i18n.ts";

@@ -1,5 +1,5 @@
 import type { PlannedChange } from "../../commands/inventory/plan.ts";
-import { FORESEEN } from "../../commands/pending/foreseen.ts";
+import { FORESEEN } from "../../commands/pending/gestures.ts";
 import { templatePath } from "../../id.ts";
 import { report } from "../../notify.ts";
 import { refuse } from "../../rules/refusal.ts";

@@ -1,7 +1,5 @@
-import { asForeseen } from "../../commands/inventory/pending-gestures.ts";
 import { type Template, templatePath } from "../../id.ts";
 import { isTemplate } from "../../queries/template-actors.ts";
-import { foreseenRows } from "../inventory/pending.ts";
 import { inView } from "../pages.ts";
 import { noteDrawn } from "../redraw.ts";
 import { RowsInView } from "../rows/rows-in-view.ts";
@@ -89,11 +87,9 @@ export function packSheet(base: unknown): typeof PackSheet {
       const part = this.sections[partId];
       const inherited = await super._preparePartContext(partId, context, options);
       noteDrawn(this, partId);
-      const draw = async (): Promise<object | null | undefined> => part?.view(this.viewState);
-      // Of an item's sheet, only a container's contents show what is pending. Its fields edit what is written.
-      const view = await ("actor" in this.document ? draw() : asForeseen(draw));
+      const view = await part?.view(this.viewState);
       if (partId === "list")
-        this.#rows.prepare(foreseenRows(rowSourceIn(view)), { rootId: this.id, disabled: !this.isEditable });
+        this.#rows.prepare(rowSourceIn(view), { rootId: this.id, disabled: !this.isEditable });
       return {
         ...inherited,
         rootId: this.id,

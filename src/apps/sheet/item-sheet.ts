@@ -1,4 +1,3 @@
-import { asForeseen } from "../../commands/inventory/pending-gestures.ts";
 import { packCopy } from "../../commands/inventory/unowned-containers.ts";
 import { asFigureItem, isItem } from "../../data/adapter.ts";
 import { changesTo, onEach } from "../../hooks.ts";
@@ -12,7 +11,7 @@ import { Inventory, isLocked } from "../../rules/inventory/inventory.ts";
 import { fromTicks } from "../../rules/measure/ticks.ts";
 import { refuse } from "../../rules/refusal.ts";
 import { showSheet } from "../../show-sheet.ts";
-import { openItem } from "../inventory/commands.ts";
+import { openItem, shownInventory } from "../inventory/commands.ts";
 import { aimOf, readDrag } from "../inventory/drag.ts";
 import { draggedItem, dropItem } from "../inventory/drop.ts";
 import { lister, newListState, rowsOf } from "../inventory/list.ts";
@@ -36,14 +35,16 @@ export interface ItemSheetState {
 
 async function contentsView({ item, editable, pane }: ItemSheetState): Promise<object | null> {
   if (item.type !== "container") return null;
-  const inventory = new Inventory({ items: await asForeseen(() => neighborsOf(item)) });
+  const inventory = item.actor
+    ? shownInventory(item.actor)
+    : new Inventory({ items: await neighborsOf(item) });
   const entry = inventory.entries.get(item.id ?? "");
   if (!entry) return null;
   const note = fullness(fromTicks(entry.inside), capacityOf(entry.item)).text;
   const group = { containerId: entry.id, icon: "fa-solid fa-box-open", label: t("Inventory.contents"), note };
   if (!item.isOwner && isLocked(entry.item))
     return { groups: [{ ...group, rows: [] }], hint: t("Lock.hidesContents") };
-  if (pane) return asForeseen(() => pane.listView(group));
+  if (pane) return pane.listView(group);
   const unpack = {
     action: "unpack",
     icon: "fa-solid fa-arrow-up-from-bracket",

@@ -1,6 +1,6 @@
 import { refilling, reloading, unloading } from "../../commands/inventory/filling.ts";
 import type { Gesture } from "../../commands/inventory/gestures.ts";
-import { FORESEEN } from "../../commands/pending/foreseen.ts";
+import { FORESEEN } from "../../commands/pending/gestures.ts";
 import { asFigureItem } from "../../data/adapter.ts";
 import { describeRefusal, t } from "../../i18n.ts";
 import { report } from "../../notify.ts";

@@ -1,7 +1,6 @@
 import { t } from "../../i18n.ts";
 import { notify, report } from "../../notify.ts";
 import { viewedSceneId } from "../../queries/actors.ts";
-import { seeing } from "../../queries/foreseen.ts";
 import type { Seen } from "../../queries/seen.ts";
 import { checkOperations } from "../../rules/inventory/kinds.ts";
 import type { Notice, Operation, Plan } from "../../rules/inventory/operations.ts";
@@ -11,12 +10,11 @@ import { defineRequest } from "../../writer/requests.ts";
 import { withHooks } from "../../writer/with-hooks.ts";
 import { type Act, posting } from "../../writer/write.ts";
 import type { Payment } from "../costs/payment.ts";
-import { seenBy } from "../pending/foreseen.ts";
+import { seenBy, sendGesture } from "../pending/gestures.ts";
+import { checkBuiltOn, noteMade } from "../pending/made.ts";
 import { undoable } from "../undo/history.ts";
 import { linkReceivers } from "./holders/linking.ts";
 import { itemWrites } from "./item-writes.ts";
-import { checkBuiltOn, noteMade } from "./made-gestures.ts";
-import { sendGesture } from "./pending-gestures.ts";
 import { actorsIn, type Change, planChange, type PlannedChange } from "./plan.ts";
 import { receiptsOf } from "./receipts.ts";
 import { linesAbout } from "./tell.ts";
@@ -108,7 +106,7 @@ export function askFor(
   isGesture?: boolean,
 ): Promise<Changed> {
   const send = (): Promise<Changed> => (isGesture ? sendGesture(change, request) : request(change));
-  return seeing(null, () => withHooks("InventoryChange", { operations: change.operations }, send));
+  return withHooks("InventoryChange", { operations: change.operations }, send);
 }
 
 /** The one way to change inventories. The operations go ahead together, or the user is told why not. */

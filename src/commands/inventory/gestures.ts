@@ -11,7 +11,7 @@ import { type Destination, Inventory, type TopPlace } from "../../rules/inventor
 import type { AddOperation, MoveOperation, Operation } from "../../rules/inventory/operations.ts";
 import { LIMITS } from "../../rules/limits.ts";
 import { type Outcome, type Reason, type Refusal, refuse } from "../../rules/refusal.ts";
-import { seenBy } from "../pending/foreseen.ts";
+import { seenBy } from "../pending/gestures.ts";
 import { announce, type Changed, changeInventory, type ChangeOptions } from "./change.ts";
 
 /** A place by its name, or a container as a document. */

@@ -6,7 +6,7 @@ import { canBeLit } from "../../rules/light/burning.ts";
 import { isReadyToLight } from "../../rules/light/plan.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { changeInventory, type ChangeOptions } from "../inventory/change.ts";
-import { seenBy } from "../pending/foreseen.ts";
+import { seenBy } from "../pending/gestures.ts";
 import { retrieve, type RetrieveOptions } from "../retrieval/retrieve.ts";
 
 export type LightOptions = ChangeOptions & Pick<RetrieveOptions, "method" | "modifier">;

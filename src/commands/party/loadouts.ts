@@ -11,7 +11,7 @@ import { type Loadout, slotsOf } from "../../rules/party/loadout/slots.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { announce, type Changed, type ChangeOptions } from "../inventory/change.ts";
 import { planInputFor } from "../inventory/plan.ts";
-import { seenBy } from "../pending/foreseen.ts";
+import { seenBy } from "../pending/gestures.ts";
 import { applyProposal, propose } from "./proposal.ts";
 
 const MOST_LOADOUTS = 12;

@@ -21,7 +21,7 @@ import { paymentOf } from "../costs/payment.ts";
 import { charging } from "../costs/spend.ts";
 import { type Acting, defineTurnRequest } from "../costs/turn-request.ts";
 import { type ChangeOptions, planAct } from "../inventory/change.ts";
-import { sendGesture } from "../inventory/pending-gestures.ts";
+import { sendGesture } from "../pending/gestures.ts";
 import type { Change, GestureRef } from "../inventory/plan.ts";
 import { type Intent, type Next, planNext } from "./intent.ts";
 import { finishDrawing, planRollResult } from "./settle.ts";

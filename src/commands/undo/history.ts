@@ -15,7 +15,7 @@ import { LIMITS } from "../../rules/limits.ts";
 import { defineMessage, type Tab, thisTab } from "../../writer/socket.ts";
 import { isOpen } from "../../writer/tabs.ts";
 import type { Act } from "../../writer/write.ts";
-import { noteUndone } from "../inventory/made-gestures.ts";
+import { noteUndone } from "../pending/made.ts";
 import { type Done, doneBy } from "./reverse.ts";
 
 declare module "fvtt-types/configuration" {

@@ -11,7 +11,7 @@ import { defineRequest } from "../../writer/requests.ts";
 import { type Tab, thisTab } from "../../writer/socket.ts";
 import { posting } from "../../writer/write.ts";
 import { knownWriter } from "../../writer/writer.ts";
-import { noteMade } from "../inventory/made-gestures.ts";
+import { noteMade } from "../pending/made.ts";
 import { lineOfUndo } from "../inventory/tell.ts";
 import {
   doneIn,

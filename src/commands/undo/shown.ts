@@ -1,14 +1,8 @@
 import { report } from "../../notify.ts";
 import { seeing } from "../../queries/foreseen.ts";
 import { knownWriter } from "../../writer/writer.ts";
-import { foreseeUndo } from "../inventory/foresee.ts";
-import {
-  type PendingGesture,
-  pendingOn,
-  reversibleGestures,
-  show,
-  type Shown,
-} from "../inventory/pending-gestures.ts";
+import { foreseeUndo } from "../pending/foreseen.ts";
+import { type PendingGesture, pendingOn, reversibleGestures, show, type Shown } from "../pending/gestures.ts";
 import { offersFrom } from "./history.ts";
 import { canUndo, requestUndo } from "./request.ts";
 

@@ -2,7 +2,6 @@ import { SYSTEM_ID } from "../../id.ts";
 import type { Task } from "../../rules/costs/tasks.ts";
 import { roundOfTurn, type Spend } from "../../rules/costs/turn.ts";
 import type { NextStep } from "../../rules/retrieval/step.ts";
-import { foreseenNow } from "../foreseen.ts";
 import { phasedRoundOf } from "./phases.ts";
 
 /** How one turn's movement is read from the token's history. */
@@ -44,7 +43,7 @@ export const BLANK_RECORD: Readonly<TurnRecord> = {
 };
 
 export function recordOf(combatant: Combatant.Implementation): TurnRecord {
-  return foreseenNow()?.records.get(combatant) ?? { ...BLANK_RECORD, ...combatant.flags[SYSTEM_ID] };
+  return { ...BLANK_RECORD, ...combatant.flags[SYSTEM_ID] };
 }
 
 /** The round in which the combatant's present turn began. In phases a turn is the whole round. */

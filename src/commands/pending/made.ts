@@ -1,5 +1,5 @@
 import { type Refusal, refuse } from "../../rules/refusal.ts";
-import type { Change } from "./plan.ts";
+import type { Change } from "../inventory/plan.ts";
 
 const REMEMBERED = 1000;
 

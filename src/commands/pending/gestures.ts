@@ -2,15 +2,15 @@ import { isItem } from "../../data/adapter.ts";
 import { withFallback } from "../../fallback.ts";
 import { changesTo, onEach } from "../../hooks.ts";
 import { findActor } from "../../queries/actors.ts";
-import { type Foreseen, foreseenNow, seeing } from "../../queries/foreseen.ts";
 import { mountOf } from "../../queries/riders.ts";
+import { type Seen, WRITTEN } from "../../queries/seen.ts";
 import type { Reversal } from "../../rules/inventory/undo.ts";
 import { idsIn, type Writes } from "../../rules/inventory/writes.ts";
 import { LIMITS } from "../../rules/limits.ts";
 import type { Outcome } from "../../rules/refusal.ts";
 import type { ActOptions } from "../../writer/batch.ts";
-import { foresee, foreseenData, type Foresight, type OwnPayment } from "./foresee.ts";
-import { actorsIn, type Change, type GestureRef } from "./plan.ts";
+import { actorsIn, type Change, type GestureRef } from "../inventory/plan.ts";
+import { Foreseen, type Foresight, type OwnPayment } from "./foreseen.ts";
 
 declare module "fvtt-types/configuration" {
   namespace Hooks {
@@ -56,12 +56,8 @@ function unwritten(): PendingGesture[] {
   return [...pending.values()].filter(({ isWritten }) => !isWritten);
 }
 
-function nothingForeseen(): Foreseen {
-  return { actors: new Map(), records: new Map() };
-}
-
 function foreseeAll(): Foreseen {
-  const [gestures, foreseen] = [unwritten(), nothingForeseen()];
+  const [gestures, foreseen] = [unwritten(), new Foreseen()];
   const failing = new Set<string>();
   for (const { ref, addTo, isDoomed } of gestures)
     if (isDoomed || ref.after.some((other) => failing.has(other)) || !addTo(foreseen, ref))
@@ -70,48 +66,37 @@ function foreseeAll(): Foreseen {
 }
 
 function foreseenState(): Foreseen {
-  return (known ??= withFallback("foresee", () => seeing(null, foreseeAll), nothingForeseen));
+  return (known ??= withFallback("foresee", foreseeAll, () => new Foreseen()));
 }
 
-/**
- * Runs `read` on the world as this tab's pending gestures will leave it. A change to an inventory that it asks for is
- * itself a gesture: it is shown at once, and builds on the others. Only what `read` does before any `await` counts.
- */
-export function asForeseen<Result>(read: () => Result): Result {
-  return foreseenNow() ? read() : seeing(foreseenState(), read);
+/** The world as this tab's pending gestures will leave it. It is always up to date, so it can be kept over an `await`. */
+export const FORESEEN: Seen = {
+  figureOf: (actor) => foreseenState().figureOf(actor),
+  derivedOf: (actor) => foreseenState().derivedOf(actor),
+  itemOf: (actor, id) => foreseenState().itemOf(actor, id),
+  recordOf: (combatant) => foreseenState().recordOf(combatant),
+};
+
+/** A gesture builds on what its sheet shows, and any other change on what is written. */
+export function seenBy(options?: { isGesture?: boolean }): Seen {
+  return options?.isGesture ? FORESEEN : WRITTEN;
 }
 
 /** The stacks of an actor that a pending gesture changes or makes. */
 export function pendingIds(actor: Actor.Implementation): ReadonlySet<string> {
-  return foreseenState().actors.get(actor)?.itemIds ?? new Set();
-}
-
-/** An actor's item as its sheet shows it. One that a pending gesture changes or makes is a copy, which is never saved. */
-export function foreseenItem(actor: Actor.Implementation, id: string): Item.Implementation | undefined {
-  if (!pendingIds(actor).has(id)) return actor.items.get(id);
-  const item = foreseenState()
-    .actors.get(actor)
-    ?.figure.items?.find(({ _id }) => _id === id);
-  const data = item && foreseenData(item);
-  if (!data) return undefined;
-  return new Item.implementation(foundry.utils.deepClone(data) as Item.CreateData, { parent: actor });
-}
-
-/** For code that runs both within `asForeseen` and outside it. */
-export function itemAsSeen(actor: Actor.Implementation, id: string): Item.Implementation | undefined {
-  return foreseenNow() ? foreseenItem(actor, id) : actor.items.get(id);
+  return foreseenState().changedIds(actor);
 }
 
 export function hasUnwritten({ uuid }: Actor.Implementation): boolean {
   return unwritten().some(({ uuids }) => uuids.includes(uuid));
 }
 
-/** Runs `act` on what is written: at once, or as soon as no gesture is pending on an actor. */
+/** Runs `act` at once, or as soon as no gesture is pending on an actor. */
 export function afterGestures(actor: Actor.Implementation, act: () => unknown): unknown {
   const answers = [...pending.values()].flatMap((each) =>
     each.uuids.includes(actor.uuid) ? [each.answered] : [],
   );
-  return answers.length > 0 ? Promise.all(answers).then(() => afterGestures(actor, act)) : seeing(null, act);
+  return answers.length > 0 ? Promise.all(answers).then(() => afterGestures(actor, act)) : act();
 }
 
 function announce(gestures: readonly PendingGesture[], isByWrite: boolean = false): void {
@@ -186,7 +171,7 @@ export function sendGesture<Result extends Outcome>(
   send: (change: Change, id: string) => Promise<Result>,
   ownPayment?: OwnPayment,
 ): Promise<Result> {
-  const addTo: Shown["addTo"] = (foreseen, gesture) => foresee(foreseen, { ...change, gesture }, ownPayment);
+  const addTo: Shown["addTo"] = (foreseen, gesture) => foreseen.add({ ...change, gesture }, ownPayment);
   return show({ keys: actorsIn(change), addTo }, (gesture) => send({ ...change, gesture }, gesture.id));
 }
 
