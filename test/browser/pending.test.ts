@@ -75,7 +75,7 @@ test("gestures build on a stack that a pending split or gift has made, and no wr
   const [shown, seen] = [await table.sight(), (await table.sights()).length];
   await table.setFault({ delay: 30 });
   await table.release();
-  expect(await table.sights()).toHaveLength(seen);
+  expect((await table.sights()).slice(seen - 1)).toEqual([shown]);
   expect(shown.map(({ rows }) => rows)).toEqual([await written(gm), await written(gm, "Chest")]);
   expect(await warnings(player)).toEqual([]);
 });
