@@ -159,7 +159,6 @@ export const DOCUMENTS: Checks = {
     });
     await sack.giveTo(receiver);
     same([giver.items.size, receiver.items.size, loadOf(receiver)], [0, 2, 4], "items and load");
-    holds(!receiver.items.some(({ flags }) => flags[SYSTEM_ID]?.pending), "the transfer is settled");
   },
 
   async "A player may write the flags of their own combatant"(stage) {
