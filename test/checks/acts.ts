@@ -1,0 +1,195 @@
+/**
+ * One scenario for each request, by its name, and for each act that runs through `asWriter`, by its file's name.
+ * More of one kind add a colon and a few words. Each function gets the table as the asking client sees it.
+ *
+ *   gm, combat     a second GM asks, in place of Ann's player; there is a combat, and Ann is up
+ *   prepare(gm)    runs first, in the tab of the GM who writes
+ *   first(table)   runs next, in the asker's tab
+ *   act(table)     what is cut
+ *   inSteps        it is several acts or plain writes, each of which may stand alone, so only the goods are compared
+ *   cause(gm)      in place of `act`: a plain write, which the writer answers with an act of its own
+ */
+import { call } from "../support/calls.ts";
+import { gear, idOf } from "../support/combat.ts";
+import { createCombat, placeToken } from "../support/scenes.ts";
+
+const give = (actor, ...items) => actor.createEmbeddedDocuments("Item", items, { keepId: true });
+const item = (actor, name) => actor.items.get(idOf(name));
+const lastCard = ({ game }) => game.messages.contents.at(-1);
+const rolling = (client, face) => (client.CONFIG.Dice.randomUniform = () => 1 - (face - 0.5) / 6);
+const coins = (quantity, place = "belt") => gear("Silver", "coin", place, { value: 1, quantity });
+
+async function drawing(table, face) {
+  rolling(table, face);
+  return item(table.Ann, "Chalk").retrieve({ method: "roll" });
+}
+const chalk = ({ Ann }) => give(Ann, gear("Chalk", "gear", "belt"));
+const provision = ({ Ann }) => give(Ann, gear("Rations", "gear", "back", { quantity: 4, supply: "food" }));
+const travel = ({ api, Ann }) => api.travel({ members: [Ann], days: 2 });
+const ownHorse = ({ Horse, Ann }) => Horse.update({ ownership: Ann.ownership });
+const task = ({ Ann }) => Ann.startTask("Pick the lock", 5);
+const gift = ({ Ann, Bob }) => item(Ann, "Pack").giveTo(Bob);
+const loot = ({ api, tokens }) => api.gatherLoot([tokens.Orc]);
+const damageCard = ({ Ann }) => item(Ann, "Sword").rollDamage();
+const applyCard = (table) => table.api.applyCardDamage(lastCard(table), table.Ann);
+
+/** A sidebar actor whose one token is not linked, and has gear of its own. */
+async function unlinkedMule({ Actor, scene }) {
+  const data = { name: "Mule", type: "creature", items: [gear("Oats", "gear", "back", { quantity: 3 })] };
+  const token = await placeToken(scene, await Actor.create(data), [9, 9], { actorLink: false });
+  await item(token.actor, "Oats").update({ "system.quantity": 2 });
+  await give(token.actor, coins(7, "back"));
+}
+
+export const ACTS = {
+  changeInventory: { act: gift },
+  "changeInventory: a purchase": {
+    async prepare({ Ann, Chest }) {
+      await give(Ann, coins(20));
+      await item(Chest, "Bread").update({ system: { value: 2, quantity: 5 } });
+      await Chest.update({ system: { shop: {} } });
+    },
+    act: ({ Ann, Chest }) => Ann.trade(Chest, { buy: [{ itemId: idOf("Bread"), quantity: 2 }], sell: [] }),
+  },
+  "changeInventory: in combat": { combat: true, act: ({ Ann }) => item(Ann, "Sword").moveTo("belt") },
+  applyProposal: {
+    gm: true,
+    prepare: ({ Chest }) => give(Chest, gear("Ore", "gear", "stored", { mass: 1, quantity: 6, value: 5 })),
+    act: ({ api, Ann, Bob, Chest }) => api.shareLoad([Ann, Bob], { hoard: Chest }),
+  },
+  activate: {
+    async prepare({ Ann }) {
+      const activation = { formula: "1d6", result: "heal", consumes: true };
+      await give(Ann, gear("Potion", "gear", "hand", { quantity: 2, activation }));
+      await Ann.update({ "system.hp.value": 3 });
+    },
+    act: ({ Ann }) => item(Ann, "Potion").activate(),
+  },
+  attack: {
+    combat: true,
+    async prepare({ Ann }) {
+      await item(Ann, "Sword").update({ system: { ammunition: "dart" } });
+      await give(Ann, gear("Dart", "gear", "hand", { ammunition: "dart", quantity: 5 }));
+    },
+    act: (table) =>
+      rolling(table, table.game.system.api.activeRuleset().id === "hex" ? 2 : 5) &&
+      item(table.Ann, "Sword").attack({ target: table.tokens.Orc, damage: true }),
+  },
+  applyDamage: { combat: true, first: task, act: ({ Ann }) => Ann.applyDamage(4) },
+  heal: { first: ({ Ann }) => Ann.applyDamage(4), act: ({ Ann }) => Ann.heal(2) },
+  adjustNumber: { act: async ({ Ann }) => ({ ok: !!(await Ann.modifyTokenAttribute("hp", -2, true, true)) }) },
+  applyCardDamage: { first: damageCard, act: applyCard },
+  undoCardDamage: {
+    first: (table) => damageCard(table).then(() => applyCard(table)),
+    act: (table) => table.api.undoCardDamage(lastCard(table), table.Ann),
+  },
+  workOnTask: { combat: true, act: ({ Ann }) => Ann.startTask("Shout", 1) },
+  stopTasks: { combat: true, first: task, act: ({ Ann }) => Ann.suspendTasks() },
+  activity: { combat: true, act: ({ Ann }) => Ann.spend("dropProne") },
+  takeBack: { combat: true, first: ({ Ann }) => Ann.spend("dropProne"), act: ({ Ann }) => Ann.takeBack() },
+  adjustTurn: { gm: true, combat: true, act: ({ Ann }) => Ann.setTurnLeft(1) },
+  spend: { combat: true, act: ({ Ann }) => Ann.moveAgain() },
+  ride: { combat: true, prepare: ownHorse, act: ({ Ann, Horse }) => Ann.ride(Horse), inSteps: true },
+  stepCombat: {
+    inSteps: true,
+    gm: true,
+    async prepare({ world, game, tokens }) {
+      await game.settings.set("pack-and-pace", "ruleset", "hex");
+      await (await createCombat(world, [tokens.Ann, tokens.Orc])).startCombat();
+    },
+    act: ({ game }) => game.combats.contents[0].nextTurn(),
+  },
+  retrieve: { combat: true, prepare: chalk, act: (table) => drawing(table, 6) },
+  endDraw: {
+    combat: true,
+    prepare: chalk,
+    first: (table) => drawing(table, 6),
+    act: ({ Ann }) => item(Ann, "Chalk").finishDrawing(),
+  },
+  confirmRoll: {
+    gm: true,
+    combat: true,
+    prepare: chalk,
+    first: (table) => table.game.settings.set("core", "messageMode", "blind").then(() => drawing(table, 1)),
+    act: (table) => table.api.confirmRoll(lastCard(table)),
+  },
+  undo: { first: gift, act: ({ Ann }) => Ann.undoInventory() },
+  "undo: Gather loot": { gm: true, first: loot, act: ({ Orc }) => Orc.undoInventory() },
+  journey: { gm: true, prepare: provision, act: travel },
+  undoJourney: {
+    gm: true,
+    prepare: provision,
+    first: travel,
+    act: (table) => table.api.undoJourney(lastCard(table)),
+  },
+  gatherLoot: { gm: true, act: loot },
+  createCharacter: {
+    act: (table) =>
+      call(table, "createCharacter", {
+        uuid: table.Ann.uuid,
+        scores: { strength: 14 },
+        operations: [{ kind: "add", holder: table.Ann.uuid, items: [coins(30)] }],
+        sceneId: null,
+      }),
+  },
+  leaveScene: {
+    gm: true,
+    inSteps: true,
+    first: ({ Bob }) => Bob.dropPack(),
+    act: ({ tokens }) => tokens.Bob.delete(),
+  },
+  linkActor: {
+    gm: true,
+    inSteps: true,
+    prepare: unlinkedMule,
+    act: ({ game }) => game.actors.getName("Mule").update({ ownership: { default: 3 } }),
+  },
+  prepareLink: {
+    gm: true,
+    inSteps: true,
+    prepare: unlinkedMule,
+    act: ({ scene }) => scene.tokens.getName("Mule").update({ actorLink: true }),
+  },
+  repairItems: {
+    gm: true,
+    inSteps: true,
+    async prepare(table) {
+      await unlinkedMule(table);
+      await table.game.actors.getName("Mule").update({ "system.hands": 1 });
+      await give(table.scene.tokens.getName("Mule").actor, gear("Stick", "gear", "hand"));
+    },
+    act: ({ game }) => give(game.actors.getName("Mule"), gear("Club", "gear", "hand")),
+  },
+  burn: {
+    prepare: ({ Ann }) =>
+      give(Ann, gear("Torch", "gear", "hand", { light: { bright: 6, dim: 12, minutes: 60 }, litAt: 0 })),
+    cause: ({ game }) => game.time.advance(7200),
+  },
+  "clear-half-drawn": {
+    combat: true,
+    prepare: chalk,
+    first: (table) => drawing(table, 6),
+    cause: ({ game }) => game.combats.contents[0].delete(),
+  },
+  interruptions: {
+    combat: true,
+    noGm: true,
+    first: task,
+    cause: ({ ChatMessage, Ann }) =>
+      ChatMessage.create({ flags: { "pack-and-pace": { card: { kind: "attack", targets: [Ann.uuid] } } } }),
+  },
+  phases: {
+    inSteps: true,
+    async prepare(table) {
+      await ACTS.stepCombat.prepare(table);
+    },
+    cause: ({ game }) => game.combats.contents[0].combatants.contents[0].delete(),
+  },
+  requests: {
+    gm: true,
+    prepare: provision,
+    first: travel,
+    inSteps: true,
+    cause: ({ game }) => game.time.advance(60),
+  },
+};
