@@ -77,12 +77,16 @@ async function change(
 }
 
 /**
- * A plan's operation goes through whole or not at all. Null for any other. It throws where an entry has been dropped,
- * since refusing the operation would leave the rest of its batch to be written.
+ * A plan's operation goes through whole or not at all. Null for any other. It throws where an entry has been dropped
+ * or its quantity altered, since refusing the operation would leave the rest of its batch to be written.
  */
-function isWholePlan(documents: readonly unknown[], operation: object): true | null {
-  const count = (operation as ActOptions).packAndPaceCount;
-  if (count !== undefined && documents.length !== count) throw new Error(t("Writer.vetoed"));
+function isWholePlan(entries: readonly object[], operation: object): true | null {
+  const { packAndPaceCount: count, packAndPaceQuantities: planned = [] } = operation as ActOptions;
+  const isAltered = entries.some((entry, index) => {
+    const quantity = asItemChanges(entry).system?.quantity;
+    return (planned[index] ?? quantity) !== quantity;
+  });
+  if (count !== undefined && (entries.length !== count || isAltered)) throw new Error(t("Writer.vetoed"));
   return count === undefined ? null : true;
 }
 
@@ -169,7 +173,8 @@ export class PackItem<SubType extends Item.SubType = Item.SubType> extends Item<
     const updates = operation.updates as Partial<FigureItem>[];
     const allows = (): boolean | Promise<boolean> =>
       actor ? allowsUpdate(actor, updates) : allowsOutsideActors(pack, updates, []);
-    const allowed = isWholePlan(documents, operation) ?? (await orRefuse("Item._preUpdateOperation", allows));
+    const allowed =
+      isWholePlan(operation.updates, operation) ?? (await orRefuse("Item._preUpdateOperation", allows));
     return allowed && super._preUpdateOperation(documents, operation, user);
   }
 

@@ -12,6 +12,8 @@ import { documentOf, type Fields, parentOf, uuidOfWrite, type Write } from "./wr
 export interface ActOptions {
   /** How many documents the operation must write. */
   packAndPaceCount?: number;
+  /** The quantity that each of them must be given, if any. */
+  packAndPaceQuantities?: (number | undefined)[];
   /** The id of the request. */
   packAndPaceAct?: string;
 }
@@ -95,6 +97,7 @@ function operationOf(
     keepId: true,
     diff: false,
     packAndPaceCount: group.length,
+    packAndPaceQuantities: group.map(({ data }) => asItemChanges(data).system?.quantity),
     ...given,
   };
   const entries: Fields[] = [];

@@ -3,7 +3,7 @@ import { batonNow, ensureBaton, noteOutcome, outcomeOf } from "./baton.ts";
 import { commit } from "./commit.ts";
 import { patiently } from "./patience.ts";
 import { enqueue } from "./queue.ts";
-import { doubt, readBack } from "./read-back.ts";
+import { readBack, writing } from "./read-back.ts";
 import { finishSequel } from "./sequel.ts";
 import { type Act, type Write, writesIn } from "./write.ts";
 
@@ -13,8 +13,6 @@ export type Planned<Result extends object = object> = Outcome<Result> & { act?: 
 /** Plans from the documents as they are now, and writes nothing that could not be written twice. */
 export type Planner = () => Planned | Promise<Planned>;
 
-/** How long a write may take before it is called off. */
-const WRITE_PATIENCE_MS = 10_000;
 /** How long any other call to the server may hold up the queue. */
 const PATIENCE_MS = 45_000;
 /** A request is planned this often if each time another tab's act lands first. */
@@ -35,8 +33,8 @@ async function callOffNow(id: string, refusal: Refusal): Promise<Outcome> {
   const pass = async (): Promise<Outcome | undefined> => {
     for (let tried = 0; tried < ATTEMPTS; tried++) {
       await readBack();
-      const ended = outcomeOf(id) ?? (batonNow() ? await commit([], id, refusal) : null);
-      if (ended !== "outdated") return outcomeOf(id) ?? undefined;
+      const ended = outcomeOf(id) ?? (batonNow() ? await writing(commit([], id, refusal)) : null);
+      if (ended !== undefined && ended !== "outdated") return outcomeOf(id) ?? undefined;
     }
     return undefined;
   };
@@ -62,20 +60,14 @@ async function planAndWrite(id: string, plan: Planner): Promise<Outcome> {
     const [ended, baton] = [outcomeOf(id), batonNow()];
     if (ended) return ended;
     const { act = [], ...outcome } =
-      (await patiently(Promise.resolve(plan()), PATIENCE_MS)) ?? (refuse("unconfirmed") as Planned);
+      (await writing(Promise.resolve(plan()), PATIENCE_MS)) ?? (refuse("unconfirmed") as Planned);
     const writes = writesIn(act);
     if (writes.length > 0 && batonNow() !== baton) continue;
-    let written =
-      writes.length > 0
-        ? await patiently(commit(writes, id, outcome).catch(console.warn), WRITE_PATIENCE_MS)
-        : outcome;
-    if (written === "outdated") continue;
-    if (!written) {
-      doubt();
-      written = await callOffNow(id, refuse("writeFailed"));
-    }
+    const made = writes.length > 0 ? await writing(commit(writes, id, outcome).catch(console.warn)) : outcome;
+    if (made === "outdated") continue;
+    const written = made ?? (await callOffNow(id, refuse("writeFailed")));
     if (written.ok) for (const part of act) if (typeof part === "function") part();
-    await patiently(finishSequel(), WRITE_PATIENCE_MS);
+    await finishSequel();
     return written;
   }
   return refuse("writeFailed");

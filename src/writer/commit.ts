@@ -1,26 +1,14 @@
 import { tellGm } from "../chat/post.ts";
-import { asItemChanges } from "../data/adapter.ts";
 import { onEach } from "../hooks.ts";
 import { t } from "../i18n.ts";
 import { type Outcome, refuse } from "../rules/refusal.ts";
 import { type ActOptions, joined, sendBatch } from "./batch.ts";
 import { batonNow, isListed, noteOutcome, passingBaton } from "./baton.ts";
 import { doubt, readBack } from "./read-back.ts";
-import { documentOf, inverseOf, isPossible, isWritten, uuidOfWrite, type Write } from "./write.ts";
+import { inverseOf, isPossible, isWritten, uuidOfWrite, type Write } from "./write.ts";
 
 /** `outdated`: nothing was written, since the world has changed from the one that was planned on. */
 export type Committed = Outcome | "outdated";
-
-/** A module that wraps Foundry's own classes can still change a quantity after the hooks have been asked. */
-function isAsPlanned(write: Write): boolean {
-  const { quantity } = asItemChanges(write.data).system ?? {};
-  const stored = asItemChanges(documentOf(write)?._source ?? {}).system?.quantity;
-  return quantity === undefined || quantity === stored;
-}
-
-function missingOf(writes: readonly Write[]): Write[] {
-  return writes.filter((write) => !isWritten(write) || !isAsPlanned(write));
-}
 
 /** What a request comes to, and the baton that says so. Null while it has not ended. */
 interface Passing {
@@ -39,18 +27,18 @@ async function attempt(
   const batch = [...passingBaton(batonId, id, outcome), ...writes];
   const sent = await sendBatch(batch, id, asksModules);
   if (!sent.ok) return sent;
-  if (sent.isWhole && writes.every(isAsPlanned)) return { ok: true, missing: [] };
+  if (sent.isWhole) return { ok: true, missing: [] };
   for (const write of batch) doubt(uuidOfWrite(write));
   await readBack();
   if ([before, batonId, ""].includes(batonNow()))
-    return { ok: true, missing: missingOf(writes.length > 0 ? writes : batch) };
+    return { ok: true, missing: (writes.length > 0 ? writes : batch).filter((each) => !isWritten(each)) };
   // Another act has the baton. It came either before this one, which was then rejected, or after it.
   return outcome?.ok && isListed(id) ? { ok: true, missing: [] } : "outdated";
 }
 
 /** Puts a half-written act right, in one direction or the other. Modules have had their say. */
 async function mend(writes: readonly Write[], id: string, outcome: Outcome | null): Promise<boolean> {
-  const missing = missingOf(writes);
+  const missing = writes.filter((each) => !isWritten(each));
   const passing = { id, outcome, batonId: foundry.utils.randomID() };
   const made = missing.every(isPossible) && (await attempt(missing, passing, false));
   return typeof made === "object" && made.ok && made.missing.length === 0;
@@ -94,8 +82,8 @@ export async function commit(planned: readonly Write[], id: string, outcome: Out
   const failure = refuse("writeFailed");
   // A document that was to be deleted may be gone for another reason, so only the other writes tell.
   const hasBegun =
-    batonNow() !== before || writes.some((each) => each.action !== "delete" && isWritten(each));
-  if (!hasBegun) return writes.every(isPossible) ? failure : "outdated";
+    batonNow() === batonId || writes.some((each) => each.action !== "delete" && isWritten(each));
+  if (!hasBegun) return batonNow() === before && writes.every(isPossible) ? failure : "outdated";
   const isCompleted = await mend(writes, id, outcome);
   const end = isCompleted ? "completed" : (await mend(inverses, id, failure)) ? "takenBack" : "broken";
   await tellGm(t(`Writer.half.${end}`));

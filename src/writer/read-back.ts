@@ -1,6 +1,7 @@
 import { fetchDocuments, removeFromChatLog } from "../foundry-14.ts";
 import { allTokens } from "../queries/actors.ts";
 import { BATON_ENTRY } from "./baton.ts";
+import { patiently } from "./patience.ts";
 import { collectionOf } from "./write.ts";
 
 // A tab's documents can differ from the server's. It misses what is written while its connection is down, and Foundry
@@ -53,4 +54,17 @@ export async function readBack(): Promise<void> {
   for (const { delta } of tokens) delta?.updateSyntheticActor();
   for (const each of [...changed, ...tokens.map(({ actor }) => actor)] as (Stored | null)[]) each?.render();
   if (changed.has(canvas.scene)) void canvas.draw();
+  const time = game.settings.get("core", "time" as never) as number;
+  if (time !== game.time.worldTime) game.time.onUpdateWorldTime(time, {} as never, game.user.id);
+}
+
+/** Waits for a write. One that stays unanswered gives undefined, and may have been made unseen, so all is read again. */
+export async function writing<Result>(
+  work: Promise<Result>,
+  patience: number = 10_000,
+): Promise<Result | undefined> {
+  const result = await patiently(work, patience);
+  if (result === undefined) doubtAll();
+  if (result === undefined) await patiently(readBack(), patience);
+  return result;
 }

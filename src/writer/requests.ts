@@ -6,7 +6,7 @@ import { batonNow, watchBaton } from "./baton.ts";
 import { type Call, DEADLINE_MS, send, serveCalls } from "./calls.ts";
 import { callOff, carryOut, type Planned, type Planner } from "./carry-out.ts";
 import { stopWaiting } from "./patience.ts";
-import { doubt, doubtAll } from "./read-back.ts";
+import { doubt, doubtAll, readBack } from "./read-back.ts";
 import { dueSequel, hasSpentSequel, storingSequel } from "./sequel.ts";
 import { thisTab } from "./socket.ts";
 import { joinTabs } from "./tabs.ts";
@@ -109,6 +109,7 @@ export function listenForRequests(): void {
     reconnectedAt = game.time.serverTime;
     doubtAll();
     stopWaiting();
+    readBack().then(keepHouse, console.warn);
   });
   keepHouse();
   onEach(

@@ -3,6 +3,7 @@ import { t } from "../i18n.ts";
 import { SYSTEM_ID } from "../id.ts";
 import { findActor } from "../queries/actors.ts";
 import { commit } from "./commit.ts";
+import { writing } from "./read-back.ts";
 import { collectionOf, creating, updating, type Write } from "./write.ts";
 
 // Two things cannot be in an act's batch: the clock, and a token for an actor that the batch creates. So the act stores
@@ -64,16 +65,16 @@ async function placing(token: Sequel["token"]): Promise<Write[]> {
 /** Call it only from the queue. */
 export async function finishSequel(): Promise<void> {
   const store = async (writes: Write[]): Promise<unknown> =>
-    commit([...writes, storingSequel()], foundry.utils.randomID(), { ok: true });
+    writing(commit([...writes, storingSequel()], foundry.utils.randomID(), { ok: true }));
   if (!game.user.isGM) return;
   for (let tried = 0; tried < ATTEMPTS; tried++) {
     const { clock, token } = dueSequel() ?? {};
-    if (clock) await game.time.advance(clock.seconds).catch((error: unknown) => console.warn(error));
+    if (clock) await writing(game.time.advance(clock.seconds).catch(console.warn));
     else if (token) await store(await placing(token));
     else return;
   }
   const { clock, token } = dueSequel() ?? {};
   if (!clock && !token) return;
   await store([]);
-  if (!dueSequel()) await tellGm(t(clock ? "Writer.clockStuck" : "Writer.tokenStuck"));
+  if (!dueSequel()) void tellGm(t(clock ? "Writer.clockStuck" : "Writer.tokenStuck"));
 }

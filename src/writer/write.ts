@@ -130,19 +130,8 @@ export function inverseOf(write: Write): Write {
 }
 
 /** The write that posts a message in a user's name. It may come from that user, so only a message's own fields are taken. */
-export function posting(
-  { _id, content, speaker, rolls, sound, whisper, blind, flags }: Message,
-  author: User.Implementation = game.user,
-): Write {
-  return creating("ChatMessage", null, {
-    _id,
-    content,
-    speaker,
-    rolls,
-    sound,
-    whisper,
-    blind,
-    flags,
-    author: author.id,
-  });
+export function posting(message: Message, author: User.Implementation = game.user): Write {
+  const { _id, content, speaker, rolls, sound, whisper, blind, flags } = message;
+  const fields = { _id, content, speaker, rolls, sound, whisper, blind, flags };
+  return creating("ChatMessage", null, { ...fields, author: author.id });
 }

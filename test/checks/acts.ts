@@ -3,15 +3,24 @@
  * More of one kind add a colon and a few words. Each function gets the table as the asking client sees it.
  *
  *   gm, combat     a second GM asks, in place of Ann's player; there is a combat, and Ann is up
+ *   noGm           the GM has left, so the asker writes
  *   prepare(gm)    runs first, in the tab of the GM who writes
  *   first(table)   runs next, in the asker's tab
  *   act(table)     what is cut
+ *   byName         only a window asks for it, so it is sent by its name, and not again if its writer closes
  *   inSteps        it is several acts or plain writes, each of which may stand alone, so only the goods are compared
  *   cause(gm)      in place of `act`: a plain write, which the writer answers with an act of its own
  */
 import { call } from "../support/calls.ts";
 import { gear, idOf } from "../support/combat.ts";
 import { createCombat, placeToken } from "../support/scenes.ts";
+
+export function tableOf(world, client) {
+  const scene = client.game.scenes.contents[0];
+  const tokens = Object.fromEntries(scene.tokens.map((token) => [token.name, token]));
+  const actors = Object.fromEntries(scene.tokens.map(({ name, actor }) => [name, actor]));
+  return { ...client, ...actors, world, scene, tokens, api: client.game.system.api };
+}
 
 const give = (actor, ...items) => actor.createEmbeddedDocuments("Item", items, { keepId: true });
 const item = (actor, name) => actor.items.get(idOf(name));
@@ -72,12 +81,14 @@ export const ACTS = {
       await give(Ann, gear("Dart", "gear", "hand", { ammunition: "dart", quantity: 5 }));
     },
     act: (table) =>
-      rolling(table, table.game.system.api.activeRuleset().id === "hex" ? 2 : 5) &&
-      item(table.Ann, "Sword").attack({ target: table.tokens.Orc, damage: true }),
+      rolling(table, 3) && item(table.Ann, "Sword").attack({ target: table.tokens.Orc, damage: true }),
   },
   applyDamage: { combat: true, first: task, act: ({ Ann }) => Ann.applyDamage(4) },
   heal: { first: ({ Ann }) => Ann.applyDamage(4), act: ({ Ann }) => Ann.heal(2) },
-  adjustNumber: { act: async ({ Ann }) => ({ ok: !!(await Ann.modifyTokenAttribute("hp", -2, true, true)) }) },
+  adjustNumber: {
+    byName: true,
+    act: (table) => call(table, "adjustNumber", { uuid: table.Ann.uuid, path: "hp.value", by: -2 }),
+  },
   applyCardDamage: { first: damageCard, act: applyCard },
   undoCardDamage: {
     first: (table) => damageCard(table).then(() => applyCard(table)),
@@ -124,6 +135,7 @@ export const ACTS = {
   },
   gatherLoot: { gm: true, act: loot },
   createCharacter: {
+    byName: true,
     act: (table) =>
       call(table, "createCharacter", {
         uuid: table.Ann.uuid,

@@ -8,12 +8,13 @@ import { hear } from "../support/calls.ts";
 import { runs } from "../support/seed.ts";
 import { fakeTime, pass } from "../support/time.ts";
 import { openWorld } from "../support/world.ts";
-import { ACTS } from "./acts.ts";
+import { ACTS, tableOf } from "./acts.ts";
 import { buildWorld } from "./worlds.ts";
 
 const FEATURES = { unlinked: "Orc", lock: { name: "Orc", withKey: true }, unidentified: "Orc" };
 const KINDS = ["Actor", "Scene", "Combat", "ChatMessage"];
 const ID = /(?<![A-Za-z0-9])[A-Za-z0-9]{16}(?![A-Za-z0-9])/g;
+const FAILED = /The write failed|The answer to the write was lost/;
 const WARNING = /saved only part|would not (move|place)/;
 
 beforeEach(() => {
@@ -28,20 +29,15 @@ const baseFor = (combat) =>
     ({ world }) => world.save(),
   ));
 
-function tableOf(world, client) {
-  const scene = client.game.scenes.contents[0];
-  const tokens = Object.fromEntries(scene.tokens.map((token) => [token.name, token]));
-  const actors = Object.fromEntries(scene.tokens.map(({ name, actor }) => [name, actor]));
-  return { ...client, ...actors, world, scene, tokens, api: client.game.system.api };
-}
-
 /** Data as text that is the same in every run: without times, new ids, or the order of lists and keys. */
 function canonical(value, known) {
   if (Array.isArray(value)) return `[${value.map((each) => canonical(each, known)).sort()}]`;
   if (!value || typeof value !== "object")
     return String(value).replace(ID, (id) => (known.has(id) ? id : "new"));
   const keys = Object.keys(value).filter((key) => !["_stats", "timestamp", "author", "past"].includes(key));
-  const fields = keys.map((key) => (key === "ownership" ? value[key]?.default : canonical(value[key], known)));
+  const fields = keys.map((key) =>
+    key === "ownership" ? value[key]?.default : canonical(value[key], known),
+  );
   return `{${keys.map((key, index) => `\n${key}:${fields[index]}`).sort()}}`;
 }
 
@@ -98,10 +94,13 @@ async function play(scenario, cut = () => {}) {
   void started.then((outcome) => (stage.outcome = scenario.cause ? undefined : outcome));
   await pass(world, 70_000);
   world.setFault();
+  const unaided = state(asker);
   const newcomer = await world.join(scenario.noGm ? "player1" : "gm");
   await pass(world, 5000);
+  // A plain write that fails throws, and that is logged.
+  if (scenario.inSteps && world.violations.some((each) => FAILED.test(each))) world.expectViolation(FAILED);
   const views = [newcomer, ...tabs].map((tab) => canonical(shownBy(tab), known));
-  return { ...stage, views, after: state(newcomer) };
+  return { ...stage, views, unaided, after: state(newcomer) };
 }
 
 const WAYS = {
@@ -175,14 +174,14 @@ test.each(Object.keys(ACTS))("%s is whole or not at all, wherever it is cut", as
   if (!scenario.cause) expect(whole.asked).toContain(name.split(":")[0]);
   // After a plain write that causes an act, "before" is the world in which the act's write is refused.
   const refusing = () => () => WAYS.before;
-  const unmade = scenario.cause && (await play(scenario, refusing)).views[1];
+  const unmade = scenario.cause && (await play(scenario, refusing)).unaided;
   const [before, after] = [(!scenario.inSteps && unmade) || whole.before, whole.after];
   if (!scenario.inSteps) expect(after).not.toBe(before);
 
   const meddled = whole.trips.flat().filter(({ options }) => options.packAndPaceAct);
   const cuts = new Map([
     ...whole.trips.flatMap((writes, trip) => writes.flatMap((_, index) => faultsAt(trip, index))),
-    // A module that forbids a sequel for good leaves it to the GM, who is told: see test/writer/sequel.test.ts.
+    // A module that forbids a sequel for good leaves it to the GM, who is told: see test/writer/guards.test.ts.
     ...meddled.filter(({ documentName }) => documentName !== "Token").flatMap(modulesFor),
   ]);
   const all = [...cuts.keys()];
@@ -197,7 +196,7 @@ test.each(Object.keys(ACTS))("%s is whole or not at all, wherever it is cut", as
     if (!end) faults.push(`${label}: a third state`);
     if (views.some((view) => view !== views[0])) faults.push(`${label}: a tab differs from the server`);
     if (scenario.inSteps || scenario.cause || !end) continue;
-    const isUntold = !outcome && name === "createCharacter" && !tabs.has(cut.writer);
+    const isUntold = !outcome && scenario.byName && !tabs.has(cut.writer);
     if (!isUntold && outcome?.ok !== (end === "after"))
       faults.push(`${label}: as ${end}, and told ${outcome?.reason ?? outcome?.ok}`);
   }

@@ -2,7 +2,11 @@ const CHANNEL = "system.pack-and-pace";
 
 /** Sends a message of the writer's protocol from a client, past the checks that the system makes before it sends. */
 export const say = ({ game }, type, data) =>
-  game.socket.emit(CHANNEL, { type, from: { id: `by ${game.user.id}`, since: Number.MAX_SAFE_INTEGER }, data });
+  game.socket.emit(CHANNEL, {
+    type,
+    from: { id: `by ${game.user.id}`, since: Number.MAX_SAFE_INTEGER },
+    data,
+  });
 
 export const hear = ({ game }, wanted, listener) =>
   game.socket.on(CHANNEL, ({ type, from, data }, userId) => type === wanted && listener(data, from, userId));
