@@ -86,11 +86,7 @@ function putToModules(write: Write, options: object): Fields | null {
  * Foundry would drop only the entry that a module vetoes, and write the rest. So modules are asked here, before anything
  * is sent, and not again by Foundry. They may add to a write, but a change to its stock would lose or double goods.
  */
-function operationOf(
-  group: Group,
-  given: object,
-  asksModules: boolean,
-): Outcome<{ operation: Foundry14.WriteOperation }> {
+function operationOf(group: Group, given: object, asksModules: boolean): Foundry14.WriteOperation {
   const [{ action, documentName }] = group;
   const options = {
     parent: parentOf(group[0]),
@@ -105,8 +101,7 @@ function operationOf(
     const isAsked = asksModules && documentName !== "JournalEntryPage";
     const data = isAsked ? putToModules(write, options) : foundry.utils.deepClone(write.data);
     const stored = documentOf(write)?._source;
-    if (!data || stockIn(stored, data) !== stockIn(stored, write.data))
-      return { ...refuse("writeFailed"), cause: t("Writer.vetoed") };
+    if (!data || stockIn(stored, data) !== stockIn(stored, write.data)) throw new Error(t("Writer.vetoed"));
     entries.push({ ...data, _id: write.data._id });
   }
   const payload = {
@@ -115,7 +110,22 @@ function operationOf(
     delete: { ids: entries.map(({ _id }) => _id) },
   };
   const operation = { ...options, ...payload[action], action, documentName, noHook: true };
-  return { ok: true, operation: operation as Foundry14.WriteOperation };
+  return operation as Foundry14.WriteOperation;
+}
+
+/**
+ * Our Item class throws where a module that wraps it has dropped an entry, but Foundry does not call it once all are
+ * dropped. The same module would then forbid putting the goods back, so the class is asked about one entry beforehand.
+ */
+async function isForbiddenByClass(write: Write, options: object): Promise<boolean> {
+  if (write.documentName !== "Item" || write.action === "update") return false;
+  const data = foundry.utils.deepClone(write.data);
+  const item =
+    documentOf(write) ?? new Item.implementation(data as never, { parent: parentOf(write) as never });
+  const method = Reflect.get(item, `_pre${VERBS[write.action]}`) as (...given: unknown[]) => Promise<unknown>;
+  return (
+    (await method.call(item, ...(write.action === "create" ? [data] : []), options, game.user)) === false
+  );
 }
 
 /** The document whose sheet Foundry draws again after a write. */
@@ -140,13 +150,10 @@ export async function sendBatch(
     const isDrawn = group.some((write) => lastOn.get(sheetOf(write)) === group);
     const render = isDrawn && first.documentName !== "JournalEntryPage";
     try {
-      const made = operationOf(
-        group,
-        { ...OWN_WRITE, packAndPaceAct: id.split(".")[0], render },
-        asksModules,
-      );
-      if (!made.ok) return made;
-      operations.push(made.operation);
+      const given = { ...OWN_WRITE, packAndPaceAct: id.split(".")[0], render };
+      const operation = operationOf(group, given, asksModules);
+      if (await isForbiddenByClass(first, { ...operation })) throw new Error(t("Writer.vetoed"));
+      operations.push(operation);
     } catch (error) {
       return { ...refuse("writeFailed"), cause: (error as Error).message };
     }

@@ -75,6 +75,8 @@ export const ACTS = {
     act: ({ Ann }) => item(Ann, "Potion").activate(),
   },
   attack: {
+    // With no GM left, the damage would stay on the card to be applied later.
+    gm: true,
     combat: true,
     async prepare({ Ann }) {
       await item(Ann, "Sword").update({ system: { ammunition: "dart" } });

@@ -29,16 +29,20 @@ const baseFor = (combat) =>
     ({ world }) => world.save(),
   ));
 
+const sorted = (lines: string[]) => lines.sort().join();
+/** A delta can hold the same actor in several ways, so the actor is compared in its place. */
+const IGNORED = ["_stats", "timestamp", "author", "past", "delta"];
+
 /** Data as text that is the same in every run: without times, new ids, or the order of lists and keys. */
-function canonical(value, known) {
-  if (Array.isArray(value)) return `[${value.map((each) => canonical(each, known)).sort()}]`;
+function canonical(value, known): string {
+  if (Array.isArray(value)) return `[${sorted(value.map((each) => canonical(each, known)))}]`;
   if (!value || typeof value !== "object")
     return String(value).replace(ID, (id) => (known.has(id) ? id : "new"));
-  const keys = Object.keys(value).filter((key) => !["_stats", "timestamp", "author", "past"].includes(key));
+  const keys = Object.keys(value).filter((key) => !IGNORED.includes(key));
   const fields = keys.map((key) =>
     key === "ownership" ? value[key]?.default : canonical(value[key], known),
   );
-  return `{${keys.map((key, index) => `\n${key}:${fields[index]}`).sort()}}`;
+  return `{${sorted(keys.map((key, index) => `\n${key}:${fields[index]}`))}}`;
 }
 
 const withoutWarnings = (list = []) => list.filter(({ content }) => !WARNING.test(content ?? ""));
@@ -47,7 +51,7 @@ function shownBy({ game }) {
   const tokens = game.scenes.contents[0].tokens.contents;
   return [
     ...KINDS.map((kind) => withoutWarnings(game.collections.get(kind).map((each) => each.toObject()))),
-    tokens.map(({ actor, actorLink }) => !actorLink && actor?.items.map((item) => item.toObject())),
+    tokens.map(({ actor, actorLink }) => !actorLink && actor?.toObject()),
     game.time.worldTime,
   ];
 }
@@ -179,12 +183,12 @@ test.each(Object.keys(ACTS))("%s is whole or not at all, wherever it is cut", as
   if (!scenario.inSteps) expect(after).not.toBe(before);
 
   const meddled = whole.trips.flat().filter(({ options }) => options.packAndPaceAct);
-  const cuts = new Map([
+  const cuts = new Map<string, unknown>([
     ...whole.trips.flatMap((writes, trip) => writes.flatMap((_, index) => faultsAt(trip, index))),
     // A module that forbids a sequel for good leaves it to the GM, who is told: see test/writer/guards.test.ts.
     ...meddled.filter(({ documentName }) => documentName !== "Token").flatMap(modulesFor),
   ]);
-  const all = [...cuts.keys()];
+  const all = [...cuts.keys()].map(String);
   const seed = fc.readConfigureGlobal().seed + Object.keys(ACTS).indexOf(name);
   const size = Math.min(runs(3, Infinity), all.length);
   const [drawn] = fc.sample(fc.subarray(all, { minLength: size, maxLength: size }), { numRuns: 1, seed });

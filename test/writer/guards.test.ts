@@ -298,11 +298,20 @@ describe("goods are kept", () => {
     expect(torches()).toEqual([0, 3]);
   });
 
+  test.each(["_preCreate", "_preDelete"])(
+    "by a module that wraps %s to forbid every Item",
+    async (method) => {
+      const { world, gm, give, torches } = await table();
+      gm.CONFIG.Item.documentClass.prototype[method] = async () => false;
+      expect([(await within(world, 100, give(gm, 3))).reason, torches()]).toEqual(["writeFailed", [3, 0]]);
+    },
+  );
+
   const quantityIn = (changes) => changes.system?.quantity;
   test.each([
     [
       "caps stacks at 99",
-      (_, changes) => void (quantityIn(changes) > 99 && (changes.system.quantity = 99)),
+      (_, changes) => (quantityIn(changes) > 99 ? (changes.system.quantity = 99) : true),
       80,
     ],
     [
@@ -312,7 +321,7 @@ describe("goods are kept", () => {
     ],
     [
       "keeps a stack at 1",
-      (_, changes) => void (quantityIn(changes) === 0 && (changes.system.quantity = 1)),
+      (_, changes) => (quantityIn(changes) === 0 ? (changes.system.quantity = 1) : true),
       580,
     ],
   ])("by a module that %s", async (_, meddle, purse) => {
