@@ -1,5 +1,7 @@
 import { asFigureItems } from "../data/adapter.ts";
+import { activeRuleset } from "../data/ruleset-setting.ts";
 import { changesTo, onEach } from "../hooks.ts";
+import { t } from "../i18n.ts";
 import type { FigureItem } from "../rules/figure/item.ts";
 import { isLit } from "../rules/light/burning.ts";
 import { actorsWhere, findActor, sourceOf } from "./actors.ts";
@@ -76,4 +78,18 @@ export function trackLights(): void {
     noteToken(token);
     dropMissing();
   });
+}
+
+/** Rounded up, so that a light that still burns never shows none. */
+export function describeTime(seconds: number): string {
+  const total = Math.ceil(seconds / 60);
+  const [hours, minutes] = [Math.floor(total / 60), total % 60];
+  return t(hours === 0 ? "Light.minutes" : minutes === 0 ? "Light.hours" : "Light.hoursAndMinutes", {
+    hours,
+    minutes,
+  });
+}
+
+export function isLow(seconds: number): boolean {
+  return seconds <= activeRuleset().time.lightWarning * 60;
 }

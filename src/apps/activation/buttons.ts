@@ -16,8 +16,8 @@ import { usesLeft } from "../../rules/inventory/uses.ts";
 import type { Refusal } from "../../rules/refusal.ts";
 import { chanceOf } from "../../rules/retrieval/odds.ts";
 import { routeTo } from "../../rules/retrieval/route.ts";
-import { offersFor } from "../combat/offers.ts";
-import type { RowButton } from "../sheet/feature.ts";
+import { offersFor } from "../retrieval/offers.ts";
+import type { RowButton } from "../sheet-feature.ts";
 
 /** What comes before the use, for a thing that is not in hand. */
 interface Retrieval {

@@ -6,9 +6,9 @@ import { sideOf } from "../../queries/combat/sides.ts";
 import { turnOf } from "../../queries/combat/turn.ts";
 import { tokenFor } from "../../queries/inventory/reach.ts";
 import { isMystery } from "../../queries/inventory/secrets.ts";
-import { askMethod, withFreeHand } from "../combat/prompts.ts";
+import { askMethod, withFreeHand } from "../retrieval/prompts.ts";
 import type { Keys } from "../dom.ts";
-import { ask } from "../inventory/dialogs.ts";
+import { ask } from "../dialogs.ts";
 
 function isFoeOf(actor: Actor.Implementation, other: Actor.Implementation): boolean {
   const isHostile = (each: Actor.Implementation): boolean => {

@@ -11,7 +11,7 @@ import { turnOf } from "../../queries/combat/turn.ts";
 import { type Cost, COSTS } from "../../rules/ruleset/types.ts";
 import { useButtonsFor } from "../activation/buttons.ts";
 import type { MenuEntry } from "../menu.ts";
-import type { SheetState } from "../sheet/feature.ts";
+import type { SheetState } from "../sheet-feature.ts";
 import { activitiesWithMenus } from "./activity-menus.ts";
 import { attackButton, weaponButtons } from "./attack-buttons.ts";
 import { activityButtons, activityEntry } from "./turn.ts";

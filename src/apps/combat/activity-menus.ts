@@ -13,10 +13,10 @@ import { chargeFor } from "../../rules/costs/turn.ts";
 import { type Entry, Inventory, named, topPlaceOf } from "../../rules/inventory/inventory.ts";
 import { useButtonsFor } from "../activation/buttons.ts";
 import { type MenuEntry, openMenu } from "../menu.ts";
-import { fromFeatures, type RowButton } from "../sheet/feature.ts";
+import { fromFeatures, type RowButton } from "../sheet-feature.ts";
 import { attackButton, weaponButtons } from "./attack-buttons.ts";
-import { offersFor } from "./offers.ts";
-import { withModifier } from "./prompts.ts";
+import { offersFor } from "../retrieval/offers.ts";
+import { withModifier } from "../retrieval/prompts.ts";
 import { buttonEntry } from "./row-buttons.ts";
 import { strike } from "./strike.ts";
 

@@ -5,7 +5,7 @@ import { type Means, possibleTargets } from "../../queries/combat/aim.ts";
 import { workOutAttack } from "../../queries/combat/attack.ts";
 import type { Seen } from "../../queries/seen.ts";
 import { field, type FigureItem } from "../../rules/figure/item.ts";
-import type { RowButton } from "../sheet/feature.ts";
+import type { RowButton } from "../sheet-feature.ts";
 import { ATTACK_ICON, describeAim } from "./strike.ts";
 
 /** A button does not wrap, so it shows this many letters of a name. Its tooltip has them all. */

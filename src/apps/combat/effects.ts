@@ -8,8 +8,8 @@ import { isDown } from "../../queries/combat/turn.ts";
 import { isMystery, visibleItems } from "../../queries/inventory/secrets.ts";
 import { refuse } from "../../rules/refusal.ts";
 import { showSheet } from "../../show-sheet.ts";
-import type { SheetState } from "../sheet/feature.ts";
-import { confirmDeletion } from "./prompts.ts";
+import { confirmDeletion } from "../dialogs.ts";
+import type { SheetState } from "../sheet-feature.ts";
 
 type Bearer = Actor.Implementation | Item.Implementation;
 

@@ -8,10 +8,11 @@ import { isAtHand } from "../../rules/retrieval/route.ts";
 import { showSheet } from "../../show-sheet.ts";
 import { hudButton } from "../dom.ts";
 import { type MenuEntry, openMenu } from "../menu.ts";
+import { allRowButtons } from "../sheet-feature.ts";
 import { doActivity } from "./activity-menus.ts";
 import { weaponButtons } from "./attack-buttons.ts";
 import { addAttackButton } from "./quick-attack.ts";
-import { allRowButtons, buttonEntry } from "./row-buttons.ts";
+import { buttonEntry } from "./row-buttons.ts";
 import { activityButtons, activityEntry, turnMenu } from "./turn.ts";
 
 const MOST_ITEMS = 12;

@@ -1,20 +1,9 @@
 import { t } from "../../i18n.ts";
-import { WRITTEN } from "../../queries/seen.ts";
-import type { Entry, Inventory } from "../../rules/inventory/inventory.ts";
 import type { Keys } from "../dom.ts";
 import type { MenuEntry } from "../menu.ts";
-import { type ActionContext, fromFeatures, type RowButton, sheetFeatures } from "../sheet/feature.ts";
+import { type ActionContext, fromFeatures, type RowButton } from "../sheet-feature.ts";
 
 // A row's buttons away from the row: in the token HUD, on the hotbar and in the menus of the Actions tab.
-
-/** The buttons that every feature gives an item's row. */
-export function allRowButtons(
-  actor: Actor.Implementation,
-  inventory: Inventory,
-): (entry: Entry) => RowButton[] {
-  const makers = sheetFeatures().flatMap(({ rowButtons }) => rowButtons?.(actor, inventory, WRITTEN) ?? []);
-  return (entry) => makers.flatMap((make) => make(entry));
-}
 
 /** A row's action reads only its actor, its item, the keys held and the control to open a menu at, if there is one. */
 export function pressButton(

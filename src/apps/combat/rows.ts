@@ -5,26 +5,19 @@ import { t } from "../../i18n.ts";
 import type { TextKey } from "../../names.generated.ts";
 import { viewedSceneId } from "../../queries/actors.ts";
 import { turnOf } from "../../queries/combat/turn.ts";
-import { keyBearer } from "../../queries/inventory/locks.ts";
 import type { Seen } from "../../queries/seen.ts";
 import { isReadyWeapon } from "../../rules/combat/weapons.ts";
 import { anyField, field, quantityOf } from "../../rules/figure/item.ts";
-import {
-  type Entry,
-  groundSpotOf,
-  Inventory,
-  isLocked,
-  isLockedAway,
-  named,
-} from "../../rules/inventory/inventory.ts";
+import { type Entry, groundSpotOf, Inventory, named } from "../../rules/inventory/inventory.ts";
 import { settingState } from "../../rules/retrieval/step.ts";
 import { useButtonsFor } from "../activation/buttons.ts";
-import { askQuantity } from "../inventory/dialogs.ts";
+import { askQuantity } from "../dialogs.ts";
+import { keyButtons } from "../inventory/terms.ts";
 import type { MenuEntry } from "../menu.ts";
-import type { RowButton } from "../sheet/feature.ts";
+import { offersFor } from "../retrieval/offers.ts";
+import { askRetrieval, offersOf } from "../retrieval/prompts.ts";
+import type { RowButton } from "../sheet-feature.ts";
 import { weaponButtons } from "./attack-buttons.ts";
-import { offersFor, outOfReachOf } from "./offers.ts";
-import { askRetrieval, offersOf } from "./prompts.ts";
 import { noteRowsDrawn } from "./refresh.ts";
 
 export function endingButtons(name: string): RowButton[] {
@@ -35,16 +28,6 @@ export function endingButtons(name: string): RowButton[] {
     label: t(`Retrieval.ending.${action}`, { name }),
     style: "urgent",
   }));
-}
-
-/** For a locked container within reach, if one of the user's figures bears its key. */
-export function keyButtons(holder: Actor.Implementation, entry: Entry, seen: Seen): RowButton[] {
-  if (!isLocked(entry.item) || isLockedAway(entry)) return [];
-  if (!keyBearer({ holder, entry }, game.user, viewedSceneId(), seen)) return [];
-  if (outOfReachOf(holder)(groundSpotOf(entry))) return [];
-  return [
-    { action: "unlock", icon: "fa-solid fa-lock-open", text: t("Lock.button"), label: t("Menu.unlock") },
-  ];
 }
 
 export function rowButtons(

@@ -9,21 +9,15 @@ import type { Ability } from "../../rules/figure/figure.ts";
 import { showSheet } from "../../show-sheet.ts";
 import { useOrAsk } from "../activation/use.ts";
 import { unlessBusy } from "../clicks.ts";
+import { confirmDeletion } from "../dialogs.ts";
 import type { Keys } from "../dom.ts";
-import { asGesture } from "../inventory/commands.ts";
+import { unlock } from "../inventory/commands.ts";
 import { openMenu } from "../menu.ts";
-import type { ActionContext, SheetFeature } from "../sheet/feature.ts";
+import { askRetrieval, pickLock, retrieveOrAsk, takeInHand, withModifier } from "../retrieval/prompts.ts";
+import type { ActionContext, SheetFeature } from "../sheet-feature.ts";
 import { actionsView, naturalsView, otherActivities } from "./actions-tab.ts";
 import { doActivity } from "./activity-menus.ts";
 import { effectActions, effectsView, itemEffectsView, toggleCondition } from "./effects.ts";
-import {
-  askRetrieval,
-  confirmDeletion,
-  pickLock,
-  retrieveOrAsk,
-  takeInHand,
-  withModifier,
-} from "./prompts.ts";
 import { itemMenu, rowButtons } from "./rows.ts";
 import { strike } from "./strike.ts";
 import { turnMenu, turnView } from "./turn.ts";
@@ -36,7 +30,7 @@ const ITEM_ACTIONS: Record<string, (item: Item.Implementation, keys: Keys, ancho
       shiftKey ? askRetrieval(item) : retrieveOrAsk(item, { method: "pay", waive: altKey }),
     rollOpening: (item, keys) => pickLock(item, keys, "roll"),
     payOpening: (item, keys) => pickLock(item, keys, "pay"),
-    unlock: (item, keys) => item.setState({ locked: false }, asGesture(keys)),
+    unlock,
     finish: (item, { altKey }) => finishDrawing(item, { waive: altKey }),
     putBack: (item, { altKey }) => putBack(item, { waive: altKey }),
     activate: useOrAsk,
@@ -50,7 +44,7 @@ const ITEM_ACTIONS: Record<string, (item: Item.Implementation, keys: Keys, ancho
   };
 
 /** Presses one of an item's buttons. */
-export function runItemAction(
+function runItemAction(
   action: string,
   item: Item.Implementation,
   keys: Keys,

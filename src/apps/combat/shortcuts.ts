@@ -5,8 +5,9 @@ import { activationOf } from "../../queries/activation.ts";
 import { findActor } from "../../queries/actors.ts";
 import { type Entry, Inventory, locationOf } from "../../rules/inventory/inventory.ts";
 import { refuse } from "../../rules/refusal.ts";
-import { retrieveOrAsk } from "./prompts.ts";
-import { allRowButtons, pressButton } from "./row-buttons.ts";
+import { retrieveOrAsk } from "../retrieval/prompts.ts";
+import { allRowButtons } from "../sheet-feature.ts";
+import { pressButton } from "./row-buttons.ts";
 
 const DOUBLE_CLICK_MS = 500;
 

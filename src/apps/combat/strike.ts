@@ -10,7 +10,7 @@ import { refuse } from "../../rules/refusal.ts";
 import { unlessBusy } from "../clicks.ts";
 import type { Keys } from "../dom.ts";
 import { type MenuEntry, openMenu } from "../menu.ts";
-import { withModifier } from "./prompts.ts";
+import { withModifier } from "../retrieval/prompts.ts";
 
 // What every way of attacking shares: the words for an aim, the choice among several foes, and the roll.
 

@@ -1,5 +1,5 @@
 import { checkTakeBack, resetTurn, setTurnLeft, takeBack } from "../../commands/combat/activities.ts";
-import { suspendTasks } from "../../commands/combat/tasks.ts";
+import { startTask, suspendTasks } from "../../commands/combat/tasks.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { describeRefusal, t } from "../../i18n.ts";
 import type { TextKey } from "../../names.generated.ts";
@@ -10,10 +10,10 @@ import { checkCharges, optionsLeft } from "../../rules/costs/afford.ts";
 import { workCharge } from "../../rules/costs/tasks.ts";
 import { type Charge, chargeFor, isMovement, leftOf, totalCost, type Turn } from "../../rules/costs/turn.ts";
 import type { Cost } from "../../rules/ruleset/types.ts";
+import { ask } from "../dialogs.ts";
 import type { MenuEntry } from "../menu.ts";
-import type { SheetState } from "../sheet/feature.ts";
+import type { SheetState } from "../sheet-feature.ts";
 import { describeLeft, pipsHtml } from "./pips.ts";
-import { askTask } from "./prompts.ts";
 import { endingButtons } from "./rows.ts";
 
 export interface ActivityButton {
@@ -81,6 +81,22 @@ function takeBackEntries(turn: CombatantTurn): MenuEntry[] {
       run: () => takeBack(turn.actor, spend.id),
     };
   });
+}
+
+const TASK_LENGTHS = [2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 15, 20, 30, 60];
+
+async function askTask(actor: Actor.Implementation): Promise<void> {
+  const options = TASK_LENGTHS.map((count) => ({
+    value: String(count),
+    label: t("Turn.actions", { count }),
+  }));
+  const answer = await ask({
+    title: t("Task.title"),
+    input: { label: t("Task.name"), value: "" },
+    choice: { label: t("Task.actions"), options },
+    buttons: { ok: t("Task.begin") },
+  });
+  if (answer) await startTask(actor, answer.value, Number(answer.chosen[0]));
 }
 
 export function turnMenu(turn: CombatantTurn): MenuEntry[] {

@@ -16,7 +16,7 @@ import { assign, evenScores, pointsLeft, type Scores } from "../../rules/creatio
 import { deriveFigure } from "../../rules/figure/derive.ts";
 import type { Ability } from "../../rules/figure/figure.ts";
 import { unlessBusy } from "../clicks.ts";
-import { standingView } from "../party/labels.ts";
+import { standingView } from "../gauges/labels.ts";
 import { PackWindow, showWindow } from "../windows.ts";
 
 function outfitView({ kitName, money, items }: Outfit): { label: string; contents: string } {

@@ -1,6 +1,6 @@
 import { skipCreation } from "../../commands/setup/creation.ts";
 import { isBlankCharacter } from "../../queries/creation.ts";
-import type { SheetFeature } from "../sheet/feature.ts";
+import type { SheetFeature } from "../sheet-feature.ts";
 import { openCreation } from "./creation-window.ts";
 
 export const creationFeature: SheetFeature = {

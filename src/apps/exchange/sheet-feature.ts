@@ -1,6 +1,6 @@
 import { t } from "../../i18n.ts";
 import type { MenuEntry } from "../menu.ts";
-import type { SheetFeature } from "../sheet/feature.ts";
+import type { SheetFeature } from "../sheet-feature.ts";
 import { downloadGear } from "./files.ts";
 import { openGearImport } from "../on-demand.ts";
 

@@ -1,12 +1,12 @@
 import { takingAll } from "../../commands/inventory/gestures.ts";
 import { afterGestures } from "../../commands/pending/gestures.ts";
-import { runItemAction } from "../combat/sheet-feature.ts";
+import { unlessBusy } from "../clicks.ts";
+import { askQuantity, askTaker } from "../dialogs.ts";
 import type { MenuEntry } from "../menu.ts";
-import type { ActionContext } from "../sheet/feature.ts";
-import { pay } from "../trade/money-dialogs.ts";
-import { asGesture, discard, give, shareCoins, stackSize, submit, take } from "./commands.ts";
-import { askQuantity, askTaker } from "./dialogs.ts";
+import type { ActionContext } from "../sheet-feature.ts";
+import { asGesture, discard, give, shareCoins, stackSize, submit, take, unlock } from "./commands.ts";
 import { inventoryMenu, itemMenu, moveMenu, newItemMenu, type ShowWhatIf } from "./menus.ts";
+import { pay } from "./money-dialogs.ts";
 import { entriesInTurn } from "./pending.ts";
 
 export interface PaneContext extends ActionContext {
@@ -31,7 +31,7 @@ export const LOOT_ACTIONS: PaneActions = {
     const taker = await askTaker();
     if (taker) await submit(takingAll(taker, actor, asGesture()), event);
   },
-  unlock: ({ item, event }) => item && runItemAction("unlock", item, event),
+  unlock: ({ item, event }) => item && unlessBusy(`${item.uuid} unlock`, () => unlock(item, event)),
   shareCoins: ({ actor }) => shareCoins(actor),
 };
 

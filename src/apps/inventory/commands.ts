@@ -16,8 +16,8 @@ import { asManyAsFit } from "../../rules/inventory/plan.ts";
 import { refuse } from "../../rules/refusal.ts";
 import { showSheet } from "../../show-sheet.ts";
 import type { Keys } from "../dom.ts";
-import { sheetFeatures } from "../sheet/feature.ts";
-import { actorOption, ask, askQuantity, askTaker, knownActors, readTyped } from "./dialogs.ts";
+import { sheetFeatures } from "../sheet-feature.ts";
+import { actorOption, ask, askQuantity, askTaker, knownActors, readTyped } from "../dialogs.ts";
 
 /** The inventory that an actor's sheet shows. */
 export function shownInventory(actor: Actor.Implementation): Inventory {
@@ -166,4 +166,8 @@ export async function chooseMount(rider: Actor.Implementation): Promise<void> {
   const answer = await ask({ title: t("Dialog.ride"), choice, buttons: { ok: t("Dialog.ride") } });
   const mount = findActor(answer?.chosen[0] ?? "");
   if (mount) await rider.ride(mount);
+}
+
+export function unlock(item: Item.Implementation, keys: Keys): Promise<Changed> {
+  return item.setState({ locked: false }, asGesture(keys));
 }

@@ -1,5 +1,5 @@
 import { FORESEEN } from "../../commands/pending/gestures.ts";
-import { isOverEditor } from "../sheet/editor.ts";
+import { isOverEditor } from "../editor.ts";
 import { type Aim, aimOf, currentDrag } from "./drag.ts";
 import { previewDrop } from "./drop.ts";
 import type { ShowWhatIf } from "./menus.ts";

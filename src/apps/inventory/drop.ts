@@ -9,7 +9,7 @@ import { findActor, nameFor, owns } from "../../queries/actors.ts";
 import { refuse } from "../../rules/refusal.ts";
 import type { Keys } from "../dom.ts";
 import { imagine, stackSize, submit } from "./commands.ts";
-import { askQuantity } from "./dialogs.ts";
+import { askQuantity } from "../dialogs.ts";
 import { type Aim, type DragData, gestureFor } from "./drag.ts";
 
 /** A dragged stack that a pending gesture changes or makes, which Foundry would find in another state or not at all. */

@@ -13,7 +13,7 @@ import {
 } from "../../rules/inventory/inventory.ts";
 import { fromTicks } from "../../rules/measure/ticks.ts";
 import type { Listed, RowSource } from "../rows/source.ts";
-import type { RowButton } from "../sheet/feature.ts";
+import type { RowButton } from "../sheet-feature.ts";
 import { ORDERS } from "./orders.ts";
 import { feltMass, type Fullness, fullness, type Tag, tagsOf } from "./rows.ts";
 

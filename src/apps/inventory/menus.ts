@@ -20,10 +20,10 @@ import { isSameThing } from "../../rules/inventory/stacks.ts";
 import type { CodeIn } from "../../rules/refusal.ts";
 import { settingState } from "../../rules/retrieval/step.ts";
 import { showSheet } from "../../show-sheet.ts";
-import { stowingTerms } from "../combat/stowing.ts";
+import { stowingTerms } from "./terms.ts";
 import type { MenuEntry } from "../menu.ts";
-import { sheetFeatures } from "../sheet/feature.ts";
-import { pay } from "../trade/money-dialogs.ts";
+import { sheetFeatures } from "../sheet-feature.ts";
+import { pay } from "./money-dialogs.ts";
 import {
   asGesture,
   chooseMount,

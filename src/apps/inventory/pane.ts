@@ -1,6 +1,5 @@
 import { changeQuantity } from "../../commands/inventory/gestures.ts";
-import { afterGestures, pendingIds } from "../../commands/pending/gestures.ts";
-import { FORESEEN } from "../../commands/pending/gestures.ts";
+import { afterGestures, FORESEEN, pendingIds } from "../../commands/pending/gestures.ts";
 import { undoShown } from "../../commands/undo/shown.ts";
 import { t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
@@ -11,12 +10,16 @@ import { type Seen, WRITTEN } from "../../queries/seen.ts";
 import { purseTotal } from "../../rules/inventory/coins.ts";
 import { type Entry, groundSpotOf, Inventory } from "../../rules/inventory/inventory.ts";
 import { parseCount, parseSigned } from "../../rules/measure/parse-number.ts";
-import { outOfReachOf } from "../combat/offers.ts";
-import { keyButtons } from "../combat/rows.ts";
+import { type SheetActions, toSheetActions } from "../actions.ts";
 import { asDrawnNow } from "../dom.ts";
 import { type MenuEntry, openMenu } from "../menu.ts";
-import { type SheetActions, toSheetActions } from "../sheet/actions.ts";
-import { type ActionContext, fromFeatures, type RowButton, sheetFeatures } from "../sheet/feature.ts";
+import {
+  type ActionContext,
+  allRowButtons,
+  fromFeatures,
+  type RowButton,
+  sheetFeatures,
+} from "../sheet-feature.ts";
 import { isChange } from "../typing.ts";
 import { LOOT_ACTIONS, OWNER_ACTIONS, type PaneContext } from "./actions.ts";
 import { asGesture, openItem, shownInventory, stackSize } from "./commands.ts";
@@ -24,6 +27,7 @@ import { DragTracker } from "./drag-tracker.ts";
 import { groupsOf, type GroupView, lister, type ListState, newListState, rowsOf } from "./list.ts";
 import type { ShowWhatIf } from "./menus.ts";
 import { ORDERS } from "./orders.ts";
+import { keyButtons, outOfReachOf } from "./terms.ts";
 import { offersUndo } from "./undo-button.ts";
 
 /** The sheet that a pane is on. It has the parts `list` and, if it shows the tool bar, `tools`. */
@@ -125,10 +129,7 @@ export class InventoryPane {
       };
       return (entry) => [...keyButtons(this.#actor, entry, FORESEEN), button];
     }
-    const sources = inventory.isStash
-      ? []
-      : sheetFeatures().flatMap((feature) => feature.rowButtons?.(this.#actor, inventory, FORESEEN) ?? []);
-    return (entry) => sources.flatMap((buttonsOf) => buttonsOf(entry));
+    return inventory.isStash ? () => [] : allRowButtons(this.#actor, inventory, FORESEEN);
   }
 
   /** Listens on the window itself, which outlives its parts. */

@@ -13,8 +13,7 @@ import { type Entry, isLocked, isOpen, isStray } from "../../rules/inventory/inv
 import { fromTicks } from "../../rules/measure/ticks.ts";
 import { totalWorth } from "../../rules/money.ts";
 import type { CodeIn } from "../../rules/refusal.ts";
-import { lightTags } from "../light/labels.ts";
-import { fillTags } from "../uses/tags.ts";
+import { fillTags, lightTags } from "./tags.ts";
 
 export interface Tag {
   icon: string;

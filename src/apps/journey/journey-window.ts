@@ -9,7 +9,7 @@ import { partyMembers } from "../../queries/party.ts";
 import type { Route } from "../../rules/journey/outlook.ts";
 import type { Goal } from "../../rules/journey/provision.ts";
 import { TERRAINS } from "../../rules/ruleset/types.ts";
-import { actorOption } from "../inventory/dialogs.ts";
+import { actorOption } from "../dialogs.ts";
 import { LiveWindow } from "../live-window.ts";
 import { openCounter } from "../trade/counter-window.ts";
 import { showWindow } from "../windows.ts";

@@ -2,12 +2,11 @@ import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { describeRefusal, t } from "../../i18n.ts";
 import type { FigureActor } from "../../queries/actors.ts";
 import { formatDistance } from "../../queries/journey.ts";
-import { lightBearers } from "../../queries/light.ts";
+import { describeTime, lightBearers } from "../../queries/light.ts";
 import type { Need } from "../../rules/figure/figure.ts";
 import { type Route, supplyDays } from "../../rules/journey/outlook.ts";
 import { planJourney } from "../../rules/journey/plan.ts";
 import { secondsOfLight } from "../../rules/light/supply.ts";
-import { describeTime } from "../light/labels.ts";
 import { chosenRoute } from "./choices.ts";
 
 const ICONS: Record<Need, string> = { food: "bread-slice", water: "droplet", fodder: "wheat-awn" };

@@ -27,7 +27,7 @@ import { sumOf } from "../../rules/party/sums.ts";
 import type { Refusal } from "../../rules/refusal.ts";
 import { termsOf } from "../../rules/trade/quote.ts";
 import { worthOfItems } from "../../rules/trade/worth.ts";
-import { knownActors } from "../inventory/dialogs.ts";
+import { knownActors } from "../dialogs.ts";
 import type { OrderLine } from "../trade/counter-window.ts";
 
 export function knownShops(): Actor.Implementation[] {

@@ -1,12 +1,11 @@
 import { t } from "../../i18n.ts";
 import { notify } from "../../notify.ts";
 import { nameFor, owns } from "../../queries/actors.ts";
-import { lightBearers, litItemsOf } from "../../queries/light.ts";
+import { describeTime, isLow, lightBearers, litItemsOf } from "../../queries/light.ts";
 import type { FigureItem } from "../../rules/figure/item.ts";
 import { isShining, secondsLeft } from "../../rules/light/burning.ts";
 import { redrawSoon } from "../redraw.ts";
 import { openWindows, type Sheet } from "../windows.ts";
-import { describeTime, isLow } from "./labels.ts";
 
 /** A GM owns every actor, and is warned only for those that no connected player owns. */
 function isToBeWarned(actor: Actor.Implementation): boolean {

@@ -15,8 +15,9 @@ import {
 } from "../../rules/inventory/inventory.ts";
 import { canBeLit, isLit } from "../../rules/light/burning.ts";
 import { isReadyToLight } from "../../rules/light/plan.ts";
-import { offersFor, outOfReachOf } from "../combat/offers.ts";
-import type { RowButton } from "../sheet/feature.ts";
+import { outOfReachOf } from "../inventory/terms.ts";
+import { offersFor } from "../retrieval/offers.ts";
+import type { RowButton } from "../sheet-feature.ts";
 
 export const FLAME = "fa-solid fa-fire";
 

@@ -1,19 +1,18 @@
-import { afterGestures } from "../../commands/pending/gestures.ts";
 import { needsRetrieval } from "../../commands/light/light.ts";
+import { afterGestures } from "../../commands/pending/gestures.ts";
 import { asFigureItem } from "../../data/adapter.ts";
 import { t } from "../../i18n.ts";
 import { turnOf } from "../../queries/combat/turn.ts";
-import { worldTime } from "../../queries/light.ts";
+import { describeTime, worldTime } from "../../queries/light.ts";
 import { Inventory } from "../../rules/inventory/inventory.ts";
 import { canBeLit, secondsEach, secondsLeft } from "../../rules/light/burning.ts";
 import { unlessBusy } from "../clicks.ts";
-import { retrieveOrAsk } from "../combat/prompts.ts";
+import { ask, readTyped } from "../dialogs.ts";
 import type { Keys } from "../dom.ts";
 import { asGesture } from "../inventory/commands.ts";
-import { ask, readTyped } from "../inventory/dialogs.ts";
 import type { MenuEntry } from "../menu.ts";
-import type { SheetFeature } from "../sheet/feature.ts";
-import { describeTime } from "./labels.ts";
+import { retrieveOrAsk } from "../retrieval/prompts.ts";
+import type { SheetFeature } from "../sheet-feature.ts";
 import { FLAME, lightButtons } from "./rows.ts";
 
 function press(action: "light" | "extinguish", item: Item.Implementation, keys: Keys): Promise<unknown> {

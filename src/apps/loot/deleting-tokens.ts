@@ -1,7 +1,7 @@
 import { stripTokens } from "../../commands/party/loot.ts";
 import { formatList, t } from "../../i18n.ts";
 import { carriedBy, hasOwnGoods } from "../../queries/inventory/fallen.ts";
-import { ask } from "../inventory/dialogs.ts";
+import { ask } from "../dialogs.ts";
 
 type Token = TokenDocument.Implementation;
 

@@ -4,7 +4,7 @@ import { viewedSceneId } from "../../queries/actors.ts";
 import { fallenBeside } from "../../queries/inventory/fallen.ts";
 import { loansOf } from "../../queries/inventory/loans.ts";
 import type { MenuEntry } from "../menu.ts";
-import type { SheetFeature } from "../sheet/feature.ts";
+import type { SheetFeature } from "../sheet-feature.ts";
 import { openSearch, SEARCH_ICON } from "./search-window.ts";
 import { secretsView } from "./secrets-part.ts";
 

@@ -3,8 +3,8 @@ import { describeRefusal, t } from "../../i18n.ts";
 import { budgetOfActor, mayRead } from "../../queries/movement/budget.ts";
 import { describeCovered } from "../../queries/movement/labels.ts";
 import type { Topic } from "../../rules/figure/steps.ts";
-import type { ActionContext, SheetFeature, SheetState } from "../sheet/feature.ts";
-import { sourceOf } from "../sheet/pacer.ts";
+import type { ActionContext, SheetFeature, SheetState } from "../sheet-feature.ts";
+import { sourceOf } from "../gauges/pacer.ts";
 import { DISENGAGE_CONTROL, movementButtons, PURCHASE_CONTROLS } from "./buttons.ts";
 import { showSteps } from "./diagram.ts";
 

@@ -13,7 +13,7 @@ import { sumOf } from "../../rules/party/sums.ts";
 import type { Outcome } from "../../rules/refusal.ts";
 import { showWindow } from "../windows.ts";
 import { worthOfStack } from "../../rules/trade/worth.ts";
-import { describeMass, describePlace, describeStack, standingView } from "./labels.ts";
+import { describeMass, describePlace, describeStack, standingView } from "../gauges/labels.ts";
 import { ProposalWindow } from "./proposal-window.ts";
 
 /** Each state in which the figure can move, and then each MA that a load band gives it, from the best down. */

@@ -11,12 +11,12 @@ import { deriveFigure } from "../../rules/figure/derive.ts";
 import { refuse } from "../../rules/refusal.ts";
 import type { Keys } from "../dom.ts";
 import { give, submitOne } from "../inventory/commands.ts";
-import { ask } from "../inventory/dialogs.ts";
+import { ask } from "../dialogs.ts";
 import { readDrag } from "../inventory/drag.ts";
 import { draggedItem, dropItem } from "../inventory/drop.ts";
 import { openMenu } from "../menu.ts";
-import { loadMeterView } from "../sheet/load-meter.ts";
-import { describeSideEffects } from "./labels.ts";
+import { loadMeterView } from "../gauges/load-meter.ts";
+import { describeSideEffects } from "../gauges/labels.ts";
 
 export function cardOf(target: EventTarget | null): HTMLElement | null {
   return (target as HTMLElement).closest?.<HTMLElement>("[data-member]") ?? null;

@@ -9,7 +9,7 @@ import { speedOn } from "../../rules/party/stages.ts";
 import { sumOf } from "../../rules/party/sums.ts";
 import { searchable } from "../inventory/list.ts";
 import { outlookOf } from "../journey/outlook.ts";
-import { describeMass, describePlace, describeSpeed, describeStack, standingView } from "./labels.ts";
+import { describeMass, describePlace, describeSpeed, describeStack, standingView } from "../gauges/labels.ts";
 
 /** The most rows that are listed for one member. The search finds the rest. */
 const MOST_ROWS = 200;

@@ -6,7 +6,7 @@ import { currentDrag } from "../inventory/drag.ts";
 import { previewDrop } from "../inventory/drop.ts";
 import { LiveWindow } from "../live-window.ts";
 import { openJourney, openSharing } from "../on-demand.ts";
-import { askCoins } from "../trade/money-dialogs.ts";
+import { askCoins } from "../inventory/money-dialogs.ts";
 import { showWindow } from "../windows.ts";
 import {
   cardOf,

@@ -4,7 +4,7 @@ import { canUndo } from "../../commands/undo/request.ts";
 import { findActor } from "../../queries/actors.ts";
 import { fingerprintOf } from "../../rules/inventory/fingerprint.ts";
 import { LiveWindow } from "../live-window.ts";
-import { describeOutlook } from "./labels.ts";
+import { describeOutlook } from "../gauges/labels.ts";
 
 function stateOf(uuid: string): string {
   return JSON.stringify(fingerprintOf(findActor(uuid)?.figure ?? {}));

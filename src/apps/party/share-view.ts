@@ -10,7 +10,7 @@ import { worthOfEach } from "../../rules/trade/worth.ts";
 import type { Sharing } from "../../rules/party/solver/index.ts";
 import { speedOn } from "../../rules/party/stages.ts";
 import type { Scale } from "../../rules/ruleset/types.ts";
-import { describeSpeed, describeStack, standingView } from "./labels.ts";
+import { describeSpeed, describeStack, standingView } from "../gauges/labels.ts";
 
 function nameOf(uuid: string | undefined): string {
   const actor = findActor(uuid ?? "");

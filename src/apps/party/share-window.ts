@@ -8,7 +8,7 @@ import { paceScale, partyMembers } from "../../queries/party.ts";
 import { mountOf } from "../../queries/riders.ts";
 import type { MoveOperation } from "../../rules/inventory/operations.ts";
 import type { LoadState, Scale } from "../../rules/ruleset/types.ts";
-import { actorOption, knownActors } from "../inventory/dialogs.ts";
+import { actorOption, knownActors } from "../dialogs.ts";
 import { choices as journeyChoices } from "../journey/choices.ts";
 import { describeWayHome } from "../journey/way-home.ts";
 import { showWindow } from "../windows.ts";

@@ -12,13 +12,13 @@ import type { FigureActor } from "../../queries/actors.ts";
 import { paceScale } from "../../queries/party.ts";
 import type { Seen } from "../../queries/seen.ts";
 import { asGesture } from "../inventory/commands.ts";
-import { ask } from "../inventory/dialogs.ts";
+import { ask } from "../dialogs.ts";
 import type { MenuEntry } from "../menu.ts";
 import { openLighten, openSharing } from "../on-demand.ts";
-import type { SheetFeature, SheetState } from "../sheet/feature.ts";
-import { STATE_ICONS } from "../sheet/load-meter.ts";
-import { asMounted } from "../sheet/pacer.ts";
-import { describeOutlook, describeSpeed } from "./labels.ts";
+import type { SheetFeature, SheetState } from "../sheet-feature.ts";
+import { STATE_ICONS } from "../gauges/load-meter.ts";
+import { asMounted } from "../gauges/pacer.ts";
+import { describeOutlook, describeSpeed } from "../gauges/labels.ts";
 
 function loadoutView(actor: FigureActor, name: string, seen: Seen): object[] {
   const preview = previewLoadout(actor, name, seen);

@@ -7,7 +7,7 @@ import { notify } from "../../notify.ts";
 import type { Outcome, Refusal } from "../../rules/refusal.ts";
 import type { Ruleset } from "../../rules/ruleset/types.ts";
 import { readChosenFile } from "../exchange/files.ts";
-import { ask } from "../inventory/dialogs.ts";
+import { ask } from "../dialogs.ts";
 import { openMenu } from "../menu.ts";
 import { PackWindow } from "../windows.ts";
 import { checkDraft, describeFault, type Draft } from "./house-rules-fields.ts";

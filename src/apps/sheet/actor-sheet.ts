@@ -3,15 +3,15 @@ import { FORESEEN } from "../../commands/pending/gestures.ts";
 import { templatePath } from "../../id.ts";
 import { report } from "../../notify.ts";
 import { refuse } from "../../rules/refusal.ts";
+import { isOverEditor } from "../editor.ts";
 import { type Aim, aimOf, type DragData, readDrag } from "../inventory/drag.ts";
 import { dropFolder, dropItem, pendingItem } from "../inventory/drop.ts";
 import { InventoryPane } from "../inventory/pane.ts";
 import { LIST_PART } from "../inventory/patch.ts";
 import { markPending } from "../inventory/pending.ts";
+import type { Part, SheetState } from "../sheet-feature.ts";
 import { stockFromCompendium } from "../trade/stock.ts";
-import { packSheet, type Part } from "./base.ts";
-import { isOverEditor } from "./editor.ts";
-import type { SheetState } from "./feature.ts";
+import { packSheet } from "./base.ts";
 
 export interface ActorSheetState extends SheetState {
   pane: InventoryPane;

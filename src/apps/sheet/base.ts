@@ -1,26 +1,14 @@
-import { type Template, templatePath } from "../../id.ts";
+import { templatePath } from "../../id.ts";
 import { isTemplate } from "../../queries/template-actors.ts";
+import { patchAroundEditor, unsavedEditors } from "../editor.ts";
 import { inView } from "../pages.ts";
 import { noteDrawn } from "../redraw.ts";
 import { RowsInView } from "../rows/rows-in-view.ts";
 import { rowSourceIn } from "../rows/source.ts";
+import type { Part } from "../sheet-feature.ts";
 import { holdFocus, rememberTyping, restoreTyping, withoutChanges } from "../typing.ts";
-import { patchAroundEditor, unsavedEditors } from "./editor.ts";
 import { Edits, OWN_CONTROLS } from "./edits.ts";
 import type { FoundrySheet, PartState, TemplatePart } from "./foundry-sheet.ts";
-
-/** One part of a sheet. */
-export interface Part<State> {
-  /** What `view` returns reaches it as `view`. */
-  template: Template;
-  partials?: readonly Template[];
-  /** Null leaves the part empty. */
-  view: (state: State) => object | null | Promise<object | null>;
-  /** Updates the part in place from a new drawing of it, and says whether it could. */
-  patch?: (prior: HTMLElement, next: HTMLElement) => boolean;
-  /** The tab that it shows on. */
-  tab?: string;
-}
 
 export declare class PackSheet<Document, State> extends FoundrySheet<Document> {
   /** The sheet's parts, in order, and what their views are drawn from. A subclass gives both. */

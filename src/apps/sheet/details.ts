@@ -4,8 +4,8 @@ import { textAt } from "../../i18n.ts";
 import { backgroundCode } from "../../rules/figure/background.ts";
 import { type Ruleset, usesMeters } from "../../rules/ruleset/types.ts";
 import { fieldView } from "../fields.ts";
-import { editorView } from "./editor.ts";
-import type { SheetState } from "./feature.ts";
+import { editorView } from "../editor.ts";
+import type { SheetState } from "../sheet-feature.ts";
 
 /** The fields that the ruleset has a use for, by heading. */
 function pathsFor({ scales, turn }: Ruleset): Record<string, (string | false)[]> {

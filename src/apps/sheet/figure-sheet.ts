@@ -2,9 +2,9 @@ import { textAt } from "../../i18n.ts";
 import { type ActorPart, INVENTORY_PARTS, InventorySheet, unlessLimited } from "./actor-sheet.ts";
 import { templatesOf } from "./base.ts";
 import { detailsView } from "./details.ts";
-import { fromFeatures } from "./feature.ts";
+import { fromFeatures } from "../sheet-feature.ts";
 import type { TemplatePart } from "./foundry-sheet.ts";
-import { gaugesView } from "./gauges.ts";
+import { gaugesView } from "../gauges/gauges.ts";
 import { headerView } from "./header.ts";
 
 function laterTabs(): Record<string, ActorPart & { icon: string }> {

@@ -6,7 +6,7 @@ import { mountOf, ridersOf } from "../../queries/riders.ts";
 import { isTemplate } from "../../queries/template-actors.ts";
 import { backgroundCode } from "../../rules/figure/background.ts";
 import { fieldView } from "../fields.ts";
-import type { SheetState } from "./feature.ts";
+import type { SheetState } from "../sheet-feature.ts";
 
 function scoresOf(actor: FigureActor, rootId: string): object[] {
   const scores = activeRuleset().abilities.map((ability) => ({

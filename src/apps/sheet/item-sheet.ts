@@ -11,6 +11,8 @@ import { Inventory, isLocked } from "../../rules/inventory/inventory.ts";
 import { fromTicks } from "../../rules/measure/ticks.ts";
 import { refuse } from "../../rules/refusal.ts";
 import { showSheet } from "../../show-sheet.ts";
+import { type SheetActions, toSheetActions } from "../actions.ts";
+import { editorView, isOverEditor } from "../editor.ts";
 import { openItem, shownInventory } from "../inventory/commands.ts";
 import { aimOf, readDrag } from "../inventory/drag.ts";
 import { draggedItem, dropItem } from "../inventory/drop.ts";
@@ -18,18 +20,13 @@ import { lister, newListState, rowsOf } from "../inventory/list.ts";
 import { idAt, InventoryPane } from "../inventory/pane.ts";
 import { LIST_PART } from "../inventory/patch.ts";
 import { fullness } from "../inventory/rows.ts";
+import { fromFeatures, type ItemPartState, type Part } from "../sheet-feature.ts";
 import { openWindows } from "../windows.ts";
-import { type SheetActions, toSheetActions } from "./actions.ts";
-import { packSheet, type Part, templatesOf } from "./base.ts";
-import { editorView, isOverEditor } from "./editor.ts";
-import { fromFeatures } from "./feature.ts";
+import { packSheet, templatesOf } from "./base.ts";
 import type { TemplatePart } from "./foundry-sheet.ts";
 import { itemFieldsView } from "./item-fields.ts";
 
-export interface ItemSheetState {
-  item: Item.Implementation;
-  editable: boolean;
-  rootId: string;
+interface ItemSheetState extends ItemPartState {
   pane: InventoryPane | null;
 }
 

@@ -16,7 +16,7 @@ import {
 } from "./actor-sheet.ts";
 import { templatesOf } from "./base.ts";
 import type { TemplatePart } from "./foundry-sheet.ts";
-import { whatIfView } from "./gauges.ts";
+import { whatIfView } from "../gauges/gauges.ts";
 import { headerView } from "./header.ts";
 
 function gaugesView({ actor, planned, seen }: ActorSheetState): object {

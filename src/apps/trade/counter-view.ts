@@ -28,9 +28,9 @@ import { priceOf } from "../../rules/trade/worth.ts";
 import { searchable } from "../inventory/list.ts";
 import { ORDERS } from "../inventory/orders.ts";
 import { feltMass, ownerTags, type Tag } from "../inventory/rows.ts";
-import { describeMass, describePlace, describeStack } from "../party/labels.ts";
+import { describeMass, describePlace, describeStack } from "../gauges/labels.ts";
 import type { RowSource } from "../rows/source.ts";
-import { gaugesView } from "../sheet/gauges.ts";
+import { gaugesView } from "../gauges/gauges.ts";
 import { type CartState, placesFor, type Side } from "./cart.ts";
 
 export interface CounterState {

@@ -1,8 +1,8 @@
 import { t } from "../../i18n.ts";
 import type { MenuEntry } from "../menu.ts";
-import type { SheetFeature } from "../sheet/feature.ts";
+import type { SheetFeature } from "../sheet-feature.ts";
 import { openCounter } from "./counter-window.ts";
-import { askCoins } from "./money-dialogs.ts";
+import { askCoins } from "../inventory/money-dialogs.ts";
 import { askCompendium } from "./stock.ts";
 
 function inventoryMenu(actor: Actor.Implementation): MenuEntry[] {

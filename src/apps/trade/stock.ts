@@ -4,7 +4,7 @@ import { itemsOutsideActors } from "../../queries/inventory/item-sources.ts";
 import { isGear } from "../../rules/figure/item.ts";
 import { refuse } from "../../rules/refusal.ts";
 import { submit } from "../inventory/commands.ts";
-import { ask } from "../inventory/dialogs.ts";
+import { ask } from "../dialogs.ts";
 
 function itemPacks(): foundry.documents.collections.CompendiumCollection.Any[] {
   return game.packs.filter((pack) => pack.documentName === "Item" && pack.visible);

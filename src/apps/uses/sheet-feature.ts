@@ -13,7 +13,7 @@ import { refuse } from "../../rules/refusal.ts";
 import { unlessBusy } from "../clicks.ts";
 import { asGesture, imagine, shownInventory, submit } from "../inventory/commands.ts";
 import { type MenuEntry, openMenu } from "../menu.ts";
-import type { ActionContext, RowButton, SheetFeature } from "../sheet/feature.ts";
+import type { ActionContext, RowButton, SheetFeature } from "../sheet-feature.ts";
 
 const ICONS = {
   refill: "fa-solid fa-fill-drip",

@@ -3,16 +3,15 @@ import { describeRefusal, t } from "../../i18n.ts";
 import { type FigureActor, viewedSceneId } from "../../queries/actors.ts";
 import { describeChance, describeCost } from "../../queries/combat/labels.ts";
 import { turnOf } from "../../queries/combat/turn.ts";
-import { reachOf } from "../../queries/inventory/reach.ts";
 import { type Seen, WRITTEN } from "../../queries/seen.ts";
 import { amountFor, type Turn } from "../../rules/costs/turn.ts";
-import type { Spot } from "../../rules/figure/item.ts";
 import { type Entry, groundSpotOf, lockDiceOf, named, rootOf } from "../../rules/inventory/inventory.ts";
 import { refuse } from "../../rules/refusal.ts";
 import { type Attempt, attemptsAt } from "../../rules/retrieval/attempt.ts";
 import { chanceOf } from "../../rules/retrieval/odds.ts";
 import { isWornSuit, type Leg, routeTo, routeToOpen } from "../../rules/retrieval/route.ts";
-import type { RowButton } from "../sheet/feature.ts";
+import { outOfReachOf } from "../inventory/terms.ts";
+import type { RowButton } from "../sheet-feature.ts";
 
 /** A button that makes the next step of a retrieval. */
 export interface Offer extends RowButton {
@@ -70,12 +69,6 @@ function offerOf(
       .join(" "),
     style: refusal ? "unavailable" : undefined,
   };
-}
-
-/** Tells whether a figure is too far from a spot where something of its own lies. */
-export function outOfReachOf(actor: Actor.Implementation): (spot: Spot | null | undefined) => boolean {
-  const reaches = reachOf(actor, viewedSceneId());
-  return (spot) => !!spot && !reaches(spot, true);
 }
 
 /** Marks an offer as too far away. It stays a button, so that a click says why and the GM can waive the distance. */

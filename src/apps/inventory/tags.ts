@@ -1,6 +1,9 @@
 import { t } from "../../i18n.ts";
+import { describeTime, isLow, worldTime } from "../../queries/light.ts";
 import { field, type FigureItem, isUnidentified, type Uses } from "../../rules/figure/item.ts";
 import { magazineOf, roundsLeft } from "../../rules/inventory/magazines.ts";
+import { isLit, secondsLeft } from "../../rules/light/burning.ts";
+import type { Tag } from "./rows.ts";
 
 const ICONS = {
   "": "hourglass-half",
@@ -35,4 +38,14 @@ export function fillTags(item: FigureItem): { icon: string; text: string }[] {
     },
   ];
   return tags.filter((tag) => tag !== null);
+}
+
+/** The time left of a light that is lit or partly burnt. */
+export function lightTags(item: FigureItem): Tag[] {
+  if (!item.system?.light || !(isLit(item) || field(item, "burnt") > 0)) return [];
+  const left = secondsLeft(item, worldTime());
+  const icon = `fa-solid fa-${isLit(item) ? "fire" : "hourglass-half"}`;
+  if (left === Infinity) return isLit(item) ? [{ icon, text: t("Light.lit") }] : [];
+  const text = t(isLit(item) ? "Light.litFor" : "Light.left", { time: describeTime(left) });
+  return [{ icon, text, warning: isLit(item) && isLow(left) }];
 }

@@ -1,4 +1,3 @@
-import { startTask } from "../../commands/combat/tasks.ts";
 import { open, retrieve, type RetrieveOptions } from "../../commands/retrieval/retrieve.ts";
 import { asFigureItem } from "../../data/adapter.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
@@ -10,10 +9,10 @@ import { storedPlace } from "../../rules/figure/item.ts";
 import { handsNeeded } from "../../rules/inventory/hands.ts";
 import { Inventory, named } from "../../rules/inventory/inventory.ts";
 import type { Outcome, Refusal } from "../../rules/refusal.ts";
+import { ask, readTyped } from "../dialogs.ts";
 import type { Keys } from "../dom.ts";
-import { ask, readTyped } from "../inventory/dialogs.ts";
+import { stowingTerms } from "../inventory/terms.ts";
 import { type Offer, offersFor } from "./offers.ts";
-import { stowingTerms } from "./stowing.ts";
 
 function modifierInput(): { label: string; value: number } {
   return { label: t("Combat.modifier"), value: 0 };
@@ -109,28 +108,4 @@ export async function takeInHand(item: Item.Implementation, quantity?: number): 
   if (!item.actor || !turnOf(item.actor) || storedPlace(asFigureItem(item)) === "hand") return false;
   await askRetrieval(item, quantity);
   return true;
-}
-
-const TASK_LENGTHS = [2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 15, 20, 30, 60];
-
-export async function askTask(actor: Actor.Implementation): Promise<void> {
-  const options = TASK_LENGTHS.map((count) => ({
-    value: String(count),
-    label: t("Turn.actions", { count }),
-  }));
-  const answer = await ask({
-    title: t("Task.title"),
-    input: { label: t("Task.name"), value: "" },
-    choice: { label: t("Task.actions"), options },
-    buttons: { ok: t("Task.begin") },
-  });
-  if (answer) await startTask(actor, answer.value, Number(answer.chosen[0]));
-}
-
-export async function confirmDeletion(
-  document: Item.Implementation | ActiveEffect.Implementation,
-): Promise<void> {
-  const title = t("Combat.deleteTitle");
-  if (await ask({ title, text: t("Combat.deleteQuestion", { name: document.name }), buttons: { ok: title } }))
-    await document.delete();
 }

@@ -1,5 +1,5 @@
-import type { SystemDocument } from "../fields.ts";
-import { keepingFocus } from "../typing.ts";
+import type { SystemDocument } from "./fields.ts";
+import { keepingFocus } from "./typing.ts";
 
 // Foundry's rich-text editor hands over its text only when it is saved, so an open one must not be drawn again.
 

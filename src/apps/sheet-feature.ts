@@ -1,7 +1,20 @@
-import type { Seen } from "../../queries/seen.ts";
-import type { Entry, Inventory } from "../../rules/inventory/inventory.ts";
-import type { MenuEntry } from "../menu.ts";
-import type { Part } from "./base.ts";
+import type { Template } from "../id.ts";
+import { type Seen, WRITTEN } from "../queries/seen.ts";
+import type { Entry, Inventory } from "../rules/inventory/inventory.ts";
+import type { MenuEntry } from "./menu.ts";
+
+/** One part of a sheet. */
+export interface Part<State> {
+  /** What `view` returns reaches it as `view`. */
+  template: Template;
+  partials?: readonly Template[];
+  /** Null leaves the part empty. */
+  view: (state: State) => object | null | Promise<object | null>;
+  /** Updates the part in place from a new drawing of it, and says whether it could. */
+  patch?: (prior: HTMLElement, next: HTMLElement) => boolean;
+  /** The tab that it shows on. */
+  tab?: string;
+}
 
 /** What a part's template is drawn from. Its own view comes as `view`. */
 export interface SheetState {
@@ -11,6 +24,12 @@ export interface SheetState {
   rootId: string;
   /** What the sheet shows, pending gestures included. The documents hold only what is written. */
   seen: Seen;
+}
+
+export interface ItemPartState {
+  item: Item.Implementation;
+  editable: boolean;
+  rootId: string;
 }
 
 export type SheetPart = Part<SheetState>;
@@ -60,7 +79,7 @@ export interface SheetFeature {
   /** Entries for the inventory's own menu, on stashes too. */
   inventoryMenu?: (actor: Actor.Implementation) => MenuEntry[];
   /** Sections of an item's sheet, and their actions, which run only for an owner. */
-  itemParts?: Record<string, Part<{ item: Item.Implementation; editable: boolean; rootId: string }>>;
+  itemParts?: Record<string, Part<ItemPartState>>;
   itemActions?: Record<
     string,
     (context: { item: Item.Implementation; target: HTMLElement; event: PointerEvent }) => unknown
@@ -84,4 +103,14 @@ export function fromFeatures<Value>(
   pick: (feature: SheetFeature) => Record<string, Value> | undefined,
 ): Record<string, Value> {
   return Object.fromEntries(sheetFeatures().flatMap((feature) => Object.entries(pick(feature) ?? {})));
+}
+
+/** The buttons that every feature gives an item's row. */
+export function allRowButtons(
+  actor: Actor.Implementation,
+  inventory: Inventory,
+  seen: Seen = WRITTEN,
+): (entry: Entry) => RowButton[] {
+  const makers = sheetFeatures().flatMap((feature) => feature.rowButtons?.(actor, inventory, seen) ?? []);
+  return (entry) => makers.flatMap((make) => make(entry));
 }

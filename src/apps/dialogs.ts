@@ -1,10 +1,10 @@
-import { t } from "../../i18n.ts";
-import { templatePath } from "../../id.ts";
-import { report } from "../../notify.ts";
-import { nameFor, owns, tokensOf } from "../../queries/actors.ts";
-import { isCopy, isTemplate, originalOf } from "../../queries/template-actors.ts";
-import { parseCount, parseNumber } from "../../rules/measure/parse-number.ts";
-import { PackDialog } from "../windows.ts";
+import { t } from "../i18n.ts";
+import { templatePath } from "../id.ts";
+import { report } from "../notify.ts";
+import { nameFor, owns, tokensOf } from "../queries/actors.ts";
+import { isCopy, isTemplate, originalOf } from "../queries/template-actors.ts";
+import { parseCount, parseNumber } from "../rules/measure/parse-number.ts";
+import { PackDialog } from "./windows.ts";
 
 interface Question {
   title: string;
@@ -111,4 +111,12 @@ export async function askTaker(): Promise<Actor.Implementation | undefined> {
   const choice = { label: t("Dialog.taker"), options: own.map(actorOption) };
   const answer = await ask({ title: t("Dialog.take"), choice, buttons: { ok: t("Dialog.take") } });
   return own.find(({ uuid }) => uuid === answer?.chosen[0]);
+}
+
+export async function confirmDeletion(
+  document: Item.Implementation | ActiveEffect.Implementation,
+): Promise<void> {
+  const title = t("Combat.deleteTitle");
+  if (await ask({ title, text: t("Combat.deleteQuestion", { name: document.name }), buttons: { ok: title } }))
+    await document.delete();
 }

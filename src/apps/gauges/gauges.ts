@@ -11,7 +11,7 @@ import { explainFigure } from "../../rules/figure/explain.ts";
 import type { Allowance } from "../../rules/figure/pace.ts";
 import type { Topic, TraceStep } from "../../rules/figure/steps.ts";
 import { type Ruleset, type Scale, usesMeters } from "../../rules/ruleset/types.ts";
-import { describeSideEffects } from "../party/labels.ts";
+import { describeSideEffects } from "./labels.ts";
 import { loadMeterView } from "./load-meter.ts";
 import { maBarView } from "./ma-bar.ts";
 import { asMounted, sourceOf } from "./pacer.ts";

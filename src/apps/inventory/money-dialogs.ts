@@ -9,8 +9,8 @@ import { partyMembers } from "../../queries/party.ts";
 import { field, type FigureItem } from "../../rules/figure/item.ts";
 import { purseTotal } from "../../rules/inventory/coins.ts";
 import { totalWorth } from "../../rules/money.ts";
-import { makeGesture, shownInventory } from "../inventory/commands.ts";
-import { actorOption, ask, knownActors } from "../inventory/dialogs.ts";
+import { makeGesture, shownInventory } from "./commands.ts";
+import { actorOption, ask, knownActors } from "../dialogs.ts";
 
 /** A typed amount such as `12` or `1 gp 2 sp`; null, after telling the user why, if it is not one. */
 function readMoney(text: string): number | null {

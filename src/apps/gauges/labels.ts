@@ -6,7 +6,7 @@ import { quantityOf } from "../../rules/figure/item.ts";
 import type { Movement } from "../../rules/figure/pace.ts";
 import { type Entry, topPlaceOf, unitMass } from "../../rules/inventory/inventory.ts";
 import type { Scale } from "../../rules/ruleset/types.ts";
-import { loadMeterView } from "../sheet/load-meter.ts";
+import { loadMeterView } from "./load-meter.ts";
 
 export function describeSpeed({ ma, walk }: Movement, scale: Scale): string {
   return scale === "hexes"
