@@ -172,8 +172,10 @@ test("Undo takes back the pending gesture, and nothing older if that one is refu
   expect((await table.sights()).slice(seen)).toEqual([]);
   expect(await warnings(player)).toEqual([]);
 
-  await gm.evaluate(() => void Hooks.on("preUpdateItem", (_item, { system }) => system?.quantity !== 4));
+  await gm.evaluate(() => void Hooks.on("preCreateItem", ({ system }) => system.quantity !== 4));
   await table.hold();
+  // This keeps the writer busy, or the veto would come back before Undo is clicked.
+  await gm.evaluate(() => void game.actors.getName("Chest").items.getName("Gem").split(1));
   await split(table, 4);
   await expect.poll(table.rows).toContain("belt: Arrow ×7");
   await undo.click();
