@@ -2,6 +2,7 @@ import type { DataModelConfig } from "fvtt-types/configuration";
 import type { TextKey } from "../names.generated.ts";
 import type { FigureSystem } from "../rules/figure/figure.ts";
 import type { FigureItem, GearType, ItemSystem, ItemType, SystemByType } from "../rules/figure/item.ts";
+import type { FieldWith } from "../rules/figure/item-fields.ts";
 import type { ZoneData } from "./zone.ts";
 
 // The rules read documents as they are, since copying every item at every preparation would be slow. This is the one
@@ -36,13 +37,7 @@ type LabelsOf<Kind extends string, Model, Unshown extends string> = Model extend
 type Translated<Keys extends TextKey> = Keys;
 
 export type CheckedModels = [
-  Translated<
-    LabelsOf<
-      "Item",
-      ModelOf<"Item", ItemType>,
-      "halfDrawn" | "uncovered" | "ground" | "droppedFrom" | "drawnFrom" | "arrival" | "loaded"
-    >
-  >,
+  Translated<LabelsOf<"Item", ModelOf<"Item", ItemType>, FieldWith<"edited", false>>>,
   Translated<LabelsOf<"Actor", ModelOf<"Actor", "character" | "stash">, "loadouts">>,
   Translated<LabelsOf<"Zone", ZoneData, never>>,
   Holds<{ [Type in GearType]: ModelOf<"Item", Type> }, Pick<SystemByType, GearType>>,

@@ -125,10 +125,6 @@ export async function toggleAllScales(): Promise<void> {
   await game.settings.set(SYSTEM_ID, "allScales", !showsAllScales());
 }
 
-export function registerScalesSetting(onChange: () => void): void {
-  onSetting("allScales", onChange);
-}
-
 export function registerSettings(): void {
   onSetting("massUnit", () => (unit = undefined));
   for (const [key, { hook, config = false, ...options }] of Object.entries(SETTINGS)) {

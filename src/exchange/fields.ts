@@ -1,24 +1,13 @@
 import { ITEM_DEFAULTS } from "../rules/figure/item.ts";
+import { fieldsWithout } from "../rules/figure/item-fields.ts";
 
 // A field that has no column of its own goes in one named for its path, such as `system.light.bright`. So a new field
 // is exported and imported with no work here.
 
-export const PREFIX = "system.";
+const PREFIX = "system.";
 const DEEPEST = 4;
 
-/** Where an item is or was, whose it is and when it was lit, which mean nothing in another place or world. */
-const CIRCUMSTANCES: ReadonlySet<string> = new Set([
-  "place",
-  "containerId",
-  "ground",
-  "droppedFrom",
-  "drawnFrom",
-  "arrival",
-  "halfDrawn",
-  "uncovered",
-  "litAt",
-  "ownerUuid",
-]);
+const LEFT_BEHIND: ReadonlySet<string> = new Set(fieldsWithout("exported"));
 
 /** An export leaves these out. A field that is missing here is always written. */
 export const FIELD_DEFAULTS: Readonly<Record<string, unknown>> = {
@@ -37,7 +26,7 @@ function isRecord(value: unknown): value is Record<string, unknown> {
 /** The fields that an item takes along to a list, or to a row that matches it. */
 export function portableFields(system: unknown): Record<string, unknown> {
   return Object.fromEntries(
-    Object.entries(isRecord(system) ? system : {}).filter(([key]) => !CIRCUMSTANCES.has(key)),
+    Object.entries(isRecord(system) ? system : {}).filter(([key]) => !LEFT_BEHIND.has(key)),
   );
 }
 
@@ -46,7 +35,7 @@ export function pathOf(title: string): string[] | null {
   if (!title.startsWith(PREFIX) || title.length > 100) return null;
   const path = title.slice(PREFIX.length).split(".");
   const isSound = path.every((key) => /^\w+$/.test(key) && !(key in Object.prototype));
-  return isSound && path.length <= DEEPEST && !CIRCUMSTANCES.has(path[0] ?? "") ? path : null;
+  return isSound && path.length <= DEEPEST && !LEFT_BEHIND.has(path[0] ?? "") ? path : null;
 }
 
 /** A cell holds JSON, or else text as it stands. */

@@ -1,4 +1,5 @@
 import { ITEM_DEFAULTS, massOfOne } from "../rules/figure/item.ts";
+import { fieldsWithout } from "../rules/figure/item-fields.ts";
 import { toHtml } from "./cells.ts";
 import { portableFields } from "./fields.ts";
 import type { GearItem, Row } from "./list.ts";
@@ -41,15 +42,7 @@ export function matcherOf<Known extends { name?: string }>(
 }
 
 /** A row takes from its match what the thing is and does, but not the state that this one is in. */
-const STATE: ReadonlySet<string> = new Set([
-  "quantity",
-  "keep",
-  "locked",
-  "opened",
-  "burnt",
-  "loaded",
-  "gmNotes",
-]);
+const STATE: ReadonlySet<string> = new Set(["gmNotes", ...fieldsWithout("inherited")]);
 
 function traitsOf({ system }: GearItem): GearItem["system"] {
   return Object.fromEntries(Object.entries(portableFields(system)).filter(([key]) => !STATE.has(key)));

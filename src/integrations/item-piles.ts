@@ -1,11 +1,11 @@
 // Item Piles moves items by its own writes, bypassing our planner. This tells it about our data and holds it to our
 // limits.
-import { LAPSED } from "../commands/inventory/plain-writes/copies.ts";
 import { allowsCreation } from "../commands/inventory/plain-writes/guard.ts";
 import { asFigureItems, dataOf } from "../data/adapter.ts";
 import { orRefuse } from "../fallback.ts";
 import { contentsIn } from "../queries/inventory/item-sources.ts";
 import type { FigureItem, ItemSystem } from "../rules/figure/item.ts";
+import { LAPSED } from "../rules/figure/item-fields.ts";
 import { Inventory } from "../rules/inventory/inventory.ts";
 
 interface ItemPiles {

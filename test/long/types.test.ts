@@ -2,20 +2,25 @@
 import { spawnSync } from "node:child_process";
 import { cpSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { beforeAll, describe, expect, test } from "vitest";
 import { ROOT } from "../../tools/paths.ts";
 import { inScratch } from "../../tools/scratch.ts";
 
 const COPIED = ["src", "package.json", "tsconfig.json", "tsconfig.base.json", ".oxlintrc.json"];
 const TYPE_CHECK = ["tsc", "-p", ".", "--pretty", "false"];
-const LINT = ["oxlint", "src"];
+const LINT = ["oxlint", "--format", "unix", "src"];
 
-function runAfter([command, ...args], path, edit) {
+/** `mistakes` are pairs of a path under `src/` and an edit to its text. */
+function runAfter([command, ...args], mistakes) {
   return inScratch(async (copy) => {
     for (const name of COPIED) cpSync(join(ROOT, name), join(copy, name), { recursive: true });
     symlinkSync(join(ROOT, "node_modules"), join(copy, "node_modules"));
-    const file = join(copy, "src", path);
-    writeFileSync(file, edit(readFileSync(file, "utf8")));
+    for (const [path, edit] of mistakes) {
+      const file = join(copy, "src", path);
+      const text = readFileSync(file, "utf8");
+      expect(edit(text), `the edit to ${path} changes nothing`).not.toBe(text);
+      writeFileSync(file, edit(text));
+    }
     const { status, stdout } = spawnSync(join(ROOT, "node_modules", ".bin", command), args, {
       cwd: copy,
       encoding: "utf8",
@@ -25,58 +30,128 @@ function runAfter([command, ...args], path, edit) {
 }
 
 const adding = (line) => (text) => `${text}\n${line}\n`;
-const renaming = (name) => (text) => text.replaceAll(`${name}:`, "renamed:");
+const replacing = (old, fresh) => (text) => text.replaceAll(old, fresh);
+
+/** One run finds them all, so each pattern must match the error of its own mistake alone. */
+function failsOnEach(check, mistakes) {
+  let result;
+  beforeAll(async () => {
+    result = await runAfter(
+      check,
+      mistakes.map(([, path, edit]) => [path, edit]),
+    );
+  }, 300_000);
+  test.each(mistakes)("%s", (_name, _path, _edit, ...errors) => {
+    for (const error of errors)
+      expect(result).toEqual({ failed: true, stdout: expect.stringMatching(error) });
+  });
+}
 
 test("the source passes as it is", async () => {
-  expect(await runAfter(TYPE_CHECK, "i18n.ts", (text) => text)).toEqual({ failed: false, stdout: "" });
+  expect(await runAfter(TYPE_CHECK, [])).toEqual({ failed: false, stdout: "" });
 });
 
-test.each([
-  [
-    "renaming an item's field that the rules read",
-    "data/item/armor.ts",
-    renaming("dexPenalty"),
-    /adapter\.ts/,
-  ],
-  ["renaming an actor's", "data/actor/figure.ts", renaming("carryMultiplier"), /adapter\.ts/],
-  [
-    "a misspelled type",
-    "rules/figure/item.ts",
-    adding('export const x = (item: FigureItem) => item.type === "armour";'),
-    /armour/,
-  ],
-  [
-    "a field of another type",
-    "rules/figure/item.ts",
-    adding('export const x = (item: FigureItem) => field(item, "shield");'),
-    /shield/,
-  ],
-  [
-    "an operation with no planner",
-    "rules/inventory/operations.ts",
-    (text) => text.replace("| AddOperation", '| AddOperation | { kind: "juggle"; holder: string }'),
-    /inventory\/plan\.ts.*juggle/,
-  ],
-  ["an unknown refusal", "rules/refusal.ts", adding('refuse("noSuchReason");'), /noSuchReason/],
-  ["an unknown text", "i18n.ts", adding('t("Task.nope");'), /Task\.nope/],
-  ["an unknown template", "id.ts", adding('templatePath("sheet/nope");'), /sheet\/nope/],
-])("%s fails the type check", async (_, path, edit, error) => {
-  expect(await runAfter(TYPE_CHECK, path, edit)).toEqual({
-    failed: true,
-    stdout: expect.stringMatching(error),
-  });
+describe("the type check fails on", () => {
+  failsOnEach(TYPE_CHECK, [
+    [
+      "renaming an item's field that the rules read",
+      "data/item/armor.ts",
+      replacing("dexPenalty:", "clumsiness:"),
+      /armor\.ts.*clumsiness/,
+    ],
+    [
+      "renaming an actor's",
+      "data/actor/figure.ts",
+      replacing("carryMultiplier:", "strongBack:"),
+      /adapter\.ts(.|\n )*carryMultiplier/,
+    ],
+    [
+      "renaming an item's nested field",
+      "data/item/gear.ts",
+      replacing("max: number(1,", "most: number(1,"),
+      /gear\.ts.*'most'/,
+    ],
+    [
+      "renaming an actor's nested field",
+      "data/actor/figure.ts",
+      replacing("value: number(10,", "left: number(10,"),
+      /figure\.ts.*'left'/,
+    ],
+    [
+      "a nested field with no label",
+      "data/actor/figure.ts",
+      replacing("biography:", "motto:"),
+      /Actor\.FIELDS\.details\.motto\.label/,
+    ],
+    [
+      "a new field that is in no model, and has no traits and no label",
+      "rules/figure/item.ts",
+      replacing("  twoHanded: boolean;", "  twoHanded: boolean;\n  barbed: boolean;"),
+      /weapon\.ts(.|\n )*'barbed'/,
+      /item-fields\.ts(.|\n )*barbed/,
+      /Item\.FIELDS\.barbed\.label/,
+    ],
+    [
+      "a misspelled type",
+      "rules/figure/item.ts",
+      adding('export const x = (item: FigureItem) => item.type === "armour";'),
+      /armour/,
+    ],
+    [
+      "a field of another type",
+      "rules/figure/item.ts",
+      adding('export const y = (item: FigureItem) => field(item, "shield");'),
+      /Argument of type '"shield"'/,
+    ],
+    [
+      "an operation with no rules",
+      "rules/inventory/operations.ts",
+      replacing("| AddOperation", '| AddOperation | { kind: "juggle"; holder: string }'),
+      /kinds\.ts.*juggle/,
+    ],
+    ["an unknown refusal", "rules/refusal.ts", adding('refuse("noSuchReason");'), /noSuchReason/],
+    ["an unknown text", "i18n.ts", adding('t("Task.nope");'), /Task\.nope/],
+    ["an unknown template", "id.ts", adding('templatePath("sheet/nope");'), /sheet\/nope/],
+  ]);
 });
 
-test.each([
-  ["rules/limits.ts", "../exchange/list.ts"],
-  ["queries/actors.ts", "../documents/actor.ts"],
-  ["commands/inventory/change.ts", "../combat/attack.ts"],
-  ["commands/party/share.ts", "../../rules/party/solver/share/fit.ts"],
-])("%s may not import even a type from %s", async (path, from) => {
-  const { failed, stdout } = await runAfter(
+// A second run, since the compiler says nothing of a missing row while another row is faulty.
+describe("the type check fails on an operation", () => {
+  failsOnEach(TYPE_CHECK, [
+    [
+      "with no cost",
+      "rules/inventory/kinds.ts",
+      replacing('    cost: "barred",\n', ""),
+      /kinds\.ts.*'cost' is missing/,
+    ],
+    [
+      "that is silent on overload",
+      "rules/inventory/kinds.ts",
+      replacing("    refusesOverload: ({ exchange }) => !!exchange,\n", ""),
+      /kinds\.ts.*'refusesOverload' is missing/,
+    ],
+    [
+      "with no permission",
+      "rules/inventory/kinds.ts",
+      replacing('    permission: "anyOwner",\n', ""),
+      /kinds\.ts.*'permission' is missing/,
+    ],
+  ]);
+});
+
+describe("lint fails on importing even a type", () => {
+  failsOnEach(
     LINT,
-    path,
-    (text) => `import type * as Other from "${from}";\nexport type { Other };\n${text}`,
+    [
+      ["rules/limits.ts", "../exchange/list.ts"],
+      ["queries/actors.ts", "../documents/actor.ts"],
+      ["commands/inventory/change.ts", "../combat/attack.ts"],
+      ["commands/party/share.ts", "../../rules/party/solver/share/fit.ts"],
+    ].map(([path, from]) => [
+      `from ${from} into ${path}`,
+      path,
+      (text) => `import type * as Other from "${from}";\nexport type { Other };\n${text}`,
+      new RegExp(`${path}:1:.*no-restricted-imports`),
+    ]),
   );
-  expect([failed, stdout]).toEqual([true, expect.stringContaining("no-restricted-imports")]);
 });

@@ -1,4 +1,4 @@
-import { registerScalesSetting } from "../../data/settings.ts";
+import { onSetting } from "../../data/settings.ts";
 import { changesTo, onEach } from "../../hooks.ts";
 import { combatRules } from "../../queries/combat/rules.ts";
 import { redrawSoon } from "../redraw.ts";
@@ -22,7 +22,7 @@ function keepEngagementShown(): void {
 
 /** A sheet's speed and movement line depend on a scene's scale, and Foundry does not draw them again for that. */
 export function keepMovementShown(): void {
-  registerScalesSetting(redrawPanels);
+  onSetting("allScales", redrawPanels);
   keepEngagementShown();
   Hooks.on("canvasReady", redrawPanels);
   Hooks.on("updateScene", (_scene, changes) => {

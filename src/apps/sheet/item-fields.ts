@@ -1,11 +1,11 @@
 import { asFigureItem } from "../../data/adapter.ts";
-import { LOCK_FIELDS } from "../../data/item/container.ts";
 import { EVIDENT_FIELDS, SECRET_FIELDS } from "../../data/item/secrets.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { describeCharge } from "../../queries/combat/labels.ts";
 import { isMystery } from "../../queries/inventory/secrets.ts";
 import { chargeFor } from "../../rules/costs/turn.ts";
 import { isNatural } from "../../rules/figure/item.ts";
+import { fieldsWith, fieldsWithout } from "../../rules/figure/item-fields.ts";
 import { isLocked } from "../../rules/inventory/inventory.ts";
 import { type FieldView, fieldView, pathsIn } from "../fields.ts";
 
@@ -18,17 +18,7 @@ export interface ItemFieldsView {
 /** Fields that play sets, and that a form must not. */
 const NOT_EDITED: ReadonlySet<string> = new Set([
   "description",
-  "containerId",
-  "halfDrawn",
-  "uncovered",
-  "ground",
-  "droppedFrom",
-  "drawnFrom",
-  "arrival",
-  "loaded",
-  "litAt",
-  "burnt",
-  "ownerUuid",
+  ...fieldsWithout("edited"),
   ...SECRET_FIELDS,
 ]);
 
@@ -53,7 +43,8 @@ function inputFor(item: Item.Implementation, path: string, rootId: string): Fiel
   return {
     ...view,
     options: view.options?.filter(({ value }) => value !== "container"),
-    disabled: LOCK_FIELDS.some((key) => key === path) && !game.user.isGM && isLocked(asFigureItem(item)),
+    disabled:
+      fieldsWith("lock").some((key) => key === path) && !game.user.isGM && isLocked(asFigureItem(item)),
   };
 }
 

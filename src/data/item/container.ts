@@ -1,12 +1,10 @@
 import { CLOSURES, ITEM_DEFAULTS as DEFAULTS, type ItemSystem } from "../../rules/figure/item.ts";
+import { fieldsWith } from "../../rules/figure/item-fields.ts";
 import { isLocked } from "../../rules/inventory/inventory.ts";
 import { type Refusal, refuse } from "../../rules/refusal.ts";
 import { asFigureItem } from "../adapter.ts";
 import { choice, flag, number, optionalNumber, text } from "../fields.ts";
 import { gearSchema, ItemModel, type ItemSchema, type UpdateOptions } from "./gear.ts";
-
-/** An edit to any of these would get around a lock. */
-export const LOCK_FIELDS = ["closure", "opened", "lockDice", "keyName", "locked"] as const;
 
 export class ContainerData extends ItemModel<ItemSchema<"container">> {
   static override defineSchema(): ItemSchema<"container"> {
@@ -26,7 +24,7 @@ export class ContainerData extends ItemModel<ItemSchema<"container">> {
   /** A player gets past a lock by its key or by a roll. Both are planned changes, which carry `packAndPaceCount`. */
   protected override checkUpdate(after: Partial<ItemSystem>, options: UpdateOptions): Refusal | null {
     const item = this.parent;
-    const editsLock = LOCK_FIELDS.some((key) => after[key] !== this._source[key]);
+    const editsLock = fieldsWith("lock").some((key) => after[key] !== this._source[key]);
     const isGuarded = !game.user.isGM && !!item.actor && !("packAndPaceCount" in options);
     return editsLock && isGuarded && isLocked(asFigureItem(item))
       ? refuse("lockIsGms", { name: item.name })

@@ -15,6 +15,7 @@ import {
   type SystemByType,
   type Uses,
 } from "../../rules/figure/item.ts";
+import { fieldsWith } from "../../rules/figure/item-fields.ts";
 import { LIMITS } from "../../rules/limits.ts";
 import { type Refusal, refuse } from "../../rules/refusal.ts";
 import { asItemChanges } from "../adapter.ts";
@@ -177,8 +178,7 @@ export class ItemModel<Schema extends foundry.data.fields.DataSchema> extends fo
     if (system.place !== "container") system.containerId = null;
     if (system.place !== "ground") system.ground = null;
     const moved = system.place !== now.place || (system.containerId ?? now.containerId) !== now.containerId;
-    if (moved)
-      Object.assign(system, { halfDrawn: system.halfDrawn ?? false, uncovered: system.uncovered ?? false });
+    if (moved) for (const key of fieldsWith("midDraw")) system[key] ??= DEFAULTS[key];
   }
 }
 

@@ -1,5 +1,6 @@
 import { t } from "../../i18n.ts";
 import type { ItemSystem } from "../../rules/figure/item.ts";
+import { fieldsWith } from "../../rules/figure/item-fields.ts";
 
 // An unidentified item is stored as the plain thing that it seems, and what it really is lies in fields of its own.
 // So whatever shows its name, worth or description, be it ours, Foundry's or a module's, has nothing to hide.
@@ -13,16 +14,7 @@ export const NO_SECRETS: Readonly<typeof NO_TRUTH & { gmNotes: string }> = { gmN
 export const SECRET_FIELDS: readonly string[] = ["unidentified", ...Object.keys(NO_SECRETS)];
 
 /** What anyone can tell of an unidentified item by handling it. */
-export const EVIDENT_FIELDS: ReadonlySet<string> = new Set([
-  "description",
-  "mass",
-  "quantity",
-  "place",
-  "containerId",
-  "concealment",
-  "keep",
-  "closure",
-]);
+export const EVIDENT_FIELDS: ReadonlySet<string> = new Set(["description", ...fieldsWith("evident")]);
 
 export type Secrets = typeof NO_SECRETS &
   Pick<ItemSystem, "unidentified" | "value"> & { description: string };

@@ -3,8 +3,8 @@ import {
   type ItemSystem,
   type Loaded,
   type Magazine,
-  UNPLACED,
 } from "../../rules/figure/item.ts";
+import { UNPLACED } from "../../rules/figure/item-fields.ts";
 import { LIMITS } from "../../rules/limits.ts";
 import type { Refusal } from "../../rules/refusal.ts";
 import { flag, number, optionalGroup, optionalNumber, type SchemaOf, text } from "../fields.ts";

@@ -1,4 +1,5 @@
 import type { GearActivation } from "./activation.ts";
+import { initialValues, ITEM_FIELDS } from "./item-fields.ts";
 
 export const PLACES = ["hand", "worn", "belt", "back", "hidden", "container", "ground", "stored"] as const;
 export type Place = (typeof PLACES)[number];
@@ -145,7 +146,7 @@ interface ContainerSystem extends GearSystem {
   keyName: string;
 }
 
-/** `data/adapter.ts` checks that each type's data model has these fields. */
+/** Each type's data model must have these fields, and `item-fields.ts` a row for each. */
 export interface SystemByType {
   /** `ammunition` is the kind of ammunition that it is. */
   gear: GearSystem & { ammunition: string };
@@ -163,59 +164,7 @@ export type ItemType = keyof SystemByType;
 /** The fields of all types together, for defaults and for changes that are made to an item of any type. */
 export type ItemSystem = WeaponSystem & ArmorSystem & ContainerSystem;
 
-export const ITEM_DEFAULTS: Readonly<ItemSystem> = {
-  mass: 0,
-  quantity: 1,
-  value: 0,
-  uses: null,
-  supply: "",
-  activation: null,
-  light: null,
-  litAt: null,
-  burnt: 0,
-  place: "back",
-  containerId: null,
-  concealment: "quick",
-  keep: false,
-  unidentified: false,
-  ownerUuid: null,
-  ground: null,
-  droppedFrom: null,
-  drawnFrom: null,
-  arrival: null,
-  halfDrawn: false,
-  uncovered: false,
-  ammunition: "",
-  twoHanded: false,
-  thrown: false,
-  reach: 1,
-  range: null,
-  natural: false,
-  magazine: null,
-  loaded: null,
-  armorPenalty: 0,
-  dexPenalty: null,
-  shield: false,
-  protection: 0,
-  closure: "open",
-  opened: false,
-  capacity: null,
-  fixedMass: null,
-  openActions: 1,
-  lockDice: null,
-  locked: false,
-  keyName: "",
-};
-
-/** What is stored on a natural weapon, so that nothing is left of where it was and what it did as gear. */
-export const UNPLACED: Readonly<Partial<ItemSystem>> = {
-  place: "back",
-  containerId: null,
-  ground: null,
-  halfDrawn: false,
-  litAt: null,
-  ownerUuid: null,
-};
+export const ITEM_DEFAULTS: Readonly<ItemSystem> = initialValues(ITEM_FIELDS);
 
 /** An item of one type, as Foundry stores it. Fields left out take their defaults. */
 export interface ItemOf<Type extends ItemType> {

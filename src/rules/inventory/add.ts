@@ -1,4 +1,4 @@
-import { UNPLACED } from "../figure/item.ts";
+import { UNPLACED } from "../figure/item-fields.ts";
 import { isLit } from "../light/burning.ts";
 import { LIMITS } from "../limits.ts";
 import { type Outcome, refuse } from "../refusal.ts";

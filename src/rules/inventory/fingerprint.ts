@@ -1,12 +1,18 @@
 import type { Figure } from "../figure/figure.ts";
 import type { FigureItem, ItemSystem } from "../figure/item.ts";
+import { fieldsWith } from "../figure/item-fields.ts";
 import { SteadyItems } from "../figure/steady-items.ts";
 import { hash } from "../hash.ts";
 import { stockKey } from "./stock.ts";
 
+const WATCHED = fieldsWith("watched");
+
 function outlineOf(item: FigureItem): string {
-  const s = item.system as Partial<ItemSystem> | undefined;
-  return `${item._id} ${item.name} ${stockKey(s)} ${s?.place} ${s?.containerId} ${s?.mass} ${s?.capacity} ${s?.opened} ${s?.locked} ${s?.halfDrawn}`;
+  const system = item.system as Partial<ItemSystem> | undefined;
+  return WATCHED.reduce(
+    (text, key) => `${text} ${system?.[key]}`,
+    `${item._id} ${item.name} ${stockKey(system)}`,
+  );
 }
 
 /** Changes when an item comes, goes, moves, opens or changes its stock, but not with the items' order. */

@@ -1,22 +1,10 @@
 import { type FigureItem, ITEM_DEFAULTS, type ItemSystem, plainItem, withFields } from "../figure/item.ts";
-import { STOCK_FIELDS } from "./stock.ts";
+import { fieldsWith, fieldsWithout, initialValues } from "../figure/item-fields.ts";
 
 /** Fields that say where and how many, not what. Stacks may differ in them and still merge. */
-const CIRCUMSTANCES: ReadonlySet<string> = new Set<keyof ItemSystem | "derived">([
-  "derived",
-  "quantity",
-  "place",
-  "containerId",
-  "concealment",
-  "keep",
-  "ground",
-  "droppedFrom",
-  "drawnFrom",
-  "arrival",
-  "halfDrawn",
-  "uncovered",
-]);
+const CIRCUMSTANCES: ReadonlySet<string> = new Set(["derived", ...fieldsWithout("tellsApart")]);
 
+const UNUSED = initialValues(fieldsWith("stock"));
 const DEFAULTS: Readonly<Record<string, unknown>> = { ...ITEM_DEFAULTS };
 
 /** Whether changing these fields can make an item another thing. */
@@ -54,6 +42,5 @@ export function identityOf({ type, name, signature, system }: FigureItem): strin
 
 /** Equal for things that differ at most in what is left in them, such as a full waterskin and an empty one. */
 export function kindOf(item: FigureItem): string {
-  const unused = Object.fromEntries(STOCK_FIELDS.map((key) => [key, ITEM_DEFAULTS[key]]));
-  return identityOf(withFields(plainItem(item), unused));
+  return identityOf(withFields(plainItem(item), UNUSED));
 }

@@ -1,4 +1,5 @@
 import { field, type ItemSystem, plainItem, quantityOf, withFields } from "../figure/item.ts";
+import { LAPSED } from "../figure/item-fields.ts";
 import { drawnFromAfter } from "./drawn-from.ts";
 import { containerIdOf, type Entry, locationOf, subtreeOf } from "./inventory.ts";
 import type { PlanContext } from "./operations.ts";
@@ -6,19 +7,18 @@ import { ownerAfter } from "./owners.ts";
 import type { Trip } from "./room.ts";
 import { addTo, findStack, splitOff, takeFrom } from "./stacks.ts";
 
-/** The fields that put an entry at a destination. Being half drawn or uncovered does not survive a move. */
+/** The fields that put an entry at a destination. */
 function placement(trip: Trip): Partial<ItemSystem> {
   const { source, entry, target, destination } = trip;
   const grounded = destination.place === "ground";
   const from = locationOf(entry).place;
   return {
+    ...LAPSED,
     place: destination.place,
     containerId: containerIdOf(destination),
     ground: grounded ? (target.holder.here ?? null) : null,
     droppedFrom: grounded && source === target && from !== "container" ? from : null,
     drawnFrom: drawnFromAfter(trip),
-    halfDrawn: false,
-    uncovered: false,
   };
 }
 
@@ -33,10 +33,9 @@ function copy(context: PlanContext, trip: Trip, quantity: number): Map<Entry, En
       member === entry
         ? { ...placement(trip), quantity }
         : {
+            ...LAPSED,
             place: "container",
             containerId: (member.parent && copies.get(member.parent)?.id) ?? null,
-            drawnFrom: null,
-            halfDrawn: false,
           };
     const sort = member === entry ? undefined : member.item.sort;
     const ownerUuid = ownerAfter(member.item, trip);

@@ -1,12 +1,10 @@
 import { ITEM_DEFAULTS, type ItemSystem } from "../figure/item.ts";
+import { fieldsWith, type FieldWith } from "../figure/item-fields.ts";
 
-/**
- * The fields that say how much there is of a thing. A write that got one of them wrong would lose or double goods, so
- * they are written, checked and put back together.
- */
-export const STOCK_FIELDS = ["quantity", "uses", "loaded", "litAt", "burnt"] as const;
+/** The fields that say how much there is of a thing. */
+export const STOCK_FIELDS: readonly (keyof Stock)[] = fieldsWith("stock");
 
-export type Stock = Partial<Pick<ItemSystem, (typeof STOCK_FIELDS)[number]>>;
+export type Stock = Partial<Pick<ItemSystem, FieldWith<"stock">>>;
 
 export function changesStock(changes: object): boolean {
   return STOCK_FIELDS.some((key) => key in changes);

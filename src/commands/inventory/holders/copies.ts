@@ -1,4 +1,5 @@
 import type { ItemSystem } from "../../../rules/figure/item.ts";
+import { LAPSED } from "../../../rules/figure/item-fields.ts";
 
 // Duplicating, importing and pasting create a document from another's stored data. The copy has gear of its own, but
 // it cannot also have the original's piles on the map, or its seat on a mount.
@@ -20,8 +21,7 @@ interface SceneSource {
 function detach({ system, items }: ActorSource): void {
   if (system?.mountUuid) system.mountUuid = null;
   for (const item of items ?? [])
-    if (item.system?.place === "ground")
-      Object.assign(item.system, { place: "stored", ground: null, droppedFrom: null });
+    if (item.system?.place === "ground") Object.assign(item.system, LAPSED, { place: "stored" });
 }
 
 function detachToken({ delta }: TokenSource): void {

@@ -2,6 +2,7 @@ import { whisperToGm } from "../../../chat/post.ts";
 import { asFigureItem, asFigureItems, dataOf, type ItemData } from "../../../data/adapter.ts";
 import { formatList, formatStack, t } from "../../../i18n.ts";
 import { isNatural, quantityOf, withFields } from "../../../rules/figure/item.ts";
+import { LAPSED } from "../../../rules/figure/item-fields.ts";
 import { creating, posting, type Write } from "../../../writer/write.ts";
 
 /** What a sidebar actor has beyond what its only token shows, as the items of a stash. */
@@ -17,7 +18,7 @@ function surplusOf(actor: Actor.Implementation, shown: Actor.Implementation): It
   return surplus.map((item) =>
     ids.has(item.system?.containerId ?? "")
       ? item
-      : withFields(item, { place: "stored", containerId: null, ground: null }),
+      : withFields(item, { ...LAPSED, place: "stored", containerId: null }),
   );
 }
 

@@ -6,6 +6,7 @@ import { SYSTEM_ID } from "../../../id.ts";
 import { contentsIn, itemsOutsideActors, withContents } from "../../../queries/inventory/item-sources.ts";
 import { readableData, visibleDocuments } from "../../../queries/inventory/secrets.ts";
 import { field, type FigureItem, type Place, storedPlace, withFields } from "../../../rules/figure/item.ts";
+import { LAPSED } from "../../../rules/figure/item-fields.ts";
 import { Inventory } from "../../../rules/inventory/inventory.ts";
 import { showSheet } from "../../../show-sheet.ts";
 
@@ -35,16 +36,6 @@ export interface Home {
 }
 
 const FLAG = `flags.${SYSTEM_ID}.original`;
-
-/** What a copy does not take over, because it tells of where the original is. */
-export const LAPSED = {
-  ground: null,
-  droppedFrom: null,
-  drawnFrom: null,
-  arrival: null,
-  halfDrawn: false,
-  uncovered: false,
-};
 
 /**
  * The items of the latest gesture. Foundry converts a whole folder or compendium first, but may create the copies in
