@@ -18,6 +18,9 @@ const SIGNS = {
   fallen: ({ tokens }, name) => tokens[name].actor.statuses.has("unconscious"),
   phases: ({ world }) => world.gm.game.system.api.activeRuleset().combat.phases,
   ownFigureOnly: ({ world, actors }) => !actors.Bob.testUserPermission(world.players[0].game.user, "LIMITED"),
+  otherLevel: ({ tokens }, name) => tokens[name].level !== tokens.Ann.level,
+  wall: ({ scene }) => scene.walls.size === 1,
+  zone: ({ scene }) => scene.regions.contents[0].behaviors.contents[0].system.cost === 1,
 };
 
 test("a world has what its plan says, and nothing in it was refused", async () => {

@@ -19,12 +19,22 @@
 import fc from "fast-check";
 import { userIdOf } from "../../preview/store/protocol.ts";
 import { gear } from "../support/combat.ts";
-import { createCombat, GRIDS, openScene, placeToken } from "../support/scenes.ts";
+import { addLevel, createCombat, drawRegion, GRIDS, openScene, placeToken } from "../support/scenes.ts";
 import { openWorld } from "../support/world.ts";
 
 const FIGHTERS = ["Ann", "Bob", "Orc"];
 const fighter = fc.constantFrom(...FIGHTERS);
 const [OBSERVER, OWNER] = [2, 3];
+
+const GRID_KINDS = {
+  ...GRIDS,
+  evenRows: { ...GRIDS.hex, type: 3 },
+  oddColumns: { ...GRIDS.hex, type: 4 },
+  evenColumns: { ...GRIDS.hex, type: 5 },
+  exactDiagonals: { ...GRIDS.square, diagonals: 1 },
+  doubleDiagonals: { ...GRIDS.square, diagonals: 3 },
+  noDiagonals: { ...GRIDS.square, diagonals: 6 },
+};
 
 const quickening = (name, more = {}) => ({
   name,
@@ -84,7 +94,7 @@ export const FEATURES = {
     write: (draft, name) => Object.assign(draft[name].token, { width: 2, height: 2 }),
   },
   raised: {
-    draws: fc.record({ name: fighter, elevation: fc.constantFrom(2, 10) }),
+    draws: fc.record({ name: fighter, elevation: fc.constantFrom(2, 2.5, 4, 10) }),
     write: (draft, { name, elevation }) => (draft[name].token.elevation = elevation),
   },
   unlinked: {
@@ -100,11 +110,32 @@ export const FEATURES = {
       for (const name of ["Ann", "Bob"]) draft[name].actor.ownership.default = 0;
     },
   },
+  otherLevel: {
+    draws: fc.constantFrom("Orc", "Chest"),
+    after: async ({ scene, tokens }, name) => tokens[name].update({ level: (await addLevel(scene)).id }),
+  },
+  /** A fence along Ann's right side, which stops a step but not a look. */
+  wall: {
+    draws: fc.constant(true),
+    after({ scene, tokens }) {
+      const { x, y } = tokens.Ann.getCenterPoint();
+      const c = [x + 50, y - 100, x + 50, y + 100].map(Math.round);
+      return scene.createEmbeddedDocuments("Wall", [{ c, sight: 0, light: 0 }]);
+    },
+  },
+  /** One drawn Zone, from the left of the map to this column. */
+  zone: {
+    draws: fc.constantFrom(5, 7),
+    async after({ scene }, column) {
+      await scene.setFlag("pack-and-pace", "scale", "zones");
+      await drawRegion(scene, [0, 0], [12, column], { type: "zone" });
+    },
+  },
 };
 
 const plans = (optional) =>
   fc.record({
-    grid: fc.constantFrom(...Object.keys(GRIDS)),
+    grid: fc.constantFrom(...Object.keys(GRID_KINDS)),
     combat: optional(fc.constant(true)),
     features: fc.record(
       Object.fromEntries(Object.entries(FEATURES).map(([name, { draws }]) => [name, optional(draws)])),
@@ -154,7 +185,7 @@ export async function buildWorld(plan, options = {}) {
 
   const world = await openWorld({ players: 2, ...options });
   await world.gm.game.settings.set("pack-and-pace", "ruleset", ruleset);
-  const scene = await openScene(world, GRIDS[plan.grid]);
+  const scene = await openScene(world, GRID_KINDS[plan.grid]);
   const built = { world, scene, combat: null, actors: {}, tokens: {} };
   for (const [name, { actor, token, cell }] of Object.entries(cast)) {
     built.actors[name] = await world.gm.Actor.create({ name, ...actor });
