@@ -3,7 +3,7 @@ import { orSkip } from "../fallback.ts";
 import { changesTo, oncePerWrite, onEach } from "../hooks.ts";
 import { SYSTEM_ID, textKey } from "../id.ts";
 import { facingOf, hasFacing } from "../queries/combat/facing.ts";
-import { isConscious } from "../queries/combat/turn.ts";
+import { isConscious } from "../queries/defeat.ts";
 
 declare module "fvtt-types/configuration" {
   namespace Hooks {

@@ -1,9 +1,9 @@
-import { isOnViewedLevel } from "../queries/levels.ts";
 import { orSkip } from "../fallback.ts";
 import { t } from "../i18n.ts";
 import { report } from "../notify.ts";
-import { isBeside } from "../queries/inventory/reach.ts";
 import { itemsIn, type OwnedPile, seenPiles } from "../queries/inventory/scene-piles.ts";
+import { isBeside } from "../queries/space/distance.ts";
+import { isOnViewedLevel } from "../queries/space/levels.ts";
 import { refuse } from "../rules/refusal.ts";
 
 /** In cells: the neck and ears of a sack, above its round body. */

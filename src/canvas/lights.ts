@@ -1,8 +1,8 @@
-import { levelOfSpot } from "../queries/levels.ts";
 import { orSkip } from "../fallback.ts";
 import { onEach } from "../hooks.ts";
 import { SYSTEM_ID } from "../id.ts";
 import { lightBearers, litItemsOf } from "../queries/light.ts";
+import { levelOfSpot } from "../queries/space/levels.ts";
 import { droppedLights, findCarriedLights, inSceneUnits, shiningTokens } from "../queries/token-light.ts";
 import { isShining } from "../rules/light/burning.ts";
 

@@ -1,5 +1,4 @@
 import { activeRuleset } from "../data/ruleset-setting.ts";
-import { type Body, bodyAt } from "../queries/movement/bodies.ts";
 import type { TokenBudget } from "../queries/movement/budget.ts";
 import type { Crowd } from "../queries/movement/crowd.ts";
 import { type DrawnZone, zoneAt, zonesOf } from "../queries/movement/scene.ts";
@@ -11,6 +10,8 @@ import {
   stepCosts,
   type Waypoint,
 } from "../queries/movement/waypoints.ts";
+import { type Body, bodyAt } from "../queries/space/bodies.ts";
+import type { Pixel } from "../rules/combat/facing.ts";
 import {
   CELLS_LEFT,
   type Footing,
@@ -29,11 +30,13 @@ import { unitWorth } from "../rules/movement/scale.ts";
 import { zoneStepCost } from "../rules/movement/zones.ts";
 import { mayMeet, Obstacles } from "./obstacles.ts";
 
-type Point = Pick<Waypoint, "x" | "y">;
-
 /** A direction, with what a step in it costs on open ground after an even and an odd number of diagonals. */
 interface CostedDirection extends Direction {
   costs: [number, number];
+}
+
+function parityOf({ i, j }: Cell): number {
+  return 2 * (i & 1) + (j & 1);
 }
 
 function plainCost({ costs }: CostedDirection, odd: boolean): number {
@@ -58,14 +61,16 @@ export class TokenGrid implements MovementGrid<CostedDirection> {
   /** By the token's first cell, where it would be engaged. */
   readonly #engaged: Map<number, Body> = new Map();
   /** From the center of the token's first cell to its corner, and to its own center. */
-  readonly #toCorner: Point;
-  readonly #toCenter: Point;
+  readonly #toCorner: Pixel;
+  readonly #toCenter: Pixel;
   readonly #zones: DrawnZone[];
   readonly #zoneByCell: Map<number, DrawnZone | null> = new Map();
   /** Where Foundry put the token on entering a cell. A center on a wall is shifted to the side that it came from. */
-  readonly #arrivals: Map<number, Point> = new Map();
+  readonly #arrivals: Map<number, Pixel> = new Map();
   /** The neighbors of a hex depend on whether its row and column are odd. */
   readonly #directions: CostedDirection[][] = [];
+  /** From its first cell to each that the token or its mount covers, likewise. */
+  readonly #footprints: Cell[][] = [];
 
   constructor(budget: TokenBudget, scene: Scene.Implementation, crowd: Crowd | null) {
     const { token } = budget;
@@ -86,7 +91,7 @@ export class TokenGrid implements MovementGrid<CostedDirection> {
     this.#zones = zonesOf(scene);
   }
 
-  #shifted({ i, j }: Cell, shift: Point): Point {
+  #shifted({ i, j }: Cell, shift: Pixel): Pixel {
     const { x, y } = this.#scene.grid.getCenterPoint({ i, j });
     return { x: Math.round(x + shift.x), y: Math.round(y + shift.y) };
   }
@@ -126,19 +131,27 @@ export class TokenGrid implements MovementGrid<CostedDirection> {
     return footing === OPEN_GROUND ? this.#overOpenGround : passageOver(footing, cellsLeft);
   }
 
+  #bodyAt(cell: Cell, { grid, body }: Crowd): Body {
+    return this.#isLarge
+      ? bodyAt(this.#budget.token, grid, this.#waypointAt(cell))
+      : { ...body, cells: [cell], center: this.#shifted(cell, this.#toCenter) };
+  }
+
   #footingAt(cell: Cell): Footing {
     const crowd = this.#crowd;
-    if (!crowd || (!this.#isLarge && crowd.isOpenAt(cell))) return OPEN_GROUND;
-    const body = this.#isLarge
-      ? bodyAt(this.#budget.token, crowd.grid, this.#waypointAt(cell))
-      : { ...crowd.body, cells: [cell] };
+    if (!crowd) return OPEN_GROUND;
+    const footprint = (this.#footprints[parityOf(cell)] ??= crowd
+      .bodiesAt(this.#bodyAt(cell, crowd))
+      .flatMap(({ cells }) => cells.map(({ i, j }) => ({ i: i - cell.i, j: j - cell.j }))));
+    if (footprint.every(({ i, j }) => crowd.isOpenAt({ i: cell.i + i, j: cell.j + j }))) return OPEN_GROUND;
+    const body = this.#bodyAt(cell, crowd);
     const footing = crowd.footingOf(body);
     if (footing.engaged) this.#engaged.set(cellKey(cell.i, cell.j), body);
     return footing;
   }
 
   directions({ i, j }: Cell): CostedDirection[] {
-    return (this.#directions[2 * (i & 1) + (j & 1)] ??= this.#scene.grid
+    return (this.#directions[parityOf({ i, j })] ??= this.#scene.grid
       .getAdjacentOffsets({ i, j })
       .map((to) => {
         const costs = this.#thereAndBack(this.#waypointAt({ i, j }), this.#waypointAt(to));

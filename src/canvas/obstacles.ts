@@ -1,16 +1,16 @@
-import { LEEWAY } from "../queries/movement/waypoints.ts";
+import { PIXEL_LEEWAY } from "../queries/space/bodies.ts";
+import type { Pixel } from "../rules/combat/facing.ts";
 import { type Cell, cellKey } from "../rules/movement/reach.ts";
 
 type Bounds = Pick<PIXI.Rectangle, "x" | "y" | "width" | "height">;
-type Point = Pick<Bounds, "x" | "y">;
 
 function boundsOf([x = 0, y = 0, toX = 0, toY = 0]: readonly number[]): Bounds {
   return { x: Math.min(x, toX), y: Math.min(y, toY), width: Math.abs(toX - x), height: Math.abs(toY - y) };
 }
 
 function overlap(a: Bounds, b: Bounds): boolean {
-  const across = a.x <= b.x + b.width + LEEWAY && b.x <= a.x + a.width + LEEWAY;
-  return across && a.y <= b.y + b.height + LEEWAY && b.y <= a.y + a.height + LEEWAY;
+  const across = a.x <= b.x + b.width + PIXEL_LEEWAY && b.x <= a.x + a.width + PIXEL_LEEWAY;
+  return across && a.y <= b.y + b.height + PIXEL_LEEWAY && b.y <= a.y + a.height + PIXEL_LEEWAY;
 }
 
 /** Only an enabled behavior with terrain effects of its own makes terrain. Darkness, weather and Zones do not. */
@@ -58,7 +58,7 @@ export class Obstacles {
 }
 
 /** Whether a step from one center to another comes close enough to any of some walls to meet it. */
-export function mayMeet(walls: readonly Bounds[], start: Point, end: Point): boolean {
+export function mayMeet(walls: readonly Bounds[], start: Pixel, end: Pixel): boolean {
   const step = boundsOf([start.x, start.y, end.x, end.y]);
   return walls.some((wall) => overlap(step, wall));
 }

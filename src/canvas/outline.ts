@@ -4,7 +4,7 @@ import type { Crowd } from "../queries/movement/crowd.ts";
 import { costPathAfter } from "../queries/movement/path-cost.ts";
 import { pointAtLimit } from "../queries/movement/stop.ts";
 import { type Point, previewPath, standingPoint, type Waypoint } from "../queries/movement/waypoints.ts";
-import { isKnown, isSightLimited } from "./sight.ts";
+import { isKnown, isSightLimited } from "../queries/space/sight.ts";
 
 const RAYS = 120;
 /** How often along each grid size of a ray the user's sight is tested. */

@@ -5,11 +5,11 @@ import { crowdAround } from "../queries/movement/among-figures.ts";
 import { budgetFor, mayRead, type TokenBudget } from "../queries/movement/budget.ts";
 import type { Crowd } from "../queries/movement/crowd.ts";
 import { isTeleport, type Point, standingPoint } from "../queries/movement/waypoints.ts";
+import { isKnown } from "../queries/space/sight.ts";
 import { type Cell, cellKey, reachableCells } from "../rules/movement/reach.ts";
 import { ENGAGED_COLOR, RANGE_COLORS } from "./colors.ts";
 import { TokenGrid } from "./movement-grid.ts";
 import { outlineOfReach } from "./outline.ts";
-import { isKnown } from "./sight.ts";
 
 type GridLayer = foundry.canvas.layers.GridLayer;
 

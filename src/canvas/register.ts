@@ -5,12 +5,12 @@ import { PackItem } from "../documents/item.ts";
 import { orSkip } from "../fallback.ts";
 import { changesTo, onEach } from "../hooks.ts";
 import { findPiles, notePiles } from "../queries/inventory/scene-piles.ts";
+import { isSightLimited } from "../queries/space/sight.ts";
 import { registerFacing } from "./facing.ts";
 import { drawGroundMarks } from "./ground-marks.ts";
 import { keepLightsShown } from "./lights.ts";
 import { drawReach, forgetReach } from "./reach.ts";
 import { PackRuler } from "./ruler.ts";
-import { isSightLimited } from "./sight.ts";
 import { PackToken } from "./token.ts";
 
 /** One gesture fires several hooks, and a move must not wait for what is drawn after it. */

@@ -1,8 +1,8 @@
 import { onEach } from "../hooks.ts";
 import { allActors } from "../queries/actors.ts";
 import { trackLights } from "../queries/light.ts";
-import { trackOccupancy } from "../queries/movement/occupancy.ts";
 import { trackRiders } from "../queries/riders.ts";
+import { trackOccupancy } from "../queries/space/occupancy.ts";
 import { enqueue } from "../writer/queue.ts";
 import { listenForRequests } from "../writer/requests.ts";
 import { registerSequel } from "../writer/sequel.ts";

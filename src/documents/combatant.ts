@@ -1,7 +1,7 @@
+import { isDefeated } from "../queries/defeat.ts";
 import { activeFormulas, formulasUnder } from "../data/formulas.ts";
 import { withFallback } from "../fallback.ts";
 import { combatRules } from "../queries/combat/rules.ts";
-import { isDown } from "../queries/combat/turn.ts";
 
 declare module "fvtt-types/configuration" {
   interface DocumentClassConfig {
@@ -21,7 +21,7 @@ export class PackCombatant<SubType extends Combatant.SubType = Combatant.SubType
 
   /** Read from the hit points and never stored, so that it ends with any healing or undo. */
   override get isDefeated(): boolean {
-    const hasFallen = (): boolean => !!this.actor && isDown(this.actor);
+    const hasFallen = (): boolean => !!this.actor && isDefeated(this.actor);
     return super.isDefeated || withFallback("Combatant#isDefeated", hasFallen, () => false);
   }
 }

@@ -1,9 +1,9 @@
 import { allowsMove } from "../commands/movement/check.ts";
 import { allowsUndo } from "../commands/movement/undo.ts";
 import { withFallback } from "../fallback.ts";
-import type { Position } from "../queries/movement/bodies.ts";
 import { combatantOf } from "../queries/movement/budget.ts";
 import type { Waypoint } from "../queries/movement/waypoints.ts";
+import type { Position } from "../queries/space/bodies.ts";
 
 type Implementation = TokenDocument.Implementation;
 type PreUpdate = Parameters<TokenDocument["_preUpdate"]>;

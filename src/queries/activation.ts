@@ -2,7 +2,8 @@ import { ItemModel } from "../data/item/gear.ts";
 import type { Activation, SkillActivation } from "../rules/figure/activation.ts";
 import { type Outcome, refuse } from "../rules/refusal.ts";
 import { type FigureActor, nameFor, owns, tokensOf } from "./actors.ts";
-import { isBeside, spotOf, tokenFor } from "./inventory/reach.ts";
+import { isBeside } from "./space/distance.ts";
+import { tokenFor } from "./space/spots.ts";
 
 /** That of gear has no `points`. */
 export type AnyActivation = Activation & Partial<SkillActivation>;
@@ -39,10 +40,7 @@ function standsBeside(
   const own = tokenFor(actor, sceneId);
   const tokens = tokensOf(target);
   if (!own || tokens.length === 0) return owns(user, target);
-  return tokens.some(
-    (token) =>
-      (!token.hidden || owns(user, target)) && (isBeside(own, spotOf(token)) || isBeside(token, spotOf(own))),
-  );
+  return tokens.some((token) => (!token.hidden || owns(user, target)) && isBeside(own, token));
 }
 
 /** A figure can use a thing on itself, and on any figure beside it. */

@@ -30,16 +30,20 @@ async function openScuffle(plan) {
   const combat = { ...rules.combat, reach: true, obstacles: true, engagement: true, facing: null };
   expect(await api.setRuleset({ ...rules, combat })).toMatchObject({ ok: true });
   const salve = { activation: { activity: "drinkPotion", formula: "1", result: "heal", consumes: false } };
-  await tokens.Ann.actor.createEmbeddedDocuments("Item", [gear("Salve", "gear", "hand", salve)], { keepId: true });
+  await tokens.Ann.actor.createEmbeddedDocuments("Item", [gear("Salve", "gear", "hand", salve)], {
+    keepId: true,
+  });
   await tokens.Ann.actor.update({ "system.baseMa": 40 });
   await tokens.Horse.actor.update({ "system.baseMa": 40 });
   await tokens.Orc.update({ disposition: -1 });
 
   const [player] = world.players;
   const seen = (name) => player.game.scenes.get(scene.id).tokens.get(tokens[name].id);
+  const shove = (token, position) =>
+    token.move({ ...position, action: "displace" }, { constrainOptions: { ignoreWalls: true } });
   const put = async (name, position) => {
     for (const token of features.rider === name ? [tokens[name], tokens.Horse] : [tokens[name]])
-      await token.move({ ...position, action: "displace" }, { constrainOptions: { ignoreWalls: true } });
+      await shove(token, position);
   };
   const newTurn = async () => {
     await built.combat.nextRound();
@@ -54,10 +58,11 @@ async function openScuffle(plan) {
     return ok;
   };
   const canPass = async (from, to, place, tooFar) => {
-    const [{ id }] = await tokens[from].actor.createEmbeddedDocuments("Item", [
-      { name: "Pebble", type: "gear", system: { place } },
+    const [pebble] = await tokens[from].actor.createEmbeddedDocuments("Item", [
+      { name: "Pebble", type: "gear" },
     ]);
-    return can(() => seen(from).actor.giveItems([id], seen(to).actor), tooFar);
+    await pebble.update({ "system.place": place });
+    return can(() => seen(from).actor.giveItems([pebble.id], seen(to).actor), tooFar);
   };
   await put("Bob", at(scene, [12, 1]));
 
@@ -68,8 +73,10 @@ async function openScuffle(plan) {
     await newTurn();
     const ann = handle(world, player, tokens.Ann);
     const ruler = /foe/.test(ann.hover(HOME, START).labels.at(-1).cost.total);
-    await ann.drag(HOME, START);
-    const stop = tokens.Ann._source.x !== at(scene, START).x || player.notifications.length > 0;
+    await ann.drag(HOME);
+    if (features.rider === "Ann") await shove(tokens.Horse, at(scene, HOME));
+    await ann.drag(START);
+    const stop = tokens.Ann._source.x !== at(scene, START).x;
     await put("Ann", at(scene, HOME));
 
     const item = (name) => seen("Ann").actor.items.get(idOf(name));
@@ -86,7 +93,6 @@ async function openScuffle(plan) {
     await tokens.Orc.actor.update({ "system.hp.value": 0 });
     const search = await canPass("Orc", "Ann", "belt", "notYours");
     await tokens.Orc.actor.update({ "system.hp.value": 10 });
-    player.notifications.length = 0;
     return { ...answers, search };
   };
 }
@@ -105,7 +111,11 @@ function expectAgreement(answers, { large, rider, wall, zone }) {
   }
   // Among drawn Zones, melee goes by the Zone.
   if (zone) delete expected.attack;
-  expect(answers).toMatchObject(expected);
+  expect(
+    Object.keys(expected)
+      .filter((asker) => answers[asker] !== expected[asker])
+      .join(),
+  ).toBe("");
 }
 
 test("ruler, stop, attack, touch, reach and engagement agree about who is beside whom", async () => {
@@ -114,7 +124,7 @@ test("ruler, stop, attack, touch, reach and engagement agree about who is beside
       const ask = await openScuffle(plan);
       for (const place of drawn) expectAgreement(await ask(place), plan.features);
     }),
-    { numRuns: runs(3, 150) },
+    { numRuns: runs(3, 150), endOnFailure: true },
   );
 });
 
@@ -123,7 +133,13 @@ test.each([
   ["a foe, from across a large horse", "square", { rider: "Ann", large: "Horse" }, [5, 7], true],
   ["a foe 2 m up", "hex", { raised: { name: "Orc", elevation: 2 } }, [5, 6], true],
   ["a foe 2.5 m up", "hex", { raised: { name: "Orc", elevation: 2.5 } }, [5, 6], false],
-  ["a large foe, from 4 m up", "square", { large: "Orc", raised: { name: "Ann", elevation: 4 } }, [5, 6], true],
+  [
+    "a large foe, from 4 m up",
+    "square",
+    { large: "Orc", raised: { name: "Ann", elevation: 4 } },
+    [5, 6],
+    true,
+  ],
   ["the corner of a large foe, without a grid", "gridless", { large: "Orc" }, [6, 6], true],
   ["a diagonal that no step may take", "noDiagonals", {}, [6, 6], false],
   ["a foe on another level", "square", { otherLevel: "Orc" }, [5, 6], false],

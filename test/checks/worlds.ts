@@ -185,7 +185,9 @@ export async function buildWorld(plan, options = {}) {
 
   const world = await openWorld({ players: 2, ...options });
   await world.gm.game.settings.set("pack-and-pace", "ruleset", ruleset);
-  const scene = await openScene(world, GRID_KINDS[plan.grid]);
+  const { diagonals, ...grid } = GRID_KINDS[plan.grid];
+  if (diagonals) await world.gm.game.settings.set("core", "gridDiagonals", diagonals);
+  const scene = await openScene(world, grid);
   const built = { world, scene, combat: null, actors: {}, tokens: {} };
   for (const [name, { actor, token, cell }] of Object.entries(cast)) {
     built.actors[name] = await world.gm.Actor.create({ name, ...actor });

@@ -4,7 +4,6 @@ import { activationOf, checkTarget, takesTarget, targetedFigures } from "../../q
 import { nameFor, viewedSceneId } from "../../queries/actors.ts";
 import { sideOf } from "../../queries/combat/sides.ts";
 import { turnOf } from "../../queries/combat/turn.ts";
-import { tokenFor } from "../../queries/inventory/reach.ts";
 import { isMystery } from "../../queries/inventory/secrets.ts";
 import { askMethod, withFreeHand } from "../retrieval/prompts.ts";
 import type { Keys } from "../dom.ts";

@@ -4,7 +4,7 @@ import { t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
 import { activationOf } from "../../queries/activation.ts";
 import { nameFor } from "../../queries/actors.ts";
-import { isDown } from "../../queries/combat/turn.ts";
+import { isDown } from "../../queries/defeat.ts";
 import { isMystery, visibleItems } from "../../queries/inventory/secrets.ts";
 import { refuse } from "../../rules/refusal.ts";
 import { showSheet } from "../../show-sheet.ts";

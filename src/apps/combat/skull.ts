@@ -1,4 +1,4 @@
-import { isDown } from "../../queries/combat/turn.ts";
+import { isDefeated } from "../../queries/defeat.ts";
 
 function isMarked({ defeated, actor }: Pick<Combatant, "defeated" | "actor">): boolean {
   return defeated || !!actor?.statuses.has(CONFIG.specialStatusEffects.DEFEATED);
@@ -9,7 +9,8 @@ export function letSkullMarkFallen(): void {
   CONFIG.ui.combat = class PackTracker extends CONFIG.ui.combat {
     protected override async _onToggleDefeatedStatus(combatant: Combatant.Stored): Promise<void> {
       const { actor } = combatant;
-      if (!actor || !isDown(actor) || isMarked(combatant)) return super._onToggleDefeatedStatus(combatant);
+      if (!actor || !isDefeated(actor) || isMarked(combatant))
+        return super._onToggleDefeatedStatus(combatant);
       await combatant.update({ defeated: true });
       await actor.toggleStatusEffect(CONFIG.specialStatusEffects.DEFEATED, { overlay: true, active: true });
     }

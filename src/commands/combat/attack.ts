@@ -7,7 +7,7 @@ import { type FigureActor, findToken } from "../../queries/actors.ts";
 import { markedTarget } from "../../queries/combat/aim.ts";
 import { type AttackChoice, workOutAttack } from "../../queries/combat/attack.ts";
 import { formulasFor } from "../../queries/combat/formulas.ts";
-import { spotOf } from "../../queries/inventory/reach.ts";
+import { spotOf } from "../../queries/space/spots.ts";
 import type { Spot } from "../../rules/figure/item.ts";
 import type { Plan } from "../../rules/inventory/operations.ts";
 import { type Refusal, refuse } from "../../rules/refusal.ts";

@@ -5,7 +5,7 @@ import { t } from "../../i18n.ts";
 import { SYSTEM_ID, textKey } from "../../id.ts";
 import { isPrepared } from "../../queries/actors.ts";
 import { defensesOf, hasDefended } from "../../queries/combat/defenses.ts";
-import { isDown } from "../../queries/combat/turn.ts";
+import { isDown } from "../../queries/defeat.ts";
 import { isBeingPrepared } from "../../queries/inventory/prepared-items.ts";
 import type { Defense } from "../../rules/combat/attack.ts";
 import type { LoadState } from "../../rules/ruleset/types.ts";

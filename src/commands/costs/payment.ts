@@ -2,10 +2,11 @@ import { t } from "../../i18n.ts";
 import { findActor } from "../../queries/actors.ts";
 import { describeCharge, describeCost } from "../../queries/combat/labels.ts";
 import type { TurnRecord } from "../../queries/combat/turn-record.ts";
-import { type CombatantTurn, isConscious, tasksOf, turnOf } from "../../queries/combat/turn.ts";
-import { isDefeated } from "../../queries/inventory/fallen.ts";
-import { isBeside, spotOf, tokenFor } from "../../queries/inventory/reach.ts";
+import { type CombatantTurn, tasksOf, turnOf } from "../../queries/combat/turn.ts";
+import { isConscious } from "../../queries/defeat.ts";
 import type { Seen } from "../../queries/seen.ts";
+import { isBeside } from "../../queries/space/distance.ts";
+import { tokenFor } from "../../queries/space/spots.ts";
 import { checkCharges } from "../../rules/costs/afford.ts";
 import { chargesForPlan } from "../../rules/costs/plan.ts";
 import {
@@ -94,7 +95,7 @@ function taskFor(
 
 function isAwake(key: string): boolean {
   const actor = findActor(key);
-  return !!actor && isConscious(actor) && !isDefeated(actor);
+  return !!actor && isConscious(actor);
 }
 
 /** Distance can be checked only if both have tokens on the same scene. */
@@ -102,7 +103,7 @@ function standsBeside({ combatant: { token } }: CombatantTurn, key: string): boo
   const actor = findActor(key);
   const other = token && actor && tokenFor(actor, token.parent?.id ?? null);
   if (!other || other.parent !== token.parent) return true;
-  return isBeside(token, spotOf(other)) || isBeside(other, spotOf(token));
+  return isBeside(token, other);
 }
 
 /** The cost of a plan to those in a combat, or why they cannot afford it. Null where nothing is charged. */

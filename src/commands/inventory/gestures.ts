@@ -1,9 +1,9 @@
 import { isItem } from "../../data/adapter.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { isListOfObjects, nameFor, observes, uuidOf, viewedSceneId } from "../../queries/actors.ts";
+import { holderOf } from "../../queries/inventory/holder.ts";
 import { gather } from "../../queries/inventory/item-sources.ts";
 import { denied, isAnothersShop } from "../../queries/inventory/permission.ts";
-import { holderOf } from "../../queries/inventory/reach.ts";
 import { field } from "../../rules/figure/item.ts";
 import { isInReach } from "../../rules/inventory/access.ts";
 import { Draft } from "../../rules/inventory/draft.ts";

@@ -2,8 +2,7 @@ import { whisperedLine } from "../../chat/line.ts";
 import type { Message } from "../../chat/post.ts";
 import { formatList, t } from "../../i18n.ts";
 import { findActor, nameAmong, owns } from "../../queries/actors.ts";
-import { isConscious } from "../../queries/combat/turn.ts";
-import { isDefeated } from "../../queries/inventory/fallen.ts";
+import { isConscious } from "../../queries/defeat.ts";
 import { partyMembers } from "../../queries/party.ts";
 import { field, type FigureItem, quantityOf } from "../../rules/figure/item.ts";
 import { getOrAdd } from "../../rules/get-or-add.ts";
@@ -59,7 +58,7 @@ function describeHanded({ from, to, things }: Handed, user: User.Implementation,
   const isKnown = readers.every((reader) =>
     [from, to].some((actor) => actor.testUserPermission(reader, "OBSERVER")),
   );
-  const isTaken = from.type === "stash" || isDefeated(from) || !isConscious(from) || !owns(user, from);
+  const isTaken = from.type === "stash" || !isConscious(from) || !owns(user, from);
   return t(to.type === "stash" ? "Told.put" : isTaken ? "Told.took" : "Told.gave", {
     from: nameAmong(readers, from),
     to: nameAmong(readers, to),

@@ -1,9 +1,10 @@
 import { t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
 import { findActor, findToken, isListOfObjects } from "../../queries/actors.ts";
-import { isDefeated, lootOn } from "../../queries/inventory/fallen.ts";
-import { spotOf } from "../../queries/inventory/reach.ts";
+import { isDefeated } from "../../queries/defeat.ts";
+import { lootOn } from "../../queries/inventory/fallen.ts";
 import { partyMembers } from "../../queries/party.ts";
+import { spotOf } from "../../queries/space/spots.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { defineRequest } from "../../writer/requests.ts";
 import { planNewStash } from "../inventory/holders/new-stash.ts";

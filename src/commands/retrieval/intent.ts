@@ -1,7 +1,7 @@
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { describeCharge } from "../../queries/combat/labels.ts";
 import { type CombatantTurn, tasksOf } from "../../queries/combat/turn.ts";
-import { holderOf } from "../../queries/inventory/reach.ts";
+import { holderOf } from "../../queries/inventory/holder.ts";
 import { isLastAction, newTask, type Task } from "../../rules/costs/tasks.ts";
 import type { Charge } from "../../rules/costs/turn.ts";
 import { findEntry, isInReach } from "../../rules/inventory/access.ts";

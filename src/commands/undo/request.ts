@@ -1,8 +1,8 @@
 import { asFigureItem } from "../../data/adapter.ts";
 import { findActor, owns } from "../../queries/actors.ts";
 import { isAnothersShop } from "../../queries/inventory/permission.ts";
-import { reachOf } from "../../queries/inventory/reach.ts";
 import { worldTime } from "../../queries/light.ts";
+import { reachOf } from "../../queries/space/spots.ts";
 import { fingerprintOf, locksOf } from "../../rules/inventory/fingerprint.ts";
 import { reversed } from "../../rules/inventory/undo.ts";
 import { type Outcome, type Refusal, refuse } from "../../rules/refusal.ts";

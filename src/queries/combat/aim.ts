@@ -2,10 +2,12 @@ import { asFigureItem } from "../../data/adapter.ts";
 import { isReadyWeapon } from "../../rules/combat/weapons.ts";
 import { isNatural } from "../../rules/figure/item.ts";
 import { type Refusal, refuse } from "../../rules/refusal.ts";
-import { spotOf, tokenFor } from "../inventory/reach.ts";
+import { isStanding } from "../defeat.ts";
+import { distanceBetween } from "../space/distance.ts";
+import { isSeen, isViewBlocked } from "../space/sight.ts";
+import { tokenFor } from "../space/spots.ts";
 import { type AttackChoice, type Attacker, canAttack, workOutAttack } from "./attack.ts";
-import { bearingOf } from "./distance.ts";
-import { areFoes, isStanding } from "./foes.ts";
+import { areFoes } from "./sides.ts";
 
 type Token = TokenDocument.Implementation;
 
@@ -20,23 +22,12 @@ export function readyWeapons(actor: Actor.Implementation): Item.Implementation[]
     .sort((a, b) => rank(a) - rank(b) || a.sort - b.sort);
 }
 
-/** A player must not learn of a token that is hidden or out of sight by aiming at it. */
-function isInSight({ hidden, object }: Token): boolean {
-  return game.user.isGM || (!hidden && (object?.isVisible ?? true));
-}
-
 /** A token that this user has targeted, other than the attacker's own. Of several, one that can be struck comes first. */
 export function markedTarget(attacker: Attacker, means: Means): Token | null {
   const marked = [...game.user.targets]
     .map(({ document }) => document)
-    .filter((token) => token.actor !== attacker.actor && isInSight(token));
+    .filter((token) => token.actor !== attacker.actor && isSeen(token));
   return marked.find((target) => canAttack(attacker, { ...means, target })) ?? marked[0] ?? null;
-}
-
-/** The GM sees the whole map, and a player may see through another figure's eyes. */
-function isBehindWall(from: Token, target: Token): boolean {
-  const [origin, center] = [spotOf(from), spotOf(target)];
-  return !!from.object?.checkCollision(center, { origin, type: "sight" });
 }
 
 function tokenOf({ actor, sceneId, turn }: Attacker): Token | null | undefined {
@@ -48,13 +39,13 @@ function foesInView(attacker: Attacker, passes: (foe: Token) => boolean = () => 
   const own = tokenOf(attacker);
   if (!own) return [];
   const tokens = own.parent?.tokens.filter((token) => !token.hidden && areFoes(own, token)) ?? [];
-  return tokens.filter((foe) => passes(foe) && isStanding(foe) && isInSight(foe) && !isBehindWall(own, foe));
+  return tokens.filter((foe) => passes(foe) && isStanding(foe) && isSeen(foe) && !isViewBlocked(own, foe));
 }
 
 /** Why a figure cannot strike its nearest foe, which may be its facing or posture as well as the distance. */
 export function whyNoTarget(attacker: Attacker, means: Means): Refusal {
   const own = tokenOf(attacker);
-  const cellsTo = (foe: Token): number => (own ? bearingOf(own, foe).cells : 0);
+  const cellsTo = (foe: Token): number => (own ? distanceBetween(own, foe).cells : 0);
   const [nearest] = foesInView(attacker)
     .map((target) => ({ target, cells: cellsTo(target) }))
     .sort((a, b) => a.cells - b.cells);

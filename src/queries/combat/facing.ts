@@ -1,5 +1,4 @@
-import { type Arc, arcOf, type Facing, type Layout, snapAngle } from "../../rules/combat/facing.ts";
-import { spotOf } from "../inventory/reach.ts";
+import { type Facing, type Layout, snapAngle } from "../../rules/combat/facing.ts";
 import { combatRules } from "./rules.ts";
 
 /** Whether it matters which way a token faces. */
@@ -24,9 +23,4 @@ export function facingOf(token: TokenDocument.Implementation): Facing {
   const layout = layoutOf(token);
   const prone = token.actor?.statuses.has("prone") ?? false;
   return { angle: snapAngle(token._source.rotation, layout), layout, prone };
-}
-
-/** In which arc of a token another one stands. */
-export function arcTo(token: TokenDocument.Implementation, other: TokenDocument.Implementation): Arc {
-  return arcOf(facingOf(token), spotOf(token), spotOf(other));
 }

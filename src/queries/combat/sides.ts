@@ -9,3 +9,9 @@ export function sideOf({ disposition, actor }: TokenDocument.Implementation): Si
   if (!actor?.isFigure() || (disposition !== FRIENDLY && disposition !== HOSTILE)) return null;
   return disposition === FRIENDLY || actor.hasPlayerOwner ? "party" : "opposition";
 }
+
+/** Whether two tokens are figures on opposed sides. Either may be hidden or fallen. */
+export function areFoes(one: TokenDocument.Implementation, other: TokenDocument.Implementation): boolean {
+  const [side, otherSide] = [sideOf(one), sideOf(other)];
+  return !!side && !!otherSide && side !== otherSide;
+}

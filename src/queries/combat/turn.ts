@@ -6,6 +6,7 @@ import type { Turn } from "../../rules/costs/turn.ts";
 import type { Derived } from "../../rules/figure/derive.ts";
 import { isOpen } from "../../rules/inventory/inventory.ts";
 import { type FigureActor, viewedSceneId } from "../actors.ts";
+import { isConscious } from "../defeat.ts";
 import { distanceMoved } from "../movement/covered.ts";
 import { mountOf } from "../riders.ts";
 import { type Seen, WRITTEN } from "../seen.ts";
@@ -32,15 +33,6 @@ export function halfDrawnItem(actor: FigureActor, seen: Seen = WRITTEN): Item.Im
     halfDrawnItems.set(derived, item && seen.itemOf(actor, item._id));
   }
   return halfDrawnItems.get(derived);
-}
-
-/** Whether a figure is out of hit points. One whose maximum is 0 does not count them. */
-export function isDown(actor: Actor.Implementation): boolean {
-  return actor.isFigure() && actor.system.hp.value <= 0 && actor.system.hp.max > 0;
-}
-
-export function isConscious(actor: Actor.Implementation): boolean {
-  return !isDown(actor) && !actor.statuses.has("unconscious") && !actor.statuses.has("dead");
 }
 
 /**

@@ -1,22 +1,11 @@
-import { type Entry, Inventory, topPlaceOf } from "../../rules/inventory/inventory.ts";
 import { isCarried } from "../../rules/figure/item.ts";
+import { type Entry, Inventory, topPlaceOf } from "../../rules/inventory/inventory.ts";
 import { tokensOf } from "../actors.ts";
-import { isDown } from "../combat/turn.ts";
+import { isDefeated } from "../defeat.ts";
+import { isBeside } from "../space/distance.ts";
+import { tokenFor, tokensOnOneScene } from "../space/spots.ts";
 import { isTemplate, originalOf, tokensFrom } from "../template-actors.ts";
 import { pilesOf } from "./piles.ts";
-import { reachOf, spotOf, tokenFor } from "./reach.ts";
-
-type Token = TokenDocument.Implementation;
-
-/** By its hit points, by Foundry's own status, or by the mark in a combat tracker. */
-export function isDefeated(actor: Actor.Implementation): boolean {
-  if (!actor.isFigure()) return false;
-  return (
-    isDown(actor) ||
-    actor.statuses.has(CONFIG.specialStatusEffects.DEFEATED) ||
-    game.combats.some(({ combatants }) => combatants.some((each) => each.defeated && each.actor === actor))
-  );
-}
 
 /** False for an actor whose goods show on another too, so that taking them would double them. */
 export function hasOwnGoods(actor: Actor.Implementation): boolean {
@@ -35,7 +24,7 @@ export function carriedBy(
 }
 
 /** The ids of what a token's figure carries, and of what it has dropped on that scene. */
-export function lootOn({ actor, parent }: Token): string[] {
+export function lootOn({ actor, parent }: TokenDocument.Implementation): string[] {
   if (!actor || !hasOwnGoods(actor)) return [];
   const dropped = pilesOf(actor, false).filter(({ spot }) => spot.sceneId === parent?.id);
   return [...carriedBy(actor).map(({ id }) => id), ...dropped.flatMap(({ itemIds }) => itemIds)];
@@ -49,8 +38,9 @@ export function maySearch(
 ): boolean {
   if (searcher === fallen || !searcher.isFigure() || !isDefeated(fallen) || isDefeated(searcher))
     return false;
-  const reaches = reachOf(searcher, sceneId);
-  const isNear = (token: Token): boolean => !token.hidden && reaches(spotOf(token), false);
+  const own = tokensOnOneScene(searcher, sceneId);
+  const isNear = (token: TokenDocument.Implementation): boolean =>
+    !token.hidden && own.some((each) => isBeside(each, token));
   return hasOwnGoods(fallen) && tokensOf(fallen).some(isNear);
 }
 
@@ -66,9 +56,7 @@ export function areOnBody(fallen: Actor.Implementation, itemIds: readonly string
 /** The figures that a searcher could search now. */
 export function fallenBeside(searcher: Actor.Implementation, sceneId: string | null): Actor.Implementation[] {
   const tokens = tokenFor(searcher, sceneId)?.parent?.tokens.contents ?? [];
-  const reaches = reachOf(searcher, sceneId);
-  const near = tokens.filter((token) => reaches(spotOf(token), false));
-  return [...new Set(near.flatMap(({ actor }) => actor ?? []))].filter((actor) =>
+  return [...new Set(tokens.flatMap(({ actor }) => actor ?? []))].filter((actor) =>
     maySearch(searcher, actor, sceneId),
   );
 }

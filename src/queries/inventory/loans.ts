@@ -1,12 +1,12 @@
+import { activeRuleset } from "../../data/ruleset-setting.ts";
 import type { Figure } from "../../rules/figure/figure.ts";
 import { field } from "../../rules/figure/item.ts";
 import { isInReach } from "../../rules/inventory/access.ts";
 import { Draft } from "../../rules/inventory/draft.ts";
 import { isLockedAway } from "../../rules/inventory/inventory.ts";
-import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { actorsWhere, findActor, viewedSceneId } from "../actors.ts";
 import { hasOwnGoods } from "./fallen.ts";
-import { holderOf } from "./reach.ts";
+import { holderOf } from "./holder.ts";
 
 export interface Loan {
   carrier: Actor.Implementation;

@@ -3,10 +3,10 @@ import { holdersIn, rulesFor } from "../../rules/inventory/kinds.ts";
 import type { MoveOperation, Operation } from "../../rules/inventory/operations.ts";
 import { type Outcome, type Refusal, refuse } from "../../rules/refusal.ts";
 import { findActor, nameFor, owns } from "../actors.ts";
+import { reachOf } from "../space/spots.ts";
 import { isCopy, isOpenStash, isShop, isTemplate } from "../template-actors.ts";
 import { areOnBody, maySearch } from "./fallen.ts";
 import { isConcealed, pilesOf } from "./piles.ts";
-import { reachOf } from "./reach.ts";
 
 type Permitted = Outcome<{ operation: Operation }>;
 

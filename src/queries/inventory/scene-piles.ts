@@ -1,6 +1,6 @@
 import { findActor } from "../actors.ts";
+import { isBeside } from "../space/distance.ts";
 import { isConcealed, type Pile, pilesOf } from "./piles.ts";
-import { isBeside } from "./reach.ts";
 
 /** A pile on the viewed scene, with the actor whose items they are. */
 export interface OwnedPile extends Pile {
@@ -29,7 +29,7 @@ export function findPiles(): void {
 }
 
 /** A pile must not give away a hidden token, nor a room that the user has no sight of. */
-function isSeen({ owner, spot }: OwnedPile): boolean {
+function isPileSeen({ owner, spot }: OwnedPile): boolean {
   if (owner.isOwner) return true;
   const { visibility } = canvas;
   if (isConcealed(spot)) return false;
@@ -40,7 +40,7 @@ export function seenPiles(): OwnedPile[] {
   return [...piles.values()]
     .flat()
     .filter(({ owner }) => findActor(owner.uuid))
-    .filter(isSeen);
+    .filter(isPileSeen);
 }
 
 export function pilesBeside(token: TokenDocument.Implementation): OwnedPile[] {

@@ -7,12 +7,12 @@ import {
   OPEN_GROUND,
 } from "../../rules/movement/figures.ts";
 import { combatRules } from "../combat/rules.ts";
-import { type Body, bodyAt, shifted } from "./bodies.ts";
+import { type Body, bodyAt, PIXEL_LEEWAY, shifted } from "../space/bodies.ts";
 import type { TokenBudget } from "./budget.ts";
 import { Crowd, type CrowdOptions } from "./crowd.ts";
 import { isStepApart } from "./freedom.ts";
 import { type CostedStep, costPathAfter } from "./path-cost.ts";
-import { isForced, isTeleport, LEEWAY, type Waypoint } from "./waypoints.ts";
+import { isForced, isTeleport, type Waypoint } from "./waypoints.ts";
 
 /** A step of a path, with what the other figures make of it. */
 export interface JudgedStep extends CostedStep {
@@ -104,7 +104,7 @@ class Walk {
     const isInCell = ({ waypoint }: CostedStep): boolean => {
       if (!waypoint.intermediate || waypoint.snapped) return true;
       const { x, y } = this.#token.getSnappedPosition(waypoint);
-      return Math.hypot(x - waypoint.x, y - waypoint.y) <= LEEWAY;
+      return Math.hypot(x - waypoint.x, y - waypoint.y) <= PIXEL_LEEWAY;
     };
     const next = isInCell(step) ? undefined : later.find(isInCell);
     const [[from], [to] = []] = [this.#body.cells, next && this.#bodyOf(next).cells];
@@ -124,10 +124,8 @@ class Walk {
     );
     const footingAt = (share: number): Footing => {
       const [across, down] = [Math.round((end.x - start.x) * share), Math.round((end.y - start.y) * share)];
-      const here = shifted(this.#body, grid, across, down);
-      here.bottom += (end.elevation - start.elevation) * share;
-      here.top += (end.elevation - start.elevation) * share;
-      return this.#crowd.footingOf(here);
+      const rise = (end.elevation - start.elevation) * share;
+      return this.#crowd.footingOf(shifted(this.#body, grid, across, down, rise));
     };
     const upTo = (share: number, done: number): CostedStep => ({
       ...step,

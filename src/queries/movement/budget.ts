@@ -7,10 +7,11 @@ import {
   type Situation,
 } from "../../rules/movement/budget.ts";
 import { type FigureActor, nameFor, observes, viewedSceneId } from "../actors.ts";
-import { type CombatantTurn, isConscious, turnOf, turnOfCombatant } from "../combat/turn.ts";
-import { tokenFor } from "../inventory/reach.ts";
+import { type CombatantTurn, turnOf, turnOfCombatant } from "../combat/turn.ts";
+import { isConscious } from "../defeat.ts";
 import { mountOf } from "../riders.ts";
 import { type Seen, WRITTEN } from "../seen.ts";
+import { tokenFor } from "../space/spots.ts";
 import { chargedWaypointsOf } from "./covered.ts";
 import { type Engaged, engagedIn } from "./freedom.ts";
 import type { PathSoFar } from "./path-cost.ts";

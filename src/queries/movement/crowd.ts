@@ -1,4 +1,4 @@
-import { arcOf, type Facing } from "../../rules/combat/facing.ts";
+import { arcOf, type Facing, type Pixel } from "../../rules/combat/facing.ts";
 import { isReadyWeapon } from "../../rules/combat/weapons.ts";
 import type { Derived } from "../../rules/figure/derive.ts";
 import { type Footing, OPEN_GROUND } from "../../rules/movement/figures.ts";
@@ -6,7 +6,8 @@ import type { Cell } from "../../rules/movement/reach.ts";
 import type { CombatRules } from "../../rules/ruleset/types.ts";
 import type { FigureActor } from "../actors.ts";
 import { facingOf } from "../combat/facing.ts";
-import { areFoes, isStanding } from "../combat/foes.ts";
+import { areFoes } from "../combat/sides.ts";
+import { isStanding } from "../defeat.ts";
 import { mountOf } from "../riders.ts";
 import {
   type Body,
@@ -16,9 +17,11 @@ import {
   overlaps,
   pointsBeside,
   type Position,
-  storedPosition,
-} from "./bodies.ts";
-import { type Occupancy, occupancyOf } from "./occupancy.ts";
+  shifted,
+} from "../space/bodies.ts";
+import { withMount } from "../space/distance.ts";
+import { Occupancy, occupancyOf } from "../space/occupancy.ts";
+import { isSeen } from "../space/sight.ts";
 
 type Token = TokenDocument.Implementation;
 
@@ -30,11 +33,6 @@ function isArmed(actor: FigureActor): boolean {
   const isArmedNow = armed.get(derived) ?? (actor.figure.items ?? []).some(isReadyWeapon);
   armed.set(derived, isArmedNow);
   return isArmedNow;
-}
-
-/** Off the canvas nobody can tell what a player's tokens see. */
-function isSeen(token: Token): boolean {
-  return game.user.isGM || (!token.hidden && (token.object?.isVisible ?? !token.parent?.tokenVision));
 }
 
 /** What a standing figure is to the one that moves. */
@@ -64,16 +62,18 @@ export class Crowd {
   readonly #rules: CombatRules;
   readonly #options: CrowdOptions;
   readonly #occupancy: Occupancy;
+  readonly #mount: Body | undefined;
   readonly #arriving: Occupant[];
   readonly #roles: Map<Occupant, Role | null> = new Map();
 
   constructor(token: Token, scene: Scene.Implementation, rules: CombatRules, options: CrowdOptions = {}) {
     this.grid = scene.grid;
-    this.body = bodyAt(token, scene.grid, storedPosition(token));
+    this.body = bodyAt(token, scene.grid);
     this.#token = token;
     this.#rules = rules;
     this.#options = options;
     this.#occupancy = occupancyOf(scene);
+    this.#mount = this.#occupancy.get(token)?.mount;
     this.#arriving = [...(options.places ?? [])].map(([other, place]) =>
       occupantAt(other, scene.grid, place),
     );
@@ -82,24 +82,40 @@ export class Crowd {
   /** Changes with anything about the other figures that could change a footing. */
   describe(): unknown[] {
     return [...this.#occupancy.occupants].flatMap((occupant) => {
-      const [role, { center, bottom, radius, level }] = [this.#roleOf(occupant), occupant];
-      return role
-        ? [center.x, center.y, bottom, radius, level, role.bars, role.engages, role.facing?.angle]
-        : [];
+      const role = this.#roleOf(occupant);
+      if (!role) return [];
+      const places = withMount(occupant).map(({ center, bottom, width, height, level }) => [
+        center,
+        bottom,
+        width,
+        height,
+        level,
+      ]);
+      return [places, role];
     });
   }
 
-  /** A quick test that spares `footingOf` for a figure of one cell. */
+  /** The token's body at some place, and its mount's, which is taken to come along. */
+  bodiesAt(body: Body): Body[] {
+    if (!this.#mount) return [body];
+    const [from, to] = [this.body.center, body.center];
+    return [
+      body,
+      shifted(this.#mount, this.grid, to.x - from.x, to.y - from.y, body.bottom - this.body.bottom),
+    ];
+  }
+
+  /** A quick test that spares `footingOf`, if it holds for each cell of `bodiesAt`. */
   isOpenAt(cell: Cell): boolean {
     return !this.#options.holders?.length && this.#arriving.length === 0 && !this.#occupancy.isNearAny(cell);
   }
 
   /** It is `OPEN_GROUND` itself where no figure is near. */
   footingOf(body: Body): Footing {
-    const { holders } = this.#options;
-    const strays = !!holders?.some((foe) => pointsBeside(this.grid, body, foe).length === 0);
+    const bodies = this.bodiesAt(body);
+    const strays = !!this.#options.holders?.some((foe) => !this.#touches(bodies, foe));
     let footing = strays ? { ...OPEN_GROUND, strays } : OPEN_GROUND;
-    for (const occupant of this.#near(body)) {
+    for (const occupant of this.#near(bodies)) {
       const role = this.#roleOf(occupant);
       if (!role) continue;
       const isTaken = this.#rules.obstacles && overlaps(this.grid, body, occupant);
@@ -107,28 +123,42 @@ export class Crowd {
         strays,
         taken: footing.taken || isTaken,
         barred: footing.barred || (isTaken && role.bars),
-        engaged: footing.engaged || this.#engages(occupant, body),
+        engaged: footing.engaged || this.#engages(occupant, bodies),
       };
     }
     return footing;
   }
 
   engagersOf(body: Body): Occupant[] {
-    return [...this.#near(body)].filter((occupant) => this.#engages(occupant, body));
+    const bodies = this.bodiesAt(body);
+    return [...this.#near(bodies)].filter((occupant) => this.#engages(occupant, bodies));
   }
 
-  #near({ cells }: Body): Iterable<Occupant> {
-    const [{ places }, near = []] = [this.#options, this.#occupancy.near(cells)];
+  #near(bodies: readonly Body[]): Iterable<Occupant> {
+    const [{ places }, near = []] = [this.#options, this.#occupancy.near(bodies)];
     return places?.size ? [...[...near].filter(({ token }) => !places.has(token)), ...this.#arriving] : near;
   }
 
-  #engages(occupant: Occupant, body: Body): boolean {
+  /** Whether any of some bodies is beside an occupant or its mount, at a point that `counts`. */
+  #touches(
+    bodies: readonly Body[],
+    occupant: Occupant,
+    counts: (part: Occupant, point: Pixel) => boolean = () => true,
+  ): boolean {
+    return withMount(occupant).some((part) =>
+      bodies.some((body) => pointsBeside(this.grid, body, part).some((point) => counts(part, point))),
+    );
+  }
+
+  #engages(occupant: Occupant, bodies: readonly Body[]): boolean {
     const role = this.#roleOf(occupant);
     if (!role?.engages) return false;
-    return pointsBeside(this.grid, body, occupant).some(
-      (point) =>
+    return this.#touches(
+      bodies,
+      occupant,
+      (part, point) =>
         (!role.facing || arcOf(role.facing, occupant.center, point) === "front") &&
-        !this.#occupancy.isWalledOff(occupant, point),
+        !this.#occupancy.isWallBetween(part, point),
     );
   }
 

@@ -1,7 +1,7 @@
 import { DISENGAGE, type Freedom } from "../../rules/movement/figures.ts";
 import { combatRules } from "../combat/rules.ts";
 import type { CombatantTurn } from "../combat/turn.ts";
-import { type Body, bodyAt, type Occupant } from "./bodies.ts";
+import { type Body, bodyAt, type Occupant } from "../space/bodies.ts";
 import { chargedWaypointsOf } from "./covered.ts";
 import { Crowd } from "./crowd.ts";
 import { isFreeStep, type Waypoint } from "./waypoints.ts";

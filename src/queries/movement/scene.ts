@@ -1,10 +1,11 @@
-import { levelOf, spansLevel } from "../levels.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { ZoneData } from "../../data/zone.ts";
 import { SYSTEM_ID } from "../../id.ts";
 import { scaleOf } from "../../rules/movement/scale.ts";
 import type { Zone } from "../../rules/movement/zones.ts";
 import type { Scale } from "../../rules/ruleset/types.ts";
+import type { Position } from "../space/bodies.ts";
+import { levelOf, spansLevel } from "../space/levels.ts";
 import type { Point } from "./waypoints.ts";
 
 export const SCALE_FLAG = `flags.${SYSTEM_ID}.scale`;
@@ -35,7 +36,7 @@ export function zonesOf(scene: Scene.Implementation): DrawnZone[] {
  */
 export function zoneAt(
   token: TokenDocument.Implementation,
-  position: TokenDocument.Position,
+  position: Position,
   zones: readonly DrawnZone[],
 ): DrawnZone | null {
   const { x, y } = token.getSnappedPosition(position);

@@ -1,3 +1,5 @@
+import { PIXEL_LEEWAY, storedPosition } from "../space/bodies.ts";
+
 export type Waypoint = TokenDocument.CompleteMovementWaypoint & { cost?: number | null };
 export type Point = Pick<Waypoint, "x" | "y" | "elevation">;
 
@@ -27,13 +29,10 @@ export function previewPath(token: TokenDocument.Implementation, corners: Waypoi
   return toolsOf(token)?.constrainMovementPath(path, { preview: true })[0] ?? path;
 }
 
-/** Foundry shifts a token's center by a pixel or two to keep it off a wall. */
-export const LEEWAY = 4;
-
 /** Whether a path ends at a point. That Foundry calls it constrained says less, since it does so for a mere shift too. */
 export function arrivesAt(path: readonly Point[], { x, y, elevation }: Point): boolean {
   const end = path.at(-1);
-  return !!end && end.elevation === elevation && Math.hypot(end.x - x, end.y - y) <= LEEWAY;
+  return !!end && end.elevation === elevation && Math.hypot(end.x - x, end.y - y) <= PIXEL_LEEWAY;
 }
 
 /**
@@ -61,10 +60,9 @@ export function samePoint(a: Point, b: Point): boolean {
   return a.x === b.x && a.y === b.y && a.elevation === b.elevation;
 }
 
-/** Where a token stands. Its prepared position lags behind while it is animated, so the stored one is read. */
+/** Where a token stands. */
 export function standingPoint(token: TokenDocument.Implementation): Waypoint {
-  const { x, y, elevation, width, height } = token._source;
-  const [waypoint] = token.getCompleteMovementPath([{ x, y, elevation, width, height }]);
+  const [waypoint] = token.getCompleteMovementPath([storedPosition(token)]);
   return waypoint as Waypoint;
 }
 

@@ -1,8 +1,8 @@
 /** Where something lies, as seen from a figure. */
 export type Arc = "front" | "side" | "rear";
 
-/** In pixels, with y running down the map. */
-export interface Position {
+/** A point of the map, with y running down the map. */
+export interface Pixel {
   x: number;
   y: number;
 }
@@ -40,7 +40,7 @@ export function turnBetween(from: number, to: number): number {
 }
 
 /** The angle at which a figure at one position looks straight at another. */
-export function bearing(from: Position, to: Position): number {
+export function bearing(from: Pixel, to: Pixel): number {
   return withinCircle(Math.atan2(from.x - to.x, to.y - from.y) * DEGREES_PER_RADIAN);
 }
 
@@ -61,7 +61,7 @@ export function turnedBy({ angle, layout }: Pick<Facing, "angle" | "layout">, st
  * its rear, and the others are its sides. What lies on the line between two arcs is in the one nearer the front.
  * @param from the figure's center, also for a large one
  */
-export function arcOf({ angle, layout, prone }: Facing, from: Position, to: Position): Arc {
+export function arcOf({ angle, layout, prone }: Facing, from: Pixel, to: Pixel): Arc {
   if (prone) return "rear";
   const distance = Math.hypot(to.x - from.x, to.y - from.y);
   if (distance <= SLACK_IN_PIXELS) return "front";

@@ -1,17 +1,14 @@
-interface Point {
-  x: number;
-  y: number;
-}
+import type { Pixel } from "../combat/facing.ts";
 
 /** Above 0 on one side of the line from `from` to `to`, below 0 on the other. */
-function sideOf(from: Point, to: Point, { x, y }: Point): number {
+function sideOf(from: Pixel, to: Pixel, { x, y }: Pixel): number {
   return (to.x - from.x) * (y - from.y) - (to.y - from.y) * (x - from.x);
 }
 
 /** Whether the line between two points crosses a wall, or touches its end. Running along it is no crossing. */
 export function crosses(
-  from: Point,
-  to: Point,
+  from: Pixel,
+  to: Pixel,
   [x = 0, y = 0, endX = 0, endY = 0]: readonly number[],
 ): boolean {
   const [start, end] = [

@@ -1,6 +1,6 @@
-import { WRITTEN } from "../../../queries/seen.ts";
 import { findActor } from "../../../queries/actors.ts";
-import { levelOf, levelOfSpot } from "../../../queries/levels.ts";
+import { WRITTEN } from "../../../queries/seen.ts";
+import { levelOf, levelOfSpot } from "../../../queries/space/levels.ts";
 import type { Spot } from "../../../rules/figure/item.ts";
 import { planInventory } from "../../../rules/inventory/plan.ts";
 import type { Planned } from "../../../writer/carry-out.ts";

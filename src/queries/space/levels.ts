@@ -1,4 +1,4 @@
-import type { Spot } from "../rules/figure/item.ts";
+import type { Spot } from "../../rules/figure/item.ts";
 
 // A scene can have several levels, such as the floors of a house.
 

@@ -1,12 +1,19 @@
-import { spansLevel } from "../levels.ts";
 import { orSkip } from "../../fallback.ts";
 import { changesTo, onEach } from "../../hooks.ts";
+import type { Pixel } from "../../rules/combat/facing.ts";
 import { crosses } from "../../rules/movement/lines.ts";
 import { type Cell, cellKey } from "../../rules/movement/reach.ts";
-import { type Occupant, occupantAt, storedPosition } from "./bodies.ts";
+import { tokensOf } from "../actors.ts";
+import { ridersOf } from "../riders.ts";
+import type { Body, Occupant } from "./bodies.ts";
+import { occupantOf, withMount } from "./distance.ts";
+import { spansLevel } from "./levels.ts";
 
 type Token = TokenDocument.Implementation;
-type Point = Record<"x" | "y", number>;
+
+function keysAround(occupant: Occupant): number[] {
+  return withMount(occupant).flatMap(({ around }) => [...around]);
+}
 
 function isOpenDoor({ door, ds }: WallDocument.Implementation): boolean {
   return !!door && ds === CONST.WALL_DOOR_STATES.OPEN;
@@ -29,9 +36,9 @@ export class Occupancy {
 
   place(token: Token): void {
     this.remove(token);
-    const occupant = occupantAt(token, this.#scene.grid, storedPosition(token));
+    const occupant = occupantOf(token);
     this.#byToken.set(token.id, occupant);
-    for (const key of [...occupant.covered, ...occupant.around])
+    for (const key of keysAround(occupant))
       this.#byCell.set(key, (this.#byCell.get(key) ?? new Set()).add(occupant));
   }
 
@@ -39,7 +46,7 @@ export class Occupancy {
     const occupant = this.#byToken.get(id);
     if (!occupant) return;
     this.#byToken.delete(id);
-    for (const key of [...occupant.covered, ...occupant.around]) {
+    for (const key of keysAround(occupant)) {
       const others = this.#byCell.get(key);
       if (others?.delete(occupant) && others.size === 0) this.#byCell.delete(key);
     }
@@ -49,29 +56,34 @@ export class Occupancy {
     return this.#byToken.values();
   }
 
+  get({ id }: Token): Occupant | undefined {
+    return this.#byToken.get(id);
+  }
+
   isNearAny({ i, j }: Cell): boolean {
     return this.#byCell.has(cellKey(i, j));
   }
 
-  /** The tokens in or beside any of some cells, or undefined if there are none. */
-  near(cells: readonly Cell[]): ReadonlySet<Occupant> | undefined {
+  /** The tokens in or beside any of some bodies, or undefined if there are none. */
+  near(bodies: readonly Body[]): ReadonlySet<Occupant> | undefined {
     let all: ReadonlySet<Occupant> | undefined;
-    for (const { i, j } of cells) {
-      const found = this.#byCell.get(cellKey(i, j));
-      if (found) all = all ? new Set([...all, ...found]) : found;
-    }
+    for (const { cells } of bodies)
+      for (const { i, j } of cells) {
+        const found = this.#byCell.get(cellKey(i, j));
+        if (found) all = all ? new Set([...all, ...found]) : found;
+      }
     return all;
   }
 
   /** Whether a wall or closed door parts a token from a point beside it. Foundry tests that only on the scene in view. */
-  isWalledOff(occupant: Occupant, point: Point): boolean {
+  isWallBetween(occupant: Occupant, point: Pixel): boolean {
     const walls = this.#wallsNear.get(occupant) ?? this.#findWalls(occupant);
     return walls.some((wall) => crosses(occupant.center, point, wall));
   }
 
   #findWalls(occupant: Occupant): (readonly number[])[] {
-    const { center, radius } = occupant;
-    const margin = 2 * (radius + this.#scene.grid.size);
+    const { center, width, height } = occupant;
+    const margin = (Math.max(width, height) + 2) * this.#scene.grid.size;
     const spans = (middle: number, one: number, other: number): boolean =>
       Math.min(one, other) <= middle + margin && Math.max(one, other) >= middle - margin;
     const walls = this.#scene.walls
@@ -92,13 +104,27 @@ export function occupancyOf(scene: Scene.Implementation): Occupancy {
   return index;
 }
 
+/** A rider is indexed under its mount's cells too, so it is placed again whenever the mount is. */
+function follow(token: Token, change: "place" | "remove"): void {
+  const index = token.parent && indexes.get(token.parent);
+  if (!index) return;
+  index[change](token);
+  const riders = token.actor ? ridersOf(token.actor).flatMap(tokensOf) : [];
+  for (const rider of riders) if (rider.parent === token.parent) index.place(rider);
+}
+
+function forget({ parent }: Token | WallDocument.Implementation): void {
+  if (parent) indexes.delete(parent);
+}
+
 export function trackOccupancy(): void {
-  const follow = (change: "place" | "remove") => (token: Token) =>
-    orSkip("Occupied cells", () => token.parent && indexes.get(token.parent)?.[change](token));
+  const following = (change: "place" | "remove") => (token: Token) =>
+    orSkip("Occupied cells", () => follow(token, change));
   // `moveToken` comes before `updateToken`, and a module may move a token on from there.
-  onEach(["createToken", "moveToken", "updateToken"], follow("place"));
-  onEach(["deleteToken"], follow("remove"));
+  onEach(["createToken", "moveToken", "updateToken"], following("place"));
+  onEach(["deleteToken"], following("remove"));
   // A scene's update can change its grid or replace its tokens. Walls decide what a large token covers.
   onEach(["updateScene"], (scene: Scene.Implementation) => indexes.delete(scene));
-  onEach(changesTo("Wall"), ({ parent }: WallDocument.Implementation) => parent && indexes.delete(parent));
+  onEach(changesTo("Wall"), forget);
+  Hooks.on("packAndPace.ridersChanged", (mount) => tokensOf(mount).forEach(forget));
 }

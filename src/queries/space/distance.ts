@@ -1,0 +1,60 @@
+import type { Spot } from "../../rules/figure/item.ts";
+import { tokensOf } from "../actors.ts";
+import { mountOf } from "../riders.ts";
+import {
+  type Body,
+  bodyOfSpot,
+  cellsAcross,
+  cellsUp,
+  type Occupant,
+  occupantAt,
+  pointsBeside,
+  shareLevel,
+} from "./bodies.ts";
+
+type Token = TokenDocument.Implementation;
+
+export function gridOf({ parent }: Token): foundry.grid.BaseGrid {
+  if (!parent) throw new Error("A token that is on no scene has no place.");
+  return parent.grid;
+}
+
+/** A token where it stands, with the mount under it. A mount's token that was left behind, or is hidden, does not count. */
+export function occupantOf(token: Token): Occupant {
+  const grid = gridOf(token);
+  const own = occupantAt(token, grid);
+  const ridden = token.actor && mountOf(token.actor);
+  const mount = (ridden ? tokensOf(ridden) : [])
+    .filter(({ parent, hidden }) => parent === token.parent && !hidden)
+    .map((each) => occupantAt(each, grid))
+    .find((each) => shareLevel(own, each) && cellsAcross(grid, own, each) === 0);
+  return { ...own, mount };
+}
+
+/** A rider counts as in all its mount's cells. */
+export function withMount(occupant: Occupant): Occupant[] {
+  return occupant.mount ? [occupant, occupant.mount] : [occupant];
+}
+
+export function bodiesOf(token: Token): Occupant[] {
+  return withMount(occupantOf(token));
+}
+
+/** Between the nearest cells of two tokens on one scene, height included. `up` is the height alone. */
+export function distanceBetween(one: Token, other: Token): { cells: number; up: number } {
+  const grid = gridOf(one);
+  const pairs = bodiesOf(one).flatMap((from) => bodiesOf(other).map((to) => [from, to] as const));
+  const ups = pairs.map((pair) => cellsUp(grid, ...pair));
+  const counts = pairs.map((pair) => Math.max(cellsAcross(grid, ...pair), cellsUp(grid, ...pair)));
+  return { cells: Math.min(...counts), up: Math.min(...ups) };
+}
+
+/** Whether a token is beside another, or beside a spot on the ground. Walls make no difference to that. */
+export function isBeside(token: Token, other: Token | Spot): boolean {
+  const { parent: scene } = token;
+  const isSpot = "sceneId" in other;
+  if (!scene || scene.id !== (isSpot ? other.sceneId : other.parent?.id)) return false;
+  const { grid } = scene;
+  const theirs: Body[] = isSpot ? [bodyOfSpot(other, grid)] : bodiesOf(other);
+  return bodiesOf(token).some((own) => theirs.some((body) => pointsBeside(grid, body, own).length > 0));
+}
