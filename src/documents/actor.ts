@@ -52,7 +52,7 @@ import { orRefuse, orSkip, withFallback } from "../fallback.ts";
 import { defaultIcon } from "../id.ts";
 import { report } from "../notify.ts";
 import { type FigureActor, observes, uuidOf } from "../queries/actors.ts";
-import { isDown } from "../queries/combat/turn.ts";
+import { isDown } from "../queries/defeat.ts";
 import { preparedItems, whilePreparing } from "../queries/inventory/prepared-items.ts";
 import { movementBudget } from "../queries/movement/budget.ts";
 import { notePrepared, riderMassOn } from "../queries/riders.ts";
