@@ -5,9 +5,10 @@ import { nameFor, viewedSceneId } from "../../queries/actors.ts";
 import { sideOf } from "../../queries/combat/sides.ts";
 import { turnOf } from "../../queries/combat/turn.ts";
 import { isMystery } from "../../queries/inventory/secrets.ts";
-import { askMethod, withFreeHand } from "../retrieval/prompts.ts";
-import type { Keys } from "../dom.ts";
+import { tokenFor } from "../../queries/space/spots.ts";
 import { ask } from "../dialogs.ts";
+import type { Keys } from "../dom.ts";
+import { askMethod, withFreeHand } from "../retrieval/prompts.ts";
 
 function isFoeOf(actor: Actor.Implementation, other: Actor.Implementation): boolean {
   const isHostile = (each: Actor.Implementation): boolean => {

@@ -3,8 +3,8 @@ import { moving } from "../../commands/inventory/gestures.ts";
 import { describeRefusal, t } from "../../i18n.ts";
 import { viewedSceneId } from "../../queries/actors.ts";
 import { keyBearer } from "../../queries/inventory/locks.ts";
-import { reachOf } from "../../queries/inventory/reach.ts";
 import type { Seen } from "../../queries/seen.ts";
+import { reachOf } from "../../queries/space/spots.ts";
 import type { Spot } from "../../rules/figure/item.ts";
 import {
   containerIdOf,

@@ -4,7 +4,6 @@ import { type FigureActor, viewedSceneId } from "../../queries/actors.ts";
 import { describeChance, describeCost } from "../../queries/combat/labels.ts";
 import { turnOf } from "../../queries/combat/turn.ts";
 import { type Seen, WRITTEN } from "../../queries/seen.ts";
-import { reachOf } from "../../queries/space/spots.ts";
 import { amountFor, type Turn } from "../../rules/costs/turn.ts";
 import { type Entry, groundSpotOf, lockDiceOf, named, rootOf } from "../../rules/inventory/inventory.ts";
 import { refuse } from "../../rules/refusal.ts";
