@@ -13,8 +13,8 @@ interface Question {
   input?: { label: string; value: string | number };
   /** A drop-down, or with `many` a list of check boxes, answered as `chosen`. */
   choice?: { label: string; many?: boolean; options: readonly Option[] };
-  /** By action, the first being the default. Cancel is added, unless there is a `cancel`. */
-  buttons: Record<string, string>;
+  /** By action, the first being the default. Left out, one button repeats the title. Cancel is added, unless it is there. */
+  buttons?: Record<string, string>;
 }
 
 export interface Option {
@@ -34,7 +34,8 @@ export async function ask(question: Question): Promise<Answer | null> {
   const content = await foundry.applications.handlebars.renderTemplate(templatePath("inventory/question"), {
     ...question,
   });
-  const buttons = Object.entries(question.buttons).map(([action, label], index) => ({
+  const labels = question.buttons ?? { ok: question.title };
+  const buttons = Object.entries(labels).map(([action, label], index) => ({
     action,
     label,
     default: index === 0,
@@ -47,8 +48,7 @@ export async function ask(question: Question): Promise<Answer | null> {
     classes: ["pack-and-pace", "pp-dialog"],
     window: { title: question.title },
     content,
-    buttons:
-      "cancel" in question.buttons ? buttons : [...buttons, { action: "cancel", label: t("Dialog.cancel") }],
+    buttons: "cancel" in labels ? buttons : [...buttons, { action: "cancel", label: t("Dialog.cancel") }],
     render: (_event, dialog) => dialog.element.querySelector<HTMLInputElement>("input[name=value]")?.select(),
   });
   return typeof answer === "object" ? (answer as Answer | null) : null;
@@ -68,7 +68,6 @@ export async function askQuantity(
   const answer = await ask({
     title: t(`Dialog.${action}`),
     input: { label: t("Dialog.howMany", { name, have }), value: Math.max(1, Math.floor(have / 2)) },
-    buttons: { ok: t(`Dialog.${action}`) },
   });
   return answer && readTyped(answer.value, "count");
 }
@@ -101,6 +100,15 @@ export function actorOption(actor: Actor.Implementation): Option {
   };
 }
 
+export async function askActor(
+  title: string,
+  label: string,
+  actors: readonly Actor.Implementation[],
+): Promise<Actor.Implementation | undefined> {
+  const answer = await ask({ title, choice: { label, options: actors.map(actorOption) } });
+  return actors.find(({ uuid }) => uuid === answer?.chosen[0]);
+}
+
 /** Who a player is looting for: their selected token, else their character, else whoever they pick. */
 export async function askTaker(): Promise<Actor.Implementation | undefined> {
   const own = knownActors().filter((actor) => actor.isFigure() && owns(game.user, actor));
@@ -108,15 +116,13 @@ export async function askTaker(): Promise<Actor.Implementation | undefined> {
   const taker = likely.find((actor) => actor?.isFigure() && actor.isOwner);
   if (taker) return taker;
   if (own.length === 0) return void report({ ok: false, reason: "noFigure" });
-  const choice = { label: t("Dialog.taker"), options: own.map(actorOption) };
-  const answer = await ask({ title: t("Dialog.take"), choice, buttons: { ok: t("Dialog.take") } });
-  return own.find(({ uuid }) => uuid === answer?.chosen[0]);
+  return askActor(t("Dialog.take"), t("Dialog.taker"), own);
 }
 
 export async function confirmDeletion(
   document: Item.Implementation | ActiveEffect.Implementation,
 ): Promise<void> {
   const title = t("Combat.deleteTitle");
-  if (await ask({ title, text: t("Combat.deleteQuestion", { name: document.name }), buttons: { ok: title } }))
+  if (await ask({ title, text: t("Combat.deleteQuestion", { name: document.name }) }))
     await document.delete();
 }

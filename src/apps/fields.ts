@@ -109,7 +109,7 @@ function switchedOn(document: SystemDocument, path: string): unknown {
 }
 
 /** The value for what was entered into a field, with numbers read as people type them. Throws the reason if it is bad. */
-export function readField(document: SystemDocument, name: string, entry: string | boolean): unknown {
+export function readEntry(document: SystemDocument, name: string, entry: string | boolean): unknown {
   const path = name.replace("system.", "");
   if (pathsIn(document, path).length > 0) return entry ? switchedOn(document, path) : null;
   if (typeof entry === "boolean") return entry;

@@ -16,6 +16,11 @@ export interface MenuEntry {
   preview?: () => void;
 }
 
+/** `glyph` is the name of a solid Font Awesome icon. */
+export function menuEntry(group: string, glyph: string, label: string, run: MenuEntry["run"]): MenuEntry {
+  return { group, icon: `fa-solid fa-${glyph}`, label, run };
+}
+
 function entryElement(entry: MenuEntry, anchor: HTMLElement, close: () => void): HTMLButtonElement {
   const choose = (event: MouseEvent): unknown => {
     close();

@@ -1,25 +1,34 @@
 import { watchGestures } from "../commands/pending/gestures.ts";
+import { formatMass, formatNumber, textAt } from "../i18n.ts";
 import { SYSTEM_ID, textKey } from "../id.ts";
+import type { Details } from "../rules/refusal.ts";
 import { registerCards } from "./cards.ts";
 import { registerCombat } from "./combat/register.ts";
 import { returnFocus, takeFocus, watchFocus } from "./focus.ts";
 import { type DragData, watchDrags } from "./inventory/drag.ts";
 import { dropOnToken } from "./inventory/drop.ts";
-import { keepPendingShown } from "./inventory/pending.ts";
-import { keepUndoShown } from "./inventory/undo-button.ts";
+import { keepPendingShown, keepUndoShown } from "./inventory/pending.ts";
 import { followClock } from "./light/clock.ts";
 import { registerLoot } from "./loot/register.ts";
 import { registerMovement } from "./movement/register.ts";
 import { watchPage } from "./pages.ts";
 import { registerParty } from "./party/register.ts";
 import { registerSetup } from "./setup/register.ts";
-import { closeStaleSheets } from "./sheet/closed-sheets.ts";
 import { FigureSheet } from "./sheet/figure-sheet.ts";
 import { GearSheet, redrawContainerSheets } from "./sheet/item-sheet.ts";
-import { keepFiguresShown } from "./sheet/refresh.ts";
+import { closeStaleSheets, keepFiguresShown } from "./sheet/refresh.ts";
 import { StashSheet } from "./sheet/stash-sheet.ts";
-import { registerHelpers } from "./templates.ts";
 import { openWindows } from "./windows.ts";
+
+/** Helpers are global in Foundry, hence the prefix. Each returns plain text, which Handlebars then escapes. */
+function registerHelpers(): void {
+  Handlebars.registerHelper({
+    "pp-text": (key: string, { hash }: { hash: Details }) =>
+      textAt(key, Object.keys(hash).length > 0 ? hash : undefined),
+    "pp-mass": (pounds: number) => formatMass(pounds),
+    "pp-number": (value: number) => formatNumber(value),
+  });
+}
 
 function registerSheets(): void {
   const { Actors, Items } = foundry.documents.collections;

@@ -7,7 +7,7 @@ import { type Entry, Inventory, locationOf, topPlaceOf } from "../../rules/inven
 import { isAtHand } from "../../rules/retrieval/route.ts";
 import { showSheet } from "../../show-sheet.ts";
 import { hudButton } from "../dom.ts";
-import { type MenuEntry, openMenu } from "../menu.ts";
+import { type MenuEntry, menuEntry, openMenu } from "../menu.ts";
 import { allRowButtons } from "../sheet-feature.ts";
 import { doActivity } from "./activity-menus.ts";
 import { weaponButtons } from "./attack-buttons.ts";
@@ -51,13 +51,7 @@ function gearEntries(actor: Actor.Implementation, anchor: HTMLElement): MenuEntr
       const buttons = inventory.naturals.has(entry.id) ? weaponButtons(actor, entry.item) : buttonsOf(entry);
       return buttons.map((button) => buttonEntry(item, button));
     });
-  const more = (icon: string, label: string, run: () => unknown): MenuEntry => ({
-    group: "more",
-    icon: `fa-solid fa-${icon}`,
-    label,
-    run,
-  });
-  const sheet = more("suitcase", t("Retrieval.more"), () => showSheet(actor));
+  const sheet = menuEntry("more", "suitcase", t("Retrieval.more"), () => showSheet(actor));
   const all = [...inventory.entries.values(), ...inventory.naturals.values()].sort(
     (a, b) => urgency(a) - urgency(b),
   );
@@ -65,7 +59,7 @@ function gearEntries(actor: Actor.Implementation, anchor: HTMLElement): MenuEntr
   if (others.length === 0) return [...listed(all), sheet];
   const label = t("Hud.otherThings");
   const openOthers = (): void => openMenu(anchor, label, [...listed(others), sheet]);
-  return [...listed(all.filter(isForFighting)), more("ellipsis", label, openOthers), sheet];
+  return [...listed(all.filter(isForFighting)), menuEntry("more", "ellipsis", label, openOthers), sheet];
 }
 
 function activityEntries(actor: Actor.Implementation, anchor: HTMLElement): MenuEntry[] {

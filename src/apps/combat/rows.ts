@@ -2,7 +2,6 @@ import { rollDamage } from "../../commands/combat/damage.ts";
 import { changeInventory } from "../../commands/inventory/change.ts";
 import { asFigureItem } from "../../data/adapter.ts";
 import { t } from "../../i18n.ts";
-import type { TextKey } from "../../names.generated.ts";
 import { viewedSceneId } from "../../queries/actors.ts";
 import { turnOf } from "../../queries/combat/turn.ts";
 import type { Seen } from "../../queries/seen.ts";
@@ -13,7 +12,7 @@ import { settingState } from "../../rules/retrieval/step.ts";
 import { useButtonsFor } from "../activation/buttons.ts";
 import { askQuantity } from "../dialogs.ts";
 import { keyButtons } from "../inventory/terms.ts";
-import type { MenuEntry } from "../menu.ts";
+import { type MenuEntry, menuEntry } from "../menu.ts";
 import { offersFor } from "../retrieval/offers.ts";
 import { askRetrieval, offersOf } from "../retrieval/prompts.ts";
 import type { RowButton } from "../sheet-feature.ts";
@@ -63,14 +62,8 @@ export function rowButtons(
   };
 }
 
-export function itemMenu(item: Item.Implementation, seen: Seen): MenuEntry[] {
+export function combatMenu(item: Item.Implementation, seen: Seen): MenuEntry[] {
   const gear = asFigureItem(item);
-  const entry = (icon: string, key: TextKey, run: () => unknown): MenuEntry => ({
-    group: "combat",
-    icon: `fa-solid fa-${icon}`,
-    label: t(key),
-    run,
-  });
   const offer = offersOf(item, seen).find(({ attempt }) => !attempt.refusal);
   const several = async (): Promise<unknown> => {
     const quantity = await askQuantity("move", item.name, quantityOf(gear));
@@ -79,10 +72,13 @@ export function itemMenu(item: Item.Implementation, seen: Seen): MenuEntry[] {
   const cover = (): unknown =>
     changeInventory([settingState(item.actor?.uuid ?? "", [gear._id], { uncovered: false })]);
   const entries = [
-    offer && { ...entry("hand", "Retrieval.modified", () => askRetrieval(item)), note: offer.terms },
-    offer && quantityOf(gear) > 1 && entry("hands", "Retrieval.several", several),
-    item.type === "weapon" && entry("droplet", "Card.rollDamage", () => rollDamage(item)),
-    field(gear, "uncovered") && entry("eye-slash", "Retrieval.cover", cover),
+    offer && {
+      ...menuEntry("combat", "hand", t("Retrieval.modified"), () => askRetrieval(item)),
+      note: offer.terms,
+    },
+    offer && quantityOf(gear) > 1 && menuEntry("combat", "hands", t("Retrieval.several"), several),
+    item.type === "weapon" && menuEntry("combat", "droplet", t("Card.rollDamage"), () => rollDamage(item)),
+    field(gear, "uncovered") && menuEntry("combat", "eye-slash", t("Retrieval.cover"), cover),
   ];
   return entries.filter((each) => !!each);
 }

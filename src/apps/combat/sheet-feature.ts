@@ -18,7 +18,7 @@ import type { ActionContext, SheetFeature } from "../sheet-feature.ts";
 import { actionsView, naturalsView, otherActivities } from "./actions-tab.ts";
 import { doActivity } from "./activity-menus.ts";
 import { effectActions, effectsView, itemEffectsView, toggleCondition } from "./effects.ts";
-import { itemMenu, rowButtons } from "./rows.ts";
+import { combatMenu, rowButtons } from "./rows.ts";
 import { strike } from "./strike.ts";
 import { turnMenu, turnView } from "./turn.ts";
 
@@ -116,7 +116,7 @@ export const combatFeature: SheetFeature = {
   },
   actions: { ...SHEET_ACTIONS, ...ROW_ACTIONS },
   rowButtons,
-  itemMenu,
+  itemMenu: combatMenu,
   takeInHand,
   itemParts: { effects: { template: "combat/effects", view: itemEffectsView } },
   itemActions: effectActions<{ item: Item.Implementation; target: HTMLElement }>(({ item }) => item),

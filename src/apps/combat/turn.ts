@@ -11,7 +11,7 @@ import { workCharge } from "../../rules/costs/tasks.ts";
 import { type Charge, chargeFor, isMovement, leftOf, totalCost, type Turn } from "../../rules/costs/turn.ts";
 import type { Cost } from "../../rules/ruleset/types.ts";
 import { ask } from "../dialogs.ts";
-import type { MenuEntry } from "../menu.ts";
+import { type MenuEntry, menuEntry } from "../menu.ts";
 import type { SheetState } from "../sheet-feature.ts";
 import { describeLeft, pipsHtml } from "./pips.ts";
 import { endingButtons } from "./rows.ts";
@@ -101,12 +101,8 @@ async function askTask(actor: Actor.Implementation): Promise<void> {
 
 export function turnMenu(turn: CombatantTurn): MenuEntry[] {
   const { actor, rules } = turn;
-  const entry = (group: string, icon: string, key: TextKey, run: () => unknown): MenuEntry => ({
-    group,
-    icon: `fa-solid fa-${icon}`,
-    label: t(key, { cost: describeCost(1, rules) }),
-    run,
-  });
+  const entry = (group: string, icon: string, key: TextKey, run: () => unknown): MenuEntry =>
+    menuEntry(group, icon, t(key, { cost: describeCost(1, rules) }), run);
   const left = leftOf(turn);
   const entries = [
     entry("tasks", "hourglass-start", "Task.start", () => askTask(actor)),

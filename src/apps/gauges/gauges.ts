@@ -1,6 +1,6 @@
 import type { PlannedChange } from "../../commands/inventory/plan.ts";
-import { showsAllScales } from "../../data/settings.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
+import { showsAllScales } from "../../data/settings.ts";
 import { describeRefusal, describeStep, formatAmount, formatMass, formatNumber, t } from "../../i18n.ts";
 import { observes } from "../../queries/actors.ts";
 import { paceScale } from "../../queries/party.ts";
@@ -12,10 +12,9 @@ import type { Allowance } from "../../rules/figure/pace.ts";
 import type { Topic, TraceStep } from "../../rules/figure/steps.ts";
 import { type Ruleset, type Scale, usesMeters } from "../../rules/ruleset/types.ts";
 import { describeSideEffects } from "./labels.ts";
-import { loadMeterView } from "./load-meter.ts";
+import { describeStateCost, loadMeterView } from "./load-meter.ts";
 import { maBarView } from "./ma-bar.ts";
 import { asMounted, sourceOf } from "./pacer.ts";
-import { describeStateCost } from "./state-cost.ts";
 
 export interface WhatIfView {
   refused: boolean;

@@ -16,9 +16,9 @@ export interface PaneContext extends ActionContext {
   show: ShowWhatIf;
 }
 
-export type PaneActions = Record<string, (context: PaneContext) => unknown>;
+type PaneActions = Record<string, (context: PaneContext) => unknown>;
 
-// All of these are gestures: they are run on what the sheet shows.
+// None of these waits for pending gestures: each acts on what the sheet shows.
 
 /** For anyone who may take from a stash. */
 export const LOOT_ACTIONS: PaneActions = {

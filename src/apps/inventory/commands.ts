@@ -1,8 +1,7 @@
 import { type Changed, changeInventory, type ChangeOptions } from "../../commands/inventory/change.ts";
 import { type Gesture, moving } from "../../commands/inventory/gestures.ts";
-import { afterGestures, pendingIds } from "../../commands/pending/gestures.ts";
 import { planChange, type PlannedChange } from "../../commands/inventory/plan.ts";
-import { FORESEEN } from "../../commands/pending/gestures.ts";
+import { afterGestures, FORESEEN, pendingIds } from "../../commands/pending/gestures.ts";
 import { asFigureItem } from "../../data/adapter.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { describeRefusal, t } from "../../i18n.ts";
@@ -11,13 +10,13 @@ import { findActor, viewedSceneId } from "../../queries/actors.ts";
 import { turnOf } from "../../queries/combat/turn.ts";
 import { quantityOf } from "../../rules/figure/item.ts";
 import { type Entry, Inventory, subtreeOf } from "../../rules/inventory/inventory.ts";
-import type { Operation } from "../../rules/inventory/operations.ts";
+import type { MoveOperation, Operation } from "../../rules/inventory/operations.ts";
 import { asManyAsFit } from "../../rules/inventory/plan.ts";
 import { refuse } from "../../rules/refusal.ts";
 import { showSheet } from "../../show-sheet.ts";
+import { actorOption, ask, askActor, askQuantity, askTaker, knownActors, readTyped } from "../dialogs.ts";
 import type { Keys } from "../dom.ts";
 import { sheetFeatures } from "../sheet-feature.ts";
-import { actorOption, ask, askQuantity, askTaker, knownActors, readTyped } from "../dialogs.ts";
 
 /** The inventory that an actor's sheet shows. */
 export function shownInventory(actor: Actor.Implementation): Inventory {
@@ -33,33 +32,21 @@ export function makeGesture(operation: Operation): Promise<Changed> {
   return changeInventory([operation], asGesture());
 }
 
-/** The item that a gesture takes in hand, if that is all it does. In combat that is a retrieval, with its own rules. */
-function takenInHand([operation]: readonly Operation[]): {
-  actor: Actor.Implementation;
-  itemId: string;
-  quantity?: number;
-} | null {
-  if (operation?.kind !== "move" || operation.to !== operation.holder || operation.itemIds.length !== 1)
-    return null;
-  const {
-    holder,
-    itemIds: [itemId = ""],
-    destination,
-    quantity,
-  } = operation;
-  const actor = findActor(holder);
-  return actor && destination?.place === "hand" ? { actor, itemId, quantity } : null;
+/** The move of a gesture that only takes one stack in hand. In combat that is a retrieval, with its own rules. */
+function takenInHand([move]: readonly Operation[]): MoveOperation | null {
+  const isOfOneStack = move?.kind === "move" && move.to === move.holder && move.itemIds.length === 1;
+  return isOfOneStack && move.destination?.place === "hand" ? move : null;
 }
 
 async function isRetrieved(operations: readonly Operation[]): Promise<boolean> {
-  const taken = takenInHand(operations);
-  if (!taken) return false;
-  const { actor, itemId, quantity } = taken;
+  const move = takenInHand(operations);
+  const actor = move && findActor(move.holder);
+  if (!actor) return false;
   // A retrieval may be rolled for, so it starts from what is written.
   if (turnOf(actor)) await afterGestures(actor, () => {});
-  const item = FORESEEN.itemOf(actor, itemId);
+  const item = FORESEEN.itemOf(actor, move.itemIds[0] ?? "");
   for (const feature of sheetFeatures())
-    if (item && (await feature.takeInHand?.(item, quantity))) return true;
+    if (item && (await feature.takeInHand?.(item, move.quantity))) return true;
   return false;
 }
 
@@ -115,7 +102,7 @@ export async function give(
   const input =
     item && have > 1 ? { label: t("Dialog.howMany", { name: item.name, have }), value: have } : undefined;
   const choice = { label: t("Dialog.receiver"), options };
-  const answer = await ask({ title: t("Dialog.give"), input, choice, buttons: { ok: t("Dialog.give") } });
+  const answer = await ask({ title: t("Dialog.give"), input, choice });
   const receiver = findActor(answer?.chosen[0] ?? "");
   const quantity = answer && input ? readTyped(answer.value, "count") : undefined;
   if (receiver && quantity !== null) await submitOne(moving(actor, itemIds, receiver, { quantity }), keys);
@@ -151,20 +138,14 @@ export async function discard(actor: Actor.Implementation, itemIds: readonly str
 export async function shareCoins(actor: Actor.Implementation): Promise<void> {
   const figures = knownActors().filter((other) => other.isFigure() && other.uuid !== actor.uuid);
   const choice = { label: t("Dialog.sharers"), many: true, options: figures.map(actorOption) };
-  const answer = await ask({
-    title: t("Dialog.shareCoins"),
-    choice,
-    buttons: { ok: t("Dialog.shareCoins") },
-  });
+  const answer = await ask({ title: t("Dialog.shareCoins"), choice });
   if (answer) await makeGesture({ kind: "shareCoins", holder: actor.uuid, among: answer.chosen });
 }
 
 export async function chooseMount(rider: Actor.Implementation): Promise<void> {
   const mounts = knownActors().filter((other) => other.type === "creature" && other.uuid !== rider.uuid);
   if (mounts.length === 0) return void report(refuse("noMount"));
-  const choice = { label: t("Dialog.mount"), options: mounts.map(actorOption) };
-  const answer = await ask({ title: t("Dialog.ride"), choice, buttons: { ok: t("Dialog.ride") } });
-  const mount = findActor(answer?.chosen[0] ?? "");
+  const mount = await askActor(t("Dialog.ride"), t("Dialog.mount"), mounts);
   if (mount) await rider.ride(mount);
 }
 

@@ -12,7 +12,7 @@ export interface DragData {
 }
 
 /** Where a pointer is aiming. With no destination, each item finds its own place. */
-export interface Aim {
+export interface DropAim {
   destination?: Destination;
   beforeId?: string;
   /** The element to mark, and how. */
@@ -65,7 +65,7 @@ function destinationOf(row: HTMLElement): Destination | undefined {
 }
 
 /** The top edge of a container's row sorts in front of it, and the rest of the row goes inside. */
-export function aimOf(event: DragEvent): Aim {
+export function aimOf(event: DragEvent): DropAim {
   const target = event.target as HTMLElement;
   const row = target.closest<HTMLElement>(".pp-item");
   if (!row) {
@@ -91,7 +91,7 @@ export async function gestureFor(
   actor: Actor.Implementation,
   item: Item.Implementation,
   data: DragData,
-  aim: Aim,
+  aim: DropAim,
   quantity?: number,
 ): Promise<Gesture> {
   const { destination, beforeId } = aim;

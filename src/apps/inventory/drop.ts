@@ -10,7 +10,7 @@ import { refuse } from "../../rules/refusal.ts";
 import type { Keys } from "../dom.ts";
 import { imagine, stackSize, submit } from "./commands.ts";
 import { askQuantity } from "../dialogs.ts";
-import { type Aim, type DragData, gestureFor } from "./drag.ts";
+import { type DropAim, type DragData, gestureFor } from "./drag.ts";
 
 /** A dragged stack that a pending gesture changes or makes, which Foundry would find in another state or not at all. */
 export function pendingItem({ type, uuid }: DragData): Item.Implementation | undefined {
@@ -29,7 +29,7 @@ export async function draggedItem({ type, uuid }: DragData): Promise<Item.Implem
 export async function previewDrop(
   actor: Actor.Implementation,
   data: DragData,
-  aim: Aim,
+  aim: DropAim,
   keys: Keys = {},
 ): Promise<PlannedChange | null> {
   const item = await draggedItem(data);
@@ -51,7 +51,7 @@ export async function dropItem(
   actor: Actor.Implementation,
   item: Item.Implementation,
   data: DragData,
-  aim: Aim,
+  aim: DropAim,
   keys: Keys,
 ): Promise<void> {
   if (item.type === "skill") return learn(actor, item);
@@ -65,7 +65,7 @@ export async function dropItem(
 export async function dropFolder(
   actor: Actor.Implementation,
   folder: Folder.Implementation,
-  { destination }: Aim,
+  { destination }: DropAim,
 ): Promise<void> {
   // A compendium's folder lists index entries, which must be loaded.
   const listed: { uuid?: string | null }[] = folder.contents;

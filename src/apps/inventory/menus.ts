@@ -20,10 +20,8 @@ import { isSameThing } from "../../rules/inventory/stacks.ts";
 import type { CodeIn } from "../../rules/refusal.ts";
 import { settingState } from "../../rules/retrieval/step.ts";
 import { showSheet } from "../../show-sheet.ts";
-import { stowingTerms } from "./terms.ts";
-import type { MenuEntry } from "../menu.ts";
+import { type MenuEntry, menuEntry } from "../menu.ts";
 import { sheetFeatures } from "../sheet-feature.ts";
-import { pay } from "./money-dialogs.ts";
 import {
   asGesture,
   chooseMount,
@@ -38,11 +36,13 @@ import {
   submitOne,
 } from "./commands.ts";
 import { PLACE_ICONS, TOP_PLACES } from "./list.ts";
+import { pay } from "./money-dialogs.ts";
+import { stowingTerms } from "./terms.ts";
 
 export type ShowWhatIf = (planned: PlannedChange | null) => void;
 
 function entry(group: string, icon: string, key: CodeIn<"Menu">, run: MenuEntry["run"]): MenuEntry {
-  return { group, icon: `fa-solid fa-${icon}`, label: t(`Menu.${key}`), run, isGesture: true };
+  return { ...menuEntry(group, icon, t(`Menu.${key}`), run), isGesture: true };
 }
 
 /** Every place and container, each with its what-if. */
@@ -54,45 +54,32 @@ export function moveMenu(
   const inventory = shownInventory(actor);
   const only = itemIds.length === 1 ? inventory.entries.get(itemIds[0] ?? "") : undefined;
   const moved = new Set(itemIds);
+  const isThere = (destination: Destination): boolean =>
+    only?.item.system?.place === destination.place && sameDestination(locationOf(only), destination);
   const target = (destination: Destination, shown: Omit<MenuEntry, "run">): MenuEntry[] => {
-    if (
-      only &&
-      only.item.system?.place === destination.place &&
-      sameDestination(locationOf(only), destination)
-    )
-      return [];
+    if (isThere(destination)) return [];
     const operation = moving(actor, itemIds, actor, { destination });
     return [
-      {
-        ...shown,
-        run: (keys) => submitOne(operation, keys),
-        preview: () => show(imagine([operation])),
-      },
+      { ...shown, run: (keys) => submitOne(operation, keys), preview: () => show(imagine([operation])) },
     ];
   };
-  const places = (inventory.isStash ? (["stored"] as const) : TOP_PLACES).flatMap((place) =>
-    target(
-      { place },
-      {
-        group: "places",
-        icon: PLACE_ICONS[place],
-        label: t(inventory.isStash ? "Menu.loose" : `Place.${place}`),
-      },
-    ),
-  );
+  const places = (inventory.isStash ? (["stored"] as const) : TOP_PLACES).flatMap((place) => {
+    const label = t(inventory.isStash ? "Menu.loose" : `Place.${place}`);
+    return target({ place }, { group: "places", icon: PLACE_ICONS[place], label });
+  });
   const containers = [...inventory.entries.values()]
     .filter(
       (each) =>
         each.item.type === "container" && ![each, ...ancestorsOf(each)].some(({ id }) => moved.has(id)),
     )
     .flatMap((container) => {
-      const where =
+      const note =
         container.parent?.item.name ?? (inventory.isStash ? undefined : t(`Place.${topPlaceOf(container)}`));
       const shown = {
         group: "containers",
         icon: "fa-solid fa-box-open",
         label: container.item.name ?? "",
-        note: where,
+        note,
       };
       return target({ place: "container", containerId: container.id }, shown);
     });
@@ -127,20 +114,12 @@ function stateEntries(actor: Actor.Implementation, { id, item }: Entry): MenuEnt
 /** Lets a keyboard user do what dragging a row up or down does. */
 function orderEntries(actor: Actor.Implementation, siblings: readonly Entry[], own: Entry): MenuEntry[] {
   const index = siblings.indexOf(own);
-  const swap = (
-    icon: string,
-    key: CodeIn<"Menu">,
-    first: Entry | undefined,
-    second: Entry | undefined,
-  ): MenuEntry[] => {
+  const swap = (key: "up" | "down", first?: Entry, second?: Entry): MenuEntry[] => {
     if (!first || !second) return [];
     const operation = moving(actor, [second.id], actor, { destination: locationOf(own), beforeId: first.id });
-    return [entry("order", icon, key, () => submitOne(operation))];
+    return [entry("order", `arrow-${key}`, key, () => submitOne(operation))];
   };
-  return [
-    ...swap("arrow-up", "up", siblings[index - 1], own),
-    ...swap("arrow-down", "down", own, siblings[index + 1]),
-  ];
+  return [...swap("up", siblings[index - 1], own), ...swap("down", own, siblings[index + 1])];
 }
 
 /** An entry that waits for the pending gestures is then run on the written item, and not on its foreseen copy. */

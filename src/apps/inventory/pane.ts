@@ -23,12 +23,12 @@ import {
 import { isChange } from "../typing.ts";
 import { LOOT_ACTIONS, OWNER_ACTIONS, type PaneContext } from "./actions.ts";
 import { asGesture, openItem, shownInventory, stackSize } from "./commands.ts";
-import { DragTracker } from "./drag-tracker.ts";
+import { trackDrags } from "./drag-tracker.ts";
 import { groupsOf, type GroupView, lister, type ListState, newListState, rowsOf } from "./list.ts";
 import type { ShowWhatIf } from "./menus.ts";
 import { ORDERS } from "./orders.ts";
+import { offersUndo } from "./pending.ts";
 import { keyButtons, outOfReachOf } from "./terms.ts";
-import { offersUndo } from "./undo-button.ts";
 
 /** The sheet that a pane is on. It has the parts `list` and, if it shows the tool bar, `tools`. */
 export interface PaneHost {
@@ -136,7 +136,7 @@ export class InventoryPane {
   attach(element: HTMLElement): void {
     const idsWith = (id: string): string[] | undefined =>
       this.#state.selected.has(id) && this.#selection.length > 1 ? this.#selection : undefined;
-    new DragTracker(element, this.#host, idsWith).listen();
+    trackDrags(element, this.#host, idsWith);
     element.addEventListener("input", ({ target }) => {
       if (!(target as HTMLElement).matches("[data-search]")) return;
       this.#state.query = (target as HTMLInputElement).value;

@@ -1,5 +1,10 @@
 import { afterGestures, hasUnwritten } from "../../commands/pending/gestures.ts";
+import { canUndo } from "../../commands/undo/request.ts";
+import { hasGestureToUndo } from "../../commands/undo/shown.ts";
+import { changesTo, oncePerWrite, onEach } from "../../hooks.ts";
 import { t } from "../../i18n.ts";
+import { SYSTEM_ID } from "../../id.ts";
+import { findActor } from "../../queries/actors.ts";
 import { mountOf } from "../../queries/riders.ts";
 import type { MenuEntry } from "../menu.ts";
 import { redrawNow, redrawSoon } from "../redraw.ts";
@@ -37,4 +42,28 @@ export function keepPendingShown(): void {
     // A dropped row must be in its new place before the browser next paints.
     if (!isByWrite) queueMicrotask(redrawNow);
   });
+}
+
+/** An undo depends on the items of everyone in the change, on the turn, on reach and on who keeps the history. */
+const UNDO_HOOKS = [
+  ...changesTo("Actor", "Item", "Token", "Combat", "Combatant"),
+  "recordToken",
+  "userConnected",
+  "packAndPace.undoChanged",
+];
+
+export function offersUndo(actor: Actor.Implementation): boolean {
+  return hasGestureToUndo(actor) || canUndo(actor);
+}
+
+/** Enables each button with `data-undo-of` only while it would work. That takes no render, since it changes so often. */
+export function keepUndoShown(): void {
+  const update = (): void => {
+    for (const { element } of openWindows(SYSTEM_ID)) {
+      const button = element.querySelector<HTMLElement>("[data-undo-of]");
+      const actor = button && findActor(button.dataset.undoOf ?? "");
+      if (button) button.ariaDisabled = String(!actor || !offersUndo(actor));
+    }
+  };
+  onEach(UNDO_HOOKS, oncePerWrite(update));
 }

@@ -24,20 +24,14 @@ function describeRounds(value: number, max: number): string {
 }
 
 /** What each item of a stack has left in it. How many uses an unidentified item has is part of its secret. */
-export function fillTags(item: FigureItem): { icon: string; text: string }[] {
+export function fillTags(item: FigureItem): Tag[] {
   const uses = isUnidentified(item) ? null : field(item, "uses");
   const magazine = magazineOf(item);
-  const tags = [
-    uses && {
-      icon: `fa-solid fa-${ICONS[field(item, "supply")]}`,
-      text: describeUses(uses),
-    },
-    magazine && {
-      icon: "fa-solid fa-crosshairs",
-      text: describeRounds(roundsLeft(item), magazine.max),
-    },
-  ];
-  return tags.filter((tag) => tag !== null);
+  const tags: Tag[] = [];
+  if (uses) tags.push({ icon: `fa-solid fa-${ICONS[field(item, "supply")]}`, text: describeUses(uses) });
+  if (magazine)
+    tags.push({ icon: "fa-solid fa-crosshairs", text: describeRounds(roundsLeft(item), magazine.max) });
+  return tags;
 }
 
 /** The time left of a light that is lit or partly burnt. */

@@ -1,19 +1,78 @@
 import { needsRetrieval } from "../../commands/light/light.ts";
 import { afterGestures } from "../../commands/pending/gestures.ts";
 import { asFigureItem } from "../../data/adapter.ts";
-import { t } from "../../i18n.ts";
+import { describeRefusal, t } from "../../i18n.ts";
+import { type FigureActor, viewedSceneId } from "../../queries/actors.ts";
+import { describeCost } from "../../queries/combat/labels.ts";
 import { turnOf } from "../../queries/combat/turn.ts";
 import { describeTime, worldTime } from "../../queries/light.ts";
-import { Inventory } from "../../rules/inventory/inventory.ts";
-import { canBeLit, secondsEach, secondsLeft } from "../../rules/light/burning.ts";
+import type { Seen } from "../../queries/seen.ts";
+import { checkCharges } from "../../rules/costs/afford.ts";
+import { lightingCharge } from "../../rules/costs/operations.ts";
+import { totalCost } from "../../rules/costs/turn.ts";
+import {
+  type Entry,
+  groundSpotOf,
+  Inventory,
+  isLockedAway,
+  named,
+  topPlaceOf,
+} from "../../rules/inventory/inventory.ts";
+import { canBeLit, isLit, secondsEach, secondsLeft } from "../../rules/light/burning.ts";
+import { isReadyToLight } from "../../rules/light/plan.ts";
 import { unlessBusy } from "../clicks.ts";
 import { ask, readTyped } from "../dialogs.ts";
 import type { Keys } from "../dom.ts";
 import { asGesture } from "../inventory/commands.ts";
-import type { MenuEntry } from "../menu.ts";
+import { outOfReachOf } from "../inventory/terms.ts";
+import { type MenuEntry, menuEntry } from "../menu.ts";
+import { offersFor } from "../retrieval/offers.ts";
 import { retrieveOrAsk } from "../retrieval/prompts.ts";
-import type { SheetFeature } from "../sheet-feature.ts";
-import { FLAME, lightButtons } from "./rows.ts";
+import type { RowButton, SheetFeature } from "../sheet-feature.ts";
+
+const FLAME = "fa-solid fa-fire";
+
+type Terms = Pick<RowButton, "label" | "style">;
+
+/** In combat the terms are what lighting costs, and for a light that is packed away how it is got out first. */
+function termsFor(actor: FigureActor, seen?: Seen): (entry: Entry) => Terms {
+  const turn = turnOf(actor, viewedSceneId(), seen);
+  if (!turn) return (entry) => ({ label: t("Light.lightOne", named(entry)) });
+  const charges = [lightingCharge(turn.rules)];
+  const cost = describeCost(totalCost(charges, turn.rules), turn.rules);
+  const [refusal, offersOf] = [checkCharges(turn, charges), offersFor(actor, seen)];
+  return (entry) => {
+    if (isReadyToLight(entry))
+      return refusal
+        ? { label: describeRefusal(refusal), style: "unavailable" }
+        : { label: t("Light.costs", { cost }), style: "primary" };
+    const offers = offersOf(entry);
+    const offer = offers.find(({ style }) => style !== "unavailable");
+    if (offer) return { label: t("Light.afterRetrieval", { retrieval: offer.terms, cost }) };
+    return { label: offers[0]?.label ?? t("Light.notAtHand"), style: "unavailable" };
+  };
+}
+
+function lightButtons(actor: Actor.Implementation, seen?: Seen): (entry: Entry) => RowButton[] {
+  if (!actor.isFigure()) return () => [];
+  const [termsOf, isFar] = [termsFor(actor, seen), outOfReachOf(actor)];
+  return (entry) => {
+    const { item } = entry;
+    if (!item.system?.light || item.system.halfDrawn || isLockedAway(entry) || isFar(groundSpotOf(entry)))
+      return [];
+    if (isLit(item))
+      return [
+        {
+          action: "extinguish",
+          icon: "fa-solid fa-wind",
+          text: t("Light.putOut"),
+          label: t("Light.putOutHint", named(entry)),
+        },
+      ];
+    if (!canBeLit(item) || topPlaceOf(entry) === "stored") return [];
+    return [{ action: "light", icon: FLAME, text: t("Light.light"), ...termsOf(entry) }];
+  };
+}
 
 function press(action: "light" | "extinguish", item: Item.Implementation, keys: Keys): Promise<unknown> {
   const { actor } = item;
@@ -47,7 +106,6 @@ async function askTimeLeft(item: Item.Implementation): Promise<void> {
   const answer = await ask({
     title: t("Light.setTimeLeft"),
     input: { label: t("Light.minutesLeft", { name: item.name }), value },
-    buttons: { ok: t("Light.setTimeLeft") },
   });
   const minutes = answer && readTyped(answer.value, "amount");
   if (minutes !== null) await item.setTimeLeft(minutes);
@@ -63,13 +121,6 @@ export const lightFeature: SheetFeature = {
   activityMenus: { lightTorch: lightsOf },
   itemMenu: (item) =>
     game.user.isGM && secondsEach(asFigureItem(item)) !== Infinity
-      ? [
-          {
-            group: "light",
-            icon: "fa-solid fa-hourglass-half",
-            label: t("Light.setTimeLeftMenu"),
-            run: () => askTimeLeft(item),
-          },
-        ]
+      ? [menuEntry("light", "hourglass-half", t("Light.setTimeLeftMenu"), () => askTimeLeft(item))]
       : [],
 };

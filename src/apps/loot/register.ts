@@ -1,13 +1,27 @@
-import { foesAmong } from "../../commands/party/loot.ts";
+import { foesAmong, gatherLoot } from "../../commands/party/loot.ts";
 import { orSkip } from "../../fallback.ts";
 import { t } from "../../i18n.ts";
 import { fallenBeside, lootOn } from "../../queries/inventory/fallen.ts";
+import { unlessBusy } from "../clicks.ts";
 import { addDirectoryButton, hudButton } from "../dom.ts";
+import { openSharing } from "../on-demand.ts";
 import { askBeforeDeletingTokens } from "./deleting-tokens.ts";
-import { gatherAndShare } from "./gather.ts";
 import { openSearch, SEARCH_ICON } from "./search-window.ts";
 
 const GATHER_ICON = "fa-solid fa-sack-dollar";
+
+/**
+ * Gathers from the selected foes, or else from all the fallen, and goes on to Share the load. Each turn selects its
+ * token, so a lone selection is taken as meant only from that token's HUD.
+ */
+export function gatherAndShare(from: "hud" | "sidebar"): Promise<unknown> {
+  return unlessBusy("gatherLoot", async () => {
+    const selected = canvas.tokens?.controlled.map(({ document }) => document) ?? [];
+    const foes = from === "hud" || selected.length > 1 ? foesAmong(selected) : [];
+    const outcome = await gatherLoot(foes.length > 0 ? foes : undefined);
+    if (outcome.ok) await openSharing(outcome.stash);
+  });
+}
 
 function addHudButtons(token: TokenDocument.Implementation, hud: HTMLElement): void {
   const { actor } = token;

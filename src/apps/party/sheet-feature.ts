@@ -11,14 +11,14 @@ import type { TextKey } from "../../names.generated.ts";
 import type { FigureActor } from "../../queries/actors.ts";
 import { paceScale } from "../../queries/party.ts";
 import type { Seen } from "../../queries/seen.ts";
-import { asGesture } from "../inventory/commands.ts";
 import { ask } from "../dialogs.ts";
-import type { MenuEntry } from "../menu.ts";
-import { openLighten, openSharing } from "../on-demand.ts";
-import type { SheetFeature, SheetState } from "../sheet-feature.ts";
+import { describeOutlook, describeSpeed } from "../gauges/labels.ts";
 import { STATE_ICONS } from "../gauges/load-meter.ts";
 import { asMounted } from "../gauges/pacer.ts";
-import { describeOutlook, describeSpeed } from "../gauges/labels.ts";
+import { asGesture } from "../inventory/commands.ts";
+import { type MenuEntry, menuEntry } from "../menu.ts";
+import { openLighten, openSharing } from "../on-demand.ts";
+import type { SheetFeature, SheetState } from "../sheet-feature.ts";
 
 function loadoutView(actor: FigureActor, name: string, seen: Seen): object[] {
   const preview = previewLoadout(actor, name, seen);
@@ -70,12 +70,8 @@ async function askToDelete(actor: FigureActor): Promise<void> {
 }
 
 function inventoryMenu(actor: Actor.Implementation): MenuEntry[] {
-  const entry = (icon: string, key: TextKey, run: () => unknown): MenuEntry => ({
-    icon: `fa-solid fa-${icon}`,
-    label: t(key),
-    group: "party",
-    run,
-  });
+  const entry = (icon: string, key: TextKey, run: () => unknown): MenuEntry =>
+    menuEntry("party", icon, t(key), run);
   if (!actor.isFigure()) return [entry("scale-balanced", "Share.fromStash", () => openSharing(actor))];
   return [
     entry("feather", "Lighten.open", () => openLighten(actor)),

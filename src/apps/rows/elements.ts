@@ -1,5 +1,5 @@
 /** Gives `parent` just these children, moving as few as it can. */
-export function arrange(parent: Element, children: readonly Element[]): void {
+export function setChildren(parent: Element, children: readonly Element[]): void {
   const wanted = new Set(children);
   for (const child of Array.from(parent.children)) if (!wanted.has(child)) child.remove();
   let cursor = parent.firstElementChild;

@@ -1,12 +1,12 @@
-import type { Listed, Place } from "./source.ts";
+import type { Listed, RowIndex } from "./source.ts";
 
 /** The row that a key leads to, through all of a window's lists. Null if the key is for something else. */
 export function placeAfterKey(
   event: KeyboardEvent,
-  from: Place,
+  from: RowIndex,
   lists: readonly (readonly Listed[])[],
   rowsInPage: () => number,
-): Place | null {
+): RowIndex | null {
   const isInText = (event.target as HTMLElement).matches("input[type=text]");
   const steps: Record<string, () => number> = {
     ArrowUp: () => -1,

@@ -1,8 +1,8 @@
 import { keepingFocus } from "../typing.ts";
-import { arrange, boxesIn } from "./elements.ts";
+import { boxesIn, setChildren } from "./elements.ts";
 import { Heights, indexesBetween } from "./heights.ts";
 import { placeAfterKey, twinIn } from "./keys.ts";
-import { drawRow, type Listed, type Place, type RowSource } from "./source.ts";
+import { drawRow, type Listed, type RowIndex, type RowSource } from "./source.ts";
 
 /** Up to so many rows are all drawn, so that the browser's own search and a screen reader find each without scrolling. */
 const FEW = 60;
@@ -13,7 +13,7 @@ const TALLEST = 2400;
 /** Drawing rows corrects their heights, which can bring more rows into view. It seldom takes more than two rounds. */
 const ROUNDS = 5;
 
-interface Drawn extends Place {
+interface Drawn extends RowIndex {
   element: HTMLElement;
   /** The data that it was drawn from, as JSON. */
   data: string;
@@ -22,7 +22,7 @@ interface Drawn extends Place {
 }
 
 /** Where the rows that the user can see are, in pixels from the top of the view. */
-type Seen = Map<string, { list: number; top: number }>;
+type InSight = Map<string, { list: number; top: number }>;
 
 function listsIn(root: ParentNode): HTMLElement[] {
   return [...root.querySelectorAll<HTMLElement>("[data-rows]")];
@@ -70,7 +70,7 @@ export class RowsInView {
       this.#findDrawn();
       this.#watch(this.#lists[0]?.closest<HTMLElement>("[data-scrolls-rows]") ?? null);
       if (this.#scroller && !isSameSubject) this.#scroller.scrollTop = 0;
-      this.#settle(seen);
+      this.#fill(seen);
     };
     this.#isDrawing = true;
     try {
@@ -93,7 +93,7 @@ export class RowsInView {
   #follow(): void {
     if (this.#isDrawing) return;
     this.#watch(this.#scroller);
-    this.#settle(this.#seen());
+    this.#fill(this.#seen());
   }
 
   /** An observer reports only as its own page is painted, so a window that was detached needs a new one. */
@@ -149,14 +149,14 @@ export class RowsInView {
     event.preventDefault();
     const control = event.target as HTMLElement;
     // The row that has the focus stays drawn until the focus has left it, so that what was typed there is saved.
-    this.#settle(this.#seen(), to);
+    this.#fill(this.#seen(), to);
     const row = this.#drawn.get(this.#source?.lists[to.list]?.[to.index]?.id ?? "")?.element;
     row?.scrollIntoView({ block: "nearest" });
     if (row) twinIn(row, control)?.focus({ preventScroll: true });
   }
 
-  #seen(): Seen {
-    const seen: Seen = new Map();
+  #seen(): InSight {
+    const seen: InSight = new Map();
     if (!this.#scroller) return seen;
     const [boxOf, bottom] = [boxesIn(this.#scroller), Math.min(this.#scroller.clientHeight, TALLEST)];
     for (const [id, { element, list }] of this.#drawn) {
@@ -167,7 +167,7 @@ export class RowsInView {
   }
 
   /** Draws until the view is full, and scrolls so that the rows that were seen stay where they were. */
-  #settle(seen: Seen = new Map(), wanted?: Place): void {
+  #fill(seen: InSight = new Map(), wanted?: RowIndex): void {
     const scroller = this.#scroller;
     if (!scroller) return this.#drawn.clear();
     const { scrollTop, scrollHeight, clientHeight } = scroller;
@@ -197,7 +197,7 @@ export class RowsInView {
   }
 
   /** How far the rows that were seen have moved. Some were moved on purpose, so it goes by the one that moved least. */
-  #shiftOf(seen: Seen, scroller: HTMLElement): number {
+  #shiftOf(seen: InSight, scroller: HTMLElement): number {
     const boxOf = boxesIn(scroller);
     const shifts = [...seen].flatMap(([id, { list, top }]) => {
       const drawn = this.#drawn.get(id);
@@ -207,7 +207,7 @@ export class RowsInView {
   }
 
   /** Says whether the rows drawn are others than before. */
-  #draw(scroller: HTMLElement, kept: readonly Place[]): boolean {
+  #draw(scroller: HTMLElement, kept: readonly RowIndex[]): boolean {
     const source = this.#source;
     const lists = source?.lists ?? [];
     const isFew = lists.reduce((sum, rows) => sum + rows.length, 0) <= FEW;
@@ -246,12 +246,12 @@ export class RowsInView {
         next = index + 1;
       }
       list.style.paddingBottom = "";
-      arrange(list, elements);
+      setChildren(list, elements);
     });
     return before.size !== this.#drawn.size || [...this.#drawn.keys()].some((id) => !before.has(id));
   }
 
-  #rowOf(source: RowSource, row: Listed, { list, index }: Place, prior: Drawn | undefined): Drawn {
+  #rowOf(source: RowSource, row: Listed, { list, index }: RowIndex, prior: Drawn | undefined): Drawn {
     if (prior?.source === source) return prior;
     const view = source.viewOf(row);
     const data = JSON.stringify(view);

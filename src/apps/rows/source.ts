@@ -10,7 +10,7 @@ export interface Listed {
 }
 
 /** Which of a window's lists a row is in, and where. */
-export interface Place {
+export interface RowIndex {
   list: number;
   index: number;
 }

@@ -4,14 +4,15 @@ import { templatePath } from "../../id.ts";
 import { report } from "../../notify.ts";
 import { refuse } from "../../rules/refusal.ts";
 import { isOverEditor } from "../editor.ts";
-import { type Aim, aimOf, type DragData, readDrag } from "../inventory/drag.ts";
+import { type DropAim, aimOf, type DragData, readDrag } from "../inventory/drag.ts";
 import { dropFolder, dropItem, pendingItem } from "../inventory/drop.ts";
+import { LIST_PART } from "../inventory/list.ts";
 import { InventoryPane } from "../inventory/pane.ts";
-import { LIST_PART } from "../inventory/patch.ts";
 import { markPending } from "../inventory/pending.ts";
 import type { Part, SheetState } from "../sheet-feature.ts";
 import { stockFromCompendium } from "../trade/stock.ts";
-import { packSheet } from "./base.ts";
+import { packSheet, unless } from "./base.ts";
+import { headerView } from "./header.ts";
 
 export interface ActorSheetState extends SheetState {
   pane: InventoryPane;
@@ -22,18 +23,15 @@ export interface ActorSheetState extends SheetState {
 
 export type ActorPart = Part<ActorSheetState>;
 
-export const INVENTORY_PARTS: Record<"tools" | "list", ActorPart> = {
+export const ACTOR_PARTS: Record<"header" | "tools" | "list", ActorPart> = {
+  header: { template: "sheet/header", partials: ["sheet/number"], view: headerView },
   tools: { template: "inventory/tools", view: ({ pane }) => pane.toolsView() },
   list: { ...LIST_PART, view: ({ pane }) => pane.listView() },
 };
 
 /** Someone with a limited view gets the header alone. */
 export function unlessLimited(parts: Record<string, ActorPart>): Record<string, ActorPart> {
-  const guarded = Object.entries(parts).map(([id, part]): [string, ActorPart] => [
-    id,
-    { ...part, view: (state) => (state.actor.limited ? null : part.view(state)) },
-  ]);
-  return Object.fromEntries(guarded);
+  return unless(({ actor }) => actor.limited, parts);
 }
 
 /** The sheet of any actor that holds things. It has a part called `gauges`, which shows what-ifs. */
@@ -47,7 +45,7 @@ export class InventorySheet extends packSheet(foundry.applications.sheets.ActorS
 
   #planned: PlannedChange | null = null;
   /** A drop's data can be read only before the first `await`, and Foundry resolves its document in between. */
-  #drop: { data: DragData; aim: Aim } = { data: {}, aim: {} };
+  #drop: { data: DragData; aim: DropAim } = { data: {}, aim: {} };
   readonly #pane: InventoryPane = new InventoryPane({
     actor: this.document,
     redraw: (...parts) => void this.render({ parts }),
@@ -55,7 +53,6 @@ export class InventorySheet extends packSheet(foundry.applications.sheets.ActorS
   });
 
   protected override get viewState(): ActorSheetState {
-    const tabs = (): Record<string, object> => this._prepareTabs("primary");
     return {
       actor: this.document,
       editable: this.isEditable,
@@ -63,7 +60,7 @@ export class InventorySheet extends packSheet(foundry.applications.sheets.ActorS
       seen: FORESEEN,
       pane: this.#pane,
       planned: this.#planned,
-      tabs,
+      tabs: () => this._prepareTabs("primary"),
     };
   }
 

@@ -12,7 +12,7 @@ import type { FoundrySheet, PartState, TemplatePart } from "./foundry-sheet.ts";
 
 export declare class PackSheet<Document, State> extends FoundrySheet<Document> {
   /** The sheet's parts, in order, and what their views are drawn from. A subclass gives both. */
-  protected get sections(): Record<string, Part<State>>;
+  protected readonly sections: Record<string, Part<State>>;
   protected get viewState(): State;
   get partIds(): string[];
 }
@@ -29,6 +29,18 @@ export function templatesOf(parts: Record<string, Part<never>>): Record<string, 
     },
   ]);
   return Object.fromEntries(entries) as Record<string, TemplatePart>;
+}
+
+/** The same parts, left empty wherever `isWithheld` says so. */
+export function unless<State>(
+  isWithheld: (state: State) => boolean,
+  parts: Record<string, Part<State>>,
+): Record<string, Part<State>> {
+  const guarded = Object.entries(parts).map(([id, part]): [string, Part<State>] => [
+    id,
+    { ...part, view: (state) => (isWithheld(state) ? null : part.view(state)) },
+  ]);
+  return Object.fromEntries(guarded);
 }
 
 /** What the actor and item sheets have in common, over Foundry's `ActorSheetV2` or `ItemSheetV2`. */

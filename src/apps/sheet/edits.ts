@@ -5,7 +5,7 @@ import { t } from "../../i18n.ts";
 import { notify } from "../../notify.ts";
 import { findActor } from "../../queries/actors.ts";
 import type { Outcome } from "../../rules/refusal.ts";
-import { readField, type SystemDocument } from "../fields.ts";
+import { readEntry, type SystemDocument } from "../fields.ts";
 import { isChange } from "../typing.ts";
 
 /** The controls that are saved one by one. Any that a module adds are left to Foundry's form. */
@@ -95,7 +95,7 @@ export class Edits {
     const stored = (): unknown => foundry.utils.getProperty(document._source, name);
     const isStored = (value: unknown): boolean => stored() === value;
     try {
-      const value = readField(document, name, entry);
+      const value = readEntry(document, name, entry);
       const changed = isRelative && (await sendChange(document, name, Number(value) - Number(stored())));
       if (changed) return changed.ok;
       return isStored(value) || !!(await document.update({ [name]: value })) || isStored(value);

@@ -1,11 +1,10 @@
 import { textAt } from "../../i18n.ts";
-import { type ActorPart, INVENTORY_PARTS, InventorySheet, unlessLimited } from "./actor-sheet.ts";
+import { gaugesView } from "../gauges/gauges.ts";
+import { fromFeatures } from "../sheet-feature.ts";
+import { ACTOR_PARTS, type ActorPart, InventorySheet, unlessLimited } from "./actor-sheet.ts";
 import { templatesOf } from "./base.ts";
 import { detailsView } from "./details.ts";
-import { fromFeatures } from "../sheet-feature.ts";
 import type { TemplatePart } from "./foundry-sheet.ts";
-import { gaugesView } from "../gauges/gauges.ts";
-import { headerView } from "./header.ts";
 
 function laterTabs(): Record<string, ActorPart & { icon: string }> {
   return {
@@ -21,7 +20,7 @@ function laterTabs(): Record<string, ActorPart & { icon: string }> {
 
 function allSections(): Record<string, ActorPart> {
   return {
-    header: { template: "sheet/header", partials: ["sheet/number"], view: headerView },
+    header: ACTOR_PARTS.header,
     ...unlessLimited({
       gauges: {
         template: "sheet/gauges",
@@ -36,8 +35,8 @@ function allSections(): Record<string, ActorPart> {
           isLaden: actor.isFigure() && seen.derivedOf(actor).load.state !== "unencumbered",
         }),
       },
-      tools: { ...INVENTORY_PARTS.tools, tab: "inventory" },
-      list: { ...INVENTORY_PARTS.list, tab: "inventory" },
+      tools: { ...ACTOR_PARTS.tools, tab: "inventory" },
+      list: { ...ACTOR_PARTS.list, tab: "inventory" },
       ...Object.fromEntries(Object.entries(laterTabs()).map(([id, part]) => [id, { ...part, tab: id }])),
     }),
   };
@@ -64,9 +63,5 @@ export class FigureSheet extends InventorySheet {
     };
   }
 
-  readonly #sections: Record<string, ActorPart> = allSections();
-
-  protected override get sections(): Record<string, ActorPart> {
-    return this.#sections;
-  }
+  protected override readonly sections: Record<string, ActorPart> = allSections();
 }

@@ -16,13 +16,12 @@ import { editorView, isOverEditor } from "../editor.ts";
 import { openItem, shownInventory } from "../inventory/commands.ts";
 import { aimOf, readDrag } from "../inventory/drag.ts";
 import { draggedItem, dropItem } from "../inventory/drop.ts";
-import { lister, newListState, rowsOf } from "../inventory/list.ts";
+import { LIST_PART, lister, newListState, rowsOf } from "../inventory/list.ts";
 import { idAt, InventoryPane } from "../inventory/pane.ts";
-import { LIST_PART } from "../inventory/patch.ts";
 import { fullness } from "../inventory/rows.ts";
 import { fromFeatures, type ItemPartState, type Part } from "../sheet-feature.ts";
 import { openWindows } from "../windows.ts";
-import { packSheet, templatesOf } from "./base.ts";
+import { packSheet, templatesOf, unless } from "./base.ts";
 import type { TemplatePart } from "./foundry-sheet.ts";
 import { itemFieldsView } from "./item-fields.ts";
 
@@ -58,15 +57,6 @@ async function contentsView({ item, editable, pane }: ItemSheetState): Promise<o
   };
 }
 
-/** The features' parts say what an item does, which would give an unidentified one away. */
-function unlessMystery(parts: Record<string, Part<ItemSheetState>>): Record<string, Part<ItemSheetState>> {
-  const guarded = Object.entries(parts).map(([id, part]): [string, Part<ItemSheetState>] => [
-    id,
-    { ...part, view: (state) => (isMystery(state.item) ? null : part.view(state)) },
-  ]);
-  return Object.fromEntries(guarded);
-}
-
 function allSections(): Record<string, Part<ItemSheetState>> {
   return {
     header: {
@@ -84,7 +74,11 @@ function allSections(): Record<string, Part<ItemSheetState>> {
       partials: ["sheet/field"],
       view: ({ item, rootId }) => itemFieldsView(item, rootId),
     },
-    ...unlessMystery(fromFeatures(({ itemParts }) => itemParts)),
+    // The features' parts say what an item does, which would give an unidentified one away.
+    ...unless<ItemSheetState>(
+      ({ item }) => isMystery(item),
+      fromFeatures(({ itemParts }) => itemParts),
+    ),
     description: {
       template: "item/description",
       partials: ["sheet/editor"],
@@ -129,11 +123,7 @@ export class GearSheet extends packSheet(foundry.applications.sheets.ItemSheetV2
         })
       : null;
 
-  readonly #sections: Record<string, Part<ItemSheetState>> = allSections();
-
-  protected override get sections(): Record<string, Part<ItemSheetState>> {
-    return this.#sections;
-  }
+  protected override readonly sections: Record<string, Part<ItemSheetState>> = allSections();
 
   /** A link can lead to a thing that its actor's sheet would not list for this user. */
   override get isVisible(): boolean {

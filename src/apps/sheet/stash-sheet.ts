@@ -5,19 +5,18 @@ import { isShop } from "../../queries/template-actors.ts";
 import { knownWorth } from "../../queries/worth.ts";
 import { Inventory } from "../../rules/inventory/inventory.ts";
 import { fieldView, pathsIn } from "../fields.ts";
+import { whatIfView } from "../gauges/gauges.ts";
 import { fullness } from "../inventory/rows.ts";
 import { openCounter } from "../trade/counter-window.ts";
 import {
+  ACTOR_PARTS,
   type ActorPart,
   type ActorSheetState,
-  INVENTORY_PARTS,
   InventorySheet,
   unlessLimited,
 } from "./actor-sheet.ts";
 import { templatesOf } from "./base.ts";
 import type { TemplatePart } from "./foundry-sheet.ts";
-import { whatIfView } from "../gauges/gauges.ts";
-import { headerView } from "./header.ts";
 
 function gaugesView({ actor, planned, seen }: ActorSheetState): object {
   const inventory =
@@ -37,11 +36,12 @@ function settingsView({ actor, editable, rootId }: ActorSheetState): object | nu
 }
 
 const SECTIONS: Record<string, ActorPart> = {
-  header: { template: "sheet/header", partials: ["sheet/number"], view: headerView },
+  header: ACTOR_PARTS.header,
   ...unlessLimited({
     settings: { template: "sheet/fields", partials: ["sheet/field"], view: settingsView },
     gauges: { template: "sheet/stash-gauge", partials: ["sheet/what-if"], view: gaugesView },
-    ...INVENTORY_PARTS,
+    tools: ACTOR_PARTS.tools,
+    list: ACTOR_PARTS.list,
   }),
 };
 
@@ -54,15 +54,13 @@ export class StashSheet extends InventorySheet {
     return templatesOf(SECTIONS);
   }
 
+  protected override readonly sections: Record<string, ActorPart> = SECTIONS;
+
   /** A customer who opens a shop gets its counter, where the prices are. */
   override render(options?: boolean | { force?: boolean }, more?: object): Promise<this> {
     const shop = this.document;
     const isOpening = !this.rendered && (typeof options === "object" ? options.force : options);
     const isCustomer = isAnothersShop(shop) && observes(shop) && !shop.pack;
     return isOpening && isCustomer ? openCounter(shop).then(() => this) : super.render(options, more);
-  }
-
-  protected override get sections(): Record<string, ActorPart> {
-    return SECTIONS;
   }
 }

@@ -50,12 +50,8 @@ function refillMenu(item: Item.Implementation): MenuEntry[] {
     field(vessel, "supply") === "water" ? [offer("refill", t("Uses.fromWater"), refilling(item))] : [];
   const from = (entry: Entry): MenuEntry => {
     const where = entry.parent?.item.name ?? t(`Place.${topPlaceOf(entry)}`);
-    return offer(
-      "refill",
-      t("Uses.from", named(entry)),
-      refilling(item, FORESEEN.itemOf(actor, entry.id)),
-      where,
-    );
+    const source = FORESEEN.itemOf(actor, entry.id);
+    return offer("refill", t("Uses.from", named(entry)), refilling(item, source), where);
   };
   return [...fromNothing, ...sources.map(from)];
 }
@@ -90,14 +86,8 @@ function rowButtons(actor: Actor.Implementation): (entry: Entry) => RowButton[] 
   return (entry) => {
     const action = actionFor(entry, isFighting);
     if (!action || isLockedAway(entry)) return [];
-    return [
-      {
-        action,
-        icon: ICONS[action],
-        text: t(`Uses.${action}`),
-        label: t(`Uses.hint.${action}`, named(entry)),
-      },
-    ];
+    const label = t(`Uses.hint.${action}`, named(entry));
+    return [{ action, icon: ICONS[action], text: t(`Uses.${action}`), label }];
   };
 }
 
