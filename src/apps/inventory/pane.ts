@@ -1,6 +1,6 @@
 import { changeQuantity } from "../../commands/inventory/gestures.ts";
 import { afterGestures, FORESEEN, pendingIds } from "../../commands/pending/gestures.ts";
-import { undoShown } from "../../commands/undo/shown.ts";
+import { undoShown } from "../../commands/pending/undo.ts";
 import { t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
 import { owns } from "../../queries/actors.ts";

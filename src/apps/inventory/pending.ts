@@ -1,6 +1,6 @@
 import { afterGestures, hasUnwritten } from "../../commands/pending/gestures.ts";
 import { canUndo } from "../../commands/undo/request.ts";
-import { hasGestureToUndo } from "../../commands/undo/shown.ts";
+import { hasGestureToUndo } from "../../commands/pending/undo.ts";
 import { changesTo, oncePerWrite, onEach } from "../../hooks.ts";
 import { t } from "../../i18n.ts";
 import { SYSTEM_ID } from "../../id.ts";

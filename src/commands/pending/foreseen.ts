@@ -134,7 +134,3 @@ export class Foreseen implements Seen {
     this.#setFigure(mount, { ...unladen, riderMass: (unladen.riderMass ?? 0) + gained }, []);
   }
 }
-
-export function foreseeUndo(foreseen: Foreseen, reversals: readonly Reversal[]): Foresight | null {
-  return foreseen.addUndo(reversals);
-}

@@ -1,10 +1,8 @@
 import { report } from "../../notify.ts";
-import { seeing } from "../../queries/foreseen.ts";
 import { knownWriter } from "../../writer/writer.ts";
-import { foreseeUndo } from "../pending/foreseen.ts";
-import { type PendingGesture, pendingOn, reversibleGestures, show, type Shown } from "../pending/gestures.ts";
-import { offersFrom } from "./history.ts";
-import { canUndo, requestUndo } from "./request.ts";
+import { type PendingGesture, pendingOn, reversibleGestures, show, type Shown } from "./gestures.ts";
+import { offersFrom } from "../undo/history.ts";
+import { canUndo, requestUndo } from "../undo/request.ts";
 
 function pendingToUndo(actor: Actor.Implementation): PendingGesture | undefined {
   const gestures = pendingOn(actor);
@@ -36,15 +34,13 @@ export function hasGestureToUndo(actor: Actor.Implementation): boolean {
 export async function undoShown(actor: Actor.Implementation): Promise<void> {
   const { uuid } = actor;
   const gesture = pendingToUndo(actor);
-  const stepId = gesture?.ref.id ?? seeing(null, () => writtenToUndo(actor));
+  const stepId = gesture?.ref.id ?? writtenToUndo(actor);
   const reversals = reversibleGestures().get(stepId ?? "");
   const shown: Shown = {
     keys: reversals?.map(({ key }) => key) ?? [uuid],
-    addTo: (foreseen) => (reversals ? foreseeUndo(foreseen, reversals) : null),
+    addTo: (foreseen) => (reversals ? foreseen.addUndo(reversals) : null),
     undoes: stepId ?? null,
   };
-  const outcome = await seeing(null, () =>
-    show(shown, ({ id }) => requestUndo({ uuid, stepId, gestureId: id }, id)),
-  );
+  const outcome = await show(shown, ({ id }) => requestUndo({ uuid, stepId, gestureId: id }, id));
   if (!gesture || (await gesture.answered)) report(outcome);
 }

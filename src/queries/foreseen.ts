@@ -1,3 +1,0 @@
-export function seeing<Result>(_written: null, read: () => Result): Result {
-  return read();
-}
