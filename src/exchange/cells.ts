@@ -2,12 +2,12 @@ import { LIMITS } from "../rules/limits.ts";
 import { type MassUnit, parseMass } from "../rules/measure/mass.ts";
 import { parseCount, parseNumber } from "../rules/measure/parse-number.ts";
 import { type Outcome, refuse } from "../rules/refusal.ts";
-import { type Coins, withoutThousandsComma } from "./prices.ts";
+import { type CoinsByWord, withoutThousandsComma } from "./prices.ts";
 
 export interface Units {
   /** That of a mass that names none. */
   unit: MassUnit;
-  coins: Coins;
+  coins: CoinsByWord;
 }
 
 /** Reads a cell that is not blank. */

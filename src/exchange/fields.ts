@@ -39,7 +39,7 @@ export function pathOf(title: string): string[] | null {
 }
 
 /** A cell holds JSON, or else text as it stands. */
-export function readField(cell: string): unknown {
+export function valueOfCell(cell: string): unknown {
   try {
     return /^["[{\dtfn-]/.test(cell) ? JSON.parse(cell) : cell;
   } catch {
@@ -73,6 +73,6 @@ export function cellsOfField(path: readonly string[], value: unknown): [string, 
     (typeof value === "string" &&
       /[^-=:+`]/.test(value) &&
       value === value.trim() &&
-      readField(value) === value);
+      valueOfCell(value) === value);
   return [[PREFIX + path.join("."), isPlain ? value : toJson(value)]];
 }

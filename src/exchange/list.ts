@@ -98,14 +98,14 @@ export interface Row {
   problems: Problem[];
 }
 
-export interface Reading {
+export interface ListReading {
   rows: Row[];
   problems: Problem[];
   columns: ListedColumn[];
   totals: { row: number; mass: number }[];
 }
 
-export function newReading(problems: Problem[] = []): Reading {
+export function newReading(problems: Problem[] = []): ListReading {
   return { rows: [], problems, columns: [], totals: [] };
 }
 

@@ -58,7 +58,7 @@ function shareMassWithUses(item: GearItem, stated: number): void {
 }
 
 /** The item that a row makes, before it is put in a container. What the list states wins over its match. */
-export function itemOf(row: Row, isFilled: boolean): GearItem {
+export function itemOfRow(row: Row, isFilled: boolean): GearItem {
   const { id, name, match, notes } = row;
   const type = row.type ?? (isFilled ? "container" : (match?.type ?? row.likelyType ?? "gear"));
   const { img = match?.img, effects = match?.effects } = row;

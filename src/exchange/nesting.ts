@@ -5,7 +5,7 @@ import { LIMITS } from "../rules/limits.ts";
 import { exceeds, fromTicks } from "../rules/measure/ticks.ts";
 import { type Outcome, type Refusal, refuse } from "../rules/refusal.ts";
 import { error, type GearItem, isFaulty, type Row } from "./list.ts";
-import { itemOf } from "./matching.ts";
+import { itemOfRow } from "./matching.ts";
 
 /** `Pouch #2` is the second container of that name, from the top. */
 export const NUMBERED: RegExp = /^(.*) #(\d+)$/s;
@@ -67,7 +67,7 @@ export function nest(
   const filled = new Set(parents.values());
   for (const row of filled)
     if ((row.system.quantity ?? 1) !== 1) reject(row, refuse("filledStack", { name: row.name }));
-  const items = new Map(rows.map((row) => [row, itemOf(row, filled.has(row))]));
+  const items = new Map(rows.map((row) => [row, itemOfRow(row, filled.has(row))]));
   for (const [row, item] of items) {
     if (row.isUnchecked && checkItem) reject(row, checkItem(item));
     const parent = parents.get(row);

@@ -10,16 +10,16 @@ import {
   type GearList,
   LIST_LIMITS,
   type ListedRow,
-  type Reading,
+  type ListReading,
   type Row,
 } from "./list.ts";
 import { makesItem, nest } from "./nesting.ts";
 import { readPlainList } from "./plain-list.ts";
 import { coinsByWord, DEFAULT_DENOMINATIONS } from "./prices.ts";
-import { checkTotal, settle, type SettleOptions } from "./settle.ts";
+import { checkTotal, resolveRows, type ResolveOptions } from "./resolve.ts";
 import { readTables } from "./table.ts";
 
-export interface ParseOptions extends SettleOptions {
+export interface ParseOptions extends ResolveOptions {
   /** The unit of a mass where neither its cell nor its header names one. */
   unit?: MassUnit;
   /** The coins that prices are in. */
@@ -47,7 +47,7 @@ export function decodeUtf8(bytes: ArrayBuffer | Uint8Array): Outcome<{ text: str
   }
 }
 
-function read(text: string, units: Units, choices: ColumnChoices): Reading {
+function read(text: string, units: Units, choices: ColumnChoices): ListReading {
   const tables = findTables(text);
   if (tables) return readTables(tables, units, choices);
   const list = readPlainList(text, units);
@@ -85,7 +85,7 @@ export function parseGear(text: string, options: ParseOptions = {}): GearList {
   const lines = text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
   const { unit = "lb", denominations = DEFAULT_DENOMINATIONS, columns = {} } = options;
   const reading = read(lines, { unit, coins: coinsByWord(denominations) }, columns);
-  settle(reading, options);
+  resolveRows(reading, options);
   const rows = [...nest(reading.rows, options.checkItem)].map(listed);
   const items = rows.filter(({ status }) => status === "imported").map(({ item }) => item);
   const { statedMass, problem } = checkTotal(reading, items);

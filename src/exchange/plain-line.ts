@@ -13,7 +13,7 @@ import {
   OTHER_MEASURE,
   withoutMarks,
 } from "./names.ts";
-import { type Coins, readCoins, readPrice } from "./prices.ts";
+import { type CoinsByWord, readCoins, readPrice } from "./prices.ts";
 import { type Amount, amountsIn, LONGEST_LINE } from "./tokens.ts";
 
 /** An amount that says something about the item, and so is no part of its name. `bare` is a number with no unit. */
@@ -32,7 +32,12 @@ const LABEL = /\b(?:weighs|weighing|weight|wt|mass|costs?|price|value|worth|(qty
 const SHARE = /^(?: pieces?| coins?)? ?[(/]?(?:(total|in all)|(each|ea|apiece))\b[.)]?|^ (?:piece|coin)s?/i;
 const BETWEEN = /[\s,;:|()[\]=@–—-]/;
 
-function kindOf({ unit, start, end }: Amount, line: string, coins: Coins, last?: Fact): Fact["kind"] | null {
+function kindOf(
+  { unit, start, end }: Amount,
+  line: string,
+  coins: CoinsByWord,
+  last?: Fact,
+): Fact["kind"] | null {
   const [before, after] = [line.slice(0, start), line.slice(end)];
   // `Sack (holds 30 lb)` does not weigh that much.
   if (
@@ -52,7 +57,7 @@ function kindOf({ unit, start, end }: Amount, line: string, coins: Coins, last?:
   return isSetOff && /^ ?(?:[,;|)\]\t]|[-–—] |$)/.test(after) ? "bare" : null;
 }
 
-function factsIn(line: string, coins: Coins): Fact[] {
+function factsIn(line: string, coins: CoinsByWord): Fact[] {
   const facts: Fact[] = [];
   for (const amount of amountsIn(line)) {
     const last = facts.at(-1);
@@ -93,7 +98,7 @@ function takeCount(row: Row, text: string): Refusal | null {
   return count.ok ? null : count;
 }
 
-function takeFact(row: Row, { kind, text, share }: Fact, coins: Coins): Refusal | null {
+function takeFact(row: Row, { kind, text, share }: Fact, coins: CoinsByWord): Refusal | null {
   if (kind === "count" || kind === "bare") return takeCount(row, text);
   if (kind === "price") {
     const price =
@@ -111,7 +116,7 @@ function takeFact(row: Row, { kind, text, share }: Fact, coins: Coins): Refusal 
   return null;
 }
 
-function countOf(name: string, facts: readonly Fact[], coins: Coins): Counted | null {
+function countOf(name: string, facts: readonly Fact[], coins: CoinsByWord): Counted | null {
   const counted = facts.some(({ kind }) => kind === "count") ? leadingCount(name) : countInName(name);
   const word = counted?.name.toLowerCase().split(" ")[0] ?? "";
   const coin = coins.get(word);
@@ -130,7 +135,7 @@ function takePlace(row: Row, name: string): string {
 }
 
 /** The name is what stands before the first fact. Other words after that are a place or a note. */
-function readItem(row: Row, line: string, coins: Coins): Refusal | null {
+function readItem(row: Row, line: string, coins: CoinsByWord): Refusal | null {
   // In `Torch,3,1 lb` the commas may all be separators.
   if (/[^\d\s],\d+,\d/.test(line)) return refuse("unclearLine");
   const facts = factsIn(line, coins);
@@ -169,7 +174,7 @@ function readItem(row: Row, line: string, coins: Coins): Refusal | null {
 }
 
 /** Reads `23 gp, 4 sp` as stacks of coins. */
-function readPurse(number: number, line: string, coins: Coins): Row[] {
+function readPurse(number: number, line: string, coins: CoinsByWord): Row[] {
   const purse = readCoins(line.replace(/^(?:coins?|money|cash|currency|gold|wealth) ?[:-] ?/i, ""), coins);
   const rows = (purse.ok ? purse.parts : []).map(({ count, coin }, part): Row | null => {
     if (!coin || !readCount(String(count)).ok) return null;
@@ -180,7 +185,7 @@ function readPurse(number: number, line: string, coins: Coins): Row[] {
   return rows.every((row) => row !== null) ? rows : [];
 }
 
-export function readLine(number: number, raw: string, coins: Coins, part: number = 0): Row[] {
+export function readLine(number: number, raw: string, coins: CoinsByWord, part: number = 0): Row[] {
   const line = withoutMarks(raw);
   const purse = line.length > LONGEST_LINE || !/\d/.test(line) ? [] : readPurse(number, line, coins);
   if (purse.length > 0) return purse;
@@ -195,7 +200,7 @@ export function readLine(number: number, raw: string, coins: Coins, part: number
 }
 
 /** The things in `sword, shield, 3 torches`. A name can hold two commas, so three parts need a count. */
-export function partsOf(line: string, coins: Coins): string[] {
+export function partsOf(line: string, coins: CoinsByWord): string[] {
   if (line.length > LONGEST_LINE || isSentence(line)) return [line];
   const parts =
     line.match(/(?:[([][^()[\]]*[)\]]|[^,]|,(?=\d))+/g)?.map((part) => part.trim().replace(/^and /, "")) ??

@@ -2,12 +2,12 @@ import { type MassUnit } from "../rules/measure/mass.ts";
 import { refuse } from "../rules/refusal.ts";
 import { type Units } from "./cells.ts";
 import { readHeading } from "./columns.ts";
-import { error, LIST_LIMITS, newReading, type Reading, type Row, warning } from "./list.ts";
+import { error, LIST_LIMITS, newReading, type ListReading, type Row, warning } from "./list.ts";
 import { isCapitals, massOfSum, sumLabelOf, withoutBullet, withoutMarks } from "./names.ts";
 import { partsOf, readLine } from "./plain-line.ts";
 
 /** Notes a sum, if the text is one. */
-export function takeSum(reading: Reading, row: number, text: string, unit: MassUnit): boolean {
+export function takeSum(reading: ListReading, row: number, text: string, unit: MassUnit): boolean {
   const label = sumLabelOf(text);
   const mass = label === "total" ? massOfSum(text, unit) : null;
   if (mass !== null) reading.totals.push({ row, mass });
@@ -16,7 +16,7 @@ export function takeSum(reading: Reading, row: number, text: string, unit: MassU
 }
 
 /** Reads lines such as `Dagger (1#)`, `3 x torch, 1 lb`, `Flail 3 lb 12 gp` or `300 silver coins (3# total)`. */
-export function readPlainList(text: string, { unit, coins }: Units): Reading {
+export function readPlainList(text: string, { unit, coins }: Units): ListReading {
   const reading = newReading();
   const outer: { indent: number; row: Row }[] = [];
   let count = 0;

@@ -12,10 +12,10 @@ export const DEFAULT_DENOMINATIONS: readonly Denomination[] = [
 ];
 
 /** The denominations by each word that stands for one. */
-export type Coins = ReadonlyMap<string, Denomination>;
+export type CoinsByWord = ReadonlyMap<string, Denomination>;
 
 /** A coin goes by its abbreviation, and by the first word of its name unless another's starts with that too. */
-export function coinsByWord(denominations: readonly Denomination[]): Coins {
+export function coinsByWord(denominations: readonly Denomination[]): CoinsByWord {
   const firstWord = ({ name }: Denomination): string => unitKey(name.split(" ")[0] ?? "");
   const distinct = denominations.filter((coin) =>
     denominations.every((other) => other === coin || firstWord(other) !== firstWord(coin)),
@@ -35,7 +35,7 @@ export function withoutThousandsComma(text: string): string {
 /** Reads `12`, `12 gp` or `1 gp, 5 sp`. A bare number has no coin. */
 export function readCoins(
   price: string,
-  coins: Coins,
+  coins: CoinsByWord,
 ): Outcome<{ parts: { count: number; coin?: Denomination }[] }> {
   // Some games write the coin first, as in `Cr50`.
   const text = withoutThousandsComma(price).replace(/^(\p{L}{1,3}) ?(\d[\d.,]*)$/u, "$2 $1");
@@ -56,7 +56,7 @@ export function readCoins(
   return isWhole && parts.length > 0 ? { ok: true, parts } : refuse("notAPrice", { text: price });
 }
 
-export function readPrice(text: string, coins: Coins): Outcome<{ value: number }> {
+export function readPrice(text: string, coins: CoinsByWord): Outcome<{ value: number }> {
   const read = readCoins(/^free$/i.test(text) ? "0" : text, coins);
   if (!read.ok) return read;
   const worths = read.parts.map(({ count, coin }) => (coin ? worthOf(coin.value, count) : count));

@@ -2,7 +2,7 @@ import type { GearType } from "../rules/figure/item.ts";
 import { type Refusal, refuse } from "../rules/refusal.ts";
 import { inFoundryDice, readCount, splitDamage, type Units } from "./cells.ts";
 import { columnOf, isMeasure, isPrice, type Key, readType } from "./columns.ts";
-import { readField, setField } from "./fields.ts";
+import { valueOfCell, setField } from "./fields.ts";
 import { isTooLong, type Section, type Tables } from "./headers.ts";
 import {
   type ColumnChoices,
@@ -19,7 +19,16 @@ import {
   takeUnits,
   textOf,
 } from "./layout.ts";
-import { error, LIST_LIMITS, newReading, newRow, type Reading, type Row, unused, warning } from "./list.ts";
+import {
+  error,
+  LIST_LIMITS,
+  newReading,
+  newRow,
+  type ListReading,
+  type Row,
+  unused,
+  warning,
+} from "./list.ts";
 import {
   countInName,
   isCapitals,
@@ -118,7 +127,7 @@ function readRow(row: Row, line: Line, columns: readonly TableColumn[], notation
   for (const column of columns) {
     const text = column.path ? textOf(line, column) : "";
     if (!column.path || !text) continue;
-    setField(system, column.path, readField(text));
+    setField(system, column.path, valueOfCell(text));
     row.isUnchecked = true;
   }
   Object.assign(row, { container, img, effects, totalMass, system });
@@ -141,7 +150,7 @@ function markHeadings(rows: readonly Row[]): void {
 }
 
 function readHalf(
-  reading: Reading,
+  reading: ListReading,
   body: readonly Line[],
   columns: TableColumn[],
   notation: Notation,
@@ -174,7 +183,7 @@ function readHalf(
 }
 
 function readSection(
-  reading: Reading,
+  reading: ListReading,
   section: Section,
   delimiter: string,
   units: Units,
@@ -205,7 +214,7 @@ function readSection(
     for (const row of overlong) reading.problems.push(unused("cell", row, refuse("extraCells")));
 }
 
-export function readTables(tables: Tables, units: Units, choices: ColumnChoices): Reading {
+export function readTables(tables: Tables, units: Units, choices: ColumnChoices): ListReading {
   const tooMany = newReading([error(null, refuse("tooManyRows", LIST_LIMITS))]);
   if (isTooLong(tables)) return tooMany;
   const reading = newReading();

@@ -21,8 +21,13 @@ import {
 import { Inventory, isLockedAway, topPlaceOf } from "../../rules/inventory/inventory.ts";
 import type { Operation } from "../../rules/inventory/operations.ts";
 import type { Route } from "../../rules/journey/outlook.ts";
-import type { Good } from "../../rules/journey/provision-goods.ts";
-import { type Goal, planProvisions, type Provisions, type Purchase } from "../../rules/journey/provision.ts";
+import type { Ware } from "../../rules/journey/provision-goods.ts";
+import {
+  type Goal,
+  planProvisions,
+  type Provisions,
+  type SupplyPurchase,
+} from "../../rules/journey/provision.ts";
 import { sumOf } from "../../rules/party/sums.ts";
 import type { Refusal } from "../../rules/refusal.ts";
 import { termsOf } from "../../rules/trade/quote.ts";
@@ -37,7 +42,7 @@ export function knownShops(): Actor.Implementation[] {
 let usualGoods: Promise<FigureItem[]> | undefined;
 
 /** What a shop has on offer, or without one the compendium's supplies. */
-async function goodsOf(shop: Actor.Implementation | undefined): Promise<{ goods: Good[]; rate: number }> {
+async function goodsOf(shop: Actor.Implementation | undefined): Promise<{ goods: Ware[]; rate: number }> {
   const items = shop ? visibleItems(shop) : await (usualGoods ??= itemsOutsideActors(`${SYSTEM_ID}.gear`));
   const inventory = new Inventory({ ...shop?.figure, items });
   const { endless = true, sellsAt = 1 } = termsOf(inventory) ?? {};
@@ -47,7 +52,7 @@ async function goodsOf(shop: Actor.Implementation | undefined): Promise<{ goods:
   return { goods: goods.filter(({ item }) => field(item, "supply")), rate: sellsAt };
 }
 
-function describeGoods(purchases: readonly Purchase[]): string {
+function describeGoods(purchases: readonly SupplyPurchase[]): string {
   const items = [...new Set(purchases.map(({ item }) => item))];
   const countOf = (item: FigureItem): number =>
     sumOf(purchases, (each) => (each.item === item ? each.quantity : 0));
@@ -56,7 +61,7 @@ function describeGoods(purchases: readonly Purchase[]): string {
   );
 }
 
-function describeMassOf(purchases: readonly Purchase[]): string {
+function describeMassOf(purchases: readonly SupplyPurchase[]): string {
   return formatMass(sumOf(purchases, ({ item, quantity }) => quantity * massOfOne(item)));
 }
 
@@ -82,7 +87,7 @@ function roomForWater({ members }: Route): number {
 }
 
 /** One member's share, as its cart. The plan reckons with each thing on its buyer's back. */
-function cartOf(purchases: readonly Purchase[]): OrderLine[] {
+function cartOf(purchases: readonly SupplyPurchase[]): OrderLine[] {
   return purchases.map(({ item, quantity }) => ({ itemId: item._id, quantity, place: "back" }));
 }
 
@@ -143,7 +148,7 @@ export async function provisionsView(
   const plan = planProvisions(route, goal, goods, activeRuleset());
   if (!plan.ok) return { view: { isRefused: true, verdict: describeRefusal(plan) } };
   const { purchases } = plan;
-  const priceOf = (some: readonly Purchase[]): number =>
+  const priceOf = (some: readonly SupplyPurchase[]): number =>
     rate * worthOfItems(some.map(({ item, quantity }) => withFields(item, { quantity })));
   const room = purchases.some(({ item }) => field(item, "supply") === "water") ? roomForWater(route) : 0;
   const shares = actors

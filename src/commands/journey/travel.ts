@@ -10,7 +10,7 @@ import { partyMembers } from "../../queries/party.ts";
 import type { Plan } from "../../rules/inventory/operations.ts";
 import { openContext, type PlanInput } from "../../rules/inventory/plan.ts";
 import { type Journey, passDays } from "../../rules/journey/days.ts";
-import { operationsOf } from "../../rules/journey/operations.ts";
+import { operationsOfJourney } from "../../rules/journey/operations.ts";
 import { checkJourney, type JourneyTerms } from "../../rules/journey/terms.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { defineRequest } from "../../writer/requests.ts";
@@ -97,7 +97,7 @@ async function setOut(options: TravelOptions, isRest: boolean): Promise<Traveled
   const uuids = members.map(({ uuid }) => uuid);
   const planned = liveThrough(uuids, terms);
   if (!planned.ok) return planned;
-  const operations = operationsOf(openContext(planned.input), planned.journey);
+  const operations = operationsOfJourney(openContext(planned.input), planned.journey);
   return withHooks("InventoryChange", { operations, journey: { ...terms, members: planned.actors } }, () =>
     requestJourney({ uuids, terms, whisper: audience().whisper }),
   );

@@ -13,7 +13,7 @@ import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { type Attempt, attemptsAt, chooseAttempt } from "../../rules/retrieval/attempt.ts";
 import { checkHands } from "../../rules/retrieval/plan.ts";
 import { routeTo, routeToOpen } from "../../rules/retrieval/route.ts";
-import { type NextStep, operationsOf, stepOf } from "../../rules/retrieval/step.ts";
+import { type NextStep, operationsOfStep, stepOf } from "../../rules/retrieval/step.ts";
 import { type Acting, payerOf } from "../costs/turn-request.ts";
 import { planChange } from "../inventory/plan.ts";
 
@@ -67,7 +67,7 @@ export function planNext(acting: Acting, { itemId, aim, method, quantity, waive 
   if (refusal) return refusal;
 
   const step = stepOf(leg, aim === "take" ? entry : null, quantity);
-  const operations = operationsOf(actor.uuid, leg.entry, step);
+  const operations = operationsOfStep(actor.uuid, leg.entry, step);
   const trial = planChange({ operations, sceneId, waive }, user, true);
   if (!trial.ok) return trial;
   const task = taskOf(payer, chosen.attempt, step);

@@ -8,7 +8,7 @@ import type { Charge } from "../../rules/costs/turn.ts";
 import { findEntry } from "../../rules/inventory/access.ts";
 import { Inventory, locationOf, sameDestination } from "../../rules/inventory/inventory.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
-import { type NextStep, operationsOf, settingState } from "../../rules/retrieval/step.ts";
+import { type NextStep, operationsOfStep, settingState } from "../../rules/retrieval/step.ts";
 import type { Planned } from "../../writer/carry-out.ts";
 import { defineRequest } from "../../writer/requests.ts";
 import { updating } from "../../writer/write.ts";
@@ -34,7 +34,7 @@ export async function planRollResult(
   const found = findEntry(new Inventory(actor.figure), step.itemId);
   if (!found.ok) return found;
   if (success)
-    return planAct({ operations: operationsOf(actor.uuid, found.entry, step), sceneId, waive }, user, {
+    return planAct({ operations: operationsOfStep(actor.uuid, found.entry, step), sceneId, waive }, user, {
       free: true,
     });
   if (!turn || step.kind === "open") return { ok: true };
@@ -63,7 +63,7 @@ const requestEnding = defineTurnRequest("endDraw", async (acting, { itemId, acti
   const step = drawOf(actor, itemId)?.step ?? { kind: "take", itemId, quantity: 1 };
   const operations =
     activity === "finish"
-      ? operationsOf(actor.uuid, entry, step)
+      ? operationsOfStep(actor.uuid, entry, step)
       : [settingState(actor.uuid, [itemId], { halfDrawn: false })];
   const payer = payerOf(acting, waive);
   const charges: Charge[] = [{ activity, cost: "action", name: entry.item.name }];

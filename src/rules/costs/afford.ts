@@ -1,6 +1,6 @@
 import { type Refusal, refuse } from "../refusal.ts";
 import { usualNatureOf } from "../ruleset/rulesets.ts";
-import type { Act } from "../ruleset/types.ts";
+import type { KindOfAct } from "../ruleset/types.ts";
 import {
   budgetOf,
   type Charge,
@@ -16,9 +16,9 @@ import {
 
 const OPTIONS = ["shoot", "ready", "attack"] as const;
 /** A kind of action, where the distance moved limits what a figure may still do. */
-export type Option = (typeof OPTIONS)[number];
+export type TurnOption = (typeof OPTIONS)[number];
 
-const OPTION_OF: Readonly<Record<Act, Option>> = {
+const OPTION_OF: Readonly<Record<KindOfAct, TurnOption>> = {
   ranged: "shoot",
   magical: "shoot",
   melee: "attack",
@@ -33,14 +33,14 @@ const PHASE_OF = { move: "movement", roll: "movement", act: "action" } as const 
 const WHILE_HALF_DRAWN: ReadonlySet<string> = new Set(["move", "finish", "putBack"]);
 
 /** The most hexes after which an option is still open. */
-function limitOf({ rules, ma }: Turn, option: Option): number {
+function limitOf({ rules, ma }: Turn, option: TurnOption): number {
   const limits = rules.distanceLimits;
   if (!limits) return Infinity;
   return option === "attack" ? Math.floor(ma * limits.attackFraction) : limits[option];
 }
 
 /** The kinds of action that the distance moved still allows. */
-export function optionsLeft(turn: Turn): Option[] {
+export function optionsLeft(turn: Turn): TurnOption[] {
   // Distances are sums of quotients, hence the slack.
   return OPTIONS.filter((option) => turn.cells <= limitOf(turn, option) + 1e-6);
 }

@@ -9,6 +9,7 @@ import {
   named,
   rootOf,
 } from "./inventory.ts";
+import type { PlanContext } from "./operations.ts";
 
 export function findEntry(inventory: Inventory, id: string): Outcome<{ entry: Entry }> {
   const entry = inventory.entries.get(id);
@@ -54,4 +55,11 @@ export function findBarrier(
 export function findTouchable(draft: Draft, id: string): Outcome<{ entry: Entry }> {
   const found = findEntry(draft, id);
   return (found.ok && findBarrier(found.entry, [draft])) || found;
+}
+
+/** The stack that an operation names, once its holder is known to be able to touch it. */
+export interface Touched {
+  context: PlanContext;
+  draft: Draft;
+  entry: Entry;
 }

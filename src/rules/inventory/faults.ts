@@ -93,7 +93,7 @@ export function findMisfit(before: Inventory, after: Inventory): Refusal | null 
 }
 
 /** Why a draft, as it now is, cannot stand. */
-export function checkDraft(draft: Draft): Refusal | null {
+export function findDraftFault(draft: Draft): Refusal | null {
   const before = new Inventory(draft.figure, draft.ruleset);
   return findFault(before, draft) ?? findMisfit(before, draft);
 }

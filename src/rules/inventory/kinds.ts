@@ -11,10 +11,11 @@ import {
 import { planBurn, planExtinguish, planLight, planSetTimeLeft } from "../light/plan.ts";
 import { type Outcome, type Refusal, refuse } from "../refusal.ts";
 import { planTrade } from "../trade/plan.ts";
+import { findTouchable, type Touched } from "./access.ts";
 import { planAdd } from "./add.ts";
 import { planPay, planShareCoins } from "./coins.ts";
 import type { Draft } from "./draft.ts";
-import { checkDraft } from "./faults.ts";
+import { findDraftFault } from "./faults.ts";
 import { planGiveBack } from "./give-back.ts";
 import { planReload, planShoot, planUnload } from "./magazines.ts";
 import { planMove } from "./move.ts";
@@ -23,7 +24,7 @@ import { planRefill } from "./refill.ts";
 import { planDelete } from "./remove.ts";
 import { planMerge, planSplit } from "./stacks.ts";
 import { planSetQuantity, planSetState } from "./state.ts";
-import { planUse } from "./uses.ts";
+import { planUseUp } from "./uses.ts";
 
 /** Who may ask for an operation. `queries/inventory/permission.ts` says what each name means in a world. */
 export type Permission = "owner" | "gm" | "looter" | "anyOwner" | "taker" | "customer" | "mover";
@@ -51,7 +52,17 @@ interface Kind<Op> {
 function checked<Op>(plan: Planner<Op>): Planner<Op> {
   return (context, draft, operation) => {
     const outcome = plan(context, draft, operation);
-    return (outcome.ok && checkDraft(draft)) || outcome;
+    return (outcome.ok && findDraftFault(draft)) || outcome;
+  };
+}
+
+/** For a planner of one stack, which must be in its holder's reach and behind no lock. */
+function touching<Op extends { itemId: string }>(
+  plan: (stack: Touched, operation: Op) => Outcome,
+): Planner<Op> {
+  return (context, draft, operation) => {
+    const found = findTouchable(draft, operation.itemId);
+    return found.ok ? plan({ context, draft, entry: found.entry }, operation) : found;
   };
 }
 
@@ -77,8 +88,8 @@ const item = v.object({
   flags: v.optional(v.object({})),
 });
 
-/** What an owner does to one stack, and that makes no figure gain mass. */
-const ON_OWN_STACK = {
+/** What an owner does to its own gear, and that makes no figure gain mass. Most of these name one stack. */
+const OWN_GEAR = {
   shape: { itemId: id },
   others: null,
   refusesOverload: false,
@@ -103,13 +114,13 @@ const KINDS: { [Name in Operation["kind"]]: Kind<OperationOf<Name>> } = {
     refusesOverload: false,
     permission: "owner",
   },
-  split: { ...ON_OWN_STACK, plan: planSplit, cost: "moves" },
-  merge: { ...ON_OWN_STACK, plan: planMerge, cost: "moves" },
-  use: { ...ON_OWN_STACK, plan: planUse, cost: "moves" },
+  split: { ...OWN_GEAR, plan: touching(planSplit), cost: "moves" },
+  merge: { ...OWN_GEAR, plan: touching(planMerge), cost: "moves" },
+  use: { ...OWN_GEAR, plan: touching(planUseUp), cost: "moves" },
   refill: {
     shape: { itemId: id, sourceId: v.nullish(id), from: v.nullish(id) },
     others: ({ from }) => [from],
-    plan: checked(planRefill),
+    plan: checked(touching(planRefill)),
     cost: chargesForRefilling,
     refusesOverload: true,
     permission: "taker",
@@ -117,13 +128,13 @@ const KINDS: { [Name in Operation["kind"]]: Kind<OperationOf<Name>> } = {
   reload: {
     shape: { itemId: id, atHand: flag },
     others: null,
-    plan: checked(planReload),
+    plan: checked(touching(planReload)),
     cost: chargesForLoading,
     refusesOverload: true,
     permission: "owner",
   },
-  unload: { ...ON_OWN_STACK, plan: planUnload, cost: chargesForLoading },
-  shoot: { ...ON_OWN_STACK, plan: planShoot, cost: "moves" },
+  unload: { ...OWN_GEAR, plan: touching(planUnload), cost: chargesForLoading },
+  shoot: { ...OWN_GEAR, plan: touching(planShoot), cost: "moves" },
   setQuantity: {
     shape: { itemId: id },
     others: null,
@@ -145,15 +156,15 @@ const KINDS: { [Name in Operation["kind"]]: Kind<OperationOf<Name>> } = {
     permission: ({ state }) => (onlyOpensOrCloses(state) ? "looter" : "owner"),
   },
   delete: {
-    ...ON_OWN_STACK,
+    ...OWN_GEAR,
     shape: { itemIds: ids, contents: v.optional(v.picklist(["keep", "delete"])) },
     plan: (_context, draft, operation) => planDelete(draft, operation),
     cost: "moves",
   },
-  light: { ...ON_OWN_STACK, plan: planLight, cost: chargesForLighting },
-  extinguish: { ...ON_OWN_STACK, plan: planExtinguish, cost: chargesForExtinguishing },
-  setTimeLeft: { ...ON_OWN_STACK, plan: planSetTimeLeft, cost: "moves", permission: "gm" },
-  burn: { ...ON_OWN_STACK, shape: {}, plan: planBurn, cost: "moves" },
+  light: { ...OWN_GEAR, plan: touching(planLight), cost: chargesForLighting },
+  extinguish: { ...OWN_GEAR, plan: touching(planExtinguish), cost: chargesForExtinguishing },
+  setTimeLeft: { ...OWN_GEAR, plan: planSetTimeLeft, cost: "moves", permission: "gm" },
+  burn: { ...OWN_GEAR, shape: {}, plan: planBurn, cost: "moves" },
   pay: {
     shape: { to: v.optional(id), itemIds: v.optional(ids) },
     others: ({ to }) => [to],

@@ -1,11 +1,23 @@
-import { field, type ItemSystem, plainItem, quantityOf, withFields } from "../figure/item.ts";
 import { LAPSED } from "../figure/item-fields.ts";
-import { drawnFromAfter } from "./drawn-from.ts";
-import { containerIdOf, type Entry, locationOf, subtreeOf } from "./inventory.ts";
+import { field, type ItemSystem, plainItem, quantityOf, withFields } from "../figure/item.ts";
+import { containerIdOf, type Destination, type Entry, locationOf, subtreeOf } from "./inventory.ts";
 import type { PlanContext } from "./operations.ts";
 import { ownerAfter } from "./owners.ts";
 import type { Trip } from "./room.ts";
 import { addTo, findStack, splitOff, takeFrom } from "./stacks.ts";
+
+function isOut({ place }: Destination): boolean {
+  return place === "hand" || place === "ground";
+}
+
+/** An item remembers its place for as long as it is in its holder's hand or lies on the ground. */
+function drawnFromAfter({ source, entry, target, destination }: Trip): ItemSystem["drawnFrom"] {
+  if (source !== target || !isOut(destination)) return null;
+  const from = locationOf(entry);
+  return isOut(from)
+    ? field(entry.item, "drawnFrom")
+    : { place: from.place, containerId: containerIdOf(from) };
+}
 
 /** The fields that put an entry at a destination. */
 function placement(trip: Trip): Partial<ItemSystem> {

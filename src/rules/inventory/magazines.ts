@@ -6,15 +6,15 @@ import {
   quantityOf,
   withFields,
 } from "../figure/item.ts";
-import { type Outcome, refuse } from "../refusal.ts";
+import { type Outcome, type Refusal, refuse } from "../refusal.ts";
 import { ammunitionKind } from "../retrieval/missiles.ts";
 import { isAtHand } from "../retrieval/route.ts";
-import { findBarrier, findTouchable } from "./access.ts";
+import { findBarrier, type Touched } from "./access.ts";
 import { planAdd } from "./add.ts";
 import type { Draft } from "./draft.ts";
 import { isAmmunition } from "./hands.ts";
 import { type Entry, named, topPlaceOf } from "./inventory.ts";
-import type { OperationOf, PlanContext } from "./operations.ts";
+import type { OperationOf } from "./operations.ts";
 import { asLoaded, roundsIn } from "./rounds.ts";
 import { changeSome, isSameThing } from "./stacks.ts";
 import { takeUses, usesLeft } from "./uses.ts";
@@ -37,14 +37,9 @@ export function loadActivityOf(item: FigureItem): "loadGun" | "insertMagazine" |
   return magazine && (magazine.detachable ? "insertMagazine" : "loadGun");
 }
 
-function findWeapon(draft: Draft, itemId: string): Outcome<{ entry: Entry; max: number }> {
-  const found = findTouchable(draft, itemId);
-  if (!found.ok) return found;
-  const magazine = magazineOf(found.entry.item);
-  if (!magazine) return refuse("noMagazine", named(found.entry));
-  return quantityOf(found.entry.item) > 0
-    ? { ...found, max: magazine.max }
-    : refuse("noneLeft", named(found.entry));
+function checkWeapon(weapon: Entry): Refusal | null {
+  if (!magazineOf(weapon.item)) return refuse("noMagazine", named(weapon));
+  return quantityOf(weapon.item) > 0 ? null : refuse("noneLeft", named(weapon));
 }
 
 /** The stacks that a weapon can be loaded from: what is in hand first, and then what else is at hand. */
@@ -64,13 +59,12 @@ function isSameRound(weapon: FigureItem, a: Loaded, b: Loaded): boolean {
 
 /** Fills one weapon of a stack. A magazine holds one kind of round at a time. */
 export function planReload(
-  context: PlanContext,
-  draft: Draft,
-  { itemId, atHand }: OperationOf<"reload">,
+  { context, draft, entry: weapon }: Touched,
+  { atHand }: OperationOf<"reload">,
 ): Outcome {
-  const found = findWeapon(draft, itemId);
-  if (!found.ok) return found;
-  const { entry: weapon, max } = found;
+  const refusal = checkWeapon(weapon);
+  if (refusal) return refusal;
+  const max = magazineOf(weapon.item)?.max ?? 0;
   const kind = ammunitionKind(weapon.item);
   const before = roundsLeft(weapon.item);
   if (before >= max) return refuse("alreadyLoaded", named(weapon));
@@ -93,25 +87,21 @@ export function planReload(
 }
 
 /** The rounds join a stack of their kind, or else go on the belt, where they are at hand. */
-export function planUnload(
-  context: PlanContext,
-  draft: Draft,
-  { holder, itemId }: OperationOf<"unload">,
-): Outcome {
-  const found = findWeapon(draft, itemId);
-  if (!found.ok) return found;
-  const rounds = roundsIn(found.entry.item);
-  if (!rounds) return refuse("notLoaded", named(found.entry));
-  changeSome(context, draft, found.entry, 1, { loaded: null });
+export function planUnload({ context, draft, entry }: Touched, { holder }: OperationOf<"unload">): Outcome {
+  const refusal = checkWeapon(entry);
+  if (refusal) return refusal;
+  const rounds = roundsIn(entry.item);
+  if (!rounds) return refuse("notLoaded", named(entry));
+  changeSome(context, draft, entry, 1, { loaded: null });
   return planAdd(context, draft, { kind: "add", holder, items: [withFields(rounds, { place: "belt" })] });
 }
 
-export function planShoot(context: PlanContext, draft: Draft, { itemId }: OperationOf<"shoot">): Outcome {
-  const found = findWeapon(draft, itemId);
-  if (!found.ok) return found;
-  const loaded = loadedIn(found.entry.item);
-  if (!loaded) return refuse("notLoaded", named(found.entry));
+export function planShoot({ context, draft, entry }: Touched): Outcome {
+  const refusal = checkWeapon(entry);
+  if (refusal) return refusal;
+  const loaded = loadedIn(entry.item);
+  if (!loaded) return refuse("notLoaded", named(entry));
   const quantity = loaded.quantity - 1;
-  changeSome(context, draft, found.entry, 1, { loaded: quantity > 0 ? { ...loaded, quantity } : null });
+  changeSome(context, draft, entry, 1, { loaded: quantity > 0 ? { ...loaded, quantity } : null });
   return { ok: true };
 }

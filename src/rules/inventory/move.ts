@@ -3,22 +3,40 @@ import { isLantern, isLit } from "../light/burning.ts";
 import { type Outcome, refuse } from "../refusal.ts";
 import { findBarrier, findOutermost } from "./access.ts";
 import type { Draft } from "./draft.ts";
-import { placeDrawnFrom } from "./drawn-from.ts";
-import { isEquippedSingly } from "./hands.ts";
-import { type Destination, type Entry, locationOf, named, sameDestination, topPlaceOf } from "./inventory.ts";
+import { isEquippedSingly, isSuitOfArmor } from "./hands.ts";
+import {
+  type Destination,
+  type Entry,
+  Inventory,
+  locationOf,
+  named,
+  sameDestination,
+  topPlaceOf,
+} from "./inventory.ts";
 import { land } from "./land.ts";
 import type { MoveOperation, PlanContext } from "./operations.ts";
 import { sortBefore } from "./order.ts";
 import { countCarriable, roomFor, type Trip } from "./room.ts";
 import { checkPortion } from "./stacks.ts";
 
-export type MoveOptions = Pick<
+export type TripOptions = Pick<
   MoveOperation,
   "destination" | "quantity" | "beforeId" | "asManyAsFit" | "merge" | "exchange" | "lend"
 > & {
   /** Where to try first for an entry, if no destination is given. */
   prefer?: (entry: Entry) => Destination;
 };
+
+/** Where a held item came from, if its holder still carries that place. Armor that was taken off is not put on again. */
+function placeDrawnFrom(holder: Inventory, entry: Entry): Destination[] {
+  const from = locationOf(entry).place === "hand" ? field(entry.item, "drawnFrom") : null;
+  if (!from || (from.place === "worn" && isSuitOfArmor(entry.item))) return [];
+  if (from.place !== "container") return isCarried(from.place) ? [{ place: from.place }] : [];
+  const container = holder.entries.get(from.containerId ?? "");
+  return container && isCarried(topPlaceOf(container))
+    ? [{ place: "container", containerId: container.id }]
+    : [];
+}
 
 /** Beside a like stack that is packed away on the figure: arrows find the quiver, and coins the purse. */
 function besideItsKind(target: Draft, entry: Entry): Destination[] {
@@ -37,7 +55,7 @@ function keepingItLit({ item }: Entry): Destination[] {
 }
 
 /** The first place with room for all of the entry, of those that suit it. */
-function chooseDestination(source: Draft, entry: Entry, target: Draft, options: MoveOptions): Destination {
+function chooseDestination(source: Draft, entry: Entry, target: Draft, options: TripOptions): Destination {
   if (target.isStash) return { place: "stored" };
   const returning = source === target && locationOf(entry).place === "ground";
   const droppedFrom = returning ? field(entry.item, "droppedFrom") : null;
@@ -74,7 +92,7 @@ function landCarriable(
   return { ok: true, landed };
 }
 
-function moveEntry(context: PlanContext, trip: Trip, options: MoveOptions): Outcome<{ landed?: Entry }> {
+function moveEntry(context: PlanContext, trip: Trip, options: TripOptions): Outcome<{ landed?: Entry }> {
   const { source, entry, target, destination } = trip;
   const barrier = findBarrier(entry, [source, target]);
   if (barrier) return barrier;
@@ -102,7 +120,7 @@ export function moveEntries(
   source: Draft,
   entries: readonly Entry[],
   target: Draft,
-  options: MoveOptions,
+  options: TripOptions,
 ): Outcome {
   const asked = options.destination;
   if (asked && !PLACES.includes(asked.place)) return refuse("unknownPlace", { place: String(asked.place) });

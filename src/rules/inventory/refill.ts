@@ -1,7 +1,7 @@
 import { field, type FigureItem, quantityOf } from "../figure/item.ts";
 import { isLit } from "../light/burning.ts";
 import { type Outcome, refuse } from "../refusal.ts";
-import { findBarrier, findEntry, findTouchable } from "./access.ts";
+import { findBarrier, findEntry, type Touched } from "./access.ts";
 import type { Draft } from "./draft.ts";
 import { type Entry, named } from "./inventory.ts";
 import type { OperationOf, PlanContext } from "./operations.ts";
@@ -59,10 +59,10 @@ function drawFor(
   return { ok: true, count };
 }
 
-export function planRefill(context: PlanContext, draft: Draft, operation: OperationOf<"refill">): Outcome {
-  const found = findTouchable(draft, operation.itemId);
-  if (!found.ok) return found;
-  const vessel = found.entry;
+export function planRefill(
+  { context, draft, entry: vessel }: Touched,
+  operation: OperationOf<"refill">,
+): Outcome {
   if (!field(vessel.item, "uses")?.refillable) return refuse("notRefillable", named(vessel));
   if (quantityOf(vessel.item) === 0) return refuse("noneLeft", named(vessel));
   if (usesMissing(vessel.item) === 0) return refuse("alreadyFull", named(vessel));

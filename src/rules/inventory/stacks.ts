@@ -9,7 +9,7 @@ import {
 import { isLit } from "../light/burning.ts";
 import { LIMITS } from "../limits.ts";
 import { type Outcome, type Refusal, refuse } from "../refusal.ts";
-import { findBarrier, findTouchable } from "./access.ts";
+import { findBarrier, type Touched } from "./access.ts";
 import type { Draft } from "./draft.ts";
 import { freeHands, isEquippedSingly } from "./hands.ts";
 import { identityOf } from "./identity.ts";
@@ -125,25 +125,16 @@ export function changeSome(
   return part;
 }
 
-export function planSplit(
-  context: PlanContext,
-  draft: Draft,
-  { itemId, quantity }: OperationOf<"split">,
-): Outcome {
-  const found = findTouchable(draft, itemId);
-  if (!found.ok) return found;
-  const refusal = checkPortion(found.entry, quantity);
+export function planSplit({ context, draft, entry }: Touched, { quantity }: OperationOf<"split">): Outcome {
+  const refusal = checkPortion(entry, quantity);
   if (refusal) return refusal;
-  if (quantity === quantityOf(found.entry.item)) return refuse("splitAll", named(found.entry));
-  splitOff(context, draft, found.entry, quantity);
+  if (quantity === quantityOf(entry.item)) return refuse("splitAll", named(entry));
+  splitOff(context, draft, entry, quantity);
   return { ok: true };
 }
 
 /** Gathers the like stacks beside an entry into it. */
-export function planMerge(_context: PlanContext, draft: Draft, { itemId }: OperationOf<"merge">): Outcome {
-  const found = findTouchable(draft, itemId);
-  if (!found.ok) return found;
-  const { entry } = found;
+export function planMerge({ draft, entry }: Touched): Outcome {
   const others = mergeableWith(draft, entry).filter((other) => !findBarrier(other, [draft]));
   if (others.length === 0) return refuse("nothingToMerge", named(entry));
   const gained = others.reduce((sum, other) => sum + quantityOf(other.item), 0);

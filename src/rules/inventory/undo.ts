@@ -1,7 +1,7 @@
 import { anyField, type FigureItem, type ItemSystem, quantityOf } from "../figure/item.ts";
 import { type Outcome, refuse } from "../refusal.ts";
 import type { Draft } from "./draft.ts";
-import { checkDraft } from "./faults.ts";
+import { findDraftFault } from "./faults.ts";
 import { ancestorsOf, Inventory } from "./inventory.ts";
 import type { Plan } from "./operations.ts";
 import { openContext, type PlanInput } from "./plan.ts";
@@ -128,7 +128,7 @@ export function planUndo(input: PlanInput, reversals: readonly Reversal[]): Outc
     const drafts = reversals.flatMap(({ key }) => context.drafts.get(key) ?? []);
     if (drafts.length < reversals.length) return refuse("actorMissing");
     if (!drafts.every((draft, index) => reverse(draft, reversals[index] as Reversal, isCrowded))) break;
-    if (!drafts.some(checkDraft)) return { ok: true, plan: context };
+    if (!drafts.some(findDraftFault)) return { ok: true, plan: context };
   }
   return refuse("changedSince");
 }

@@ -1,6 +1,6 @@
 import { field, type FigureItem, quantityOf } from "../figure/item.ts";
 import { type Outcome, refuse } from "../refusal.ts";
-import { findTouchable } from "./access.ts";
+import type { Touched } from "./access.ts";
 import type { Draft } from "./draft.ts";
 import { type Entry, named } from "./inventory.ts";
 import type { OperationOf, PlanContext } from "./operations.ts";
@@ -28,14 +28,7 @@ export function takeUses(context: PlanContext, draft: Draft, entry: Entry, count
   if (begun > 0) changeSome(context, draft, entry, 1, { uses: { ...uses, value: uses.value - begun } });
 }
 
-export function planUse(
-  context: PlanContext,
-  draft: Draft,
-  { itemId, quantity = 1 }: OperationOf<"use">,
-): Outcome {
-  const found = findTouchable(draft, itemId);
-  if (!found.ok) return found;
-  const { entry } = found;
+export function planUseUp({ context, draft, entry }: Touched, { quantity = 1 }: OperationOf<"use">): Outcome {
   const uses = field(entry.item, "uses");
   const have = usesLeft(entry.item);
   const refusal = uses ? checkQuantity(quantity, 1) : checkPortion(entry, quantity);

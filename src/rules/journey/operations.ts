@@ -5,7 +5,7 @@ import { isLit } from "../light/burning.ts";
 import type { Journey } from "./days.ts";
 
 /** What a journey does to its members' gear, summed up for modules. `context` has fresh drafts of them, and is used up. */
-export function operationsOf(context: PlanContext, { members }: Journey): Operation[] {
+export function operationsOfJourney(context: PlanContext, { members }: Journey): Operation[] {
   return [...context.drafts.values()].flatMap((draft, member): Operation[] => {
     const holder = draft.holder.key;
     const hasLight = [...draft.entries.values()].some(({ item }) => isLit(item));

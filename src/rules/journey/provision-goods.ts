@@ -3,7 +3,7 @@ import { field, type FigureItem, massOfOne } from "../figure/item.ts";
 import { exceeds } from "../measure/ticks.ts";
 
 /** Something that can be bought. `stock` is how many there are, and left out there is no end to them. */
-export interface Good {
+export interface Ware {
   item: FigureItem;
   stock?: number;
 }
@@ -40,7 +40,7 @@ function withDays({ mass, price }: Outlay, item: FigureItem, days: number): Outl
 const NOTHING: Outlay = { mass: 0, price: 0 };
 
 /** What to buy for so many days of a supply: the lightest mix of goods, and of those the cheapest. Null if there are too few. */
-export function ordersFor(goods: readonly Good[], supply: Need, days: number): Order[] | null {
+export function ordersFor(goods: readonly Ware[], supply: Need, days: number): Order[] | null {
   const offered = goods
     .filter(({ item, stock }) => field(item, "supply") === supply && daysInOne(item) > 0 && stock !== 0)
     .map((good) => ({ ...good, daily: withDays(NOTHING, good.item, 1) }))

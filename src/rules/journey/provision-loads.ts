@@ -64,7 +64,7 @@ function withMount(bearers: readonly Bearer[], index: number): number[] {
 }
 
 /** Whether nobody is handed more than it can pick up. */
-export function fits(bearers: readonly Bearer[], orders: readonly Order[], loading: Loading): boolean {
+export function isBearable(bearers: readonly Bearer[], orders: readonly Order[], loading: Loading): boolean {
   const added = bearers.map(() => 0);
   for (const [row, { item }] of orders.entries())
     for (const [member, count] of (loading[row] ?? []).entries())

@@ -9,15 +9,22 @@ import type { Ruleset } from "../ruleset/types.ts";
 import { needsOnRoute } from "./needs.ts";
 import type { Route } from "./outlook.ts";
 import { planJourney } from "./plan.ts";
-import { type Good, type Order, ordersFor } from "./provision-goods.ts";
-import { type Bearer, bearersOf, everyLoading, fits, handOut, type Loading } from "./provision-loads.ts";
+import { type Ware, type Order, ordersFor } from "./provision-goods.ts";
+import {
+  type Bearer,
+  bearersOf,
+  everyLoading,
+  isBearable,
+  handOut,
+  type Loading,
+} from "./provision-loads.ts";
 import { checkJourney } from "./terms.ts";
 
 /** A distance to cover, or a number of days to last. */
 export type Goal = { km: number } | { days: number };
 
 /** So many of a good, for one member to carry on its back. */
-export interface Purchase extends Order {
+export interface SupplyPurchase extends Order {
   member: number;
 }
 
@@ -25,7 +32,7 @@ export interface Purchase extends Order {
 interface Trip {
   days: number;
   km: number;
-  purchases: Purchase[];
+  purchases: SupplyPurchase[];
 }
 
 /** Why the trip cannot be a day longer: the goods run out, nobody can carry more, or no journey may be longer. */
@@ -38,8 +45,11 @@ export type Provisions = Trip & { obstacle: Obstacle | null };
 const EXHAUSTIVE = 6000;
 
 /** The members as they would set out. */
-export function withPurchases(members: Route["members"], purchases: readonly Purchase[]): Route["members"] {
-  const bought = ({ item, quantity }: Purchase, index: number): FigureItem => ({
+export function withPurchases(
+  members: Route["members"],
+  purchases: readonly SupplyPurchase[],
+): Route["members"] {
+  const bought = ({ item, quantity }: SupplyPurchase, index: number): FigureItem => ({
     ...withFields(item, { quantity, place: "back", containerId: null, keep: false }),
     _id: `bought ${index}`,
   });
@@ -54,7 +64,7 @@ export function withPurchases(members: Route["members"], purchases: readonly Pur
   }));
 }
 
-function purchasesOf(orders: readonly Order[], loading: Loading): Purchase[] {
+function purchasesOf(orders: readonly Order[], loading: Loading): SupplyPurchase[] {
   return orders.flatMap(({ item }, row) =>
     (loading[row] ?? []).flatMap((quantity, member) => (quantity > 0 ? { member, item, quantity } : [])),
   );
@@ -63,18 +73,18 @@ function purchasesOf(orders: readonly Order[], loading: Loading): Purchase[] {
 /** Works out trips of any length for one party. */
 class Outfitter {
   readonly #route: Route;
-  readonly #goods: readonly Good[];
+  readonly #goods: readonly Ware[];
   readonly #ruleset: Ruleset;
   readonly #bearers: Bearer[];
 
-  constructor(route: Route, goods: readonly Good[], ruleset: Ruleset) {
+  constructor(route: Route, goods: readonly Ware[], ruleset: Ruleset) {
     this.#route = route;
     this.#ruleset = ruleset;
     this.#bearers = bearersOf(route, ruleset);
     const room = Math.max(0, ...this.#bearers.map(({ mass, limit }) => limit - mass));
     // A barrel that nobody can lift must not be preferred to skins that they can.
     const portable = goods.filter(({ item }) => !exceeds(massOfOne(item), room));
-    const isReplaced = ({ item }: Good): boolean =>
+    const isReplaced = ({ item }: Ware): boolean =>
       portable.some((other) => field(other.item, "supply") === field(item, "supply"));
     this.#goods = goods.filter((good) => portable.includes(good) || !isReplaced(good));
   }
@@ -112,7 +122,7 @@ class Outfitter {
     const paceFirst = handOut(bearers, orders, days, false);
     if (paceFirst && String(paceFirst) !== String(ownFirst)) yield paceFirst;
     const all = everyLoading(bearers.length, orders, EXHAUSTIVE / (days * bearers.length)) ?? [];
-    yield* all.filter((loading) => fits(bearers, orders, loading));
+    yield* all.filter((loading) => isBearable(bearers, orders, loading));
   }
 
   /** The farthest trip of so many days. The search ends early at one that covers `enough`. */
@@ -172,7 +182,7 @@ function provisionForDays(outfitter: Outfitter, days: number): Provisions {
 export function planProvisions(
   route: Route,
   goal: Goal,
-  goods: readonly Good[],
+  goods: readonly Ware[],
   ruleset: Ruleset = RULESETS.combined,
 ): Outcome<Provisions> {
   if ("km" in goal && !(goal.km > 0 && Number.isFinite(goal.km))) return refuse("badDistance");

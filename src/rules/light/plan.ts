@@ -1,5 +1,5 @@
 import { field, type FigureItem, quantityOf } from "../figure/item.ts";
-import { findEntry, findTouchable } from "../inventory/access.ts";
+import { findEntry, type Touched } from "../inventory/access.ts";
 import type { Draft } from "../inventory/draft.ts";
 import { freeHands } from "../inventory/hands.ts";
 import { type Entry, locationOf, named } from "../inventory/inventory.ts";
@@ -40,8 +40,9 @@ export function isReadyToLight(entry: Entry): boolean {
   return place !== "ground" && burnsAt(entry.item, place);
 }
 
-/** Brings one of a stack into a hand. A lantern goes on the belt if no hand is free. */
+/** Brings one of a stack into a hand, unless it can be lit where it is. A lantern goes on the belt if no hand is free. */
 function takeOut(context: PlanContext, draft: Draft, entry: Entry): Outcome<{ entry: Entry }> {
+  if (isReadyToLight(entry)) return { ok: true, entry };
   const hasHand = freeHands(draft, entry) > 0;
   if (!hasHand && !isLantern(entry.item))
     return refuse("noFreeHand", { ...named(entry), needed: 1, free: 0 });
@@ -50,30 +51,21 @@ function takeOut(context: PlanContext, draft: Draft, entry: Entry): Outcome<{ en
   return moved.ok ? findEntry(draft, context.moves.at(-1)?.landedId ?? "") : moved;
 }
 
-export function planLight(context: PlanContext, draft: Draft, { itemId }: OperationOf<"light">): Outcome {
-  const found = findTouchable(draft, itemId);
-  if (!found.ok) return found;
-  const { entry } = found;
+export function planLight({ context, draft, entry }: Touched): Outcome {
   if (!field(entry.item, "light")) return refuse("notALight", named(entry));
   if (isLit(entry.item)) return refuse("alreadyLit", named(entry));
   if (quantityOf(entry.item) === 0) return refuse("noneLeft", named(entry));
   if (fuelOf(entry.item) === 0) return refuse("noFuel", named(entry));
   if (draft.isStash) return refuse("lightInStash", named(entry));
-  const ready = isReadyToLight(entry) ? found : takeOut(context, draft, entry);
+  const ready = takeOut(context, draft, entry);
   if (!ready.ok) return ready;
   changeSome(context, draft, ready.entry, 1, { litAt: context.now });
   return { ok: true };
 }
 
-export function planExtinguish(
-  context: PlanContext,
-  draft: Draft,
-  { itemId }: OperationOf<"extinguish">,
-): Outcome {
-  const found = findTouchable(draft, itemId);
-  if (!found.ok) return found;
-  if (!isLit(found.entry.item)) return refuse("notLit", named(found.entry));
-  catchUp(context, draft, found.entry, false);
+export function planExtinguish({ context, draft, entry }: Touched): Outcome {
+  if (!isLit(entry.item)) return refuse("notLit", named(entry));
+  catchUp(context, draft, entry, false);
   return { ok: true };
 }
 

@@ -20,7 +20,7 @@ export function settingState(holder: string, itemIds: readonly string[], state: 
   return { kind: "setState", holder, itemIds, state };
 }
 
-export function operationsOf(holder: string, entry: Entry, { kind, quantity }: NextStep): Operation[] {
+export function operationsOfStep(holder: string, entry: Entry, { kind, quantity }: NextStep): Operation[] {
   const itemIds = [entry.id];
   if (kind === "reach") return [settingState(holder, itemIds, { uncovered: true, halfDrawn: false })];
   if (kind === "open") {

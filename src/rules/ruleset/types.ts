@@ -54,12 +54,12 @@ export interface MetricRules {
 
 /** `melee` takes in dodging and the like. Where distance limits actions, `ranged` and `magical` have the limit of a shot. */
 export const ACTS = ["other", "melee", "ranged", "magical"] as const;
-export type Act = (typeof ACTS)[number];
+export type KindOfAct = (typeof ACTS)[number];
 
 export interface Activity {
   id: string;
   cost: Cost;
-  act: Act;
+  act: KindOfAct;
   /** It can be done on another figure's turn. */
   reaction: boolean;
   /** The name of a table's own activity. Those that ship are named in the language file. */

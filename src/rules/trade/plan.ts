@@ -2,7 +2,7 @@ import { field, type FigureItem, plainItem, quantityOf, withFields } from "../fi
 import { pursePlace } from "../inventory/coins.ts";
 import { Draft } from "../inventory/draft.ts";
 import { type Destination, type Entry, named, subtreeOf } from "../inventory/inventory.ts";
-import { moveEntries, type MoveOptions } from "../inventory/move.ts";
+import { moveEntries, type TripOptions } from "../inventory/move.ts";
 import type { PlanContext, ReceiptLine, TradeOperation } from "../inventory/operations.ts";
 import { takeFrom } from "../inventory/stacks.ts";
 import { LIMITS } from "../limits.ts";
@@ -11,15 +11,15 @@ import { type Outcome, refuse } from "../refusal.ts";
 import { packingPlace } from "./packing.ts";
 import { type PricedLine, quoteTrade, termsOf } from "./quote.ts";
 import { toNumber } from "./ratio.ts";
-import { type Portion, settle } from "./settlement.ts";
+import { type CoinsOfStack, settle } from "./settlement.ts";
 
 /** Chooses a place for what the buyer gets. */
-type Placing = (source: Draft, entry: Entry, quantity: number) => Pick<MoveOptions, "destination" | "prefer">;
+type Placing = (source: Draft, entry: Entry, quantity: number) => Pick<TripOptions, "destination" | "prefer">;
 
 function receive(
   context: PlanContext,
   source: Draft,
-  portion: Portion,
+  portion: CoinsOfStack,
   buyer: Draft,
   place: Placing,
 ): Outcome {
@@ -83,7 +83,7 @@ export function planTrade(context: PlanContext, buyer: Draft, operation: TradeOp
       destination,
       prefer: () => (entry.item.type === "coin" ? purse : packingPlace(source, entry, buyer, quantity)),
     });
-  const handOver = ({ entry, quantity }: Portion): Outcome => {
+  const handOver = ({ entry, quantity }: CoinsOfStack): Outcome => {
     if (!isEndless) return moveEntries(context, buyer, [entry], shop, { quantity });
     takeFrom(buyer, entry, quantity);
     return { ok: true };

@@ -10,33 +10,33 @@ import { findExchange } from "./exchange.ts";
 import { type PricedLine, type Quote, termsOf } from "./quote.ts";
 
 /** So many of a stack. */
-export interface Portion {
+export interface CoinsOfStack {
   entry: Entry;
   quantity: number;
 }
 
 /** The coins that settle a trade. */
 export interface Settlement {
-  paid: Portion[];
+  paid: CoinsOfStack[];
   /** From the shop's till. */
-  received: Portion[];
+  received: CoinsOfStack[];
   /** From an endless shop, which has no till. */
   minted: { coin: FigureItem; quantity: number }[];
 }
 
 /** The coins that a holder can pay with: those that are at hand, not marked `keep`, and not among the goods. */
-function freeCoins(draft: Draft, goods: readonly PricedLine[], mint: readonly FigureItem[]): Portion[] {
+function freeCoins(draft: Draft, goods: readonly PricedLine[], mint: readonly FigureItem[]): CoinsOfStack[] {
   const traded = new Map(goods.map(({ entry, quantity }) => [entry, quantity]));
   return plainFirst(coinsOf(draft).filter(isSpendable), mint)
     .filter((entry) => !ancestorsOf(entry).some((outer) => traded.has(outer)))
     .map((entry) => ({ entry, quantity: quantityOf(entry.item) - (traded.get(entry) ?? 0) }));
 }
 
-function countOf(portions: readonly Portion[]): number {
+function countOf(portions: readonly CoinsOfStack[]): number {
   return portions.reduce((count, { quantity }) => count + quantity, 0);
 }
 
-function firstOf(portions: readonly Portion[], count: number): Portion[] {
+function firstOf(portions: readonly CoinsOfStack[], count: number): CoinsOfStack[] {
   let left = count;
   return portions.flatMap(({ entry, quantity: have }) => {
     const quantity = Math.min(left, have);
@@ -53,7 +53,7 @@ export function settle(
   { mint = [], notForChange = [] }: TradeOperation,
 ): Outcome<Settlement> {
   const isEndless = termsOf(shop)?.endless;
-  const isDenomination = ({ entry: { id, item } }: Portion): boolean =>
+  const isDenomination = ({ entry: { id, item } }: CoinsOfStack): boolean =>
     !notForChange.includes(id) &&
     mint.some((coin) => isSameValue(field(coin, "value"), field(item, "value")));
   const purse = freeCoins(buyer, sold, mint);
@@ -63,7 +63,7 @@ export function settle(
   const amount = Math.round(balance * parts);
   if (!Number.isSafeInteger(amount)) return refuse("badAmount", { amount: String(balance) });
 
-  const kinds = new Map<number, { purse: Portion[]; till: Portion[]; minted?: FigureItem }>();
+  const kinds = new Map<number, { purse: CoinsOfStack[]; till: CoinsOfStack[]; minted?: FigureItem }>();
   const kindOf = (coin: FigureItem): NonNullable<ReturnType<typeof kinds.get>> =>
     getOrAdd(kinds, partsIn(coin, parts), { purse: [], till: [] });
   for (const portion of purse) kindOf(portion.entry.item).purse.push(portion);

@@ -6,7 +6,7 @@ import {
   type GearItem,
   isFaulty,
   type Problem,
-  type Reading,
+  type ListReading,
   type Row,
   type RowChoice,
   type Share,
@@ -15,7 +15,7 @@ import {
 } from "./list.ts";
 import { mayHideMass } from "./names.ts";
 
-export interface SettleOptions {
+export interface ResolveOptions {
   /** What the user decided, by the `_id` of each row's item. */
   rows?: Readonly<Record<string, RowChoice>>;
   /** Finds the item that lends a row of this name whatever it does not state. */
@@ -71,7 +71,7 @@ function markSubtotals(rows: readonly Row[]): void {
 }
 
 /** A formula that cannot be rolled is kept as a note. */
-function checkFormulas(row: Row, check: SettleOptions["checkFormula"]): void {
+function checkFormulas(row: Row, check: ResolveOptions["checkFormula"]): void {
   for (const key of ["damage", "attack"] as const) {
     const formula = row.system[key];
     const refusal = formula && check?.(key, formula);
@@ -83,7 +83,7 @@ function checkFormulas(row: Row, check: SettleOptions["checkFormula"]): void {
 }
 
 /** Applies the user's choices to the rows, matches their names, and says what is still in doubt. */
-export function settle({ rows, columns }: Reading, options: SettleOptions): void {
+export function resolveRows({ rows, columns }: ListReading, options: ResolveOptions): void {
   for (const row of rows) divide(row, options.rows?.[row.id]?.share);
   markSubtotals(rows);
   const outer = new Set(rows.map(({ under }) => under));
@@ -107,7 +107,7 @@ export function settle({ rows, columns }: Reading, options: SettleOptions): void
 
 /** Several totals are either those of the list's parts, or end with that of the whole. */
 export function checkTotal(
-  { totals }: Reading,
+  { totals }: ListReading,
   items: readonly GearItem[],
 ): { statedMass: number | null; problem?: Problem } {
   const last = totals.toSorted((a, b) => a.row - b.row).at(-1);
