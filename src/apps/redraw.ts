@@ -1,5 +1,5 @@
 import { getOrAdd } from "../rules/get-or-add.ts";
-import type { Sheet } from "./windows.ts";
+import { openWindows, type Sheet } from "./windows.ts";
 
 // One act fires many hooks, and Foundry draws most of the sheets that it touches anyway. So a redraw waits until the
 // hooks have run, and leaves out the parts that have been drawn since it was asked for.
@@ -25,6 +25,15 @@ export function redrawNow(): void {
 export function redrawSoon<Document>(sheet: Sheet<Document>, parts: Parts<Document> = sheet.partIds): void {
   if (due.size === 0) setTimeout(redrawNow);
   getOrAdd(due, sheet as Sheet<never>, new Map()).set(parts, new Set());
+}
+
+/** The same for the open sheets of figures. */
+export function redrawFigures(
+  parts: readonly string[],
+  isStale: (actor: Actor.Implementation) => boolean,
+): void {
+  for (const sheet of openWindows<Sheet<Actor.Implementation>>("pp-figure"))
+    if (isStale(sheet.document)) redrawSoon(sheet, parts);
 }
 
 /** A sheet calls this just before it reads the world for a part. */

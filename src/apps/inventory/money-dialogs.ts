@@ -49,7 +49,7 @@ export async function pay(actor: Actor.Implementation, coins?: FigureItem): Prom
   const options = [{ value: "", label: t("Money.nobody") }, ...payees.map(actorOption)];
   const choice = payees.length > 0 ? { label: t("Money.payee"), options } : undefined;
   const title = t("Dialog.pay");
-  const answer = await ask({ title, text: amountHint(), choice, input, buttons: { ok: title } });
+  const answer = await ask({ title, text: amountHint(), choice, input });
   const amount = answer && readMoney(answer.value);
   const to = payees.find(({ uuid }) => uuid === answer?.chosen[0])?.uuid;
   if (amount !== null)

@@ -4,8 +4,7 @@ import { nameFor, owns } from "../../queries/actors.ts";
 import { describeTime, isLow, lightBearers, litItemsOf } from "../../queries/light.ts";
 import type { FigureItem } from "../../rules/figure/item.ts";
 import { isShining, secondsLeft } from "../../rules/light/burning.ts";
-import { redrawSoon } from "../redraw.ts";
-import { openWindows, type Sheet } from "../windows.ts";
+import { redrawFigures } from "../redraw.ts";
 
 /** A GM owns every actor, and is warned only for those that no connected player owns. */
 function isToBeWarned(actor: Actor.Implementation): boolean {
@@ -16,11 +15,6 @@ function isToBeWarned(actor: Actor.Implementation): boolean {
 function warn(actor: Actor.Implementation, item: FigureItem, left: number): void {
   const details = { name: item.name ?? "", holder: nameFor(game.user, actor), time: describeTime(left) };
   notify("warn", t("Light.warning", details));
-}
-
-function redrawList(actor: Actor.Implementation): void {
-  for (const sheet of openWindows<Sheet<unknown>>("pp-figure"))
-    if (sheet.document === actor) redrawSoon(sheet, ["list"]);
 }
 
 /** Each client works out for itself what the passing of time means to its user, so nothing is written or sent. */
@@ -34,7 +28,7 @@ export function followClock(): void {
         if (isShining(item, now) && isLow(left) && !isLow(before) && isToBeWarned(actor))
           warn(actor, item, left);
       }
-      if (isStale) redrawList(actor);
+      if (isStale) redrawFigures(["list"], (shown) => shown === actor);
     }
   });
 }

@@ -14,7 +14,7 @@ const GATHER_ICON = "fa-solid fa-sack-dollar";
  * Gathers from the selected foes, or else from all the fallen, and goes on to Share the load. Each turn selects its
  * token, so a lone selection is taken as meant only from that token's HUD.
  */
-export function gatherAndShare(from: "hud" | "sidebar"): Promise<unknown> {
+function gatherAndShare(from: "hud" | "sidebar"): Promise<unknown> {
   return unlessBusy("gatherLoot", async () => {
     const selected = canvas.tokens?.controlled.map(({ document }) => document) ?? [];
     const foes = from === "hud" || selected.length > 1 ? foesAmong(selected) : [];

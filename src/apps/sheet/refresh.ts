@@ -1,8 +1,7 @@
 import { changesTo, onEach } from "../../hooks.ts";
 import { mountOf } from "../../queries/riders.ts";
 import { withTokenActors } from "../../queries/template-actors.ts";
-import { redrawSoon } from "../redraw.ts";
-import { openWindows, type Sheet } from "../windows.ts";
+import { redrawFigures } from "../redraw.ts";
 
 /** The actor that a changed document is or belongs to. */
 function actorOf(changed: { parent: unknown } | null): unknown {
@@ -11,18 +10,17 @@ function actorOf(changed: { parent: unknown } | null): unknown {
 
 /** A figure's sheet also depends on its mount, its token's place and the time, and Foundry draws it again for none. */
 export function keepFiguresShown(): void {
-  const redraw = (parts: string[], isStale: (actor: Actor.Implementation) => boolean): void => {
-    for (const sheet of openWindows<Sheet<Actor.Implementation>>("pp-figure"))
-      if (isStale(sheet.document)) redrawSoon(sheet, parts);
-  };
   const ofRiders = (isMount: (mount: Actor.Implementation | null) => boolean): void =>
-    redraw(
+    redrawFigures(
       ["header", "gauges", "movement", "loadouts"],
       (actor) => actor.isFigure() && !!actor.system.mountUuid && isMount(mountOf(actor)),
     );
   /** A loadout takes in only what is within reach. */
   const ofLoadouts = (isMoved: (actor: Actor.Implementation) => boolean): void =>
-    redraw(["loadouts"], (actor) => actor.isFigure() && actor.system.loadouts.length > 0 && isMoved(actor));
+    redrawFigures(
+      ["loadouts"],
+      (actor) => actor.isFigure() && actor.system.loadouts.length > 0 && isMoved(actor),
+    );
 
   onEach(
     ["updateActor", ...changesTo("Item", "ActiveEffect"), "packAndPace.ridersChanged"],
@@ -33,7 +31,9 @@ export function keepFiguresShown(): void {
     ofLoadouts(({ id }) => id === actorId),
   );
   onEach(["updateWorldTime", "updateCombat"], () =>
-    redraw(["effects"], (actor) => [...actor.allApplicableEffects()].some(({ isTemporary }) => isTemporary)),
+    redrawFigures(["effects"], (actor) =>
+      [...actor.allApplicableEffects()].some(({ isTemporary }) => isTemporary),
+    ),
   );
   onEach(["canvasReady", "deleteScene"], () => ofLoadouts(() => true));
 }
@@ -59,20 +59,16 @@ function closeTokenSheets(token: TokenDocument.Implementation): void {
   }
 }
 
-/** An actor becomes a template, or ceases to be one, without any write to it. */
-function redrawOriginal(token: TokenDocument.Implementation): void {
-  token.baseActor?.render();
-}
-
 /** Closes or draws again the sheets that a change of ownership or of tokens has outdated. */
 export function closeStaleSheets(): void {
+  // An actor becomes a template, or ceases to be one, without any write to it.
   onEach(["createToken", "deleteToken"], (token: TokenDocument.Implementation) => {
-    if (!token.actorLink) redrawOriginal(token);
+    if (!token.actorLink) token.baseActor?.render();
   });
   Hooks.on("updateActor", closeForbiddenSheets);
   Hooks.on("updateToken", (token, changes) => {
     if (!("actorLink" in changes)) return;
-    redrawOriginal(token);
+    token.baseActor?.render();
     if (token.actorLink) closeTokenSheets(token);
   });
 }

@@ -18,7 +18,7 @@ import {
 import { templatesOf } from "./base.ts";
 import type { TemplatePart } from "./foundry-sheet.ts";
 
-function gaugesView({ actor, planned, seen }: ActorSheetState): object {
+function stashGaugesView({ actor, planned, seen }: ActorSheetState): object {
   const inventory =
     (planned?.ok && planned.plan.drafts.get(actor.uuid)) || new Inventory(seen.figureOf(actor));
   return {
@@ -39,7 +39,7 @@ const SECTIONS: Record<string, ActorPart> = {
   header: ACTOR_PARTS.header,
   ...unlessLimited({
     settings: { template: "sheet/fields", partials: ["sheet/field"], view: settingsView },
-    gauges: { template: "sheet/stash-gauge", partials: ["sheet/what-if"], view: gaugesView },
+    gauges: { template: "sheet/stash-gauge", partials: ["sheet/what-if"], view: stashGaugesView },
     tools: ACTOR_PARTS.tools,
     list: ACTOR_PARTS.list,
   }),
