@@ -62,3 +62,8 @@ export function orRefuse<Allows>(where: string, allows: () => Allows): Allows | 
 export function orSkip(where: string, ours: () => unknown): void {
   withFallback(where, ours, () => {});
 }
+
+/** `orSkip` for work that Foundry must wait for. */
+export function awaitOrSkip(where: string, ours: () => Promise<unknown>): Promise<unknown> {
+  return withFallback(where, ours, async () => {});
+}

@@ -22,7 +22,7 @@ import {
 import {
   type Cell,
   cellKey,
-  type Direction,
+  type Heading,
   type MovementGrid,
   type StepCost,
 } from "../rules/movement/reach.ts";
@@ -31,7 +31,7 @@ import { zoneStepCost } from "../rules/movement/zones.ts";
 import { mayMeet, Obstacles } from "./obstacles.ts";
 
 /** A direction, with what a step in it costs on open ground after an even and an odd number of diagonals. */
-interface CostedDirection extends Direction {
+interface CostedDirection extends Heading {
   costs: [number, number];
 }
 

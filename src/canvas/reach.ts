@@ -7,15 +7,17 @@ import type { Crowd } from "../queries/movement/crowd.ts";
 import { isTeleport, type Point, standingPoint } from "../queries/movement/waypoints.ts";
 import { isKnown } from "../queries/space/sight.ts";
 import { type Cell, cellKey, reachableCells } from "../rules/movement/reach.ts";
-import { ENGAGED_COLOR, RANGE_COLORS } from "./colors.ts";
 import { TokenGrid } from "./movement-grid.ts";
 import { outlineOfReach } from "./outline.ts";
+import { RANGE_COLORS } from "./ruler.ts";
 
 type GridLayer = foundry.canvas.layers.GridLayer;
 
 const LAYER = `${SYSTEM_ID}.reach`;
 const MARKS = `${SYSTEM_ID}.engaged`;
 const STYLE = { color: RANGE_COLORS.paid, border: RANGE_COLORS.paid, alpha: 0.25 };
+/** Of the cross on a cell where a move would end engaged. */
+const ENGAGED_COLOR = 0x7a1608;
 
 /** In cells from its center: one arm of a cross, which is drawn four times round. */
 const CROSS_ARM = [
@@ -68,7 +70,7 @@ function shadeCells(
   for (const { i, j } of movementGrid.cellsCovered(ends)) {
     if (!isKnown(centerOf({ i, j }))) continue;
     const { x, y } = scene.grid.getTopLeftPoint({ i, j });
-    layer.highlightPosition(LAYER, { x, y, color: STYLE.color, border: STYLE.border, alpha: STYLE.alpha });
+    layer.highlightPosition(LAYER, { x, y, ...STYLE });
   }
   const engaged = new Map(movementGrid.cellsEngaged(ends).map((cell) => [cellKey(cell.i, cell.j), cell]));
   return [...engaged.values()].map(centerOf).filter((center) => isKnown(center));

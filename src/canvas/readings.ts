@@ -14,7 +14,7 @@ type RulerData = foundry.canvas.placeables.tokens.TokenRuler.Data;
 type Remark = "buyable" | "beyond" | "forfeits" | "endsEngaged" | Hindrance;
 
 /** What the ruler has to say at one waypoint. */
-export interface Reading {
+export interface RulerReading {
   scale: Scale;
   total: number;
   /** Left out for a viewer who may not observe the figure, and for a move that no budget binds. */
@@ -22,7 +22,7 @@ export interface Reading {
 }
 
 /** Foundry asks about each waypoint in turn, and makes new ones for each drawing. A path is costed once. */
-const readings = new WeakMap<RulerWaypoint, Reading | undefined>();
+const readings = new WeakMap<RulerWaypoint, RulerReading | undefined>();
 
 function rangeOf(budget: TokenBudget, costed: JudgedStep): Range {
   if (isWithin(budget, costed)) return "paid";
@@ -40,7 +40,7 @@ function remarksOn(
 }
 
 /** Outside combat the colors still show how far one turn would go, but nothing is out of reach. */
-function verdictOn(budget: TokenBudget, costed: JudgedStep): Reading["verdict"] {
+function verdictOn(budget: TokenBudget, costed: JudgedStep): RulerReading["verdict"] {
   const range = rangeOf(budget, costed);
   const remarks = budget.status === "outOfCombat" ? [] : remarksOn(budget, costed, range);
   return { range, allowance: budget.allowance, remarks };
@@ -50,7 +50,7 @@ function verdictOn(budget: TokenBudget, costed: JudgedStep): Reading["verdict"] 
 function assign(
   waypoints: readonly RulerWaypoint[],
   costedSteps: readonly CostedStep[],
-  read: (costed: CostedStep) => Reading,
+  read: (costed: CostedStep) => RulerReading,
 ): void {
   let at = 0;
   for (const waypoint of waypoints) {
@@ -99,7 +99,10 @@ function readPath(
   }));
 }
 
-export function readingAt(token: TokenDocument.Implementation, waypoint: RulerWaypoint): Reading | undefined {
+export function readingAt(
+  token: TokenDocument.Implementation,
+  waypoint: RulerWaypoint,
+): RulerReading | undefined {
   if (!readings.has(waypoint) && token.parent) {
     const path = [waypoint];
     for (let each = waypoint.previous; each; each = each.previous) path.unshift(each);

@@ -4,7 +4,7 @@ import { PackActor } from "../documents/actor.ts";
 import { PackItem } from "../documents/item.ts";
 import { orSkip } from "../fallback.ts";
 import { changesTo, onEach } from "../hooks.ts";
-import { findPiles, notePiles } from "../queries/inventory/scene-piles.ts";
+import { forgetPiles } from "../queries/inventory/scene-piles.ts";
 import { isSightLimited } from "../queries/space/sight.ts";
 import { registerFacing } from "./facing.ts";
 import { drawGroundMarks } from "./ground-marks.ts";
@@ -14,7 +14,7 @@ import { PackRuler } from "./ruler.ts";
 import { PackToken } from "./token.ts";
 
 /** One gesture fires several hooks, and a move must not wait for what is drawn after it. */
-const SETTLE_MILLISECONDS = 15;
+const REDRAW_MILLISECONDS = 15;
 /** Sight changes with every frame of a token's animation, and the reach is searched again only once that ends. */
 const SIGHT_MILLISECONDS = 100;
 
@@ -25,16 +25,10 @@ export function registerCanvas(): void {
   keepMovesAfterFreeActs();
   keepLightsShown();
   registerFacing();
-  const stale = new Set<Actor.Implementation>();
-  let areAllStale = false;
   const redraw = foundry.utils.debounce(() => {
-    if (areAllStale) orSkip("Ground marks", findPiles);
-    areAllStale = false;
-    for (const actor of stale) orSkip("Ground marks", () => notePiles(actor));
-    stale.clear();
     drawReach();
     orSkip("Ground marks", drawGroundMarks);
-  }, SETTLE_MILLISECONDS);
+  }, REDRAW_MILLISECONDS);
   const searchAgain = (): void => {
     forgetReach();
     redraw();
@@ -54,16 +48,15 @@ export function registerCanvas(): void {
   );
   onEach(changesTo("Actor", "Item"), (document: object) => {
     const actor = document instanceof PackItem ? document.actor : document;
-    if (actor instanceof PackActor) stale.add(actor);
+    if (actor instanceof PackActor) forgetPiles(actor);
     redraw();
   });
   // Which actor a pile belongs to can change with the tokens that there are, and with their links.
-  onEach(["createToken", "deleteToken"], () => (areAllStale = true));
+  onEach(["createToken", "deleteToken", "canvasReady"], () => forgetPiles());
   Hooks.on("updateToken", (_token, changes) => {
-    areAllStale ||= "actorLink" in changes || "actorId" in changes;
+    if ("actorLink" in changes || "actorId" in changes) forgetPiles();
   });
-  Hooks.on("canvasReady", () => {
-    orSkip("Ground marks", findPiles);
-    orSkip("Fog of war", () => canvas.fog?.addEventListener("explored", followSight));
-  });
+  Hooks.on("canvasReady", () =>
+    orSkip("Fog of war", () => canvas.fog?.addEventListener("explored", followSight)),
+  );
 }

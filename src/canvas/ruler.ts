@@ -1,13 +1,16 @@
 import { withFallback } from "../fallback.ts";
 import { t } from "../i18n.ts";
 import { describeCovered, describeDistance } from "../queries/movement/labels.ts";
-import { RANGE_COLORS } from "./colors.ts";
-import { type Reading, readingAt, splitByRange } from "./readings.ts";
+import type { Range } from "../rules/movement/budget.ts";
+import { type RulerReading, readingAt, splitByRange } from "./readings.ts";
 
 type Base = foundry.canvas.placeables.tokens.TokenRuler;
 type RulerWaypoint = foundry.canvas.placeables.tokens.TokenRuler.Waypoint;
 
-function labelOf({ scale, total, verdict }: Reading): string {
+/** Green, amber and vermilion, picked to stay apart for the color-blind. The ruler's label says the same in words. */
+export const RANGE_COLORS: Record<Range, number> = { paid: 0x1fb58a, buyable: 0xf2c531, beyond: 0xe0452b };
+
+function labelOf({ scale, total, verdict }: RulerReading): string {
   if (!verdict) return describeDistance(total, scale);
   const covered = describeCovered(total, verdict.allowance, scale);
   return verdict.remarks.reduce((distance, remark) => t(`Ruler.${remark}`, { distance }), covered);
@@ -22,7 +25,7 @@ export class PackRuler extends foundry.canvas.placeables.tokens.TokenRuler {
   }
 
   /** Foundry draws the ruler from PIXI's ticker, which asks for no further frame after an error. */
-  #read<Result>(waypoint: RulerWaypoint, use: (reading: Reading) => Result): Result | undefined {
+  #read<Result>(waypoint: RulerWaypoint, use: (reading: RulerReading) => Result): Result | undefined {
     const read = (): Result | undefined => {
       const reading = readingAt(this.token.document, waypoint);
       return reading && use(reading);

@@ -2,7 +2,7 @@ import { changesForRound, stepCombat, stepsThroughWriter } from "../commands/com
 import { writeRecord } from "../commands/costs/write-record.ts";
 import { noteEngaged } from "../commands/movement/engagement.ts";
 import { setting } from "../data/settings.ts";
-import { orSkip, withFallback } from "../fallback.ts";
+import { awaitOrSkip, orSkip, withFallback } from "../fallback.ts";
 import { SYSTEM_ID } from "../id.ts";
 import { phasedRoundOf } from "../queries/combat/phases.ts";
 import { BLANK_RECORD, recordOf } from "../queries/combat/turn-record.ts";
@@ -51,11 +51,7 @@ export class PackCombat<SubType extends Combat.SubType = Combat.SubType> extends
   }
 
   override async startCombat(): Promise<this> {
-    await withFallback(
-      "Combat#startCombat",
-      () => clearRecords(this),
-      () => Promise.resolve(),
-    );
+    await awaitOrSkip("Combat#startCombat", () => clearRecords(this));
     return super.startCombat();
   }
 
@@ -115,17 +111,11 @@ export class PackCombat<SubType extends Combat.SubType = Combat.SubType> extends
 
   protected override async _onStartRound(context: Combat.RoundEventContext): Promise<void> {
     await super._onStartRound(context);
-    await withFallback(
-      "Combat#_onStartRound",
-      () => noteEngaged(this, context.round),
-      () => Promise.resolve(),
-    );
+    await awaitOrSkip("Combat#_onStartRound", () => noteEngaged(this, context.round));
     // In phases every figure's turn begins with the round.
     if (phasedRoundOf(this)?.round !== context.round) return;
-    await withFallback(
-      "Combat#_onStartRound",
-      () => Promise.all(this.turns.map((combatant) => bankMovement(combatant, context.round))),
-      () => Promise.resolve([]),
+    await awaitOrSkip("Combat#_onStartRound", () =>
+      Promise.all(this.turns.map((combatant) => bankMovement(combatant, context.round))),
     );
   }
 

@@ -13,7 +13,7 @@ type PreUpdateOperation = Parameters<(typeof TokenDocument)["_preUpdateOperation
 export interface PlannedMove {
   /** All of the move, of which Foundry may be working out only the first leg. */
   waypoints: readonly Partial<Waypoint>[];
-  /** Where the other tokens of the update will be, as far as their moves are settled. */
+  /** Where the other tokens of the update will be, as far as their moves have been checked. */
   places: Map<Implementation, Position>;
 }
 
@@ -43,7 +43,7 @@ export function plannedMoveOf(token: Implementation): PlannedMove | undefined {
   return updating.get(token);
 }
 
-function isUndo(operation: object): boolean {
+export function isUndo(operation: object = {}): boolean {
   return "isUndo" in operation && !!operation.isUndo;
 }
 

@@ -1,17 +1,12 @@
 import { sceneCopy } from "../commands/inventory/holders/copies.ts";
 import { keepTemplates } from "../commands/inventory/holders/link-triggers.ts";
-import { withFallback } from "../fallback.ts";
+import { awaitOrSkip, withFallback } from "../fallback.ts";
 
 /** A scene's tokens are created and deleted with it, and then pass through none of their own class's methods. */
 export class PackScene extends Scene {
   protected override async _preDelete(...details: Parameters<Scene["_preDelete"]>): Promise<boolean | void> {
     if ((await super._preDelete(...details)) === false) return false;
-    if (!this.pack)
-      await withFallback(
-        "Scene#_preDelete",
-        () => keepTemplates(this.tokens.contents),
-        async () => {},
-      );
+    if (!this.pack) await awaitOrSkip("Scene#_preDelete", () => keepTemplates(this.tokens.contents));
   }
 
   static override createDocuments<Temporary extends boolean | undefined = undefined>(

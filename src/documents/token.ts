@@ -1,11 +1,11 @@
 import { tokenCopy } from "../commands/inventory/holders/copies.ts";
 import { leaveScene } from "../commands/inventory/holders/leave-scene.ts";
 import { allowsLinkChange, keepTemplates } from "../commands/inventory/holders/link-triggers.ts";
-import { settleRotation } from "../commands/movement/turning.ts";
+import { limitRotation } from "../commands/movement/turning.ts";
 import { isOwnWrite } from "../data/own-write.ts";
-import { orSkip, withFallback } from "../fallback.ts";
+import { awaitOrSkip, orSkip, withFallback } from "../fallback.ts";
 import { lightWithGear } from "../queries/token-light.ts";
-import { MovingTokenDocument } from "./moving-token.ts";
+import { isUndo, MovingTokenDocument } from "./moving-token.ts";
 
 declare module "fvtt-types/configuration" {
   interface DocumentClassConfig {
@@ -31,13 +31,11 @@ export class PackTokenDocument extends MovingTokenDocument {
     data: (TokenDocument.Implementation | TokenDocument.CreateData)[] = [],
     operation?: foundry.abstract.Document.Database.CreateOperation<TokenDocument.Database.Create<Temporary>>,
   ): Promise<TokenDocument.TemporaryIf<Temporary>[]> {
-    const isUndo = !!operation && "isUndo" in operation && !!operation.isUndo;
-    const created = withFallback(
-      "Token.createDocuments",
-      () => (isUndo ? data : data.map(tokenCopy)),
-      () => data,
+    const copies = (): typeof data => (isUndo(operation) ? data : data.map(tokenCopy));
+    return super.createDocuments(
+      withFallback("Token.createDocuments", copies, () => data),
+      operation,
     );
-    return super.createDocuments(created, operation);
   }
 
   protected static override async _preUpdateOperation(
@@ -54,7 +52,7 @@ export class PackTokenDocument extends MovingTokenDocument {
     }
     if ((await super._preUpdateOperation(documents, operation, user)) === false) return false;
     for (const token of documents)
-      orSkip("Token._preUpdateOperation", () => settleRotation(token, changesTo(token)));
+      orSkip("Token._preUpdateOperation", () => limitRotation(token, changesTo(token)));
   }
 
   /** What a token put on the ground must outlast it. */
@@ -69,10 +67,6 @@ export class PackTokenDocument extends MovingTokenDocument {
       const leave = (): Promise<boolean> => leaveScene(token, operation.replacements?.[token.id ?? ""]);
       if (!(await withFallback("Token._preDeleteOperation", leave, goAhead))) return false;
     }
-    await withFallback(
-      "Token._preDeleteOperation",
-      () => keepTemplates(documents),
-      async () => {},
-    );
+    await awaitOrSkip("Token._preDeleteOperation", () => keepTemplates(documents));
   }
 }

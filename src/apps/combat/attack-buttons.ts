@@ -1,7 +1,7 @@
 import { actingFor } from "../../commands/costs/turn-request.ts";
 import { t } from "../../i18n.ts";
 import { viewedSceneId } from "../../queries/actors.ts";
-import { type Means, possibleTargets } from "../../queries/combat/aim.ts";
+import { type AttackMeans, possibleTargets } from "../../queries/combat/aim.ts";
 import { workOutAttack } from "../../queries/combat/attack.ts";
 import type { Seen } from "../../queries/seen.ts";
 import { field, type FigureItem } from "../../rules/figure/item.ts";
@@ -22,7 +22,7 @@ function shortened(name: string): string {
   return t("Aim.shortened", { name: letters.slice(0, MOST_LETTERS - 1).join("") });
 }
 
-function buttonFor(actor: Actor.Implementation, means: Means, seen?: Seen): AttackButton {
+function buttonFor(actor: Actor.Implementation, means: AttackMeans, seen?: Seen): AttackButton {
   const kind = means.thrown ? "throw" : "attack";
   const verb = t(`Combat.${kind}`);
   const action = means.itemId === null ? "attackUnarmed" : kind;
@@ -60,13 +60,13 @@ function lookOf({ label, style }: AttackButton): string {
 /** By actor, how each button on its sheet was last drawn. */
 const drawn = new WeakMap<
   Actor.Implementation,
-  Map<string, { part: Part; means: Means; seen?: Seen; look: string }>
+  Map<string, { part: Part; means: AttackMeans; seen?: Seen; look: string }>
 >();
 
 /** @param part where on a sheet it goes, if it does, so that it is kept up to date there */
 export function attackButton(
   actor: Actor.Implementation,
-  means: Means,
+  means: AttackMeans,
   part?: Part,
   seen?: Seen,
 ): AttackButton {

@@ -2,7 +2,7 @@ import { attack, attackUnarmed } from "../../commands/combat/attack.ts";
 import { actingFor } from "../../commands/costs/turn-request.ts";
 import { describeRefusal, t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
-import { type Means, possibleTargets } from "../../queries/combat/aim.ts";
+import { type AttackMeans, possibleTargets } from "../../queries/combat/aim.ts";
 import { describeModifiers, describeNeed } from "../../queries/combat/attack-labels.ts";
 import { type AttackChoice, type Attacker, workOutAttack } from "../../queries/combat/attack.ts";
 import { describeChance } from "../../queries/combat/labels.ts";
@@ -18,7 +18,7 @@ type Token = TokenDocument.Implementation;
 
 export const ATTACK_ICON = "fa-solid fa-burst";
 
-export interface Aim extends Means {
+export interface Aim extends AttackMeans {
   target: Token;
 }
 
@@ -105,7 +105,12 @@ export function strikeOneOf(
 }
 
 /** Presses a weapon's Attack button. With nobody to strike it rolls all the same, for a table that plays without a map. */
-export function strike(actor: Actor.Implementation, means: Means, keys: Keys, anchor?: HTMLElement): unknown {
+export function strike(
+  actor: Actor.Implementation,
+  means: AttackMeans,
+  keys: Keys,
+  anchor?: HTMLElement,
+): unknown {
   const attacker = actingFor(actor);
   if (!attacker.ok) return report(attacker);
   const aims = possibleTargets(attacker, means).map((target) => ({ ...means, target }));

@@ -7,15 +7,10 @@ import { describeGain, describeOffer, PURCHASES } from "../../queries/movement/l
 import { totalCost } from "../../rules/costs/turn.ts";
 import { offerDisengage } from "../../rules/movement/budget.ts";
 
-export const PURCHASE_CONTROLS = {
+export const MOVEMENT_CONTROLS = {
   move: { action: "moveAgain", icon: "fa-solid fa-shoe-prints", run: moveAgain },
   sprint: { action: "sprint", icon: "fa-solid fa-person-running", run: sprint },
-} as const;
-
-export const DISENGAGE_CONTROL = {
-  action: "disengage",
-  icon: "fa-solid fa-person-walking-arrow-right",
-  run: disengage,
+  disengage: { action: "disengage", icon: "fa-solid fa-person-walking-arrow-right", run: disengage },
 } as const;
 
 export interface MovementButton {
@@ -42,7 +37,7 @@ function purchaseButtons(budget: ActorBudget): MovementButton[] {
       ? (budget.combatTurn && describeOffer(budget, purchase, rules)) ||
         t("Move.named", { name, text: gain ?? "" })
       : t("Move.named", { name, text: describeRefusal(offer) });
-    return { ...PURCHASE_CONTROLS[purchase], name, gain, label };
+    return { ...MOVEMENT_CONTROLS[purchase], name, gain, label };
   });
 }
 
@@ -52,7 +47,7 @@ function disengageButton(budget: ActorBudget): MovementButton {
   const label = offer.ok
     ? t("Move.offer", { name, gain, cost: describeCost(totalCost([offer.charge], rules), rules) })
     : t("Move.named", { name, text: describeRefusal(offer) });
-  return { ...DISENGAGE_CONTROL, name, gain: offer.ok ? gain : null, label };
+  return { ...MOVEMENT_CONTROLS.disengage, name, gain: offer.ok ? gain : null, label };
 }
 
 /** The buttons that the sheet and the token HUD share. */

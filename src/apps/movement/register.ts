@@ -1,20 +1,20 @@
 import { orSkip, withFallback } from "../../fallback.ts";
 import { SYSTEM_ID, textKey } from "../../id.ts";
 import { budgetFor } from "../../queries/movement/budget.ts";
-import { type Purchase, PURCHASES } from "../../queries/movement/labels.ts";
-import { PURCHASE_CONTROLS } from "./buttons.ts";
+import { type ExtraMove, PURCHASES } from "../../queries/movement/labels.ts";
+import { MOVEMENT_CONTROLS } from "./buttons.ts";
 import { addHudButtons } from "./hud.ts";
-import { keepMovementShown } from "./refresh.ts";
 import { addScaleChoice } from "./scene-scale.ts";
+import { keepMovementShown } from "./sheet-feature.ts";
 
 /** False if nothing is bought, which leaves the key to modules. In combat the user is told why. */
-function buyByKey(purchase: Purchase): boolean {
+function buyByKey(purchase: ExtraMove): boolean {
   const [token, other] = canvas.tokens?.controlled ?? [];
   const budget = token && !other ? budgetFor(token.document) : null;
   if (!budget) return false;
   const offer = budget[purchase];
   if (!budget.combatTurn && !(offer.ok && offer.dice)) return false;
-  orSkip("Movement key", () => PURCHASE_CONTROLS[purchase].run(budget.actor));
+  orSkip("Movement key", () => MOVEMENT_CONTROLS[purchase].run(budget.actor));
   return offer.ok;
 }
 
@@ -22,7 +22,7 @@ function buyByKey(purchase: Purchase): boolean {
 function registerKeys(): void {
   for (const purchase of PURCHASES) {
     const modifiers = purchase === "sprint" ? ["Shift"] : [];
-    game.keybindings.register(SYSTEM_ID, PURCHASE_CONTROLS[purchase].action, {
+    game.keybindings.register(SYSTEM_ID, MOVEMENT_CONTROLS[purchase].action, {
       name: textKey(`Move.${purchase}`),
       hint: textKey("Move.keyHint"),
       editable: [

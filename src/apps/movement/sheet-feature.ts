@@ -1,11 +1,15 @@
-import { toggleAllScales } from "../../data/settings.ts";
+import { onSetting, toggleAllScales } from "../../data/settings.ts";
+import { changesTo, onEach } from "../../hooks.ts";
 import { describeRefusal, t } from "../../i18n.ts";
+import { combatRules } from "../../queries/combat/rules.ts";
 import { budgetOfActor, mayRead } from "../../queries/movement/budget.ts";
 import { describeCovered } from "../../queries/movement/labels.ts";
 import type { Topic } from "../../rules/figure/steps.ts";
-import type { ActionContext, SheetFeature, SheetState } from "../sheet-feature.ts";
 import { sourceOf } from "../gauges/pacer.ts";
-import { DISENGAGE_CONTROL, movementButtons, PURCHASE_CONTROLS } from "./buttons.ts";
+import { redrawSoon } from "../redraw.ts";
+import type { ActionContext, SheetFeature, SheetState } from "../sheet-feature.ts";
+import { openWindows, type Sheet } from "../windows.ts";
+import { MOVEMENT_CONTROLS, movementButtons } from "./buttons.ts";
 import { showSteps } from "./diagram.ts";
 
 function movementView({ actor, editable, seen }: SheetState): object {
@@ -28,7 +32,7 @@ function movementView({ actor, editable, seen }: SheetState): object {
 export const movementFeature: SheetFeature = {
   panels: { movement: { template: "movement/panel", view: movementView } },
   actions: Object.fromEntries(
-    [...Object.values(PURCHASE_CONTROLS), DISENGAGE_CONTROL].map(({ action, run }) => [
+    Object.values(MOVEMENT_CONTROLS).map(({ action, run }) => [
       action,
       ({ actor }: ActionContext) => run(actor),
     ]),
@@ -41,3 +45,22 @@ export const movementFeature: SheetFeature = {
     },
   },
 };
+
+function redraw(...parts: string[]): void {
+  for (const sheet of openWindows<Sheet<Actor.Implementation>>("pp-figure")) redrawSoon(sheet, parts);
+}
+
+/** A sheet's speed and movement line depend on the scene and on its foes, and Foundry does not redraw it for those. */
+export function keepMovementShown(): void {
+  const redrawPanels = (): void => redraw("gauges", "movement");
+  onSetting("allScales", redrawPanels);
+  Hooks.on("canvasReady", redrawPanels);
+  Hooks.on("updateScene", (_scene, changes) => {
+    if ("flags" in changes || "grid" in changes) redrawPanels();
+  });
+  // A figure is engaged or freed as its foes move, turn, fall or drop their weapons.
+  onEach(["updateToken", "updateActor", ...changesTo("Item", "ActiveEffect")], () => {
+    if (game.combats.some((combat) => combat.started && combatRules(combat).engagement))
+      redraw("movement", "actions");
+  });
+}

@@ -5,7 +5,7 @@ import { speakingToken } from "../../chat/speaker.ts";
 import { t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
 import { budgetOfActor } from "../../queries/movement/budget.ts";
-import type { Purchase } from "../../queries/movement/labels.ts";
+import type { ExtraMove } from "../../queries/movement/labels.ts";
 import type { Dice } from "../../rules/movement/budget.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { pay } from "../costs/spend.ts";
@@ -21,7 +21,7 @@ function formulaOf({ count, die }: Dice): string {
   return terms.map((dice) => `${dice}d${die}`).join(" + ");
 }
 
-async function buy(actor: Actor.Implementation, purchase: Purchase): Promise<Outcome> {
+async function buy(actor: Actor.Implementation, purchase: ExtraMove): Promise<Outcome> {
   const acting = actingFor(actor);
   if (!acting.ok) return acting;
   const { combatTurn, [purchase]: offer } = budgetOfActor(acting.actor);

@@ -28,10 +28,7 @@ function allowsTurning(token: Token): boolean {
  * A turn that comes with a move is part of that move, and ends on a cell's side, where Foundry follows the drag's angle.
  * Any other is stored as given, since Foundry's wheel turns by less than a side and would never get past a snap.
  */
-export function settleRotation(
-  token: Token,
-  changes: { x?: unknown; y?: unknown; rotation?: unknown },
-): void {
+export function limitRotation(token: Token, changes: { x?: unknown; y?: unknown; rotation?: unknown }): void {
   if (typeof changes.rotation !== "number" || !hasFacing(token)) return;
   const { angle, layout } = facingOf(token);
   const snapped = snapAngle(changes.rotation, layout);

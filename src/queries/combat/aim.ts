@@ -12,7 +12,7 @@ import { areFoes } from "./sides.ts";
 type Token = TokenDocument.Implementation;
 
 /** What an attack is made with. */
-export type Means = Pick<AttackChoice, "itemId" | "thrown">;
+export type AttackMeans = Pick<AttackChoice, "itemId" | "thrown">;
 
 /** The weapons that a figure can attack with now: those in hand, and then its natural ones. */
 export function readyWeapons(actor: Actor.Implementation): Item.Implementation[] {
@@ -23,7 +23,7 @@ export function readyWeapons(actor: Actor.Implementation): Item.Implementation[]
 }
 
 /** A token that this user has targeted, other than the attacker's own. Of several, one that can be struck comes first. */
-export function markedTarget(attacker: Attacker, means: Means): Token | null {
+export function markedTarget(attacker: Attacker, means: AttackMeans): Token | null {
   const marked = [...game.user.targets]
     .map(({ document }) => document)
     .filter((token) => token.actor !== attacker.actor && isSeen(token));
@@ -43,7 +43,7 @@ function foesInView(attacker: Attacker, passes: (foe: Token) => boolean = () => 
 }
 
 /** Why a figure cannot strike its nearest foe, which may be its facing or posture as well as the distance. */
-export function whyNoTarget(attacker: Attacker, means: Means): Refusal {
+export function whyNoTarget(attacker: Attacker, means: AttackMeans): Refusal {
   const own = tokenOf(attacker);
   const cellsTo = (foe: Token): number => (own ? distanceBetween(own, foe).cells : 0);
   const [nearest] = foesInView(attacker)
@@ -54,7 +54,7 @@ export function whyNoTarget(attacker: Attacker, means: Means): Refusal {
 }
 
 /** Whom an attack might strike: the token that the user has targeted, or else each foe in reach. */
-export function possibleTargets(attacker: Attacker, means: Means): Token[] {
+export function possibleTargets(attacker: Attacker, means: AttackMeans): Token[] {
   const marked = markedTarget(attacker, means);
   return marked ? [marked] : foesInView(attacker, (target) => canAttack(attacker, { ...means, target }));
 }

@@ -1,10 +1,10 @@
-export type Side = "party" | "opposition";
+export type CombatSide = "party" | "opposition";
 
 /**
  * The side that a token fights on, by its disposition. A neutral or secret token is on neither. A new creature's
  * token is hostile, so on a player's figure that disposition means nothing.
  */
-export function sideOf({ disposition, actor }: TokenDocument.Implementation): Side | null {
+export function sideOf({ disposition, actor }: TokenDocument.Implementation): CombatSide | null {
   const { FRIENDLY, HOSTILE } = CONST.TOKEN_DISPOSITIONS;
   if (!actor?.isFigure() || (disposition !== FRIENDLY && disposition !== HOSTILE)) return null;
   return disposition === FRIENDLY || actor.hasPlayerOwner ? "party" : "opposition";

@@ -1,5 +1,5 @@
-import { findActor } from "../actors.ts";
 import { isBeside } from "../space/distance.ts";
+import { isSightLimited } from "../space/sight.ts";
 import { isConcealed, type Pile, pilesOf } from "./piles.ts";
 
 /** A pile on the viewed scene, with the actor whose items they are. */
@@ -7,40 +7,36 @@ export interface OwnedPile extends Pile {
   owner: Actor.Implementation;
 }
 
-/** By owner. It is kept up to date one actor at a time, so that moving a token reads no inventory. */
-const piles = new Map<string, OwnedPile[]>();
+/** What each actor has on the viewed scene, so that moving a token reads no inventory. */
+let known = new WeakMap<Actor.Implementation, OwnedPile[]>();
 
-/** Looks again at what an actor has on the ground. True if it has or had anything on the viewed scene. */
-export function notePiles(owner: Actor.Implementation): boolean {
-  const here = pilesOf(owner).filter(({ spot }) => spot.sceneId === canvas.scene?.id);
-  if (here.length === 0) return piles.delete(owner.uuid);
-  piles.set(
-    owner.uuid,
-    here.map((pile) => ({ ...pile, owner })),
-  );
-  return true;
+/** With no actor, those of all. */
+export function forgetPiles(owner?: Actor.Implementation): void {
+  if (owner) known.delete(owner);
+  else known = new WeakMap();
 }
 
-export function findPiles(): void {
-  piles.clear();
-  const unlinked =
-    canvas.scene?.tokens.contents.flatMap((token) => (!token.actorLink && token.actor) || []) ?? [];
-  for (const actor of [...game.actors, ...unlinked]) notePiles(actor);
+function pilesHere(owner: Actor.Implementation): OwnedPile[] {
+  const piles =
+    known.get(owner) ??
+    pilesOf(owner)
+      .filter(({ spot }) => spot.sceneId === canvas.scene?.id)
+      .map((pile) => ({ ...pile, owner }));
+  known.set(owner, piles);
+  return piles;
 }
 
 /** A pile must not give away a hidden token, nor a room that the user has no sight of. */
 function isPileSeen({ owner, spot }: OwnedPile): boolean {
   if (owner.isOwner) return true;
-  const { visibility } = canvas;
-  if (isConcealed(spot)) return false;
-  return !visibility?.tokenVision || visibility.testVisibility({ ...spot });
+  return !isConcealed(spot) && (!isSightLimited() || !!canvas.visibility?.testVisibility({ ...spot }));
 }
 
 export function seenPiles(): OwnedPile[] {
-  return [...piles.values()]
-    .flat()
-    .filter(({ owner }) => findActor(owner.uuid))
-    .filter(isPileSeen);
+  const unlinked = canvas.scene?.tokens.contents.flatMap(
+    ({ actorLink, actor }) => (!actorLink && actor) || [],
+  );
+  return [...game.actors, ...(unlinked ?? [])].flatMap(pilesHere).filter(isPileSeen);
 }
 
 export function pilesBeside(token: TokenDocument.Implementation): OwnedPile[] {

@@ -12,7 +12,7 @@ import type { TokenBudget } from "./budget.ts";
 import { Crowd, type CrowdOptions } from "./crowd.ts";
 import { isStepApart } from "./freedom.ts";
 import { type CostedStep, costPathAfter } from "./path-cost.ts";
-import { isForced, isTeleport, type Waypoint } from "./waypoints.ts";
+import { IN_PASSING, isForced, isTeleport, partWay, type Waypoint } from "./waypoints.ts";
 
 /** A step of a path, with what the other figures make of it. */
 export interface JudgedStep extends CostedStep {
@@ -38,17 +38,6 @@ export function crowdAround(budget: TokenBudget, options: CrowdOptions): Crowd |
 function sharesAlong({ size }: foundry.grid.BaseGrid, from: Waypoint, to: Waypoint): number[] {
   const strides = Math.hypot(to.x - from.x, to.y - from.y) / (STRIDE * size);
   return Array.from({ length: Math.max(0, Math.round(strides) - 1) }, (_, index) => (index + 1) / strides);
-}
-
-function partWay(from: Waypoint, to: Waypoint, share: number): Waypoint {
-  return {
-    ...to,
-    x: from.x + Math.round((to.x - from.x) * share),
-    y: from.y + Math.round((to.y - from.y) * share),
-    elevation: from.elevation + Math.trunc((to.elevation - from.elevation) * share * 100) / 100,
-    explicit: false,
-    intermediate: true,
-  };
 }
 
 /** Follows one path among the figures, step by step. */
@@ -122,11 +111,6 @@ class Walk {
       (end.y - start.y) / grid.size,
       (end.elevation - start.elevation) / grid.distance,
     );
-    const footingAt = (share: number): Footing => {
-      const [across, down] = [Math.round((end.x - start.x) * share), Math.round((end.y - start.y) * share)];
-      const rise = (end.elevation - start.elevation) * share;
-      return this.#crowd.footingOf(shifted(this.#body, grid, across, down, rise));
-    };
     const upTo = (share: number, done: number): CostedStep => ({
       ...step,
       amount: step.amount * (share - done),
@@ -135,15 +119,13 @@ class Walk {
     });
     let done = 0;
     for (const share of sharesAlong(grid, start, end)) {
-      const footing = footingAt(share);
+      const waypoint = { ...partWay(start, end, share, Math.round), ...IN_PASSING };
+      const { x, y, elevation } = waypoint;
+      const here = shifted(this.#body, grid, x - start.x, y - start.y, elevation - start.elevation);
+      const footing = this.#crowd.footingOf(here);
       if (footing === OPEN_GROUND && this.#cellsLeft === Infinity && !this.steps.at(-1)?.footing?.taken)
         continue;
-      const waypoint = partWay(start, end, share);
-      this.#note(
-        { ...upTo(share, done), waypoint, elevation: waypoint.elevation },
-        footing,
-        length * (share - done),
-      );
+      this.#note({ ...upTo(share, done), waypoint, elevation }, footing, length * (share - done));
       done = share;
       if (this.#hindrance) break;
     }

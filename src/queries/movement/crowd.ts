@@ -19,7 +19,7 @@ import {
   type Position,
   shifted,
 } from "../space/bodies.ts";
-import { withMount } from "../space/distance.ts";
+import { isWallBetween, withMount } from "../space/distance.ts";
 import { Occupancy, occupancyOf } from "../space/occupancy.ts";
 import { isSeen } from "../space/sight.ts";
 
@@ -158,7 +158,7 @@ export class Crowd {
       occupant,
       (part, point) =>
         (!role.facing || arcOf(role.facing, occupant.center, point) === "front") &&
-        !this.#occupancy.isWallBetween(part, point),
+        !isWallBetween(part, point),
     );
   }
 

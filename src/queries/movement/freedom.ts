@@ -4,7 +4,7 @@ import type { CombatantTurn } from "../combat/turn.ts";
 import { type Body, bodyAt, type Occupant } from "../space/bodies.ts";
 import { chargedWaypointsOf } from "./covered.ts";
 import { Crowd } from "./crowd.ts";
-import { isFreeStep, type Waypoint } from "./waypoints.ts";
+import { isFreeStep, layerOf, type Waypoint } from "./waypoints.ts";
 
 export interface Engaged {
   freedom: Freedom;
@@ -16,8 +16,12 @@ const UNENGAGED: Engaged = { freedom: "free", engagers: [] };
 /** Whether two bodies of one token are a step apart. On a grid, a shift within its cell is none. */
 export function isStepApart(grid: foundry.grid.BaseGrid, from: Body, to: Body): boolean {
   const [[one], [other]] = [from.cells, to.cells];
-  const layerOf = ({ bottom }: Body): number => Math.floor(bottom / grid.distance + 1e-8);
-  return grid.isGridless || one?.i !== other?.i || one?.j !== other?.j || layerOf(from) !== layerOf(to);
+  return (
+    grid.isGridless ||
+    one?.i !== other?.i ||
+    one?.j !== other?.j ||
+    layerOf(grid, from.bottom) !== layerOf(grid, to.bottom)
+  );
 }
 
 /**

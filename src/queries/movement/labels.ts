@@ -5,7 +5,7 @@ import type { Scale, TurnRules } from "../../rules/ruleset/types.ts";
 import { describeCost } from "../combat/labels.ts";
 
 export const PURCHASES = ["move", "sprint"] as const;
-export type Purchase = (typeof PURCHASES)[number];
+export type ExtraMove = (typeof PURCHASES)[number];
 
 function rounded(distance: number): number {
   return Math.round(distance * 100) / 100;
@@ -26,7 +26,7 @@ export function describeGain({ gain, dice }: Offer & { ok: true }, scale: Scale)
 }
 
 /** What a purchase would bring and cost, as a sentence. Null if it cannot be made. */
-export function describeOffer(budget: MovementBudget, purchase: Purchase, rules: TurnRules): string | null {
+export function describeOffer(budget: MovementBudget, purchase: ExtraMove, rules: TurnRules): string | null {
   const offer = budget[purchase];
   if (!offer.ok) return null;
   const details = {

@@ -2,7 +2,15 @@ import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { unitWorth } from "../../rules/movement/scale.ts";
 import { costAmongZones, type ZoneStep } from "../../rules/movement/zones.ts";
 import { bordersOf, type DrawnZone, sceneScale, zoneAt, zonesOf } from "./scene.ts";
-import { displaced, elevationsAlong, isFreeStep, type Point, stepCosts, type Waypoint } from "./waypoints.ts";
+import {
+  displaced,
+  elevationsAlong,
+  IN_PASSING,
+  isFreeStep,
+  type Point,
+  stepCosts,
+  type Waypoint,
+} from "./waypoints.ts";
 
 interface PathStep extends ZoneStep {
   waypoint: Waypoint;
@@ -41,14 +49,7 @@ function splitAtBorders(
     .flatMap((zone) => bordersOf(zone, token, from, step.waypoint))
     .filter((border) => gap(border) > 0 && gap(border) < length)
     .sort((a, b) => gap(a) - gap(b))
-    .map(({ x, y, elevation }) => ({
-      ...step.waypoint,
-      x,
-      y,
-      elevation,
-      explicit: false,
-      intermediate: true,
-    }));
+    .map(({ x, y, elevation }) => ({ ...step.waypoint, x, y, elevation, ...IN_PASSING }));
   let passed = 0;
   return [...borders, step.waypoint].map((waypoint) => {
     const share = gap(waypoint) / length - passed;

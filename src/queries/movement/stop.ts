@@ -1,10 +1,10 @@
 import { activeRuleset } from "../../data/ruleset-setting.ts";
-import { fits } from "../../rules/movement/allowance.ts";
+import { isInAllowance } from "../../rules/movement/allowance.ts";
 import type { Hindrance } from "../../rules/movement/figures.ts";
 import { unitWorth } from "../../rules/movement/scale.ts";
 import { type JudgedStep, type JudgeOptions, judgePath } from "./among-figures.ts";
 import type { TokenBudget } from "./budget.ts";
-import { arrivesAt, samePoint, type Waypoint, withTerrain } from "./waypoints.ts";
+import { arrivesAt, partWay, samePoint, type Waypoint, withTerrain } from "./waypoints.ts";
 
 /** Positions are whole pixels, so without a grid a path that is split or cut measures a little long. */
 function slackOf({ token, scale }: TokenBudget): number {
@@ -18,7 +18,7 @@ function isAffordable(
   { free, total, clearsAt, waypoint }: JudgedStep,
   limit: number,
 ): boolean {
-  if (!free) return !budget.barred && fits(clearsAt ?? total, limit + slackOf(budget));
+  if (!free) return !budget.barred && isInAllowance(clearsAt ?? total, limit + slackOf(budget));
   // Off its turn a figure can be pushed, but cannot choose to teleport.
   const { teleport, measure } = CONFIG.Token.movement.actions[waypoint.action] ?? {};
   return budget.status !== "offTurn" || !teleport || measure === false;
@@ -51,13 +51,7 @@ export function pointAtLimit(
   // A Zone is entered whole or not at all, and so is a figure's place.
   const isWhole = next.zone || next.free || next.hindrance || next.footing?.taken;
   const share = isWhole ? 0 : Math.max(0, (limit - last.total) / next.amount + 1e-9);
-  const [from, to] = [last.waypoint, next.waypoint];
-  return {
-    ...to,
-    x: from.x + Math.trunc((to.x - from.x) * share),
-    y: from.y + Math.trunc((to.y - from.y) * share),
-    elevation: from.elevation + Math.trunc((to.elevation - from.elevation) * share * 100) / 100,
-  };
+  return partWay(last.waypoint, next.waypoint, share, Math.trunc);
 }
 
 /** A border of terrain lies between cells, and a token must not be left standing on one. */

@@ -35,12 +35,34 @@ export function arrivesAt(path: readonly Point[], { x, y, elevation }: Point): b
   return !!end && end.elevation === elevation && Math.hypot(end.x - x, end.y - y) <= PIXEL_LEEWAY;
 }
 
+/** How many whole cells up an elevation is. */
+export function layerOf(grid: foundry.grid.BaseGrid, elevation: number): number {
+  return Math.floor(elevation / grid.distance + 1e-8);
+}
+
+/** The waypoint at some share of a straight step. `round` brings it to a whole pixel. */
+export function partWay(
+  from: Point,
+  to: Waypoint,
+  share: number,
+  round: (pixels: number) => number,
+): Waypoint {
+  return {
+    ...to,
+    x: from.x + round((to.x - from.x) * share),
+    y: from.y + round((to.y - from.y) * share),
+    elevation: from.elevation + Math.trunc((to.elevation - from.elevation) * share * 100) / 100,
+  };
+}
+
+/** Marks a waypoint that the system adds to a path, and that the user did not set. */
+export const IN_PASSING = { explicit: false, intermediate: true };
+
 /**
  * The elevation of a token at each waypoint of a path. Foundry snaps that of the cells between two corners to the
  * grid, which would take a token from 3 m to 2 m, or under a floor.
  */
 export function elevationsAlong(grid: foundry.grid.BaseGrid, path: readonly Waypoint[]): number[] {
-  const layerOf = ({ elevation }: Point): number => Math.floor(elevation / grid.distance + 1e-8);
   let corner = 0;
   const elevations = path.map(({ elevation }) => elevation);
   for (const [index, to] of path.entries()) {
@@ -48,7 +70,8 @@ export function elevationsAlong(grid: foundry.grid.BaseGrid, path: readonly Wayp
     if (to.intermediate || !from || grid.isGridless) continue;
     const [low, high] = [Math.min(from.elevation, to.elevation), Math.max(from.elevation, to.elevation)];
     for (const step of path.slice(corner + 1, index)) {
-      const risen = low === high ? 0 : (layerOf(step) - layerOf(from)) * grid.distance;
+      const risen =
+        low === high ? 0 : (layerOf(grid, step.elevation) - layerOf(grid, from.elevation)) * grid.distance;
       elevations[++corner] = Math.min(high, Math.max(low, from.elevation + risen));
     }
     corner = index;

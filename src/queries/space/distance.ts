@@ -1,4 +1,6 @@
+import type { Pixel } from "../../rules/combat/facing.ts";
 import type { Spot } from "../../rules/figure/item.ts";
+import { crosses } from "../../rules/movement/lines.ts";
 import { tokensOf } from "../actors.ts";
 import { mountOf } from "../riders.ts";
 import {
@@ -11,6 +13,7 @@ import {
   pointsBeside,
   shareLevel,
 } from "./bodies.ts";
+import { spansLevel } from "./levels.ts";
 
 type Token = TokenDocument.Implementation;
 
@@ -57,4 +60,27 @@ export function isBeside(token: Token, other: Token | Spot): boolean {
   const { grid } = scene;
   const theirs: Body[] = isSpot ? [bodyOfSpot(other, grid)] : bodiesOf(other);
   return bodiesOf(token).some((own) => theirs.some((body) => pointsBeside(grid, body, own).length > 0));
+}
+
+/** The walls that stop a step, as far out as anything beside an occupant. */
+function wallsAround(occupant: Occupant): (readonly number[])[] {
+  const { token, center, width, height } = occupant;
+  const margin = (Math.max(width, height) + 2) * gridOf(token).size;
+  const spans = (middle: number, one: number, other: number): boolean =>
+    Math.min(one, other) <= middle + margin && Math.max(one, other) >= middle - margin;
+  return (token.parent?.walls.contents ?? [])
+    .filter(({ c }) => spans(center.x, c[0], c[2]) && spans(center.y, c[1], c[3]))
+    .filter(({ move, door, ds }) => !!move && !(door && ds === CONST.WALL_DOOR_STATES.OPEN))
+    .filter((wall) => spansLevel(wall, occupant))
+    .map(({ c }) => c);
+}
+
+/** An occupant is made anew whenever a wall changes, so these cannot go stale. */
+const nearWalls = new WeakMap<Occupant, (readonly number[])[]>();
+
+/** Whether a wall or closed door parts an occupant from a point beside it. Foundry tests that only on the scene in view. */
+export function isWallBetween(occupant: Occupant, point: Pixel): boolean {
+  const walls = nearWalls.get(occupant) ?? wallsAround(occupant);
+  nearWalls.set(occupant, walls);
+  return walls.some((wall) => crosses(occupant.center, point, wall));
 }

@@ -1,13 +1,10 @@
 import { orSkip } from "../../fallback.ts";
 import { changesTo, onEach } from "../../hooks.ts";
-import type { Pixel } from "../../rules/combat/facing.ts";
-import { crosses } from "../../rules/movement/lines.ts";
 import { type Cell, cellKey } from "../../rules/movement/reach.ts";
 import { tokensOf } from "../actors.ts";
 import { ridersOf } from "../riders.ts";
 import type { Body, Occupant } from "./bodies.ts";
 import { occupantOf, withMount } from "./distance.ts";
-import { spansLevel } from "./levels.ts";
 
 type Token = TokenDocument.Implementation;
 
@@ -15,22 +12,15 @@ function keysAround(occupant: Occupant): number[] {
   return withMount(occupant).flatMap(({ around }) => [...around]);
 }
 
-function isOpenDoor({ door, ds }: WallDocument.Implementation): boolean {
-  return !!door && ds === CONST.WALL_DOOR_STATES.OPEN;
-}
-
 /**
  * Which tokens stand in or beside each cell of a scene, so that a step looks only at its neighbors. It holds nothing but
  * positions: whether a token is hidden, fallen or a foe is read when it is met, and so cannot go stale.
  */
 export class Occupancy {
-  readonly #scene: Scene.Implementation;
   readonly #byToken: Map<string | null, Occupant> = new Map();
   readonly #byCell: Map<number, Set<Occupant>> = new Map();
-  readonly #wallsNear: WeakMap<Occupant, (readonly number[])[]> = new WeakMap();
 
   constructor(scene: Scene.Implementation) {
-    this.#scene = scene;
     for (const token of scene.tokens) this.place(token);
   }
 
@@ -73,25 +63,6 @@ export class Occupancy {
         if (found) all = all ? new Set([...all, ...found]) : found;
       }
     return all;
-  }
-
-  /** Whether a wall or closed door parts a token from a point beside it. Foundry tests that only on the scene in view. */
-  isWallBetween(occupant: Occupant, point: Pixel): boolean {
-    const walls = this.#wallsNear.get(occupant) ?? this.#findWalls(occupant);
-    return walls.some((wall) => crosses(occupant.center, point, wall));
-  }
-
-  #findWalls(occupant: Occupant): (readonly number[])[] {
-    const { center, width, height } = occupant;
-    const margin = (Math.max(width, height) + 2) * this.#scene.grid.size;
-    const spans = (middle: number, one: number, other: number): boolean =>
-      Math.min(one, other) <= middle + margin && Math.max(one, other) >= middle - margin;
-    const walls = this.#scene.walls
-      .filter(({ c }) => spans(center.x, c[0], c[2]) && spans(center.y, c[1], c[3]))
-      .filter((wall) => !!wall.move && !isOpenDoor(wall) && spansLevel(wall, occupant))
-      .map(({ c }) => c);
-    this.#wallsNear.set(occupant, walls);
-    return walls;
   }
 }
 

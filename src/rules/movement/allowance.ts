@@ -27,6 +27,6 @@ export function allowanceFor(
 }
 
 /** Distances are sums of quotients, such as thirds of 1.5 m, so they are compared with a little slack. */
-export function fits(distance: number, allowance: number): boolean {
+export function isInAllowance(distance: number, allowance: number): boolean {
   return distance <= allowance + 1e-6;
 }

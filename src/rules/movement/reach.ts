@@ -1,4 +1,4 @@
-import { fits } from "./allowance.ts";
+import { isInAllowance } from "./allowance.ts";
 import type { Passage } from "./figures.ts";
 
 /** A cell of a grid, by row and column. */
@@ -13,7 +13,7 @@ export function cellKey(i: number, j: number): number {
 }
 
 /** The way from a cell to one of its neighbors. */
-export interface Direction extends Cell {
+export interface Heading extends Cell {
   /** A diagonal on a grid where they cost 1 and 2 by turns. */
   alternates: boolean;
 }
@@ -25,7 +25,7 @@ export interface Direction extends Cell {
  */
 export type StepCost<Way> = (direction: Way, odd: boolean, toBeat: number) => number;
 
-export interface MovementGrid<Way extends Direction = Direction> {
+export interface MovementGrid<Way extends Heading = Heading> {
   /** The first row and column, and those just past the last. */
   range: readonly [top: number, left: number, bottom: number, right: number];
   directions(from: Cell): readonly Way[];
@@ -48,7 +48,7 @@ function enqueue(queue: Visit[], visit: Visit): void {
 }
 
 /** Every cell where some series of steps from `start` can end within `budget`, by Dijkstra's search. */
-export function reachableCells<Way extends Direction>(
+export function reachableCells<Way extends Heading>(
   start: Cell,
   budget: number,
   movementGrid: MovementGrid<Way>,
@@ -63,7 +63,7 @@ export function reachableCells<Way extends Direction>(
   for (const from of queue) {
     const state = stateOf(from.i, from.j, from.odd);
     if (cheapest[state] !== from.spent) continue;
-    // Below zero marks a state as settled. A cell has two, and is listed at the first.
+    // Below zero marks a state as done. A cell has two, and is listed at the first.
     cheapest[state] = -1;
     const passage = movementGrid.passageAt?.(from);
     if (cheapest[state ^ 1] !== -1 && passage?.mayEnd !== false) reached.push(from);
@@ -77,7 +77,7 @@ export function reachableCells<Way extends Direction>(
       const known = cheapest[stateOf(i, j, odd)] ?? 0;
       if (known <= from.spent) continue;
       const spent = from.spent + cost(direction, from.odd, known - from.spent);
-      if (spent >= known - 1e-9 || !fits(spent, budget)) continue;
+      if (spent >= known - 1e-9 || !isInAllowance(spent, budget)) continue;
       cheapest[stateOf(i, j, odd)] = spent;
       enqueue(queue, { i, j, odd, spent });
     }

@@ -1,7 +1,7 @@
 // An unlinked token's items are those of its sidebar actor, overlaid with its own. Foundry joins the two only after
 // a write, so they are put right afterwards too.
 import { asFigureItem, asFigureItems, isItem } from "../../../data/adapter.ts";
-import { withFallback } from "../../../fallback.ts";
+import { awaitOrSkip } from "../../../fallback.ts";
 import { onEach } from "../../../hooks.ts";
 import { findActor, owns } from "../../../queries/actors.ts";
 import { tokensFrom } from "../../../queries/template-actors.ts";
@@ -19,11 +19,7 @@ export async function thenRepairTokens<Written extends object>(
   write: Promise<Written[]>,
 ): Promise<Written[]> {
   const written = await write;
-  await withFallback(
-    "Item repair",
-    () => repairTokens(written),
-    async () => {},
-  );
+  await awaitOrSkip("Item repair", () => repairTokens(written));
   return written;
 }
 
