@@ -7,9 +7,8 @@ import { Notifications } from "./core/notifications.ts";
 import { Settings } from "./core/settings.ts";
 import { socket } from "./core/socket.ts";
 import * as utils from "./core/utils.ts";
-import { DataModelValidationError, Failure } from "./data/field.ts";
 import * as fields from "./data/fields.ts";
-import { DataModel, localizeDataModel, TypeDataModel } from "./data/model.ts";
+import { DataModel, TypeDataModel } from "./data/model.ts";
 import { ForcedDeletion, ForcedReplacement } from "./data/operators.ts";
 import { applyMode, MODES } from "./dice/modes.ts";
 import { Roll } from "./dice/roll.ts";
@@ -43,12 +42,10 @@ export function installApi(): void {
     utils: { ...common, Collection, fromUuid, fromUuidSync, getDocumentClass },
     abstract: { DataModel, TypeDataModel, Document },
     "data.fields": { ...fields },
-    "data.validation": { DataModelValidationError, DataModelValidationFailure: Failure },
     "dice.Roll": Roll,
     "documents.modifyBatch": modifyBatch,
     "documents.collections": { Actors, Items, CompendiumCollection: Pack },
     "helpers.Hooks": Hooks,
-    "helpers.Localization": { localizeDataModel },
   });
   exposeAll("game", {
     version,

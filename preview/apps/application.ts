@@ -2,7 +2,6 @@ import { game, host, ui } from "../core/globals.ts";
 import { Hooks } from "../core/hooks.ts";
 import { deepClone, isPlain, lineage, Semaphore } from "../core/utils.ts";
 import type { Data } from "../store/protocol.ts";
-import { ContextMenu, type MenuEntry, type MenuOptions } from "./context-menu.ts";
 import { closeIfEmpty, detached, openWindow } from "./detached.ts";
 import { closest, FormDataExtended, trackPointer } from "./dom.ts";
 import {
@@ -17,7 +16,7 @@ import {
 type Action = (event: MouseEvent, target: HTMLElement) => unknown;
 
 export interface FormConfig {
-  handler?: (event: Event, form: HTMLFormElement, data: FormDataExtended, options?: Data) => unknown;
+  handler?: (event: Event, form: HTMLFormElement, data: FormDataExtended) => unknown;
   submitOnChange?: boolean;
   closeOnSubmit?: boolean;
 }
@@ -45,8 +44,9 @@ export interface RenderOptions extends Data {
 interface TabGroup {
   tabs: (Data & { id: string })[];
   initial?: string;
-  labelPrefix?: string;
 }
+
+const DETACH = { action: "detach", icon: "fa-solid fa-up-right-from-square", label: "Detach or attach" };
 
 export const instances = new Map<string, ApplicationV2>();
 let lastId = 0;
@@ -74,7 +74,6 @@ export class ApplicationV2 {
       title: "",
       icon: "",
       controls: [],
-      contentTag: "section",
       contentClasses: [],
     },
     actions: {},
@@ -128,23 +127,18 @@ export class ApplicationV2 {
   get rendered(): boolean {
     return this.#state === ApplicationV2.RENDER_STATES.RENDERED;
   }
-  get minimized(): boolean {
-    return false;
-  }
   get hasFrame(): boolean {
     return this.options.window.frame;
   }
-  get window(): Partial<
-    Record<"header" | "title" | "content" | "close" | "controls" | "controlsDropdown", HTMLElement>
-  > & { windowId?: string } {
+  get window(): Partial<Record<"title" | "content" | "controls" | "controlsDropdown", HTMLElement>> & {
+    windowId?: string;
+  } {
     const find = (selector: string): HTMLElement | undefined =>
       this.#element?.querySelector(`:scope > ${selector}`) ?? undefined;
     return {
       windowId: this.#windowId,
-      header: find(".window-header"),
       title: find("* > .window-title"),
       content: find(".window-content"),
-      close: find(".window-header > [data-action=close]"),
       controls: find("* > [data-action=toggleControls]"),
       controlsDropdown: find(".controls-dropdown"),
     };
@@ -165,8 +159,6 @@ export class ApplicationV2 {
     if (this._canRender(options) === false || (isFirst && !options.force)) return;
     this._configureRenderOptions(options);
     const context = await this._prepareContext(options);
-    if (isFirst) await this._preFirstRender(context, options);
-    await this._preRender(context, options);
     this.#state = ApplicationV2.RENDER_STATES.RENDERING;
     try {
       if (isFirst) this.#element = await this._renderFrame(options);
@@ -193,7 +185,6 @@ export class ApplicationV2 {
     if (isFirst) await this._onFirstRender(context, options);
     await this._onRender(context, options);
     this.#announce("render", this.element, context, options);
-    await this._postRender(context, options);
   }
 
   #announce(event: string, ...args: unknown[]): void {
@@ -211,18 +202,14 @@ export class ApplicationV2 {
     const [group, ...others] = Object.keys((this.constructor as typeof ApplicationV2).TABS);
     return group && others.length === 0 ? { tabs: this._prepareTabs(group) } : {};
   }
-  async _preFirstRender(_context: Data, _options: RenderOptions): Promise<void> {}
-  async _preRender(_context: Data, _options: RenderOptions): Promise<void> {}
   async _renderHTML(_context: Data, _options: RenderOptions): Promise<unknown> {
     throw new Error(`The ${this.constructor.name} Application class is not renderable`);
   }
   _replaceHTML(_result: unknown, _content: HTMLElement, _options: RenderOptions): void {}
   async _onFirstRender(_context: Data, _options: RenderOptions): Promise<void> {}
   async _onRender(_context: Data, _options: RenderOptions): Promise<void> {}
-  async _postRender(_context: Data, _options: RenderOptions): Promise<void> {}
   async _preClose(_options: Data): Promise<void> {}
   _onClose(_options: Data): void {}
-  _onPosition(_position: Position): void {}
 
   async _renderFrame(_options: RenderOptions): Promise<HTMLElement> {
     const element = document.createElement(this.options.tag);
@@ -236,11 +223,6 @@ export class ApplicationV2 {
     const present = document.getElementById(element.id);
     if (present) present.replaceWith(element);
     else (detached.get(this.#windowId ?? "") ?? window).document.body.append(element);
-  }
-  _getHeaderControls(): HeaderControl[] {
-    const detach = { action: "detach", icon: "fa-solid fa-up-right-from-square", label: "Detach or attach" };
-    const canDetach = this.options.tag !== "dialog";
-    return [...this.options.window.controls, ...(canDetach ? [detach] : [])];
   }
   /** As in Foundry, the element is moved and not drawn again. */
   #moveTo(windowId: string | undefined): void {
@@ -257,7 +239,8 @@ export class ApplicationV2 {
     const { title, controls, controlsDropdown } = this.window;
     if (title && window?.title !== undefined) title.textContent = this.element.ariaLabel = window.title;
     if (!isFirstRender || !controls || !controlsDropdown) return;
-    const all = this._getHeaderControls();
+    const all: HeaderControl[] = [...this.options.window.controls];
+    if (this.options.tag !== "dialog") all.push({ ...DETACH });
     this.#announce("getHeaderControls", all);
     const shown = all.filter(({ visible = true }) =>
       typeof visible === "function" ? visible.call(this) : visible,
@@ -286,24 +269,21 @@ export class ApplicationV2 {
 
   setPosition(position: Position = {}): Position {
     Object.assign(this.position, position);
-    if (!this.#element || !this.options.window.positioned) return this.position;
-    this._onPosition(Object.assign(this.position, place(this.#element, this.position)));
+    if (this.#element && this.options.window.positioned)
+      Object.assign(this.position, place(this.#element, this.position));
     return this.position;
   }
   bringToFront(): void {
     if (this.options.window.positioned) this.element.style.zIndex = String(++topLayer);
   }
 
-  _getTabsConfig(group: string): TabGroup | null {
-    return (this.constructor as typeof ApplicationV2).TABS[group] ?? null;
-  }
   _prepareTabs(group: string): Record<string, Data> {
-    const { tabs = [], initial = null, labelPrefix } = this._getTabsConfig(group) ?? {};
+    const { tabs = [], initial = null } = (this.constructor as typeof ApplicationV2).TABS[group] ?? {};
     const current = (this.tabGroups[group] ??= initial);
     const entries = tabs.map((tab) => {
       const active = tab.id === current;
       const cssClass = [tab.cssClass, active && "active"].filter(Boolean).join(" ");
-      return [tab.id, { group, active, label: labelPrefix && `${labelPrefix}.${tab.id}`, ...tab, cssClass }];
+      return [tab.id, { group, active, ...tab, cssClass }];
     });
     return Object.fromEntries(entries) as Record<string, Data>;
   }
@@ -348,7 +328,7 @@ export class ApplicationV2 {
     if (action === "detach") return this.#moveTo(this.#windowId ? undefined : openWindow(this.element));
     if (action === "tab") return this._onClickTab(event);
     const entry = this.options.actions[action];
-    if (!entry) return this._onClickAction(event, target);
+    if (!entry) return;
     const { handler, buttons } = typeof entry === "function" ? { handler: entry, buttons: [0] } : entry;
     return buttons.includes(event.button) && handler.call(this, event, target);
   }
@@ -357,7 +337,6 @@ export class ApplicationV2 {
     const { tab, group = "" } = (event.target as HTMLElement).dataset;
     if (tab && event.button === 0) this.changeTab(tab, group, { event });
   }
-  _onClickAction(_event: MouseEvent, _target: HTMLElement): void {}
 
   async _onSubmitForm({ handler, closeOnSubmit }: FormConfig, event: Event): Promise<void> {
     event.preventDefault();
@@ -371,22 +350,5 @@ export class ApplicationV2 {
   }
   _onChangeForm(config: FormConfig, event: Event): void {
     if (config.submitOnChange) void this._onSubmitForm(config, event);
-  }
-  async submit(options: Data = {}): Promise<unknown> {
-    const { form } = this;
-    if (!form) throw new Error(`${this.constructor.name} does not support a single top-level form element.`);
-    return this.options.form.handler?.call(
-      this,
-      new SubmitEvent("submit"),
-      form,
-      new FormDataExtended(form),
-      options,
-    );
-  }
-
-  _createContextMenu(entries: () => MenuEntry[], selector: string, options: MenuOptions = {}): ContextMenu {
-    return new ContextMenu(options.container ?? this.element, selector, entries.call(this), {
-      ...options,
-    });
   }
 }

@@ -1,3 +1,4 @@
+import { game, host } from "../core/globals.ts";
 import { getProperty } from "../core/utils.ts";
 import type { Data } from "../store/protocol.ts";
 
@@ -19,13 +20,13 @@ export function trackPointer(start: PointerEvent, onMove: (dx: number, dy: numbe
   view.addEventListener("pointerup", () => done.abort(), done);
 }
 
-export function saveDataToFile(data: string, type: string, download: string): void {
-  const href = URL.createObjectURL(new Blob([data], { type }));
-  Object.assign(document.createElement("a"), { href, download }).click();
+/** With no page to download from, the file is kept in `game.savedFiles`, which Foundry does not have. */
+export function saveDataToFile(text: string, type: string, name: string): void {
+  if (!host.hasDom) return void ((game as { savedFiles?: object[] }).savedFiles ??= []).push({ name, text });
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 1000);
 }
-
-export const readTextFromFile = (file: File): Promise<string> => file.text();
 
 function valueOf(input: HTMLInputElement, isOneOfMany: boolean): unknown {
   const { type, value, checked, dataset } = input;
@@ -43,13 +44,12 @@ function valueOf(input: HTMLInputElement, isOneOfMany: boolean): unknown {
 export class FormDataExtended {
   readonly object: Data = {};
 
-  constructor(form: HTMLFormElement, { disabled = false } = {}) {
+  constructor(form: HTMLFormElement) {
     const named = new Map<string, HTMLInputElement[]>();
     for (const input of form.querySelectorAll<HTMLInputElement>(
       ":is(input, select, textarea, prose-mirror)[name]",
     )) {
-      if ((input.matches(":disabled, [disabled]") && !disabled) || (input.type === "radio" && !input.checked))
-        continue;
+      if (input.matches(":disabled, [disabled]") || (input.type === "radio" && !input.checked)) continue;
       const name = input.getAttribute("name") ?? "";
       named.set(name, [...(named.get(name) ?? []), input]);
     }

@@ -24,17 +24,16 @@ export interface WindowOptions {
   icon: string;
   controls: HeaderControl[];
   resizable: boolean;
-  contentTag: string;
   contentClasses: string[];
 }
 
-export function frameMarkup({ icon, resizable, contentTag, contentClasses }: WindowOptions): string {
+export function frameMarkup({ icon, resizable, contentClasses }: WindowOptions): string {
   const button = (action: string, glyph: string, label: string): string =>
     `<button type="button" class="header-control icon fa-solid ${glyph}" data-action="${action}" aria-label="${label}"></button>`;
   return `<div class="window-header">${icon ? `<i class="window-icon ${icon}" inert></i>` : ""}<h1 class="window-title"></h1>
     ${button("toggleControls", "fa-ellipsis-vertical", "Toggle Controls")}${button("close", "fa-xmark", "Close Window")}</div>
     <menu class="controls-dropdown"></menu>
-    <${contentTag} class="${["window-content", ...contentClasses].join(" ")}"></${contentTag}>
+    <section class="${["window-content", ...contentClasses].join(" ")}"></section>
     ${resizable ? '<div class="window-resize-handle"></div>' : ""}`;
 }
 

@@ -1,7 +1,7 @@
 import { deepClone } from "../core/utils.ts";
 import { violation } from "../core/violations.ts";
 import type { Data } from "../store/protocol.ts";
-import type { ApplicationV2, FormConfig, RenderOptions } from "./application.ts";
+import type { ApplicationV2, RenderOptions } from "./application.ts";
 import { parseHTML } from "./dom.ts";
 import { loadTemplates, renderTemplate } from "./templates.ts";
 
@@ -12,7 +12,6 @@ export interface Part {
   classes?: string[];
   id?: string;
   root?: boolean;
-  forms?: Record<string, FormConfig>;
 }
 
 interface PartState {
@@ -46,12 +45,9 @@ export function HandlebarsApplicationMixin<Base extends typeof ApplicationV2>(ba
       return this.#parts;
     }
 
-    _configureRenderParts(_options: RenderOptions): Record<string, Part> {
-      return deepClone((this.constructor as typeof HandlebarsApplication).PARTS);
-    }
     override _configureRenderOptions(options: RenderOptions): void {
       super._configureRenderOptions(options);
-      this.#descriptors = this._configureRenderParts(options);
+      this.#descriptors = deepClone((this.constructor as typeof HandlebarsApplication).PARTS);
       options.parts ??= Object.keys(this.#descriptors);
     }
     async _preparePartContext(partId: string, context: Data, _options: RenderOptions): Promise<Data> {
@@ -77,11 +73,7 @@ export function HandlebarsApplicationMixin<Base extends typeof ApplicationV2>(ba
       return rendered;
     }
 
-    override _replaceHTML(
-      rendered: Record<string, HTMLElement>,
-      content: HTMLElement,
-      options: RenderOptions,
-    ): void {
+    override _replaceHTML(rendered: Record<string, HTMLElement>, content: HTMLElement): void {
       for (const [partId, fresh] of Object.entries(rendered)) {
         const isRoot = this.#descriptors[partId]?.root;
         const [prior, element] = [this.#parts[partId], isRoot ? content : fresh];
@@ -91,7 +83,7 @@ export function HandlebarsApplicationMixin<Base extends typeof ApplicationV2>(ba
         else if (prior) prior.replaceWith(fresh);
         else content.append(fresh);
         if (prior) this._syncPartState(partId, element, prior, state);
-        this._attachPartListeners(partId, (this.#parts[partId] = element), options);
+        this.#parts[partId] = element;
       }
     }
 
@@ -110,13 +102,6 @@ export function HandlebarsApplicationMixin<Base extends typeof ApplicationV2>(ba
       if (state.focus) within(fresh, state.focus)?.focus();
       for (const [element, scrollTop, scrollLeft] of state.scrollPositions)
         Object.assign(element, { scrollTop, scrollLeft });
-    }
-    _attachPartListeners(partId: string, element: HTMLElement, _options: RenderOptions): void {
-      for (const [selector, config] of Object.entries(this.#descriptors[partId]?.forms ?? {})) {
-        const form = element.matches(selector) ? element : within(element, selector);
-        form?.addEventListener("submit", (event) => void this._onSubmitForm(config, event));
-        form?.addEventListener("change", (event) => this._onChangeForm(config, event));
-      }
     }
     override _onClose(options: Data): void {
       this.#parts = {};

@@ -1,9 +1,8 @@
 import { game } from "../core/globals.ts";
 import { isEmpty } from "../core/utils.ts";
-import { violation } from "../core/violations.ts";
-import { DataField } from "../data/field.ts";
+import type { DataField } from "../data/field.ts";
 import type { Data } from "../store/protocol.ts";
-import { attributes, formGroup, formInput, selectOptions } from "./inputs.ts";
+import { formGroup, selectOptions } from "./inputs.ts";
 import { handlebars, registerTemplate } from "./templates.ts";
 
 interface Call {
@@ -11,13 +10,6 @@ interface Call {
 }
 
 const html = (text: string): unknown => new handlebars.SafeString(text);
-
-const withField =
-  (build: typeof formInput) =>
-  (field: unknown, { hash }: Call): unknown =>
-    field instanceof DataField
-      ? html(build(field, hash))
-      : violation("template", "a form helper was given no field");
 
 handlebars.registerHelper({
   localize: (key: unknown, { hash }: Call) =>
@@ -36,13 +28,8 @@ handlebars.registerHelper({
   not: (value: unknown) => !value,
   and: (...values: unknown[]) => values.slice(0, -1).every(Boolean),
   or: (...values: unknown[]) => values.slice(0, -1).some(Boolean),
-  numberFormat: (value: unknown, { hash }: Call) =>
-    `${hash.sign && Number(value) >= 0 ? "+" : ""}${Number(value).toFixed(Number(hash.decimals ?? 0))}`,
-  numberInput: (value: unknown, { hash }: Call) =>
-    html(`<input type="number"${attributes({ value, ...hash })}>`),
   selectOptions: (choices: unknown, { hash }: Call) => html(selectOptions(choices, hash)),
-  formInput: withField(formInput),
-  formGroup: withField(formGroup),
+  formGroup: (field: DataField, { hash }: Call) => html(formGroup(field, hash)),
 });
 
 registerTemplate(
@@ -51,12 +38,4 @@ registerTemplate(
     <a class="{{cssClass}}" data-action="tab" data-group="{{group}}" data-tab="{{id}}">
       {{#if icon}}<i class="{{icon}}" inert></i>{{/if}}{{#if label}}<span>{{localize label}}</span>{{/if}}
     </a>{{/each}}</nav>`,
-);
-
-registerTemplate(
-  "templates/generic/form-footer.hbs",
-  `<footer class="form-footer">{{#each buttons}}
-    <button type="{{ifThen type type "button"}}" class="{{cssClass}}" {{#if action}}data-action="{{action}}"{{/if}} {{disabled disabled}}>
-      {{#if icon}}<i class="{{icon}}" inert></i>{{/if}}<span>{{localize label}}</span>
-    </button>{{/each}}</footer>`,
 );

@@ -2,9 +2,8 @@ import { expose, exposeAll } from "../core/globals.ts";
 import { DocumentSheetConfig } from "../documents/sheet-registry.ts";
 import { ApplicationV2, instances } from "./application.ts";
 import { cleanHTML } from "./clean.ts";
-import { ContextMenu } from "./context-menu.ts";
 import { DialogV2 } from "./dialog.ts";
-import { FormDataExtended, readTextFromFile, saveDataToFile } from "./dom.ts";
+import { FormDataExtended, saveDataToFile } from "./dom.ts";
 import { DragDrop } from "./drag-drop.ts";
 import { TextEditor } from "./enrich.ts";
 import { HandlebarsApplicationMixin } from "./handlebars.ts";
@@ -14,13 +13,13 @@ import { getTemplate, handlebars, loadTemplates, renderTemplate } from "./templa
 
 export function installApplications(): void {
   expose("Handlebars", handlebars);
-  exposeAll("foundry.utils", { cleanHTML, readTextFromFile, saveDataToFile });
+  exposeAll("foundry.utils", { cleanHTML, saveDataToFile });
   exposeAll("foundry.applications", {
     instances,
     api: { ApplicationV2, DialogV2, DocumentSheetV2, HandlebarsApplicationMixin },
     apps: { DocumentSheetConfig },
     handlebars: { getTemplate, loadTemplates, renderTemplate },
     sheets: { ActorSheetV2, ItemSheetV2 },
-    ux: { ContextMenu, DragDrop, FormDataExtended, TextEditor },
+    ux: { DragDrop, FormDataExtended, TextEditor },
   });
 }

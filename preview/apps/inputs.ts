@@ -1,6 +1,6 @@
 import { game } from "../core/globals.ts";
 import { escapeHTML, isPlain } from "../core/utils.ts";
-import { BooleanField, type DataField, HTMLField, NumberField } from "../data/fields.ts";
+import { BooleanField, type DataField, NumberField } from "../data/fields.ts";
 import type { Data } from "../store/protocol.ts";
 
 export function attributes(values: Data): string {
@@ -30,54 +30,29 @@ export function selectOptions(choices: unknown, options: Data): string {
     .join("");
 }
 
-export function formInput(field: DataField, config: Data): string {
-  const {
-    name = field.fieldPath,
-    value = field.getInitialValue({}),
-    id,
-    disabled,
-    readonly,
-    placeholder,
-  } = config;
-  const extras = (["dataset", "aria"] as const).flatMap((group) =>
-    Object.entries(config[group] ?? {}).map(([key, each]) => [`${group.replace("set", "")}-${key}`, each]),
-  );
-  const common = attributes({
-    name,
-    id,
-    disabled,
-    readonly,
-    placeholder,
-    class: config.classes,
-    ...Object.fromEntries(extras),
-  });
-  const given = config.options ?? config.choices ?? field.choices;
-  const choices: unknown = typeof given === "function" ? given() : given;
+function formInput(field: DataField, common: Data, { value, localize }: Data): string {
+  const choices: unknown = typeof field.choices === "function" ? field.choices() : field.choices;
   if (choices) {
     const list = Array.isArray(choices)
-      ? choices.map((each: unknown) => (isPlain(each) ? each : { value: each, label: each }))
+      ? choices.map((each: unknown) => ({ value: each, label: each }))
       : choices;
-    const blank = config.blank ?? (field.nullable || ("blank" in field && field.blank) ? "" : undefined);
-    const type = attributes({ "data-dtype": field instanceof NumberField && "Number" });
-    return `<select${common}${type}>${selectOptions(list, { ...config, selected: value, blank })}</select>`;
+    const blank = field.nullable || ("blank" in field && field.blank) ? "" : undefined;
+    const all = attributes({ ...common, "data-dtype": field instanceof NumberField && "Number" });
+    return `<select${all}>${selectOptions(list, { selected: value, blank, localize })}</select>`;
   }
   if (field instanceof BooleanField)
-    return `<input type="checkbox"${common}${attributes({ checked: Boolean(value) })}>`;
-  if (field instanceof HTMLField) {
-    return `<prose-mirror${common}${attributes({ value, toggled: config.toggled })}>${(config.enriched as string | undefined) ?? ""}</prose-mirror>`;
-  }
-  if (!(field instanceof NumberField)) return `<input type="text"${common}${attributes({ value })}>`;
-  const { min = field.min, max = field.max, step = field.step ?? (field.integer ? 1 : "any") } = config;
-  return `<input type="number"${common}${attributes({ value, min, max, step })}>`;
+    return `<input type="checkbox"${attributes({ ...common, checked: Boolean(value) })}>`;
+  if (!(field instanceof NumberField)) return `<input type="text"${attributes({ ...common, value })}>`;
+  const { min, max, step = field.integer ? 1 : "any" } = field;
+  return `<input type="number"${attributes({ ...common, value, min, max, step })}>`;
 }
 
-export function formGroup(field: DataField, { classes = "", ...config }: Data): string {
-  const { label = field.label || field.fieldPath, hint = field.hint, units, rootId, localize } = config;
-  const id =
-    config.id ?? (rootId && `${rootId as string}-${(config.name as string | undefined) ?? field.fieldPath}`);
-  const suffix = units ? ` <span class="units">(${words(units, true)})</span>` : "";
-  return `<div class="form-group ${config.stacked ? "stacked " : ""}${escapeHTML(classes)}">
-    <label${attributes({ for: id })}>${words(label, localize)}${suffix}</label>
-    <div class="form-fields">${formInput(field, { ...config, id })}</div>
+/** As much of Foundry's helper as the page's list of settings needs. */
+export function formGroup(field: DataField, config: Data): string {
+  const { name, label = field.label || name, hint = field.hint, rootId, localize } = config;
+  const id = `${rootId as string}-${name as string}`;
+  return `<div class="form-group">
+    <label${attributes({ for: id })}>${words(label, localize)}</label>
+    <div class="form-fields">${formInput(field, { name, id }, config)}</div>
     ${hint ? `<p class="hint">${words(hint, localize)}</p>` : ""}</div>`;
 }

@@ -1,13 +1,12 @@
-import { configOf, CONST, game, ui } from "../core/globals.ts";
+import { configOf, game, ui } from "../core/globals.ts";
 import { Hooks } from "../core/hooks.ts";
-import { expandObject, hasProperty, mergeObject, performIntegerSort } from "../core/utils.ts";
+import { expandObject, hasProperty } from "../core/utils.ts";
 import type { Actor } from "../documents/actor.ts";
 import type { Document } from "../documents/document.ts";
-import type { Item } from "../documents/item.ts";
 import type { Data } from "../store/protocol.ts";
 import { type ApplicationOptions, ApplicationV2, type RenderOptions } from "./application.ts";
 import { DialogV2 } from "./dialog.ts";
-import { closest, type FormDataExtended } from "./dom.ts";
+import type { FormDataExtended } from "./dom.ts";
 import { DragDrop } from "./drag-drop.ts";
 import { TextEditor } from "./enrich.ts";
 import { attributes } from "./inputs.ts";
@@ -17,8 +16,6 @@ export class DocumentSheetV2 extends ApplicationV2 {
     id: "{id}",
     tag: "form",
     classes: ["sheet"],
-    viewPermission: CONST.DOCUMENT_OWNERSHIP_LEVELS.LIMITED,
-    editPermission: CONST.DOCUMENT_OWNERSHIP_LEVELS.OWNER,
     actions: {
       // Foundry opens its file picker here.
       async editImage(this: DocumentSheetV2, _event: Event, target: HTMLElement): Promise<void> {
@@ -38,16 +35,11 @@ export class DocumentSheetV2 extends ApplicationV2 {
         event: Event,
         form: HTMLFormElement,
         data: FormDataExtended,
-        options: Data = {},
       ): Promise<void> {
         if (!this.isEditable) return;
-        const { updateData, ...rest } = options;
-        await this._processSubmitData(
-          event,
-          form,
-          this._prepareSubmitData(event, form, data, updateData as Data),
-          rest,
-        );
+        const changes = this._processFormData(event, form, data);
+        this.document.validate({ changes });
+        await this.document.update(changes);
       },
     },
   };
@@ -66,13 +58,10 @@ export class DocumentSheetV2 extends ApplicationV2 {
     return game.i18n.has(key) ? `${game.i18n.localize(key)}: ${name}` : name;
   }
   get isVisible(): boolean {
-    return this.document.testUserPermission(game.user, this.options.viewPermission as number);
+    return this.document.testUserPermission(game.user, "LIMITED");
   }
   get isEditable(): boolean {
-    return (
-      !this.document.pack &&
-      this.document.testUserPermission(game.user, this.options.editPermission as number)
-    );
+    return !this.document.pack && this.document.isOwner;
   }
 
   /** No source says that Foundry asks a subclass's `isVisible` here. */
@@ -103,33 +92,17 @@ export class DocumentSheetV2 extends ApplicationV2 {
     this.document.apps[this.id] = this;
   }
   override async _onRender(_context: Data, _options: RenderOptions): Promise<void> {
-    if (!this.isEditable) this._toggleDisabled(true);
+    if (this.isEditable) return;
+    const controls = "input, select, textarea, button, fieldset, prose-mirror";
+    for (const control of this.window.content?.querySelectorAll(controls) ?? [])
+      control.toggleAttribute("disabled", true);
   }
   override _onClose(_options: Data): void {
     delete this.document.apps[this.id];
   }
-  _toggleDisabled(disabled: boolean): void {
-    const controls = this.window.content?.querySelectorAll(
-      "input, select, textarea, button, fieldset, prose-mirror",
-    );
-    for (const control of controls ?? []) control.toggleAttribute("disabled", disabled);
-  }
 
   _processFormData(_event: Event, _form: HTMLFormElement, data: FormDataExtended): Data {
     return expandObject(data.object);
-  }
-  _prepareSubmitData(event: Event, form: HTMLFormElement, data: FormDataExtended, updateData?: Data): Data {
-    const changes = mergeObject(this._processFormData(event, form, data), updateData);
-    this.document.validate({ changes });
-    return changes;
-  }
-  async _processSubmitData(
-    _event: Event,
-    _form: HTMLFormElement,
-    changes: Data,
-    options?: Data,
-  ): Promise<void> {
-    await this.document.update(changes, options);
   }
 }
 
@@ -139,16 +112,12 @@ class DroppableSheet extends DocumentSheetV2 {
     await super._onRender(context, options);
     new DragDrop({
       dragSelector: ".draggable",
-      permissions: { dragstart: this._canDragStart.bind(this), drop: this._canDragDrop.bind(this) },
+      permissions: { dragstart: () => this.isEditable, drop: this._canDragDrop.bind(this) },
       callbacks: {
         dragstart: this._onDragStart.bind(this),
-        dragover: this._onDragOver.bind(this),
         drop: this._onDrop.bind(this),
       },
     }).bind(this.element);
-  }
-  _canDragStart(): boolean {
-    return this.isEditable;
   }
   _canDragDrop(): boolean {
     return this.isEditable;
@@ -158,19 +127,16 @@ class DroppableSheet extends DocumentSheetV2 {
     const dragged = this.document.getEmbeddedDocument(itemId ? "Item" : "ActiveEffect", itemId ?? effectId);
     if (dragged) event.dataTransfer?.setData("text/plain", JSON.stringify(dragged.toDragData()));
   }
-  _onDragOver(_event: DragEvent): void {}
   async _onDrop(event: DragEvent): Promise<unknown> {
     const data = TextEditor.getDragEventData(event);
     if (!Hooks.call(`drop${this.document.documentName}SheetData`, this.document, this, data)) return null;
     if (!game.collections.has(data.type as string) && data.type !== "ActiveEffect") return null;
     return this._onDropDocument(event, await configOf(data.type as string).documentClass.fromDropData(data));
   }
-  async _onDropDocument(event: DragEvent, dropped: Document): Promise<unknown> {
-    return dropped.documentName === "ActiveEffect" ? this._onDropActiveEffect(event, dropped) : null;
-  }
-  async _onDropActiveEffect(_event: DragEvent, effect: Document): Promise<unknown> {
-    if (!this.document.isOwner || effect.parent === this.document) return null;
-    return (await this.document.createEmbeddedDocuments("ActiveEffect", [effect.toObject()]))[0] ?? null;
+  async _onDropDocument(_event: DragEvent, dropped: Document): Promise<unknown> {
+    if (dropped.documentName !== "ActiveEffect" || !this.document.isOwner || dropped.parent === this.document)
+      return null;
+    return (await this.document.createEmbeddedDocuments("ActiveEffect", [dropped.toObject()]))[0] ?? null;
   }
 }
 
@@ -185,42 +151,23 @@ export class ActorSheetV2 extends DroppableSheet {
   }
 
   override async _onDropDocument(event: DragEvent, dropped: Document): Promise<unknown> {
-    if (dropped.documentName === "Item") return this._onDropItem(event, dropped as Item);
+    if (dropped.documentName === "Item") return this._onDropItem(event, dropped);
     if (dropped.documentName === "Actor") return this._onDropActor(event, dropped);
     return dropped.documentName === "Folder"
       ? this._onDropFolder(event, dropped)
       : super._onDropDocument(event, dropped);
+  }
+  /** Foundry also sorts an item that is dropped on its own actor. */
+  async _onDropItem(_event: DragEvent, item: Document): Promise<unknown> {
+    if (!this.actor.isOwner || item.parent === this.actor) return null;
+    const keepId = !this.actor.items.has(item.id);
+    return (await this.actor.createEmbeddedDocuments("Item", [item.toObject()], { keepId }))[0] ?? null;
   }
   async _onDropActor(_event: DragEvent, _actor: Document): Promise<unknown> {
     return null;
   }
   async _onDropFolder(_event: DragEvent, _folder: Document): Promise<unknown> {
     return null;
-  }
-  async _onDropItem(event: DragEvent, item: Item): Promise<unknown> {
-    if (!this.actor.isOwner) return null;
-    if (item.parent === this.actor) return (await this._onSortItem(event, item)) ? item : null;
-    return (
-      (
-        await this.actor.createEmbeddedDocuments("Item", [item.toObject()], {
-          keepId: !this.actor.items.has(item.id),
-        })
-      )[0] ?? null
-    );
-  }
-  async _onSortItem(event: DragEvent, item: Item): Promise<unknown> {
-    const row = closest(event, "[data-item-id]");
-    const target = this.actor.items.get(row?.dataset.itemId);
-    if (!target || target === item) return undefined;
-    const rows = [...(row?.parentElement?.children ?? [])] as HTMLElement[];
-    const siblings = rows
-      .flatMap(({ dataset }) => this.actor.items.get(dataset.itemId) ?? [])
-      .filter((each) => each !== item);
-    const updates = performIntegerSort(item, { target, siblings }).map((each) => ({
-      ...each.update,
-      _id: each.target.id,
-    }));
-    return this.actor.updateEmbeddedDocuments("Item", updates);
   }
 }
 

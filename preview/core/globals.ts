@@ -93,7 +93,6 @@ export const CONFIG = {
   time: { roundTime: 0 },
   /** The page puts its own tracker here. A client with no DOM draws none. */
   ui: { combat: Object as unknown },
-  queries: {} as Record<string, (data: unknown, options: Data) => unknown>,
   statusEffects: [{ id: "dead", name: "EFFECT.StatusDead", img: "icons/svg/skull.svg" }] as (Data & {
     id: string;
   })[],

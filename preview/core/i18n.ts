@@ -48,8 +48,4 @@ export class Localization {
       return String(data[name]);
     });
   }
-
-  getListFormatter({ style = "long", type = "conjunction" }: Intl.ListFormatOptions = {}): Intl.ListFormat {
-    return new Intl.ListFormat(this.lang, { style, type });
-  }
 }

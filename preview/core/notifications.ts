@@ -7,7 +7,6 @@ interface NotifyOptions {
   format?: Data;
   escape?: boolean;
   permanent?: boolean;
-  progress?: boolean;
 }
 
 export interface Notification {
@@ -16,10 +15,7 @@ export interface Notification {
   /** HTML, as Foundry takes it. */
   message: string;
   permanent: boolean;
-  progress: boolean;
-  pct: number;
   active: boolean;
-  update(changes: NotifyOptions & { message?: string; pct?: number }): void;
   remove(): void;
 }
 
@@ -41,14 +37,7 @@ export class Notifications {
       type,
       message: wording(message instanceof Error ? message.message : message, options),
       permanent: options.permanent ?? false,
-      progress: options.progress ?? false,
-      pct: 0,
       active: true,
-      update: (changes) => {
-        if (changes.message) notification.message = wording(changes.message, changes);
-        notification.pct = changes.pct ?? notification.pct;
-        this.draw(notification);
-      },
       remove: () => {
         notification.active = false;
         this.draw(notification);

@@ -100,16 +100,6 @@ export function mergeObject<T extends object>(original: T, other: object = {}, o
   return target as T;
 }
 
-export function diffObject(original: Data, other: Data): Data {
-  const changes: Data = {};
-  for (const [key, value] of Object.entries(other)) {
-    const old = original[key];
-    const inner = isPlain(old) && isPlain(value) ? diffObject(old, value) : undefined;
-    if (inner ? !isEmpty(inner) : !equals(old, value)) changes[key] = inner ?? value;
-  }
-  return changes;
-}
-
 const ID_CHARACTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
 
 export function randomID(length = 16): string {
@@ -158,24 +148,4 @@ export class Semaphore {
     this.#last = result.catch(() => undefined);
     return result;
   }
-}
-
-interface Sorted {
-  sort: number;
-}
-
-export function performIntegerSort<T extends Sorted>(
-  source: T,
-  { target, siblings = [], sortBefore }: { target?: T | null; siblings?: T[]; sortBefore?: boolean },
-): { target: T; update: Sorted }[] {
-  const step = 100_000;
-  const order = siblings.toSorted((a, b) => a.sort - b.sort);
-  const before = sortBefore ?? source.sort > (target?.sort ?? 0);
-  const at = target ? order.indexOf(target) + (before ? 0 : 1) : order.length;
-  const low = order[at - 1]?.sort ?? (order[at]?.sort ?? 2 * step) - 2 * step;
-  const high = order[at]?.sort ?? low + 2 * step;
-  if (high - low > 1) return [{ target: source, update: { sort: Math.round((low + high) / 2) } }];
-  return order
-    .toSpliced(at, 0, source)
-    .map((each, index) => ({ target: each, update: { sort: (index + 1) * step } }));
 }

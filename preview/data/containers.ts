@@ -4,20 +4,6 @@ import { DataField, Failure, type FieldContext, type FieldOptions } from "./fiel
 
 export type Schema = Record<string, DataField>;
 
-const mapValues = (data: Data, change: (value: unknown) => unknown): Data =>
-  Object.fromEntries(Object.entries(data).map(([key, value]) => [key, change(value)]));
-
-function firstFailure(
-  element: DataField,
-  entries: Iterable<[string | number, unknown]>,
-): Failure | undefined {
-  for (const [key, value] of entries) {
-    const failure = element.validate(value);
-    if (failure) return failure.within(key);
-  }
-  return undefined;
-}
-
 function adopt(parent: DataField, child: DataField, name: string): DataField {
   if (child.parent)
     throw new Error(`The "${name}" field already belongs to another parent and may not be reused.`);
@@ -110,26 +96,6 @@ export class SchemaField extends ObjectField {
   }
 }
 
-export class TypedObjectField extends ObjectField {
-  declare readonly element: DataField;
-  declare validateKey?: (key: string) => boolean | undefined;
-
-  constructor(element: DataField, options?: FieldOptions) {
-    super(options);
-    this.element = adopt(this, element, "element");
-  }
-  protected override _cleanType(value: Data): Data {
-    const kept = Object.entries(value).filter(([key]) => this.validateKey?.(key) !== false);
-    return mapValues(Object.fromEntries(kept), (each) => this.element.clean(each));
-  }
-  protected override _validateType(value: Data): Failure | undefined {
-    return firstFailure(this.element, Object.entries(value));
-  }
-  override initialize(value: unknown, model: unknown): unknown {
-    return isPlain(value) ? mapValues(value, (each) => this.element.initialize(each, model)) : value;
-  }
-}
-
 export class ArrayField extends DataField {
   declare readonly element: DataField;
   declare min?: number;
@@ -156,7 +122,11 @@ export class ArrayField extends DataField {
   protected override _validateType(value: unknown[]): Failure | undefined {
     if (value.length < (this.min ?? 0) || value.length > (this.max ?? Infinity))
       return new Failure("has a bad length");
-    return firstFailure(this.element, value.entries());
+    for (const [index, each] of value.entries()) {
+      const failure = this.element.validate(each);
+      if (failure) return failure.within(index);
+    }
+    return undefined;
   }
   override initialize(value: unknown, model: unknown): unknown {
     return Array.isArray(value) ? value.map((each) => this.element.initialize(each, model)) : value;

@@ -1,11 +1,3 @@
-export {
-  ArrayField,
-  ObjectField,
-  type Schema,
-  SchemaField,
-  SetField,
-  TypedObjectField,
-} from "./containers.ts";
+export { ArrayField, ObjectField, type Schema, SchemaField, SetField } from "./containers.ts";
 export { DataField } from "./field.ts";
-export { EmbeddedDataField } from "./model.ts";
 export * from "./scalars.ts";

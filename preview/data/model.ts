@@ -1,10 +1,10 @@
 import { game } from "../core/globals.ts";
-import { deepClone, expandObject, isEmpty, isPlain, mergeObject } from "../core/utils.ts";
+import { deepClone, expandObject, isEmpty, mergeObject } from "../core/utils.ts";
 import { violation } from "../core/violations.ts";
 import { difference, patch } from "../store/changes.ts";
 import type { Data } from "../store/protocol.ts";
 import { type Schema, SchemaField } from "./containers.ts";
-import { type DataField, DataModelValidationError, type Failure, type FieldOptions } from "./field.ts";
+import { type DataField, DataModelValidationError, type Failure } from "./field.ts";
 import { spellOperators } from "./operators.ts";
 
 export interface ModelContext extends Data {
@@ -66,10 +66,6 @@ export class DataModel {
   }
 
   static validateJoint(_source: Data): void {}
-
-  static fromSource(source: Data, context: ModelContext = {}): DataModel {
-    return new this(source, { strict: false, ...context });
-  }
 
   protected _initializeSource(data: Data | DataModel, _context: ModelContext): Data {
     const cls = this.constructor as typeof DataModel;
@@ -170,21 +166,6 @@ export class TypeDataModel extends DataModel {
   _onCreate(_data: Data, _options: Data, _userId: string): void {}
   _onUpdate(_changed: Data, _options: Data, _userId: string): void {}
   _onDelete(_options: Data, _userId: string): void {}
-}
-
-export class EmbeddedDataField extends SchemaField {
-  constructor(
-    readonly model: typeof DataModel,
-    options?: FieldOptions,
-  ) {
-    super(model.defineSchema(), options);
-  }
-  override initialize(value: unknown, parent: unknown): unknown {
-    return isPlain(value) ? new this.model(value, { parent: parent as DataModel, trusted: true }) : value;
-  }
-  override migrateSource(_source: Data, value: unknown): void {
-    if (isPlain(value)) this.model.migrateDataSafe(value);
-  }
 }
 
 /** Fills in the labels and hints of a model's fields from `<prefix>.FIELDS.<path>`. */

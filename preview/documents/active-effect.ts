@@ -27,21 +27,17 @@ const typeOf = ({ type, mode = 2 }: Change): string => type ?? CHANGE_TYPES[mode
 export const priorityOf = (change: Change): number =>
   change.priority ?? 10 * CHANGE_TYPES.indexOf(typeOf(change).replace("subtract", "add"));
 
-function changesField(): fields.DataField {
-  const { ArrayField, SchemaField, StringField, NumberField, AnyField } = fields;
-  const operation: fields.Schema = {
-    type: new StringField({ initial: "add" }),
-    value: new AnyField(),
-    phase: new StringField({ initial: "initial" }),
-  };
-  return new ArrayField(
-    new SchemaField({ key: new StringField({ required: true }), ...operation, priority: new NumberField() }),
-  );
-}
-
 export class ActiveEffectTypeDataModel extends DataModel {
   static override defineSchema(): fields.Schema {
-    return { changes: changesField() };
+    const { ArrayField, SchemaField, StringField, NumberField, AnyField } = fields;
+    const change = new SchemaField({
+      key: new StringField({ required: true }),
+      type: new StringField({ initial: "add" }),
+      value: new AnyField(),
+      phase: new StringField({ initial: "initial" }),
+      priority: new NumberField(),
+    });
+    return { changes: new ArrayField(change) };
   }
 }
 
@@ -56,7 +52,7 @@ function combine(type: string, current: unknown, delta: unknown): unknown {
 }
 
 /** Applies one change to prepared data, through the target's field where it has one, and returns what it set. */
-function applyChange(target: Document, change: Change): Data {
+export function applyChange(target: Document, change: Change): Data {
   const model =
     target.system instanceof DataModel && change.key.startsWith("system.") ? target.system : undefined;
   const field = model?.schema.getField(change.key.slice("system.".length));
@@ -149,9 +145,6 @@ export class ActiveEffect extends Document {
     const actor = this.parent?.documentName === "Item" ? this.parent.parent : this.parent;
     return actor as Actor | null;
   }
-  get sourceName(): string {
-    return this.parent?.name ?? "";
-  }
 
   override prepareDerivedData(): void {
     expiry.prepareDuration(this);
@@ -167,10 +160,6 @@ export class ActiveEffect extends Document {
   override async _preCreate(data: Data, options: Data, user: User): Promise<boolean | void> {
     if ((await super._preCreate(data, options, user)) === false) return false;
     if (this.actor) this.updateSource({ start: { ...ActiveEffect.getEffectStart(), ...this.start } });
-  }
-
-  apply(target: Document, change: Change): Data {
-    return applyChange(target, change);
   }
 }
 

@@ -4,7 +4,7 @@ import { violation } from "../core/violations.ts";
 import { FilePathField, type Schema, SchemaField } from "../data/fields.ts";
 import type { ModelContext, UpdateOptions } from "../data/model.ts";
 import type { Data } from "../store/protocol.ts";
-import { ActiveEffect, changesOf, priorityOf } from "./active-effect.ts";
+import { ActiveEffect, applyChange, changesOf, priorityOf } from "./active-effect.ts";
 import { directoryFields, Document } from "./document.ts";
 import {
   DocumentTypeField,
@@ -105,10 +105,10 @@ export class Actor extends Document {
       this.statuses = new Set(effects.flatMap((effect) => [...effect.statuses]));
     }
     const due = effects
-      .flatMap((effect) => changesOf(effect).map((change) => ({ ...change, effect })))
+      .flatMap(changesOf)
       .filter((change) => change.key && change.phase === phase)
       .sort((a, b) => priorityOf(a) - priorityOf(b));
-    for (const change of due) mergeObject(this.overrides, change.effect.apply(this, change));
+    for (const change of due) mergeObject(this.overrides, applyChange(this, change));
   }
 
   async toggleStatusEffect(

@@ -12,7 +12,6 @@ type SheetArguments =
 
 export class WorldCollection<D extends Document> extends Collection<D> {
   static documentName = "";
-  readonly invalidDocumentIds = new Set<string>();
 
   constructor(readonly documentName: string) {
     super();
@@ -20,9 +19,6 @@ export class WorldCollection<D extends Document> extends Collection<D> {
 
   static registerSheet(...args: SheetArguments): void {
     DocumentSheetConfig.registerSheet(this, ...args);
-  }
-  static unregisterSheet(...[scope, cls]: SheetArguments): void {
-    DocumentSheetConfig.unregisterSheet(this, scope, cls);
   }
 
   get documentClass(): typeof Document {
@@ -34,7 +30,6 @@ export class WorldCollection<D extends Document> extends Collection<D> {
     try {
       this.set(source._id, new this.documentClass(source) as D);
     } catch (error) {
-      this.invalidDocumentIds.add(source._id);
       violation("data", `${this.documentName} ${source._id} cannot be loaded: ${String(error)}`);
     }
   }

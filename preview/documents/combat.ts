@@ -189,9 +189,6 @@ export class Combat extends Document {
       options,
     );
   }
-  async clearMovementHistories(combatants: Iterable<Combatant> = this.combatants): Promise<void> {
-    for (const combatant of combatants) await combatant.clearMovementHistory();
-  }
 
   override async _preUpdate(changes: Data, options: Data, user: User): Promise<boolean | void> {
     if ("advanceTime" in options) violation("api", "advanceTime is deprecated for worldTime.delta");
@@ -216,7 +213,6 @@ export class Combat extends Document {
   override _onCreateDescendantDocuments(...event: DescendantEvent): void {
     super._onCreateDescendantDocuments(...event);
     this.#keepTurn();
-    if (game.user.isActiveGM) for (const each of event[2]) inBackground(this._onEnter(each as Combatant));
   }
   override _onUpdateDescendantDocuments(...event: DescendantEvent): void {
     super._onUpdateDescendantDocuments(...event);
@@ -238,8 +234,7 @@ export class Combat extends Document {
   }
   #exit(combatants: Combatant[]): void {
     if (!game.user.isActiveGM) return;
-    for (const each of combatants)
-      inBackground(this._onExit(each).then(() => this._clearMovementHistoryOnExit(each)));
+    for (const each of combatants) inBackground(each.clearMovementHistory());
   }
 
   /** Only the active GM runs the turn events. Every client gets the hook. */
@@ -260,7 +255,6 @@ export class Combat extends Document {
       if (each.token) await this._clearMovementHistoryOnStartTurn(each, context);
     };
     const last = from.round > 0 ? this.combatants.get(from.combatantId) : undefined;
-    if (last) await this._onEndTurn(last, { round: from.round, turn: from.turn, skipped: false });
     if (last) await expire("turnEnd");
     if (from.round === 0) await expire("combatStart");
     for (let round = Math.max(from.round, 1); round <= to.round; round++) {
@@ -270,29 +264,18 @@ export class Combat extends Document {
       }
       const first = round === from.round ? (from.turn ?? -1) + 1 : 0;
       const end = round === to.round ? (to.turn ?? 0) : turns.length;
-      for (const [index, each] of turns.slice(first, end).entries()) {
-        const context = { round, turn: first + index, skipped: true };
-        await startTurn(each, context);
-        await this._onEndTurn(each, context);
-      }
+      for (const [index, each] of turns.slice(first, end).entries())
+        await startTurn(each, { round, turn: first + index, skipped: true });
       if (round === to.round) break;
-      await this._onEndRound({ round, skipped: round > from.round });
       await expire("roundEnd");
     }
     if (!combatant) return;
     await startTurn(combatant, { round: to.round, turn: to.turn, skipped: false });
     await expire("turnStart");
   }
-  async _onEndTurn(_combatant: Combatant, _context: Data): Promise<void> {}
-  async _onEndRound(_context: Data): Promise<void> {}
   async _onStartRound(_context: Data): Promise<void> {}
   async _onStartTurn(_combatant: Combatant, _context: Data): Promise<void> {}
-  async _onEnter(_combatant: Combatant): Promise<void> {}
-  async _onExit(_combatant: Combatant): Promise<void> {}
   async _clearMovementHistoryOnStartTurn(combatant: Combatant, _context: Data): Promise<void> {
-    await combatant.clearMovementHistory();
-  }
-  async _clearMovementHistoryOnExit(combatant: Combatant): Promise<void> {
     await combatant.clearMovementHistory();
   }
 }

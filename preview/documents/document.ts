@@ -1,3 +1,4 @@
+import { saveDataToFile } from "../apps/dom.ts";
 import type { OwnershipLevel } from "../core/constants.ts";
 import { CONST, configOf, expose, game, host } from "../core/globals.ts";
 import { deepClone, getProperty, mergeObject, randomID } from "../core/utils.ts";
@@ -6,10 +7,9 @@ import { ObjectField, type Schema } from "../data/containers.ts";
 import type { DataField } from "../data/field.ts";
 import { DataModel, type ModelContext, TypeDataModel, type UpdateOptions } from "../data/model.ts";
 import { spellOperators } from "../data/operators.ts";
-import { DocumentIdField, IntegerSortField, StringField } from "../data/scalars.ts";
+import { DocumentIdField, IntegerSortField, NumberField, StringField } from "../data/scalars.ts";
 import { patchDocument } from "../store/changes.ts";
 import { type Data, EMBEDDED, embeddedKey, type Source, type Write } from "../store/protocol.ts";
-import { saveFile } from "./files.ts";
 import type { Pack } from "./compendium.ts";
 import { type EmbeddedCollection, EmbeddedCollectionField } from "./embedded.ts";
 import { sheetClassOf, type Sheet } from "./sheet-registry.ts";
@@ -18,6 +18,9 @@ import { fromUuid } from "./uuid.ts";
 import { modify, type Operation } from "./writing.ts";
 
 const LEVELS = CONST.DOCUMENT_OWNERSHIP_LEVELS;
+
+export const numberField = (initial: unknown, options?: Data): NumberField =>
+  new NumberField({ required: true, nullable: false, initial, ...options });
 
 export const baseFields = (): Schema => ({ _id: new DocumentIdField(), flags: new ObjectField() });
 
@@ -32,7 +35,7 @@ export const directoryFields = (): Schema => ({
 });
 
 export function registerDocument(cls: typeof Document): void {
-  const name = ["Token", "Region", "Wall", "Drawing", "Tile", "Note"].includes(cls.documentName)
+  const name = ["Token", "Region", "Wall"].includes(cls.documentName)
     ? `${cls.documentName}Document`
     : cls.documentName;
   configOf(cls.documentName).documentClass = cls;
@@ -67,9 +70,6 @@ export class Document extends DataModel {
   }
   static defaultName({ type }: { type?: string } = {}): string {
     return game.i18n.localize(type ? `TYPES.${this.documentName}.${type}` : `DOCUMENT.${this.documentName}`);
-  }
-  static canUserCreate(user: User): boolean {
-    return user.isGM;
   }
 
   get documentName(): string {
@@ -275,36 +275,12 @@ export class Document extends DataModel {
     return this.update({ [`flags.${checkScope(scope)}.${key}`.replace(/[^.]+$/, "-=$&")]: null });
   }
 
-  static async _preCreateOperation(
-    _documents: Document[],
-    _operation: Operation,
-    _user: User,
-  ): Promise<boolean | void> {}
-  static async _preUpdateOperation(
-    _documents: Document[],
-    _operation: Operation,
-    _user: User,
-  ): Promise<boolean | void> {}
-  static async _preDeleteOperation(
-    _documents: Document[],
-    _operation: Operation,
-    _user: User,
-  ): Promise<boolean | void> {}
-  static async _onCreateOperation(
-    _documents: Document[],
-    _operation: Operation,
-    _user: User,
-  ): Promise<void> {}
-  static async _onUpdateOperation(
-    _documents: Document[],
-    _operation: Operation,
-    _user: User,
-  ): Promise<void> {}
-  static async _onDeleteOperation(
-    _documents: Document[],
-    _operation: Operation,
-    _user: User,
-  ): Promise<void> {}
+  static async _preCreateOperation(..._event: OperationEvent): Promise<boolean | void> {}
+  static async _preUpdateOperation(..._event: OperationEvent): Promise<boolean | void> {}
+  static async _preDeleteOperation(..._event: OperationEvent): Promise<boolean | void> {}
+  static async _onCreateOperation(..._event: OperationEvent): Promise<void> {}
+  static async _onUpdateOperation(..._event: OperationEvent): Promise<void> {}
+  static async _onDeleteOperation(..._event: OperationEvent): Promise<void> {}
 
   async _preCreate(data: Data, options: Data, user: User): Promise<boolean | void> {
     return this.typeData?._preCreate(data, options, user);
@@ -364,7 +340,7 @@ export class Document extends DataModel {
   }
   exportToJSON(options: Data = {}): void {
     const json = JSON.stringify(this.toCompendium(null, { clearSource: false, ...options }), null, 2);
-    saveFile(json, `fvtt-${this.documentName}-${this.name}.json`);
+    saveDataToFile(json, "application/json", `fvtt-${this.documentName}-${this.name}.json`);
   }
   /** The document keeps its id and its place in the sidebar, and takes all else from the file. */
   async importFromJSON(json: string): Promise<this> {
@@ -388,6 +364,8 @@ export class Document extends DataModel {
     return found;
   }
 }
+
+type OperationEvent = [documents: Document[], operation: Operation, user: User];
 
 export type DescendantEvent = [
   parent: Document,

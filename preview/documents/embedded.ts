@@ -9,8 +9,6 @@ import type { Data, Source } from "../store/protocol.ts";
 import type { Document } from "./document.ts";
 
 export class EmbeddedCollection<D extends Document = Document> extends Collection<D> {
-  readonly invalidDocumentIds = new Set<string>();
-
   constructor(
     readonly documentName: string,
     readonly model: Document,

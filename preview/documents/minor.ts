@@ -72,9 +72,6 @@ export class Macro extends Document {
   override canUserModify(user: User, action: Write["action"]): boolean {
     return action === "create" || this.testUserPermission(user, "OWNER");
   }
-  get canExecute(): boolean {
-    return this.visible;
-  }
 
   async execute(scope: Data = {}): Promise<unknown> {
     if (this.type === "chat") return configOf("ChatMessage").documentClass.create({ content: this.command });

@@ -1,14 +1,7 @@
 import { game } from "../core/globals.ts";
-import {
-  BooleanField,
-  ColorField,
-  NumberField,
-  type Schema,
-  SchemaField,
-  StringField,
-} from "../data/fields.ts";
+import { BooleanField, ColorField, type Schema, SchemaField, StringField } from "../data/fields.ts";
 import type { Data } from "../store/protocol.ts";
-import { type DescendantEvent, directoryFields, Document } from "./document.ts";
+import { type DescendantEvent, directoryFields, Document, numberField } from "./document.ts";
 import { type EmbeddedCollection, EmbeddedCollectionField } from "./embedded.ts";
 import type { TokenDocument } from "./token.ts";
 
@@ -22,22 +15,20 @@ export class Scene extends Document {
 
   static override defineSchema(): Schema {
     const grid: Data = { type: 1, distance: 1, units: "", diagonals: 0, ...game.system.grid };
-    const number = (initial: unknown, options?: Data): NumberField =>
-      new NumberField({ required: true, nullable: false, initial, ...options });
     return {
       ...directoryFields(),
       active: new BooleanField(),
       navigation: new BooleanField({ initial: true }),
-      width: number(4000, { positive: true }),
-      height: number(3000, { positive: true }),
-      padding: number(0.25, { min: 0, max: 0.5 }),
+      width: numberField(4000, { positive: true }),
+      height: numberField(3000, { positive: true }),
+      padding: numberField(0.25, { min: 0, max: 0.5 }),
       grid: new SchemaField({
-        type: number(grid.type, { choices: [0, 1, 2, 3, 4, 5] }),
-        size: number(100, { integer: true, min: 20 }),
-        distance: number(grid.distance, { positive: true }),
+        type: numberField(grid.type, { choices: [0, 1, 2, 3, 4, 5] }),
+        size: numberField(100, { integer: true, min: 20 }),
+        distance: numberField(grid.distance, { positive: true }),
         units: new StringField({ required: true, initial: grid.units }),
         color: new ColorField({ initial: "#000000" }),
-        alpha: number(0.2),
+        alpha: numberField(0.2),
       }),
       tokens: new EmbeddedCollectionField("Token"),
     };

@@ -13,7 +13,7 @@ interface SheetOptions {
   makeDefault?: boolean;
 }
 
-let registered: (SheetOptions & { documentName: string; cls: SheetClass })[] = [];
+const registered: (SheetOptions & { documentName: string; cls: SheetClass })[] = [];
 
 export const DocumentSheetConfig = {
   registerSheet(
@@ -23,9 +23,6 @@ export const DocumentSheetConfig = {
     options?: SheetOptions,
   ): void {
     registered.push({ ...options, documentName, cls });
-  },
-  unregisterSheet(_documentClass: unknown, _scope: string, cls: SheetClass): void {
-    registered = registered.filter((each) => each.cls !== cls);
   },
 };
 

@@ -6,13 +6,10 @@ import { applyDelta } from "../store/changes.ts";
 import type { Data, Source, Write } from "../store/protocol.ts";
 import type { Actor } from "./actor.ts";
 import type { Combatant } from "./combatant.ts";
-import { baseFields, Document } from "./document.ts";
+import { baseFields, Document, numberField } from "./document.ts";
 import type { User } from "./user.ts";
 
 const synthetic = new WeakMap<TokenDocument, Actor>();
-
-const number = (initial: number, options?: Data): fields.DataField =>
-  new fields.NumberField({ required: true, nullable: false, initial, ...options });
 
 /** The fields that a placed token shares with an actor's prototype token. */
 export function prototypeFields(): fields.Schema {
@@ -24,21 +21,24 @@ export function prototypeFields(): fields.Schema {
   return {
     name: new StringField({ required: true }),
     actorLink: new BooleanField(),
-    width: number(1, { positive: true }),
-    height: number(1, { positive: true }),
-    rotation: number(0),
+    width: numberField(1, { positive: true }),
+    height: numberField(1, { positive: true }),
+    rotation: numberField(0),
     lockRotation: new BooleanField(),
     texture: new SchemaField({ src: new fields.FilePathField({ initial: CONST.DEFAULT_TOKEN }) }),
     light: new SchemaField({
-      bright: number(0),
-      dim: number(0),
-      angle: number(360),
+      bright: numberField(0),
+      dim: numberField(0),
+      angle: numberField(360),
       negative: new BooleanField(),
     }),
-    sight: new SchemaField({ enabled: new BooleanField(), range: number(0, { nullable: true, min: 0 }) }),
-    disposition: number(CONST.TOKEN_DISPOSITIONS.HOSTILE),
-    displayName: number(0),
-    displayBars: number(0),
+    sight: new SchemaField({
+      enabled: new BooleanField(),
+      range: numberField(0, { nullable: true, min: 0 }),
+    }),
+    disposition: numberField(CONST.TOKEN_DISPOSITIONS.HOSTILE),
+    displayName: numberField(0),
+    displayBars: numberField(0),
     bar1: bar(game.system.primaryTokenAttribute),
     bar2: bar(game.system.secondaryTokenAttribute),
     movementAction: new StringField({ nullable: true, blank: false, initial: null }),
@@ -70,11 +70,11 @@ export class TokenDocument extends Document {
       ...baseFields(),
       actorId: new fields.DocumentIdField(),
       delta: new fields.ObjectField(),
-      x: number(0, { integer: true }),
-      y: number(0, { integer: true }),
-      elevation: number(0),
-      shape: number(4),
-      sort: number(0),
+      x: numberField(0, { integer: true }),
+      y: numberField(0, { integer: true }),
+      elevation: numberField(0),
+      shape: numberField(4),
+      sort: numberField(0),
       hidden: new fields.BooleanField(),
       locked: new fields.BooleanField(),
     };

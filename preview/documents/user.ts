@@ -1,13 +1,10 @@
-import { CONFIG, CONST, game, host } from "../core/globals.ts";
-import { socket } from "../core/socket.ts";
-import { randomID } from "../core/utils.ts";
+import { CONST, game, host } from "../core/globals.ts";
 import { DocumentIdField, NumberField, ObjectField, type Schema, StringField } from "../data/fields.ts";
 import type { Data, Write } from "../store/protocol.ts";
 import { WorldCollection } from "./collections.ts";
 import { baseFields, Document } from "./document.ts";
 
-const PLAYER_PERMISSIONS = ["QUERY_USER", "MACRO_SCRIPT", "MESSAGE_WHISPER", "TOKEN_CONFIGURE", "SHOW_RULER"];
-const QUERY = "core.query";
+const PLAYER_PERMISSIONS = ["MACRO_SCRIPT", "MESSAGE_WHISPER", "TOKEN_CONFIGURE", "SHOW_RULER"];
 
 export class User extends Document {
   static override documentName = "User";
@@ -15,7 +12,6 @@ export class User extends Document {
   declare hotbar: Record<string, string>;
   declare character: Document | null;
   active = false;
-  viewedScene: string | null = null;
   readonly targets = new Set<unknown>();
 
   static override defineSchema(): Schema {
@@ -57,35 +53,7 @@ export class User extends Document {
   async assignHotbarMacro(macro: Document | null, slot: number | string): Promise<unknown> {
     return this.update({ hotbar: macro ? { [slot]: macro.id } : { [`-=${slot}`]: null } });
   }
-
-  async query(name: string, data: unknown, { timeout }: { timeout?: number } = {}): Promise<unknown> {
-    if (!(name in CONFIG.queries)) throw new Error(`User query '${name}' is not registered`);
-    if (!this.active) throw new Error(`User [${this.id}] is not active`);
-    const replyTo = `${QUERY}.${randomID()}`;
-    return new Promise((resolve, reject) => {
-      const timer = timeout && setTimeout(() => reject(new Error("operation has timed out")), timeout);
-      socket.on(replyTo, ({ result, error }: { result?: unknown; error?: string }) => {
-        clearTimeout(timer);
-        socket.off(replyTo);
-        return error === undefined ? resolve(result) : reject(new Error(error));
-      });
-      socket.emit(QUERY, { name, data, timeout, replyTo }, { recipients: [this.id] });
-    });
-  }
 }
-
-// The handler is not told who asked, since Foundry is not known to tell it.
-socket.on(
-  QUERY,
-  async ({ name, data, timeout, replyTo }: Data & { name: string; replyTo: string }, senderId) => {
-    const reply = (answer: Data): void => socket.emit(replyTo, answer, { recipients: [senderId] });
-    try {
-      reply({ result: await CONFIG.queries[name]?.(data, { timeout }) });
-    } catch (error) {
-      reply({ error: (error as Error).message });
-    }
-  },
-);
 
 export class Users extends WorldCollection<User> {
   get activeGM(): User | null {

@@ -88,12 +88,11 @@ function writeOf(cls: typeof Document, operation: Operation, pairs: [Document, S
 
 async function prepareCreation(
   cls: typeof Document,
-  given: (Data | Document)[],
-  options: Data,
+  { data: given = [], ...options }: Operation,
 ): Promise<Write | null> {
   const operation = begin("create", options);
   const documents: Document[] = [];
-  for (const entry of given) {
+  for (const entry of given as (Data | Document)[]) {
     const data = isPlain(entry) ? expandObject(entry) : entry.toObject();
     if (!operation.keepId) delete data._id;
     const document = unlessInvalid(() => new cls(data, { parent: operation.parent, pack: operation.pack }));
@@ -111,7 +110,10 @@ async function prepareCreation(
   return writeOf(cls, operation, documents.map(stored));
 }
 
-async function prepareUpdate(cls: typeof Document, given: Data[], options: Data): Promise<Write | null> {
+async function prepareUpdate(
+  cls: typeof Document,
+  { updates: given = [], ...options }: Operation,
+): Promise<Write | null> {
   const operation = begin("update", { diff: true, recursive: true, ...options });
   const documents: Document[] = [];
   const updates: Source[] = [];
@@ -140,7 +142,10 @@ async function prepareUpdate(cls: typeof Document, given: Data[], options: Data)
   );
 }
 
-async function prepareDeletion(cls: typeof Document, given: string[], options: Data): Promise<Write | null> {
+async function prepareDeletion(
+  cls: typeof Document,
+  { ids: given = [], ...options }: Operation,
+): Promise<Write | null> {
   const operation = begin("delete", options);
   const documents: Document[] = [];
   for (const id of operation.deleteAll
@@ -160,12 +165,7 @@ async function prepareDeletion(cls: typeof Document, given: string[], options: D
   );
 }
 
-const STEPS = {
-  create: (cls: typeof Document, { data = [], ...options }: Operation) => prepareCreation(cls, data, options),
-  update: (cls: typeof Document, { updates = [], ...options }: Operation) =>
-    prepareUpdate(cls, updates, options),
-  delete: (cls: typeof Document, { ids = [], ...options }: Operation) => prepareDeletion(cls, ids, options),
-};
+const STEPS = { create: prepareCreation, update: prepareUpdate, delete: prepareDeletion };
 
 export async function modify(cls: typeof Document, operation: Data): Promise<Document[]> {
   const write = await STEPS[(operation as Operation).action](cls, operation as Operation);

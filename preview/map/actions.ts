@@ -88,12 +88,7 @@ const CORE_ACTIONS: Record<string, Partial<ActionConfig>> = {
 export const MOVEMENT = {
   TerrainData,
   defaultAction: "walk",
-  defaultSpeed: 6,
   actions: {} as Record<string, ActionConfig>,
-  costAggregator(results: { cost: number }[]): number {
-    const costs = results.map(({ cost }) => cost).sort((a, b) => a - b);
-    return costs.includes(Infinity) ? Infinity : (costs[Math.floor(costs.length / 2)] ?? 0);
-  },
 };
 
 /** As they are during `init`, with a multiplier in place of a cost function. */

@@ -53,9 +53,6 @@ export interface Movement extends Required<Omit<MoveRequest, "waypoints">> {
   constrained: boolean;
   recorded: boolean;
   subpathId: string;
-  split: boolean;
-  measureOptions: object;
-  terrainOptions: object;
 }
 
 function sectionOf(token: MapToken, start: Position, waypoints: MeasuredWaypoint[]): Section {
@@ -163,9 +160,6 @@ export async function beginLeg(
     autoRotate,
     showRuler,
     subpathId: chain[0] ?? id,
-    split: false,
-    measureOptions: {},
-    terrainOptions: {},
   };
   for (const [key, value] of Object.entries(movement)) {
     deepFreeze(value);

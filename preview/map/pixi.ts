@@ -82,9 +82,6 @@ export class Graphics extends Container {
   drawCircle(cx: number, cy: number, r: number): this {
     return this.#draw("circle", { cx, cy, r });
   }
-  drawRoundedRect(x: number, y: number, width: number, height: number, rx: number): this {
-    return this.#draw("rect", { x, y, width, height, rx });
-  }
   drawPolygon(shape: Polygon | number[] | Point[]): this {
     const corners = toPoints((shape instanceof Polygon ? shape : new Polygon(shape)).points);
     return this.#draw("polygon", { points: corners.map(({ x, y }) => `${x},${y}`).join(" ") });

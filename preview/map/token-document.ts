@@ -55,7 +55,7 @@ export class MapToken extends TokenDocument {
 
   override prepareBaseData(): void {
     super.prepareBaseData();
-    this.movementAction ??= this._inferMovementAction();
+    this.movementAction ??= MOVEMENT.defaultAction;
   }
 
   override get object(): Token | null {
@@ -74,7 +74,8 @@ export class MapToken extends TokenDocument {
   private at(data: Partial<Position> = {}): Position {
     return { ...positionOf(this), ...data };
   }
-  private filled(waypoints: Partial<Waypoint>[]): Waypoint[] {
+  /** Not in Foundry's API. */
+  filled(waypoints: Partial<Waypoint>[]): Waypoint[] {
     return footprint.fillWaypoints(positionOf(this), this.movementAction, waypoints);
   }
 
@@ -188,15 +189,10 @@ export class MapToken extends TokenDocument {
       await this.update({ _movementHistory: [] }, { _clearMovementHistory: true });
   }
 
-  protected _inferMovementAction(): string {
-    return MOVEMENT.defaultAction;
-  }
   _shouldRecordMovementHistory(): boolean {
     return this.inCombat && !!game.combat?.started;
   }
   async _preUpdateMovement(_movement: Movement, _operation: Data): Promise<boolean | void> {}
-  protected _onUpdateMovement(_movement: Movement, _operation: Data, _user: User): void {}
-  protected _onMovementRecorded(): void {}
 
   /** Works the move of an update into its changes. False if nothing is left of the update. */
   private async workOutMove(changes: Data, operation: MoveOperation): Promise<boolean> {
@@ -248,17 +244,13 @@ export class MapToken extends TokenDocument {
     if (movement && user) {
       const rest = movement.pending.waypoints.filter(({ intermediate }) => !intermediate);
       this.movement = { ...movement, user, state: rest.length > 0 ? "pending" : "completed" };
-      this._onUpdateMovement(movement, options, user);
       Hooks.callAll("moveToken", this, movement, options, user);
       if (user.isSelf)
         continuations.set(this, rest.length > 0 ? this.goOn(movement, rest) : Promise.resolve(true));
     }
     if (options._clearMovementHistory)
       canvas.tokens.history = canvas.tokens.history.filter(({ _id }) => _id !== this.id);
-    if ("_movementHistory" in changed) {
-      this._onMovementRecorded();
-      Hooks.callAll("recordToken", this);
-    }
+    if ("_movementHistory" in changed) Hooks.callAll("recordToken", this);
     if (["light", "hidden", ...POSITION_KEYS].some((key) => key in changed))
       this.object?.initializeLightSource();
     this.object?.refresh();

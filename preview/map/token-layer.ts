@@ -129,10 +129,6 @@ export class TokenLayer {
     for (const token of this.controlled) token.release();
   }
 
-  recalculatePlannedMovementPaths(): void {
-    for (const token of this.placeables) token.refresh();
-  }
-
   /** Shows the ruler of a drag in progress, and returns the waypoints that a drop would move through. */
   planDrag(token: Token, places: Partial<Waypoint>[]): Waypoint[] {
     const { document } = token;

@@ -2,7 +2,7 @@ import { game, host } from "../core/globals.ts";
 import { Hooks } from "../core/hooks.ts";
 import { type CostFunction, actionNamed, MOVEMENT } from "./actions.ts";
 import { canvas } from "./canvas.ts";
-import { fillWaypoints, type MeasuredWaypoint, positionOf, type Waypoint } from "./footprint.ts";
+import type { MeasuredWaypoint, Waypoint } from "./footprint.ts";
 import {
   between,
   type Bounds,
@@ -211,10 +211,6 @@ export class Token {
     return this.document.measureMovementPath(waypoints, { cost: this._getMovementCostFunction(options) });
   }
 
-  #fill(waypoints: Partial<Waypoint>[]): Waypoint[] {
-    return fillWaypoints(positionOf(this.document), this.document.movementAction, waypoints);
-  }
-
   /** Adds a waypoint on each side of every border of terrain, and gives each waypoint the terrain it is in. */
   createTerrainMovementPath(waypoints: Partial<Waypoint>[], _options: object = {}): Waypoint[] {
     const { document } = this;
@@ -223,7 +219,7 @@ export class Token {
         disabled ? [] : system._getTerrainEffects(document, waypoint),
       );
     const regions = this.scene.regions.contents;
-    const path = this.#fill(waypoints);
+    const path = this.document.filled(waypoints);
     const steps = pairs(path).flatMap(([from, to]) => {
       const rough = regions.filter((region) => effectsIn(region, to).length > 0);
       const borders = document
@@ -250,9 +246,12 @@ export class Token {
     const center = (waypoint: Waypoint): ElevatedPoint => this.document.getCenterPoint(waypoint);
     const { width, height } = this.scene.dimensions;
     const isOutside = ({ x, y }: Point): boolean => x < 0 || y < 0 || x > width || y > height;
-    const path = this.#fill(waypoints).filter(
-      (waypoint, index) => !(index > 0 && host.switches.dropsWaypointsOutside && isOutside(center(waypoint))),
-    );
+    const path = this.document
+      .filled(waypoints)
+      .filter(
+        (waypoint, index) =>
+          !(index > 0 && host.switches.dropsWaypointsOutside && isOutside(center(waypoint))),
+      );
     let constrained = path.length < waypoints.length;
     const wallAt = (from: Waypoint, to: Waypoint): number | null =>
       options.ignoreWalls || !actionNamed(to.action).walls
@@ -273,7 +272,7 @@ export class Token {
       const before = this.document.getCompleteMovementPath([from, to]).slice(1, -1);
       if (this.scene.grid.isGridless && wall !== null && !actionNamed(to.action).teleport) {
         const short = wall - 2 / Math.hypot(to.x - from.x, to.y - from.y);
-        if (short > 0) before.push(...this.#fill([{ ...to, ...between(from, to, short) }]));
+        if (short > 0) before.push(...this.document.filled([{ ...to, ...between(from, to, short) }]));
       }
       const last = before.findLast((step) => wallAt(from, step) === null && !impassable(from, step));
       if (last) kept.push(last);

@@ -10,20 +10,16 @@ const NOTIFICATION_LIFETIME = 5000;
 export const byId = (id: string): HTMLElement => document.getElementById(id) as HTMLElement;
 
 export function drawNotification(notification: Notification): void {
-  const { id, type, message, active, permanent, progress, pct } = notification;
+  const { id, type, message, active, permanent } = notification;
   const present = document.getElementById(`notification-${id}`);
   if (!active) return present?.remove();
   const row = present ?? byId("notifications").appendChild(document.createElement("div"));
-  Object.assign(row, {
-    id: `notification-${id}`,
-    className: `notification ${type}${progress ? " progress" : ""}`,
-  });
+  Object.assign(row, { id: `notification-${id}`, className: `notification ${type}` });
   row.innerHTML = host.switches.plainNotifications
     ? escapeHTML(message)
     : cleanStrictly(message, "a notification");
-  row.style.setProperty("--pct", `${pct * 100}%`);
   row.onclick = () => notification.remove();
-  if (!permanent && (!progress || pct >= 1)) setTimeout(() => notification.remove(), NOTIFICATION_LIFETIME);
+  if (!permanent) setTimeout(() => notification.remove(), NOTIFICATION_LIFETIME);
 }
 
 /** `data-tooltip` is a language key or HTML, `data-tooltip-html` is HTML, and only `data-tooltip-text` is text. */
@@ -35,20 +31,12 @@ function tooltipOf({ dataset, ariaLabel }: HTMLElement): string {
 
 export const tooltip = {
   element: null as HTMLElement | null,
-  activate(
-    element: HTMLElement,
-    options: { text?: string; html?: string | HTMLElement; cssClass?: string } = {},
-  ): void {
-    const {
-      text,
-      html = text ? escapeHTML(text) : tooltipOf(element),
-      cssClass = element.dataset.tooltipClass,
-    } = options;
+  activate(element: HTMLElement): void {
+    const html = tooltipOf(element);
     if (!html || !element.isConnected) return;
     const tip = byId("tooltip");
-    if (typeof html === "string") tip.innerHTML = cleanStrictly(html, "a tooltip");
-    else tip.replaceChildren(html);
-    tip.className = `active themed theme-dark ${cssClass ?? ""}`;
+    tip.innerHTML = cleanStrictly(html, "a tooltip");
+    tip.className = "active themed theme-dark";
     tip.showPopover();
     const { left, top, bottom, width } = element.getBoundingClientRect();
     tip.style.left = `${Math.max(Math.min(left + (width - tip.offsetWidth) / 2, innerWidth - tip.offsetWidth), 0)}px`;

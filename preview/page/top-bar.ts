@@ -3,9 +3,20 @@ import { configOf, game, host } from "../core/globals.ts";
 import type { MapScene } from "../map/scene.ts";
 import type { Data } from "../store/protocol.ts";
 import { address, addressWith, USERS } from "./address.ts";
-import { clockView } from "./clock.ts";
 import { control } from "./line.ts";
 import { Panel, partsFrom } from "./panel.ts";
+
+const STEPS = [
+  { seconds: -3600, label: "−1 h", name: "Turn the clock back an hour" },
+  { seconds: 600, label: "+10 min", name: "Pass ten minutes" },
+  { seconds: 3600, label: "+1 h", name: "Pass an hour" },
+];
+
+/** The world's time for the top bar. Foundry has no clock of its own on screen: tables use a module or a macro. */
+function clockView(worldTime: number): object {
+  const time = new Date(worldTime * 1000).toISOString().slice(-13, -5);
+  return { text: `Day ${Math.floor(worldTime / 86_400) + 1}, ${time}`, steps: STEPS };
+}
 
 function setTheme(theme: string): void {
   for (const each of ["light", "dark"]) document.body.classList.toggle(`theme-${each}`, each === theme);

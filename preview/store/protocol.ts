@@ -64,15 +64,7 @@ export const EMBEDDED: Record<string, Record<string, string>> = {
   Item: { ActiveEffect: "effects" },
   Combat: { Combatant: "combatants" },
   JournalEntry: { JournalEntryPage: "pages" },
-  Scene: {
-    Level: "levels",
-    Token: "tokens",
-    Region: "regions",
-    Wall: "walls",
-    Drawing: "drawings",
-    Tile: "tiles",
-    Note: "notes",
-  },
+  Scene: { Level: "levels", Token: "tokens", Region: "regions", Wall: "walls" },
   Region: { RegionBehavior: "behaviors" },
 };
 

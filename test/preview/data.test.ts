@@ -5,14 +5,14 @@ import { openWorld } from "../support/world.ts";
 
 async function modelIn(options = { switches: {} }) {
   const { gm } = await openWorld(options);
-  const { NumberField, SetField, StringField, TypedObjectField } = gm.foundry.data.fields;
+  const { NumberField, ObjectField, SetField, StringField } = gm.foundry.data.fields;
   class Model extends gm.foundry.abstract.DataModel {
     static defineSchema() {
       return {
         count: new NumberField({ min: 0, max: 9, integer: true, initial: 1 }),
         size: new StringField({ choices: ["small", "large"], initial: "small" }),
         tags: new SetField(new StringField()),
-        marks: new TypedObjectField(new NumberField()),
+        marks: new ObjectField(),
       };
     }
   }

@@ -1,6 +1,8 @@
+import { attributes } from "../../apps/inputs.ts";
 import { game } from "../../core/globals.ts";
 import { escapeHTML } from "../../core/utils.ts";
 import type { ActiveEffect } from "../../documents/active-effect.ts";
+import type { Data } from "../../store/protocol.ts";
 import { canvas } from "../canvas.ts";
 import type { Point } from "../geometry.ts";
 import { type Container, cssColor, Graphics, Text } from "../pixi.ts";
@@ -10,11 +12,8 @@ import type { Token } from "../token.ts";
 
 /** The map as SVG text. */
 
-type Attributes = Record<string, string | number | undefined>;
-
-function tag(name: string, attributes: Attributes, inner = ""): string {
-  const given = Object.entries(attributes).filter(([, value]) => value !== undefined);
-  return `<${name} ${given.map(([key, value]) => `${key}="${escapeHTML(value)}"`).join(" ")}>${inner}</${name}>`;
+function tag(name: string, values: Data, inner = ""): string {
+  return `<${name}${attributes(values)}>${inner}</${name}>`;
 }
 
 const outline = (corners: Point[]): string =>
@@ -79,11 +78,7 @@ export function containerMarkup(container: Container, clickable: Container[]): s
   const number = container.eventMode === "static" ? clickable.push(container) - 1 : undefined;
   const transform = `translate(${container.position.x} ${container.position.y})`;
   const children = container.children.map((child) => containerMarkup(child, clickable));
-  return tag(
-    "g",
-    { transform, "data-pixi": number, cursor: container.cursor ?? undefined },
-    own + children.join(""),
-  );
+  return tag("g", { transform, "data-pixi": number, cursor: container.cursor }, own + children.join(""));
 }
 
 /** The first bar lies at a token's foot, and the second at its head. */
