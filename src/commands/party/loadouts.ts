@@ -6,7 +6,7 @@ import type { Seen } from "../../queries/seen.ts";
 import { type Derived, deriveFigure } from "../../rules/figure/derive.ts";
 import { Inventory } from "../../rules/inventory/inventory.ts";
 import { openContext } from "../../rules/inventory/plan.ts";
-import { arrange, type Switch } from "../../rules/party/loadout/plan.ts";
+import { arrangeLoadout, type Switch } from "../../rules/party/loadout/plan.ts";
 import { type Loadout, slotsOf } from "../../rules/party/loadout/slots.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { announce, type Changed, type ChangeOptions } from "../inventory/change.ts";
@@ -69,7 +69,7 @@ export function previewLoadout(
   const context = openContext(planInputFor([actor.uuid], viewedSceneId(), seen));
   const draft = context.drafts.get(actor.uuid);
   if (!draft) return refuse("actorMissing");
-  const arranged = arrange(context, draft, found.loadout.slots);
+  const arranged = arrangeLoadout(context, draft, found.loadout.slots);
   return { ok: true, ...arranged, derived: deriveFigure(draft.toFigure(), draft.ruleset) };
 }
 

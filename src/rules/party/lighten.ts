@@ -12,7 +12,7 @@ import { cheapestToLeave } from "./solver/index.ts";
 import { isNoWorse, type Stage, stagesOf } from "./stages.ts";
 import { usableTicks } from "./sums.ts";
 
-/** The heaviest state that will do, or the lowest MA. */
+/** The heaviest load state to accept, or the lowest MA. */
 export type LightenTarget = LoadState | number;
 
 /** Part or all of a stack. A container takes its contents along, and they are not listed. */
@@ -21,7 +21,7 @@ export interface Drop {
   quantity: number;
 }
 
-/** `unproved` is there only if the search ran out of work, so that a cheaper choice may exist. */
+/** `unproved` is there only if the search hit its step limit, so that a cheaper choice may exist. */
 export type Lightening = Outcome<{ drops: Drop[]; unproved?: true }>;
 
 export function meets({ state, movement }: Omit<Stage, "limit">, target: LightenTarget): boolean {
@@ -38,7 +38,7 @@ function findLimit(inventory: Inventory, target: LightenTarget): Outcome<{ limit
   return refuse("tooSlow", { ma: target, best: Math.max(...stages.map(({ movement }) => movement.ma)) });
 }
 
-/** The things to put down to meet a target: those of the least value, and of such the least load. */
+/** The things to put down to meet a target. It gives up the least value, and among equals the least mass. */
 export function planLighten(
   figure: Figure,
   target: LightenTarget,

@@ -9,11 +9,11 @@ import { grainOf } from "./sums.ts";
 export interface Lot {
   entry: Entry;
   count: number;
-  /** The felt mass of one, in ticks, without `contents`. */
+  /** What one adds to the load, in ticks, without `contents`. */
   mass: number;
   /** The worth of one without `contents`, as a whole number. */
   value: number;
-  /** What can be taken out of it to any gain. */
+  /** The lots inside it. A locked container, or one of fixed mass, has none and counts as one piece. */
   contents: Lot[];
 }
 
@@ -23,17 +23,17 @@ export interface Baggage {
   pinned: number;
 }
 
-/** A mass in kilograms is no whole number of ticks, and a large stack would multiply the rounding. */
+/** The mass of one is kept in fractions of a tick, since a large stack would multiply its rounding to whole ticks. */
 const TICK_PARTS = 2 ** 16;
 
-/** If even the rounding to parts would take a tick off the stack, it rounds up, so that no plan overloads anyone. */
+/** The mass of one in ticks. It rounds up if the stack would come out too light, so that no plan overloads anyone. */
 function ticksOfEach(mass: number, count: number): number {
   const parts = toTicks(mass * TICK_PARTS);
   const isShort = toTicks(mass * count) - (parts / TICK_PARTS) * count > 1;
   return (isShort ? parts + 1 : parts) / TICK_PARTS;
 }
 
-/** The largest worth that every item's is a multiple of. Counting in it keeps the sums of a hoard exact. */
+/** The greatest common divisor of all items' worth. Values are counted in it, so that even a hoard's sum is exact. */
 export function valueUnitOf(inventories: readonly Inventory[]): number {
   const entries = inventories.flatMap((inventory) => [...inventory.entries.values()]);
   return grainOf(entries.map(({ item }) => toTicks(worthOfEach(item)))) || 1;

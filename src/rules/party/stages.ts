@@ -33,7 +33,7 @@ export function isNoWorse(state: LoadState, than: LoadState): boolean {
   return LOAD_STATES.indexOf(state) <= LOAD_STATES.indexOf(than);
 }
 
-/** What speeds are compared by: MA on Hexes, and elsewhere the meters of one move. */
+/** The number that speeds are compared by: MA on Hexes, and elsewhere the meters of one move. */
 export function speedOn(scale: Scale, movement: Movement): number {
   return scale === "hexes" ? movement.ma : movement.walk.meters;
 }

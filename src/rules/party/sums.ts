@@ -1,18 +1,18 @@
 import { gcd } from "../measure/gcd.ts";
 import { toTicks } from "../measure/ticks.ts";
 
-/** Masses this close, in ticks, count as equal. It is less than what the load bands themselves forgive. */
-export const LEEWAY: number = toTicks(1e-8);
+/** Masses that differ by less than this count as equal. The load bands allow more, so a plan never crosses one. */
+export const LEEWAY_TICKS: number = toTicks(1e-8);
 
 /**
- * The ticks that a planner may fill, of a limit in pounds. Past about a million pounds, sums of ticks are rounded, and
- * differently in another order. So a plan keeps clear of such a limit by more than the rounding can come to.
+ * A limit in pounds, as the ticks that a planner may fill. Above about a million pounds, a sum of ticks is rounded and
+ * depends on its order. So the limit is lowered by a fraction that is larger than any such rounding.
  */
 export function usableTicks(limit: number): number {
-  return Math.ceil(toTicks(limit) * (1 - 2 ** -46)) + LEEWAY;
+  return Math.ceil(toTicks(limit) * (1 - 2 ** -46)) + LEEWAY_TICKS;
 }
 
-/** What every sum of these amounts is a multiple of; 0 if all of them are 0. */
+/** The greatest common divisor, and so the smallest step between sums of the amounts. It is 0 if all are 0. */
 export function grainOf(amounts: readonly number[]): number {
   return amounts.reduce(gcd, 0);
 }

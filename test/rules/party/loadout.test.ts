@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { RULESETS } from "../../../src/rules/index.ts";
 import { Inventory } from "../../../src/rules/inventory/inventory.ts";
 import { openContext, planInventory } from "../../../src/rules/inventory/plan.ts";
-import { arrange } from "../../../src/rules/party/loadout/plan.ts";
+import { arrangeLoadout } from "../../../src/rules/party/loadout/plan.ts";
 import { slotsOf } from "../../../src/rules/party/loadout/slots.ts";
 import { box, containersAround, inside, thing, vala } from "./figures.ts";
 import { runs } from "../../support/seed.ts";
@@ -30,7 +30,7 @@ function arrangementOf({ items }) {
 /** Switches to the arrangement of `saved`, through the inventory planner. */
 function switchTo(saved, items) {
   const bench = openContext(settingOf(vala(items)));
-  const arranged = arrange(bench, bench.drafts.get("a"), slotsOf(new Inventory(vala(saved))));
+  const arranged = arrangeLoadout(bench, bench.drafts.get("a"), slotsOf(new Inventory(vala(saved))));
   const { plan } = planInventory(settingOf(vala(items)), arranged.operations);
   const after = arrangementOf(plan.drafts.get("a").toFigure());
   expect(after).toEqual(arrangementOf(bench.drafts.get("a").toFigure()));

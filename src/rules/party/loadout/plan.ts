@@ -21,7 +21,7 @@ function stowed({ item }: Entry): Destination {
   return { place: usualPlaceOf(item) };
 }
 
-/** What the loadout does not mention stays where it is, unless it is in a hand or a suit of armor that is needed. */
+/** Stows what the loadout does not mention, if the loadout needs its hand, or wears another suit of armor. */
 function makingWay(draft: Draft, claims: readonly Claim[]): Claim[] {
   const spare = (entry: Entry): Claim => ({
     entry,
@@ -42,7 +42,7 @@ function makingWay(draft: Draft, claims: readonly Claim[]): Claim[] {
 }
 
 /** Arranges a draft as a loadout has it, and returns the moves in an order that the inventory planner accepts. */
-export function arrange(context: PlanContext, draft: Draft, slots: readonly Slot[]): Switch {
+export function arrangeLoadout(context: PlanContext, draft: Draft, slots: readonly Slot[]): Switch {
   const { claims, missing } = fillSlots(draft, slots);
   const operations: MoveOperation[] = [];
   const refusals = new Map<Claim, Refusal>();
@@ -63,7 +63,7 @@ export function arrange(context: PlanContext, draft: Draft, slots: readonly Slot
     return outcome.ok;
   };
 
-  /** Where things wait for each other's room, one whole stack steps out of its container first. */
+  /** If two moves each need the room that the other would free, one stack is taken out of its container first. */
   const stepAside = (claim: Claim): boolean => {
     const { entry, quantity } = claim;
     const isWaitedFor = pending.some(

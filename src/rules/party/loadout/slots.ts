@@ -28,7 +28,7 @@ export interface Loadout {
   slots: Slot[];
 }
 
-/** So many of a stack as it is now belong at a destination. */
+/** A wish to have `quantity` of an existing stack at `destination`. */
 export interface Claim {
   entry: Entry;
   quantity: number;
@@ -65,7 +65,7 @@ function byKind<Each>(
   return ({ type, name }) => groups.get(`${type} ${name}`) ?? [];
 }
 
-/** Makes the function that finds the stacks of an entry's kind, however full. Telling kinds apart takes time, so it is done once for each name. */
+/** Makes a lookup of the stacks of an entry's kind. `kindOf` is slow, so it is run only for the names asked for. */
 function kinFinder({ entries }: Inventory): (entry: Entry) => Entry[] {
   const unsorted = new Map<string | undefined, Entry[]>();
   for (const entry of entries.values()) getOrAdd(unsorted, entry.item.name, []).push(entry);
@@ -77,7 +77,7 @@ function kinFinder({ entries }: Inventory): (entry: Entry) => Entry[] {
   };
 }
 
-/** The container that each container's slot stands for: itself, or else a spare one of its name. */
+/** Finds the container for each slot that names one: the one saved, or else an unused one of the same name. */
 function findContainers(
   inventory: Inventory,
   slots: readonly Slot[],
@@ -134,7 +134,7 @@ export function fillSlots(inventory: Draft, slots: readonly Slot[]): { claims: C
     }
   }
 
-  // A stack that has grown goes whole where all of its kind went, unless room there is limited.
+  // If a stack has grown and its kind has only one slot, all of it goes there, unless that place has limited room.
   const slotsLike = byKind(slots, (slot) => slot);
   const isAlone = new Set(
     wants.filter(({ slot }) => slotsLike(slot).length === 1).map(({ destination }) => destination),

@@ -1,4 +1,5 @@
-// The searches behind Lighten and Share the load. Nothing outside this folder imports any other file of it.
+// `cover/` chooses what to leave so that a load fits a limit, and `share/` divides a load among a party. Code outside
+// this folder imports only this file.
 export { cheapestToLeave } from "./cover/cheapest.ts";
 export type { Member } from "./share/carriers.ts";
 export type { Task } from "./share/fit.ts";

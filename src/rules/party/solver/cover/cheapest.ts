@@ -1,13 +1,13 @@
 import type { Lot } from "../../lots.ts";
 import { sumOf } from "../../sums.ts";
-import { adding, type Choice, cutUp, NOTHING } from "./pieces.ts";
+import { type Choice, cutUp, NOTHING, withPiece } from "./pieces.ts";
 import { type Core, narrow } from "./rates.ts";
 import { type Search, sweep } from "./sweep.ts";
 
-/** The search is limited by steps and not by time, so that every client comes to the same answer. */
+/** How many choices the search may look at. It counts them, and not time, so that every client gets the same answer. */
 const WORK = 200_000;
 
-/** A short list gets enough steps to try every choice, however awkward its masses. */
+/** Up to `lots` lots, the search gets `times` as much work, which is enough to try every choice. */
 const SMALL = { lots: 24, times: 15 };
 
 function countOf(lots: readonly Lot[]): number {
@@ -21,13 +21,13 @@ export interface Leaving {
 }
 
 /**
- * What to leave so that the rest weighs at most `room` ticks: the least value, then the least mass.
- * It is a knapsack on a tree. Narrow sweeps find a good answer, which settles most pieces and lets a wide one prove it.
+ * What to leave so that the rest weighs at most `room` ticks: the least value, and among equals the least mass. It is a
+ * knapsack with nested items. A quick sweep finds a good answer, which rules out most pieces for thorough sweeps.
  */
 export function cheapestToLeave(lots: readonly Lot[], room: number, work: number = WORK): Leaving {
   const left = new Map<Lot, number>();
-  let core: Core = { pieces: cutUp(lots, room, left), sure: NOTHING };
-  const everything = core.pieces.reduce(adding, NOTHING);
+  let core: Core = { pieces: cutUp(lots, room, left), certain: NOTHING };
+  const everything = core.pieces.reduce(withPiece, NOTHING);
   const search: Search = { need: everything.mass - room, best: everything, work: Infinity };
   if (search.need <= 0) return { left, proved: true };
 

@@ -10,7 +10,7 @@ export interface Piece {
   inner: Piece[];
 }
 
-/** A set of pieces to leave, as a list that shares its tail with other sets. */
+/** A set of pieces to leave, with its totals. It is a linked list, so adding a piece copies nothing. */
 export interface Choice {
   mass: number;
   value: number;
@@ -21,7 +21,7 @@ export interface Choice {
 
 export const NOTHING: Choice = { mass: 0, value: 0, size: 0, piece: undefined, rest: undefined };
 
-export function adding(rest: Choice, piece: Piece): Choice {
+export function withPiece(rest: Choice, piece: Piece): Choice {
   return { mass: rest.mass + piece.mass, value: rest.value + piece.value, size: rest.size + 1, piece, rest };
 }
 

@@ -1,7 +1,46 @@
-import { grainOf, LEEWAY } from "../../sums.ts";
-import { type Decision, lineUp } from "./decisions.ts";
-import { adding, type Choice } from "./pieces.ts";
-import { blurOf, type Core } from "./rates.ts";
+import { grainOf, LEEWAY_TICKS } from "../../sums.ts";
+import { type Choice, type Piece, withPiece } from "./pieces.ts";
+import { type Core, costAt, findRates, roundingErrorOf } from "./rates.ts";
+
+/** Whether to leave one piece, with bounds on what this piece and all later ones can add. */
+interface Decision {
+  piece: Piece;
+  /** The index of the next decision if the piece is left, since its contents are left with it. */
+  indexIfLeft: number;
+  /** The mass of this piece and all later ones. */
+  massAhead: number;
+  /** For each rate, the lowest `costAt` of any choice among this piece and the later ones. */
+  leastCosts: number[];
+}
+
+/** Factors for the best rate. Other rates give a higher bound when much more or less mass is still to be left. */
+const RATE_SPREAD = [0.25, 0.5, 0.8, 0.95, 1.05, 1.25, 2, 4, 16];
+
+/** Lines pieces up, heavy ones first and each container before its contents. `rates` go from low to high. */
+function lineUp(pieces: readonly Piece[], need: number): { steps: Decision[]; rates: number[] } {
+  const found = findRates(pieces, need);
+  const spread = RATE_SPREAD.map((factor) => factor * (found.at(-1) ?? 0));
+  const rates = [...new Set([...found, ...spread])].sort((a, b) => a - b);
+  const steps: Decision[] = [];
+  const visit = (siblings: readonly Piece[]): void => {
+    for (const piece of siblings.toSorted((a, b) => b.mass - a.mass)) {
+      const step: Decision = { piece, indexIfLeft: 0, massAhead: 0, leastCosts: [] };
+      steps.push(step);
+      visit(piece.inner);
+      step.indexIfLeft = steps.length;
+    }
+  };
+  visit(pieces);
+  steps.reduceRight<Decision | undefined>((next, step) => {
+    const past = steps[step.indexIfLeft];
+    step.massAhead = step.piece.mass + (past?.massAhead ?? 0);
+    step.leastCosts = rates.map((rate, index) =>
+      Math.min(next?.leastCosts[index] ?? 0, costAt(rate, step.piece) + (past?.leastCosts[index] ?? 0)),
+    );
+    return step;
+  }, undefined);
+  return { steps, rates };
+}
 
 export interface Search {
   /** The mass to leave, in ticks. */
@@ -11,7 +50,7 @@ export interface Search {
   work: number;
 }
 
-/** Merges two lists that go from heavy to light, without any choice that another beats whatever is added to both. */
+/** Merges two lists that go from heavy to light. A choice is dropped if another leaves as much mass for less value. */
 function merge(first: Choice[], second: Choice[] | undefined): Choice[] {
   if (!second) return first;
   const merged: Choice[] = [];
@@ -22,7 +61,7 @@ function merge(first: Choice[], second: Choice[] | undefined): Choice[] {
     const next = a && (!b || a.mass >= b.mass) ? first[i++] : second[j++];
     if (!next) return merged;
     if (last && next.value > last.value) continue;
-    if (last && last.mass - next.mass < (next.value === last.value ? LEEWAY / 4 : 1)) {
+    if (last && last.mass - next.mass < (next.value === last.value ? LEEWAY_TICKS / 4 : 1)) {
       if (next.value === last.value && next.size >= last.size) continue;
       merged.pop();
     }
@@ -30,7 +69,7 @@ function merge(first: Choice[], second: Choice[] | undefined): Choice[] {
   }
 }
 
-/** The `width` choices with the lowest bounds. Among equals the heavy ones stay, which makes for few things to drop. */
+/** The `width` choices with the lowest bounds. Ties go to the heavy ones, so that fewer things have to be dropped. */
 function mostPromising(choices: readonly Choice[], bounds: readonly number[], width: number): Choice[] {
   const ranks = new Float32Array(bounds);
   const sorted = ranks.toSorted();
@@ -42,42 +81,42 @@ function mostPromising(choices: readonly Choice[], bounds: readonly number[], wi
 }
 
 /**
- * Decides on one piece after another, keeping each choice so far that could still beat the best, but at most `width`.
- * Returns whether it never had to give one up, which proves that `search.best` cannot be beaten.
+ * Decides on one piece after another, and keeps up to `width` partial choices that could still beat `search.best`.
+ * Returns true if it never had to drop such a choice, which proves that nothing beats `search.best`.
  */
-export function sweep({ pieces, sure }: Core, search: Search, width: number): boolean {
+export function sweep({ pieces, certain }: Core, search: Search, width: number): boolean {
   const offer = (choice: Choice): void => {
     const { best } = search;
     if ((choice.value - best.value || choice.mass - best.mass || choice.size - best.size) < 0)
       search.best = choice;
   };
-  if (sure.mass >= search.need) {
-    offer(sure);
+  if (certain.mass >= search.need) {
+    offer(certain);
     return true;
   }
-  const { steps, rates } = lineUp(pieces, search.need - sure.mass);
+  const { steps, rates } = lineUp(pieces, search.need - certain.mass);
   const massGrain = grainOf(steps.map(({ piece }) => piece.mass)) || 1;
   const valueGrain = grainOf(steps.map(({ piece }) => piece.value)) || 1;
-  const need = sure.mass + Math.ceil((search.need - sure.mass) / massGrain) * massGrain;
-  const blur = blurOf(pieces);
+  const need = certain.mass + Math.ceil((search.need - certain.mass) / massGrain) * massGrain;
+  const error = roundingErrorOf(pieces);
   let complete = true;
 
-  const promising = (choices: readonly Choice[], { reach, floors }: Decision): Choice[] => {
+  const promising = (choices: readonly Choice[], { massAhead, leastCosts }: Decision): Choice[] => {
     const { best } = search;
-    const most = best.mass > need + LEEWAY ? best.value : best.value - 1;
+    const most = best.mass > need + LEEWAY_TICKS ? best.value : best.value - 1;
     const kept: Choice[] = [];
     const bounds: number[] = [];
-    const boundAt = (index: number, short: number): number =>
-      index < rates.length ? (rates[index] ?? 0) * short + (floors[index] ?? 0) : -Infinity;
+    const boundAt = (index: number, missing: number): number =>
+      index < rates.length ? (rates[index] ?? 0) * missing + (leastCosts[index] ?? 0) : -Infinity;
     let index = 0;
     for (const choice of choices) {
-      const short = need - choice.mass;
-      if (short > reach) break;
-      while (boundAt(index + 1, short) >= boundAt(index, short) - blur) index++;
-      const more = boundAt(index, short);
-      if (choice.value + Math.ceil((more - blur) / valueGrain) * valueGrain > most) continue;
+      const missing = need - choice.mass;
+      if (missing > massAhead) break;
+      while (boundAt(index + 1, missing) >= boundAt(index, missing) - error) index++;
+      const more = boundAt(index, missing);
+      if (choice.value + Math.ceil((more - error) / valueGrain) * valueGrain > most) continue;
       kept.push(choice);
-      bounds.push(choice.value - sure.value + more);
+      bounds.push(choice.value - certain.value + more);
     }
     search.work -= choices.length + 10;
     if (kept.length <= width) return kept;
@@ -87,18 +126,18 @@ export function sweep({ pieces, sure }: Core, search: Search, width: number): bo
   };
 
   const waiting: Choice[][] = [];
-  let choices = [sure];
+  let choices = [certain];
   for (const [position, step] of steps.entries()) {
     if (search.work < 0) return false;
     choices = promising(merge(choices, waiting[position]), step);
     waiting[position] = [];
     const unfinished: Choice[] = [];
     for (const choice of choices) {
-      const longer = adding(choice, step.piece);
+      const longer = withPiece(choice, step.piece);
       if (longer.mass >= need) offer(longer);
       else unfinished.push(longer);
     }
-    waiting[step.skip] = merge(unfinished, waiting[step.skip]);
+    waiting[step.indexIfLeft] = merge(unfinished, waiting[step.indexIfLeft]);
   }
   return complete;
 }

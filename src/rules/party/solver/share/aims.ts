@@ -4,7 +4,7 @@ import type { Comparison, Contest } from "./contest.ts";
 import type { Task } from "./fit.ts";
 import { loseLeast } from "./loss.ts";
 
-/** For each aim, whether no sharing does better on it that does as well on the aims before it. */
+/** For each aim, whether it is proved that no sharing does better on it without doing worse on an earlier aim. */
 export interface Proved {
   loss: boolean;
   speed: boolean;
@@ -12,7 +12,7 @@ export interface Proved {
   transfers: boolean;
 }
 
-/** Lets every member carry all that it can at a speed. */
+/** Sets each member's limit to the most that it can carry and still reach a speed. */
 function limitTo({ carriers }: Contest, speed: number): void {
   for (const { bin, bands } of carriers)
     bin.limit = bands.findLast((band) => band.speed >= speed)?.limit ?? -1;
@@ -29,28 +29,28 @@ function* goFastest(contest: Contest): Task<boolean> {
   return true;
 }
 
-function lightLimitOf({ bands }: Carrier): number {
+function unencumberedLimitOf({ bands }: Carrier): number {
   return bands.findLast(({ state }) => state === "unencumbered")?.limit ?? -1;
 }
 
 /**
- * Sets the limits for each way to keep the best speed with at most so many members encumbered, beginning with the way
- * that gives up the least room. It passes over those that lack room in total, and yields false when work runs out.
+ * Sets the bins' limits for each choice of at most `encumbered` members to be encumbered, roomiest choice first, and
+ * yields true. It skips choices with too little room for all the goods, and yields false if the work runs out.
  */
-function* waysToSpare(contest: Contest, encumbered: number): Generator<boolean> {
+function* limitChoices(contest: Contest, encumbered: number): Generator<boolean> {
   const { allocation, carriers, score } = contest;
   limitTo(contest, score.speed);
   const carried = sumOf(contest.best, ({ good, bin, count }) =>
     bin === allocation.behind ? 0 : good.mass * count,
   );
   const roomLost = (carrier: Carrier): number =>
-    carrier.bin.mount ? 0 : carrier.bin.limit - lightLimitOf(carrier);
+    carrier.bin.mount ? 0 : carrier.bin.limit - unencumberedLimitOf(carrier);
   const candidates = carriers
-    .filter((carrier) => carrier.bin.pinned <= lightLimitOf(carrier))
+    .filter((carrier) => carrier.bin.pinned <= unencumberedLimitOf(carrier))
     .sort((a, b) => roomLost(a) - roomLost(b));
 
   function* choose(start: number, count: number): Generator<boolean> {
-    for (const bin of allocation.bins) bin.firm = bin.pinned;
+    for (const bin of allocation.bins) bin.placed = bin.pinned;
     for (const { pocket } of allocation.bins) if (pocket?.good) pocket.good.at = pocket.good.home;
     if (allocation.room() < carried) return;
     if (count <= 0) return yield true;
@@ -59,7 +59,7 @@ function* waysToSpare(contest: Contest, encumbered: number): Generator<boolean> 
       if (contest.work < 0) return yield false;
       contest.work -= contest.stepCost;
       const { limit } = carrier.bin;
-      carrier.bin.limit = Math.min(limit, lightLimitOf(carrier));
+      carrier.bin.limit = Math.min(limit, unencumberedLimitOf(carrier));
       yield* choose(index + 1, count - 1);
       carrier.bin.limit = limit;
     }
@@ -67,9 +67,9 @@ function* waysToSpare(contest: Contest, encumbered: number): Generator<boolean> 
   yield* choose(0, carriers.length - encumbered);
 }
 
-function* spareOneMore(contest: Contest): Task<Comparison> {
+function* unencumberOneMore(contest: Contest): Task<Comparison> {
   let result: Comparison = "none";
-  for (const hasWork of waysToSpare(contest, contest.score.encumbered - 1)) {
+  for (const hasWork of limitChoices(contest, contest.score.encumbered - 1)) {
     const verdict = hasWork ? yield* contest.attempt() : "unknown";
     if (verdict === "better" || !hasWork) return verdict;
     if (verdict === "unknown") result = verdict;
@@ -77,38 +77,38 @@ function* spareOneMore(contest: Contest): Task<Comparison> {
   return result;
 }
 
-function* spareMost(contest: Contest): Task<boolean> {
+function* encumberFewest(contest: Contest): Task<boolean> {
   let verdict: Comparison = "better";
-  while (verdict === "better") verdict = yield* spareOneMore(contest);
+  while (verdict === "better") verdict = yield* unencumberOneMore(contest);
   return verdict === "none";
 }
 
 function* moveFewest(contest: Contest): Task<boolean> {
   if (contest.score.moves === 0) return true;
-  for (const hasWork of waysToSpare(contest, contest.score.encumbered)) {
+  for (const hasWork of limitChoices(contest, contest.score.encumbered)) {
     if (!hasWork) return false;
     contest.offer(yield* contest.relieve());
   }
   let proved = true;
-  for (const hasWork of waysToSpare(contest, contest.score.encumbered)) {
+  for (const hasWork of limitChoices(contest, contest.score.encumbered)) {
     if (!hasWork) return false;
     proved = (yield* contest.tighten(({ moves }) => ({ moves: moves - 1 }))) && proved;
   }
   return proved;
 }
 
-/** Pursues one aim after another, each without giving up anything of those before it. */
+/** Improves the sharing on one aim after another, never at the cost of an earlier aim. */
 export function* pursueAims(contest: Contest): Task<Proved> {
   let proved = true;
   function* pursue(aim: (contest: Contest) => Task<boolean>): Task<boolean> {
-    contest.refill();
+    contest.renewWork();
     return (proved = (yield* aim(contest)) && proved);
   }
   limitTo(contest, 0);
   return {
     loss: yield* pursue(loseLeast),
     speed: yield* pursue(goFastest),
-    encumbered: yield* pursue(spareMost),
+    encumbered: yield* pursue(encumberFewest),
     transfers: yield* pursue(moveFewest),
   };
 }

@@ -6,25 +6,25 @@ import { fitting, sumOf } from "../../sums.ts";
 export interface Bin {
   /** The holder. */
   key: string;
-  /** Whether it takes goods at all. */
+  /** Whether goods may be put into it. */
   open: boolean;
   limit: number;
-  /** What it bears whatever happens, and with all its own goods. */
+  /** `pinned` is the mass that cannot be moved, and `start` is all its mass before the sharing. */
   pinned: number;
   start: number;
-  /** What it bears of the goods decided on so far, and with the undecided ones counted where they lie. */
-  firm: number;
+  /** `placed` is `pinned` plus the goods placed here so far. `load` adds the unplaced goods that still lie here. */
+  placed: number;
   load: number;
   /** A rider's mount bears all that the rider does. */
   mount?: Bin;
-  /** For a container of fixed mass: the container, and its good unless it has to stay put. */
-  pocket?: { entry: Entry; good?: Good };
+  /** For a pocket, which is the spare room in a container of fixed mass. `good` is the container, if it can move. */
+  pocket?: { entry: Entry; good?: SharedGood };
 }
 
-export interface Good extends Lot {
+export interface SharedGood extends Lot {
   home: Bin;
-  /** The container that it goes along in, unless it is moved itself. */
-  parent: Good | null;
+  /** The container that holds it, and takes it along unless it is moved by itself. */
+  parent: SharedGood | null;
   /** Where it was last placed. */
   at: Bin;
   /** The mass of one with its contents. */
@@ -32,54 +32,54 @@ export interface Good extends Lot {
   leavable: boolean;
 }
 
-export interface Portion {
-  good: Good;
+export interface Placing {
+  good: SharedGood;
   bin: Bin;
   count: number;
 }
 
-export function originOf(good: Good): Bin {
+export function originOf(good: SharedGood): Bin {
   return good.parent?.at ?? good.home;
 }
 
 /** Every bin has all the fields from the start, since the search is several times slower on objects of mixed shapes. */
 export function newBin(key: string, open: boolean, pinned: number = 0, pocket?: Bin["pocket"]): Bin {
-  return { key, open, limit: Infinity, pinned, start: pinned, firm: 0, load: 0, mount: undefined, pocket };
+  return { key, open, limit: Infinity, pinned, start: pinned, placed: 0, load: 0, mount: undefined, pocket };
 }
 
-/** A container cannot both be filled and change hands in one change. */
-export function isHome({ pocket }: Bin): boolean {
+/** False for a pocket whose container is given away, since one change cannot both fill a container and move it. */
+export function isWithOwner({ pocket }: Bin): boolean {
   return pocket?.good?.at === pocket?.good?.home;
 }
 
 function isOpen(bin: Bin): boolean {
-  return bin.open && isHome(bin);
+  return bin.open && isWithOwner(bin);
 }
 
-export function accepts(bin: Bin, good: Good): boolean {
+export function accepts(bin: Bin, good: SharedGood): boolean {
   return isOpen(bin) && (!bin.pocket || (good.entry.item.type !== "container" && good.mass > 0));
 }
 
-/** What a bin has free, by its `firm` mass or its `load`. */
-export function roomIn(bin: Bin, by: "firm" | "load"): number {
+/** The room left in a bin, going by `placed` or by `load`. A rider has no more room than its mount. */
+export function roomIn(bin: Bin, by: "placed" | "load"): number {
   return Math.min(bin.limit - bin[by], bin.mount ? bin.mount.limit - bin.mount[by] : Infinity);
 }
 
 /** Which goods go where, while a sharing is being worked out. Each good is placed after the container around it. */
 export class Allocation {
-  readonly portions: Portion[] = [];
+  readonly placings: Placing[] = [];
   moves: number = 0;
   lostValue: number = 0;
   /** All bins but `behind`. */
   readonly bins: readonly Bin[];
-  /** The same in two parts. There are few members, but there may be any number of pockets. */
+  /** `bins`, split by kind. There may be very many pockets, so some searches avoid going through them. */
   readonly members: readonly Bin[];
   readonly pockets: readonly Bin[];
   readonly behind: Bin;
   /** Each container before its contents. */
-  readonly goods: readonly Good[];
+  readonly goods: readonly SharedGood[];
 
-  constructor(bins: readonly Bin[], behind: Bin, goods: readonly Good[]) {
+  constructor(bins: readonly Bin[], behind: Bin, goods: readonly SharedGood[]) {
     this.bins = bins;
     this.members = bins.filter(({ pocket }) => !pocket);
     this.pockets = bins.filter(({ pocket }) => pocket);
@@ -88,24 +88,24 @@ export class Allocation {
   }
 
   /** Takes back every placing, and then makes those given. */
-  reset(portions: readonly Portion[] = []): void {
-    this.portions.length = this.moves = this.lostValue = 0;
-    for (const bin of [...this.bins, this.behind]) [bin.firm, bin.load] = [bin.pinned, bin.start];
+  reset(placings: readonly Placing[] = []): void {
+    this.placings.length = this.moves = this.lostValue = 0;
+    for (const bin of [...this.bins, this.behind]) [bin.placed, bin.load] = [bin.pinned, bin.start];
     for (const good of this.goods) good.at = good.home;
-    for (const { good, bin, count } of portions) this.place(good, bin, count);
+    for (const { good, bin, count } of placings) this.place(good, bin, count);
   }
 
-  place(good: Good, bin: Bin, count: number): void {
+  place(good: SharedGood, bin: Bin, count: number): void {
     if (count === 0) return;
-    this.portions.push({ good, bin, count });
+    this.placings.push({ good, bin, count });
     this.#account(good, bin, count);
     good.at = bin;
   }
 
   /** Takes back the placings after the first `length`. */
   rewind(length: number): void {
-    while (this.portions.length > length) {
-      const last = this.portions.pop();
+    while (this.placings.length > length) {
+      const last = this.placings.pop();
       if (!last) return;
       this.#account(last.good, last.bin, -last.count);
       last.good.at = last.good.home;
@@ -113,29 +113,29 @@ export class Allocation {
   }
 
   /** How many of a good a bin still has room for. */
-  fits(good: Good, bin: Bin): number {
-    return accepts(bin, good) ? fitting(roomIn(bin, "firm"), good.mass) : 0;
+  fits(good: SharedGood, bin: Bin): number {
+    return accepts(bin, good) ? fitting(roomIn(bin, "placed"), good.mass) : 0;
   }
 
-  /** The room in all bins, of use to goods that weigh at least `lightest` and a multiple of `grain`. */
+  /** The total room left, without what no good can use: gaps under `lightest`, and remainders of `grain`. */
   room(lightest: number = 0, grain: number = 0): number {
     const usable = (room: number): number =>
       room < lightest ? 0 : grain > 0 ? Math.floor(room / grain) * grain : room;
-    const own = (bin: Bin): number => (isOpen(bin) ? usable(bin.limit - bin.firm) : 0);
+    const own = (bin: Bin): number => (isOpen(bin) ? usable(bin.limit - bin.placed) : 0);
     const ofRiders = (mount: Bin): number =>
       sumOf(this.members, (bin) => (bin.mount === mount ? own(bin) : 0));
     return sumOf(this.bins, (bin) =>
-      bin.mount ? 0 : bin.open ? own(bin) : Math.min(usable(bin.limit - bin.firm), ofRiders(bin)),
+      bin.mount ? 0 : bin.open ? own(bin) : Math.min(usable(bin.limit - bin.placed), ofRiders(bin)),
     );
   }
 
-  #account(good: Good, bin: Bin, count: number): void {
+  #account(good: SharedGood, bin: Bin, count: number): void {
     const from = originOf(good);
     const gross = from === bin ? 0 : count * good.gross;
     for (let bearer: Bin | undefined = from; bearer; bearer = bearer.mount) bearer.load -= gross;
     for (let bearer: Bin | undefined = bin; bearer; bearer = bearer.mount) {
       bearer.load += gross;
-      bearer.firm += count * good.mass;
+      bearer.placed += count * good.mass;
     }
     if (from !== bin) this.moves += Math.sign(count);
     if (bin === this.behind) this.lostValue += count * good.value;

@@ -1,15 +1,15 @@
 import { plainItem, withFields } from "../../../figure/item.ts";
 import { type Entry, Inventory, topPlaceOf } from "../../../inventory/inventory.ts";
 import type { Member, Stocked } from "./carriers.ts";
-import { blurOf, type Contest } from "./contest.ts";
+import { type Contest, toleranceOf } from "./contest.ts";
 import type { Task } from "./fit.ts";
 
-/** Each try is a whole search, so only this many of the belt items that move are questioned one by one. */
+/** Trying to keep one belt item takes a whole search, so it is done for at most this many. */
 const MOST_TRIES = 6;
 
 type Members = readonly Stocked<Member>[];
 
-/** Unlinked tokens of one actor have items with the same ids. */
+/** An item is known by its holder too, since unlinked tokens of one actor have items with the same ids. */
 function labelOf(holder: string, { id }: Entry): string {
   return `${holder} ${id}`;
 }
@@ -35,7 +35,7 @@ function movedFromBelts({ best, allocation }: Contest): Set<string> {
   return new Set(moved.map(({ good }) => labelOf(good.home.key, good.entry)));
 }
 
-/** A member whose belt alone overburdens it drops out of the sharing, which the score does not show. */
+/** A member who is overburdened by a kept belt drops out of the sharing. The score hides that, and this shows it. */
 function countSharing({ carriers }: Contest): number {
   return carriers.filter(({ bin }) => bin.open).length;
 }
@@ -43,11 +43,11 @@ function countSharing({ carriers }: Contest): number {
 function isAsGood(tried: Contest, first: Contest): boolean {
   const [a, b] = [tried.score, first.score];
   if (countSharing(tried) < countSharing(first)) return false;
-  const losesNoMore = a.lostValue <= b.lostValue && a.lostMass <= b.lostMass + blurOf(b.lostMass);
+  const losesNoMore = a.lostValue <= b.lostValue && a.lostMass <= b.lostMass + toleranceOf(b.lostMass);
   return losesNoMore && a.speed >= b.speed && a.encumbered <= b.encumbered;
 }
 
-/** A sharing as good as the first that leaves belt items with their owners, as far as one is found. */
+/** Searches again with belt items kept by their owners, and takes that sharing if it is as good as `first`. */
 export function* spareBelts<Solved extends { contest: Contest }>(
   members: Members,
   first: Solved,

@@ -5,8 +5,8 @@ import { toTicks } from "../../../measure/ticks.ts";
 import type { LoadState, Scale } from "../../../ruleset/types.ts";
 import { baggageOf, type Lot, valueUnitOf } from "../../lots.ts";
 import { isNoWorse, speedOn, stagesOf } from "../../stages.ts";
-import { LEEWAY, sumOf, usableTicks } from "../../sums.ts";
-import { Allocation, type Bin, type Good, newBin } from "./allocation.ts";
+import { LEEWAY_TICKS, sumOf, usableTicks } from "../../sums.ts";
+import { Allocation, type Bin, newBin, type SharedGood } from "./allocation.ts";
 
 export interface Member {
   key: string;
@@ -14,7 +14,7 @@ export interface Member {
   figure: Figure;
   /** The key of the member that it rides. */
   mount?: string;
-  /** It counts toward the pace, but neither gives nor takes. */
+  /** Its speed limits the party's, but it neither gives nor takes goods. */
   bystander?: boolean;
 }
 
@@ -27,7 +27,7 @@ export interface BandLimit {
 
 export interface Carrier {
   bin: Bin;
-  /** From light to heavy, as far as the member may be loaded. */
+  /** From light to heavy, up to the heaviest band that the member may be loaded into. */
   bands: BandLimit[];
 }
 
@@ -37,11 +37,16 @@ export function bodyMassOf({ figure }: Member): number {
   return Math.max(0, figure.system?.bodyMass ?? FIGURE_DEFAULTS.bodyMass);
 }
 
-function addGoods(goods: Good[], lots: readonly Lot[], home: Bin, parent: Good | null = null): number {
+function addGoods(
+  goods: SharedGood[],
+  lots: readonly Lot[],
+  home: Bin,
+  parent: SharedGood | null = null,
+): number {
   return sumOf(lots, (lot) => {
-    // Spreading the lot would give the goods mixed shapes, on which the search is several times slower.
+    // Fields are listed, since `...lot` gives objects of mixed shapes, which slow the search several times over.
     const { entry, count, mass, value, contents } = lot;
-    const good: Good = {
+    const good: SharedGood = {
       entry,
       count,
       mass,
@@ -60,7 +65,7 @@ function addGoods(goods: Good[], lots: readonly Lot[], home: Bin, parent: Good |
 }
 
 /** What goes into a container of fixed mass weighs nothing more, so its spare room is a bin of its own. */
-function pocketsOf({ key, inventory }: Stocked<Member>, goods: readonly Good[]): Bin[] {
+function pocketsOf({ key, inventory }: Stocked<Member>, goods: readonly SharedGood[]): Bin[] {
   const byEntry = new Map(goods.map((good) => [good.entry, good]));
   return inventory.roots.flatMap((entry) => {
     const isPocket =
@@ -68,11 +73,11 @@ function pocketsOf({ key, inventory }: Stocked<Member>, goods: readonly Good[]):
     if (!isPocket || !isCarried(topPlaceOf(entry))) return [];
     const limit = usableTicks(capacityOf(entry.item) ?? Infinity) - entry.inside;
     const pocket = { entry, good: byEntry.get(entry) };
-    return limit > LEEWAY ? Object.assign(newBin(key, true, 0, pocket), { limit }) : [];
+    return limit > LEEWAY_TICKS ? Object.assign(newBin(key, true, 0, pocket), { limit }) : [];
   });
 }
 
-/** Sets out a party and a hoard. No member will be loaded past `heaviest`, and one who is past it gets no heavier. */
+/** Makes the bins and goods of a party and a hoard. Nobody is loaded past `heaviest`, or further if already past it. */
 export function setOut(
   members: readonly Stocked<Member>[],
   hoard: Stocked<{ key: string }> | undefined,
@@ -83,7 +88,7 @@ export function setOut(
   const seats = members.map((member) => {
     const { lots, pinned } = baggageOf(member.inventory, unit);
     const bin = newBin(member.key, !member.bystander, pinned + toTicks(member.figure.riderMass ?? 0));
-    const goods: Good[] = [];
+    const goods: SharedGood[] = [];
     bin.start += addGoods(goods, lots, bin);
     return { member, bin, goods };
   });
@@ -93,7 +98,7 @@ export function setOut(
   // Riders come first, since a mount's burden depends on theirs.
   const carriers = seats
     .toSorted((a, b) => Number(!a.bin.mount) - Number(!b.bin.mount))
-    .map(({ member, bin }) => {
+    .map(({ member, bin, goods }) => {
       const bands = stagesOf(member.figure, member.inventory.ruleset).map(({ state, limit, movement }) => ({
         state,
         limit: usableTicks(limit),
@@ -103,14 +108,15 @@ export function setOut(
       const lastBand = bands.length - 2;
       // No sharing can help a member who is overburdened by things that cannot be moved.
       if (bandOf(bin.pinned) > lastBand) bin.open = false;
-      if (!bin.open) bin.pinned += sumOf(seats, (seat) => (seat.bin === bin ? looseMass(seat.goods) : 0));
+      if (!bin.open) bin.pinned += sumOf(goods, ({ mass, count }) => mass * count);
       if (bin.mount) {
         bin.mount.pinned += toTicks(bodyMassOf(member)) + bin.pinned;
         bin.mount.start += toTicks(bodyMassOf(member)) + bin.start;
       }
       const allowed = bands.findLastIndex(({ state }) => isNoWorse(state, heaviest));
       const top = Math.max(bandOf(bin.pinned), Math.min(lastBand, Math.max(allowed, bandOf(bin.start))));
-      for (const band of bands.slice(allowed + 1)) band.limit = Math.min(band.limit, bin.start + LEEWAY);
+      for (const band of bands.slice(allowed + 1))
+        band.limit = Math.min(band.limit, bin.start + LEEWAY_TICKS);
       return { bin, bands: bands.slice(0, top + 1) };
     });
 
@@ -123,8 +129,4 @@ export function setOut(
     allocation: new Allocation([...seats.map(({ bin }) => bin), ...pockets], behind, goods),
     carriers,
   };
-}
-
-function looseMass(goods: readonly Good[]): number {
-  return sumOf(goods, ({ mass, count }) => mass * count);
 }

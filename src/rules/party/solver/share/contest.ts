@@ -1,11 +1,11 @@
 import type { Lot } from "../../lots.ts";
-import { LEEWAY } from "../../sums.ts";
-import type { Allocation, Portion } from "./allocation.ts";
+import { LEEWAY_TICKS } from "../../sums.ts";
+import type { Allocation, Placing } from "./allocation.ts";
 import type { Carrier } from "./carriers.ts";
 import { type Bounds, fit, type Found, type Task } from "./fit.ts";
-import { heaviestFirst, type Relief, relieve } from "./relieve.ts";
+import { type Candidate, heaviestFirst, relieve } from "./relieve.ts";
 
-/** What sharings are compared by, in this order. */
+/** Sharings are compared by lost value, lost mass, speed, encumbered members and moves, in that order. */
 export interface Score extends Bounds {
   speed: number;
   encumbered: number;
@@ -19,42 +19,42 @@ const WORK = 8000;
 /** A small party gets enough to try everything. */
 const SMALL = { goods: 16, work: 150_000 };
 
-/** A step looks at every bin, so it counts once for each so many. */
+/** A step looks at every bin, so it costs one unit of work for each this many bins. */
 const BINS_IN_A_STEP = 24;
 
-/** Masses left behind that differ by less than this are the same but for rounding. */
-export function blurOf(mass: number): number {
-  return LEEWAY + mass * 1e-12;
+/** Two masses left behind that differ by less than this differ only by rounding. */
+export function toleranceOf(mass: number): number {
+  return LEEWAY_TICKS + mass * 1e-12;
 }
 
 function isBetter(a: Score, b: Score): boolean {
-  const lostMass = Math.abs(a.lostMass - b.lostMass) > blurOf(a.lostMass) ? a.lostMass - b.lostMass : 0;
+  const lostMass = Math.abs(a.lostMass - b.lostMass) > toleranceOf(a.lostMass) ? a.lostMass - b.lostMass : 0;
   const order = a.lostValue - b.lostValue || lostMass || b.speed - a.speed || a.encumbered - b.encumbered;
   return (order || a.moves - b.moves) < 0;
 }
 
-/** Holds the best sharing so far, which only a better one replaces. */
+/** Runs the searches, and keeps the best sharing that any of them has found. */
 export class Contest {
   readonly allocation: Allocation;
   readonly carriers: readonly Carrier[];
-  best: readonly Portion[] = [];
+  best: readonly Placing[] = [];
   score: Score = { lostValue: Infinity, lostMass: Infinity, speed: 0, encumbered: 0, moves: 0 };
   /** What the best sharing leaves behind. */
   left: ReadonlyMap<Lot, number> = new Map();
   work: number = 0;
   /** The work that one step takes. */
   readonly stepCost: number;
-  readonly #turns: readonly Relief[];
+  readonly #candidates: readonly Candidate[];
 
   constructor(allocation: Allocation, carriers: readonly Carrier[]) {
     this.allocation = allocation;
     this.carriers = carriers;
     this.stepCost = Math.ceil(allocation.bins.length / BINS_IN_A_STEP);
-    this.#turns = heaviestFirst(allocation);
+    this.#candidates = heaviestFirst(allocation);
   }
 
-  /** Begins on the next aim, with new work to spend. */
-  refill(): void {
+  /** Gives the next search a full allowance of work. */
+  renewWork(): void {
     const { length } = this.allocation.goods;
     this.work = length <= SMALL.goods ? SMALL.work : WORK + 4 * length;
   }
@@ -63,10 +63,10 @@ export class Contest {
     if (typeof found === "string") return found;
     const { allocation } = this;
     allocation.reset(found);
-    const bands = this.carriers.map(({ bin, bands: all }) => all.find(({ limit }) => bin.firm <= limit));
+    const bands = this.carriers.map(({ bin, bands: all }) => all.find(({ limit }) => bin.placed <= limit));
     const score: Score = {
       lostValue: allocation.lostValue,
-      lostMass: allocation.behind.firm,
+      lostMass: allocation.behind.placed,
       speed: Math.min(...bands.map((band) => band?.speed ?? 0)),
       encumbered: bands.filter((band) => band?.state !== "unencumbered").length,
       moves: allocation.moves,
@@ -86,8 +86,8 @@ export class Contest {
     this.work -= Math.ceil(this.allocation.goods.length / 8);
     const { allocation } = this;
     return (
-      relieve(allocation, this.#turns, left, true) ??
-      relieve(allocation, this.#turns, left, false) ??
+      relieve(allocation, this.#candidates, left, true) ??
+      relieve(allocation, this.#candidates, left, false) ??
       "unknown"
     );
   }
@@ -96,12 +96,12 @@ export class Contest {
   *fit(bounds: Partial<Bounds>, left?: ReadonlyMap<Lot, number>): Task<Found> {
     yield;
     const { lostValue, lostMass } = this.score;
-    const all = { lostValue, lostMass: lostMass + blurOf(lostMass) / 2, moves: Infinity, ...bounds };
+    const all = { lostValue, lostMass: lostMass + toleranceOf(lostMass) / 2, moves: Infinity, ...bounds };
     this.work -= Math.ceil(this.allocation.goods.length / 8);
     return yield* fit(this.allocation, all, this, this.work / 2, left);
   }
 
-  /** A sharing within the bins' present limits that leaves just `left` behind. */
+  /** Looks for a sharing within the bins' present limits that leaves exactly `left` behind. */
   *pack(left: ReadonlyMap<Lot, number>): Task<Found> {
     const quick = yield* this.relieve(left);
     return quick === "unknown" ? yield* this.fit({ lostValue: Infinity, lostMass: Infinity }, left) : quick;
@@ -110,11 +110,11 @@ export class Contest {
   /** Looks for a sharing within the bins' present limits that loses no more than the best. */
   *attempt(): Task<Comparison> {
     const found = yield* this.pack(this.left);
-    // Leaving other things of the same worth and mass may do what leaving these does not.
+    // If no sharing leaves these very things, one that leaves others of the same value and mass may still exist.
     return this.offer(typeof found === "string" && this.left.size > 0 ? yield* this.fit({}) : found);
   }
 
-  /** Searches again and again, with bounds just inside the best, until that fails. Returns whether it is proved. */
+  /** Searches until no sharing meets `bounds`, made from the best score. Returns true if it proved that none does. */
   *tighten(bounds: (score: Score) => Partial<Bounds>): Task<boolean> {
     for (;;) {
       const asked = bounds(this.score);

@@ -4,11 +4,11 @@ import { fitting, sumOf } from "../../sums.ts";
 import {
   type Allocation,
   type Bin,
-  type Good,
-  isHome,
+  isWithOwner,
   originOf,
-  type Portion,
+  type Placing,
   roomIn,
+  type SharedGood,
 } from "./allocation.ts";
 
 /** A computation that pauses now and then, so that its caller can let the page draw. */
@@ -22,30 +22,30 @@ export interface Bounds {
 }
 
 /** A sharing; `none` if it is proved that there is none; `unknown` if the work ran out. */
-export type Found = Portion[] | "none" | "unknown";
+export type Found = Placing[] | "none" | "unknown";
 
-/** A good, with facts about it and all those after it. */
+/** One step of the search: a good, with totals and extremes over it and all later goods. */
 interface Level {
-  good: Good;
+  good: SharedGood;
   mass: number;
   lightest: number;
   heaviest: number;
   grain: number;
-  /** The mass that may not stay behind, and the least worth of a tick of the rest. */
+  /** `required` is the mass that must be carried, and `cheapest` the lowest value per tick of what may be left. */
   required: number;
   cheapest: number;
 }
 
 const WORK_BETWEEN_PAUSES = 100;
 
-/** Containers come first, since their contents follow them. Then it is heavy things before light. */
+/** Orders the goods: containers first, since their contents go where they go, and then from heavy to light. */
 function levelsOf(allocation: Allocation, left?: ReadonlyMap<Lot, number>): Level[] {
   const { goods } = allocation;
   const pockets = new Set(allocation.pockets.map(({ pocket }) => pocket?.good));
-  const leads = (good: Good): boolean => good.contents.length > 0 || pockets.has(good);
+  const isContainer = (good: SharedGood): boolean => good.contents.length > 0 || pockets.has(good);
   const order = [
-    ...goods.filter(leads),
-    ...goods.filter((good) => !leads(good)).sort((a, b) => b.mass - a.mass),
+    ...goods.filter(isContainer),
+    ...goods.filter((good) => !isContainer(good)).sort((a, b) => b.mass - a.mass),
   ];
   let after = { mass: 0, lightest: Infinity, heaviest: 0, grain: 0, required: 0, cheapest: Infinity };
   const levels = order.reverse().map((good) => {
@@ -67,7 +67,7 @@ function levelsOf(allocation: Allocation, left?: ReadonlyMap<Lot, number>): Leve
 function isHopeless(allocation: Allocation, level: Level, bounds: Bounds): boolean {
   const room = allocation.room(level.lightest, level.grain);
   const short = level.mass - room;
-  if (level.required > room || allocation.behind.firm + short > bounds.lostMass) return true;
+  if (level.required > room || allocation.behind.placed + short > bounds.lostMass) return true;
   if (short > 0 && allocation.lostValue + short * level.cheapest * (1 - 1e-12) > bounds.lostValue)
     return true;
   const movesToCome = (bin: Bin): number =>
@@ -75,8 +75,13 @@ function isHopeless(allocation: Allocation, level: Level, bounds: Bounds): boole
   return bounds.moves < Infinity && allocation.moves + sumOf(allocation.bins, movesToCome) > bounds.moves;
 }
 
-/** Allocates a good in each way that there is room for, beginning with leaving it where it lies. */
-function* waysToPlace(allocation: Allocation, good: Good, bounds: Bounds, left?: number): Generator<boolean> {
+/** Tries each way to divide a stack among the bins, its own bin first. Yields true whenever all of it is placed. */
+function* waysToPlace(
+  allocation: Allocation,
+  good: SharedGood,
+  bounds: Bounds,
+  left?: number,
+): Generator<boolean> {
   const { behind } = allocation;
   const from = originOf(good);
   const others = allocation.bins
@@ -87,13 +92,13 @@ function* waysToPlace(allocation: Allocation, good: Good, bounds: Bounds, left?:
   const bins = [...(from === behind ? [] : [from]), ...others];
   const leavable = Math.min(
     good.leavable ? Infinity : 0,
-    fitting(bounds.lostMass - behind.firm, good.mass),
+    fitting(bounds.lostMass - behind.placed, good.mass),
     fitting(bounds.lostValue - allocation.lostValue, good.value),
   );
   const spare = left === undefined ? leavable : 0;
 
   function* spread(start: number, rest: number): Generator<boolean> {
-    const mark = allocation.portions.length;
+    const mark = allocation.placings.length;
     const rooms = bins.map((bin, index) => (index < start ? 0 : Math.min(rest, allocation.fits(good, bin))));
     let later = sumOf(rooms, (room) => room) + spare;
     for (const [index, bin] of bins.entries()) {
@@ -116,7 +121,7 @@ function* waysToPlace(allocation: Allocation, good: Good, bounds: Bounds, left?:
     allocation.rewind(mark);
   }
 
-  const mark = allocation.portions.length;
+  const mark = allocation.placings.length;
   allocation.place(good, behind, left ?? 0);
   if (left === good.count) yield true;
   else yield* spread(0, good.count - (left ?? 0));
@@ -124,8 +129,8 @@ function* waysToPlace(allocation: Allocation, good: Good, bounds: Bounds, left?:
 }
 
 /**
- * Searches all sharings, depth first, for one within the bins' limits and the bounds. Given `left`, only those that
- * leave just that behind. It takes from `budget.work`, and stops after `most`.
+ * Searches all sharings, depth first, for one within the bins' limits and `bounds`. Given `left`, a sharing must leave
+ * exactly that behind. Each step takes from `budget.work`, and it gives up once it has taken `most`.
  */
 export function* fit(
   allocation: Allocation,
@@ -135,13 +140,13 @@ export function* fit(
   left?: ReadonlyMap<Lot, number>,
 ): Task<Found> {
   allocation.reset();
-  if (allocation.bins.some((bin) => bin.firm > bin.limit)) return "none";
+  if (allocation.bins.some((bin) => bin.placed > bin.limit)) return "none";
   const levels = levelsOf(allocation, left);
   const stop = budget.work - most;
-  // Where transfers are not counted, only the masses in the bins matter, and many branches reach the same state.
+  // If moves are not limited, branches with the same masses in the bins end alike, so only one is searched.
   const seen = bounds.moves === Infinity ? new Set<string>() : null;
   const isNew = (depth: number): boolean => {
-    const masses = allocation.bins.map((bin) => (isHome(bin) ? bin.firm : -1));
+    const masses = allocation.bins.map((bin) => (isWithOwner(bin) ? bin.placed : -1));
     return !seen || seen.size < seen.add([depth, allocation.lostValue, masses].join()).size;
   };
   const stack: Generator<boolean>[] = [];
@@ -149,7 +154,7 @@ export function* fit(
     budget.work -= budget.stepCost;
     if (budget.work % WORK_BETWEEN_PAUSES < budget.stepCost) yield;
     const level = levels[stack.length];
-    if (isPlaced && !level && allocation.moves <= bounds.moves) return [...allocation.portions];
+    if (isPlaced && !level && allocation.moves <= bounds.moves) return [...allocation.placings];
     if (isPlaced && level && !isHopeless(allocation, level, bounds) && isNew(stack.length))
       stack.push(waysToPlace(allocation, level.good, bounds, left && (left.get(level.good) ?? 0)));
     const next = stack.at(-1)?.next();

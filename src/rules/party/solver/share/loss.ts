@@ -1,22 +1,51 @@
 import type { Lot } from "../../lots.ts";
 import { sumOf } from "../../sums.ts";
 import { cheapestToLeave, type Leaving } from "../cover/cheapest.ts";
-import { type Allocation, type Bin, type Good, roomIn } from "./allocation.ts";
-import { blurOf, type Contest } from "./contest.ts";
+import { type Allocation, type Bin, type Placing, roomIn, type SharedGood } from "./allocation.ts";
+import { type Contest, toleranceOf } from "./contest.ts";
 import type { Task } from "./fit.ts";
-import { topUp } from "./top-up.ts";
+import { Pockets } from "./pockets.ts";
 
-/** The shares of the party's room to fill. Less than all is tried where the goods do not divide among the members. */
-const SHARES = [1, 0.995, 0.98, 0.9, 0.6];
+/** Fills the room that a sharing leaves unused with goods that it leaves behind, highest value per mass first. */
+function topUp(allocation: Allocation, sharing: readonly Placing[]): Placing[] {
+  const carried = sharing.filter(({ bin }) => bin !== allocation.behind);
+  const left = sharing.filter(({ bin }) => bin === allocation.behind);
+  allocation.reset(carried);
+  for (const { good, count } of left) if (count === good.count) good.at = allocation.behind;
+  const pockets = new Pockets(allocation);
+  left.sort((a, b) => b.good.value / b.good.mass - a.good.value / a.good.mass);
+  for (const { good, count } of left) {
+    let rest = count;
+    const fill = (bin: Bin | undefined): boolean => {
+      if (!bin) return false;
+      const taken = Math.min(rest, allocation.fits(good, bin));
+      allocation.place(good, bin, taken);
+      rest -= taken;
+      return taken > 0;
+    };
+    for (const bin of allocation.members) fill(bin);
+    while (fill(pockets.roomiest()));
+    allocation.place(good, allocation.behind, rest);
+  }
+  const byGood = new Map(allocation.goods.map((good) => [good, new Map<Bin, number>()]));
+  for (const { good, bin, count } of allocation.placings)
+    byGood.get(good)?.set(bin, (byGood.get(good)?.get(bin) ?? 0) + count);
+  return [...byGood].flatMap(([good, counts]) =>
+    Array.from(counts, ([bin, count]) => ({ good, bin, count })),
+  );
+}
+
+/** Fractions of the party's room to try to fill. Goods may fit the total room and not divide among the members. */
+const FILL_FRACTIONS = [1, 0.995, 0.98, 0.9, 0.6];
 
 const COVER_WORK = 40_000;
 
-function leaving(goods: readonly Good[]): Map<Lot, number> {
+function allLeavable(goods: readonly SharedGood[]): Map<Lot, number> {
   return new Map(goods.filter((good) => good.leavable).map((good) => [good, good.count]));
 }
 
 /** How many of a good the bins have room for, if nothing else goes in. `pockets` has the roomiest first. */
-function mostOf(good: Good, allocation: Allocation, pockets: readonly Bin[]): number {
+function countThatFits(good: SharedGood, allocation: Allocation, pockets: readonly Bin[]): number {
   let count = sumOf(allocation.members, (bin) => allocation.fits(good, bin));
   for (const bin of pockets) {
     const more = count < good.count ? allocation.fits(good, bin) : 0;
@@ -26,16 +55,19 @@ function mostOf(good: Good, allocation: Allocation, pockets: readonly Bin[]): nu
   return Math.min(count, good.count);
 }
 
-/** What to leave if the party were one carrier with a share of all its room. With all of it, no sharing loses less. */
-function leaveAsOne(allocation: Allocation, share: number): Leaving {
+/**
+ * What to leave if all the party's room were one pool, filled up to `fraction`. A real sharing must also divide the
+ * goods among the members, so none can lose less than the pool does at a fraction of 1.
+ */
+function leaveIfPooled(allocation: Allocation, fraction: number): Leaving {
   allocation.reset();
   const required = sumOf(allocation.goods, (good) => (good.leavable ? 0 : good.mass * good.count));
-  const lots = new Map<Lot, Good>();
-  const pockets = allocation.pockets.toSorted((a, b) => roomIn(b, "firm") - roomIn(a, "firm") || 0);
+  const lots = new Map<Lot, SharedGood>();
+  const pockets = allocation.pockets.toSorted((a, b) => roomIn(b, "placed") - roomIn(a, "placed") || 0);
   for (const good of allocation.goods.filter(({ leavable }) => leavable))
-    lots.set({ ...good, count: mostOf(good, allocation, pockets), contents: [] }, good);
-  const room = Math.max(0, allocation.room() - required) * share;
-  const { left, proved } = cheapestToLeave([...lots.keys()], room, share === 1 ? COVER_WORK : 0);
+    lots.set({ ...good, count: countThatFits(good, allocation, pockets), contents: [] }, good);
+  const room = Math.max(0, allocation.room() - required) * fraction;
+  const { left, proved } = cheapestToLeave([...lots.keys()], room, fraction === 1 ? COVER_WORK : 0);
   const counts = Array.from(
     lots,
     ([lot, good]) => [good, good.count - lot.count + (left.get(lot) ?? 0)] as const,
@@ -44,37 +76,39 @@ function leaveAsOne(allocation: Allocation, share: number): Leaving {
 }
 
 /**
- * Finds a first sharing that lets everyone move, and then the one that leaves the least behind. Members' own things
- * may stay only if the party cannot carry even those. Returns whether no sharing can lose less.
+ * Finds a sharing in which everyone can move, and then the one that leaves the least behind. Members' own things are
+ * left only if the party cannot carry them even without the hoard. Returns true if it proved that none loses less.
  */
 export function* loseLeast(contest: Contest): Task<boolean> {
   const { allocation } = contest;
   for (const good of allocation.goods) good.leavable = good.mass > 0 && good.home === allocation.behind;
-  const withoutHoard = yield* contest.pack(leaving(allocation.goods));
+  const withoutHoard = yield* contest.pack(allLeavable(allocation.goods));
   if (contest.offer(withoutHoard) !== "better") {
     for (const good of allocation.goods) good.leavable = good.mass > 0;
-    contest.refill();
-    contest.offer(yield* contest.pack(leaving(allocation.goods)));
+    contest.renewWork();
+    contest.offer(yield* contest.pack(allLeavable(allocation.goods)));
   }
   if (contest.left.size === 0) return true;
 
   const isSure = withoutHoard !== "unknown";
-  contest.refill();
-  for (const share of SHARES) {
+  contest.renewWork();
+  for (const fraction of FILL_FRACTIONS) {
     yield;
-    const { left, proved } = leaveAsOne(allocation, share);
+    const { left, proved } = leaveIfPooled(allocation, fraction);
     const found = yield* contest.pack(left);
     if (typeof found === "string") continue;
     contest.offer(topUp(allocation, found));
-    if (share === 1 && proved) return isSure;
+    if (fraction === 1 && proved) return isSure;
     break;
   }
   contest.offer(topUp(allocation, contest.best));
-  contest.refill();
+  contest.renewWork();
   const byValue = yield* contest.tighten(({ lostValue }) => ({
     lostValue: lostValue - 1,
     lostMass: Infinity,
   }));
-  const byMass = yield* contest.tighten(({ lostMass }) => ({ lostMass: lostMass - 2 * blurOf(lostMass) }));
+  const byMass = yield* contest.tighten(({ lostMass }) => ({
+    lostMass: lostMass - 2 * toleranceOf(lostMass),
+  }));
   return isSure && byValue && byMass;
 }

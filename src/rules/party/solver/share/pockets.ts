@@ -1,35 +1,35 @@
-import { type Allocation, type Bin, isHome, roomIn } from "./allocation.ts";
+import { type Allocation, type Bin, isWithOwner, roomIn } from "./allocation.ts";
 
-interface Ranked {
+export interface Vacancy {
   bin: Bin;
   room: number;
 }
 
 /**
- * Finds the container of fixed mass with the most room, without a look at each of them. It holds while goods are only
- * placed, since a pocket then never gains room.
+ * Finds the pocket with the most room without looking at every one. It relies on pockets only ever losing room, so it
+ * cannot be used across a `rewind` or `reset`.
  */
 export class Pockets {
   /** From the least room to the most, as it was when each was last looked at. */
-  readonly #ranked: Ranked[];
+  readonly #ranked: Vacancy[];
 
   constructor({ pockets }: Allocation) {
-    const ranked = pockets.map((bin) => ({ bin, room: roomIn(bin, "firm") }));
+    const ranked = pockets.map((bin) => ({ bin, room: roomIn(bin, "placed") }));
     this.#ranked = ranked.reverse().sort((a, b) => a.room - b.room || 0);
   }
 
   roomiest(): Bin | undefined {
     for (let top = this.#ranked.at(-1); top; top = this.#ranked.at(-1)) {
       const { bin } = top;
-      const room = roomIn(bin, "firm");
-      if (isHome(bin) && room === top.room) return bin;
+      const room = roomIn(bin, "placed");
+      if (isWithOwner(bin) && room === top.room) return bin;
       this.#ranked.pop();
-      if (isHome(bin)) this.#insert({ bin, room });
+      if (isWithOwner(bin)) this.#insert({ bin, room });
     }
     return undefined;
   }
 
-  #insert(pocket: Ranked): void {
+  #insert(pocket: Vacancy): void {
     let [low, high] = [0, this.#ranked.length];
     while (low < high) {
       const middle = (low + high) >> 1;

@@ -4,43 +4,39 @@ import {
   accepts,
   type Allocation,
   type Bin,
-  type Good,
-  isHome,
+  isWithOwner,
   originOf,
-  type Portion,
+  type Placing,
   roomIn,
+  type SharedGood,
 } from "./allocation.ts";
-import { Pockets } from "./pockets.ts";
+import { Pockets, type Vacancy } from "./pockets.ts";
 
-/** A good, with the next lighter one of the same holder that can go in its stead. */
-export interface Relief {
-  good: Good;
-  lighter?: Relief;
-  /** It is a container of fixed mass with room to spare, which is lost if it changes hands. */
-  hasRoom: boolean;
+/** A good to hand over. `lighter` is its holder's next lighter good, which may be enough in its place. */
+export interface Candidate {
+  good: SharedGood;
+  lighter?: Candidate;
+  /** It has a pocket, whose room cannot be used if the container changes hands. */
+  hasPocket: boolean;
 }
 
-export function heaviestFirst({ goods, pockets }: Allocation): Relief[] {
-  const next = new Map<Bin, Relief>();
-  const roomy = new Set(pockets.map(({ pocket }) => pocket?.good));
+export function heaviestFirst({ goods, pockets }: Allocation): Candidate[] {
+  const next = new Map<Bin, Candidate>();
+  const withPockets = new Set(pockets.map(({ pocket }) => pocket?.good));
   return goods
     .toSorted((a, b) => b.gross * b.count - a.gross * a.count)
     .reverse()
     .map((good) => {
-      const turn: Relief = { good, lighter: next.get(good.home), hasRoom: roomy.has(good) };
-      if (!turn.hasRoom) next.set(good.home, turn);
-      return turn;
+      const candidate: Candidate = { good, lighter: next.get(good.home), hasPocket: withPockets.has(good) };
+      if (!candidate.hasPocket) next.set(good.home, candidate);
+      return candidate;
     })
     .reverse();
 }
 
-/** The bin with the most to spare. Between a rider and its own mount nothing changes for the mount. */
-function roomiest(
-  bins: readonly (Bin | undefined)[],
-  good: Good,
-  from: Bin,
-): { bin: Bin; room: number } | undefined {
-  let best: { bin: Bin; room: number } | undefined;
+/** The bin with the most room for a good. A move between a mount and its rider leaves the mount's load as it is. */
+function roomiest(bins: readonly (Bin | undefined)[], good: SharedGood, from: Bin): Vacancy | undefined {
+  let best: Vacancy | undefined;
   for (const bin of bins) {
     if (!bin) continue;
     const sameMount = (bin.mount ?? bin) === (from.mount ?? from);
@@ -52,12 +48,12 @@ function roomiest(
   return best;
 }
 
-function hasLeft({ parent, at, home }: Good): boolean {
+function hasLeft({ parent, at, home }: SharedGood): boolean {
   return at !== home || (!!parent && hasLeft(parent));
 }
 
-/** How many of a good should go from an overloaded bin: none, if a lighter good will do as well. */
-function surplusOf({ good, lighter }: Relief, from: Bin): number {
+/** How many of a good to move out of an overloaded bin. It is none if moving a lighter good would be enough. */
+function surplusOf({ good, lighter }: Candidate, from: Bin): number {
   const excess = -roomIn(from, "load");
   if (excess <= 0 || good.gross === 0) return 0;
   let next = from === good.home ? lighter : undefined;
@@ -71,21 +67,21 @@ function surplusOf({ good, lighter }: Relief, from: Bin): number {
  */
 export function relieve(
   allocation: Allocation,
-  turns: readonly Relief[],
+  candidates: readonly Candidate[],
   left: ReadonlyMap<Lot, number>,
-  keepRoomy: boolean,
-): Portion[] | null {
+  keepPockets: boolean,
+): Placing[] | null {
   allocation.reset();
   for (const good of allocation.goods) if (left.get(good) === good.count) good.at = allocation.behind;
   const pockets = new Pockets(allocation);
-  for (const turn of turns) {
-    const { good } = turn;
+  for (const candidate of candidates) {
+    const { good } = candidate;
     const from = originOf(good);
     const isLoot = from === allocation.behind;
     allocation.place(good, allocation.behind, left.get(good) ?? 0);
     let rest = good.count - (left.get(good) ?? 0);
-    while (rest > 0 && !(keepRoomy && turn.hasRoom)) {
-      const wanted = isLoot ? rest : Math.min(rest, surplusOf(turn, from));
+    while (rest > 0 && !(keepPockets && candidate.hasPocket)) {
+      const wanted = isLoot ? rest : Math.min(rest, surplusOf(candidate, from));
       const target =
         wanted > 0 ? roomiest([...allocation.members, pockets.roomiest()], good, from) : undefined;
       const count = target ? Math.min(wanted, fitting(target.room, isLoot ? good.mass : good.gross)) : 0;
@@ -96,6 +92,6 @@ export function relieve(
     if (isLoot && rest > 0) return null;
     allocation.place(good, from, rest);
   }
-  const isSound = (bin: Bin): boolean => bin.firm <= bin.limit && (bin.firm === 0 || isHome(bin));
-  return allocation.bins.every(isSound) ? [...allocation.portions] : null;
+  const isValid = (bin: Bin): boolean => bin.placed <= bin.limit && (bin.placed === 0 || isWithOwner(bin));
+  return allocation.bins.every(isValid) ? [...allocation.placings] : null;
 }
