@@ -13,8 +13,8 @@ const HOOKS = [
   "packAndPace.ridersChanged",
 ];
 
-/** Milliseconds. Writes that arrive together make one render. */
-const SETTLING = 40;
+/** Writes that arrive together make one render. */
+const WAIT_MILLISECONDS = 40;
 
 /** A window over several actors that draws its `body` part again as they change. */
 export abstract class LiveWindow extends PackWindow {
@@ -24,12 +24,9 @@ export abstract class LiveWindow extends PackWindow {
 
   readonly #rows: RowsInView = new RowsInView();
   #timer: ReturnType<typeof setTimeout> | undefined;
-  #stopListening: (() => void) | undefined;
-
-  protected abstract view(): object | Promise<object>;
 
   /** Called for a control with `data-setting` when the user changes it. */
-  protected abstract onSetting(setting: string, control: HTMLInputElement): void;
+  protected onSetting?(setting: string, control: HTMLInputElement): void;
 
   /** Opening takes a while, since the templates are fetched after the view is made. A change meanwhile must still show. */
   override async render(options?: boolean | object, more?: object): Promise<this> {
@@ -40,15 +37,26 @@ export abstract class LiveWindow extends PackWindow {
     return isStale && this.rendered ? super.render() : this;
   }
 
-  protected refresh(): void {
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.rendered && void this.render({ parts: ["body"] }), SETTLING);
+  protected async redraw(): Promise<void> {
+    if (this.rendered) await this.render({ parts: ["body"] });
   }
 
-  protected override async _prepareContext(): Promise<foundry.applications.api.ApplicationV2.RenderContext> {
-    const view = await this.view();
+  /** Draws it again soon. */
+  protected refresh(): void {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => void this.redraw(), WAIT_MILLISECONDS);
+  }
+
+  protected override onInput(control: HTMLInputElement): void {
+    if (!control.dataset.setting) return;
+    this.onSetting?.(control.dataset.setting, control);
+    void this.redraw();
+  }
+
+  protected override async _prepareContext(): Promise<object> {
+    const view = await super._prepareContext();
     this.#rows.prepare(rowSourceIn(view), { rootId: this.id });
-    return { rootId: this.id, ...view } as object;
+    return view;
   }
 
   protected override _replaceHTML(
@@ -60,17 +68,12 @@ export abstract class LiveWindow extends PackWindow {
   }
 
   protected override async _onFirstRender(): Promise<void> {
-    this.#stopListening = onEach(HOOKS, () => this.refresh());
-    this.element.addEventListener("input", ({ target }) => {
-      const control = target as HTMLInputElement;
-      if (!control.dataset.setting) return;
-      this.onSetting(control.dataset.setting, control);
-      void this.render({ parts: ["body"] });
-    });
+    await super._onFirstRender();
+    this.listen(HOOKS, () => this.refresh());
   }
 
   protected override _onClose(): void {
-    this.#stopListening?.();
+    super._onClose();
     this.#rows.clear();
   }
 }

@@ -1,5 +1,8 @@
-import { SYSTEM_ID, textKey } from "../id.ts";
+import { onEach } from "../hooks.ts";
+import { SYSTEM_ID, templatePath, textKey } from "../id.ts";
+import type { TemplateName } from "../names.generated.ts";
 import type { CodeIn } from "../rules/refusal.ts";
+import { unlessBusy } from "./clicks.ts";
 import { inView } from "./pages.ts";
 
 const { ApplicationV2, DialogV2, HandlebarsApplicationMixin } = foundry.applications.api;
@@ -18,7 +21,48 @@ const menuWindows = new Map<unknown, PackWindow | null>();
 
 /** A window that is not a document's sheet. */
 export class PackWindow extends HandlebarsApplicationMixin(ApplicationV2) {
-  static override DEFAULT_OPTIONS: object = { classes: [SYSTEM_ID], window: { resizable: true } };
+  static override DEFAULT_OPTIONS: object = {
+    classes: [SYSTEM_ID],
+    window: { resizable: true },
+    actions: {
+      chooseFile(this: PackWindow): void {
+        this.element.querySelector<HTMLInputElement>("[type=file]")?.click();
+      },
+    },
+  };
+
+  readonly #stopListening: (() => void)[] = [];
+
+  /** What its templates show. They are also given `rootId`. */
+  protected view?(): object | Promise<object>;
+
+  /** Called as the user types into a control, or changes it. */
+  protected onInput?(control: HTMLInputElement): unknown;
+
+  /** Listens to some hooks until the window closes. */
+  protected listen(hooks: readonly string[], listener: () => void): void {
+    this.#stopListening.push(onEach(hooks, listener));
+  }
+
+  /**
+   * Does a click's work, unless such work is still under way. The second click of a double click does nothing either,
+   * since by then another row may be under the pointer.
+   */
+  protected async once({ detail }: PointerEvent, work: () => unknown): Promise<void> {
+    if (detail <= 1) await unlessBusy(this.id, work);
+  }
+
+  protected override async _prepareContext(): Promise<object> {
+    return { rootId: this.id, ...(await this.view?.()) };
+  }
+
+  protected override async _onFirstRender(): Promise<void> {
+    this.element.addEventListener("input", ({ target }) => void this.onInput?.(target as HTMLInputElement));
+  }
+
+  protected override _onClose(): void {
+    for (const stop of this.#stopListening.splice(0)) stop();
+  }
 
   override render(options?: boolean | object, more?: object): Promise<this> {
     const given: { force?: boolean } = inView(this, options, more);
@@ -41,18 +85,31 @@ export class PackDialog extends DialogV2 {
   }
 }
 
+/** One of a window's `PARTS`. `scrollable` selects the elements that keep their place when it is drawn again. */
+export function windowPart(
+  template: TemplateName,
+  { partials = [], scrollable }: { partials?: TemplateName[]; scrollable?: string[] } = {},
+): foundry.applications.api.HandlebarsApplicationMixin.HandlebarsTemplatePart {
+  return {
+    template: templatePath(template),
+    templates: partials.map(templatePath),
+    ...(scrollable && { scrollable }),
+  };
+}
+
 /** The open windows that have a CSS class. */
 export function openWindows<Window = AnyWindow>(className: string): Window[] {
   const all = [...foundry.applications.instances.values()];
   return all.filter((app) => app.rendered && app.options.classes.includes(className)) as Window[];
 }
 
-/** Brings up the window with an id, making it first if it is not open. */
+/** Brings up the window of a name, making it first if it is not open. The name may hold a uuid. */
 export async function showWindow<Window extends PackWindow>(
   kind: new (options: { id: string }) => Window,
-  id: string,
+  name: string,
   prepare?: (window: Window) => void,
 ): Promise<void> {
+  const id = name.replaceAll(".", "-");
   const open: unknown = foundry.applications.instances.get(id);
   const window = open instanceof kind ? open : new kind({ id });
   prepare?.(window);

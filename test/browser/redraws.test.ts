@@ -54,5 +54,8 @@ test("a receipt's Undo is checked once for a write of many items, and still goes
   });
   expect(looks).toBeGreaterThan(0);
   expect(looks).toBeLessThan(10);
+  // The nails have nothing to do with the trade, so its Undo lasts until the rope cannot be given back.
+  expect(await undo.count()).toBe(1);
+  await gm.evaluate(() => game.actors.getName("Vala").items.getName("Rope").delete().then(Boolean));
   await undo.waitFor({ state: "detached" });
 });

@@ -1,10 +1,10 @@
 import { setFormulas } from "../../commands/setup/formulas.ts";
 import { activeFormulas, defaultFormulas, FIGURE_NAMES, FORMULA_IDS } from "../../data/formulas.ts";
 import { describeRefusal, t } from "../../i18n.ts";
-import { templatePath, textKey } from "../../id.ts";
+import { textKey } from "../../id.ts";
 import { DIRECTIONS } from "../../rules/combat/checks.ts";
 import type { Formulas } from "../../rules/combat/formulas.ts";
-import { PackWindow } from "../windows.ts";
+import { PackWindow, windowPart } from "../windows.ts";
 
 export class FormulaEditor extends PackWindow {
   static override DEFAULT_OPTIONS: object = {
@@ -17,9 +17,7 @@ export class FormulaEditor extends PackWindow {
     actions: { defaults: FormulaEditor.restoreDefaults },
   };
 
-  static override PARTS: Record<string, { template: string }> = {
-    form: { template: templatePath("combat/formulas") },
-  };
+  static override PARTS = { form: windowPart("combat/formulas") };
 
   #draft: Formulas = activeFormulas();
   #fault: { id: string; message: string } | null = null;
@@ -43,9 +41,8 @@ export class FormulaEditor extends PackWindow {
     await this.render();
   }
 
-  protected override async _prepareContext(): Promise<object> {
+  protected override view(): object {
     return {
-      rootId: this.id,
       names: FIGURE_NAMES.map((name) => `@${name}`).join(", "),
       directions: DIRECTIONS.map((value) => ({
         value,

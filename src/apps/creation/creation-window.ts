@@ -1,23 +1,14 @@
-import {
-  createCharacter,
-  hitPointsOf,
-  type Outfit,
-  outfitsFor,
-  rollScores,
-} from "../../commands/setup/creation.ts";
+import { createCharacter, hitPointsOf, type Outfit, outfitsFor, rollScores } from "../../commands/setup/creation.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
-import { onEach } from "../../hooks.ts";
 import { formatMoney, formatStack, t } from "../../i18n.ts";
-import { templatePath } from "../../id.ts";
 import { report } from "../../notify.ts";
 import type { FigureActor } from "../../queries/actors.ts";
 import { ownFigure } from "../../queries/party.ts";
 import { assign, evenScores, pointsLeft, type Scores } from "../../rules/creation/scores.ts";
 import { deriveFigure } from "../../rules/figure/derive.ts";
 import type { Ability } from "../../rules/figure/figure.ts";
-import { unlessBusy } from "../clicks.ts";
 import { standingView } from "../gauges/labels.ts";
-import { PackWindow, showWindow } from "../windows.ts";
+import { PackWindow, showWindow, windowPart } from "../windows.ts";
 
 function outfitView({ kitName, money, items }: Outfit): { label: string; contents: string } {
   const goods = items.slice(1).filter(({ type }) => type !== "coin");
@@ -49,20 +40,17 @@ class CreationWindow extends PackWindow {
         this.#rolled = null;
         void this.render();
       },
-      roll(this: CreationWindow): unknown {
-        return unlessBusy(this.id, () => this.#roll());
+      roll(this: CreationWindow, event: PointerEvent): unknown {
+        return this.once(event, () => this.#roll());
       },
-      create(this: CreationWindow): unknown {
-        return unlessBusy(this.id, () => this.#create());
+      create(this: CreationWindow, event: PointerEvent): unknown {
+        return this.once(event, () => this.#create());
       },
     },
   };
 
   static override PARTS = {
-    body: {
-      template: templatePath("creation/window"),
-      templates: [templatePath("party/standing"), templatePath("sheet/load-meter")],
-    },
+    body: windowPart("creation/window", { partials: ["party/standing", "sheet/load-meter"] }),
   };
 
   declare actor: FigureActor;
@@ -71,7 +59,6 @@ class CreationWindow extends PackWindow {
   #outfits: Promise<Outfit[]> | undefined;
   /** An index into the outfits. The one past their end is no gear at all. */
   #choice: number = 0;
-  #stopListening: (() => void) | undefined;
 
   override get title(): string {
     return t("Creation.title", { name: this.actor.name });
@@ -81,7 +68,7 @@ class CreationWindow extends PackWindow {
     return this.#rolled ?? this.#assigned;
   }
 
-  protected override async _prepareContext(): Promise<object> {
+  protected override async view(): Promise<object> {
     const outfits = await (this.#outfits ??= outfitsFor(this.actor));
     const [ruleset, scores, { figure }] = [activeRuleset(), this.#scores, this.actor];
     const { dice, hitPointsFrom } = ruleset.creation;
@@ -89,7 +76,6 @@ class CreationWindow extends PackWindow {
     const items = [...(figure.items ?? []), ...(outfits[this.#choice]?.items ?? [])];
     const choices = [...outfits.map(outfitView), { label: t("Creation.nothing"), contents: "" }];
     return {
-      rootId: this.id,
       dice,
       isRolled: !!this.#rolled,
       left: pointsLeft(scores, ruleset),
@@ -116,19 +102,13 @@ class CreationWindow extends PackWindow {
       void this.render();
     });
     // Scores and kits that were chosen under one ruleset mean nothing under the next.
-    this.#stopListening = onEach(["packAndPace.rulesChanged"], () => {
-      [this.#assigned, this.#rolled, this.#outfits, this.#choice] = [
-        evenScores(activeRuleset()),
-        null,
-        undefined,
-        0,
-      ];
+    this.listen(["packAndPace.rulesChanged"], () => {
+      this.#assigned = evenScores(activeRuleset());
+      this.#rolled = null;
+      this.#outfits = undefined;
+      this.#choice = 0;
       void this.render();
     });
-  }
-
-  protected override _onClose(): void {
-    this.#stopListening?.();
   }
 
   async #roll(): Promise<void> {
@@ -146,6 +126,5 @@ class CreationWindow extends PackWindow {
 export async function openCreation(actor: Actor.Implementation): Promise<void> {
   const own = report(ownFigure(actor));
   if (!own.ok) return;
-  const id = `pp-creation-${actor.uuid.replaceAll(".", "-")}`;
-  await showWindow(CreationWindow, id, (window) => (window.actor = own.figure));
+  await showWindow(CreationWindow, `pp-creation-${actor.uuid}`, (window) => (window.actor = own.figure));
 }

@@ -3,10 +3,9 @@ import { massUnit } from "../../data/settings.ts";
 import type { GearList } from "../../exchange/list.ts";
 import { refusedList } from "../../exchange/parse-gear.ts";
 import { describeRefusal, t } from "../../i18n.ts";
-import { templatePath } from "../../id.ts";
 import { notify } from "../../notify.ts";
 import { knownItems, type Matcher } from "../../queries/inventory/known-items.ts";
-import { PackWindow } from "../windows.ts";
+import { PackWindow, windowPart } from "../windows.ts";
 import { type Choices, followRows, takeChoice } from "./choices.ts";
 import { downloadGear, readChosenFile } from "./files.ts";
 import { PAGE, previewOf } from "./import-view.ts";
@@ -22,9 +21,6 @@ export class GearImport extends PackWindow {
     window: { icon: "fa-solid fa-file-import" },
     position: { width: 760, height: 720 },
     actions: {
-      chooseFile(this: GearImport): void {
-        this.element.querySelector<HTMLInputElement>("[type=file]")?.click();
-      },
       exportList(this: GearImport): void {
         downloadGear(this.#actor);
       },
@@ -39,8 +35,8 @@ export class GearImport extends PackWindow {
   };
 
   static override PARTS = {
-    source: { template: templatePath("exchange/source") },
-    preview: { template: templatePath("exchange/preview"), scrollable: [".pp-scroll"] },
+    source: windowPart("exchange/source"),
+    preview: windowPart("exchange/preview", { scrollable: [".pp-scroll"] }),
   };
 
   readonly #actor: Actor.Implementation | undefined;
@@ -52,6 +48,7 @@ export class GearImport extends PackWindow {
   #isBusy = false;
   #isStale = false;
   #refusal = "";
+  readonly #catchUp = foundry.utils.debounce(() => void (this.#isStale && this.#read()), TYPING_MS);
 
   constructor(actor?: Actor.Implementation) {
     super();
@@ -62,13 +59,12 @@ export class GearImport extends PackWindow {
     return t("Exchange.title", { name: this.#actor?.name ?? t("Exchange.worldItems") });
   }
 
-  protected override async _prepareContext(): Promise<object> {
+  protected override async view(): Promise<object> {
     this.#match ??= await knownItems();
     const count = this.#list.items.length;
     return {
       ...previewOf(this.#list, this.#shown),
       matchesNames: this.#choices.matchesNames,
-      rootId: this.id,
       text: this.#text,
       unit: t(`Settings.massUnit.${massUnit()}`),
       refusal: this.#refusal,
@@ -77,21 +73,20 @@ export class GearImport extends PackWindow {
     };
   }
 
-  protected override async _onFirstRender(context: never, options: never): Promise<void> {
-    await super._onFirstRender(context, options);
-    const catchUp = foundry.utils.debounce(() => void (this.#isStale && this.#read()), TYPING_MS);
-    this.element.addEventListener("input", ({ target }) => {
-      const input = target as HTMLInputElement;
-      if (input.type === "file") return void this.#takeFile(input);
-      if (input.dataset.choice) {
-        takeChoice(this.#choices, input);
-        return void this.#read();
-      }
-      this.#text = input.value;
-      this.#isStale = true;
-      catchUp();
-    });
+  protected override async _onFirstRender(): Promise<void> {
+    await super._onFirstRender();
     this.element.querySelector("textarea")?.focus();
+  }
+
+  protected override onInput(input: HTMLInputElement): unknown {
+    if (input.type === "file") return this.#takeFile(input);
+    if (input.dataset.choice) {
+      takeChoice(this.#choices, input);
+      return this.#read();
+    }
+    this.#text = input.value;
+    this.#isStale = true;
+    return this.#catchUp();
   }
 
   #parse(): GearList {

@@ -1,7 +1,7 @@
 import { changeInventory } from "../../commands/inventory/change.ts";
 import { rest, travel } from "../../commands/journey/travel.ts";
 import { describeRefusal, t } from "../../i18n.ts";
-import { templatePath, textKey } from "../../id.ts";
+import { textKey } from "../../id.ts";
 import { report } from "../../notify.ts";
 import { type FigureActor, findActor } from "../../queries/actors.ts";
 import { distanceUnit } from "../../queries/journey.ts";
@@ -12,7 +12,7 @@ import { TERRAINS } from "../../rules/ruleset/types.ts";
 import { actorOption } from "../dialogs.ts";
 import { LiveWindow } from "../live-window.ts";
 import { openCounter } from "../trade/counter-window.ts";
-import { showWindow } from "../windows.ts";
+import { showWindow, windowPart } from "../windows.ts";
 import { chartView, tableView } from "./chart.ts";
 import { choices, choose, chosenDays, chosenRoute, parseDistance, SWITCHES } from "./choices.ts";
 import { forecastOf } from "./forecast.ts";
@@ -29,20 +29,20 @@ class JourneyWindow extends LiveWindow {
     actions: {
       toggle(this: JourneyWindow, _event: Event, { dataset: { section = "" } }: HTMLElement): void {
         if (!this.#shown.delete(section)) this.#shown.add(section);
-        void this.render({ parts: ["body"] });
+        void this.redraw();
       },
       travel(this: JourneyWindow, event: PointerEvent): Promise<void> {
-        return this.#once(event, () => this.#pass(false));
+        return this.once(event, () => this.#pass(false));
       },
       rest(this: JourneyWindow, event: PointerEvent): Promise<void> {
-        return this.#once(event, () => this.#pass(true));
+        return this.once(event, () => this.#pass(true));
       },
       fillCart(this: JourneyWindow, _event: Event, { dataset: { buyer = "" } }: HTMLElement): void {
         const [shop, actor] = [findActor(this.#shopUuid ?? ""), findActor(buyer)];
         if (shop && actor) void openCounter(shop, actor, this.#shopping?.carts.get(buyer) ?? []);
       },
       buyAll(this: JourneyWindow, event: PointerEvent): Promise<void> {
-        return this.#once(event, async () => {
+        return this.once(event, async () => {
           const operations = this.#shopping?.operations ?? [];
           if (operations.length > 0) await changeInventory(operations);
           // Until the window is drawn again, it still offers what has just been bought.
@@ -54,12 +54,11 @@ class JourneyWindow extends LiveWindow {
   };
 
   static override PARTS = {
-    controls: { template: templatePath("journey/controls") },
-    body: {
-      template: templatePath("journey/forecast"),
-      templates: (["journey/chart", "journey/supplies", "journey/provisions"] as const).map(templatePath),
+    controls: windowPart("journey/controls"),
+    body: windowPart("journey/forecast", {
+      partials: ["journey/chart", "journey/supplies", "journey/provisions"],
       scrollable: [".pp-scroll", ".pp-days"],
-    },
+    }),
   };
 
   /** Which of `provisions` and `table` are open. */
@@ -67,18 +66,6 @@ class JourneyWindow extends LiveWindow {
   /** Empty for no shop, and null until the user has chosen. */
   #shopUuid: string | null = null;
   #shopping: Shopping | undefined;
-  #isUnderWay: boolean = false;
-
-  /** A double click must not pass the days, or buy the supplies, twice. */
-  async #once({ detail }: PointerEvent, work: () => Promise<void>): Promise<void> {
-    if (this.#isUnderWay || detail > 1) return;
-    this.#isUnderWay = true;
-    try {
-      await work();
-    } finally {
-      this.#isUnderWay = false;
-    }
-  }
 
   async #pass(isRest: boolean): Promise<void> {
     const members = partyMembers();

@@ -1,14 +1,13 @@
-import { changesTo, onEach } from "../../hooks.ts";
+import { changesTo } from "../../hooks.ts";
 import { t } from "../../i18n.ts";
-import { templatePath, textKey } from "../../id.ts";
+import { textKey } from "../../id.ts";
 import { findActor, nameFor, viewedSceneId } from "../../queries/actors.ts";
 import { carriedBy, fallenBeside } from "../../queries/inventory/fallen.ts";
 import { Inventory } from "../../rules/inventory/inventory.ts";
-import { unlessBusy } from "../clicks.ts";
 import { type ListedEntry, lister, type ListState, newListState, rowView } from "../inventory/list.ts";
 import { LiveWindow } from "../live-window.ts";
 import type { RowSource } from "../rows/source.ts";
-import { showWindow } from "../windows.ts";
+import { showWindow, windowPart } from "../windows.ts";
 
 export const SEARCH_ICON = "fa-solid fa-magnifying-glass";
 
@@ -35,20 +34,16 @@ class SearchWindow extends LiveWindow {
     window: { icon: SEARCH_ICON, title: textKey("Loot.search") },
     actions: {
       take(this: SearchWindow, event: PointerEvent, target: HTMLElement): unknown {
-        // By the second click of a double click, the next row may be under the pointer.
-        return event.detail <= 1 && unlessBusy(this.id, () => this.#take(target, event.altKey));
+        return this.once(event, () => this.#take(target, event.altKey));
       },
     },
   };
 
   static override PARTS = {
-    body: { template: templatePath("loot/search"), templates: [templatePath("loot/find")], scrollable: [""] },
+    body: windowPart("loot/search", { partials: ["loot/find"], scrollable: [""] }),
   };
 
   searcherUuid: string = "";
-  #stopFollowing: (() => void) | undefined;
-
-  protected override onSetting(): void {}
 
   protected override view(): object {
     const searcher = findActor(this.searcherUuid);
@@ -67,12 +62,7 @@ class SearchWindow extends LiveWindow {
 
   protected override async _onFirstRender(): Promise<void> {
     await super._onFirstRender();
-    this.#stopFollowing = onEach(changesTo("Token"), () => this.refresh());
-  }
-
-  protected override _onClose(): void {
-    super._onClose();
-    this.#stopFollowing?.();
+    this.listen(changesTo("Token"), () => this.refresh());
   }
 
   async #take({ dataset }: HTMLElement, waive: boolean): Promise<void> {

@@ -42,15 +42,15 @@ class StepDiagram extends PackWindow {
     if (!explainable(this.actor, this.topic).ok) return false;
   }
 
-  protected override async _prepareContext(): Promise<foundry.applications.api.ApplicationV2.RenderContext> {
-    const { actor, topic, id } = this;
+  protected override view(): object {
+    const { actor, topic } = this;
     const topics = topicsIn(activeRuleset()).map((each) => ({
       id: each,
       label: t(`Topic.${each}`),
       current: each === topic,
     }));
     const isOpen = this.rendered && this.element.querySelector("details")?.open;
-    return { rootId: id, topics, diagram: { ...diagramOf(actor, topic), isOpen } } as object;
+    return { topics, diagram: { ...diagramOf(actor, topic), isOpen } };
   }
 
   /** Foundry draws a document's `apps` again whenever it changes, and closes them when it is deleted. */
@@ -66,7 +66,7 @@ class StepDiagram extends PackWindow {
 export async function showSteps(actor: Actor.Implementation, topic: Topic): Promise<Outcome> {
   const checked = report(explainable(actor, topic));
   if (!checked.ok) return checked;
-  const id = `pp-diagram-${String(actor.uuid).replaceAll(".", "-")}`;
+  const id = `pp-diagram-${actor.uuid}`;
   await showWindow(StepDiagram, id, (window) => Object.assign(window, { actor: checked.figure, topic }));
   return { ok: true };
 }

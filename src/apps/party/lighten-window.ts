@@ -1,7 +1,6 @@
 import { proposeLightening } from "../../commands/party/lighten.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { describeRefusal, formatNumber, t } from "../../i18n.ts";
-import { templatePath } from "../../id.ts";
 import { report } from "../../notify.ts";
 import { type FigureActor, findActor } from "../../queries/actors.ts";
 import { ownFigure } from "../../queries/party.ts";
@@ -11,9 +10,9 @@ import { type LightenTarget, meets, without } from "../../rules/party/lighten.ts
 import { stagesOf } from "../../rules/party/stages.ts";
 import { sumOf } from "../../rules/party/sums.ts";
 import type { Outcome } from "../../rules/refusal.ts";
-import { showWindow } from "../windows.ts";
 import { worthOfStack } from "../../rules/trade/worth.ts";
 import { describeMass, describePlace, describeStack, standingView } from "../gauges/labels.ts";
+import { showWindow, windowPart } from "../windows.ts";
 import { ProposalWindow } from "./proposal-window.ts";
 
 /** Each state in which the figure can move, and then each MA that a load band gives it, from the best down. */
@@ -37,19 +36,20 @@ class LightenWindow extends ProposalWindow {
     position: { width: 480 },
     window: { icon: "fa-solid fa-feather" },
     actions: {
-      keep(this: LightenWindow, { detail }: PointerEvent, { dataset }: HTMLElement): void {
-        // By the second click of a double click, another thing may be in this row.
-        if (detail <= 1) void this.actor.items.get(dataset.itemId ?? "")?.setState({ keep: true });
+      keep(this: LightenWindow, event: PointerEvent, { dataset }: HTMLElement): unknown {
+        return this.once(
+          event,
+          () => void this.actor.items.get(dataset.itemId ?? "")?.setState({ keep: true }),
+        );
       },
     },
   };
 
   static override PARTS = {
-    body: {
-      template: templatePath("party/lighten"),
-      templates: (["party/standing", "party/apply", "sheet/load-meter"] as const).map(templatePath),
+    body: windowPart("party/lighten", {
+      partials: ["party/standing", "party/apply", "sheet/load-meter"],
       scrollable: [".pp-lines"],
-    },
+    }),
   };
 
   declare actor: FigureActor;
@@ -110,7 +110,7 @@ class LightenWindow extends ProposalWindow {
 export async function openLighten(actor: Actor.Implementation): Promise<Outcome> {
   const own = report(ownFigure(actor));
   if (!own.ok) return own;
-  await showWindow(LightenWindow, `pp-lighten-${String(actor.uuid).replaceAll(".", "-")}`, (window) => {
+  await showWindow(LightenWindow, `pp-lighten-${actor.uuid}`, (window) => {
     window.actor = own.figure;
     window.target = nextTarget(own.figure);
   });

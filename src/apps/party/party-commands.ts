@@ -18,17 +18,17 @@ import { openMenu } from "../menu.ts";
 import { loadMeterView } from "../gauges/load-meter.ts";
 import { describeSideEffects } from "../gauges/labels.ts";
 
-export function cardOf(target: EventTarget | null): HTMLElement | null {
+export function memberCardAt(target: EventTarget | null): HTMLElement | null {
   return (target as HTMLElement).closest?.<HTMLElement>("[data-member]") ?? null;
 }
 
-export function memberOf(target: EventTarget | null): Actor.Implementation | null {
-  return findActor(cardOf(target)?.dataset.member ?? "");
+export function memberAt(target: EventTarget | null): Actor.Implementation | null {
+  return findActor(memberCardAt(target)?.dataset.member ?? "");
 }
 
-export function itemOf(target: EventTarget | null): Item.Implementation | undefined {
+export function memberItemAt(target: EventTarget | null): Item.Implementation | undefined {
   const id = (target as HTMLElement).closest?.<HTMLElement>("[data-item-id]")?.dataset.itemId;
-  return memberOf(target)?.items.get(id ?? "");
+  return memberAt(target)?.items.get(id ?? "");
 }
 
 /** What a member would carry after a change, or why it would be refused. */
@@ -42,7 +42,7 @@ export function describeOutcome(member: Actor.Implementation, planned: PlannedCh
 
 /** Lets a keyboard user do what a drag between members does. */
 export function openGiveMenu(anchor: HTMLElement): void {
-  const [giver, item] = [memberOf(anchor), itemOf(anchor)];
+  const [giver, item] = [memberAt(anchor), memberItemAt(anchor)];
   if (!giver || !item?.id) return;
   const itemIds = [item.id];
   const entries = partyMembers()
@@ -81,7 +81,7 @@ export async function chooseMembers(): Promise<void> {
 }
 
 export async function receiveDrop(event: DragEvent): Promise<void> {
-  const [member, data] = [memberOf(event.target), readDrag(event)];
+  const [member, data] = [memberAt(event.target), readDrag(event)];
   const newcomer = data.type === "Actor" ? findActor(data.uuid ?? "") : null;
   if (newcomer?.isFigure()) return void report(await setPartyMembers([...partyMembers(), newcomer]));
   const item = await draggedItem(data);

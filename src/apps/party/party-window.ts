@@ -1,22 +1,14 @@
 import { returnToOwners } from "../../commands/party/reclaim.ts";
-import { templatePath, textKey } from "../../id.ts";
+import { textKey } from "../../id.ts";
 import { partyMembers } from "../../queries/party.ts";
 import { showSheet } from "../../show-sheet.ts";
 import { currentDrag } from "../inventory/drag.ts";
 import { previewDrop } from "../inventory/drop.ts";
+import { askCoins } from "../inventory/money-dialogs.ts";
 import { LiveWindow } from "../live-window.ts";
 import { openJourney, openSharing } from "../on-demand.ts";
-import { askCoins } from "../inventory/money-dialogs.ts";
-import { showWindow } from "../windows.ts";
-import {
-  cardOf,
-  chooseMembers,
-  describeOutcome,
-  itemOf,
-  memberOf,
-  openGiveMenu,
-  receiveDrop,
-} from "./party-commands.ts";
+import { showWindow, windowPart } from "../windows.ts";
+import { chooseMembers, describeOutcome, memberAt, memberCardAt, memberItemAt, openGiveMenu, receiveDrop } from "./party-commands.ts";
 import { partyView } from "./party-view.ts";
 
 class PartyWindow extends LiveWindow {
@@ -29,25 +21,22 @@ class PartyWindow extends LiveWindow {
       members: chooseMembers,
       coins: () => askCoins(),
       giveBack: ({ altKey }: PointerEvent) => returnToOwners(partyMembers(), { waive: altKey }),
-      openSheet: (_event: Event, target: HTMLElement) => showSheet(memberOf(target)),
+      openSheet: (_event: Event, target: HTMLElement) => showSheet(memberAt(target)),
       give: (_event: Event, target: HTMLElement) => openGiveMenu(target),
       expand(this: PartyWindow, _event: Event, target: HTMLElement): void {
-        const uuid = memberOf(target)?.uuid ?? "";
+        const uuid = memberAt(target)?.uuid ?? "";
         if (!this.#expanded.delete(uuid)) this.#expanded.add(uuid);
-        void this.render({ parts: ["body"] });
+        void this.redraw();
       },
     },
   };
 
   static override PARTS = {
-    tools: { template: templatePath("party/tools") },
-    body: {
-      template: templatePath("party/party"),
-      templates: (["party/standing", "journey/outlook", "journey/supplies", "sheet/load-meter"] as const).map(
-        templatePath,
-      ),
+    tools: windowPart("party/tools"),
+    body: windowPart("party/party", {
+      partials: ["party/standing", "journey/outlook", "journey/supplies", "sheet/load-meter"],
       scrollable: [""],
-    },
+    }),
   };
 
   #query: string = "";
@@ -67,16 +56,16 @@ class PartyWindow extends LiveWindow {
     await super._onFirstRender();
     const { element } = this;
     element.addEventListener("dragstart", ({ target, dataTransfer }) => {
-      const item = itemOf(target);
+      const item = memberItemAt(target);
       if (item) dataTransfer?.setData("text/plain", JSON.stringify(item.toDragData()));
     });
     element.addEventListener("dragover", (event) => {
       event.preventDefault();
-      void this.#aim(cardOf(event.target));
+      void this.#aim(memberCardAt(event.target));
     });
     element.addEventListener(
       "dragleave",
-      ({ relatedTarget }) => void this.#aim(relatedTarget && cardOf(relatedTarget)),
+      ({ relatedTarget }) => void this.#aim(relatedTarget && memberCardAt(relatedTarget)),
     );
     element.addEventListener("drop", (event) => {
       event.preventDefault();
@@ -90,7 +79,7 @@ class PartyWindow extends LiveWindow {
     if (card === this.#aimed) return;
     delete this.#aimed?.dataset.whatIf;
     this.#aimed = card;
-    const [member, data] = [card && memberOf(card), currentDrag()];
+    const [member, data] = [card && memberAt(card), currentDrag()];
     const planned = member && data && (await previewDrop(member, data, {}));
     if (card && planned && card === this.#aimed) card.dataset.whatIf = describeOutcome(member, planned);
   }

@@ -26,7 +26,7 @@ export abstract class ProposalWindow extends LiveWindow {
   #proposal: Proposal | null = null;
   /** An actor that the last plan changed. Once its items change again, an undo would take back something else. */
   #applied: { uuid: string; state: string } | null = null;
-  #busy: boolean = false;
+  #isWorking: boolean = false;
 
   /** Makes a plan the one that Apply carries out. Returns the view for `templates/party/apply.hbs`. */
   protected offer(proposal: Proposal | null): object {
@@ -44,7 +44,7 @@ export abstract class ProposalWindow extends LiveWindow {
   }
 
   protected override refresh(): void {
-    if (!this.#busy) super.refresh();
+    if (!this.#isWorking) super.refresh();
   }
 
   async #apply(waive: boolean): Promise<void> {
@@ -54,16 +54,16 @@ export abstract class ProposalWindow extends LiveWindow {
     if (uuid && outcome?.ok && outcome.itemIds.length > 0) this.#applied = { uuid, state: stateOf(uuid) };
   }
 
-  /** The second click of a double click does nothing, however fast the first one was dealt with. */
-  async #alone({ detail }: PointerEvent, work: () => Promise<unknown>): Promise<void> {
-    if (this.#busy || detail > 1) return;
-    this.#busy = true;
-    try {
-      await work();
-      if (this.rendered) await this.render({ parts: ["body"] });
-    } finally {
-      this.#busy = false;
-      this.refresh();
-    }
+  /** A plan that is half carried out is not worth drawing, so the window waits for the work to end. */
+  #alone(event: PointerEvent, work: () => Promise<unknown>): Promise<void> {
+    return this.once(event, async () => {
+      this.#isWorking = true;
+      await work()
+        .then(() => this.redraw())
+        .finally(() => {
+          this.#isWorking = false;
+          this.refresh();
+        });
+    });
   }
 }

@@ -1,7 +1,7 @@
 import { mayLoot, proposeSharing } from "../../commands/party/share.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { describeRefusal, t } from "../../i18n.ts";
-import { templatePath, textKey } from "../../id.ts";
+import { textKey } from "../../id.ts";
 import { findActor } from "../../queries/actors.ts";
 import { distanceUnit } from "../../queries/journey.ts";
 import { paceScale, partyMembers } from "../../queries/party.ts";
@@ -11,7 +11,7 @@ import type { LoadState, Scale } from "../../rules/ruleset/types.ts";
 import { actorOption, knownActors } from "../dialogs.ts";
 import { choices as journeyChoices } from "../journey/choices.ts";
 import { describeWayHome } from "../journey/way-home.ts";
-import { showWindow } from "../windows.ts";
+import { showWindow, windowPart } from "../windows.ts";
 import { ProposalWindow } from "./proposal-window.ts";
 import { sharingView } from "./share-view.ts";
 
@@ -25,12 +25,11 @@ class ShareWindow extends ProposalWindow {
 
   static override PARTS = {
     // A part of its own, so that planning again does not disturb the typing.
-    home: { template: templatePath("journey/way-home") },
-    body: {
-      template: templatePath("party/share"),
-      templates: (["party/standing", "party/apply", "sheet/load-meter"] as const).map(templatePath),
+    home: windowPart("journey/way-home"),
+    body: windowPart("party/share", {
+      partials: ["party/standing", "party/apply", "sheet/load-meter"],
       scrollable: [".pp-scroll"],
-    },
+    }),
   };
 
   readonly choices: Record<Setting, string> = {

@@ -53,7 +53,7 @@ export function isShown(path: string, { scales, turn }: Draft): boolean {
 }
 
 /** Checks a draft. A bad entry in a field that is not shown cannot be mended, so it gives way to the usual value. */
-export function checkDraft(draft: Draft): Outcome<{ ruleset: Ruleset }> {
+export function checkHouseRules(draft: Draft): Outcome<{ ruleset: Ruleset }> {
   const checked = parseRuleset(draft);
   const path = checked.ok ? "" : String(checked.details?.field);
   if (isShown(path, draft)) return checked;
@@ -62,5 +62,5 @@ export function checkDraft(draft: Draft): Outcome<{ ruleset: Ruleset }> {
   const mended = structuredClone(draft);
   // Only the carrying fraction of an added band has no usual value.
   setProperty(mended, path, usual.find((value) => value !== undefined) ?? 0);
-  return checkDraft(mended);
+  return checkHouseRules(mended);
 }

@@ -2,15 +2,15 @@ import { setRuleset } from "../../commands/setup/ruleset.ts";
 import { activeRuleset, findRuleset, rulesetChoices, rulesetName } from "../../data/ruleset-setting.ts";
 import { parseRuleset } from "../../exchange/ruleset.ts";
 import { t } from "../../i18n.ts";
-import { SYSTEM_ID, templatePath, textKey } from "../../id.ts";
+import { SYSTEM_ID, textKey } from "../../id.ts";
 import { notify } from "../../notify.ts";
 import type { Outcome, Refusal } from "../../rules/refusal.ts";
 import type { Ruleset } from "../../rules/ruleset/types.ts";
 import { readChosenFile } from "../exchange/files.ts";
 import { ask } from "../dialogs.ts";
 import { openMenu } from "../menu.ts";
-import { PackWindow } from "../windows.ts";
-import { checkDraft, describeFault, type Draft } from "./house-rules-fields.ts";
+import { PackWindow, windowPart } from "../windows.ts";
+import { checkHouseRules, describeFault, type Draft } from "./house-rules-fields.ts";
 import { addRow, readControl, removeRow, sectionsOf } from "./house-rules-form.ts";
 import { sampleOf } from "./house-rules-sample.ts";
 
@@ -37,19 +37,11 @@ export class HouseRulesEditor extends PackWindow {
           }));
         openMenu(button, t("HouseRules.startFrom"), entries);
       },
-      addRow(this: HouseRulesEditor, { detail }: PointerEvent, { dataset }: HTMLElement): void {
-        if (detail > 1) return;
-        addRow(this.#draft, dataset.path ?? "");
-        void this.render();
+      addRow(this: HouseRulesEditor, event: PointerEvent, { dataset }: HTMLElement): unknown {
+        return this.once(event, () => this.#edit(addRow, dataset.path));
       },
-      removeRow(this: HouseRulesEditor, { detail }: PointerEvent, { dataset }: HTMLElement): void {
-        // By the second click of a double click, the next row is under the pointer.
-        if (detail > 1) return;
-        removeRow(this.#draft, dataset.path ?? "");
-        void this.render();
-      },
-      chooseFile(this: HouseRulesEditor): void {
-        this.element.querySelector<HTMLInputElement>("[type=file]")?.click();
+      removeRow(this: HouseRulesEditor, event: PointerEvent, { dataset }: HTMLElement): unknown {
+        return this.once(event, () => this.#edit(removeRow, dataset.path));
       },
       exportRules(this: HouseRulesEditor): void {
         const ruleset = this.#soundRules();
@@ -74,12 +66,8 @@ export class HouseRulesEditor extends PackWindow {
   };
 
   static override PARTS = {
-    form: {
-      template: templatePath("setup/house-rules-form"),
-      templates: [templatePath("setup/control")],
-      scrollable: [".pp-scroll"],
-    },
-    sample: { template: templatePath("setup/house-rules-sample") },
+    form: windowPart("setup/house-rules-form", { partials: ["setup/control"], scrollable: [".pp-scroll"] }),
+    sample: windowPart("setup/house-rules-sample"),
   };
 
   readonly #stored: Outcome<{ ruleset: Ruleset }> = findRuleset("house");
@@ -96,12 +84,11 @@ export class HouseRulesEditor extends PackWindow {
     return (await this.#mayDiscard()) ? super.close(options) : this;
   }
 
-  protected override async _prepareContext(): Promise<object> {
-    const checked = checkDraft(this.#draft);
+  protected override view(): object {
+    const checked = checkHouseRules(this.#draft);
     if (checked.ok) this.#sample = sampleOf(checked.ruleset);
     const inPlay = game.settings.get(SYSTEM_ID, "ruleset");
     return {
-      rootId: this.id,
       note: this.#origin && inPlay !== "house" && t("HouseRules.notInPlay", { name: rulesetName(inPlay) }),
       sections: sectionsOf(this.#draft),
       sample: this.#sample,
@@ -109,17 +96,17 @@ export class HouseRulesEditor extends PackWindow {
     };
   }
 
-  protected override async _onFirstRender(context: never, options: never): Promise<void> {
-    await super._onFirstRender(context, options);
-    this.element.addEventListener("input", ({ target }) => void this.#take(target as HTMLInputElement));
-  }
-
   protected override async _onRender(context: never, options: never): Promise<void> {
     await super._onRender(context, options);
-    const checked = checkDraft(this.#draft);
+    const checked = checkHouseRules(this.#draft);
     const faulty = checked.ok ? null : this.#controlFor(checked);
     for (const control of this.element.querySelectorAll("[name]"))
       control.ariaInvalid = control === faulty ? "true" : null;
+  }
+
+  #edit(change: (draft: Draft, path: string) => void, path: string = ""): void {
+    change(this.#draft, path);
+    void this.render();
   }
 
   #controlFor({ details }: Refusal): HTMLElement | null {
@@ -128,7 +115,7 @@ export class HouseRulesEditor extends PackWindow {
 
   /** The draft as a ruleset; null, after pointing to its fault, if it is not one. */
   #soundRules(): Ruleset | null {
-    const checked = checkDraft(this.#draft);
+    const checked = checkHouseRules(this.#draft);
     if (checked.ok) return checked.ruleset;
     notify("warn", describeFault(checked, this.#draft));
     this.#controlFor(checked)?.focus();
@@ -160,7 +147,7 @@ export class HouseRulesEditor extends PackWindow {
     await this.render();
   }
 
-  async #take(input: HTMLInputElement): Promise<void> {
+  protected override async onInput(input: HTMLInputElement): Promise<void> {
     if (input.type === "file") {
       const file = await readChosenFile(input);
       return this.#start(file.ok ? parseRuleset(file.text) : file, false);

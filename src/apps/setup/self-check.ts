@@ -1,9 +1,9 @@
 import { t } from "../../i18n.ts";
-import { templatePath, textKey } from "../../id.ts";
+import { textKey } from "../../id.ts";
 import { loadContract, type Progress } from "../../integrations/contract.ts";
 import { notify } from "../../notify.ts";
 import { fromChunk } from "../load-chunk.ts";
-import { openWindows, PackWindow, showWindow } from "../windows.ts";
+import { openWindows, PackWindow, showWindow, windowPart } from "../windows.ts";
 import { type Verdict, verdictOn } from "./self-check-report.ts";
 
 const ID = "pp-self-check";
@@ -47,9 +47,9 @@ class SelfCheck extends PackWindow {
     actions: { run, copy },
   };
 
-  static override PARTS = { body: { template: templatePath("setup/self-check") } };
+  static override PARTS = { body: windowPart("setup/self-check") };
 
-  protected override async _prepareContext(): Promise<object> {
+  protected override view(): object {
     return { progress, verdict };
   }
 }

@@ -43,7 +43,7 @@ export class Welcome extends PackWindow {
 
   #hasBegun = false;
 
-  protected override async _prepareContext(): Promise<object> {
+  protected override view(): object {
     const chosen = game.settings.get(SYSTEM_ID, "ruleset");
     const ids = rulesetChoices().filter((id) => id !== "house" || id === chosen);
     const hintOf = (id: RulesetChoice): string =>
@@ -57,8 +57,8 @@ export class Welcome extends PackWindow {
   }
 
   /** Closing it is an answer too, and it can be opened again from the settings. */
-  protected override _onClose(options: never): void {
-    super._onClose(options);
+  protected override _onClose(): void {
+    super._onClose();
     void game.settings.set(SYSTEM_ID, "welcomed", true);
   }
 }

@@ -1,6 +1,6 @@
 import { trade } from "../../commands/trade/trade.ts";
 import { t } from "../../i18n.ts";
-import { templatePath, textKey } from "../../id.ts";
+import { textKey } from "../../id.ts";
 import { report } from "../../notify.ts";
 import { type FigureActor, findActor, nameFor, observes, owns } from "../../queries/actors.ts";
 import { denied } from "../../queries/inventory/permission.ts";
@@ -14,7 +14,7 @@ import { LiveWindow } from "../live-window.ts";
 import { showSteps } from "../movement/diagram.ts";
 import { sourceOf } from "../gauges/pacer.ts";
 import { keepingFocus } from "../typing.ts";
-import { showWindow } from "../windows.ts";
+import { showWindow, windowPart } from "../windows.ts";
 import { CartState, type Side } from "./cart.ts";
 import { counterView } from "./counter-view.ts";
 
@@ -44,18 +44,13 @@ class CounterWindow extends LiveWindow {
     actions: {
       showSide(this: CounterWindow, _event: Event, { dataset }: HTMLElement): void {
         this.#side = dataset.side === "sell" ? "sell" : "buy";
-        this.#redraw();
+        void this.redraw();
       },
       add(this: CounterWindow, { shiftKey }: PointerEvent, target: HTMLElement): void {
         if (target.ariaDisabled !== "true") this.#add(...lineAt(target), shiftKey);
       },
-      remove(this: CounterWindow, { detail }: PointerEvent, target: HTMLElement): void {
-        // By the second click of a double click, the next line is under the pointer.
-        if (detail > 1) return;
-        const [side, itemId] = lineAt(target);
-        this.#cart.keepOnly((ofSide, id) => ofSide !== side || id !== itemId);
-        this.element.querySelector<HTMLElement>("[data-action=settle]")?.focus();
-        this.#redraw();
+      remove(this: CounterWindow, event: PointerEvent, target: HTMLElement): unknown {
+        return this.once(event, () => this.#remove(...lineAt(target)));
       },
       look(this: CounterWindow, _event: Event, target: HTMLElement): void {
         void showSheet(this.#itemOf(...lineAt(target)));
@@ -64,21 +59,18 @@ class CounterWindow extends LiveWindow {
         const [buyer, topic] = [this.#buyer, dataset.topic as Topic];
         if (buyer) void showSteps(sourceOf(buyer, topic), topic);
       },
-      settle(this: CounterWindow, { altKey }: PointerEvent): Promise<void> {
-        return this.#settle(altKey);
+      settle(this: CounterWindow, event: PointerEvent): unknown {
+        return this.once(event, () => this.#settle(event.altKey).finally(() => this.refresh()));
       },
     },
   };
 
   static override PARTS = {
-    tools: { template: templatePath("trade/tools") },
-    body: {
-      template: templatePath("trade/counter"),
-      templates: (
-        ["trade/ware", "sheet/gauges", "sheet/readout", "sheet/load-meter", "sheet/what-if"] as const
-      ).map(templatePath),
+    tools: windowPart("trade/tools"),
+    body: windowPart("trade/counter", {
+      partials: ["trade/ware", "sheet/gauges", "sheet/readout", "sheet/load-meter", "sheet/what-if"],
       scrollable: ["", ".pp-wares", ".pp-cart"],
-    },
+    }),
   };
 
   shopUuid: string = "";
@@ -88,7 +80,6 @@ class CounterWindow extends LiveWindow {
   #query: string = "";
   /** The balance that the user sees. The trade is refused if it has changed by the time that it is made. */
   #shownBalance: number | undefined;
-  #isSettling: boolean = false;
 
   get #buyer(): FigureActor | undefined {
     const buyer = findActor(this.#buyerUuid);
@@ -107,28 +98,23 @@ class CounterWindow extends LiveWindow {
     return (side === "buy" ? findActor(this.shopUuid) : this.#buyer)?.items.get(itemId);
   }
 
-  #redraw(): void {
-    void this.render({ parts: ["body"] });
-  }
-
   #add(side: Side, itemId: string, isWholeStack: boolean): void {
     const stack = Number(foundry.utils.getProperty(this.#itemOf(side, itemId) ?? {}, "system.quantity"));
     const quantity = Math.max(this.#cart.countOf(side, itemId) + 1, isWholeStack ? stack : 0);
     this.#cart.set(side, itemId, { typed: String(quantity) });
-    this.#redraw();
+    void this.redraw();
+  }
+
+  #remove(side: Side, itemId: string): void {
+    this.#cart.keepOnly((ofSide, id) => ofSide !== side || id !== itemId);
+    this.element.querySelector<HTMLElement>("[data-action=settle]")?.focus();
+    void this.redraw();
   }
 
   async #settle(waive: boolean): Promise<void> {
     const [buyer, shop] = [this.#buyer, findActor(this.shopUuid)];
-    if (!buyer || !shop || this.#isSettling) return;
-    this.#isSettling = true;
-    try {
-      const cart = { ...this.#cart.toCart(), balance: this.#shownBalance };
-      if ((await trade(buyer, shop, cart, { waive })).ok) this.#cart = new CartState();
-    } finally {
-      this.#isSettling = false;
-      this.refresh();
-    }
+    const cart = { ...this.#cart.toCart(), balance: this.#shownBalance };
+    if (buyer && shop && (await trade(buyer, shop, cart, { waive })).ok) this.#cart = new CartState();
   }
 
   protected override onSetting(setting: string, control: HTMLInputElement): void {
@@ -185,7 +171,7 @@ export async function openCounter(
   const likely = buyer ? [buyer] : [canvas.tokens?.controlled[0]?.actor, game.user.character, ...own];
   const chosen = likely.find((actor) => actor?.isFigure() && owns(game.user, actor));
   if (!chosen) return report(refuse("noFigure"));
-  await showWindow(CounterWindow, `pp-counter-${shop.uuid.replaceAll(".", "-")}`, (window) => {
+  await showWindow(CounterWindow, `pp-counter-${shop.uuid}`, (window) => {
     window.shopUuid = shop.uuid;
     if (buyer || !window.rendered) window.serve(chosen.uuid, order);
   });

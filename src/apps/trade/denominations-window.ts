@@ -3,13 +3,13 @@ import { activeDenominations, shippedDenominations } from "../../data/denominati
 import { massUnit } from "../../data/settings.ts";
 import { MOST_DENOMINATIONS } from "../../exchange/denominations.ts";
 import { describeRefusal, t } from "../../i18n.ts";
-import { templatePath, textKey } from "../../id.ts";
+import { textKey } from "../../id.ts";
 import { notify } from "../../notify.ts";
 import { fromPounds, parseMass } from "../../rules/measure/mass.ts";
 import { parseNumber } from "../../rules/measure/parse-number.ts";
 import { type Denomination, denominatorOf } from "../../rules/money.ts";
 import type { Outcome } from "../../rules/refusal.ts";
-import { PackWindow } from "../windows.ts";
+import { PackWindow, windowPart } from "../windows.ts";
 
 const COLUMNS = ["name", "abbreviation", "value", "mass"] as const;
 
@@ -53,11 +53,11 @@ export class DenominationsEditor extends PackWindow {
         this.#rows.push({ name: "", abbreviation: "", value: "", mass: this.#rows.at(-1)?.mass ?? "" });
         void this.render();
       },
-      remove(this: DenominationsEditor, { detail }: PointerEvent, { dataset }: HTMLElement): void {
-        // By the second click of a double click, the next row is under the pointer.
-        if (detail > 1) return;
-        this.#rows.splice(Number(dataset.row), 1);
-        void this.render();
+      remove(this: DenominationsEditor, event: PointerEvent, { dataset }: HTMLElement): unknown {
+        return this.once(event, () => {
+          this.#rows.splice(Number(dataset.row), 1);
+          void this.render();
+        });
       },
       async reset(this: DenominationsEditor): Promise<void> {
         this.#rows = shippedDenominations().map(rowOf);
@@ -69,7 +69,7 @@ export class DenominationsEditor extends PackWindow {
     },
   };
 
-  static override PARTS = { body: { template: templatePath("trade/denominations") } };
+  static override PARTS = { body: windowPart("trade/denominations") };
 
   #rows: Row[] = activeDenominations().map(rowOf);
 
@@ -84,7 +84,7 @@ export class DenominationsEditor extends PackWindow {
     if ((await setDenominations(coins)).ok) await this.close();
   }
 
-  protected override async _prepareContext(): Promise<foundry.applications.api.ApplicationV2.RenderContext> {
+  protected override view(): object {
     const unit = t(`Unit.${massUnit()}`, { value: "" }).trim();
     const rows = this.#rows.map((row, index) => ({
       number: index + 1,
@@ -94,17 +94,12 @@ export class DenominationsEditor extends PackWindow {
         value: row[column],
       })),
     }));
-    return { rootId: this.id, rows, mayAdd: rows.length < MOST_DENOMINATIONS } as object;
+    return { rows, mayAdd: rows.length < MOST_DENOMINATIONS };
   }
 
-  protected override async _onFirstRender(): Promise<void> {
-    this.element.addEventListener("input", ({ target }) => {
-      const { dataset, value } = target as HTMLInputElement;
-      const [row, column] = [
-        this.#rows[Number(dataset.row)],
-        COLUMNS.find((each) => each === dataset.column),
-      ];
-      if (row && column) row[column] = value;
-    });
+  protected override onInput({ dataset, value }: HTMLInputElement): void {
+    const row = this.#rows[Number(dataset.row)];
+    const column = COLUMNS.find((each) => each === dataset.column);
+    if (row && column) row[column] = value;
   }
 }
