@@ -4,7 +4,7 @@ import { massUnit } from "./data/settings.ts";
 import type { TextKey } from "./names.generated.ts";
 import type { StepUnit, TraceStep } from "./rules/figure/steps.ts";
 import { fromPounds } from "./rules/measure/mass.ts";
-import type { Details, Refusal } from "./rules/refusal.ts";
+import type { Details, DetailsFor, Refusal } from "./rules/refusal.ts";
 import { inCoins } from "./rules/trade/in-coins.ts";
 
 const formats = new Map<number, Intl.NumberFormat>();
@@ -91,8 +91,8 @@ function inVocabulary(key: string): string | undefined {
  * The text of `PACKPACE.<key>`, as plain text, in the words of the ruleset's game where it has its own.
  * Numbers and masses among the details are formatted, and `count` picks among the forms `one` and `other`.
  */
-export function t(key: TextKey, details?: Details): string {
-  return textAt(key, details);
+export function t<Key extends TextKey>(key: Key, ...details: DetailsFor<Key>): string {
+  return textAt(key, details[0]);
 }
 
 /** `t` for a key that the compiler cannot check, since it comes from a template or from data, such as a field's path. */
@@ -111,11 +111,11 @@ export function hasText(key: string): boolean {
 }
 
 export function describeRefusal({ reason, details, cause }: Refusal): string {
-  return [t(`Refusal.${reason}`, details), ...(cause ? [cause] : [])].join(" ");
+  return [textAt(`Refusal.${reason}`, details), ...(cause ? [cause] : [])].join(" ");
 }
 
 /** A step's sentence, and its result. */
 export function describeStep({ code, details, result, unit }: TraceStep): { text: string; result: string } {
-  const text = code === "place" ? textAt(`Place.${details.place}`) : t(`Step.${code}`, details);
+  const text = code === "place" ? textAt(`Place.${details.place}`) : textAt(`Step.${code}`, details);
   return { text, result: formatAmount(result, unit) };
 }

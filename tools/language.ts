@@ -26,11 +26,23 @@ export function readLanguage(language: string): Translations {
   return translations;
 }
 
-/** The key of every text. A text with plural forms, of which one is `other`, has one key for them all. */
-export function keysOf(translations: Translations): string[] {
+/** Every text, with its key. A text with plural forms, of which one is `other`, has one key for them all. */
+function textsOf(translations: Translations, prefix: string = ""): [string, string | Translations][] {
   return Object.entries(translations).flatMap(([key, value]) =>
-    typeof value === "string" || isPlural(value) ? [key] : keysOf(value).map((inner) => `${key}.${inner}`),
+    typeof value === "string" || isPlural(value) ? [[prefix + key, value]] : textsOf(value, `${prefix}${key}.`),
   );
+}
+
+export function keysOf(translations: Translations): string[] {
+  return textsOf(translations).map(([key]) => key);
+}
+
+/** The names of the details that each text needs. One with plural forms needs `count`, which picks among them. */
+export function placeholdersOf(translations: Translations): [key: string, names: string[]][] {
+  return textsOf(translations).map(([key, text]) => {
+    const all = typeof text === "string" ? text : `{count} ${JSON.stringify(text)}`;
+    return [key, all.match(/(?<=\{)\w+(?=\})/g) ?? []];
+  });
 }
 
 function isPlural(group: Translations): boolean {

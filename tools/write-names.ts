@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, sep } from "node:path";
-import { keysOf, readLanguage } from "./language.ts";
+import { keysOf, placeholdersOf, readLanguage, type Translations } from "./language.ts";
 import { ROOT } from "./paths.ts";
 
 const TARGET = join(ROOT, "src", "names.generated.ts");
@@ -9,9 +9,21 @@ function union(name: string, comment: string, members: readonly string[]): strin
   return `/** ${comment} */\nexport type ${name} =${members.map((each) => `\n  | ${JSON.stringify(each)}`).join("")};\n`;
 }
 
+/** A ruleset's vocabulary has its own wording for some keys, so a key needs the details of every wording. */
+function placeholderTable(translations: Translations): string {
+  const needed = new Map<string, Set<string>>();
+  for (const [path, names] of placeholdersOf(translations)) {
+    const key = /^PACKPACE\.(?:Vocabulary\.\w+\.)?(.*)/.exec(path)?.[1];
+    if (key && names.length > 0) needed.set(key, new Set([...(needed.get(key) ?? []), ...names]));
+  }
+  const rows = [...needed].map(([key, names]) => `  "${key}": "${[...names].join('" | "')}";\n`);
+  return `/** The details that a text needs, for each that needs any. */\nexport interface Placeholders {\n${rows.join("")}}\n`;
+}
+
 /** Writes the names of the English texts and of the templates as types, so that a wrong name fails the type check. */
 export function writeNames(): void {
-  const keys = keysOf(readLanguage("en"))
+  const english = readLanguage("en");
+  const keys = keysOf(english)
     .filter((key) => key.startsWith("PACKPACE.") && !key.startsWith("PACKPACE.Vocabulary."))
     .map((key) => key.slice("PACKPACE.".length));
   const templates = readdirSync(join(ROOT, "templates"), { recursive: true, encoding: "utf8" })
@@ -20,6 +32,7 @@ export function writeNames(): void {
   const text = [
     "// Made by tools/write-names.ts on each check and build. Do not edit.\n",
     union("TextKey", "A key under `PACKPACE` in `lang/en/`.", keys),
+    placeholderTable(english),
     union("TemplateName", "A file under `templates/`, without its ending.", templates.sort()),
   ].join("\n");
   // The watch mode would take a rewrite for an edit, and build for ever.

@@ -1,4 +1,4 @@
-import type { TextKey } from "../names.generated.ts";
+import type { Placeholders, TextKey } from "../names.generated.ts";
 
 /** The codes whose texts are under one group of the language file. */
 export type CodeIn<Group extends string, Key = TextKey> = Key extends `${Group}.${infer Code}` ? Code : never;
@@ -11,6 +11,16 @@ export type Reason = CodeIn<"Refusal">;
  */
 export type Details = Record<string, string | number>;
 
+type Needed<Key> = Key extends keyof Placeholders ? Placeholders[Key] : never;
+
+/** The argument that follows a text's key. It must have a value for each of the text's placeholders. */
+export type DetailsFor<Key> = [Needed<Key>] extends [never]
+  ? [details?: Details]
+  : [details: Details & Record<Needed<Key>, string | number>];
+
+/** The key of a text that has no placeholders. */
+export type PlainKey = Exclude<TextKey, keyof Placeholders>;
+
 /** Why something cannot be done. `reason` is a code; the language file has its text under `Refusal`. */
 export interface Refusal<Code extends Reason = Reason> {
   ok: false;
@@ -22,6 +32,6 @@ export interface Refusal<Code extends Reason = Reason> {
 
 export type Outcome<Value extends object = object> = ({ ok: true } & Value) | Refusal;
 
-export function refuse<Code extends Reason>(reason: Code, details?: Details): Refusal<Code> {
+export function refuse<Code extends Reason>(reason: Code, ...[details]: DetailsFor<`Refusal.${Code}`>): Refusal<Code> {
   return details ? { ok: false, reason, details } : { ok: false, reason };
 }
