@@ -254,5 +254,6 @@ export function parseRuleset(input: unknown): Outcome<{ ruleset: Ruleset }> {
   if (result.success && !message) return { ok: true, ruleset: result.output };
   if (!field || !message) return refuse("notARuleset");
   const [reason = "", first = "", second = ""] = message.split(" ");
-  return refuse(reason as Reason, { field: excerpt(field), first: first.replaceAll(",", ", "), second });
+  const details = { field: excerpt(field), first: first.replaceAll(",", ", "), second };
+  return { ok: false, reason: reason as Reason, details };
 }

@@ -18,8 +18,11 @@ export type DetailsFor<Key> = [Needed<Key>] extends [never]
   ? [details?: Details]
   : [details: Details & Record<Needed<Key>, string | number>];
 
-/** The key of a text that has no placeholders. */
-export type PlainKey = Exclude<TextKey, keyof Placeholders>;
+/** The keys of the texts that need no details but these. */
+export type KeyNeeding<Given extends string = never> = Exclude<
+  TextKey,
+  { [Key in keyof Placeholders]: Placeholders[Key] extends Given ? never : Key }[keyof Placeholders]
+>;
 
 /** Why something cannot be done. `reason` is a code; the language file has its text under `Refusal`. */
 export interface Refusal<Code extends Reason = Reason> {

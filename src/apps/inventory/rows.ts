@@ -32,8 +32,8 @@ export function feltMass(entry: Entry): number {
   return fromTicks(feltTicks(entry.item, entry.felt));
 }
 
-function tag(icon: string, key: CodeIn<"Tag">, details?: Record<string, string | number>): Tag {
-  return { icon: `fa-solid fa-${icon}`, text: t(`Tag.${key}`, details) };
+function tag<Code extends CodeIn<"Tag">>(icon: string, key: Code, ...details: DetailsFor<`Tag.${Code}`>): Tag {
+  return { icon: `fa-solid fa-${icon}`, text: textAt(`Tag.${key}`, details[0]) };
 }
 
 function closureTag(container: Container): Tag {

@@ -19,7 +19,7 @@ function hasDueLight(actor: Actor.Implementation): boolean {
 function tellingOwners(actor: Actor.Implementation, notices: readonly Notice[]): Write[] {
   if (notices.length === 0 || !actor.hasPlayerOwner) return [];
   const whisper = game.users.filter((user) => owns(user, actor)).map(({ id }) => id);
-  const text = notices.map(({ code, details }) => t(`Notice.${code}`, details)).join(" ");
+  const text = notices.map(({ code, details }) => textAt(`Notice.${code}`, details)).join(" ");
   return [
     posting(messageOf(`<p>${foundry.utils.escapeHTML(text)}</p>`, { speaker: speakerOf(actor), whisper })),
   ];

@@ -80,8 +80,6 @@ export function planInventory(input: PlanInput, operations: readonly Operation[]
   if (outcome.ok || outcome.reason !== "overCapacity") return outcome;
   const partial = planAll(input, asManyAsFit(operations));
   const moves = partial.ok ? partial.plan.moves.filter((move) => !move.carried) : [];
-  return refuse(outcome.reason, {
-    ...outcome.details,
-    fits: moves.reduce((sum, move) => sum + move.quantity, 0),
-  });
+  const fits = moves.reduce((sum, move) => sum + move.quantity, 0);
+  return { ...outcome, details: { ...outcome.details, fits } };
 }

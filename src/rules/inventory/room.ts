@@ -32,7 +32,7 @@ export interface Room {
   refusal: Refusal;
 }
 
-const ENDLESS: Room = { count: Infinity, refusal: refuse("overCapacity") };
+const ENDLESS: Room = { count: Infinity, refusal: { ok: false, reason: "overCapacity" } };
 
 function none(refusal: Refusal): Room {
   return { count: 0, refusal };
