@@ -29,7 +29,9 @@ export function readLanguage(language: string): Translations {
 /** Every text, with its key. A text with plural forms, of which one is `other`, has one key for them all. */
 function textsOf(translations: Translations, prefix: string = ""): [string, string | Translations][] {
   return Object.entries(translations).flatMap(([key, value]) =>
-    typeof value === "string" || isPlural(value) ? [[prefix + key, value]] : textsOf(value, `${prefix}${key}.`),
+    typeof value === "string" || isPlural(value)
+      ? [[prefix + key, value]]
+      : textsOf(value, `${prefix}${key}.`),
   );
 }
 

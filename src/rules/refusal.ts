@@ -35,6 +35,9 @@ export interface Refusal<Code extends Reason = Reason> {
 
 export type Outcome<Value extends object = object> = ({ ok: true } & Value) | Refusal;
 
-export function refuse<Code extends Reason>(reason: Code, ...[details]: DetailsFor<`Refusal.${Code}`>): Refusal<Code> {
+export function refuse<Code extends Reason>(
+  reason: Code,
+  ...[details]: DetailsFor<`Refusal.${Code}`>
+): Refusal<Code> {
   return details ? { ok: false, reason, details } : { ok: false, reason };
 }

@@ -1,4 +1,3 @@
-import { CONDITIONS } from "../../commands/combat/statuses.ts";
 import { isItem } from "../../data/adapter.ts";
 import { t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
@@ -6,6 +5,7 @@ import { activationOf } from "../../queries/activation.ts";
 import { nameFor } from "../../queries/actors.ts";
 import { isDown } from "../../queries/defeat.ts";
 import { isMystery, visibleItems } from "../../queries/inventory/secrets.ts";
+import { CONDITIONS, isCondition } from "../../rules/figure/conditions.ts";
 import { refuse } from "../../rules/refusal.ts";
 import { showSheet } from "../../show-sheet.ts";
 import { confirmDeletion } from "../dialogs.ts";
@@ -27,9 +27,11 @@ function effectRow(effect: ActiveEffect.Implementation, bearer: Bearer): object 
 }
 
 export function effectsView({ actor, editable }: SheetState): object {
-  const conditions = CONFIG.statusEffects
-    .filter(({ id }) => (CONDITIONS as readonly string[]).includes(id))
-    .map(({ id, name }) => ({ id, name: game.i18n.localize(name), active: actor.statuses.has(id) }));
+  const conditions = CONFIG.statusEffects.flatMap(({ id, name }) =>
+    isCondition(id) && !CONDITIONS[id].degree
+      ? { id, name: game.i18n.localize(name), active: actor.statuses.has(id) }
+      : [],
+  );
   const seen = new Set<unknown>([
     actor,
     ...visibleItems(actor).filter((item) => !isItem(item) || !isMystery(item)),

@@ -1,5 +1,5 @@
 import type { WithSecrets } from "../../data/item/secrets.ts";
-import { formatMass, formatMassValue, t } from "../../i18n.ts";
+import { formatMass, formatMassValue, t, textAt } from "../../i18n.ts";
 import { findActor, nameFor } from "../../queries/actors.ts";
 import {
   type Container,
@@ -32,7 +32,11 @@ export function feltMass(entry: Entry): number {
   return fromTicks(feltTicks(entry.item, entry.felt));
 }
 
-function tag<Code extends CodeIn<"Tag">>(icon: string, key: Code, ...details: DetailsFor<`Tag.${Code}`>): Tag {
+function tag<Code extends CodeIn<"Tag">>(
+  icon: string,
+  key: Code,
+  ...details: DetailsFor<`Tag.${Code}`>
+): Tag {
   return { icon: `fa-solid fa-${icon}`, text: textAt(`Tag.${key}`, details[0]) };
 }
 

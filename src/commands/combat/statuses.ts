@@ -1,5 +1,5 @@
 import { withFallback } from "../../fallback.ts";
-import { ALWAYS_SHOWN } from "../../foundry-14.ts";
+import { addingTo, ALWAYS_SHOWN } from "../../foundry-14.ts";
 import { changesTo, onEach } from "../../hooks.ts";
 import { t } from "../../i18n.ts";
 import { SYSTEM_ID, textKey } from "../../id.ts";
@@ -8,14 +8,23 @@ import { defensesOf, hasDefended } from "../../queries/combat/defenses.ts";
 import { isDown } from "../../queries/defeat.ts";
 import { isBeingPrepared } from "../../queries/inventory/prepared-items.ts";
 import type { Defense } from "../../rules/combat/attack.ts";
+import { type Condition, CONDITIONS, isCondition } from "../../rules/figure/conditions.ts";
 import type { LoadState } from "../../rules/ruleset/types.ts";
 import { creating, deleting, type Write } from "../../writer/write.ts";
 
-/** Under Foundry's own ids, so that where it has one already that one is used, and modules know it. */
-export const CONDITIONS = ["prone", "stun", "bleeding", "unconscious", "dead"] as const;
-
-export function statusIcon(id: string): string {
+function statusIcon(id: string): string {
   return `systems/${SYSTEM_ID}/icons/status/${id}.svg`;
+}
+
+/** The effect of conditions that come in degrees, such as hunger. The first gives it its icon. */
+export function effectOfDegree(
+  statuses: readonly [Condition, ...Condition[]],
+  name: string,
+  points: number,
+): object {
+  const { degree } = CONDITIONS[statuses[0]];
+  const changes = degree && addingTo(`system.modifiers.${degree}`, points);
+  return { name, img: statusIcon(statuses[0]), statuses, ...changes, ...ALWAYS_SHOWN };
 }
 
 type DerivedStatus = LoadState | Defense | "unconscious";
@@ -66,8 +75,8 @@ function redrawDefenders(combat: Combat | null): void {
 }
 
 export function registerStatuses(): void {
-  for (const id of CONDITIONS) {
-    if (!CONFIG.statusEffects.some((status) => status.id === id))
+  for (const id of Object.keys(CONDITIONS).filter(isCondition)) {
+    if (!CONDITIONS[id].degree && !CONFIG.statusEffects.some((status) => status.id === id))
       CONFIG.statusEffects.push({ id, name: textKey(`Condition.${id}`), img: statusIcon(id) });
   }
   Object.defineProperty(CONFIG.Actor.documentClass.prototype, "appliedEffects", {
@@ -94,7 +103,7 @@ export function registerStatuses(): void {
 /** The writes that do what Foundry's `toggleStatusEffect` would. */
 export async function settingStatus(
   actor: Actor.Implementation,
-  id: string,
+  id: Condition,
   isActive: boolean,
 ): Promise<Write[]> {
   const present = effectsOfStatus(actor, id);
@@ -103,6 +112,6 @@ export async function settingStatus(
   return [creating("ActiveEffect", actor.uuid, effect.toObject())];
 }
 
-export function effectsOfStatus(actor: Actor.Implementation, id: string): ActiveEffect.Implementation[] {
+export function effectsOfStatus(actor: Actor.Implementation, id: Condition): ActiveEffect.Implementation[] {
   return actor.effects.filter(({ statuses }) => statuses.size === 1 && statuses.has(id));
 }

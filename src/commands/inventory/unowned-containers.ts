@@ -22,7 +22,7 @@ async function copyInto(
   if ((entry.item.system?.quantity ?? 1) !== 1) return refuse("filledStack", { name: container.name });
   // Ignore locks: a container that belongs to no actor is being edited, not opened in play.
   const unlocked = subtreeOf(rootOf(entry)).map(({ item }) => withFields(plainItem(item), { locked: false }));
-  const holders = [{ key: container.uuid, figure: { type: "stash", items: unlocked } }];
+  const holders: Holder[] = [{ key: container.uuid, figure: { type: "stash", items: unlocked } }];
   const planned = planInventory(
     { holders, ruleset: activeRuleset(), newId: () => foundry.utils.randomID() },
     [

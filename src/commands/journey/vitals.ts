@@ -1,30 +1,22 @@
-import { addingTo, ALWAYS_SHOWN } from "../../foundry-14.ts";
 import { t } from "../../i18n.ts";
 import { SYSTEM_ID } from "../../id.ts";
 import type { FigureActor } from "../../queries/actors.ts";
+import type { Condition } from "../../rules/figure/conditions.ts";
 import type { Need } from "../../rules/figure/figure.ts";
 import type { Journey } from "../../rules/journey/days.ts";
 import { type Act, creating, deleting, updating } from "../../writer/write.ts";
 import { planHealing } from "../combat/damage.ts";
-import { statusIcon } from "../combat/statuses.ts";
-
-const HUNGER = "system.modifiers.hunger";
+import { effectOfDegree } from "../combat/statuses.ts";
 
 /** The effect of having gone short of some supplies, or none. */
 function effectsOfLack(lacks: readonly Need[], points: number): object[] {
-  const statuses = [...new Set(lacks.map((supply) => (supply === "water" ? "thirsty" : "hungry")))];
-  const [first, second] = statuses;
+  const [first, ...others] = new Set(
+    lacks.map((supply): Condition => (supply === "water" ? "thirsty" : "hungry")),
+  );
   if (!first) return [];
-  const condition = t(`Journey.Hunger.${second ? "both" : first}`);
-  const effect = {
-    name: t("Journey.Hunger.name", { condition, points }),
-    img: statusIcon(first),
-    statuses,
-    flags: { [SYSTEM_ID]: { hunger: true } },
-    ...addingTo(HUNGER, points),
-    ...ALWAYS_SHOWN,
-  };
-  return [effect];
+  const condition = t(others.length > 0 ? "Journey.Hunger.both" : `Condition.${first}`);
+  const effect = effectOfDegree([first, ...others], t("Journey.Hunger.name", { condition, points }), points);
+  return [{ ...effect, flags: { [SYSTEM_ID]: { hunger: true } } }];
 }
 
 export function hungerEffects(actor: Actor.Implementation): ActiveEffect.Implementation[] {

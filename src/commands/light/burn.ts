@@ -1,7 +1,7 @@
 import { messageOf } from "../../chat/post.ts";
 import { speakerOf } from "../../chat/speaker.ts";
 import { onEach } from "../../hooks.ts";
-import { t } from "../../i18n.ts";
+import { textAt } from "../../i18n.ts";
 import { owns } from "../../queries/actors.ts";
 import { lightBearers, litItemsOf, worldTime } from "../../queries/light.ts";
 import type { Notice } from "../../rules/inventory/operations.ts";

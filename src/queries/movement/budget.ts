@@ -45,7 +45,7 @@ function decide(
       return nameFor(game.user, legs);
     },
   };
-  const turn = combatTurn ?? freshTurn(seen.derivedOf(actor), ruleset, actor.statuses.has("stun"));
+  const turn = combatTurn ?? freshTurn(seen.derivedOf(actor), ruleset, actor.statuses);
   const scale = scene ? sceneScale(scene) : (ruleset.scales[0] ?? "hexes");
   const status = !combatTurn ? "outOfCombat" : combatTurn.active ? "onTurn" : "offTurn";
   const situation = { turn, mover, scale, ruleset, ...engagedIn(combatTurn) };

@@ -58,7 +58,7 @@ export function planWeaponUse(
   const natural = inventory.naturals.get(itemId);
   const weapon = natural ?? inventory.entries.get(itemId);
   if (weapon?.item.type !== "weapon") return refuse("notAWeapon");
-  const shooting = { ...blow, activity: "shoot", ...named(weapon) };
+  const shooting: Charge = { ...blow, activity: "shoot", ...named(weapon) };
   const charge = kind === "missile" ? shooting : blow;
   if (natural) return thrown ? refuse("natural", named(natural)) : { ...bare, charge };
   if (!isReadyWeapon(weapon.item)) return refuse("notInHand", named(weapon));

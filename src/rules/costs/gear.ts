@@ -12,7 +12,7 @@ export function costing(...charges: Charge[]): Charged {
   return { ok: true, charges };
 }
 
-function actions(count: number, activity: string, entry: Entry): Charged {
+function actions(count: number, activity: ActivityId, entry: Entry): Charged {
   return costing(
     ...Array.from({ length: count }, (): Charge => ({ activity, cost: "action", ...named(entry) })),
   );
@@ -28,7 +28,7 @@ export function together(parts: readonly Charged[]): Charged {
   );
 }
 
-function chargesForLegs(legs: readonly Leg[], activity: string, goal: Entry): Charged {
+function chargesForLegs(legs: readonly Leg[], activity: ActivityId, goal: Entry): Charged {
   const parts = legs.map((leg): Charged => {
     if (leg.kind === "take") return costing({ activity, cost: leg.cost, ...named(goal) });
     const isInTheWay = leg.entry !== goal && isShut(leg.entry.item);

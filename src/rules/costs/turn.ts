@@ -1,9 +1,18 @@
+import type { ConditionChanges } from "../figure/conditions.ts";
+import type { CodeIn } from "../refusal.ts";
 import type { Cost, LoadState, TurnRules } from "../ruleset/types.ts";
+
+/** An activity that a ruleset ships, or one of the system's own such as `stow`. The language file names each, but a task has its own name. */
+export type KnownActivity = CodeIn<"Activity"> | CodeIn<"Charge"> | "task";
+
+declare const OF_HOUSE_RULES: unique symbol;
+
+/** House rules add activities at run time. Only `chargeFor` gives their ids this type, so a misspelled id is not one. */
+export type ActivityId = KnownActivity | (string & { [OF_HOUSE_RULES]: true });
 
 /** Something that a figure means to do, and what it costs. */
 export interface Charge {
-  /** An activity of the ruleset, or one of the system's own such as `stow`. */
-  activity: string;
+  activity: ActivityId;
   cost: Cost;
   /** The item or task that it is about, or the name of a table's own activity. */
   name?: string;
@@ -52,7 +61,8 @@ export interface Turn {
   /** Absent in a round without phases. With them, a figure is active once in each. */
   phase?: Phase;
   conscious: boolean;
-  stunned?: boolean;
+  /** What the conditions of its figure do. */
+  conditions?: readonly ConditionChanges[];
   /** The name of the item that it has half drawn. */
   halfDrawn: string | null;
   /** The name of the item whose blind retrieval roll waits for the GM. */
@@ -75,8 +85,16 @@ export function totalCost(charges: readonly Charge[], rules: TurnRules): number 
   return charges.reduce((sum, { cost, amount = 0 }) => sum + amountFor(cost, rules) + amount, 0);
 }
 
-/** The charge for one of the ruleset's activities. `fallback` is its cost where a table has struck it from the list. */
-export function chargeFor(activity: string, rules: TurnRules, fallback: Cost = "partial"): Charge {
+/**
+ * The charge for one of the ruleset's activities. `fallback` is its cost where a table has struck it from the list.
+ * An id that is written out in the source must be a known one.
+ */
+export function chargeFor<Id extends string>(
+  given: Id & (string extends Id ? unknown : ActivityId),
+  rules: TurnRules,
+  fallback: Cost = "partial",
+): Charge {
+  const activity = given as ActivityId;
   const { cost = fallback, name } = rules.activities.find(({ id }) => id === activity) ?? {};
   return name ? { activity, cost, name } : { activity, cost };
 }
@@ -89,11 +107,11 @@ export function firstMoveCost(rules: TurnRules): number {
   return rules.kind === "thirds" ? amountFor(chargeFor("move", rules).cost, rules) : 0;
 }
 
-/** What a whole turn is worth in the figure's present load state. A stunned figure has no partial action to spare. */
-export function budgetOf({ rules, state, stunned }: Turn): number {
+/** What a whole turn is worth in the figure's present load state and conditions. */
+export function budgetOf({ rules, state, conditions = [] }: Turn): number {
   if (rules.kind === "moveAndAct") return 1;
   const thirds = state === "unencumbered" ? rules.thirds.unencumbered : rules.thirds.other;
-  return stunned ? Math.min(thirds, THIRDS.action) : thirds;
+  return Math.min(thirds, ...conditions.map(({ mostThirds = thirds }) => mostThirds));
 }
 
 /** What the turn has cost, or would have with some more charges. */
@@ -107,7 +125,7 @@ export function leftOf(turn: Turn): number {
   return Math.max(0, budgetOf(turn) - spentOf(turn));
 }
 
-export function countOf(turn: Turn, activity: string): number {
+export function countOf(turn: Turn, activity: ActivityId): number {
   return turn.spends.filter((spend) => spend.activity === activity).length;
 }
 

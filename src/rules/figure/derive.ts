@@ -1,6 +1,7 @@
 import { fromTicks, toTicks } from "../measure/ticks.ts";
 import { RULESETS } from "../ruleset/rulesets.ts";
 import type { Ruleset } from "../ruleset/types.ts";
+import { conditionChangesOn } from "./conditions.ts";
 import { type Figure, finite, itemsOf, scoreOf } from "./figure.ts";
 import { field } from "./item.ts";
 import { bandOf, type Load, loadAllowance } from "./load.ts";
@@ -57,9 +58,10 @@ export function derive(figure: Figure, ruleset: Ruleset, trace?: Trace): Derived
   const modifier = figure.system?.modifiers?.dexterity ?? 0;
   adjDex += modifier;
   if (modifier) trace?.("adjDex", "modifier", { modifier }, adjDex);
-  if (figure.stunned) {
-    adjDex += ruleset.conditions.stunDexPenalty;
-    trace?.("adjDex", "stunned", { penalty: ruleset.conditions.stunDexPenalty }, adjDex);
+  for (const { dexterity } of conditionChangesOn(figure, ruleset)) {
+    if (!dexterity) continue;
+    adjDex += dexterity.penalty;
+    trace?.("adjDex", dexterity.step, { penalty: dexterity.penalty }, adjDex);
   }
 
   return { load: { mass, allowance, state }, armorPenalty, adjDex: finite(adjDex, "adjDex"), movement };

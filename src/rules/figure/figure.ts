@@ -1,4 +1,5 @@
 import type { Ruleset } from "../ruleset/types.ts";
+import type { Condition } from "./conditions.ts";
 import type { FigureItem } from "./item.ts";
 
 export const ABILITIES = [
@@ -69,14 +70,18 @@ export const FIGURE_DEFAULTS = {
   sprintDie: 6,
 } as const;
 
+export type ActorType = "character" | "creature" | "stash";
+
 /** An actor as Foundry stores it. */
 export interface Figure {
-  type?: string;
+  type?: ActorType;
   name?: string;
   system?: FigureSystem;
   items?: readonly FigureItem[];
   /** The body mass and load of all who ride this figure. */
   riderMass?: number;
+  conditions?: readonly Condition[];
+  /** Short for `stun` among its conditions. */
   stunned?: boolean;
 }
 

@@ -1,5 +1,6 @@
 import { floorSafely } from "../measure/ticks.ts";
 import type { Band, MaRules, MetricRules, Ruleset } from "../ruleset/types.ts";
+import { conditionChangesOn } from "./conditions.ts";
 import { type Figure, FIGURE_DEFAULTS, finite, scoreOf } from "./figure.ts";
 import { applyMaPenalty } from "./ma-bar.ts";
 import type { Topic, Trace } from "./steps.ts";
@@ -108,6 +109,14 @@ function sprintMeters(figure: Figure, walk: number, rules: MetricRules, trace?: 
   return multiplied + bonus;
 }
 
+/** The points of MA penalty that come from neither armor nor load. */
+function ownPenaltyOf(figure: Figure, ruleset: Ruleset): number {
+  const { maPenalty, hunger } = figure.system?.modifiers ?? {};
+  let points = Math.max(0, maPenalty ?? 0) + Math.max(0, hunger ?? 0);
+  for (const changes of conditionChangesOn(figure, ruleset)) points += changes.maPenalty ?? 0;
+  return points;
+}
+
 /** `armorPoints` counts the points of AP from armor alone; `band` is undefined for an overburdened figure. */
 export function deriveMovement(
   figure: Figure,
@@ -121,11 +130,7 @@ export function deriveMovement(
   const baseMa = Math.max(0, natural + modifier);
   if (modifier) trace?.("ma", "modifier", { modifier }, baseMa);
 
-  const hunger = Math.max(0, figure.system?.modifiers?.hunger ?? 0);
-  const otherPoints = Math.max(
-    0,
-    armorPoints + Math.max(0, figure.system?.modifiers?.maPenalty ?? 0) + hunger,
-  );
+  const otherPoints = Math.max(0, armorPoints + ownPenaltyOf(figure, ruleset));
   const points = otherPoints + (band ?? ruleset.load.overburdened).penalty;
   const ma = band ? penalize(baseMa, points, ruleset.ma) : 0;
   const hexes = Math.floor(ma);

@@ -37,7 +37,8 @@ export function parseMass(text: string, defaultUnit: MassUnit = "lb"): Outcome<{
   let pounds = 0;
   for (let index = 0; index < parts.length; index += 2) {
     const amount = parseNumber(parts[index] ?? "");
-    if (!amount.ok) return amount.reason === "notANumber" ? refuse("notAMass", { text }) : { ...amount, details: { text } };
+    if (!amount.ok)
+      return amount.reason === "notANumber" ? refuse("notAMass", { text }) : { ...amount, details: { text } };
     if (amount.value < 0) return refuse("negativeMass", { text });
     const name = parts[index + 1] ?? defaultUnit;
     const unit = parseMassUnit(name);

@@ -1,5 +1,6 @@
 import { checkCharges, checkStep, optionsLeft } from "../costs/afford.ts";
 import { amountFor, type Charge, chargeFor, countOf, leftOf, spentOf, type Turn } from "../costs/turn.ts";
+import { changesOfConditions } from "../figure/conditions.ts";
 import type { Derived } from "../figure/derive.ts";
 import { carryLimit } from "../figure/load.ts";
 import { LIMITS } from "../limits.ts";
@@ -189,9 +190,10 @@ export function forfeitsAction(turn: Turn, distance: number): boolean {
 /** A turn that has only just begun. Outside combat, rulers measure against it. */
 export function freshTurn(
   { load, movement }: Derived,
-  { turn: rules }: Ruleset,
-  stunned: boolean = false,
+  ruleset: Ruleset,
+  statuses: Iterable<string> = [],
 ): Turn {
   const idle = { spends: [], moved: false, cells: 0, active: true, conscious: true, halfDrawn: null };
-  return { ...idle, rules, stunned, state: load.state, ma: movement.ma };
+  const conditions = changesOfConditions(statuses, ruleset);
+  return { ...idle, rules: ruleset.turn, conditions, state: load.state, ma: movement.ma };
 }

@@ -62,7 +62,10 @@ export function* planShareInSteps(
   if (!Array.isArray(party?.members))
     throw new TypeError("A party must be an object with a list of members.");
   const { members, scale = ruleset.scales[0] ?? "hexes", heaviest = "heavilyEncumbered" } = party;
-  const hoard = party.hoard && { key: party.hoard.key, figure: { ...party.hoard.figure, type: "stash" } };
+  const hoard = party.hoard && {
+    key: party.hoard.key,
+    figure: { ...party.hoard.figure, type: "stash" as const },
+  };
   const stock = <Holder extends { figure: Figure }>(holder: Holder): Holder & { inventory: Inventory } => ({
     ...holder,
     inventory: new Inventory(holder.figure, ruleset),
