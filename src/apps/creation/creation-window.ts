@@ -1,4 +1,10 @@
-import { createCharacter, hitPointsOf, type Outfit, outfitsFor, rollScores } from "../../commands/setup/creation.ts";
+import {
+  createCharacter,
+  hitPointsOf,
+  type Outfit,
+  outfitsFor,
+  rollScores,
+} from "../../commands/setup/creation.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { formatMoney, formatStack, t } from "../../i18n.ts";
 import { report } from "../../notify.ts";

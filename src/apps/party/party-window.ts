@@ -8,7 +8,15 @@ import { askCoins } from "../inventory/money-dialogs.ts";
 import { LiveWindow } from "../live-window.ts";
 import { openJourney, openSharing } from "../on-demand.ts";
 import { showWindow, windowPart } from "../windows.ts";
-import { chooseMembers, describeOutcome, memberAt, memberCardAt, memberItemAt, openGiveMenu, receiveDrop } from "./party-commands.ts";
+import {
+  chooseMembers,
+  describeOutcome,
+  memberAt,
+  memberCardAt,
+  memberItemAt,
+  openGiveMenu,
+  receiveDrop,
+} from "./party-commands.ts";
 import { partyView } from "./party-view.ts";
 
 class PartyWindow extends LiveWindow {
