@@ -1,11 +1,4 @@
-import {
-  resetTurn,
-  setTurnLeft,
-  spend,
-  takeBack,
-  type TurnStatus,
-  turnStatus,
-} from "../commands/combat/activities.ts";
+import { resetTurn, setTurnLeft, spend, takeBack, type TurnStatus, turnStatus } from "../commands/combat/activities.ts";
 import { type AttackOptions, attackUnarmed } from "../commands/combat/attack.ts";
 import { rollAbility, type Rolled, type RollOptions } from "../commands/combat/checks.ts";
 import { applyDamage, heal } from "../commands/combat/damage.ts";
@@ -15,26 +8,9 @@ import { abandonTask, continueTask, startTask, suspendTasks } from "../commands/
 import { editHitPointBar } from "../commands/combat/token-bar.ts";
 import { type Changed, changeInventory, type ChangeOptions } from "../commands/inventory/change.ts";
 import { exportGear, type Imported, importGear } from "../commands/inventory/gear-lists.ts";
-import {
-  adding,
-  type AddOptions,
-  droppingPack,
-  type GiveOptions,
-  type MoveOptions,
-  moving,
-  perform,
-  pickingUp,
-  takingAll,
-  toDestination,
-  type Where,
-} from "../commands/inventory/gestures.ts";
+import { adding, type AddOptions, droppingPack, type GiveOptions, type MoveOptions, moving, perform, pickingUp, takingAll, toDestination, type Where } from "../commands/inventory/gestures.ts";
 import { actorCopy } from "../commands/inventory/holders/copies.ts";
-import {
-  broughtIntoPlay,
-  changesPrototypeLink,
-  linkActors,
-  linkWithOwnership,
-} from "../commands/inventory/holders/link-triggers.ts";
+import { broughtIntoPlay, changesPrototypeLink, linkActors, linkWithOwnership } from "../commands/inventory/holders/link-triggers.ts";
 import { repairActorUpdate, repairNewActor } from "../commands/inventory/plain-writes/repair.ts";
 import { postSteps } from "../commands/movement/post-steps.ts";
 import { moveAgain, sprint } from "../commands/movement/purchase.ts";
@@ -57,9 +33,10 @@ import { preparedItems, whilePreparing } from "../queries/inventory/prepared-ite
 import { movementBudget } from "../queries/movement/budget.ts";
 import { notePrepared, riderMassOn } from "../queries/riders.ts";
 import { isOpenToPlayers } from "../queries/template-actors.ts";
+import { type Condition, isCondition } from "../rules/figure/conditions.ts";
 import type { Derived } from "../rules/figure/derive.ts";
 import { explainFigure, noSteps } from "../rules/figure/explain.ts";
-import type { Ability, Figure } from "../rules/figure/figure.ts";
+import type { Ability, ActorType, Figure } from "../rules/figure/figure.ts";
 import type { Topic, TraceStep } from "../rules/figure/steps.ts";
 import { purseTotal } from "../rules/inventory/coins.ts";
 import { checkInventories } from "../rules/inventory/faults.ts";
@@ -88,6 +65,9 @@ export class PackActor<SubType extends Actor.SubType = Actor.SubType> extends Ac
     return { img, texture: { src: img } };
   }
 
+  /** Modules add statuses of their own, but our code asks only for conditions. */
+  declare statuses: Set<Condition>;
+
   isFigure(): this is FigureActor {
     return this.type === "character" || this.type === "creature";
   }
@@ -95,12 +75,12 @@ export class PackActor<SubType extends Actor.SubType = Actor.SubType> extends Ac
   /** The actor as the rules take it: its prepared values, effects included, with nothing copied. */
   get figure(): Figure {
     return {
-      type: this.type,
+      type: this.type as ActorType,
       name: this.name,
       system: asFigureSystem(this),
       items: preparedItems(this),
       riderMass: riderMassOn(this),
-      stunned: this.statuses?.has("stun"),
+      conditions: [...(this.statuses ?? [])].filter(isCondition),
     };
   }
 

@@ -15,7 +15,7 @@ export function isDefeated(actor: Actor.Implementation): boolean {
 
 /** False for a figure that is out of the fight: defeated, or only senseless. It cannot act, bar a way or engage. */
 export function isConscious(actor: Actor.Implementation): boolean {
-  return !isDefeated(actor) && !actor.statuses.has("unconscious") && !actor.statuses.has("dead");
+  return !isDefeated(actor) && !changesOfConditions(actor.statuses, activeRuleset()).some(({ helpless }) => helpless);
 }
 
 /** Whether a token is a figure that is still in the fight. One that is only prone holds its cell, and so counts. */

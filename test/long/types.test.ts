@@ -111,6 +111,14 @@ describe("the type check fails on", () => {
     ],
     ["an unknown refusal", "rules/refusal.ts", adding('refuse("noSuchReason");'), /noSuchReason/],
     ["an unknown text", "i18n.ts", adding('t("Task.nope");'), /Task\.nope/],
+    ["a refusal without its details", "rules/limits.ts", adding('import { refuse } from "./refusal.ts";\nrefuse("notYours");'), /limits\.ts.*Expected 2 arguments/],
+    ["a text with the wrong details", "i18n.ts", adding('t("Card.undoFor", { nmae: "Vala" });'), /i18n\.ts.*nmae/],
+    ["a misspelled activity", "rules/costs/turn.ts", adding('export const x: Charge = { activity: "shedd", cost: "free" };'), /shedd/],
+    ["the charge for one", "rules/costs/turn.ts", adding('export const y = (rules: TurnRules) => chargeFor("mountt", rules);'), /mountt/],
+    ["a misspelled status", "queries/defeat.ts", adding('export const x = (actor: Actor.Implementation) => actor.statuses.has("stuned");'), /stuned/],
+    ["a condition with no row", "rules/figure/conditions.ts", replacing("  bleeding: {},\n", ""), /conditions\.ts.*'bleeding' is missing/],
+    ["a misspelled type of actor", "rules/figure/figure.ts", adding('export const x = (figure: Figure) => figure.type === "stach";'), /stach/],
+    ["a card with no rows", "chat/card.ts", replacing('  | { kind: "plain" }\n', '  | { kind: "plain" }\n  | { kind: "omen"; undone?: boolean }\n'), /apps\/cards\.ts.*'omen' is missing/, /chat\/card\.ts.*'omen' is missing/],
     ["an unknown template", "id.ts", adding('templatePath("sheet/nope");'), /sheet\/nope/],
   ]);
 });

@@ -2,13 +2,13 @@ import { checkTakeBack, resetTurn, setTurnLeft, takeBack } from "../../commands/
 import { startTask, suspendTasks } from "../../commands/combat/tasks.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { describeRefusal, t } from "../../i18n.ts";
-import type { TextKey } from "../../names.generated.ts";
 import { viewedSceneId } from "../../queries/actors.ts";
 import { describeCharge, describeCost } from "../../queries/combat/labels.ts";
 import { type CombatantTurn, halfDrawnItem, tasksOf, turnOf } from "../../queries/combat/turn.ts";
 import { checkCharges, optionsLeft } from "../../rules/costs/afford.ts";
 import { workCharge } from "../../rules/costs/tasks.ts";
 import { type Charge, chargeFor, isMovement, leftOf, totalCost, type Turn } from "../../rules/costs/turn.ts";
+import type { KeyNeeding } from "../../rules/refusal.ts";
 import type { Cost } from "../../rules/ruleset/types.ts";
 import { ask } from "../dialogs.ts";
 import { type MenuEntry, menuEntry } from "../menu.ts";
@@ -101,7 +101,7 @@ async function askTask(actor: Actor.Implementation): Promise<void> {
 
 export function turnMenu(turn: CombatantTurn): MenuEntry[] {
   const { actor, rules } = turn;
-  const entry = (group: string, icon: string, key: TextKey, run: () => unknown): MenuEntry =>
+  const entry = (group: string, icon: string, key: KeyNeeding<"cost">, run: () => unknown): MenuEntry =>
     menuEntry(group, icon, t(key, { cost: describeCost(1, rules) }), run);
   const left = leftOf(turn);
   const entries = [

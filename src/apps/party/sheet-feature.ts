@@ -1,16 +1,10 @@
 import { previewInventory } from "../../commands/inventory/change.ts";
-import {
-  deleteLoadout,
-  describeShortfall,
-  previewLoadout,
-  saveLoadout,
-  switchLoadout,
-} from "../../commands/party/loadouts.ts";
+import { deleteLoadout, describeShortfall, previewLoadout, saveLoadout, switchLoadout } from "../../commands/party/loadouts.ts";
 import { formatMass, t } from "../../i18n.ts";
-import type { TextKey } from "../../names.generated.ts";
 import type { FigureActor } from "../../queries/actors.ts";
 import { paceScale } from "../../queries/party.ts";
 import type { Seen } from "../../queries/seen.ts";
+import type { KeyNeeding } from "../../rules/refusal.ts";
 import { ask } from "../dialogs.ts";
 import { describeOutlook, describeSpeed } from "../gauges/labels.ts";
 import { STATE_ICONS } from "../gauges/load-meter.ts";
@@ -70,7 +64,7 @@ async function askToDelete(actor: FigureActor): Promise<void> {
 }
 
 function inventoryMenu(actor: Actor.Implementation): MenuEntry[] {
-  const entry = (icon: string, key: TextKey, run: () => unknown): MenuEntry =>
+  const entry = (icon: string, key: KeyNeeding, run: () => unknown): MenuEntry =>
     menuEntry("party", icon, t(key), run);
   if (!actor.isFigure()) return [entry("scale-balanced", "Share.fromStash", () => openSharing(actor))];
   return [

@@ -12,6 +12,15 @@ import { type Condition, CONDITIONS, isCondition } from "../../rules/figure/cond
 import type { LoadState } from "../../rules/ruleset/types.ts";
 import { creating, deleting, type Write } from "../../writer/write.ts";
 
+declare global {
+  namespace CONFIG {
+    interface SpecialStatusEffects {
+      /** Foundry's is `dead`. This lets `actor.statuses` be asked for it. */
+      DEFEATED: Condition;
+    }
+  }
+}
+
 function statusIcon(id: string): string {
   return `systems/${SYSTEM_ID}/icons/status/${id}.svg`;
 }

@@ -1,4 +1,4 @@
-import { t } from "../../i18n.ts";
+import { textAt } from "../../i18n.ts";
 import { notify, report } from "../../notify.ts";
 import { viewedSceneId } from "../../queries/actors.ts";
 import type { Seen } from "../../queries/seen.ts";
@@ -95,7 +95,7 @@ const requestChange = defineRequest("changeInventory", {
 /** Tells the user of a change's notices or, unless `quiet`, of its refusal. */
 export function announce(outcome: Changed, quiet?: boolean): Changed {
   if (outcome.ok)
-    for (const { code, details } of outcome.notices) notify("info", t(`Notice.${code}`, details));
+    for (const { code, details } of outcome.notices) notify("info", textAt(`Notice.${code}`, details));
   return quiet ? outcome : report(outcome);
 }
 

@@ -10,7 +10,7 @@ import { Draft } from "../../rules/inventory/draft.ts";
 import { type Destination, Inventory, type TopPlace } from "../../rules/inventory/inventory.ts";
 import type { AddOperation, MoveOperation, Operation } from "../../rules/inventory/operations.ts";
 import { LIMITS } from "../../rules/limits.ts";
-import { type Outcome, type Reason, type Refusal, refuse } from "../../rules/refusal.ts";
+import { type CodeIn, type KeyNeeding, type Outcome, type Refusal, refuse } from "../../rules/refusal.ts";
 import { seenBy } from "../pending/gestures.ts";
 import { announce, type Changed, changeInventory, type ChangeOptions } from "./change.ts";
 
@@ -77,7 +77,7 @@ export async function adding(
 }
 
 /** Only a user who may observe the actor is told that there is nothing to move. Others are simply denied. */
-function nothing(reason: Reason, actor: Actor.Implementation): Refusal {
+function nothing(reason: CodeIn<"Refusal", KeyNeeding<"name">>, actor: Actor.Implementation): Refusal {
   return observes(actor) ? refuse(reason, { name: nameFor(game.user, actor) }) : denied(actor, game.user);
 }
 

@@ -2,6 +2,7 @@ import type { ItemData } from "../../data/adapter.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { neighborsOf, withContents } from "../../queries/inventory/item-sources.ts";
 import { plainItem, withFields } from "../../rules/figure/item.ts";
+import type { Holder } from "../../rules/inventory/draft.ts";
 import { ancestorsOf, Inventory, rootOf, subtreeOf } from "../../rules/inventory/inventory.ts";
 import { planInventory } from "../../rules/inventory/plan.ts";
 import { stageWrites } from "../../rules/inventory/writes.ts";

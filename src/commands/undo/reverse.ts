@@ -1,4 +1,4 @@
-import { type CardData, cardOf } from "../../chat/card.ts";
+import { type CardData, cardOf, saysUndone } from "../../chat/card.ts";
 import { dataOf } from "../../data/adapter.ts";
 import { SYSTEM_ID } from "../../id.ts";
 import { findActor, tokensOf } from "../../queries/actors.ts";
@@ -8,20 +8,7 @@ import { planUndo, type Reversal, reversalsOf } from "../../rules/inventory/undo
 import { stageWrites } from "../../rules/inventory/writes.ts";
 import type { Outcome } from "../../rules/refusal.ts";
 import { joined } from "../../writer/batch.ts";
-import {
-  type Act,
-  deleting,
-  documentOf,
-  type Fields,
-  holds,
-  inverseOf,
-  isFields,
-  isPossible,
-  updating,
-  uuidOfWrite,
-  type Write,
-  writesIn,
-} from "../../writer/write.ts";
+import { type Act, deleting, documentOf, type Fields, holds, inverseOf, isFields, isPossible, updating, uuidOfWrite, type Write, writesIn } from "../../writer/write.ts";
 import { itemWrites } from "../inventory/item-writes.ts";
 import { planInputFor } from "../inventory/plan.ts";
 
@@ -88,8 +75,7 @@ function withinMaximum(changes: Fields, before: Fields, actor: Actor.Implementat
 
 /** The chat keeps a card that has been undone, and says so. */
 export function markingUndone(message: ChatMessage.Implementation, also: Partial<CardData> = {}): Write[] {
-  const isMarked = ["receipt", "activation", "journey"].includes(cardOf(message)?.kind ?? "");
-  return isMarked && message.isOwner
+  return saysUndone(cardOf(message)) && message.isOwner
     ? [updating(message, { flags: { [SYSTEM_ID]: { card: { ...also, undone: true } } } })]
     : [];
 }

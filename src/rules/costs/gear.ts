@@ -4,7 +4,7 @@ import type { ItemState } from "../inventory/operations.ts";
 import { type Outcome, refuse } from "../refusal.ts";
 import { approach, isShut, isWornSuit, type Leg, routeTo } from "../retrieval/route.ts";
 import type { RetrievalRules } from "../ruleset/types.ts";
-import type { Charge } from "./turn.ts";
+import type { ActivityId, Charge } from "./turn.ts";
 
 export type Charged = Outcome<{ charges: Charge[] }>;
 
