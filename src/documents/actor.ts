@@ -1,4 +1,11 @@
-import { resetTurn, setTurnLeft, spend, takeBack, type TurnStatus, turnStatus } from "../commands/combat/activities.ts";
+import {
+  resetTurn,
+  setTurnLeft,
+  spend,
+  takeBack,
+  type TurnStatus,
+  turnStatus,
+} from "../commands/combat/activities.ts";
 import { type AttackOptions, attackUnarmed } from "../commands/combat/attack.ts";
 import { rollAbility, type Rolled, type RollOptions } from "../commands/combat/checks.ts";
 import { applyDamage, heal } from "../commands/combat/damage.ts";
@@ -8,9 +15,26 @@ import { abandonTask, continueTask, startTask, suspendTasks } from "../commands/
 import { editHitPointBar } from "../commands/combat/token-bar.ts";
 import { type Changed, changeInventory, type ChangeOptions } from "../commands/inventory/change.ts";
 import { exportGear, type Imported, importGear } from "../commands/inventory/gear-lists.ts";
-import { adding, type AddOptions, droppingPack, type GiveOptions, type MoveOptions, moving, perform, pickingUp, takingAll, toDestination, type Where } from "../commands/inventory/gestures.ts";
+import {
+  adding,
+  type AddOptions,
+  droppingPack,
+  type GiveOptions,
+  type MoveOptions,
+  moving,
+  perform,
+  pickingUp,
+  takingAll,
+  toDestination,
+  type Where,
+} from "../commands/inventory/gestures.ts";
 import { actorCopy } from "../commands/inventory/holders/copies.ts";
-import { broughtIntoPlay, changesPrototypeLink, linkActors, linkWithOwnership } from "../commands/inventory/holders/link-triggers.ts";
+import {
+  broughtIntoPlay,
+  changesPrototypeLink,
+  linkActors,
+  linkWithOwnership,
+} from "../commands/inventory/holders/link-triggers.ts";
 import { repairActorUpdate, repairNewActor } from "../commands/inventory/plain-writes/repair.ts";
 import { postSteps } from "../commands/movement/post-steps.ts";
 import { moveAgain, sprint } from "../commands/movement/purchase.ts";

@@ -1,3 +1,6 @@
+import { activeRuleset } from "../data/ruleset-setting.ts";
+import { changesOfConditions } from "../rules/figure/conditions.ts";
+
 /** Whether a figure is out of hit points. One whose maximum is 0 does not count them. */
 export function isDown(actor: Actor.Implementation): boolean {
   return actor.isFigure() && actor.system.hp.value <= 0 && actor.system.hp.max > 0;
@@ -15,7 +18,10 @@ export function isDefeated(actor: Actor.Implementation): boolean {
 
 /** False for a figure that is out of the fight: defeated, or only senseless. It cannot act, bar a way or engage. */
 export function isConscious(actor: Actor.Implementation): boolean {
-  return !isDefeated(actor) && !changesOfConditions(actor.statuses, activeRuleset()).some(({ helpless }) => helpless);
+  return (
+    !isDefeated(actor) &&
+    !changesOfConditions(actor.statuses, activeRuleset()).some(({ helpless }) => helpless)
+  );
 }
 
 /** Whether a token is a figure that is still in the fight. One that is only prone holds its cell, and so counts. */

@@ -1,7 +1,13 @@
 import type { WithSecrets } from "../../data/item/secrets.ts";
 import { formatMass, formatMassValue, t, textAt } from "../../i18n.ts";
 import { findActor, nameFor } from "../../queries/actors.ts";
-import { type Container, field, type FigureItem, fixedMassOf, isUnidentified } from "../../rules/figure/item.ts";
+import {
+  type Container,
+  field,
+  type FigureItem,
+  fixedMassOf,
+  isUnidentified,
+} from "../../rules/figure/item.ts";
 import { feltTicks } from "../../rules/figure/weigh.ts";
 import { type Entry, isLocked, isOpen, isStray } from "../../rules/inventory/inventory.ts";
 import { fromTicks } from "../../rules/measure/ticks.ts";

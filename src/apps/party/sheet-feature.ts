@@ -1,5 +1,11 @@
 import { previewInventory } from "../../commands/inventory/change.ts";
-import { deleteLoadout, describeShortfall, previewLoadout, saveLoadout, switchLoadout } from "../../commands/party/loadouts.ts";
+import {
+  deleteLoadout,
+  describeShortfall,
+  previewLoadout,
+  saveLoadout,
+  switchLoadout,
+} from "../../commands/party/loadouts.ts";
 import { formatMass, t } from "../../i18n.ts";
 import type { FigureActor } from "../../queries/actors.ts";
 import { paceScale } from "../../queries/party.ts";

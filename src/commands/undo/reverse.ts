@@ -8,7 +8,20 @@ import { planUndo, type Reversal, reversalsOf } from "../../rules/inventory/undo
 import { stageWrites } from "../../rules/inventory/writes.ts";
 import type { Outcome } from "../../rules/refusal.ts";
 import { joined } from "../../writer/batch.ts";
-import { type Act, deleting, documentOf, type Fields, holds, inverseOf, isFields, isPossible, updating, uuidOfWrite, type Write, writesIn } from "../../writer/write.ts";
+import {
+  type Act,
+  deleting,
+  documentOf,
+  type Fields,
+  holds,
+  inverseOf,
+  isFields,
+  isPossible,
+  updating,
+  uuidOfWrite,
+  type Write,
+  writesIn,
+} from "../../writer/write.ts";
 import { itemWrites } from "../inventory/item-writes.ts";
 import { planInputFor } from "../inventory/plan.ts";
 

@@ -63,7 +63,9 @@ test("a stunned figure has 2 less adjDX and no partial action to spare", async (
 test("a stun effect that holds nothing but its status, as earlier formats stored it, stuns", async () => {
   const fight = await openFight();
   const { adjDex } = fight.hero.system.derived;
-  await fight.does(fight.hero.createEmbeddedDocuments("ActiveEffect", [{ name: "Dazed", statuses: ["stun"] }]));
+  await fight.does(
+    fight.hero.createEmbeddedDocuments("ActiveEffect", [{ name: "Dazed", statuses: ["stun"] }]),
+  );
   expect([fight.hero.system.derived.adjDex, fight.left]).toEqual([adjDex - 2, 3]);
 });
 
