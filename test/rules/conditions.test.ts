@@ -19,7 +19,9 @@ test("a figure is stunned once, whether by its conditions, by `stunned` or by bo
 test("a new row of the table is all that a condition needs to change a figure and its turn", () => {
   const changes = () => ({ dexterity: { penalty: -1, step: "stunned" }, maPenalty: 2, mostThirds: 1 });
   Object.assign(CONDITIONS, { webbed: { changes } });
-  onTestFinished(() => void delete CONDITIONS.webbed);
+  onTestFinished(() => {
+    delete CONDITIONS.webbed;
+  });
   const webbed = deriveFigure({ conditions: ["webbed", "stun"] });
   expect(webbed.adjDex).toBe(7);
   expect(webbed.movement).toEqual(deriveFigure({ system: { modifiers: { maPenalty: 2 } } }).movement);
