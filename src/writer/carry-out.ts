@@ -10,6 +10,14 @@ import { type Act, type Write, writesIn } from "./write.ts";
 /** What a request comes to, and what is written to make it so. A refusal can have an act too. */
 export type Planned<Result extends object = object> = Outcome<Result> & { act?: Act };
 
+/** Adds parts to a planned act, unless it is refused. */
+export function alsoWriting<Result extends object>(
+  planned: Planned<Result>,
+  ...parts: (Act | null | undefined)[]
+): Planned<Result> {
+  return planned.ok ? { ...planned, act: [planned.act, ...parts].flatMap((part) => part ?? []) } : planned;
+}
+
 /** Plans from the documents as they are now, and writes nothing that could not be written twice. */
 export type Planner = () => Planned | Promise<Planned>;
 

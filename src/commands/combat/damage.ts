@@ -2,16 +2,15 @@ import { activeFormulas, checkFormula, FORMULA_KINDS } from "../../data/formulas
 import { WEAPON_FORMULAS, WeaponData } from "../../data/item/weapon.ts";
 import { t } from "../../i18n.ts";
 import { notify, report } from "../../notify.ts";
-import { type FigureActor, findActor, nameFor } from "../../queries/actors.ts";
+import { type FigureActor, nameFor } from "../../queries/actors.ts";
 import { figureValues, formulasFor } from "../../queries/combat/formulas.ts";
 import { combatantsOf } from "../../queries/combat/turn.ts";
 import { isDown } from "../../queries/defeat.ts";
 import { protectionOf } from "../../rules/combat/checks.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
-import { defineRequest } from "../../writer/requests.ts";
 import { type Act, deleting, updating, type Write } from "../../writer/write.ts";
 import { actFor } from "../costs/act.ts";
-import { actingFor } from "../costs/turn-request.ts";
+import { defineFigureRequest } from "../costs/turn-request.ts";
 import { type Rolled, showRoll } from "./checks.ts";
 import { evaluate, evaluateSetting } from "./dice.ts";
 import { suspending } from "./interruptions.ts";
@@ -122,15 +121,9 @@ export async function planDamage(
   return { ok: true, taken, protection, act: [changingHitPoints(actor, -taken), ...suspending(actor)] };
 }
 
-const requestWound = defineRequest<{ uuid: string; damage: number; ignoreArmor: boolean }, Damaged>(
+const requestWound = defineFigureRequest<[damage: number, ignoreArmor: boolean], Damaged>(
   "applyDamage",
-  {
-    actors: ({ uuid }) => [uuid],
-    plan({ uuid, damage, ignoreArmor }, user) {
-      const acting = actingFor(findActor(uuid), user);
-      return acting.ok ? planDamage(acting.actor, damage, ignoreArmor) : acting;
-    },
-  },
+  ({ actor }, wound) => planDamage(actor, ...wound),
 );
 
 const MOST_DAMAGE = 1_000_000;
@@ -143,7 +136,7 @@ export function applyDamage(
   return actFor(actor, "wound", async () => {
     if (!Number.isFinite(damage) || damage < 0 || damage > MOST_DAMAGE)
       return refuse("badDamage", { value: String(damage), most: MOST_DAMAGE });
-    const outcome = await requestWound({ uuid: actor.uuid, damage, ignoreArmor });
+    const outcome = await requestWound(actor, [damage, ignoreArmor]);
     if (!outcome.ok) return outcome;
     const { taken, protection } = outcome;
     notify(
@@ -159,18 +152,14 @@ export function applyDamage(
   });
 }
 
-const requestHealing = defineRequest<{ uuid: string; amount: number }, Healed>("heal", {
-  actors: ({ uuid }) => [uuid],
-  plan({ uuid, amount }, user) {
-    const acting = actingFor(findActor(uuid), user);
-    return acting.ok ? planHealing(acting.actor, amount) : acting;
-  },
-});
+const requestHealing = defineFigureRequest<number, Healed>("heal", ({ actor }, amount) =>
+  planHealing(actor, amount),
+);
 
 export function heal(actor: Actor.Implementation, amount: number): Promise<Outcome<Healed>> {
   return actFor(actor, "heal", async () =>
     Number.isFinite(amount) && amount >= 0 && amount <= MOST_DAMAGE
-      ? requestHealing({ uuid: actor.uuid, amount })
+      ? requestHealing(actor, amount)
       : refuse("badHealing", { value: String(amount), most: MOST_DAMAGE }),
   );
 }

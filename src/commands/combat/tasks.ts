@@ -2,7 +2,7 @@ import { plainMessage } from "../../chat/card.ts";
 import type { Message } from "../../chat/post.ts";
 import { t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
-import { findActor, nameFor } from "../../queries/actors.ts";
+import { nameFor } from "../../queries/actors.ts";
 import { combatantsOf, tasksOf, turnOfCombatant } from "../../queries/combat/turn.ts";
 import {
   afterWork,
@@ -14,11 +14,11 @@ import {
   workCharge,
 } from "../../rules/costs/tasks.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
-import { defineRequest } from "../../writer/requests.ts";
+import { alsoWriting } from "../../writer/carry-out.ts";
 import { posting } from "../../writer/write.ts";
 import { actFor } from "../costs/act.ts";
 import { planCharges } from "../costs/spend.ts";
-import { type Acting, actingFor, defineTurnRequest } from "../costs/turn-request.ts";
+import { type Acting, defineFigureRequest, defineTurnRequest } from "../costs/turn-request.ts";
 import { recording } from "../costs/write-record.ts";
 import { changeInventory } from "../inventory/change.ts";
 import { open } from "../retrieval/retrieve.ts";
@@ -33,9 +33,7 @@ const requestWork = defineTurnRequest(
     const paid = planCharges(turn, charges, {
       tasks: isLastAction(task) ? withoutTask(tasks, task.id) : afterWork(tasks, task),
     });
-    return paid.ok && isLastAction(task)
-      ? { ...paid, act: [...(paid.act ?? []), posting(card, user)] }
-      : paid;
+    return isLastAction(task) ? alsoWriting(paid, [posting(card, user)]) : paid;
   },
 );
 
@@ -69,24 +67,19 @@ export function continueTask(actor: Actor.Implementation, taskId?: string): Prom
 }
 
 /** Suspends every task, or with `abandon` gives one up, in whichever combat it was begun. */
-const requestStop = defineRequest<{ uuid: string; abandon?: string }>("stopTasks", {
-  actors: ({ uuid }) => [uuid],
-  plan({ uuid, abandon }, user) {
-    const acting = actingFor(findActor(uuid), user);
-    if (!acting.ok) return acting;
-    if (abandon === undefined) return { ok: true, act: suspending(acting.actor) };
-    const turns = combatantsOf(acting.actor).flatMap((combatant) => turnOfCombatant(combatant) ?? []);
-    const act = turns
-      .filter((turn) => tasksOf(turn).some(({ id }) => id === abandon))
-      .map((turn) => recording(turn.combatant, { tasks: withoutTask(tasksOf(turn), abandon) }));
-    return turns.length > 0 && act.length === 0 ? refuse("noTask") : { ok: true, act };
-  },
+const requestStop = defineFigureRequest<{ abandon?: string }>("stopTasks", ({ actor }, { abandon }) => {
+  if (abandon === undefined) return { ok: true, act: suspending(actor) };
+  const turns = combatantsOf(actor).flatMap((combatant) => turnOfCombatant(combatant) ?? []);
+  const act = turns
+    .filter((turn) => tasksOf(turn).some(({ id }) => id === abandon))
+    .map((turn) => recording(turn.combatant, { tasks: withoutTask(tasksOf(turn), abandon) }));
+  return turns.length > 0 && act.length === 0 ? refuse("noTask") : { ok: true, act };
 });
 
-export async function suspendTasks({ uuid }: Actor.Implementation): Promise<Outcome> {
-  return report(await requestStop({ uuid }));
+export async function suspendTasks(actor: Actor.Implementation): Promise<Outcome> {
+  return report(await requestStop(actor, {}));
 }
 
-export async function abandonTask({ uuid }: Actor.Implementation, taskId: string): Promise<Outcome> {
-  return report(await requestStop({ uuid, abandon: String(taskId) }));
+export async function abandonTask(actor: Actor.Implementation, taskId: string): Promise<Outcome> {
+  return report(await requestStop(actor, { abandon: String(taskId) }));
 }

@@ -1,15 +1,13 @@
 import type { Message } from "../../chat/post.ts";
-import { findActor } from "../../queries/actors.ts";
 import type { TurnRecord } from "../../queries/combat/turn-record.ts";
 import { combatantsOf, type CombatantTurn, turnOfCombatant } from "../../queries/combat/turn.ts";
 import { movesKeptBy } from "../../queries/movement/covered.ts";
 import { checkCharges } from "../../rules/costs/afford.ts";
 import { type Charge, countOf } from "../../rules/costs/turn.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
-import type { Planned } from "../../writer/carry-out.ts";
-import { defineRequest } from "../../writer/requests.ts";
+import { alsoWriting, type Planned } from "../../writer/carry-out.ts";
 import { type Act, posting } from "../../writer/write.ts";
-import { type Acting, actingFor } from "./turn-request.ts";
+import { type Acting, defineFigureRequest } from "./turn-request.ts";
 import { recent, recording } from "./write-record.ts";
 
 declare module "fvtt-types/configuration" {
@@ -60,7 +58,6 @@ export function planCharges(
 }
 
 interface SpendRequest<Payload> {
-  uuid: string;
   /** Null where nothing is charged. `seen` is how often the sender had seen this activity paid for. */
   cost: { combatantUuid: string | null; round: number; seen: number; charge: Charge } | null;
   card?: Message;
@@ -91,19 +88,15 @@ export function defineSpending<Payload = void>(
       ? refuse("repeated")
       : planCharges(turn, [cost.charge]);
   }
-  const request = defineRequest<SpendRequest<Payload>, { spendId?: string }>(name, {
-    actors: ({ uuid }) => [uuid],
-    async plan({ uuid, cost, card, payload }, user) {
-      const acting = actingFor(findActor(uuid), user);
-      if (!acting.ok) return acting;
-      const [rest, paid] = [await planRest(acting, payload), planCost(acting, cost)];
-      if (!rest.ok || !paid.ok) return rest.ok ? paid : rest;
-      return {
-        ...paid,
-        act: [...(paid.act ?? []), ...(rest.act ?? []), ...(card ? [posting(card, user)] : [])],
-      };
+  const request = defineFigureRequest(
+    name,
+    async (acting, { cost, card, payload }: SpendRequest<Payload>) => {
+      const rest = await planRest(acting, payload);
+      return rest.ok
+        ? alsoWriting(planCost(acting, cost), rest.act, card && [posting(card, acting.user)])
+        : rest;
     },
-  });
+  );
   return ({ actor, turn, charge, card }, payload) => {
     const cost = turn && {
       combatantUuid: turn.combatant.uuid,
@@ -111,7 +104,7 @@ export function defineSpending<Payload = void>(
       seen: countOf(turn, charge.activity),
       charge,
     };
-    return request({ uuid: actor.uuid, cost, card, payload });
+    return request(actor, { cost, card, payload });
   };
 }
 

@@ -39,31 +39,42 @@ function stampOf({ turn }: Acting): string {
   return turn ? [turn.combatant.id, turn.round, turn.spends.at(-1)?.id].join() : "";
 }
 
-interface TurnRequest<Payload> {
-  uuid: string;
-  sceneId: string | null;
-  stamp: string;
-  payload: Payload;
-}
+type FigurePlanner<Payload, Result extends object> = (
+  acting: Acting,
+  payload: Payload,
+) => Planned<Result> | Promise<Planned<Result>>;
 
-/**
- * Defines something that a figure's owner does through the writer's queue. It is refused if the turn is no longer as
- * the sender saw it, so that two clicks, or two users, acting on one state act once. `others` are the actors that it writes to
- * besides the figure.
- */
-export function defineTurnRequest<Payload, Result extends object = object>(
+/** Defines an act of a figure's owner. `others` are the actors that it writes to besides the figure. */
+export function defineFigureRequest<Payload, Result extends object = object>(
   name: string,
-  plan: (acting: Acting, payload: Payload) => Planned<Result> | Promise<Planned<Result>>,
+  plan: FigurePlanner<Payload, Result>,
   others: (payload: Payload) => readonly string[] = () => [],
-): (acting: Acting, payload: Payload, id?: string) => Promise<Outcome<Result>> {
-  const request = defineRequest<TurnRequest<Payload>, Result>(name, {
+): (
+  actor: Actor.Implementation,
+  payload: Payload,
+  id?: string,
+  sceneId?: string | null,
+) => Promise<Outcome<Result>> {
+  const request = defineRequest<{ uuid: string; sceneId: string | null; payload: Payload }, Result>(name, {
     actors: ({ uuid, payload }) => [uuid, ...others(payload)],
-    plan({ uuid, sceneId, stamp, payload }, user) {
+    plan({ uuid, sceneId, payload }, user) {
       const acting = actingFor(findActor(uuid), user, sceneId);
-      if (!acting.ok) return acting;
-      return stampOf(acting) === stamp ? plan(acting, payload) : refuse("turnOver");
+      return acting.ok ? plan(acting, payload) : acting;
     },
   });
-  return (acting, payload, id) =>
-    request({ uuid: acting.actor.uuid, sceneId: acting.sceneId, stamp: stampOf(acting), payload }, id);
+  return ({ uuid }, payload, id, sceneId = viewedSceneId()) => request({ uuid, sceneId, payload }, id);
+}
+
+/** The same, but refused if the turn is no longer as the sender saw it. So two clicks, or two users, on one state act once. */
+export function defineTurnRequest<Payload, Result extends object = object>(
+  name: string,
+  plan: FigurePlanner<Payload, Result>,
+  others: (payload: Payload) => readonly string[] = () => [],
+): (acting: Acting, payload: Payload, id?: string) => Promise<Outcome<Result>> {
+  const request = defineFigureRequest<[stamp: string, payload: Payload], Result>(
+    name,
+    (acting, [stamp, payload]) => (stampOf(acting) === stamp ? plan(acting, payload) : refuse("turnOver")),
+    ([, payload]) => others(payload),
+  );
+  return (acting, payload, id) => request(acting.actor, [stampOf(acting), payload], id, acting.sceneId);
 }

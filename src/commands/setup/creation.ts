@@ -4,22 +4,21 @@ import { activeDenominations } from "../../data/denomination-setting.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { t } from "../../i18n.ts";
 import { SYSTEM_ID } from "../../id.ts";
-import { type FigureActor, findActor, nameFor, viewedSceneId } from "../../queries/actors.ts";
+import { type FigureActor, nameFor } from "../../queries/actors.ts";
 import { shippedKits } from "../../queries/creation.ts";
 import { gather } from "../../queries/inventory/item-sources.ts";
 import { withSignature } from "../../queries/inventory/signature.ts";
 import type { Scores } from "../../rules/creation/scores.ts";
 import { checkOperations } from "../../rules/inventory/kinds.ts";
-import type { AddOperation, Notice } from "../../rules/inventory/operations.ts";
+import type { AddOperation } from "../../rules/inventory/operations.ts";
 import { planInventory } from "../../rules/inventory/plan.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { inCoins } from "../../rules/trade/in-coins.ts";
 import { worthOfItems } from "../../rules/trade/worth.ts";
-import { defineRequest } from "../../writer/requests.ts";
 import { withHooks } from "../../writer/with-hooks.ts";
 import { updating } from "../../writer/write.ts";
-import { actingFor } from "../costs/turn-request.ts";
-import { announce, type Changed, resultOf } from "../inventory/change.ts";
+import { defineFigureRequest } from "../costs/turn-request.ts";
+import { announce, type Changed, type PlannedAct, resultOf } from "../inventory/change.ts";
 import { itemWrites } from "../inventory/item-writes.ts";
 import { planInputFor } from "../inventory/plan.ts";
 import { newCoins } from "../trade/wages.ts";
@@ -77,18 +76,16 @@ export async function skipCreation(actor: Actor.Implementation): Promise<void> {
 }
 
 interface Creation {
-  uuid: string;
   scores: Scores;
   operations: AddOperation[];
-  sceneId: string | null;
 }
 
-const requestCreation = defineRequest<Creation, { itemIds: string[]; notices: Notice[] }>("createCharacter", {
-  actors: ({ uuid }) => [uuid],
-  plan({ uuid, scores, operations, sceneId }, user) {
-    const acting = checkOperations(operations) ?? actingFor(findActor(uuid), user);
-    if (!acting.ok) return acting;
-    const { actor } = acting;
+const requestCreation = defineFigureRequest(
+  "createCharacter",
+  ({ actor, user, sceneId }, { scores, operations }: Creation): PlannedAct => {
+    const { uuid } = actor;
+    const malformed = checkOperations(operations);
+    if (malformed) return malformed;
     if (actor.flags[SYSTEM_ID]?.created) return refuse("createdAlready", { name: nameFor(user, actor) });
     // The new scores decide how much of the gear can be carried.
     const input = planInputFor([uuid], sceneId);
@@ -113,15 +110,15 @@ const requestCreation = defineRequest<Creation, { itemIds: string[]; notices: No
     const act = undoable([updating(actor, changes), ...itemWrites(planned.plan)], planned.plan, step);
     return { ...resultOf(planned.plan), act };
   },
-});
+);
 
 /** Gives a blank character its scores and its outfit, once. */
 export async function createCharacter(
-  { uuid }: Actor.Implementation,
+  actor: Actor.Implementation,
   scores: Scores,
   items: readonly ItemData[],
 ): Promise<Outcome> {
-  const operations: AddOperation[] = items.length > 0 ? [{ kind: "add", holder: uuid, items }] : [];
-  const ask = (): Promise<Changed> => requestCreation({ uuid, scores, operations, sceneId: viewedSceneId() });
+  const operations: AddOperation[] = items.length > 0 ? [{ kind: "add", holder: actor.uuid, items }] : [];
+  const ask = (): Promise<Changed> => requestCreation(actor, { scores, operations });
   return announce(await withHooks("InventoryChange", { operations }, ask));
 }

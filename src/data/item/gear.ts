@@ -3,7 +3,6 @@ import { describeRefusal } from "../../i18n.ts";
 import { report } from "../../notify.ts";
 import { type Activation, ACTIVATION_RESULTS, type GearActivation } from "../../rules/figure/activation.ts";
 import {
-  type Arrival,
   CONCEALMENTS,
   type GearType,
   ITEM_DEFAULTS as DEFAULTS,
@@ -46,6 +45,13 @@ export function activationFields(activity: string): SchemaOf<Activation> {
   };
 }
 
+/** Foundry drops a field that is not in the schema as it loads, and a migration must read this one. New items lack it. */
+function format1Fields(): object {
+  return {
+    arrival: new foundry.data.fields.ObjectField({ required: false, nullable: true, initial: undefined }),
+  };
+}
+
 /** The fields of every item that has mass and a place. */
 export function gearSchema(): ItemSchema<"clothing"> {
   const spot = {
@@ -57,15 +63,8 @@ export function gearSchema(): ItemSchema<"clothing"> {
     level: text(),
   };
   const location = { place: choice(PLACES, DEFAULTS.place, "Place"), containerId: optionalText() };
-  const arrival = {
-    from: text(),
-    by: text(),
-    witnessId: text(),
-    before: number(0),
-    after: number(0),
-    stackId: optionalText(),
-  };
   return {
+    ...format1Fields(),
     description: richText(),
     mass: number(DEFAULTS.mass, { min: 0 }),
     quantity: number(DEFAULTS.quantity, { min: 0, max: LIMITS.quantity, whole: true }),
@@ -101,7 +100,6 @@ export function gearSchema(): ItemSchema<"clothing"> {
     ground: optionalGroup<Spot>(spot),
     droppedFrom: optionalChoice(PLACES),
     drawnFrom: optionalGroup<NonNullable<ItemSystem["drawnFrom"]>>(location),
-    arrival: optionalGroup<Arrival>(arrival),
   };
 }
 
@@ -137,6 +135,8 @@ export class ItemModel<Schema extends foundry.data.fields.DataSchema> extends fo
   protected override async _preCreate(): Promise<boolean> {
     return orRefuse("ItemModel#_preCreate", () => {
       disguiseNewItem(this.parent);
+      if (foundry.utils.getProperty(this, "arrival"))
+        this.parent.updateSource({ system: { arrival: null } } as object);
       return true;
     });
   }

@@ -65,7 +65,6 @@ const FIELDS = {
   ground: { ...FLEETING, initial: null },
   droppedFrom: { ...FLEETING, initial: null },
   drawnFrom: { ...FLEETING, initial: null },
-  arrival: { ...FLEETING, initial: null },
   halfDrawn: { ...FLEETING, initial: false, midDraw: true, watched: true },
   uncovered: { ...FLEETING, initial: false, midDraw: true },
   ammunition: { ...DESIGN, initial: "" },

@@ -62,20 +62,6 @@ export interface Spot {
   level?: string;
 }
 
-/** In format 1, the record that an item carried until its old holder had let go of it. Only the migration reads it. */
-export interface Arrival {
-  /** The old holder. */
-  from: string;
-  /** The user whose client is carrying the transfer out. */
-  by: string;
-  /** A stack of the old holder that shrinks from `before` to `after` in the write that lets go. */
-  witnessId: string;
-  before: number;
-  after: number;
-  /** The stack that the item joins afterwards. */
-  stackId: string | null;
-}
-
 /** What the rules read from the `system` of every item that has mass and a place. */
 interface GearSystem {
   /** Pounds, each. */
@@ -106,7 +92,6 @@ interface GearSystem {
   droppedFrom: Place | null;
   /** Where on its holder an item was before it was drawn or dropped, which is where stowing puts it. */
   drawnFrom: { place: Place; containerId: string | null } | null;
-  arrival: Arrival | null;
   halfDrawn: boolean;
   uncovered: boolean;
 }

@@ -32,7 +32,7 @@ function fieldsOf(data: object, counts: (key: string, value: unknown) => boolean
 
 /** Stored data may leave out a field that has its default, so such a field tells nothing. */
 function tellsApart(key: string, value: unknown): boolean {
-  return value !== DEFAULTS[key] && !CIRCUMSTANCES.has(key);
+  return value !== (DEFAULTS[key] ?? null) && !CIRCUMSTANCES.has(key);
 }
 
 /** Equal for two stacks of the same thing, which lose nothing by merging. */

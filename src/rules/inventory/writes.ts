@@ -62,7 +62,7 @@ function writesOf(draft: Draft): Writes {
     const { entry, template, changes, isNew } = edit;
     const isKept = !!draft.anyEntry(entry.id);
     if (isKept && isNew) {
-      const system = { ...changes, arrival: null, quantity: quantityOf(entry.item) };
+      const system = { ...changes, quantity: quantityOf(entry.item) };
       writes.creates.push({ _id: entry.id, sort: entry.item.sort ?? 0, template, system });
     } else if (isKept) {
       const [update, before] = updatesOf(edit);

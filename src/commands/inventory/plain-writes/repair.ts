@@ -85,10 +85,6 @@ function cleaned(data: ItemData): ItemData {
 /** Puts right the items that are about to be created, and appends the stacks that this splits off. */
 export async function repairNewItems(documents: Item.Implementation[], keepId: boolean): Promise<void> {
   const [first] = documents;
-  // A transfer's record belongs to the original item, so a copy must not keep it.
-  for (const document of documents)
-    if (foundry.utils.getProperty(document, "system.arrival"))
-      document.updateSource({ system: { arrival: null } });
   if (!first || !asFigureItems(documents).some(mayNeedRepair)) return;
   const byId = new Map(
     documents.map((document, index) => [(keepId && document.id) || `#${index}`, document]),
