@@ -10,7 +10,7 @@ import {
   type Party,
   planShareInSteps,
   type Sharing,
-  type Task,
+  type Pausable,
 } from "../../rules/party/solver/index.ts";
 import { sumOf } from "../../rules/party/sums.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
@@ -23,7 +23,7 @@ export type ShareOptions = Pick<Party, "scale" | "heaviest"> & { hoard?: Actor.I
 const SLICE = 6;
 
 /** Timing affects only when the task pauses, never its result. */
-async function runInSlices<Result>(task: Task<Result>): Promise<Result> {
+async function runInSlices<Result>(task: Pausable<Result>): Promise<Result> {
   for (let start = performance.now(); ;) {
     const step = task.next();
     if (step.done) return step.value;

@@ -2,5 +2,5 @@
 // this folder imports only this file.
 export { cheapestToLeave } from "./cover/cheapest.ts";
 export type { Member } from "./share/carriers.ts";
-export type { Task } from "./share/fit.ts";
+export type { Pausable } from "./share/fit.ts";
 export { type Party, planShare, planShareInSteps, type Sharing } from "./share/plan.ts";

@@ -1,7 +1,7 @@
 import { sumOf } from "../../sums.ts";
 import type { Carrier } from "./carriers.ts";
 import type { Comparison, Contest } from "./contest.ts";
-import type { Task } from "./fit.ts";
+import type { Pausable } from "./fit.ts";
 import { loseLeast } from "./loss.ts";
 
 /** For each aim, whether it is proved that no sharing does better on it without doing worse on an earlier aim. */
@@ -18,7 +18,7 @@ function limitTo({ carriers }: Contest, speed: number): void {
     bin.limit = bands.findLast((band) => band.speed >= speed)?.limit ?? -1;
 }
 
-function* goFastest(contest: Contest): Task<boolean> {
+function* goFastest(contest: Contest): Pausable<boolean> {
   const speeds = contest.carriers.flatMap(({ bands }) => bands.map(({ speed }) => speed));
   for (const speed of speeds.sort((a, b) => a - b || 0)) {
     if (speed <= contest.score.speed) continue;
@@ -67,7 +67,7 @@ function* limitChoices(contest: Contest, encumbered: number): Generator<boolean>
   yield* choose(0, carriers.length - encumbered);
 }
 
-function* unencumberOneMore(contest: Contest): Task<Comparison> {
+function* unencumberOneMore(contest: Contest): Pausable<Comparison> {
   let result: Comparison = "none";
   for (const hasWork of limitChoices(contest, contest.score.encumbered - 1)) {
     const verdict = hasWork ? yield* contest.attempt() : "unknown";
@@ -77,13 +77,13 @@ function* unencumberOneMore(contest: Contest): Task<Comparison> {
   return result;
 }
 
-function* encumberFewest(contest: Contest): Task<boolean> {
+function* encumberFewest(contest: Contest): Pausable<boolean> {
   let verdict: Comparison = "better";
   while (verdict === "better") verdict = yield* unencumberOneMore(contest);
   return verdict === "none";
 }
 
-function* moveFewest(contest: Contest): Task<boolean> {
+function* moveFewest(contest: Contest): Pausable<boolean> {
   if (contest.score.moves === 0) return true;
   for (const hasWork of limitChoices(contest, contest.score.encumbered)) {
     if (!hasWork) return false;
@@ -98,9 +98,9 @@ function* moveFewest(contest: Contest): Task<boolean> {
 }
 
 /** Improves the sharing on one aim after another, never at the cost of an earlier aim. */
-export function* pursueAims(contest: Contest): Task<Proved> {
+export function* pursueAims(contest: Contest): Pausable<Proved> {
   let proved = true;
-  function* pursue(aim: (contest: Contest) => Task<boolean>): Task<boolean> {
+  function* pursue(aim: (contest: Contest) => Pausable<boolean>): Pausable<boolean> {
     contest.renewWork();
     return (proved = (yield* aim(contest)) && proved);
   }

@@ -2,7 +2,7 @@ import { plainItem, withFields } from "../../../figure/item.ts";
 import { type Entry, Inventory, topPlaceOf } from "../../../inventory/inventory.ts";
 import type { Member, Stocked } from "./carriers.ts";
 import { type Contest, toleranceOf } from "./contest.ts";
-import type { Task } from "./fit.ts";
+import type { Pausable } from "./fit.ts";
 
 /** Trying to keep one belt item takes a whole search, so it is done for at most this many. */
 const MOST_TRIES = 6;
@@ -51,8 +51,8 @@ function isAsGood(tried: Contest, first: Contest): boolean {
 export function* spareBelts<Solved extends { contest: Contest }>(
   members: Members,
   first: Solved,
-  solve: (members: Members) => Task<Solved>,
-): Task<Solved> {
+  solve: (members: Members) => Pausable<Solved>,
+): Pausable<Solved> {
   const moved = [...movedFromBelts(first.contest)];
   if (moved.length === 0) return first;
   const untouched = yield* solve(withBeltsKept(members, new Set()));

@@ -2,7 +2,7 @@ import type { Lot } from "../../lots.ts";
 import { LEEWAY_TICKS } from "../../sums.ts";
 import type { Allocation, Placing } from "./allocation.ts";
 import type { Carrier } from "./carriers.ts";
-import { type Bounds, fit, type Found, type Task } from "./fit.ts";
+import { type Bounds, fit, type Found, type Pausable } from "./fit.ts";
 import { type Candidate, heaviestFirst, relieve } from "./relieve.ts";
 
 /** Sharings are compared by lost value, lost mass, speed, encumbered members and moves, in that order. */
@@ -81,7 +81,7 @@ export class Contest {
   }
 
   /** Tries only the quick method of `relieve.ts`, without the full search. */
-  *relieve(left: ReadonlyMap<Lot, number> = this.left): Task<Found> {
+  *relieve(left: ReadonlyMap<Lot, number> = this.left): Pausable<Found> {
     yield;
     this.work -= Math.ceil(this.allocation.goods.length / 8);
     const { allocation } = this;
@@ -93,7 +93,7 @@ export class Contest {
   }
 
   /** The full search, with half of the work that is left. */
-  *fit(bounds: Partial<Bounds>, left?: ReadonlyMap<Lot, number>): Task<Found> {
+  *fit(bounds: Partial<Bounds>, left?: ReadonlyMap<Lot, number>): Pausable<Found> {
     yield;
     const { lostValue, lostMass } = this.score;
     const all = { lostValue, lostMass: lostMass + toleranceOf(lostMass) / 2, moves: Infinity, ...bounds };
@@ -102,20 +102,20 @@ export class Contest {
   }
 
   /** Looks for a sharing within the bins' present limits that leaves exactly `left` behind. */
-  *pack(left: ReadonlyMap<Lot, number>): Task<Found> {
+  *pack(left: ReadonlyMap<Lot, number>): Pausable<Found> {
     const quick = yield* this.relieve(left);
     return quick === "unknown" ? yield* this.fit({ lostValue: Infinity, lostMass: Infinity }, left) : quick;
   }
 
   /** Looks for a sharing within the bins' present limits that loses no more than the best. */
-  *attempt(): Task<Comparison> {
+  *attempt(): Pausable<Comparison> {
     const found = yield* this.pack(this.left);
     // If no sharing leaves these very things, one that leaves others of the same value and mass may still exist.
     return this.offer(typeof found === "string" && this.left.size > 0 ? yield* this.fit({}) : found);
   }
 
   /** Searches until no sharing meets `bounds`, made from the best score. Returns true if it proved that none does. */
-  *tighten(bounds: (score: Score) => Partial<Bounds>): Task<boolean> {
+  *tighten(bounds: (score: Score) => Partial<Bounds>): Pausable<boolean> {
     for (;;) {
       const asked = bounds(this.score);
       if (Object.values(asked).some((bound) => bound < 0)) return true;

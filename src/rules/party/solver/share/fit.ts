@@ -12,7 +12,7 @@ import {
 } from "./allocation.ts";
 
 /** A computation that pauses now and then, so that its caller can let the page draw. */
-export type Task<Result> = Generator<void, Result>;
+export type Pausable<Result> = Generator<void, Result>;
 
 /** The most that a sharing may leave behind and move. */
 export interface Bounds {
@@ -138,7 +138,7 @@ export function* fit(
   budget: { work: number; stepCost: number },
   most: number,
   left?: ReadonlyMap<Lot, number>,
-): Task<Found> {
+): Pausable<Found> {
   allocation.reset();
   if (allocation.bins.some((bin) => bin.placed > bin.limit)) return "none";
   const levels = levelsOf(allocation, left);

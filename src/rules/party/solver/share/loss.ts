@@ -3,7 +3,7 @@ import { sumOf } from "../../sums.ts";
 import { cheapestToLeave, type Leaving } from "../cover/cheapest.ts";
 import { type Allocation, type Bin, type Placing, roomIn, type SharedGood } from "./allocation.ts";
 import { type Contest, toleranceOf } from "./contest.ts";
-import type { Task } from "./fit.ts";
+import type { Pausable } from "./fit.ts";
 import { Pockets } from "./pockets.ts";
 
 /** Fills the room that a sharing leaves unused with goods that it leaves behind, highest value per mass first. */
@@ -79,7 +79,7 @@ function leaveIfPooled(allocation: Allocation, fraction: number): Leaving {
  * Finds a sharing in which everyone can move, and then the one that leaves the least behind. Members' own things are
  * left only if the party cannot carry them even without the hoard. Returns true if it proved that none loses less.
  */
-export function* loseLeast(contest: Contest): Task<boolean> {
+export function* loseLeast(contest: Contest): Pausable<boolean> {
   const { allocation } = contest;
   for (const good of allocation.goods) good.leavable = good.mass > 0 && good.home === allocation.behind;
   const withoutHoard = yield* contest.pack(allLeavable(allocation.goods));

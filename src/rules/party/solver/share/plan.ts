@@ -12,8 +12,8 @@ import { type Proved, pursueAims } from "./aims.ts";
 import { spareBelts } from "./belts.ts";
 import { bodyMassOf, type Member, setOut, type Stocked } from "./carriers.ts";
 import { Contest } from "./contest.ts";
-import type { Task } from "./fit.ts";
-import { leftBy, operationsOf, type Parcel } from "./transfers.ts";
+import type { Pausable } from "./fit.ts";
+import { leftBy, transfersOf, type Parcel } from "./transfers.ts";
 
 export interface Party {
   members: readonly Member[];
@@ -54,11 +54,11 @@ function deriveMember(member: Member, members: readonly Member[], ruleset: Rules
   return deriveFigure({ ...member.figure, riderMass: (member.figure.riderMass ?? 0) + ridden }, ruleset);
 }
 
-/** `planShare` as a task that pauses every few milliseconds. */
+/** `planShare` as a generator that pauses every few milliseconds. */
 export function* planShareInSteps(
   party: Party,
   ruleset: Ruleset = RULESETS.combined,
-): Task<Outcome<Sharing>> {
+): Pausable<Outcome<Sharing>> {
   if (!Array.isArray(party?.members))
     throw new TypeError("A party must be an object with a list of members.");
   const { members, scale = ruleset.scales[0] ?? "hexes", heaviest = "heavilyEncumbered" } = party;
@@ -76,7 +76,7 @@ export function* planShareInSteps(
   if (refusal) return refusal;
   yield;
 
-  function* solve(among: readonly Stocked<Member>[]): Task<{ contest: Contest; proved: Proved }> {
+  function* solve(among: readonly Stocked<Member>[]): Pausable<{ contest: Contest; proved: Proved }> {
     const { allocation, carriers } = setOut(among, loot, scale, heaviest);
     const contest = new Contest(allocation, carriers);
     return {
@@ -87,13 +87,13 @@ export function* planShareInSteps(
   const first = yield* solve(stocked);
   if (!first.contest.allocation.bins.some(({ open }) => open)) return refuse("noCarriers");
   const { contest, proved: last } = yield* spareBelts(stocked, first, solve);
-  // The last search proved its first three aims only with the belts left alone.
+  // Only the first search can prove the first three aims, since the later ones could not move every belt item.
   const proved = { ...first.proved, transfers: first.proved.transfers && last.transfers };
   const { allocation } = contest;
-  const operations = operationsOf(allocation, contest.best);
+  const operations = transfersOf(allocation, contest.best);
   yield;
 
-  // The figures that are promised come from the planner that will carry the operations out.
+  // The loads shown come from the inventory planner, so they are what carrying out the transfers will give.
   let ids = 0;
   const planned = planInventory({ holders, ruleset, newId: () => `new ${ids++}` }, operations);
   if (!planned.ok) return planned;

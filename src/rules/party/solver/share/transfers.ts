@@ -15,7 +15,7 @@ function depthOf({ parent }: SharedGood): number {
 }
 
 /** The operations that bring a sharing about. A container takes along whatever in it is not moved first. */
-export function operationsOf(allocation: Allocation, sharing: readonly Placing[]): MoveOperation[] {
+export function transfersOf(allocation: Allocation, sharing: readonly Placing[]): MoveOperation[] {
   allocation.reset(sharing);
   const moved = sharing.filter(({ good, bin }) => bin !== originOf(good));
   const travelers = new Set(moved.map(({ good }) => good));
