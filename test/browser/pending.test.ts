@@ -302,9 +302,11 @@ test("gestures keep their order when the GM has two tabs, and the writer is aske
   const { gm, player, vala } = table;
   await table.join("gm");
   await gm.evaluate(() => standIn.control({ latency: 150 }));
+  await table.hold();
   await split(table, 4);
   await type(vala.locator(`.pp-pending:not([data-item-id=${idOf("Arrow")}]) .pp-quantity`), "+1");
   await type(vala.locator(`[data-item-id=${idOf("Arrow")}] .pp-quantity`), "+1");
+  await table.allow(Infinity);
   const counts = ["belt: Arrow ×5", "belt: Arrow ×7"];
   await expect.poll(async () => arrows(await written(gm))).toEqual(counts);
   await expect.poll(() => player.locator(MARKS).count()).toBe(0);
@@ -322,13 +324,13 @@ test.each([0, 1])("the GM leaves after %i writes of a split, and the player play
   await choose(vala, "Rope", "moveMenu", /^Pack/);
   await expect.poll(table.rows).toContain("back: Rope ×1");
   await gm.close();
-  await expect.poll(table.rows).toContain("belt: Rope ×1");
   await table.allow(Infinity);
-  // The write that was on its way still lands. The second of a split decides it.
-  const left = writes > 0 ? ["belt: Arrow ×4", "belt: Arrow ×6"] : ["belt: Arrow ×10"];
-  await expect.poll(async () => arrows(await table.rows())).toEqual(left);
-  await expect.poll(() => written(player)).toEqual(await table.rows());
-  expect(await warnings(player)).toContainEqual(expect.stringContaining("stopped answering"));
+  // The player's tab takes over as the writer, and makes each gesture once, whether or not the GM's write has landed.
+  const made = ["back: Pack ×1", "back: Rope ×1", "back: Tent ×1", "belt: Arrow ×4", "belt: Arrow ×6"];
+  await expect.poll(() => written(player), { timeout: 20_000 }).toEqual(made);
+  await expect.poll(() => player.locator(MARKS).count()).toBe(0);
+  expect(await table.rows()).toEqual(made);
+  expect(await warnings(player)).toEqual([]);
 
   await table.hold();
   await vala.getByRole("button", { name: "Drop pack" }).click();

@@ -42,6 +42,11 @@ export interface PendingGesture extends Shown {
   isWritten: boolean;
   /** It builds on a gesture that was refused. */
   isDoomed: boolean;
+  /**
+   * A plain update has reached its stacks meanwhile. If its act overwrites that update, the writer puts the stacks back
+   * and plans again, so the sheet keeps what it foresaw until the answer.
+   */
+  isCrossed: boolean;
   /** Resolves with whether it was made. */
   answered: Promise<boolean>;
 }
@@ -109,10 +114,10 @@ function end(gesture: PendingGesture, isRefused: boolean): void {
   const shown = unwritten();
   pending.delete(id);
   if (isRefused) reversible.delete(id);
-  if (gesture.isWritten) return;
+  if (gesture.isWritten && !gesture.isCrossed) return;
   if (isRefused) for (const later of shown) later.isDoomed ||= later.ref.after.includes(id);
   known = null;
-  announce(shown);
+  announce([gesture, ...shown]);
 }
 
 /** The user chose a gesture by what the sheet showed, so it must not reach the same stacks in any other state. */
@@ -158,6 +163,7 @@ export async function show<Result extends Outcome>(
     stacks,
     isWritten: false,
     isDoomed: false,
+    isCrossed: false,
     answered,
   };
   pending.set(id, gesture);
@@ -186,11 +192,19 @@ export function reversibleGestures(): ReadonlyMap<string, readonly Reversal[]> {
 /** A hook's options are its last argument but one. */
 function noteWrite(changed: { parent: unknown }, ...rest: unknown[]): void {
   const shown = unwritten();
-  const gesture = pending.get((rest.at(-2) as ActOptions | undefined)?.packAndPaceAct ?? "");
+  const actId = (rest.at(-2) as ActOptions | undefined)?.packAndPaceAct;
+  const gesture = pending.get(actId ?? "");
   const holder = isItem(changed) ? changed.actor?.uuid : undefined;
   if (isItem(changed) && !gesture && !shown.some(({ uuids }) => uuids.includes(holder ?? ""))) return;
-  known = null;
   if (gesture) gesture.isWritten = true;
+  if (gesture?.isCrossed) return;
+  known = null;
+  const crossed = shown.filter(
+    ({ stacks }) => !actId && isItem(changed) && stacks.has(`${holder} ${changed.id}`),
+  );
+  for (const each of crossed) each.isCrossed = true;
+  // Worked out now, since the act may land before a sheet asks.
+  if (crossed.length > 0) foreseenState();
   announce(shown, true);
 }
 
