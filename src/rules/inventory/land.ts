@@ -1,4 +1,4 @@
-import { LAPSED } from "../figure/item-fields.ts";
+import { type FieldWith, LAPSED } from "../figure/item-fields.ts";
 import { field, type ItemSystem, plainItem, quantityOf, withFields } from "../figure/item.ts";
 import { containerIdOf, type Destination, type Entry, locationOf, subtreeOf } from "./inventory.ts";
 import type { PlanContext } from "./operations.ts";
@@ -19,18 +19,19 @@ function drawnFromAfter({ source, entry, target, destination }: Trip): ItemSyste
     : { place: from.place, containerId: containerIdOf(from) };
 }
 
-/** The fields that put an entry at a destination. */
-function placement(trip: Trip): Partial<ItemSystem> {
+/** The fields that put an entry at a destination. They are written out, since spreading `LAPSED` slows a large move. */
+function placement(trip: Trip): Pick<ItemSystem, "place" | "containerId" | FieldWith<"lapses">> {
   const { source, entry, target, destination } = trip;
   const grounded = destination.place === "ground";
   const from = locationOf(entry).place;
   return {
-    ...LAPSED,
     place: destination.place,
     containerId: containerIdOf(destination),
     ground: grounded ? (target.holder.here ?? null) : null,
     droppedFrom: grounded && source === target && from !== "container" ? from : null,
     drawnFrom: drawnFromAfter(trip),
+    halfDrawn: false,
+    uncovered: false,
   };
 }
 
