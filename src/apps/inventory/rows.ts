@@ -1,19 +1,22 @@
 import type { WithSecrets } from "../../data/item/secrets.ts";
 import { formatMass, formatMassValue, t, textAt } from "../../i18n.ts";
 import { findActor, nameFor } from "../../queries/actors.ts";
+import { describeTime, isLow, worldTime } from "../../queries/light.ts";
 import {
   type Container,
   field,
   type FigureItem,
   fixedMassOf,
   isUnidentified,
+  type Uses,
 } from "../../rules/figure/item.ts";
 import { feltTicks } from "../../rules/figure/weigh.ts";
 import { type Entry, isLocked, isOpen, isStray } from "../../rules/inventory/inventory.ts";
+import { magazineOf, roundsLeft } from "../../rules/inventory/magazines.ts";
+import { isLit, secondsLeft } from "../../rules/light/burning.ts";
 import { fromTicks } from "../../rules/measure/ticks.ts";
 import { totalWorth } from "../../rules/money.ts";
 import type { CodeIn, DetailsFor } from "../../rules/refusal.ts";
-import { fillTags, lightTags } from "./tags.ts";
 
 export interface Tag {
   icon: string;
@@ -54,6 +57,46 @@ function unidentifiedTag(item: FigureItem): Tag {
 export function ownerTags(item: FigureItem): Tag[] {
   const owner = item.system?.ownerUuid && findActor(item.system.ownerUuid);
   return owner ? [tag("user-tag", "owner", { name: nameFor(game.user, owner) })] : [];
+}
+
+const SUPPLY_ICONS = {
+  "": "hourglass-half",
+  food: "utensils",
+  water: "droplet",
+  fodder: "wheat-awn",
+  fuel: "oil-can",
+} as const;
+
+function describeUses({ value, max }: Uses): string {
+  if (value === 0) return t("Uses.empty");
+  return max === 1 ? t("Uses.full") : t("Uses.left", { value, max });
+}
+
+function describeRounds(value: number, max: number): string {
+  if (value === 0) return t("Uses.unloaded");
+  return max === 1 ? t("Uses.ready") : t("Uses.loaded", { value, max });
+}
+
+/** What each item of a stack has left in it. How many uses an unidentified item has is part of its secret. */
+function fillTags(item: FigureItem): Tag[] {
+  const uses = isUnidentified(item) ? null : field(item, "uses");
+  const magazine = magazineOf(item);
+  const tags: Tag[] = [];
+  if (uses)
+    tags.push({ icon: `fa-solid fa-${SUPPLY_ICONS[field(item, "supply")]}`, text: describeUses(uses) });
+  if (magazine)
+    tags.push({ icon: "fa-solid fa-crosshairs", text: describeRounds(roundsLeft(item), magazine.max) });
+  return tags;
+}
+
+/** The time left of a light that is lit or partly burnt. */
+function lightTags(item: FigureItem): Tag[] {
+  if (!item.system?.light || !(isLit(item) || field(item, "burnt") > 0)) return [];
+  const left = secondsLeft(item, worldTime());
+  const icon = `fa-solid fa-${isLit(item) ? "fire" : "hourglass-half"}`;
+  if (left === Infinity) return isLit(item) ? [{ icon, text: t("Light.lit") }] : [];
+  const text = t(isLit(item) ? "Light.litFor" : "Light.left", { time: describeTime(left) });
+  return [{ icon, text, warning: isLit(item) && isLow(left) }];
 }
 
 export function tagsOf(entry: Entry, lacksWorth: boolean): Tag[] {
