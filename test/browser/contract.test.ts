@@ -17,10 +17,12 @@ const EVERY_SWITCH = Object.fromEntries(
 /** As text, since vitest would rewrite an `import` in a function. */
 const inPage = (page, code: string) => page.evaluate(`(async () => { ${code} })()`);
 
-/** All that is stored, and what the GM has before them. */
+/** All that is stored but the baton, which every act replaces, and what the GM has before them. */
 const stateOf = (page) =>
   page.evaluate(() => ({
-    world: [...game.collections].map((collection) => collection.map((document) => document.toObject())),
+    world: [...game.collections].map((collection) =>
+      collection.filter(({ id }) => id !== "packAndPaceBaton").map((document) => document.toObject()),
+    ),
     storage: JSON.stringify(localStorage),
     viewed: canvas.scene?.id,
     combat: game.combat?.id,

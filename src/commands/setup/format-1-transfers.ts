@@ -84,7 +84,7 @@ export async function settleFormat1Transfers(): Promise<boolean> {
     const { unclear } = settleArrivals(draft, (source) => findActor(source)?.figure);
     const marked = items.filter((item) => !!arrivalOf(asFigureItem(item)));
     const cleared = marked.map((item) => updating(item, { system: { arrival: null } }));
-    if (!(await writeNow([...cleared, ...itemWrites({ drafts: new Map([[key, draft]]) })]))) return false;
+    if (!(await writeNow([...itemWrites({ drafts: new Map([[key, draft]]) }), ...cleared]))) return false;
     if (unclear.length > 0)
       await tellGm(t("Transfer.unclear", { name, items: unclear.slice(0, 5).join(", ") }));
   }
