@@ -18,7 +18,7 @@ import { setPartyMembers } from "./commands/party/members.ts";
 import { applyProposal } from "./commands/party/proposal.ts";
 import { returnToOwners } from "./commands/party/reclaim.ts";
 import { proposeSharing, shareLoad } from "./commands/party/share.ts";
-import { confirmRoll } from "./commands/retrieval/settle.ts";
+import { confirmRoll } from "./commands/retrieval/endings.ts";
 import { setFormulas } from "./commands/setup/formulas.ts";
 import { loadPractice } from "./commands/setup/practice.ts";
 import { setRuleset } from "./commands/setup/ruleset.ts";

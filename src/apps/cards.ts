@@ -4,9 +4,9 @@ import { activationCardKind } from "./activation/card.ts";
 import type { CardKind, CardRow } from "./card-kind.ts";
 import { unlessBusy } from "./clicks.ts";
 import { attackCardKind, damageCardKind } from "./combat/damage-card.ts";
-import { retrievalCardKind } from "./combat/retrieval-card.ts";
 import { button, element } from "./dom.ts";
 import { journeyCardKind } from "./journey/card.ts";
+import { retrievalCardKind } from "./retrieval/card.ts";
 import { receiptCardKind } from "./trade/receipt-card.ts";
 
 type Message = ChatMessage.Implementation;

@@ -9,21 +9,21 @@ const importer = fromChunk(() => import("./exchange/import-window.ts"));
 const selfCheck = fromChunk(() => import("./setup/self-check.ts"));
 
 export function openLighten(actor: Actor.Implementation): Promise<Outcome> {
-  return planners((chunk) => chunk.openLighten(actor));
+  return planners((chunk) => chunk.showLighten(actor));
 }
 
 export function openSharing(hoard?: Actor.Implementation): Promise<void | Refusal> {
-  return planners((chunk) => chunk.openSharing(hoard));
+  return planners((chunk) => chunk.showSharing(hoard));
 }
 
 export function openJourney(): Promise<void | Refusal> {
-  return planners((chunk) => chunk.openJourney());
+  return planners((chunk) => chunk.showJourney());
 }
 
 export function openGearImport(actor?: Actor.Implementation): Promise<PackWindow | Refusal> {
-  return importer((chunk) => chunk.openGearImport(actor));
+  return importer((chunk) => chunk.showGearImport(actor));
 }
 
 export function openSelfCheck(): Promise<void | Refusal> {
-  return selfCheck((chunk) => chunk.openSelfCheck());
+  return selfCheck((chunk) => chunk.showSelfCheck());
 }

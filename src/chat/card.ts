@@ -3,8 +3,7 @@ import { SYSTEM_ID } from "../id.ts";
 import type { Destination } from "../rules/inventory/inventory.ts";
 import type { NextStep } from "../rules/retrieval/step.ts";
 import { audience } from "./audience.ts";
-import { inert } from "./inert.ts";
-import { type Message, messageOf, post } from "./post.ts";
+import { inert, type Message, messageOf, post } from "./post.ts";
 import { speakerOf } from "./speaker.ts";
 
 /** What a damage card took from one actor. */

@@ -3,7 +3,6 @@ import { SYSTEM_ID, templatePath } from "../id.ts";
 import type { TemplateName } from "../names.generated.ts";
 import { notify } from "../notify.ts";
 import { audience } from "./audience.ts";
-import { inert } from "./inert.ts";
 import { gmIds, speakerOf } from "./speaker.ts";
 
 /** A message that is ready to be posted, alone or as part of an act. It is plain data, so it can be sent to the writer. */
@@ -17,6 +16,16 @@ export interface Message {
   whisper: string[];
   blind?: boolean;
   flags?: object;
+}
+
+/**
+ * Keeps Foundry from acting on users' text in a card. Escaping is not enough: Foundry looks through the text of a
+ * message for inline rolls (`[[1d6]]`), links (`@UUID[…]`) and addresses. An empty element splits each of them.
+ */
+export function inert(html: string): string {
+  return html.replace(/<[^>]*>|\[|@|:(?=\/\/)|www(?=\.)/g, (found) =>
+    found.startsWith("<") ? found.replaceAll("[", "&#91;") : `${found}<span></span>`,
+  );
 }
 
 export function messageOf(html: string, data: Omit<Message, "content">): Message {
@@ -42,6 +51,13 @@ export async function postTemplate(
   const html = await foundry.applications.handlebars.renderTemplate(templatePath(template), { ...view });
   const flags = { [SYSTEM_ID]: { card: { kind: "plain" } } };
   await post(messageOf(html, { speaker: speakerOf(actor), ...audience(), flags }));
+}
+
+/** One whispered line of plain text, or none if nobody is to read it. Its speaker is no actor, since it may tell of several. */
+export function whisperedLine(text: string, readers: readonly User.Implementation[]): Message[] {
+  const html = `<p class="pp-chat-line">${foundry.utils.escapeHTML(text)}</p>`;
+  const whisper = readers.map(({ id }) => id ?? "");
+  return readers.length > 0 ? [messageOf(html, { speaker: { alias: t("Told.speaker") }, whisper })] : [];
 }
 
 /** Plain text for every GM. Unlike a notification, it waits for one who is away. */

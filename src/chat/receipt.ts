@@ -1,5 +1,6 @@
 import { t } from "../i18n.ts";
-import { SYSTEM_ID, templatePath } from "../id.ts";
+import { templatePath } from "../id.ts";
+import { flagsOf } from "./card.ts";
 import { type Message, messageOf } from "./post.ts";
 import { speakerOf } from "./speaker.ts";
 
@@ -31,7 +32,7 @@ export async function receiptMessage(
     {
       speaker: speakerOf(buyer),
       whisper: readers.map(({ id }) => id),
-      flags: { [SYSTEM_ID]: { card: { kind: "receipt", uuid: buyer.uuid, stepId } } },
+      flags: flagsOf({ kind: "receipt", uuid: buyer.uuid, stepId }),
     },
   );
 }

@@ -32,7 +32,7 @@ import { repairNewItems } from "../commands/inventory/plain-writes/repair.ts";
 import { spillContents } from "../commands/inventory/plain-writes/spill.ts";
 import { light, type LightOptions, type Lit } from "../commands/light/light.ts";
 import { open, retrieve, type Retrieved, type RetrieveOptions } from "../commands/retrieval/retrieve.ts";
-import { type EndingOptions, finishDrawing, putBack } from "../commands/retrieval/settle.ts";
+import { type EndingOptions, finishDrawing, putBack } from "../commands/retrieval/endings.ts";
 import { asFigureItem, asFigureItems, asItemChanges } from "../data/adapter.ts";
 import { deriveItem } from "../data/item/derived.ts";
 import { ItemModel } from "../data/item/gear.ts";

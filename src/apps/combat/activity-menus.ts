@@ -16,7 +16,7 @@ import { type MenuEntry, openMenu } from "../menu.ts";
 import { fromFeatures, type RowButton } from "../sheet-feature.ts";
 import { attackButton, weaponButtons } from "./attack-buttons.ts";
 import { offersFor } from "../retrieval/offers.ts";
-import { withModifier } from "../retrieval/prompts.ts";
+import { askModifier } from "../retrieval/prompts.ts";
 import { buttonEntry } from "./row-buttons.ts";
 import { strike } from "./strike.ts";
 
@@ -59,7 +59,7 @@ function savingThrows(actor: FigureActor): MenuEntry[] {
   return activeRuleset().abilities.map((ability) => ({
     icon: "fa-solid fa-dice",
     label: t(`Ability.${ability}`),
-    run: (keys) => withModifier(keys, (modifier) => rollSave(actor, ability, { modifier })),
+    run: (keys) => askModifier(keys, (modifier) => rollSave(actor, ability, { modifier })),
   }));
 }
 

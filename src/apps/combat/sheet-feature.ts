@@ -2,7 +2,7 @@ import { takeBack } from "../../commands/combat/activities.ts";
 import { rollAbility, rollSkill } from "../../commands/combat/checks.ts";
 import { rollDamage } from "../../commands/combat/damage.ts";
 import { abandonTask, continueTask } from "../../commands/combat/tasks.ts";
-import { finishDrawing, putBack } from "../../commands/retrieval/settle.ts";
+import { finishDrawing, putBack } from "../../commands/retrieval/endings.ts";
 import { t } from "../../i18n.ts";
 import { turnOf } from "../../queries/combat/turn.ts";
 import type { Ability } from "../../rules/figure/figure.ts";
@@ -13,7 +13,7 @@ import { confirmDeletion } from "../dialogs.ts";
 import type { Keys } from "../dom.ts";
 import { unlock } from "../inventory/commands.ts";
 import { openMenu } from "../menu.ts";
-import { askRetrieval, pickLock, retrieveOrAsk, takeInHand, withModifier } from "../retrieval/prompts.ts";
+import { askRetrieval, pickLock, retrieveOrAsk, takeInHand, askModifier } from "../retrieval/prompts.ts";
 import type { ActionContext, SheetFeature } from "../sheet-feature.ts";
 import { actionsView, naturalsView, otherActivities } from "./actions-tab.ts";
 import { doActivity } from "./activity-menus.ts";
@@ -38,7 +38,7 @@ const ITEM_ACTIONS: Record<string, (item: Item.Implementation, keys: Keys, ancho
     throw: ({ actor, id }, keys, anchor) =>
       actor && strike(actor, { itemId: id, thrown: true }, keys, anchor),
     rollDamage,
-    rollSkill: (item, keys) => withModifier(keys, (modifier) => rollSkill(item, { modifier })),
+    rollSkill: (item, keys) => askModifier(keys, (modifier) => rollSkill(item, { modifier })),
     deleteSkill: confirmDeletion,
     deleteNatural: confirmDeletion,
   };
@@ -70,7 +70,7 @@ const ACTOR_ACTIONS: Actions = {
   continueTask: ({ actor, target }) => continueTask(actor, taskAt(target)),
   abandonTask: ({ actor, target }) => abandonTask(actor, taskAt(target)),
   rollAbility: ({ actor, target, event }) =>
-    withModifier(event, (modifier) => rollAbility(actor, target.dataset.ability as Ability, { modifier })),
+    askModifier(event, (modifier) => rollAbility(actor, target.dataset.ability as Ability, { modifier })),
   attackUnarmed: ({ actor, event, target }) => strike(actor, { itemId: null }, event, target),
   rollInitiative: ({ actor }) => actor.rollInitiative({ createCombatants: true }),
   async newSkill({ actor }) {

@@ -10,7 +10,7 @@ import { refuse } from "../../rules/refusal.ts";
 import { unlessBusy } from "../clicks.ts";
 import type { Keys } from "../dom.ts";
 import { type MenuEntry, openMenu } from "../menu.ts";
-import { withModifier } from "../retrieval/prompts.ts";
+import { askModifier } from "../retrieval/prompts.ts";
 
 // What every way of attacking shares: the words for an aim, the choice among several foes, and the roll.
 
@@ -46,7 +46,7 @@ export function describeAim(attacker: Attacker, choice: AttackChoice): AimText {
 
 function rollFor({ actor }: Attacker, { itemId, thrown, target = null }: AttackChoice, keys: Keys): unknown {
   return unlessBusy(`${actor.uuid} attack`, () =>
-    withModifier(keys, (modifier) => {
+    askModifier(keys, (modifier) => {
       const options = { target, modifier, thrown, waive: keys.altKey, damage: true };
       if (itemId === null) return attackUnarmed(actor, options);
       const item = actor.items.get(itemId);

@@ -2,7 +2,7 @@ import type { Key } from "../../exchange/columns.ts";
 import type { ListedRow, RowChoice, Share } from "../../exchange/list.ts";
 import type { GearType } from "../../rules/figure/item.ts";
 
-/** What the user has settled in the preview. */
+/** What the user has decided in the preview. */
 export interface Choices {
   columns: Record<string, Key | null>;
   rows: Record<string, RowChoice>;

@@ -140,6 +140,6 @@ export class GearImport extends PackWindow {
   }
 }
 
-export function openGearImport(actor?: Actor.Implementation): Promise<GearImport> {
+export function showGearImport(actor?: Actor.Implementation): Promise<GearImport> {
   return new GearImport(actor).render({ force: true });
 }

@@ -6,7 +6,7 @@ import type { MenuEntry } from "../menu.ts";
 import type { ActionContext } from "../sheet-feature.ts";
 import { asGesture, discard, give, shareCoins, stackSize, submit, take, unlock } from "./commands.ts";
 import { inventoryMenu, itemMenu, moveMenu, newItemMenu, type ShowWhatIf } from "./menus.ts";
-import { pay } from "./money-dialogs.ts";
+import { askPayment } from "./money-dialogs.ts";
 import { entriesInTurn } from "./pending.ts";
 
 export interface PaneContext extends ActionContext {
@@ -44,6 +44,6 @@ export const OWNER_ACTIONS: PaneActions = {
   deleteSelection: ({ actor, itemIds }) => discard(actor, itemIds),
   dropPack: ({ actor, event }) => actor.dropPack(asGesture(event)),
   pickUp: ({ actor, event }) => actor.pickUp(asGesture(event)),
-  pay: ({ actor }) => pay(actor),
+  pay: ({ actor }) => askPayment(actor),
   dismount: ({ actor }) => afterGestures(actor, () => actor.dismount()),
 };

@@ -90,9 +90,19 @@ function rowWords(): Record<string, string> {
 }
 
 /** So that "epee" finds "Épée". */
-export function searchable(text: string): string {
+function searchable(text: string): string {
   const plain = /^[ -~]*$/.test(text) ? text : text.normalize("NFKD").replace(/\p{M}/gu, "");
   return plain.toLowerCase().trim();
+}
+
+/** Makes the test of whether a text holds every word of a query, in any order. Null if the query has no word. */
+export function wordSearch(query: string): ((text: string) => boolean) | null {
+  const words = searchable(query).split(/\s+/).filter(Boolean);
+  if (words.length === 0) return null;
+  return (text) => {
+    const searched = searchable(text);
+    return words.every((word) => searched.includes(word));
+  };
 }
 
 /** The entries to list: those whose names match, with the containers around them. Null for all of them. */

@@ -36,7 +36,7 @@ import {
   submitOne,
 } from "./commands.ts";
 import { PLACE_ICONS, TOP_PLACES } from "./list.ts";
-import { pay } from "./money-dialogs.ts";
+import { askPayment } from "./money-dialogs.ts";
 import { stowingTerms } from "./terms.ts";
 
 export type ShowWhatIf = (planned: PlannedChange | null) => void;
@@ -176,7 +176,7 @@ export function itemMenu(
       ),
     own.item.type === "coin" &&
       actor.isOwner &&
-      entry("stack", "coins", "payWith", () => pay(actor, own.item)),
+      entry("stack", "coins", "payWith", () => askPayment(actor, own.item)),
     quantityOf(own.item) > 1 && entry("stack", "code-fork", "split", () => split(actor.uuid, own)),
     hasTwin &&
       own.children.size === 0 &&

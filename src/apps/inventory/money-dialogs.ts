@@ -38,7 +38,7 @@ function amountHint(): string {
 }
 
 /** Pays from the purse, or from the one stack of `coins` that the player has picked, to a figure or to nobody. */
-export async function pay(actor: Actor.Implementation, coins?: FigureItem): Promise<void> {
+export async function askPayment(actor: Actor.Implementation, coins?: FigureItem): Promise<void> {
   const input = coins
     ? {
         label: t("Dialog.amountFrom", { money: totalWorth([coins]), name: coins.name ?? "" }),

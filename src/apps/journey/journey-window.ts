@@ -150,6 +150,6 @@ class JourneyWindow extends LiveWindow {
   }
 }
 
-export function openJourney(): Promise<void> {
+export function showJourney(): Promise<void> {
   return showWindow(JourneyWindow, "pp-journey");
 }

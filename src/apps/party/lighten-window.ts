@@ -107,7 +107,7 @@ class LightenWindow extends ProposalWindow {
   }
 }
 
-export async function openLighten(actor: Actor.Implementation): Promise<Outcome> {
+export async function showLighten(actor: Actor.Implementation): Promise<Outcome> {
   const own = report(ownFigure(actor));
   if (!own.ok) return own;
   await showWindow(LightenWindow, `pp-lighten-${actor.uuid}`, (window) => {

@@ -1,4 +1,4 @@
-import { moneyFormat, t } from "../../i18n.ts";
+import { formatList, moneyFormat, t } from "../../i18n.ts";
 import { type FigureActor, nameFor, observes } from "../../queries/actors.ts";
 import { visibleItems } from "../../queries/inventory/secrets.ts";
 import { paceScale } from "../../queries/party.ts";
@@ -7,9 +7,9 @@ import { knownWorth } from "../../queries/worth.ts";
 import { Inventory, subtreeOf } from "../../rules/inventory/inventory.ts";
 import { speedOn } from "../../rules/party/stages.ts";
 import { sumOf } from "../../rules/party/sums.ts";
-import { searchable } from "../inventory/list.ts";
-import { outlookOf } from "../journey/outlook.ts";
 import { describeMass, describePlace, describeSpeed, describeStack, standingView } from "../gauges/labels.ts";
+import { wordSearch } from "../inventory/list.ts";
+import { outlookOf } from "../journey/outlook.ts";
 
 /** The most rows that are listed for one member. The search finds the rest. */
 const MOST_ROWS = 200;
@@ -23,12 +23,10 @@ function describeSeat(actor: FigureActor): string | null {
 
 function thingsOf(
   actor: FigureActor,
-  words: readonly string[],
+  search: ReturnType<typeof wordSearch>,
 ): { rows: object[]; more: number; found: number } {
   const entries = new Inventory({ ...actor.figure, items: visibleItems(actor) }).roots.flatMap(subtreeOf);
-  const matches = entries.filter(({ item }) =>
-    words.every((word) => searchable(item.name ?? "").includes(word)),
-  );
+  const matches = search ? entries.filter(({ item }) => search(item.name ?? "")) : entries;
   const rows = matches.slice(0, MOST_ROWS).map((entry) => ({
     id: entry.id,
     name: describeStack(entry),
@@ -45,13 +43,12 @@ export function partyView(
   expanded: ReadonlySet<string>,
 ): object {
   const scale = paceScale();
-  const words = searchable(query).split(/\s+/).filter(Boolean);
+  const search = wordSearch(query);
   const speedOf = ({ system }: FigureActor): number => speedOn(scale, system.derived.movement);
   const walkers = members.filter((actor) => !mountOf(actor));
   const slowest = walkers.filter((actor) => walkers.every((other) => speedOf(actor) <= speedOf(other)));
   const isEven = slowest.length === walkers.length && walkers.length > 1;
-  const list = (actors: readonly { name: string }[]): string =>
-    new Intl.ListFormat(game.i18n.lang).format(actors.map(({ name }) => name));
+  const list = (actors: readonly { name: string }[]): string => formatList(actors.map(({ name }) => name));
 
   const money = moneyFormat();
   const worths = members.map((actor) => knownWorth(new Inventory(actor.figure).roots, actor.isOwner));
@@ -69,7 +66,7 @@ export function partyView(
     seat: describeSeat(actor),
     setsPace: !isEven && slowest.includes(actor),
     standing: standingView(actor.system.derived, undefined, !!mountOf(actor)),
-    things: words.length > 0 || expanded.has(actor.uuid) ? thingsOf(actor, words) : null,
+    things: search || expanded.has(actor.uuid) ? thingsOf(actor, search) : null,
   }));
   const holders = cards.filter(({ things }) => things?.found);
   const speed = slowest[0] && describeSpeed(slowest[0].system.derived.movement, scale);
@@ -83,7 +80,7 @@ export function partyView(
       speed &&
       t(isEven ? "Party.evenPace" : "Party.pace", { speed, names: list(slowest), count: slowest.length }),
     answer:
-      words.length > 0 &&
+      search &&
       t(holders.length > 0 ? "Party.found" : "Party.notFound", {
         names: list(holders),
         query: query.trim(),

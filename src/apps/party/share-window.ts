@@ -109,6 +109,6 @@ class ShareWindow extends ProposalWindow {
   }
 }
 
-export function openSharing(hoard?: Actor.Implementation): Promise<void> {
+export function showSharing(hoard?: Actor.Implementation): Promise<void> {
   return showWindow(ShareWindow, "pp-share", (window) => (window.choices.hoard = hoard?.uuid ?? ""));
 }

@@ -14,7 +14,7 @@ import { outOfReachOf } from "../inventory/terms.ts";
 import type { RowButton } from "../sheet-feature.ts";
 
 /** A button that makes the next step of a retrieval. */
-export interface Offer extends RowButton {
+export interface RetrievalOffer extends RowButton {
   attempt: Attempt;
   /** The label, without how to use the button. */
   terms: string;
@@ -42,7 +42,7 @@ function offerOf(
   later: number,
   target: number,
   turn: Turn | null,
-): Omit<Offer, "action"> {
+): Omit<RetrievalOffer, "action"> {
   const { method, leg, dice, charge, refusal } = attempt;
   const step = t(`Retrieval.step.${verb}`, named(leg.entry));
   const chance =
@@ -72,7 +72,7 @@ function offerOf(
 }
 
 /** Marks an offer as too far away. It stays a button, so that a click says why and the GM can waive the distance. */
-function outOfReach(offer: Offer, entry: Entry): Offer {
+function outOfReach(offer: RetrievalOffer, entry: Entry): RetrievalOffer {
   const refusal = refuse("notBeside", named(rootOf(entry)));
   const [text, label] = [t("Retrieval.button.far"), describeRefusal(refusal)];
   const attempt = { ...offer.attempt, refusal };
@@ -83,11 +83,11 @@ function outOfReach(offer: Offer, entry: Entry): Offer {
 export function offersFor(
   actor: FigureActor,
   seen: Seen = WRITTEN,
-): (entry: Entry, aim?: "take" | "open") => Offer[] {
+): (entry: Entry, aim?: "take" | "open") => RetrievalOffer[] {
   const rules = activeRuleset().retrieval;
   const turn = turnOf(actor, viewedSceneId(), seen);
   const isFar = outOfReachOf(actor);
-  const wordings = new Map<string, Omit<Offer, "action">>();
+  const wordings = new Map<string, Omit<RetrievalOffer, "action">>();
   return (entry, aim = "take") => {
     const isPickable = lockDiceOf(entry.item) !== null;
     if (aim === "take" ? isWornSuit(entry.item) : !isPickable) return [];

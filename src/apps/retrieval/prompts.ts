@@ -12,14 +12,14 @@ import type { Outcome, Refusal } from "../../rules/refusal.ts";
 import { ask, readTyped } from "../dialogs.ts";
 import type { Keys } from "../dom.ts";
 import { stowingTerms } from "../inventory/terms.ts";
-import { type Offer, offersFor } from "./offers.ts";
+import { type RetrievalOffer, offersFor } from "./offers.ts";
 
 function modifierInput(): { label: string; value: number } {
   return { label: t("Combat.modifier"), value: 0 };
 }
 
 /** Rolls at once, or with Shift asks for a modifier first. */
-export async function withModifier({ shiftKey }: Keys, roll: (modifier: number) => unknown): Promise<void> {
+export async function askModifier({ shiftKey }: Keys, roll: (modifier: number) => unknown): Promise<void> {
   const answer = shiftKey
     ? await ask({
         title: t("Combat.modifierTitle"),
@@ -67,7 +67,7 @@ export function retrieveOrAsk(item: Item.Implementation, options: RetrieveOption
   return withFreeHand(item, () => retrieve(item, { ...options, quiet: true, isGesture: true }));
 }
 
-export function offersOf({ actor, id }: Item.Implementation, seen: Seen = WRITTEN): Offer[] {
+export function offersOf({ actor, id }: Item.Implementation, seen: Seen = WRITTEN): RetrievalOffer[] {
   const entry = actor && new Inventory(seen.figureOf(actor), activeRuleset()).entries.get(id ?? "");
   return entry && actor.isFigure() ? offersFor(actor, seen)(entry) : [];
 }
@@ -100,7 +100,7 @@ export function pickLock(
   keys: Keys,
   method?: RetrieveOptions["method"],
 ): Promise<void> {
-  return withModifier(keys, (modifier) => open(item, { modifier, method, waive: keys.altKey }));
+  return askModifier(keys, (modifier) => open(item, { modifier, method, waive: keys.altKey }));
 }
 
 /** In combat a drag into the hand is a retrieval. */

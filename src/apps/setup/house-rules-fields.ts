@@ -5,14 +5,14 @@ import { RULESETS } from "../../rules/ruleset/rulesets.ts";
 import { type Ruleset, usesMeters } from "../../rules/ruleset/types.ts";
 
 /** A ruleset being edited. It has a ruleset's shape, but a field holds whatever was typed into it. */
-export type Draft = Ruleset;
+export type RulesetDraft = Ruleset;
 
-export function activityLabel({ id, name }: Draft["turn"]["activities"][number]): string {
+export function activityLabel({ id, name }: RulesetDraft["turn"]["activities"][number]): string {
   return name ?? (isShippedActivity(id) ? textAt(`Activity.${id}`) : id);
 }
 
 /** The name of the table row that a path is in, if any. */
-export function rowLabel(path: string, draft?: Draft): string | undefined {
+export function rowLabel(path: string, draft?: RulesetDraft): string | undefined {
   const [, table, row = "", key] = path.split(".");
   const number = Number(row) + 1;
   if (table === "overburdened") return t("HouseRules.beyond");
@@ -26,7 +26,7 @@ export function rowLabel(path: string, draft?: Draft): string | undefined {
 }
 
 /** What the editor calls the field at a path. Only a file can have one that it has no name for. */
-export function titleOf(path: string, draft?: Draft): string {
+export function titleOf(path: string, draft?: RulesetDraft): string {
   const key = `HouseRules.Field.${path
     .replace(/\.\d+$/, "")
     .split(".")
@@ -36,7 +36,7 @@ export function titleOf(path: string, draft?: Draft): string {
   return row ? t("HouseRules.ofRow", { row, label: textAt(key) }) : textAt(key);
 }
 
-export function describeFault(refusal: Refusal, draft?: Draft): string {
+export function describeFault(refusal: Refusal, draft?: RulesetDraft): string {
   const path = refusal.details?.field;
   if (path === undefined || refusal.reason === "ruleUnknown") return describeRefusal(refusal);
   return describeRefusal({
@@ -46,14 +46,14 @@ export function describeFault(refusal: Refusal, draft?: Draft): string {
 }
 
 /** A field that the other choices leave unused is not shown. */
-export function isShown(path: string, { scales, turn }: Draft): boolean {
+export function isShown(path: string, { scales, turn }: RulesetDraft): boolean {
   if (/^metric\.|\.fraction$/.test(path)) return usesMeters({ scales });
   if (path.startsWith("turn.thirds")) return turn.kind === "thirds";
   return !path.startsWith("turn.distanceLimits") || turn.kind !== "thirds";
 }
 
 /** Checks a draft. A bad entry in a field that is not shown cannot be mended, so it gives way to the usual value. */
-export function checkHouseRules(draft: Draft): Outcome<{ ruleset: Ruleset }> {
+export function checkHouseRules(draft: RulesetDraft): Outcome<{ ruleset: Ruleset }> {
   const checked = parseRuleset(draft);
   const path = checked.ok ? "" : String(checked.details?.field);
   if (isShown(path, draft)) return checked;

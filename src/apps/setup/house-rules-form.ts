@@ -3,7 +3,7 @@ import { hasText, t, textAt } from "../../i18n.ts";
 import { parseNumber } from "../../rules/measure/parse-number.ts";
 import { RULESETS } from "../../rules/ruleset/rulesets.ts";
 import { RETRIEVAL_ROWS } from "../../rules/ruleset/types.ts";
-import { activityLabel, type Draft, isShown, rowLabel, titleOf } from "./house-rules-fields.ts";
+import { activityLabel, type RulesetDraft, isShown, rowLabel, titleOf } from "./house-rules-fields.ts";
 
 /** The language keys of the options of a choice, where the rest of the system has them already. */
 const OPTION_LABELS: Record<string, string> = {
@@ -26,7 +26,7 @@ const OPTIONAL_GROUPS: readonly string[] = [
 const lastOf = (path: string): string => path.split(".").at(-1) ?? "";
 
 /** For `templates/setup/control.hbs`. The kind of control follows from the field. */
-function controlOf(draft: Draft, path: string): object {
+function controlOf(draft: RulesetDraft, path: string): object {
   const key = lastOf(path);
   const value: unknown = foundry.utils.getProperty(draft, path);
   const label = textAt(`HouseRules.Field.${key}`);
@@ -53,7 +53,7 @@ function controlOf(draft: Draft, path: string): object {
 }
 
 /** Writes what a control holds into the draft. Text that is no number is kept, for the check to name. */
-export function readControl(draft: Draft, input: HTMLInputElement): void {
+export function readControl(draft: RulesetDraft, input: HTMLInputElement): void {
   const path = input.name;
   const present: unknown = foundry.utils.getProperty(draft, path);
   const text = input.value.trim();
@@ -71,7 +71,7 @@ export function readControl(draft: Draft, input: HTMLInputElement): void {
   foundry.utils.setProperty(draft, path, value);
 }
 
-export function addRow(draft: Draft, path: string): void {
+export function addRow(draft: RulesetDraft, path: string): void {
   const last = draft.load.bands.at(-1);
   const row =
     path === "load.bands"
@@ -86,12 +86,12 @@ export function addRow(draft: Draft, path: string): void {
   (foundry.utils.getProperty(draft, path) as object[]).push(row);
 }
 
-export function removeRow(draft: Draft, path: string): void {
+export function removeRow(draft: RulesetDraft, path: string): void {
   (foundry.utils.getProperty(draft, path.replace(/\.\d+$/, "")) as object[]).splice(Number(lastOf(path)), 1);
 }
 
 /** For `templates/setup/house-rules-form.hbs`. */
-export function sectionsOf(draft: Draft): object[] {
+export function sectionsOf(draft: RulesetDraft): object[] {
   const { load, turn } = draft;
   const fields = (...paths: string[]): object[] =>
     paths.flatMap((path) => (isShown(path, draft) ? controlOf(draft, path) : []));

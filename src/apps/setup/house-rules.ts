@@ -10,7 +10,7 @@ import { readChosenFile } from "../exchange/files.ts";
 import { ask } from "../dialogs.ts";
 import { openMenu } from "../menu.ts";
 import { PackWindow, windowPart } from "../windows.ts";
-import { checkHouseRules, describeFault, type Draft } from "./house-rules-fields.ts";
+import { checkHouseRules, describeFault, type RulesetDraft } from "./house-rules-fields.ts";
 import { addRow, readControl, removeRow, sectionsOf } from "./house-rules-form.ts";
 import { sampleOf } from "./house-rules-sample.ts";
 
@@ -71,7 +71,7 @@ export class HouseRulesEditor extends PackWindow {
   };
 
   readonly #stored: Outcome<{ ruleset: Ruleset }> = findRuleset("house");
-  #draft: Draft = structuredClone(this.#stored.ok ? this.#stored.ruleset : activeRuleset());
+  #draft: RulesetDraft = structuredClone(this.#stored.ok ? this.#stored.ruleset : activeRuleset());
   /** The stored house rules that the draft is an edit of. Null if it began as anything else. */
   #origin: string | null = this.#stored.ok ? storedRules() : null;
   /** The draft as it was last loaded or saved, to tell whether closing would lose edits. */
@@ -104,7 +104,7 @@ export class HouseRulesEditor extends PackWindow {
       control.ariaInvalid = control === faulty ? "true" : null;
   }
 
-  #edit(change: (draft: Draft, path: string) => void, path: string = ""): void {
+  #edit(change: (draft: RulesetDraft, path: string) => void, path: string = ""): void {
     change(this.#draft, path);
     void this.render();
   }

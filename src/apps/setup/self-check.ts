@@ -27,7 +27,7 @@ async function run(): Promise<void> {
     notify("error", error instanceof Error ? error.message : String(error));
   }
   progress = null;
-  await openSelfCheck();
+  await showSelfCheck();
   document.getElementById(`${ID}-copy`)?.focus();
 }
 
@@ -54,6 +54,6 @@ class SelfCheck extends PackWindow {
   }
 }
 
-export function openSelfCheck(): Promise<void> {
+export function showSelfCheck(): Promise<void> {
   return showWindow(SelfCheck, ID);
 }

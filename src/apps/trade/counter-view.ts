@@ -25,12 +25,12 @@ import { exceeds } from "../../rules/measure/ticks.ts";
 import { checkPriced, quoteTrade, termsOf } from "../../rules/trade/quote.ts";
 import { toNumber } from "../../rules/trade/ratio.ts";
 import { priceOf } from "../../rules/trade/worth.ts";
-import { searchable } from "../inventory/list.ts";
+import { gaugesView } from "../gauges/gauges.ts";
+import { describeMass, describePlace, describeStack } from "../gauges/labels.ts";
+import { wordSearch } from "../inventory/list.ts";
 import { ORDERS } from "../inventory/orders.ts";
 import { feltMass, ownerTags, type Tag } from "../inventory/rows.ts";
-import { describeMass, describePlace, describeStack } from "../gauges/labels.ts";
 import type { RowSource } from "../rows/source.ts";
-import { gaugesView } from "../gauges/gauges.ts";
 import { type CartState, placesFor, type Side } from "./cart.ts";
 
 export interface CounterState {
@@ -80,12 +80,11 @@ function goodsOn({ side, holders, terms, query }: Counter): Entry[] {
       : roots
           .flatMap(subtreeOf)
           .filter((entry) => quantityOf(entry.item) > 0 && !findBarrier(entry, [draft]));
-  const words = searchable(query).split(/\s+/).filter(Boolean);
-  if (words.length === 0) return goods;
+  const matches = wordSearch(query);
+  if (!matches) return goods;
   return goods.filter((entry) => {
     const names = [entry, ...(side === "buy" ? contentsOf(entry) : [])].map(({ item }) => item.name);
-    const text = searchable(names.join(" "));
-    return words.every((word) => text.includes(word));
+    return matches(names.join(" "));
   });
 }
 

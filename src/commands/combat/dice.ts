@@ -5,7 +5,7 @@ import { type FigureActor, isPrepared } from "../../queries/actors.ts";
 import { describeModifiers, describeNeed } from "../../queries/combat/attack-labels.ts";
 import type { Attack } from "../../queries/combat/attack.ts";
 import { baseValues, figureValues, formulasFor } from "../../queries/combat/formulas.ts";
-import { type AttackResult, resultOf } from "../../rules/combat/attack-dice.ts";
+import { type AttackResult, attackResultOf } from "../../rules/combat/attack-dice.ts";
 import { checkModifier, succeeds, withModifier } from "../../rules/combat/checks.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 
@@ -90,7 +90,7 @@ export async function rollAttack(attack: Attack): Promise<Outcome<AttackRoll>> {
   if (!rolled.ok) return rolled;
   const { roll, total } = rolled;
   const shown = roll.dice.reduce((sum, die) => sum + (die.total ?? 0), 0);
-  const result = resultOf(attack, total, shown);
+  const result = attackResultOf(attack, total, shown);
   return {
     ok: true,
     roll,

@@ -1,5 +1,4 @@
-import { whisperedLine } from "../../chat/line.ts";
-import type { Message } from "../../chat/post.ts";
+import { type Message, whisperedLine } from "../../chat/post.ts";
 import { formatList, t } from "../../i18n.ts";
 import { findActor, nameAmong, owns } from "../../queries/actors.ts";
 import { isConscious } from "../../queries/defeat.ts";

@@ -5,7 +5,7 @@ import { Inventory } from "../../rules/inventory/inventory.ts";
 import { settingState } from "../../rules/retrieval/step.ts";
 import { asWriter } from "../../writer/requests.ts";
 import { planAct } from "../inventory/change.ts";
-import { drawOf } from "./settle.ts";
+import { drawOf } from "./endings.ts";
 
 /** When a figure leaves combat, its items stop being half drawn, and inner containers have to be reached again. */
 export function clearHalfDrawn({ actor, sceneId }: Combatant.Implementation): void {

@@ -24,7 +24,7 @@ import { type ChangeOptions, planAct } from "../inventory/change.ts";
 import { sendGesture } from "../pending/gestures.ts";
 import type { Change, GestureRef } from "../inventory/plan.ts";
 import { type Intent, type Next, planNext } from "./intent.ts";
-import { finishDrawing, planRollResult } from "./settle.ts";
+import { finishDrawing, planRollResult } from "./endings.ts";
 
 export interface RetrieveOptions
   extends Partial<Pick<Intent, "method" | "quantity">>, Omit<ChangeOptions, "cards"> {

@@ -1,4 +1,4 @@
-import { whisperedLine } from "../../chat/line.ts";
+import { whisperedLine } from "../../chat/post.ts";
 import type { ItemData } from "../../data/adapter.ts";
 import { activeDenominations } from "../../data/denomination-setting.ts";
 import { describeRefusal, formatList, t } from "../../i18n.ts";

@@ -3,6 +3,7 @@ import { asFigureItem } from "../../data/adapter.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import type { Task } from "../../rules/costs/tasks.ts";
 import type { Turn } from "../../rules/costs/turn.ts";
+import { changesOfConditions } from "../../rules/figure/conditions.ts";
 import type { Derived } from "../../rules/figure/derive.ts";
 import { isOpen } from "../../rules/inventory/inventory.ts";
 import { type FigureActor, viewedSceneId } from "../actors.ts";
@@ -69,7 +70,7 @@ export function turnOfCombatant(
     active: isUp(combatant),
     phase: phasedRoundOf(combatant.parent)?.phase,
     conscious: isConscious(actor),
-    stunned: actor.statuses.has("stun"),
+    conditions: changesOfConditions(actor.statuses, activeRuleset()),
     halfDrawn: halfDrawnItem(actor, seen)?.name ?? null,
     awaited: awaitedItem(combatant),
   };

@@ -52,7 +52,7 @@ function automaticDice({ formula, direction, automatic }: AttackDice): 3 | 4 | n
 }
 
 /** @param shown the sum of the dice alone */
-export function resultOf(dice: AttackDice, total: number, shown: number): AttackResult {
+export function attackResultOf(dice: AttackDice, total: number, shown: number): AttackResult {
   const { goal, direction, automatic } = dice;
   const byTotal = goal === null ? null : succeeds(total, goal, direction);
   const plain = { success: byTotal, isAutomatic: false, multiplier: 1, fumble: null };
@@ -72,16 +72,17 @@ export function resultOf(dice: AttackDice, total: number, shown: number): Attack
   return shown >= automatic.dropsFrom ? { ...decided, fumble: "drops" } : decided;
 }
 
-/** The exact chance, from 0 to 1, that `resultOf` is a hit. Null if it cannot be worked out. */
+/** The exact chance, from 0 to 1, that `attackResultOf` is a hit. Null if it cannot be worked out. */
 export function chanceToHit(dice: AttackDice): number | null {
   const spread = dice.goal === null ? null : spreadOf(dice.formula);
   const count = automaticDice(dice);
-  if (!spread || !count) return spread && shareOf(spread, (total) => !!resultOf(dice, total, 0).success);
-  // The dice are one term, so their sum settles the total.
+  if (!spread || !count)
+    return spread && shareOf(spread, (total) => !!attackResultOf(dice, total, 0).success);
+  // The dice are one term, so their sum decides the total.
   const totalWith = (shown: number): number =>
     spreadOf(withoutFlavor(dice.formula).replace(SIX_SIDED, String(shown)))
       ?.keys()
       .next().value ?? NaN;
   const sums = spreadOf(`${count}d6`);
-  return sums && shareOf(sums, (shown) => !!resultOf(dice, totalWith(shown), shown).success);
+  return sums && shareOf(sums, (shown) => !!attackResultOf(dice, totalWith(shown), shown).success);
 }

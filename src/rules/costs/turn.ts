@@ -61,7 +61,6 @@ export interface Turn {
   /** Absent in a round without phases. With them, a figure is active once in each. */
   phase?: Phase;
   conscious: boolean;
-  stunned?: boolean;
   /** What the conditions of its figure do. */
   conditions?: readonly ConditionChanges[];
   /** The name of the item that it has half drawn. */
@@ -109,12 +108,12 @@ export function firstMoveCost(rules: TurnRules): number {
 }
 
 /** What a whole turn is worth in the figure's present load state and conditions. */
-export function budgetOf({ rules, state, stunned, conditions = [] }: Turn): number {
+export function budgetOf({ rules, state, conditions = [] }: Turn): number {
   if (rules.kind === "moveAndAct") return 1;
   const thirds = state === "unencumbered" ? rules.thirds.unencumbered : rules.thirds.other;
   return Math.min(
     thirds,
-    stunned ? THIRDS.action : thirds,
+
     ...conditions.map(({ mostThirds = thirds }) => mostThirds),
   );
 }

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { resultOf } from "../../../src/rules/combat/attack-dice.ts";
+import { attackResultOf } from "../../../src/rules/combat/attack-dice.ts";
 import { planAttack } from "../../../src/rules/combat/attack.ts";
 import { shareOf, spreadOf } from "../../../src/rules/combat/formula-odds.ts";
 import { ownFormulas, scoreModifier, SHIPPED_FORMULAS } from "../../../src/rules/combat/formulas.ts";
@@ -101,7 +101,7 @@ describe("the chance to hit", () => {
       fc.property(facts, (each) => {
         const planned = plan(id, each);
         expect(planned.chance).toBe(chanceByTheBook(id, each));
-        const hits = ({ total, shown }) => resultOf(planned, total, shown).success;
+        const hits = ({ total, shown }) => attackResultOf(planned, total, shown).success;
         expect(planned.chance).toBe(share(throwsOf(planned.formula), hits));
       }),
       { numRuns: 200 },
@@ -118,7 +118,7 @@ describe("the chance to hit", () => {
     fc.assert(
       fc.property(rules, facts, roll, fc.constantFrom("under", "over"), (id, each, formula, direction) => {
         const planned = plan(id, { ...each, roll: formula, goal: each.skill, direction });
-        const hits = ({ total, shown }) => resultOf(planned, total, shown).success;
+        const hits = ({ total, shown }) => attackResultOf(planned, total, shown).success;
         expect(planned.chance).toBe(share(throwsOf(planned.formula), hits));
       }),
       { numRuns: 300 },
@@ -135,7 +135,7 @@ describe("the chance to hit", () => {
 
 describe("Hex's automatic results", () => {
   const result = (shown, facts) => {
-    const { success, multiplier, fumble } = resultOf(plan("hex", facts), shown, shown);
+    const { success, multiplier, fumble } = attackResultOf(plan("hex", facts), shown, shown);
     return [success, multiplier, fumble];
   };
 
@@ -161,8 +161,8 @@ describe("Hex's automatic results", () => {
   });
 
   test("are in no other ruleset, and fit no other dice", () => {
-    expect(resultOf(plan("combined", { skill: 17 }), 17, 17).success).toBe(true);
-    expect(resultOf(plan("hex", { roll: "1d20", skill: 17 }), 17, 17).success).toBe(true);
+    expect(attackResultOf(plan("combined", { skill: 17 }), 17, 17).success).toBe(true);
+    expect(attackResultOf(plan("hex", { roll: "1d20", skill: 17 }), 17, 17).success).toBe(true);
   });
 });
 

@@ -1,5 +1,5 @@
 import type { CardOf } from "../../chat/card.ts";
-import { confirmRoll, drawOf, finishDrawing, putBack } from "../../commands/retrieval/settle.ts";
+import { confirmRoll, drawOf, finishDrawing, putBack } from "../../commands/retrieval/endings.ts";
 import { asFigureItem } from "../../data/adapter.ts";
 import { t } from "../../i18n.ts";
 import { findActor } from "../../queries/actors.ts";
