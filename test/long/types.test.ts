@@ -109,8 +109,8 @@ describe("the type check fails on", () => {
       replacing("| AddOperation", '| AddOperation | { kind: "juggle"; holder: string }'),
       /kinds\.ts.*juggle/,
     ],
-    ["an unknown refusal", "rules/refusal.ts", adding('refuse("noSuchReason");'), /noSuchReason/],
-    ["an unknown text", "i18n.ts", adding('t("Task.nope");'), /Task\.nope/],
+    ["an unknown refusal", "rules/refusal.ts", adding('refuse("noSuchReason", {});'), /noSuchReason/],
+    ["an unknown text", "i18n.ts", adding('t("Task.nope", {});'), /Task\.nope/],
     [
       "a refusal without its details",
       "rules/limits.ts",

@@ -1,7 +1,7 @@
 import type { FigureActor } from "../../queries/actors.ts";
 import { worldTime } from "../../queries/light.ts";
 import { journeyMembers, kmPerUnit } from "../../queries/journey.ts";
-import type { Route } from "../../rules/journey/outlook.ts";
+import type { Itinerary } from "../../rules/journey/outlook.ts";
 import { checkJourney } from "../../rules/journey/terms.ts";
 import { parseCount, parseNumber } from "../../rules/measure/parse-number.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
@@ -40,7 +40,7 @@ export function choose(setting: string, { type, value, checked }: HTMLInputEleme
   Hooks.callAll("packAndPace.outlookChanged");
 }
 
-export function chosenRoute(actors: readonly FigureActor[]): Route {
+export function chosenRoute(actors: readonly FigureActor[]): Itinerary {
   const { terrain, water, grazing } = choices;
   return { members: journeyMembers(actors), terrain, water, grazing, now: worldTime() };
 }

@@ -1,7 +1,7 @@
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import type { Need } from "../../rules/figure/figure.ts";
 import type { JourneyDay } from "../../rules/journey/days.ts";
-import { planArrival, type Route, supplyDays } from "../../rules/journey/outlook.ts";
+import { planArrival, type Itinerary, supplyDays } from "../../rules/journey/outlook.ts";
 import { planJourney } from "../../rules/journey/plan.ts";
 import { LIMITS } from "../../rules/limits.ts";
 import type { Outcome } from "../../rules/refusal.ts";
@@ -21,7 +21,7 @@ const WEEK = 7;
 const MONTH = 30;
 
 /** The forecast for at least so many days, and for as long as it takes to cover `km`. */
-export function forecastOf(route: Route, days: number, km: number | null): Outcome<Forecast> {
+export function forecastOf(route: Itinerary, days: number, km: number | null): Outcome<Forecast> {
   const ruleset = activeRuleset();
   const arrival = km === null ? null : planArrival(route, km, ruleset);
   if (arrival?.ok === false) return arrival;

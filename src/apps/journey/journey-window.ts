@@ -6,7 +6,7 @@ import { report } from "../../notify.ts";
 import { type FigureActor, findActor } from "../../queries/actors.ts";
 import { distanceUnit } from "../../queries/journey.ts";
 import { partyMembers } from "../../queries/party.ts";
-import type { Route } from "../../rules/journey/outlook.ts";
+import type { Itinerary } from "../../rules/journey/outlook.ts";
 import type { Goal } from "../../rules/journey/provision.ts";
 import { TERRAINS } from "../../rules/ruleset/types.ts";
 import { actorOption } from "../dialogs.ts";
@@ -81,7 +81,7 @@ class JourneyWindow extends LiveWindow {
     else choose(setting, control);
   }
 
-  async #provisions(actors: readonly FigureActor[], route: Route, goal: Goal): Promise<object> {
+  async #provisions(actors: readonly FigureActor[], route: Itinerary, goal: Goal): Promise<object> {
     const shops = knownShops();
     this.#shopUuid ??= shops.length === 1 ? (shops[0]?.uuid ?? null) : null;
     const shop = shops.find(({ uuid }) => uuid === this.#shopUuid);

@@ -4,7 +4,7 @@ import type { FigureActor } from "../../queries/actors.ts";
 import { formatDistance } from "../../queries/journey.ts";
 import { describeTime, lightBearers } from "../../queries/light.ts";
 import type { Need } from "../../rules/figure/figure.ts";
-import { type Route, supplyDays } from "../../rules/journey/outlook.ts";
+import { type Itinerary, supplyDays } from "../../rules/journey/outlook.ts";
 import { planJourney } from "../../rules/journey/plan.ts";
 import { secondsOfLight } from "../../rules/light/supply.ts";
 import { chosenRoute } from "./choices.ts";
@@ -17,7 +17,7 @@ function describeLight(seconds: number): string {
 }
 
 /** For `templates/journey/supplies.hbs`: today's march, and how long each supply lasts. */
-export function suppliesView(route: Route): object[] {
+export function suppliesView(route: Itinerary): object[] {
   const today = planJourney({ ...route, days: 1 }, activeRuleset());
   if (!today.ok) return [{ icon: "fa-solid fa-triangle-exclamation", text: describeRefusal(today) }];
   const { members, terrain = "road", water, grazing, now = 0 } = route;

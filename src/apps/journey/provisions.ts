@@ -20,7 +20,7 @@ import {
 } from "../../rules/figure/item.ts";
 import { Inventory, isLockedAway, topPlaceOf } from "../../rules/inventory/inventory.ts";
 import type { Operation } from "../../rules/inventory/operations.ts";
-import type { Route } from "../../rules/journey/outlook.ts";
+import type { Itinerary } from "../../rules/journey/outlook.ts";
 import type { Ware } from "../../rules/journey/provision-goods.ts";
 import {
   type Goal,
@@ -73,7 +73,7 @@ function verdictOf({ obstacle, days, km, purchases }: Provisions): string {
 }
 
 /** The days of water that fit into the skins that the party carries. */
-function roomForWater({ members }: Route): number {
+function roomForWater({ members }: Itinerary): number {
   const entries = members.flatMap((figure) => [...new Inventory(figure).entries.values()]);
   return sumOf(entries, (entry) => {
     const { item } = entry;
@@ -140,7 +140,7 @@ export interface Shopping {
 /** The view for `templates/journey/provisions.hbs`, and what its buttons do. */
 export async function provisionsView(
   actors: readonly FigureActor[],
-  route: Route,
+  route: Itinerary,
   goal: Goal,
   shop: Actor.Implementation | undefined,
 ): Promise<{ view: object; shopping?: Shopping }> {

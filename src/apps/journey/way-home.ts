@@ -4,12 +4,12 @@ import { describeRefusal, t } from "../../i18n.ts";
 import type { FigureActor } from "../../queries/actors.ts";
 import { formatDistance } from "../../queries/journey.ts";
 import type { Operation } from "../../rules/inventory/operations.ts";
-import { planArrival, type Route } from "../../rules/journey/outlook.ts";
+import { planArrival, type Itinerary } from "../../rules/journey/outlook.ts";
 import { chosenRoute, parseDistance } from "./choices.ts";
 import { describeShortages } from "./labels.ts";
 
 /** The party as some transfers would leave it. */
-function routeAfter(actors: readonly FigureActor[], operations: readonly Operation[]): Route {
+function routeAfter(actors: readonly FigureActor[], operations: readonly Operation[]): Itinerary {
   const route = chosenRoute(actors);
   const planned = operations.length > 0 ? previewInventory(operations) : null;
   const drafts = actors.map(({ uuid }) => (planned?.ok ? planned.plan.drafts.get(uuid) : undefined));

@@ -11,10 +11,10 @@ import { needOf, needsOnRoute } from "./needs.ts";
 import { type JourneyInput, planJourney } from "./plan.ts";
 
 /** Who travels and through what, for however long it takes. */
-export type Route = Omit<JourneyInput, "days" | "untilKm" | "rest">;
+export type Itinerary = Omit<JourneyInput, "days" | "untilKm" | "rest">;
 
 /** For each supply that someone draws on, the whole days for which nobody goes short of it. */
-export function supplyDays(route: Route): { supply: Need; days: number }[] {
+export function supplyDays(route: Itinerary): { supply: Need; days: number }[] {
   const inventories = route.members.map((figure) => new Inventory(figure));
   return needsOnRoute(route).flatMap((supply) => {
     const daily = sumOf(route.members, (figure) => needOf(figure, supply));
@@ -25,7 +25,7 @@ export function supplyDays(route: Route): { supply: Need; days: number }[] {
 
 /** The journey that covers a distance, hungry or not. `day` is that of arrival, or null if the party never arrives. */
 export function planArrival(
-  route: Route,
+  route: Itinerary,
   km: number,
   ruleset: Ruleset,
 ): Outcome<Journey & { day: number | null }> {

@@ -10,7 +10,7 @@ import { sumOf } from "../party/sums.ts";
 import type { Ruleset } from "../ruleset/types.ts";
 import type { Supplies } from "./days.ts";
 import { needOf } from "./needs.ts";
-import type { Route } from "./outlook.ts";
+import type { Itinerary } from "./outlook.ts";
 import { daysInOne, type Order } from "./provision-goods.ts";
 import { walkOf, withHunger } from "./traveler.ts";
 
@@ -31,7 +31,7 @@ export interface Bearer {
 /** For each order, how many of it each member carries. */
 export type Loading = number[][];
 
-export function bearersOf({ members, terrain = "road" }: Route, ruleset: Ruleset): Bearer[] {
+export function bearersOf({ members, terrain = "road" }: Itinerary, ruleset: Ruleset): Bearer[] {
   const kmPerMeter = ruleset.journey.kmPerMeter * ruleset.journey.terrain[terrain];
   const each = (count: (supply: Need) => number): Supplies => ({
     food: count("food"),

@@ -7,7 +7,7 @@ import { type Outcome, refuse } from "../refusal.ts";
 import { RULESETS } from "../ruleset/rulesets.ts";
 import type { Ruleset } from "../ruleset/types.ts";
 import { needsOnRoute } from "./needs.ts";
-import type { Route } from "./outlook.ts";
+import type { Itinerary } from "./outlook.ts";
 import { planJourney } from "./plan.ts";
 import { type Ware, type Order, ordersFor } from "./provision-goods.ts";
 import {
@@ -46,9 +46,9 @@ const EXHAUSTIVE = 6000;
 
 /** The members as they would set out. */
 export function withPurchases(
-  members: Route["members"],
+  members: Itinerary["members"],
   purchases: readonly SupplyPurchase[],
-): Route["members"] {
+): Itinerary["members"] {
   const bought = ({ item, quantity }: SupplyPurchase, index: number): FigureItem => ({
     ...withFields(item, { quantity, place: "back", containerId: null, keep: false }),
     _id: `bought ${index}`,
@@ -72,12 +72,12 @@ function purchasesOf(orders: readonly Order[], loading: Loading): SupplyPurchase
 
 /** Works out trips of any length for one party. */
 class Outfitter {
-  readonly #route: Route;
+  readonly #route: Itinerary;
   readonly #goods: readonly Ware[];
   readonly #ruleset: Ruleset;
   readonly #bearers: Bearer[];
 
-  constructor(route: Route, goods: readonly Ware[], ruleset: Ruleset) {
+  constructor(route: Itinerary, goods: readonly Ware[], ruleset: Ruleset) {
     this.#route = route;
     this.#ruleset = ruleset;
     this.#bearers = bearersOf(route, ruleset);
@@ -180,7 +180,7 @@ function provisionForDays(outfitter: Outfitter, days: number): Provisions {
 
 /** The least to buy so that nobody goes short before the goal is reached, and who should carry it. */
 export function planProvisions(
-  route: Route,
+  route: Itinerary,
   goal: Goal,
   goods: readonly Ware[],
   ruleset: Ruleset = RULESETS.combined,
