@@ -137,13 +137,13 @@ export function isPrice(key: Key): boolean {
 }
 
 /** A header that names a column. `unit` is the word that it gives for the bare numbers below it. */
-export interface Heading {
+export interface ColumnHeading {
   key: Key;
   unit?: string;
 }
 
 /** Reads `Qty`, `Weight (kg)`, `mass_in_g`, `Wt. each, #`, `Cost (gp)` or just `lbs`. */
-export function readHeading(text: string): Heading | null {
+export function readHeading(text: string): ColumnHeading | null {
   if (text.length > 100) return null;
   const spaced = withoutMarks(text)
     .replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2")
