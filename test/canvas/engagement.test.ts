@@ -1,7 +1,7 @@
 import { describe, expect, it, vi } from "vitest";
 import { drawnOn, LEFT, openCrowd, RIGHT } from "../support/figures.ts";
 import { toActions } from "../support/phases.ts";
-import { cellOf, GRIDS } from "../support/scenes.ts";
+import { cellOf, GRIDS, placeToken } from "../support/scenes.ts";
 
 /** Row 5 is shifted to the right, so a foe at [5, 8] that faces left has [5, 7], [4, 8] and [6, 8] in front. */
 async function openFront(options = {}) {
@@ -58,6 +58,26 @@ describe("engagement", () => {
     await marks(null, ["4,8", "6,8"]);
     await marks(door.update({ ds: 1 }), front);
     await marks(orc.actor.update({ "system.hp.value": 0 }), []);
+  });
+
+  it("holds a rider by its mount's cells, on the overlay and the ruler alike", async () => {
+    const { world, scene, actor, overlay, label, settle } = await openFront({ grid: GRIDS.square });
+    const system = { abilities: { strength: 30 }, carryMultiplier: 10, baseMa: 10 };
+    const horse = await world.gm.Actor.create({ name: "Horse", type: "creature", system });
+    await placeToken(scene, horse, [5, 5], { width: 2, height: 2 });
+    await settle(actor.update({ "system.mountUuid": horse.uuid }));
+    expect((await overlay()).marked).toEqual(expect.arrayContaining(["3,6", "4,6", "5,6", "6,6"]));
+    expect(label([5, 6])).toContain("ends engaged");
+  });
+
+  it("ends when the tracker marks the foe as defeated, which can then do nothing", async () => {
+    const { world, combat, scene, orc, token, settle } = await openFront({ cell: [4, 8] });
+    const { engagementOf } = world.gm.game.system.api;
+    const data = { tokenId: orc.id, sceneId: scene.id, actorId: orc.actorId, initiative: 1 };
+    const [combatant] = await combat.createEmbeddedDocuments("Combatant", [data]);
+    expect(engagementOf(token).by).toEqual([orc]);
+    await settle(combatant.update({ defeated: true }));
+    expect([engagementOf(token), orc.actor.movementBudget().barred.reason]).toEqual([null, "unconscious"]);
   });
 
   it("lets a figure that starts engaged shift one hex, beside its foe", async () => {
