@@ -143,7 +143,7 @@ export class TokenGrid implements MovementGrid<CostedDirection> {
     const footprint = (this.#footprints[parityOf(cell)] ??= crowd
       .bodiesAt(this.#bodyAt(cell, crowd))
       .flatMap(({ cells }) => cells.map(({ i, j }) => ({ i: i - cell.i, j: j - cell.j }))));
-    if (footprint.every(({ i, j }) => crowd.isOpenAt({ i: cell.i + i, j: cell.j + j }))) return OPEN_GROUND;
+    if (crowd.isOpenAt(cell, footprint)) return OPEN_GROUND;
     const body = this.#bodyAt(cell, crowd);
     const footing = crowd.footingOf(body);
     if (footing.engaged) this.#engaged.set(cellKey(cell.i, cell.j), body);

@@ -119,12 +119,12 @@ class Walk {
     });
     let done = 0;
     for (const share of sharesAlong(grid, start, end)) {
-      const waypoint = { ...partWay(start, end, share, Math.round), ...IN_PASSING };
-      const { x, y, elevation } = waypoint;
+      const { x, y, elevation } = partWay(start, end, share, Math.round);
       const here = shifted(this.#body, grid, x - start.x, y - start.y, elevation - start.elevation);
       const footing = this.#crowd.footingOf(here);
       if (footing === OPEN_GROUND && this.#cellsLeft === Infinity && !this.steps.at(-1)?.footing?.taken)
         continue;
+      const waypoint = { ...end, x, y, elevation, ...IN_PASSING };
       this.#note({ ...upTo(share, done), waypoint, elevation }, footing, length * (share - done));
       done = share;
       if (this.#hindrance) break;

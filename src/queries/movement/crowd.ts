@@ -105,9 +105,11 @@ export class Crowd {
     ];
   }
 
-  /** A quick test that spares `footingOf`, if it holds for each cell of `bodiesAt`. */
-  isOpenAt(cell: Cell): boolean {
-    return !this.#options.holders?.length && this.#arriving.length === 0 && !this.#occupancy.isNearAny(cell);
+  /** A quick test that spares `footingOf`. `footprint` leads from a cell to each of those of `bodiesAt`. */
+  isOpenAt({ i, j }: Cell, footprint: readonly Cell[]): boolean {
+    if (this.#options.holders?.length || this.#arriving.length > 0) return false;
+    for (const offset of footprint) if (this.#occupancy.isNearAny(i + offset.i, j + offset.j)) return false;
+    return true;
   }
 
   /** It is `OPEN_GROUND` itself where no figure is near. */

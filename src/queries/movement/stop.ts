@@ -51,7 +51,7 @@ export function pointAtLimit(
   // A Zone is entered whole or not at all, and so is a figure's place.
   const isWhole = next.zone || next.free || next.hindrance || next.footing?.taken;
   const share = isWhole ? 0 : Math.max(0, (limit - last.total) / next.amount + 1e-9);
-  return partWay(last.waypoint, next.waypoint, share, Math.trunc);
+  return { ...next.waypoint, ...partWay(last.waypoint, next.waypoint, share, Math.trunc) };
 }
 
 /** A border of terrain lies between cells, and a token must not be left standing on one. */

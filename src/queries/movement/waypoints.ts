@@ -40,15 +40,14 @@ export function layerOf(grid: foundry.grid.BaseGrid, elevation: number): number 
   return Math.floor(elevation / grid.distance + 1e-8);
 }
 
-/** The waypoint at some share of a straight step. `round` brings it to a whole pixel. */
+/** The point at some share of a straight step. `round` brings it to a whole pixel. */
 export function partWay(
   from: Point,
-  to: Waypoint,
+  to: Point,
   share: number,
   round: (pixels: number) => number,
-): Waypoint {
+): Point {
   return {
-    ...to,
     x: from.x + round((to.x - from.x) * share),
     y: from.y + round((to.y - from.y) * share),
     elevation: from.elevation + Math.trunc((to.elevation - from.elevation) * share * 100) / 100,

@@ -50,7 +50,7 @@ export class Occupancy {
     return this.#byToken.get(id);
   }
 
-  isNearAny({ i, j }: Cell): boolean {
+  isNearAny(i: number, j: number): boolean {
     return this.#byCell.has(cellKey(i, j));
   }
 
