@@ -41,12 +41,7 @@ export function layerOf(grid: foundry.grid.BaseGrid, elevation: number): number 
 }
 
 /** The point at some share of a straight step. `round` brings it to a whole pixel. */
-export function partWay(
-  from: Point,
-  to: Point,
-  share: number,
-  round: (pixels: number) => number,
-): Point {
+export function partWay(from: Point, to: Point, share: number, round: (pixels: number) => number): Point {
   return {
     x: from.x + round((to.x - from.x) * share),
     y: from.y + round((to.y - from.y) * share),

@@ -1,6 +1,6 @@
 import { orSkip } from "../../fallback.ts";
 import { changesTo, onEach } from "../../hooks.ts";
-import { type Cell, cellKey } from "../../rules/movement/reach.ts";
+import { cellKey } from "../../rules/movement/reach.ts";
 import { tokensOf } from "../actors.ts";
 import { ridersOf } from "../riders.ts";
 import type { Body, Occupant } from "./bodies.ts";
