@@ -18,6 +18,8 @@ export interface ItemFieldsView {
 /** Fields that play sets, and that a form must not. */
 const NOT_EDITED: ReadonlySet<string> = new Set([
   "description",
+  // Only the migration of format 1 reads it.
+  "arrival",
   ...fieldsWithout("edited"),
   ...SECRET_FIELDS,
 ]);
