@@ -74,7 +74,8 @@ async function openScuffle(plan) {
     const ann = handle(world, player, tokens.Ann);
     const ruler = /foe/.test(ann.hover(HOME, START).labels.at(-1).cost.total);
     await ann.drag(HOME);
-    if (features.rider === "Ann") await shove(tokens.Horse, at(scene, HOME));
+    if (features.rider === "Ann")
+      await shove(tokens.Horse, { x: tokens.Ann._source.x, y: tokens.Ann._source.y });
     await ann.drag(START);
     const stop = tokens.Ann._source.x !== at(scene, START).x;
     await put("Ann", at(scene, HOME));
