@@ -13,8 +13,11 @@ export type Details = Record<string, string | number>;
 
 type Needed<Key> = Key extends keyof Placeholders ? Placeholders[Key] : never;
 
-/** The argument that follows a text's key. It must have a value for each of the text's placeholders. */
-export type DetailsFor<Key> = [Needed<Key>] extends [never]
+/**
+ * The argument that follows a text's key. It must have a value for each of the text's placeholders.
+ * The compiler takes a misspelled key for all `Keys`. Nothing is asked then, so that its error names the key.
+ */
+export type DetailsFor<Key, Keys = TextKey> = [[Keys] extends [Key] ? never : Needed<Key>] extends [never]
   ? [details?: Details]
   : [details: Details & Record<Needed<Key>, string | number>];
 
@@ -37,7 +40,7 @@ export type Outcome<Value extends object = object> = ({ ok: true } & Value) | Re
 
 export function refuse<Code extends Reason>(
   reason: Code,
-  ...[details]: DetailsFor<`Refusal.${Code}`>
+  ...[details]: DetailsFor<`Refusal.${Code}`, `Refusal.${Reason}`>
 ): Refusal<Code> {
   return details ? { ok: false, reason, details } : { ok: false, reason };
 }
