@@ -28,14 +28,14 @@ import {
   toDestination,
   type Where,
 } from "../commands/inventory/gestures.ts";
-import { actorCopy } from "../commands/inventory/holders/copies.ts";
+import { actorCopy } from "../commands/holders/copies.ts";
 import {
   broughtIntoPlay,
   changesPrototypeLink,
   linkActors,
   linkWithOwnership,
-} from "../commands/inventory/holders/link-triggers.ts";
-import { repairActorUpdate, repairNewActor } from "../commands/inventory/plain-writes/repair.ts";
+} from "../commands/holders/link-triggers.ts";
+import { repairActorUpdate, repairNewActor } from "../commands/plain-writes/repair.ts";
 import { postSteps } from "../commands/movement/post-steps.ts";
 import { moveAgain, sprint } from "../commands/movement/purchase.ts";
 import { lighten } from "../commands/party/lighten.ts";

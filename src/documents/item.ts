@@ -21,15 +21,11 @@ import {
   noteDrop,
   unpackPending,
   updateCopies,
-} from "../commands/inventory/plain-writes/copies.ts";
-import {
-  allowsCreation,
-  allowsOutsideActors,
-  allowsUpdate,
-} from "../commands/inventory/plain-writes/guard.ts";
-import { thenRepairTokens } from "../commands/inventory/plain-writes/repair-tokens.ts";
-import { repairNewItems } from "../commands/inventory/plain-writes/repair.ts";
-import { spillContents } from "../commands/inventory/plain-writes/spill.ts";
+} from "../commands/plain-writes/copies.ts";
+import { allowsCreation, allowsOutsideActors, allowsUpdate } from "../commands/plain-writes/guard.ts";
+import { thenRepairTokens } from "../commands/plain-writes/repair-tokens.ts";
+import { repairNewItems } from "../commands/plain-writes/repair.ts";
+import { spillContents } from "../commands/plain-writes/spill.ts";
 import { light, type LightOptions, type Lit } from "../commands/light/light.ts";
 import { open, retrieve, type Retrieved, type RetrieveOptions } from "../commands/retrieval/retrieve.ts";
 import { type EndingOptions, finishDrawing, putBack } from "../commands/retrieval/endings.ts";

@@ -1,4 +1,4 @@
-import { flagCopy } from "../commands/inventory/plain-writes/copies.ts";
+import { flagCopy } from "../commands/plain-writes/copies.ts";
 import { isItem } from "../data/adapter.ts";
 import { orSkip } from "../fallback.ts";
 

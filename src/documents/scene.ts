@@ -1,5 +1,5 @@
-import { sceneCopy } from "../commands/inventory/holders/copies.ts";
-import { keepTemplates } from "../commands/inventory/holders/link-triggers.ts";
+import { sceneCopy } from "../commands/holders/copies.ts";
+import { keepTemplates } from "../commands/holders/link-triggers.ts";
 import { awaitOrSkip, withFallback } from "../fallback.ts";
 
 /** A scene's tokens are created and deleted with it, and then pass through none of their own class's methods. */

@@ -1,6 +1,6 @@
-import { tokenCopy } from "../commands/inventory/holders/copies.ts";
-import { leaveScene } from "../commands/inventory/holders/leave-scene.ts";
-import { allowsLinkChange, keepTemplates } from "../commands/inventory/holders/link-triggers.ts";
+import { tokenCopy } from "../commands/holders/copies.ts";
+import { leaveScene } from "../commands/holders/leave-scene.ts";
+import { allowsLinkChange, keepTemplates } from "../commands/holders/link-triggers.ts";
 import { limitRotation } from "../commands/movement/turning.ts";
 import { isOwnWrite } from "../data/own-write.ts";
 import { awaitOrSkip, orSkip, withFallback } from "../fallback.ts";

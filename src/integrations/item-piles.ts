@@ -1,6 +1,6 @@
 // Item Piles moves items by its own writes, bypassing our planner. This tells it about our data and holds it to our
 // limits.
-import { allowsCreation } from "../commands/inventory/plain-writes/guard.ts";
+import { allowsCreation } from "../commands/plain-writes/guard.ts";
 import { asFigureItems, dataOf } from "../data/adapter.ts";
 import { orRefuse } from "../fallback.ts";
 import { contentsIn } from "../queries/inventory/item-sources.ts";

@@ -12,7 +12,7 @@ import { findReady } from "../../rules/activation/plan.ts";
 import { totalCost } from "../../rules/costs/turn.ts";
 import { Inventory } from "../../rules/inventory/inventory.ts";
 import { type Outcome, type Refusal, refuse } from "../../rules/refusal.ts";
-import { withHooks } from "../../writer/with-hooks.ts";
+import { withHooks } from "../with-hooks.ts";
 import { evaluate } from "../combat/dice.ts";
 import { actFor } from "../costs/act.ts";
 import type { Acting } from "../costs/turn-request.ts";

@@ -12,7 +12,7 @@ import type { Spot } from "../../rules/figure/item.ts";
 import type { Plan } from "../../rules/inventory/operations.ts";
 import { type Refusal, refuse } from "../../rules/refusal.ts";
 import type { Planned } from "../../writer/carry-out.ts";
-import { withHooks } from "../../writer/with-hooks.ts";
+import { withHooks } from "../with-hooks.ts";
 import { posting } from "../../writer/write.ts";
 import { actFor } from "../costs/act.ts";
 import { charging } from "../costs/spend.ts";

@@ -9,7 +9,7 @@ import { actFor } from "../costs/act.ts";
 import { defineSpending } from "../costs/spend.ts";
 import { payerOf } from "../costs/turn-request.ts";
 import type { ChangeOptions } from "../inventory/change.ts";
-import { linkActors, seatedWith } from "../inventory/holders/link-triggers.ts";
+import { linkActors, seatedWith } from "../holders/link-triggers.ts";
 
 function checkRide(
   rider: Actor.Implementation,

@@ -15,7 +15,7 @@ import { checkJourney, type JourneyTerms } from "../../rules/journey/terms.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { defineRequest } from "../../writer/requests.ts";
 import { storingSequel } from "../../writer/sequel.ts";
-import { withHooks } from "../../writer/with-hooks.ts";
+import { withHooks } from "../with-hooks.ts";
 import { posting } from "../../writer/write.ts";
 import { itemWrites } from "../inventory/item-writes.ts";
 import { doneBy } from "../undo/reverse.ts";

@@ -7,7 +7,7 @@ import { partyMembers } from "../../queries/party.ts";
 import { spotOf } from "../../queries/space/spots.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { defineRequest } from "../../writer/requests.ts";
-import { planNewStash } from "../inventory/holders/new-stash.ts";
+import { planNewStash } from "../holders/new-stash.ts";
 
 type Token = TokenDocument.Implementation;
 

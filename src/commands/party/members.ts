@@ -3,8 +3,8 @@ import { isListOfObjects } from "../../queries/actors.ts";
 import { partyMembers, usualMembers, withoutTemplates } from "../../queries/party.ts";
 import { isTemplate, originalOf } from "../../queries/template-actors.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
-import { linkActors } from "../inventory/holders/link-triggers.ts";
-import { isLinkable } from "../inventory/holders/linking.ts";
+import { linkActors } from "../holders/link-triggers.ts";
+import { isLinkable } from "../holders/linking.ts";
 
 /** Only exceptions are stored, so that a new player's character joins by itself. */
 export async function setPartyMembers(members: readonly Actor.Implementation[]): Promise<Outcome> {

@@ -14,7 +14,7 @@ import { chanceOf, highestSuccess } from "../../rules/retrieval/odds.ts";
 import { isHidden, isShut, isWornSuit } from "../../rules/retrieval/route.ts";
 import type { NextStep } from "../../rules/retrieval/step.ts";
 import type { Planned } from "../../writer/carry-out.ts";
-import { withHooks } from "../../writer/with-hooks.ts";
+import { withHooks } from "../with-hooks.ts";
 import { posting } from "../../writer/write.ts";
 import { actFor } from "../costs/act.ts";
 import { paymentOf } from "../costs/payment.ts";

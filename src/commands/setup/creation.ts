@@ -15,7 +15,7 @@ import { planInventory } from "../../rules/inventory/plan.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { inCoins } from "../../rules/trade/in-coins.ts";
 import { worthOfItems } from "../../rules/trade/worth.ts";
-import { withHooks } from "../../writer/with-hooks.ts";
+import { withHooks } from "../with-hooks.ts";
 import { updating } from "../../writer/write.ts";
 import { defineFigureRequest } from "../costs/turn-request.ts";
 import { announce, type Changed, type PlannedAct, resultOf } from "../inventory/change.ts";

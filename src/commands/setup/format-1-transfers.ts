@@ -44,7 +44,7 @@ function judgeArrival(arrival: Arrival, source: Figure | undefined): ArrivalFate
 }
 
 /** Finishes or undoes every transfer to a holder. Returns the names of the items by their verdict. */
-function settleArrivals(
+function endArrivals(
   draft: Draft,
   sourceOf: (key: string) => Figure | undefined,
 ): Record<ArrivalFate, string[]> {
@@ -78,10 +78,10 @@ function hasArrivals({ items }: { items?: FigureItem[] | null }): boolean {
 }
 
 /** Finishes or undoes the transfers that a world of format 1 was saved in the middle of. False if a write failed. */
-export async function settleFormat1Transfers(): Promise<boolean> {
+export async function endFormat1Transfers(): Promise<boolean> {
   for (const { uuid: key, name, figure, items } of actorsWhere(hasArrivals)) {
     const draft = new Draft({ key, figure }, activeRuleset());
-    const { unclear } = settleArrivals(draft, (source) => findActor(source)?.figure);
+    const { unclear } = endArrivals(draft, (source) => findActor(source)?.figure);
     const marked = items.filter((item) => !!arrivalOf(asFigureItem(item)));
     const cleared = marked.map((item) => updating(item, { system: { arrival: null } }));
     if (!(await writeNow([...itemWrites({ drafts: new Map([[key, draft]]) }), ...cleared]))) return false;

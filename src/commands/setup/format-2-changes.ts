@@ -117,7 +117,7 @@ function endingAll(actor: Actor.Implementation): Write[] {
 }
 
 /** Finishes or takes back, in one write, every change that a world was saved in the middle of. */
-export async function settleFormat2Changes(): Promise<boolean> {
+export async function endFormat2Changes(): Promise<boolean> {
   const hasBookkeeping = ({ items }: { items?: object[] | null }): boolean => !!items?.some(bookkeepingOf);
   const writes = actorsWhere(hasBookkeeping).flatMap(endingAll);
   const isWritten = writes.length === 0 || (await writeNow(writes));

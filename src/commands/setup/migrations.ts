@@ -6,11 +6,11 @@ import { isOpenToPlayers, withTokenActors } from "../../queries/template-actors.
 import { writeNow } from "../../writer/carry-out.ts";
 import { deleting } from "../../writer/write.ts";
 import { adoptWorldCoins } from "../inventory/denominations.ts";
-import { hasSeat } from "../inventory/holders/link-triggers.ts";
-import { linkActor } from "../inventory/holders/linking.ts";
-import { repairStoredItems } from "../inventory/plain-writes/repair.ts";
-import { settleFormat1Transfers } from "./format-1-transfers.ts";
-import { dropBookkeeping, settleFormat2Changes } from "./format-2-changes.ts";
+import { hasSeat } from "../holders/link-triggers.ts";
+import { linkActor } from "../holders/linking.ts";
+import { repairStoredItems } from "../plain-writes/repair.ts";
+import { endFormat1Transfers } from "./format-1-transfers.ts";
+import { dropBookkeeping, endFormat2Changes } from "./format-2-changes.ts";
 import { updatePlacedTokens, updatePrototypeToken } from "./format-2-tokens.ts";
 import { forgetFormat1Defaults } from "./formulas.ts";
 
@@ -42,7 +42,7 @@ const toFormat2 = migration({
   async first() {
     await adoptWorldCoins();
     await forgetFormat1Defaults();
-    return settleFormat1Transfers();
+    return endFormat1Transfers();
   },
   async eachActor(actor) {
     const mustLink = actor.type === "stash" || isInPlay(actor);
@@ -55,7 +55,7 @@ const toFormat2 = migration({
 });
 
 const toFormat3 = inOrder(
-  migration({ first: settleFormat2Changes, eachActor: dropBookkeeping }),
+  migration({ first: endFormat2Changes, eachActor: dropBookkeeping }),
   // Placed tokens are compared with their prototypes, so those change last.
   migration({ eachScene: updatePlacedTokens }),
   migration({ eachActor: updatePrototypeToken }),

@@ -3,7 +3,7 @@ import { ancestorsOf, type Entry, isOpen } from "../inventory/inventory.ts";
 import type { ItemState, Operation } from "../inventory/operations.ts";
 import { isHidden, type Leg } from "./route.ts";
 
-/** What a leg brings about when it succeeds. It is plain data, so that a failed or blind roll can be settled later. */
+/** What a leg brings about when it succeeds. It is plain data, so that a failed or blind roll can take effect later. */
 export interface NextStep {
   kind: "take" | "reach" | "open";
   itemId: string;

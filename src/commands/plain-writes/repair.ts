@@ -1,10 +1,10 @@
-import { asFigureItems, dataOf, isItem, type ItemData } from "../../../data/adapter.ts";
-import { disguiseNewItem } from "../../../data/item/secrets.ts";
-import { itemsOutsideActors } from "../../../queries/inventory/item-sources.ts";
-import type { Figure, FigureSystem } from "../../../rules/figure/figure.ts";
-import { type FigureItem, type ItemSystem, withFields } from "../../../rules/figure/item.ts";
-import { mayNeedRepair, planRepair } from "../../../rules/inventory/repair.ts";
-import { creating, updating, type Write } from "../../../writer/write.ts";
+import { asFigureItems, dataOf, isItem, type ItemData } from "../../data/adapter.ts";
+import { disguiseNewItem } from "../../data/item/secrets.ts";
+import { itemsOutsideActors } from "../../queries/inventory/item-sources.ts";
+import type { Figure, FigureSystem } from "../../rules/figure/figure.ts";
+import { type FigureItem, type ItemSystem, withFields } from "../../rules/figure/item.ts";
+import { mayNeedRepair, planRepair } from "../../rules/inventory/repair.ts";
+import { creating, updating, type Write } from "../../writer/write.ts";
 
 // An import or a macro can bring data that no plan would have made. Refusing it would lose it, so it is put right.
 

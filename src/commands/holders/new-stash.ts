@@ -1,16 +1,16 @@
-import { findActor } from "../../../queries/actors.ts";
-import { WRITTEN } from "../../../queries/seen.ts";
-import { levelOf, levelOfSpot } from "../../../queries/space/levels.ts";
-import type { Spot } from "../../../rules/figure/item.ts";
-import { planInventory } from "../../../rules/inventory/plan.ts";
-import type { Planned } from "../../../writer/carry-out.ts";
-import { storingSequel } from "../../../writer/sequel.ts";
-import { creating, posting, type Write } from "../../../writer/write.ts";
-import { undoable } from "../../undo/history.ts";
-import { moving } from "../gestures.ts";
-import { itemWrites } from "../item-writes.ts";
-import { planInputFor } from "../plan.ts";
-import { linesAbout } from "../tell.ts";
+import { findActor } from "../../queries/actors.ts";
+import { WRITTEN } from "../../queries/seen.ts";
+import { levelOf, levelOfSpot } from "../../queries/space/levels.ts";
+import type { Spot } from "../../rules/figure/item.ts";
+import { planInventory } from "../../rules/inventory/plan.ts";
+import type { Planned } from "../../writer/carry-out.ts";
+import { storingSequel } from "../../writer/sequel.ts";
+import { creating, posting, type Write } from "../../writer/write.ts";
+import { undoable } from "../undo/history.ts";
+import { moving } from "../inventory/gestures.ts";
+import { itemWrites } from "../inventory/item-writes.ts";
+import { planInputFor } from "../inventory/plan.ts";
+import { linesAbout } from "../inventory/tell.ts";
 
 export interface NewStash {
   data: Actor.CreateData;

@@ -1,13 +1,13 @@
-import { OWN_WRITE } from "../../../data/own-write.ts";
-import { waitUntil } from "../../../hooks.ts";
-import { findActor } from "../../../queries/actors.ts";
-import { storedMountUuid, storedRiders } from "../../../queries/riders.ts";
-import { isOpenStash, isTemplate, tokensFrom } from "../../../queries/template-actors.ts";
-import type { Plan } from "../../../rules/inventory/operations.ts";
-import { type Outcome, refuse } from "../../../rules/refusal.ts";
-import { writeNow } from "../../../writer/carry-out.ts";
-import { holdRequests } from "../../../writer/requests.ts";
-import { creating, deleting, updating, type Write } from "../../../writer/write.ts";
+import { OWN_WRITE } from "../../data/own-write.ts";
+import { waitUntil } from "../../hooks.ts";
+import { findActor } from "../../queries/actors.ts";
+import { storedMountUuid, storedRiders } from "../../queries/riders.ts";
+import { isOpenStash, isTemplate, tokensFrom } from "../../queries/template-actors.ts";
+import type { Plan } from "../../rules/inventory/operations.ts";
+import { type Outcome, refuse } from "../../rules/refusal.ts";
+import { writeNow } from "../../writer/carry-out.ts";
+import { holdRequests } from "../../writer/requests.ts";
+import { creating, deleting, updating, type Write } from "../../writer/write.ts";
 import { keepingSurplus } from "./surplus.ts";
 
 // Makes a sidebar actor and its only token one holder. The actor takes on what the token shows, which changes nothing

@@ -1,14 +1,14 @@
 // An unlinked token's items are those of its sidebar actor, overlaid with its own. Foundry joins the two only after
 // a write, so they are put right afterwards too.
-import { asFigureItem, asFigureItems, isItem } from "../../../data/adapter.ts";
-import { awaitOrSkip } from "../../../fallback.ts";
-import { onEach } from "../../../hooks.ts";
-import { findActor, owns } from "../../../queries/actors.ts";
-import { tokensFrom } from "../../../queries/template-actors.ts";
-import { mayNeedRepair } from "../../../rules/inventory/repair.ts";
-import { refuse } from "../../../rules/refusal.ts";
-import type { ActOptions } from "../../../writer/batch.ts";
-import { defineRequest } from "../../../writer/requests.ts";
+import { asFigureItem, asFigureItems, isItem } from "../../data/adapter.ts";
+import { awaitOrSkip } from "../../fallback.ts";
+import { onEach } from "../../hooks.ts";
+import { findActor, owns } from "../../queries/actors.ts";
+import { tokensFrom } from "../../queries/template-actors.ts";
+import { mayNeedRepair } from "../../rules/inventory/repair.ts";
+import { refuse } from "../../rules/refusal.ts";
+import type { ActOptions } from "../../writer/batch.ts";
+import { defineRequest } from "../../writer/requests.ts";
 import { needsRepair, repairing } from "./repair.ts";
 
 /**

@@ -1,14 +1,14 @@
 // Foundry copies one document at a time, and knows nothing of containers. So wherever it turns an item into data to
 // be copied, a flag is added that says what is in it. Creating the copy takes the flag off, and creates the contents.
-import { dataOf, isItem, type ItemData } from "../../../data/adapter.ts";
-import { orRefuse, withFallback } from "../../../fallback.ts";
-import { SYSTEM_ID } from "../../../id.ts";
-import { contentsIn, itemsOutsideActors, withContents } from "../../../queries/inventory/item-sources.ts";
-import { readableData, visibleDocuments } from "../../../queries/inventory/secrets.ts";
-import { field, type FigureItem, type Place, storedPlace, withFields } from "../../../rules/figure/item.ts";
-import { LAPSED } from "../../../rules/figure/item-fields.ts";
-import { Inventory } from "../../../rules/inventory/inventory.ts";
-import { showSheet } from "../../../show-sheet.ts";
+import { dataOf, isItem, type ItemData } from "../../data/adapter.ts";
+import { orRefuse, withFallback } from "../../fallback.ts";
+import { SYSTEM_ID } from "../../id.ts";
+import { contentsIn, itemsOutsideActors, withContents } from "../../queries/inventory/item-sources.ts";
+import { readableData, visibleDocuments } from "../../queries/inventory/secrets.ts";
+import { field, type FigureItem, type Place, storedPlace, withFields } from "../../rules/figure/item.ts";
+import { LAPSED } from "../../rules/figure/item-fields.ts";
+import { Inventory } from "../../rules/inventory/inventory.ts";
+import { showSheet } from "../../show-sheet.ts";
 
 interface Original {
   uuid: string;

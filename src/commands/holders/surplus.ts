@@ -1,9 +1,9 @@
-import { whisperToGm } from "../../../chat/post.ts";
-import { asFigureItem, asFigureItems, dataOf, type ItemData } from "../../../data/adapter.ts";
-import { formatList, formatStack, t } from "../../../i18n.ts";
-import { isNatural, quantityOf, withFields } from "../../../rules/figure/item.ts";
-import { LAPSED } from "../../../rules/figure/item-fields.ts";
-import { creating, posting, type Write } from "../../../writer/write.ts";
+import { whisperToGm } from "../../chat/post.ts";
+import { asFigureItem, asFigureItems, dataOf, type ItemData } from "../../data/adapter.ts";
+import { formatList, formatStack, t } from "../../i18n.ts";
+import { isNatural, quantityOf, withFields } from "../../rules/figure/item.ts";
+import { LAPSED } from "../../rules/figure/item-fields.ts";
+import { creating, posting, type Write } from "../../writer/write.ts";
 
 /** What a sidebar actor has beyond what its only token shows, as the items of a stash. */
 function surplusOf(actor: Actor.Implementation, shown: Actor.Implementation): ItemData[] {

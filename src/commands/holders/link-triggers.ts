@@ -1,11 +1,11 @@
-import { valueAfter } from "../../../data/operators.ts";
-import { isOwnWrite, OWN_WRITE } from "../../../data/own-write.ts";
-import { report } from "../../../notify.ts";
-import { findActor, nameFor } from "../../../queries/actors.ts";
-import { storedMountUuid, storedRiders } from "../../../queries/riders.ts";
-import { isOpenToPlayers, isTemplate, originalOf, tokensFrom } from "../../../queries/template-actors.ts";
-import { type Outcome, refuse } from "../../../rules/refusal.ts";
-import { defineRequest } from "../../../writer/requests.ts";
+import { valueAfter } from "../../data/operators.ts";
+import { isOwnWrite, OWN_WRITE } from "../../data/own-write.ts";
+import { report } from "../../notify.ts";
+import { findActor, nameFor } from "../../queries/actors.ts";
+import { storedMountUuid, storedRiders } from "../../queries/riders.ts";
+import { isOpenToPlayers, isTemplate, originalOf, tokensFrom } from "../../queries/template-actors.ts";
+import { type Outcome, refuse } from "../../rules/refusal.ts";
+import { defineRequest } from "../../writer/requests.ts";
 import {
   adoptItems,
   expectEnd,

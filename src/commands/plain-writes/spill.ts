@@ -1,12 +1,12 @@
-import { activeRuleset } from "../../../data/ruleset-setting.ts";
-import { orRefuse } from "../../../fallback.ts";
-import { report } from "../../../notify.ts";
-import { neighborsOf } from "../../../queries/inventory/item-sources.ts";
-import { Draft } from "../../../rules/inventory/draft.ts";
-import { Inventory } from "../../../rules/inventory/inventory.ts";
-import { findBrokenLock } from "../../../rules/inventory/keys.ts";
-import { planDelete } from "../../../rules/inventory/remove.ts";
-import { refuse } from "../../../rules/refusal.ts";
+import { activeRuleset } from "../../data/ruleset-setting.ts";
+import { orRefuse } from "../../fallback.ts";
+import { report } from "../../notify.ts";
+import { neighborsOf } from "../../queries/inventory/item-sources.ts";
+import { Draft } from "../../rules/inventory/draft.ts";
+import { Inventory } from "../../rules/inventory/inventory.ts";
+import { findBrokenLock } from "../../rules/inventory/keys.ts";
+import { planDelete } from "../../rules/inventory/remove.ts";
+import { refuse } from "../../rules/refusal.ts";
 
 /** The updates that take out what is in the doomed containers. False if a lock forbids that. */
 async function planSpill(

@@ -1,13 +1,13 @@
-import { OWN_WRITE } from "../../../data/own-write.ts";
-import { t } from "../../../i18n.ts";
-import { report } from "../../../notify.ts";
-import { findActor, findToken, owns } from "../../../queries/actors.ts";
-import { type Pile, pilesOf } from "../../../queries/inventory/piles.ts";
-import { storedMountUuid } from "../../../queries/riders.ts";
-import { isCopy } from "../../../queries/template-actors.ts";
-import { type Outcome, refuse } from "../../../rules/refusal.ts";
-import type { Planned } from "../../../writer/carry-out.ts";
-import { defineRequest } from "../../../writer/requests.ts";
+import { OWN_WRITE } from "../../data/own-write.ts";
+import { t } from "../../i18n.ts";
+import { report } from "../../notify.ts";
+import { findActor, findToken, owns } from "../../queries/actors.ts";
+import { type Pile, pilesOf } from "../../queries/inventory/piles.ts";
+import { storedMountUuid } from "../../queries/riders.ts";
+import { isCopy } from "../../queries/template-actors.ts";
+import { type Outcome, refuse } from "../../rules/refusal.ts";
+import type { Planned } from "../../writer/carry-out.ts";
+import { defineRequest } from "../../writer/requests.ts";
 import { adoptItems, expectEnd, moveRiders } from "./linking.ts";
 import { planNewStash } from "./new-stash.ts";
 

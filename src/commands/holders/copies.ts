@@ -1,5 +1,5 @@
-import type { ItemSystem } from "../../../rules/figure/item.ts";
-import { LAPSED } from "../../../rules/figure/item-fields.ts";
+import type { ItemSystem } from "../../rules/figure/item.ts";
+import { LAPSED } from "../../rules/figure/item-fields.ts";
 
 // Duplicating, importing and pasting create a document from another's stored data. The copy has gear of its own, but
 // it cannot also have the original's piles on the map, or its seat on a mount.

@@ -1,13 +1,13 @@
-import { valueAfter } from "../../../data/operators.ts";
-import { activeRuleset } from "../../../data/ruleset-setting.ts";
-import { report } from "../../../notify.ts";
-import { itemsOutsideActors } from "../../../queries/inventory/item-sources.ts";
-import { type FigureItem, plainItem } from "../../../rules/figure/item.ts";
-import { findFault, findFilledStack, findMisfit } from "../../../rules/inventory/faults.ts";
-import { Inventory } from "../../../rules/inventory/inventory.ts";
-import { findBrokenLock } from "../../../rules/inventory/keys.ts";
-import { LIMITS } from "../../../rules/limits.ts";
-import { type Refusal, refuse } from "../../../rules/refusal.ts";
+import { valueAfter } from "../../data/operators.ts";
+import { activeRuleset } from "../../data/ruleset-setting.ts";
+import { report } from "../../notify.ts";
+import { itemsOutsideActors } from "../../queries/inventory/item-sources.ts";
+import { type FigureItem, plainItem } from "../../rules/figure/item.ts";
+import { findFault, findFilledStack, findMisfit } from "../../rules/inventory/faults.ts";
+import { Inventory } from "../../rules/inventory/inventory.ts";
+import { findBrokenLock } from "../../rules/inventory/keys.ts";
+import { LIMITS } from "../../rules/limits.ts";
+import { type Refusal, refuse } from "../../rules/refusal.ts";
 
 // Macros, modules and item sheets write to items without a plan. These checks hold them to the same limits.
 

@@ -1,9 +1,9 @@
-import { orRefuse } from "../../../fallback.ts";
-import { onEach } from "../../../hooks.ts";
-import { report } from "../../../notify.ts";
-import { nameFor } from "../../../queries/actors.ts";
-import { isTemplate } from "../../../queries/template-actors.ts";
-import { refuse } from "../../../rules/refusal.ts";
+import { orRefuse } from "../../fallback.ts";
+import { onEach } from "../../hooks.ts";
+import { report } from "../../notify.ts";
+import { nameFor } from "../../queries/actors.ts";
+import { isTemplate } from "../../queries/template-actors.ts";
+import { refuse } from "../../rules/refusal.ts";
 
 function allowsEdit(document: foundry.abstract.Document.Any | null): boolean {
   if (!document || game.user.isGM) return true;
