@@ -1,0 +1,98 @@
+/**
+ * The registries of the check "Secrets make no difference". The player is the first, who owns Ann.
+ *
+ * To add a secret, add one entry to `SECRETS`. It is run as the GM on each of two copies of a world of `worlds.ts`, with
+ * `either(a, b)` giving `a` in the one and `b` in the other. To add a way of finding things out, add one to `LOOKS`. It is
+ * run as the player, and what it returns, the notices that it causes and the cards that the player can read must be the
+ * same in both copies. Looks run in order on the same world, so those that change it come last.
+ */
+import { gear, idOf } from "../support/combat.ts";
+
+const HOLDERS = { Ann: "back", Bob: "back", Chest: "stored", Shop: "stored" };
+
+/** Gives Ann, Bob, the chest and the shop the same things. `place` is where that holder keeps loose gear. */
+async function giveAll({ actors }, itemsAt: (place: string) => object[]) {
+  for (const [name, place] of Object.entries(HOLDERS))
+    await actors[name].createEmbeddedDocuments("Item", itemsAt(place), { keepId: true });
+}
+
+export const SECRETS = {
+  gmNotes: (built, either) =>
+    giveAll(built, (place) => [
+      gear("Map", "gear", place, { value: 1, gmNotes: either("", "<p>Forged</p>") }),
+    ]),
+};
+
+/** What the looks need beside a world of `worlds.ts`. Run as the GM, before the world is copied. */
+export async function furnish({ world, actors }) {
+  const { Actor, game } = world.gm;
+  const coins = (place) => [gear("Silver", "coin", place, { value: 1, quantity: 500 })];
+  const shop = { name: "Shop", type: "stash", system: { lootable: true, shop: {} }, items: coins("stored") };
+  actors.Shop = await Actor.create(shop);
+  await actors.Ann.createEmbeddedDocuments("Item", coins("belt"), { keepId: true });
+  await game.system.api.setPartyMembers([actors.Ann, actors.Bob]);
+}
+
+/** What a player can point at. It is the same in both copies, whether the thing is there or not. */
+const THINGS = [
+  "Map",
+  "Strongbox",
+  "Coffer",
+  "Case",
+  "Blade",
+  "Coat",
+  "Bag",
+  "Band",
+  "Shot",
+  "Pistol",
+  "Rope",
+];
+const thingsOf = (actor, names = THINGS) => names.flatMap((name) => actor.items.get(idOf(name)) ?? []);
+const holders = ({ actors }) => Object.keys(HOLDERS).map((name) => actors[name]);
+const line = ({ id }) => [{ itemId: id }];
+
+async function inTurn(list, act) {
+  const results = [];
+  for (const each of list) results.push(await act(each));
+  return results;
+}
+
+/** Each gets the player's `game`, `api`, `scene`, and `actors` and `tokens` by name. */
+export const LOOKS = {
+  purse: (view) => holders(view).map(({ purse }) => purse),
+  explain: (view) => holders(view).map((actor) => actor.explain()),
+  gearList: (view) => holders(view).map((actor) => actor.exportGear()),
+  itemFile: (view) => holders(view).flatMap((actor) => thingsOf(actor).map((item) => item.toCompendium())),
+  prices: ({ actors: { Ann, Shop } }) => [
+    ...thingsOf(Shop).map((item) => Ann.previewTrade(Shop, { buy: line(item) })),
+    ...thingsOf(Ann).map((item) => Ann.previewTrade(Shop, { sell: line(item) })),
+  ],
+  sharing: ({ api, actors: { Ann, Chest } }) => api.proposeSharing([Ann], { hoard: Chest }),
+  async loadout({ actors: { Ann } }) {
+    return [await Ann.saveLoadout("Now"), Ann.system.loadouts, Ann.previewLoadout("Now")];
+  },
+  unlock: ({ actors: { Ann, Chest } }) =>
+    inTurn(
+      [Ann, Chest].flatMap((actor) => thingsOf(actor, ["Strongbox", "Coffer"])),
+      (box) => box.setState({ locked: false }),
+    ),
+  overfill: ({ actors: { Ann } }) =>
+    inTurn(thingsOf(Ann, ["Bag"]), ({ id }) =>
+      Ann.addItems([{ name: "Anvil", type: "gear", system: { mass: 600 } }], {
+        destination: { place: "container", containerId: id },
+      }),
+    ),
+  async load({ api, actors: { Ann } }) {
+    const loaded = await inTurn(thingsOf(Ann, ["Pistol"]), (pistol) => pistol.reload());
+    const preview = api.previewInventory([{ kind: "unload", holder: Ann.uuid, itemId: idOf("Pistol") }]);
+    return [loaded, preview, Ann.exportGear(), thingsOf(Ann, ["Pistol"]).map((item) => item.toCompendium())];
+  },
+  buy: ({ actors: { Ann, Shop } }) =>
+    inTurn(thingsOf(Shop, ["Strongbox", "Map"]), (item) => Ann.trade(Shop, { buy: line(item) })),
+  take: ({ actors: { Ann, Chest } }) =>
+    inTurn(thingsOf(Chest, ["Strongbox", "Coat"]), (item) => item.giveTo(Ann)),
+  lighten: ({ actors: { Ann } }) => Ann.lighten(),
+  give: ({ actors: { Ann, Bob } }) =>
+    inTurn(thingsOf(Ann, ["Strongbox", "Blade"]), (item) => item.giveTo(Bob)),
+  undo: ({ actors: { Ann } }) => Ann.undoInventory(),
+};
