@@ -147,7 +147,11 @@ export class TokenLayer {
     const start = { ...wanted[0], ...origin, cost: 0, userId: game.user.id, movementId: null } as ReturnType<
       typeof priceSteps
     >[number];
-    const beyond = constrained ? wanted.slice(1 + path.filter((waypoint) => waypoint.explicit).length) : [];
+    // Without a grid, a path that meets a wall ends on an explicit waypoint that nobody asked for.
+    const isWanted = ({ x, y }: Point): boolean =>
+      wanted.some((each) => Math.hypot(each.x - x, each.y - y) < 2);
+    const reached = path.filter((waypoint) => waypoint.explicit && isWanted(waypoint));
+    const beyond = constrained ? wanted.slice(1 + reached.length) : [];
     token._plannedMovement[game.user.id] = {
       foundPath: [start, ...priceSteps(document, path, null)],
       unreachableWaypoints: priceSteps(document, [...path.slice(-1), ...beyond], null),

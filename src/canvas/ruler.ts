@@ -10,7 +10,8 @@ type RulerWaypoint = foundry.canvas.placeables.tokens.TokenRuler.Waypoint;
 /** Green, amber and vermilion, picked to stay apart for the color-blind. The ruler's label says the same in words. */
 export const RANGE_COLORS: Record<Range, number> = { paid: 0x1fb58a, buyable: 0xf2c531, beyond: 0xe0452b };
 
-function labelOf({ scale, total, verdict }: RulerReading): string {
+function labelOf({ scale, total, verdict }: RulerReading, { unreachable }: RulerWaypoint): string {
+  if (unreachable) return t("Ruler.walled", { distance: describeDistance(total, scale) });
   if (!verdict) return describeDistance(total, scale);
   const covered = describeCovered(total, verdict.allowance, scale);
   return verdict.remarks.reduce((distance, remark) => t(`Ruler.${remark}`, { distance }), covered);
@@ -34,7 +35,8 @@ export class PackRuler extends foundry.canvas.placeables.tokens.TokenRuler {
   }
 
   #colored<Style extends object>(style: Style, waypoint: RulerWaypoint): Style {
-    const range = this.#read(waypoint, ({ verdict }) => verdict?.range);
+    // Foundry marks what lies past a wall as unreachable. No move gets there, not even one that costs nothing.
+    const range = waypoint.unreachable ? "beyond" : this.#read(waypoint, ({ verdict }) => verdict?.range);
     return range ? { ...style, color: RANGE_COLORS[range] } : style;
   }
 
@@ -59,7 +61,8 @@ export class PackRuler extends foundry.canvas.placeables.tokens.TokenRuler {
   ): ReturnType<Base["_getWaypointLabelContext"]> {
     const context = super._getWaypointLabelContext(waypoint, state);
     const total =
-      context && this.#read(waypoint, (reading) => Number.isFinite(reading.total) && labelOf(reading));
+      context &&
+      this.#read(waypoint, (reading) => Number.isFinite(reading.total) && labelOf(reading, waypoint));
     // Foundry's own template shows the total and then the units, so the whole label goes into the first.
     if (context && total) context.cost = { total, units: "" };
     return context;

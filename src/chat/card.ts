@@ -4,7 +4,7 @@ import type { Destination } from "../rules/inventory/inventory.ts";
 import type { NextStep } from "../rules/retrieval/step.ts";
 import { audience } from "./audience.ts";
 import { inert, type Message, messageOf, post } from "./post.ts";
-import { speakerOf } from "./speaker.ts";
+import { gmIds, speakerOf } from "./speaker.ts";
 
 /** What a damage card took from one actor. */
 export interface Wound {
@@ -13,6 +13,8 @@ export interface Wound {
   name: string | null;
   taken: number;
   ignoreArmor: boolean;
+  /** The ids of the effects that the weapon gave, and the data of those that made way for them. */
+  effects?: { given: string[]; replaced: { _id: string }[] };
 }
 
 /** What a card's buttons act on. `uuid` is that of the actor who rolled, and `targets` are actors' too. */
@@ -40,6 +42,7 @@ export type CardData =
       name: string;
       /** The weapon's formula. Empty for a miss. */
       damage: string;
+      weaponUuid?: string;
       /** What an automatic result multiplies the damage by. */
       multiplier?: number;
       targets: string[];
@@ -49,7 +52,7 @@ export type CardData =
       dealt?: number;
       wounds?: Wound[];
     }
-  | { kind: "damage"; targets: string[]; attackId?: string; wounds?: Wound[] }
+  | { kind: "damage"; targets: string[]; weaponUuid?: string; attackId?: string; wounds?: Wound[] }
   // `targets` are those that it did damage to.
   | { kind: "activation"; uuid: string; targets: string[]; undone?: boolean };
 
@@ -86,6 +89,8 @@ export interface Card {
   note?: string;
   /** It is about a hidden item, so it goes at most to the actor's owners and the GM. */
   secret?: boolean;
+  /** The GM may have to apply it, so it reaches the GM even under Self Roll. */
+  needsGm?: boolean;
   data?: CardData;
   /** Rolls that led up to it, which are shown above it. */
   before?: readonly Card[];
@@ -140,6 +145,7 @@ export function plainMessage(
   const { whisper } = audience();
   if (card.secret && whisper.length === 0)
     whisper.push(...game.users.filter((user) => actor.testUserPermission(user, "OWNER")).map(({ id }) => id));
+  if (card.needsGm && whisper.length > 0) whisper.push(...gmIds().filter((id) => !whisper.includes(id)));
   const flags = flagsOf(card.data ?? { kind: "plain" });
   return messageOf(framed(html), { _id: card.id, speaker: speakerOf(actor), whisper, flags });
 }

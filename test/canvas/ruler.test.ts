@@ -18,6 +18,16 @@ describe("the ruler", () => {
     expect(label(mine.hover([5, 8]))).toBe("3 of 2 Spaces · needs more actions");
   });
 
+  test.each(["square", "hex", "gridless"])("is red past a wall, and says why (%s)", async (grid) => {
+    const { mine, gms, scene, combat, settle } = await open({ grid: GRIDS[grid] });
+    await settle(scene.createEmbeddedDocuments("Wall", [{ c: [720, 0, 720, 3000] }]));
+    const ending = (drawing) => [ranges(drawing.segments).at(-1), label(drawing).split(" · ")[1]];
+    expect(ending(mine.hover([5, 6]))).toEqual(["paid", undefined]);
+    expect(ending(mine.hover([5, 8]))).toEqual(["beyond", "a wall is in the way"]);
+    await settle(combat.delete());
+    expect(ending(gms.hover([5, 8]))).toEqual(["beyond", "a wall is in the way"]);
+  });
+
   test("counts what the turn has covered", async () => {
     const { mine } = await open({ system: { baseMa: 5 } });
     await mine.drag([5, 8]);

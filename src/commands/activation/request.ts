@@ -3,10 +3,10 @@ import type { Message } from "../../chat/post.ts";
 import { t } from "../../i18n.ts";
 import { givenEffects } from "../../queries/activation.ts";
 import { type FigureActor, publicName } from "../../queries/actors.ts";
-import { planEffects } from "../../queries/effects.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
-import { type Act, creating, deleting, posting, updating, type Write } from "../../writer/write.ts";
+import { type Act, posting, updating, type Write } from "../../writer/write.ts";
 import { planDamage, planHealing } from "../combat/damage.ts";
+import { givingEffects } from "../combat/timed-effects.ts";
 import { paymentOf } from "../costs/payment.ts";
 import { defineTurnRequest } from "../costs/turn-request.ts";
 import { planAct } from "../inventory/change.ts";
@@ -33,15 +33,6 @@ async function planResult(
 function drawingPoints(user: FigureActor, points: number): Write {
   const stored = (user._source.system as { pool: { value: number } }).pool.value;
   return updating(user, { system: { pool: { value: stored - Math.min(points, stored) } } });
-}
-
-function givingEffects({ item, target }: Use): Write[] {
-  const { created, deleted } = planEffects(item, target);
-  const replaced = deleted.flatMap(({ _id }) => target.effects.get(_id) ?? []);
-  return [
-    ...created.map((effect) => creating("ActiveEffect", target.uuid, effect)),
-    ...replaced.map(deleting),
-  ];
 }
 
 function describeResult({ item, activation: { result }, target }: Use, amount: number): string {
@@ -71,7 +62,7 @@ export const requestUse = defineTurnRequest<UseRequest, { amount: number }>(
     const payment = use.payer && paymentOf(use.payer, [use.charge]);
     const also = [
       ...(points ? [drawingPoints(actor, points)] : []),
-      ...givingEffects(use),
+      ...givingEffects(use.item, use.target),
       ...result.act,
       posting(withNote(card, describeResult(use, amount)), user),
     ];

@@ -12,15 +12,15 @@ import type { Spot } from "../../rules/figure/item.ts";
 import type { Plan } from "../../rules/inventory/operations.ts";
 import { type Refusal, refuse } from "../../rules/refusal.ts";
 import type { Planned } from "../../writer/carry-out.ts";
-import { withHooks } from "../with-hooks.ts";
 import { posting } from "../../writer/write.ts";
 import { actFor } from "../costs/act.ts";
 import { charging } from "../costs/spend.ts";
 import { type Acting, defineTurnRequest, payerOf } from "../costs/turn-request.ts";
 import { planAct } from "../inventory/change.ts";
+import { withHooks } from "../with-hooks.ts";
 import { asRolled, type Rolled, type RollOptions } from "./checks.ts";
 import { isOpenHit, planWound } from "./damage-card.ts";
-import { type Blow, evaluateDamage } from "./damage.ts";
+import { type Blow, evaluateDamage, strikesOthers } from "./damage.ts";
 import { rollAttack } from "./dice.ts";
 import { interrupting } from "./interruptions.ts";
 
@@ -116,7 +116,8 @@ async function makeAttack(
   if (!test.ok) return test;
   const name = item?.name ?? t("Combat.unarmed");
   const damage = test.success === false ? "" : (weapon?.damage ?? formulasFor(actor).unarmed);
-  const blow = { name, damage, multiplier: test.multiplier };
+  const blow = { name, damage, weaponUuid: item?.uuid, multiplier: test.multiplier };
+  const targets = target?.actor ? [target.actor.uuid] : [];
   const hit = options.damage && test.success && damage ? await damageSection(actor, blow) : null;
   const verb = thrown ? "throw" : "attack";
   const shot = shotName !== undefined && t("Card.shot", { name: shotName });
@@ -124,12 +125,13 @@ async function makeAttack(
     ...test,
     title: targetName ? t(`Card.${verb}At`, { name, target: targetName }) : t(`Card.${verb}`, { name }),
     note: [test.note, shot].filter(Boolean).join(" "),
+    needsGm: strikesOthers(targets),
     after: hit ? [hit] : [],
     data: {
       kind: "attack",
       uuid: actor.uuid,
       ...blow,
-      targets: target?.actor ? [target.actor.uuid] : [],
+      targets,
       ...(target && { targetName }),
       ...(hit && { dealt: hit.roll?.total }),
     },

@@ -54,7 +54,8 @@ async function rollCheck(
   const score = actor.system.abilities[ability];
   const test = await rollTest(actor, { score, scoreMod: scoreModifier(score), skill, penalty }, modifier);
   if (!test.ok) return test;
-  const card = { ...test, title, note: penalty ? t("Card.penalty", { penalty }) : undefined };
+  const note = [test.note, penalty && t("Card.penalty", { penalty })].filter(Boolean).join(" ");
+  const card = { ...test, title, note };
   if (!turn || !charge || charge.cost === "free") return showRoll(actor, card);
   const paid = await pay(turn, charge, await cardMessage(actor, card));
   return paid.ok ? asRolled(card) : paid;

@@ -1,15 +1,17 @@
 import { type CardData, type CardOf, cardOf, flagsOf, type Wound } from "../../chat/card.ts";
 import { gmIds, speakerName, speakingToken } from "../../chat/speaker.ts";
+import { isItem } from "../../data/adapter.ts";
 import { setting } from "../../data/settings.ts";
 import { report } from "../../notify.ts";
 import { type FigureActor, findActor, nameFor, uuidOf } from "../../queries/actors.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import type { Planned } from "../../writer/carry-out.ts";
 import { defineRequest } from "../../writer/requests.ts";
-import { type Act, type Fields, updating } from "../../writer/write.ts";
+import { type Act, type Fields, inverseOf, updating, type Write } from "../../writer/write.ts";
 import { actingFor } from "../costs/turn-request.ts";
-import { planReversal } from "../undo/reverse.ts";
+import { type Difference, planReversal } from "../undo/reverse.ts";
 import { type Damaged, planDamage } from "./damage.ts";
+import { givingEffects } from "./timed-effects.ts";
 
 type Message = ChatMessage.Implementation;
 
@@ -66,6 +68,39 @@ function woundedName(card: CardOf<"attack" | "damage">, actor: FigureActor): str
   return speakingToken(actor)?.hidden ? null : speakerName(actor);
 }
 
+/** The writes of a weapon's effects, and what a wound keeps of them for its undo. */
+function planWeaponEffects(
+  { weaponUuid }: CardOf<"attack" | "damage">,
+  target: FigureActor,
+): Pick<Wound, "effects"> & { act: Act } {
+  const weapon = weaponUuid && fromUuidSync(weaponUuid, { strict: false });
+  const act = isItem(weapon) ? givingEffects(weapon, target) : [];
+  if (act.length === 0) return { act };
+  const given = act.filter(({ action }) => action === "create").map(({ data }) => data._id);
+  const replaced = act.filter(({ action }) => action === "delete").map((write) => inverseOf(write).data);
+  return { act, effects: { given, replaced } };
+}
+
+/**
+ * What a wound changed, for the one undo. A card's author can edit the card, so it keeps no writes, and these are made
+ * for the wounded figure alone.
+ */
+function differencesOf({ taken, effects }: Wound, actor: FigureActor): Difference[] {
+  const at = (value: number): Fields => ({ system: { hp: { value } } });
+  const ofEffect = (action: Write["action"], before: { _id: string }): Difference => ({
+    write: { action, documentName: "ActiveEffect", parent: actor.uuid, data: { _id: before._id } },
+    before,
+  });
+  // Once the weapon's effects have ended, so have the older ones that they replaced.
+  const given = effects?.given.filter((id) => actor.effects.has(id)) ?? [];
+  const replaced = given.length > 0 ? (effects?.replaced ?? []) : [];
+  return [
+    { write: updating(actor, at(-taken)), before: at(0) },
+    ...given.map((_id) => ofEffect("create", { _id })),
+    ...replaced.map((effect) => ofEffect("delete", effect)),
+  ];
+}
+
 /** What a card's damage does to a figure, and the card's list of wounds afterward. */
 export async function planWound(
   card: CardOf<"attack" | "damage">,
@@ -75,8 +110,10 @@ export async function planWound(
 ): Promise<Outcome<Damaged & { act: Act; wounds: Wound[] }>> {
   const damaged = await planDamage(actor, Math.max(0, damage), ignoreArmor);
   if (!damaged.ok) return damaged;
-  const wound = { uuid: actor.uuid, name: woundedName(card, actor), taken: damaged.taken, ignoreArmor };
-  return { ...damaged, wounds: [...(card.wounds ?? []), wound] };
+  const { taken } = damaged;
+  const { act, ...given } = taken > 0 ? planWeaponEffects(card, actor) : { act: [] };
+  const wound = { uuid: actor.uuid, name: woundedName(card, actor), taken, ignoreArmor, ...given };
+  return { ...damaged, act: [...damaged.act, ...act], wounds: [...(card.wounds ?? []), wound] };
 }
 
 async function applyOnce(
@@ -114,12 +151,7 @@ const requestUndoing = defineRequest<Request>("undoCardDamage", {
     if (!opened.ok) return opened;
     const { message, card, actor, wound } = opened;
     if (!wound) return refuse("notApplied", { name: nameFor(user, actor) });
-    // An undo goes by the difference alone, which is all that the card keeps.
-    const at = (value: number): Fields => ({ system: { hp: { value } } });
-    const planned = planReversal({
-      reversals: [],
-      differences: [{ write: updating(actor, at(-wound.taken)), before: at(0) }],
-    });
+    const planned = planReversal({ reversals: [], differences: differencesOf(wound, actor) });
     const wounds = card.wounds?.filter((each) => each !== wound) ?? [];
     return planned.ok
       ? { ok: true, act: [...planned.act, updating(message, { flags: flagsOf({ wounds }) })] }
@@ -137,7 +169,7 @@ export async function applyCardDamage(
   return report(await requestApplying(request));
 }
 
-/** Gives a figure back the hit points that a card took. The card can then be applied to it again. */
+/** Gives a figure back the hit points that a card took, and lifts the effects that came with them. The card can then be applied to it again. */
 export async function undoCardDamage(message: Message, actor: Actor.Implementation): Promise<Outcome> {
   return report(await requestUndoing({ messageId: message?.id ?? "", uuid: uuidOf(actor) }));
 }

@@ -2,7 +2,7 @@ import { activeFormulas, checkFormula, FORMULA_KINDS } from "../../data/formulas
 import { WEAPON_FORMULAS, WeaponData } from "../../data/item/weapon.ts";
 import { t } from "../../i18n.ts";
 import { notify, report } from "../../notify.ts";
-import { type FigureActor, nameFor } from "../../queries/actors.ts";
+import { type FigureActor, findActor, nameFor } from "../../queries/actors.ts";
 import { figureValues, formulasFor } from "../../queries/combat/formulas.ts";
 import { combatantsOf } from "../../queries/combat/turn.ts";
 import { isDown } from "../../queries/defeat.ts";
@@ -20,10 +20,12 @@ function targetedActors(): string[] {
   return [...new Set([...game.user.targets].flatMap((token) => token.actor?.uuid ?? []))];
 }
 
-/** A weapon that has been thrown may be gone by the time its damage is rolled, so this takes only its name and formula. */
+/** A weapon that has been thrown may be gone by the time its damage is rolled, so this has its name and formula. */
 export interface Blow {
   name: string;
   damage: string;
+  /** For its effects. Fists have none. */
+  weaponUuid?: string;
   multiplier?: number;
   targets: string[];
   /** The message of the attack that hit. */
@@ -43,19 +45,25 @@ export async function evaluateDamage(
   return evaluate(actor, multiplied, FORMULA_KINDS.damage, { weapon });
 }
 
+/** Whether a blow is aimed at a figure that this user cannot apply it to. */
+export function strikesOthers(targets: readonly string[]): boolean {
+  return targets.some((uuid) => !findActor(uuid)?.isOwner);
+}
+
 export function rollBlow(actor: Actor.Implementation | null, blow: Blow): Promise<Rolled> {
-  const { name, targets, attackId } = blow;
+  const { name, targets, weaponUuid, attackId } = blow;
   return actFor(actor, `damage ${name}`, async (acting) => {
     const rolled = await evaluateDamage(acting.actor, blow);
     if (!rolled.ok) return rolled;
     const title = t("Card.damage", { name });
-    return showRoll(acting.actor, { title, roll: rolled.roll, data: { kind: "damage", targets, attackId } });
+    const data = { kind: "damage" as const, targets, weaponUuid, attackId };
+    return showRoll(acting.actor, { title, roll: rolled.roll, needsGm: strikesOthers(targets), data });
   });
 }
 
-export async function rollDamage({ actor, name, system }: Item.Implementation): Promise<Rolled> {
+export async function rollDamage({ actor, name, system, uuid }: Item.Implementation): Promise<Rolled> {
   if (!(system instanceof WeaponData)) return report(refuse("notAWeapon"));
-  return rollBlow(actor, { name, damage: system.damage, targets: targetedActors() });
+  return rollBlow(actor, { name, damage: system.damage, weaponUuid: uuid, targets: targetedActors() });
 }
 
 export interface Damaged {

@@ -1,13 +1,15 @@
 import type { Card } from "../../chat/card.ts";
 import { checkFormula, FORMULA_KINDS, type FormulaId, type FormulaKind } from "../../data/formulas.ts";
+import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { t } from "../../i18n.ts";
 import { type FigureActor, isPrepared } from "../../queries/actors.ts";
 import { describeModifiers, describeNeed } from "../../queries/combat/attack-labels.ts";
 import type { Attack } from "../../queries/combat/attack.ts";
 import { baseValues, figureValues, formulasFor } from "../../queries/combat/formulas.ts";
-import { type AttackResult, attackResultOf } from "../../rules/combat/attack-dice.ts";
+import { type AttackResult, attackResultOf, sixSidedIn } from "../../rules/combat/attack-dice.ts";
 import { checkModifier, succeeds, withModifier } from "../../rules/combat/checks.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
+import { automaticResult } from "../../rules/retrieval/odds.ts";
 
 type Values = Record<string, number | string>;
 type Thrown = Outcome<{ roll: Roll.Implementation; total: number }>;
@@ -45,7 +47,13 @@ export function evaluateSetting(actor: FigureActor, id: FormulaId, values?: Valu
   return evaluate(actor, formulasFor(actor)[id], FORMULA_KINDS[id], values);
 }
 
-export type Test = Required<Pick<Card, "terms" | "roll" | "success">>;
+/** `note` is what the dice alone decided. */
+export type Test = Required<Pick<Card, "terms" | "roll" | "success">> & Pick<Card, "note">;
+
+/** The sum of a roll's dice, without what its formula adds. */
+function shownBy({ dice }: Roll.Implementation): number {
+  return dice.reduce((sum, die) => sum + (die.total ?? 0), 0);
+}
 
 /** Rolls a check. A modifier above 0 helps. */
 export async function rollTest(actor: FigureActor, values: Values, modifier: number): Promise<Outcome<Test>> {
@@ -63,7 +71,12 @@ export async function rollTest(actor: FigureActor, values: Values, modifier: num
   if (!rolled.ok) return rolled;
   if (goal === null) return { ok: true, roll: rolled.roll, terms: "", success: null };
   const terms = t(`Card.${direction}${modifier ? "Modified" : ""}`, { target: goal, modifier });
-  return { ok: true, roll: rolled.roll, terms, success: succeeds(rolled.total, goal, direction) };
+  const byTotal = succeeds(rolled.total, goal, direction);
+  const dice = activeRuleset().retrieval.automaticResults && direction === "under" && sixSidedIn(formula);
+  const success = (dice ? automaticResult(dice, shownBy(rolled.roll)) : null) ?? byTotal;
+  const note =
+    success === byTotal ? undefined : t(success ? "Attack.result.succeeds" : "Attack.result.fails");
+  return { ok: true, roll: rolled.roll, terms, success, note };
 }
 
 export interface AttackRoll extends Test {
@@ -71,8 +84,6 @@ export interface AttackRoll extends Test {
   multiplier: number;
   /** Whether the weapon falls to the ground. */
   drops: boolean;
-  /** What the dice alone decided. */
-  note: string | undefined;
 }
 
 function describeResult(
@@ -89,8 +100,7 @@ export async function rollAttack(attack: Attack): Promise<Outcome<AttackRoll>> {
   const rolled = await throwDice(attack.formula);
   if (!rolled.ok) return rolled;
   const { roll, total } = rolled;
-  const shown = roll.dice.reduce((sum, die) => sum + (die.total ?? 0), 0);
-  const result = attackResultOf(attack, total, shown);
+  const result = attackResultOf(attack, total, shownBy(roll));
   return {
     ok: true,
     roll,

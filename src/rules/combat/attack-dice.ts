@@ -24,7 +24,7 @@ const SIX_SIDED = /(?<![\w).])(\d+)d6(?![\w!<>=])/i;
 const TWENTY_SIDED = /(?<![a-z])d20(?!\d)/gi;
 
 /** How many dice a formula rolls, if they are all plain six-sided ones in one term. */
-function sixSidedIn(formula: string): number | null {
+export function sixSidedIn(formula: string): number | null {
   const bare = withoutFlavor(formula);
   const count = bare.match(ANY_DICE)?.length === 1 && SIX_SIDED.exec(bare)?.[1];
   return count ? Number(count) : null;

@@ -39,10 +39,11 @@ function limitOf({ rules, ma }: Turn, option: TurnOption): number {
   return option === "attack" ? Math.floor(ma * limits.attackFraction) : limits[option];
 }
 
-/** The kinds of action that the distance moved still allows. */
+/** The kinds of action that the distance moved still allows. With a thing half drawn, only ending that draw is left. */
 export function optionsLeft(turn: Turn): TurnOption[] {
   // Distances are sums of quotients, hence the slack.
-  return OPTIONS.filter((option) => turn.cells <= limitOf(turn, option) + 1e-6);
+  const open = OPTIONS.filter((option) => turn.cells <= limitOf(turn, option) + 1e-6);
+  return turn.halfDrawn === null ? open : open.filter((option) => option === "ready");
 }
 
 function checkMovement(turn: Turn, { activity }: Charge): Refusal | null {

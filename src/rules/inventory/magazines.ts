@@ -7,7 +7,7 @@ import {
   withFields,
 } from "../figure/item.ts";
 import { type Outcome, type Refusal, refuse } from "../refusal.ts";
-import { ammunitionKind } from "../retrieval/missiles.ts";
+import { ammunitionKind, inShootingOrder } from "../retrieval/missiles.ts";
 import { isAtHand } from "../retrieval/route.ts";
 import { findBarrier, type Touched } from "./access.ts";
 import { planAdd } from "./add.ts";
@@ -42,14 +42,14 @@ function checkWeapon(weapon: Entry): Refusal | null {
   return quantityOf(weapon.item) > 0 ? null : refuse("noneLeft", named(weapon));
 }
 
-/** The stacks that a weapon can be loaded from: what is in hand first, and then what else is at hand. */
+/** The stacks that a weapon can be loaded from, in the order in which they are taken. */
 function ammunitionFor(draft: Draft, weapon: Entry, onlyAtHand: boolean): Entry[] {
   const isNear = (entry: Entry): boolean =>
     onlyAtHand ? isAtHand(entry) : topPlaceOf(entry) !== "stored" || topPlaceOf(weapon) === "stored";
-  return [...new Set([...draft.at("hand"), ...draft.entries.values()])]
+  return [...draft.entries.values()]
     .filter(({ item }) => isAmmunition(item) && ammunitionKind(item) === ammunitionKind(weapon.item))
     .filter((entry) => usesLeft(entry.item) > 0 && isNear(entry) && !findBarrier(entry, [draft]))
-    .sort((a, b) => Number(isAtHand(b)) - Number(isAtHand(a)));
+    .sort(inShootingOrder);
 }
 
 function isSameRound(weapon: FigureItem, a: Loaded, b: Loaded): boolean {

@@ -1,7 +1,8 @@
 import type { Turn } from "../costs/turn.ts";
-import { field, type FigureItem, quantityOf } from "../figure/item.ts";
+import { field, type FigureItem } from "../figure/item.ts";
 import { isAmmunition } from "../inventory/hands.ts";
-import type { Entry, Inventory } from "../inventory/inventory.ts";
+import { type Entry, type Inventory, locationOf } from "../inventory/inventory.ts";
+import { usesLeft } from "../inventory/uses.ts";
 import { isAtHand } from "./route.ts";
 
 /** The kind of every thrown weapon. No kind of ammunition is blank, so none can be mistaken for it. */
@@ -16,11 +17,25 @@ function missileKind(item: FigureItem): string | null {
   return item.type === "weapon" && field(item, "thrown") ? THROWN : null;
 }
 
-/** The stack that a shot uses up: what is in hand first. */
-export function findShot(inventory: Inventory, kind: string): Entry | undefined {
-  return [...inventory.at("hand"), ...inventory.entries.values()].find(
-    (entry) => missileKind(entry.item) === kind && quantityOf(entry.item) > 0 && isAtHand(entry),
+/**
+ * Sorts stacks of ammunition into the order in which they are shot or loaded. A player picks a stack by taking it in
+ * hand, so that comes first. What is marked Keep comes last, and the rest goes from near to far, the cheapest first.
+ */
+export function inShootingOrder(a: Entry, b: Entry): number {
+  const by = (rank: (entry: Entry) => number | boolean): number => Number(rank(a)) - Number(rank(b));
+  return (
+    by((entry) => locationOf(entry).place !== "hand") ||
+    by(({ item }) => field(item, "keep")) ||
+    by((entry) => !isAtHand(entry)) ||
+    by(({ item }) => field(item, "value") / (field(item, "uses")?.max ?? 1))
   );
+}
+
+/** The stack that a shot uses up. */
+export function findShot(inventory: Inventory, kind: string): Entry | undefined {
+  return [...inventory.entries.values()]
+    .filter((entry) => missileKind(entry.item) === kind && usesLeft(entry.item) > 0 && isAtHand(entry))
+    .sort(inShootingOrder)[0];
 }
 
 /** Whether an item can be drawn for nothing, since the figure's last act was to shoot or throw one like it. */

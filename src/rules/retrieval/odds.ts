@@ -9,6 +9,12 @@ const AUTOMATIC: Readonly<Record<number, readonly [number, number]>> = {
   4: [8, 20],
 };
 
+/** Whether the sum of some d6s succeeds or fails whatever the target. Null where the target decides. */
+export function automaticResult(dice: number, shown: number): boolean | null {
+  const [succeeds, fails] = AUTOMATIC[dice] ?? [-Infinity, Infinity];
+  return shown <= succeeds || (shown >= fails ? false : null);
+}
+
 /** The highest total of some d6s that succeeds against a target. */
 export function highestSuccess(dice: number, target: number, automaticResults: boolean): number {
   const [succeeds, fails] = (automaticResults ? AUTOMATIC[dice] : undefined) ?? [-Infinity, Infinity];
