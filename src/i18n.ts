@@ -2,6 +2,7 @@ import { activeDenominations } from "./data/denomination-setting.ts";
 import { activeRuleset } from "./data/ruleset-setting.ts";
 import { massUnit } from "./data/settings.ts";
 import type { TextKey } from "./names.generated.ts";
+import type { Place } from "./rules/figure/item.ts";
 import type { StepUnit, TraceStep } from "./rules/figure/steps.ts";
 import { fromPounds } from "./rules/measure/mass.ts";
 import type { Details, DetailsFor, Refusal } from "./rules/refusal.ts";
@@ -76,7 +77,7 @@ function formatDetail(name: string, value: string | number): string {
   if (typeof value === "number" && (name === "money" || name.endsWith("Money"))) return formatMoney(value);
   if (typeof value === "number")
     return name === "mass" || name.endsWith("Mass") ? formatMass(value, 4) : formatNumber(value);
-  return name === "state" ? textAt(`State.${value}`) : value;
+  return name === "state" ? (textIfAny(`State.${value}`) ?? value) : value;
 }
 
 /** Remembered, because a long list asks for the same few keys thousands of times. */
@@ -95,8 +96,8 @@ export function t<Key extends TextKey>(key: Key, ...details: DetailsFor<Key>): s
   return textAt(key, details[0]);
 }
 
-/** `t` for a key that the compiler cannot check, since it comes from a template or from data, such as a field's path. */
-export function textAt(key: string, details?: Details): string {
+/** `t` for a code that carries its own details, as a refusal does. The compiler checks only the key. */
+export function textAt(key: TextKey, details?: Details): string {
   const count = details?.count;
   const form = typeof count === "number" && (plurals ??= new Intl.PluralRules(game.i18n.lang)).select(count);
   const counted = form && (inVocabulary(`${key}.${form}`) ?? inVocabulary(`${key}.other`));
@@ -106,8 +107,9 @@ export function textAt(key: string, details?: Details): string {
   return game.i18n.format(path, Object.fromEntries(values));
 }
 
-export function hasText(key: string): boolean {
-  return game.i18n.has(`PACKPACE.${key}`);
+/** For a key that is made from data, such as a table's own activity. The caller must say what stands in for no text. */
+export function textIfAny(key: string, details?: Details): string | undefined {
+  return game.i18n.has(`PACKPACE.${key}`) ? textAt(key as TextKey, details) : undefined;
 }
 
 export function describeRefusal({ reason, details, cause }: Refusal): string {
@@ -116,6 +118,6 @@ export function describeRefusal({ reason, details, cause }: Refusal): string {
 
 /** A step's sentence, and its result. */
 export function describeStep({ code, details, result, unit }: TraceStep): { text: string; result: string } {
-  const text = code === "place" ? textAt(`Place.${details.place}`) : textAt(`Step.${code}`, details);
+  const text = code === "place" ? t(`Place.${details.place as Place}`) : textAt(`Step.${code}`, details);
   return { text, result: formatAmount(result, unit) };
 }

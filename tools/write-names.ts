@@ -20,6 +20,16 @@ function placeholderTable(translations: Translations): string {
   return `/** The details that a text needs, for each that needs any. */\nexport interface Placeholders {\n${rows.join("")}}\n`;
 }
 
+/** The compiler does not read templates, so their keys are repeated here. One that is not written out fails too. */
+function keysInTemplates(names: readonly string[]): string {
+  const keys = names.flatMap((name) => {
+    const source = readFileSync(join(ROOT, "templates", `${name}.hbs`), "utf8");
+    return Array.from(source.matchAll(/pp-text\s+["']?([^\s"'}]+)/g), ([, key]) => JSON.stringify(key));
+  });
+  const members = [...new Set(keys)].map((key) => `\n  | Known<${key}>`).join("");
+  return `type Known<Key extends TextKey> = Key;\nexport type KeyInTemplate =${members};\n`;
+}
+
 /** Writes the names of the English texts and of the templates as types, so that a wrong name fails the type check. */
 export function writeNames(): void {
   const english = readLanguage("en");
@@ -34,6 +44,7 @@ export function writeNames(): void {
     union("TextKey", "A key under `PACKPACE` in `lang/en/`.", keys),
     placeholderTable(english),
     union("TemplateName", "A file under `templates/`, without its ending.", templates.sort()),
+    keysInTemplates(templates),
   ].join("\n");
   // The watch mode would take a rewrite for an edit, and build for ever.
   if (!existsSync(TARGET) || readFileSync(TARGET, "utf8") !== text) writeFileSync(TARGET, text);

@@ -56,6 +56,9 @@ export function registerCards(): void {
     const redraw = (): void => {
       for (const [foot, live] of liveFeet) if (live.kind === kind) drawFoot(foot, live.message, live.kind);
     };
-    onEach(kind.staleAfter, kind.delay ? foundry.utils.debounce(redraw, kind.delay) : oncePerWrite(redraw));
+    onEach(
+      [...kind.staleAfter, "packAndPace.settingChanged"],
+      kind.delay ? foundry.utils.debounce(redraw, kind.delay) : oncePerWrite(redraw),
+    );
   }
 }

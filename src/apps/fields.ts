@@ -1,5 +1,5 @@
 import { massUnit } from "../data/settings.ts";
-import { describeRefusal, hasText, t, textAt } from "../i18n.ts";
+import { describeRefusal, t, textIfAny } from "../i18n.ts";
 import { fromPounds, parseMass } from "../rules/measure/mass.ts";
 import { parseCount, parseNumber, parseSigned } from "../rules/measure/parse-number.ts";
 import type { Outcome } from "../rules/refusal.ts";
@@ -53,13 +53,13 @@ export function fieldView(document: SystemDocument, path: string, rootId: string
   const stored = foundry.utils.getProperty(document._source, `system.${path}`);
   const prepared = foundry.utils.getProperty(document, `system.${path}`);
   const key = `${document.documentName}.FIELDS.${path}`;
-  const hint = hasText(`${key}.hint`) ? textAt(`${key}.hint`) : "";
+  const hint = textIfAny(`${key}.hint`) ?? "";
   const isMass = MASS_FIELDS.has(path);
   const id = `${rootId}-${path.replaceAll(".", "-")}`;
   const view = {
     id,
     name: `system.${path}`,
-    label: textAt(`${key}.label`),
+    label: textIfAny(`${key}.label`) ?? path,
     hint,
     value: asTyped(stored, isMass),
   };
@@ -77,7 +77,7 @@ export function fieldView(document: SystemDocument, path: string, rootId: string
   if (!choices) return { ...view, kind: "text" };
   const options = Object.entries(choices).map(([value, label]) => ({
     value,
-    label: textAt(label.replace("PACKPACE.", "")),
+    label: textIfAny(label.replace("PACKPACE.", "")) ?? label,
     selected: value === stored,
   }));
   return { ...view, kind: "choice", options };

@@ -9,7 +9,6 @@ const HOOKS = [
   "updateUser",
   "canvasReady",
   "packAndPace.outlookChanged",
-  "packAndPace.partyChanged",
   "packAndPace.ridersChanged",
 ];
 
@@ -32,7 +31,7 @@ export abstract class LiveWindow extends PackWindow {
   override async render(options?: boolean | object, more?: object): Promise<this> {
     if (this.rendered) return super.render(options, more);
     let isStale = false;
-    const stop = onEach([...HOOKS, "packAndPace.rulesChanged"], () => (isStale = true));
+    const stop = onEach([...HOOKS, "packAndPace.settingChanged"], () => (isStale = true));
     await super.render(options, more).finally(stop);
     return isStale && this.rendered ? super.render() : this;
   }

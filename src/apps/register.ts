@@ -1,6 +1,7 @@
 import { watchGestures } from "../commands/pending/gestures.ts";
 import { formatMass, formatNumber, textAt } from "../i18n.ts";
 import { SYSTEM_ID, textKey } from "../id.ts";
+import type { TextKey } from "../names.generated.ts";
 import type { Details } from "../rules/refusal.ts";
 import { registerCards } from "./cards.ts";
 import { registerCombat } from "./combat/register.ts";
@@ -18,12 +19,12 @@ import { FigureSheet } from "./sheet/figure-sheet.ts";
 import { GearSheet, redrawContainerSheets } from "./sheet/item-sheet.ts";
 import { closeStaleSheets, keepFiguresShown } from "./sheet/refresh.ts";
 import { StashSheet } from "./sheet/stash-sheet.ts";
-import { openWindows } from "./windows.ts";
+import { openWindows, PackDialog } from "./windows.ts";
 
 /** Helpers are global in Foundry, hence the prefix. Each returns plain text, which Handlebars then escapes. */
 function registerHelpers(): void {
   Handlebars.registerHelper({
-    "pp-text": (key: string, { hash }: { hash: Details }) =>
+    "pp-text": (key: TextKey, { hash }: { hash: Details }) =>
       textAt(key, Object.keys(hash).length > 0 ? hash : undefined),
     "pp-mass": (pounds: number) => formatMass(pounds),
     "pp-number": (value: number) => formatNumber(value),
@@ -58,6 +59,10 @@ function registerWindows(): void {
     if (options?.force && app.hasFrame) takeFocus(element);
   });
   Hooks.on("closeApplicationV2", ({ id }) => returnFocus(id));
+  // A dialog's content is fixed, so drawing it again would only wipe the answer that is being typed.
+  Hooks.on("packAndPace.settingChanged", () => {
+    for (const app of openWindows(SYSTEM_ID)) if (!(app instanceof PackDialog)) void app.render();
+  });
 }
 
 export function registerApps(): void {
@@ -74,7 +79,6 @@ export function registerApps(): void {
     "dropCanvasData",
     (_canvas, data, event) => !dropOnToken(data as DragData & { x: number; y: number }, event ?? {}),
   );
-  Hooks.on("packAndPace.rulesChanged", () => openWindows(SYSTEM_ID).forEach((app) => void app.render()));
   registerWindows();
   registerCards();
   registerCombat();

@@ -3,6 +3,7 @@ import type { TextKey } from "../names.generated.ts";
 import type { Formulas } from "../rules/combat/formulas.ts";
 import { getOrAdd } from "../rules/get-or-add.ts";
 import type { Denomination } from "../rules/money.ts";
+import { type Outcome, refuse } from "../rules/refusal.ts";
 
 export type DisplayUnit = "lb" | "kg";
 
@@ -42,6 +43,8 @@ declare module "fvtt-types/configuration" {
     interface HookConfig {
       /** A setting that figures or their display depend on has changed. */
       "packAndPace.rulesChanged": () => void;
+      /** Any of the system's settings has changed. It comes last, when the figures are up to date. */
+      "packAndPace.settingChanged": (key: string) => void;
       /** The GM has chosen other members for the party. */
       "packAndPace.partyChanged": () => void;
     }
@@ -54,7 +57,7 @@ interface Setting<Name extends Key> {
   /** It is in Foundry's list of settings, which takes a name and a hint in the language file. */
   config?: `Settings.${Name}.name` | `Settings.${Name}.hint` extends TextKey ? true : never;
   choices?: Record<string, string>;
-  /** The hook that a change calls, once those who asked `onSetting` have heard of it. */
+  /** A hook to call between the `onSetting` listeners and `settingChanged`, which draws every window again. */
   hook?: "rulesChanged" | "partyChanged";
 }
 
@@ -101,6 +104,16 @@ export function setting<Name extends Key>(key: Name): Values[Name] {
   return game.settings.get(SYSTEM_ID, key as Key) as Values[Name];
 }
 
+/** A call can fail after its write was made, and succeed though a module vetoed it, so what is stored decides. */
+export async function saveSetting<Name extends Key>(key: Name, value: Values[Name]): Promise<Outcome> {
+  const cause = await game.settings.set(SYSTEM_ID, key as Key, value).then(
+    () => game.i18n.localize(textKey("Settings.vetoed")),
+    (error: Error) => error.message,
+  );
+  const isStored = JSON.stringify(setting(key)) === JSON.stringify(value);
+  return isStored ? { ok: true } : { ...refuse("settingNotSaved"), cause };
+}
+
 /** Foundry parses a setting on every read, and a sheet asks once for each mass that it shows. */
 let unit: DisplayUnit | undefined;
 
@@ -136,6 +149,7 @@ export function registerSettings(): void {
       onChange: (): void => {
         for (const listener of listeners.get(key) ?? []) listener();
         if (hook) Hooks.callAll(`packAndPace.${hook}`);
+        Hooks.callAll("packAndPace.settingChanged", key);
       },
     };
     game.settings.register(SYSTEM_ID, key as Key, data);

@@ -54,6 +54,18 @@ test("the source passes as it is", async () => {
 describe("the type check fails on", () => {
   failsOnEach(TYPE_CHECK, [
     [
+      "a notice of a plan that has no text for the what-if",
+      "rules/light/plan.ts",
+      replacing('code: "wentOut"', 'code: "taskProgress"'),
+      /light\/plan\.ts.*taskProgress/,
+    ],
+    [
+      "a key that is put together from a code, and has no text",
+      "commands/light/burn.ts",
+      replacing("`Notice.${code}`", "`Rumor.${code}`"),
+      /burn\.ts.*Rumor/,
+    ],
+    [
       "renaming an item's field that the rules read",
       "data/item/armor.ts",
       replacing("dexPenalty:", "clumsiness:"),

@@ -19,7 +19,8 @@ export class FormulaEditor extends PackWindow {
 
   static override PARTS = { form: windowPart("combat/formulas") };
 
-  #draft: Formulas = activeFormulas();
+  /** What the GM has changed. The other fields follow the world. */
+  #edits: Partial<Formulas> = {};
   #fault: { id: string; message: string } | null = null;
 
   static async save(
@@ -28,8 +29,8 @@ export class FormulaEditor extends PackWindow {
     _form: HTMLElement,
     { object }: { object: object },
   ): Promise<void> {
-    this.#draft = object as Formulas;
-    const outcome = await setFormulas(this.#draft, { quiet: true });
+    this.#edits = object;
+    const outcome = await setFormulas(object, { quiet: true });
     if (outcome.ok) return void this.close();
     this.#fault = { id: String(outcome.details?.id), message: describeRefusal(outcome) };
     await this.render();
@@ -37,21 +38,26 @@ export class FormulaEditor extends PackWindow {
   }
 
   static async restoreDefaults(this: FormulaEditor): Promise<void> {
-    [this.#draft, this.#fault] = [defaultFormulas(), null];
+    [this.#edits, this.#fault] = [defaultFormulas(), null];
     await this.render();
   }
 
+  protected override onInput({ name, value }: HTMLInputElement): void {
+    Object.assign(this.#edits, { [name]: value });
+  }
+
   protected override view(): object {
+    const draft = { ...activeFormulas(), ...this.#edits };
     return {
       names: FIGURE_NAMES.map((name) => `@${name}`).join(", "),
       directions: DIRECTIONS.map((value) => ({
         value,
         label: t(`Formulas.direction.${value}`),
-        chosen: value === this.#draft.direction,
+        chosen: value === draft.direction,
       })),
       formulas: FORMULA_IDS.map((id) => ({
         id,
-        value: this.#draft[id],
+        value: draft[id],
         label: t(`Formulas.${id}.label`),
         hint: t(`Formulas.${id}.hint`),
         fault: this.#fault?.id === id && this.#fault.message,

@@ -108,12 +108,14 @@ class CreationWindow extends PackWindow {
       void this.render();
     });
     // Scores and kits that were chosen under one ruleset mean nothing under the next.
+    let chosenUnder = activeRuleset();
     this.listen(["packAndPace.rulesChanged"], () => {
+      if (chosenUnder === activeRuleset()) return;
+      chosenUnder = activeRuleset();
       this.#assigned = evenScores(activeRuleset());
       this.#rolled = null;
       this.#outfits = undefined;
       this.#choice = 0;
-      void this.render();
     });
   }
 

@@ -1,7 +1,7 @@
 import { describeProblem } from "../../commands/inventory/gear-lists.ts";
 import { KEYS } from "../../exchange/columns.ts";
 import type { GearList, ListedColumn, ListedRow } from "../../exchange/list.ts";
-import { formatMass, formatMoney, formatNumber, hasText, t, textAt } from "../../i18n.ts";
+import { formatMass, formatMoney, formatNumber, t, textIfAny } from "../../i18n.ts";
 import { field, GEAR_TYPES, massOfOne, stackMass } from "../../rules/figure/item.ts";
 import { Inventory } from "../../rules/inventory/inventory.ts";
 
@@ -17,8 +17,7 @@ function optionsOf<Value extends string>(
 }
 
 function meaningOf(key: string): string {
-  const own = `Exchange.column.${key || "unused"}`;
-  return textAt(hasText(own) ? own : `Item.FIELDS.${key}.label`);
+  return textIfAny(`Exchange.column.${key || "unused"}`) ?? textIfAny(`Item.FIELDS.${key}.label`) ?? key;
 }
 
 function columnView({ title, key }: ListedColumn): object {

@@ -1,4 +1,4 @@
-import { onSetting, toggleAllScales } from "../../data/settings.ts";
+import { toggleAllScales } from "../../data/settings.ts";
 import { changesTo, onEach } from "../../hooks.ts";
 import { describeRefusal, t } from "../../i18n.ts";
 import { combatRules } from "../../queries/combat/rules.ts";
@@ -53,7 +53,6 @@ function redraw(...parts: string[]): void {
 /** A sheet's speed and movement line depend on the scene and on its foes, and Foundry does not redraw it for those. */
 export function keepMovementShown(): void {
   const redrawPanels = (): void => redraw("gauges", "movement");
-  onSetting("allScales", redrawPanels);
   Hooks.on("canvasReady", redrawPanels);
   Hooks.on("updateScene", (_scene, changes) => {
     if ("flags" in changes || "grid" in changes) redrawPanels();

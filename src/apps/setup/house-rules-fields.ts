@@ -1,5 +1,5 @@
-import { isShippedActivity, parseRuleset } from "../../exchange/ruleset.ts";
-import { describeRefusal, hasText, t, textAt } from "../../i18n.ts";
+import { parseRuleset } from "../../exchange/ruleset.ts";
+import { describeRefusal, t, textIfAny } from "../../i18n.ts";
 import type { Outcome, Refusal } from "../../rules/refusal.ts";
 import { RULESETS } from "../../rules/ruleset/rulesets.ts";
 import { type Ruleset, usesMeters } from "../../rules/ruleset/types.ts";
@@ -8,7 +8,7 @@ import { type Ruleset, usesMeters } from "../../rules/ruleset/types.ts";
 export type RulesetDraft = Ruleset;
 
 export function activityLabel({ id, name }: RulesetDraft["turn"]["activities"][number]): string {
-  return name ?? (isShippedActivity(id) ? textAt(`Activity.${id}`) : id);
+  return name ?? textIfAny(`Activity.${id}`) ?? id;
 }
 
 /** The name of the table row that a path is in, if any. */
@@ -16,7 +16,7 @@ export function rowLabel(path: string, draft?: RulesetDraft): string | undefined
   const [, table, row = "", key] = path.split(".");
   const number = Number(row) + 1;
   if (table === "overburdened") return t("HouseRules.beyond");
-  if (table === "rows" && hasText(`HouseRules.Row.${row}`)) return textAt(`HouseRules.Row.${row}`);
+  if (table === "rows") return textIfAny(`HouseRules.Row.${row}`);
   if (!row) return undefined;
   if (table === "bands") return t("HouseRules.band", { number });
   if (table !== "activities") return undefined;
@@ -31,9 +31,10 @@ export function titleOf(path: string, draft?: RulesetDraft): string {
     .replace(/\.\d+$/, "")
     .split(".")
     .at(-1)}`;
-  if (!hasText(key)) return path;
+  const label = textIfAny(key);
+  if (!label) return path;
   const row = rowLabel(path, draft);
-  return row ? t("HouseRules.ofRow", { row, label: textAt(key) }) : textAt(key);
+  return row ? t("HouseRules.ofRow", { row, label }) : label;
 }
 
 export function describeFault(refusal: Refusal, draft?: RulesetDraft): string {

@@ -1,18 +1,40 @@
 import { CHOICES, MOST_ACTIVITIES, MOST_BANDS } from "../../exchange/ruleset.ts";
-import { hasText, t, textAt } from "../../i18n.ts";
+import { t, textIfAny } from "../../i18n.ts";
 import { parseNumber } from "../../rules/measure/parse-number.ts";
+import type { CodeIn } from "../../rules/refusal.ts";
 import { RULESETS } from "../../rules/ruleset/rulesets.ts";
 import { RETRIEVAL_ROWS } from "../../rules/ruleset/types.ts";
 import { activityLabel, type RulesetDraft, isShown, rowLabel, titleOf } from "./house-rules-fields.ts";
 
 /** The language keys of the options of a choice, where the rest of the system has them already. */
-const OPTION_LABELS: Record<string, string> = {
+const OPTION_LABELS = {
   vocabulary: "Ruleset",
   abilities: "Ability",
   hitPointsFrom: "Ability",
   state: "State",
   scales: "Scale",
-};
+} as const;
+
+// The form follows a ruleset's shape. These types follow it too, so a field or option with no text does not compile.
+type Choice = keyof typeof CHOICES;
+type GroupOf<Key> = Key extends keyof typeof OPTION_LABELS
+  ? (typeof OPTION_LABELS)[Key]
+  : "HouseRules.Option";
+type OptionKey = { [Key in Choice]: `${GroupOf<Key>}.${(typeof CHOICES)[Key][number]}` }[Choice];
+type LeafOf<Value, Name = never> = Value extends readonly (infer Each)[]
+  ? LeafOf<Each, Name>
+  : Value extends object
+    ? { [Key in keyof Value]-?: LeafOf<Value[Key], Key> }[keyof Value]
+    : Name;
+
+function fieldLabel(key: string): string {
+  return t(`HouseRules.Field.${key as Exclude<LeafOf<RulesetDraft>, "id" | "format">}`);
+}
+
+function optionLabel(key: string, option: string): string {
+  const groups: Record<string, string> = OPTION_LABELS;
+  return t(`${groups[key] ?? "HouseRules.Option"}.${option}` as OptionKey);
+}
 
 /** The groups of fields that a checkbox turns on or off as a whole. One that is turned on starts as it is in Hex. */
 const OPTIONAL_GROUPS: readonly string[] = [
@@ -29,26 +51,25 @@ const lastOf = (path: string): string => path.split(".").at(-1) ?? "";
 function controlOf(draft: RulesetDraft, path: string): object {
   const key = lastOf(path);
   const value: unknown = foundry.utils.getProperty(draft, path);
-  const label = textAt(`HouseRules.Field.${key}`);
+  const label = fieldLabel(key);
   // Foundry finds the focus again by a selector made from the id, which a dot would break.
   const id = path.replaceAll(".", "-");
   const control = { id, path, label, title: titleOf(path, draft) };
   if (key in CHOICES) {
     const options = CHOICES[key as keyof typeof CHOICES].map((option) => ({
       value: option,
-      label: textAt(`${OPTION_LABELS[key] ?? "HouseRules.Option"}.${option}`),
+      label: optionLabel(key, option),
       selected: [value].flat().includes(option),
     }));
     return { ...control, kind: Array.isArray(value) ? "set" : "choice", options };
   }
   if (typeof value === "boolean" || OPTIONAL_GROUPS.includes(path))
     return { ...control, kind: "flag", value: !!value };
-  const blank = `HouseRules.Blank.${key}`;
   return {
     ...control,
     kind: key === "name" ? "text" : "number",
     value,
-    blank: hasText(blank) ? textAt(blank) : "",
+    blank: textIfAny(`HouseRules.Blank.${key}`) ?? "",
   };
 }
 
@@ -104,7 +125,6 @@ export function sectionsOf(draft: RulesetDraft): object[] {
     cells: keys.map((key) => key && controlOf(draft, `${path}.${key}`)),
     remove: isRemovable && path,
   });
-  const heads = (keys: readonly string[]): string[] => keys.map((key) => textAt(`HouseRules.Field.${key}`));
   const bandKeys = ["upTo", "state", "penalty", "dexPenalty", "fraction"].filter((key) =>
     isShown(`load.bands.0.${key}`, draft),
   );
@@ -123,20 +143,20 @@ export function sectionsOf(draft: RulesetDraft): object[] {
     );
     return { label: activityLabel(activity), cost, act, reaction, ...own };
   });
-  return [
+  const sections: ({ id: CodeIn<"HouseRules.Section"> } & Record<string, unknown>)[] = [
     { id: "sheet", fields: fields("vocabulary", "abilities", "scales") },
     {
       id: "load",
       fields: fields("load.basis", "load.wornClothingCounts"),
-      table: { heads: heads(bandKeys), rows: bands },
-      add: load.bands.length < MOST_BANDS && "load.bands",
+      table: { heads: bandKeys.map(fieldLabel), rows: bands },
+      add: load.bands.length < MOST_BANDS && { path: "load.bands", label: t("HouseRules.Add.load") },
     },
     { id: "movement", fields: fields(...within("ma"), ...within("metric")) },
     {
       id: "retrieval",
       fields: fields("retrieval.mode", "retrieval.armorActions", "retrieval.automaticResults"),
       table: {
-        heads: heads(["dice", "cost"]),
+        heads: ["dice", "cost"].map(fieldLabel),
         rows: RETRIEVAL_ROWS.map((row) => rowOf(`retrieval.rows.${row}`, ["dice", "cost"])),
       },
     },
@@ -149,7 +169,10 @@ export function sectionsOf(draft: RulesetDraft): object[] {
         ...withGroup("turn.distanceLimits"),
       ),
       activities,
-      add: activities.length < MOST_ACTIVITIES && "turn.activities",
+      add: activities.length < MOST_ACTIVITIES && {
+        path: "turn.activities",
+        label: t("HouseRules.Add.turn"),
+      },
     },
     { id: "combat", fields: fields(...within("combat").flatMap(withGroup)) },
     { id: "conditions", fields: fields(...within("conditions")) },
@@ -162,4 +185,5 @@ export function sectionsOf(draft: RulesetDraft): object[] {
       ),
     },
   ];
+  return sections.map((section) => ({ ...section, heading: t(`HouseRules.Section.${section.id}`) }));
 }

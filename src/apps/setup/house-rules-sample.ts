@@ -1,4 +1,4 @@
-import { formatAmount, formatMass, formatNumber, t, textAt } from "../../i18n.ts";
+import { formatAmount, formatMass, formatNumber, t } from "../../i18n.ts";
 import { describeChance } from "../../queries/combat/labels.ts";
 import { deriveFigure } from "../../rules/figure/derive.ts";
 import type { FigureItem } from "../../rules/figure/item.ts";
@@ -51,7 +51,9 @@ export function sampleOf(ruleset: Ruleset): object {
     );
   return {
     about: t("HouseRules.sampleScores", { ...SAMPLE, size: SYSTEM.size, skill: SYSTEM.sprintSkill }),
-    heads: Object.keys(rows[0]?.figures ?? {}).map((topic) => textAt(`TopicShort.${topic}`)),
+    heads: Object.keys(rows[0]?.figures ?? {}).map((topic) =>
+      t(`TopicShort.${topic as keyof (typeof rows)[number]["figures"]}`),
+    ),
     rows: rows.map(({ state, figures }) => ({
       state,
       label: t(`State.${state}`),

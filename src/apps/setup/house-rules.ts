@@ -70,21 +70,26 @@ export class HouseRulesEditor extends PackWindow {
     sample: windowPart("setup/house-rules-sample"),
   };
 
-  readonly #stored: Outcome<{ ruleset: Ruleset }> = findRuleset("house");
-  #draft: RulesetDraft = structuredClone(this.#stored.ok ? this.#stored.ruleset : activeRuleset());
+  #draft: RulesetDraft = activeRuleset();
+  /** Until the GM edits or loads something, the draft follows the world. */
+  #isTouched: boolean = false;
   /** The stored house rules that the draft is an edit of. Null if it began as anything else. */
-  #origin: string | null = this.#stored.ok ? storedRules() : null;
+  #origin: string | null = null;
   /** The draft as it was last loaded or saved, to tell whether closing would lose edits. */
-  #kept: string = JSON.stringify(this.#draft);
+  #kept: string = "";
   #isAsking: boolean = false;
   /** The sample keeps showing the last valid draft. */
-  #sample: object = sampleOf(this.#draft);
+  #sample: object = {};
 
   override async close(options?: object): Promise<this> {
     return (await this.#mayDiscard()) ? super.close(options) : this;
   }
 
   protected override view(): object {
+    if (!this.#isTouched) {
+      const stored = findRuleset("house");
+      this.#load(stored.ok ? stored.ruleset : activeRuleset(), stored.ok);
+    }
     const checked = checkHouseRules(this.#draft);
     if (checked.ok) this.#sample = sampleOf(checked.ruleset);
     const inPlay = game.settings.get(SYSTEM_ID, "ruleset");
@@ -105,6 +110,7 @@ export class HouseRulesEditor extends PackWindow {
   }
 
   #edit(change: (draft: RulesetDraft, path: string) => void, path: string = ""): void {
+    this.#isTouched = true;
     change(this.#draft, path);
     void this.render();
   }
@@ -141,10 +147,15 @@ export class HouseRulesEditor extends PackWindow {
   async #start(from: Outcome<{ ruleset: Ruleset }>, isStored: boolean): Promise<void> {
     if (!from.ok) return notify("warn", describeFault(from));
     if (!(await this.#mayDiscard())) return;
-    this.#draft = structuredClone(from.ruleset);
+    this.#isTouched = true;
+    this.#load(from.ruleset, isStored);
+    await this.render();
+  }
+
+  #load(ruleset: Ruleset, isStored: boolean): void {
+    this.#draft = structuredClone(ruleset);
     this.#kept = JSON.stringify(this.#draft);
     this.#origin = isStored ? storedRules() : null;
-    await this.render();
   }
 
   protected override async onInput(input: HTMLInputElement): Promise<void> {
@@ -152,6 +163,7 @@ export class HouseRulesEditor extends PackWindow {
       const file = await readChosenFile(input);
       return this.#start(file.ok ? parseRuleset(file.text) : file, false);
     }
+    this.#isTouched = true;
     readControl(this.#draft, input);
     // A field that is being typed into is left alone.
     await this.render(input.type === "text" ? { parts: ["sample"] } : {});

@@ -50,7 +50,7 @@ class SelfCheck extends PackWindow {
   static override PARTS = { body: windowPart("setup/self-check") };
 
   protected override view(): object {
-    return { progress, verdict };
+    return { progress, verdict, advice: verdict && t(`SelfCheck.Advice.${verdict.kind}`) };
   }
 }
 

@@ -1,9 +1,10 @@
 import { loadPractice } from "../../commands/setup/practice.ts";
 import { setRuleset } from "../../commands/setup/ruleset.ts";
 import { type RulesetChoice, rulesetChoices, rulesetName } from "../../data/ruleset-setting.ts";
-import { type DisplayUnit, massUnit } from "../../data/settings.ts";
+import { type DisplayUnit, massUnit, saveSetting, setting } from "../../data/settings.ts";
 import { t } from "../../i18n.ts";
 import { SYSTEM_ID, templatePath, textKey } from "../../id.ts";
+import { report } from "../../notify.ts";
 import { openSelfCheck } from "../on-demand.ts";
 import { PackWindow } from "../windows.ts";
 
@@ -33,7 +34,7 @@ export class Welcome extends PackWindow {
         const { ruleset, unit, practice } = object as Answers;
         await this.close();
         await setRuleset(ruleset);
-        await game.settings.set(SYSTEM_ID, "massUnit", unit);
+        report(await saveSetting("massUnit", unit));
         if (practice) await loadPractice();
       },
     },
@@ -42,18 +43,28 @@ export class Welcome extends PackWindow {
   static override PARTS = { form: { template: templatePath("setup/welcome") } };
 
   #hasBegun = false;
+  readonly #answers: Partial<Answers> = {};
 
   protected override view(): object {
-    const chosen = game.settings.get(SYSTEM_ID, "ruleset");
-    const ids = rulesetChoices().filter((id) => id !== "house" || id === chosen);
+    const { ruleset: chosen = setting("ruleset"), unit = massUnit(), practice = true } = this.#answers;
+    const ids = rulesetChoices().filter((id) => id !== "house" || id === setting("ruleset"));
     const hintOf = (id: RulesetChoice): string =>
       id === "house"
         ? t("Welcome.About.house")
         : game.i18n.localize(CONFIG.PACKPACE.rulesets[id]?.hint ?? "");
     return {
       rulesets: ids.map((id) => ({ id, name: rulesetName(id), hint: hintOf(id), chosen: id === chosen })),
-      units: ["lb", "kg"].map((id) => ({ id, chosen: id === massUnit() })),
+      units: (["lb", "kg"] as const).map((id) => ({
+        id,
+        label: t(`Settings.massUnit.${id}`),
+        chosen: id === unit,
+      })),
+      practice,
     };
+  }
+
+  protected override onInput({ name, type, value, checked }: HTMLInputElement): void {
+    Object.assign(this.#answers, { [name]: type === "checkbox" ? checked : value });
   }
 
   /** Closing it is an answer too, and it can be opened again from the settings. */

@@ -1,14 +1,17 @@
 import { poolName } from "../../data/settings.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
-import { textAt } from "../../i18n.ts";
+import { t } from "../../i18n.ts";
 import { backgroundCode } from "../../rules/figure/background.ts";
+import type { CodeIn } from "../../rules/refusal.ts";
 import { type Ruleset, usesMeters } from "../../rules/ruleset/types.ts";
 import { fieldView } from "../fields.ts";
 import { editorView } from "../editor.ts";
 import type { SheetState } from "../sheet-feature.ts";
 
+type Heading = CodeIn<"Details">;
+
 /** The fields that the ruleset has a use for, by heading. */
-function pathsFor({ scales, turn }: Ruleset): Record<string, (string | false)[]> {
+function pathsFor({ scales, turn }: Ruleset): Record<Heading | "pool", (string | false)[]> {
   const metric = usesMeters({ scales });
   return {
     movement: [
@@ -28,7 +31,7 @@ function pathsFor({ scales, turn }: Ruleset): Record<string, (string | false)[]>
 export async function detailsView({ actor, rootId }: SheetState): Promise<object | null> {
   if (!actor.isFigure()) return null;
   const groups = Object.entries(pathsFor(activeRuleset())).map(([heading, paths]) => ({
-    heading: heading === "pool" ? poolName() : textAt(`Details.${heading}`),
+    heading: heading === "pool" ? poolName() : t(`Details.${heading as Heading}`),
     fields: paths.flatMap((path) => (path ? fieldView(actor, path, rootId) : [])),
     code: heading === "background" && backgroundCode(actor.system.details),
   }));

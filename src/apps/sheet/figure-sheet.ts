@@ -1,4 +1,4 @@
-import { textAt } from "../../i18n.ts";
+import { textIfAny } from "../../i18n.ts";
 import { gaugesView } from "../gauges/gauges.ts";
 import { fromFeatures } from "../sheet-feature.ts";
 import { ACTOR_PARTS, type ActorPart, InventorySheet, unlessLimited } from "./actor-sheet.ts";
@@ -31,7 +31,7 @@ function allSections(): Record<string, ActorPart> {
       tabs: {
         template: "sheet/tabs",
         view: ({ actor, tabs, seen }) => ({
-          tabs: Object.entries(tabs()).map(([id, tab]) => ({ ...tab, label: textAt(`Tab.${id}`) })),
+          tabs: Object.entries(tabs()).map(([id, tab]) => ({ ...tab, label: textIfAny(`Tab.${id}`) ?? id })),
           isLaden: actor.isFigure() && seen.derivedOf(actor).load.state !== "unencumbered",
         }),
       },

@@ -1,7 +1,7 @@
 import { dataOf, type ItemData } from "../../data/adapter.ts";
 import { activeDenominations, storedDenominations } from "../../data/denomination-setting.ts";
+import { saveSetting } from "../../data/settings.ts";
 import { MOST_DENOMINATIONS, parseDenominations } from "../../exchange/denominations.ts";
-import { SYSTEM_ID } from "../../id.ts";
 import { report } from "../../notify.ts";
 import { withoutSecrets } from "../../queries/inventory/secrets.ts";
 import { withSignature } from "../../queries/inventory/signature.ts";
@@ -15,8 +15,7 @@ export async function setDenominations(list: readonly Denomination[] | null): Pr
   if (!game.user.isGM) return report(refuse("denominationsByGm"));
   const parsed = list === null ? null : parseDenominations(list);
   if (parsed && !parsed.ok) return report(parsed);
-  await game.settings.set(SYSTEM_ID, "denominations", { list: parsed?.denominations ?? [] });
-  return { ok: true };
+  return report(await saveSetting("denominations", { list: parsed?.denominations ?? [] }));
 }
 
 function descriptionOf({ system }: ItemData): string {

@@ -1,4 +1,4 @@
-import { SYSTEM_ID } from "../../id.ts";
+import { saveSetting } from "../../data/settings.ts";
 import { isListOfObjects } from "../../queries/actors.ts";
 import { partyMembers, usualMembers, withoutTemplates } from "../../queries/party.ts";
 import { isTemplate, originalOf } from "../../queries/template-actors.ts";
@@ -21,9 +21,5 @@ export async function setPartyMembers(members: readonly Actor.Implementation[]):
   );
   const outside = (ids: string[] = [], others: string[] = []): string[] =>
     ids.filter((id) => !others.includes(id));
-  await game.settings.set(SYSTEM_ID, "party", {
-    added: outside(chosen, usual),
-    removed: outside(usual, chosen),
-  });
-  return { ok: true };
+  return saveSetting("party", { added: outside(chosen, usual), removed: outside(usual, chosen) });
 }

@@ -211,5 +211,5 @@ function noteWrite(changed: { parent: unknown }, ...rest: unknown[]): void {
 /** Follows the writes that finish a pending gesture, or alter what it will do. */
 export function watchGestures(): void {
   const writes = changesTo("Item", "Actor", "ActiveEffect", "Token", "Combat", "Combatant");
-  onEach([...writes, "packAndPace.rulesChanged", "packAndPace.ridersChanged"], noteWrite);
+  onEach([...writes, "packAndPace.settingChanged", "packAndPace.ridersChanged"], noteWrite);
 }

@@ -1,4 +1,5 @@
 import { activeFormulas, defaultFormulas, findFormulaFault } from "../../data/formulas.ts";
+import { saveSetting } from "../../data/settings.ts";
 import { describeRefusal, t } from "../../i18n.ts";
 import { SYSTEM_ID } from "../../id.ts";
 import { report } from "../../notify.ts";
@@ -22,8 +23,7 @@ export async function setFormulas(changes: Partial<Formulas>, { quiet = false } 
     };
     return quiet ? refuse("badFormula", details) : report(refuse("badFormula", details));
   }
-  await game.settings.set(SYSTEM_ID, "formulas", ownFormulas(formulas, defaults));
-  return { ok: true };
+  return report(await saveSetting("formulas", ownFormulas(formulas, defaults)));
 }
 
 /** Format 1 stored every formula once one was changed, and its defaults would now hide those of the ruleset. */

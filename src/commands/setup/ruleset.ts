@@ -1,7 +1,7 @@
 import { chosenRuleset, findRuleset, type RulesetChoice } from "../../data/ruleset-setting.ts";
+import { saveSetting } from "../../data/settings.ts";
 import { parseRuleset } from "../../exchange/ruleset.ts";
 import { describeRefusal, t } from "../../i18n.ts";
-import { SYSTEM_ID } from "../../id.ts";
 import { notify, report } from "../../notify.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 
@@ -11,9 +11,8 @@ export async function setRuleset(ruleset: RulesetChoice | object): Promise<Outco
   const isId = typeof ruleset === "string";
   const checked = isId ? findRuleset(ruleset) : parseRuleset(ruleset);
   if (!checked.ok) return report(checked);
-  if (!isId) await game.settings.set(SYSTEM_ID, "houseRules", checked.ruleset);
-  await game.settings.set(SYSTEM_ID, "ruleset", isId ? ruleset : "house");
-  return { ok: true };
+  const saved = isId ? checked : await saveSetting("houseRules", checked.ruleset);
+  return report(saved.ok ? await saveSetting("ruleset", isId ? ruleset : "house") : saved);
 }
 
 /** Tells the GM if the world is not playing by the ruleset that is stored, and why. */

@@ -1,4 +1,4 @@
-import { formatThirds, hasText, t, textAt } from "../../i18n.ts";
+import { formatThirds, t, textIfAny } from "../../i18n.ts";
 import type { Charge } from "../../rules/costs/turn.ts";
 import type { TurnRules } from "../../rules/ruleset/types.ts";
 
@@ -9,8 +9,8 @@ export function describeCost(amount: number, rules: TurnRules): string {
 
 /** A table's own activity has only the name that the table gave it. */
 export function describeCharge({ activity, name }: Pick<Charge, "activity" | "name">): string {
-  if (hasText(`Charge.${activity}`)) return textAt(`Charge.${activity}`, { name: name ?? "" });
-  return name ?? (hasText(`Activity.${activity}`) ? textAt(`Activity.${activity}`) : activity);
+  const own = textIfAny(`Charge.${activity}`, { name: name ?? "" });
+  return own ?? name ?? textIfAny(`Activity.${activity}`) ?? activity;
 }
 
 /** A chance as a percentage. One that is neither certain nor hopeless never shows as either. */

@@ -125,8 +125,8 @@ export interface Move {
 }
 
 /** Something that the user should hear of. The language file has its text under `Notice`. */
-export interface Notice {
-  code: CodeIn<"Notice">;
+export interface Notice<Code = CodeIn<"Notice">> {
+  code: Code;
   details: Details;
 }
 
@@ -151,7 +151,8 @@ export interface Plan {
   /** The holders as they would be, by key. */
   drafts: ReadonlyMap<string, Draft>;
   moves: Move[];
-  notices: Notice[];
+  /** A preview tells of them beforehand, so each needs a text under `WhatIf` too. */
+  notices: Notice<CodeIn<"Notice"> & CodeIn<"WhatIf">>[];
   receipts: Receipt[];
 }
 
