@@ -2,7 +2,7 @@ import { t } from "../../i18n.ts";
 import { observes } from "../../queries/actors.ts";
 import { isUp, movingSideOf, participantsOf, phasedRoundOf } from "../../queries/combat/phases.ts";
 import { combatRules } from "../../queries/combat/rules.ts";
-import { type MovingSide, type PhasedRound, sidesInOrder } from "../../rules/combat/phases.ts";
+import { type MovingSide, type PhasedRound, placeIn, sidesInOrder } from "../../rules/combat/phases.ts";
 
 const ROWS = ".combatant[data-combatant-id]";
 
@@ -10,12 +10,13 @@ function escaped(text: string): string {
   return foundry.utils.escapeHTML(text);
 }
 
-/** The sides that have moved, the one that is moving, and then the rest. One that is wholly hidden is left out. */
+/** The sides that have moved, the one that is moving, and then the rest. One with nobody in view who will move is left out. */
 function sidesShown(combat: Combat, state: PhasedRound): MovingSide[] {
   const participants = participantsOf(combat);
   const sides = new Map(participants.map(({ id, side }) => [id, side]));
   const order = [...state.moved.map((id) => sides.get(id)), state.side, ...sidesInOrder(participants)];
-  const seen = new Set(combat.turns.filter(({ visible }) => visible).map(movingSideOf));
+  const inView = participants.filter(({ id, skipped }) => !skipped && combat.combatants.get(id)?.visible);
+  const seen = new Set(inView.map(({ side }) => side));
   return [...new Set(order)].filter((side): side is MovingSide => !!side && seen.has(side));
 }
 
@@ -83,9 +84,8 @@ function drawRows(
     [...tracker.querySelectorAll<HTMLElement>(ROWS)].map((row) => [row.dataset.combatantId, row]),
   );
   const isMovement = state.phase === "movement";
-  const order = isMovement
-    ? sides.flatMap((side) => combat.turns.filter((each) => movingSideOf(each) === side))
-    : combat.turns;
+  const placeOf = (each: Combatant.Implementation): number => placeIn(sides, movingSideOf(each));
+  const order = isMovement ? combat.turns.toSorted((a, b) => placeOf(a) - placeOf(b)) : combat.turns;
   for (const combatant of order) {
     const row = rows.get(combatant.id ?? "");
     if (!row) continue;

@@ -70,6 +70,10 @@ function redrawTrackers(): void {
   }
 }
 
+function renderTrackers(): void {
+  for (const tracker of trackers) if (tracker.rendered) void tracker.render();
+}
+
 /** A turn lives on the Combatant and in the token's history, and Foundry draws no actor's sheet again for those. */
 export function keepTurnsShown(): void {
   const redrawTrackersSoon = foundry.utils.debounce(redrawTrackers, 0);
@@ -99,8 +103,14 @@ export function keepTurnsShown(): void {
   );
   // The tracker shows who is defeated, which follows from hit points.
   Hooks.on("updateActor", (actor, changes) => {
-    if (!foundry.utils.hasProperty(changes, "system.hp") || !actor.inCombat) return;
-    for (const tracker of trackers) if (tracker.rendered) void tracker.render();
+    if (foundry.utils.hasProperty(changes, "system.hp") && actor.inCombat) renderTrackers();
+  });
+  // A row is hidden with its token, and Foundry prepares no combatant again for that.
+  Hooks.on("updateToken", (token, changes) => {
+    if (!("hidden" in changes)) return;
+    for (const { combatants } of game.combats)
+      for (const combatant of combatants) if (combatant.token === token) combatant.prepareData();
+    renderTrackers();
   });
   Hooks.on("renderCombatTracker", (tracker, element) => {
     trackers.add(tracker);

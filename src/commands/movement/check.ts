@@ -2,14 +2,14 @@ import { setting } from "../../data/settings.ts";
 import { report } from "../../notify.ts";
 import { judgePath } from "../../queries/movement/among-figures.ts";
 import { budgetFor, isExempt } from "../../queries/movement/budget.ts";
-import type { CrowdOptions } from "../../queries/movement/crowd.ts";
+import { type CrowdOptions, noteLeg } from "../../queries/movement/crowd.ts";
 import { movesOf } from "../../queries/movement/covered.ts";
 import { obstructionOf } from "../../queries/movement/stop.ts";
 import type { Waypoint } from "../../queries/movement/waypoints.ts";
 import { refuse } from "../../rules/refusal.ts";
 import { setUncharged, spareLaterTurns } from "../costs/write-record.ts";
 import { tellOfLimit } from "./notice.ts";
-import { allowsUndo } from "./undo.ts";
+import { allowsUndo, keepIfSurprised, noteSurprise } from "./undo.ts";
 
 /**
  * The last check before a token moves. It refuses a path that was not cut to the budget, as happens on a scene
@@ -38,10 +38,13 @@ export async function allowsMove(
   // A mere warning about a hidden foe would give it away.
   const options = { places, seenOnly: limit === "warn", onward: () => onward as Waypoint[] };
   const obstruction = limit !== "off" && obstructionOf(budget, judgePath(budget, path, options));
-  if (obstruction) {
-    tellOfLimit(budget, limit === "enforce" ? "refused" : "passed", obstruction);
-    if (limit === "enforce") return false;
-  }
+  const isRefused = !!obstruction && limit === "enforce";
+  if (obstruction) tellOfLimit(budget, isRefused ? "refused" : "passed", obstruction);
+  if (isRefused && !obstructionOf(budget, judgePath(budget, path, { ...options, seenOnly: true })))
+    noteSurprise(token, false);
+  noteLeg(token, isRefused || pending.length === 0);
+  if (isRefused) return false;
+  await keepIfSurprised(combatant, movement.id);
   if (uncharged) return true;
   // Foundry clears the history only while a GM is connected, so it may still hold earlier turns.
   return (await setUncharged(combatant, movesOf(token))) || report(refuse("writeFailed")).ok;

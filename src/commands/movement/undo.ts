@@ -37,7 +37,7 @@ function objectionTo(
   return leavesFirst(kept) ? null : "kept";
 }
 
-/** A player may undo a move of this turn until the figure has rolled, acted or put something down. The GM always may. */
+/** A player may undo a move of this turn until it is one of the `keptMoves`. The GM always may. */
 export function allowsUndo(token: TokenDocument.Implementation, changes: object): boolean {
   const limit = setting("movementLimit");
   const turn = game.user.isGM || limit === "off" ? null : turnOfCombatant(combatantOf(token));
@@ -58,6 +58,22 @@ function keepMoves(actor: Actor.Implementation | null): void {
     const [keptMoves, before] = [movesOf(combatant.token), recordOf(combatant).keptMoves];
     if (keptMoves.some((id) => !before.includes(id))) void writeRecord(combatant, { keptMoves });
   }
+}
+
+/** The tokens whose coming move was cut short by a figure that the user cannot see. */
+const surprised = new WeakSet<TokenDocument.Implementation>();
+
+/** A stop gives away where an unseen figure is. So the moves up to it stand, or an undo would scout for free. */
+export function noteSurprise(token: TokenDocument.Implementation, willMove: boolean): void {
+  if (willMove) surprised.add(token);
+  else keepMoves(token.actor);
+}
+
+/** A move has no id yet while its path is cut, so it is kept here, just before it is made. */
+export async function keepIfSurprised(combatant: Combatant.Implementation, moveId: string): Promise<void> {
+  const { token } = combatant;
+  if (token && surprised.delete(token))
+    await writeRecord(combatant, { keptMoves: [...movesOf(token), moveId] });
 }
 
 /**

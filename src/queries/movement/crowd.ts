@@ -19,11 +19,16 @@ import {
   type Position,
   shifted,
 } from "../space/bodies.ts";
-import { isWallBetween, withMount } from "../space/distance.ts";
+import { isWallBetween, occupantOf, withMount } from "../space/distance.ts";
 import { Occupancy, occupancyOf } from "../space/occupancy.ts";
 import { isSeen } from "../space/sight.ts";
 
 type Token = TokenDocument.Implementation;
+
+/** Whether a token's move has legs still to come. */
+export function isUnderWay({ movement }: Token): boolean {
+  return (movement?.pending.waypoints.length ?? 0) > 0;
+}
 
 /** A cache, so that a step searches no inventory. Its key, `derived`, is new each time an actor is prepared. */
 const armed = new WeakMap<Derived, boolean>();
@@ -33,6 +38,19 @@ function isArmed(actor: FigureActor): boolean {
   const isArmedNow = armed.get(derived) ?? (actor.figure.items ?? []).some(isReadyWeapon);
   armed.set(derived, isArmedNow);
   return isArmedNow;
+}
+
+/** Where each token that is between two legs of a move set out. A rider may have left its mount's token there. */
+const origins = new WeakMap<Token, Occupant>();
+
+/** Foundry makes a drag leg by leg. Call this as each leg is settled, so that all are judged as the ruler judged them. */
+export function noteLeg(token: Token, isLast: boolean): void {
+  if (isLast) origins.delete(token);
+  else origins.set(token, originOf(token) ?? occupantOf(token));
+}
+
+function originOf(token: Token): Occupant | undefined {
+  return isUnderWay(token) ? origins.get(token) : undefined;
 }
 
 /** What a standing figure is to the one that moves. */
@@ -62,7 +80,7 @@ export class Crowd {
   readonly #rules: CombatRules;
   readonly #options: CrowdOptions;
   readonly #occupancy: Occupancy;
-  readonly #mount: Body | undefined;
+  readonly #origin: Occupant | undefined;
   readonly #arriving: Occupant[];
   readonly #roles: Map<Occupant, Role | null> = new Map();
 
@@ -73,7 +91,7 @@ export class Crowd {
     this.#rules = rules;
     this.#options = options;
     this.#occupancy = occupancyOf(scene);
-    this.#mount = this.#occupancy.get(token)?.mount;
+    this.#origin = originOf(token) ?? this.#occupancy.get(token);
     this.#arriving = [...(options.places ?? [])].map(([other, place]) =>
       occupantAt(other, scene.grid, place),
     );
@@ -97,11 +115,12 @@ export class Crowd {
 
   /** The token's body at some place, and its mount's, which is taken to come along. */
   bodiesAt(body: Body): Body[] {
-    if (!this.#mount) return [body];
-    const [from, to] = [this.body.center, body.center];
+    const origin = this.#origin;
+    if (!origin?.mount) return [body];
+    const [from, to] = [origin.center, body.center];
     return [
       body,
-      shifted(this.#mount, this.grid, to.x - from.x, to.y - from.y, body.bottom - this.body.bottom),
+      shifted(origin.mount, this.grid, to.x - from.x, to.y - from.y, body.bottom - origin.bottom),
     ];
   }
 

@@ -4,6 +4,7 @@ import type { Hindrance } from "../../rules/movement/figures.ts";
 import { unitWorth } from "../../rules/movement/scale.ts";
 import { type JudgedStep, type JudgeOptions, judgePath } from "./among-figures.ts";
 import type { TokenBudget } from "./budget.ts";
+import { isUnderWay } from "./crowd.ts";
 import { arrivesAt, partWay, samePoint, type Waypoint, withTerrain } from "./waypoints.ts";
 
 /** Positions are whole pixels, so without a grid a path that is split or cut measures a little long. */
@@ -62,9 +63,8 @@ function inCell({ token }: TokenBudget, waypoint: Waypoint): Waypoint {
 
 /** Foundry splits a move at the border of a Region that listens for tokens, so a later leg can start between cells. */
 function isBetweenCells(budget: TokenBudget, origin: Waypoint): boolean {
-  const isUnderWay = (budget.token.movement?.pending.waypoints.length ?? 0) > 0;
   const { explicit = false } = budget.token.movementHistory.at(-1) ?? {};
-  return isUnderWay && !samePoint(origin, inCell(budget, { ...origin, explicit }));
+  return isUnderWay(budget.token) && !samePoint(origin, inCell(budget, { ...origin, explicit }));
 }
 
 /**
