@@ -66,8 +66,9 @@ export function installApi(): void {
   expose("CONFIG.Combat.initiative", { formula: null, decimals: 2 });
   expose("CONFIG.Actor.trackableAttributes", {});
   expose("CONFIG.DatabaseBackend", { get: getDocuments });
-  // The page replaces it with the chat log.
+  // The page replaces these with the chat log and the Actors directory.
   expose("ui.chat", undefined);
+  expose("ui.actors", undefined);
   expose("CONFIG.sounds.dice", "sounds/dice.ogg");
   CONFIG.Dice.rolls.push(Roll);
   Object.assign(Math, {

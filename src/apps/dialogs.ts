@@ -2,8 +2,10 @@ import { t } from "../i18n.ts";
 import { templatePath } from "../id.ts";
 import { report } from "../notify.ts";
 import { nameFor, owns, tokensOf } from "../queries/actors.ts";
+import { checkStashes } from "../queries/inventory/stash-reach.ts";
 import { isCopy, isTemplate, originalOf } from "../queries/template-actors.ts";
 import { parseCount, parseNumber } from "../rules/measure/parse-number.ts";
+import type { Keys } from "./dom.ts";
 import { PackDialog } from "./windows.ts";
 
 interface Question {
@@ -90,6 +92,12 @@ export function knownActors(): Actor.Implementation[] {
   return [...game.actors.filter((actor) => isKnown(actor) && isListed(actor)), ...placed];
 }
 
+/** The others that an actor can pass things to or take them from. The GM's Alt waives the reach to a stash. */
+export function partnersOf(actor: Actor.Implementation, { altKey }: Keys = {}): Actor.Implementation[] {
+  const isWaived = game.user.isGM && altKey;
+  return knownActors().filter((other) => other !== actor && (isWaived || !checkStashes([actor, other])));
+}
+
 export function actorOption(actor: Actor.Implementation): Option {
   const name = nameFor(game.user, actor);
   const label = actor.token ? t("Dialog.token", { name }) : name;
@@ -109,10 +117,16 @@ export async function askActor(
   return actors.find(({ uuid }) => uuid === answer?.chosen[0]);
 }
 
-/** Who a player is looting for: their selected token, else their character, else whoever they pick. */
-export async function askTaker(): Promise<Actor.Implementation | undefined> {
-  const own = knownActors().filter((actor) => actor.isFigure() && owns(game.user, actor));
-  const likely = [canvas.tokens?.controlled[0]?.actor, game.user.character, own.length === 1 ? own[0] : null];
+/** Who a player is looting for: their selected token, else their character, else whoever they pick. Those in reach come first. */
+export async function askTaker(
+  stash: Actor.Implementation,
+  keys: Keys,
+): Promise<Actor.Implementation | undefined> {
+  const isOwn = (actor: Actor.Implementation): boolean => actor.isFigure() && owns(game.user, actor);
+  const near = partnersOf(stash, keys).filter(isOwn);
+  const own = near.length > 0 ? near : knownActors().filter(isOwn);
+  const character = own.find((actor) => actor === game.user.character);
+  const likely = [canvas.tokens?.controlled[0]?.actor, character, own.length === 1 ? own[0] : null];
   const taker = likely.find((actor) => actor?.isFigure() && actor.isOwner);
   if (taker) return taker;
   if (own.length === 0) return void report({ ok: false, reason: "noFigure" });

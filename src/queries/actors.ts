@@ -1,6 +1,6 @@
 import type { FigureData } from "../data/actor/figure.ts";
 import { t } from "../i18n.ts";
-import { isTemplate, tokensFrom } from "./template-actors.ts";
+import { isShop, isTemplate, tokensFrom } from "./template-actors.ts";
 
 /** A world actor or an unlinked token's actor, whichever scene this client is viewing. */
 export function findActor(uuid: string): Actor.Implementation | null {
@@ -23,6 +23,20 @@ export function isListOfObjects(list: unknown): boolean {
   return Array.isArray(list) && list.every((each) => each && typeof each === "object");
 }
 
+/** Whether an actor is a stash, but no shop, that has tokens and all of them hidden. */
+function isHiddenStash(actor: Actor.Implementation): boolean {
+  // Foundry may ask for permissions before it has made the scenes.
+  if (actor.type !== "stash" || isShop(actor) || !game.scenes) return false;
+  const tokens = [...tokensOf(actor), ...tokensFrom(actor).unlinked];
+  return tokens.length > 0 && tokens.every(({ hidden }) => hidden);
+}
+
+/** To all but its owners, a hidden stash is not there. */
+export function isHiddenFrom(user: User.Implementation, actor: Actor.Implementation): boolean {
+  const level = actor.ownership[user.id ?? ""] ?? actor.ownership.default;
+  return !user.isGM && level !== CONST.DOCUMENT_OWNERSHIP_LEVELS.OWNER && isHiddenStash(actor);
+}
+
 /** The name of a token in plain view, and of one on the active scene if there is a choice. It may be a disguise. */
 function shownName(actor: Actor.Implementation): string | undefined {
   const shown = tokensOf(actor).filter(({ hidden }) => !hidden);
@@ -38,7 +52,8 @@ function nameIfKnown(actor: Actor.Implementation, isKnown: boolean): string {
 export function publicName(actor: Actor.Implementation): string {
   const { linked, unlinked } = tokensFrom(actor);
   const isListed = (actor.ownership.default ?? 0) >= CONST.DOCUMENT_OWNERSHIP_LEVELS.LIMITED;
-  const isKnown = !actor.isToken && (isListed || linked.length + unlinked.length === 0);
+  const isKnown =
+    !actor.isToken && !isHiddenStash(actor) && (isListed || linked.length + unlinked.length === 0);
   return shownName(actor) ?? nameIfKnown(actor, isKnown);
 }
 

@@ -144,6 +144,10 @@ class Episode {
   async plunder() {
     const gm = await this.rest();
     const { id } = await gm.Actor.create({ name: "Cart", type: "stash", ownership: { default: 3 } });
+    // A figure with no token reaches every stash that is in view.
+    await gm.Actor.create({ name: "Porter", type: "character", ownership: { default: 3 } });
+    for (const token of gm.game.scenes.contents.flatMap(({ tokens }) => tokens.contents))
+      if (token.hidden && token.actor?.type === "stash") await token.update({ hidden: false });
     for (const scene of gm.game.scenes)
       await dragToScene(scene, gm.game.actors.get(id), [1, 1], { actorLink: true });
     for (const user of ["player1", "player2"]) {

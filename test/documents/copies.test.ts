@@ -100,7 +100,7 @@ test("what a hidden token dropped stays hidden and closed, before and after it i
     true,
   ]);
   expect([(await seenBy(player, thief).takeAll(stash)).reason, contentsOf(stash)]).toEqual([
-    "stashClosed",
+    "actorMissing",
     packAt("stored"),
   ]);
 });

@@ -28,11 +28,11 @@ export const LOOT_ACTIONS: PaneActions = {
     if (quantity !== null) await take(actor, itemIds, event, quantity);
   },
   async takeAll({ actor, event }) {
-    const taker = await askTaker();
+    const taker = await askTaker(actor, event);
     if (taker) await submit(takingAll(taker, actor, asGesture()), event);
   },
   unlock: ({ item, event }) => item && unlessBusy(`${item.uuid} unlock`, () => unlock(item, event)),
-  shareCoins: ({ actor }) => shareCoins(actor),
+  shareCoins: ({ actor, event }) => shareCoins(actor, event),
 };
 
 export const OWNER_ACTIONS: PaneActions = {

@@ -14,7 +14,16 @@ import type { MoveOperation, Operation } from "../../rules/inventory/operations.
 import { asManyAsFit } from "../../rules/inventory/plan.ts";
 import { refuse } from "../../rules/refusal.ts";
 import { showSheet } from "../../show-sheet.ts";
-import { actorOption, ask, askActor, askQuantity, askTaker, knownActors, readTyped } from "../dialogs.ts";
+import {
+  actorOption,
+  ask,
+  askActor,
+  askQuantity,
+  askTaker,
+  knownActors,
+  partnersOf,
+  readTyped,
+} from "../dialogs.ts";
 import type { Keys } from "../dom.ts";
 import { sheetFeatures } from "../sheet-feature.ts";
 
@@ -93,9 +102,7 @@ export async function give(
   itemIds: readonly string[],
   keys: Keys,
 ): Promise<void> {
-  const options = knownActors()
-    .filter(({ uuid }) => uuid !== actor.uuid)
-    .map(actorOption);
+  const options = partnersOf(actor, keys).map(actorOption);
   if (options.length === 0) return void report(refuse("nobodyToGive"));
   const item = itemIds.length === 1 ? FORESEEN.itemOf(actor, itemIds[0] ?? "") : undefined;
   const have = item ? stackSize(item) : 0;
@@ -114,7 +121,7 @@ export async function take(
   keys: Keys,
   quantity?: number,
 ): Promise<void> {
-  const taker = await askTaker();
+  const taker = await askTaker(stash, keys);
   if (taker) await submitOne(moving(stash, itemIds, taker, { quantity }), keys);
 }
 
@@ -135,11 +142,15 @@ export async function discard(actor: Actor.Implementation, itemIds: readonly str
   if (answer) await makeGesture({ kind: "delete", holder: actor.uuid, itemIds, contents });
 }
 
-export async function shareCoins(actor: Actor.Implementation): Promise<void> {
-  const figures = knownActors().filter((other) => other.isFigure() && other.uuid !== actor.uuid);
+export async function shareCoins(actor: Actor.Implementation, keys: Keys = {}): Promise<void> {
+  const figures = partnersOf(actor, keys).filter((other) => other.isFigure());
   const choice = { label: t("Dialog.sharers"), many: true, options: figures.map(actorOption) };
   const answer = await ask({ title: t("Dialog.shareCoins"), choice });
-  if (answer) await makeGesture({ kind: "shareCoins", holder: actor.uuid, among: answer.chosen });
+  if (answer)
+    await changeInventory(
+      [{ kind: "shareCoins", holder: actor.uuid, among: answer.chosen }],
+      asGesture(keys),
+    );
 }
 
 export async function chooseMount(rider: Actor.Implementation): Promise<void> {

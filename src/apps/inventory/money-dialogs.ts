@@ -9,8 +9,8 @@ import { partyMembers } from "../../queries/party.ts";
 import { field, type FigureItem } from "../../rules/figure/item.ts";
 import { purseTotal } from "../../rules/inventory/coins.ts";
 import { totalWorth } from "../../rules/money.ts";
+import { actorOption, ask, knownActors, partnersOf } from "../dialogs.ts";
 import { makeGesture, shownInventory } from "./commands.ts";
-import { actorOption, ask, knownActors } from "../dialogs.ts";
 
 /** A typed amount such as `12` or `1 gp 2 sp`; null, after telling the user why, if it is not one. */
 function readMoney(text: string): number | null {
@@ -45,7 +45,7 @@ export async function askPayment(actor: Actor.Implementation, coins?: FigureItem
         value: field(coins, "value"),
       }
     : { label: t("Dialog.amount", { money: purseTotal(shownInventory(actor)) }), value: 1 };
-  const payees = knownActors().filter((other) => other.uuid !== actor.uuid && !isAnothersShop(other));
+  const payees = partnersOf(actor).filter((other) => !isAnothersShop(other));
   const options = [{ value: "", label: t("Money.nobody") }, ...payees.map(actorOption)];
   const choice = payees.length > 0 ? { label: t("Money.payee"), options } : undefined;
   const title = t("Dialog.pay");

@@ -6,6 +6,7 @@ import { report } from "../../notify.ts";
 import { owns } from "../../queries/actors.ts";
 import { turnOf } from "../../queries/combat/turn.ts";
 import { isLootable } from "../../queries/inventory/permission.ts";
+import { checkOwnReach } from "../../queries/inventory/stash-reach.ts";
 import { type Seen, WRITTEN } from "../../queries/seen.ts";
 import { purseTotal } from "../../rules/inventory/coins.ts";
 import { type Entry, groundSpotOf, Inventory } from "../../rules/inventory/inventory.ts";
@@ -64,7 +65,8 @@ export class InventoryPane {
   }
 
   get #mayTake(): boolean {
-    return this.#actor.type === "stash" && (this.#editable || isLootable(this.#actor));
+    const actor = this.#actor;
+    return actor.type === "stash" && (this.#editable || isLootable(actor)) && !checkOwnReach(actor);
   }
 
   get #selection(): string[] {
@@ -83,6 +85,7 @@ export class InventoryPane {
       order: t(`Order.${order}`),
       editable: this.#editable,
       mayTake: this.#mayTake,
+      mayPay: !inventory.isStash,
       uuid: this.#actor.uuid,
       canUndo: this.#editable && offersUndo(this.#actor),
       selected: this.#selection.length,

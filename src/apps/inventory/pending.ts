@@ -46,7 +46,7 @@ export function keepPendingShown(): void {
 
 /** An undo depends on the items of everyone in the change, on the turn, on reach and on who keeps the history. */
 const UNDO_HOOKS = [
-  ...changesTo("Actor", "Item", "Token", "Combat", "Combatant"),
+  ...changesTo("Actor", "Item", "Token", "Wall", "Combat", "Combatant"),
   "recordToken",
   "userConnected",
   "packAndPace.undoChanged",

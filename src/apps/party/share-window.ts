@@ -1,8 +1,10 @@
 import { mayLoot, proposeSharing } from "../../commands/party/share.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
+import { changesTo } from "../../hooks.ts";
 import { describeRefusal, t } from "../../i18n.ts";
 import { textKey } from "../../id.ts";
 import { findActor } from "../../queries/actors.ts";
+import { checkOwnReach, checkStashes } from "../../queries/inventory/stash-reach.ts";
 import { distanceUnit } from "../../queries/journey.ts";
 import { paceScale, partyMembers } from "../../queries/party.ts";
 import { mountOf } from "../../queries/riders.ts";
@@ -41,6 +43,11 @@ class ShareWindow extends ProposalWindow {
   /** The members who are not with the party just now. */
   readonly #absent: Set<string> = new Set();
 
+  protected override async _onFirstRender(): Promise<void> {
+    await super._onFirstRender();
+    this.listen(changesTo("Token", "Wall"), () => this.refresh());
+  }
+
   protected override onSetting(setting: string, { value, checked }: HTMLInputElement): void {
     if (setting !== "member") this.choices[setting as Setting] = value;
     else if (checked) this.#absent.delete(value);
@@ -58,7 +65,9 @@ class ShareWindow extends ProposalWindow {
   protected override async view(): Promise<object> {
     const { load, scales } = activeRuleset();
     const asked = findActor(this.choices.hoard);
-    const hoards = [...new Set([...knownActors(), ...(asked ? [asked] : [])])].filter(mayLoot);
+    const hoards = [...new Set([...knownActors(), ...(asked ? [asked] : [])])].filter(
+      (actor) => mayLoot(actor) && (actor === asked || !checkOwnReach(actor)),
+    );
     const states = [...new Set(load.bands.map(({ state }) => state))];
     const selects = [
       ...this.#select("hoard", [{ value: "", label: t("Share.noHoard") }, ...hoards.map(actorOption)]),
@@ -78,11 +87,15 @@ class ShareWindow extends ProposalWindow {
     const scale = this.choices.scale as Scale;
     const heaviest = hoard ? (this.choices.heaviest as LoadState) : undefined;
     const present = party.filter(({ uuid }) => !this.#absent.has(uuid));
-    const proposal = await proposeSharing(present, { hoard, scale, heaviest });
+    const own = present.filter(({ isOwner }) => isOwner);
+    const far = own.flatMap((actor) => (hoard && checkStashes([hoard, actor]) ? actor.name : []));
+    // With nobody in reach the GM still gets a plan, whose Apply says why it needs Alt.
+    const waive = far.length === own.length;
+    const proposal = await proposeSharing(present, { hoard, scale, heaviest, waive });
     const { distance } = this.choices;
     const withoutHaul = async (): Promise<MoveOperation[]> => {
-      const own = await proposeSharing(present, { scale });
-      return own.ok ? own.operations : [];
+      const plain = await proposeSharing(present, { scale });
+      return plain.ok ? plain.operations : [];
     };
     const travelers = party.filter((actor) =>
       present.some((each) => each === actor || mountOf(each) === actor),
@@ -103,6 +116,7 @@ class ShareWindow extends ProposalWindow {
         checked: !this.#absent.has(uuid),
       })),
       hasBystanders: party.some(({ isOwner }) => !isOwner),
+      outOfReach: !waive && far.length > 0 && t("Holder.outOfReach", { names: far.join(", ") }),
       apply: this.offer(proposal.ok ? proposal : null),
       ...(proposal.ok ? { plan: sharingView(proposal, scale) } : { refusal: describeRefusal(proposal) }),
     };

@@ -2,6 +2,8 @@ import { changesTo, onEach } from "../../hooks.ts";
 import { mountOf } from "../../queries/riders.ts";
 import { withTokenActors } from "../../queries/template-actors.ts";
 import { redrawFigures } from "../redraw.ts";
+import { openWindows } from "../windows.ts";
+import type { StashSheet } from "./stash-sheet.ts";
 
 /** The actor that a changed document is or belongs to. */
 function actorOf(changed: { parent: unknown } | null): unknown {
@@ -39,8 +41,8 @@ export function keepFiguresShown(): void {
 }
 
 /** Foundry leaves a sheet open when its user loses the right to see it. */
-function closeForbiddenSheets(actor: Actor.Implementation, changes: object): void {
-  if (game.user.isGM || !Object.keys(changes).some((key) => key.endsWith("ownership"))) return;
+function closeForbiddenSheets(actor: Actor.Implementation): void {
+  if (game.user.isGM) return;
   for (const each of withTokenActors(actor)) {
     const forbidden = [
       ...(each.testUserPermission(game.user, "LIMITED") ? [] : [each]),
@@ -65,7 +67,22 @@ export function closeStaleSheets(): void {
   onEach(["createToken", "deleteToken"], (token: TokenDocument.Implementation) => {
     if (!token.actorLink) token.baseActor?.render();
   });
-  Hooks.on("updateActor", closeForbiddenSheets);
+  Hooks.on("updateActor", (actor, changes) => {
+    if (actor.type === "stash" || Object.keys(changes).some((key) => key.endsWith("ownership")))
+      closeForbiddenSheets(actor);
+  });
+  // A stash is hidden or revealed with its tokens.
+  onEach(changesTo("Token"), ({ baseActor }: TokenDocument.Implementation) => {
+    if (game.user.isGM || baseActor?.type !== "stash") return;
+    closeForbiddenSheets(baseActor);
+    void ui.actors?.render();
+  });
+  onEach(
+    [...changesTo("Token", "Wall", "Combat", "Combatant"), "updateActor", "updateScene", "canvasReady"],
+    () => {
+      for (const sheet of openWindows<StashSheet>("pp-stash")) sheet.followReach();
+    },
+  );
   Hooks.on("updateToken", (token, changes) => {
     if (!("actorLink" in changes)) return;
     token.baseActor?.render();

@@ -1,12 +1,14 @@
-import { formatMoney, t } from "../../i18n.ts";
+import { describeRefusal, formatMoney, t } from "../../i18n.ts";
 import { observes } from "../../queries/actors.ts";
 import { isAnothersShop } from "../../queries/inventory/permission.ts";
+import { checkOwnReach } from "../../queries/inventory/stash-reach.ts";
 import { isShop } from "../../queries/template-actors.ts";
 import { knownWorth } from "../../queries/worth.ts";
 import { Inventory } from "../../rules/inventory/inventory.ts";
 import { fieldView, pathsIn } from "../fields.ts";
 import { whatIfView } from "../gauges/gauges.ts";
 import { fullness } from "../inventory/rows.ts";
+import { redrawSoon } from "../redraw.ts";
 import { openCounter } from "../trade/counter-window.ts";
 import {
   ACTOR_PARTS,
@@ -21,7 +23,9 @@ import type { TemplatePart } from "./foundry-sheet.ts";
 function stashGaugesView({ actor, planned, seen }: ActorSheetState): object {
   const inventory =
     (planned?.ok && planned.plan.drafts.get(actor.uuid)) || new Inventory(seen.figureOf(actor));
+  const outOfReach = checkOwnReach(actor);
   return {
+    outOfReach: outOfReach && describeRefusal(outOfReach),
     holds: fullness(inventory.totalMass, actor.figure.system?.capacity ?? null),
     worth: t("Money.total", { amount: formatMoney(knownWorth(inventory.roots, actor.isOwner)) }),
     hasCounter: isShop(actor) && !actor.pack,
@@ -56,8 +60,22 @@ export class StashSheet extends InventorySheet {
 
   protected override readonly sections: Record<string, ActorPart> = SECTIONS;
 
+  /** The reach that it was last drawn with, so that a long list is not drawn again at every step of a token. */
+  #reach: string = "";
+
+  protected override async _onFirstRender(context: object, options: object): Promise<void> {
+    await super._onFirstRender(context, options);
+    this.#reach = JSON.stringify(checkOwnReach(this.document));
+  }
+
+  followReach(): void {
+    const reach = JSON.stringify(checkOwnReach(this.document));
+    if (reach !== this.#reach) redrawSoon(this, ["gauges", "tools", "list"]);
+    this.#reach = reach;
+  }
+
   /** A customer who opens a shop gets its counter, where the prices are. */
-  override render(options?: boolean | { force?: boolean }, more?: object): Promise<this> {
+  override render(options?: boolean | { force?: boolean; parts?: string[] }, more?: object): Promise<this> {
     const shop = this.document;
     const isOpening = !this.rendered && (typeof options === "object" ? options.force : options);
     const isCustomer = isAnothersShop(shop) && observes(shop) && !shop.pack;

@@ -1,12 +1,11 @@
 import { t } from "../../i18n.ts";
-import { findActor } from "../../queries/actors.ts";
+import { findActor, tokensOf } from "../../queries/actors.ts";
 import { describeCharge, describeCost } from "../../queries/combat/labels.ts";
 import type { TurnRecord } from "../../queries/combat/turn-record.ts";
 import { type CombatantTurn, tasksOf, turnOf } from "../../queries/combat/turn.ts";
 import { isConscious } from "../../queries/defeat.ts";
 import type { Seen } from "../../queries/seen.ts";
 import { isBeside } from "../../queries/space/distance.ts";
-import { tokenFor } from "../../queries/space/spots.ts";
 import { checkCharges } from "../../rules/costs/afford.ts";
 import { chargesForPlan } from "../../rules/costs/plan.ts";
 import {
@@ -101,9 +100,9 @@ function isAwake(key: string): boolean {
 /** Distance can be checked only if both have tokens on the same scene. */
 function standsBeside({ combatant: { token } }: CombatantTurn, key: string): boolean {
   const actor = findActor(key);
-  const other = token && actor && tokenFor(actor, token.parent?.id ?? null);
-  if (!other || other.parent !== token.parent) return true;
-  return isBeside(token, other);
+  if (!token || !actor) return true;
+  const others = tokensOf(actor).filter(({ parent }) => parent === token.parent);
+  return others.length === 0 || others.some((other) => isBeside(token, other));
 }
 
 /** The cost of a plan to those in a combat, or why they cannot afford it. Null where nothing is charged. */

@@ -29,7 +29,7 @@ export interface Change {
   operations: readonly Operation[];
   /** The scene that the user is viewing, which picks among the tokens of an actor that has several. */
   sceneId: string | null;
-  /** For the GM: no cost in combat, and no need to stand beside a thing on the ground. */
+  /** For the GM: no cost in combat, and no need to reach a stash or a thing on the ground. */
   waive?: boolean;
   gesture?: GestureRef;
   /** Posted with it, in the user's name. */
@@ -100,9 +100,10 @@ export function planChange(
 ): PlannedChange {
   const malformed = checkOperations(change.operations);
   if (malformed) return malformed;
+  const waived = !!change.waive && user.isGM;
   const operations: Operation[] = [];
   for (const asked of change.operations) {
-    const permitted = permit(asked, user, change.sceneId);
+    const permitted = permit(asked, user, change.sceneId, waived);
     if (!permitted.ok) return permitted;
     operations.push(withSignatures(permitted.operation, seen));
   }
@@ -110,7 +111,6 @@ export function planChange(
   const isBlind = (operation: Operation): boolean =>
     operation.kind === "move" &&
     findActor(operation.to ?? "")?.testUserPermission(user, "OBSERVER") === false;
-  const waived = !!change.waive && user.isGM;
   const inCombat = waived ? null : checkBarredInCombat(operations, user, change.sceneId);
   if (inCombat) return inCombat;
   const input = planInputFor(actorsIn(change), change.sceneId, seen, waived, user);

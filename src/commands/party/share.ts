@@ -2,6 +2,7 @@ import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { type FigureActor, isListOfObjects, nameFor, observes, owns } from "../../queries/actors.ts";
 import { denied, isLootable } from "../../queries/inventory/permission.ts";
 import { visibleFigure } from "../../queries/inventory/secrets.ts";
+import { checkAnyFigure, checkStashes } from "../../queries/inventory/stash-reach.ts";
 import { paceScale } from "../../queries/party.ts";
 import { mountOf } from "../../queries/riders.ts";
 import type { Figure } from "../../rules/figure/figure.ts";
@@ -13,11 +14,12 @@ import {
   type Pausable,
 } from "../../rules/party/solver/index.ts";
 import { sumOf } from "../../rules/party/sums.ts";
-import { type Outcome, refuse } from "../../rules/refusal.ts";
+import { type Outcome, type Refusal, refuse } from "../../rules/refusal.ts";
 import { announce, type Changed, type ChangeOptions } from "../inventory/change.ts";
 import { applyProposal, type Proposal, propose } from "./proposal.ts";
 
-export type ShareOptions = Pick<Party, "scale" | "heaviest"> & { hoard?: Actor.Implementation | null };
+export type ShareOptions = Pick<Party, "scale" | "heaviest"> &
+  Pick<ChangeOptions, "waive"> & { hoard?: Actor.Implementation | null };
 
 /** Milliseconds of planning between two chances for the page to draw. */
 const SLICE = 6;
@@ -51,8 +53,11 @@ export function mayLoot(actor: Actor.Implementation): boolean {
   return actor.type === "stash" && (owns(game.user, actor) || isLootable(actor));
 }
 
-/** Those that the user does not own, and mounts that were not asked for, count toward the pace and keep their loads. */
-function membersOf(figures: readonly FigureActor[]): Member[] {
+/**
+ * Those that the user does not own, those that are `tooFar` from the hoard, and mounts that were not asked for, count
+ * toward the pace and keep their loads.
+ */
+function membersOf(figures: readonly FigureActor[], tooFar: (actor: FigureActor) => boolean): Member[] {
   const all = [...new Set(figures.flatMap((actor) => [actor, mountOf(actor) ?? actor]))].filter(observes);
   return all.map((actor) => {
     const mount = mountOf(actor);
@@ -66,7 +71,7 @@ function membersOf(figures: readonly FigureActor[]): Member[] {
       figure: { ...figure, riderMass: Math.max(0, (figure.riderMass ?? 0) - listed) },
       mount: isSeated ? mount.uuid : undefined,
       // A rider whose mount is not in the plan keeps its load, since we cannot tell what more would do to the mount.
-      bystander: !actor.isOwner || !figures.includes(actor) || (!!mount && !isSeated),
+      bystander: !actor.isOwner || !figures.includes(actor) || tooFar(actor) || (!!mount && !isSeated),
     };
   });
 }
@@ -74,7 +79,7 @@ function membersOf(figures: readonly FigureActor[]): Member[] {
 /** Works out how to share the load, without holding up the page. It changes nothing. */
 export async function proposeSharing(
   actors: readonly Actor.Implementation[],
-  { hoard, scale = paceScale(), heaviest }: ShareOptions = {},
+  { hoard, scale = paceScale(), heaviest, waive }: ShareOptions = {},
 ): Promise<Outcome<Sharing & Proposal>> {
   if (!isListOfObjects(actors)) return refuse("notAList");
   if (!actors.every(observes)) return refuse("notObserved");
@@ -84,7 +89,17 @@ export async function proposeSharing(
     return hoard.type === "stash"
       ? denied(hoard, game.user)
       : refuse("notAHoard", { name: nameFor(game.user, hoard) });
-  const members = membersOf(actors.filter((actor) => actor.isFigure()));
+  const checkReach = (actor: Actor.Implementation): Refusal | null =>
+    hoard && !(waive && game.user.isGM) ? checkStashes([hoard, actor]) : null;
+  const noneNear = checkAnyFigure(
+    actors.filter(({ isOwner }) => isOwner),
+    checkReach,
+  );
+  if (noneNear) return noneNear;
+  const members = membersOf(
+    actors.filter((actor) => actor.isFigure()),
+    (actor) => !!checkReach(actor),
+  );
   const loot = hoard ? { key: hoard.uuid, figure: snapshotOf(hoard) } : undefined;
   const planned = await runInSlices(
     planShareInSteps({ members, hoard: loot, scale, heaviest }, activeRuleset()),

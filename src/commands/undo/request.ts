@@ -1,6 +1,7 @@
 import { asFigureItem } from "../../data/adapter.ts";
 import { findActor, owns } from "../../queries/actors.ts";
 import { isAnothersShop } from "../../queries/inventory/permission.ts";
+import { checkStashes } from "../../queries/inventory/stash-reach.ts";
 import { worldTime } from "../../queries/light.ts";
 import { reachOf } from "../../queries/space/spots.ts";
 import { fingerprintOf, locksOf } from "../../rules/inventory/fingerprint.ts";
@@ -60,6 +61,8 @@ function checkUndo(offer: UndoOffer, user: User.Implementation): Refusal | null 
   if (!user.isGM && (shops.length > 0 || actors.some((actor) => isAnothersShop(actor, user))))
     return refuse("tradeUndoneByGm");
   if (userId !== user.id && !actors.every((actor) => owns(user, actor))) return refuse("notYourChange");
+  const outOfReach = user.isGM ? null : checkStashes(actors, user, sceneId);
+  if (outOfReach) return outOfReach;
   for (const [index, actor] of actors.entries()) {
     const holder = holders[index] as HolderState;
     const refusal = user.isGM ? null : checkPlayersUndo(holder, actor, offer, user);

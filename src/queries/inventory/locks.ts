@@ -5,6 +5,7 @@ import { type Refusal, refuse } from "../../rules/refusal.ts";
 import { findActor, owns } from "../actors.ts";
 import { turnOf } from "../combat/turn.ts";
 import type { Seen } from "../seen.ts";
+import { checkStashes, figuresOf } from "./stash-reach.ts";
 
 interface Lock {
   holder: Actor.Implementation;
@@ -39,9 +40,8 @@ export function keyBearer(
     actor.isFigure() && owns(user, actor) && bearsKey(new Inventory(seen.figureOf(actor)), entry.item);
   if (bears(holder)) return holder;
   if (user.isGM || turnOf(holder, sceneId)) return undefined;
-  const unlinked = game.scenes.get(sceneId ?? "")?.tokens.filter(({ actorLink }) => !actorLink) ?? [];
-  return [...game.actors, ...unlinked.flatMap(({ actor }) => actor ?? [])].find(
-    (actor) => bears(actor) && !turnOf(actor, sceneId),
+  return figuresOf(user, sceneId).find(
+    (actor) => bears(actor) && !turnOf(actor, sceneId) && !checkStashes([holder, actor], user, sceneId),
   );
 }
 

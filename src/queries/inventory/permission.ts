@@ -2,11 +2,12 @@ import { Inventory, rootOf } from "../../rules/inventory/inventory.ts";
 import { holdersIn, rulesFor } from "../../rules/inventory/kinds.ts";
 import type { MoveOperation, Operation } from "../../rules/inventory/operations.ts";
 import { type Outcome, type Refusal, refuse } from "../../rules/refusal.ts";
-import { findActor, nameFor, owns } from "../actors.ts";
+import { findActor, isHiddenFrom, nameFor, owns } from "../actors.ts";
 import { reachOf } from "../space/spots.ts";
 import { isCopy, isOpenStash, isShop, isTemplate } from "../template-actors.ts";
 import { areOnBody, maySearch } from "./fallen.ts";
 import { isConcealed, pilesOf } from "./piles.ts";
+import { checkStashes } from "./stash-reach.ts";
 
 type Permitted = Outcome<{ operation: Operation }>;
 
@@ -51,6 +52,7 @@ export function isAnothersShop(actor: Actor.Implementation, user: User.Implement
 }
 
 export function denied(actor: Actor.Implementation, user: User.Implementation): Refusal {
+  if (isHiddenFrom(user, actor)) return refuse("actorMissing");
   if (isAnothersShop(actor, user) && actor.testUserPermission(user, "OBSERVER"))
     return refuse("onlyByTrade", { name: nameFor(user, actor) });
   return refuse(actor.type === "stash" && !isLootable(actor, user) ? "stashClosed" : "notYours", {
@@ -102,17 +104,16 @@ function checkShops(
   return barred ? denied(barred, user) : null;
 }
 
-/** The operation as far as the user may have it, or why they may not. */
-export function permit(
+function permitByRule(
   operation: Operation,
+  actors: readonly Actor.Implementation[],
   user: User.Implementation,
-  sceneId: string | null = null,
+  sceneId: string | null,
 ): Permitted {
   const actor = findActor(operation.holder);
   if (!actor) return refuse("actorMissing");
   const { permission } = rulesFor(operation);
   const rule = typeof permission === "function" ? permission(operation) : permission;
-  const actors = holdersIn(operation).flatMap((key) => findActor(key) ?? []);
   const counter = rule === "customer" ? actors[1] : undefined;
   const refusal = checkHolders(actors, user) ?? checkShops(actors, counter, user);
   if (refusal) return refusal;
@@ -135,4 +136,16 @@ export function permit(
     case "mover":
       return permitMove(operation as MoveOperation, user, actor, sceneId);
   }
+}
+
+/** The operation as far as the user may have it, or why they may not. */
+export function permit(
+  operation: Operation,
+  user: User.Implementation,
+  sceneId: string | null,
+  ignoreReach: boolean,
+): Permitted {
+  const actors = holdersIn(operation).flatMap((key) => findActor(key) ?? []);
+  const permitted = permitByRule(operation, actors, user, sceneId);
+  return (permitted.ok && !ignoreReach && checkStashes(actors, user, sceneId)) || permitted;
 }

@@ -8,6 +8,7 @@ import {
   bodyOfSpot,
   cellsAcross,
   cellsUp,
+  centersOf,
   type Occupant,
   occupantAt,
   pointsBeside,
@@ -62,6 +63,22 @@ export function isBeside(token: Token, other: Token | Spot): boolean {
   return bodiesOf(token).some((own) => theirs.some((body) => pointsBeside(grid, body, own).length > 0));
 }
 
+function stopsStep({ move, door, ds }: WallDocument): boolean {
+  return !!move && !(door && ds === CONST.WALL_DOOR_STATES.OPEN);
+}
+
+/** Whether two tokens are on different scenes or levels, or a wall or closed door crosses each line between their cells. */
+export function isWalledOff(one: Token, other: Token): boolean {
+  if (!one.parent || one.parent !== other.parent) return true;
+  const [{ grid, walls }, to] = [one.parent, occupantOf(other)];
+  return bodiesOf(one).every((from) => {
+    const stopping = walls.filter((wall) => stopsStep(wall) && spansLevel(wall, from));
+    const isCut = (start: Pixel): boolean =>
+      centersOf(grid, to).every((end) => stopping.some(({ c }) => crosses(start, end, c)));
+    return !shareLevel(from, to) || centersOf(grid, from).every(isCut);
+  });
+}
+
 /** The walls that stop a step, as far out as anything beside an occupant. */
 function wallsAround(occupant: Occupant): (readonly number[])[] {
   const { token, center, width, height } = occupant;
@@ -70,8 +87,7 @@ function wallsAround(occupant: Occupant): (readonly number[])[] {
     Math.min(one, other) <= middle + margin && Math.max(one, other) >= middle - margin;
   return (token.parent?.walls.contents ?? [])
     .filter(({ c }) => spans(center.x, c[0], c[2]) && spans(center.y, c[1], c[3]))
-    .filter(({ move, door, ds }) => !!move && !(door && ds === CONST.WALL_DOOR_STATES.OPEN))
-    .filter((wall) => spansLevel(wall, occupant))
+    .filter((wall) => stopsStep(wall) && spansLevel(wall, occupant))
     .map(({ c }) => c);
 }
 
