@@ -1,8 +1,8 @@
 import { useItem } from "./apps/combat/shortcuts.ts";
 import { openCreation } from "./apps/creation/creation-window.ts";
-import { openGearImport, openJourney, openLighten, openSharing } from "./apps/on-demand.ts";
 import { openSearch } from "./apps/loot/search-window.ts";
 import { showSteps } from "./apps/movement/diagram.ts";
+import { openGearImport, openJourney, openLighten, openSharing } from "./apps/on-demand.ts";
 import { openParty } from "./apps/party/party-window.ts";
 import { openCounter } from "./apps/trade/counter-window.ts";
 import { applyCardDamage, undoCardDamage } from "./commands/combat/damage-card.ts";
@@ -10,10 +10,12 @@ import { changeInventory } from "./commands/inventory/change.ts";
 import { setDenominations } from "./commands/inventory/denominations.ts";
 import { exportGear, importGear } from "./commands/inventory/gear-lists.ts";
 import { previewForMacro } from "./commands/inventory/shown-plan.ts";
-import { disengage } from "./commands/movement/engagement.ts";
-import { gatherLoot } from "./commands/party/loot.ts";
+import { proposeProvisions } from "./commands/journey/provisions.ts";
 import { rest, travel } from "./commands/journey/travel.ts";
 import { undoJourney } from "./commands/journey/undo.ts";
+import { disengage } from "./commands/movement/engagement.ts";
+import { proposeLightening } from "./commands/party/lighten.ts";
+import { gatherLoot } from "./commands/party/loot.ts";
 import { setPartyMembers } from "./commands/party/members.ts";
 import { applyProposal } from "./commands/party/proposal.ts";
 import { returnToOwners } from "./commands/party/reclaim.ts";
@@ -53,6 +55,8 @@ export const WORLD_API = {
   disengage,
   partyMembers,
   setPartyMembers,
+  proposeLightening,
+  proposeProvisions,
   proposeSharing,
   applyProposal,
   shareLoad,

@@ -13,6 +13,13 @@ import { getRollData } from "../commands/combat/dice.ts";
 import { checkMountChange, dismount, ride } from "../commands/combat/mounting.ts";
 import { abandonTask, continueTask, startTask, suspendTasks } from "../commands/combat/tasks.ts";
 import { editHitPointBar } from "../commands/combat/token-bar.ts";
+import { actorCopy } from "../commands/holders/copies.ts";
+import {
+  broughtIntoPlay,
+  changesPrototypeLink,
+  linkActors,
+  linkWithOwnership,
+} from "../commands/holders/link-triggers.ts";
 import { type Changed, changeInventory, type ChangeOptions } from "../commands/inventory/change.ts";
 import { exportGear, type Imported, importGear } from "../commands/inventory/gear-lists.ts";
 import {
@@ -28,18 +35,11 @@ import {
   toDestination,
   type Where,
 } from "../commands/inventory/gestures.ts";
-import { actorCopy } from "../commands/holders/copies.ts";
-import {
-  broughtIntoPlay,
-  changesPrototypeLink,
-  linkActors,
-  linkWithOwnership,
-} from "../commands/holders/link-triggers.ts";
-import { repairActorUpdate, repairNewActor } from "../commands/plain-writes/repair.ts";
 import { postSteps } from "../commands/movement/post-steps.ts";
 import { moveAgain, sprint } from "../commands/movement/purchase.ts";
 import { lighten } from "../commands/party/lighten.ts";
 import { deleteLoadout, previewLoadout, saveLoadout, switchLoadout } from "../commands/party/loadouts.ts";
+import { repairActorUpdate, repairNewActor } from "../commands/plain-writes/repair.ts";
 import { previewTrade, trade, type TradePreview } from "../commands/trade/trade.ts";
 import { canUndo, requestUndo } from "../commands/undo/request.ts";
 import { asFigureItems, asFigureSystem } from "../data/adapter.ts";
@@ -54,6 +54,7 @@ import { report } from "../notify.ts";
 import { type FigureActor, observes, uuidOf } from "../queries/actors.ts";
 import { isDown } from "../queries/defeat.ts";
 import { preparedItems, whilePreparing } from "../queries/inventory/prepared-items.ts";
+import { affectedBy } from "../queries/inventory/worn-effects.ts";
 import { movementBudget } from "../queries/movement/budget.ts";
 import { notePrepared, riderMassOn } from "../queries/riders.ts";
 import { isOpenToPlayers } from "../queries/template-actors.ts";
@@ -105,6 +106,7 @@ export class PackActor<SubType extends Actor.SubType = Actor.SubType> extends Ac
       items: preparedItems(this),
       riderMass: riderMassOn(this),
       conditions: [...(this.statuses ?? [])].filter(isCondition),
+      affectedBy: (inUse) => affectedBy(this, inUse),
     };
   }
 

@@ -40,7 +40,9 @@ export class PackMessage<
 
   /** Foundry tells everyone that private dice were rolled, which would give away that something hidden was drawn. */
   override get visible(): boolean {
-    const isShutOut = this.whisper.length > 0 && !this.isAuthor && !this.whisper.includes(game.user.id);
+    // A GM who whispers a card to players alone has a fuller one of their own.
+    const isOwn = this.isAuthor && !game.user.isGM;
+    const isShutOut = this.whisper.length > 0 && !isOwn && !this.whisper.includes(game.user.id);
     const isCard = (): boolean => !!cardOf(this);
     return super.visible && !(isShutOut && withFallback("ChatMessage#visible", isCard, () => true));
   }

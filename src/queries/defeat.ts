@@ -16,12 +16,15 @@ export function isDefeated(actor: Actor.Implementation): boolean {
   );
 }
 
+/** By its own hit points and statuses alone, so it can be asked while the figure is being prepared. */
+export function isHelpless(actor: Actor.Implementation): boolean {
+  const changes = changesOfConditions(actor.statuses ?? [], activeRuleset());
+  return isDown(actor) || changes.some(({ helpless }) => helpless);
+}
+
 /** False for a figure that is out of the fight: defeated, or only senseless. It cannot act, bar a way or engage. */
 export function isConscious(actor: Actor.Implementation): boolean {
-  return (
-    !isDefeated(actor) &&
-    !changesOfConditions(actor.statuses, activeRuleset()).some(({ helpless }) => helpless)
-  );
+  return !isDefeated(actor) && !isHelpless(actor);
 }
 
 /** Whether a token is a figure that is still in the fight. One that is only prone holds its cell, and so counts. */

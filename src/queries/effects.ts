@@ -2,7 +2,7 @@ import { asFigureItem, isItem } from "../data/adapter.ts";
 import { activeRuleset } from "../data/ruleset-setting.ts";
 import { SYSTEM_ID } from "../id.ts";
 import { type EffectLength, type EffectStart, hasEnded, replacedBy } from "../rules/effects.ts";
-import { isGear, isInUse, quantityOf, storedPlace } from "../rules/figure/item.ts";
+import { hasEffectsInForce } from "../rules/figure/item.ts";
 import { givenEffects } from "./activation.ts";
 import { combatantsOf } from "./combat/turn.ts";
 
@@ -20,11 +20,8 @@ export function dataOf(effect: ActiveEffect.Implementation): EffectData {
   return effect._source as unknown as EffectData;
 }
 
-/** The effects of gear apply only while it is worn or held. Those of a skill always do. */
 export function isDormant({ parent }: ActiveEffect.Implementation): boolean {
-  if (!isItem(parent) || !parent.actor) return false;
-  const item = asFigureItem(parent);
-  return isGear(item) && (quantityOf(item) === 0 || !isInUse(item, storedPlace(item)));
+  return isItem(parent) && !!parent.actor && !hasEffectsInForce(asFigureItem(parent));
 }
 
 const ROUND_EVENTS = [null, "turnStart", "turnEnd", "roundStart", "roundEnd"];

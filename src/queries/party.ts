@@ -40,15 +40,24 @@ export function usualMembers(): FigureActor[] {
 
 /** The members of the party that the user may observe, each rider followed by its mount. */
 export function partyMembers(): FigureActor[] {
+  return membersWhere(observes);
+}
+
+/** With those that the user may not observe. It is for what holds of the party as a whole, such as a day's march. */
+export function wholeParty(): FigureActor[] {
+  return membersWhere(() => true);
+}
+
+function membersWhere(counts: (actor: FigureActor) => boolean): FigureActor[] {
   const { added, removed } = roster();
   const usual = new Set(usualMembers());
   const chosen = sidebarFigures().filter((actor) =>
     usual.has(actor) ? !removed.includes(actor.id ?? "") : added.includes(actor.id ?? ""),
   );
   const members = withoutTemplates(chosen)
-    .filter(observes)
+    .filter(counts)
     .sort((a, b) => a.type.localeCompare(b.type) || a.name.localeCompare(b.name));
-  return [...new Set(members.flatMap((actor) => [actor, mountOf(actor) ?? actor]))].filter(observes);
+  return [...new Set(members.flatMap((actor) => [actor, mountOf(actor) ?? actor]))].filter(counts);
 }
 
 /** What the party's pace is measured on: the scale of the scene in view. */

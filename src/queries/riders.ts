@@ -1,5 +1,6 @@
 import { onEach } from "../hooks.ts";
 import { actorsWhere, type FigureActor, findActor } from "./actors.ts";
+import { isHelpless } from "./defeat.ts";
 import { heirOf, originalOf } from "./template-actors.ts";
 
 declare module "fvtt-types/configuration" {
@@ -19,8 +20,14 @@ export function storedMountUuid(actor: Actor.Implementation): string | null {
   return actor.isFigure() ? actor.system._source.mountUuid : null;
 }
 
-/** What a figure rides. A mount that rides something itself carries nobody, so no loop can form. */
+/** What a figure rides. While its mount is helpless, it is on foot. */
 export function mountOf(rider: Actor.Implementation): FigureActor | null {
+  const mount = seatOf(rider);
+  return mount && !isHelpless(mount) ? mount : null;
+}
+
+/** A figure's mount, fallen or not. A mount that rides something itself carries nobody, so no loop can form. */
+export function seatOf(rider: Actor.Implementation): FigureActor | null {
   const uuid = storedMountUuid(rider);
   const mount = uuid ? findActor(uuid) : null;
   if (!mount?.isFigure() || storedMountUuid(mount)) return null;
@@ -40,12 +47,12 @@ export function ridersOf(mount: Actor.Implementation): Actor.Implementation[] {
 export function riderMassOn(mount: Actor.Implementation): number {
   let mass = 0;
   for (const seat of seats.values()) if (seat.mountUuid === mount.uuid) mass += seat.mass;
-  return mass;
+  return mass > 0 && isHelpless(mount) ? 0 : mass;
 }
 
 function reseat(uuid: string): void {
   const rider = findActor(uuid);
-  const mountUuid = rider && mountOf(rider)?.uuid;
+  const mountUuid = rider && seatOf(rider)?.uuid;
   const seat =
     mountUuid && rider.isFigure()
       ? { mountUuid, mass: rider.system.bodyMass + rider.system.derived.load.mass }

@@ -123,11 +123,11 @@ test("four figures and a mule buy supplies, travel three days, run short and res
   expect((await notifications(gm)).filter(({ type }) => type !== "info")).toEqual([]);
 });
 
-test("a player's forecast is of those they observe, follows their gear, and has a table as its text", async () => {
+test("a player's forecast names only those they observe, follows their gear, and has a table as its text", async () => {
   const { gm, players } = await openTable({ players: 1 });
   const [player] = players;
   const vala = await createVala(gm, { ownership: { default: 3 } });
-  await createActor(gm, "Spy", [thing("Anvil", { mass: 900 })]);
+  await createActor(gm, "Spy", [], { type: "creature", system: { baseMovement: 14 } });
   await gm.evaluate(() => game.system.api.setPartyMembers(game.actors.contents));
   const journey = await openJourney(player);
   const party = player.locator("#pp-party");
@@ -224,4 +224,32 @@ test("the party view says why more than 100 members have no forecast", async () 
     await game.system.api.openParty();
   });
   expect(await supplies(gm.locator("#pp-party"))()).toEqual(["A journey has at most 100 members, not 101."]);
+});
+
+test("a player who observes only their own figure gets the whole party's forecast", async () => {
+  const { gm, players } = await openTable({ players: 1 });
+  const [player] = players;
+  await useKilometers(gm);
+  await createVala(gm, { ownership: { [await player.evaluate(() => game.user.id)]: 3 } });
+  const load = [thing("Ration", { ...RATION, quantity: 20 })];
+  await createActor(gm, "Mule", load, { type: "creature", system: { carryMultiplier: 9, baseMovement: 8 } });
+  await gm.evaluate(() => game.system.api.setPartyMembers(game.actors.contents));
+  const store = { type: "stash", system: { lootable: true, shop: { endless: true } } };
+  await createActor(gm, "Store", [thing("Ration", RATION)], store);
+  const views = [];
+  for (const page of [gm, player]) {
+    const journey = await openJourney(page);
+    await journey.getByLabel("Water at hand").check();
+    await journey.getByLabel("Distance (km)").fill("480");
+    await journey.getByRole("button", { name: "Provision for it" }).click();
+    await journey
+      .getByText(/6 × Ration/)
+      .first()
+      .waitFor();
+    const verdict = /.* in 30 days.*/.exec(await journey.locator(".pp-provisions").innerText())[0];
+    views.push([await headline(journey)(), await supplies(journey)(), verdict]);
+  }
+  expect(views[1]).toEqual(views[0]);
+  expect(await player.locator("#pp-journey").innerHTML()).not.toContain("Mule");
+  await inspect(player.locator("#pp-journey"), "journey-own-figure");
 });

@@ -3,6 +3,7 @@ import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { showsAllScales } from "../../data/settings.ts";
 import { describeRefusal, describeStep, formatAmount, formatMass, formatNumber, t } from "../../i18n.ts";
 import { observes } from "../../queries/actors.ts";
+import { figureAfter } from "../../queries/figure-after.ts";
 import { paceScale } from "../../queries/party.ts";
 import { mountOf } from "../../queries/riders.ts";
 import { type Seen, WRITTEN } from "../../queries/seen.ts";
@@ -92,7 +93,7 @@ export function gaugesView(
   const mount = mountOf(actor);
   const present = asMounted(actor, seen.derivedOf(actor), seen);
   const [imagined, imaginedMount] = [actor, mount].map((each) =>
-    each && planned?.ok ? planned.plan.drafts.get(each.uuid)?.toFigure() : undefined,
+    each && planned?.ok ? figureAfter(each, planned.plan, seen) : undefined,
   );
   const derived = asMounted(actor, imagined ? deriveFigure(imagined, ruleset) : present, seen, imaginedMount);
   const before = figuresOf(present, ruleset, scales);

@@ -15,7 +15,7 @@ export function sourceOf(actor: Actor.Implementation, topic: Topic): Actor.Imple
 
 /**
  * An actor's figures, present or imagined, with the speed that it would really move at. `mountFigure` is its mount as
- * the same change would leave it, if that changes the mount's own gear.
+ * the same change would leave it.
  */
 export function asMounted(actor: FigureActor, derived: Derived, seen: Seen, mountFigure?: Figure): Derived {
   const mount = mountOf(actor);

@@ -20,8 +20,16 @@ export interface Forecast {
 const WEEK = 7;
 const MONTH = 30;
 
-/** The forecast for at least so many days, and for as long as it takes to cover `km`. */
-export function forecastOf(route: Itinerary, days: number, km: number | null): Outcome<Forecast> {
+/**
+ * The forecast for at least so many days, and for as long as it takes to cover `km`. All the members count toward it,
+ * but only those that are `shown` have their own name and load in it.
+ */
+export function forecastOf(
+  route: Itinerary,
+  shown: readonly boolean[],
+  days: number,
+  km: number | null,
+): Outcome<Forecast> {
   const ruleset = activeRuleset();
   const arrival = km === null ? null : planArrival(route, km, ruleset);
   if (arrival?.ok === false) return arrival;
@@ -35,10 +43,15 @@ export function forecastOf(route: Itinerary, days: number, km: number | null): O
   );
   if (!plan.ok) return plan;
   let covered = 0;
+  const isShown = (_member: unknown, index: number): boolean => !!shown[index];
   return {
     ok: true,
-    names: route.members.map(({ name }) => name ?? ""),
-    days: plan.days.map((day) => ({ ...day, covered: (covered += day.km) })),
+    names: route.members.filter(isShown).map(({ name }) => name ?? ""),
+    days: plan.days.map((day) => ({
+      ...day,
+      members: day.members.filter(isShown),
+      covered: (covered += day.km),
+    })),
     supplies,
     goal: arrival && km !== null ? { km, day: arrival.day, reach: arrival.km } : null,
   };

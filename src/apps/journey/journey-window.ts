@@ -3,9 +3,9 @@ import { rest, travel } from "../../commands/journey/travel.ts";
 import { describeRefusal, t } from "../../i18n.ts";
 import { textKey } from "../../id.ts";
 import { report } from "../../notify.ts";
-import { type FigureActor, findActor } from "../../queries/actors.ts";
+import { type FigureActor, findActor, observes } from "../../queries/actors.ts";
 import { distanceUnit } from "../../queries/journey.ts";
-import { partyMembers } from "../../queries/party.ts";
+import { partyMembers, wholeParty } from "../../queries/party.ts";
 import type { Itinerary } from "../../rules/journey/outlook.ts";
 import type { Goal } from "../../rules/journey/provision.ts";
 import { TERRAINS } from "../../rules/ruleset/types.ts";
@@ -98,8 +98,8 @@ class JourneyWindow extends LiveWindow {
 
   async #body(): Promise<object> {
     const { isGM } = game.user;
-    const actors = partyMembers();
-    if (actors.length === 0) return { refusal: t(isGM ? "Party.emptyForGm" : "Party.empty") };
+    const actors = wholeParty();
+    if (!actors.some(observes)) return { refusal: t(isGM ? "Party.emptyForGm" : "Party.empty") };
     const [days, distance] = [chosenDays(actors), parseDistance(choices.distance)];
     if (!days.ok) return { refusal: describeRefusal(days) };
     const count = days.value;
@@ -107,7 +107,7 @@ class JourneyWindow extends LiveWindow {
     if (!distance.ok) return { actions, refusal: describeRefusal(distance) };
     const km = distance.km && distance.km * (choices.andBack ? 2 : 1);
     const route = chosenRoute(actors);
-    const forecast = forecastOf(route, count, km);
+    const forecast = forecastOf(route, actors.map(observes), count, km);
     if (!forecast.ok) return { actions, refusal: describeRefusal(forecast) };
     return {
       isGM,

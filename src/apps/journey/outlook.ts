@@ -1,8 +1,9 @@
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { describeRefusal, t } from "../../i18n.ts";
-import type { FigureActor } from "../../queries/actors.ts";
+import { observes } from "../../queries/actors.ts";
 import { formatDistance } from "../../queries/journey.ts";
 import { describeTime, lightBearers } from "../../queries/light.ts";
+import { wholeParty } from "../../queries/party.ts";
 import type { Need } from "../../rules/figure/figure.ts";
 import { type Itinerary, supplyDays } from "../../rules/journey/outlook.ts";
 import { planJourney } from "../../rules/journey/plan.ts";
@@ -49,6 +50,7 @@ export function followLight(): void {
 }
 
 /** The line in the party view. */
-export function outlookOf(members: readonly FigureActor[]): object[] {
-  return members.length > 0 ? suppliesView(chosenRoute(members)) : [];
+export function partyOutlook(): object[] {
+  const members = wholeParty();
+  return members.some(observes) ? suppliesView(chosenRoute(members)) : [];
 }

@@ -2,31 +2,16 @@ import { previewInventory } from "../../commands/inventory/change.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { describeRefusal, t } from "../../i18n.ts";
 import type { FigureActor } from "../../queries/actors.ts";
-import { formatDistance } from "../../queries/journey.ts";
+import { formatDistance, journeyMembers } from "../../queries/journey.ts";
 import type { Operation } from "../../rules/inventory/operations.ts";
-import { planArrival, type Itinerary } from "../../rules/journey/outlook.ts";
+import { type Itinerary, planArrival } from "../../rules/journey/outlook.ts";
 import { chosenRoute, parseDistance } from "./choices.ts";
 import { describeShortages } from "./labels.ts";
 
 /** The party as some transfers would leave it. */
 function routeAfter(actors: readonly FigureActor[], operations: readonly Operation[]): Itinerary {
-  const route = chosenRoute(actors);
   const planned = operations.length > 0 ? previewInventory(operations) : null;
-  const drafts = actors.map(({ uuid }) => (planned?.ok ? planned.plan.drafts.get(uuid) : undefined));
-  const gainOf = (index: number): number => {
-    const before = actors[index]?.system.derived.load.mass ?? 0;
-    return (drafts[index]?.load ?? before) - before;
-  };
-  // A mount feels what its riders take, even if it takes nothing itself and so has no draft.
-  const members = route.members.map((member, index) => ({
-    ...member,
-    items: drafts[index]?.toFigure().items ?? member.items,
-    riderMass: route.members.reduce(
-      (sum, { mount }, rider) => sum + (mount === index ? gainOf(rider) : 0),
-      member.riderMass ?? 0,
-    ),
-  }));
-  return { ...route, members };
+  return { ...chosenRoute(actors), members: journeyMembers(actors, planned?.ok ? planned.plan : undefined) };
 }
 
 /** `without` is the day on which the party would be home without the haul, or null if it never would. */

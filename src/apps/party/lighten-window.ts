@@ -2,11 +2,11 @@ import { proposeLightening } from "../../commands/party/lighten.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { describeRefusal, formatNumber, t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
-import { type FigureActor, findActor } from "../../queries/actors.ts";
+import { type FigureActor, findActor, nameFor, observes } from "../../queries/actors.ts";
 import { ownFigure } from "../../queries/party.ts";
-import { deriveFigure } from "../../rules/figure/derive.ts";
+import { mountOf } from "../../queries/riders.ts";
 import { Inventory } from "../../rules/inventory/inventory.ts";
-import { type LightenTarget, meets, without } from "../../rules/party/lighten.ts";
+import { type LightenTarget, meets } from "../../rules/party/lighten.ts";
 import { stagesOf } from "../../rules/party/stages.ts";
 import { sumOf } from "../../rules/party/sums.ts";
 import type { Outcome } from "../../rules/refusal.ts";
@@ -73,17 +73,20 @@ class LightenWindow extends ProposalWindow {
     const { actor } = this;
     const proposal = proposeLightening(actor, this.target);
     const apply = this.offer(proposal.ok ? proposal : null);
-    if (!actor.isOwner) return { apply, refusal: !proposal.ok && describeRefusal(proposal) };
+    const walker = mountOf(actor) ?? actor;
+    if (!actor.isOwner || !observes(walker))
+      return { apply, refusal: !proposal.ok && describeRefusal(proposal) };
 
-    const targets = targetsOf(actor).map((target) => ({
+    const targets = targetsOf(walker).map((target) => ({
       value: JSON.stringify(target),
       label:
         typeof target === "number" ? `${t("TopicShort.ma")} ${formatNumber(target)}` : t(`State.${target}`),
       checked: target === this.target,
     }));
-    const present = actor.system.derived;
+    const present = walker.system.derived;
+    const note = walker !== actor && t("Lighten.ofMount", { name: nameFor(game.user, walker) });
     if (!proposal.ok)
-      return { apply, targets, standing: standingView(present), refusal: describeRefusal(proposal) };
+      return { apply, targets, note, standing: standingView(present), refusal: describeRefusal(proposal) };
 
     const { entries } = new Inventory(actor.figure);
     const drops = proposal.drops.flatMap(({ itemId, quantity }) => {
@@ -98,12 +101,11 @@ class LightenWindow extends ProposalWindow {
         worth: worthOfStack(entry, quantity),
       };
     });
-    const lighter = deriveFigure(without(actor.figure, proposal.drops), activeRuleset());
-    const standing = standingView(lighter, present);
+    const standing = standingView(proposal.after, present);
     const verdict = t(proposal.unproved ? "Lighten.unproved" : "Lighten.proved", {
       money: sumOf(drops, ({ worth }) => worth),
     });
-    return { apply, targets, standing, drops, verdict };
+    return { apply, targets, note, standing, drops, verdict };
   }
 }
 
@@ -112,7 +114,7 @@ export async function showLighten(actor: Actor.Implementation): Promise<Outcome>
   if (!own.ok) return own;
   await showWindow(LightenWindow, `pp-lighten-${actor.uuid}`, (window) => {
     window.actor = own.figure;
-    window.target = nextTarget(own.figure);
+    window.target = nextTarget(mountOf(actor) ?? own.figure);
   });
   return { ok: true };
 }

@@ -9,7 +9,7 @@ import { speedOn } from "../../rules/party/stages.ts";
 import { sumOf } from "../../rules/party/sums.ts";
 import { describeMass, describePlace, describeSpeed, describeStack, standingView } from "../gauges/labels.ts";
 import { wordSearch } from "../inventory/list.ts";
-import { outlookOf } from "../journey/outlook.ts";
+import { partyOutlook } from "../journey/outlook.ts";
 
 /** The most rows that are listed for one member. The search finds the rest. */
 const MOST_ROWS = 200;
@@ -74,7 +74,7 @@ export function partyView(
     query,
     isGM: game.user.isGM,
     cards,
-    outlook: outlookOf(members),
+    outlook: partyOutlook(),
     worth: members.length > 0 && t("Money.partyTotal", total),
     pace:
       speed &&

@@ -1,8 +1,8 @@
-import { poolName } from "../../data/settings.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
+import { poolName } from "../../data/settings.ts";
 import { t } from "../../i18n.ts";
 import { type FigureActor, nameFor } from "../../queries/actors.ts";
-import { mountOf, ridersOf } from "../../queries/riders.ts";
+import { mountOf, ridersOf, seatOf } from "../../queries/riders.ts";
 import { isTemplate } from "../../queries/template-actors.ts";
 import { backgroundCode } from "../../rules/figure/background.ts";
 import { fieldView } from "../fields.ts";
@@ -33,8 +33,9 @@ export function headerView({ actor, rootId }: SheetState): object {
   const note = isTemplate(actor) && t("Holder.template");
   if (!actor.isFigure()) return { name, img, note };
   const { details, mountUuid } = actor.system;
-  const mount = mountOf(actor);
+  const mount = seatOf(actor);
   const riders = ridersOf(actor)
+    .filter(mountOf)
     .map((rider) => nameFor(game.user, rider))
     .join(", ");
   const about = [
@@ -48,7 +49,11 @@ export function headerView({ actor, rootId }: SheetState): object {
     img,
     note,
     about: about.filter(Boolean).join(" · "),
-    mount: mountUuid && (mount ? nameFor(game.user, mount) : t("Sheet.mountGone")),
+    mount:
+      mountUuid &&
+      t(mount && !mountOf(actor) ? "Sheet.unhorsed" : "Sheet.riding", {
+        name: mount ? nameFor(game.user, mount) : t("Sheet.mountGone"),
+      }),
     hp: [fieldView(actor, "hp.value", rootId), fieldView(actor, "hp.max", rootId)],
     pool: poolOf(actor, rootId),
     scores: scoresOf(actor, rootId),

@@ -1,5 +1,6 @@
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { findActor, nameFor, uuidOf } from "../../queries/actors.ts";
+import { isHelpless } from "../../queries/defeat.ts";
 import { ridersOf, storedMountUuid } from "../../queries/riders.ts";
 import { isTemplate } from "../../queries/template-actors.ts";
 import { chargeFor } from "../../rules/costs/turn.ts";
@@ -8,8 +9,8 @@ import { updating } from "../../writer/write.ts";
 import { actFor } from "../costs/act.ts";
 import { defineSpending } from "../costs/spend.ts";
 import { payerOf } from "../costs/turn-request.ts";
-import type { ChangeOptions } from "../inventory/change.ts";
 import { linkActors, seatedWith } from "../holders/link-triggers.ts";
+import type { ChangeOptions } from "../inventory/change.ts";
 
 function checkRide(
   rider: Actor.Implementation,
@@ -20,6 +21,7 @@ function checkRide(
   if (!mount.testUserPermission(user, "OBSERVER")) return refuse("notObserved");
   if (!mount.isFigure() || mount.type !== "creature" || mount === rider)
     return refuse("notAMount", { name: nameFor(user, mount) });
+  if (isHelpless(mount)) return refuse("mountIsDown", { name: nameFor(user, mount) });
   const template = [rider, mount].find(isTemplate);
   if (template) return refuse("isTemplate", { name: nameFor(user, template) });
   return storedMountUuid(mount) || ridersOf(rider).length > 0 ? refuse("ridesItself") : null;

@@ -1,3 +1,4 @@
+import { flagsOf } from "../../chat/card.ts";
 import { type Message, whisperedLine } from "../../chat/post.ts";
 import { formatList, t } from "../../i18n.ts";
 import { findActor, nameAmong, owns } from "../../queries/actors.ts";
@@ -77,6 +78,22 @@ function readersOf(actors: readonly Actor.Implementation[], user: User.Implement
   return isOffStage ? [] : readers;
 }
 
+/**
+ * A line in the words of its least informed reader. A GM who acted reads it in full instead. A player who acted must
+ * not be the author of that fuller line, since an author can read a whisper.
+ */
+function linesFor(
+  readers: Readers,
+  user: User.Implementation,
+  textFor: (readers: Readers) => string,
+): Message[] {
+  const [gms, players] = [readers.filter(({ isGM }) => isGM), readers.filter(({ isGM }) => !isGM)];
+  const [text, full] = [textFor(readers), textFor(gms)];
+  if (!user.isGM || text === full) return whisperedLine(text, readers);
+  const flags = flagsOf({ kind: "plain" });
+  return [...whisperedLine(text, players).map((line) => ({ ...line, flags })), ...whisperedLine(full, gms)];
+}
+
 /** What a holder carried for others and has no longer: for each owner, the quantities by name. */
 function lentThingsGone({ holder, entries }: Draft): Map<string, Map<string, number>> {
   const gone = new Map<string, Map<string, number>>();
@@ -97,13 +114,13 @@ function linesForAbsentOwners({ drafts }: Plan, user: User.Implementation): Mess
     [...lentThingsGone(draft)].flatMap(([ownerUuid, things]) => {
       const [carrier, owner] = [findActor(key), findActor(ownerUuid)];
       if (!carrier || !owner || drafts.has(ownerUuid)) return [];
-      const readers = readersOf([owner], user);
-      const details = {
-        carrier: nameAmong(readers, carrier),
-        owner: nameAmong(readers, owner),
-        things: describeThings(things),
-      };
-      return whisperedLine(t("Told.partedWith", details), readers);
+      return linesFor(readersOf([owner], user), user, (readers) =>
+        t("Told.partedWith", {
+          carrier: nameAmong(readers, carrier),
+          owner: nameAmong(readers, owner),
+          things: describeThings(things),
+        }),
+      );
     }),
   );
 }
@@ -128,18 +145,19 @@ function lineOfChange(
     ...paid.flatMap(({ parties }) => actorsOf(parties)),
   ];
   if (actors.length === 0) return [];
-  const readers = readersOf(actors, user);
-  const nameOf = (actor: Actor.Implementation): string => nameAmong(readers, actor);
-  const sentences = [
-    ...handed.map((each) => describeHanded(each, user, readers)),
-    ...paid.map(({ parties, amount }) => {
-      const [from = "", to] = actorsOf(parties).map(nameOf);
-      return t(to ? "Told.paidTo" : "Told.paid", { from, to: to ?? "", money: amount });
-    }),
-  ];
-  const others = [...new Set(actors.map(nameOf))];
-  const rest = sentences.length > MOST ? [t("Told.among", { names: formatList(others) })] : [];
-  return whisperedLine([...sentences.slice(0, MOST), ...rest].join(" "), readers);
+  return linesFor(readersOf(actors, user), user, (readers) => {
+    const nameOf = (actor: Actor.Implementation): string => nameAmong(readers, actor);
+    const sentences = [
+      ...handed.map((each) => describeHanded(each, user, readers)),
+      ...paid.map(({ parties, amount }) => {
+        const [from = "", to] = actorsOf(parties).map(nameOf);
+        return t(to ? "Told.paidTo" : "Told.paid", { from, to: to ?? "", money: amount });
+      }),
+    ];
+    const others = [...new Set(actors.map(nameOf))];
+    const rest = sentences.length > MOST ? [t("Told.among", { names: formatList(others) })] : [];
+    return [...sentences.slice(0, MOST), ...rest].join(" ");
+  });
 }
 
 /** `find` is for a plan with a holder that does not exist yet. */
@@ -156,9 +174,7 @@ export function linesAbout(
 export function lineOfUndo(keys: readonly string[], user: User.Implementation): Message[] {
   const actors = actorsOf(keys);
   if (actors.length < 2) return [];
-  const readers = readersOf(actors, user);
-  return whisperedLine(
+  return linesFor(readersOf(actors, user), user, (readers) =>
     t("Told.undone", { names: formatList(actors.map((actor) => nameAmong(readers, actor))) }),
-    readers,
   );
 }

@@ -19,8 +19,10 @@ export interface Told {
   whisper: string[];
 }
 
+/** Players know a member by its token, or without one by its place in their sidebar. */
 function isHidden(actor: FigureActor): boolean {
-  return !actor.hasPlayerOwner && !!speakingToken(actor)?.hidden;
+  const isUnlisted = (): boolean => game.users.some((user) => !actor.testUserPermission(user, "LIMITED"));
+  return !actor.hasPlayerOwner && (speakingToken(actor)?.hidden ?? isUnlisted());
 }
 
 /** "3 days of food and 1 day of water", or an empty text. */

@@ -1,20 +1,33 @@
 import { activeRuleset } from "../../data/ruleset-setting.ts";
+import { observes } from "../../queries/actors.ts";
 import { ownFigure } from "../../queries/party.ts";
-import { type Drop, dropping, type LightenTarget, planLighten } from "../../rules/party/lighten.ts";
-import type { Outcome } from "../../rules/refusal.ts";
+import { mountOf, riderMassOn } from "../../queries/riders.ts";
+import { type Derived, deriveFigure } from "../../rules/figure/derive.ts";
+import { type Drop, dropping, type LightenTarget, planLighten, without } from "../../rules/party/lighten.ts";
+import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { announce, type Changed, type ChangeOptions } from "../inventory/change.ts";
 import { applyProposal, type Proposal, propose } from "./proposal.ts";
 
+/** `after` is what the drops would make of the figure that sets the pace, which for a rider is its mount. */
 export function proposeLightening(
   actor: Actor.Implementation,
   target: LightenTarget,
-): Outcome<Proposal & { drops: Drop[]; unproved?: true }> {
+): Outcome<Proposal & { drops: Drop[]; unproved?: true; after: Derived }> {
   const own = ownFigure(actor);
-  const planned = own.ok ? planLighten(actor.figure, target, activeRuleset()) : own;
-  return planned.ok ? { ...planned, ...propose(dropping(actor.uuid, planned.drops)) } : planned;
+  if (!own.ok) return own;
+  const [ruleset, mount] = [activeRuleset(), mountOf(actor)];
+  if (mount && !observes(mount)) return refuse("notObserved");
+  const planned = planLighten(actor.figure, target, ruleset, mount?.figure);
+  if (!planned.ok) return planned;
+  const lighter = deriveFigure(without(actor.figure, planned.drops), ruleset);
+  const shed = own.figure.system.derived.load.mass - lighter.load.mass;
+  const after = mount
+    ? deriveFigure({ ...mount.figure, riderMass: riderMassOn(mount) - shed }, ruleset)
+    : lighter;
+  return { ...planned, after, ...propose(dropping(actor.uuid, planned.drops)) };
 }
 
-/** Puts down the cheapest things that bring a figure to a load state or an MA. */
+/** Puts down the cheapest things that bring a figure, or its mount, to a load state or an MA. */
 export async function lighten(
   actor: Actor.Implementation,
   target: LightenTarget = "unencumbered",

@@ -6,7 +6,7 @@ import { withSignature } from "../../queries/inventory/signature.ts";
 import { mountOf } from "../../queries/riders.ts";
 import type { Seen } from "../../queries/seen.ts";
 import { type Derived, deriveFigure } from "../../rules/figure/derive.ts";
-import type { Figure } from "../../rules/figure/figure.ts";
+import { bodyMassOf, type Figure } from "../../rules/figure/figure.ts";
 import { type FigureItem, plainItem, withFields } from "../../rules/figure/item.ts";
 import { SteadyItems } from "../../rules/figure/steady-items.ts";
 import type { Plan } from "../../rules/inventory/operations.ts";
@@ -105,11 +105,11 @@ export class Foreseen implements Seen {
 
   #carryOut(plan: Plan): Foresight {
     const staged = stageWrites(plan);
-    for (const writes of staged) this.#apply(writes);
+    for (const writes of staged) this.#apply(writes, plan.drafts.get(writes.key)?.affected);
     return { staged, reversals: () => reversalsOf(plan, staged, (item) => withSignature(dataToBe(item))) };
   }
 
-  #apply({ key, creates, updates, deletes }: Writes): void {
+  #apply({ key, creates, updates, deletes }: Writes, affected?: Figure): void {
     const actor = findActor(key);
     if (!actor) return;
     const figure = this.figureOf(actor);
@@ -121,14 +121,18 @@ export class Foreseen implements Seen {
     }
     for (const creation of creates) items.push(changed(creation.template, creation));
     const ids = [...updated.keys(), ...creates.map(({ _id }) => _id)];
-    this.#setFigure(actor, { ...figure, items: SteadyItems.following(figure.items ?? [], items) }, ids);
+    const { system, conditions } = affected ?? figure;
+    const steady = SteadyItems.following(figure.items ?? [], items);
+    this.#setFigure(actor, { ...figure, system, conditions, items: steady }, ids);
   }
 
   #setFigure(actor: Actor.Implementation, figure: Figure, ids: string[]): void {
-    const massBefore = actor.isFigure() ? this.derivedOf(actor).load.mass : 0;
+    const massBefore = actor.isFigure()
+      ? this.derivedOf(actor).load.mass + bodyMassOf(this.figureOf(actor))
+      : 0;
     const derived = actor.isFigure() ? deriveFigure(figure, activeRuleset()) : null;
     this.#actors.set(actor, { figure, derived, itemIds: new Set([...this.changedIds(actor), ...ids]) });
-    const [mount, gained] = [mountOf(actor), (derived?.load.mass ?? 0) - massBefore];
+    const [mount, gained] = [mountOf(actor), (derived?.load.mass ?? 0) + bodyMassOf(figure) - massBefore];
     if (!mount || gained === 0) return;
     const unladen = this.figureOf(mount);
     this.#setFigure(mount, { ...unladen, riderMass: (unladen.riderMass ?? 0) + gained }, []);

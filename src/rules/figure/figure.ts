@@ -83,6 +83,15 @@ export interface Figure {
   conditions?: readonly Condition[];
   /** Short for `stun` among its conditions. */
   stunned?: boolean;
+  /** Its values if these were all that it wore and held. The rules cannot read effects, so a world supplies this. */
+  affectedBy?: (inUse: readonly FigureItem[]) => Affected;
+}
+
+/** The part of a figure that the effects of its items can change. */
+export type Affected = Pick<Figure, "system" | "conditions">;
+
+export function bodyMassOf({ system }: Figure): number {
+  return Math.max(0, system?.bodyMass ?? FIGURE_DEFAULTS.bodyMass);
 }
 
 /** A figure's items. Plain JavaScript may pass anything, so this first checks what it was given. */

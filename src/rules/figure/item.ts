@@ -253,3 +253,8 @@ export function isInUse(item: FigureItem, place: Place): boolean {
   if (item.type === "armor") return place === (field(item, "shield") ? "hand" : "worn");
   return place === "worn" || place === "hand";
 }
+
+/** The effects of gear apply only while it is worn or held. Those of a skill or a natural weapon always do. */
+export function hasEffectsInForce(item: FigureItem): boolean {
+  return !isGear(item) || (quantityOf(item) > 0 && isInUse(item, storedPlace(item)));
+}

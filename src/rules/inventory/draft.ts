@@ -3,6 +3,7 @@ import {
   field,
   type FigureItem,
   fixedMassOf,
+  hasEffectsInForce,
   isNatural,
   type ItemSystem,
   plainItem,
@@ -54,6 +55,8 @@ export class Draft extends Inventory {
   readonly #looped: Entry[] = [];
   #supplies: Set<Entry> | undefined;
   #lastSort: number = 0;
+  /** Null from an edit of what is worn or held, until it is next asked for. */
+  #affected: Figure | null = this.figure;
   /** The draft of what it rides, if that takes part in the same plan. It bears each change to this one's load. */
   mount?: Draft;
   #riderTicks: number = toTicks(this.figure.riderMass ?? 0);
@@ -70,6 +73,14 @@ export class Draft extends Inventory {
   /** The mass of its riders, with the edits to their loads made. */
   get riderMass(): number {
     return fromTicks(this.#riderTicks);
+  }
+
+  /** The figure with the effects of what it would wear and hold. Its items are those from before the edits. */
+  get affected(): Figure {
+    if (this.#affected) return this.#affected;
+    const { figure } = this;
+    const items = [...this.at("worn"), ...this.at("hand"), ...this.naturals.values()].map(({ item }) => item);
+    return (this.#affected = { ...figure, ...figure.affectedBy?.(items.filter(hasEffectsInForce)) });
   }
 
   /** Kept current once asked for, so that a journey does not look through all the gear each day. */
@@ -104,6 +115,7 @@ export class Draft extends Inventory {
     this.#untie();
     this.edits.set(id, { entry, template, isNew: true, changes });
     (isNatural(item) ? this.naturals : this.entries).set(id, entry);
+    this.#noteUse(entry);
     if (isNatural(item)) return entry;
     if (item.system?.supply) this.#supplies?.add(entry);
     this.#unsortedLike(item).push(entry);
@@ -119,13 +131,16 @@ export class Draft extends Inventory {
       this.alike(entry.item).delete(entry);
       this.#unsortedLike(entry.item).push(entry);
     }
+    this.#noteUse(entry);
     this.#detach(entry);
     entry.item = withFields({ ...plainItem(entry.item), sort }, changes);
+    this.#noteUse(entry);
     this.#attach(entry);
   }
 
   /** Removes an entry with all that is inside it. */
   remove(entry: Entry): void {
+    this.#noteUse(entry);
     if (this.naturals.delete(entry.id)) return void this.#edit(entry);
     for (const member of subtreeOf(entry)) {
       this.#edit(member);
@@ -139,7 +154,7 @@ export class Draft extends Inventory {
   /** The figure as it would be with the edits made. */
   toFigure(): Figure {
     const items = [...this.entries.values(), ...this.naturals.values()].map((entry) => entry.item);
-    return { ...this.figure, items, riderMass: this.riderMass };
+    return { ...this.affected, items, riderMass: this.riderMass };
   }
 
   #unsortedLike({ name }: FigureItem): Entry[] {
@@ -157,6 +172,10 @@ export class Draft extends Inventory {
   #edit(entry: Entry): Edit {
     this.#untie();
     return getOrAdd(this.edits, entry.id, { entry, template: entry.item, isNew: false, changes: {} });
+  }
+
+  #noteUse({ item }: Entry): void {
+    if (this.figure.affectedBy && hasEffectsInForce(item)) this.#affected = null;
   }
 
   #untie(): void {

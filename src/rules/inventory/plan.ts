@@ -36,8 +36,8 @@ function hasTooMany({ figure: { items = [] }, entries, naturals }: Draft): boole
 }
 
 /** Whether a figure has gained more than it can carry. Its riders are left out, since their loads may change too. */
-function isOverloaded({ figure, ruleset, load, riderMass, isStash }: Draft): boolean {
-  const limit = carryLimit(loadAllowance(figure, ruleset.load), ruleset.load);
+function isOverloaded({ figure, affected, ruleset, load, riderMass, isStash }: Draft): boolean {
+  const limit = carryLimit(loadAllowance(affected, ruleset.load), ruleset.load);
   const own = load - riderMass;
   return (
     !isStash &&

@@ -117,5 +117,5 @@ export function countCarriable({ source, entry, target, destination }: Trip): nu
   if (bearsSource && isFeltAt(source, entry, locationOf(entry))) return Infinity;
   const rules = target.ruleset.load;
   const each = fromTicks(feltTicks(entry.item, entry.felt)) / quantityOf(entry.item);
-  return countThatFits(carryLimit(loadAllowance(target.figure, rules), rules) - target.load, each);
+  return countThatFits(carryLimit(loadAllowance(target.affected, rules), rules) - target.load, each);
 }

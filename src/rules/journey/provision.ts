@@ -70,14 +70,22 @@ function purchasesOf(orders: readonly Order[], loading: Loading): SupplyPurchase
   );
 }
 
+/** The members once they have paid for some purchases and packed them, or null if they could not carry the change. */
+export type Paying = (purchases: readonly SupplyPurchase[]) => Itinerary["members"] | null;
+
+/** Paying is slow to work out, so it is tried for only this many loadings of one trip. */
+const MOST_PAYMENTS = 12;
+
 /** Works out trips of any length for one party. */
 class Outfitter {
   readonly #route: Itinerary;
   readonly #goods: readonly Ware[];
   readonly #ruleset: Ruleset;
   readonly #bearers: Bearer[];
+  readonly #paying: Paying | undefined;
 
-  constructor(route: Itinerary, goods: readonly Ware[], ruleset: Ruleset) {
+  constructor(route: Itinerary, goods: readonly Ware[], ruleset: Ruleset, paying?: Paying) {
+    this.#paying = paying;
     this.#route = route;
     this.#ruleset = ruleset;
     this.#bearers = bearersOf(route, ruleset);
@@ -130,13 +138,23 @@ class Outfitter {
     const orders = this.#ordersFor(days);
     if (days < 1 || days > LIMITS.journeyDays || typeof orders === "string") return null;
     let best: Trip | null = null;
+    let payments = 0;
+    /** How far the members get, if nobody goes short and it beats the best so far. */
+    const betterKm = (members: Itinerary["members"] | null): number | null => {
+      const plan = members && planJourney({ ...this.#route, members, days }, this.#ruleset);
+      if (!plan?.ok || plan.days.some(({ short }) => short.length > 0)) return null;
+      return !best || exceeds(plan.km, best.km) ? plan.km : null;
+    };
     for (const loading of this.#loadingsFor(orders, days)) {
       const purchases = purchasesOf(orders, loading);
-      const members = withPurchases(this.#route.members, purchases);
-      const plan = planJourney({ ...this.#route, members, days }, this.#ruleset);
-      if (!plan.ok || plan.days.some(({ short }) => short.length > 0)) continue;
-      if (!best || exceeds(plan.km, best.km)) best = { days, km: plan.km, purchases };
-      if (!exceeds(enough, plan.km)) break;
+      let km = betterKm(withPurchases(this.#route.members, purchases));
+      if (km !== null && this.#paying) {
+        if (++payments > MOST_PAYMENTS) break;
+        km = betterKm(this.#paying(purchases));
+      }
+      if (km === null) continue;
+      best = { days, km, purchases };
+      if (!exceeds(enough, km)) break;
     }
     return best;
   }
@@ -178,18 +196,19 @@ function provisionForDays(outfitter: Outfitter, days: number): Provisions {
   return { ...(outfitter.trip(most) ?? NO_TRIP), obstacle: outfitter.obstacleTo(most + 1) ?? "load" };
 }
 
-/** The least to buy so that nobody goes short before the goal is reached, and who should carry it. */
+/** The least to buy so that nobody goes short before the goal is reached, and who should carry it. Without `paying`, no coins change hands. */
 export function planProvisions(
   route: Itinerary,
   goal: Goal,
   goods: readonly Ware[],
   ruleset: Ruleset = RULESETS.combined,
+  paying?: Paying,
 ): Outcome<Provisions> {
   if ("km" in goal && !(goal.km > 0 && Number.isFinite(goal.km))) return refuse("badDistance");
   const checked =
     ("days" in goal && checkJourney(route.members, goal)) || planJourney({ ...route, days: 1 }, ruleset);
   if (!checked.ok) return checked;
-  const outfitter = new Outfitter(route, goods, ruleset);
+  const outfitter = new Outfitter(route, goods, ruleset, paying);
   return {
     ok: true,
     ...("km" in goal ? provisionForDistance(outfitter, goal.km) : provisionForDays(outfitter, goal.days)),

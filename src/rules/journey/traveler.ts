@@ -23,16 +23,14 @@ export class Traveler {
   readonly draft: Draft;
   /** Its points of MA penalty from going short. */
   hunger: number;
-  readonly #allowance: number;
   #armor: { stacks: number; points: number };
-  #pace: { band: Band | undefined; hunger: number; meters: number } | undefined;
+  #pace: { band: Band | undefined; hunger: number; figure: Figure; meters: number } | undefined;
   #stocks: Partial<Record<Need, number>> = {};
   #isBurning: boolean;
 
   constructor(draft: Draft) {
     this.draft = draft;
     this.hunger = Math.max(0, draft.figure.system?.modifiers?.hunger ?? 0);
-    this.#allowance = loadAllowance(draft.figure, draft.ruleset.load);
     this.#armor = { stacks: this.#stacksInUse, points: armorPointsOf(draft.figure, draft.ruleset) };
     this.#isBurning = this.#findFlame();
   }
@@ -49,15 +47,15 @@ export class Traveler {
   /** The meters of its walk. */
   get walk(): number {
     const { draft, hunger } = this;
-    const { figure, ruleset } = draft;
+    const { affected: figure, ruleset } = draft;
     const [band, stacks] = [this.#band, this.#stacksInUse];
     if (stacks !== this.#armor.stacks) {
       this.#armor = { stacks, points: armorPointsOf(draft.toFigure(), ruleset) };
       this.#pace = undefined;
     }
-    if (this.#pace?.hunger !== hunger || this.#pace.band !== band) {
+    if (this.#pace?.hunger !== hunger || this.#pace.band !== band || this.#pace.figure !== figure) {
       const movement = deriveMovement(withHunger(figure, hunger), this.#armor.points, band, ruleset);
-      this.#pace = { band, hunger, meters: walkOf(movement, ruleset) };
+      this.#pace = { band, hunger, figure, meters: walkOf(movement, ruleset) };
     }
     return this.#pace.meters;
   }
@@ -82,7 +80,8 @@ export class Traveler {
   }
 
   get #band(): Band | undefined {
-    return bandOf(this.draft.load, this.#allowance, this.draft.ruleset.load);
+    const { load, affected, ruleset } = this.draft;
+    return bandOf(load, loadAllowance(affected, ruleset.load), ruleset.load);
   }
 
   /** Armor slows a figure whatever its load, and it too can burn out or be used up. */

@@ -38,21 +38,26 @@ function findLimit(inventory: Inventory, target: LightenTarget): Outcome<{ limit
   return refuse("tooSlow", { ma: target, best: Math.max(...stages.map(({ movement }) => movement.ma)) });
 }
 
-/** The things to put down to meet a target. It gives up the least value, and among equals the least mass. */
+/**
+ * The things to put down to meet a target. It gives up the least value, and among equals the least mass. For a rider
+ * it is the `mount` that must meet the target, and that one's `riderMass` includes the rider.
+ */
 export function planLighten(
   figure: Figure,
   target: LightenTarget,
   ruleset: Ruleset = RULESETS.combined,
+  mount?: Figure,
 ): Lightening {
   const isTarget = typeof target === "number" ? target >= 0 : LOAD_STATES.includes(target);
   if (!isTarget) return refuse("badTarget", { target: String(target) });
   const inventory = new Inventory(figure, ruleset);
-  const found = checkInventories([inventory]) ?? findLimit(inventory, target);
+  const walker = mount ? new Inventory(mount, ruleset) : inventory;
+  const found = checkInventories([inventory]) ?? findLimit(walker, target);
   if (!found.ok) return found;
-  if (!exceeds(inventory.load, found.limit)) return { ok: true, drops: [] };
+  if (!exceeds(walker.load, found.limit)) return { ok: true, drops: [] };
 
   const { lots, pinned } = baggageOf(inventory, valueUnitOf([inventory]));
-  const least = pinned + toTicks(figure.riderMass ?? 0);
+  const least = pinned + toTicks(figure.riderMass ?? 0) + toTicks(walker.load) - toTicks(inventory.load);
   const room = usableTicks(found.limit) - least;
   if (room < 0) return refuse("cannotLighten", { leastMass: fromTicks(least), limitMass: found.limit });
 

@@ -86,11 +86,12 @@ describe("a fight", () => {
       expect([await mount(), fight.hero.system.mountUuid]).toEqual(["offTurn", null]);
     });
 
-    test("a dead mount goes nowhere", async () => {
+    test("the rider of a dead mount walks", async () => {
       const { fight, horse, mount } = await withHorse();
+      const { allowance } = fight.hero.movementBudget();
       await mount();
       await fight.does(horse.toggleStatusEffect("dead"));
-      expect(fight.hero.movementBudget().barred.reason).toBe("unconscious");
+      expect(fight.hero.movementBudget()).toMatchObject({ allowance, barred: null });
     });
 
     test("under the hex rules a rider can attack after half its mount's MA", async () => {

@@ -135,7 +135,7 @@ it("changes one unlinked token alone, and leaves a hidden one off the card", asy
 it("sums up who went short and what burnt out, but for a hidden member", async () => {
   const { world, gm, api } = await open({ players: 1 });
   const lit = (name) => thing(name, { place: "hand", litAt: 0, light: { bright: 6, dim: 12, minutes: 60 } });
-  const createBearer = (name) => createActor(world, name, [lit("Torch")]);
+  const createBearer = (name) => createActor(world, name, [lit("Torch")], { ownership: { default: 1 } });
   const spy = await createActor(world, "Spy", [lit("Witchlight"), rations(1)]);
   await (await placeToken(await openScene(world), spy, [1, 1])).update({ hidden: true });
   await api.travel({ members: [await createBearer("Ann"), await createBearer("Bo"), spy], days: 1 });

@@ -1,4 +1,4 @@
-import { type Figure, FIGURE_DEFAULTS } from "../../../figure/figure.ts";
+import { bodyMassOf, type Figure } from "../../../figure/figure.ts";
 import { capacityOf, fixedMassOf, isCarried, quantityOf } from "../../../figure/item.ts";
 import { type Inventory, isLocked, topPlaceOf } from "../../../inventory/inventory.ts";
 import { toTicks } from "../../../measure/ticks.ts";
@@ -32,10 +32,6 @@ export interface Carrier {
 }
 
 export type Stocked<Holder> = Holder & { inventory: Inventory };
-
-export function bodyMassOf({ figure }: Member): number {
-  return Math.max(0, figure.system?.bodyMass ?? FIGURE_DEFAULTS.bodyMass);
-}
 
 function addGoods(
   goods: SharedGood[],
@@ -110,8 +106,8 @@ export function setOut(
       if (bandOf(bin.pinned) > lastBand) bin.open = false;
       if (!bin.open) bin.pinned += sumOf(goods, ({ mass, count }) => mass * count);
       if (bin.mount) {
-        bin.mount.pinned += toTicks(bodyMassOf(member)) + bin.pinned;
-        bin.mount.start += toTicks(bodyMassOf(member)) + bin.start;
+        bin.mount.pinned += toTicks(bodyMassOf(member.figure)) + bin.pinned;
+        bin.mount.start += toTicks(bodyMassOf(member.figure)) + bin.start;
       }
       const allowed = bands.findLastIndex(({ state }) => isNoWorse(state, heaviest));
       const top = Math.max(bandOf(bin.pinned), Math.min(lastBand, Math.max(allowed, bandOf(bin.start))));

@@ -1,5 +1,5 @@
 import { type Derived, deriveFigure } from "../../../figure/derive.ts";
-import type { Figure } from "../../../figure/figure.ts";
+import { bodyMassOf, type Figure } from "../../../figure/figure.ts";
 import { checkInventories } from "../../../inventory/faults.ts";
 import { Inventory } from "../../../inventory/inventory.ts";
 import type { MoveOperation } from "../../../inventory/operations.ts";
@@ -10,7 +10,7 @@ import { LOAD_STATES, type LoadState, type Ruleset, type Scale, SCALES } from ".
 import { sumOf } from "../../sums.ts";
 import { type Proved, pursueAims } from "./aims.ts";
 import { spareBelts } from "./belts.ts";
-import { bodyMassOf, type Member, setOut, type Stocked } from "./carriers.ts";
+import { type Member, setOut, type Stocked } from "./carriers.ts";
 import { Contest } from "./contest.ts";
 import type { Pausable } from "./fit.ts";
 import { leftBy, transfersOf, type Parcel } from "./transfers.ts";
@@ -50,7 +50,10 @@ function checkParty({ members, hoard, scale, heaviest }: Party): Refusal | null 
 
 function deriveMember(member: Member, members: readonly Member[], ruleset: Ruleset): Derived {
   const riders = members.filter(({ mount }) => mount === member.key);
-  const ridden = sumOf(riders, (rider) => bodyMassOf(rider) + deriveFigure(rider.figure, ruleset).load.mass);
+  const ridden = sumOf(
+    riders,
+    (rider) => bodyMassOf(rider.figure) + deriveFigure(rider.figure, ruleset).load.mass,
+  );
   return deriveFigure({ ...member.figure, riderMass: (member.figure.riderMass ?? 0) + ridden }, ruleset);
 }
 

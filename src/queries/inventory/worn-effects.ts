@@ -1,0 +1,48 @@
+import type { Affected } from "../../rules/figure/figure.ts";
+import { type FigureItem, hasEffectsInForce, isUnidentified } from "../../rules/figure/item.ts";
+import { SteadyItems } from "../../rules/figure/steady-items.ts";
+import { preparedItems } from "./prepared-items.ts";
+import { effectsIn } from "./signature.ts";
+
+function withEffects(items: readonly FigureItem[]): FigureItem[] {
+  return items.filter(({ signature }) => effectsIn(signature).length > 0);
+}
+
+function keyOf(items: readonly FigureItem[]): string {
+  return JSON.stringify(items.map(({ signature }) => signature));
+}
+
+/** Foundry applies the effects, on a copy of the actor that is never saved, so every key and type of change counts. */
+function copyWith(actor: Actor.Implementation, bearers: readonly FigureItem[]): Actor.Implementation {
+  const { name, type, system, effects, flags } = actor._source;
+  const items = bearers.map((item) => ({
+    name: item.name || item.type,
+    type: item.type,
+    system: { ...item.system },
+    effects: effectsIn(item.signature),
+  }));
+  const data: object = foundry.utils.deepClone({ name, type, system, effects, flags, items });
+  return new Actor.implementation(data as Actor.CreateData);
+}
+
+/**
+ * An actor's values if these were all that it wore and held. What an unidentified thing does is left out until the
+ * actor really uses it, since a preview would otherwise identify it.
+ */
+export function affectedBy(actor: Actor.Implementation, inUse: readonly FigureItem[]): Affected {
+  const items = preparedItems(actor);
+  const present = SteadyItems.once(items, "effects", () => withEffects(items.filter(hasEffectsInForce)));
+  const isKnown = (item: FigureItem): boolean =>
+    !isUnidentified(item) || present.some(({ signature }) => signature === item.signature);
+  const skills = present.filter(({ type }) => type === "skill");
+  const rankOf = ({ _id }: FigureItem): number =>
+    actor.items.has(_id) ? items.findIndex((item) => item._id === _id) : items.length;
+  // Of two changes with the same priority, the later item's wins.
+  const bearers = [...skills, ...withEffects(inUse).filter(isKnown)].sort((a, b) => rankOf(a) - rankOf(b));
+  const key = keyOf(bearers);
+  const { system, conditions } =
+    key === keyOf(present)
+      ? actor.figure
+      : SteadyItems.once(items, key, () => copyWith(actor, bearers).figure);
+  return { system, conditions };
+}

@@ -1,0 +1,149 @@
+/**
+ * The previews that preview.test.ts draws from. To add one, add an entry to `PREVIEWS`. It gets a `Table`, and gives
+ * null if nothing is offered, or else:
+ *   shown      what the user is promised
+ *   act()      does it, and must not be refused
+ *   result()   what came of it, in the form of `shown`
+ */
+import { seenBy } from "../support/gear.ts";
+
+export interface Table {
+  world;
+  /** The client of whoever runs the figure. */
+  client;
+  /** On that client. It has a Charm with an effect, Stones, Rations and coins. */
+  actor;
+  /** On the GM's client: Ann, Bob, Orc and Horse, and a shop with supplies and an Amulet like the Charm. */
+  figures;
+  shop;
+}
+
+const apiOf = ({ game }) => game.system.api;
+const derivedOf = (actor) => actor.system.derived;
+const charmOf = (actor) => actor.items.getName("Charm");
+
+function whatIf(operationOf) {
+  return ({ world, figures, actor: { uuid } }: Table) => {
+    const api = apiOf(world.gm);
+    const [actor, other] = [true, false].map((is) => figures.find((each) => (each.uuid === uuid) === is));
+    const operations = [{ holder: uuid, itemIds: [charmOf(actor).id], ...operationOf(actor, other) }];
+    const planned = api.previewInventory(operations);
+    if (!planned.ok) return null;
+    const drafts = [...planned.plan.drafts];
+    return {
+      // The gauges derive just this.
+      shown: drafts.map(([, draft]) => api.deriveFigure(draft.toFigure(), api.activeRuleset())),
+      act: () => api.changeInventory(operations),
+      result: () => drafts.map(([key]) => derivedOf(figures.find((each) => each.uuid === key))),
+    };
+  };
+}
+
+function cart(cartOf) {
+  return ({ client, actor, shop }: Table) => {
+    const counter = seenBy(client, shop);
+    const lines = cartOf(actor, counter);
+    const preview = actor.previewTrade(counter, lines);
+    return !preview.ok
+      ? null
+      : {
+          shown: [preview.derived, preview.purse],
+          act: () => actor.trade(counter, lines),
+          result: () => [derivedOf(actor), actor.purse],
+        };
+  };
+}
+
+const otherPlaceOf = ({ system }) => (system.place === "worn" ? "back" : "worn");
+
+export const PREVIEWS = {
+  wearOrPack: whatIf((actor) => ({ kind: "move", destination: { place: otherPlaceOf(charmOf(actor)) } })),
+  drop: whatIf(() => ({ kind: "move", destination: { place: "ground" } })),
+  give: whatIf((_, other) => ({ kind: "move", to: other.uuid, destination: { place: "worn" } })),
+  useUp: whatIf((actor) => ({ kind: "use", itemId: charmOf(actor).id, quantity: 1 })),
+  add: whatIf((actor) => {
+    const data = charmOf(actor).toObject();
+    return { kind: "add", items: [{ ...data, name: "Twin", system: { ...data.system, place: "worn" } }] };
+  }),
+  buy: cart((_, shop) => ({
+    buy: [{ itemId: shop.items.getName("Amulet").id, quantity: 1, destination: { place: "worn" } }],
+  })),
+  sell: cart((actor) => ({ sell: [{ itemId: charmOf(actor).id, quantity: 1 }] })),
+
+  async loadout({ world, actor }: Table) {
+    await actor.saveLoadout("Before");
+    await charmOf(actor).update({ "system.place": otherPlaceOf(charmOf(actor)) });
+    await world.settled();
+    const { operations, derived } = actor.previewLoadout("Before");
+    // In combat the button shows the cost, or why it cannot be paid.
+    if (!apiOf(world.gm).previewInventory(operations).ok) return null;
+    return { shown: derived, act: () => actor.switchLoadout("Before"), result: () => derivedOf(actor) };
+  },
+
+  lighten({ client, actor }: Table) {
+    const api = apiOf(client);
+    const proposal = api.proposeLightening(actor, "unencumbered");
+    if (!proposal.ok || !api.previewInventory(proposal.operations).ok) return null;
+    return {
+      shown: ["unencumbered", proposal.after.movement],
+      act: () => api.applyProposal(proposal),
+      result() {
+        const mount = client.fromUuidSync(actor.system.mountUuid ?? actor.uuid);
+        const { load, movement } = derivedOf(mount.system.hp.value > 0 ? mount : actor);
+        return [load.state, movement];
+      },
+    };
+  },
+
+  async share({ world, figures }: Table) {
+    const api = apiOf(world.gm);
+    const proposal = await api.proposeSharing(figures);
+    if (!proposal.ok || !api.previewInventory(proposal.operations).ok) return null;
+    return {
+      shown: proposal.members.map(({ after }) => after),
+      act: () => api.applyProposal(proposal),
+      result: () => proposal.members.map(({ key }) => derivedOf(figures.find(({ uuid }) => uuid === key))),
+    };
+  },
+
+  /** Day by day, so that each day starts from what Foundry has derived, and not from the forecast's own drafts. */
+  forecast({ world, figures: members }: Table) {
+    const api = apiOf(world.gm);
+    if (world.gm.game.combats.size > 0) return null;
+    const riding = members.map((actor) => {
+      const mount = members.findIndex(
+        ({ uuid, system }) => uuid === actor.system.mountUuid && system.hp.value,
+      );
+      return { ...actor.figure, ...(mount >= 0 && { mount }) };
+    });
+    const days = [];
+    return {
+      shown: api.planJourney({ members: riding, days: 2 }, api.activeRuleset()).days,
+      async act() {
+        for (let traveled; ; await world.settled()) {
+          if (days.length === 2) return traveled;
+          traveled = await api.travel({ members, days: 1 });
+          if (!traveled.ok) return traveled;
+          days.push(...traveled.days);
+        }
+      },
+      result: () => days,
+    };
+  },
+
+  async provision({ world, figures: members, shop }: Table) {
+    const api = apiOf(world.gm);
+    const offer = await api.proposeProvisions({ members, days: 2, shop });
+    if (!offer.ok || !offer.purchase?.ok || offer.days === 0) return null;
+    let traveled;
+    return {
+      shown: [offer.km, []],
+      async act() {
+        const bought = await api.changeInventory(offer.purchase.operations);
+        await world.settled();
+        return bought.ok ? (traveled = await api.travel({ members, days: offer.days })) : bought;
+      },
+      result: () => [traveled.km, traveled.days.flatMap(({ short }) => short)],
+    };
+  },
+};
