@@ -25,6 +25,8 @@ interface Batch {
 }
 
 const updating = new WeakMap<object, PlannedMove>();
+/** The tokens whose latest move is a drag or a press of the keys, until their update has asked. */
+const movedByHand = new WeakSet<object>();
 const batches = new WeakMap<object, Batch>();
 
 /** Foundry hands each token of an update the same options, or a copy that has the same `movement`. */
@@ -41,6 +43,11 @@ function batchOf(operation: object): Batch {
  */
 export function plannedMoveOf(token: Implementation): PlannedMove | undefined {
   return updating.get(token);
+}
+
+/** Ask once, after Foundry has worked out the update's movement. */
+export function isMovedByHand(token: Implementation, changes: object): boolean {
+  return movedByHand.delete(token) && ("x" in changes || "y" in changes);
 }
 
 export function isUndo(operation: object = {}): boolean {
@@ -85,6 +92,8 @@ export class MovingTokenDocument extends TokenDocument {
   ): Promise<boolean | void> {
     // The path is final, and modules' `preMoveToken` hooks come next.
     updating.delete(this);
+    if (["dragging", "keyboard"].includes(movement.method)) movedByHand.add(this);
+    else movedByHand.delete(this);
     if ((await super._preUpdateMovement(movement, operation)) === false) return false;
     const [token, batch] = [this as Implementation, batchOf(operation)];
     const check = async (): Promise<boolean> => {

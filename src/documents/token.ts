@@ -1,11 +1,11 @@
 import { tokenCopy } from "../commands/holders/copies.ts";
 import { leaveScene } from "../commands/holders/leave-scene.ts";
 import { allowsLinkChange, keepTemplates } from "../commands/holders/link-triggers.ts";
-import { limitRotation } from "../commands/movement/turning.ts";
+import { faceOnlyFoe, limitRotation } from "../commands/movement/turning.ts";
 import { isOwnWrite } from "../data/own-write.ts";
 import { awaitOrSkip, orSkip, withFallback } from "../fallback.ts";
 import { lightWithGear } from "../queries/token-light.ts";
-import { isUndo, MovingTokenDocument } from "./moving-token.ts";
+import { isMovedByHand, isUndo, MovingTokenDocument } from "./moving-token.ts";
 
 declare module "fvtt-types/configuration" {
   interface DocumentClassConfig {
@@ -51,8 +51,12 @@ export class PackTokenDocument extends MovingTokenDocument {
       if (!(await withFallback("Token._preUpdateOperation", allows, goAhead))) return false;
     }
     if ((await super._preUpdateOperation(documents, operation, user)) === false) return false;
-    for (const token of documents)
-      orSkip("Token._preUpdateOperation", () => limitRotation(token, changesTo(token)));
+    for (const token of documents) {
+      orSkip("Token._preUpdateOperation", () => {
+        if (isMovedByHand(token, changesTo(token))) faceOnlyFoe(token, changesTo(token));
+        limitRotation(token, changesTo(token));
+      });
+    }
   }
 
   /** What a token put on the ground must outlast it. */

@@ -1,7 +1,7 @@
 import { setTimeout } from "node:timers/promises";
 import { describe, expect, it } from "vitest";
 import { toActions } from "../support/phases.ts";
-import { GRIDS } from "../support/scenes.ts";
+import { at, GRIDS, placeToken } from "../support/scenes.ts";
 import { openSkirmish } from "../support/skirmish.ts";
 
 async function openHex(options = {}) {
@@ -77,4 +77,49 @@ it("marks no figure that is prone or down, and none without the stage", async ()
   expect(marks).toEqual([null, 90, null, 90, null]);
   await mine.drag([6, 8]);
   expect(token.rotation % 30).not.toBe(0);
+});
+
+describe("a move that ends beside a foe", () => {
+  const [LEFT, RIGHT, UP] = [90, 270, 180];
+
+  /** On squares, the player's token walks up the map, and stops with the foe on its left. */
+  async function open() {
+    const hex = await openHex({ grid: GRIDS.square, cell: [7, 5] });
+    await hex.settle(hex.foe.update({ ...at(hex.scene, [5, 4]), disposition: -1, rotation: LEFT }));
+    const walk = async () => (await hex.mine.drag([5, 5]), hex.token.rotation);
+    return { ...hex, walk };
+  }
+
+  it("faces the only one in the move's own write, and the player can turn otherwise", async () => {
+    const { world, mine, token, walk, press } = await open();
+    await mine.press({ dy: -1 });
+    world.writes.length = 0;
+    expect([await walk(), world.writes.length]).toEqual([LEFT, 1]);
+    await press("turnRight", "turnRight");
+    expect(token.rotation).toBe(UP);
+  });
+
+  it.each([
+    ["hidden", ({ foe }) => foe.update({ hidden: true })],
+    ["fallen", ({ foe }) => foe.actor.update({ "system.hp": { value: 0, max: 5 } })],
+    ["neutral", ({ foe }) => foe.update({ disposition: 0 })],
+    [
+      "behind a fence",
+      ({ scene }) => scene.createEmbeddedDocuments("Wall", [{ c: [500, 0, 500, 900], sight: 0 }]),
+    ],
+    [
+      "one of two",
+      ({ scene, foe }) => placeToken(scene, foe.actor, [5, 6], { disposition: -1, rotation: RIGHT }),
+    ],
+  ])("does not face one that is %s", async (_, change) => {
+    const hex = await open();
+    await hex.settle(change(hex));
+    expect(await hex.walk()).toBe(UP);
+  });
+
+  it("keeps the rotation that a macro gives", async () => {
+    const { scene, mine, token, settle } = await open();
+    await settle(mine.token.update({ ...at(scene, [5, 5]), rotation: RIGHT }));
+    expect(token.rotation).toBe(RIGHT);
+  });
 });

@@ -38,7 +38,7 @@ export function actionsView({ actor, editable, seen }: SheetState): object {
     return { id, name, img, note, buttons: useButtons(item) };
   });
   const withMenus = activitiesWithMenus(actor);
-  const buttons = activityButtons(turn)
+  const buttons = activityButtons(actor, turn)
     .filter(({ activity }) => withMenus.has(activity) || changesPosture(activity))
     .map((button) => ({ ...button, hasMenu: withMenus.has(button.activity) }));
   // Under move and act a partial costs the whole action, so the two are one group.
@@ -63,7 +63,7 @@ export function actionsView({ actor, editable, seen }: SheetState): object {
 /** The activities that only cost something. */
 export function otherActivities(actor: Actor.Implementation): MenuEntry[] {
   const withMenus = activitiesWithMenus(actor);
-  return activityButtons(turnOf(actor))
+  return activityButtons(actor, turnOf(actor))
     .filter(({ activity }) => !withMenus.has(activity) && !changesPosture(activity))
     .map((button) => activityEntry(button, () => spend(actor, button.activity)));
 }

@@ -1,5 +1,6 @@
 import { spend } from "../../commands/combat/activities.ts";
 import { rollSave } from "../../commands/combat/checks.ts";
+import { checkMountChange, ride } from "../../commands/combat/mounting.ts";
 import { asFigureItem } from "../../data/adapter.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { t } from "../../i18n.ts";
@@ -12,11 +13,12 @@ import { isMystery } from "../../queries/inventory/secrets.ts";
 import { chargeFor } from "../../rules/costs/turn.ts";
 import { type Entry, Inventory, named, topPlaceOf } from "../../rules/inventory/inventory.ts";
 import { useButtonsFor } from "../activation/buttons.ts";
+import { actorOption, knownActors } from "../dialogs.ts";
 import { type MenuEntry, openMenu } from "../menu.ts";
-import { fromFeatures, type RowButton } from "../sheet-feature.ts";
-import { attackButton, weaponButtons } from "./attack-buttons.ts";
 import { offersFor } from "../retrieval/offers.ts";
 import { askModifier } from "../retrieval/prompts.ts";
+import { fromFeatures, type RowButton } from "../sheet-feature.ts";
+import { attackButton, weaponButtons } from "./attack-buttons.ts";
 import { buttonEntry } from "./row-buttons.ts";
 import { strike } from "./strike.ts";
 
@@ -78,10 +80,21 @@ function drops(actor: FigureActor): MenuEntry[] {
   return held.length > 1 ? [dropping(t("Activation.dropAll"), held), ...each] : each;
 }
 
+function mounts(actor: FigureActor): MenuEntry[] {
+  return knownActors()
+    .filter((mount) => !checkMountChange(actor, { system: { mountUuid: mount.uuid } }))
+    .map((mount) => ({
+      icon: "fa-solid fa-horse",
+      label: actorOption(mount).label,
+      run: ({ altKey }) => ride(actor, mount, { waive: altKey }),
+    }));
+}
+
 const MENUS: Readonly<Record<string, Menu>> = {
   attack: attacks,
   savingThrow: savingThrows,
   dropHeld: drops,
+  mount: mounts,
   drawWeapon: retrieving((entry) => entry.item.type === "weapon" && topPlaceOf(entry) !== "ground"),
   takeFromBelt: retrieving((entry) => ["belt", "hidden"].includes(topPlaceOf(entry))),
   takeFromBackpack: retrieving((entry) => topPlaceOf(entry) === "back"),

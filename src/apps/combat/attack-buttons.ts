@@ -1,12 +1,12 @@
 import { actingFor } from "../../commands/costs/turn-request.ts";
 import { t } from "../../i18n.ts";
 import { viewedSceneId } from "../../queries/actors.ts";
-import { type AttackMeans, possibleTargets } from "../../queries/combat/aim.ts";
+import { type AttackMeans, checkNearestFoe, possibleTargets } from "../../queries/combat/aim.ts";
 import { workOutAttack } from "../../queries/combat/attack.ts";
 import type { Seen } from "../../queries/seen.ts";
 import { field, type FigureItem } from "../../rules/figure/item.ts";
 import type { RowButton } from "../sheet-feature.ts";
-import { ATTACK_ICON, describeAim } from "./strike.ts";
+import { ATTACK_ICON, describeAim, describeNoTarget } from "./strike.ts";
 
 /** A button does not wrap, so it shows this many letters of a name. Its tooltip has them all. */
 const MOST_LETTERS = 14;
@@ -37,6 +37,8 @@ function buttonFor(actor: Actor.Implementation, means: AttackMeans, seen?: Seen)
     return { action, icon, text, label, style: isBarred ? "unavailable" : undefined };
   }
   const [target] = targets;
+  const refusal = target ? null : checkNearestFoe(attacker, means);
+  if (refusal) return { action, icon, text: verb, label: describeNoTarget(refusal), style: "unavailable" };
   const { chance, terms, isRefused } = describeAim(attacker, { ...means, target });
   const words = { verb, chance, target: shortened(target?.name ?? "") };
   const untargeted = chance ? t("Aim.odds", words) : verb;

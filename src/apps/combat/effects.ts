@@ -19,7 +19,10 @@ function effectRow(effect: ActiveEffect.Implementation, bearer: Bearer): object 
   const from = source && (isSuppressed ? t("Effects.dormant", { name: source.name }) : source.name);
   const note = [
     from,
-    isItem(parent) && !effect.transfer && t("Effects.given"),
+    isItem(parent) &&
+      (parent.type === "weapon" || activationOf(parent)) &&
+      !effect.transfer &&
+      t("Effects.given"),
     disabled && t("Effects.off"),
     effect.isTemporary && (effect.duration as { label?: string }).label,
   ];

@@ -64,7 +64,7 @@ function gearEntries(actor: Actor.Implementation, anchor: HTMLElement): MenuEntr
 
 function activityEntries(actor: Actor.Implementation, anchor: HTMLElement): MenuEntry[] {
   const turn = turnOf(actor);
-  const activities = activityButtons(turn).map((button) =>
+  const activities = activityButtons(actor, turn).map((button) =>
     activityEntry(button, () => doActivity(actor, button.activity, anchor)),
   );
   return [

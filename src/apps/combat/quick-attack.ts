@@ -1,11 +1,11 @@
 import { actingFor } from "../../commands/costs/turn-request.ts";
 import { orSkip, withFallback } from "../../fallback.ts";
-import { t } from "../../i18n.ts";
+import { describeRefusal, t } from "../../i18n.ts";
 import { SYSTEM_ID, textKey } from "../../id.ts";
 import { report } from "../../notify.ts";
-import { possibleTargets, readyWeapons, whyNoTarget } from "../../queries/combat/aim.ts";
-import { type Attacker, canAttack, workOutAttack } from "../../queries/combat/attack.ts";
-import { refuse } from "../../rules/refusal.ts";
+import { checkNearestFoe, possibleTargets, readyWeapons } from "../../queries/combat/aim.ts";
+import { type Attacker, canAttack, whyBarred, workOutAttack } from "../../queries/combat/attack.ts";
+import { type Refusal, refuse } from "../../rules/refusal.ts";
 import { element, hudButton, type Keys } from "../dom.ts";
 import { type Aim, aimEntry, ATTACK_ICON, strikeOneOf } from "./strike.ts";
 
@@ -26,10 +26,14 @@ function aimsOf(attacker: Attacker): Aim[] {
   return byWeapon.find(([aim]) => aim && canAttack(attacker, aim)) ?? byWeapon[0] ?? [];
 }
 
+function whyNoAim(attacker: Attacker): Refusal {
+  return checkNearestFoe(attacker, { itemId: weaponIdsOf(attacker)[0] ?? null }) ?? refuse("noFoeInReach");
+}
+
 function quickAttack(attacker: Attacker, keys: Keys, anchor?: HTMLElement): unknown {
   const aims = aimsOf(attacker);
   if (aims.length > 0) return strikeOneOf(attacker, aims, keys, anchor);
-  return report(whyNoTarget(attacker, { itemId: weaponIdsOf(attacker)[0] ?? null }));
+  return report(whyNoAim(attacker));
 }
 
 /** The key's name, as this user has bound it. */
@@ -47,10 +51,15 @@ function attackButton(actor: Actor.Implementation): HTMLElement | null {
   const entries = aims.map((aim) => aimEntry(attacker, aim));
   if (!attacker.turn && entries.length === 0) return null;
   const only = entries.length === 1 ? entries[0] : undefined;
-  const whom = only?.label ?? t(entries.length > 0 ? "Hud.foes" : "Hud.noFoe", { count: entries.length });
+  const refusal = aims[0] ? whyBarred(attacker, aims[0]) : whyNoAim(attacker);
+  const facingAway = refusal?.reason === "notInFront" ? refusal : null;
+  const whom = facingAway
+    ? t("Hud.notFacing", { target: String(facingAway.details?.target) })
+    : (only?.label ?? t(entries.length > 0 ? "Hud.foes" : "Hud.noFoe", { count: entries.length }));
   // A weapon that is still sheathed is easily forgotten.
   const caption = aims[0]?.itemId === null ? t("Hud.unarmed", { whom }) : whom;
-  const label = t(only ? "Hud.attackOn" : "Hud.attack", { caption, terms: only?.note ?? "" });
+  const terms = only?.note ?? (facingAway && describeRefusal(facingAway));
+  const label = t(terms ? "Hud.attackOn" : "Hud.attack", { caption, terms: terms ?? "" });
   const button = hudButton(ATTACK_ICON, `${label} ${keyHint()}`.trim(), (anchor, keys) =>
     quickAttack(attacker, keys, anchor),
   );

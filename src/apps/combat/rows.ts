@@ -1,11 +1,13 @@
 import { rollDamage } from "../../commands/combat/damage.ts";
 import { changeInventory } from "../../commands/inventory/change.ts";
 import { asFigureItem } from "../../data/adapter.ts";
-import { t } from "../../i18n.ts";
+import { describeRefusal, t } from "../../i18n.ts";
 import { viewedSceneId } from "../../queries/actors.ts";
 import { turnOf } from "../../queries/combat/turn.ts";
 import type { Seen } from "../../queries/seen.ts";
 import { isReadyWeapon } from "../../rules/combat/weapons.ts";
+import { checkCharges } from "../../rules/costs/afford.ts";
+import type { Turn } from "../../rules/costs/turn.ts";
 import { anyField, field, quantityOf } from "../../rules/figure/item.ts";
 import { type Entry, groundSpotOf, Inventory, named } from "../../rules/inventory/inventory.ts";
 import { settingState } from "../../rules/retrieval/step.ts";
@@ -19,13 +21,14 @@ import type { RowButton } from "../sheet-feature.ts";
 import { weaponButtons } from "./attack-buttons.ts";
 import { noteRowsDrawn } from "./refresh.ts";
 
-export function endingButtons(name: string): RowButton[] {
+export function endingButtons(name: string, turn: Turn | null): RowButton[] {
+  const refusal = turn && checkCharges(turn, [{ activity: "finish", cost: "action" }]);
   return (["finish", "putBack"] as const).map((action) => ({
     action,
     icon: `fa-solid fa-${action === "finish" ? "hand" : "rotate-left"}`,
     text: t(`Retrieval.button.${action}`),
-    label: t(`Retrieval.ending.${action}`, { name }),
-    style: "urgent",
+    label: refusal ? describeRefusal(refusal) : t(`Retrieval.ending.${action}`, { name }),
+    style: refusal ? "unavailable" : "urgent",
   }));
 }
 
@@ -40,7 +43,7 @@ export function rowButtons(
   const offers = offersFor(actor, seen);
   const useButtons = useButtonsFor(actor, seen);
   const handling = (entry: Entry): RowButton[] => {
-    if (entry.item.system?.halfDrawn) return endingButtons(named(entry).name);
+    if (entry.item.system?.halfDrawn) return endingButtons(named(entry).name, turn);
     if (isReadyWeapon(entry.item)) return weaponButtons(actor, entry.item, "list", seen);
     // For a container that needs opening, offer that first: players seldom want the box itself in hand.
     const opening = entry.item.type === "container" ? offers(entry, "open") : [];

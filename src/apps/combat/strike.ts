@@ -2,11 +2,11 @@ import { attack, attackUnarmed } from "../../commands/combat/attack.ts";
 import { actingFor } from "../../commands/costs/turn-request.ts";
 import { describeRefusal, t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
-import { type AttackMeans, possibleTargets } from "../../queries/combat/aim.ts";
+import { type AttackMeans, checkNearestFoe, possibleTargets } from "../../queries/combat/aim.ts";
 import { describeModifiers, describeNeed } from "../../queries/combat/attack-labels.ts";
-import { type AttackChoice, type Attacker, workOutAttack } from "../../queries/combat/attack.ts";
+import { type AttackChoice, type Attacker, whyBarred, workOutAttack } from "../../queries/combat/attack.ts";
 import { describeChance } from "../../queries/combat/labels.ts";
-import { refuse } from "../../rules/refusal.ts";
+import { type Refusal, refuse } from "../../rules/refusal.ts";
 import { unlessBusy } from "../clicks.ts";
 import type { Keys } from "../dom.ts";
 import { type MenuEntry, openMenu } from "../menu.ts";
@@ -31,17 +31,23 @@ interface AimText {
 }
 
 export function describeAim(attacker: Attacker, choice: AttackChoice): AimText {
-  const allowed = workOutAttack(attacker, choice);
-  const plan = allowed.ok ? allowed : workOutAttack(attacker, choice, true);
+  const refusal = whyBarred(attacker, choice);
+  const plan = workOutAttack(attacker, choice, true);
   const chance = plan.ok && plan.chance !== null ? describeChance(plan.chance) : "";
   const need = plan.ok && describeNeed(plan, describeModifiers(plan));
   const { target, thrown } = choice;
   const sentences = [
     target ? t(thrown ? "Aim.throw" : "Aim.attack", { target: target.name }) : t("Aim.noTarget"),
     need && t(chance ? "Aim.chance" : "Aim.need", { need, chance }),
-    !allowed.ok && describeRefusal(allowed),
+    refusal && describeRefusal(refusal),
   ];
-  return { chance, terms: sentences.filter(Boolean).join(" "), isRefused: !allowed.ok };
+  return { chance, terms: sentences.filter(Boolean).join(" "), isRefused: !!refusal };
+}
+
+/** For a button that has nobody to strike. It leaves the distance out, so that a sheet is not drawn again at every step. */
+export function describeNoTarget(refusal: Refusal): string {
+  const isFar = refusal.reason === "beyondReach" || refusal.reason === "beyondRange";
+  return describeRefusal(isFar ? refuse("noFoeInReach") : refusal);
 }
 
 function rollFor({ actor }: Attacker, { itemId, thrown, target = null }: AttackChoice, keys: Keys): unknown {
@@ -104,7 +110,7 @@ export function strikeOneOf(
   return report(plans[0] && plans.every(({ ok }) => !ok) ? plans[0] : refuse("whichFoe"));
 }
 
-/** Presses a weapon's Attack button. With nobody to strike it rolls all the same, for a table that plays without a map. */
+/** Presses a weapon's Attack button. With no foe in view it rolls all the same, for a table that plays without a map. */
 export function strike(
   actor: Actor.Implementation,
   means: AttackMeans,
@@ -114,5 +120,7 @@ export function strike(
   const attacker = actingFor(actor);
   if (!attacker.ok) return report(attacker);
   const aims = possibleTargets(attacker, means).map((target) => ({ ...means, target }));
-  return aims.length > 0 ? strikeOneOf(attacker, aims, keys, anchor) : rollFor(attacker, means, keys);
+  if (aims.length > 0) return strikeOneOf(attacker, aims, keys, anchor);
+  const refusal = keys.altKey && game.user.isGM ? null : checkNearestFoe(attacker, means);
+  return refusal ? report(refusal) : rollFor(attacker, means, keys);
 }

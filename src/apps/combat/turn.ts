@@ -1,4 +1,10 @@
-import { checkTakeBack, resetTurn, setTurnLeft, takeBack } from "../../commands/combat/activities.ts";
+import {
+  checkTakeBack,
+  isDoneAlready,
+  resetTurn,
+  setTurnLeft,
+  takeBack,
+} from "../../commands/combat/activities.ts";
 import { startTask, suspendTasks } from "../../commands/combat/tasks.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { describeRefusal, t } from "../../i18n.ts";
@@ -34,10 +40,10 @@ function affording(turn: Turn | null, charge: Charge): Pick<ActivityButton, "not
   };
 }
 
-export function activityButtons(turn: Turn | null): ActivityButton[] {
+export function activityButtons(actor: Actor.Implementation, turn: CombatantTurn | null): ActivityButton[] {
   const { turn: rules } = activeRuleset();
   return rules.activities
-    .filter(({ id }) => !isMovement(id))
+    .filter(({ id }) => !isMovement(id) && !isDoneAlready(actor, turn, id))
     .map(({ id }) => chargeFor(id, rules))
     .map((charge) => ({
       ...charge,
@@ -58,7 +64,9 @@ function describeSituation(turn: Turn): string | null {
   if (turn.awaited !== undefined) return t("Turn.awaited");
   if (!turn.active) return t(turn.phase ? `Phase.waiting.${turn.phase}` : "Turn.offTurn");
   if (!turn.rules.distanceLimits || leftOf(turn) === 0) return null;
-  const options = optionsLeft(turn).map((option) => t(`Turn.option.${option}`));
+  const options = optionsLeft(turn).map((option) =>
+    t(`Turn.option.${turn.halfDrawn === null ? option : "finish"}`),
+  );
   if (options.length === 0) return t("Turn.noOptions");
   return t(turn.phase === "movement" ? "Phase.options" : "Turn.options", { options: options.join(", ") });
 }
@@ -126,9 +134,9 @@ export function turnView({ actor, editable, seen }: SheetState): object | null {
     pips: pipsHtml(turn),
     left: describeLeft(turn),
     situation: describeSituation(turn),
-    reactions: activityButtons(turn).filter(({ activity }) => reactions.has(activity)),
+    reactions: activityButtons(actor, turn).filter(({ activity }) => reactions.has(activity)),
     takeBack: takeBackEntries(turn)[0],
-    drawn: drawn && { id: drawn.id, name: drawn.name, buttons: endingButtons(drawn.name) },
+    drawn: drawn && { id: drawn.id, name: drawn.name, buttons: endingButtons(drawn.name, turn) },
     tasks: tasksOf(turn).map((task) => ({
       ...task,
       ...affording(turn, workCharge(task)),

@@ -1,4 +1,6 @@
+import { turnTokens, whyNoTurning } from "../../commands/movement/turning.ts";
 import { t } from "../../i18n.ts";
+import { hasFacing } from "../../queries/combat/facing.ts";
 import { itemsIn, pilesBeside } from "../../queries/inventory/scene-piles.ts";
 import { budgetFor } from "../../queries/movement/budget.ts";
 import { hudButton } from "../dom.ts";
@@ -20,7 +22,25 @@ function pickUpEntries(token: TokenDocument.Implementation, taker: Actor.Impleme
   });
 }
 
-/** Adds Move again, Sprint, Disengage and picking up to a token's HUD. */
+const TURNS = [
+  ["turnLeft", "fa-solid fa-rotate-left", -1],
+  ["turnRight", "fa-solid fa-rotate-right", 1],
+] as const;
+
+function dim(button: HTMLElement): void {
+  Object.assign(button, { ariaDisabled: "true" }).style.opacity = "0.5";
+}
+
+function turnButtons(token: TokenDocument.Implementation): HTMLElement[] {
+  if (!hasFacing(token) || token.locked) return [];
+  return TURNS.map(([action, icon, steps]) => {
+    const button = hudButton(icon, t(`Facing.${action}`), () => turnTokens([token], steps));
+    if (whyNoTurning(token)) dim(button);
+    return button;
+  });
+}
+
+/** Adds Move again, Sprint, Disengage, turning and picking up to a token's HUD. */
 export function addHudButtons(
   token: TokenDocument.Implementation,
   hud: HTMLElement,
@@ -30,7 +50,7 @@ export function addHudButtons(
   if (!budget) return;
   const buttons = movementButtons(budget).map(({ icon, label, gain, run }) => {
     const button = hudButton(icon, label, () => run(budget.actor).then(redraw));
-    if (!gain) Object.assign(button, { ariaDisabled: "true" }).style.opacity = "0.5";
+    if (!gain) dim(button);
     return button;
   });
   if (pilesBeside(token).length > 0) {
@@ -42,4 +62,5 @@ export function addHudButtons(
     );
   }
   hud.querySelector(".col.left")?.append(...buttons);
+  hud.querySelector(".col.right")?.append(...turnButtons(token));
 }

@@ -2,13 +2,17 @@ import { plainMessage } from "../../chat/card.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { nameFor, observes } from "../../queries/actors.ts";
 import { describeCharge, describeCost } from "../../queries/combat/labels.ts";
+import { combatRules } from "../../queries/combat/rules.ts";
 import { recordOf } from "../../queries/combat/turn-record.ts";
 import { type CombatantTurn, tasksOf, turnOf } from "../../queries/combat/turn.ts";
+import { mountOf } from "../../queries/riders.ts";
+import { isDefense } from "../../rules/combat/attack.ts";
 import { beforeWork, type Task } from "../../rules/costs/tasks.ts";
 import {
   adjustmentTo,
   budgetOf,
   chargeFor,
+  countOf,
   isMovement,
   leftOf,
   type Spend,
@@ -27,10 +31,21 @@ import { settingStatus } from "./statuses.ts";
 
 const PRONE_AFTER: Readonly<Record<string, boolean>> = { dropProne: true, standUp: false };
 
-/** Movement is bought through `moveAgain` and `sprint`, which know the map. */
-
 export function changesPosture(activity: string): boolean {
   return Object.hasOwn(PRONE_AFTER, activity);
+}
+
+/** Whether an activity would only bring about what is so already, and so is not worth offering. */
+export function isDoneAlready(
+  actor: Actor.Implementation,
+  turn: CombatantTurn | null,
+  activity: string,
+): boolean {
+  if (changesPosture(activity)) return PRONE_AFTER[activity] === actor.statuses.has("prone");
+  if (activity === "mount") return !!mountOf(actor);
+  // Where a defense does nothing by itself, the table may well charge for each one.
+  const isOpposing = !!turn && !!combatRules(turn.combatant.parent).dodgeAndParry;
+  return isOpposing && isDefense(activity) && countOf(turn, activity) > 0;
 }
 
 /** Lies down or stands up, if that is what an activity does, or with `isUndone` does the opposite. */

@@ -1,6 +1,7 @@
 import { setting } from "../../data/settings.ts";
 import { t } from "../../i18n.ts";
 import { notify } from "../../notify.ts";
+import { unfacedFoes } from "../../queries/combat/aim.ts";
 import { facingOf, hasFacing } from "../../queries/combat/facing.ts";
 import { turnOfCombatant } from "../../queries/combat/turn.ts";
 import { combatantOf } from "../../queries/movement/budget.ts";
@@ -11,16 +12,31 @@ import { DISENGAGE } from "../../rules/movement/figures.ts";
 
 type Token = TokenDocument.Implementation;
 
-/** Whether this user may now turn a token where it stands. If not, they are told why. The GM always may. */
-function allowsTurning(token: Token): boolean {
-  const limit = setting("movementLimit");
-  const turn = game.user.isGM || limit === "off" ? null : turnOfCombatant(combatantOf(token));
-  if (!turn || !checkTurning(turn)) return true;
+/** Why this user may not now turn a token where it stands. The GM always may. */
+export function whyNoTurning(token: Token): "unconscious" | "ended" | "notNow" | null {
+  const turn =
+    game.user.isGM || setting("movementLimit") === "off" ? null : turnOfCombatant(combatantOf(token));
+  if (!turn || !checkTurning(turn)) return null;
   // Disengaging is a move, and Foundry turns a token the way that it steps: with its back to the foe.
-  if (turn.active && turn.conscious && countOf(turn, DISENGAGE) > 0) return true;
-  const why = !turn.conscious ? "unconscious" : turn.active || turn.phase === "action" ? "ended" : "notNow";
+  if (turn.active && turn.conscious && countOf(turn, DISENGAGE) > 0) return null;
+  return !turn.conscious ? "unconscious" : turn.active || turn.phase === "action" ? "ended" : "notNow";
+}
+
+function allowsTurning(token: Token): boolean {
+  const [why, limit] = [whyNoTurning(token), setting("movementLimit")];
+  if (!why) return true;
   notify("warn", t(`Facing.${limit === "enforce" ? why : "passed"}`, { name: token.name }));
   return limit !== "enforce";
+}
+
+/**
+ * Turns a combatant that a user has moved by hand to the only foe beside it, in the move's own update. Foundry would
+ * leave it looking the way that it walked. A rider and its mount lie one way, and so count as one foe.
+ */
+export function faceOnlyFoe(token: Token, changes: TokenDocument.UpdateData): void {
+  if (!hasFacing(token) || !combatantOf(token)) return;
+  const [first, ...others] = unfacedFoes(token, changes as Parameters<typeof unfacedFoes>[1]);
+  if (first && others.every(({ angle }) => angle === first.angle)) changes.rotation = first.angle;
 }
 
 /**

@@ -1,12 +1,15 @@
 import { asFigureItem } from "../../data/adapter.ts";
+import { arcOf, bearing, type Pixel, snapAngle } from "../../rules/combat/facing.ts";
 import { isReadyWeapon } from "../../rules/combat/weapons.ts";
 import { isNatural } from "../../rules/figure/item.ts";
-import { type Refusal, refuse } from "../../rules/refusal.ts";
+import type { Refusal } from "../../rules/refusal.ts";
 import { isStanding } from "../defeat.ts";
-import { distanceBetween } from "../space/distance.ts";
+import { occupantAt, pointsBeside, type Position, storedPosition } from "../space/bodies.ts";
+import { bodiesOf, distanceBetween, gridOf, isWallBetween } from "../space/distance.ts";
 import { isSeen, isViewBlocked } from "../space/sight.ts";
-import { tokenFor } from "../space/spots.ts";
-import { type AttackChoice, type Attacker, canAttack, workOutAttack } from "./attack.ts";
+import { spotOf, tokenFor } from "../space/spots.ts";
+import { type AttackChoice, type Attacker, canAttack, whyBarred } from "./attack.ts";
+import { facingOf } from "./facing.ts";
 import { areFoes } from "./sides.ts";
 
 type Token = TokenDocument.Implementation;
@@ -35,22 +38,44 @@ function tokenOf({ actor, sceneId, turn }: Attacker): Token | null | undefined {
 }
 
 /** The standing foes that pass a test. A hidden one is never among them, even for the GM. */
-function foesInView(attacker: Attacker, passes: (foe: Token) => boolean = () => true): Token[] {
-  const own = tokenOf(attacker);
-  if (!own) return [];
+function knownFoes(own: Token, passes: (foe: Token) => boolean): Token[] {
   const tokens = own.parent?.tokens.filter((token) => !token.hidden && areFoes(own, token)) ?? [];
-  return tokens.filter((foe) => passes(foe) && isStanding(foe) && isSeen(foe) && !isViewBlocked(own, foe));
+  return tokens.filter((foe) => passes(foe) && isStanding(foe) && isSeen(foe));
 }
 
-/** Why a figure cannot strike its nearest foe, which may be its facing or posture as well as the distance. */
-export function whyNoTarget(attacker: Attacker, means: AttackMeans): Refusal {
+function foesInView(attacker: Attacker, passes: (foe: Token) => boolean = () => true): Token[] {
+  const own = tokenOf(attacker);
+  return own ? knownFoes(own, passes).filter((foe) => !isViewBlocked(own, foe)) : [];
+}
+
+/**
+ * The foes beside a token, each with the angle that would face it. There are none if it faces one of them already.
+ * @param changes where a move that is not yet stored takes the token, and how it turns it
+ */
+export function unfacedFoes(
+  token: Token,
+  changes: Partial<Position & { rotation: number }> = {},
+): { foe: Token; angle: number }[] {
+  const grid = gridOf(token);
+  const own = occupantAt(token, grid, { ...storedPosition(token), ...changes });
+  const facing = facingOf(token, changes.rotation);
+  const pointsOf = (foe: Token): Pixel[] =>
+    bodiesOf(foe)
+      .flatMap((body) => pointsBeside(grid, body, own))
+      .filter((point) => !isWallBetween(own, point));
+  const foes = facing.prone ? [] : knownFoes(token, (foe) => pointsOf(foe).length > 0);
+  if (foes.flatMap(pointsOf).some((point) => arcOf(facing, own.center, point) === "front")) return [];
+  return foes.map((foe) => ({ foe, angle: snapAngle(bearing(own.center, spotOf(foe)), facing.layout) }));
+}
+
+/** Why a figure cannot strike its nearest foe: its facing, its posture, the distance or its turn. Null with none in view. */
+export function checkNearestFoe(attacker: Attacker, means: AttackMeans): Refusal | null {
   const own = tokenOf(attacker);
   const cellsTo = (foe: Token): number => (own ? distanceBetween(own, foe).cells : 0);
   const [nearest] = foesInView(attacker)
     .map((target) => ({ target, cells: cellsTo(target) }))
     .sort((a, b) => a.cells - b.cells);
-  const plan = nearest && workOutAttack(attacker, { ...means, target: nearest.target });
-  return plan && !plan.ok ? plan : refuse("noFoeInReach");
+  return nearest ? whyBarred(attacker, { ...means, target: nearest.target }) : null;
 }
 
 /** Whom an attack might strike: the token that the user has targeted, or else each foe in reach. */

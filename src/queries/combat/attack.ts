@@ -12,7 +12,7 @@ import {
 } from "../../rules/combat/attack.ts";
 import { protectionOf } from "../../rules/combat/checks.ts";
 import { meansOf } from "../../rules/combat/weapons.ts";
-import { type Outcome, refuse } from "../../rules/refusal.ts";
+import { type Outcome, type Refusal, refuse } from "../../rules/refusal.ts";
 import { type FigureActor, tokensOf } from "../actors.ts";
 import { engagementOf } from "../movement/engagement.ts";
 import type { Seen } from "../seen.ts";
@@ -88,6 +88,17 @@ export function canAttack(attacker: Attacker, choice: AttackChoice): boolean {
   return (
     !!position.target?.bearing && !checkPosition({ ...position, rules: { ...position.rules, reach: true } })
   );
+}
+
+/**
+ * Why an attack cannot be made now. A figure that faces away is told that first, since by the time that its turn allows
+ * the attack, it may no longer turn.
+ */
+export function whyBarred(attacker: Attacker, choice: AttackChoice): Refusal | null {
+  const plan = workOutAttack(attacker, choice);
+  if (plan.ok) return null;
+  const position = checkPosition(positionOf(attacker, choice));
+  return position?.reason === "notInFront" ? position : plan;
 }
 
 /** A formula can also come from a weapon or an import, so each is checked as it is used. */
