@@ -151,7 +151,9 @@ async function fight(plan, { ruleset, dexterity, steps }) {
 
 test("a live button is not refused, and its chance is that of its roll", async () => {
   await fc.assert(
-    fc.asyncProperty(worlds, fights, async (plan, drawn) => void (await fight(plan, drawn))),
+    fc.asyncProperty(worlds, fights, async (plan, drawn) => {
+      await fight(plan, drawn);
+    }),
     { numRuns: runs(3, 150), endOnFailure: true },
   );
 });

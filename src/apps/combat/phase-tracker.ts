@@ -1,5 +1,6 @@
 import { t } from "../../i18n.ts";
 import { observes } from "../../queries/actors.ts";
+import { unfacedFoe } from "../../queries/combat/aim.ts";
 import { isUp, movingSideOf, participantsOf, phasedRoundOf } from "../../queries/combat/phases.ts";
 import { combatRules } from "../../queries/combat/rules.ts";
 import { type MovingSide, type PhasedRound, placeIn, sidesInOrder } from "../../rules/combat/phases.ts";
@@ -33,10 +34,24 @@ function stepsHtml(combat: Combat, state: PhasedRound, sides: readonly MovingSid
   return `<strong>${escaped(t(`Phase.${state.phase}`))}</strong>${button}<ol>${steps.join("")}</ol>`;
 }
 
+/** Warns the user of each figure of theirs that would end its move with foes beside it, and none of them in front. */
+function facingHtml({ turns }: Combat): string {
+  const warnings = turns.flatMap((combatant) => {
+    const { token, isOwner, isDefeated } = combatant;
+    const foe = token && isOwner && !isDefeated && isUp(combatant) && unfacedFoe(token);
+    return foe ? t("Facing.unfaced", { name: token.name, target: foe.name }) : [];
+  });
+  return warnings.map((text) => `<p class="pp-warning">${escaped(text)}</p>`).join("");
+}
+
 function bannerHtml(combat: Combat, state: PhasedRound | undefined, sides: readonly MovingSide[]): string {
   const isChanging = combat.started && combatRules(combat).phases !== !!state;
   const note = isChanging ? `<p>${escaped(t(state ? "Phase.ending" : "Phase.beginning"))}</p>` : "";
-  return (state ? stepsHtml(combat, state, sides) : "") + note;
+  return (
+    (state ? stepsHtml(combat, state, sides) : "") +
+    (state?.phase === "movement" ? facingHtml(combat) : "") +
+    note
+  );
 }
 
 /** What each banner was drawn from. One that would come out the same is left alone, and so keeps the focus. */

@@ -98,7 +98,11 @@ export function keepTurnsShown(): void {
   });
   onEach(["updateCombatant", "moveToken", "recordToken"], ofActor);
   onEach(
-    [...changesTo("Actor", "Item", "ActiveEffect"), "packAndPace.rulesChanged", "packAndPace.ridersChanged"],
+    [
+      ...changesTo("Actor", "Item", "ActiveEffect", "Token"),
+      "packAndPace.rulesChanged",
+      "packAndPace.ridersChanged",
+    ],
     pipsOnly,
   );
   // The tracker shows who is defeated, which follows from hit points.

@@ -1,10 +1,11 @@
 import { setting } from "../../data/settings.ts";
 import { t } from "../../i18n.ts";
 import { notify } from "../../notify.ts";
-import { unfacedFoes } from "../../queries/combat/aim.ts";
+import { foesBeside } from "../../queries/combat/aim.ts";
 import { facingOf, hasFacing } from "../../queries/combat/facing.ts";
 import { turnOfCombatant } from "../../queries/combat/turn.ts";
 import { combatantOf } from "../../queries/movement/budget.ts";
+import type { Position } from "../../queries/space/bodies.ts";
 import { snapAngle, turnedBy } from "../../rules/combat/facing.ts";
 import { checkTurning } from "../../rules/costs/afford.ts";
 import { countOf } from "../../rules/costs/turn.ts";
@@ -35,7 +36,7 @@ function allowsTurning(token: Token): boolean {
  */
 export function faceOnlyFoe(token: Token, changes: TokenDocument.UpdateData): void {
   if (!hasFacing(token) || !combatantOf(token)) return;
-  const [first, ...others] = unfacedFoes(token, changes as Parameters<typeof unfacedFoes>[1]);
+  const [first, ...others] = foesBeside(token, changes as Partial<Position>);
   if (first && others.every(({ angle }) => angle === first.angle)) changes.rotation = first.angle;
 }
 

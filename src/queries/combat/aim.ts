@@ -1,5 +1,5 @@
 import { asFigureItem } from "../../data/adapter.ts";
-import { arcOf, bearing, type Pixel, snapAngle } from "../../rules/combat/facing.ts";
+import { bearing, snapAngle } from "../../rules/combat/facing.ts";
 import { isReadyWeapon } from "../../rules/combat/weapons.ts";
 import { isNatural } from "../../rules/figure/item.ts";
 import type { Refusal } from "../../rules/refusal.ts";
@@ -9,7 +9,8 @@ import { bodiesOf, distanceBetween, gridOf, isWallBetween } from "../space/dista
 import { isSeen, isViewBlocked } from "../space/sight.ts";
 import { spotOf, tokenFor } from "../space/spots.ts";
 import { type AttackChoice, type Attacker, canAttack, whyBarred } from "./attack.ts";
-import { facingOf } from "./facing.ts";
+import { bearingOf } from "./bearing.ts";
+import { facingOf, hasFacing, layoutOf } from "./facing.ts";
 import { areFoes } from "./sides.ts";
 
 type Token = TokenDocument.Implementation;
@@ -49,23 +50,27 @@ function foesInView(attacker: Attacker, passes: (foe: Token) => boolean = () => 
 }
 
 /**
- * The foes beside a token, each with the angle that would face it. There are none if it faces one of them already.
- * @param changes where a move that is not yet stored takes the token, and how it turns it
+ * The foes beside a token with no wall between, each with the angle that would face it.
+ * @param destination where a move that is not yet stored takes the token
  */
-export function unfacedFoes(
+export function foesBeside(
   token: Token,
-  changes: Partial<Position & { rotation: number }> = {},
+  destination: Partial<Position> = {},
 ): { foe: Token; angle: number }[] {
   const grid = gridOf(token);
-  const own = occupantAt(token, grid, { ...storedPosition(token), ...changes });
-  const facing = facingOf(token, changes.rotation);
-  const pointsOf = (foe: Token): Pixel[] =>
-    bodiesOf(foe)
-      .flatMap((body) => pointsBeside(grid, body, own))
-      .filter((point) => !isWallBetween(own, point));
-  const foes = facing.prone ? [] : knownFoes(token, (foe) => pointsOf(foe).length > 0);
-  if (foes.flatMap(pointsOf).some((point) => arcOf(facing, own.center, point) === "front")) return [];
-  return foes.map((foe) => ({ foe, angle: snapAngle(bearing(own.center, spotOf(foe)), facing.layout) }));
+  const own = occupantAt(token, grid, { ...storedPosition(token), ...destination });
+  const isNear = (foe: Token): boolean =>
+    bodiesOf(foe).some((body) => pointsBeside(grid, body, own).some((point) => !isWallBetween(own, point)));
+  return knownFoes(token, isNear).map((foe) => ({
+    foe,
+    angle: snapAngle(bearing(own.center, spotOf(foe)), layoutOf(token)),
+  }));
+}
+
+/** A foe beside a token that faces none of those beside it. A prone figure has no front to turn to them. */
+export function unfacedFoe(token: Token): Token | undefined {
+  const foes = hasFacing(token) && !facingOf(token).prone ? foesBeside(token) : [];
+  return foes.some(({ foe }) => bearingOf(token, foe).isInFront) ? undefined : foes[0]?.foe;
 }
 
 /** Why a figure cannot strike its nearest foe: its facing, its posture, the distance or its turn. Null with none in view. */

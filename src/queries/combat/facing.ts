@@ -19,11 +19,8 @@ export function layoutOf({ parent }: TokenDocument.Implementation): Layout {
  * A token faces the neighboring cell that is nearest to its rotation, even if its picture is locked upright.
  * The stored rotation is read, since the prepared one lags behind while a token is animated.
  */
-export function facingOf(
-  token: TokenDocument.Implementation,
-  rotation: number = token._source.rotation,
-): Facing {
+export function facingOf(token: TokenDocument.Implementation): Facing {
   const layout = layoutOf(token);
   const prone = token.actor?.statuses.has("prone") ?? false;
-  return { angle: snapAngle(rotation, layout), layout, prone };
+  return { angle: snapAngle(token._source.rotation, layout), layout, prone };
 }
