@@ -8,6 +8,7 @@ import { SILENCE_MS } from "./writer.ts";
 export const DEADLINE_MS = 60_000;
 /** While a call waits, its writer is asked this often whether it is still there. */
 const CHECK_EVERY_MS = 500;
+const [MS_PER_ITEM, CHARACTERS_PER_MS] = [1, 100];
 
 export interface Call {
   id: string;
@@ -19,7 +20,7 @@ export interface Call {
 
 type Serve = (call: Call, sender: User.Implementation) => Promise<Outcome>;
 
-const waiting = new Map<string, { tab: Tab; resolve: (outcome?: Outcome) => void }>();
+const waiting = new Map<string, { tab: Tab; busyUntil: number; resolve: (outcome?: Outcome) => void }>();
 let serve: Serve | undefined;
 let checking: ReturnType<typeof setTimeout> | undefined;
 
@@ -36,14 +37,28 @@ function keepChecking(): void {
   checking ??= setTimeout(() => {
     checking = undefined;
     if (waiting.size === 0) return;
-    void callTabs(() => false, SILENCE_MS - CHECK_EVERY_MS);
+    if ([...waiting.values()].every(({ busyUntil }) => busyUntil <= Date.now()))
+      void callTabs(() => false, SILENCE_MS - CHECK_EVERY_MS);
     keepChecking();
   }, CHECK_EVERY_MS);
 }
 
+/** A tab says nothing while it computes, so it is given time for each item of the actors and for a long payload. */
+function workIn({ payload }: Call, actors: readonly Actor.Implementation[]): number {
+  const items = actors.reduce((sum, actor) => sum + actor.items.size, 0);
+  return items * MS_PER_ITEM + (JSON.stringify(payload)?.length ?? 0) / CHARACTERS_PER_MS;
+}
+
 /** Has another tab carry out a call. Undefined if that tab has closed or fallen silent, whatever it did before. */
-export async function send(tab: Tab, call: Call): Promise<Outcome | undefined> {
-  const answered = new Promise<Outcome | undefined>((resolve) => waiting.set(call.id, { tab, resolve }));
+export async function send(
+  tab: Tab,
+  call: Call,
+  actors: readonly Actor.Implementation[],
+): Promise<Outcome | undefined> {
+  const busyUntil = Date.now() + workIn(call, actors);
+  const answered = new Promise<Outcome | undefined>((resolve) =>
+    waiting.set(call.id, { tab, busyUntil, resolve }),
+  );
   ask({ to: tab.id, call });
   keepChecking();
   return patiently(answered, DEADLINE_MS).finally(() => waiting.delete(call.id));

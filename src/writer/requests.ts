@@ -58,7 +58,7 @@ async function ask(
   for (let tried = 0; ; tried++) {
     const call = { id: `${id}.${tried}`, name, payload, madeAt: game.time.serverTime };
     if (writer === thisTab()) return serve(call, game.user);
-    const answer = await send(writer, call);
+    const answer = await send(writer, call, actors);
     if (answer) return answer;
     const ended = await callOff(call.id, refuse("noAnswer"));
     const isOpen = !ended.ok && ended.reason === "noAnswer" && game.time.serverTime < deadline;

@@ -369,6 +369,8 @@ test("a hit is rolled and applied once, shows that to all, and can be undone", a
   );
   await player.waitForFunction(() => canvas.tokens.placeables[1].document.name !== "Bandit");
   await target(player, "<b>Monk</b>");
+  // The row is drawn again for the target, and a click on the old button would do nothing.
+  await sees(action(row("Spear"), "attack"), "Monk");
   await queueDice(player, [6, 6, 6, 1, 1, 1, 4]);
   // On a slow connection the second press is no double click.
   await table.setFault({ delay: 1000 });

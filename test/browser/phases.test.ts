@@ -20,7 +20,7 @@ test("the tracker shows each phase in its order, and keeps a hidden side secret"
   } = await openMelee("hex");
   await shows(ann, "Party moves Ann* Bob* Orc Imp");
   await dragToken(ann, "Ann", [6, 5]);
-  await expect.poll(() => placeOf(gm, "Ann")).toEqual([6, 5, 330]);
+  for (const page of [gm, ann]) await expect.poll(() => placeOf(page, "Ann")).toEqual([6, 5, 330]);
   await ann.keyboard.press(",");
   await expect.poll(() => placeOf(gm, "Ann")).toEqual([6, 5, 270]);
   await screenshot(ann, "phases-player");

@@ -39,6 +39,21 @@ const isClock = ({ entries }) => entries[0].key === "core.time" || /^\d+$/.test(
 const chatOf = ({ game }) => game.messages.map(({ content }) => content).join();
 
 describe("a silent writer", () => {
+  test("is given longer for a large request, since it says nothing while it computes", async () => {
+    const { world, gm, one, ann } = await table();
+    const nails = Array.from({ length: 500 }, () => ({
+      name: "Nail",
+      type: "gear",
+      system: { mass: 0, description: "x".repeat(1000) },
+    }));
+    gm.freeze();
+    world.requests = 0;
+    const added = seenBy(one, ann).addItems(nails);
+    await pass(world, 6000);
+    await gm.thaw();
+    expect([(await within(world, 0, added)).ok, world.requests]).toEqual([true, 1]);
+  });
+
   test.each([true, false])("is passed over within 5 s (a second GM: %s)", async (hasSecond) => {
     const { world, gm, one, ann } = await table();
     if (hasSecond) await world.join("gm2");
