@@ -51,7 +51,7 @@ import { activeRuleset } from "../data/ruleset-setting.ts";
 import { orRefuse, orSkip, withFallback } from "../fallback.ts";
 import { defaultIcon } from "../id.ts";
 import { report } from "../notify.ts";
-import { type FigureActor, observes, uuidOf } from "../queries/actors.ts";
+import { type FigureActor, isHiddenFrom, observes, uuidOf } from "../queries/actors.ts";
 import { isDown } from "../queries/defeat.ts";
 import { preparedItems, whilePreparing } from "../queries/inventory/prepared-items.ts";
 import { affectedBy } from "../queries/inventory/worn-effects.ts";
@@ -92,6 +92,16 @@ export class PackActor<SubType extends Actor.SubType = Actor.SubType> extends Ac
 
   /** Modules add statuses of their own, but our code asks only for conditions. */
   declare statuses: Set<Condition>;
+
+  /** Nobody has any right to a stash that is hidden from them, so no directory, sheet or macro shows it. */
+  override getUserLevel(user: User.Implementation = game.user): ReturnType<Actor["getUserLevel"]> {
+    const isHidden = withFallback(
+      "Actor#getUserLevel",
+      () => isHiddenFrom(user, this),
+      () => false,
+    );
+    return isHidden ? CONST.DOCUMENT_OWNERSHIP_LEVELS.NONE : super.getUserLevel(user);
+  }
 
   isFigure(): this is FigureActor {
     return this.type === "character" || this.type === "creature";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { axeViolations, openTable, screenshot } from "../support/browser.ts";
+import { axeViolations, openTable, screenshot, setTheme, showTab } from "../support/browser.ts";
 import { thing } from "../support/gear.ts";
 import { gold } from "../support/holders.ts";
 import { choose, createActor, openSheet } from "../support/sheets.ts";
@@ -74,4 +74,44 @@ test("Give offers each holder once and no template, whose sheet a player cannot 
     async () => !!(await game.scenes.active.tokens.getName("Vala").update({ actorLink: false })),
   );
   await expect.poll(() => player.getByText("This is a template").count()).toBe(2);
+});
+
+test("a stash's sheet offers nothing through a wall, and a hidden stash leaves a player's screen", async () => {
+  const {
+    gm,
+    players: [player],
+  } = await openTable({ players: 1 });
+  const vala = await createActor(gm, "Vala", [thing("Apple")], OWNED);
+  const chest = await createActor(gm, "Chest", [gold(100)], { type: "stash", system: { lootable: true } });
+  await place(gm, vala, "Vala");
+  await place(gm, chest, "Chest");
+  const sheet = await openSheet(player, chest);
+  const offers = () =>
+    sheet.locator("[data-action^=take], [data-action=shareCoins], [data-action=pay]").count();
+  await expect.poll(offers).toBe(3);
+
+  await gm.evaluate(async () => {
+    await game.scenes.active.createEmbeddedDocuments("Wall", [{ c: [1100, 0, 1100, 2000], door: 1 }]);
+  });
+  await sheet.getByText("Vala cannot reach Chest.").waitFor();
+  await expect.poll(offers).toBe(0);
+  for (const theme of ["light", "dark"]) {
+    await setTheme(player, theme);
+    await screenshot(sheet, `stash-out-of-reach-${theme}`);
+    expect(await axeViolations(player, ".pp-stash")).toEqual([]);
+  }
+  await gm.evaluate(async () => !!(await game.scenes.active.walls.contents[0].update({ ds: 1 })));
+  await expect.poll(offers).toBe(3);
+
+  await showTab(player, "actors");
+  const hide = (hidden) =>
+    gm.evaluate(
+      async (is) => !!(await game.scenes.active.tokens.getName("Chest").update({ hidden: is })),
+      hidden,
+    );
+  const listed = () => player.locator("#actors").getByText("Chest").count();
+  await hide(true);
+  await expect.poll(async () => [await player.locator(".pp-stash").count(), await listed()]).toEqual([0, 0]);
+  await hide(false);
+  await expect.poll(listed).toBe(1);
 });

@@ -109,3 +109,23 @@ test("an effect's form sets a duration, which the sheet counts down round by rou
   }
   await expect.poll(rows).toEqual([]);
 });
+
+test("with one foe fallen and the other hidden in mid-fight, a player sees no sign of the second", async () => {
+  const {
+    gm,
+    players: [ann],
+  } = await openMelee("hex");
+  const hideImp = (hidden) =>
+    gm.evaluate(async (is) => !!(await canvas.scene.tokens.getName("Imp").update({ hidden: is })), hidden);
+  await gm.evaluate(async () => {
+    await canvas.scene.tokens.getName("Orc").actor.update({ "system.hp.value": 0 });
+  });
+  await hideImp(true);
+  await shows(ann, "Party moves Ann* Bob* Orc");
+  await click(gm, "Next turn");
+  await shows(gm, "Foes move Ann Bob Orc Imp*");
+  await shows(ann, " Ann Bob Orc");
+  expect(await ann.locator(".pp-phases").innerText()).not.toContain("Foes");
+  await hideImp(false);
+  await shows(ann, "Foes move Ann Bob Orc Imp*");
+});

@@ -90,6 +90,7 @@ export const CALLS = {
   /** Once the world's documents exist, and in the middle of any preparation. */
   withWorld: {
     toCompendium: () => [],
+    getUserLevel: (_, { game }) => [game.user],
     fromCompendium: (document) => [document],
     fromDropData: (document) => [{ data: document.toObject() }],
     createDocuments: (document) => [[], operation(document)],

@@ -15,7 +15,15 @@ function viewOf(client, built) {
   const byName = (documents: Record<string, { id: string }>, collection) =>
     Object.fromEntries(Object.entries(documents).map(([name, { id }]) => [name, collection.get(id)]));
   const [actors, tokens] = [byName(built.actors, game.actors), byName(built.tokens, scene.tokens)];
-  return { game, api: game.system.api, scene, combat: game.combats.get(built.combat?.id), actors, tokens };
+  return {
+    client,
+    game,
+    api: game.system.api,
+    scene,
+    combat: game.combats.get(built.combat?.id),
+    actors,
+    tokens,
+  };
 }
 
 /** Plain data, without the times of writes or links to parents. An id that is new and not padded, as `idOf` pads, is random, so its rank stands for it. */
@@ -42,7 +50,7 @@ async function lookAtCopy(built, saved: string, secrets: string[], side: number)
   for (const [name, look] of Object.entries(LOOKS)) {
     const before = new Set(player.game.messages.keys());
     for (const client of [world.gm, player]) client.CONFIG.Dice.randomUniform = () => 0.5;
-    const result = await look(viewOf(player, built));
+    const result = await look({ world, ...viewOf(player, built) });
     await world.settled();
     const cards = player.game.messages.filter(({ id, visible }) => visible && !before.has(id));
     seen[name] = comparable({ result, notices: player.notifications.splice(0), cards }, saved);

@@ -106,12 +106,11 @@ function checkShops(
 
 function permitByRule(
   operation: Operation,
+  actor: Actor.Implementation,
   actors: readonly Actor.Implementation[],
   user: User.Implementation,
   sceneId: string | null,
 ): Permitted {
-  const actor = findActor(operation.holder);
-  if (!actor) return refuse("actorMissing");
   const { permission } = rulesFor(operation);
   const rule = typeof permission === "function" ? permission(operation) : permission;
   const counter = rule === "customer" ? actors[1] : undefined;
@@ -145,7 +144,10 @@ export function permit(
   sceneId: string | null,
   ignoreReach: boolean,
 ): Permitted {
-  const actors = holdersIn(operation).flatMap((key) => findActor(key) ?? []);
-  const permitted = permitByRule(operation, actors, user, sceneId);
+  const keys = holdersIn(operation);
+  const actors = keys.flatMap((key) => findActor(key) ?? []).filter((each) => !isHiddenFrom(user, each));
+  const [actor] = actors;
+  if (!actor || actors.length < keys.length) return refuse("actorMissing");
+  const permitted = permitByRule(operation, actor, actors, user, sceneId);
   return (permitted.ok && !ignoreReach && checkStashes(actors, user, sceneId)) || permitted;
 }

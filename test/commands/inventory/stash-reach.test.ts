@@ -157,6 +157,7 @@ describe("the reach to a stash", () => {
     await tokens.Ann.delete();
     await tokens.Chest.update({ hidden: true });
     await world.settled();
+    expect([player.chest.visible, player.chest.items.contents[0].visible]).toEqual([false, false]);
     expect(await DEEDS["putting in"](player)).toEqual({ ok: false, reason: "actorMissing" });
     await tokens.Chest.update({ hidden: false });
     await world.settled();

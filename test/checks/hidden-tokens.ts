@@ -1,0 +1,54 @@
+/** The entries of `secrets.ts` for hidden tokens: one copy of the world has the token, and the other has none. */
+import { gear, idOf } from "../support/combat.ts";
+import { handle, placeToken } from "../support/scenes.ts";
+import { overlayOf } from "../support/skirmish.ts";
+
+const CACHE = `Actor.${idOf("Cache")}`;
+
+export const HIDDEN_TOKENS = {
+  async hiddenFoe({ world, scene, combat }, either) {
+    if (either(true, false)) return;
+    const items = [gear("Sword", "weapon", "hand", { damage: "1d6" })];
+    const lurker = await world.gm.Actor.create({ name: "Lurker", type: "creature", items });
+    const { id: tokenId } = await placeToken(scene, lurker, [6, 5], { disposition: -1 });
+    const row = { tokenId, sceneId: scene.id, actorId: lurker.id, initiative: 1 };
+    await combat?.createEmbeddedDocuments("Combatant", [row]);
+    await scene.tokens.get(tokenId).update({ hidden: true });
+  },
+  async hiddenStash({ world, scene }, either) {
+    if (either(true, false)) return;
+    const items = [gear("Ruby", "gear", "stored")];
+    const cache = { _id: idOf("Cache"), name: "Cache", type: "stash", system: { lootable: true }, items };
+    await placeToken(scene, await world.gm.Actor.create(cache, { keepId: true }), [4, 5], { hidden: true });
+  },
+};
+
+export const LOOKS_FOR_TOKENS = {
+  directory: ({ game }) => game.actors.filter(({ visible }) => visible).map(({ name }) => name),
+  tracker: ({ combat }) =>
+    combat?.turns.filter(({ visible }) => visible).map(({ name, isDefeated }) => [name, isDefeated]) ?? null,
+  turn: ({ api, tokens: { Ann } }) => [api.engagementOf(Ann), Ann.actor.movementBudget()],
+  ruler: ({ world, client, tokens }) =>
+    [
+      [6, 5],
+      [8, 5],
+    ].map((cell) => handle(world, client, tokens.Ann).hover(cell)),
+  async overlay({ client, combat, tokens: { Ann } }) {
+    const isShaded = combat && !Ann.actor.movementBudget().barred;
+    return isShaded ? (await overlayOf(client, Ann)).shapes : null;
+  },
+  cache: ({ api, actors: { Ann } }) =>
+    [
+      { kind: "move", holder: CACHE, itemIds: [idOf("Ruby")], to: Ann.uuid },
+      { kind: "move", holder: Ann.uuid, itemIds: [idOf("Sword")], to: CACHE },
+      { kind: "pay", holder: Ann.uuid, amount: 1, to: CACHE },
+      { kind: "refill", holder: Ann.uuid, itemId: idOf("Sword"), from: CACHE },
+      { kind: "trade", holder: Ann.uuid, shop: CACHE, buy: [{ itemId: idOf("Ruby") }] },
+      { kind: "giveBack", holder: Ann.uuid, to: CACHE },
+      { kind: "shareCoins", holder: CACHE, among: [Ann.uuid] },
+      { kind: "shareCoins", holder: Ann.uuid, among: [CACHE] },
+      { kind: "setState", holder: CACHE, itemIds: [idOf("Ruby")], state: { opened: true } },
+      { kind: "setTimeLeft", holder: CACHE, itemId: idOf("Ruby") },
+    ].map((operation) => api.previewInventory([operation])),
+  strike: ({ actors: { Ann } }) => Ann.items.get(idOf("Sword")).attack(),
+};
