@@ -43,6 +43,7 @@ export type CardData =
       /** The weapon's formula. Empty for a miss. */
       damage: string;
       weaponUuid?: string;
+      isUnidentified?: boolean;
       /** What an automatic result multiplies the damage by. */
       multiplier?: number;
       targets: string[];

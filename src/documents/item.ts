@@ -14,6 +14,7 @@ import {
   toDestination,
   type Where,
 } from "../commands/inventory/gestures.ts";
+import { light, type LightOptions, type Lit } from "../commands/light/light.ts";
 import {
   createCopies,
   flagCopy,
@@ -26,12 +27,11 @@ import { allowsCreation, allowsOutsideActors, allowsUpdate } from "../commands/p
 import { thenRepairTokens } from "../commands/plain-writes/repair-tokens.ts";
 import { repairNewItems } from "../commands/plain-writes/repair.ts";
 import { spillContents } from "../commands/plain-writes/spill.ts";
-import { light, type LightOptions, type Lit } from "../commands/light/light.ts";
-import { open, retrieve, type Retrieved, type RetrieveOptions } from "../commands/retrieval/retrieve.ts";
 import { type EndingOptions, finishDrawing, putBack } from "../commands/retrieval/endings.ts";
+import { open, retrieve, type Retrieved, type RetrieveOptions } from "../commands/retrieval/retrieve.ts";
 import { asFigureItem, asFigureItems, asItemChanges } from "../data/adapter.ts";
 import { deriveItem } from "../data/item/derived.ts";
-import { ItemModel } from "../data/item/gear.ts";
+import { isPlanned, ItemModel } from "../data/item/gear.ts";
 import { asPlainUpdate } from "../data/operators.ts";
 import { orRefuse, orSkip, withFallback } from "../fallback.ts";
 import { t } from "../i18n.ts";
@@ -84,10 +84,6 @@ function isWholePlan(entries: readonly object[], operation: object): true | null
   });
   if (count !== undefined && (entries.length !== count || isAltered)) throw new Error(t("Writer.vetoed"));
   return count === undefined ? null : true;
-}
-
-function isPlanned(operation: object): boolean {
-  return (operation as ActOptions).packAndPaceCount !== undefined;
 }
 
 /** Puts right what it can of items that are created without a plan, and checks the rest. */

@@ -1,8 +1,8 @@
-import { type Entry, isLockedAway, subtreeOf } from "../rules/inventory/inventory.ts";
+import { Inventory } from "../rules/inventory/inventory.ts";
 import { worthOfItems } from "../rules/trade/worth.ts";
+import { visibleAmong } from "./inventory/secrets.ts";
 
-/** What a user knows some stacks to be worth, with their contents. Only an owner knows what is locked away. */
-export function knownWorth(entries: readonly Entry[], isOwner: boolean): number {
-  const known = entries.flatMap(subtreeOf).filter((entry) => isOwner || !isLockedAway(entry));
-  return worthOfItems(known.map(({ item }) => item));
+/** What the stacks of an inventory are worth, as far as this user can see into them. */
+export function knownWorth({ entries }: Inventory): number {
+  return worthOfItems(visibleAmong(Array.from(entries.values(), ({ item }) => item)));
 }

@@ -16,11 +16,85 @@ async function giveAll({ actors }, itemsAt: (place: string) => object[]) {
     await actors[name].createEmbeddedDocuments("Item", itemsAt(place), { keepId: true });
 }
 
+const LOCK = {
+  mass: 1,
+  value: 25,
+  capacity: 20,
+  closure: "slow",
+  lockDice: 3,
+  locked: true,
+  keyName: "Zqkey",
+};
+const change = (key, value) => ({ system: { changes: [{ key, type: "add", value, phase: "initial" }] } });
+
 export const SECRETS = {
   gmNotes: (built, either) =>
     giveAll(built, (place) => [
       gear("Map", "gear", place, { value: 1, gmNotes: either("", "<p>Forged</p>") }),
     ]),
+
+  lockedContents: (built, either) =>
+    giveAll(built, (place) => [
+      gear("Strongbox", "container", place, LOCK),
+      ...either(
+        [gear("Sand", "gear", "Strongbox", { mass: 4 })],
+        [
+          gear("Pouch", "container", "Strongbox", { mass: 1, fixedMass: 1 }),
+          gear("Ruby", "gear", "Pouch", { mass: 2, value: 1187, keep: true }),
+          gear("Crown", "coin", "Strongbox", { mass: 0.1, value: 10, quantity: 10 }),
+          gear("Biscuit", "gear", "Strongbox", { mass: 1, supply: "food" }),
+          gear(
+            "Idol",
+            "gear",
+            "Strongbox",
+            { mass: 1, unidentified: true },
+            { effects: [{ name: "Curse" }] },
+          ),
+        ],
+      ),
+    ]),
+
+  keyName: (built, either) =>
+    giveAll(built, (place) => [
+      gear("Coffer", "container", place, { ...LOCK, keyName: either("", "Chalk key") }),
+      gear("Case", "container", place, { ...LOCK, locked: false, keyName: either("Tin key", "Iron key") }),
+    ]),
+
+  trueNature(built, either) {
+    const mystery = (name, type, place, system, more = {}) =>
+      gear(
+        name,
+        type,
+        place,
+        {
+          mass: 1,
+          value: 2,
+          unidentified: true,
+          trueName: either("Junk", "Relic"),
+          trueValue: either(1, 900),
+          ...system,
+        },
+        more,
+      );
+    return giveAll(built, (place) => [
+      mystery("Blade", "weapon", place, either({ damage: "1d4" }, { damage: "3d6", twoHanded: true })),
+      mystery("Coat", "armor", place, either({}, { armorPenalty: -3, protection: 4 })),
+      mystery("Bag", "container", place, either({ capacity: 30 }, { capacity: 500, fixedMass: 1 })),
+      mystery(
+        "Band",
+        "clothing",
+        place,
+        {},
+        either({}, { effects: [{ name: "Speed", ...change("system.modifiers.ma", 2) }] }),
+      ),
+      mystery("Shot", "gear", place === "back" ? "belt" : place, { ammunition: "shot", quantity: 2 }),
+      gear("Pistol", "weapon", place === "back" ? "belt" : place, {
+        value: 9,
+        ammunition: "shot",
+        magazine: { max: 1 },
+      }),
+    ]);
+  },
 };
 
 /** What the looks need beside a world of `worlds.ts`. Run as the GM, before the world is copied. */
@@ -63,10 +137,20 @@ export const LOOKS = {
   explain: (view) => holders(view).map((actor) => actor.explain()),
   gearList: (view) => holders(view).map((actor) => actor.exportGear()),
   itemFile: (view) => holders(view).flatMap((actor) => thingsOf(actor).map((item) => item.toCompendium())),
+  whatIf: ({ api, actors: { Ann, Bob } }) =>
+    thingsOf(Ann).flatMap(({ id }) =>
+      [{ destination: { place: "ground" } }, { to: Bob.uuid }].map((where) =>
+        api.previewInventory([{ kind: "move", holder: Ann.uuid, itemIds: [id], ...where }]),
+      ),
+    ),
   prices: ({ actors: { Ann, Shop } }) => [
     ...thingsOf(Shop).map((item) => Ann.previewTrade(Shop, { buy: line(item) })),
     ...thingsOf(Ann).map((item) => Ann.previewTrade(Shop, { sell: line(item) })),
   ],
+  tryOn: ({ actors: { Ann, Shop } }) =>
+    thingsOf(Shop, ["Coat", "Band"]).map(({ id }) =>
+      Ann.previewTrade(Shop, { buy: [{ itemId: id, destination: { place: "worn" } }] }),
+    ),
   sharing: ({ api, actors: { Ann, Chest } }) => api.proposeSharing([Ann], { hoard: Chest }),
   async loadout({ actors: { Ann } }) {
     return [await Ann.saveLoadout("Now"), Ann.system.loadouts, Ann.previewLoadout("Now")];

@@ -8,6 +8,7 @@ import { t } from "../../i18n.ts";
 import { viewedSceneId } from "../../queries/actors.ts";
 import { readyWeapons } from "../../queries/combat/aim.ts";
 import { turnOf } from "../../queries/combat/turn.ts";
+import { isMystery } from "../../queries/inventory/secrets.ts";
 import { type Cost, COSTS } from "../../rules/ruleset/types.ts";
 import { useButtonsFor } from "../activation/buttons.ts";
 import type { MenuEntry } from "../menu.ts";
@@ -25,7 +26,7 @@ export function actionsView({ actor, editable, seen }: SheetState): object {
       id,
       name,
       img,
-      note: system.damage,
+      note: isMystery(item) ? t("Card.rollDamage") : system.damage,
       isNatural: system.natural,
       buttons: weaponButtons(actor, asFigureItem(item), "actions", seen),
     };
@@ -70,9 +71,11 @@ export function otherActivities(actor: Actor.Implementation): MenuEntry[] {
 
 /** Natural weapons are in no place of the inventory, so a strip that shows on every tab lists them. */
 export function naturalsView({ actor, seen }: SheetState): object | null {
-  const weapons = actor.itemTypes.weapon.flatMap(({ id, name, system }) => {
+  const weapons = actor.itemTypes.weapon.flatMap((item) => {
+    const { id, name, system } = item;
     if (!(system instanceof WeaponData) || !system.natural) return [];
-    return { id, name, damage: system.damage, button: attackButton(actor, { itemId: id }, "naturals", seen) };
+    const damage = isMystery(item) ? "" : system.damage;
+    return { id, name, damage, button: attackButton(actor, { itemId: id }, "naturals", seen) };
   });
   return weapons.length > 0 ? { weapons } : null;
 }

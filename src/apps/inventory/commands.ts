@@ -8,6 +8,7 @@ import { describeRefusal, t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
 import { findActor, viewedSceneId } from "../../queries/actors.ts";
 import { turnOf } from "../../queries/combat/turn.ts";
+import { visibleFigure } from "../../queries/inventory/secrets.ts";
 import { quantityOf } from "../../rules/figure/item.ts";
 import { type Entry, Inventory, subtreeOf } from "../../rules/inventory/inventory.ts";
 import type { MoveOperation, Operation } from "../../rules/inventory/operations.ts";
@@ -29,7 +30,7 @@ import { sheetFeatures } from "../sheet-feature.ts";
 
 /** The inventory that an actor's sheet shows. */
 export function shownInventory(actor: Actor.Implementation): Inventory {
-  return new Inventory(FORESEEN.figureOf(actor), activeRuleset());
+  return new Inventory(visibleFigure(actor, FORESEEN), activeRuleset());
 }
 
 /** The options of a change that is chosen on a sheet. */

@@ -1,21 +1,15 @@
 import { formatMass, formatMoney, t } from "../../i18n.ts";
-import { knownWorth } from "../../queries/worth.ts";
 import { handsOf } from "../../rules/figure/figure.ts";
-import { capacityOf, PLACES, quantityOf } from "../../rules/figure/item.ts";
+import { PLACES, quantityOf } from "../../rules/figure/item.ts";
 import { addsToLoad, weigh } from "../../rules/figure/weigh.ts";
 import { freeHands } from "../../rules/inventory/hands.ts";
-import {
-  type Entry,
-  type Inventory,
-  isLocked,
-  isLockedAway,
-  type TopPlace,
-} from "../../rules/inventory/inventory.ts";
+import { type Entry, type Inventory, subtreeOf, type TopPlace } from "../../rules/inventory/inventory.ts";
 import { fromTicks } from "../../rules/measure/ticks.ts";
+import { worthOfItems } from "../../rules/trade/worth.ts";
 import type { Listed, RowSource } from "../rows/source.ts";
 import type { RowButton } from "../sheet-feature.ts";
 import { ORDERS } from "./orders.ts";
-import { feltMass, type Fullness, fullness, type Tag, tagsOf } from "./rows.ts";
+import { feltMass, type Fullness, fullnessOf, type Tag, tagsOf } from "./rows.ts";
 
 export const TOP_PLACES: readonly TopPlace[] = PLACES.filter((place) => place !== "container");
 
@@ -35,8 +29,6 @@ export interface ListState {
   order: keyof typeof ORDERS;
   collapsed: Set<string>;
   selected: Set<string>;
-  /** Only an owner knows what is in a locked container. */
-  seesIntoLocked: boolean;
   /** In combat, a row needs that room for the odds of a draw. */
   hidesWorth?: boolean;
   /** The stacks that show a change which has not been written yet. */
@@ -44,7 +36,7 @@ export interface ListState {
 }
 
 export function newListState(): ListState {
-  return { query: "", order: "manual", collapsed: new Set(), selected: new Set(), seesIntoLocked: true };
+  return { query: "", order: "manual", collapsed: new Set(), selected: new Set() };
 }
 
 /** An entry's place in a list. Every entry has one, so it holds only what is quick to find. */
@@ -106,13 +98,12 @@ export function wordSearch(query: string): ((text: string) => boolean) | null {
 }
 
 /** The entries to list: those whose names match, with the containers around them. Null for all of them. */
-function findShown(inventory: Inventory, { query, seesIntoLocked }: ListState): Set<Entry> | null {
+function findShown(inventory: Inventory, { query }: ListState): Set<Entry> | null {
   const wanted = searchable(query);
-  if (!wanted && seesIntoLocked) return null;
+  if (!wanted) return null;
   const shown = new Set<Entry>();
   for (const entry of inventory.entries.values()) {
-    if (!searchable(entry.item.name ?? "").includes(wanted) || (!seesIntoLocked && isLockedAway(entry)))
-      continue;
+    if (!searchable(entry.item.name ?? "").includes(wanted)) continue;
     for (let each: Entry | null = entry; each && !shown.has(each); each = each.parent) shown.add(each);
   }
   return shown;
@@ -154,9 +145,8 @@ export function rowView(
   buttons: RowButton[],
 ): RowView {
   const { id, item, children } = entry;
-  const holds = item.type === "container" && fullness(fromTicks(entry.inside), capacityOf(item));
-  const isShut = !state.seesIntoLocked && isLocked(item);
-  const worth = state.hidesWorth ? 0 : knownWorth([entry], state.seesIntoLocked);
+  const holds = item.type === "container" && fullnessOf(entry);
+  const worth = state.hidesWorth ? 0 : worthOfItems(subtreeOf(entry).map((each) => each.item));
   return {
     id,
     name: item.name ?? "",
@@ -171,9 +161,7 @@ export function rowView(
     tags: tagsOf(entry, !(worth > 0)),
     // Copy only the fields that are drawn: rows are compared by all their data to decide which to redraw.
     buttons: buttons.map(({ action, icon, text, label, style }) => ({ action, icon, text, label, style })),
-    container: holds
-      ? { ...holds, collapsed: isCollapsed(entry, state), empty: isShut || children.size === 0 }
-      : null,
+    container: holds ? { ...holds, collapsed: isCollapsed(entry, state), empty: children.size === 0 } : null,
   };
 }
 

@@ -104,7 +104,6 @@ export class InventoryPane {
     const pending = pendingIds(this.#actor);
     const state = {
       ...this.#state,
-      seesIntoLocked: this.#actor.isOwner,
       pending,
       hidesWorth: !!turnOf(this.#actor),
     };

@@ -1,8 +1,10 @@
 import type { WithSecrets } from "../../data/item/secrets.ts";
 import { formatMass, formatMassValue, t, textAt } from "../../i18n.ts";
 import { findActor, nameFor } from "../../queries/actors.ts";
+import { isMystery, hidesContents } from "../../queries/inventory/secrets.ts";
 import { describeTime, isLow, worldTime } from "../../queries/light.ts";
 import {
+  capacityOf,
   type Container,
   field,
   type FigureItem,
@@ -77,9 +79,9 @@ function describeRounds(value: number, max: number): string {
   return max === 1 ? t("Uses.ready") : t("Uses.loaded", { value, max });
 }
 
-/** What each item of a stack has left in it. How many uses an unidentified item has is part of its secret. */
+/** What each item of a stack has left in it. */
 function fillTags(item: FigureItem): Tag[] {
-  const uses = isUnidentified(item) ? null : field(item, "uses");
+  const uses = field(item, "uses");
   const magazine = magazineOf(item);
   const tags: Tag[] = [];
   if (uses)
@@ -99,24 +101,39 @@ function lightTags(item: FigureItem): Tag[] {
   return [{ icon, text, warning: isLit(item) && isLow(left) }];
 }
 
-export function tagsOf(entry: Entry, lacksWorth: boolean): Tag[] {
-  const { item } = entry;
+/** What kind of thing it is, which nobody can tell of an unidentified one. */
+function designTags(item: FigureItem): Tag[] {
   const tags: Tag[] = [];
-  if (isStray(entry)) tags.push({ ...tag("triangle-exclamation", "stray"), warning: true });
-  if (item.type === "container") tags.push(closureTag(item));
   if (fixedMassOf(item) !== null) tags.push(tag("scale-balanced", "fixedMass"));
   if (item.type === "armor" && field(item, "armorPenalty") < 0)
     tags.push(tag("shield-halved", "armorPenalty", { penalty: field(item, "armorPenalty") }));
   if (item.type === "weapon" && field(item, "twoHanded")) tags.push(tag("hands", "twoHanded"));
+  return tags;
+}
+
+export function tagsOf(entry: Entry, lacksWorth: boolean): Tag[] {
+  const { item } = entry;
+  const isKnown = !isMystery(item);
+  const tags: Tag[] = [];
+  if (isStray(entry)) tags.push({ ...tag("triangle-exclamation", "stray"), warning: true });
+  if (item.type === "container") tags.push(closureTag(item));
+  if (isKnown) tags.push(...designTags(item));
   if (field(item, "place") === "hidden" && field(item, "concealment") === "slow")
     tags.push(tag("eye-slash", "hardToReach"));
   if (item.type === "coin" && lacksWorth && !isUnidentified(item))
     tags.push(tag("coins", "worth", { money: totalWorth([item]) }));
   if (isUnidentified(item)) tags.push(unidentifiedTag(item));
   tags.push(...ownerTags(item));
-  tags.push(...fillTags(item), ...lightTags(item));
+  if (isKnown) tags.push(...fillTags(item), ...lightTags(item));
+  else if (isLit(item)) tags.push({ icon: "fa-solid fa-fire", text: t("Light.lit") });
   if (field(item, "keep")) tags.push(tag("thumbtack", "keep"));
   return tags;
+}
+
+/** How full a container is, as far as this user can tell. */
+export function fullnessOf({ item, inside }: Entry): Fullness {
+  if (hidesContents(item)) return { text: "", percent: 0, limited: false };
+  return fullness(fromTicks(inside), isMystery(item) ? null : capacityOf(item));
 }
 
 export function fullness(inside: number, capacity: number | null): Fullness {

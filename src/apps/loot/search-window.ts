@@ -3,8 +3,9 @@ import { t } from "../../i18n.ts";
 import { textKey } from "../../id.ts";
 import { findActor, nameFor, viewedSceneId } from "../../queries/actors.ts";
 import { carriedBy, fallenBeside } from "../../queries/inventory/fallen.ts";
+import { visibleFigure } from "../../queries/inventory/secrets.ts";
 import { Inventory } from "../../rules/inventory/inventory.ts";
-import { type ListedEntry, lister, type ListState, newListState, rowView } from "../inventory/list.ts";
+import { type ListedEntry, lister, newListState, rowView } from "../inventory/list.ts";
 import { LiveWindow } from "../live-window.ts";
 import type { RowSource } from "../rows/source.ts";
 import { showWindow, windowPart } from "../windows.ts";
@@ -15,13 +16,9 @@ interface Find extends ListedEntry {
   fallen: Actor.Implementation;
 }
 
-function stateFor(fallen: Actor.Implementation): ListState {
-  return { ...newListState(), seesIntoLocked: fallen.isOwner };
-}
-
 function bodyView(fallen: Actor.Implementation): { uuid: string; name: string; rows: Find[] } {
-  const inventory = new Inventory(fallen.figure);
-  const listed = lister(inventory, stateFor(fallen))(carriedBy(fallen, inventory));
+  const inventory = new Inventory(visibleFigure(fallen));
+  const listed = lister(inventory, newListState())(carriedBy(fallen, inventory));
   // The tokens of one actor have items with the same ids.
   const rows = listed.map((row) => ({ ...row, id: `${fallen.token?.id ?? fallen.id}-${row.id}`, fallen }));
   return { uuid: fallen.uuid, name: nameFor(game.user, fallen), rows };
@@ -51,7 +48,7 @@ class SearchWindow extends LiveWindow {
     const rowSource: RowSource<Find> = {
       template: "loot/find",
       lists: bodies.map(({ rows }) => rows),
-      viewOf: (row) => ({ ...rowView(row, stateFor(row.fallen), []), key: row.id, uuid: row.fallen.uuid }),
+      viewOf: (row) => ({ ...rowView(row, newListState(), []), key: row.id, uuid: row.fallen.uuid }),
     };
     return {
       bodies,

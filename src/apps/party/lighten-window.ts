@@ -3,6 +3,7 @@ import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { describeRefusal, formatNumber, t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
 import { type FigureActor, findActor, nameFor, observes } from "../../queries/actors.ts";
+import { visibleFigure } from "../../queries/inventory/secrets.ts";
 import { ownFigure } from "../../queries/party.ts";
 import { mountOf } from "../../queries/riders.ts";
 import { Inventory } from "../../rules/inventory/inventory.ts";
@@ -88,7 +89,7 @@ class LightenWindow extends ProposalWindow {
     if (!proposal.ok)
       return { apply, targets, note, standing: standingView(present), refusal: describeRefusal(proposal) };
 
-    const { entries } = new Inventory(actor.figure);
+    const { entries } = new Inventory(visibleFigure(actor));
     const drops = proposal.drops.flatMap(({ itemId, quantity }) => {
       const entry = entries.get(itemId);
       if (!entry) return [];

@@ -1,6 +1,6 @@
 import { formatList, moneyFormat, t } from "../../i18n.ts";
 import { type FigureActor, nameFor, observes } from "../../queries/actors.ts";
-import { visibleItems } from "../../queries/inventory/secrets.ts";
+import { visibleFigure } from "../../queries/inventory/secrets.ts";
 import { paceScale } from "../../queries/party.ts";
 import { mountOf } from "../../queries/riders.ts";
 import { knownWorth } from "../../queries/worth.ts";
@@ -25,7 +25,7 @@ function thingsOf(
   actor: FigureActor,
   search: ReturnType<typeof wordSearch>,
 ): { rows: object[]; more: number; found: number } {
-  const entries = new Inventory({ ...actor.figure, items: visibleItems(actor) }).roots.flatMap(subtreeOf);
+  const entries = new Inventory(visibleFigure(actor)).roots.flatMap(subtreeOf);
   const matches = search ? entries.filter(({ item }) => search(item.name ?? "")) : entries;
   const rows = matches.slice(0, MOST_ROWS).map((entry) => ({
     id: entry.id,
@@ -51,7 +51,7 @@ export function partyView(
   const list = (actors: readonly { name: string }[]): string => formatList(actors.map(({ name }) => name));
 
   const money = moneyFormat();
-  const worths = members.map((actor) => knownWorth(new Inventory(actor.figure).roots, actor.isOwner));
+  const worths = members.map((actor) => knownWorth(new Inventory(actor.figure)));
   const total = {
     amount: money(sumOf(worths, (worth) => worth)),
     coins: money(sumOf(members, ({ purse }) => purse)),

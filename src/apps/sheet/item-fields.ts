@@ -62,7 +62,10 @@ export function itemFieldsView(item: Item.Implementation, rootId: string): ItemF
       .map((path) => inputFor(item, path, rootId))
       .sort((a, b) => Number(a.kind === "flag") - Number(b.kind === "flag"));
   const shown = Object.keys((item.system as foundry.abstract.DataModel.Any).schema.fields).filter(
-    (path) => isEdited(path) && (!isMystery(item) || EVIDENT_FIELDS.has(path)),
+    (path) =>
+      isEdited(path) &&
+      (game.user.isGM || path !== "keyName") &&
+      (!isMystery(item) || EVIDENT_FIELDS.has(path)),
   );
   const isGroup = (path: string): boolean => pathsIn(item, path).length > 0;
   return {

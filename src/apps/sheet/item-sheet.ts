@@ -1,14 +1,20 @@
 import { packCopy } from "../../commands/inventory/unowned-containers.ts";
-import { asFigureItem, isItem } from "../../data/adapter.ts";
+import { asFigureItem, asFigureItems, isItem } from "../../data/adapter.ts";
 import { changesTo, onEach } from "../../hooks.ts";
 import { t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
 import { observes } from "../../queries/actors.ts";
 import { neighborsOf } from "../../queries/inventory/item-sources.ts";
-import { isMystery, visibleItems } from "../../queries/inventory/secrets.ts";
-import { capacityOf, isNatural } from "../../rules/figure/item.ts";
-import { Inventory, isLocked } from "../../rules/inventory/inventory.ts";
-import { fromTicks } from "../../rules/measure/ticks.ts";
+import {
+  asKnown,
+  isMystery,
+  hidesContents,
+  mayBeKey,
+  visibleAmong,
+  visibleItems,
+} from "../../queries/inventory/secrets.ts";
+import { type FigureItem, isNatural } from "../../rules/figure/item.ts";
+import { Inventory } from "../../rules/inventory/inventory.ts";
 import { refuse } from "../../rules/refusal.ts";
 import { showSheet } from "../../show-sheet.ts";
 import { type SheetActions, toSheetActions } from "../actions.ts";
@@ -18,7 +24,7 @@ import { aimOf, readDrag } from "../inventory/drag.ts";
 import { draggedItem, dropItem } from "../inventory/drop.ts";
 import { LIST_PART, lister, newListState, rowsOf } from "../inventory/list.ts";
 import { idAt, InventoryPane } from "../inventory/pane.ts";
-import { fullness } from "../inventory/rows.ts";
+import { fullnessOf } from "../inventory/rows.ts";
 import { fromFeatures, type ItemPartState, type Part } from "../sheet-feature.ts";
 import { openWindows } from "../windows.ts";
 import { packSheet, templatesOf, unless } from "./base.ts";
@@ -33,13 +39,12 @@ async function contentsView({ item, editable, pane }: ItemSheetState): Promise<o
   if (item.type !== "container") return null;
   const inventory = item.actor
     ? shownInventory(item.actor)
-    : new Inventory({ items: await neighborsOf(item) });
+    : new Inventory(asKnown({ items: await neighborsOf(item) }));
   const entry = inventory.entries.get(item.id ?? "");
   if (!entry) return null;
-  const note = fullness(fromTicks(entry.inside), capacityOf(entry.item)).text;
+  const note = fullnessOf(entry).text;
   const group = { containerId: entry.id, icon: "fa-solid fa-box-open", label: t("Inventory.contents"), note };
-  if (!item.isOwner && isLocked(entry.item))
-    return { groups: [{ ...group, rows: [] }], hint: t("Lock.hidesContents") };
+  if (hidesContents(entry.item)) return { groups: [{ ...group, rows: [] }], hint: t("Lock.hidesContents") };
   if (pane) return pane.listView(group);
   const unpack = {
     action: "unpack",
@@ -47,7 +52,7 @@ async function contentsView({ item, editable, pane }: ItemSheetState): Promise<o
     text: t("Inventory.unpack"),
     label: t("Inventory.unpack"),
   };
-  const state = { ...newListState(), seesIntoLocked: item.isOwner };
+  const state = newListState();
   const rows = lister(inventory, state)(entry.children);
   const groups = [{ ...group, rows }];
   return {
@@ -128,8 +133,10 @@ export class GearSheet extends packSheet(foundry.applications.sheets.ItemSheetV2
   /** A link can lead to a thing that its actor's sheet would not list for this user. */
   override get isVisible(): boolean {
     const { actor, id } = this.document;
-    if (!actor || actor.isOwner) return super.isVisible;
-    return observes(actor) && visibleItems(actor).some(({ _id }) => _id === id);
+    const isListed = (items: FigureItem[]): boolean => items.some(({ _id }) => _id === id);
+    if (actor && !game.user.isGM) return observes(actor) && isListed(visibleItems(actor));
+    const isInSidebar = !actor && !this.document.pack && game.items.has(id ?? "");
+    return super.isVisible && (!isInSidebar || isListed(visibleAmong(asFigureItems(game.items.contents))));
   }
 
   /** Foundry's own test may go by ownership alone, which would show a secret. */
@@ -191,7 +198,8 @@ export function redrawContainerSheets(): void {
   };
   const note = (changed: Item.Implementation): void => {
     for (const app of openWindows<GearSheet>("pp-gear")) {
-      if (app.document.actor !== changed.actor || app.document.pack !== changed.pack) continue;
+      const isBeside = app.document.actor === changed.actor && app.document.pack === changed.pack;
+      if (!isBeside && !mayBeKey(changed)) continue;
       if (stale.size === 0) queueMicrotask(redraw);
       stale.add(app);
     }

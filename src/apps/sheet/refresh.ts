@@ -1,8 +1,10 @@
 import { changesTo, onEach } from "../../hooks.ts";
+import { mayBeKey } from "../../queries/inventory/secrets.ts";
 import { mountOf } from "../../queries/riders.ts";
 import { withTokenActors } from "../../queries/template-actors.ts";
-import { redrawFigures } from "../redraw.ts";
-import { openWindows } from "../windows.ts";
+import { isLocked } from "../../rules/inventory/inventory.ts";
+import { redrawFigures, redrawSoon } from "../redraw.ts";
+import { openWindows, type Sheet } from "../windows.ts";
 import type { StashSheet } from "./stash-sheet.ts";
 
 /** The actor that a changed document is or belongs to. */
@@ -61,7 +63,14 @@ function closeTokenSheets(token: TokenDocument.Implementation): void {
   }
 }
 
-/** Closes or draws again the sheets that a change of ownership or of tokens has outdated. */
+/** A key that one of the user's figures gains or loses changes what they see into on every other sheet. */
+function redrawLocks(changed: Item.Implementation): void {
+  if (!mayBeKey(changed)) return;
+  for (const sheet of ["pp-figure", "pp-stash"].flatMap(openWindows<Sheet<Actor.Implementation>>))
+    if (sheet.document !== changed.actor && sheet.document.figure.items?.some(isLocked)) redrawSoon(sheet);
+}
+
+/** Closes or draws again the sheets that a change of ownership, keys or tokens has outdated. */
 export function closeStaleSheets(): void {
   // An actor becomes a template, or ceases to be one, without any write to it.
   onEach(["createToken", "deleteToken"], (token: TokenDocument.Implementation) => {
@@ -83,6 +92,7 @@ export function closeStaleSheets(): void {
       for (const sheet of openWindows<StashSheet>("pp-stash")) sheet.followReach();
     },
   );
+  onEach(changesTo("Item"), redrawLocks);
   Hooks.on("updateToken", (token, changes) => {
     if (!("actorLink" in changes)) return;
     token.baseActor?.render();

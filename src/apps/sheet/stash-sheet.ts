@@ -27,7 +27,7 @@ function stashGaugesView({ actor, planned, seen }: ActorSheetState): object {
   return {
     outOfReach: outOfReach && describeRefusal(outOfReach),
     holds: fullness(inventory.totalMass, actor.figure.system?.capacity ?? null),
-    worth: t("Money.total", { amount: formatMoney(knownWorth(inventory.roots, actor.isOwner)) }),
+    worth: t("Money.total", { amount: formatMoney(knownWorth(inventory)) }),
     hasCounter: isShop(actor) && !actor.pack,
     whatIf: whatIfView(planned),
   };

@@ -10,14 +10,15 @@ import { describeCost } from "../../queries/combat/labels.ts";
 import { turnOf } from "../../queries/combat/turn.ts";
 import { findReady } from "../../rules/activation/plan.ts";
 import { totalCost } from "../../rules/costs/turn.ts";
+import { isUnidentified } from "../../rules/figure/item.ts";
 import { Inventory } from "../../rules/inventory/inventory.ts";
 import { type Outcome, type Refusal, refuse } from "../../rules/refusal.ts";
-import { withHooks } from "../with-hooks.ts";
-import { evaluate } from "../combat/dice.ts";
+import { evaluate, withoutDice } from "../combat/dice.ts";
 import { actFor } from "../costs/act.ts";
 import type { Acting } from "../costs/turn-request.ts";
 import { retrieve, type RetrieveOptions } from "../retrieval/retrieve.ts";
 import { requestUndo } from "../undo/request.ts";
+import { withHooks } from "../with-hooks.ts";
 import { planReadyUse, planUse, type Use, type UseIntent } from "./plan.ts";
 import { requestUse } from "./request.ts";
 
@@ -47,7 +48,8 @@ async function useNow(acting: Acting, intent: UseIntent, before: Card[]): Promis
   const use = planReadyUse(acting, intent);
   if (!use.ok) return use;
   const { formula, result } = use.activation;
-  const rolled = formula.trim() ? await evaluate(acting.actor, formula, { names: [] }) : undefined;
+  const thrown = formula.trim() ? await evaluate(acting.actor, formula, { names: [] }) : undefined;
+  const rolled = thrown && isUnidentified(asFigureItem(use.item)) ? await withoutDice(thrown) : thrown;
   if (rolled && !rolled.ok) return rolled;
   const card = await cardMessage(acting.actor, {
     id: foundry.utils.randomID(),

@@ -116,7 +116,13 @@ async function makeAttack(
   if (!test.ok) return test;
   const name = item?.name ?? t("Combat.unarmed");
   const damage = test.success === false ? "" : (weapon?.damage ?? formulasFor(actor).unarmed);
-  const blow = { name, damage, weaponUuid: item?.uuid, multiplier: test.multiplier };
+  const blow = {
+    name,
+    damage,
+    weaponUuid: item?.uuid,
+    multiplier: test.multiplier,
+    ...(weapon?.unidentified && { isUnidentified: true }),
+  };
   const targets = target?.actor ? [target.actor.uuid] : [];
   const hit = options.damage && test.success && damage ? await damageSection(actor, blow) : null;
   const verb = thrown ? "throw" : "attack";

@@ -12,7 +12,7 @@ import { type Act, deleting, updating, type Write } from "../../writer/write.ts"
 import { actFor } from "../costs/act.ts";
 import { defineFigureRequest } from "../costs/turn-request.ts";
 import { type Rolled, showRoll } from "./checks.ts";
-import { evaluate, evaluateSetting } from "./dice.ts";
+import { evaluate, evaluateSetting, withoutDice } from "./dice.ts";
 import { suspending } from "./interruptions.ts";
 import { effectsOfStatus } from "./statuses.ts";
 
@@ -24,6 +24,8 @@ function targetedActors(): string[] {
 export interface Blow {
   name: string;
   damage: string;
+  /** The card gives only the total, since the weapon's dice are a secret. */
+  isUnidentified?: boolean;
   /** For its effects. Fists have none. */
   weaponUuid?: string;
   multiplier?: number;
@@ -34,7 +36,7 @@ export interface Blow {
 
 export async function evaluateDamage(
   actor: FigureActor,
-  { damage, multiplier = 1 }: Pick<Blow, "damage" | "multiplier">,
+  { damage, multiplier = 1, isUnidentified }: Pick<Blow, "damage" | "multiplier" | "isUnidentified">,
 ): ReturnType<typeof evaluateSetting> {
   const refusal = checkFormula(damage, { names: WEAPON_FORMULAS.damage.names });
   if (refusal) return refusal;
@@ -42,7 +44,8 @@ export async function evaluateDamage(
   const weapon = /^\w+$/.test(dice) ? dice : `(${dice})`;
   const formula = formulasFor(actor).damage;
   const multiplied = multiplier === 1 ? formula : `(${formula}) * ${multiplier}`;
-  return evaluate(actor, multiplied, FORMULA_KINDS.damage, { weapon });
+  const rolled = await evaluate(actor, multiplied, FORMULA_KINDS.damage, { weapon });
+  return isUnidentified ? withoutDice(rolled) : rolled;
 }
 
 /** Whether a blow is aimed at a figure that this user cannot apply it to. */
@@ -63,7 +66,13 @@ export function rollBlow(actor: Actor.Implementation | null, blow: Blow): Promis
 
 export async function rollDamage({ actor, name, system, uuid }: Item.Implementation): Promise<Rolled> {
   if (!(system instanceof WeaponData)) return report(refuse("notAWeapon"));
-  return rollBlow(actor, { name, damage: system.damage, weaponUuid: uuid, targets: targetedActors() });
+  return rollBlow(actor, {
+    name,
+    damage: system.damage,
+    isUnidentified: system.unidentified,
+    weaponUuid: uuid,
+    targets: targetedActors(),
+  });
 }
 
 export interface Damaged {

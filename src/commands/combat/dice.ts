@@ -43,6 +43,11 @@ export async function evaluate(
   return checkFormula(formula, kind) ?? throwDice(formula, { ...figureValues(actor), ...values });
 }
 
+/** For the roll of an unidentified thing: its total, as a roll that shows no dice. */
+export async function withoutDice(thrown: Thrown): Promise<Thrown> {
+  return thrown.ok ? throwDice(String(thrown.total)) : thrown;
+}
+
 export function evaluateSetting(actor: FigureActor, id: FormulaId, values?: Values): Promise<Thrown> {
   return evaluate(actor, formulasFor(actor)[id], FORMULA_KINDS[id], values);
 }

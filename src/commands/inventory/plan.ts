@@ -1,4 +1,5 @@
 import type { Message } from "../../chat/post.ts";
+import { HOMEMADE } from "../../data/item/keys.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { findActor, nameFor } from "../../queries/actors.ts";
 import { turnOf } from "../../queries/combat/turn.ts";
@@ -8,6 +9,7 @@ import { permit } from "../../queries/inventory/permission.ts";
 import { withSignature } from "../../queries/inventory/signature.ts";
 import { worldTime } from "../../queries/light.ts";
 import { type Seen, WRITTEN } from "../../queries/seen.ts";
+import { withFields } from "../../rules/figure/item.ts";
 import { idsOfGesture } from "../../rules/inventory/gesture-ids.ts";
 import { Inventory } from "../../rules/inventory/inventory.ts";
 import { findBrokenLock } from "../../rules/inventory/keys.ts";
@@ -55,8 +57,11 @@ export function planInputFor(
   return { holders, ruleset: activeRuleset(), newId: () => foundry.utils.randomID(), now: worldTime() };
 }
 
-function withSignatures(operation: Operation, seen: Seen): Operation {
-  if (operation.kind === "add") return { ...operation, items: operation.items.map(withSignature) };
+function withSignatures(operation: Operation, user: User.Implementation, seen: Seen): Operation {
+  if (operation.kind === "add") {
+    const items = operation.items.map((item) => withSignature(user.isGM ? item : withFields(item, HOMEMADE)));
+    return { ...operation, items };
+  }
   if (operation.kind === "trade") {
     const notForChange = specialCoinsOf(findActor(operation.shop));
     return { ...operation, mint: mintFor(findActor(operation.holder), seen), notForChange };
@@ -105,7 +110,7 @@ export function planChange(
   for (const asked of change.operations) {
     const permitted = permit(asked, user, change.sceneId, waived);
     if (!permitted.ok) return permitted;
-    operations.push(withSignatures(permitted.operation, seen));
+    operations.push(withSignatures(permitted.operation, user, seen));
   }
   // Hide how much room is left, since that would reveal what a closed stash holds.
   const isBlind = (operation: Operation): boolean =>

@@ -1,4 +1,3 @@
-import { hasSecrets, type WithSecrets } from "../../data/item/secrets.ts";
 import { findActor, observes } from "../../queries/actors.ts";
 import type { Draft } from "../../rules/inventory/draft.ts";
 import type { Move, Notice, Operation } from "../../rules/inventory/operations.ts";
@@ -13,15 +12,9 @@ export interface ShownPlan {
   notices: Notice[];
 }
 
-function isOwnToSee({ holder, figure, entries }: Draft): boolean {
-  const items = [...(figure.items ?? []), ...Array.from(entries.values(), ({ item }) => item)];
-  return !!findActor(holder.key)?.isOwner && !items.some((item) => hasSecrets(item as WithSecrets));
-}
-
 /**
- * For macros: what `changeInventory` would do now. A draft holds all that its holder has and would get, so a change that
- * reaches beyond the user's own actors, or to the GM's secrets on an item, gives only the loads of those that they
- * observe, and not what travels in a container.
+ * For macros: what `changeInventory` would do now. A draft holds all that its holder has and would get, secrets included,
+ * so a player gets only the loads of those that they observe, and not what travels in a container.
  */
 export function previewForMacro(
   operations: readonly Operation[],
@@ -31,7 +24,7 @@ export function previewForMacro(
   if (!planned.ok) return planned;
   const { drafts, moves, notices } = planned.plan;
   const payment = planned.payment && { description: planned.payment.description };
-  if (game.user.isGM || [...drafts.values()].every(isOwnToSee)) return { ...planned, payment };
+  if (game.user.isGM) return { ...planned, payment };
   const loads = new Map<string, Pick<Draft, "load">>();
   for (const [key, { load }] of drafts) {
     const actor = findActor(key);

@@ -7,6 +7,7 @@ import { partyMembers } from "../../queries/party.ts";
 import { field, type FigureItem, quantityOf } from "../../rules/figure/item.ts";
 import { getOrAdd } from "../../rules/get-or-add.ts";
 import type { Draft } from "../../rules/inventory/draft.ts";
+import { Inventory, isLockedAway } from "../../rules/inventory/inventory.ts";
 import { holdersIn } from "../../rules/inventory/kinds.ts";
 import type { Move, Operation, Plan } from "../../rules/inventory/operations.ts";
 
@@ -97,10 +98,11 @@ function linesFor(
 /** What a holder carried for others and has no longer: for each owner, the quantities by name. */
 function lentThingsGone({ holder, entries }: Draft): Map<string, Map<string, number>> {
   const gone = new Map<string, Map<string, number>>();
-  for (const item of holder.figure.items ?? []) {
+  for (const entry of new Inventory(holder.figure).entries.values()) {
+    const { item } = entry;
     const [owner, after, name] = [field(item, "ownerUuid"), entries.get(item._id), item.name ?? ""];
     const count = quantityOf(item) - (after ? quantityOf(after.item) : 0);
-    if (!owner || count <= 0) continue;
+    if (!owner || count <= 0 || isLockedAway(entry)) continue;
     const things = getOrAdd(gone, owner, new Map<string, number>());
     things.set(name, (things.get(name) ?? 0) + count);
   }

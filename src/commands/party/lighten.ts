@@ -1,5 +1,6 @@
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { observes } from "../../queries/actors.ts";
+import { visibleFigure } from "../../queries/inventory/secrets.ts";
 import { ownFigure } from "../../queries/party.ts";
 import { mountOf, riderMassOn } from "../../queries/riders.ts";
 import { type Derived, deriveFigure } from "../../rules/figure/derive.ts";
@@ -17,7 +18,7 @@ export function proposeLightening(
   if (!own.ok) return own;
   const [ruleset, mount] = [activeRuleset(), mountOf(actor)];
   if (mount && !observes(mount)) return refuse("notObserved");
-  const planned = planLighten(actor.figure, target, ruleset, mount?.figure);
+  const planned = planLighten(visibleFigure(actor), target, ruleset, mount?.figure);
   if (!planned.ok) return planned;
   const lighter = deriveFigure(without(actor.figure, planned.drops), ruleset);
   const shed = own.figure.system.derived.load.mass - lighter.load.mass;

@@ -1,6 +1,7 @@
 import { describeRefusal, t } from "../../i18n.ts";
 import { notify, report } from "../../notify.ts";
 import { type FigureActor, viewedSceneId } from "../../queries/actors.ts";
+import { figureAfter } from "../../queries/figure-after.ts";
 import { ownFigure } from "../../queries/party.ts";
 import type { Seen } from "../../queries/seen.ts";
 import { type Derived, deriveFigure } from "../../rules/figure/derive.ts";
@@ -70,7 +71,7 @@ export function previewLoadout(
   const draft = context.drafts.get(actor.uuid);
   if (!draft) return refuse("actorMissing");
   const arranged = arrangeLoadout(context, draft, found.loadout.slots);
-  return { ok: true, ...arranged, derived: deriveFigure(draft.toFigure(), draft.ruleset) };
+  return { ok: true, ...arranged, derived: deriveFigure(figureAfter(actor, context, seen), draft.ruleset) };
 }
 
 /** What a switch cannot bring about, in words; empty if there is nothing. */

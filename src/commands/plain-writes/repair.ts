@@ -1,8 +1,11 @@
 import { asFigureItems, dataOf, isItem, type ItemData } from "../../data/adapter.ts";
-import { disguiseNewItem } from "../../data/item/secrets.ts";
+import { completeNewItem } from "../../data/item/gear.ts";
+import { HOMEMADE, namingAfter } from "../../data/item/keys.ts";
 import { itemsOutsideActors } from "../../queries/inventory/item-sources.ts";
+import { visibleItems, withSecretsOf } from "../../queries/inventory/secrets.ts";
 import type { Figure, FigureSystem } from "../../rules/figure/figure.ts";
 import { type FigureItem, type ItemSystem, withFields } from "../../rules/figure/item.ts";
+import { Inventory, subtreeOf } from "../../rules/inventory/inventory.ts";
 import { mayNeedRepair, planRepair } from "../../rules/inventory/repair.ts";
 import { creating, updating, type Write } from "../../writer/write.ts";
 
@@ -38,9 +41,32 @@ function asStash(items: readonly FigureItem[]): Figure {
 
 export function repairNewActor(actor: Actor.Implementation): void {
   // Foundry calls no `_preCreate` for the items that come with an actor.
-  actor.items.forEach(disguiseNewItem);
+  for (const item of actor.items) completeNewItem(item, game.user);
   const items = repairedData(repairsFor(actor.figure));
   if (items.length > 0) actor.updateSource({ items } as Actor.UpdateData);
+}
+
+/**
+ * The items of a player's update of an actor, which Foundry passes to no item's `_preUpdate`. They make and spoil no key.
+ * Items that `replace` the actor's come from a file, which lacks what the player may not know, so that is put back.
+ */
+function asPlayers(actor: Actor.Implementation, listed: readonly ItemData[], replace: boolean): ItemData[] {
+  const items = listed.map((entry) => {
+    const item = actor.items.get(entry._id);
+    if (!item) return withFields(entry, HOMEMADE);
+    const stored = dataOf(item);
+    const whole = replace ? withSecretsOf(stored, entry) : entry;
+    return withFields(whole, namingAfter(stored, entry.name));
+  });
+  if (!replace) return items;
+  const known = new Set([...listed, ...visibleItems(actor)].map(({ _id }) => _id));
+  const kept = new Set(listed.map(({ _id }) => _id));
+  for (const { id, item, parent } of new Inventory(actor.figure).roots.flatMap(subtreeOf)) {
+    if (known.has(id) || !kept.has(parent?.id ?? "")) continue;
+    kept.add(id);
+    items.push(dataOf(item));
+  }
+  return items;
 }
 
 /**
@@ -53,11 +79,13 @@ export function repairActorUpdate(actor: Actor.Implementation, update: object, r
   if (!Array.isArray(changes.items) && hands === undefined) return;
 
   const { figure } = actor;
-  const listed = (changes.items ?? []).map((entry) => ({
+  const given = (changes.items ?? []).map((entry) => ({
     ...(foundry.utils.expandObject(entry instanceof Item ? entry.toObject() : entry) as ItemData),
     _id: entry._id ?? foundry.utils.randomID(),
   }));
   const replacesAll = replaces && !!changes.items;
+  const listed = game.user.isGM ? given : asPlayers(actor, given, replacesAll);
+  if (changes.items && !game.user.isGM) changes.items = listed;
   const items = new Map((replacesAll ? [] : (figure.items ?? [])).map((item) => [item._id, item]));
   for (const entry of listed) {
     const present = items.get(entry._id);

@@ -3,11 +3,12 @@ import { giveUsualReach } from "../../exchange/usual-reach.ts";
 import { SYSTEM_ID } from "../../id.ts";
 import { inOrder, type Migration, migration } from "../../migrations/migrate.ts";
 import { isOpenToPlayers, withTokenActors } from "../../queries/template-actors.ts";
+import { shutting } from "../../rules/inventory/keys.ts";
 import { writeNow } from "../../writer/carry-out.ts";
 import { deleting } from "../../writer/write.ts";
-import { adoptWorldCoins } from "../inventory/denominations.ts";
 import { hasSeat } from "../holders/link-triggers.ts";
 import { linkActor } from "../holders/linking.ts";
+import { adoptWorldCoins } from "../inventory/denominations.ts";
 import { repairStoredItems } from "../plain-writes/repair.ts";
 import { endFormat1Transfers } from "./format-1-transfers.ts";
 import { dropBookkeeping, endFormat2Changes } from "./format-2-changes.ts";
@@ -54,8 +55,14 @@ const toFormat2 = migration({
     !!(await combat.update({ flags: { [SYSTEM_ID]: { plainRules: true } } }, { diff: false })),
 });
 
+/** Format 2 let Locked be ticked on a container with no closure, where it did nothing. */
+function shutOpenLock(system: Record<string, unknown>): void {
+  if (system.locked && system.closure === "open") Object.assign(system, shutting("open"));
+}
+
 const toFormat3 = inOrder(
   migration({ first: endFormat2Changes, eachActor: dropBookkeeping }),
+  migration({ item: shutOpenLock }),
   // Placed tokens are compared with their prototypes, so those change last.
   migration({ eachScene: updatePlacedTokens }),
   migration({ eachActor: updatePrototypeToken }),

@@ -1,5 +1,6 @@
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { uuidOf } from "../../queries/actors.ts";
+import { figureAfter } from "../../queries/figure-after.ts";
 import { type Derived, deriveFigure } from "../../rules/figure/derive.ts";
 import { purseTotal } from "../../rules/inventory/coins.ts";
 import type { Cart, Receipt, TradeOperation } from "../../rules/inventory/operations.ts";
@@ -39,6 +40,6 @@ export function previewTrade(
   const [receipt, draft] = [planned.plan.receipts[0], planned.plan.drafts.get(buyer.uuid)];
   if (!receipt || !draft) return refuse("actorMissing");
   const { bought, sold, balance } = receipt;
-  const derived = deriveFigure(draft.toFigure(), activeRuleset());
+  const derived = deriveFigure(figureAfter(buyer, planned.plan), activeRuleset());
   return { ok: true, bought, sold, balance, purse: purseTotal(draft), derived };
 }

@@ -2,6 +2,7 @@ import { orRefuse } from "../../fallback.ts";
 import { describeRefusal } from "../../i18n.ts";
 import { report } from "../../notify.ts";
 import { type Activation, ACTIVATION_RESULTS, type GearActivation } from "../../rules/figure/activation.ts";
+import { fieldsWith } from "../../rules/figure/item-fields.ts";
 import {
   CONCEALMENTS,
   type GearType,
@@ -14,7 +15,7 @@ import {
   type SystemByType,
   type Uses,
 } from "../../rules/figure/item.ts";
-import { fieldsWith } from "../../rules/figure/item-fields.ts";
+import { shutting } from "../../rules/inventory/keys.ts";
 import { LIMITS } from "../../rules/limits.ts";
 import { type Refusal, refuse } from "../../rules/refusal.ts";
 import { asItemChanges } from "../adapter.ts";
@@ -32,6 +33,7 @@ import {
 } from "../fields.ts";
 import { asPlainUpdate, valueAfter } from "../operators.ts";
 import type { ItemDerived } from "./derived.ts";
+import { HOMEMADE, type Naming, namingAfter } from "./keys.ts";
 import { disguiseNewItem, editsSecrets, type Secrets, swapIdentity, type WithSecrets } from "./secrets.ts";
 
 /** The schema of a type of item: what the rules read of it, and what only the sheets show. */
@@ -90,6 +92,8 @@ export function gearSchema(): ItemSchema<"clothing"> {
     concealment: choice(CONCEALMENTS, DEFAULTS.concealment, "Concealment"),
     keep: flag(DEFAULTS.keep),
     ownerUuid: optionalText(),
+    gmName: text(DEFAULTS.gmName),
+    homemade: flag(DEFAULTS.homemade),
     gmNotes: richText(),
     unidentified: flag(DEFAULTS.unidentified),
     trueName: text(),
@@ -112,6 +116,22 @@ function checkAmounts({ uses, loaded, magazine }: Partial<ItemSystem>): Refusal 
   return isOverfull ? refuse("tooManyRounds", { count: loaded.quantity }) : null;
 }
 
+/** Whether a write comes from a plan, which has been checked as a whole. */
+export function isPlanned(options: object): boolean {
+  return "packAndPaceCount" in options;
+}
+
+/** Makes new data what it says that it is, before it is stored. `maker` is null for a thing that is not really new. */
+export function completeNewItem(item: Item.Implementation, maker: User.Implementation | null): void {
+  disguiseNewItem(item);
+  const { locked, closure, homemade } = asItemChanges(item._source).system ?? {};
+  const system = {
+    ...(maker && locked && closure && shutting(closure)),
+    ...(maker?.isGM === false && homemade !== undefined && HOMEMADE),
+  };
+  if (Object.keys(system).length > 0) item.updateSource({ system } as Item.UpdateData);
+}
+
 export interface UpdateOptions {
   recursive?: boolean | null;
 }
@@ -132,9 +152,10 @@ export class ItemModel<Schema extends foundry.data.fields.DataSchema> extends fo
     return super.migrateData(source);
   }
 
-  protected override async _preCreate(): Promise<boolean> {
+  protected override async _preCreate(_data: object, options: object = {}): Promise<boolean> {
     return orRefuse("ItemModel#_preCreate", () => {
-      disguiseNewItem(this.parent);
+      // What a plan creates on an actor has only changed hands, or was marked as the plan was made.
+      completeNewItem(this.parent, this.parent.actor && isPlanned(options) ? null : game.user);
       if (foundry.utils.getProperty(this, "arrival"))
         this.parent.updateSource({ system: { arrival: null } } as object);
       return true;
@@ -154,7 +175,8 @@ export class ItemModel<Schema extends foundry.data.fields.DataSchema> extends fo
       return asPlainUpdate(changes, () => {
         const refusal = this.checkUpdate(after, options);
         if (refusal) return report(refusal).ok;
-        this.completeUpdate(changes);
+        this.completeUpdate(changes, after);
+        if (!isPlanned(options)) this.#noteNaming(changes, after, options);
         return true;
       });
     });
@@ -168,8 +190,21 @@ export class ItemModel<Schema extends foundry.data.fields.DataSchema> extends fo
     return checkAmounts(after);
   }
 
+  #noteNaming(
+    changes: { name?: string; system?: object },
+    after: Partial<Naming>,
+    options: UpdateOptions,
+  ): void {
+    const naming = namingAfter(this.parent._source as WithSecrets & { system: Naming }, changes.name);
+    const isAsIs = Object.entries(naming).every(
+      ([key, value]) => (after[key as keyof Naming] || "") === (value || ""),
+    );
+    if (isAsIs || !("gmName" in this._source)) return;
+    changes.system = { ...(changes.system ?? (options.recursive === false && this._source)), ...naming };
+  }
+
   /** Fields that depend on an item's place are reset when it moves, even by a macro's plain update. */
-  protected completeUpdate(changes: object): void {
+  protected completeUpdate(changes: object, _after: Partial<ItemSystem>): void {
     swapIdentity(this.parent._source as WithSecrets, changes);
     const { system } = asItemChanges(changes);
     const now = this as Partial<ItemSystem>;

@@ -56,8 +56,11 @@ export class WeaponData extends ItemModel<Schema> {
     return super.checkUpdate(after, options);
   }
 
-  protected override completeUpdate(changes: { system?: { natural?: boolean } }): void {
+  protected override completeUpdate(
+    changes: { system?: { natural?: boolean } },
+    after: Partial<ItemSystem>,
+  ): void {
     if (changes.system?.natural) Object.assign(changes.system, UNPLACED);
-    super.completeUpdate(changes);
+    super.completeUpdate(changes, after);
   }
 }

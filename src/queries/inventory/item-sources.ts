@@ -1,5 +1,5 @@
 import { asFigureItems, dataOf, isItem, type ItemData } from "../../data/adapter.ts";
-import { disguiseNewItem } from "../../data/item/secrets.ts";
+import { completeNewItem } from "../../data/item/gear.ts";
 import { type FigureItem, storedPlace, withFields } from "../../rules/figure/item.ts";
 import { Inventory, subtreeOf } from "../../rules/inventory/inventory.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
@@ -33,7 +33,7 @@ export async function withContents(
   if (item.type === "container" && !known.has(actor ?? pack))
     known.set(
       actor ?? pack,
-      new Inventory({ items: isAnothers ? visibleItems(actor) : await neighborsOf(item) }),
+      new Inventory({ items: actor && !pack ? visibleItems(actor) : await neighborsOf(item) }),
     );
   const inventory = known.get(actor ?? pack);
   const members = [item, ...(inventory ? contentsIn(inventory, item.id) : [])].map(dataOf);
@@ -48,7 +48,7 @@ export async function withContents(
 export function complete(data: object): Outcome<{ item: ItemData }> {
   try {
     const item = new Item.implementation(foundry.utils.deepClone(data) as Item.CreateData);
-    disguiseNewItem(item);
+    completeNewItem(item, game.user);
     return { ok: true, item: dataOf(item) };
   } catch (error) {
     const name = "name" in data ? String(data.name) : "";

@@ -1,5 +1,5 @@
 import { type Entry, Inventory, isLocked, named } from "../../rules/inventory/inventory.ts";
-import { bearsKey, keyNameOf } from "../../rules/inventory/keys.ts";
+import { bearsKey } from "../../rules/inventory/keys.ts";
 import type { Operation } from "../../rules/inventory/operations.ts";
 import { type Refusal, refuse } from "../../rules/refusal.ts";
 import { findActor, owns } from "../actors.ts";
@@ -53,7 +53,5 @@ export function checkKeys(
   seen: Seen,
 ): Refusal | null {
   const lock = !user.isGM && locksIn(operations, seen).find((each) => !keyBearer(each, user, sceneId, seen));
-  if (!lock) return null;
-  const key = keyNameOf(lock.entry.item);
-  return refuse(key ? "needsKey" : "noKeyNamed", { ...named(lock.entry), key });
+  return lock ? refuse("needsKey", named(lock.entry)) : null;
 }

@@ -62,6 +62,8 @@ const FIELDS = {
   keep: { ...STATE, initial: false, tellsApart: false, evident: true },
   unidentified: { ...DESIGN, initial: false, edited: false },
   ownerUuid: { ...WHEREABOUTS, initial: null, tellsApart: true },
+  gmName: { ...WHEREABOUTS, initial: "", tellsApart: true },
+  homemade: { ...WHEREABOUTS, initial: false },
   ground: { ...FLEETING, initial: null },
   droppedFrom: { ...FLEETING, initial: null },
   drawnFrom: { ...FLEETING, initial: null },
@@ -112,5 +114,7 @@ export function initialValues<Key extends Field>(keys: readonly Key[]): Readonly
 /** What a thing that is moved or copied does not keep. */
 export const LAPSED: Readonly<Partial<ItemSystem>> = initialValues(fieldsWith("lapses"));
 
-/** What is stored on a natural weapon, so that nothing is left of where it was and what it did as gear. */
-export const UNPLACED: Readonly<Partial<ItemSystem>> = initialValues(fieldsWithout("exported"));
+/** What is stored on a natural weapon, so that nothing is left of where it was and what it did as gear. Who named it stays. */
+export const UNPLACED: Readonly<Partial<ItemSystem>> = initialValues(
+  fieldsWithout("exported").filter((key) => key !== "gmName" && key !== "homemade"),
+);

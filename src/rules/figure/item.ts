@@ -84,6 +84,10 @@ interface GearSystem {
   keep: boolean;
   /** Its name, value and description are those of the plain thing that it seems. */
   unidentified: boolean;
+  /** The name that the GM gave it, while a player has given it another. A lock goes by this one. */
+  gmName: string;
+  /** A player made it, so it is no key until the GM names it. */
+  homemade: boolean;
   /** The key of the figure that it belongs to, while another carries it. */
   ownerUuid: string | null;
   /** Where an item on the ground lies; null if its holder had no token. */

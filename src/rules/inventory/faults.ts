@@ -4,6 +4,7 @@ import {
   type FigureItem,
   fixedMassOf,
   isCarried,
+  isUnidentified,
   massOfOne,
   quantityOf,
 } from "../figure/item.ts";
@@ -71,7 +72,9 @@ export function findFault(before: Inventory, after: Inventory): Refusal | null {
     const old = before.entries.get(entry.id);
     if (after.isLooped(entry) && old && !isStray(old)) return refuse("intoItself", named(entry));
     if (exceeds(excessOf(entry), excessOf(old)))
-      return refuse("overfilled", { ...named(entry), mass: excessOf(entry) });
+      return isUnidentified(entry.item)
+        ? refuse("noRoomThere")
+        : refuse("overfilled", { ...named(entry), mass: excessOf(entry) });
   }
   if (exceeds(stashExcess(after), stashExcess(before))) {
     return refuse("overfilled", { name: after.figure.name ?? "", mass: stashExcess(after) });

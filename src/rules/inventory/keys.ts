@@ -1,4 +1,11 @@
-import { field, type FigureItem, isCarried, quantityOf } from "../figure/item.ts";
+import {
+  type Closure,
+  field,
+  type FigureItem,
+  isCarried,
+  type ItemSystem,
+  quantityOf,
+} from "../figure/item.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import { ancestorsOf, type Inventory, isLocked, isLockedAway, named, topPlaceOf } from "./inventory.ts";
 
@@ -6,14 +13,15 @@ function normalized(name: string = ""): string {
   return name.trim().toLowerCase();
 }
 
-/** Whether a figure carries the key that a container's lock names, anywhere but behind a lock. */
+/** Whether a figure carries the thing that the GM gave the name of a container's key, anywhere but behind a lock. */
 export function bearsKey({ entries }: Inventory, container: FigureItem): boolean {
   const key = normalized(keyNameOf(container));
   return (
     key !== "" &&
     [...entries.values()].some(
       (entry) =>
-        normalized(entry.item.name) === key &&
+        normalized(field(entry.item, "gmName") || entry.item.name) === key &&
+        !field(entry.item, "homemade") &&
         entry.item._id !== container._id &&
         quantityOf(entry.item) > 0 &&
         isCarried(topPlaceOf(entry)) &&
@@ -33,7 +41,12 @@ export function findBrokenLock(before: Inventory, after: Inventory): Refusal | n
   return null;
 }
 
+/** What goes with locking a container: it is closed, by a closure that can take a lock. */
+export function shutting(closure: Closure): Pick<ItemSystem, "closure" | "opened"> {
+  return { closure: closure === "open" ? "slow" : closure, opened: false };
+}
+
 /** Empty if the lock names no key. */
-export function keyNameOf(item: FigureItem): string {
+function keyNameOf(item: FigureItem): string {
   return item.type === "container" ? field(item, "keyName").trim() : "";
 }

@@ -4,7 +4,7 @@ import { containerIdOf, type Destination, type Entry, locationOf, subtreeOf } fr
 import type { PlanContext } from "./operations.ts";
 import { ownerAfter } from "./owners.ts";
 import type { Trip } from "./room.ts";
-import { addTo, findStack, splitOff, takeFrom } from "./stacks.ts";
+import { findStack, join, splitOff, takeFrom } from "./stacks.ts";
 
 function isOut({ place }: Destination): boolean {
   return place === "hand" || place === "ground";
@@ -106,7 +106,7 @@ export function land(context: PlanContext, trip: Trip, quantity: number, merge: 
     for (const inner of subtreeOf(entry))
       if (inner.item.system?.halfDrawn) target.patch(inner, { halfDrawn: false });
   } else {
-    if (stack) addTo(target, stack, quantity);
+    if (stack) join(target, stack, entry.item, quantity);
     else {
       const copies = copy(context, trip, quantity);
       landed = copies.get(entry) ?? entry;

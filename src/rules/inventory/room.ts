@@ -1,4 +1,4 @@
-import { capacityOf, fixedMassOf, quantityOf } from "../figure/item.ts";
+import { capacityOf, fixedMassOf, isUnidentified, quantityOf } from "../figure/item.ts";
 import { carryLimit, loadAllowance } from "../figure/load.ts";
 import { addsToLoad, feltTicks } from "../figure/weigh.ts";
 import { LIMITS } from "../limits.ts";
@@ -17,8 +17,8 @@ import {
   topPlaceOf,
   unitMass,
 } from "./inventory.ts";
-import { findStack } from "./stacks.ts";
 import type { Handover } from "./owners.ts";
+import { findStack } from "./stacks.ts";
 
 /** An entry on its way from one holder to a destination on another, or on the same. */
 export interface Trip extends Handover {
@@ -69,7 +69,11 @@ function roomInContainer({ source, entry, target }: Trip, containerId: string): 
   const holding = ancestorsOf(entry);
   return around
     .filter((outer) => !holding.includes(outer))
-    .map((outer) => roomWithin(named(outer).name, capacityOf(outer.item), fromTicks(outer.inside), entry));
+    .map((outer) => {
+      const room = roomWithin(named(outer).name, capacityOf(outer.item), fromTicks(outer.inside), entry);
+      // The usual refusal says how much room is left, which would tell the capacity.
+      return isUnidentified(outer.item) ? { ...room, refusal: refuse("noRoomThere") } : room;
+    });
 }
 
 function roomInHands({ entry, target, destination }: Trip): Room {

@@ -37,7 +37,13 @@ export function asLoaded(stored: FigureItem): Omit<Loaded, "quantity"> {
   const value = uses?.refillable ? 0 : field(stored, "value") / (uses?.max ?? 1);
   // A document turns into its stored data as JSON, and that lacks the signature.
   const { _id, ...data } = { ...readRound(JSON.stringify(stored)), signature: stored.signature };
-  const system = { ...withoutCircumstances(data.system ?? {}), mass, value, uses: null };
+  const system = {
+    ...withoutCircumstances(data.system ?? {}),
+    mass,
+    value,
+    uses: null,
+    homemade: field(stored, "homemade"),
+  };
   return { mass, round: JSON.stringify({ ...data, system }) };
 }
 

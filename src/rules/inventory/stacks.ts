@@ -65,6 +65,17 @@ export function addTo(draft: Draft, entry: Entry, quantity: number): void {
   draft.patch(entry, { quantity: quantityOf(entry.item) + quantity });
 }
 
+/** Adds things to a stack of their kind. A key must stay one among the like things that a player has made. */
+export function join(
+  draft: Draft,
+  stack: Entry,
+  item: FigureItem,
+  quantity: number = quantityOf(item),
+): void {
+  addTo(draft, stack, quantity);
+  if (field(stack.item, "homemade") && !field(item, "homemade")) draft.patch(stack, { homemade: false });
+}
+
 /** Takes some off a stack, and removes a stack that is used up. */
 export function takeFrom(draft: Draft, entry: Entry, quantity: number): void {
   if (quantity >= quantityOf(entry.item)) draft.remove(entry);
@@ -114,7 +125,7 @@ export function changeSome(
   const twin = findTwin(draft, part);
   if (twin) {
     const [kept, gone] = part === entry ? [entry, twin] : [twin, part];
-    addTo(draft, kept, quantityOf(gone.item));
+    join(draft, kept, gone.item);
     draft.remove(gone);
     return kept;
   }
@@ -140,8 +151,10 @@ export function planMerge({ draft, entry }: Touched): Outcome {
   const gained = others.reduce((sum, other) => sum + quantityOf(other.item), 0);
   const refusal = checkQuantity(quantityOf(entry.item) + gained, 0);
   if (refusal) return refusal;
-  for (const other of others) draft.remove(other);
-  addTo(draft, entry, gained);
+  for (const other of others) {
+    draft.remove(other);
+    join(draft, entry, other.item);
+  }
   return { ok: true };
 }
 

@@ -1,8 +1,9 @@
-import { field, quantityOf } from "../figure/item.ts";
+import { anyField, field, quantityOf } from "../figure/item.ts";
 import { type Outcome, type Refusal, refuse } from "../refusal.ts";
 import { findBarrier, findEntry } from "./access.ts";
 import type { Draft } from "./draft.ts";
 import { type Entry, isLocked, named } from "./inventory.ts";
+import { shutting } from "./keys.ts";
 import type { ItemState, OperationOf, PlanContext } from "./operations.ts";
 import { checkQuantity } from "./stacks.ts";
 
@@ -12,7 +13,7 @@ function checkClosure(draft: Draft, entry: Entry, { opened, locked }: ItemState)
   const barrier = findBarrier(entry, [draft]);
   if (barrier) return barrier;
   if (entry.item.type !== "container") return refuse("notAContainer", named(entry));
-  if (field(entry.item, "closure") === "open") return refuse("noClosure", named(entry));
+  if (field(entry.item, "closure") === "open" && !locked) return refuse("noClosure", named(entry));
   return opened && (locked ?? isLocked(entry.item)) ? refuse("locked", named(entry)) : null;
 }
 
@@ -21,21 +22,15 @@ export function planSetState(
   draft: Draft,
   { itemIds, state }: OperationOf<"setState">,
 ): Outcome {
-  const { locked, keep, halfDrawn, uncovered } = state;
-  const chosen = Object.entries({
-    opened: locked ? false : state.opened,
-    locked,
-    keep,
-    halfDrawn,
-    uncovered,
-  });
+  const { opened, locked, keep, halfDrawn, uncovered } = state;
+  const chosen = Object.entries({ opened, locked, keep, halfDrawn, uncovered });
   const changes: ItemState = Object.fromEntries(chosen.filter(([, value]) => typeof value === "boolean"));
   for (const id of itemIds) {
     const found = findEntry(draft, id);
     if (!found.ok) return found;
     const refusal = checkClosure(draft, found.entry, state);
     if (refusal) return refusal;
-    draft.patch(found.entry, changes);
+    draft.patch(found.entry, { ...changes, ...(locked && shutting(anyField(found.entry.item, "closure"))) });
   }
   return { ok: true };
 }

@@ -1,4 +1,4 @@
-import { capacityOf, field, isCarried, usualPlaceOf } from "../figure/item.ts";
+import { capacityOf, field, isCarried, isUnidentified, usualPlaceOf } from "../figure/item.ts";
 import type { Draft } from "../inventory/draft.ts";
 import { isAmmunition } from "../inventory/hands.ts";
 import { type Destination, type Entry, isLocked, topPlaceOf } from "../inventory/inventory.ts";
@@ -8,8 +8,9 @@ import { LIMITS } from "../limits.ts";
 /** Pounds. A container that holds no more is a pouch: it hangs on the belt, and goods are not packed into it unasked. */
 const POUCH_CAPACITY = 5;
 
+/** Nobody knows what an unidentified container holds, so none is packed unasked. */
 function roomOf({ item }: Entry): number {
-  return capacityOf(item) ?? LIMITS.amount;
+  return isUnidentified(item) ? 0 : (capacityOf(item) ?? LIMITS.amount);
 }
 
 /**
@@ -18,7 +19,8 @@ function roomOf({ item }: Entry): number {
  */
 export function packingPlace(source: Draft, entry: Entry, target: Draft, quantity: number): Destination {
   const { item } = entry;
-  if (item.type === "container") return { place: roomOf(entry) <= POUCH_CAPACITY ? "belt" : "back" };
+  if (item.type === "container")
+    return { place: roomOf(entry) <= POUCH_CAPACITY && !isUnidentified(item) ? "belt" : "back" };
   const isShot = isAmmunition(item);
   const holders = item.type === "weapon" ? [] : target.roots.filter(isShot ? isQuiver : isPack);
   const inside = holders
@@ -30,7 +32,12 @@ export function packingPlace(source: Draft, entry: Entry, target: Draft, quantit
 
 function isQuiver(entry: Entry): boolean {
   const { item } = entry;
-  return item.type === "container" && topPlaceOf(entry) === "belt" && field(item, "closure") === "open";
+  return (
+    item.type === "container" &&
+    topPlaceOf(entry) === "belt" &&
+    field(item, "closure") === "open" &&
+    !isUnidentified(item)
+  );
 }
 
 function isPack(entry: Entry): boolean {

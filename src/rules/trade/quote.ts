@@ -2,15 +2,16 @@ import { SHOP_DEFAULTS, type ShopTerms } from "../figure/figure.ts";
 import { field, isUnidentified } from "../figure/item.ts";
 import { findBarrier, findEntry } from "../inventory/access.ts";
 import type { Draft } from "../inventory/draft.ts";
-import { ancestorsOf, type Entry, type Inventory, named, subtreeOf } from "../inventory/inventory.ts";
+import { ancestorsOf, type Entry, type Inventory, isLocked, named } from "../inventory/inventory.ts";
 import { roundUpToCoins } from "../inventory/make-change.ts";
 import type { TradeLine, TradeOperation } from "../inventory/operations.ts";
+import { roundsIn } from "../inventory/rounds.ts";
 import { checkPortion, checkQuantity } from "../inventory/stacks.ts";
 import { isLit } from "../light/burning.ts";
 import { coinageOf } from "../money.ts";
 import { type Outcome, type Refusal, refuse } from "../refusal.ts";
 import { ceiling, type Ratio, sum, times, toNumber } from "./ratio.ts";
-import { priceOf } from "./worth.ts";
+import { inPlainView, priceOf } from "./worth.ts";
 
 /** A line of a trade that has been checked. */
 export interface PricedLine extends Pick<TradeLine, "destination"> {
@@ -39,11 +40,17 @@ export function termsOf({ isStash, figure }: Pick<Inventory, "isStash" | "figure
 
 /**
  * Why a thing has no price. An unidentified one has none until the GM gives it a value, and must not pass for nothing,
- * in a container either. What is left of a burning one is known only once it is put out.
+ * in a container or a weapon either. What is left of a burning one is known only once it is put out. A shop that would
+ * be `buying` a lock cannot know what it gets.
  */
-export function checkPriced(entry: Entry): Refusal | null {
+export function checkPriced(entry: Entry, buying: boolean = false): Refusal | null {
   if (isLit(entry.item)) return refuse("stillBurning", named(entry));
-  const isUnknown = subtreeOf(entry).some(({ item }) => isUnidentified(item) && field(item, "value") === 0);
+  const members = inPlainView(entry);
+  const lock = buying && members.find(({ item }) => isLocked(item));
+  if (lock) return refuse("lockedNotBought", named(lock));
+  const isUnknown = members
+    .flatMap(({ item }) => [item, roundsIn(item) ?? item])
+    .some((item) => isUnidentified(item) && field(item, "value") === 0);
   return isUnknown ? refuse("noPrice", named(entry)) : null;
 }
 
@@ -51,9 +58,10 @@ export function checkPriced(entry: Entry): Refusal | null {
 function priceLines(
   draft: Draft,
   lines: readonly TradeLine[],
-  rate: number,
-  isEndless: boolean,
+  terms: ShopTerms,
+  buying: boolean,
 ): Outcome<{ lines: PricedLine[] }> {
+  const [rate, isEndless] = buying ? [terms.buysAt, false] : [terms.sellsAt, terms.endless];
   const wanted = new Map<Entry, Omit<PricedLine, "price">>();
   for (const { itemId, quantity = 1, destination } of lines) {
     const found = checkQuantity(quantity, 1) ?? findEntry(draft, itemId);
@@ -67,7 +75,7 @@ function priceLines(
     const refusal =
       findBarrier(entry, [draft]) ??
       (isEndless ? checkQuantity(quantity, 1) : checkPortion(entry, quantity)) ??
-      checkPriced(entry);
+      checkPriced(entry, buying);
     if (refusal) return refusal;
     if (isEndless || !ancestorsOf(entry).some((outer) => wanted.has(outer)))
       priced.push({ ...line, price: priceOf(entry, quantity, rate) });
@@ -84,9 +92,9 @@ export function quoteTrade(
   const terms = termsOf(shop);
   if (!terms) return refuse("notAShop", { name: shop.figure.name ?? "" });
   if (buyer === shop) return refuse("tradeWithSelf");
-  const bought = priceLines(shop, buy, terms.sellsAt, terms.endless);
+  const bought = priceLines(shop, buy, terms, false);
   if (!bought.ok) return bought;
-  const sold = priceLines(buyer, sell, terms.buysAt, false);
+  const sold = priceLines(buyer, sell, terms, true);
   if (!sold.ok) return sold;
   const exact = sum([
     ...bought.lines.map(({ price }) => price),

@@ -1,5 +1,5 @@
 import { field, type FigureItem, quantityOf } from "../figure/item.ts";
-import { type Entry, subtreeOf } from "../inventory/inventory.ts";
+import { type Entry, isLocked, subtreeOf } from "../inventory/inventory.ts";
 import { roundsIn } from "../inventory/rounds.ts";
 import { secondsEach } from "../light/burning.ts";
 import { type Ratio, ratioOf, sum, times, toNumber } from "./ratio.ts";
@@ -25,9 +25,22 @@ export function worthOfItems(items: readonly FigureItem[]): number {
   return toNumber(sum(items.map((item) => times(worthOfOne(item), quantityOf(item)))));
 }
 
-/** What so many of a stack cost at a rate, with all that is in them. Coins count at face value at any rate. */
-export function priceOf(entry: Entry, quantity: number, rate: number): Ratio {
-  const prices = subtreeOf(entry).map((member) => {
+/** The stack and what is in it, less what is behind a lock. */
+export function inPlainView(entry: Entry): Entry[] {
+  const members = [entry];
+  for (const { item, children } of members)
+    if (!isLocked(item)) for (const child of children) members.push(child);
+  return members;
+}
+
+/** What so many of a stack cost at a rate, with what can be seen in them. Coins count at face value at any rate. */
+export function priceOf(
+  entry: Entry,
+  quantity: number,
+  rate: number,
+  members: readonly Entry[] = inPlainView(entry),
+): Ratio {
+  const prices = members.map((member) => {
     const { item } = member;
     const worth = times(worthOfOne(item), member === entry ? 1 : quantityOf(item));
     return item.type === "coin" ? worth : times(worth, rate);
@@ -37,5 +50,5 @@ export function priceOf(entry: Entry, quantity: number, rate: number): Ratio {
 
 /** The worth of a stack, or of so many of it, with all that is inside. */
 export function worthOfStack(entry: Entry, quantity: number = quantityOf(entry.item)): number {
-  return toNumber(priceOf(entry, quantity, 1));
+  return toNumber(priceOf(entry, quantity, 1, subtreeOf(entry)));
 }

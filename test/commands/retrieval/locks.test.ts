@@ -22,7 +22,7 @@ describe("locks", () => {
     ["no key", [BOX], "needsKey"],
     ["a key that is locked in", [BOX, key("Box")], "needsKey"],
     ["a key that is stored elsewhere", [BOX, key("stored")], "needsKey"],
-    ["a lock that names none", [gear("Box", "container", "back", { ...LOCK, keyName: "" })], "noKeyNamed"],
+    ["a lock that names none", [gear("Box", "container", "back", { ...LOCK, keyName: "" })], "needsKey"],
   ])("with %s, only the GM unlocks", async (_name, items, reason) => {
     const f = await open(items);
     expect([await unlock(f), f.item("Box").system.locked]).toEqual([reason, true]);

@@ -7,6 +7,7 @@ import {
   type Destination,
   type Entry,
   type Inventory,
+  isLockedAway,
   locationOf,
   sameDestination,
   subtreeOf,
@@ -35,9 +36,11 @@ export interface Claim {
   destination: Destination;
 }
 
-/** The present arrangement, each container before its contents. */
+/** The present arrangement, each container before its contents. What is locked away is no part of it. */
 export function slotsOf(inventory: Inventory): Slot[] {
-  const entries = inventory.roots.flatMap(subtreeOf).filter(({ item }) => quantityOf(item) > 0);
+  const entries = inventory.roots
+    .flatMap(subtreeOf)
+    .filter((entry) => quantityOf(entry.item) > 0 && !isLockedAway(entry));
   return entries.map((entry) => {
     const { type, name = "" } = entry.item;
     const location = locationOf(entry);
@@ -66,9 +69,9 @@ function byKind<Each>(
 }
 
 /** Makes a lookup of the stacks of an entry's kind. `kindOf` is slow, so it is run only for the names asked for. */
-function kinFinder({ entries }: Inventory): (entry: Entry) => Entry[] {
+function kinFinder(entries: readonly Entry[]): (entry: Entry) => Entry[] {
   const unsorted = new Map<string | undefined, Entry[]>();
-  for (const entry of entries.values()) getOrAdd(unsorted, entry.item.name, []).push(entry);
+  for (const entry of entries) getOrAdd(unsorted, entry.item.name, []).push(entry);
   const kinds = new Map<string, Entry[]>();
   return ({ item }) => {
     for (const entry of unsorted.get(item.name)?.splice(0) ?? [])
@@ -96,7 +99,9 @@ function findContainers(
 
 /** Finds what fills each slot now. What is gone is `missing`, and the things meant for a missing container stay put. */
 export function fillSlots(inventory: Draft, slots: readonly Slot[]): { claims: Claim[]; missing: string[] } {
-  const alike = byKind(inventory.entries.values(), ({ item }) => item);
+  // To find a stand-in behind a lock would tell what is there.
+  const open = [...inventory.entries.values()].filter((entry) => !isLockedAway(entry));
+  const alike = byKind(open, ({ item }) => item);
   const containers = findContainers(inventory, slots, alike);
   const wants = slots.flatMap((slot) => {
     const containerId = containers.get(slot.containerId ?? "")?.id;
@@ -121,7 +126,7 @@ export function fillSlots(inventory: Draft, slots: readonly Slot[]): { claims: C
       }
     }
   };
-  const sameKindAs = kinFinder(inventory);
+  const sameKindAs = kinFinder(open);
   const itself = ({ own }: Want): Entry[] => (own ? [own] : []);
   const others = ({ slot, own }: Want): Entry[] =>
     slot.type === "container" ? [] : own ? sameKindAs(own) : alike(slot);

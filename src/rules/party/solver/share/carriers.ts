@@ -1,5 +1,5 @@
 import { bodyMassOf, type Figure } from "../../../figure/figure.ts";
-import { capacityOf, fixedMassOf, isCarried, quantityOf } from "../../../figure/item.ts";
+import { capacityOf, fixedMassOf, isCarried, isUnidentified, quantityOf } from "../../../figure/item.ts";
 import { type Inventory, isLocked, topPlaceOf } from "../../../inventory/inventory.ts";
 import { toTicks } from "../../../measure/ticks.ts";
 import type { LoadState, Scale } from "../../../ruleset/types.ts";
@@ -65,7 +65,10 @@ function pocketsOf({ key, inventory }: Stocked<Member>, goods: readonly SharedGo
   const byEntry = new Map(goods.map((good) => [good.entry, good]));
   return inventory.roots.flatMap((entry) => {
     const isPocket =
-      fixedMassOf(entry.item) !== null && quantityOf(entry.item) === 1 && !isLocked(entry.item);
+      fixedMassOf(entry.item) !== null &&
+      quantityOf(entry.item) === 1 &&
+      !isLocked(entry.item) &&
+      !isUnidentified(entry.item);
     if (!isPocket || !isCarried(topPlaceOf(entry))) return [];
     const limit = usableTicks(capacityOf(entry.item) ?? Infinity) - entry.inside;
     const pocket = { entry, good: byEntry.get(entry) };

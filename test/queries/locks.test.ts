@@ -1,0 +1,147 @@
+import { describe, expect, test } from "vitest";
+import { gear, idOf, openFight } from "../support/combat.ts";
+import { openWorld } from "../support/world.ts";
+
+const LOCK = { mass: 1, value: 25, closure: "slow", lockDice: 3, locked: true, keyName: "Brass key" };
+const box = (where = "back") => [
+  gear("Box", "container", where, LOCK),
+  gear("Ruby", "gear", "Box", { value: 1187 }),
+];
+const KEY = gear("Brass key", "gear", "belt");
+const open = (items) => openFight(items, { started: false });
+const unlock = (f) => f.does(f.item("Box").setState({ locked: false }));
+
+async function openShop(f, items = []) {
+  const coins = gear("Silver", "coin", "stored", { value: 1, quantity: 5000 });
+  const system = { lootable: true, shop: { buysAt: 1, sellsAt: 1 } };
+  const { id } = await f.gm.Actor.create({ name: "Shop", type: "stash", system, items: [coins, ...items] });
+  await f.world.settled();
+  return f.player.game.actors.get(id);
+}
+
+describe("what is in a locked container", () => {
+  test.each([
+    ["without its key", [], false],
+    ["with its key", [KEY], true],
+    ["with its key locked in", [gear("Brass key", "gear", "Box")], false],
+  ])("is known to its holder %s: %#", async (_name, items, isKnown) => {
+    const { actor } = (await open([...box(), ...items])).item("Box");
+    for (const text of [actor.exportGear()]) expect(text.includes("Ruby")).toBe(isKnown);
+  });
+
+  test("adds nothing to its price, and no shop buys it, in a pack either", async () => {
+    const silver = gear("Silver", "coin", "belt", { value: 1, quantity: 30 });
+    const f = await open([gear("Sack", "container", "back"), ...box("Sack"), KEY, silver]);
+    const [shop, { actor }] = [await openShop(f, box("stored")), f.item("Box")];
+    for (const name of ["Box", "Sack"])
+      expect(await actor.trade(shop, { sell: [{ itemId: idOf(name) }] })).toMatchObject({
+        reason: "lockedNotBought",
+        details: { name: "Box" },
+      });
+    await f.does(actor.trade(shop, { buy: [{ itemId: idOf("Box") }] }));
+    expect([actor.purse, actor.items.filter(({ name }) => name === "Ruby").length]).toEqual([5, 2]);
+  });
+});
+
+describe("a key", () => {
+  const plain = { name: "Brass key", type: "gear", system: { place: "belt" } };
+
+  test.each([
+    ["renaming", ({ items }) => items.getName("Chalk").update({ name: "Brass key" })],
+    [
+      "renaming through the actor",
+      (actor) => actor.update({ items: [{ _id: idOf("Chalk"), name: "Brass key" }] }),
+    ],
+    ["creating", (actor) => actor.createEmbeddedDocuments("Item", [plain])],
+    ["adding", (actor) => actor.addItems([plain])],
+    ["importing a list", (actor) => actor.importGear("Brass key 1 lb")],
+    ["adding through the actor", (actor) => actor.update({ items: [plain] })],
+  ])("is not made by a player's %s, until the GM names the thing", async (_name, forge) => {
+    const f = await open([...box(), gear("Chalk", "gear", "belt")]);
+    await f.does(forge(f.item("Box").actor));
+    const forged = f.hero.items.getName("Brass key");
+    expect(await unlock(f)).toBe("needsKey");
+    expect(JSON.stringify(f.player.notifications)).not.toContain("Brass key");
+    const gms = f.item("Box", f.gm).actor.items.get(forged.id);
+    await f.does(gms.update({ name: "brass key" }));
+    expect(await unlock(f)).toBe("ok");
+  });
+
+  test("is not made by copying one", async () => {
+    const f = await open(box());
+    const { id } = await f.gm.Item.create({ ...plain, ownership: { default: 2 } });
+    await f.world.settled();
+    await f.does(f.item("Box").actor.addItems([f.player.game.items.get(id)]));
+    expect([!!f.hero.items.getName("Brass key"), await unlock(f)]).toEqual([true, "needsKey"]);
+  });
+
+  test("is not spoilt by a player's renaming, but by the GM's", async () => {
+    const f = await open([...box(), KEY]);
+    const key = f.item("Brass key");
+    for (const name of ["Cellar", "Attic"]) await f.does(key.update({ name }));
+    expect(await unlock(f)).toBe("ok");
+    await f.does(f.item("Box").setState({ locked: true }));
+    await f.does(f.item("Box", f.gm).actor.items.get(key.id).update({ name: "Bent wire" }));
+    expect(await unlock(f)).toBe("needsKey");
+  });
+
+  test("is not spoilt by joining a stack that a player made", async () => {
+    const f = await open([...box(), gear("Brass key", "gear", "back")]);
+    const key = f.item("Brass key");
+    await f.does(key.actor.addItems([plain]));
+    await f.does(key.moveTo("belt"));
+    expect([f.hero.items.size, await unlock(f)]).toEqual([3, "ok"]);
+  });
+});
+
+describe("ticking Locked", () => {
+  const SHUT = { locked: true, opened: false, closure: "slow" };
+
+  test.each([
+    ["with no closure", {}],
+    ["that stands open", { closure: "slow", opened: true }],
+  ])("locks a container %s", async (_name, system) => {
+    const { gm } = await openWorld();
+    const data = (more = {}) => ({ name: "Box", type: "container", system: { ...system, ...more } });
+    const actor = await gm.Actor.create({
+      name: "Vala",
+      type: "character",
+      items: [data(), data(), data({ locked: true })],
+    });
+    const [ticked, set] = actor.items;
+    await ticked.update({ "system.locked": true });
+    await set.setState({ locked: true });
+    await actor.addItems([data({ locked: true })]);
+    await actor.createEmbeddedDocuments("Item", [data({ locked: true })]);
+    expect(actor.items.map((item) => item.toObject().system)).toMatchObject(Array(5).fill(SHUT));
+    await ticked.update({ "system.closure": "open" });
+    expect(ticked.system.locked).toBe(false);
+  });
+});
+
+describe("an unidentified thing", () => {
+  const MYSTERY = { unidentified: true, trueName: "Relic", trueValue: 900, gmNotes: "<p>Cursed</p>" };
+
+  test("has no price when it is loaded, as when it is loose", async () => {
+    const f = await open([
+      gear("Pistol", "weapon", "belt", { value: 9, ammunition: "shot", magazine: { max: 1 } }),
+      gear("Shot", "gear", "belt", { ...MYSTERY, ammunition: "shot" }),
+    ]);
+    const [shop, pistol] = [await openShop(f), f.item("Pistol")];
+    await f.does(pistol.reload());
+    expect(pistol.actor.previewTrade(shop, { sell: [{ itemId: pistol.id }] }).reason).toBe("noPrice");
+  });
+
+  test("rolls for a total, and shows no dice", async () => {
+    const f = await open([
+      gear("Blade", "weapon", "hand", { ...MYSTERY, damage: "3d1" }),
+      gear("Flask", "gear", "belt", { ...MYSTERY, activation: { formula: "3d1" } }),
+    ]);
+    await f.does(f.item("Blade").rollDamage());
+    await f.does(f.item("Flask").activate());
+    f.player.queueDice([2, 2, 2]);
+    await f.does(f.item("Blade").attack({ damage: true, target: null }));
+    expect(f.cards().map(({ rolls }) => rolls.at(-1).formula)).toEqual(["3", "3", "3"]);
+    expect(f.cards().filter(({ content }) => content.includes("3d1"))).toEqual([]);
+  });
+});
