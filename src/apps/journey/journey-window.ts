@@ -110,7 +110,6 @@ class JourneyWindow extends LiveWindow {
     const forecast = forecastOf(route, actors.map(observes), count, km);
     if (!forecast.ok) return { actions, refusal: describeRefusal(forecast) };
     return {
-      isGM,
       actions,
       forecast: {
         ...describeForecast(forecast, count, choices.andBack),
