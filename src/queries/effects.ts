@@ -40,6 +40,14 @@ export function startOn(actor: Actor.Implementation): EffectStart {
   return { time: game.time.worldTime, combat, combatant: combatant?.id ?? null, round, turn };
 }
 
+/** How long an effect still lasts outside combat, where rounds go by the clock too. */
+export function secondsLeftOf(effect: ActiveEffect.Implementation): number {
+  const [length, { start }] = [lengthOf(effect), dataOf(effect)];
+  if (!length) return Infinity;
+  const seconds = length.seconds ?? length.value * activeRuleset().time.secondsPerRound;
+  return seconds - (start ? game.time.worldTime - start.time : 0);
+}
+
 function isOver(effect: ActiveEffect.Implementation, bearer: Actor.Implementation): boolean {
   const [length, { start }] = [lengthOf(effect), dataOf(effect)];
   if (!length || !start) return false;

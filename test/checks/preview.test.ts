@@ -56,19 +56,21 @@ const bare = (features = {}) => ({ grid: "square", combat: null, features });
 const OUTFIT = { name: "Ann", effect: "quick", place: "worn", stones: 7, horseHp: 10 };
 
 const examples = [
-  [bare(), OUTFIT],
+  [bare({ timedEffect: { name: "Ann", units: "seconds" } }), OUTFIT],
   [bare({ rider: "Ann" }), { ...OUTFIT, effect: "strong", place: "back" }],
 ];
 
 test.each(Object.keys(PREVIEWS))("%s gives what it shows", async (name) => {
-  let offered = 0;
+  let compared = 0;
   const holds = async (plan, outfit) => {
     const table = await setTable(plan, outfit);
     const preview = await PREVIEWS[name](table);
     if (!preview) return;
-    offered++;
     expect(await preview.act()).toMatchObject({ ok: true });
     await table.world.settled();
+    // In combat, what takes several turns has only begun.
+    if (table.figures.some((actor) => actor.turnStatus()?.tasks.length)) return;
+    compared++;
     expect(preview.result()).toEqual(preview.shown);
   };
   await fc.assert(fc.asyncProperty(worlds, outfits, holds), {
@@ -76,5 +78,5 @@ test.each(Object.keys(PREVIEWS))("%s gives what it shows", async (name) => {
     examples,
     endOnFailure: !process.env.LONG,
   });
-  expect(offered).toBeGreaterThan(0);
+  expect(compared).toBeGreaterThan(0);
 });

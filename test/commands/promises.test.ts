@@ -1,7 +1,7 @@
 /** Single cases of what test/checks/preview.test.ts checks at large, and of who is named. */
 import { expect, test } from "vitest";
 import { createActor, seenBy, thing, VALA } from "../support/gear.ts";
-import { cardLines, rations } from "../support/journey.ts";
+import { cardLines, DAY, rations } from "../support/journey.ts";
 import { createShop, gp, line } from "../support/shops.ts";
 import { openWorld } from "../support/world.ts";
 
@@ -131,4 +131,15 @@ test("the GM who has a character pay the party's mule reads its name, and the pl
   const readBy = ({ game }) => game.messages.filter(({ visible }) => visible).map(({ content }) => content);
   expect(readBy(world.gm)).toEqual([expect.stringContaining("to Mule")]);
   expect(readBy(world.players[0])).toEqual([expect.stringContaining("to Someone")]);
+});
+
+test("an effect counts for a day of a journey only if it outlasts that day", async () => {
+  const world = await openWorld();
+  const vala = await createActor(world, "Vala", [rations(3)], { system: { baseMa: 7 } });
+  const [haste] = ring().effects;
+  await vala.createEmbeddedDocuments("ActiveEffect", [
+    { ...haste, duration: { value: 1.5 * DAY, units: "seconds" } },
+  ]);
+  const { days } = await world.gm.game.system.api.travel({ members: [vala], days: 3, water: true });
+  expect(days.map(({ km }) => km)).toEqual([36, 28, 28]);
 });

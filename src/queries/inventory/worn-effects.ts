@@ -1,6 +1,7 @@
-import type { Affected } from "../../rules/figure/figure.ts";
+import type { Affected, InUse } from "../../rules/figure/figure.ts";
 import { type FigureItem, hasEffectsInForce, isUnidentified } from "../../rules/figure/item.ts";
 import { SteadyItems } from "../../rules/figure/steady-items.ts";
+import { secondsLeftOf } from "../effects.ts";
 import { preparedItems } from "./prepared-items.ts";
 import { effectsIn } from "./signature.ts";
 
@@ -13,23 +14,30 @@ function keyOf(items: readonly FigureItem[]): string {
 }
 
 /** Foundry applies the effects, on a copy of the actor that is never saved, so every key and type of change counts. */
-function copyWith(actor: Actor.Implementation, bearers: readonly FigureItem[]): Actor.Implementation {
-  const { name, type, system, effects, flags } = actor._source;
+function copyWith(
+  actor: Actor.Implementation,
+  bearers: readonly FigureItem[],
+  ended: readonly unknown[],
+): Actor.Implementation {
+  const { name, type, system, flags } = actor._source;
+  const effects = actor.effects.filter((effect) => !ended.includes(effect)).map(({ _source }) => _source);
   const items = bearers.map((item) => ({
     name: item.name || item.type,
     type: item.type,
     system: { ...item.system },
-    effects: effectsIn(item.signature),
+    effects: effectsIn(item.signature).filter(
+      (_data, index) => !ended.includes(actor.items.get(item._id)?.effects.contents[index]),
+    ),
   }));
   const data: object = foundry.utils.deepClone({ name, type, system, effects, flags, items });
   return new Actor.implementation(data as Actor.CreateData);
 }
 
 /**
- * An actor's values if these were all that it wore and held. What an unidentified thing does is left out until the
- * actor really uses it, since a preview would otherwise identify it.
+ * An actor's values with other things in use. What an unidentified thing does is left out until the actor really uses
+ * it, since a preview would otherwise identify it.
  */
-export function affectedBy(actor: Actor.Implementation, inUse: readonly FigureItem[]): Affected {
+export function affectedBy(actor: Actor.Implementation, { gear, seconds }: InUse): Affected {
   const items = preparedItems(actor);
   const present = SteadyItems.once(items, "effects", () => withEffects(items.filter(hasEffectsInForce)));
   const isKnown = (item: FigureItem): boolean =>
@@ -38,11 +46,14 @@ export function affectedBy(actor: Actor.Implementation, inUse: readonly FigureIt
   const rankOf = ({ _id }: FigureItem): number =>
     actor.items.has(_id) ? items.findIndex((item) => item._id === _id) : items.length;
   // Of two changes with the same priority, the later item's wins.
-  const bearers = [...skills, ...withEffects(inUse).filter(isKnown)].sort((a, b) => rankOf(a) - rankOf(b));
-  const key = keyOf(bearers);
+  const bearers = [...skills, ...withEffects(gear).filter(isKnown)].sort((a, b) => rankOf(a) - rankOf(b));
+  const active = seconds > 0 ? [...actor.allApplicableEffects()].filter((effect) => effect.active) : [];
+  const ended = active.filter((effect) => secondsLeftOf(effect) <= seconds);
+  const key = keyOf(bearers) + ended.map(({ uuid }) => uuid).join();
   const { system, conditions } =
     key === keyOf(present)
       ? actor.figure
-      : SteadyItems.once(items, key, () => copyWith(actor, bearers).figure);
-  return { system, conditions };
+      : SteadyItems.once(items, key, () => copyWith(actor, bearers, ended).figure);
+  const ends = active.map(secondsLeftOf).filter((left) => left > seconds);
+  return { system, conditions, until: seconds > 0 ? Math.min(...ends) : 0 };
 }

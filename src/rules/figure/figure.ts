@@ -83,12 +83,21 @@ export interface Figure {
   conditions?: readonly Condition[];
   /** Short for `stun` among its conditions. */
   stunned?: boolean;
-  /** Its values if these were all that it wore and held. The rules cannot read effects, so a world supplies this. */
-  affectedBy?: (inUse: readonly FigureItem[]) => Affected;
+  /** Its values with other things in use. The rules cannot read effects, so a world supplies this. */
+  affectedBy?: (inUse: InUse) => Affected;
 }
 
-/** The part of a figure that the effects of its items can change. */
-export type Affected = Pick<Figure, "system" | "conditions">;
+/** All that a figure would wear and hold, so many seconds from now. */
+export interface InUse {
+  gear: readonly FigureItem[];
+  seconds: number;
+}
+
+/** The part of a figure that effects can change. */
+export interface Affected extends Pick<Figure, "system" | "conditions"> {
+  /** The seconds from now at which the next effect ends. */
+  until: number;
+}
 
 export function bodyMassOf({ system }: Figure): number {
   return Math.max(0, system?.bodyMass ?? FIGURE_DEFAULTS.bodyMass);

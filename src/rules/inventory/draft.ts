@@ -57,6 +57,9 @@ export class Draft extends Inventory {
   #lastSort: number = 0;
   /** Null from an edit of what is worn or held, until it is next asked for. */
   #affected: Figure | null = this.figure;
+  /** The seconds from now that `affected` is for, and those from which it must be worked out again. */
+  #seconds: number = 0;
+  #until: number = 0;
   /** The draft of what it rides, if that takes part in the same plan. It bears each change to this one's load. */
   mount?: Draft;
   #riderTicks: number = toTicks(this.figure.riderMass ?? 0);
@@ -80,7 +83,21 @@ export class Draft extends Inventory {
     if (this.#affected) return this.#affected;
     const { figure } = this;
     const items = [...this.at("worn"), ...this.at("hand"), ...this.naturals.values()].map(({ item }) => item);
-    return (this.#affected = { ...figure, ...figure.affectedBy?.(items.filter(hasEffectsInForce)) });
+    const { until = Infinity, ...values } =
+      figure.affectedBy?.({ gear: items.filter(hasEffectsInForce), seconds: this.#seconds }) ?? {};
+    this.#until = until;
+    return (this.#affected = { ...figure, ...values });
+  }
+
+  /** Whether an effect in `affected` will end by itself. */
+  get hasTimedEffects(): boolean {
+    return this.#until < Infinity;
+  }
+
+  /** Leaves the effects that end within so many seconds from now out of `affected`. */
+  lookAhead(seconds: number): void {
+    this.#seconds = seconds;
+    if (seconds >= this.#until) this.#affected = null;
   }
 
   /** Kept current once asked for, so that a journey does not look through all the gear each day. */

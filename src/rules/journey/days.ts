@@ -85,9 +85,11 @@ export function passDays(
   const secondsPerDay = rules.hoursPerDay * 3600;
   let isStranded: boolean;
   do {
-    // Only a lighter load, or the end of its hunger, can get a figure going again.
-    let mayImprove = travelers.some(({ isBurning }) => isBurning);
+    // An effect counts for a day only if it outlasts that day.
+    for (const { draft } of travelers) draft.lookAhead(journey.seconds + secondsPerDay);
     const day = march(travelers, rest ? 0 : rules.kmPerMeter * rules.terrain[terrain]);
+    // Only a lighter load, or the end of an effect or of its hunger, can get a figure going again.
+    let mayImprove = travelers.some(({ isBurning, draft }) => isBurning || draft.hasTimedEffects);
     for (const supply of supplies) serve(context, travelers, supply, day);
     day.short.sort((a, b) => a.member - b.member);
     context.now += secondsPerDay;
