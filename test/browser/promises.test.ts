@@ -25,7 +25,7 @@ test("the gauges show a ring's effect while it hovers, while it is saved, and af
   expect(await meters()).toBe(quicker);
 });
 
-test("a rider's Lighten shows its mount", async () => {
+test("a rider's Lighten shows its mount, and its sheet shows it on foot once the mount is down", async () => {
   const { gm } = await openTable();
   await showAllScales(gm);
   const stones = [thing("Stone", { mass: 5, quantity: 4 })];
@@ -42,4 +42,7 @@ test("a rider's Lighten shows its mount", async () => {
   await inspect(window, "lighten-rider");
   await window.getByRole("button", { name: "Put these down" }).click();
   await expect.poll(meters).toBe(24);
+  await gm.evaluate(() => void game.actors.getName("Horse").update({ "system.hp.value": 0 }));
+  await expect.poll(meters).toBe(14);
+  await sheet.getByRole("button", { name: "On foot: Horse is down" }).waitFor();
 });

@@ -1,6 +1,6 @@
 import { changesTo, onEach } from "../../hooks.ts";
 import { mayBeKey } from "../../queries/inventory/secrets.ts";
-import { mountOf } from "../../queries/riders.ts";
+import { seatOf } from "../../queries/riders.ts";
 import { withTokenActors } from "../../queries/template-actors.ts";
 import { isLocked } from "../../rules/inventory/inventory.ts";
 import { redrawFigures, redrawSoon } from "../redraw.ts";
@@ -17,7 +17,7 @@ export function keepFiguresShown(): void {
   const ofRiders = (isMount: (mount: Actor.Implementation | null) => boolean): void =>
     redrawFigures(
       ["header", "gauges", "movement", "loadouts"],
-      (actor) => actor.isFigure() && !!actor.system.mountUuid && isMount(mountOf(actor)),
+      (actor) => actor.isFigure() && !!actor.system.mountUuid && isMount(seatOf(actor)),
     );
   /** A loadout takes in only what is within reach. */
   const ofLoadouts = (isMoved: (actor: Actor.Implementation) => boolean): void =>
