@@ -7,6 +7,7 @@
  * same in both copies. Looks run in order on the same world, so those that change it come last.
  */
 import { gear, idOf } from "../support/combat.ts";
+import { HIDDEN_TOKENS, LOOKS_FOR_TOKENS } from "./hidden-tokens.ts";
 
 const HOLDERS = { Ann: "back", Bob: "back", Chest: "stored", Shop: "stored" };
 
@@ -28,6 +29,7 @@ const LOCK = {
 const change = (key, value) => ({ system: { changes: [{ key, type: "add", value, phase: "initial" }] } });
 
 export const SECRETS = {
+  ...HIDDEN_TOKENS,
   gmNotes: (built, either) =>
     giveAll(built, (place) => [
       gear("Map", "gear", place, { value: 1, gmNotes: either("", "<p>Forged</p>") }),
@@ -133,6 +135,7 @@ async function inTurn(list, act) {
 
 /** Each gets the player's `game`, `api`, `scene`, and `actors` and `tokens` by name. */
 export const LOOKS = {
+  ...LOOKS_FOR_TOKENS,
   purse: (view) => holders(view).map(({ purse }) => purse),
   explain: (view) => holders(view).map((actor) => actor.explain()),
   gearList: (view) => holders(view).map((actor) => actor.exportGear()),
