@@ -15,6 +15,8 @@ interface Question {
   input?: { label: string; value: string | number };
   /** A drop-down, or with `many` a list of check boxes, answered as `chosen`. */
   choice?: { label: string; many?: boolean; options: readonly Option[] };
+  /** What the choice would come to. It is shown under it, and follows each change. */
+  foretell?: (chosen: string[]) => string;
   /** By action, the first being the default. Left out, one button repeats the title. Cancel is added, unless it is there. */
   buttons?: Record<string, string>;
 }
@@ -31,10 +33,20 @@ interface Answer {
   chosen: string[];
 }
 
+function keepForetelling(dialog: HTMLElement, foretell: (chosen: string[]) => string): void {
+  const show = (): void => {
+    const chosen = new FormData(dialog.querySelector("form") ?? undefined).getAll("chosen") as string[];
+    dialog.querySelector("[role=status]")?.replaceChildren(foretell(chosen));
+  };
+  dialog.addEventListener("change", show);
+  show();
+}
+
 /** Null if the dialog is dismissed. Titles and buttons take no users' text, since Foundry localizes them. */
 export async function ask(question: Question): Promise<Answer | null> {
   const content = await foundry.applications.handlebars.renderTemplate(templatePath("inventory/question"), {
     ...question,
+    foretell: !!question.foretell,
   });
   const labels = question.buttons ?? { ok: question.title };
   const buttons = Object.entries(labels).map(([action, label], index) => ({
@@ -51,7 +63,10 @@ export async function ask(question: Question): Promise<Answer | null> {
     window: { title: question.title },
     content,
     buttons: "cancel" in labels ? buttons : [...buttons, { action: "cancel", label: t("Dialog.cancel") }],
-    render: (_event, dialog) => dialog.element.querySelector<HTMLInputElement>("input[name=value]")?.select(),
+    render: (_event, { element }) => {
+      element.querySelector<HTMLInputElement>("input[name=value]")?.select();
+      if (question.foretell) keepForetelling(element, question.foretell);
+    },
   });
   return typeof answer === "object" ? (answer as Answer | null) : null;
 }

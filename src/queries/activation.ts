@@ -1,4 +1,6 @@
+import { asFigureItem } from "../data/adapter.ts";
 import { ItemModel } from "../data/item/gear.ts";
+import { isPlainDrink } from "../rules/activation/plan.ts";
 import type { Activation, SkillActivation } from "../rules/figure/activation.ts";
 import { type Outcome, refuse } from "../rules/refusal.ts";
 import { type FigureActor, nameFor, owns, tokensOf } from "./actors.ts";
@@ -8,10 +10,13 @@ import { tokenFor } from "./space/spots.ts";
 /** That of gear has no `points`. */
 export type AnyActivation = Activation & Partial<SkillActivation>;
 
-export function activationOf({ system }: Item.Implementation): AnyActivation | null {
-  return (
-    (system instanceof ItemModel && (system as { activation?: AnyActivation | null }).activation) || null
-  );
+/** What using water is, unless its item says otherwise. So it must be got out and paid for, as a potion must. */
+export const DRINKING: AnyActivation = { activity: "drinkPotion", formula: "", result: "none" };
+
+export function activationOf(item: Item.Implementation): AnyActivation | null {
+  if (!(item.system instanceof ItemModel)) return null;
+  const { activation } = item.system as { activation?: AnyActivation | null };
+  return activation ?? (isPlainDrink(asFigureItem(item)) ? DRINKING : null);
 }
 
 /** The effects that go onto the target. The others are worn effects, which Foundry transfers to the item's bearer. */

@@ -26,7 +26,9 @@ test("a player drinks, refills, loads and unloads compendium gear from its rows"
   const load = () => gm.evaluate((actorId) => game.actors.get(actorId).system.derived.load.mass, id);
   const start = await load();
 
-  await choose(sheet, "Waterskin", "itemMenu", "Use one");
+  await row(sheet, "Waterskin")
+    .getByRole("button", { name: /^Drink/ })
+    .click();
   await expect.poll(() => tags(sheet, "Waterskin")).toEqual(["Empty", "Full"]);
   await expect.poll(load).toBe(start - 4);
   await row(sheet, "Radium rifle").getByRole("button", { name: /^Load/ }).click();

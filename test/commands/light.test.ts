@@ -175,6 +175,29 @@ describe("burning", () => {
     expect([(await spare.refill(lamp)).ok, camp.radii()]).toEqual([false, [8, 16]]);
   });
 
+  test.each(["lit", "put out"])(
+    "a lantern that is %s with ten minutes left takes a whole use to top up",
+    async (state) => {
+      const uses = { value: 1, max: 1, mass: 1, refillable: true };
+      const oil = gear("Oil", "gear", "belt", { supply: "fuel", quantity: 2 });
+      const camp = await openCamp([gear("Lantern", "gear", "belt", { ...LANTERN, uses }), oil]);
+      const refill = () => camp.does(camp.item("Lantern").refill(camp.item("Oil")));
+      await camp.does(camp.item("Lantern").light());
+      await camp.pass(50 * MINUTE);
+      if (state === "put out") await camp.does(camp.item("Lantern").extinguish());
+      expect([await refill(), await refill(), camp.item("Oil").system.quantity]).toEqual([
+        "ok",
+        "alreadyFull",
+        1,
+      ]);
+      if (state === "put out") await camp.does(camp.item("Lantern").light());
+      await camp.pass(HOUR - 1);
+      expect(camp.radii()).toEqual([8, 16]);
+      await camp.pass(1);
+      expect(camp.radii()).toEqual([0, 0]);
+    },
+  );
+
   test("a burning out that cannot be written is tried again with the clock, and not without end", async () => {
     const camp = await openCamp([torches("hand"), lantern(1)]);
     for (const name of ["Torch", "Lantern"]) await camp.does(camp.item(name).light());

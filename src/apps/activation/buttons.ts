@@ -2,7 +2,7 @@ import { checkPool } from "../../commands/activation/plan.ts";
 import { poolName } from "../../data/settings.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { describeRefusal, t } from "../../i18n.ts";
-import { activationOf, type AnyActivation } from "../../queries/activation.ts";
+import { activationOf, type AnyActivation, DRINKING } from "../../queries/activation.ts";
 import { type FigureActor, viewedSceneId } from "../../queries/actors.ts";
 import { describeChance, describeCost } from "../../queries/combat/labels.ts";
 import { type CombatantTurn, turnOf } from "../../queries/combat/turn.ts";
@@ -84,8 +84,9 @@ export function useButtonsFor(
       turn && describeCost(own + (first?.cost ?? 0), rules),
       points && t("Activation.points", { points, pool: poolName() }),
     ].filter(Boolean);
+    const verb = activation === DRINKING ? "drink" : "use";
     const sentences = [
-      describeResult(item, activation),
+      verb === "drink" ? t("Activation.does.drink", { name: item.name }) : describeResult(item, activation),
       first?.terms,
       turn && t("Activation.cost", { cost: describeCost(own, rules) }),
       refusal ? describeRefusal(refusal) : first?.chance && t("Activation.shift"),
@@ -93,8 +94,11 @@ export function useButtonsFor(
     return [
       {
         action: "activate",
-        icon: "fa-solid fa-wand-sparkles",
-        text: costs.length > 0 ? t("Activation.useFor", { costs: costs.join(", ") }) : t("Activation.use"),
+        icon: `fa-solid fa-${verb === "drink" ? "droplet" : "wand-sparkles"}`,
+        text:
+          costs.length > 0
+            ? t(`Activation.${verb}For`, { costs: costs.join(", ") })
+            : t(`Activation.${verb}`),
         label: sentences.filter(Boolean).join(" "),
         style: refusal ? "unavailable" : undefined,
       },

@@ -5,6 +5,7 @@ import { describeRefusal, t } from "../../i18n.ts";
 import { viewedSceneId } from "../../queries/actors.ts";
 import { turnOf } from "../../queries/combat/turn.ts";
 import type { Seen } from "../../queries/seen.ts";
+import { isPlainDrink } from "../../rules/activation/plan.ts";
 import { isReadyWeapon } from "../../rules/combat/weapons.ts";
 import { checkCharges } from "../../rules/costs/afford.ts";
 import type { Turn } from "../../rules/costs/turn.ts";
@@ -52,7 +53,8 @@ export function rowButtons(
     return [...keyButtons(actor, entry, seen), ...(opening.length > 0 ? opening : drawing)];
   };
   return (entry) => {
-    const item = anyField(entry.item, "activation") && seen.itemOf(actor, entry.id);
+    const item =
+      (anyField(entry.item, "activation") || isPlainDrink(entry.item)) && seen.itemOf(actor, entry.id);
     if (!item) return handling(entry);
     const use = useButtons(item, entry);
     // The hotbar presses the first button, and a weapon is first of all for fighting.

@@ -109,13 +109,16 @@ class CreationWindow extends PackWindow {
     });
     // Scores and kits that were chosen under one ruleset mean nothing under the next.
     let chosenUnder = activeRuleset();
-    this.listen(["packAndPace.rulesChanged"], () => {
-      if (chosenUnder === activeRuleset()) return;
-      chosenUnder = activeRuleset();
-      this.#assigned = evenScores(activeRuleset());
-      this.#rolled = null;
+    this.listen(["packAndPace.settingChanged"], () => {
+      if (chosenUnder !== activeRuleset()) {
+        chosenUnder = activeRuleset();
+        this.#assigned = evenScores(chosenUnder);
+        this.#rolled = null;
+        this.#choice = 0;
+      }
+      // A kit comes with its change, in the world's coins.
       this.#outfits = undefined;
-      this.#choice = 0;
+      void this.render();
     });
   }
 

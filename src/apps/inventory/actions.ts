@@ -4,9 +4,9 @@ import { unlessBusy } from "../clicks.ts";
 import { askQuantity, askTaker } from "../dialogs.ts";
 import type { MenuEntry } from "../menu.ts";
 import type { ActionContext } from "../sheet-feature.ts";
-import { asGesture, discard, give, shareCoins, stackSize, submit, take, unlock } from "./commands.ts";
+import { asGesture, discard, give, stackSize, submit, take, unlock } from "./commands.ts";
 import { inventoryMenu, itemMenu, moveMenu, newItemMenu, type ShowWhatIf } from "./menus.ts";
-import { askPayment } from "./money-dialogs.ts";
+import { askPayment, askShares } from "./money-dialogs.ts";
 import { entriesInTurn } from "./pending.ts";
 
 export interface PaneContext extends ActionContext {
@@ -32,7 +32,7 @@ export const LOOT_ACTIONS: PaneActions = {
     if (taker) await submit(takingAll(taker, actor, asGesture()), event);
   },
   unlock: ({ item, event }) => item && unlessBusy(`${item.uuid} unlock`, () => unlock(item, event)),
-  shareCoins: ({ actor, event }) => shareCoins(actor, event),
+  shareCoins: ({ actor, event }) => askShares(actor, event),
 };
 
 export const OWNER_ACTIONS: PaneActions = {

@@ -143,17 +143,6 @@ export async function discard(actor: Actor.Implementation, itemIds: readonly str
   if (answer) await makeGesture({ kind: "delete", holder: actor.uuid, itemIds, contents });
 }
 
-export async function shareCoins(actor: Actor.Implementation, keys: Keys = {}): Promise<void> {
-  const figures = partnersOf(actor, keys).filter((other) => other.isFigure());
-  const choice = { label: t("Dialog.sharers"), many: true, options: figures.map(actorOption) };
-  const answer = await ask({ title: t("Dialog.shareCoins"), choice });
-  if (answer)
-    await changeInventory(
-      [{ kind: "shareCoins", holder: actor.uuid, among: answer.chosen }],
-      asGesture(keys),
-    );
-}
-
 export async function chooseMount(rider: Actor.Implementation): Promise<void> {
   const mounts = knownActors().filter((other) => other.type === "creature" && other.uuid !== rider.uuid);
   if (mounts.length === 0) return void report(refuse("noMount"));

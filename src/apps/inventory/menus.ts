@@ -30,13 +30,12 @@ import {
   imagine,
   makeGesture,
   openItem,
-  shareCoins,
   shownInventory,
   split,
   submitOne,
 } from "./commands.ts";
 import { PLACE_ICONS, TOP_PLACES } from "./list.ts";
-import { askPayment } from "./money-dialogs.ts";
+import { askPayment, askShares } from "./money-dialogs.ts";
 import { stowingTerms } from "./terms.ts";
 
 export type ShowWhatIf = (planned: PlannedChange | null) => void;
@@ -208,7 +207,7 @@ export function inventoryMenu(actor: Actor.Implementation): MenuEntry[] {
     : entry("own", "horse", "ride", () => chooseMount(actor));
   return [
     ...sheetFeatures().flatMap((feature) => feature.inventoryMenu?.(actor) ?? []),
-    entry("own", "coins", "shareCoins", () => shareCoins(actor)),
+    entry("own", "coins", "shareCoins", () => askShares(actor)),
     ...(actor.isFigure() ? [{ ...ride, isGesture: false }] : []),
   ];
 }

@@ -1,16 +1,19 @@
+import { changeInventory } from "../../commands/inventory/change.ts";
 import { chargeEach, type CoinCounts, payEach } from "../../commands/trade/wages.ts";
 import { activeDenominations } from "../../data/denomination-setting.ts";
 import { coinsByWord, readCoins, readPrice } from "../../exchange/prices.ts";
-import { t } from "../../i18n.ts";
+import { describeRefusal, formatList, t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
-import { findActor } from "../../queries/actors.ts";
+import { findActor, nameFor } from "../../queries/actors.ts";
 import { isAnothersShop } from "../../queries/inventory/permission.ts";
 import { partyMembers } from "../../queries/party.ts";
 import { field, type FigureItem } from "../../rules/figure/item.ts";
 import { purseTotal } from "../../rules/inventory/coins.ts";
+import type { OperationOf } from "../../rules/inventory/operations.ts";
 import { totalWorth } from "../../rules/money.ts";
 import { actorOption, ask, knownActors, partnersOf } from "../dialogs.ts";
-import { makeGesture, shownInventory } from "./commands.ts";
+import type { Keys } from "../dom.ts";
+import { asGesture, imagine, makeGesture, shownInventory } from "./commands.ts";
 
 /** A typed amount such as `12` or `1 gp 2 sp`; null, after telling the user why, if it is not one. */
 function readMoney(text: string): number | null {
@@ -75,4 +78,39 @@ export async function askCoins(
   await (answer.action === "charge"
     ? chargeEach(picked, amount)
     : payEach(picked, countsIn(answer.value) ?? amount));
+}
+
+function describeShares(actor: Actor.Implementation, sharing: OperationOf<"shareCoins">, keys: Keys): string {
+  const planned = imagine([sharing], keys);
+  if (!planned.ok) return describeRefusal(planned);
+  const before = shownInventory(actor);
+  const keptMoney = purseTotal(planned.plan.drafts.get(actor.uuid) ?? before);
+  const count = sharing.among.length;
+  return t("Money.shares", {
+    count,
+    names: formatList(
+      sharing.among.flatMap((uuid) => findActor(uuid) ?? []).map((each) => nameFor(game.user, each)),
+    ),
+    money: (purseTotal(before) - keptMoney) / count,
+    holder: nameFor(game.user, actor),
+    keptMoney,
+  });
+}
+
+/** A figure that splits its own purse has a share in it, unless the user says otherwise. */
+export async function askShares(actor: Actor.Implementation, keys: Keys = {}): Promise<void> {
+  const figures = [actor, ...partnersOf(actor, keys)].filter((each) => each.isFigure());
+  const options = figures.map((each) => ({ ...actorOption(each), ...(each === actor && { checked: true }) }));
+  const sharing = (chosen: string[]): OperationOf<"shareCoins"> => ({
+    kind: "shareCoins",
+    holder: actor.uuid,
+    among: chosen.filter((uuid) => uuid !== actor.uuid),
+    keepsShare: chosen.includes(actor.uuid),
+  });
+  const answer = await ask({
+    title: t("Dialog.shareCoins"),
+    choice: { label: t("Dialog.sharers"), many: true, options },
+    foretell: (chosen) => describeShares(actor, sharing(chosen), keys),
+  });
+  if (answer) await changeInventory([sharing(answer.chosen)], asGesture(keys));
 }

@@ -1,7 +1,7 @@
 import type { WithSecrets } from "../../data/item/secrets.ts";
 import { formatMass, formatMassValue, t, textAt } from "../../i18n.ts";
 import { findActor, nameFor } from "../../queries/actors.ts";
-import { isMystery, hidesContents } from "../../queries/inventory/secrets.ts";
+import { hidesContents, isMystery } from "../../queries/inventory/secrets.ts";
 import { describeTime, isLow, worldTime } from "../../queries/light.ts";
 import {
   capacityOf,
@@ -15,7 +15,7 @@ import {
 import { feltTicks } from "../../rules/figure/weigh.ts";
 import { type Entry, isLocked, isOpen, isStray } from "../../rules/inventory/inventory.ts";
 import { magazineOf, roundsLeft } from "../../rules/inventory/magazines.ts";
-import { isLit, secondsLeft } from "../../rules/light/burning.ts";
+import { isLit, secondsLeft, shareLeft } from "../../rules/light/burning.ts";
 import { fromTicks } from "../../rules/measure/ticks.ts";
 import { totalWorth } from "../../rules/money.ts";
 import type { CodeIn, DetailsFor } from "../../rules/refusal.ts";
@@ -69,7 +69,9 @@ const SUPPLY_ICONS = {
   fuel: "oil-can",
 } as const;
 
-function describeUses({ value, max }: Uses): string {
+function describeUses(item: FigureItem, { value, max }: Uses): string {
+  const share = shareLeft(item, worldTime());
+  if (share) return t("Uses.share", { percent: Math.min(99, Math.ceil(100 * share)) });
   if (value === 0) return t("Uses.empty");
   return max === 1 ? t("Uses.full") : t("Uses.left", { value, max });
 }
@@ -85,7 +87,7 @@ function fillTags(item: FigureItem): Tag[] {
   const magazine = magazineOf(item);
   const tags: Tag[] = [];
   if (uses)
-    tags.push({ icon: `fa-solid fa-${SUPPLY_ICONS[field(item, "supply")]}`, text: describeUses(uses) });
+    tags.push({ icon: `fa-solid fa-${SUPPLY_ICONS[field(item, "supply")]}`, text: describeUses(item, uses) });
   if (magazine)
     tags.push({ icon: "fa-solid fa-crosshairs", text: describeRounds(roundsLeft(item), magazine.max) });
   return tags;

@@ -3,7 +3,17 @@ import type { Destination, Inventory, TopPlace } from "../../rules/inventory/inv
 import type { Cart, TradeLine } from "../../rules/inventory/operations.ts";
 import { parseCount } from "../../rules/measure/parse-number.ts";
 
-export type Side = "buy" | "sell";
+export const SIDES = ["buy", "sell"] as const;
+export type Side = (typeof SIDES)[number];
+
+/** The terms on which a thing can be had. */
+export interface Offer {
+  name: string;
+  /** Of one. */
+  price: number;
+  /** How many there are. */
+  left: number;
+}
 
 interface Line {
   itemId: string;
@@ -11,6 +21,8 @@ interface Line {
   typed: string;
   /** One of `placesFor`, or empty for the usual place. */
   place: string;
+  /** The offer that the user last agreed to. */
+  agreed?: Offer;
 }
 
 const PLACES_OFFERED: readonly TopPlace[] = ["worn", "hand", "belt", "back", "stored"];
@@ -66,10 +78,39 @@ export class CartState {
     });
   }
 
-  keepOnly(isKept: (side: Side, itemId: string) => boolean): void {
-    for (const side of ["buy", "sell"] as const)
-      for (const itemId of this.#lines[side].keys())
-        if (!isKept(side, itemId)) this.#lines[side].delete(itemId);
+  remove(side: Side, itemId: string): void {
+    this.#lines[side].delete(itemId);
+  }
+
+  /** How a line's offer differs from the one agreed to. The first offer that a line is shown with counts as agreed. */
+  changeIn(
+    side: Side,
+    itemId: string,
+    offer: Offer,
+  ): { was: Offer; isShort: boolean; isRepriced: boolean } | null {
+    const line = this.#lines[side].get(itemId);
+    if (!line) return null;
+    const was = (line.agreed ??= offer);
+    const isShort = offer.left < Math.min(was.left, this.countOf(side, itemId) || 1);
+    const isRepriced = offer.left > 0 && offer.price !== was.price;
+    return isShort || isRepriced ? { was, isShort, isRepriced } : null;
+  }
+
+  /** Agrees to an offer, and asks for no more than it has. */
+  agree(side: Side, itemId: string, offer: Offer): void {
+    if (offer.left === 0) return this.remove(side, itemId);
+    const isShort = offer.left < this.countOf(side, itemId);
+    this.set(side, itemId, { agreed: offer, ...(isShort && { typed: String(offer.left) }) });
+  }
+
+  /** Takes out what has been traded, and leaves what was added while that was being saved. */
+  deduct(traded: Required<Pick<Cart, Side>>): void {
+    for (const side of SIDES)
+      for (const { itemId, quantity } of this.linesOn(side)) {
+        const rest = quantity - (traded[side].find((line) => line.itemId === itemId)?.quantity ?? 0);
+        if (rest <= 0) this.remove(side, itemId);
+        else if (rest < quantity) this.set(side, itemId, { typed: String(rest) });
+      }
   }
 
   toCart(): Required<Pick<Cart, Side>> {

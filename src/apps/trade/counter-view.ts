@@ -31,7 +31,7 @@ import { wordSearch } from "../inventory/list.ts";
 import { ORDERS } from "../inventory/orders.ts";
 import { feltMass, ownerTags, type Tag } from "../inventory/rows.ts";
 import type { RowSource } from "../rows/source.ts";
-import { type CartState, placesFor, type Side } from "./cart.ts";
+import { type CartState, type Offer, placesFor, type Side, SIDES } from "./cart.ts";
 
 export interface CounterState {
   shop: Actor.Implementation;
@@ -39,6 +39,16 @@ export interface CounterState {
   cart: CartState;
   side: Side;
   query: string;
+  /** While the user's own trade is being saved, it is what changes the stock. */
+  isSettling: boolean;
+}
+
+/** A line of the cart whose offer is no longer the one agreed to. */
+export interface ChangedLine {
+  side: Side;
+  itemId: string;
+  offer: Offer;
+  marks: string[];
 }
 
 /** What every row and line of one drawing shares. */
@@ -56,6 +66,29 @@ interface Counter extends CounterState {
 function describePrice({ terms, money }: Counter, side: Side, entry: Entry, quantity: number): string {
   const rate = side === "buy" ? terms.sellsAt : terms.buysAt;
   return checkPriced(entry) ? t("Trade.noPrice") : money(toNumber(priceOf(entry, quantity, rate)));
+}
+
+function changedLines({ cart, holders, terms, money }: Counter, side: Side): ChangedLine[] {
+  return cart.linesOn(side).flatMap(({ itemId, agreed }) => {
+    const entry = holders[side].entries.get(itemId);
+    const offer = entry
+      ? {
+          ...named(entry),
+          price: checkPriced(entry)
+            ? 0
+            : toNumber(priceOf(entry, 1, side === "buy" ? terms.sellsAt : terms.buysAt)),
+          left: side === "buy" && terms.endless ? Infinity : quantityOf(entry.item),
+        }
+      : { name: agreed?.name ?? "", price: 0, left: 0 };
+    const change = cart.changeIn(side, itemId, offer);
+    if (!entry && !agreed) cart.remove(side, itemId);
+    if (!change) return [];
+    const marks = [
+      change.isShort && (offer.left > 0 ? t("Trade.onlyLeft", { count: offer.left }) : t("Trade.noneLeft")),
+      change.isRepriced && t("Trade.repriced", { was: money(change.was.price), now: money(offer.price) }),
+    ];
+    return { side, itemId, offer, marks: marks.filter((mark) => mark !== false) };
+  });
 }
 
 function contentsOf(entry: Entry): Entry[] {
@@ -137,12 +170,11 @@ function landingOf({ planned, buyer, after }: Counter, itemId: string): Entry | 
   return after.entries.get(move?.landedId ?? "");
 }
 
-function linesOn(counter: Counter, side: Side): object[] {
+function linesOn(counter: Counter, side: Side, changed: readonly ChangedLine[]): object[] {
   const { cart, holders } = counter;
   const places = side === "buy" ? placesFor(holders.sell) : [];
-  return cart.linesOn(side).flatMap(({ itemId, typed, quantity, place }) => {
+  return cart.linesOn(side).map(({ itemId, typed, quantity, place, agreed }) => {
     const entry = holders[side].entries.get(itemId);
-    if (!entry) return [];
     const landed = side === "buy" && !place && landingOf(counter, itemId);
     const where =
       landed &&
@@ -151,26 +183,28 @@ function linesOn(counter: Counter, side: Side): object[] {
     return {
       side,
       id: itemId,
-      name: entry.item.name,
+      name: entry?.item.name ?? agreed?.name,
+      marks: changed.find((line) => line.side === side && line.itemId === itemId)?.marks,
       typed,
-      price: Number.isInteger(quantity) ? describePrice(counter, side, entry, quantity) : "",
+      price: entry && Number.isInteger(quantity) ? describePrice(counter, side, entry, quantity) : "",
       places:
-        side === "buy" && [usual, ...places].map((each) => ({ ...each, selected: each.value === place })),
+        entry &&
+        side === "buy" &&
+        [usual, ...places].map((each) => ({ ...each, selected: each.value === place })),
     };
   });
 }
 
-/** The counter, and the balance that it shows. Null if the shop is one no longer. */
+/** The counter, with the balance and the changes that it shows. Null if the shop is one no longer. */
 export function counterView(
   state: CounterState,
-): { view: object; rowSource: RowSource; balance?: number } | null {
+): { view: object; rowSource: RowSource; balance?: number; changed: ChangedLine[] } | null {
   const { shop, buyer, cart, side, query } = state;
   const { holders: both, ruleset } = planInputFor([shop.uuid, buyer.uuid], viewedSceneId());
   const [stock, own] = both.map((holder) => new Draft(holder, ruleset));
   const terms = stock && termsOf(stock);
   if (!stock || !own || !terms) return null;
   const holders = { buy: stock, sell: own };
-  cart.keepOnly((ofSide, id) => holders[ofSide].entries.has(id));
   const lines = cart.toCart();
   const planned = cart.isEmpty ? null : previewInventory([trading(buyer, shop, lines)]);
   const quote = quoteTrade(own, stock, { ...lines, mint: mintFor(buyer) });
@@ -187,20 +221,27 @@ export function counterView(
     spare: spendableTotal(own) - (balance ?? 0),
   };
   const goods = goodsOn(counter);
+  const differing = SIDES.flatMap((each) => changedLines(counter, each));
+  const changed = state.isSettling ? [] : differing;
   const rates = { sells: formatNumber(terms.sellsAt), buys: formatNumber(terms.buysAt) };
   const view = {
     terms: t("Trade.terms", { name: nameFor(game.user, shop), ...rates }),
-    sides: (["buy", "sell"] as const).map((id) => ({ id, label: t(`Trade.${id}`), isShown: id === side })),
+    sides: SIDES.map((id) => ({ id, label: t(`Trade.${id}`), isShown: id === side })),
     nothing: goods.length === 0 && t(query ? "Inventory.noMatch" : `Trade.nothing.${side}`),
     gauges: { ...gaugesView(buyer, planned), whatIf: null, scales: null },
     isImagined: !!planned?.ok,
-    groups: (["buy", "sell"] as const)
-      .map((each) => ({ heading: t(`Trade.cart.${each}`), lines: linesOn(counter, each) }))
-      .filter((group) => group.lines.length > 0),
+    groups: SIDES.map((each) => ({
+      heading: t(`Trade.cart.${each}`),
+      lines: linesOn(counter, each, changed),
+    })).filter((group) => group.lines.length > 0),
     total: planned && balance !== undefined && describeBalance(balance, "due"),
     purse: t(planned?.ok ? "Trade.purseAfter" : "Trade.purse", { amount: money(purseTotal(after)) }),
-    refusal: planned?.ok === false && describeRefusal(planned),
-    canSettle: !!planned?.ok,
+    refusal:
+      changed.length > 0
+        ? t("Refusal.cartChanged")
+        : !state.isSettling && planned?.ok === false && describeRefusal(planned),
+    hasChanged: changed.length > 0,
+    canSettle: !!planned?.ok && changed.length === 0 && !state.isSettling,
   };
   const rowSource: RowSource<Entry> = {
     template: "trade/ware",
@@ -208,5 +249,5 @@ export function counterView(
     lists: [goods],
     viewOf: (entry) => rowView(counter, entry),
   };
-  return { view, rowSource, balance };
+  return { view, rowSource, balance, changed };
 }

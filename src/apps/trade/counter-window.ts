@@ -16,7 +16,7 @@ import { sourceOf } from "../gauges/pacer.ts";
 import { keepingFocus } from "../typing.ts";
 import { showWindow, windowPart } from "../windows.ts";
 import { CartState, type Side } from "./cart.ts";
-import { counterView } from "./counter-view.ts";
+import { type ChangedLine, counterView } from "./counter-view.ts";
 
 /** A line of a cart that is filled for the buyer, in place of what was in it. */
 export interface OrderLine {
@@ -59,6 +59,10 @@ class CounterWindow extends LiveWindow {
         const [buyer, topic] = [this.#buyer, dataset.topic as Topic];
         if (buyer) void showSteps(sourceOf(buyer, topic), topic);
       },
+      agree(this: CounterWindow): void {
+        for (const { side, itemId, offer } of this.#shownChanges) this.#cart.agree(side, itemId, offer);
+        this.#focusSettle();
+      },
       settle(this: CounterWindow, event: PointerEvent): unknown {
         return this.once(event, () => this.#settle(event.altKey).finally(() => this.refresh()));
       },
@@ -80,6 +84,8 @@ class CounterWindow extends LiveWindow {
   #query: string = "";
   /** The balance that the user sees. The trade is refused if it has changed by the time that it is made. */
   #shownBalance: number | undefined;
+  #shownChanges: readonly ChangedLine[] = [];
+  #isSettling: boolean = false;
 
   get #buyer(): FigureActor | undefined {
     const buyer = findActor(this.#buyerUuid);
@@ -106,15 +112,24 @@ class CounterWindow extends LiveWindow {
   }
 
   #remove(side: Side, itemId: string): void {
-    this.#cart.keepOnly((ofSide, id) => ofSide !== side || id !== itemId);
+    this.#cart.remove(side, itemId);
+    this.#focusSettle();
+  }
+
+  /** For a click whose button is gone once the cart is drawn again. */
+  #focusSettle(): void {
     this.element.querySelector<HTMLElement>("[data-action=settle]")?.focus();
     void this.redraw();
   }
 
   async #settle(waive: boolean): Promise<void> {
     const [buyer, shop] = [this.#buyer, findActor(this.shopUuid)];
-    const cart = { ...this.#cart.toCart(), balance: this.#shownBalance };
-    if (buyer && shop && (await trade(buyer, shop, cart, { waive })).ok) this.#cart = new CartState();
+    if (this.#shownChanges.length > 0) return void report(refuse("cartChanged"));
+    if (!buyer || !shop) return;
+    const [cart, lines] = [this.#cart, this.#cart.toCart()];
+    this.#isSettling = true;
+    const trading = trade(buyer, shop, { ...lines, balance: this.#shownBalance }, { waive });
+    if ((await trading.finally(() => (this.#isSettling = false))).ok) cart.deduct(lines);
   }
 
   protected override onSetting(setting: string, control: HTMLInputElement): void {
@@ -125,9 +140,10 @@ class CounterWindow extends LiveWindow {
 
   protected override view(): object {
     const [buyer, shop] = [this.#buyer, findActor(this.shopUuid)];
-    const state = { cart: this.#cart, side: this.#side, query: this.#query };
+    const state = { cart: this.#cart, side: this.#side, query: this.#query, isSettling: this.#isSettling };
     const counter = buyer && shop && observes(shop) ? counterView({ ...state, shop, buyer }) : null;
     this.#shownBalance = counter?.balance;
+    this.#shownChanges = counter?.changed ?? [];
     const buyers = [...new Set([...ownFigures(), ...(buyer ? [buyer] : [])])].map((actor) => ({
       ...actorOption(actor),
       selected: actor === buyer,

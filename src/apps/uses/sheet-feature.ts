@@ -5,10 +5,12 @@ import { asFigureItem } from "../../data/adapter.ts";
 import { describeRefusal, t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
 import { turnOf } from "../../queries/combat/turn.ts";
+import { isLow, worldTime } from "../../queries/light.ts";
 import { field, isUnidentified, quantityOf } from "../../rules/figure/item.ts";
 import { type Entry, isLockedAway, locationOf, named, topPlaceOf } from "../../rules/inventory/inventory.ts";
 import { loadActivityOf, magazineOf, roundsLeft } from "../../rules/inventory/magazines.ts";
 import { usesMissing, usesToPour } from "../../rules/inventory/refill.ts";
+import { secondsLeft } from "../../rules/light/burning.ts";
 import { refuse } from "../../rules/refusal.ts";
 import { unlessBusy } from "../clicks.ts";
 import { asGesture, imagine, shownInventory, submit } from "../inventory/commands.ts";
@@ -42,7 +44,7 @@ function offer(action: Action, label: string, gesture: Gesture, where?: string):
 function refillMenu(item: Item.Implementation): MenuEntry[] {
   const vessel = asFigureItem(item);
   const { actor } = item;
-  if (!actor || usesMissing(vessel) === 0 || isUnidentified(vessel)) return [];
+  if (!actor || usesMissing(vessel, worldTime()) === 0 || isUnidentified(vessel)) return [];
   const sources = [...shownInventory(actor).entries.values()].filter(
     (entry) => entry.id !== item.id && !isUnidentified(entry.item) && usesToPour(entry.item, vessel) > 0,
   );
@@ -76,8 +78,8 @@ function actionFor(entry: Entry, isFighting: boolean): Action | null {
     if (isFighting) return hasRoom(item) && locationOf(entry).place === "hand" ? "reload" : null;
     return hasRoom(item) ? "reload" : "unload";
   }
-  const isEmpty = item.system?.uses?.value === 0 && usesMissing(item) > 0;
-  return isEmpty && !isFighting && !isUnidentified(item) ? "refill" : null;
+  if (isFighting || isUnidentified(item) || usesMissing(item, worldTime()) === 0) return null;
+  return item.system?.uses?.value === 0 || isLow(secondsLeft(item, worldTime())) ? "refill" : null;
 }
 
 function rowButtons(actor: Actor.Implementation): (entry: Entry) => RowButton[] {

@@ -1,5 +1,5 @@
 import { amountFor, type Charge, chargeFor, type Turn } from "../costs/turn.ts";
-import { anyField, field, type FigureItem, storedPlace } from "../figure/item.ts";
+import { anyField, field, type FigureItem, isUnidentified, storedPlace } from "../figure/item.ts";
 import { findTouchable } from "../inventory/access.ts";
 import type { Draft } from "../inventory/draft.ts";
 import { type Entry, type Inventory, named, topPlaceOf } from "../inventory/inventory.ts";
@@ -32,6 +32,11 @@ export function findReady(inventory: Inventory, item: FigureItem): Entry | undef
   return ready.find(({ id }) => id === item._id) ?? ready.find((entry) => isSameThing(entry.item, item));
 }
 
+/** Water that has no activation of its own. That an unidentified thing is water is a secret. */
+export function isPlainDrink(item: FigureItem): boolean {
+  return field(item, "supply") === "water" && !anyField(item, "activation") && !isUnidentified(item);
+}
+
 /** What using a thing takes from its holder: one use, one of the stack, or nothing. */
 export function planTaking(draft: Draft, itemId: string): Outcome<{ entry: Entry; operations: Operation[] }> {
   const found = findTouchable(draft, itemId);
@@ -40,7 +45,7 @@ export function planTaking(draft: Draft, itemId: string): Outcome<{ entry: Entry
   const uses = field(entry.item, "uses");
   if (topPlaceOf(entry) === "stored") return refuse("outOfReach", named(entry));
   if (usesLeft(entry.item) === 0) return refuse(uses ? "noUsesLeft" : "noneLeft", named(entry));
-  const takes = uses || anyField(entry.item, "activation")?.consumes;
+  const takes = uses || isPlainDrink(entry.item) || anyField(entry.item, "activation")?.consumes;
   return { ok: true, entry, operations: takes ? [{ kind: "use", holder: draft.holder.key, itemId }] : [] };
 }
 

@@ -1,4 +1,5 @@
 import { field, type FigureItem, isCarried, quantityOf } from "../figure/item.ts";
+import { exceeds } from "../measure/ticks.ts";
 import { commonParts, totalWorth } from "../money.ts";
 import { type Outcome, type Refusal, refuse } from "../refusal.ts";
 import { findTouchable } from "./access.ts";
@@ -180,17 +181,18 @@ export function planPay(context: PlanContext, draft: Draft, operation: PayOperat
 export function planShareCoins(
   context: PlanContext,
   source: Draft,
-  { among }: OperationOf<"shareCoins">,
+  { among, keepsShare }: OperationOf<"shareCoins">,
 ): Outcome {
   const targets = [...new Set(among)]
     .flatMap((key) => context.drafts.get(key) ?? [])
     .filter((draft) => draft !== source);
   if (targets.length === 0) return refuse("nobodyToShare");
   const left = new Set(coinsOf(source).filter(isSpendable));
-  const movesBefore = context.moves.length;
+  const [movesBefore, worthBefore] = [context.moves.length, purseTotal(source)];
+  const count = targets.length + (keepsShare ? 1 : 0);
   for (const first of left) {
     const kind = [...source.alike(first.item)].filter((stack) => left.delete(stack));
-    const share = Math.floor(kind.reduce((sum, { item }) => sum + quantityOf(item), 0) / targets.length);
+    const share = Math.floor(kind.reduce((sum, { item }) => sum + quantityOf(item), 0) / count);
     for (const target of targets) {
       const dealt = draw(source, kind, share, (stack, quantity) =>
         moveEntries(context, source, [stack], target, { quantity }),
@@ -198,9 +200,10 @@ export function planShareCoins(
       if (!dealt.ok) return dealt;
     }
   }
-  if (context.moves.length === movesBefore) return refuse("tooFewCoins", { count: targets.length });
-  const amount = purseTotal(source);
-  if (amount > 0)
+  if (context.moves.length === movesBefore) return refuse("tooFewCoins", { count });
+  const kept = purseTotal(source);
+  const amount = keepsShare ? kept - (worthBefore - kept) / targets.length : kept;
+  if (exceeds(amount, 0))
     context.notices.push({
       code: "coinsLeft",
       details: { ...sumDetails(amount), holder: source.figure.name ?? "" },

@@ -191,7 +191,7 @@ const KINDS: { [Name in Operation["kind"]]: Kind<OperationOf<Name>> } = {
     permission: "anyOwner",
   },
   shareCoins: {
-    shape: { among: ids },
+    shape: { among: ids, keepsShare: flag },
     others: ({ among }) => among,
     plan: planShareCoins,
     cost: "moves",

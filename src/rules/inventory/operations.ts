@@ -106,7 +106,8 @@ export type Operation =
   | PayOperation
   | TradeOperation
   | { kind: "giveBack"; holder: string; to: string }
-  | { kind: "shareCoins"; holder: string; among: readonly string[] };
+  // With `keepsShare` the holder counts as one more to share among.
+  | { kind: "shareCoins"; holder: string; among: readonly string[]; keepsShare?: boolean };
 
 export type OperationOf<Kind extends Operation["kind"]> = Extract<Operation, { kind: Kind }>;
 

@@ -1,5 +1,5 @@
 import { field, type FigureItem, quantityOf } from "../figure/item.ts";
-import { isLit } from "../light/burning.ts";
+import { isLit, secondsBurnt, secondsEach, shareLeft } from "../light/burning.ts";
 import { type Outcome, refuse } from "../refusal.ts";
 import { findBarrier, findEntry, type Touched } from "./access.ts";
 import type { Draft } from "./draft.ts";
@@ -8,10 +8,11 @@ import type { OperationOf, PlanContext } from "./operations.ts";
 import { changeSome } from "./stacks.ts";
 import { takeUses, usesLeft } from "./uses.ts";
 
-/** The uses that would fill a whole stack. */
-export function usesMissing(item: FigureItem): number {
+/** The uses that would fill a whole stack. A lantern that lacks only part of a use is topped up with a whole one. */
+export function usesMissing(item: FigureItem, now: number): number {
   const uses = field(item, "uses");
-  return uses?.refillable ? (uses.max - uses.value) * quantityOf(item) : 0;
+  if (!uses?.refillable) return 0;
+  return (uses.max - uses.value || Number(shareLeft(item, now) !== null)) * quantityOf(item);
 }
 
 /** The uses that a stack can pour into a vessel. One that has begun to burn is no whole use. */
@@ -23,11 +24,20 @@ export function usesToPour(source: FigureItem, vessel: FigureItem): number {
   return quantityOf(source) === 1 ? Math.max(0, usesLeft(source) - 1) : 0;
 }
 
+function topUp(context: PlanContext, draft: Draft, lantern: Entry, count: number): void {
+  const { item } = lantern;
+  changeSome(context, draft, lantern, count, {
+    litAt: isLit(item) ? context.now : null,
+    burnt: Math.max(0, secondsBurnt(item, context.now) - secondsEach(item)),
+  });
+}
+
 /** Fills the items of a stack one after the other. */
 function fill(context: PlanContext, draft: Draft, vessel: Entry, count: number): void {
   const uses = field(vessel.item, "uses");
   if (!uses) return;
   const room = uses.max - uses.value;
+  if (room === 0) return topUp(context, draft, vessel, count);
   const [filled, rest] = [Math.floor(count / room), count % room];
   if (filled > 0) changeSome(context, draft, vessel, filled, { uses: { ...uses, value: uses.max } });
   if (rest > 0) changeSome(context, draft, vessel, 1, { uses: { ...uses, value: uses.value + rest } });
@@ -40,7 +50,7 @@ function drawFor(
   vessel: Entry,
   { holder, from, sourceId }: OperationOf<"refill">,
 ): Outcome<{ count: number }> {
-  const needed = usesMissing(vessel.item);
+  const needed = usesMissing(vessel.item, context.now);
   if (typeof sourceId !== "string")
     return field(vessel.item, "supply") === "water"
       ? { ok: true, count: needed }
@@ -65,7 +75,7 @@ export function planRefill(
 ): Outcome {
   if (!field(vessel.item, "uses")?.refillable) return refuse("notRefillable", named(vessel));
   if (quantityOf(vessel.item) === 0) return refuse("noneLeft", named(vessel));
-  if (usesMissing(vessel.item) === 0) return refuse("alreadyFull", named(vessel));
+  if (usesMissing(vessel.item, context.now) === 0) return refuse("alreadyFull", named(vessel));
   const drawn = drawFor(context, draft, vessel, operation);
   if (!drawn.ok) return drawn;
   // A source that has become like the vessel has taken it into its own stack.

@@ -40,6 +40,13 @@ export function secondsLeft(item: FigureItem, now: number): number {
   return fuel > 0 ? Math.max(0, fuel * secondsEach(item) - secondsBurnt(item, now)) : 0;
 }
 
+/** How much of a lantern's filling is left, from 0 to 1. Null unless one of its uses has begun to burn. */
+export function shareLeft(item: FigureItem, now: number): number | null {
+  const [uses, each] = [field(item, "uses"), secondsEach(item)];
+  const hasBegun = !!uses && each !== Infinity && secondsBurnt(item, now) > 0;
+  return hasBegun ? secondsLeft(item, now) / (uses.max * each) : null;
+}
+
 export function canBeLit(item: FigureItem): boolean {
   return !!item.system?.light && !isLit(item) && quantityOf(item) > 0 && fuelOf(item) > 0;
 }

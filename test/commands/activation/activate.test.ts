@@ -55,6 +55,24 @@ test("one call draws a potion, pays, drinks it and posts one card", async () => 
   expect(card.flags["pack-and-pace"].card.undone).toBe(true);
 });
 
+test("water on the back is got out and paid for as a potion is, and a drink takes one use or one bottle", async () => {
+  const uses = { value: 2, max: 2, mass: 1, refillable: true };
+  const drunk = async (system) => {
+    const { fight, dice } = await open([gear("Drink", "gear", "back", system)]);
+    dice(1, 1, 1, 1, 1, 1);
+    expect(await fight.does(fight.item("Drink").activate())).toBe("ok");
+    const { left } = fight;
+    await fight.does(fight.gm.game.actors.get(fight.hero.id).resetTurn());
+    expect(await fight.item("Drink").activate()).toMatchObject({ used: true });
+    await fight.world.settled();
+    return { left, held: fight.held(), uses: fight.item("Drink")?.system.uses?.value };
+  };
+  const { left } = await drunk({ activation: HEALS });
+  expect(left).toBeLessThan(4);
+  expect(await drunk({ supply: "water", uses })).toEqual({ left, held: ["Drink"], uses: 1 });
+  expect(await drunk({ supply: "water" })).toEqual({ left, held: [], uses: undefined });
+});
+
 test("effects that are not worn go onto a figure that the player does not own, and Undo takes them off", async () => {
   const worn = { ...HASTE, name: "Glow", transfer: true };
   const { fight, foe, dice } = await open([potion("hand", {}, { effects: [HASTE, worn] })]);

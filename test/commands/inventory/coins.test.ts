@@ -44,6 +44,18 @@ test("the denominations are the compendium's coins, and change joins the stacks 
   expect(contentsOf(other)).toEqual(["back: Silver coin ×9"]);
 });
 
+test("an owner who shares too keeps a share and the odd coins, while the macro deals out the whole purse", async () => {
+  const { world, api, actor } = await open([coin("Silver coin", 1, { quantity: 100 })]);
+  const others = [await createActor(world, "Bob"), await createActor(world, "Cat")];
+  const purses = () => [actor, ...others].map(({ purse }) => purse);
+  const among = others.map(({ uuid }) => uuid);
+  await api.changeInventory([{ kind: "shareCoins", holder: actor.uuid, among, keepsShare: true }]);
+  expect(purses()).toEqual([34, 33, 33]);
+  expect(lastMessage(world.gm)).toBe("Coins worth 1 sp did not divide evenly and stay with Vala.");
+  await actor.shareCoins(others);
+  expect(purses()).toEqual([0, 50, 50]);
+});
+
 test("among coins of one value, the denomination's go first", async () => {
   const { actor } = await open([PENNY, coin("Silver coin", 1)]);
   await actor.pay(1);
