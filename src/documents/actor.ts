@@ -54,6 +54,7 @@ import { report } from "../notify.ts";
 import { type FigureActor, isHiddenFrom, observes, uuidOf } from "../queries/actors.ts";
 import { isDown } from "../queries/defeat.ts";
 import { preparedItems, whilePreparing } from "../queries/inventory/prepared-items.ts";
+import { readableActorData } from "../queries/inventory/secrets.ts";
 import { affectedBy } from "../queries/inventory/worn-effects.ts";
 import { movementBudget } from "../queries/movement/budget.ts";
 import { notePrepared, riderMassOn } from "../queries/riders.ts";
@@ -180,6 +181,15 @@ export class PackActor<SubType extends Actor.SubType = Actor.SubType> extends Ac
       ),
       operation,
     );
+  }
+
+  /** With no compendium as its target, the data goes into a file. This has no fallback, which would give secrets away. */
+  override toCompendium<Options extends ClientDocument.ToCompendiumOptions | undefined = undefined>(
+    pack?: Parameters<Actor["toCompendium"]>[0],
+    options?: Options,
+  ): ClientDocument.ToCompendiumReturnType<"Actor", Options> {
+    const data = super.toCompendium(pack, options);
+    return pack ? data : readableActorData(this, data);
   }
 
   override importFromJSON(json: string): Promise<this> {

@@ -419,7 +419,10 @@ test("a key unlocks from its row, and the menu says what stowing costs", async (
   const items = [box("Casket", "Tin key"), box("Coffer", "Gold key"), gear("Tin key", "gear", "belt")];
   const { player, sheet, row, sees, held, lastCard } = await setTable(items);
   await action(row("Coffer"), "itemMenu").click();
-  await sees(player.getByRole("menuitem", { name: "Unlock with the key", disabled: true }), "Gold key");
+  await sees(
+    player.getByRole("menuitem", { name: "Unlock with the key", disabled: true }),
+    "no key that fits Coffer",
+  );
   await screenshot(player, "locks");
   await player.keyboard.press("Escape");
   expect(await action(row("Coffer"), "unlock").count()).toBe(0);

@@ -217,7 +217,7 @@ test("saving a loadout over its namesake asks first", async () => {
   await sheet.locator("[data-action=saveLoadout]:focus").waitFor();
 });
 
-test("a locked box shows its lock to its owner as fixed, and its contents to no observer", async () => {
+test("a locked box shows its lock to its owner as fixed, and its contents to nobody without its key", async () => {
   const {
     gm,
     players: [player],
@@ -248,8 +248,10 @@ test("a locked box shows its lock to its owner as fixed, and its contents to no 
   expect([await opens("Rug"), await opens("Ruby")]).toEqual([true, false]);
 
   await update(gm, { "ownership.default": 3 });
-  await row(sheet, "Ruby").waitFor();
+  await row(sheet, "Casket").locator("[data-action=moveMenu]").waitFor();
+  expect([await row(sheet, "Ruby").count(), await opens("Ruby")]).toEqual([0, false]);
   await row(sheet, "Casket").locator(".pp-item-name").click();
   const isEnabled = (path) => field(player.locator(".pp-gear"), path).isEnabled();
-  expect(await Promise.all(["locked", "keyName", "value"].map(isEnabled))).toEqual([false, false, true]);
+  expect(await Promise.all(["locked", "value"].map(isEnabled))).toEqual([false, true]);
+  expect(await field(player.locator(".pp-gear"), "keyName").count()).toBe(0);
 });

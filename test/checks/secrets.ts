@@ -140,6 +140,7 @@ export const LOOKS = {
   explain: (view) => holders(view).map((actor) => actor.explain()),
   gearList: (view) => holders(view).map((actor) => actor.exportGear()),
   itemFile: (view) => holders(view).flatMap((actor) => thingsOf(actor).map((item) => item.toCompendium())),
+  actorFile: ({ actors }) => actors.Ann.toCompendium(),
   whatIf: ({ api, actors: { Ann, Bob } }) =>
     thingsOf(Ann).flatMap(({ id }) =>
       [{ destination: { place: "ground" } }, { to: Bob.uuid }].map((where) =>

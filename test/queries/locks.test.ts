@@ -26,7 +26,8 @@ describe("what is in a locked container", () => {
     ["with its key locked in", [gear("Brass key", "gear", "Box")], false],
   ])("is known to its holder %s: %#", async (_name, items, isKnown) => {
     const { actor } = (await open([...box(), ...items])).item("Box");
-    for (const text of [actor.exportGear()]) expect(text.includes("Ruby")).toBe(isKnown);
+    for (const text of [actor.exportGear(), JSON.stringify(actor.toCompendium())])
+      expect(text.includes("Ruby")).toBe(isKnown);
   });
 
   test("adds nothing to its price, and no shop buys it, in a pack either", async () => {
@@ -143,5 +144,22 @@ describe("an unidentified thing", () => {
     await f.does(f.item("Blade").attack({ damage: true, target: null }));
     expect(f.cards().map(({ rolls }) => rolls.at(-1).formula)).toEqual(["3", "3", "3"]);
     expect(f.cards().filter(({ content }) => content.includes("3d1"))).toEqual([]);
+  });
+
+  test("and all else that a player's file leaves out, survives that file's import", async () => {
+    const more = { effects: [{ name: "Hex" }] };
+    const f = await open([...box(), gear("Blade", "weapon", "belt", { ...MYSTERY, damage: "7d7" }, more)]);
+    const { actor } = f.item("Box");
+    const stored = () =>
+      Object.fromEntries(
+        actor.items.map(({ name, _source }) => [
+          name,
+          [_source.system, _source.effects.map((each) => each.name)],
+        ]),
+      );
+    const [before, file] = [structuredClone(stored()), JSON.stringify(actor.toCompendium())];
+    expect(file).not.toMatch(/Relic|Cursed|7d7|Hex|Ruby|Brass key|:900/u);
+    await f.does(actor.importFromJSON(file));
+    expect(stored()).toEqual(before);
   });
 });

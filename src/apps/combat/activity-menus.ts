@@ -1,7 +1,7 @@
 import { spend } from "../../commands/combat/activities.ts";
 import { rollSave } from "../../commands/combat/checks.ts";
 import { checkMountChange, ride } from "../../commands/combat/mounting.ts";
-import { asFigureItem } from "../../data/adapter.ts";
+import { asFigureItem, isItem } from "../../data/adapter.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { t } from "../../i18n.ts";
 import { activationOf } from "../../queries/activation.ts";
@@ -9,7 +9,7 @@ import { type FigureActor, nameFor } from "../../queries/actors.ts";
 import { readyWeapons } from "../../queries/combat/aim.ts";
 import { describeCharge } from "../../queries/combat/labels.ts";
 import { turnOf } from "../../queries/combat/turn.ts";
-import { isMystery } from "../../queries/inventory/secrets.ts";
+import { isMystery, visibleFigure, visibleItems } from "../../queries/inventory/secrets.ts";
 import { chargeFor } from "../../rules/costs/turn.ts";
 import { type Entry, Inventory, named, topPlaceOf } from "../../rules/inventory/inventory.ts";
 import { useButtonsFor } from "../activation/buttons.ts";
@@ -26,7 +26,7 @@ type Menu = (actor: FigureActor) => MenuEntry[];
 
 /** A menu of one kind of button, from every row that has it. */
 function rowEntries(actor: FigureActor, buttonsOf: (entry: Entry) => RowButton[]): MenuEntry[] {
-  return [...new Inventory(actor.figure, activeRuleset()).entries.values()].flatMap((entry) => {
+  return [...new Inventory(visibleFigure(actor), activeRuleset()).entries.values()].flatMap((entry) => {
     const item = actor.items.get(entry.id);
     return item ? buttonsOf(entry).map((button) => buttonEntry(item, button)) : [];
   });
@@ -112,7 +112,8 @@ function activityOf(item: Item.Implementation): string | undefined {
 function usables(actor: FigureActor, activity: string): MenuEntry[] {
   const { entries } = new Inventory(actor.figure, activeRuleset());
   const buttonsOf = useButtonsFor(actor);
-  return actor.items
+  return visibleItems(actor)
+    .flatMap((item): Item.Implementation[] => (isItem(item) ? [item] : []))
     .filter((item) => activityOf(item) === activity)
     .flatMap((item) =>
       buttonsOf(item, entries.get(asFigureItem(item)._id)).map((button) => buttonEntry(item, button)),
@@ -128,7 +129,7 @@ export function activitiesWithMenus(actor: Actor.Implementation): ReadonlySet<st
   return new Set([
     ...Object.keys(allMenus()),
     ...WITH_ITEMS,
-    ...actor.items.contents.flatMap((item) => activityOf(item) ?? []),
+    ...visibleItems(actor).flatMap((item) => (isItem(item) && activityOf(item)) || []),
   ]);
 }
 

@@ -1,6 +1,7 @@
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { t } from "../../i18n.ts";
 import { turnOf } from "../../queries/combat/turn.ts";
+import { visibleFigure } from "../../queries/inventory/secrets.ts";
 import { anyField, field } from "../../rules/figure/item.ts";
 import { isAmmunition } from "../../rules/inventory/hands.ts";
 import { type Entry, Inventory, locationOf, topPlaceOf } from "../../rules/inventory/inventory.ts";
@@ -42,7 +43,7 @@ function urgency(entry: Entry): number {
 
 /** In combat only what is for fighting is listed, and one more click lists the rest. */
 function gearEntries(actor: Actor.Implementation, anchor: HTMLElement): MenuEntry[] {
-  const inventory = new Inventory(actor.figure, activeRuleset());
+  const inventory = new Inventory(visibleFigure(actor), activeRuleset());
   const buttonsOf = allRowButtons(actor, inventory);
   const listed = (entries: readonly Entry[]): MenuEntry[] =>
     entries.slice(0, MOST_ITEMS).flatMap((entry) => {

@@ -1,8 +1,10 @@
+import { isItem } from "../../data/adapter.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { PackItem } from "../../documents/item.ts";
 import { report } from "../../notify.ts";
 import { activationOf } from "../../queries/activation.ts";
 import { findActor } from "../../queries/actors.ts";
+import { visibleItems } from "../../queries/inventory/secrets.ts";
 import { type Entry, Inventory, locationOf } from "../../rules/inventory/inventory.ts";
 import { refuse } from "../../rules/refusal.ts";
 import { retrieveOrAsk } from "../retrieval/prompts.ts";
@@ -26,7 +28,9 @@ export async function useItem(actorUuid: string, itemId: string, name?: string):
   if (key === lastUse.key && time - lastUse.time < DOUBLE_CLICK_MS) return undefined;
   Object.assign(lastUse, { key, time });
   const actor = findActor(actorUuid);
-  const alike = actor?.items.filter((each) => each.name === name) ?? [];
+  const alike = actor
+    ? visibleItems(actor).flatMap((each) => (isItem(each) && each.name === name ? each : []))
+    : [];
   if (!actor) return report(refuse("actorMissing"));
   const inventory = new Inventory(actor.figure, activeRuleset());
   const buttonsFor = allRowButtons(actor, inventory);
