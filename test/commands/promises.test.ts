@@ -143,3 +143,14 @@ test("an effect counts for a day of a journey only if it outlasts that day", asy
   const { days } = await world.gm.game.system.api.travel({ members: [vala], days: 3, water: true });
   expect(days.map(({ km }) => km)).toEqual([36, 28, 28]);
 });
+
+test("a rider that sets out beside its fallen mount stays on foot, unless the journey is undone", async () => {
+  const { world, vala, horse } = await openRide();
+  const { api } = world.gm.game.system;
+  await horse.update({ "system.hp.value": 0 });
+  await vala.update({ system: { hp: { value: 3 }, needs: { food: 0, water: 0 } } });
+  const { messageId } = await api.travel({ members: [vala, horse], days: 1 });
+  expect([horse.system.hp.value, vala.system.hp.value, vala.system.mountUuid]).toEqual([1, 4, null]);
+  await api.undoJourney(world.gm.game.messages.get(messageId));
+  expect([horse.system.hp.value, vala.system.hp.value, vala.system.mountUuid]).toEqual([0, 3, horse.uuid]);
+});

@@ -7,6 +7,7 @@ import type { FigureActor } from "../../queries/actors.ts";
 import { journeyMembers } from "../../queries/journey.ts";
 import { worldTime } from "../../queries/light.ts";
 import { partyMembers } from "../../queries/party.ts";
+import { mountOf, seatOf } from "../../queries/riders.ts";
 import type { Plan } from "../../rules/inventory/operations.ts";
 import { openContext, type PlanInput } from "../../rules/inventory/plan.ts";
 import { type Journey, passDays } from "../../rules/journey/days.ts";
@@ -15,10 +16,10 @@ import { checkJourney, type JourneyTerms } from "../../rules/journey/terms.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { defineRequest } from "../../writer/requests.ts";
 import { storingSequel } from "../../writer/sequel.ts";
-import { withHooks } from "../with-hooks.ts";
-import { posting } from "../../writer/write.ts";
+import { posting, updating } from "../../writer/write.ts";
 import { itemWrites } from "../inventory/item-writes.ts";
 import { doneBy } from "../undo/reverse.ts";
+import { withHooks } from "../with-hooks.ts";
 import { journeyCard } from "./card.ts";
 import { findMembers } from "./members.ts";
 import type { PastJourney } from "./undo.ts";
@@ -72,7 +73,11 @@ const requestJourney = defineRequest<Request, Journey & { messageId: string }>("
     const { actors, gear, journey } = lived;
     const { seconds } = journey;
     const members = actors.map((actor, member) => ({ actor, ...planVitals(actor, member, journey) }));
-    const changes = [...itemWrites(gear), ...members.flatMap(({ act }) => act)];
+    // The forecast has a rider whose mount is down walk all the way, so healing must not put it back in the saddle.
+    const dismounts = actors
+      .filter((actor) => seatOf(actor) && !mountOf(actor))
+      .map((actor) => updating(actor, { system: { mountUuid: null } }));
+    const changes = [...itemWrites(gear), ...dismounts, ...members.flatMap(({ act }) => act)];
     const past: PastJourney = {
       format: FORMAT,
       seconds,
