@@ -190,12 +190,12 @@ test("the Attack buttons follow targets, moves and defenses, and the HUD hides t
   });
   const button = ann.locator(".pp-sheet [data-action=attack]:visible");
   const reads = (text) => expect.poll(() => button.innerText()).toBe(text);
-  await reads("Attack · 74.1%");
+  await reads("Attack");
   await change("Raider", { x: 700, name: "A <b>very</b> tall stranger" });
   await reads("Attack · 74.1% · A <b>very</b>…");
   await screenshot(ann.locator(".pp-sheet"), "clicks-row");
   await change("A <b>very</b> tall stranger", { name: "Raider", hidden: true });
-  await reads("Attack · 74.1%");
+  await reads("Attack");
   await change("Raider", { hidden: false });
 
   await ann.locator(".pp-sheet [data-tab=actions][data-action]").click();
