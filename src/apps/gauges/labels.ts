@@ -4,8 +4,11 @@ import { describeRefusal, formatAmount, formatMass, formatNumber, t, textAt } fr
 import type { Derived } from "../../rules/figure/derive.ts";
 import { quantityOf } from "../../rules/figure/item.ts";
 import type { Movement } from "../../rules/figure/pace.ts";
-import { type Entry, topPlaceOf, unitMass } from "../../rules/inventory/inventory.ts";
+import { type Entry, isLocked, topPlaceOf, unitMass } from "../../rules/inventory/inventory.ts";
+import { fromTicks } from "../../rules/measure/ticks.ts";
+import { sumOf } from "../../rules/party/sums.ts";
 import type { Scale } from "../../rules/ruleset/types.ts";
+import { inPlainView } from "../../rules/trade/worth.ts";
 import { loadMeterView } from "./load-meter.ts";
 
 export function describeSpeed({ ma, walk }: Movement, scale: Scale): string {
@@ -61,6 +64,8 @@ export function describePlace(entry: Entry): string {
   return entry.parent ? t("Party.within", { container: entry.parent.item.name ?? "", place }) : place;
 }
 
+/** The true mass, but of what is behind a lock only what can be felt, or a bag of fixed mass in there would show. */
 export function describeMass(entry: Entry, quantity: number = quantityOf(entry.item)): string {
-  return formatMass(unitMass(entry) * quantity);
+  const unfelt = sumOf(inPlainView(entry), ({ item, inside, felt }) => (isLocked(item) ? inside - felt : 0));
+  return formatMass((unitMass(entry) - fromTicks(unfelt)) * quantity);
 }

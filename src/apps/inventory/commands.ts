@@ -8,9 +8,9 @@ import { describeRefusal, t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
 import { findActor, viewedSceneId } from "../../queries/actors.ts";
 import { turnOf } from "../../queries/combat/turn.ts";
-import { visibleFigure } from "../../queries/inventory/secrets.ts";
+import { hidesContents, visibleFigure } from "../../queries/inventory/secrets.ts";
 import { quantityOf } from "../../rules/figure/item.ts";
-import { type Entry, Inventory, subtreeOf } from "../../rules/inventory/inventory.ts";
+import { type Entry, Inventory, named, subtreeOf } from "../../rules/inventory/inventory.ts";
 import type { MoveOperation, Operation } from "../../rules/inventory/operations.ts";
 import { asManyAsFit } from "../../rules/inventory/plan.ts";
 import { refuse } from "../../rules/refusal.ts";
@@ -130,15 +130,22 @@ export async function take(
 export async function discard(actor: Actor.Implementation, itemIds: readonly string[]): Promise<void> {
   const { entries } = shownInventory(actor);
   const doomed = new Set(itemIds);
+  const lock = itemIds.flatMap((id) => entries.get(id) ?? []).find(({ item }) => hidesContents(item));
   const inside = new Set(
     itemIds
       .flatMap((id) => entries.get(id) ?? [])
       .flatMap(subtreeOf)
       .filter(({ id }) => !doomed.has(id)),
   );
-  const buttons = { keep: t("Dialog.keepContents"), delete: t("Dialog.deleteContents") };
-  const question = { title: t("Dialog.delete"), text: t("Dialog.contents", { count: inside.size }), buttons };
-  const answer = inside.size > 0 ? await ask(question) : { action: "keep" };
+  const whole = { delete: t("Dialog.deleteContents") };
+  const question = lock
+    ? { text: t("Lock.deletedWhole", named(lock)), buttons: whole }
+    : {
+        text: t("Dialog.contents", { count: inside.size }),
+        buttons: { keep: t("Dialog.keepContents"), ...whole },
+      };
+  const answer =
+    lock || inside.size > 0 ? await ask({ title: t("Dialog.delete"), ...question }) : { action: "keep" };
   const contents = answer?.action === "delete" ? "delete" : "keep";
   if (answer) await makeGesture({ kind: "delete", holder: actor.uuid, itemIds, contents });
 }

@@ -1,6 +1,7 @@
 import { describeRefusal, formatMoney, t } from "../../i18n.ts";
 import { observes } from "../../queries/actors.ts";
 import { isAnothersShop } from "../../queries/inventory/permission.ts";
+import { asKnown } from "../../queries/inventory/secrets.ts";
 import { checkOwnReach } from "../../queries/inventory/stash-reach.ts";
 import { isShop } from "../../queries/template-actors.ts";
 import { knownWorth } from "../../queries/worth.ts";
@@ -26,7 +27,10 @@ function stashGaugesView({ actor, planned, seen }: ActorSheetState): object {
   const outOfReach = checkOwnReach(actor);
   return {
     outOfReach: outOfReach && describeRefusal(outOfReach),
-    holds: fullness(inventory.totalMass, actor.figure.system?.capacity ?? null),
+    holds: fullness(
+      new Inventory(asKnown({ items: Array.from(inventory.entries.values(), ({ item }) => item) })).totalMass,
+      actor.figure.system?.capacity ?? null,
+    ),
     worth: t("Money.total", { amount: formatMoney(knownWorth(inventory)) }),
     hasCounter: isShop(actor) && !actor.pack,
     whatIf: whatIfView(planned),

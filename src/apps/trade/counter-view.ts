@@ -13,18 +13,11 @@ import { SteadyItems } from "../../rules/figure/steady-items.ts";
 import { findBarrier } from "../../rules/inventory/access.ts";
 import { purseTotal, spendableTotal } from "../../rules/inventory/coins.ts";
 import { Draft } from "../../rules/inventory/draft.ts";
-import {
-  ancestorsOf,
-  type Entry,
-  isLockedAway,
-  named,
-  subtreeOf,
-  topPlaceOf,
-} from "../../rules/inventory/inventory.ts";
+import { ancestorsOf, type Entry, named, subtreeOf, topPlaceOf } from "../../rules/inventory/inventory.ts";
 import { exceeds } from "../../rules/measure/ticks.ts";
 import { checkPriced, quoteTrade, termsOf } from "../../rules/trade/quote.ts";
 import { toNumber } from "../../rules/trade/ratio.ts";
-import { priceOf } from "../../rules/trade/worth.ts";
+import { inPlainView, priceOf } from "../../rules/trade/worth.ts";
 import { gaugesView } from "../gauges/gauges.ts";
 import { describeMass, describePlace, describeStack } from "../gauges/labels.ts";
 import { wordSearch } from "../inventory/list.ts";
@@ -65,7 +58,9 @@ interface Counter extends CounterState {
 
 function describePrice({ terms, money }: Counter, side: Side, entry: Entry, quantity: number): string {
   const rate = side === "buy" ? terms.sellsAt : terms.buysAt;
-  return checkPriced(entry) ? t("Trade.noPrice") : money(toNumber(priceOf(entry, quantity, rate)));
+  return checkPriced(entry, side === "sell")
+    ? t("Trade.noPrice")
+    : money(toNumber(priceOf(entry, quantity, rate)));
 }
 
 function changedLines({ cart, holders, terms, money }: Counter, side: Side): ChangedLine[] {
@@ -92,9 +87,7 @@ function changedLines({ cart, holders, terms, money }: Counter, side: Side): Cha
 }
 
 function contentsOf(entry: Entry): Entry[] {
-  return subtreeOf(entry)
-    .slice(1)
-    .filter((inner) => !isLockedAway(inner));
+  return inPlainView(entry).slice(1);
 }
 
 /** Each key typed and each thing put in the cart draws the counter again, and sorting names is slow. */
@@ -141,7 +134,7 @@ function rowView(counter: Counter, entry: Entry): object {
   const left = quantityOf(item) - cart.countOf(side, id);
   const goesAlong = ancestorsOf(entry).some((outer) => cart.countOf(side, outer.id) > 0);
   const contents = contentsOf(entry).map((inner) => describeStack(inner));
-  const unpriced = checkPriced(entry);
+  const unpriced = checkPriced(entry, side === "sell");
   const notes = [
     side === "sell" && describePlace(entry),
     !isEndless &&
