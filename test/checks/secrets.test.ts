@@ -34,7 +34,7 @@ function comparable(value, saved: string) {
   };
   const ranks = new Map();
   const ranked = (id) =>
-    saved.includes(id) || /(.)\1\1$/u.test(id)
+    saved.includes(id) || /(?:xxx|000)$/u.test(id)
       ? id
       : (ranks.get(id) ?? ranks.set(id, `#${ranks.size}`).get(id));
   return JSON.parse(JSON.stringify(value, replacer).replace(/\b[A-Za-z0-9]{16}\b/gu, ranked));
