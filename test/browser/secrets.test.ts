@@ -4,7 +4,7 @@ import { openTable, screenshot } from "../support/browser.ts";
 import { box, inside, thing } from "../support/gear.ts";
 import { act, CAST, giveTurn, learnedBy, marksIn, PLAY, setStage } from "../support/secrets.ts";
 import "../support/seed.ts";
-import { createActor, openSheet, row } from "../support/sheets.ts";
+import { choose, createActor, openSheet, row } from "../support/sheets.ts";
 
 /** Runs one of the table's functions on a page, and drops what it returns. */
 const run = (page, work, given) =>
@@ -114,4 +114,18 @@ test("locking a box closes an observer's sheets of what is in it, and its own sh
       .then(() => {}),
   );
   expect(await gear.count()).toBe(1);
+});
+
+test("a box that has a key and no lock dice can be locked again from its menu", async () => {
+  const { gm, players } = await openTable({ players: 1 });
+  const items = [box("Box", { closure: "quick", locked: true, keyName: "Tin key" }), thing("Tin key")];
+  const id = await createActor(gm, "Vala", items, { ownership: { default: 3 } });
+  const sheet = await openSheet(players[0], id);
+  const isLocked = () => gm.evaluate(() => game.actors.contents[0].items.getName("Box").system.locked);
+  await choose(sheet, "Box", "itemMenu", /^Unlock with the key/);
+  await expect.poll(isLocked).toBe(false);
+  await row(sheet, "Box").locator("[data-action=itemMenu]").click();
+  await expect.poll(() => sheet.getByRole("menuitem", { name: /^Lock/ }).count()).toBe(1);
+  await sheet.getByRole("menuitem", { name: /^Lock/ }).click();
+  await expect.poll(isLocked).toBe(true);
 });

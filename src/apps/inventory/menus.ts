@@ -103,11 +103,8 @@ function stateEntries(actor: Actor.Implementation, { id, item }: Entry): MenuEnt
   const closure = isOpen(item)
     ? set("box", "close", { opened: false })
     : set("box-open", "open", { opened: true });
-  return [
-    closure,
-    ...(field(item, "lockDice") === null ? [] : [set("lock", "lock", { locked: true })]),
-    keep,
-  ];
+  const hasLock = field(item, "lockDice") !== null || field(item, "keyName") !== "";
+  return [closure, ...(hasLock ? [set("lock", "lock", { locked: true })] : []), keep];
 }
 
 /** Lets a keyboard user do what dragging a row up or down does. */
