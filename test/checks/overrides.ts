@@ -172,6 +172,7 @@ const HOOKS = {
   dropCanvasData: ["Actor", (actor, { canvas }) => [canvas, { ...actor.toDragData(), x: 0, y: 0 }, {}]],
   "packAndPace.turnsChanged": ["Combat", (combat) => [combat]],
   "packAndPace.ridersChanged": ["Actor", (actor) => [actor]],
+  "packAndPace.settingChanged": ["User", () => ["ruleset"]],
   "packAndPace.undoChanged": ["Actor", (actor) => [actor]],
   "packAndPace.pendingChanged": ["Actor", ({ uuid }) => [new Set([uuid])]],
   ...Object.fromEntries(
