@@ -161,6 +161,8 @@ describe("among figures and walls", () => {
       const { player, mine, token, origin, neighbors, read, touches, cellsAt, settle } = crowd;
       const hiddenCells = await crowd.addHidden();
       for (const turns of plans) {
+        // Sight follows a move only after its animation, and the ruler knows only the figures in sight.
+        player.canvas.visibility.refresh();
         let here = origin;
         const way = turns.map((turn) => (here = neighbors(here).at(turn % neighbors(here).length)));
         const met = way.findIndex((point) => touches(point, hiddenCells));
@@ -173,6 +175,6 @@ describe("among figures and walls", () => {
       }
       expect(player.notifications.filter(({ message }) => message.includes("Grim"))).toEqual([]);
     });
-    await fc.assert(property, { numRuns: 10 });
+    await fc.assert(property, { numRuns: 10, endOnFailure: true });
   });
 });

@@ -89,7 +89,8 @@ export const ACTS = {
   heal: { first: ({ Ann }) => Ann.applyDamage(4), act: ({ Ann }) => Ann.heal(2) },
   adjustNumber: {
     byName: true,
-    act: (table) => call(table, "adjustNumber", { uuid: table.Ann.uuid, path: "hp.value", by: -2 }),
+    act: (table) =>
+      call(table, "adjustNumber", { uuid: table.Ann.uuid, sceneId: null, payload: ["hp.value", -2] }),
   },
   applyCardDamage: { first: damageCard, act: applyCard },
   undoCardDamage: {
@@ -141,8 +142,10 @@ export const ACTS = {
     act: (table) =>
       call(table, "createCharacter", {
         uuid: table.Ann.uuid,
-        scores: { strength: 14 },
-        operations: [{ kind: "add", holder: table.Ann.uuid, items: [coins(30)] }],
+        payload: {
+          scores: { strength: 14 },
+          operations: [{ kind: "add", holder: table.Ann.uuid, items: [coins(30)] }],
+        },
         sceneId: null,
       }),
   },
