@@ -60,12 +60,12 @@ export default async function (): Promise<Row[]> {
     };
     for (const [name, [prepare, run]] of Object.entries(tasks)) {
       const checked = async (input) => {
-        world.writes.length = 0;
+        world.requests = 0;
         const outcome = await run(input);
         if (!outcome.ok) throw new Error(`${name}: ${outcome.reason}`);
       };
       const taken = await time(size > 1000 ? 3 : 9, prepare, checked);
-      results.set(name, [...(results.get(name) ?? []), `${ms(taken)} (${world.writes.length} w)`]);
+      results.set(name, [...(results.get(name) ?? []), `${ms(taken)} (${world.requests} w)`]);
     }
   }
   const rows = [...results].map(([name, times]) => ({

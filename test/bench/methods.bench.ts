@@ -16,13 +16,13 @@ async function play(size: number, rounds: number, latency = 0) {
   const results = new Map(Object.keys(gms).map((name) => [name, { times: [], writes: 0 }]));
   for (let round = 0; round < rounds; round++)
     for (const [name, result] of results) {
-      world.writes.length = 0;
+      world.requests = 0;
       const start = performance.now();
       const { reason } = await (name.startsWith("GM") ? gms : players)[name]();
       result.times.push(performance.now() - start);
       if (reason) throw new Error(`${name} was refused: ${reason}`);
       await world.settled();
-      result.writes = world.writes.length;
+      result.writes = world.requests;
     }
   return results;
 }

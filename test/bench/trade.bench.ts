@@ -20,12 +20,12 @@ export default async function (): Promise<Row[]> {
     const cart = { buy: shop.itemTypes.gear.slice(0, size).map(({ id }) => ({ itemId: id })) };
     const newBuyer = () => createActor(world, "Buyer", [gp(100)]);
     const checked = (method) => async (buyer) => {
-      world.writes.length = 0;
+      world.requests = 0;
       const outcome = await buyer[method](shop, cart);
       if (!outcome.ok) throw new Error(`${method}: ${outcome.reason}`);
     };
-    previews.push(`${ms(await time(9, newBuyer, checked("previewTrade")))} (${world.writes.length} w)`);
-    trades.push(`${ms(await time(9, newBuyer, checked("trade")))} (${world.writes.length} w)`);
+    previews.push(`${ms(await time(9, newBuyer, checked("previewTrade")))} (${world.requests} w)`);
+    trades.push(`${ms(await time(9, newBuyer, checked("trade")))} (${world.requests} w)`);
   }
   const sizes = `${LINES.join(" / ")} lines, in a shop of ${WARES} wares`;
   return [

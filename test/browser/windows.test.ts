@@ -150,18 +150,21 @@ test("on a small screen the inventory stays in view and in place, whatever else 
     await hero.getActiveTokens(false, true)[0].toggleCombatant();
     await game.combat.startCombat();
   });
-  const parry = await box(".pp-turn [data-activity=parry]");
+  const { y: reactionsTop } = await box(".pp-turn [data-activity=parry]");
   await sheet.getByRole("button", { name: "Lighten my load" }).waitFor();
   await screenshot(gm, "small-screen");
   expect((await box("[data-part=list]")).height).toBeGreaterThan(230);
   await sheet.locator(".pp-turn [data-activity=parry]").click();
   await sheet.getByText("2 partial actions left").waitFor();
+  // A second Parry is not offered.
+  const dodge = await box(".pp-turn [data-activity=dodge]");
+  expect(dodge.y).toBe(reactionsTop);
   await queueDice(gm, [6, 6, 6]);
   await gm.keyboard.press("Tab");
   await row(sheet, "Dagger").locator("[data-action=rollRetrieval]").press("Enter");
   await sheet.getByText("Dagger is half drawn").waitFor();
   await row(sheet, "Dagger").locator(".pp-item-name:focus").waitFor();
-  expect(await box(".pp-turn [data-activity=parry]")).toEqual(parry);
+  expect(await box(".pp-turn [data-activity=dodge]")).toEqual(dodge);
   expect((await box("[data-part=list]")).y).toBe(top);
 
   // A half-drawn thing has no retrieval to offer, and with Alt a GM takes from a stash at no cost.
