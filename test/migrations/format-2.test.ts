@@ -144,3 +144,20 @@ describe("a format 1 world", () => {
     expect([chest.prototypeToken.actorLink, pack.locked]).toEqual([true, true]);
   });
 });
+
+test("a format 2 container that was locked with no closure gets a slow one, and no other changes", async () => {
+  const data = JSON.parse(readFileSync(new URL("../fixtures/format-2.json", import.meta.url), "utf8"));
+  const boxes = [
+    box("Ticked", { closure: "open", locked: true, opened: true }),
+    box("Basket", { closure: "open", locked: false }),
+    box("Case", { closure: "quick", locked: true }),
+  ];
+  data.Actor.find(({ name }) => name === "Vala").items.push(...stored(boxes));
+  const world = await openWorld({ saved: JSON.stringify(data) });
+  const { items } = JSON.parse(world.save()).Actor.find(({ name }) => name === "Vala");
+  expect(boxes.map(({ name }) => items.find((item) => item.name === name).system)).toMatchObject([
+    { closure: "slow", locked: true, opened: false },
+    { closure: "open", locked: false },
+    { closure: "quick", locked: true },
+  ]);
+});
