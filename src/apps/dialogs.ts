@@ -136,6 +136,7 @@ export async function askActor(
 export async function askTaker(
   stash: Actor.Implementation,
   keys: Keys,
+  { title, label }: { title: string; label: string } = { title: t("Dialog.take"), label: t("Dialog.taker") },
 ): Promise<Actor.Implementation | undefined> {
   const isOwn = (actor: Actor.Implementation): boolean => actor.isFigure() && owns(game.user, actor);
   const near = partnersOf(stash, keys).filter(isOwn);
@@ -145,7 +146,7 @@ export async function askTaker(
   const taker = likely.find((actor) => actor?.isFigure() && actor.isOwner);
   if (taker) return taker;
   if (own.length === 0) return void report({ ok: false, reason: "noFigure" });
-  return askActor(t("Dialog.take"), t("Dialog.taker"), own);
+  return askActor(title, label, own);
 }
 
 export async function confirmDeletion(

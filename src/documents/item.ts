@@ -28,7 +28,13 @@ import { thenRepairTokens } from "../commands/plain-writes/repair-tokens.ts";
 import { repairNewItems } from "../commands/plain-writes/repair.ts";
 import { spillContents } from "../commands/plain-writes/spill.ts";
 import { type EndingOptions, finishDrawing, putBack } from "../commands/retrieval/endings.ts";
-import { open, retrieve, type Retrieved, type RetrieveOptions } from "../commands/retrieval/retrieve.ts";
+import {
+  open,
+  type OpenOptions,
+  retrieve,
+  type Retrieved,
+  type RetrieveOptions,
+} from "../commands/retrieval/retrieve.ts";
 import { asFigureItem, asFigureItems, asItemChanges } from "../data/adapter.ts";
 import { deriveItem } from "../data/item/derived.ts";
 import { isPlanned, ItemModel } from "../data/item/gear.ts";
@@ -314,7 +320,7 @@ export class PackItem<SubType extends Item.SubType = Item.SubType> extends Item<
     return this.setState({ opened: false }, options);
   }
 
-  open(options?: RetrieveOptions): Promise<Retrieved | Outcome> {
+  open(options?: OpenOptions): Promise<Retrieved | Outcome> {
     return open(this, options);
   }
 

@@ -118,3 +118,11 @@ export function isPrepared({ system }: FigureActor): boolean {
 export function viewedSceneId(): string | null {
   return game.scenes.viewed?.id ?? null;
 }
+
+/** Who holds the item that a figure works on: the stash that is named, or else the figure. Null if that stash is gone. */
+export function holderFor(
+  figure: Actor.Implementation,
+  { stash }: { stash?: string },
+): Actor.Implementation | null {
+  return stash ? findActor(stash) : figure;
+}

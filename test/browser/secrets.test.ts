@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { openTable, screenshot } from "../support/browser.ts";
+import { axeViolations, openTable, queueDice, screenshot, setTheme } from "../support/browser.ts";
 import { box, inside, thing } from "../support/gear.ts";
 import { act, CAST, giveTurn, learnedBy, marksIn, PLAY, setStage } from "../support/secrets.ts";
 import "../support/seed.ts";
@@ -128,4 +128,31 @@ test("a box that has a key and no lock dice can be locked again from its menu", 
   await expect.poll(() => sheet.getByRole("menuitem", { name: /^Lock/ }).count()).toBe(1);
   await sheet.getByRole("menuitem", { name: /^Lock/ }).click();
   await expect.poll(isLocked).toBe(true);
+});
+
+test("a lock is picked from its row in a stash, after its odds are shown", async () => {
+  const { gm, players } = await openTable({ players: 1 });
+  const [player] = players;
+  await createActor(gm, "Vala", [], { ownership: { default: 3 } });
+  const items = [
+    box("Box", { place: "stored", closure: "slow", locked: true, lockDice: 3 }),
+    thing("Ruby", inside("Box")),
+  ];
+  const stash = { type: "stash", system: { lootable: true }, ownership: { default: 2 } };
+  const sheet = await openSheet(player, await createActor(gm, "Hoard", items, stash));
+  const pick = row(sheet, "Box").getByRole("button", { name: /^Pick lock/ });
+  await pick.click();
+  const dialog = player.getByRole("dialog").filter({ hasText: "Vala works on the lock of Box" });
+  expect(await dialog.innerText()).toMatch(/or less on 3 dice \([\d.]+%\)/);
+  for (const theme of ["light", "dark"]) {
+    await setTheme(player, theme);
+    expect(await axeViolations(player, ".application")).toEqual([]);
+    await screenshot(player, `pick-in-stash-${theme}`);
+  }
+  expect(await row(sheet, "Ruby").count()).toBe(0);
+  await queueDice(player, [1, 1, 1], 6);
+  await dialog.getByRole("button", { name: "Roll" }).click();
+  await row(sheet, "Ruby").waitFor();
+  expect(await pick.count()).toBe(0);
+  await screenshot(player, "pick-in-stash-open");
 });

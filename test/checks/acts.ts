@@ -114,6 +114,18 @@ export const ACTS = {
     act: ({ game }) => game.combats.contents[0].nextTurn(),
   },
   retrieve: { combat: true, prepare: chalk, act: (table) => drawing(table, 6) },
+  "retrieve: a lock in a stash": {
+    combat: true,
+    prepare: ({ Chest }) =>
+      give(
+        Chest,
+        gear("Case", "container", "stored", { closure: "slow", openActions: 1, lockDice: 3, locked: true }),
+      ),
+    act(table) {
+      rolling(table, 1);
+      return item(table.Chest, "Case").open({ by: table.Ann });
+    },
+  },
   endDraw: {
     combat: true,
     prepare: chalk,

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { gear, idOf, openFight } from "../support/combat.ts";
+import { at, placeToken } from "../support/scenes.ts";
 import { openWorld } from "../support/world.ts";
 
 const LOCK = { mass: 1, value: 25, closure: "slow", lockDice: 3, locked: true, keyName: "Brass key" };
@@ -93,6 +94,90 @@ describe("a key", () => {
     await f.does(key.moveTo("belt"));
     expect([f.hero.items.size, await unlock(f)]).toEqual([3, "ok"]);
   });
+});
+
+describe("a lock in a stash", () => {
+  /** The Hoard stands beside Vala. */
+  async function openHoard({ started = false, lock = {}, system = {}, items = [] } = {}) {
+    const f = await openFight([], { started });
+    const hoard = await f.gm.Actor.create({
+      name: "Hoard",
+      type: "stash",
+      system: { lootable: true, ...system },
+      ownership: { default: 2 },
+      prototypeToken: { actorLink: true },
+      items: [gear("Box", "container", "stored", { ...LOCK, openActions: 1, ...lock }), ...items],
+    });
+    const token = await placeToken(f.scene, hoard, [5, 4]);
+    await f.world.settled();
+    const inHoard = (name = "Box") => f.player.game.actors.get(hoard.id).items.get(idOf(name));
+    const pick = (face, name?) => {
+      if (face) f.player.queueDice([face, face, face]);
+      return f.does(inHoard(name).open({ by: f.hero }));
+    };
+    return { f, hoard, token, inHoard, pick, isLocked: () => inHoard().system.locked };
+  }
+
+  test("is picked where it stands, in an open chest too", async () => {
+    const items = [gear("Crate", "container", "stored", { closure: "slow", opened: true })];
+    const lock = { place: "container", containerId: idOf("Crate") };
+    const { f, inHoard, pick, isLocked } = await openHoard({ lock, items });
+    expect([await pick(6), isLocked(), await pick(1), isLocked()]).toEqual(["ok", true, "ok", false]);
+    expect([inHoard().system.opened, f.hero.items.size]).toEqual([true, 0]);
+    expect(f.cards().map(({ alias }) => alias)).toEqual(["Vala", "Vala"]);
+  });
+
+  test("costs the picker the actions of opening, and is rolled for on the last", async () => {
+    const { f, pick, isLocked } = await openHoard({ started: true, lock: { openActions: 2 } });
+    const whole = f.left;
+    expect([await pick(), isLocked(), f.cards()]).toEqual(["ok", true, []]);
+    const left = f.left;
+    expect(left).toBeLessThan(whole);
+    await f.nextRound();
+    f.player.queueDice([1, 1, 1]);
+    expect([await f.does(f.hero.continueTask()), isLocked(), f.left]).toEqual(["ok", false, left]);
+    expect(await f.does(f.hero.continueTask())).toBe("noTask");
+  });
+
+  test("waits for the GM after a blind roll", async () => {
+    const { f, pick, isLocked } = await openHoard();
+    await f.setMode("blind");
+    expect([await pick(1), isLocked()]).toEqual(["ok", true]);
+    expect([await f.does(f.gm.game.system.api.confirmRoll(f.cards(f.gm).at(-1))), isLocked()]).toEqual([
+      "ok",
+      false,
+    ]);
+  });
+
+  test("is out of reach for a far picker, though another of the player's figures stands by", async () => {
+    const { f, token, pick } = await openHoard({ started: true });
+    await f.gm.Actor.create({ name: "Mule", type: "creature", ownership: f.hero.ownership });
+    await f.does(token.move({ ...at(f.scene, [5, 1]), action: "displace" }));
+    expect([await pick(), f.cards()]).toEqual(["notAdjacent", []]);
+  });
+
+  test.each([
+    ["stashClosed", { system: { lootable: false } }],
+    ["onlyByTrade", { system: { shop: { buysAt: 1, sellsAt: 1 } } }],
+    ["locked", { lock: { lockDice: null } }],
+    ["locked", { items: [gear("Case", "container", "Box", LOCK)] }, "Case"],
+  ])("is refused as %s, with no roll: %#", async (reason, options, name?) => {
+    const { f, pick, isLocked } = await openHoard(options);
+    expect([await pick(null, name), isLocked(), f.cards()]).toEqual([reason, true, []]);
+  });
+});
+
+test("a box on a fallen foe opens to neither key nor roll until it is taken", async () => {
+  const f = await open([KEY]);
+  await f.foe.createEmbeddedDocuments("Item", box(), { keepId: true });
+  await f.does(f.foe.applyDamage(99));
+  const foes = f.player.game.actors.get(f.foe.id).items.get(idOf("Box"));
+  expect([await f.does(foes.setState({ locked: false })), await f.does(foes.open({ by: f.hero }))]).toEqual([
+    "notYours",
+    "notYours",
+  ]);
+  expect(await f.does(foes.giveTo(f.hero))).toBe("ok");
+  expect(await f.does(f.hero.items.getName("Box").setState({ locked: false }))).toBe("ok");
 });
 
 describe("ticking Locked", () => {

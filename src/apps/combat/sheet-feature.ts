@@ -2,6 +2,7 @@ import { takeBack } from "../../commands/combat/activities.ts";
 import { rollAbility, rollSkill } from "../../commands/combat/checks.ts";
 import { rollDamage } from "../../commands/combat/damage.ts";
 import { abandonTask, continueTask } from "../../commands/combat/tasks.ts";
+import { afterGestures } from "../../commands/pending/gestures.ts";
 import { finishDrawing, putBack } from "../../commands/retrieval/endings.ts";
 import { t } from "../../i18n.ts";
 import { turnOf } from "../../queries/combat/turn.ts";
@@ -13,7 +14,14 @@ import { confirmDeletion } from "../dialogs.ts";
 import type { Keys } from "../dom.ts";
 import { unlock } from "../inventory/commands.ts";
 import { openMenu } from "../menu.ts";
-import { askRetrieval, pickLock, retrieveOrAsk, takeInHand, askModifier } from "../retrieval/prompts.ts";
+import {
+  askModifier,
+  askRetrieval,
+  pickLock,
+  pickLockInStash,
+  retrieveOrAsk,
+  takeInHand,
+} from "../retrieval/prompts.ts";
 import type { ActionContext, SheetFeature } from "../sheet-feature.ts";
 import { actionsView, naturalsView, otherActivities } from "./actions-tab.ts";
 import { doActivity } from "./activity-menus.ts";
@@ -115,6 +123,12 @@ export const combatFeature: SheetFeature = {
     effects: { icon: "fa-solid fa-wand-sparkles", template: "combat/effects", view: effectsView },
   },
   actions: { ...SHEET_ACTIONS, ...ROW_ACTIONS },
+  // A looter does not own the stash.
+  viewActions: {
+    pickLock: ({ actor, item, event }) =>
+      item &&
+      unlessBusy(`${item.uuid} pickLock`, () => afterGestures(actor, () => pickLockInStash(item, event))),
+  },
   rowButtons,
   itemMenu: combatMenu,
   takeInHand,

@@ -29,7 +29,7 @@ import { groupsOf, type GroupView, lister, type ListState, newListState, rowsOf 
 import type { ShowWhatIf } from "./menus.ts";
 import { ORDERS } from "./orders.ts";
 import { offersUndo } from "./pending.ts";
-import { keyButtons, outOfReachOf } from "./terms.ts";
+import { keyButtons, outOfReachOf, pickButtons } from "./terms.ts";
 
 /** The sheet that a pane is on. It has the parts `list` and, if it shows the tool bar, `tools`. */
 export interface PaneHost {
@@ -129,7 +129,7 @@ export class InventoryPane {
         text: t("Dialog.take"),
         label: t("Inventory.takeHint"),
       };
-      return (entry) => [...keyButtons(this.#actor, entry, FORESEEN), button];
+      return (entry) => [...keyButtons(this.#actor, entry, FORESEEN), ...pickButtons(entry), button];
     }
     return inventory.isStash ? () => [] : allRowButtons(this.#actor, inventory, FORESEEN);
   }

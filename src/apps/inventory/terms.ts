@@ -12,6 +12,7 @@ import {
   groundSpotOf,
   isLocked,
   isLockedAway,
+  lockDiceOf,
 } from "../../rules/inventory/inventory.ts";
 import type { MenuEntry } from "../menu.ts";
 import type { RowButton } from "../sheet-feature.ts";
@@ -44,5 +45,18 @@ export function keyButtons(holder: Actor.Implementation, entry: Entry, seen: See
   if (outOfReachOf(holder)(groundSpotOf(entry))) return [];
   return [
     { action: "unlock", icon: "fa-solid fa-lock-open", text: t("Lock.button"), label: t("Menu.unlock") },
+  ];
+}
+
+/** For a container in a stash, if its lock can be picked. */
+export function pickButtons(entry: Entry): RowButton[] {
+  if (lockDiceOf(entry.item) === null || isLockedAway(entry)) return [];
+  return [
+    {
+      action: "pickLock",
+      icon: "fa-solid fa-key",
+      text: t("Retrieval.button.pick"),
+      label: t("Lock.pickHint"),
+    },
   ];
 }

@@ -1,3 +1,4 @@
+import type { Next } from "../../commands/retrieval/intent.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { describeRefusal, t } from "../../i18n.ts";
 import { type FigureActor, viewedSceneId } from "../../queries/actors.ts";
@@ -69,6 +70,12 @@ function offerOf(
       .join(" "),
     style: refusal ? "unavailable" : undefined,
   };
+}
+
+/** The cost and the odds of a figure's next step at a lock. */
+export function pickingTerms(actor: FigureActor, { leg, charge, payer }: Next): string {
+  const attempt: Attempt = { method: "pay", leg, dice: leg.dice, charge, refusal: null };
+  return offerOf(attempt, "pick", 0, actor.system.derived.adjDex, payer).terms;
 }
 
 /** Marks an offer as too far away. It stays a button, so that a click says why and the GM can waive the distance. */

@@ -1,3 +1,5 @@
+import { actingFor } from "../../commands/costs/turn-request.ts";
+import { planNext } from "../../commands/retrieval/intent.ts";
 import { open, retrieve, type RetrieveOptions } from "../../commands/retrieval/retrieve.ts";
 import { asFigureItem } from "../../data/adapter.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
@@ -9,10 +11,10 @@ import { storedPlace } from "../../rules/figure/item.ts";
 import { handsNeeded } from "../../rules/inventory/hands.ts";
 import { Inventory, named } from "../../rules/inventory/inventory.ts";
 import type { Outcome, Refusal } from "../../rules/refusal.ts";
-import { ask, readTyped } from "../dialogs.ts";
+import { ask, askTaker, readTyped } from "../dialogs.ts";
 import type { Keys } from "../dom.ts";
 import { stowingTerms } from "../inventory/terms.ts";
-import { type RetrievalOffer, offersFor } from "./offers.ts";
+import { offersFor, pickingTerms, type RetrievalOffer } from "./offers.ts";
 
 function modifierInput(): { label: string; value: number } {
   return { label: t("Combat.modifier"), value: 0 };
@@ -101,6 +103,31 @@ export function pickLock(
   method?: RetrieveOptions["method"],
 ): Promise<void> {
   return askModifier(keys, (modifier) => open(item, { modifier, method, waive: keys.altKey }));
+}
+
+/** A stash's row is no one figure's, so the odds and the cost are shown once it is known who picks the lock. */
+export async function pickLockInStash(item: Item.Implementation, keys: Keys): Promise<unknown> {
+  const { actor: stash, id } = item;
+  const by =
+    stash && (await askTaker(stash, keys, { title: t("Retrieval.button.pick"), label: t("Lock.picker") }));
+  const acting = by && report(actingFor(by));
+  if (!acting?.ok) return null;
+  const waive = keys.altKey;
+  const next = report(
+    planNext(acting, { itemId: id ?? "", aim: "open", quantity: 1, stash: stash?.uuid, waive }),
+  );
+  if (!next.ok) return null;
+  const answer = await ask({
+    title: t("Retrieval.button.pick"),
+    text: [
+      t("Lock.picking", { figure: acting.actor.name, name: item.name }),
+      pickingTerms(acting.actor, next),
+    ].join("\n"),
+    input: next.dice === null ? undefined : modifierInput(),
+    buttons: { ok: t(next.dice === null ? "Lock.work" : "Combat.roll") },
+  });
+  const modifier = answer && (next.dice === null ? 0 : readTyped(answer.value, "amount"));
+  return modifier !== null && open(item, { by: acting.actor, modifier, waive });
 }
 
 /** In combat a drag into the hand is a retrieval. */

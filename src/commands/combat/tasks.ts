@@ -2,7 +2,7 @@ import { plainMessage } from "../../chat/card.ts";
 import type { Message } from "../../chat/post.ts";
 import { t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
-import { nameFor } from "../../queries/actors.ts";
+import { holderFor, nameFor } from "../../queries/actors.ts";
 import { combatantsOf, tasksOf, turnOfCombatant } from "../../queries/combat/turn.ts";
 import {
   afterWork,
@@ -60,8 +60,8 @@ export function continueTask(actor: Actor.Implementation, taskId?: string): Prom
     const task = acting.turn && tasksOf(acting.turn).findLast(({ id }) => id === (taskId ?? id));
     if (!task) return refuse("noTask");
     if (task.goal.kind === "rearrange") return changeInventory(task.goal.operations, { quiet: true });
-    const container = actor.items.get(task.id);
-    return container ? open(container, { quiet: true }) : work(acting, task);
+    const container = task.goal.kind === "open" && holderFor(actor, task.goal)?.items.get(task.id);
+    return container ? open(container, { by: actor, quiet: true }) : work(acting, task);
   };
   return actFor(actor, "task", job);
 }

@@ -1,12 +1,12 @@
 import { cardOf, flagsOf } from "../../chat/card.ts";
 import { report } from "../../notify.ts";
-import { findActor } from "../../queries/actors.ts";
+import { findActor, holderFor } from "../../queries/actors.ts";
 import { recordOf, type TurnRecord } from "../../queries/combat/turn-record.ts";
 import { combatantsOf } from "../../queries/combat/turn.ts";
 import { checkCharges } from "../../rules/costs/afford.ts";
 import type { Charge } from "../../rules/costs/turn.ts";
 import { findEntry } from "../../rules/inventory/access.ts";
-import { Inventory, locationOf, sameDestination } from "../../rules/inventory/inventory.ts";
+import { type Entry, Inventory, locationOf, sameDestination } from "../../rules/inventory/inventory.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { type NextStep, operationsOfStep, settingState } from "../../rules/retrieval/step.ts";
 import type { Planned } from "../../writer/carry-out.ts";
@@ -25,13 +25,18 @@ export interface RollResult {
   success: boolean;
 }
 
+function entryOfStep(actor: Actor.Implementation, step: NextStep): Outcome<{ entry: Entry }> {
+  const holder = holderFor(actor, step);
+  return holder ? findEntry(new Inventory(holder.figure), step.itemId) : refuse("actorMissing");
+}
+
 /** The act that gives a roll its effect. A failure leaves the item half drawn, but only in combat. */
 export async function planRollResult(
   { actor, user, turn, sceneId }: Acting,
   { id, step, success }: RollResult,
   waive?: boolean,
 ): Promise<Planned> {
-  const found = findEntry(new Inventory(actor.figure), step.itemId);
+  const found = entryOfStep(actor, step);
   if (!found.ok) return found;
   if (success)
     return planAct({ operations: operationsOfStep(actor.uuid, found.entry, step), sceneId, waive }, user, {
@@ -103,8 +108,8 @@ const requestConfirmation = defineRequest<string>("confirmRoll", {
     // It takes effect with the rights of whoever rolled.
     const acting = actingFor(findActor(card.uuid), message.author, card.sceneId ?? null);
     if (!acting.ok) return acting;
-    const entry = new Inventory(acting.actor.figure).entries.get(card.step.itemId);
-    const hasLapsed = !entry || !sameDestination(locationOf(entry), card.from);
+    const found = entryOfStep(acting.actor, card.step);
+    const hasLapsed = !found.ok || !sameDestination(locationOf(found.entry), card.from);
     const confirmed = updating(message, { flags: flagsOf({ pending: false }) });
     if (hasLapsed) return { ...refuse("rollLapsed"), act: [confirmed] };
     const planned = await planRollResult(acting, card);

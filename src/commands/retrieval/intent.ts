@@ -1,24 +1,27 @@
 import { activeRuleset } from "../../data/ruleset-setting.ts";
+import { holderFor } from "../../queries/actors.ts";
 import { describeCharge } from "../../queries/combat/labels.ts";
 import { type CombatantTurn, tasksOf } from "../../queries/combat/turn.ts";
 import { holderOf } from "../../queries/inventory/holder.ts";
+import { permit } from "../../queries/inventory/permission.ts";
+import { checkStashes } from "../../queries/inventory/stash-reach.ts";
 import { isLastAction, newTask, type Task } from "../../rules/costs/tasks.ts";
 import type { Charge } from "../../rules/costs/turn.ts";
-import { findEntry, isInReach } from "../../rules/inventory/access.ts";
+import { findEntry, findTouchable, isInReach } from "../../rules/inventory/access.ts";
 import { Draft } from "../../rules/inventory/draft.ts";
-import { named, rootOf } from "../../rules/inventory/inventory.ts";
+import { type Entry, named, rootOf } from "../../rules/inventory/inventory.ts";
 import type { Operation } from "../../rules/inventory/operations.ts";
 import { checkPortion } from "../../rules/inventory/stacks.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { type Attempt, attemptsAt, chooseAttempt } from "../../rules/retrieval/attempt.ts";
 import { checkHands } from "../../rules/retrieval/plan.ts";
 import { routeTo, routeToOpen } from "../../rules/retrieval/route.ts";
-import { type NextStep, operationsOfStep, stepOf } from "../../rules/retrieval/step.ts";
+import { type NextStep, operationsOfStep, settingState, stepOf } from "../../rules/retrieval/step.ts";
 import { type Acting, payerOf } from "../costs/turn-request.ts";
 import { planChange } from "../inventory/plan.ts";
 
 /** What a user asks for. */
-export interface Intent {
+export interface Intent extends Pick<NextStep, "stash"> {
   itemId: string;
   aim: "take" | "open";
   method?: Attempt["method"];
@@ -39,22 +42,42 @@ export interface Next extends Pick<Attempt, "leg" | "dice"> {
 function taskOf(payer: CombatantTurn | null, { leg }: Attempt, step: NextStep): Task | undefined {
   if (!payer || leg.kind !== "open" || step.kind !== "open") return undefined;
   const name = describeCharge({ activity: "open", ...named(leg.entry) });
+  const { itemId, stash } = step;
+  // The tokens of one stash hold containers of the same id, and work on one does not count for another.
   return (
-    tasksOf(payer).find(({ id }) => id === step.itemId) ??
-    newTask(step.itemId, name, leg.actions, { kind: "open" })
+    tasksOf(payer).find(({ id, goal }) => id === itemId && goal.kind === "open" && goal.stash === stash) ??
+    newTask(itemId, name, leg.actions, { kind: "open", ...(stash && { stash }) })
   );
 }
 
+/** The item that is asked for. One in a stash can only be opened, and only if this very figure gets at the stash. */
+function findGoal(
+  { actor, user, sceneId }: Acting,
+  { itemId, aim, stash, waive }: Intent,
+): Outcome<{ draft: Draft; entry: Entry }> {
+  const waived = !!waive && user.isGM;
+  const holder = holderFor(actor, { stash });
+  if (!holder || (stash && (holder.type !== "stash" || aim !== "open"))) return refuse("actorMissing");
+  const draft = new Draft(holderOf(holder, sceneId, waived), activeRuleset());
+  if (stash) {
+    const permitted = permit(settingState(stash, [itemId], { opened: true }), user, sceneId, true);
+    if (!permitted.ok) return permitted;
+    const tooFar = waived ? null : checkStashes([holder, actor], user, sceneId);
+    if (tooFar) return tooFar;
+  }
+  const found = (stash ? findTouchable : findEntry)(draft, itemId);
+  return found.ok ? { ...found, draft } : found;
+}
+
 /** Plans from current data. The sender calls it to learn what to roll, and the writer to check the request. */
-export function planNext(acting: Acting, { itemId, aim, method, quantity, waive }: Intent): Outcome<Next> {
+export function planNext(acting: Acting, intent: Intent): Outcome<Next> {
+  const { aim, method, quantity, stash, waive } = intent;
   const { actor, user, sceneId } = acting;
   const rules = activeRuleset().retrieval;
-  const waived = !!waive && user.isGM;
-  const draft = new Draft(holderOf(actor, sceneId, waived), activeRuleset());
-  const found = findEntry(draft, itemId);
+  const found = findGoal(acting, intent);
   if (!found.ok) return found;
-  const { entry } = found;
-  const route = aim === "take" ? routeTo(entry, rules) : routeToOpen(entry, rules);
+  const { draft, entry } = found;
+  const route = aim === "take" ? routeTo(entry, rules) : routeToOpen(entry, rules, !!stash);
   if (!route.ok) return route;
   if (!isInReach(entry, [draft])) return refuse("notBeside", named(rootOf(entry)));
 
@@ -66,7 +89,7 @@ export function planNext(acting: Acting, { itemId, aim, method, quantity, waive 
   const refusal = checkPortion(entry, quantity) ?? (needsHand ? checkHands(draft, entry) : null);
   if (refusal) return refusal;
 
-  const step = stepOf(leg, aim === "take" ? entry : null, quantity);
+  const step = { ...stepOf(leg, aim === "take" ? entry : null, quantity), ...(stash && { stash }) };
   const operations = operationsOfStep(actor.uuid, leg.entry, step);
   const trial = planChange({ operations, sceneId, waive }, user, true);
   if (!trial.ok) return trial;

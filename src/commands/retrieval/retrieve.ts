@@ -32,6 +32,11 @@ export interface RetrieveOptions
   modifier?: number;
 }
 
+export interface OpenOptions extends RetrieveOptions {
+  /** For a container in a stash, the figure that opens it. */
+  by?: Actor.Implementation;
+}
+
 /** `success` is null while a blind roll waits for the GM, and false while a long task has actions to go. */
 export type Retrieved = Outcome<{ step: NextStep; success: boolean | null }>;
 
@@ -89,6 +94,7 @@ const requestStep = defineTurnRequest(
     const planned = await (roll ? rolled(acting, next, roll, waive) : paid(acting, next, { waive, gesture }));
     return planned.ok ? { ok: true, act: planned.act } : planned;
   },
+  ({ intent }) => (intent.stash ? [intent.stash] : []),
 );
 
 /** A step that needs no roll has a known result, which a gesture shows at once. */
@@ -149,13 +155,15 @@ async function rollFor(
 }
 
 function advance(
+  actor: Actor.Implementation | null,
   item: Item.Implementation,
   aim: Intent["aim"],
   options: RetrieveOptions,
   keep?: Keep,
 ): Promise<Retrieved> {
   const { method, quantity = 1, waive, modifier = 0, isGesture } = options;
-  const intent = { itemId: item.id ?? "", aim, method, quantity, waive };
+  const stash = actor === item.actor ? undefined : item.actor?.uuid;
+  const intent = { itemId: item.id ?? "", aim, method, quantity, stash, waive };
   const job = async (acting: Acting): Promise<Retrieved> => {
     const next = checkModifier(modifier) ?? planNext(acting, intent);
     if (!next.ok) return next;
@@ -166,7 +174,7 @@ function advance(
   };
   const hooked = (acting: Acting): Promise<Retrieved> =>
     withHooks("Retrieval", { item, aim }, () => job(acting));
-  return actFor(item.actor, `retrieve ${item.id}`, hooked, options);
+  return actFor(actor, `retrieve ${item.id}`, hooked, options);
 }
 
 /** Makes the next step of getting an item into the hand, by roll or by paying. */
@@ -178,12 +186,13 @@ export function retrieve(
   if (isWornSuit(asFigureItem(item))) return item.moveTo("hand", options);
   return asFigureItem(item).system?.halfDrawn
     ? finishDrawing(item, options)
-    : advance(item, "take", options, keep);
+    : advance(item.actor, item, "take", options, keep);
 }
 
 /** Makes the next step of opening a container, with its lock roll if it is locked. */
-export function open(item: Item.Implementation, options: RetrieveOptions = {}): Promise<Retrieved | Outcome> {
-  return isShut(asFigureItem(item)) && item.actor?.isFigure()
-    ? advance(item, "open", options)
+export function open(item: Item.Implementation, options: OpenOptions = {}): Promise<Retrieved | Outcome> {
+  const opener = item.actor?.type === "stash" ? options.by : item.actor;
+  return isShut(asFigureItem(item)) && opener instanceof Actor
+    ? advance(opener, item, "open", options)
     : item.setState({ opened: true }, options);
 }

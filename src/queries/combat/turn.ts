@@ -6,7 +6,7 @@ import type { Turn } from "../../rules/costs/turn.ts";
 import { changesOfConditions } from "../../rules/figure/conditions.ts";
 import type { Derived } from "../../rules/figure/derive.ts";
 import { isOpen } from "../../rules/inventory/inventory.ts";
-import { type FigureActor, viewedSceneId } from "../actors.ts";
+import { type FigureActor, holderFor, viewedSceneId } from "../actors.ts";
 import { isConscious } from "../defeat.ts";
 import { distanceMoved } from "../movement/covered.ts";
 import { mountOf } from "../riders.ts";
@@ -125,7 +125,9 @@ export function turnOf(
 /** The long tasks that a combatant has begun. One lapses with the container that it was to open. */
 export function tasksOf({ actor, combatant, seen }: CombatantTurn): Task[] {
   return seen.recordOf(combatant).tasks.filter(({ id, goal }) => {
-    const container = seen.itemOf(actor, id);
-    return goal.kind !== "open" || (!!container && !isOpen(asFigureItem(container)));
+    if (goal.kind !== "open") return true;
+    const holder = holderFor(actor, goal);
+    const container = holder && seen.itemOf(holder, id);
+    return !!container && !isOpen(asFigureItem(container));
   });
 }

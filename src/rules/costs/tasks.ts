@@ -11,7 +11,10 @@ export interface Task {
   done: number;
   suspended: boolean;
   /** What its last action brings about: nothing the system knows of, an opened container, or a change of gear. */
-  goal: { kind: "none" } | { kind: "open" } | { kind: "rearrange"; operations: readonly Operation[] };
+  goal:
+    | { kind: "none" }
+    | { kind: "open"; stash?: string }
+    | { kind: "rearrange"; operations: readonly Operation[] };
 }
 
 export const MOST_TASK_ACTIONS = 1000;

@@ -118,12 +118,13 @@ export function routeTo(entry: Entry, rules: RetrievalRules): Route {
   return passable(entry, legsTo(entry, rules));
 }
 
-/** How a container gets opened where it is. */
-export function routeToOpen(container: Entry, rules: RetrievalRules): Route {
+/** How a container gets opened where it is. One in a stash stands in front of the figure already. */
+export function routeToOpen(container: Entry, rules: RetrievalRules, isInStash: boolean = false): Route {
   const { item } = container;
   if (item.type !== "container") return refuse("notAContainer", named(container));
   if (isOpen(item)) return refuse("openAlready", named(container));
   if (isLocked(item) && field(item, "lockDice") === null) return refuse("locked", named(container));
+  if (isInStash) return { ok: true, legs: [opening(container)] };
   return passable(container, [...approach(container, rules), opening(container)]);
 }
 

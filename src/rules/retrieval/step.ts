@@ -8,6 +8,8 @@ export interface NextStep {
   kind: "take" | "reach" | "open";
   itemId: string;
   quantity: number;
+  /** The stash that holds the container to open, if the figure does not. */
+  stash?: string;
 }
 
 /** `wanted` is the item that the route is to bring into the hand, if it is to bring any. */
@@ -20,8 +22,13 @@ export function settingState(holder: string, itemIds: readonly string[], state: 
   return { kind: "setState", holder, itemIds, state };
 }
 
-export function operationsOfStep(holder: string, entry: Entry, { kind, quantity }: NextStep): Operation[] {
+export function operationsOfStep(
+  holder: string,
+  entry: Entry,
+  { kind, quantity, stash }: NextStep,
+): Operation[] {
   const itemIds = [entry.id];
+  if (stash) return [settingState(stash, itemIds, { opened: true, locked: false })];
   if (kind === "reach") return [settingState(holder, itemIds, { uncovered: true, halfDrawn: false })];
   if (kind === "open") {
     const uncovered = !!entry.parent || isHidden(entry);
