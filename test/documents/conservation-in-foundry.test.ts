@@ -77,6 +77,7 @@ class Episode {
     const gm = this.pick(this.tabsOf(true)) ?? (await this.join("gm"));
     while (this.world.store.pending > 0) await pass(this.world, 30_000);
     await pass(this.world, 30_000);
+    this.ledger.keepLeftovers(gm);
     this.expectAllThere(gm);
     return gm;
   }

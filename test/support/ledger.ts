@@ -30,6 +30,8 @@ export class Ledger {
   goods = {};
   /** The ids of open actors whose last unlinked token is gone. What they still list went with that token. */
   spent = new Set();
+  /** The ids of the stashes of leftovers that `keepLeftovers` has counted. */
+  judged = new Set();
 
   add = (items) => void goodsIn(items, 1, this.goods);
   remove = (items) => void goodsIn(items, -1, this.goods);
@@ -46,6 +48,20 @@ export class Ledger {
 
   holders(client) {
     return client.game.actors.contents.flatMap((actor) => this.holdersOf(client, actor));
+  }
+
+  /**
+   * Linking cannot tell a gift to a sidebar actor from a copy of what has left its token, so it leaves both in a closed
+   * stash for the GM to judge. A GM who keeps the copies makes them on purpose.
+   */
+  keepLeftovers(client) {
+    for (const stash of client.game.actors) {
+      if (!stash.name.startsWith("Left over from") || isOpen(stash) || this.judged.has(stash.id)) continue;
+      this.judged.add(stash.id);
+      const excess = this.errors(client);
+      for (const [name, held] of Object.entries(goodsIn(stash.items)))
+        if (excess[name] > 0) this.add([{ name, system: { quantity: Math.min(held, excess[name]) } }]);
+    }
   }
 
   /** By name, how many there are too many, or too few. */

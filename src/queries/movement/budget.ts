@@ -54,7 +54,8 @@ function decide(
 
 /** A token's place in a started combat. The one whose turn it is comes first, and is found without a search. */
 export function combatantOf(token: TokenDocument.Implementation): Combatant.Implementation | undefined {
-  const combats = game.combats.filter(({ started }) => started);
+  // A combat has no `turns` until its first preparation has ended.
+  const combats = game.combats.filter(({ started, turns }) => started && !!turns);
   const isOwn = (combatant?: Combatant.Implementation | null): combatant is Combatant.Implementation =>
     combatant?.tokenId === token.id && combatant.token === token;
   return (
