@@ -8,6 +8,7 @@ it("shows a journey's card to all, and its Undo to the GM while it can work", as
     const vala = await Actor.create({
       name: "<b>Vala</b>",
       type: "character",
+      ownership: { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.LIMITED },
       items,
       system: { hp: { value: 3 } },
     });

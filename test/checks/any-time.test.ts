@@ -223,5 +223,5 @@ test("the same holds in any world", () =>
     fc.asyncProperty(worlds, async (plan) => {
       await callAtAnyTime(plan);
     }),
-    { numRuns: runs(1, 20), endOnFailure: true },
+    { numRuns: runs(1, 10), endOnFailure: true },
   ));

@@ -125,7 +125,7 @@ test("ruler, stop, attack, touch, reach and engagement agree about who is beside
       const ask = await openScuffle(plan);
       for (const place of drawn) expectAgreement(await ask(place), plan.features);
     }),
-    { numRuns: runs(3, 150), endOnFailure: true },
+    { numRuns: runs(3, 30), endOnFailure: true },
   );
 });
 

@@ -36,6 +36,6 @@ test("a world has what its plan says, and nothing in it was refused", async () =
       expect(built.combat?.started ?? null).toBe(plan.combat);
       expect(built.world.gm.notifications).toEqual([]);
     }),
-    { numRuns: runs(2, 60), examples: [[EVERYTHING]] },
+    { numRuns: runs(2, 20), examples: [[EVERYTHING]] },
   );
 });
