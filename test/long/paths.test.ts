@@ -2,7 +2,6 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { at, cellOf, drawRegion, terrain, TRIPWIRE } from "../support/scenes.ts";
 import { openSkirmish, overlayOf } from "../support/skirmish.ts";
-import { runs } from "../support/seed.ts";
 
 const near = fc.integer({ min: 6, max: 13 });
 const box = fc.tuple(near, near, fc.nat(3), fc.nat(3));
@@ -89,7 +88,7 @@ test("however a path is cut into drags and key steps, the token ends at the same
     }
     expect([cellOf(token), budget().covered]).toEqual([whole[0], expect.closeTo(whole[1])]);
   });
-  await fc.assert(property, { numRuns: runs(12, 40) });
+  await fc.assert(property, { numRuns: 40 });
 });
 
 test("a drag that is cut short ends in a cell, at the elevation where it began", async () => {
@@ -102,7 +101,7 @@ test("a drag that is cut short ends in a cell, at the elevation where it began",
     const { x, y } = token.getSnappedPosition();
     expect([token.x, token.y, token.elevation]).toEqual([x, y, elevation]);
   });
-  await fc.assert(property, { numRuns: runs(5, 15) });
+  await fc.assert(property, { numRuns: 15 });
 });
 
 test("the overlay is exactly the set of cells that the stop lets the token reach", async () => {

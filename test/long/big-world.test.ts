@@ -4,9 +4,8 @@ import { seeded } from "../bench/measure.ts";
 import { seenBy } from "../support/gear.ts";
 import { at, cellOf, GRIDS, handle, openScene } from "../support/scenes.ts";
 import { openWorld } from "../support/world.ts";
-import { runs } from "../support/seed.ts";
 
-const [ACTORS, ITEMS, PLAYERS, ROUNDS] = [runs(24, 200), runs(30, 100), 4, runs(6, 50)];
+const [ACTORS, ITEMS, PLAYERS, ROUNDS] = [200, 100, 4, 50];
 /** Each round, this many figures take a turn, so that every figure has two. */
 const TURNS = 8;
 

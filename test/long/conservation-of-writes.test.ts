@@ -3,9 +3,8 @@ import { afterEach, expect, test, vi } from "vitest";
 import { box, createActor, inside, seenBy, thing } from "../support/gear.ts";
 import { fakeTime, pass } from "../support/time.ts";
 import { openWorld } from "../support/world.ts";
-import { runs } from "../support/seed.ts";
 
-const OPERATIONS = runs(1500, 10_000);
+const OPERATIONS = 10_000;
 const ROUNDS = Number(process.env.ROUNDS ?? 40);
 const AT_ONCE = 5;
 const PLACES = ["hand", "worn", "belt", "back", "hidden", "ground", "stored"];

@@ -3,7 +3,6 @@ import { describe, expect, test } from "vitest";
 import { cellOf, handle } from "../support/scenes.ts";
 import { act, CAST, giveTurn, learnedBy, marksIn, PLAY, setStage } from "../support/secrets.ts";
 import { openWorld } from "../support/world.ts";
-import { runs } from "../support/seed.ts";
 
 /** All the text and numbers in a value. Foundry sends every document to every client, so only an Item's name counts. */
 function textOf(value, seen = new Set()): string {
@@ -121,7 +120,7 @@ describe("secrets", () => {
       fc.asyncProperty(PLAY, async (steps) => {
         expect(await leaksIn(steps)).toEqual([]);
       }),
-      { seed, numRuns: runs(1, 4), endOnFailure: true, unbiased: true },
+      { seed, numRuns: 4, endOnFailure: true, unbiased: true },
     );
   });
 });

@@ -6,9 +6,8 @@ import { goodsIn, isOnMap, isOpen, Ledger } from "../support/ledger.ts";
 import { openScene } from "../support/scenes.ts";
 import { fakeTime, pass } from "../support/time.ts";
 import { openWorld } from "../support/world.ts";
-import { runs } from "../support/seed.ts";
 
-const EPISODES = Number(process.env.EPISODES ?? runs(12, 32));
+const EPISODES = Number(process.env.EPISODES ?? 32);
 const TURNS = 20;
 const USERS = ["gm", "gm2", "player1", "player2"];
 const MISHAPS = [{ fail: "before" }, { fail: "after" }, { delay: 100 }, { delay: 4000 }, { delay: 25_000 }];
