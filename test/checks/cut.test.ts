@@ -160,7 +160,9 @@ function modulesFor({ action, documentName }) {
 }
 
 test("every request, and every act that answers a hook, has a scenario", () => {
-  const paths = readdirSync("src", { recursive: true }).filter((path) => path.endsWith(".ts"));
+  const paths = readdirSync("src", { recursive: true, encoding: "utf8" }).filter((path) =>
+    path.endsWith(".ts"),
+  );
   const names = paths.flatMap((path) => {
     const source = readFileSync(`src/${path}`, "utf8");
     const defined = source.matchAll(/\bdefine(?:\w*Request|Spending)(?:<[^(]*>)?\(\s*"(\w+)"/g);

@@ -15,7 +15,8 @@ const send = (...operations) => foundry.documents.modifyBatch(operations);
 
 /** The server's copy of a document of the world. */
 async function stored(document) {
-  const [found] = await CONFIG.DatabaseBackend.get(document.constructor, { query: { _id: document.id } });
+  const query = { _id: document.id };
+  const [found] = await Promise.resolve(CONFIG.DatabaseBackend.get(document.constructor, { query }));
   return found;
 }
 
