@@ -1,4 +1,5 @@
 import { watchGestures } from "../commands/pending/gestures.ts";
+import { orSkip } from "../fallback.ts";
 import { formatMass, formatNumber, textAt } from "../i18n.ts";
 import { SYSTEM_ID, textKey } from "../id.ts";
 import type { TextKey } from "../names.generated.ts";
@@ -21,6 +22,7 @@ import { CreatureSheet } from "./sheet/creature-sheet.ts";
 import { FigureSheet } from "./sheet/figure-sheet.ts";
 import { GearSheet, redrawContainerSheets } from "./sheet/item-sheet.ts";
 import { closeStaleSheets, keepFiguresShown } from "./sheet/refresh.ts";
+import { rehearseSheet } from "./sheet/rehearsal.ts";
 import { StashSheet } from "./sheet/stash-sheet.ts";
 import { openWindows, PackDialog } from "./windows.ts";
 
@@ -79,6 +81,7 @@ export function registerApps(): void {
   watchGestures();
   keepPendingShown();
   followClock();
+  Hooks.once("ready", () => orSkip("ready", rehearseSheet));
   Hooks.on(
     "dropCanvasData",
     (_canvas, data, event) => !dropOnToken(data as DragData & { x: number; y: number }, event ?? {}),

@@ -1,4 +1,4 @@
-import { closeBrowser, count, openTable } from "../support/browser.ts";
+import { closeBrowser, count, openTable, ready } from "../support/browser.ts";
 import { makeItems, PORTER } from "./inventories.ts";
 import { median, ms, type Row, seeded } from "./measure.ts";
 
@@ -121,6 +121,30 @@ export async function openPage(size: number, random: () => number) {
   return gm;
 }
 
+/** A page's first sheet: once the page has been idle, and on a page that never is, as straight after `ready`. */
+export async function firstSheets(random: () => number): Promise<Row[]> {
+  const page = await openPage(SIZES[0], random);
+  const rows: Row[] = [];
+  for (const when of ["after 3 s of idle time", "straight after ready"]) {
+    if (rows.length > 0) await page.addInitScript("requestIdleCallback = () => 0");
+    const rounds: number[][] = [];
+    for (let round = 0; round < 3; round++) {
+      await page.reload();
+      await ready(page);
+      if (rows.length === 0) await page.waitForTimeout(3000);
+      const open = (): Promise<number[]> => page.evaluate(timed(GESTURES["Open the sheet"], round));
+      rounds.push([...(await open()), ...(await open())]);
+    }
+    const [shown, work, , later] = rounds[0].map((_, index) => median(rounds.map((each) => each[index])));
+    rows.push({
+      name: `A page's first sheet, ${when}: until shown / all work, ${SIZES[0]} items`,
+      result: `${ms(shown)} / ${ms(work)}, or ${(work / later).toFixed(1)} × the work of its second`,
+    });
+  }
+  await page.context().close();
+  return rows;
+}
+
 export default async function (): Promise<Row[]> {
   const random = seeded(Number(process.env.SEED ?? 3));
   const pages = [];
@@ -148,6 +172,8 @@ export default async function (): Promise<Row[]> {
       });
     }
   }
+  for (const page of pages) await page.context().close();
+  rows.push(...(await firstSheets(random)));
   await closeBrowser();
   return [
     ...rows,
