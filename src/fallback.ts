@@ -47,6 +47,11 @@ export function withFallback<Result>(
   }
 }
 
+/** `withFallback` where Foundry's answer is known beforehand. */
+export function orElse<Result>(where: string, ours: () => Result, foundrys: NoInfer<Result>): Result {
+  return withFallback(where, ours, () => foundrys);
+}
+
 /**
  * `withFallback` for a guard of goods or secrets, which says whether a write may go ahead. Foundry's own answer would
  * be yes, so a guard that faults refuses instead, and says so each time.

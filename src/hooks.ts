@@ -1,3 +1,34 @@
+import type { Charge } from "./rules/costs/turn.ts";
+
+// The system's own hooks. Those that let modules cancel an act are in `commands/with-hooks.ts`.
+declare module "fvtt-types/configuration" {
+  namespace Hooks {
+    interface HookConfig {
+      /** A setting that figures or their display depend on has changed. */
+      "packAndPace.rulesChanged": () => void;
+      /** Any of the system's settings has changed. It comes last, when the figures are up to date. */
+      "packAndPace.settingChanged": (key: string) => void;
+      /** The GM has chosen other members for the party. */
+      "packAndPace.partyChanged": () => void;
+      /** This user has entered another road, or the hours of light have gone down. */
+      "packAndPace.outlookChanged": () => void;
+      /** Another tab has come or gone. */
+      "packAndPace.tabsChanged": () => void;
+      /** What `canUndo` says of this actor may have changed. */
+      "packAndPace.undoChanged": (actor: Actor.Implementation) => void;
+      "packAndPace.spent": (actor: Actor.Implementation, charges: readonly Charge[]) => void;
+      /** What the sheets of these actors should show has changed: by a gesture or its answer, or by a write. */
+      "packAndPace.pendingChanged": (uuids: ReadonlySet<string>, isByWrite: boolean) => void;
+      /** Combatants have changed. Foundry's own hooks for that come before it has rebuilt `combat.turns`. */
+      "packAndPace.turnsChanged": (combat: Combat) => void;
+      /** What is lit, or where, may have changed. */
+      "packAndPace.lightsChanged": () => void;
+      /** What an actor bears has changed, and with it its figures, though nothing was written to it. */
+      "packAndPace.ridersChanged": (bearer: Actor.Implementation) => void;
+    }
+  }
+}
+
 /** The hooks that follow a document of these kinds being created, updated or deleted. */
 export function changesTo(...documentNames: string[]): string[] {
   return documentNames.flatMap((name) => ["create", "update", "delete"].map((verb) => verb + name));

@@ -1,3 +1,5 @@
+import { orSkip } from "../fallback.ts";
+
 /** The keys held during a gesture. Shift asks how many, or for a modifier; with Alt a GM waives cost and reach. */
 export type Keys = Partial<Pick<MouseEvent, "shiftKey" | "altKey">>;
 
@@ -59,4 +61,14 @@ export function addDirectoryButton(
   (directory.querySelector(".header-actions") ?? directory).append(
     button({ className }, run, icon(glyph), label),
   );
+}
+
+/** Lets a feature add to each token's HUD. `redraw` draws that HUD again, if it is still open. */
+export function onTokenHud(
+  add: (token: TokenDocument.Implementation, hud: HTMLElement, redraw: () => unknown) => void,
+): void {
+  Hooks.on("renderTokenHUD", (app, element) => {
+    const token = app.object?.document;
+    if (token) orSkip("Token HUD", () => add(token, element, () => app.rendered && app.render()));
+  });
 }

@@ -24,6 +24,9 @@ export abstract class LiveWindow extends PackWindow {
   readonly #rows: RowsInView = new RowsInView();
   #timer: ReturnType<typeof setTimeout> | undefined;
 
+  /** The hooks that it depends on besides the usual ones. */
+  protected readonly staleAfter: readonly string[] = [];
+
   /** Called for a control with `data-setting` when the user changes it. */
   protected onSetting?(setting: string, control: HTMLInputElement): void;
 
@@ -31,7 +34,7 @@ export abstract class LiveWindow extends PackWindow {
   override async render(options?: boolean | object, more?: object): Promise<this> {
     if (this.rendered) return super.render(options, more);
     let isStale = false;
-    const stop = onEach([...HOOKS, "packAndPace.settingChanged"], () => (isStale = true));
+    const stop = onEach([...HOOKS, ...this.staleAfter, "packAndPace.settingChanged"], () => (isStale = true));
     await super.render(options, more).finally(stop);
     return isStale && this.rendered ? super.render() : this;
   }
@@ -68,7 +71,7 @@ export abstract class LiveWindow extends PackWindow {
 
   protected override async _onFirstRender(): Promise<void> {
     await super._onFirstRender();
-    this.listen(HOOKS, () => this.refresh());
+    this.listen([...HOOKS, ...this.staleAfter], () => this.refresh());
   }
 
   protected override _onClose(): void {

@@ -47,14 +47,6 @@ export class PackWindow extends HandlebarsApplicationMixin(ApplicationV2) {
     this.#stopListening.push(onEach(hooks, listener));
   }
 
-  /**
-   * Does a click's work, unless such work is still under way. The second click of a double click does nothing either,
-   * since by then another row may be under the pointer.
-   */
-  protected async once({ detail }: PointerEvent, work: () => unknown): Promise<void> {
-    if (detail <= 1) await unlessBusy(this.id, work);
-  }
-
   protected override async _prepareContext(): Promise<object> {
     return { rootId: this.id, ...(await this.view?.()) };
   }
@@ -81,6 +73,18 @@ export class PackWindow extends HandlebarsApplicationMixin(ApplicationV2) {
     if (menuWindows.get(this.constructor) === this) menuWindows.set(this.constructor, null);
     return this;
   }
+}
+
+/**
+ * An action that does its work unless such work is still under way in its window. The second click of a double click
+ * does nothing either, since by then another row may be under the pointer.
+ */
+export function once<Window extends PackWindow>(
+  work: (window: Window, target: HTMLElement, event: PointerEvent) => unknown,
+): (this: Window, event: PointerEvent, target: HTMLElement) => Promise<void> {
+  return async function (event, target) {
+    if (event.detail <= 1) await unlessBusy(this.id, () => work(this, target, event));
+  };
 }
 
 export class PackDialog extends DialogV2 {

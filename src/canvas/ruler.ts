@@ -1,9 +1,9 @@
-import { withFallback } from "../fallback.ts";
+import { orElse } from "../fallback.ts";
 import { t } from "../i18n.ts";
 import { describeCovered, describeDistance } from "../queries/movement/labels.ts";
 import { isOnTravelMap } from "../queries/travel-map/party-token.ts";
 import type { Range } from "../rules/movement/budget.ts";
-import { type RulerReading, readingAt, splitByRange } from "./readings.ts";
+import { readingAt, type RulerReading, splitByRange } from "./readings.ts";
 import { loadedTravelMap } from "./travel-map/on-demand.ts";
 
 type Base = foundry.canvas.placeables.tokens.TokenRuler;
@@ -47,13 +47,13 @@ export class PackRuler extends foundry.canvas.placeables.tokens.TokenRuler {
         (isOnTravelMap(token) ? loadedTravelMap()?.splitBySupplies : splitByRange)?.(token, data) ?? data
       );
     };
-    super.refresh(withFallback("TokenRuler#refresh", split, () => data));
+    super.refresh(orElse("TokenRuler#refresh", split, data));
   }
 
   /** Foundry draws the ruler from PIXI's ticker, which asks for no further frame after an error. */
   #read<Part extends keyof Mark>(waypoint: RulerWaypoint, part: Part): Mark[Part] | undefined {
     const read = (): Mark[Part] | undefined => markAt(this.token.document, waypoint)[part];
-    return withFallback("TokenRuler", read, () => undefined);
+    return orElse("TokenRuler", read, undefined);
   }
 
   #colored<Style extends object>(style: Style, waypoint: RulerWaypoint): Style {

@@ -2,7 +2,7 @@ import { tellOfLimit } from "../commands/movement/notice.ts";
 import { noteSurprise } from "../commands/movement/undo.ts";
 import { setting } from "../data/settings.ts";
 import { plannedMoveOf } from "../documents/moving-token.ts";
-import { withFallback } from "../fallback.ts";
+import { orElse } from "../fallback.ts";
 import { budgetFor, isExempt } from "../queries/movement/budget.ts";
 import { noteLeg } from "../queries/movement/crowd.ts";
 import { shorten } from "../queries/movement/stop.ts";
@@ -53,7 +53,7 @@ export class PackToken extends BaseToken {
       if (short.path.length === 1) noteLeg(this.document, true);
       return short.path;
     };
-    const short = withFallback("Token#constrainMovementPath", cut, () => null);
+    const short = orElse("Token#constrainMovementPath", cut, null);
     return short ? [short, true] : result;
   }
 }

@@ -50,16 +50,6 @@ type ByWholeKey = { [Name in Key as `pack-and-pace.${Name}`]: Values[Name] };
 
 declare module "fvtt-types/configuration" {
   interface SettingConfig extends ByWholeKey {}
-  namespace Hooks {
-    interface HookConfig {
-      /** A setting that figures or their display depend on has changed. */
-      "packAndPace.rulesChanged": () => void;
-      /** Any of the system's settings has changed. It comes last, when the figures are up to date. */
-      "packAndPace.settingChanged": (key: string) => void;
-      /** The GM has chosen other members for the party. */
-      "packAndPace.partyChanged": () => void;
-    }
-  }
 }
 
 interface Setting<Name extends Key> {

@@ -1,25 +1,12 @@
 import { isItem } from "../data/adapter.ts";
-import { orSkip, withFallback } from "../fallback.ts";
-import { effectDataOf, isDormant, effectLengthOf, startOn } from "../queries/effects.ts";
-
-declare module "fvtt-types/configuration" {
-  interface DocumentClassConfig {
-    ActiveEffect: typeof PackEffect<ActiveEffect.SubType>;
-  }
-}
+import { orElse, orSkip } from "../fallback.ts";
+import { effectDataOf, effectLengthOf, isDormant, startOn } from "../queries/effects.ts";
 
 export class PackEffect<
   SubType extends ActiveEffect.SubType = ActiveEffect.SubType,
 > extends ActiveEffect<SubType> {
   override get isSuppressed(): boolean {
-    return (
-      super.isSuppressed ||
-      withFallback(
-        "ActiveEffect#isSuppressed",
-        () => isDormant(this),
-        () => false,
-      )
-    );
+    return super.isSuppressed || orElse("ActiveEffect#isSuppressed", () => isDormant(this), false);
   }
 
   /**
@@ -28,7 +15,7 @@ export class PackEffect<
    */
   override isExpiryEvent(event: string, context?: object): boolean {
     const isOurs = (): boolean => !!effectLengthOf(this) || (isItem(this.parent) && !this.transfer);
-    if (withFallback("ActiveEffect#isExpiryEvent", isOurs, () => false)) return false;
+    if (orElse("ActiveEffect#isExpiryEvent", isOurs, false)) return false;
     return super.isExpiryEvent(event, context);
   }
 

@@ -1,23 +1,10 @@
-import {
-  resetTurn,
-  setTurnLeft,
-  spend,
-  takeBack,
-  type TurnStatus,
-  turnStatus,
-} from "../commands/combat/activities.ts";
-import { type AttackOptions, attackUnarmed } from "../commands/combat/attack.ts";
-import { type CheckOptions, rollAbility, type Rolled } from "../commands/combat/checks.ts";
+// oxlint-disable typescript/no-unsafe-declaration-merging -- `addMethods` supplies what the interface declares.
+import { resetTurn, setTurnLeft, spend, takeBack, turnStatus } from "../commands/combat/activities.ts";
+import { attackUnarmed } from "../commands/combat/attack.ts";
+import { rollAbility } from "../commands/combat/checks.ts";
 import { applyDamage, heal } from "../commands/combat/damage.ts";
 import { getRollData } from "../commands/combat/dice.ts";
-import {
-  carry,
-  type CarryOptions,
-  checkBondChange,
-  putDown,
-  ride,
-  setDown,
-} from "../commands/combat/lifting.ts";
+import { carry, checkBondChange, putDown, ride, setDown } from "../commands/combat/lifting.ts";
 import { abandonTask, continueTask, startTask, suspendTasks } from "../commands/combat/tasks.ts";
 import { editHitPointBar } from "../commands/combat/token-bar.ts";
 import { actingFor } from "../commands/costs/turn-request.ts";
@@ -50,7 +37,7 @@ import { moveAgain, sprint } from "../commands/movement/purchase.ts";
 import { lighten } from "../commands/party/lighten.ts";
 import { deleteLoadout, previewLoadout, saveLoadout, switchLoadout } from "../commands/party/loadouts.ts";
 import { repairActorUpdate, repairNewActor } from "../commands/plain-writes/repair.ts";
-import { previewTrade, trade, type TradePreview } from "../commands/trade/trade.ts";
+import { previewTrade, trade } from "../commands/trade/trade.ts";
 import { canUndo, requestUndo } from "../commands/undo/request.ts";
 import { asFigureItems, asFigureSystem } from "../data/adapter.ts";
 import { withoutBounds } from "../data/fields.ts";
@@ -58,7 +45,7 @@ import { weighContents } from "../data/item/derived.ts";
 import { asPlainUpdate, isReplacement, valueAfter } from "../data/operators.ts";
 import { isOwnWrite } from "../data/own-write.ts";
 import { activeRuleset } from "../data/ruleset-setting.ts";
-import { awaitOrSkip, orRefuse, orSkip, withFallback } from "../fallback.ts";
+import { awaitOrSkip, orElse, orRefuse, orSkip, withFallback } from "../fallback.ts";
 import { defaultIcon } from "../id.ts";
 import { report } from "../notify.ts";
 import { type FigureActor, isHiddenFrom, uuidOf } from "../queries/actors.ts";
@@ -75,26 +62,53 @@ import { isOpenToPlayers } from "../queries/template-actors.ts";
 import { type Condition, isCondition } from "../rules/figure/conditions.ts";
 import type { Derived } from "../rules/figure/derive.ts";
 import { explainFigure, noSteps } from "../rules/figure/explain.ts";
-import type { Ability, ActorType, Figure } from "../rules/figure/figure.ts";
+import type { ActorType, Figure } from "../rules/figure/figure.ts";
 import type { Topic, TraceStep } from "../rules/figure/steps.ts";
 import { purseTotal } from "../rules/inventory/coins.ts";
 import { checkInventories } from "../rules/inventory/faults.ts";
 import { Inventory } from "../rules/inventory/inventory.ts";
-import type { Cart } from "../rules/inventory/operations.ts";
-import type { LightenTarget } from "../rules/party/lighten.ts";
 import type { Switch } from "../rules/party/loadout/plan.ts";
 import { type Outcome, refuse } from "../rules/refusal.ts";
+import { addMethods, type Methods } from "./methods.ts";
 
-declare module "fvtt-types/configuration" {
-  interface DocumentClassConfig {
-    Actor: typeof PackActor<Actor.SubType>;
-  }
-  interface ConfiguredActor<SubType extends Actor.SubType> {
-    document: PackActor<SubType>;
-  }
-}
+/** The macro API that is just a command, with the actor as its first argument. The class has the rest. */
+const COMMANDS = {
+  // Gear and burdens
+  trade,
+  previewTrade,
+  lighten,
+  saveLoadout,
+  switchLoadout,
+  deleteLoadout,
+  exportGear,
+  ride,
+  carry,
+  putDown,
+  // The turn
+  turnStatus,
+  spend,
+  takeBack,
+  setTurnLeft,
+  resetTurn,
+  startTask,
+  continueTask,
+  suspendTasks,
+  abandonTask,
+  movementBudget,
+  moveAgain,
+  sprint,
+  // Rolls and cards
+  rollAbility,
+  attackUnarmed,
+  applyDamage,
+  heal,
+  levelUp,
+  postSteps,
+};
 
-/** The methods here are the macro API. Each hands over to the module that does the work. */
+// oxlint-disable-next-line no-unused-vars -- It must repeat the type parameter of the class.
+export interface PackActor<SubType extends Actor.SubType = Actor.SubType> extends Methods<typeof COMMANDS> {}
+
 export class PackActor<SubType extends Actor.SubType = Actor.SubType> extends Actor<SubType> {
   static override getDefaultArtwork(data?: Actor.CreateData): Actor.GetDefaultArtworkReturn {
     const type = String(data?.type);
@@ -109,11 +123,7 @@ export class PackActor<SubType extends Actor.SubType = Actor.SubType> extends Ac
 
   /** Nobody has any right to a stash that is hidden from them, so no directory, sheet or macro shows it. */
   override getUserLevel(user: User.Implementation = game.user): ReturnType<Actor["getUserLevel"]> {
-    const isHidden = withFallback(
-      "Actor#getUserLevel",
-      () => isHiddenFrom(user, this),
-      () => false,
-    );
+    const isHidden = orElse("Actor#getUserLevel", () => isHiddenFrom(user, this), false);
     return isHidden ? CONST.DOCUMENT_OWNERSHIP_LEVELS.NONE : super.getUserLevel(user);
   }
 
@@ -183,7 +193,7 @@ export class PackActor<SubType extends Actor.SubType = Actor.SubType> extends Ac
       );
     const inPlay = (): Actor.Implementation[] =>
       documents.flatMap((actor) => broughtIntoPlay(actor, changesOf(actor)));
-    await linkActors(withFallback("Actor._onUpdateOperation", inPlay, () => []));
+    await linkActors(orElse("Actor._onUpdateOperation", inPlay, []));
     for (const actor of documents)
       await awaitOrSkip("Actor._onUpdateOperation", () => updatePlacedLikeness(actor));
   }
@@ -193,11 +203,7 @@ export class PackActor<SubType extends Actor.SubType = Actor.SubType> extends Ac
     operation?: foundry.abstract.Document.Database.CreateOperation<Actor.Database.Create<Temporary>>,
   ): Promise<Actor.TemporaryIf<Temporary>[]> {
     return super.createDocuments(
-      withFallback(
-        "Actor.createDocuments",
-        () => data.map(actorCopy),
-        () => data,
-      ),
+      orElse("Actor.createDocuments", () => data.map(actorCopy), data),
       operation,
     );
   }
@@ -214,15 +220,7 @@ export class PackActor<SubType extends Actor.SubType = Actor.SubType> extends Ac
   override importFromJSON(json: string): Promise<this> {
     // A file that is not JSON is the user's mistake, and no fault of ours.
     const data = JSON.parse(json) as object;
-    return super.importFromJSON(
-      JSON.stringify(
-        withFallback(
-          "Actor#importFromJSON",
-          () => actorCopy(data),
-          () => data,
-        ),
-      ),
-    );
+    return super.importFromJSON(JSON.stringify(orElse("Actor#importFromJSON", () => actorCopy(data), data)));
   }
 
   override prepareData(): void {
@@ -249,22 +247,13 @@ export class PackActor<SubType extends Actor.SubType = Actor.SubType> extends Ac
     return seesInto(this) ? explainFigure(this.figure, activeRuleset()) : noSteps();
   }
 
-  postSteps(topic: Topic): Promise<Outcome> {
-    return postSteps(this, topic);
-  }
-
-  // Inventory
-
   /** Copies in Item documents, with their contents, or plain item data. */
   async addItems(items: readonly object[], options?: AddOptions | null): Promise<Changed> {
     return perform(await adding(this, items, options ?? {}), options ?? {});
   }
 
   moveItems(itemIds: readonly string[], destination: Where, options?: MoveOptions | null): Promise<Changed> {
-    return changeInventory(
-      [moving(this, itemIds, this, { ...options, destination: toDestination(destination, this) })],
-      options ?? {},
-    );
+    return this.giveItems(itemIds, this, { ...options, destination: toDestination(destination, this) });
   }
 
   giveItems(
@@ -272,7 +261,7 @@ export class PackActor<SubType extends Actor.SubType = Actor.SubType> extends Ac
     receiver: Actor.Implementation,
     options?: GiveOptions | null,
   ): Promise<Changed> {
-    return changeInventory([moving(this, itemIds, receiver, options ?? {})], options ?? {});
+    return changeInventory([moving(this, itemIds, receiver, options ?? {})], options);
   }
 
   deleteItems(itemIds: readonly string[], contents: "keep" | "delete" = "keep"): Promise<Changed> {
@@ -303,14 +292,6 @@ export class PackActor<SubType extends Actor.SubType = Actor.SubType> extends Ac
     return changeInventory([{ kind: "pay", holder: this.uuid, amount, itemIds, to: to && uuidOf(to) }]);
   }
 
-  trade(shop: Actor.Implementation, cart: Cart, options?: ChangeOptions | null): Promise<Changed> {
-    return trade(this, shop, cart, options ?? {});
-  }
-
-  previewTrade(shop: Actor.Implementation, cart: Cart, options?: ChangeOptions | null): TradePreview {
-    return previewTrade(this, shop, cart, options ?? {});
-  }
-
   canUndoInventory(): boolean {
     return canUndo(this);
   }
@@ -319,103 +300,17 @@ export class PackActor<SubType extends Actor.SubType = Actor.SubType> extends Ac
     return report(await requestUndo({ uuid: this.uuid }));
   }
 
-  ride(mount: Actor.Implementation, options?: ChangeOptions | null): Promise<Outcome> {
-    return ride(this, mount, options ?? {});
-  }
-
   dismount(): Promise<Outcome> {
     return setDown(this);
-  }
-
-  carry(burden: Actor.Implementation, options?: CarryOptions | null): Promise<Outcome> {
-    return carry(this, burden, options ?? {});
-  }
-
-  putDown(burden?: Actor.Implementation): Promise<Outcome> {
-    return putDown(this, burden);
-  }
-
-  // The party and gear lists
-
-  lighten(target?: LightenTarget, options?: ChangeOptions | null): Promise<Changed> {
-    return lighten(this, target, options ?? {});
-  }
-
-  saveLoadout(name: string): Promise<Outcome> {
-    return saveLoadout(this, name);
   }
 
   previewLoadout(name: string): Outcome<Switch & { derived: Derived }> {
     return previewLoadout(this, name);
   }
 
-  switchLoadout(name: string, options?: ChangeOptions | null): Promise<Changed> {
-    return switchLoadout(this, name, options ?? {});
-  }
-
-  deleteLoadout(name: string): Promise<Outcome> {
-    return deleteLoadout(this, name);
-  }
-
   importGear(text: string): Promise<Imported> {
     return importGear(text, this);
   }
-
-  exportGear(): string {
-    return exportGear(this);
-  }
-
-  // The turn
-
-  turnStatus(): TurnStatus | null {
-    return turnStatus(this);
-  }
-
-  spend(activity: string): Promise<Outcome> {
-    return spend(this, activity);
-  }
-
-  takeBack(spendId?: string): Promise<Outcome> {
-    return takeBack(this, spendId);
-  }
-
-  setTurnLeft(left: number): Promise<Outcome> {
-    return setTurnLeft(this, left);
-  }
-
-  resetTurn(): Promise<Outcome> {
-    return resetTurn(this);
-  }
-
-  startTask(name: string, actions: number): Promise<Outcome> {
-    return startTask(this, name, actions);
-  }
-
-  continueTask(taskId?: string): Promise<Outcome> {
-    return continueTask(this, taskId);
-  }
-
-  suspendTasks(): Promise<Outcome> {
-    return suspendTasks(this);
-  }
-
-  abandonTask(taskId: string): Promise<Outcome> {
-    return abandonTask(this, taskId);
-  }
-
-  movementBudget(): ReturnType<typeof movementBudget> {
-    return movementBudget(this);
-  }
-
-  moveAgain(): Promise<Outcome> {
-    return moveAgain(this);
-  }
-
-  sprint(): Promise<Outcome> {
-    return sprint(this);
-  }
-
-  // Rolls
 
   override getRollData(): Record<string, unknown> {
     return withFallback(
@@ -425,21 +320,9 @@ export class PackActor<SubType extends Actor.SubType = Actor.SubType> extends Ac
     );
   }
 
-  rollAbility(ability: Ability, options?: CheckOptions | null): Promise<Rolled> {
-    return rollAbility(this, ability, options ?? {});
-  }
-
-  levelUp(choice: LevelChoice): Promise<Outcome<Level>> {
-    return levelUp(this, choice);
-  }
-
   previewLevelUp(choice: LevelChoice): Outcome<Level & { derived: Derived }> {
     const acting = actingFor(this);
     return acting.ok ? previewLevel(acting.actor, choice) : acting;
-  }
-
-  attackUnarmed(options?: AttackOptions | null): Promise<Rolled> {
-    return attackUnarmed(this, options ?? {});
   }
 
   override async modifyTokenAttribute(
@@ -450,15 +333,6 @@ export class PackActor<SubType extends Actor.SubType = Actor.SubType> extends Ac
     await editHitPointBar(this, value, isDelta);
     return this;
   }
-
-  applyDamage(
-    damage: number,
-    options?: { ignoreArmor?: boolean } | null,
-  ): Promise<Outcome<{ taken: number; protection: number }>> {
-    return applyDamage(this, damage, options ?? {});
-  }
-
-  heal(amount: number): Promise<Outcome<{ healed: number }>> {
-    return heal(this, amount);
-  }
 }
+
+addMethods(PackActor.prototype, COMMANDS);

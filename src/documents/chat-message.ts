@@ -1,17 +1,8 @@
 import { cardOf } from "../chat/card.ts";
 import { concealment } from "../chat/speaker.ts";
-import { orRefuse, withFallback } from "../fallback.ts";
+import { orElse, orRefuse } from "../fallback.ts";
 import { report } from "../notify.ts";
 import { refuse } from "../rules/refusal.ts";
-
-declare module "fvtt-types/configuration" {
-  interface DocumentClassConfig {
-    ChatMessage: typeof PackMessage<ChatMessage.SubType>;
-  }
-  interface ConfiguredChatMessage<SubType extends ChatMessage.SubType> {
-    document: PackMessage<SubType>;
-  }
-}
 
 export class PackMessage<
   SubType extends ChatMessage.SubType = ChatMessage.SubType,
@@ -44,6 +35,6 @@ export class PackMessage<
     const isOwn = this.isAuthor && !game.user.isGM;
     const isShutOut = this.whisper.length > 0 && !isOwn && !this.whisper.includes(game.user.id);
     const isCard = (): boolean => !!cardOf(this);
-    return super.visible && !(isShutOut && withFallback("ChatMessage#visible", isCard, () => true));
+    return super.visible && !(isShutOut && orElse("ChatMessage#visible", isCard, true));
   }
 }

@@ -9,12 +9,6 @@ import { BLANK_RECORD, recordOf } from "../queries/combat/turn-record.ts";
 import { distanceMoved } from "../queries/movement/covered.ts";
 import { placeIn } from "../rules/combat/phases.ts";
 
-declare module "fvtt-types/configuration" {
-  interface DocumentClassConfig {
-    Combat: typeof PackCombat<Combat.SubType>;
-  }
-}
-
 /** Everyone starts a combat full, also one that was wound back to before its start. */
 async function clearRecords({ started, combatants }: Combat.Implementation): Promise<void> {
   const used = started ? [] : combatants.filter(({ flags }) => SYSTEM_ID in flags);

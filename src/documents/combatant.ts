@@ -1,13 +1,7 @@
-import { isDefeated } from "../queries/defeat.ts";
 import { activeFormulas, formulasUnder } from "../data/formulas.ts";
-import { orSkip, withFallback } from "../fallback.ts";
+import { orElse, orSkip } from "../fallback.ts";
 import { combatRules } from "../queries/combat/rules.ts";
-
-declare module "fvtt-types/configuration" {
-  interface DocumentClassConfig {
-    Combatant: typeof PackCombatant<Combatant.SubType>;
-  }
-}
+import { isDefeated } from "../queries/defeat.ts";
 
 export class PackCombatant<SubType extends Combatant.SubType = Combatant.SubType> extends Combatant<SubType> {
   /** A hidden token hides its row. That is never stored, so revealing it shows the row unless the GM hid that too. */
@@ -28,12 +22,12 @@ export class PackCombatant<SubType extends Combatant.SubType = Combatant.SubType
       const { initiative } = formulasUnder(combatRules(this.parent));
       return initiative === activeFormulas().initiative ? null : initiative;
     };
-    return withFallback("Combatant#_getInitiativeFormula", kept, () => null) ?? super._getInitiativeFormula();
+    return orElse("Combatant#_getInitiativeFormula", kept, null) ?? super._getInitiativeFormula();
   }
 
   /** Read from the hit points and never stored, so that it ends with any healing or undo. */
   override get isDefeated(): boolean {
     const hasFallen = (): boolean => !!this.actor && isDefeated(this.actor);
-    return super.isDefeated || withFallback("Combatant#isDefeated", hasFallen, () => false);
+    return super.isDefeated || orElse("Combatant#isDefeated", hasFallen, false);
   }
 }

@@ -1,8 +1,9 @@
-import { activate, type Activated, type ActivateOptions } from "../commands/activation/activate.ts";
+// oxlint-disable typescript/no-unsafe-declaration-merging -- `addMethods` supplies what the interface declares.
+import { activate } from "../commands/activation/activate.ts";
 import { checkActivationChange } from "../commands/activation/plan.ts";
-import { previewUse, type UsePreview } from "../commands/activation/preview.ts";
-import { attack, type AttackOptions } from "../commands/combat/attack.ts";
-import { type CheckOptions, type Rolled, rollSkill } from "../commands/combat/checks.ts";
+import { previewUse } from "../commands/activation/preview.ts";
+import { attack } from "../commands/combat/attack.ts";
+import { rollSkill } from "../commands/combat/checks.ts";
 import { rollDamage } from "../commands/combat/damage.ts";
 import { type Changed, changeInventory, type ChangeOptions } from "../commands/inventory/change.ts";
 import { refilling, reloading, unloading } from "../commands/inventory/filling.ts";
@@ -15,7 +16,7 @@ import {
   toDestination,
   type Where,
 } from "../commands/inventory/gestures.ts";
-import { light, type LightOptions, type Lit } from "../commands/light/light.ts";
+import { light } from "../commands/light/light.ts";
 import {
   createCopies,
   flagCopy,
@@ -28,19 +29,13 @@ import { allowsCreation, allowsOutsideActors, allowsUpdate } from "../commands/p
 import { thenRepairTokens } from "../commands/plain-writes/repair-tokens.ts";
 import { repairNewItems } from "../commands/plain-writes/repair.ts";
 import { spillContents } from "../commands/plain-writes/spill.ts";
-import { type EndingOptions, finishDrawing, putBack } from "../commands/retrieval/endings.ts";
-import {
-  open,
-  type OpenOptions,
-  retrieve,
-  type Retrieved,
-  type RetrieveOptions,
-} from "../commands/retrieval/retrieve.ts";
+import { finishDrawing, putBack } from "../commands/retrieval/endings.ts";
+import { open, retrieve } from "../commands/retrieval/retrieve.ts";
 import { asFigureItem, asFigureItems, asItemChanges } from "../data/adapter.ts";
 import { deriveItem } from "../data/item/derived.ts";
 import { isPlanned, ItemModel } from "../data/item/gear.ts";
 import { asPlainUpdate } from "../data/operators.ts";
-import { orRefuse, orSkip, withFallback } from "../fallback.ts";
+import { orElse, orRefuse, orSkip } from "../fallback.ts";
 import { t } from "../i18n.ts";
 import { defaultIcon } from "../id.ts";
 import { report } from "../notify.ts";
@@ -52,17 +47,9 @@ import { signatureOf } from "../queries/inventory/signature.ts";
 import { whereIs } from "../queries/space/spots.ts";
 import { type FigureItem, GEAR_TYPES, storedPlace } from "../rules/figure/item.ts";
 import type { ItemState, Operation } from "../rules/inventory/operations.ts";
-import { type Outcome, refuse } from "../rules/refusal.ts";
+import { refuse } from "../rules/refusal.ts";
 import type { ActOptions } from "../writer/batch.ts";
-
-declare module "fvtt-types/configuration" {
-  interface DocumentClassConfig {
-    Item: typeof PackItem<Item.SubType>;
-  }
-  interface ConfiguredItem<SubType extends Item.SubType> {
-    document: PackItem<SubType>;
-  }
-}
+import { addMethods, type Methods } from "./methods.ts";
 
 interface Owned {
   actor: Actor.Implementation;
@@ -73,7 +60,7 @@ interface Owned {
 async function change(
   { actor, id }: Item.Implementation,
   operation: (owned: Owned) => Operation,
-  options?: ChangeOptions,
+  options?: ChangeOptions | null,
 ): Promise<Changed> {
   if (!actor || !id) return report(refuse("notOnActor"));
   return changeInventory([operation({ actor, holder: actor.uuid, itemId: id })], options);
@@ -113,7 +100,23 @@ function admitUpdate(item: Item.Implementation, changes: object): boolean {
   return true;
 }
 
-/** The instance methods here are the macro API. Each hands over to the module that does the work. */
+/** The macro API that is just a command, with the item as its first argument. The class has the rest. */
+const COMMANDS = {
+  light,
+  open,
+  retrieve,
+  finishDrawing,
+  putBack,
+  activate,
+  previewUse,
+  attack,
+  rollDamage,
+  rollSkill,
+};
+
+// oxlint-disable-next-line no-unused-vars -- It must repeat the type parameter of the class.
+export interface PackItem<SubType extends Item.SubType = Item.SubType> extends Methods<typeof COMMANDS> {}
+
 export class PackItem<SubType extends Item.SubType = Item.SubType> extends Item<SubType> {
   static override getDefaultArtwork(data?: Item.CreateData): Item.GetDefaultArtworkReturn {
     const type = String(data?.type);
@@ -196,13 +199,7 @@ export class PackItem<SubType extends Item.SubType = Item.SubType> extends Item<
     ...[data, context]: Parameters<Item["clone"]>
   ): foundry.abstract.Document.Clone<this, Save> {
     return super.clone(
-      context?.save
-        ? withFallback(
-            "Item#clone",
-            () => flagCopy({ ...data }, this),
-            () => ({ ...data }),
-          )
-        : data,
+      context?.save ? orElse("Item#clone", () => flagCopy({ ...data }, this), { ...data }) : data,
       context,
     ) as foundry.abstract.Document.Clone<this, Save>;
   }
@@ -248,25 +245,18 @@ export class PackItem<SubType extends Item.SubType = Item.SubType> extends Item<
   }
 
   moveTo(destination: Where, options?: MoveOptions | null): Promise<Changed> {
-    return change(
-      this,
-      ({ actor, itemId }) =>
-        moving(actor, [itemId], actor, { ...options, destination: toDestination(destination, actor) }),
-      options ?? {},
-    );
+    const move = ({ actor, itemId }: Owned): Operation =>
+      moving(actor, [itemId], actor, { ...options, destination: toDestination(destination, actor) });
+    return change(this, move, options);
   }
 
   /** Puts the item back with its kind, or in its usual place. */
   stow(options?: MoveOptions | null): Promise<Changed> {
-    return change(this, ({ actor, itemId }) => moving(actor, [itemId], actor, options ?? {}), options ?? {});
+    return change(this, ({ actor, itemId }) => moving(actor, [itemId], actor, options ?? {}), options);
   }
 
   giveTo(receiver: Actor.Implementation, options?: GiveOptions | null): Promise<Changed> {
-    return change(
-      this,
-      ({ actor, itemId }) => moving(actor, [itemId], receiver, options ?? {}),
-      options ?? {},
-    );
+    return change(this, ({ actor, itemId }) => moving(actor, [itemId], receiver, options ?? {}), options);
   }
 
   split(quantity: number): Promise<Changed> {
@@ -282,13 +272,8 @@ export class PackItem<SubType extends Item.SubType = Item.SubType> extends Item<
     return change(this, ({ holder, itemId }) => ({ kind: "use", holder, itemId, quantity }));
   }
 
-  /** Lights one of the stack. In combat, one that is not at hand is retrieved instead. */
-  light(options?: LightOptions | null): Promise<Lit> {
-    return light(this, options ?? {});
-  }
-
   extinguish(options?: ChangeOptions | null): Promise<Changed> {
-    return change(this, ({ holder, itemId }) => ({ kind: "extinguish", holder, itemId }), options ?? {});
+    return change(this, ({ holder, itemId }) => ({ kind: "extinguish", holder, itemId }), options);
   }
 
   /** For the GM: how long a light has still to burn. */
@@ -320,47 +305,13 @@ export class PackItem<SubType extends Item.SubType = Item.SubType> extends Item<
     return change(
       this,
       ({ holder, itemId }) => ({ kind: "setState", holder, itemIds: [itemId], state }),
-      options ?? {},
+      options,
     );
   }
 
   close(options?: ChangeOptions | null): Promise<Changed> {
-    return this.setState({ opened: false }, options ?? {});
-  }
-
-  open(options?: OpenOptions | null): Promise<Retrieved | Outcome> {
-    return open(this, options ?? {});
-  }
-
-  retrieve(options?: RetrieveOptions | null): Promise<Retrieved | Outcome> {
-    return retrieve(this, options ?? {});
-  }
-
-  finishDrawing(options?: EndingOptions | null): Promise<Outcome> {
-    return finishDrawing(this, options ?? {});
-  }
-
-  putBack(options?: EndingOptions | null): Promise<Outcome> {
-    return putBack(this, options ?? {});
-  }
-
-  activate(options?: ActivateOptions | null): Promise<Activated> {
-    return activate(this, options ?? {});
-  }
-
-  previewUse(options?: Pick<ActivateOptions, "target"> | null): UsePreview {
-    return previewUse(this, options ?? {});
-  }
-
-  attack(options?: AttackOptions | null): Promise<Rolled> {
-    return attack(this, options ?? {});
-  }
-
-  rollDamage(): Promise<Rolled> {
-    return rollDamage(this);
-  }
-
-  rollSkill(options?: CheckOptions | null): Promise<Rolled> {
-    return rollSkill(this, options ?? {});
+    return this.setState({ opened: false }, options);
   }
 }
+
+addMethods(PackItem.prototype, COMMANDS);

@@ -1,7 +1,7 @@
 import { allowsMove } from "../commands/movement/check.ts";
 import { allowsUndo } from "../commands/movement/undo.ts";
 import { isOwnWrite } from "../data/own-write.ts";
-import { withFallback } from "../fallback.ts";
+import { orElse, withFallback } from "../fallback.ts";
 import { combatantOf } from "../queries/movement/budget.ts";
 import type { Waypoint } from "../queries/movement/waypoints.ts";
 import type { Position } from "../queries/space/bodies.ts";
@@ -84,7 +84,7 @@ export class MovingTokenDocument extends TokenDocument {
     // An undo also rewinds the history. Only a refusal here is sure to drop that along with the position.
     const isAllowed = (): boolean =>
       !isUndo(options) || isOwnWrite(options) || allowsUndo(this as Implementation, changes);
-    if (!withFallback("Token#_preUpdate", isAllowed, () => true)) return false;
+    if (!orElse("Token#_preUpdate", isAllowed, true)) return false;
     return whileUpdating([this], options, () => super._preUpdate(...args));
   }
 
@@ -112,8 +112,7 @@ export class MovingTokenDocument extends TokenDocument {
   protected override _shouldRecordMovementHistory(): boolean {
     const isInCombat = (): boolean => combatantOf(this as Implementation) !== undefined;
     return (
-      withFallback("Token#_shouldRecordMovementHistory", isInCombat, () => false) ||
-      super._shouldRecordMovementHistory()
+      orElse("Token#_shouldRecordMovementHistory", isInCombat, false) || super._shouldRecordMovementHistory()
     );
   }
 }

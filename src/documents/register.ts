@@ -9,6 +9,27 @@ import { PackJournalEntry } from "./journal-entry.ts";
 import { PackScene } from "./scene.ts";
 import { PackTokenDocument } from "./token.ts";
 
+declare module "fvtt-types/configuration" {
+  interface DocumentClassConfig {
+    ActiveEffect: typeof PackEffect<ActiveEffect.SubType>;
+    Actor: typeof PackActor<Actor.SubType>;
+    ChatMessage: typeof PackMessage<ChatMessage.SubType>;
+    Combat: typeof PackCombat<Combat.SubType>;
+    Combatant: typeof PackCombatant<Combatant.SubType>;
+    Item: typeof PackItem<Item.SubType>;
+    Token: typeof PackTokenDocument;
+  }
+  interface ConfiguredActor<SubType extends Actor.SubType> {
+    document: PackActor<SubType>;
+  }
+  interface ConfiguredChatMessage<SubType extends ChatMessage.SubType> {
+    document: PackMessage<SubType>;
+  }
+  interface ConfiguredItem<SubType extends Item.SubType> {
+    document: PackItem<SubType>;
+  }
+}
+
 export function registerDocuments(): void {
   CONFIG.Actor.documentClass = PackActor;
   CONFIG.Item.documentClass = PackItem;

@@ -1,6 +1,6 @@
 import { sceneCopy } from "../commands/holders/copies.ts";
 import { keepTemplates } from "../commands/holders/link-triggers.ts";
-import { awaitOrSkip, withFallback } from "../fallback.ts";
+import { awaitOrSkip, orElse } from "../fallback.ts";
 
 /** A scene's tokens are created and deleted with it, and then pass through none of their own class's methods. */
 export class PackScene extends Scene {
@@ -14,9 +14,6 @@ export class PackScene extends Scene {
     operation?: foundry.abstract.Document.Database.CreateOperation<Scene.Database.Create<Temporary>>,
   ): Promise<Scene.TemporaryIf<Temporary>[]> {
     const copies = (): typeof data => data.map((entry) => sceneCopy(entry, !!operation?.keepId));
-    return super.createDocuments(
-      withFallback("Scene.createDocuments", copies, () => data),
-      operation,
-    );
+    return super.createDocuments(orElse("Scene.createDocuments", copies, data), operation);
   }
 }

@@ -3,15 +3,9 @@ import { leaveScene } from "../commands/holders/leave-scene.ts";
 import { allowsLinkChange, keepTemplates } from "../commands/holders/link-triggers.ts";
 import { faceOnlyFoe, limitRotation } from "../commands/movement/turning.ts";
 import { isOwnWrite } from "../data/own-write.ts";
-import { awaitOrSkip, orSkip, withFallback } from "../fallback.ts";
+import { awaitOrSkip, orElse, orSkip, withFallback } from "../fallback.ts";
 import { lightWithGear } from "../queries/token-light.ts";
 import { isMovedByHand, isUndo, MovingTokenDocument } from "./moving-token.ts";
-
-declare module "fvtt-types/configuration" {
-  interface DocumentClassConfig {
-    Token: typeof PackTokenDocument;
-  }
-}
 
 /** By the id of each token that a paste or a teleport deletes: the UUID of the token that replaces it. */
 type Replacing = { replacements?: Record<string, string> };
@@ -32,10 +26,7 @@ export class PackTokenDocument extends MovingTokenDocument {
     operation?: foundry.abstract.Document.Database.CreateOperation<TokenDocument.Database.Create<Temporary>>,
   ): Promise<TokenDocument.TemporaryIf<Temporary>[]> {
     const copies = (): typeof data => (isUndo(operation) ? data : data.map(tokenCopy));
-    return super.createDocuments(
-      withFallback("Token.createDocuments", copies, () => data),
-      operation,
-    );
+    return super.createDocuments(orElse("Token.createDocuments", copies, data), operation);
   }
 
   protected static override async _preUpdateOperation(

@@ -12,15 +12,6 @@ import { heirOf, originalOf } from "./template-actors.ts";
 
 type AnyActor = Actor.Implementation;
 
-declare module "fvtt-types/configuration" {
-  namespace Hooks {
-    interface HookConfig {
-      /** What an actor bears has changed, and with it its figures, though nothing was written to it. */
-      "packAndPace.ridersChanged": (bearer: Actor.Implementation) => void;
-    }
-  }
-}
-
 /** The part of an actor's `system` that says who bears it. Each `id` is an actor's UUID. */
 export interface Bond {
   mountUuid?: string | null;

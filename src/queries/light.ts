@@ -7,15 +7,6 @@ import { isLit } from "../rules/light/burning.ts";
 import { actorsWhere, findActor, sourceOf } from "./actors.ts";
 import { withTokenActors } from "./template-actors.ts";
 
-declare module "fvtt-types/configuration" {
-  namespace Hooks {
-    interface HookConfig {
-      /** What is lit, or where, may have changed. */
-      "packAndPace.lightsChanged": () => void;
-    }
-  }
-}
-
 /** The UUIDs of the actors that have something lit, so that the clock need not look at any other. */
 const bearers = new Set<string>();
 

@@ -1,14 +1,5 @@
 import { defineMessage, listen, type Tab, thisTab } from "./socket.ts";
 
-declare module "fvtt-types/configuration" {
-  namespace Hooks {
-    interface HookConfig {
-      /** Another tab has come or gone. */
-      "packAndPace.tabsChanged": () => void;
-    }
-  }
-}
-
 /** The other tabs that have the world open, as far as this one knows. */
 const others = new Map<string, Tab>();
 const listeners = new Set<(heard: Tab) => void>();

@@ -19,7 +19,7 @@ import { totalCost } from "../../rules/costs/turn.ts";
 import { burdenShare } from "../../rules/figure/burden.ts";
 import { standingView } from "../gauges/labels.ts";
 import { LiveWindow } from "../live-window.ts";
-import { showWindow, windowPart } from "../windows.ts";
+import { once, showWindow, windowPart } from "../windows.ts";
 import { actorsBeside, isFoeOf, isWorthOffering } from "./offers.ts";
 
 type AnyActor = Actor.Implementation;
@@ -30,9 +30,7 @@ class LiftWindow extends LiveWindow {
     position: { width: 420 },
     window: { icon: "fa-solid fa-people-carry-box" },
     actions: {
-      lift(this: LiftWindow, event: PointerEvent): unknown {
-        return this.once(event, () => this.#lift(event.altKey));
-      },
+      lift: once((window: LiftWindow, _target, { altKey }) => window.#lift(altKey)),
     },
   };
 
@@ -43,6 +41,7 @@ class LiftWindow extends LiveWindow {
     }),
   };
 
+  protected override readonly staleAfter: readonly string[] = changesTo("Token", "Wall");
   declare bearer: AnyActor;
   declare burden: AnyActor;
   readonly #chosen: Set<string> = new Set();
@@ -64,11 +63,6 @@ class LiftWindow extends LiveWindow {
   protected override refresh(): void {
     if ([this.bearer, this.burden].every(({ uuid }) => findActor(uuid))) super.refresh();
     else void this.close();
-  }
-
-  protected override async _onFirstRender(): Promise<void> {
-    await super._onFirstRender();
-    this.listen(changesTo("Token", "Wall"), () => this.refresh());
   }
 
   /** Those who could lend a hand. */

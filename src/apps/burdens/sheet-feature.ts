@@ -1,10 +1,9 @@
 import { mayPutDown, setDown } from "../../commands/combat/lifting.ts";
-import { orSkip } from "../../fallback.ts";
 import { formatList, formatMass, t } from "../../i18n.ts";
 import { findActor, nameFor, observes } from "../../queries/actors.ts";
 import { bearersOf, borneMass, burdensOf, isRider } from "../../queries/burdens.ts";
 import { isConscious } from "../../queries/defeat.ts";
-import { hudButton } from "../dom.ts";
+import { hudButton, onTokenHud } from "../dom.ts";
 import { type MenuEntry, openMenu } from "../menu.ts";
 import type { SheetFeature, SheetPart, SheetState } from "../sheet-feature.ts";
 import { burdenEntries, mountEntries } from "./offers.ts";
@@ -73,19 +72,13 @@ function buttonFor(entries: MenuEntry[], icon: string, label: string): HTMLEleme
 }
 
 export function registerBurdens(): void {
-  let redraw: (() => void) | undefined;
-  Hooks.on("renderTokenHUD", (app, element) =>
-    orSkip("Token HUD", () => {
-      const actor = app.object?.document.actor;
-      if (!actor?.isOwner) return;
-      redraw = () => void (app.rendered && app.render());
-      element
-        .querySelector(".col.right")
-        ?.append(
-          ...buttonFor(mountEntries(actor), "fa-solid fa-horse", t("Dialog.ride")),
-          ...buttonFor(burdenEntries(actor), "fa-solid fa-people-carry-box", t("Burden.heading")),
-        );
-    }),
-  );
-  Hooks.on("packAndPace.ridersChanged", () => redraw?.());
+  let redraw: (() => unknown) | undefined;
+  onTokenHud(({ actor }, hud, redrawHud) => {
+    if (!actor?.isOwner) return;
+    redraw = redrawHud;
+    const mounting = buttonFor(mountEntries(actor), "fa-solid fa-horse", t("Dialog.ride"));
+    const lifting = buttonFor(burdenEntries(actor), "fa-solid fa-people-carry-box", t("Burden.heading"));
+    hud.querySelector(".col.right")?.append(...mounting, ...lifting);
+  });
+  Hooks.on("packAndPace.ridersChanged", () => void redraw?.());
 }

@@ -1,5 +1,5 @@
 import { actingFor } from "../../commands/costs/turn-request.ts";
-import { orSkip, withFallback } from "../../fallback.ts";
+import { orElse, orSkip } from "../../fallback.ts";
 import { describeRefusal, t } from "../../i18n.ts";
 import { SYSTEM_ID, textKey } from "../../id.ts";
 import { report } from "../../notify.ts";
@@ -95,10 +95,6 @@ export function registerAttackKey(): void {
     editable: [{ key: "KeyX" }],
     reservedModifiers: ["Shift", "Alt"] as foundry.helpers.interaction.KeyboardManager.MODIFIER_KEYS[],
     onDown: ({ isShift, isAlt }) =>
-      withFallback(
-        "attack",
-        () => attackByKey({ shiftKey: isShift, altKey: isAlt }),
-        () => false,
-      ),
+      orElse("attack", () => attackByKey({ shiftKey: isShift, altKey: isAlt }), false),
   });
 }

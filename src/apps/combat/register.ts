@@ -1,4 +1,4 @@
-import { orSkip } from "../../fallback.ts";
+import { onTokenHud } from "../dom.ts";
 import { addRollMenu } from "../hazards/roll-menu.ts";
 import { registerMenu } from "../windows.ts";
 import { FormulaEditor } from "./formulas.ts";
@@ -19,8 +19,5 @@ export function registerCombat(): void {
   registerAttackKey();
   addRollMenu();
   Hooks.on("hotbarDrop", (_bar, data, slot) => !dropOnHotbar(data as object, Number(slot)));
-  Hooks.on("renderTokenHUD", (app, element) => {
-    const token = app.object?.document;
-    if (token) orSkip("renderTokenHUD", () => addCombatButtons(token, element));
-  });
+  onTokenHud(addCombatButtons);
 }

@@ -19,7 +19,7 @@ import type { Ability } from "../../rules/figure/figure.ts";
 import { ask } from "../dialogs.ts";
 import { standingView } from "../gauges/labels.ts";
 import { describeStateCost } from "../gauges/load-meter.ts";
-import { PackWindow, showWindow, windowPart } from "../windows.ts";
+import { once, PackWindow, showWindow, windowPart } from "../windows.ts";
 
 function outfitView({ kitName, money, items }: Outfit): { label: string; contents: string } {
   const goods = items.slice(1).filter(({ type }) => type !== "coin");
@@ -51,12 +51,8 @@ class CreationWindow extends PackWindow {
         this.#isAssigning = !this.#isAssigning;
         void this.render();
       },
-      roll(this: CreationWindow, event: PointerEvent): unknown {
-        return this.once(event, () => this.#roll());
-      },
-      create(this: CreationWindow, event: PointerEvent): unknown {
-        return this.once(event, () => this.#create());
-      },
+      roll: once((window: CreationWindow) => window.#roll()),
+      create: once((window: CreationWindow) => window.#create()),
     },
   };
 

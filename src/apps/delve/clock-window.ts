@@ -13,7 +13,7 @@ import { readClock, type Timer } from "../../queries/timers.ts";
 import { nextCheckAfter } from "../../rules/delve.ts";
 import { ask } from "../dialogs.ts";
 import { LiveWindow } from "../live-window.ts";
-import { showWindow, windowPart } from "../windows.ts";
+import { once, showWindow, windowPart } from "../windows.ts";
 
 const STEPS = [10, 60];
 
@@ -74,13 +74,18 @@ class ClockWindow extends LiveWindow {
     position: { width: 280, top: 80, left: 120 },
     window: { icon: "fa-solid fa-hourglass-half", title: textKey("Clock.title"), resizable: false },
     actions: {
-      pass(this: ClockWindow, event: PointerEvent, { dataset }: HTMLElement): Promise<void> {
-        return this.once(event, () => pass(Number(dataset.minutes)));
-      },
+      pass: once((_window, { dataset }) => pass(Number(dataset.minutes))),
     },
   };
 
   static override PARTS = { body: windowPart("delve/clock", { scrollable: [".pp-lines"] }) };
+
+  protected override readonly staleAfter: readonly string[] = [
+    "updateWorldTime",
+    "createToken",
+    "deleteToken",
+    ...changesTo("RollTable"),
+  ];
 
   protected override onInput({ value }: HTMLInputElement): void {
     void saveSetting("encounterTable", value)
@@ -97,13 +102,6 @@ class ClockWindow extends LiveWindow {
       light: partyMembers().length > 0 && describeLight(lightSeconds),
       ...(game.user.isGM && { steps, encounters: encountersView() }),
     };
-  }
-
-  protected override async _onFirstRender(): Promise<void> {
-    await super._onFirstRender();
-    this.listen(["updateWorldTime", "createToken", "deleteToken", ...changesTo("RollTable")], () =>
-      this.refresh(),
-    );
   }
 }
 

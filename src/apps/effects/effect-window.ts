@@ -2,8 +2,8 @@ import { isItem } from "../../data/adapter.ts";
 import { t } from "../../i18n.ts";
 import { notify } from "../../notify.ts";
 import { showSheet } from "../../show-sheet.ts";
+import { once, PackWindow, showWindow, windowPart } from "../windows.ts";
 import { toggledConditions } from "./conditions.ts";
-import { PackWindow, showWindow, windowPart } from "../windows.ts";
 import { changeableKeys, draftOf, type EffectDraft, NEW_CHANGE, updateOf } from "./draft.ts";
 
 const UNITS = ["rounds", "turns", "seconds", "minutes", "hours", "days"] as const;
@@ -26,18 +26,12 @@ class EffectWindow extends PackWindow {
         this.#draft.changes.push({ ...NEW_CHANGE });
         void this.render();
       },
-      removeChange(this: EffectWindow, event: PointerEvent, { dataset }: HTMLElement): unknown {
-        return this.once(event, () => {
-          this.#draft.changes.splice(Number(dataset.index), 1);
-          return this.render();
-        });
-      },
-      save(this: EffectWindow, event: PointerEvent): unknown {
-        return this.once(event, () => this.#save());
-      },
-      more(this: EffectWindow, event: PointerEvent): unknown {
-        return this.once(event, async () => (await this.#save()) && showSheet(this.effect));
-      },
+      removeChange: once((window: EffectWindow, { dataset }) => {
+        window.#draft.changes.splice(Number(dataset.index), 1);
+        return window.render();
+      }),
+      save: once((window: EffectWindow) => window.#save()),
+      more: once(async (window: EffectWindow) => (await window.#save()) && showSheet(window.effect)),
     },
   };
 

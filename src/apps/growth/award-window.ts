@@ -11,7 +11,7 @@ import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { ask } from "../dialogs.ts";
 import { LiveWindow } from "../live-window.ts";
 import { parseTyped } from "../typed.ts";
-import { showWindow, windowPart } from "../windows.ts";
+import { once, showWindow, windowPart } from "../windows.ts";
 
 async function countFromNow(): Promise<void> {
   const text = t("Growth.countQuestion", { money: newTreasure().worth });
@@ -25,9 +25,7 @@ class AwardWindow extends LiveWindow {
     position: { width: 420 },
     window: { icon: "fa-solid fa-star", title: textKey("Growth.awardTitle") },
     actions: {
-      award(this: AwardWindow, event: PointerEvent): Promise<void> {
-        return this.once(event, () => this.#award());
-      },
+      award: once((window: AwardWindow) => window.#award()),
       count: countFromNow,
     },
   };

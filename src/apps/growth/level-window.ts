@@ -11,7 +11,7 @@ import { carryLimit } from "../../rules/figure/load.ts";
 import type { Outcome } from "../../rules/refusal.ts";
 import { standingView } from "../gauges/labels.ts";
 import { LiveWindow } from "../live-window.ts";
-import { showWindow, windowPart } from "../windows.ts";
+import { once, showWindow, windowPart } from "../windows.ts";
 
 interface Option {
   /** The choice, as JSON. */
@@ -52,9 +52,7 @@ class LevelWindow extends LiveWindow {
     position: { width: 440 },
     window: { icon: "fa-solid fa-angles-up" },
     actions: {
-      spend(this: LevelWindow, event: PointerEvent): Promise<void> {
-        return this.once(event, () => this.#spend());
-      },
+      spend: once((window: LevelWindow) => window.#spend()),
     },
   };
 

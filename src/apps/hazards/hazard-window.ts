@@ -14,7 +14,7 @@ import type { Ability } from "../../rules/figure/figure.ts";
 import { parseNumber } from "../../rules/measure/parse-number.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { LiveWindow } from "../live-window.ts";
-import { showWindow, windowPart } from "../windows.ts";
+import { once, showWindow, windowPart } from "../windows.ts";
 import { selectedFigures } from "./roll-menu.ts";
 
 /** The GM words a check, and sees each figure's chance before asking for it. */
@@ -24,9 +24,7 @@ class HazardWindow extends LiveWindow {
     position: { width: 440, height: "auto" },
     window: { icon: "fa-solid fa-triangle-exclamation", title: textKey("Hazard.open") },
     actions: {
-      ask(this: HazardWindow, event: PointerEvent): unknown {
-        return this.once(event, () => this.#ask());
-      },
+      ask: once((window: HazardWindow) => window.#ask()),
     },
   };
 

@@ -1,6 +1,6 @@
 import { applyRoll, type ApplyRollOptions, totalOn } from "../../commands/combat/apply-roll.ts";
 import { armorStopsDamage } from "../../commands/combat/damage.ts";
-import { orSkip, withFallback } from "../../fallback.ts";
+import { orElse, orSkip } from "../../fallback.ts";
 import { textKey } from "../../id.ts";
 import type { FigureActor } from "../../queries/actors.ts";
 
@@ -32,12 +32,7 @@ export function addRollMenu(): void {
     label: textKey(`ApplyRoll.${id}`),
     icon: `fa-solid fa-${icon}`,
     group: "hitPoints",
-    visible: (row) =>
-      withFallback(
-        where,
-        () => isOffered(row, options),
-        () => false,
-      ),
+    visible: (row) => orElse(where, () => isOffered(row, options), false),
     onClick: (_event, row) => orSkip(where, () => applyRoll(messageAt(row), selectedFigures(), options)),
   }));
   Hooks.on(where, (_log, menu) => void menu.push(...entries));

@@ -56,15 +56,6 @@ export function choices(): Choices {
   return Object.assign(entered, { legs: [first, ...others], andBack: false, foraging: !!trip?.forage });
 }
 
-declare module "fvtt-types/configuration" {
-  namespace Hooks {
-    interface HookConfig {
-      /** This user has entered another road, or the hours of light have gone down. */
-      "packAndPace.outlookChanged": () => void;
-    }
-  }
-}
-
 export function choose(change: (choices: Choices) => unknown): void {
   change(choices());
   Hooks.callAll("packAndPace.outlookChanged");

@@ -13,13 +13,13 @@ import { lengthOf } from "../../rules/journey/route.ts";
 import { actorOption } from "../dialogs.ts";
 import { LiveWindow } from "../live-window.ts";
 import { openCounter } from "../trade/counter-window.ts";
-import { showWindow, windowPart } from "../windows.ts";
+import { once, showWindow, windowPart } from "../windows.ts";
 import { chartView, tableView } from "./chart.ts";
 import { choices, chosenDays, chosenRoute, itineraryOf, storeChoices } from "./choices.ts";
 import { forecastOf } from "./forecast.ts";
 import { describeForecast } from "./labels.ts";
 import { addLeg, controlsView, enter, progressView, removeLeg } from "./legs.ts";
-import { type TravelOffer, OFFERS, travelOffers } from "./offers.ts";
+import { OFFERS, type TravelOffer, travelOffers } from "./offers.ts";
 import { atHandThroughout, suppliesView } from "./outlook.ts";
 import { knownShops, provisionsView, type Shopping } from "./provisions.ts";
 
@@ -38,12 +38,7 @@ class JourneyWindow extends LiveWindow {
         void this.redraw();
       },
       ...Object.fromEntries(
-        OFFERS.map((action) => [
-          action,
-          function (this: JourneyWindow, event: PointerEvent): Promise<void> {
-            return this.once(event, () => this.#take(action));
-          },
-        ]),
+        OFFERS.map((action) => [action, once((window: JourneyWindow) => window.#take(action))]),
       ),
       async addLeg(this: JourneyWindow): Promise<void> {
         addLeg();
@@ -54,26 +49,22 @@ class JourneyWindow extends LiveWindow {
         this.#storeSoon();
         await this.#redrawLegs("[data-action=addLeg]");
       },
-      forget(this: JourneyWindow, event: PointerEvent): Promise<void> {
-        return this.once(event, async () => {
-          await this.#storeNow();
-          await setTrip(null);
-          await this.#redrawLegs(".pp-leg input");
-        });
-      },
+      forget: once(async (window: JourneyWindow) => {
+        await window.#storeNow();
+        await setTrip(null);
+        await window.#redrawLegs(".pp-leg input");
+      }),
       fillCart(this: JourneyWindow, _event: Event, { dataset: { buyer = "" } }: HTMLElement): void {
         const [shop, actor] = [findActor(this.#shopUuid ?? ""), findActor(buyer)];
         if (shop && actor) void openCounter(shop, actor, this.#shopping?.carts.get(buyer) ?? []);
       },
-      buyAll(this: JourneyWindow, event: PointerEvent): Promise<void> {
-        return this.once(event, async () => {
-          const operations = this.#shopping?.operations ?? [];
-          if (operations.length > 0) await changeInventory(operations);
-          // Until the window is drawn again, it still offers what has just been bought.
-          this.#shopping = undefined;
-          this.refresh();
-        });
-      },
+      buyAll: once(async (window: JourneyWindow) => {
+        const operations = window.#shopping?.operations ?? [];
+        if (operations.length > 0) await changeInventory(operations);
+        // Until the window is drawn again, it still offers what has just been bought.
+        window.#shopping = undefined;
+        window.refresh();
+      }),
     },
   };
 

@@ -4,7 +4,7 @@ import { changesTo, onEach } from "../../hooks.ts";
 import { t } from "../../i18n.ts";
 import { fallenBeside, lootOn } from "../../queries/inventory/fallen.ts";
 import { unlessBusy } from "../clicks.ts";
-import { addDirectoryButton, hudButton } from "../dom.ts";
+import { addDirectoryButton, hudButton, onTokenHud } from "../dom.ts";
 import { openSharing } from "../on-demand.ts";
 import { askBeforeDeletingTokens } from "./deleting-tokens.ts";
 import { openSearch, SEARCH_ICON } from "./search-window.ts";
@@ -49,10 +49,7 @@ function offerGathering(directory: HTMLElement): void {
 
 export function registerLoot(): void {
   orSkip("Token layer", askBeforeDeletingTokens);
-  Hooks.on("renderTokenHUD", (app, element) => {
-    const token = app.object?.document;
-    if (token) orSkip("Token HUD", () => addHudButtons(token, element));
-  });
+  onTokenHud(addHudButtons);
   // The tab can be popped out, and then there are two.
   const directories = new Map<object, HTMLElement>();
   const offer = (): void => orSkip("Actors tab", () => directories.forEach(offerGathering));

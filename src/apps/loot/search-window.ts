@@ -12,7 +12,7 @@ import { lockButtons } from "../inventory/terms.ts";
 import { LiveWindow } from "../live-window.ts";
 import { askAtLock } from "../retrieval/prompts.ts";
 import type { RowSource } from "../rows/source.ts";
-import { showWindow, windowPart } from "../windows.ts";
+import { once, showWindow, windowPart } from "../windows.ts";
 
 export const SEARCH_ICON = "fa-solid fa-magnifying-glass";
 
@@ -38,17 +38,15 @@ class SearchWindow extends LiveWindow {
     position: { width: 480, height: 480 },
     window: { icon: SEARCH_ICON, title: textKey("Loot.search") },
     actions: {
-      take(this: SearchWindow, event: PointerEvent, target: HTMLElement): unknown {
-        return this.once(event, () => this.#take(target, event.altKey));
-      },
-      unlock(this: SearchWindow, event: PointerEvent, target: HTMLElement): unknown {
+      take: once((window: SearchWindow, target, { altKey }) => window.#take(target, altKey)),
+      unlock: once((_window, target, keys) => {
         const box = itemAt(target);
-        return box && this.once(event, () => unlock(box, event));
-      },
-      pickLock(this: SearchWindow, event: PointerEvent, target: HTMLElement): unknown {
-        const [box, searcher] = [itemAt(target), findActor(this.searcherUuid)];
-        return box && searcher && this.once(event, () => askAtLock(box, searcher, event));
-      },
+        return box && unlock(box, keys);
+      }),
+      pickLock: once(({ searcherUuid }: SearchWindow, target, keys) => {
+        const [box, searcher] = [itemAt(target), findActor(searcherUuid)];
+        return box && searcher && askAtLock(box, searcher, keys);
+      }),
     },
   };
 
@@ -56,6 +54,7 @@ class SearchWindow extends LiveWindow {
     body: windowPart("loot/search", { partials: ["loot/find"], scrollable: [""] }),
   };
 
+  protected override readonly staleAfter: readonly string[] = changesTo("Token");
   searcherUuid: string = "";
 
   protected override view(): object {
@@ -75,11 +74,6 @@ class SearchWindow extends LiveWindow {
       rowSource,
       nobody: t("Loot.nobody", { name: searcher ? nameFor(game.user, searcher) : "" }),
     };
-  }
-
-  protected override async _onFirstRender(): Promise<void> {
-    await super._onFirstRender();
-    this.listen(changesTo("Token"), () => this.refresh());
   }
 
   async #take({ dataset }: HTMLElement, waive: boolean): Promise<void> {

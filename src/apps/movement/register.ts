@@ -1,7 +1,8 @@
-import { orSkip, withFallback } from "../../fallback.ts";
+import { orElse, orSkip } from "../../fallback.ts";
 import { SYSTEM_ID, textKey } from "../../id.ts";
 import { budgetFor } from "../../queries/movement/budget.ts";
 import { type ExtraMove, PURCHASES } from "../../queries/movement/labels.ts";
+import { onTokenHud } from "../dom.ts";
 import { MOVEMENT_CONTROLS } from "./buttons.ts";
 import { addHudButtons } from "./hud.ts";
 import { addScaleChoice } from "./scene-scale.ts";
@@ -28,12 +29,7 @@ function registerKeys(): void {
       editable: [
         { key: "KeyB", modifiers: modifiers as foundry.helpers.interaction.KeyboardManager.MODIFIER_KEYS[] },
       ],
-      onDown: () =>
-        withFallback(
-          "Movement key",
-          () => buyByKey(purchase),
-          () => false,
-        ),
+      onDown: () => orElse("Movement key", () => buyByKey(purchase), false),
     });
   }
 }
@@ -44,8 +40,5 @@ export function registerMovement(): void {
   Hooks.on("renderSceneConfig", (app, element) =>
     orSkip("Scene configuration", () => addScaleChoice(app.document, element)),
   );
-  Hooks.on("renderTokenHUD", (app, element) => {
-    const token = app.object?.document;
-    if (token) orSkip("Token HUD", () => addHudButtons(token, element, () => app.rendered && app.render()));
-  });
+  onTokenHud(addHudButtons);
 }

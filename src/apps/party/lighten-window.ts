@@ -13,7 +13,7 @@ import { sumOf } from "../../rules/party/sums.ts";
 import type { Outcome } from "../../rules/refusal.ts";
 import { worthOfStack } from "../../rules/trade/worth.ts";
 import { describeMass, describePlace, describeStack, standingView } from "../gauges/labels.ts";
-import { showWindow, windowPart } from "../windows.ts";
+import { once, showWindow, windowPart } from "../windows.ts";
 import { ProposalWindow } from "./proposal-window.ts";
 
 /** Each state in which the figure can move, and then each MA that a load band gives it, from the best down. */
@@ -37,12 +37,9 @@ class LightenWindow extends ProposalWindow {
     position: { width: 480 },
     window: { icon: "fa-solid fa-feather" },
     actions: {
-      keep(this: LightenWindow, event: PointerEvent, { dataset }: HTMLElement): unknown {
-        return this.once(
-          event,
-          () => void this.actor.items.get(dataset.itemId ?? "")?.setState({ keep: true }),
-        );
-      },
+      keep: once(({ actor }: LightenWindow, { dataset }) => {
+        void actor.items.get(dataset.itemId ?? "")?.setState({ keep: true });
+      }),
     },
   };
 

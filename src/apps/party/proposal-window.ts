@@ -5,6 +5,7 @@ import { findActor, viewedSceneId } from "../../queries/actors.ts";
 import { fingerprintOf } from "../../rules/inventory/fingerprint.ts";
 import { describeOutlook } from "../gauges/labels.ts";
 import { LiveWindow } from "../live-window.ts";
+import { once } from "../windows.ts";
 
 function stateOf(uuid: string): string {
   return JSON.stringify(fingerprintOf(findActor(uuid)?.figure ?? {}));
@@ -14,12 +15,12 @@ function stateOf(uuid: string): string {
 export abstract class ProposalWindow extends LiveWindow {
   static override DEFAULT_OPTIONS: object = {
     actions: {
-      apply(this: ProposalWindow, event: PointerEvent): Promise<void> {
-        return this.#alone(event, () => this.#apply(event.altKey));
-      },
-      undo(this: ProposalWindow, event: PointerEvent): Promise<void> {
-        return this.#alone(event, async () => findActor(this.#applied?.uuid ?? "")?.undoInventory());
-      },
+      apply: once((window: ProposalWindow, _target, { altKey }) =>
+        window.#alone(() => window.#apply(altKey)),
+      ),
+      undo: once((window: ProposalWindow) =>
+        window.#alone(async () => findActor(window.#applied?.uuid ?? "")?.undoInventory()),
+      ),
     },
   };
 
@@ -63,15 +64,13 @@ export abstract class ProposalWindow extends LiveWindow {
   }
 
   /** A plan that is half carried out is not worth drawing, so the window waits for the work to end. */
-  #alone(event: PointerEvent, work: () => Promise<unknown>): Promise<void> {
-    return this.once(event, async () => {
-      this.#isWorking = true;
-      await work()
-        .then(() => this.redraw())
-        .finally(() => {
-          this.#isWorking = false;
-          this.refresh();
-        });
-    });
+  async #alone(work: () => Promise<unknown>): Promise<void> {
+    this.#isWorking = true;
+    await work()
+      .then(() => this.redraw())
+      .finally(() => {
+        this.#isWorking = false;
+        this.refresh();
+      });
   }
 }

@@ -50,12 +50,8 @@ class ShareWindow extends ProposalWindow {
     way: "carrying",
   };
   /** The members and carts that are not with the party just now. */
+  protected override readonly staleAfter: readonly string[] = changesTo("Token", "Wall");
   readonly #absent: Set<string> = new Set();
-
-  protected override async _onFirstRender(): Promise<void> {
-    await super._onFirstRender();
-    this.listen(changesTo("Token", "Wall"), () => this.refresh());
-  }
 
   protected override onSetting(setting: string, { value, checked }: HTMLInputElement): void {
     if (setting !== "member") this.choices[setting as Setting] = value;

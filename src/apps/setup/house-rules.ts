@@ -6,10 +6,10 @@ import { SYSTEM_ID, textKey } from "../../id.ts";
 import { notify } from "../../notify.ts";
 import type { Outcome, Refusal } from "../../rules/refusal.ts";
 import type { Ruleset } from "../../rules/ruleset/types.ts";
-import { readChosenFile } from "../exchange/files.ts";
 import { ask } from "../dialogs.ts";
+import { readChosenFile } from "../exchange/files.ts";
 import { openMenu } from "../menu.ts";
-import { PackWindow, windowPart } from "../windows.ts";
+import { once, PackWindow, windowPart } from "../windows.ts";
 import { checkHouseRules, describeFault, type RulesetDraft } from "./house-rules-fields.ts";
 import { addRow, type Page, PAGES, readControl, removeRow, sectionsOf } from "./house-rules-form.ts";
 import { sampleOf } from "./house-rules-sample.ts";
@@ -43,12 +43,8 @@ export class HouseRulesEditor extends PackWindow {
       turnTo(this: HouseRulesEditor, _event: Event, { dataset }: HTMLElement): unknown {
         return this.#turnTo(dataset.page as Page);
       },
-      addRow(this: HouseRulesEditor, event: PointerEvent, { dataset }: HTMLElement): unknown {
-        return this.once(event, () => this.#edit(addRow, dataset.path));
-      },
-      removeRow(this: HouseRulesEditor, event: PointerEvent, { dataset }: HTMLElement): unknown {
-        return this.once(event, () => this.#edit(removeRow, dataset.path));
-      },
+      addRow: once((window: HouseRulesEditor, { dataset }) => window.#edit(addRow, dataset.path)),
+      removeRow: once((window: HouseRulesEditor, { dataset }) => window.#edit(removeRow, dataset.path)),
       async exportRules(this: HouseRulesEditor): Promise<void> {
         const ruleset = await this.#soundRules();
         if (!ruleset) return;

@@ -10,11 +10,11 @@ import type { TopPlace } from "../../rules/inventory/inventory.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { showSheet } from "../../show-sheet.ts";
 import { actorOption, knownActors } from "../dialogs.ts";
+import { pacerFor } from "../gauges/pacer.ts";
 import { LiveWindow } from "../live-window.ts";
 import { showSteps } from "../movement/diagram.ts";
-import { pacerFor } from "../gauges/pacer.ts";
 import { keepingFocus } from "../typing.ts";
-import { showWindow, windowPart } from "../windows.ts";
+import { once, showWindow, windowPart } from "../windows.ts";
 import { CartState, type Side } from "./cart.ts";
 import { type ChangedLine, counterView } from "./counter-view.ts";
 
@@ -49,9 +49,7 @@ class CounterWindow extends LiveWindow {
       add(this: CounterWindow, { shiftKey }: PointerEvent, target: HTMLElement): void {
         if (target.ariaDisabled !== "true") this.#add(...lineAt(target), shiftKey);
       },
-      remove(this: CounterWindow, event: PointerEvent, target: HTMLElement): unknown {
-        return this.once(event, () => this.#remove(...lineAt(target)));
-      },
+      remove: once((window: CounterWindow, target) => window.#remove(...lineAt(target))),
       look(this: CounterWindow, _event: Event, target: HTMLElement): void {
         void showSheet(this.#itemOf(...lineAt(target)));
       },
@@ -63,9 +61,9 @@ class CounterWindow extends LiveWindow {
         for (const { side, itemId, offer } of this.#shownChanges) this.#cart.agree(side, itemId, offer);
         this.#focusSettle();
       },
-      settle(this: CounterWindow, event: PointerEvent): unknown {
-        return this.once(event, () => this.#settle(event.altKey).finally(() => this.refresh()));
-      },
+      settle: once((window: CounterWindow, _target, { altKey }) =>
+        window.#settle(altKey).finally(() => window.refresh()),
+      ),
     },
   };
 

@@ -9,7 +9,7 @@ import { fromPounds, parseMass } from "../../rules/measure/mass.ts";
 import { parseNumber } from "../../rules/measure/parse-number.ts";
 import { type Denomination, denominatorOf } from "../../rules/money.ts";
 import type { Outcome } from "../../rules/refusal.ts";
-import { PackWindow, windowPart } from "../windows.ts";
+import { once, PackWindow, windowPart } from "../windows.ts";
 
 const COLUMNS = ["name", "abbreviation", "value", "mass"] as const;
 
@@ -64,12 +64,10 @@ export class DenominationsEditor extends PackWindow {
         rows.push({ name: "", abbreviation: "", value: "", mass: rows.at(-1)?.mass ?? "" });
         void this.render();
       },
-      remove(this: DenominationsEditor, event: PointerEvent, { dataset }: HTMLElement): unknown {
-        return this.once(event, () => {
-          this.#rowsToEdit().splice(Number(dataset.row), 1);
-          void this.render();
-        });
-      },
+      remove: once((window: DenominationsEditor, { dataset }) => {
+        window.#rowsToEdit().splice(Number(dataset.row), 1);
+        void window.render();
+      }),
       async reset(this: DenominationsEditor): Promise<void> {
         this.#edited = draftOf(shippedDenominations());
         await this.render();

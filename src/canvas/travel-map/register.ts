@@ -1,5 +1,5 @@
 import { isOwnWrite } from "../../data/own-write.ts";
-import { awaitOrSkip, orSkip, withFallback } from "../../fallback.ts";
+import { awaitOrSkip, orElse, orSkip, withFallback } from "../../fallback.ts";
 import { changesTo, onEach } from "../../hooks.ts";
 import { t } from "../../i18n.ts";
 import { notify } from "../../notify.ts";
@@ -54,11 +54,7 @@ function introduce(token: Token, _options: object, userId: string): void {
 
 export function registerTravelMap(): void {
   onEach(["preMoveToken"], (token: Token, movement, operation) =>
-    withFallback(
-      "preMoveToken",
-      () => allowsMove(token, movement as Movement, operation as object),
-      () => true,
-    ),
+    orElse("preMoveToken", () => allowsMove(token, movement as Movement, operation as object), true),
   );
   Hooks.on("createToken", (...given) => orSkip("createToken", () => introduce(...given)));
   const redraw = foundry.utils.debounce(drawRange, REDRAW_MILLISECONDS);

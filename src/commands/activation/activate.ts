@@ -25,7 +25,7 @@ import { planReadyUse, planUse, pointsFor, type Use, type UseIntent } from "./pl
 import { requestUse } from "./request.ts";
 
 /** `method` and `modifier` are those of the retrieval. */
-export interface ActivateOptions extends Omit<RetrieveOptions, "quantity"> {
+export interface ActivateOptions extends Omit<RetrieveOptions, "quantity" | "onCard"> {
   /** Left out, the figure that the user has targeted, or else the one that uses the thing. */
   target?: Actor.Implementation;
 }
@@ -116,7 +116,7 @@ async function retrieveAndUse(
   const postHeld = async (): Promise<void> => {
     for (const card of held.splice(0)) await postCard(actor, card);
   };
-  const keep = (card: Card): boolean =>
+  const onCard = (card: Card): boolean =>
     !!card.success && !card.secret && !isRollingBlind() && held.push(card) > 0;
   const advance = async (legs: number): Promise<Activated> => {
     const ready = findReady(new Inventory(actor.figure), asFigureItem(item));
@@ -131,7 +131,7 @@ async function retrieveAndUse(
     }
     const kept = held.length;
     const method = legs === 0 || options.method === "pay" ? options.method : undefined;
-    const step = await retrieve(item, { method, modifier: options.modifier, quiet: true }, keep);
+    const step = await retrieve(item, { method, modifier: options.modifier, quiet: true, onCard });
     // A roll whose step was refused never took effect.
     if (!step.ok) held.length = kept;
     if (!step.ok) return stop(step);

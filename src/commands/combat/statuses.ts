@@ -1,4 +1,4 @@
-import { withFallback } from "../../fallback.ts";
+import { orElse } from "../../fallback.ts";
 import { addingTo, ALWAYS_SHOWN } from "../../foundry-14.ts";
 import { changesTo, onEach } from "../../hooks.ts";
 import { t } from "../../i18n.ts";
@@ -92,11 +92,7 @@ export function registerStatuses(): void {
     get(this: Actor.Implementation): ActiveEffect.Implementation[] {
       return [
         ...(Reflect.get(Actor.prototype, "appliedEffects", this) as ActiveEffect.Implementation[]),
-        ...withFallback(
-          "Actor#appliedEffects",
-          () => derivedIcons(this),
-          () => [],
-        ),
+        ...orElse("Actor#appliedEffects", () => derivedIcons(this), []),
       ];
     },
     configurable: true,

@@ -10,14 +10,6 @@ import { type Act, posting } from "../../writer/write.ts";
 import { type Acting, defineFigureRequest } from "./turn-request.ts";
 import { recent, recording } from "./write-record.ts";
 
-declare module "fvtt-types/configuration" {
-  namespace Hooks {
-    interface HookConfig {
-      "packAndPace.spent": (actor: Actor.Implementation, charges: readonly Charge[]) => void;
-    }
-  }
-}
-
 /** `spendId` is there if anything was paid. */
 export type Paid = Outcome<{ spendId?: string }>;
 

@@ -1,5 +1,5 @@
 import { isItem } from "../../data/adapter.ts";
-import { withFallback } from "../../fallback.ts";
+import { orElse, withFallback } from "../../fallback.ts";
 import { changesTo, onEach } from "../../hooks.ts";
 import { findActor } from "../../queries/actors.ts";
 import { sharesOf } from "../../queries/burdens.ts";
@@ -11,15 +11,6 @@ import type { Outcome } from "../../rules/refusal.ts";
 import type { ActOptions } from "../../writer/batch.ts";
 import { actorsIn, type Change, type GestureRef } from "../inventory/plan.ts";
 import { Foreseen, type Foresight, type OwnPayment } from "./foreseen.ts";
-
-declare module "fvtt-types/configuration" {
-  namespace Hooks {
-    interface HookConfig {
-      /** What the sheets of these actors should show has changed: by a gesture or its answer, or by a write. */
-      "packAndPace.pendingChanged": (uuids: ReadonlySet<string>, isByWrite: boolean) => void;
-    }
-  }
-}
 
 /** A change that a sheet shows before it is written. */
 export interface Shown {
@@ -142,7 +133,7 @@ export async function show<Result extends Outcome>(
     if (reversible.size > LIMITS.undoSteps) reversible.delete(reversible.keys().next().value ?? "");
     return foresight?.staged ?? [];
   };
-  const staged = withFallback("foresee", firstLook, () => []);
+  const staged = orElse("foresee", firstLook, []);
   const stacks = new Set(
     staged.flatMap((writes) => idsIn(writes).map((itemId) => `${writes.key} ${itemId}`)),
   );

@@ -31,6 +31,8 @@ export interface RetrieveOptions
   extends Partial<Pick<Intent, "method" | "quantity">>, Omit<ChangeOptions, "cards"> {
   /** Adds to adjDX for this roll. */
   modifier?: number;
+  /** Offered each roll's card. If it takes one, for a card of its own, the roll is not posted. */
+  onCard?: (card: Card) => boolean;
 }
 
 export interface OpenOptions extends RetrieveOptions {
@@ -40,9 +42,6 @@ export interface OpenOptions extends RetrieveOptions {
 
 /** `success` is null while a blind roll waits for the GM, and false while a long task has actions to go. */
 export type Retrieved = Outcome<{ step: NextStep; success: boolean | null }>;
-
-/** Offered each roll's card. If it takes one, for a card of its own, the roll is not posted. */
-type Keep = (card: Card) => boolean;
 
 interface Request {
   intent: Intent;
@@ -118,7 +117,7 @@ async function rollFor(
   next: Next,
   dice: number,
   modifier: number,
-  keep?: Keep,
+  onCard: RetrieveOptions["onCard"],
 ): Promise<Retrieved> {
   const { actor } = acting;
   const { step, leg } = next;
@@ -146,7 +145,7 @@ async function rollFor(
     secret,
     data: { kind: "retrieval", uuid: actor.uuid, id, step, from, success, pending, sceneId: acting.sceneId },
   };
-  const card = keep?.(shown) ? undefined : await cardMessage(actor, shown);
+  const card = onCard?.(shown) ? undefined : await cardMessage(actor, shown);
   const outcome = await requestStep(acting, {
     intent,
     expected: { step, dice },
@@ -160,16 +159,15 @@ function advance(
   item: Item.Implementation,
   aim: Intent["aim"],
   options: RetrieveOptions,
-  keep?: Keep,
 ): Promise<Retrieved> {
-  const { method, quantity = 1, waive, modifier = 0, isGesture } = options;
+  const { method, quantity = 1, waive, modifier = 0, isGesture, onCard } = options;
   const stash = actor === item.actor ? undefined : item.actor?.uuid;
   const intent = { itemId: item.id ?? "", aim, method, quantity, stash, waive };
   const job = async (acting: Acting): Promise<Retrieved> => {
     const next = checkModifier(modifier) ?? planNext(acting, intent);
     if (!next.ok) return next;
     const { step, dice, task } = next;
-    if (dice !== null) return rollFor(acting, intent, next, dice, modifier, keep);
+    if (dice !== null) return rollFor(acting, intent, next, dice, modifier, onCard);
     const outcome = await payFor(acting, intent, next, isGesture);
     return outcome.ok ? { ok: true, step, success: !task || isLastAction(task) } : outcome;
   };
@@ -182,12 +180,11 @@ function advance(
 export function retrieve(
   item: Item.Implementation,
   options: RetrieveOptions = {},
-  keep?: Keep,
 ): Promise<Retrieved | Outcome> {
   if (isWornSuit(asFigureItem(item))) return item.moveTo("hand", options);
   return asFigureItem(item).system?.halfDrawn
     ? finishDrawing(item, options)
-    : advance(item.actor, item, "take", options, keep);
+    : advance(item.actor, item, "take", options);
 }
 
 /** Makes the next step of opening a container, with its lock roll if it is locked. */

@@ -21,15 +21,6 @@ import { type Act, uuidOfWrite, writesIn } from "../../writer/write.ts";
 import { noteUndone } from "../pending/made.ts";
 import { type Done, doneBy } from "./reverse.ts";
 
-declare module "fvtt-types/configuration" {
-  namespace Hooks {
-    interface HookConfig {
-      /** What `canUndo` says of this actor may have changed. */
-      "packAndPace.undoChanged": (actor: Actor.Implementation) => void;
-    }
-  }
-}
-
 /** A holder as an act left it. */
 export interface HolderState {
   key: string;

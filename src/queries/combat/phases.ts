@@ -3,15 +3,6 @@ import type { MovingSide, Participant, PhasedRound, SideRolls } from "../../rule
 import { isMovedByOthers } from "../riders.ts";
 import { sideOf } from "./sides.ts";
 
-declare module "fvtt-types/configuration" {
-  namespace Hooks {
-    interface HookConfig {
-      /** Combatants have changed. Foundry's own hooks for that come before it has rebuilt `combat.turns`. */
-      "packAndPace.turnsChanged": (combat: Combat) => void;
-    }
-  }
-}
-
 /** The last few rounds that were played in phases. They are kept so that a rewind finds each as it was left. */
 export function phasedRoundsOf(combat: Combat): PhasedRound[] {
   return combat.flags[SYSTEM_ID]?.phasedRounds ?? [];

@@ -4,7 +4,7 @@ import type { FigureData, FigureList } from "../../../exchange/figures/parse-fig
 import { describeRefusal, t } from "../../../i18n.ts";
 import { notify } from "../../../notify.ts";
 import { PasteWindow } from "../../paste-window.ts";
-import { showWindow, windowPart } from "../../windows.ts";
+import { once, showWindow, windowPart } from "../../windows.ts";
 
 const NOTHING: FigureList = { figures: [], problems: [] };
 
@@ -41,9 +41,7 @@ class FigureImport extends PasteWindow {
     window: { icon: "fa-solid fa-paste", title: "PACKPACE.StatBlock.title" },
     position: { width: 620, height: 720 },
     actions: {
-      createFigures(this: FigureImport, event: PointerEvent): Promise<void> {
-        return this.once(event, () => this.#create());
-      },
+      createFigures: once((window: FigureImport) => window.#create()),
     },
   };
 
