@@ -14,9 +14,16 @@ const KIT = [
     quantity: 99,
     activation: { activity: "drinkPotion", formula: "1", result: "heal", consumes: true },
   }),
+  {
+    name: "Blast",
+    type: "skill",
+    system: {
+      activation: { activity: "cast", formula: "1", result: "damage", range: 9, radius: 2, save: "strength" },
+    },
+  },
 ];
 
-/** Four characters, a shop and a foe, each with about `size` items. */
+/** Four characters, a foe, a horse, a fallen friend and a shop, each with about `size` items. */
 export function castOf(size: number, random: () => number) {
   const items = () => makeItems(size - KIT.length, random);
   const system = {
@@ -36,6 +43,14 @@ export function castOf(size: number, random: () => number) {
       items: [...items(), ...KIT],
     })),
     { name: "Foe", type: "creature", system, items: items() },
+    { name: "Horse", type: "creature", system, ownership: { default: 3 }, items: items() },
+    {
+      name: "Body",
+      type: "character",
+      system: { hp: { value: 0 } },
+      ownership: { default: 3 },
+      items: items(),
+    },
     { name: "Shop", type: "stash", system: { lootable: true, shop: { endless: true } }, items: wares },
   ];
 }
@@ -45,13 +60,16 @@ export async function setStage({ game, Actor, Scene }, cast) {
   const actors = await Actor.createDocuments(cast);
   const scene = await Scene.create({ name: "Field", grid: { type: 1, distance: 2, units: "m" } });
   await scene.activate();
-  const cells = [0, 1, 2, 3, -1, -2].map((column) => ({ x: 1500 + column * 100, y: 1500 }));
+  const cells = [
+    ...[0, 1, 2, 3, -1].map((column) => ({ x: 1500 + column * 100, y: 1500 })),
+    ...[1800, 1600].map((x) => ({ x, y: 1600 })),
+  ];
   await scene.createEmbeddedDocuments(
     "Token",
-    actors.slice(0, 5).map(({ id, name, type }, index) => ({
+    actors.slice(0, 7).map(({ id, name }, index) => ({
       name,
       actorId: id,
-      actorLink: type === "character",
+      actorLink: name !== "Foe",
       ...cells[index],
     })),
   );
@@ -65,7 +83,14 @@ export async function setStage({ game, Actor, Scene }, cast) {
 /** By name, what a user does, in an order that can be repeated. Those of the GM say so. */
 export function deedsOf({ game }) {
   const { api } = game.system;
-  const [hero, friend, shop] = ["Hero", "Friend", "Shop"].map((name) => game.actors.getName(name));
+  const names = ["Hero", "Friend", "Cook", "Horse", "Body", "Shop"];
+  const [hero, friend, cook, horse, body, shop] = names.map((name) => game.actors.getName(name));
+  const lastCard = () => game.messages.contents.at(-1);
+  const route = [
+    { km: 40, forage: true },
+    { km: 30, terrain: "rough", water: true },
+  ];
+  const blocks = "Marsh lurker: AC 5, HD 3+1, Att 2 × claw (1d4), MV 90' (30')\n".repeat(6);
   const party = api.partyMembers();
   const foe = game.scenes.active.tokens.getName("Foe");
   const stacks = (name) => hero.items.filter((item) => item.name === name);
@@ -93,6 +118,17 @@ export function deedsOf({ game }) {
         .find(({ system }) => system.place === "hand")
         .moveTo("back"),
     "Attack, with damage": () => most("Sword").attack({ target: foe, damage: true, modifier: 9 }),
+    "Cast a spell on an area": () => hero.items.getName("Blast").activate({ target: foe.actor }),
+    "GM: ask four for a check": () => api.askCheck(party, { ability: "dexterity", damage: "1" }),
+    "Answer it": () => api.answerCheck(lastCard(), [hero]),
+    "Lift the fallen": () => friend.carry(body),
+    "Put them down": () => friend.putDown(),
+    Mount: () => cook.ride(horse),
+    Dismount: () => cook.dismount(),
+    "GM: pass an hour": () => api.passTime(60),
+    "GM: award experience": () => api.awardExperience(party, 80_000, { treasure: true }),
+    "Gain a level": () => friend.levelUp({ ability: "dexterity" }),
+    "GM: import six stat blocks": () => api.importFigures(blocks),
     "Import 40 lines": () => hero.importGear(list),
     Export: () => hero.exportGear(),
     "GM: pay four wages": () => api.payEach(party, { gp: 1 }),
@@ -100,7 +136,9 @@ export function deedsOf({ game }) {
     "GM: share the load": () => api.shareLoad(party),
     "GM: give it back": () => api.returnToOwners(party),
     "GM: travel for five days": () => api.travel({ days: 5 }),
-    "GM: undo the journey": () => api.undoJourney(game.messages.contents.at(-1)),
+    "GM: undo the journey": () => api.undoJourney(lastCard()),
+    "Plan provisions": () => api.proposeProvisions({ members: party, route }),
+    "GM: travel a route": () => api.travel({ route }),
     "GM: rest": () => api.rest({ days: 1 }),
   };
 }

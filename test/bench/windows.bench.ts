@@ -12,6 +12,10 @@ const WINDOWS = {
   Party: "api.openParty()",
   Journey: "api.openJourney()",
   Import: "api.openGearImport(hero)",
+  Clock: "api.openClock()",
+  Lighten: "api.openLighten(hero)",
+  Sharing: "api.openSharing()",
+  "a foe's sheet": `game.actors.getName("Horse").sheet.render({ force: true })`,
   Creation: `api.openCreation(game.actors.getName("Newcomer"))`,
 };
 
