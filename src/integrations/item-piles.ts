@@ -1,11 +1,12 @@
 // Item Piles moves items by its own writes, bypassing our planner. This tells it about our data and holds it to our
 // limits.
+import { flagDropped } from "../commands/plain-writes/copies.ts";
 import { allowsCreation } from "../commands/plain-writes/guard.ts";
-import { asFigureItems, dataOf } from "../data/adapter.ts";
+import { dataOf } from "../data/adapter.ts";
 import { orRefuse } from "../fallback.ts";
 import { contentsIn } from "../queries/inventory/item-sources.ts";
-import type { FigureItem, ItemSystem } from "../rules/figure/item.ts";
 import { LAPSED } from "../rules/figure/item-fields.ts";
+import type { FigureItem, ItemSystem } from "../rules/figure/item.ts";
 import { Inventory } from "../rules/inventory/inventory.ts";
 
 interface ItemPiles {
@@ -24,10 +25,9 @@ function containerOf({ item }: { item: FigureItem }): string | null {
   return item.system?.containerId || null;
 }
 
-/** All that is inside, at any depth. Item Piles may pass plain data, which has no contents. */
+/** All that is inside an actor's container, at any depth. Item Piles may pass plain data, which has no contents. */
 function contentsOf({ item }: { item: Item.Implementation }): FigureItem[] {
-  const items = item.actor?.figure.items ?? (item.pack ? [] : asFigureItems(game.items.contents));
-  return contentsIn(new Inventory({ items }), item.id);
+  return contentsIn(new Inventory(item.actor?.figure ?? {}), item.id);
 }
 
 /**
@@ -72,6 +72,9 @@ const INTEGRATION = {
   UNSTACKABLE_ITEM_TYPES: ["container"],
   // Coins are ordinary items with mass, which a table names and values for itself.
   CURRENCIES: [],
+  // Item Piles asks for contents at once, which a compendium cannot answer, and in some drops it does not ask. So a
+  // container from outside an actor is flagged, and gets its contents as it is created.
+  ITEM_TRANSFORMER: flagDropped,
   ITEM_TYPE_HANDLERS: {
     GLOBAL: {
       isContained: containerOf,

@@ -19,12 +19,10 @@ describe("Item Piles", () => {
     Hooks.callAll("item-piles-ready");
     const { GLOBAL, container } = config.ITEM_TYPE_HANDLERS;
 
-    async function transfer(item, target) {
-      const items = [item.toObject()];
-      if (item.type === "container") container.transfer({ item, items });
-      const oldIds = items.map(({ _id }) => _id);
+    async function prepare(items, target) {
       const map = {};
-      for (const each of items) {
+      for (const [index, data] of items.entries()) {
+        const each = (items[index] = await config.ITEM_TRANSFORMER(data));
         if (GLOBAL.isContained({ item: each })) {
           expect(map[GLOBAL.containerIdRetriever({ item: each })]).toBeUndefined();
           foundry.utils.setProperty(each, GLOBAL.isContainedPath, "");
@@ -33,6 +31,23 @@ describe("Item Piles", () => {
         each._id = foundry.utils.randomID();
       }
       GLOBAL.containerTransformer({ actor: target, map });
+    }
+
+    /** A drop on a pile asks for the contents. One on a vault or another token does not. */
+    async function drop({ uuid }, target, asksForContents) {
+      const item = await world.gm.Item.implementation.fromDropData({ type: "Item", uuid });
+      const items = [item.toObject()];
+      if (asksForContents) container.transfer({ item, items });
+      await prepare(items, target);
+      await target.createEmbeddedDocuments("Item", items, { keepId: true });
+    }
+
+    async function transfer(item, target) {
+      await world.gm.Item.implementation.fromDropData(item.toDragData());
+      const items = [item.toObject()];
+      if (item.type === "container") container.transfer({ item, items });
+      const oldIds = items.map(({ _id }) => _id);
+      await prepare(items, target);
       if (!Hooks.call("item-piles-preTransferItems", item.actor, {}, target, { itemsToCreate: items }))
         return;
       await item.actor.deleteEmbeddedDocuments("Item", oldIds);
@@ -41,7 +56,7 @@ describe("Item Piles", () => {
 
     const vala = await createActor(world, "Vala", PACK);
     const pile = await createActor(world, "Pile", [], { type: "stash", system: { capacity } });
-    return { world, config, transfer, vala, pile };
+    return { world, config, drop, transfer, vala, pile };
   }
 
   it("names types and fields that exist", async () => {
@@ -68,6 +83,27 @@ describe("Item Piles", () => {
     expect([contentsOf(vala), contentsOf(pile)]).toEqual([[], lines.map((line) => `stored: ${line}`)]);
     await transfer(pile.items.getName("Pack"), vala);
     expect([contentsOf(vala), contentsOf(pile)]).toEqual([lines.map((line) => `back: ${line}`), []]);
+  });
+
+  it.each([true, false])("fills a container from a compendium or the sidebar, once (%s)", async (asks) => {
+    const { world, drop, transfer, vala, pile } = await openPiles();
+    const kits = await world.gm.game.packs.get("pack-and-pace.kits").getDocuments();
+    const kit = kits.find(({ type, system }) => type === "container" && !system.containerId);
+    const figure = await createActor(world, "Bo");
+    await figure.addItems([kit], { destination: "stored", merge: false });
+    expect(figure.items.size).toBeGreaterThan(3);
+    await drop(kit, pile, asks);
+    expect(contentsOf(pile)).toEqual(contentsOf(figure));
+    await transfer(pile.items.getName(kit.name), vala);
+    expect([vala.items.size, pile.items.size]).toEqual([PACK.length + figure.items.size, 0]);
+
+    const pack = await world.gm.Item.implementation.create(vala.items.getName("Pack"));
+    await drop(pack, pile, asks);
+    expect(contentsOf(pile)).toEqual(
+      ["Pack > Pouch > Gem ×1", "Pack > Pouch ×1", "Pack > Torch ×3", "Pack ×1"].map(
+        (line) => `stored: ${line}`,
+      ),
+    );
   });
 
   it("loosens what leaves its container behind", async () => {

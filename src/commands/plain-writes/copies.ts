@@ -84,6 +84,13 @@ export function noteDrop({ id, uuid, name }: Item.Implementation): void {
   dropped = id ? { id, uuid, name } : null;
 }
 
+/** Flags bare data if it is that of the item last dropped from the sidebar or a compendium. */
+export function flagDropped<Data extends { _id?: string }>(data: Data): Data {
+  if (dropped && dropped.id === data._id && !dropped.uuid.includes("Actor."))
+    foundry.utils.setProperty(data, FLAG, { uuid: dropped.uuid } satisfies Original);
+  return data;
+}
+
 /** Takes the flag off. */
 function takeOriginal(data: CopyData): Original | undefined {
   const flags = data.flags as Record<string, { original?: Original } | undefined> | undefined;
