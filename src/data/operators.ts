@@ -3,12 +3,9 @@
 // replacement. Neither is a plain value: both are truthy, and a replacement's fields may only be read, one by one.
 
 import { operators } from "../foundry-14.ts";
+import { isRecord } from "../rules/is-record.ts";
 
 type Changes = Record<string, unknown>;
-
-function isGroup(value: unknown): value is Changes {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
 
 export function isReplacement(value: unknown): boolean {
   return value instanceof operators().ForcedReplacement;
@@ -20,8 +17,8 @@ export function valueAfter<Value>(old: Value, change: unknown): Value {
   if (change === undefined) return old;
   if (change instanceof ForcedDeletion) return undefined as Value;
   if (isReplacement(change)) return ForcedReplacement.get(change) as Value;
-  if (!isGroup(change)) return change as Value;
-  const after: Changes = isGroup(old) ? { ...old } : {};
+  if (!isRecord(change)) return change as Value;
+  const after: Changes = isRecord(old) ? { ...old } : {};
   for (const [key, inner] of Object.entries(change)) after[key] = valueAfter(after[key], inner);
   return after as Value;
 }
@@ -38,7 +35,7 @@ export function asPlainUpdate<Result>(update: object, work: () => Result): Resul
       } else if (isReplacement(value)) {
         changes[key] = ForcedReplacement.get(value);
         putBack.push(() => (changes[key] = ForcedReplacement.create(changes[key])));
-      } else if (isGroup(value) && !(value instanceof foundry.abstract.DataModel)) unwrap(value);
+      } else if (isRecord(value) && !(value instanceof foundry.abstract.DataModel)) unwrap(value);
     }
   };
   unwrap(update as Changes);

@@ -1,5 +1,6 @@
-import { ITEM_DEFAULTS } from "../rules/figure/item.ts";
 import { fieldsWithout } from "../rules/figure/item-fields.ts";
+import { ITEM_DEFAULTS } from "../rules/figure/item.ts";
+import { isRecord } from "../rules/is-record.ts";
 
 // A field that has no column of its own goes in one named for its path, such as `system.light.bright`. So a new field
 // is exported and imported with no work here.
@@ -18,10 +19,6 @@ export const FIELD_DEFAULTS: Readonly<Record<string, unknown>> = {
   trueValue: 0,
   trueDescription: "",
 };
-
-function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
 
 /** The fields that an item takes along to a list, or to a row that matches it. */
 export function portableFields(system: unknown): Record<string, unknown> {

@@ -1,5 +1,5 @@
 import type { Ability } from "./figure/figure.ts";
-import type { GrowthRules, Ruleset } from "./ruleset/types.ts";
+import type { Ruleset } from "./ruleset/types.ts";
 
 export interface Progress {
   level: number;
@@ -7,12 +7,12 @@ export interface Progress {
 }
 
 /** All the experience that it takes to reach a level. */
-export function experienceFor(level: number, { experienceStep }: GrowthRules): number {
+export function experienceFor(level: number, { experienceStep }: Ruleset["growth"]): number {
   return (experienceStep * level * (level - 1)) / 2;
 }
 
 /** Level 1 takes no experience, but a figure of level 0 that has never earned any is left as it is. */
-export function isLevelDue({ level, experience }: Progress, rules: GrowthRules): boolean {
+export function isLevelDue({ level, experience }: Progress, rules: Ruleset["growth"]): boolean {
   return experience > 0 && experience >= experienceFor(level + 1, rules);
 }
 

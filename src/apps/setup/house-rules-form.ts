@@ -1,8 +1,7 @@
-import { CHOICES, MOST_ACTIVITIES, MOST_BANDS } from "../../exchange/ruleset.ts";
 import { t, textIfAny } from "../../i18n.ts";
 import type { CodeIn } from "../../rules/refusal.ts";
 import { RULESETS } from "../../rules/ruleset/rulesets.ts";
-import { RETRIEVAL_ROWS } from "../../rules/ruleset/types.ts";
+import { CHOICES, MOST_ACTIVITIES, MOST_BANDS, RETRIEVAL_ROWS } from "../../rules/ruleset/types.ts";
 import { parseTyped } from "../typed.ts";
 import { activityLabel, isShown, rowLabel, type RulesetDraft, titleOf } from "./house-rules-fields.ts";
 

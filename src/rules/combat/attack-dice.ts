@@ -1,10 +1,10 @@
-import type { AutomaticHitRules } from "../ruleset/types.ts";
+import type { CombatRules } from "../ruleset/types.ts";
 import { type DiceTest, type Direction, succeeds } from "./checks.ts";
 import { shareOf, spreadOf, withoutFlavor } from "./formula-odds.ts";
 
 export interface AttackDice extends DiceTest {
   /** Null where the ruleset has none. */
-  automatic: AutomaticHitRules | null;
+  automatic: CombatRules["automaticHits"];
 }
 
 export interface AttackResult {

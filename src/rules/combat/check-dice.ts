@@ -1,5 +1,5 @@
 import { automaticResult } from "../retrieval/odds.ts";
-import type { CheckRules } from "../ruleset/types.ts";
+import type { Ruleset } from "../ruleset/types.ts";
 import { chanceThat, sixSidedIn, withExtraDice } from "./attack-dice.ts";
 import { type DiceTest, type Direction, succeeds } from "./checks.ts";
 
@@ -37,6 +37,6 @@ export function chanceOfCheck(check: CheckDice): number | null {
     : chanceThat(check.formula, (total, shown) => !!checkResultOf(check, total, shown));
 }
 
-export function damageAfterSave(damage: number, { savedDamage }: CheckRules): number {
+export function damageAfterSave(damage: number, { savedDamage }: Ruleset["checks"]): number {
   return Math.floor(damage * savedDamage);
 }

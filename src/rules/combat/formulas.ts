@@ -1,4 +1,4 @@
-import type { FormulaSet } from "../ruleset/types.ts";
+import type { CombatRules } from "../ruleset/types.ts";
 import type { Direction } from "./checks.ts";
 
 export interface Formulas {
@@ -26,7 +26,7 @@ const THREE_DICE: Formulas = {
 };
 
 /** The formulas that a ruleset can bring. */
-export const SHIPPED_FORMULAS: Readonly<Record<FormulaSet, Readonly<Formulas>>> = {
+export const SHIPPED_FORMULAS: Readonly<Record<CombatRules["formulas"], Readonly<Formulas>>> = {
   threeDice: THREE_DICE,
   d20: {
     ...THREE_DICE,

@@ -1,5 +1,7 @@
 import type { Figure } from "../figure/figure.ts";
-import type { WoundRules } from "../ruleset/types.ts";
+import type { CombatRules } from "../ruleset/types.ts";
+
+type WoundRules = NonNullable<CombatRules["wounds"]>;
 
 /** Hit points that a figure lost to one blow. */
 export interface Loss {

@@ -1,6 +1,6 @@
 import { type Refusal, refuse } from "../refusal.ts";
 import { usualNatureOf } from "../ruleset/rulesets.ts";
-import type { KindOfAct } from "../ruleset/types.ts";
+import type { Activity } from "../ruleset/types.ts";
 import {
   budgetOf,
   type Charge,
@@ -18,7 +18,7 @@ const OPTIONS = ["shoot", "ready", "attack"] as const;
 /** A kind of action, where the distance moved limits what a figure may still do. */
 export type TurnOption = (typeof OPTIONS)[number];
 
-const OPTION_OF: Readonly<Record<KindOfAct, TurnOption>> = {
+const OPTION_OF: Readonly<Record<Activity["act"], TurnOption>> = {
   ranged: "shoot",
   magical: "shoot",
   melee: "attack",

@@ -1,5 +1,5 @@
 import { ABILITIES } from "../figure/figure.ts";
-import type { Activity, CombatRules, Cost, DodgeAndParryRules, Ruleset } from "./types.ts";
+import type { Activity, CombatRules, Cost, Ruleset } from "./types.ts";
 
 const NATURES: Readonly<Record<string, Partial<Nature>>> = {
   attack: { act: "melee" },
@@ -92,7 +92,7 @@ export const PLAIN_COMBAT: CombatRules = {
   ...WITHOUT_LATER_STAGES,
 };
 
-const DODGE_AND_PARRY: DodgeAndParryRules = {
+const DODGE_AND_PARRY = {
   dodgePenalty: 2,
   parryPenalty: 2,
   extraDice: 0,
