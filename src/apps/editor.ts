@@ -1,5 +1,4 @@
 import type { SystemDocument } from "./fields.ts";
-import { keepingFocus } from "./typing.ts";
 
 // Foundry's rich-text editor hands over its text only when it is saved, so an open one must not be drawn again.
 
@@ -30,17 +29,15 @@ export function patchAroundEditor(prior: HTMLElement, next: HTMLElement): boolea
   const open = prior.querySelector(OPEN_EDITOR);
   const drawn = open && next.querySelector(`prose-mirror[name="${open.getAttribute("name")}"]`);
   if (!drawn) return false;
-  keepingFocus(prior, () => {
-    let [kept, twin] = [open, drawn];
-    while (kept !== prior && kept.parentElement && twin.parentElement) {
-      const [parent, twinParent] = [kept.parentElement, twin.parentElement];
-      const siblings = [...twinParent.children];
-      const index = siblings.indexOf(twin);
-      for (const child of Array.from(parent.children)) if (child !== kept) child.remove();
-      kept.before(...siblings.slice(0, index));
-      kept.after(...siblings.slice(index + 1));
-      [kept, twin] = [parent, twinParent];
-    }
-  });
+  let [kept, twin] = [open, drawn];
+  while (kept !== prior && kept.parentElement && twin.parentElement) {
+    const [parent, twinParent] = [kept.parentElement, twin.parentElement];
+    const siblings = [...twinParent.children];
+    const index = siblings.indexOf(twin);
+    for (const child of Array.from(parent.children)) if (child !== kept) child.remove();
+    kept.before(...siblings.slice(0, index));
+    kept.after(...siblings.slice(index + 1));
+    [kept, twin] = [parent, twinParent];
+  }
   return true;
 }

@@ -14,6 +14,8 @@ export interface Part<State> {
   patch?: (prior: HTMLElement, next: HTMLElement) => boolean;
   /** The tab that it shows on. */
   tab?: string;
+  /** One part of each tab has the tab's icon. */
+  icon?: string;
 }
 
 /** What a part's template is drawn from. Its own view comes as `view`. */

@@ -1,14 +1,6 @@
 import { plainDigits } from "../rules/measure/parse-number.ts";
 
-/** What is being typed into a part that is about to be drawn again. */
-export interface Typing {
-  id: string;
-  value: string;
-  defaultValue: string;
-  isChange: boolean;
-  start: number | null;
-  end: number | null;
-}
+const TEXT_FIELD = "input:is([type=text], [type=search])";
 
 /** Whether a field holds a change to its number, such as `+3`, and not a new one. */
 export function isChange(input: HTMLInputElement): boolean {
@@ -17,13 +9,6 @@ export function isChange(input: HTMLInputElement): boolean {
     input.value !== input.defaultValue &&
     /^[+-]/.test(plainDigits(input.value))
   );
-}
-
-export function rememberTyping(part: HTMLElement): Typing | null {
-  const input = part.querySelector<HTMLInputElement>("input[id]:is([type=text], [type=search]):focus");
-  if (!input) return null;
-  const { id, value, defaultValue, selectionStart: start, selectionEnd: end } = input;
-  return { id, value, defaultValue, isChange: isChange(input), start, end };
 }
 
 /** A browser fires no `change` event for text that a script put into a field. */
@@ -52,24 +37,29 @@ export function withoutChanges(content: HTMLElement, redraw: () => void): void {
   }
 }
 
-/** Foundry puts the focus back, but not half-typed text. A value typed over one that has since changed is dropped. */
-export function restoreTyping(part: HTMLElement, typing: Typing | null | undefined): void {
-  const input = typing && part.querySelector<HTMLInputElement>(`#${CSS.escape(typing.id)}`);
-  if (!input) return;
-  if ((typing.isChange || input.defaultValue === typing.defaultValue) && input.value !== typing.value) {
-    input.value = typing.value;
-    reportWhenDone(input);
-  }
-  if (input.value === typing.value) input.setSelectionRange(typing.start, typing.end);
+/** Makes the function that carries half-typed text over to a field's successor, unless its stored value has changed. */
+function holdTyping(typed: HTMLInputElement): (input: HTMLInputElement) => void {
+  const { value, defaultValue, selectionStart, selectionEnd } = typed;
+  // A change such as `+3` holds for any value.
+  const isRelative = isChange(typed);
+  return (input) => {
+    if ((isRelative || input.defaultValue === defaultValue) && input.value !== value) {
+      input.value = value;
+      reportWhenDone(input);
+    }
+    if (input.value === value) input.setSelectionRange(selectionStart, selectionEnd);
+  };
 }
 
-/** Runs a change to a part's elements, and gives the focus and any typing back to the control with the same id. */
-export function keepingFocus(part: HTMLElement, change: () => void): void {
-  const id = part.querySelector(":focus")?.id;
-  const typing = rememberTyping(part);
-  change();
-  if (id) part.ownerDocument.getElementById(id)?.focus({ preventScroll: true });
-  restoreTyping(part, typing);
+/** Runs a redrawing, and gives the focus and any typing back to the control with the same id. Foundry loses the typing. */
+export function keepingFocus(content: HTMLElement, redraw: () => void): void {
+  const before = content.querySelector<HTMLInputElement>("[id]:focus");
+  const restoreTyping = before?.matches(TEXT_FIELD) ? holdTyping(before) : null;
+  redraw();
+  if (!before || before.matches(":focus")) return;
+  const after = content.querySelector<HTMLInputElement>(`#${CSS.escape(before.id)}`);
+  after?.focus({ preventScroll: true });
+  if (after?.matches(TEXT_FIELD)) restoreTyping?.(after);
 }
 
 /** Makes the function that keeps a keyboard user's place if their control has gone: on its row, or above the list. */

@@ -1,5 +1,5 @@
 import { onEach } from "../hooks.ts";
-import { SYSTEM_ID, templatePath, textKey } from "../id.ts";
+import { SYSTEM_ID, type Template, templatePath, textKey } from "../id.ts";
 import type { TemplateName } from "../names.generated.ts";
 import type { CodeIn } from "../rules/refusal.ts";
 import { unlessBusy } from "./clicks.ts";
@@ -96,7 +96,7 @@ export class PackDialog extends DialogV2 {
 /** One of a window's `PARTS`. `scrollable` selects the elements that keep their place when it is drawn again. */
 export function windowPart(
   template: TemplateName,
-  { partials = [], scrollable }: { partials?: TemplateName[]; scrollable?: string[] } = {},
+  { partials = [], scrollable }: { partials?: Template[]; scrollable?: string[] } = {},
 ): foundry.applications.api.HandlebarsApplicationMixin.HandlebarsTemplatePart {
   return {
     template: templatePath(template),

@@ -99,11 +99,11 @@ export function wordSearch(query: string): ((text: string) => boolean) | null {
 
 /** The entries to list: those whose names match, with the containers around them. Null for all of them. */
 function findShown(inventory: Inventory, { query }: ListState): Set<Entry> | null {
-  const wanted = searchable(query);
-  if (!wanted) return null;
+  const matches = wordSearch(query);
+  if (!matches) return null;
   const shown = new Set<Entry>();
   for (const entry of inventory.entries.values()) {
-    if (!searchable(entry.item.name ?? "").includes(wanted)) continue;
+    if (!matches(entry.item.name ?? "")) continue;
     for (let each: Entry | null = entry; each && !shown.has(each); each = each.parent) shown.add(each);
   }
   return shown;

@@ -53,10 +53,10 @@ export class RowsInView {
     this.#coming = { source, root: { ...root, view: source?.shared } };
   }
 
-  /** Wraps a window's `_replaceHTML`, and fills the lists that it leaves. */
+  /** Wraps a window's `_replaceHTML`, fills the lists that it leaves, and keeps the focus and what is being typed. */
   replace(content: HTMLElement, parts: Record<string, HTMLElement>, replaceHTML: () => void): void {
     const coming = this.#coming;
-    if (!coming) return replaceHTML();
+    if (!coming) return keepingFocus(content, replaceHTML);
     const isSameSubject = coming.source?.subject === this.#source?.subject;
     const seen = this.#seen();
     const focused = this.#scroller?.querySelector<HTMLElement>(":focus-visible:not([type=text])");
@@ -79,8 +79,7 @@ export class RowsInView {
     };
     this.#isDrawing = true;
     try {
-      if (this.#scroller?.matches(":focus-within")) keepingFocus(content, redraw);
-      else redraw();
+      keepingFocus(content, redraw);
     } finally {
       this.#isDrawing = false;
     }

@@ -6,29 +6,17 @@ import { noteDrawn } from "../redraw.ts";
 import { RowsInView } from "../rows/rows-in-view.ts";
 import { rowSourceIn } from "../rows/source.ts";
 import type { Part } from "../sheet-feature.ts";
-import { holdFocus, rememberTyping, restoreTyping, withoutChanges } from "../typing.ts";
+import { holdFocus, withoutChanges } from "../typing.ts";
+import { windowPart } from "../windows.ts";
 import { Edits, OWN_CONTROLS } from "./edits.ts";
-import type { FoundrySheet, PartState, TemplatePart } from "./foundry-sheet.ts";
+import type { FoundrySheet, TemplatePart } from "./foundry-sheet.ts";
 
 export declare class PackSheet<Document, State> extends FoundrySheet<Document> {
   /** The sheet's parts, in order, and what their views are drawn from. A subclass gives both. */
-  protected readonly sections: Record<string, Part<State>>;
+  static get SECTIONS(): Record<string, Part<never>>;
   protected get viewState(): State;
+  protected readonly sections: Record<string, Part<State>>;
   get partIds(): string[];
-}
-
-/** Every part goes through one template, which gives it a single root and makes it a tab where it is one. */
-export function templatesOf(parts: Record<string, Part<never>>): Record<string, TemplatePart> {
-  const entries = Object.entries(parts).map(([id, { template, partials = [], tab }]) => [
-    id,
-    {
-      template: templatePath("sheet/part"),
-      templates: [template, ...partials].map(templatePath),
-      // Keeping a scroll position forces a layout, so it is asked for only where a part can scroll.
-      scrollable: tab || id === "list" ? [""] : [],
-    },
-  ]);
-  return Object.fromEntries(entries) as Record<string, TemplatePart>;
 }
 
 /** The same parts, left empty wherever `isWithheld` says so. */
@@ -56,7 +44,21 @@ export function packSheet(base: unknown): typeof PackSheet {
       };
     }
 
-    readonly #edits: Edits = new Edits(this.document, () => this.element);
+    /** Every part goes through one template, which gives it a single root and makes it a tab where it is one. */
+    static override get PARTS(): Record<string, TemplatePart> {
+      const parts = Object.entries(this.SECTIONS).map(([id, { template, partials = [], tab }]) => {
+        // Keeping a scroll position forces a layout, so it is asked for only where a part can scroll.
+        const scrollable = tab || id === "list" ? [""] : [];
+        return [id, windowPart("sheet/part", { partials: [template, ...partials], scrollable })] as const;
+      });
+      return Object.fromEntries(parts);
+    }
+
+    protected override readonly sections = (this.constructor as typeof Sheet).SECTIONS as Record<
+      string,
+      Part<unknown>
+    >;
+    readonly #edits: Edits = new Edits(this);
     readonly #rows: RowsInView = new RowsInView();
 
     override get isEditable(): boolean {
@@ -196,26 +198,6 @@ export function packSheet(base: unknown): typeof PackSheet {
       );
       const others = Object.entries(formData.object).filter(([name]) => !own.has(name));
       return foundry.utils.expandObject(Object.fromEntries(others));
-    }
-
-    protected override _preSyncPartState(
-      partId: string,
-      next: HTMLElement,
-      prior: HTMLElement,
-      state: PartState,
-    ): void {
-      super._preSyncPartState(partId, next, prior, state);
-      state.typing = rememberTyping(prior);
-    }
-
-    protected override _syncPartState(
-      partId: string,
-      next: HTMLElement,
-      prior: HTMLElement,
-      state: PartState,
-    ): void {
-      super._syncPartState(partId, next, prior, state);
-      restoreTyping(next, state.typing);
     }
   }
   // A class that is made in a function cannot keep the type parameters that its subclasses fill in.

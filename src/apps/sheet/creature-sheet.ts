@@ -1,9 +1,7 @@
 import { unlessBusy } from "../clicks.ts";
 import { type ActorPart, unlessLimited } from "./actor-sheet.ts";
-import { templatesOf } from "./base.ts";
 import { addAttack, creatureView } from "./creature-page.ts";
-import { allSections, allTabs, FigureSheet } from "./figure-sheet.ts";
-import type { TemplatePart } from "./foundry-sheet.ts";
+import { FigureSheet } from "./figure-sheet.ts";
 
 const PAGE: ActorPart = {
   template: "sheet/creature",
@@ -17,20 +15,8 @@ const PAGE: ActorPart = {
   ],
   view: creatureView,
   tab: "creature",
+  icon: "fa-solid fa-paw",
 };
-
-/** A figure's parts, with the gauges moved onto the inventory's tab. The page lists the natural weapons itself. */
-function creatureSections(): Record<string, ActorPart> {
-  const parts = Object.entries(allSections());
-  const gauges = parts.flatMap(([id, part]) =>
-    id === "gauges" ? [[id, { ...part, tab: "inventory" }]] : [],
-  );
-  const page = Object.entries(unlessLimited({ creature: PAGE }));
-  const others = parts.filter(([id]) => id !== "gauges" && id !== "naturals");
-  return Object.fromEntries(
-    others.flatMap((part) => (part[0] === "tabs" ? [part, ...page, ...gauges] : [part])),
-  );
-}
 
 /** It opens on one short page with all that a foe needs. A beast of burden opens on its load. */
 export class CreatureSheet extends FigureSheet {
@@ -43,21 +29,23 @@ export class CreatureSheet extends FigureSheet {
     return { classes: ["pp-creature"], position: { height: 700 }, actions };
   }
 
-  static override get PARTS(): Record<string, TemplatePart> {
-    return templatesOf(creatureSections());
-  }
-
-  static override get TABS(): object {
-    return {
-      primary: { initial: "creature", tabs: [{ id: "creature", icon: "fa-solid fa-paw" }, ...allTabs()] },
+  /** A figure's parts, with the gauges moved onto the inventory's tab. The page lists the natural weapons itself. */
+  static override get SECTIONS(): Record<string, ActorPart> {
+    const { gauges, naturals: _naturals, ...others } = FigureSheet.SECTIONS;
+    const added = {
+      ...unlessLimited({ creature: PAGE }),
+      gauges: { ...gauges, tab: "inventory" } as ActorPart,
     };
+    return Object.fromEntries(
+      Object.entries(others).flatMap((part) =>
+        part[0] === "tabs" ? [part, ...Object.entries(added)] : [part],
+      ),
+    );
   }
 
   override tabGroups: Record<string, string | null> = {
     primary: (this.document.figure.system?.carryMultiplier ?? 1) > 1 ? "inventory" : "creature",
   };
-
-  protected override readonly sections: Record<string, ActorPart> = creatureSections();
 
   /** The new row's name is selected, so that typing goes straight on. */
   async #newAttack(): Promise<void> {

@@ -39,16 +39,14 @@ function sendChange(document: SystemDocument, name: string, by: number): Promise
  * would block all the others, and one that is out of date or shown rounded would be stored.
  */
 export class Edits {
-  readonly #document: SystemDocument;
-  readonly #element: () => HTMLElement | undefined;
+  readonly #sheet: { document: SystemDocument; element?: HTMLElement };
   /** By a field's name, what it last refused. */
   readonly #refused: Map<string, string | boolean> = new Map();
   /** One edit waits for the one before, so that `+3` twice adds 6. */
   #saving: Promise<void> = Promise.resolve();
 
-  constructor(document: SystemDocument, element: () => HTMLElement | undefined) {
-    this.#document = document;
-    this.#element = element;
+  constructor(sheet: { document: SystemDocument; element?: HTMLElement }) {
+    this.#sheet = sheet;
   }
 
   get saved(): Promise<void> {
@@ -73,7 +71,7 @@ export class Edits {
 
   /** Marks the fields whose last edit was refused. */
   mark(): void {
-    for (const control of this.#element()?.querySelectorAll<HTMLElement>("[name][aria-invalid]") ?? []) {
+    for (const control of this.#sheet.element?.querySelectorAll<HTMLElement>("[name][aria-invalid]") ?? []) {
       control.ariaInvalid = null;
       delete control.dataset.tooltipText;
     }
@@ -92,13 +90,13 @@ export class Edits {
   }
 
   #control(name: string): HTMLInputElement | null | undefined {
-    return this.#element()?.querySelector<HTMLInputElement>(`[name="${name}"]`);
+    return this.#sheet.element?.querySelector<HTMLInputElement>(`[name="${name}"]`);
   }
 
   /** Foundry resolves an update that a guard has refused, with nothing. The guard has then said why. */
   async #store(input: string, entry: string | boolean, label: string, isRelative: boolean): Promise<boolean> {
     try {
-      const [document, name] = editedBy(this.#document, input);
+      const [document, name] = editedBy(this.#sheet.document, input);
       const stored = (): unknown => foundry.utils.getProperty(document._source, name);
       const isStored = (value: unknown): boolean => stored() === value;
       const value = readEntry(document, name, entry);

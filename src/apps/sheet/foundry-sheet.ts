@@ -1,7 +1,4 @@
-import type { Typing } from "../typing.ts";
-
 export type TemplatePart = foundry.applications.api.HandlebarsApplicationMixin.HandlebarsTemplatePart;
-export type PartState = { typing?: Typing | null };
 
 /**
  * What our sheets use of Foundry's. The published types cannot resolve the Handlebars mixin over a document sheet,
@@ -39,8 +36,6 @@ export declare class FoundrySheet<Document> {
     form: HTMLFormElement,
     formData: { object: Record<string, unknown> },
   ): object;
-  protected _preSyncPartState(partId: string, next: HTMLElement, prior: HTMLElement, state: PartState): void;
-  protected _syncPartState(partId: string, next: HTMLElement, prior: HTMLElement, state: PartState): void;
   // The rest is on actor sheets only.
   protected _canDragDrop(selector: string): boolean;
   protected _onDrop(event: DragEvent): Promise<unknown>;

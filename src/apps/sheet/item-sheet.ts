@@ -7,8 +7,8 @@ import { observes } from "../../queries/actors.ts";
 import { neighborsOf } from "../../queries/inventory/item-sources.ts";
 import {
   asKnown,
-  isMystery,
   hidesContents,
+  isMystery,
   mayBeKey,
   visibleAmong,
   visibleItems,
@@ -27,8 +27,7 @@ import { idAt, InventoryPane } from "../inventory/pane.ts";
 import { fullnessOf } from "../inventory/rows.ts";
 import { fromFeatures, type ItemPartState, type Part } from "../sheet-feature.ts";
 import { openWindows } from "../windows.ts";
-import { packSheet, templatesOf, unless } from "./base.ts";
-import type { TemplatePart } from "./foundry-sheet.ts";
+import { packSheet, unless } from "./base.ts";
 import { itemFieldsView } from "./item-fields.ts";
 
 interface ItemSheetState extends ItemPartState {
@@ -62,36 +61,6 @@ async function contentsView({ item, editable, pane }: ItemSheetState): Promise<o
   };
 }
 
-function allSections(): Record<string, Part<ItemSheetState>> {
-  return {
-    header: {
-      template: "sheet/header",
-      partials: ["sheet/number"],
-      view: ({ item }) => ({
-        name: item.name,
-        img: item.img,
-        about: game.i18n.localize(`TYPES.Item.${item.type}`),
-      }),
-    },
-    list: { ...LIST_PART, view: contentsView },
-    fields: {
-      template: "item/fields",
-      partials: ["sheet/field"],
-      view: ({ item, rootId }) => itemFieldsView(item, rootId),
-    },
-    // The features' parts say what an item does, which would give an unidentified one away.
-    ...unless<ItemSheetState>(
-      ({ item }) => isMystery(item),
-      fromFeatures(({ itemParts }) => itemParts),
-    ),
-    description: {
-      template: "item/description",
-      partials: ["sheet/editor"],
-      view: ({ item }) => editorView(item, "system.description"),
-    },
-  };
-}
-
 export class GearSheet extends packSheet(foundry.applications.sheets.ItemSheetV2)<
   Item.Implementation,
   ItemSheetState
@@ -115,8 +84,34 @@ export class GearSheet extends packSheet(foundry.applications.sheets.ItemSheetV2
     return { classes: ["pp-gear"], position: { width: 540 }, actions };
   }
 
-  static override get PARTS(): Record<string, TemplatePart> {
-    return templatesOf(allSections());
+  static override get SECTIONS(): Record<string, Part<ItemSheetState>> {
+    return {
+      header: {
+        template: "sheet/header",
+        partials: ["sheet/number"],
+        view: ({ item }) => ({
+          name: item.name,
+          img: item.img,
+          about: game.i18n.localize(`TYPES.Item.${item.type}`),
+        }),
+      },
+      list: { ...LIST_PART, view: contentsView },
+      fields: {
+        template: "item/fields",
+        partials: ["sheet/field"],
+        view: ({ item, rootId }) => itemFieldsView(item, rootId),
+      },
+      // The features' parts say what an item does, which would give an unidentified one away.
+      ...unless<ItemSheetState>(
+        ({ item }) => isMystery(item),
+        fromFeatures(({ itemParts }) => itemParts),
+      ),
+      description: {
+        template: "item/description",
+        partials: ["sheet/editor"],
+        view: ({ item }) => editorView(item, "system.description"),
+      },
+    };
   }
 
   readonly #pane: InventoryPane | null =
@@ -127,8 +122,6 @@ export class GearSheet extends packSheet(foundry.applications.sheets.ItemSheetV2
           showWhatIf: () => undefined,
         })
       : null;
-
-  protected override readonly sections: Record<string, Part<ItemSheetState>> = allSections();
 
   /** A link can lead to a thing that its actor's sheet would not list for this user. */
   override get isVisible(): boolean {

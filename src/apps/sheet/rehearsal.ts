@@ -7,7 +7,7 @@ import { element } from "../dom.ts";
 import { InventoryPane } from "../inventory/pane.ts";
 import { drawRow, rowSourceIn } from "../rows/source.ts";
 import type { ActorPart, ActorSheetState } from "./actor-sheet.ts";
-import { allSections } from "./figure-sheet.ts";
+import { FigureSheet } from "./figure-sheet.ts";
 
 function idle(): Promise<unknown> {
   return new Promise((resolve) => requestIdleCallback(resolve));
@@ -49,7 +49,9 @@ export async function rehearseSheet(): Promise<void> {
   if (!("requestIdleCallback" in globalThis)) return;
   await idle();
   // A module's view may not expect an actor that is not in the world.
-  const parts = Object.values(allSections()).filter(({ template }) => !template.startsWith("modules/"));
+  const parts = Object.values(FigureSheet.SECTIONS).filter(
+    ({ template }) => !template.startsWith("modules/"),
+  );
   const templates = new Set(parts.flatMap(({ template, partials = [] }) => [template, ...partials]));
   await foundry.applications.handlebars.loadTemplates([...templates.add("sheet/part")].map(templatePath));
   await idle();

@@ -21,8 +21,7 @@ import {
   InventorySheet,
   unlessLimited,
 } from "./actor-sheet.ts";
-import { templatesOf, unless } from "./base.ts";
-import type { TemplatePart } from "./foundry-sheet.ts";
+import { unless } from "./base.ts";
 
 /** Why this user can neither use a stash nor, unless it is theirs, see into it. Empty if they can. */
 function reachText(actor: Actor.Implementation): string {
@@ -56,27 +55,23 @@ function settingsView({ actor, editable, rootId }: ActorSheetState): object | nu
   return editable ? paths.map((path) => fieldView(actor, path, rootId)) : null;
 }
 
-const SECTIONS: Record<string, ActorPart> = {
-  header: ACTOR_PARTS.header,
-  ...unlessLimited({
-    settings: { template: "sheet/fields", partials: ["sheet/field"], view: settingsView },
-    gauges: { template: "sheet/stash-gauge", partials: ["sheet/what-if"], view: stashGaugesView },
-    burdens: burdensPart,
-    // An empty list would say that the stash is empty.
-    ...unless(({ actor }) => isOutOfSight(actor), { tools: ACTOR_PARTS.tools, list: ACTOR_PARTS.list }),
-  }),
-};
-
 export class StashSheet extends InventorySheet {
   static override get DEFAULT_OPTIONS(): object {
     return { classes: ["pp-stash"], position: { width: 600, height: 600 } };
   }
 
-  static override get PARTS(): Record<string, TemplatePart> {
-    return templatesOf(SECTIONS);
+  static override get SECTIONS(): Record<string, ActorPart> {
+    return {
+      header: ACTOR_PARTS.header,
+      ...unlessLimited({
+        settings: { template: "sheet/fields", partials: ["sheet/field"], view: settingsView },
+        gauges: { template: "sheet/stash-gauge", partials: ["sheet/what-if"], view: stashGaugesView },
+        burdens: burdensPart,
+        // An empty list would say that the stash is empty.
+        ...unless(({ actor }) => isOutOfSight(actor), { tools: ACTOR_PARTS.tools, list: ACTOR_PARTS.list }),
+      }),
+    };
   }
-
-  protected override readonly sections: Record<string, ActorPart> = SECTIONS;
 
   /** The reach that it was last drawn with, so that a long list is not drawn again at every step of a token. */
   #reach: string = "";
