@@ -14,7 +14,6 @@ import { Hooks } from "./core/hooks.ts";
 import { openLine, startListening } from "./core/socket.ts";
 import { GameTime } from "./core/time.ts";
 import { guard } from "./core/violations.ts";
-import { localizeDataModel } from "./data/model.ts";
 import { applyWrite } from "./documents/applying.ts";
 import { itemsClass, WorldCollection } from "./documents/collections.ts";
 import { loadWorldPack, Pack, type StoredPack } from "./documents/compendium.ts";
@@ -71,7 +70,6 @@ function prepareWorld(world: WorldData): void {
     return here.findLast(({ active }) => active) ?? here[0] ?? null;
   };
   Object.defineProperty(game, "combat", { get: combat });
-  for (const name of ["active", "viewed"]) Object.defineProperty(game.combats, name, { get: combat });
   preparation.hasBegun = true;
   for (const collection of game.collections) for (const document of collection) document._safePrepareData();
 }
@@ -107,10 +105,8 @@ export async function launch({ systemId, connect, ...given }: Launch): Promise<D
     if (lang === "en") game.i18n.load(await host.readJson(`${root}/${path}`));
   for (const [name, types] of Object.entries(manifest.documentTypes)) {
     for (const type of Object.keys(types)) configOf(name).typeLabels[type] ??= `TYPES.${name}.${type}`;
-    for (const model of Object.values(configOf(name).dataModels)) {
-      model.schema.name = "system";
-      localizeDataModel(model);
-    }
+    // Foundry localizes the fields of each model here, so every schema is defined by now.
+    for (const model of Object.values(configOf(name).dataModels)) Reflect.get(model, "schema");
   }
   Hooks.callAll("i18nInit");
 

@@ -4,14 +4,7 @@ import { deepClone, isPlain, lineage, Semaphore } from "../core/utils.ts";
 import type { Data } from "../store/protocol.ts";
 import { closeIfEmpty, detached, openWindow } from "./detached.ts";
 import { closest, FormDataExtended, trackPointer } from "./dom.ts";
-import {
-  controlMarkup,
-  frameMarkup,
-  type HeaderControl,
-  place,
-  type Position,
-  type WindowOptions,
-} from "./frame.ts";
+import { frameMarkup, place, type Position, type WindowOptions } from "./frame.ts";
 
 type Action = (event: MouseEvent, target: HTMLElement) => unknown;
 
@@ -38,15 +31,12 @@ export interface RenderOptions extends Data {
   parts?: string[];
   position?: Position;
   window?: { title?: string; windowId?: string; detached?: boolean };
-  tab?: string | Record<string, string>;
 }
 
 interface TabGroup {
   tabs: (Data & { id: string })[];
   initial?: string;
 }
-
-const DETACH = { action: "detach", icon: "fa-solid fa-up-right-from-square", label: "Detach or attach" };
 
 export const instances = new Map<string, ApplicationV2>();
 let lastId = 0;
@@ -68,14 +58,7 @@ export class ApplicationV2 {
     id: "app-{id}",
     tag: "div",
     classes: [],
-    window: {
-      frame: true,
-      positioned: true,
-      title: "",
-      icon: "",
-      controls: [],
-      contentClasses: [],
-    },
+    window: { frame: true, positioned: true, title: "", icon: "", contentClasses: [] },
     actions: {},
     form: {},
     position: { width: "auto", height: "auto" },
@@ -118,9 +101,6 @@ export class ApplicationV2 {
   get element(): HTMLElement {
     return this.#element as HTMLElement;
   }
-  get form(): HTMLFormElement | null {
-    return this.#element?.matches("form") ? (this.#element as HTMLFormElement) : null;
-  }
   get state(): number {
     return this.#state;
   }
@@ -130,17 +110,10 @@ export class ApplicationV2 {
   get hasFrame(): boolean {
     return this.options.window.frame;
   }
-  get window(): Partial<Record<"title" | "content" | "controls" | "controlsDropdown", HTMLElement>> & {
-    windowId?: string;
-  } {
-    const find = (selector: string): HTMLElement | undefined =>
-      this.#element?.querySelector(`:scope > ${selector}`) ?? undefined;
+  get window(): { content?: HTMLElement | null; windowId?: string } {
     return {
+      content: this.#element?.querySelector<HTMLElement>(":scope > .window-content"),
       windowId: this.#windowId,
-      title: find("* > .window-title"),
-      content: find(".window-content"),
-      controls: find("* > [data-action=toggleControls]"),
-      controlsDropdown: find(".controls-dropdown"),
     };
   }
 
@@ -195,8 +168,6 @@ export class ApplicationV2 {
   _canRender(_options: RenderOptions): boolean | void {}
   _configureRenderOptions(options: RenderOptions): void {
     if (options.isFirstRender) options.window = { title: this.title, ...options.window };
-    const [first = ""] = Object.keys(this.tabGroups);
-    Object.assign(this.tabGroups, typeof options.tab === "string" ? { [first]: options.tab } : options.tab);
   }
   async _prepareContext(_options: RenderOptions): Promise<Data> {
     const [group, ...others] = Object.keys((this.constructor as typeof ApplicationV2).TABS);
@@ -216,7 +187,7 @@ export class ApplicationV2 {
     element.id = this.id;
     element.className = [...(this.hasFrame ? ["application"] : []), ...this.options.classes].join(" ");
     if (this.hasFrame && this.options.tag === "div") element.role = "dialog";
-    if (this.hasFrame) element.innerHTML = frameMarkup(this.options.window);
+    if (this.hasFrame) element.innerHTML = frameMarkup(this.options.window, this.options.tag !== "dialog");
     return element;
   }
   _insertElement(element: HTMLElement): void {
@@ -235,21 +206,9 @@ export class ApplicationV2 {
     });
     closeIfEmpty(from);
   }
-  _updateFrame({ window, isFirstRender }: RenderOptions): void {
-    const { title, controls, controlsDropdown } = this.window;
+  _updateFrame({ window }: RenderOptions): void {
+    const title = this.element.querySelector(":scope > * > .window-title");
     if (title && window?.title !== undefined) title.textContent = this.element.ariaLabel = window.title;
-    if (!isFirstRender || !controls || !controlsDropdown) return;
-    const all: HeaderControl[] = [...this.options.window.controls];
-    if (this.options.tag !== "dialog") all.push({ ...DETACH });
-    this.#announce("getHeaderControls", all);
-    const shown = all.filter(({ visible = true }) =>
-      typeof visible === "function" ? visible.call(this) : visible,
-    );
-    controlsDropdown.innerHTML = shown.map(controlMarkup).join("");
-    shown.forEach((each, at) =>
-      controlsDropdown.children[at]?.addEventListener("click", (event) => each.onClick?.(event)),
-    );
-    controls.hidden = shown.length === 0;
   }
 
   async close(options: Data = {}): Promise<this> {
@@ -300,12 +259,13 @@ export class ApplicationV2 {
   }
 
   _attachFrameListeners(): void {
-    const { element, form, options } = this;
+    const { element, options } = this;
     for (const type of ["click", "contextmenu"] as const)
       element.addEventListener(type, (event) => this.#onClick(event));
     element.addEventListener("pointerdown", (event) => this.#onPointerDown(event));
-    form?.addEventListener("submit", (event) => void this._onSubmitForm(options.form, event));
-    form?.addEventListener("change", (event) => this._onChangeForm(options.form, event));
+    if (options.tag !== "form") return;
+    element.addEventListener("submit", (event) => void this._onSubmitForm(options.form, event));
+    element.addEventListener("change", (event) => this._onChangeForm(options.form, event));
   }
   #onPointerDown(event: PointerEvent): void {
     this.bringToFront();
@@ -319,10 +279,8 @@ export class ApplicationV2 {
   #onClick(event: MouseEvent): unknown {
     const target = closest(event, "[data-action]");
     const { action = "" } = target?.dataset ?? {};
-    this.window.controlsDropdown?.classList.toggle(
-      "expanded",
-      action === "toggleControls" ? undefined : false,
-    );
+    const dropdown = this.element.querySelector(":scope > .controls-dropdown");
+    dropdown?.classList.toggle("expanded", action === "toggleControls" ? undefined : false);
     if (!target || action === "toggleControls") return;
     if (action === "close") return event.button === 0 && this.close();
     if (action === "detach") return this.#moveTo(this.#windowId ? undefined : openWindow(this.element));
@@ -344,7 +302,7 @@ export class ApplicationV2 {
     try {
       await handler?.call(this, event, form, new FormDataExtended(form));
     } catch (error) {
-      return void ui.notifications.error(error as Error);
+      return ui.notifications.error((error as Error).message);
     }
     if (closeOnSubmit) await this.close({ submitted: true });
   }

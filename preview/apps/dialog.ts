@@ -10,21 +10,15 @@ interface Button {
   action: string;
   label?: string;
   icon?: string;
-  class?: string;
-  type?: string;
   default?: boolean;
-  disabled?: boolean;
   callback?: (event: Event, button: HTMLButtonElement, dialog: DialogV2) => unknown;
 }
 
 interface DialogConfig extends Data {
-  content?: string | HTMLElement;
+  content?: string;
   buttons?: Button[];
-  modal?: boolean;
-  rejectClose?: boolean;
-  submit?: (result: unknown, dialog: DialogV2) => unknown;
+  submit?: (result: unknown) => void;
   render?: (event: Event, dialog: DialogV2) => unknown;
-  close?: (event: Event, dialog: DialogV2) => unknown;
 }
 
 export class DialogV2 extends ApplicationV2 {
@@ -32,7 +26,6 @@ export class DialogV2 extends ApplicationV2 {
     id: "dialog-{id}",
     tag: "dialog",
     classes: ["dialog"],
-    form: { closeOnSubmit: true },
   };
 
   get #config(): DialogConfig {
@@ -44,64 +37,36 @@ export class DialogV2 extends ApplicationV2 {
     if (!config.buttons?.length) throw new Error("You must define at least one entry in config.buttons");
     if (!host.hasDom) return null;
     return new Promise((resolve, reject) => {
-      const submit = async (result: unknown): Promise<void> => {
-        await config.submit?.(result, dialog);
-        resolve(result);
-      };
-      const dialog = new this({ ...config, submit });
+      const dialog = new this({ ...config, submit: resolve });
       dialog.addEventListener("render", (event) => config.render?.(event, dialog));
-      dialog.addEventListener("close", (event) => {
-        if (config.rejectClose) reject(new Error("Dialog was dismissed without pressing a button."));
-        resolve(config.close?.(event, dialog) ?? null);
-      });
+      dialog.addEventListener("close", () => resolve(null));
       dialog.render({ force: true }).catch(reject);
     });
   }
-  static async prompt({ ok, buttons = [], ...config }: DialogConfig = {}): Promise<unknown> {
-    const button = {
-      action: "ok",
-      label: "Confirm",
-      icon: "fa-solid fa-check",
-      default: true,
-      ...(ok as Data),
-    };
-    return this.wait({ position: { width: 400 }, ...config, buttons: [button, ...buttons] });
-  }
-  static async input({ ok, ...config }: DialogConfig = {}): Promise<unknown> {
+  /** Resolves with what was entered, or null. */
+  static async input(config: DialogConfig & { ok?: { label: string } }): Promise<Data | null> {
     const callback: Button["callback"] = (_, { form }) => form && new FormDataExtended(form).object;
-    return this.prompt({ ...config, ok: { callback, ...(ok as Data) } });
+    const ok = { action: "ok", label: "Confirm", icon: "fa-solid fa-check", callback, ...config.ok };
+    return this.wait({ position: { width: 400 }, ...config, buttons: [ok] }) as Promise<Data | null>;
   }
-  static async confirm({ yes, no, buttons = [], ...config }: DialogConfig = {}): Promise<unknown> {
-    const answers = [
-      { action: "yes", label: "Yes", icon: "fa-solid fa-check", callback: () => true, ...(yes as Data) },
-      {
-        action: "no",
-        label: "No",
-        icon: "fa-solid fa-xmark",
-        default: true,
-        callback: () => false,
-        ...(no as Data),
-      },
+  static async confirm(config: DialogConfig): Promise<boolean> {
+    const buttons = [
+      { action: "yes", label: "Yes", icon: "fa-solid fa-check" },
+      { action: "no", label: "No", icon: "fa-solid fa-xmark", default: true },
     ];
-    return this.wait({ position: { width: 400 }, ...config, buttons: [...answers, ...buttons] });
+    return (await this.wait({ position: { width: 400 }, ...config, buttons })) === "yes";
   }
 
   override async _renderHTML(): Promise<string> {
     const { content = "", buttons = [] } = this.#config;
     const chosen = buttons.find((button) => button.default) ?? buttons[0];
     const footer = buttons.map((button) => {
-      const { action, label = "", icon, type = "submit", disabled } = button;
-      const all = attributes({
-        type,
-        disabled,
-        class: button.class,
-        "data-action": action,
-        autofocus: button === chosen,
-      });
+      const { action, label = "", icon } = button;
+      const all = attributes({ type: "submit", "data-action": action, autofocus: button === chosen });
       return `<button${all}>${icon ? `<i class="${icon}" inert></i>` : ""}<span>${escapeHTML(game.i18n.localize(label))}</span></button>`;
     });
     return `<form class="dialog-form standard-form" autocomplete="off">
-      <div class="dialog-content standard-form">${typeof content === "string" ? cleanStrictly(content, "a dialog") : content.innerHTML}</div>
+      <div class="dialog-content standard-form">${cleanStrictly(content, "a dialog")}</div>
       <footer class="form-footer">${footer.join("")}</footer></form>`;
   }
   override _replaceHTML(html: string, content: HTMLElement): void {
@@ -109,7 +74,7 @@ export class DialogV2 extends ApplicationV2 {
   }
   override _insertElement(element: HTMLDialogElement): void {
     super._insertElement(element);
-    element[this.#config.modal ? "showModal" : "show"]();
+    element.show();
   }
   override _attachFrameListeners(): void {
     super._attachFrameListeners();
@@ -128,7 +93,7 @@ export class DialogV2 extends ApplicationV2 {
     if (!target || !button) return;
     event.preventDefault();
     const result = (await button.callback?.(event, target, this)) ?? button.action;
-    await this.#config.submit?.(result, this);
-    if (this.options.form.closeOnSubmit) await this.close({ submitted: true });
+    this.#config.submit?.(result);
+    await this.close({ submitted: true });
   }
 }

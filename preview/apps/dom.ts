@@ -1,5 +1,4 @@
 import { game, host } from "../core/globals.ts";
-import { getProperty } from "../core/utils.ts";
 import type { Data } from "../store/protocol.ts";
 
 export function parseHTML(html: string): DocumentFragment {
@@ -20,6 +19,15 @@ export function trackPointer(start: PointerEvent, onMove: (dx: number, dy: numbe
   view.addEventListener("pointerup", () => done.abort(), done);
 }
 
+/** Lets things be dropped on an element. A later call replaces the handler, and null takes it away. */
+export function takeDrops(element: HTMLElement, onDrop: ((event: DragEvent) => unknown) | null): void {
+  const handle = (event: DragEvent): void => {
+    event.preventDefault();
+    if (event.type === "drop") onDrop?.(event);
+  };
+  element.ondragover = element.ondrop = onDrop && handle;
+}
+
 /** With no page to download from, the file is kept in `game.savedFiles`, which Foundry does not have. */
 export function saveDataToFile(text: string, type: string, name: string): void {
   if (!host.hasDom) return void ((game as { savedFiles?: object[] }).savedFiles ??= []).push({ name, text });
@@ -32,9 +40,6 @@ function valueOf(input: HTMLInputElement, isOneOfMany: boolean): unknown {
   const { type, value, checked, dataset } = input;
   if (type === "checkbox")
     return isOneOfMany || input.hasAttribute("value") ? (checked ? value : null) : checked;
-  if (input instanceof HTMLSelectElement && input.multiple)
-    return [...input.selectedOptions].map((each) => each.value);
-  if (dataset.dtype === "Boolean") return value === "true";
   const isNumber = dataset.dtype ? dataset.dtype === "Number" : type === "number" || type === "range";
   if (isNumber) return value === "" ? null : Number(value);
   return value.trim();
@@ -59,9 +64,5 @@ export class FormDataExtended {
     }
     for (const image of form.querySelectorAll<HTMLElement>("img[data-edit]"))
       this.object[image.dataset.edit ?? ""] ??= image.getAttribute("src");
-  }
-
-  get(name: string): string | null {
-    return (getProperty(this.object, name) as string | null)?.toString() ?? null;
   }
 }

@@ -18,9 +18,9 @@ async function expand(
   options: Data,
 ): Promise<string> {
   if (formula !== undefined) {
-    if (options.rolls === false || !Roll.validate(formula)) return match;
+    if (!Roll.validate(formula)) return match;
     if (command) return `<a class="inline-roll roll" data-formula="${formula}">${formula}</a>`;
-    const { total } = await new Roll(formula, options.rollData ?? {}).evaluate();
+    const { total } = await new Roll(formula).evaluate();
     return `<a class="inline-roll inline-result" data-tooltip-text="${formula}">${total}</a>`;
   }
   if (options.documents === false) return match;

@@ -1,7 +1,3 @@
-import { game } from "../core/globals.ts";
-import { escapeHTML } from "../core/utils.ts";
-import { attributes } from "./inputs.ts";
-
 export interface Position {
   left?: number;
   top?: number;
@@ -9,37 +5,28 @@ export interface Position {
   height?: number | "auto";
 }
 
-export interface HeaderControl {
-  action: string;
-  label: string;
-  icon?: string;
-  visible?: boolean | (() => boolean);
-  onClick?(event: Event): unknown;
-}
-
 export interface WindowOptions {
   frame: boolean;
   positioned: boolean;
   title: string;
   icon: string;
-  controls: HeaderControl[];
   resizable: boolean;
   contentClasses: string[];
 }
 
-export function frameMarkup({ icon, resizable, contentClasses }: WindowOptions): string {
+const DETACH = `<li><button type="button" data-action="detach">
+  <i class="fa-solid fa-up-right-from-square" inert></i>Detach or attach</button></li>`;
+
+export function frameMarkup({ icon, resizable, contentClasses }: WindowOptions, canDetach: boolean): string {
   const button = (action: string, glyph: string, label: string): string =>
     `<button type="button" class="header-control icon fa-solid ${glyph}" data-action="${action}" aria-label="${label}"></button>`;
   return `<div class="window-header">${icon ? `<i class="window-icon ${icon}" inert></i>` : ""}<h1 class="window-title"></h1>
-    ${button("toggleControls", "fa-ellipsis-vertical", "Toggle Controls")}${button("close", "fa-xmark", "Close Window")}</div>
-    <menu class="controls-dropdown"></menu>
+    ${canDetach ? button("toggleControls", "fa-ellipsis-vertical", "Toggle Controls") : ""}
+    ${button("close", "fa-xmark", "Close Window")}</div>
+    <menu class="controls-dropdown">${canDetach ? DETACH : ""}</menu>
     <section class="${["window-content", ...contentClasses].join(" ")}"></section>
     ${resizable ? '<div class="window-resize-handle"></div>' : ""}`;
 }
-
-export const controlMarkup = ({ action, icon, label }: HeaderControl): string =>
-  `<li class="header-control"${attributes({ "data-action": action })}><button type="button" class="control">
-  <i${attributes({ class: icon })} inert></i>${escapeHTML(game.i18n.localize(label))}</button></li>`;
 
 /** Sizes a window and keeps it on the screen. One with no place yet is centered. */
 export function place(element: HTMLElement, { left, top, width, height }: Position): Position {

@@ -9,8 +9,6 @@ export interface Part {
   template: string;
   templates?: string[];
   scrollable?: string[];
-  classes?: string[];
-  id?: string;
   root?: boolean;
 }
 
@@ -22,7 +20,7 @@ interface PartState {
 const within = (root: HTMLElement, selector: string): HTMLElement | null =>
   selector ? root.querySelector(selector) : root;
 
-function toElement(partId: string, { root, classes = [] }: Part, html: string): HTMLElement {
+function toElement(partId: string, { root }: Part, html: string): HTMLElement {
   const fragment = parseHTML(html);
   if (!root && fragment.children.length !== 1) {
     violation("template", `the part ${partId} has ${fragment.children.length} roots`);
@@ -31,7 +29,6 @@ function toElement(partId: string, { root, classes = [] }: Part, html: string): 
   const element = root ? document.createElement("div") : (fragment.firstElementChild as HTMLElement);
   if (root) element.append(fragment);
   element.dataset.applicationPart = partId;
-  element.classList.add(...classes);
   return element;
 }
 
@@ -40,10 +37,6 @@ export function HandlebarsApplicationMixin<Base extends typeof ApplicationV2>(ba
     static PARTS: Record<string, Part> = {};
     #descriptors: Record<string, Part> = {};
     #parts: Record<string, HTMLElement> = {};
-
-    get parts(): Record<string, HTMLElement> {
-      return this.#parts;
-    }
 
     override _configureRenderOptions(options: RenderOptions): void {
       super._configureRenderOptions(options);
@@ -68,7 +61,6 @@ export function HandlebarsApplicationMixin<Base extends typeof ApplicationV2>(ba
           await this._preparePartContext(partId, context, options),
         );
         rendered[partId] = toElement(partId, part, html);
-        if (part.id) rendered[partId].id = `${this.id}-${part.id}`;
       }
       return rendered;
     }

@@ -6,8 +6,7 @@ import type { Document } from "../documents/document.ts";
 import type { Data } from "../store/protocol.ts";
 import { type ApplicationOptions, ApplicationV2, type RenderOptions } from "./application.ts";
 import { DialogV2 } from "./dialog.ts";
-import type { FormDataExtended } from "./dom.ts";
-import { DragDrop } from "./drag-drop.ts";
+import { type FormDataExtended, takeDrops } from "./dom.ts";
 import { TextEditor } from "./enrich.ts";
 import { attributes } from "./inputs.ts";
 
@@ -26,7 +25,7 @@ export class DocumentSheetV2 extends ApplicationV2 {
           window: { title: "Image" },
           content: `<label>Path <input type="text"${field}></label>`,
         });
-        if (changes) await this.document.update(changes as Data);
+        if (changes) await this.document.update(changes);
       },
     },
     form: {
@@ -110,22 +109,21 @@ export class DocumentSheetV2 extends ApplicationV2 {
 class DroppableSheet extends DocumentSheetV2 {
   override async _onRender(context: Data, options: RenderOptions): Promise<void> {
     await super._onRender(context, options);
-    new DragDrop({
-      dragSelector: ".draggable",
-      permissions: { dragstart: () => this.isEditable, drop: this._canDragDrop.bind(this) },
-      callbacks: {
-        dragstart: this._onDragStart.bind(this),
-        drop: this._onDrop.bind(this),
-      },
-    }).bind(this.element);
+    const { element, isEditable } = this;
+    for (const row of element.querySelectorAll<HTMLElement>(".draggable")) {
+      row.draggable = isEditable;
+      row.ondragstart = isEditable ? (event) => this._onDragStart(event) : null;
+    }
+    takeDrops(element, this._canDragDrop() ? (event) => this._onDrop(event) : null);
   }
   _canDragDrop(): boolean {
     return this.isEditable;
   }
-  async _onDragStart(event: DragEvent): Promise<void> {
+  _onDragStart(event: DragEvent): void {
     const { itemId, effectId = "" } = (event.currentTarget as HTMLElement).dataset;
     const dragged = this.document.getEmbeddedDocument(itemId ? "Item" : "ActiveEffect", itemId ?? effectId);
     if (dragged) event.dataTransfer?.setData("text/plain", JSON.stringify(dragged.toDragData()));
+    if (event.dataTransfer?.items.length) event.stopPropagation();
   }
   async _onDrop(event: DragEvent): Promise<unknown> {
     const data = TextEditor.getDragEventData(event);
@@ -145,9 +143,6 @@ export class ActorSheetV2 extends DroppableSheet {
 
   get actor(): Actor {
     return this.document as Actor;
-  }
-  get token(): Document | null {
-    return this.actor.token;
   }
 
   override async _onDropDocument(event: DragEvent, dropped: Document): Promise<unknown> {
@@ -174,11 +169,4 @@ export class ActorSheetV2 extends DroppableSheet {
 /** Item sheets have drag and drop for effects alone. */
 export class ItemSheetV2 extends DroppableSheet {
   static override DEFAULT_OPTIONS: Data = { position: { width: 480 } };
-
-  get item(): Document {
-    return this.document;
-  }
-  get actor(): Document | null {
-    return this.document.parent;
-  }
 }

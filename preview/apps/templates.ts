@@ -14,19 +14,16 @@ export function registerTemplate(path: string, source: string, id = path): Handl
   return template;
 }
 
-export async function getTemplate(path: string, id = path): Promise<Handlebars.TemplateDelegate> {
+async function getTemplate(path: string): Promise<Handlebars.TemplateDelegate> {
   try {
-    return (id === path && templates.get(path)) || registerTemplate(path, await host.read(path), id);
+    return templates.get(path) ?? registerTemplate(path, await host.read(path));
   } catch (error) {
     violation("template", `${path} cannot be loaded`);
     throw error;
   }
 }
 
-export async function loadTemplates(paths: string[] | Record<string, string>): Promise<unknown[]> {
-  const named = Array.isArray(paths) ? paths.map((path) => [path, path] as const) : Object.entries(paths);
-  return Promise.all(named.map(([id, path]) => getTemplate(path, id)));
-}
+export const loadTemplates = (paths: string[]): Promise<unknown[]> => Promise.all(paths.map(getTemplate));
 
 export async function renderTemplate(path: string, context: Data = {}): Promise<string> {
   const template = await getTemplate(path);

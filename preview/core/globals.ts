@@ -83,7 +83,6 @@ export interface DocumentConfig extends Data {
   documentClass: typeof Document;
   dataModels: Record<string, typeof DataModel>;
   typeLabels: Record<string, string>;
-  compendiumIndexFields: string[];
 }
 
 export const host = {} as Host;
@@ -91,7 +90,6 @@ export const game = { ready: false } as Game;
 export const ui = {} as { notifications: Notifications } & Data;
 
 export const CONFIG = {
-  debug: {},
   time: { roundTime: 0 },
   /** The page puts its own tracker here. A client with no DOM draws none. */
   ui: { combat: Object as unknown },
@@ -104,7 +102,7 @@ export const CONFIG = {
 
 /** `CONFIG.Actor` and its kin. */
 export function configOf(documentName: string): DocumentConfig {
-  const blank = (): Data => ({ dataModels: {}, typeLabels: {}, typeIcons: {}, compendiumIndexFields: [] });
+  const blank = (): Data => ({ dataModels: {}, typeLabels: {}, typeIcons: {} });
   return ((CONFIG as Data)[documentName] ??= blank()) as DocumentConfig;
 }
 

@@ -1,28 +1,14 @@
 import type { Data } from "../store/protocol.ts";
 import { host } from "./globals.ts";
-import { expandObject, getProperty } from "./utils.ts";
+import { getProperty } from "./utils.ts";
 import { violation } from "./violations.ts";
-
-/** The few keys of core's that a system may count on. */
-const CORE: Data = {
-  Yes: "Yes",
-  No: "No",
-  Cancel: "Cancel",
-  Close: "Close",
-  Confirm: "Confirm",
-  Delete: "Delete",
-  Name: "Name",
-  "EFFECT.StatusDead": "Dead",
-  "DOCUMENT.Actor": "Actor",
-  "DOCUMENT.Item": "Item",
-  "DOCUMENT.ActiveEffect": "Active Effect",
-};
 
 const LOOKS_LIKE_KEY = /^[A-Z]{3,}(\.[\w-]+)+$/;
 
 export class Localization {
   readonly lang = "en";
-  translations: Data = expandObject(CORE);
+  /** Of core's own keys, there is only the one that the system reaches. */
+  readonly translations: Data = { EFFECT: { StatusDead: "Dead" } };
 
   load(translations: Data): void {
     Object.assign(this.translations, translations);

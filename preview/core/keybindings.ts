@@ -12,12 +12,9 @@ interface Binding {
 interface Action {
   name: string;
   editable?: Binding[];
-  uneditable?: Binding[];
-  restricted?: boolean;
   /** Modifiers that may be held as well. */
   reservedModifiers?: string[];
   onDown?(context: Data): unknown;
-  onUp?(context: Data): unknown;
 }
 
 /** Foundry takes Tab and Space for the map. Here it takes them only in windows, so that the page keeps its keyboard. */
@@ -32,10 +29,6 @@ const actions = new Map<string, Action>([
     { name: "Map", editable: "A C D E F Q R S T U W".split(" ").map((letter) => ({ key: `Key${letter}` })) },
   ],
 ]);
-const bindingsOf = (action?: Action): Binding[] => [
-  ...(action?.uneditable ?? []),
-  ...(action?.editable ?? []),
-];
 let held: string[] = [];
 
 export const keybindings = {
@@ -44,7 +37,7 @@ export const keybindings = {
     if (game.collections.has("User")) throw new Error("You cannot register a Keybinding after the init hook");
     actions.set(`${namespace}.${name}`, action);
   },
-  get: (namespace: string, name: string): Binding[] => bindingsOf(actions.get(`${namespace}.${name}`)),
+  get: (namespace: string, name: string): Binding[] => actions.get(`${namespace}.${name}`)?.editable ?? [],
 };
 
 export const keyboard = { isModifierActive: (modifier: string): boolean => held.includes(modifier) };
@@ -54,16 +47,13 @@ export function onKey(event: KeyboardEvent): void {
   const { shiftKey: isShift, altKey: isAlt, code: key } = event;
   const isControl = event.ctrlKey || event.metaKey;
   held = [isShift && "Shift", isAlt && "Alt", isControl && "Control"].filter((name) => name !== false);
-  if (event.repeat || document.activeElement?.matches(TAKES_KEYS)) return;
-  const up = event.type === "keyup";
+  if (event.type === "keyup" || event.repeat || document.activeElement?.matches(TAKES_KEYS)) return;
   for (const action of actions.values()) {
     const pressed = held.filter((name) => !action.reservedModifiers?.includes(name));
-    const isBound = bindingsOf(action).some(
+    const isBound = action.editable?.some(
       ({ key: bound, modifiers = [] }) =>
         bound === key && modifiers.toSorted().join() === pressed.toSorted().join(),
     );
-    if (!isBound || (action.restricted && !game.user.isGM)) continue;
-    if (action[up ? "onUp" : "onDown"]?.({ event, key, isShift, isAlt, isControl, up }))
-      return event.preventDefault();
+    if (isBound && action.onDown?.({ event, key, isShift, isAlt, isControl })) return event.preventDefault();
   }
 }

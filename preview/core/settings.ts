@@ -1,9 +1,6 @@
-import { DataField } from "../data/field.ts";
-import { DataModel } from "../data/model.ts";
 import type { Setting } from "../documents/minor.ts";
 import type { Data } from "../store/protocol.ts";
 import { configOf, game, host } from "./globals.ts";
-import { Hooks } from "./hooks.ts";
 import { deepClone } from "./utils.ts";
 import { violation } from "./violations.ts";
 
@@ -30,10 +27,8 @@ export interface MenuConfig {
 }
 
 function cast({ type }: SettingConfig, value: unknown): unknown {
-  if (type instanceof DataField) return type.initialize(value, null);
-  if (value == null || typeof type !== "function") return value;
-  if (type.prototype instanceof DataModel) return new (type as typeof DataModel)(value as Data);
-  return type === String || type === Number || type === Boolean ? (type as typeof String)(value) : value;
+  const isPrimitive = type === String || type === Number || type === Boolean;
+  return isPrimitive && value != null ? (type as typeof String)(value) : value;
 }
 
 export class Settings {
@@ -45,14 +40,7 @@ export class Settings {
   }
 
   register(namespace: string, key: string, config: Partial<SettingConfig>): void {
-    const initial = config.type instanceof DataField ? config.type.getInitialValue({}) : null;
-    this.settings.set(`${namespace}.${key}`, {
-      scope: "client",
-      default: initial,
-      ...config,
-      namespace,
-      key,
-    });
+    this.settings.set(`${namespace}.${key}`, { scope: "client", default: null, ...config, namespace, key });
   }
 
   registerMenu(namespace: string, key: string, config: MenuConfig): void {
@@ -69,14 +57,10 @@ export class Settings {
   async set(namespace: string, key: string, given: unknown): Promise<unknown> {
     const id = `${namespace}.${key}`;
     const config = this.#config(id);
-    const cleaned = config.type instanceof DataField ? config.type.clean(deepClone(given)) : given;
-    const failure = config.type instanceof DataField ? config.type.validate(cleaned) : undefined;
-    if (failure) throw failure.asError();
-    const value = JSON.stringify(cast(config, cleaned) ?? null);
+    const value = JSON.stringify(cast(config, given) ?? null);
     if (config.scope === "client") {
       host.storage.setItem(id, value);
       this.changed(id);
-      Hooks.callAll("clientSettingChanged", id, cleaned, {});
     } else {
       const user = config.scope === "user" ? game.user.id : null;
       const present = this.#document(id, config);

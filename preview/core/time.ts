@@ -1,4 +1,4 @@
-import { registry } from "../documents/effect-expiry.ts";
+import { expireEffects } from "../documents/effect-expiry.ts";
 import type { Data } from "../store/protocol.ts";
 import { game } from "./globals.ts";
 import { Hooks } from "./hooks.ts";
@@ -34,7 +34,7 @@ export class GameTime {
   onUpdateWorldTime(worldTime: number, options?: Data, userId?: string): void {
     const delta = worldTime - this.worldTime;
     this.worldTime = worldTime;
-    registry.refresh("updateWorldTime").catch((error: unknown) => reportError("Expiry", error));
+    expireEffects("updateWorldTime").catch((error: unknown) => reportError("Expiry", error));
     Hooks.callAll("updateWorldTime", worldTime, delta, options, userId);
   }
 }

@@ -60,42 +60,20 @@ export function expandObject<T>(value: T): T {
   return expanded as T;
 }
 
-export function flattenObject(object: Data): Data {
-  const entries = Object.entries(object).flatMap(([key, value]): [string, unknown][] =>
-    isPlain(value) && !isEmpty(value)
-      ? Object.entries(flattenObject(value)).map(([inner, leaf]) => [`${key}.${inner}`, leaf])
-      : [[key, value]],
-  );
-  return Object.fromEntries(entries);
-}
-
 export function isEmpty(value: unknown): boolean {
   if (value instanceof Set || value instanceof Map) return value.size === 0;
   return value == null || (typeof value === "object" && Object.keys(value).length === 0);
 }
 
 export function mergeObject<T extends object>(original: T, other: object = {}, options: Data = {}): T {
-  const {
-    insertKeys = true,
-    insertValues = true,
-    overwrite = true,
-    recursive = true,
-    inplace = true,
-  } = options;
+  const { overwrite = true, inplace = true, performDeletions = false } = options;
   const target = (inplace ? original : deepClone(original)) as Data;
   for (const [key, value] of Object.entries(expandObject(other))) {
     const present = target[key];
-    if (key.startsWith("-=") && (options.performDeletions || options.applyOperators))
-      delete target[key.slice(2)];
-    else if (
-      recursive &&
-      isPlain(value) &&
-      typeof present === "object" &&
-      present &&
-      !Array.isArray(present)
-    ) {
-      mergeObject(present, value, { ...options, insertKeys: insertValues, inplace: true });
-    } else if (key in target ? overwrite : insertKeys) target[key] = value;
+    if (key.startsWith("-=") && performDeletions) delete target[key.slice(2)];
+    else if (isPlain(value) && typeof present === "object" && present && !Array.isArray(present))
+      mergeObject(present, value, { ...options, inplace: true });
+    else if (overwrite || !(key in target)) target[key] = value;
   }
   return target as T;
 }
@@ -109,8 +87,6 @@ export function randomID(length = 16): string {
 }
 
 export const getRoute = (path: string): string => `/${path}`;
-
-export const duplicate = <T>(value: T): T => JSON.parse(JSON.stringify(value)) as T;
 
 const ENTITIES: Record<string, string> = {
   "&": "&amp;",
@@ -143,8 +119,8 @@ export function lineage<T extends object>(cls: T): T[] {
 export class Semaphore {
   #last: Promise<unknown> = Promise.resolve();
 
-  add<A extends unknown[], R>(task: (...args: A) => R | Promise<R>, ...args: A): Promise<R> {
-    const result = this.#last.then(() => task(...args));
+  add<R>(task: () => R | Promise<R>): Promise<R> {
+    const result = this.#last.then(task);
     this.#last = result.catch(() => undefined);
     return result;
   }

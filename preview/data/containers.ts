@@ -1,8 +1,13 @@
 import { deepClone, isPlain } from "../core/utils.ts";
 import type { Data } from "../store/protocol.ts";
-import { DataField, Failure, type FieldContext, type FieldOptions } from "./field.ts";
+import { DataField, type Failure, type FieldContext, type FieldOptions } from "./field.ts";
 
 export type Schema = Record<string, DataField>;
+
+/** What a model holds for the fields of a schema. */
+export type Values<Fields extends Schema> = {
+  [Name in keyof Fields]: ReturnType<Fields[Name]["initialize"]>;
+};
 
 function adopt(parent: DataField, child: DataField, name: string): DataField {
   if (child.parent)
@@ -10,10 +15,8 @@ function adopt(parent: DataField, child: DataField, name: string): DataField {
   return Object.assign(child, { parent, name });
 }
 
-export class ObjectField extends DataField {
-  static override get _defaults(): Data {
-    return { ...super._defaults, required: true };
-  }
+export class ObjectField<Value = Data> extends DataField<NoInfer<Value>> {
+  static override defaults: FieldOptions = { ...super.defaults, required: true };
   protected override _blank(source: Data | undefined): unknown {
     return this._cleanType({}, { source });
   }
@@ -21,19 +24,16 @@ export class ObjectField extends DataField {
     const plain = (value as { toObject?(): unknown }).toObject?.() ?? value;
     return isPlain(plain) ? plain : {};
   }
-  override initialize(value: unknown, _model: unknown): unknown {
-    return deepClone(value);
-  }
-  override toObject(value: unknown): unknown {
-    return deepClone(value);
+  override initialize(value: unknown, _model: unknown): NoInfer<Value> {
+    return deepClone(value) as Value;
   }
 }
 
-export class SchemaField extends ObjectField {
+export class SchemaField<Fields extends Schema = Schema> extends ObjectField<Values<Fields>> {
   declare readonly fields: Schema;
   declare private readonly list: [string, DataField][];
 
-  constructor(fields: Schema, options?: FieldOptions) {
+  constructor(fields: Fields, options?: FieldOptions) {
     super(options);
     this.fields = fields;
     this.list = Object.entries(fields).map(([name, field]) => [name, adopt(this, field, name)]);
@@ -45,50 +45,37 @@ export class SchemaField extends ObjectField {
   entries(): [string, DataField][] {
     return this.list;
   }
-  has(name: string): boolean {
-    return Object.hasOwn(this.fields, name);
-  }
   get(name: string): DataField | undefined {
-    return this.has(name) ? this.fields[name] : undefined;
+    return Object.hasOwn(this.fields, name) ? this.fields[name] : undefined;
   }
-  *[Symbol.iterator](): Generator<DataField> {
-    yield* Object.values(this.fields);
-  }
-  getField(path: string | string[]): DataField | undefined {
-    const [name = "", ...rest] = Array.isArray(path) ? path : path.split(".");
+  getField(path: string): DataField | undefined {
+    const [name = "", ...rest] = path.split(".");
     const field = this.get(name);
     if (rest.length === 0) return field;
-    return field instanceof SchemaField ? field.getField(rest) : undefined;
+    return field instanceof SchemaField ? field.getField(rest.join(".")) : undefined;
   }
 
   protected override _cleanType(source: Data, _context?: FieldContext): Data {
     const context = { source };
-    for (const name of Object.keys(source)) if (!this.has(name)) delete source[name];
+    for (const name of Object.keys(source)) if (!Object.hasOwn(this.fields, name)) delete source[name];
     for (const [name, field] of this.list) {
       const value = field.clean(source[name], context);
       if (value !== undefined || name in source) source[name] = value;
     }
     return source;
   }
-  protected override _validateType(source: Data): Failure | undefined {
+  protected override _validateType(source: Data): Failure {
     const context = { source };
     for (const [name, field] of this.list) {
       const failure = field.validate(source[name], context);
-      if (failure) return failure.within(name);
+      if (failure) return `${name}: ${failure}`;
     }
-    return undefined;
   }
-  override initialize(value: unknown, model: unknown): unknown {
-    if (!value) return value;
+  override initialize(value: unknown, model: unknown): Values<Fields> {
+    if (!value) return value as Values<Fields>;
     const data: Data = {};
     for (const [name, field] of this.list) data[name] = field.initialize((value as Data)[name], model);
-    return data;
-  }
-  override toObject(value: unknown): unknown {
-    if (!value) return value;
-    return Object.fromEntries(
-      this.list.map(([name, field]) => [name, field.toObject((value as Data)[name])]),
-    );
+    return data as Values<Fields>;
   }
   override migrateSource(_source: Data, value: unknown): void {
     if (!isPlain(value)) return;
@@ -96,15 +83,13 @@ export class SchemaField extends ObjectField {
   }
 }
 
-export class ArrayField extends DataField {
+export class ArrayField<Element, Value = Element[]> extends DataField<NoInfer<Value>> {
   declare readonly element: DataField;
   declare min?: number;
   declare max?: number;
 
-  static override get _defaults(): Data {
-    return { ...super._defaults, required: true };
-  }
-  constructor(element: DataField, options?: FieldOptions) {
+  static override defaults: FieldOptions = { ...super.defaults, required: true };
+  constructor(element: DataField<Element>, options?: FieldOptions) {
     super(options);
     this.element = adopt(this, element, "element");
   }
@@ -119,25 +104,22 @@ export class ArrayField extends DataField {
   protected override _cleanType(value: unknown[]): unknown[] {
     return value.map((each) => this.element.clean(each));
   }
-  protected override _validateType(value: unknown[]): Failure | undefined {
-    if (value.length < (this.min ?? 0) || value.length > (this.max ?? Infinity))
-      return new Failure("has a bad length");
+  protected override _validateType(value: unknown[]): Failure {
+    if (value.length < (this.min ?? 0) || value.length > (this.max ?? Infinity)) return "has a bad length";
     for (const [index, each] of value.entries()) {
       const failure = this.element.validate(each);
-      if (failure) return failure.within(index);
+      if (failure) return `${index}: ${failure}`;
     }
-    return undefined;
   }
-  override initialize(value: unknown, model: unknown): unknown {
-    return Array.isArray(value) ? value.map((each) => this.element.initialize(each, model)) : value;
-  }
-  override toObject(value: unknown): unknown {
-    return value && [...(value as Iterable<unknown>)].map((each) => this.element.toObject(each));
+  override initialize(value: unknown, model: unknown): NoInfer<Value> {
+    return (
+      Array.isArray(value) ? value.map((each) => this.element.initialize(each, model)) : value
+    ) as Value;
   }
 }
 
-export class SetField extends ArrayField {
-  override initialize(value: unknown, model: unknown): unknown {
-    return value && new Set(super.initialize(value, model) as unknown[]);
+export class SetField<Element> extends ArrayField<Element, Set<Element>> {
+  override initialize(value: unknown, model: unknown): Set<Element> {
+    return (value && new Set(super.initialize(value, model))) as Set<Element>;
   }
 }

@@ -3,19 +3,8 @@ import type { Data } from "../store/protocol.ts";
 
 export class DataModelValidationError extends Error {}
 
-export class Failure {
-  constructor(readonly message: string) {}
-
-  within(key: string | number): Failure {
-    return new Failure(`${key}: ${this.message}`);
-  }
-  asError(): DataModelValidationError {
-    return new DataModelValidationError(this.message);
-  }
-  toString(): string {
-    return this.message;
-  }
-}
+/** Why a value is invalid, or undefined if it is not. Foundry has an object for this. */
+export type Failure = string | undefined;
 
 export type Choices = unknown[] | Data;
 
@@ -30,33 +19,20 @@ export interface FieldContext {
   source?: Data;
 }
 
-/** By class, since every client makes some thousand fields as it starts. */
-const defaults = new WeakMap<object, Data>();
-
-export class DataField {
+/** `Value` is what a model holds for the field. */
+export class DataField<Value = unknown> {
+  static defaults: FieldOptions = { required: false, nullable: false };
   declare required: boolean;
   declare nullable: boolean;
   declare initial: unknown;
-  declare label: string;
-  declare hint: string;
-  declare validationError: string;
   declare choices: FieldOptions["choices"];
   declare name: string | undefined;
   declare parent: DataField | undefined;
   declare readonly options: FieldOptions;
 
-  static get _defaults(): Data {
-    return { required: false, nullable: false, label: "", hint: "", validationError: "is not a valid value" };
-  }
-
   constructor(options: FieldOptions = {}) {
     const { validate: _, ...settings } = options;
-    if (!defaults.has(new.target)) defaults.set(new.target, new.target._defaults);
-    Object.assign(this, defaults.get(new.target), settings, { options });
-  }
-
-  get fieldPath(): string {
-    return [this.parent?.fieldPath, this.name].filter(Boolean).join(".");
+    Object.assign(this, new.target.defaults, settings, { options });
   }
 
   getInitialValue(source: Data | undefined): unknown {
@@ -86,38 +62,32 @@ export class DataField {
     return value;
   }
 
-  validate(value: unknown, context: FieldContext = {}): Failure | undefined {
-    if (value === null) return this.nullable ? undefined : new Failure("may not be null");
-    if (value === undefined) return this.required ? new Failure("may not be undefined") : undefined;
+  validate(value: unknown, context: FieldContext = {}): Failure {
+    if (value === null) return this.nullable ? undefined : "may not be null";
+    if (value === undefined) return this.required ? "may not be undefined" : undefined;
     try {
-      const verdict =
-        this._validateType(value, context) ?? this.options.validate?.(value as never, { ...context });
-      if (verdict === false) return new Failure(this.validationError);
-      return verdict instanceof Failure ? verdict : undefined;
+      const verdict = this._validateType(value, context);
+      if (verdict !== undefined) return verdict === true ? undefined : verdict;
+      if (this.options.validate?.(value as never, { ...context }) === false) return "is not a valid value";
     } catch (error) {
-      return new Failure((error as Error).message);
+      return (error as Error).message;
     }
   }
 
-  /** Throws, or returns a failure or false, for an invalid value. `true` skips the `validate` option. */
-  protected _validateType(_value: unknown, _context: FieldContext): Failure | boolean | undefined {
+  /** `true` accepts the value without asking the `validate` option. */
+  protected _validateType(_value: unknown, _context: FieldContext): Failure | true {
     return undefined;
   }
 
-  protected _checkChoice(value: string | number): undefined {
+  protected _checkChoice(value: string | number): Failure {
     const choices = typeof this.choices === "function" ? this.choices() : this.choices;
-    if (!choices || (Array.isArray(choices) ? choices.includes(value) : Object.hasOwn(choices, value)))
-      return;
-    throw new Error(`${value} is not a valid choice`);
+    if (choices && !(Array.isArray(choices) ? choices.includes(value) : Object.hasOwn(choices, value)))
+      return `${value} is not a valid choice`;
   }
 
   /** Turns a stored value into the one that the model holds. */
-  initialize(value: unknown, _model: unknown): unknown {
-    return value;
-  }
-
-  toObject(value: unknown): unknown {
-    return value;
+  initialize(value: unknown, _model: unknown): Value {
+    return value as Value;
   }
 
   /** Runs the `migrateData` of the models inside a value. */

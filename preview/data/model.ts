@@ -1,5 +1,4 @@
-import { game } from "../core/globals.ts";
-import { deepClone, expandObject, getProperty, isEmpty, isPlain, mergeObject } from "../core/utils.ts";
+import { deepClone, expandObject, isEmpty } from "../core/utils.ts";
 import { violation } from "../core/violations.ts";
 import { difference, patch } from "../store/changes.ts";
 import type { Data } from "../store/protocol.ts";
@@ -9,7 +8,6 @@ import { spellOperators } from "./operators.ts";
 
 export interface ModelContext extends Data {
   parent?: DataModel | null;
-  strict?: boolean;
   /** The data is clean and valid already, and becomes the model's source without being copied. */
   trusted?: boolean;
 }
@@ -25,14 +23,13 @@ const schemas = new WeakMap<object, SchemaField>();
 export class DataModel {
   declare _source: Data;
   declare readonly parent: DataModel | null;
-  static LOCALIZATION_PREFIXES: string[] = [];
 
   constructor(data: Data = {}, context: ModelContext = {}) {
     const source = context.trusted ? data : this._initializeSource(data, context);
     Object.defineProperty(this, "_source", { value: source, writable: true });
     Object.defineProperty(this, "parent", { value: context.parent ?? null });
     this._configure(context);
-    if (!context.trusted) this.validate({ strict: context.strict ?? true });
+    if (!context.trusted) this.validate();
     this._initialize(context);
   }
 
@@ -86,23 +83,15 @@ export class DataModel {
     this._initialize();
   }
 
-  validate({ changes, strict = true }: { changes?: Data; strict?: boolean } = {}): boolean {
-    try {
-      if (changes) this.updateSource(changes, { dryRun: true });
-      else {
-        this.refuse(this.schema.validate(this._source));
-        (this.constructor as typeof DataModel).validateJoint(this._source);
-      }
-      return true;
-    } catch (error) {
-      if (strict) throw error;
-      return false;
-    }
+  /** Throws if the data is invalid, or would be after some changes. */
+  validate({ changes }: { changes?: Data } = {}): void {
+    if (changes) return void this.updateSource(changes, { dryRun: true });
+    this.refuse(this.schema.validate(this._source));
+    (this.constructor as typeof DataModel).validateJoint(this._source);
   }
 
-  protected refuse(failure: Failure | undefined): void {
-    if (failure)
-      throw new DataModelValidationError(`${this.constructor.name} validation errors: ${failure.message}`);
+  protected refuse(failure: Failure): void {
+    if (failure) throw new DataModelValidationError(`${this.constructor.name} validation errors: ${failure}`);
   }
 
   /** Cleans and checks changes, applies them unless it is a dry run, and returns what differs. */
@@ -135,7 +124,8 @@ export class DataModel {
   ): Data {
     const before = { [name]: this._source[name] };
     next[name] = field.clean(patch(deepClone(before), change)[name], { source: next });
-    this.refuse(field.validate(next[name], { source: next })?.within(name));
+    const failure = field.validate(next[name], { source: next });
+    this.refuse(failure && `${name}: ${failure}`);
     return difference(before, { [name]: next[name] }, change, options.diff === false);
   }
 
@@ -143,17 +133,12 @@ export class DataModel {
     patch(this._source, diff);
   }
 
-  toObject(source = true): Data {
-    return source ? deepClone(this._source) : (this.schema.toObject(this) as Data);
+  toObject(): Data {
+    return deepClone(this._source);
   }
 
   toJSON(): Data {
     return this.toObject();
-  }
-
-  clone(changes: Data = {}, context: ModelContext = {}): this | Promise<unknown> {
-    const data = mergeObject(this.toObject(), changes, { performDeletions: true });
-    return new (this.constructor as typeof DataModel)(data, { parent: this.parent, ...context }) as this;
   }
 }
 
@@ -162,26 +147,4 @@ export class TypeDataModel extends DataModel {
   prepareDerivedData(): void {}
   async _preCreate(_data: Data, _options: Data, _user: unknown): Promise<boolean | void> {}
   async _preUpdate(_changes: Data, _options: Data, _user: unknown): Promise<boolean | void> {}
-  async _preDelete(_options: Data, _user: unknown): Promise<boolean | void> {}
-  _onCreate(_data: Data, _options: Data, _userId: string): void {}
-  _onUpdate(_changed: Data, _options: Data, _userId: string): void {}
-  _onDelete(_options: Data, _userId: string): void {}
-}
-
-/** Fills in the labels and hints of a model's fields from `<prefix>.FIELDS.<path>`. */
-export function localizeDataModel(
-  model: typeof DataModel,
-  { prefixes = model.LOCALIZATION_PREFIXES } = {},
-): void {
-  for (const prefix of prefixes) {
-    const visit = (field: DataField, key: string, texts: unknown): void => {
-      if (!isPlain(texts)) return;
-      for (const part of ["label", "hint"] as const)
-        if (typeof texts[part] === "string") field[part] = game.i18n.localize(`${key}.${part}`);
-      if (field instanceof SchemaField)
-        for (const [name, inner] of field.entries()) visit(inner, `${key}.${name}`, texts[name]);
-      else if ("element" in field) visit(field.element as DataField, `${key}.element`, texts.element);
-    };
-    visit(model.schema, `${prefix}.FIELDS`, getProperty(game.i18n.translations, `${prefix}.FIELDS`));
-  }
 }

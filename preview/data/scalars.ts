@@ -1,32 +1,26 @@
 import { host } from "../core/globals.ts";
-import type { Data } from "../store/protocol.ts";
-import { DataField, type FieldOptions } from "./field.ts";
+import { DataField, type Failure, type FieldContext, type FieldOptions } from "./field.ts";
 
-export class AnyField extends DataField {
-  static override get _defaults(): Data {
-    return { ...super._defaults, nullable: true };
-  }
-}
-
-export class BooleanField extends DataField {
-  static override get _defaults(): Data {
-    return { ...super._defaults, required: true, initial: false };
-  }
+export class BooleanField extends DataField<boolean> {
+  static override defaults: FieldOptions = { ...super.defaults, required: true, initial: false };
   protected override _cast(value: unknown): boolean {
     return typeof value === "string" ? value === "true" : typeof value !== "object" && Boolean(value);
   }
 }
 
-export class NumberField extends DataField {
+export class NumberField<Value = number | null> extends DataField<NoInfer<Value>> {
   declare min: number | undefined;
   declare max: number | undefined;
   declare step: number | undefined;
   declare integer: boolean;
   declare positive: boolean;
 
-  static override get _defaults(): Data {
-    return { ...super._defaults, nullable: true, integer: false, positive: false };
-  }
+  static override defaults: FieldOptions = {
+    ...super.defaults,
+    nullable: true,
+    integer: false,
+    positive: false,
+  };
   protected override _cast(value: unknown): number | null {
     return value === "" && this.nullable ? null : Number(value);
   }
@@ -36,93 +30,78 @@ export class NumberField extends DataField {
     if (host.switches.numbersRefuseRange) return number;
     return Math.min(Math.max(number, this.min ?? -Infinity), this.max ?? Infinity);
   }
-  protected override _validateType(value: unknown): undefined {
-    if (typeof value !== "number" || !Number.isFinite(value)) throw new Error("must be a finite number");
-    if (this.positive && value <= 0) throw new Error("must be a positive number");
-    if (this.integer && !Number.isInteger(value)) throw new Error("must be an integer");
-    if (value < (this.min ?? value)) throw new Error(`must be at least ${this.min}`);
-    if (value > (this.max ?? value)) throw new Error(`must be at most ${this.max}`);
-    this._checkChoice(value);
+  protected override _validateType(value: unknown): Failure {
+    if (typeof value !== "number" || !Number.isFinite(value)) return "must be a finite number";
+    if (this.positive && value <= 0) return "must be a positive number";
+    if (this.integer && !Number.isInteger(value)) return "must be an integer";
+    if (value < (this.min ?? value)) return `must be at least ${this.min}`;
+    if (value > (this.max ?? value)) return `must be at most ${this.max}`;
+    return this._checkChoice(value);
   }
 }
 
-export class IntegerSortField extends NumberField {
-  static override get _defaults(): Data {
-    return { ...super._defaults, required: true, nullable: false, integer: true, initial: 0 };
-  }
-}
-
-export class StringField extends DataField {
+export class StringField<Value = string> extends DataField<NoInfer<Value>> {
   declare blank: boolean;
   declare trim: boolean;
 
-  static override get _defaults(): Data {
-    return { ...super._defaults, blank: true, trim: true };
-  }
+  static override defaults: FieldOptions = { ...super.defaults, blank: true, trim: true };
   constructor(options: FieldOptions = {}) {
     super(options.choices ? { blank: false, nullable: false, ...options } : options);
   }
   protected override _blank(): string | undefined {
     return this.blank ? "" : undefined;
   }
-  override clean(value: unknown, context?: { source?: Data }): unknown {
+  override clean(value: unknown, context?: FieldContext): unknown {
     const text = typeof value === "string" && this.trim ? value.trim() : value;
-    return super.clean(text === "" && !this.blank ? (this.nullable ? null : text) : text, context);
+    return super.clean(text === "" && !this.blank && this.nullable ? null : text, context);
   }
   protected override _cast(value: unknown): string {
     return String(value);
   }
-  protected override _validateType(value: unknown): boolean | undefined {
-    if (typeof value !== "string") throw new Error("must be a string");
+  protected override _validateType(value: unknown): Failure | true {
+    if (typeof value !== "string") return "must be a string";
     if (value !== "") return this._checkChoice(value);
-    if (!this.blank) throw new Error("may not be a blank string");
-    return true;
+    return this.blank || "may not be a blank string";
   }
 }
 
 export class HTMLField extends StringField {
-  static override get _defaults(): Data {
-    return { ...super._defaults, required: true };
-  }
+  static override defaults: FieldOptions = { ...super.defaults, required: true };
 }
 
 /** A string that is null when absent, and otherwise has a set form. */
-abstract class PatternField extends StringField {
-  declare pattern: RegExp;
+abstract class PatternField<Value = string | null> extends StringField<Value> {
+  static override defaults: FieldOptions = { ...super.defaults, nullable: true, blank: false, initial: null };
+  protected abstract readonly pattern: RegExp;
+  protected abstract readonly failure: string;
 
-  static override get _defaults(): Data {
-    return { ...super._defaults, nullable: true, blank: false, initial: null };
-  }
-  protected override _validateType(value: unknown): boolean | undefined {
-    return super._validateType(value) ?? (this.pattern.test(value as string) ? undefined : false);
+  protected override _validateType(value: unknown): Failure | true {
+    return super._validateType(value) ?? (this.pattern.test(value as string) ? undefined : this.failure);
   }
 }
 
 export class FilePathField extends PatternField {
-  static override get _defaults(): Data {
-    const pattern = /^data:image|\.(a?png|avif|bmp|gif|jpe?g|svg|tiff|webp|webm|mp4|ogg|mp3)(\?.*)?$/i;
-    return { ...super._defaults, pattern, validationError: "does not have a valid file extension" };
-  }
+  protected pattern = /^data:image|\.(a?png|avif|bmp|gif|jpe?g|svg|tiff|webp|webm|mp4|ogg|mp3)(\?.*)?$/i;
+  protected failure = "does not have a valid file extension";
 }
 
 export class ColorField extends PatternField {
-  static override get _defaults(): Data {
-    return { ...super._defaults, pattern: /^#[\da-f]{6}$/i, validationError: "must be a hexadecimal color" };
-  }
+  protected pattern = /^#[\da-f]{6}$/i;
+  protected failure = "must be a hexadecimal color";
 }
 
 export class DocumentUUIDField extends PatternField {
-  static override get _defaults(): Data {
-    const pattern = /^([\w-]+\.)+[a-z\d]{16}$/i;
-    return { ...super._defaults, required: true, pattern, validationError: "must be a document's UUID" };
-  }
+  static override defaults: FieldOptions = { ...super.defaults, required: true };
+  protected pattern = /^([\w-]+\.)+[a-z\d]{16}$/i;
+  protected failure = "must be a document's UUID";
 }
 
-export class DocumentIdField extends PatternField {
-  static override get _defaults(): Data {
-    const validationError = "must be a valid 16-character alphanumeric ID";
-    return { ...super._defaults, required: true, pattern: /^[a-z\d]{16}$/i, validationError };
-  }
+/** `Value` is a document, where preparation puts that in the place of its id. */
+export class DocumentIdField<Value = string> extends PatternField<NoInfer<Value> | null> {
+  static override defaults: FieldOptions = { ...super.defaults, required: true };
+  protected pattern = /^[a-z\d]{16}$/i;
+  protected failure = "must be a valid 16-character alphanumeric ID";
+
   protected override _cast(value: unknown): string {
     return (value as { _id?: string })._id ?? String(value);
   }

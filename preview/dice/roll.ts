@@ -5,12 +5,6 @@ import type { Data } from "../store/protocol.ts";
 import { type Die, evaluateFormula, randomFace, type Throw } from "./formula.ts";
 import { applyMode, modeIn } from "./modes.ts";
 
-interface EvaluateOptions {
-  minimize?: boolean;
-  maximize?: boolean;
-  strict?: boolean;
-}
-
 const REFERENCE = /@([\w.-]+)/g;
 
 export class Roll {
@@ -28,9 +22,6 @@ export class Roll {
     this.formula = Roll.replaceFormulaData(formula, data, { missing: "0" }).trim();
   }
 
-  static create(formula: string, data?: unknown, options?: Data): Roll {
-    return new this(formula, data, options);
-  }
   static replaceFormulaData(formula: string, data: unknown, { missing }: { missing?: string } = {}): string {
     return formula.replace(REFERENCE, (match, path: string) =>
       String((getProperty(data, path) as string | undefined) ?? missing ?? match).trim(),
@@ -43,9 +34,6 @@ export class Roll {
       return false;
     }
   }
-  static safeEval(expression: string): number {
-    return new Roll(expression).evaluateSync().total ?? 0;
-  }
   static fromData({ formula, options, total, dice, evaluated }: Data): Roll {
     return Object.assign(new this(formula as string, {}, options as Data), {
       total,
@@ -53,32 +41,23 @@ export class Roll {
       _evaluated: evaluated,
     });
   }
-  static fromJSON(json: string): Roll {
-    return this.fromData(JSON.parse(json) as Data);
-  }
 
   get isDeterministic(): boolean {
     return evaluateFormula(this.formula, () => 1).dice.length === 0;
   }
 
-  async evaluate(options: EvaluateOptions = {}): Promise<this> {
-    return this.#settle(options, randomFace);
+  async evaluate(): Promise<this> {
+    return this.#settle(randomFace);
   }
-  async roll(options?: EvaluateOptions): Promise<this> {
-    return this.evaluate(options);
-  }
-  evaluateSync({ strict = true, ...options }: EvaluateOptions = {}): this {
-    return this.#settle(options, () => {
+  evaluateSync({ strict = true } = {}): this {
+    return this.#settle(() => {
       if (strict) throw new Error("This Roll contains terms that cannot be synchronously evaluated");
       return 0;
     });
   }
-  #settle({ minimize, maximize }: EvaluateOptions, face: Throw): this {
+  #settle(face: Throw): this {
     if (this._evaluated) throw new Error("The Roll has already been evaluated and is now immutable");
-    const fixed: Throw = (faces) => (maximize ? faces : 1);
-    return Object.assign(this, evaluateFormula(this.formula, minimize || maximize ? fixed : face), {
-      _evaluated: true,
-    });
+    return Object.assign(this, evaluateFormula(this.formula, face), { _evaluated: true });
   }
 
   async getTooltip(): Promise<string> {

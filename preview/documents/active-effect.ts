@@ -6,9 +6,9 @@ import { Roll } from "../dice/roll.ts";
 import type { Data } from "../store/protocol.ts";
 import type { Actor } from "./actor.ts";
 import type { Combat } from "./combat.ts";
-import { baseFields, Document } from "./document.ts";
+import { defineDocument, type Document, numberField } from "./document.ts";
 import * as expiry from "./effect-expiry.ts";
-import { DocumentTypeField, TypeDataField } from "./embedded.ts";
+import { typeFields } from "./embedded.ts";
 import type { User } from "./user.ts";
 
 /** The change types, in the order of the numbered modes that older worlds hold. */
@@ -29,11 +29,11 @@ export const priorityOf = (change: Change): number =>
 
 export class ActiveEffectTypeDataModel extends DataModel {
   static override defineSchema(): fields.Schema {
-    const { ArrayField, SchemaField, StringField, NumberField, AnyField } = fields;
+    const { ArrayField, SchemaField, StringField, NumberField, DataField } = fields;
     const change = new SchemaField({
       key: new StringField({ required: true }),
       type: new StringField({ initial: "add" }),
-      value: new AnyField(),
+      value: new DataField({ nullable: true }),
       phase: new StringField({ initial: "initial" }),
       priority: new NumberField(),
     });
@@ -70,36 +70,25 @@ export function applyChange(target: Document, change: Change): Data {
   return { [change.key]: value };
 }
 
-export class ActiveEffect extends Document {
-  static override documentName = "ActiveEffect";
-  declare disabled: boolean;
-  declare transfer: boolean;
-  declare statuses: Set<string>;
-  declare duration: expiry.Duration;
-  declare start: expiry.Start | null;
-  static readonly registry = expiry.registry;
+const BaseActiveEffect = defineDocument("ActiveEffect", () => ({
+  name: new fields.StringField({ required: true, blank: false }),
+  img: new fields.FilePathField(),
+  ...typeFields("ActiveEffect", ["base"]),
+  showIcon: new fields.NumberField({ initial: 1 }),
+  start: new fields.ObjectField<expiry.Start | null>({ nullable: true, initial: null }),
+  disabled: new fields.BooleanField(),
+  duration: expiry.durationField(),
+  description: new fields.HTMLField(),
+  origin: new fields.StringField({ nullable: true, blank: false, initial: null }),
+  tint: new fields.ColorField({ initial: "#ffffff" }),
+  transfer: new fields.BooleanField({ initial: true }),
+  statuses: new fields.SetField(new fields.StringField({ required: true, blank: false })),
+  sort: numberField(0, { integer: true }),
+  _stats: new fields.ObjectField(),
+}));
 
-  static override defineSchema(): fields.Schema {
-    const { StringField, BooleanField } = fields;
-    return {
-      ...baseFields(),
-      name: new StringField({ required: true, blank: false }),
-      img: new fields.FilePathField(),
-      type: new DocumentTypeField("ActiveEffect", ["base"]),
-      system: new TypeDataField("ActiveEffect"),
-      showIcon: new fields.NumberField({ initial: 1 }),
-      start: new fields.ObjectField({ nullable: true, initial: null }),
-      disabled: new BooleanField(),
-      duration: expiry.durationField(),
-      description: new fields.HTMLField(),
-      origin: new StringField({ nullable: true, blank: false, initial: null }),
-      tint: new fields.ColorField({ initial: "#ffffff" }),
-      transfer: new BooleanField({ initial: true }),
-      statuses: new fields.SetField(new StringField({ required: true, blank: false })),
-      sort: new fields.IntegerSortField(),
-      _stats: new fields.ObjectField(),
-    };
-  }
+export class ActiveEffect extends BaseActiveEffect {
+  declare duration: expiry.Duration;
 
   static override migrateData(source: Data): Data {
     if (Array.isArray(source.changes)) {

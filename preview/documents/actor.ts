@@ -1,45 +1,35 @@
 import { CONST, game } from "../core/globals.ts";
 import { deepClone, expandObject, getProperty, mergeObject } from "../core/utils.ts";
 import { violation } from "../core/violations.ts";
-import { FilePathField, type Schema, SchemaField } from "../data/fields.ts";
+import * as fields from "../data/fields.ts";
 import type { ModelContext, UpdateOptions } from "../data/model.ts";
 import type { Data } from "../store/protocol.ts";
 import { ActiveEffect, applyChange, changesOf, priorityOf } from "./active-effect.ts";
-import { directoryFields, Document } from "./document.ts";
-import {
-  DocumentTypeField,
-  type EmbeddedCollection,
-  EmbeddedCollectionField,
-  TypeDataField,
-} from "./embedded.ts";
+import { defineDocument, directoryFields, type Document } from "./document.ts";
+import { EmbeddedCollectionField, typeFields } from "./embedded.ts";
 import type { Item } from "./item.ts";
 import { restoreItems, withTrueItems } from "./stale-items.ts";
 import { prototypeFields, TokenDocument } from "./token.ts";
 import type { User } from "./user.ts";
 
-export class Actor extends Document {
-  static override documentName = "Actor";
+const defaultImage = (data: Data): string =>
+  (Actor.implementation as typeof Actor).getDefaultArtwork(data).img;
+
+const BaseActor = defineDocument("Actor", () => ({
+  ...directoryFields(),
+  ...typeFields("Actor"),
+  img: new fields.FilePathField({ initial: defaultImage }),
+  prototypeToken: new fields.SchemaField(prototypeFields()),
+  items: new EmbeddedCollectionField<Item>("Item"),
+  effects: new EmbeddedCollectionField<ActiveEffect>("ActiveEffect"),
+}));
+
+export class Actor extends BaseActor {
   static DEFAULT_ICON = CONST.DEFAULT_TOKEN;
-  declare type: string;
-  declare img: string;
-  declare items: EmbeddedCollection<Item>;
-  declare effects: EmbeddedCollection<ActiveEffect>;
-  declare prototypeToken: Data;
   declare statuses: Set<string>;
   declare overrides: Data;
   declare private completedPhases: Set<string> | undefined;
 
-  static override defineSchema(): Schema {
-    return {
-      ...directoryFields(),
-      type: new DocumentTypeField("Actor"),
-      img: new FilePathField({ initial: (data: Data) => this.getDefaultArtwork(data).img }),
-      system: new TypeDataField("Actor"),
-      prototypeToken: new SchemaField(prototypeFields()),
-      items: new EmbeddedCollectionField("Item"),
-      effects: new EmbeddedCollectionField("ActiveEffect"),
-    };
-  }
   static getDefaultArtwork(_data?: Data): { img: string; texture: { src: string } } {
     return { img: this.DEFAULT_ICON, texture: { src: this.DEFAULT_ICON } };
   }
@@ -51,7 +41,8 @@ export class Actor extends Document {
     return this.parent !== null;
   }
   get itemTypes(): Record<string, Item[]> {
-    return this.items.documentsByType;
+    const types = Object.keys(game.system.documentTypes.Item ?? {});
+    return Object.fromEntries(types.map((type) => [type, this.items.filter((item) => item.type === type)]));
   }
   get inCombat(): boolean {
     return (game.combat?.getCombatantsByActor(this).length ?? 0) > 0;
@@ -76,8 +67,8 @@ export class Actor extends Document {
     restoreItems(this._source);
     return super.updateSource(changes, options);
   }
-  override toObject(source = true): Data {
-    return source ? deepClone(withTrueItems(this._source)) : super.toObject(source);
+  override toObject(): Data {
+    return deepClone(withTrueItems(this._source));
   }
 
   override prepareData(): void {
@@ -136,13 +127,11 @@ export class Actor extends Document {
     return this.system;
   }
 
-  getDependentTokens({ scenes, linked }: { scenes?: unknown; linked?: boolean } = {}): TokenDocument[] {
+  getDependentTokens({ linked = false } = {}): TokenDocument[] {
     if (this.token) return [this.token];
-    return game.scenes
-      .filter((scene) => !scenes || [scenes].flat().includes(scene))
-      .flatMap((scene) =>
-        scene.tokens.filter((token) => token.actorId === this.id && (!linked || token.actorLink)),
-      );
+    const isOwn = (token: TokenDocument): boolean =>
+      token.actorId === this.id && (!linked || token.actorLink);
+    return game.scenes.contents.flatMap((scene) => scene.tokens.filter(isOwn));
   }
 
   /** Only the tokens of the scene being viewed, as in Foundry. */
@@ -168,11 +157,11 @@ export class Actor extends Document {
     return this.update({ [path]: isBar ? Math.min(Math.max(next, 0), max) : next });
   }
 
-  async rollInitiative({ rerollInitiative = false, initiativeOptions = {} } = {}): Promise<unknown> {
-    const due = game.combat
-      ?.getCombatantsByActor(this)
-      .filter((each) => rerollInitiative || each.initiative === null);
-    return game.combat?.rollInitiative(due?.map(({ id }) => id) ?? [], initiativeOptions) ?? null;
+  async rollInitiative({ rerollInitiative = false } = {}): Promise<unknown> {
+    const due = (game.combat?.getCombatantsByActor(this) ?? []).filter(
+      (each) => rerollInitiative || each.initiative === null,
+    );
+    return game.combat?.rollInitiative(due.map(({ id }) => id)) ?? null;
   }
 
   override async _preCreate(data: Data, options: Data, user: User): Promise<boolean | void> {

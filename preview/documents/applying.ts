@@ -68,8 +68,6 @@ export async function applyWrite(write: Write): Promise<Document[]> {
   const ancestors = documentName === "Actor" ? [] : ancestry(parent);
   const collection = parent && ancestors.length > 0 ? embeddedKey(parent.documentName, documentName) : "";
 
-  for (const each of ancestors)
-    each[`_pre${verb}DescendantDocuments`](parent, collection, payload, operation, userId);
   for (const { _source } of ancestors) restoreItems(_source);
   const putBackOldItems = parent && documentName === "Item" ? keepOldItems(parent._source, write) : null;
   const documents = change(write, parent, pack);

@@ -1,15 +1,16 @@
 import { cleanStrictly } from "../apps/clean.ts";
 import { enrichHTML } from "../apps/enrich.ts";
-import { CONFIG, CONST, game, globals } from "../core/globals.ts";
+import { CONFIG, CONST, game } from "../core/globals.ts";
 import { Hooks } from "../core/hooks.ts";
-import { escapeHTML, getProperty } from "../core/utils.ts";
+import { escapeHTML } from "../core/utils.ts";
 import * as fields from "../data/fields.ts";
 import { applyMode, modeIn } from "../dice/modes.ts";
 import { Roll } from "../dice/roll.ts";
+import { canvas } from "../map/canvas.ts";
 import type { Data, Write } from "../store/protocol.ts";
 import type { Actor } from "./actor.ts";
-import { baseFields, Document } from "./document.ts";
-import { DocumentTypeField, TypeDataField } from "./embedded.ts";
+import { defineDocument } from "./document.ts";
+import { typeFields } from "./embedded.ts";
 import type { TokenDocument } from "./token.ts";
 import type { User } from "./user.ts";
 
@@ -20,7 +21,7 @@ interface Speaker {
   alias?: string;
 }
 
-class RollField extends fields.StringField {
+class RollField extends fields.StringField<Roll> {
   protected override _cast(value: unknown): string {
     return typeof value === "string" ? value : JSON.stringify(value);
   }
@@ -32,46 +33,30 @@ class RollField extends fields.StringField {
   }
 }
 
-export class ChatMessage extends Document {
-  static override documentName = "ChatMessage";
-  declare author: User | null;
-  declare content: string;
-  declare flavor: string;
-  declare speaker: Speaker;
-  declare whisper: string[];
-  declare blind: boolean;
-  declare rolls: Roll[];
+const BaseChatMessage = defineDocument("ChatMessage", () => ({
+  ...typeFields("ChatMessage", ["base"]),
+  style: new fields.NumberField({ initial: 0, choices: Object.values(CONST.CHAT_MESSAGE_STYLES) }),
+  author: new fields.DocumentIdField<User>({ initial: () => game.user.id }),
+  timestamp: new fields.NumberField({ initial: () => Date.now() }),
+  flavor: new fields.HTMLField(),
+  content: new fields.HTMLField(),
+  speaker: new fields.SchemaField({
+    scene: new fields.DocumentIdField(),
+    actor: new fields.DocumentIdField(),
+    token: new fields.DocumentIdField(),
+    alias: new fields.StringField(),
+  }),
+  whisper: new fields.ArrayField(new fields.DocumentIdField()),
+  blind: new fields.BooleanField(),
+  rolls: new fields.ArrayField(new RollField()),
+  sound: new fields.FilePathField(),
+}));
 
-  static override defineSchema(): fields.Schema {
-    const { DocumentIdField: Id, NumberField, StringField, ArrayField } = fields;
-    return {
-      ...baseFields(),
-      type: new DocumentTypeField("ChatMessage", ["base"]),
-      system: new TypeDataField("ChatMessage"),
-      style: new NumberField({ initial: 0, choices: Object.values(CONST.CHAT_MESSAGE_STYLES) }),
-      author: new Id({ initial: () => game.user.id }),
-      timestamp: new NumberField({ initial: () => Date.now() }),
-      flavor: new fields.HTMLField(),
-      content: new fields.HTMLField(),
-      speaker: new fields.SchemaField({
-        scene: new Id(),
-        actor: new Id(),
-        token: new Id(),
-        alias: new StringField(),
-      }),
-      whisper: new ArrayField(new Id()),
-      blind: new fields.BooleanField(),
-      rolls: new ArrayField(new RollField()),
-      sound: new fields.FilePathField(),
-    };
-  }
-
+export class ChatMessage extends BaseChatMessage {
   static getSpeaker(
     given: { actor?: Actor | null; token?: TokenDocument | null; alias?: string } = {},
   ): Speaker {
-    const controlled = getProperty(globals, "canvas.tokens.controlled.0.document") as
-      | TokenDocument
-      | undefined;
+    const controlled = canvas.tokens?.controlled[0]?.document;
     const ofActor =
       given.actor?.token ?? (given.actor?.getActiveTokens(true, true)[0] as TokenDocument | undefined);
     const token = given.token ?? (given.actor ? ofActor : controlled);
@@ -87,15 +72,9 @@ export class ChatMessage extends Document {
   static getSpeakerActor({ scene, token, actor }: Speaker): Actor | null {
     return game.scenes.get(scene)?.tokens.get(token)?.actor ?? game.actors.get(actor) ?? null;
   }
-  static getWhisperRecipients(name: string): User[] {
-    return game.users.filter((user) => (name.toUpperCase() === "GM" ? user.isGM : user.name === name));
-  }
 
   get alias(): string {
     return this.speaker.alias ?? this.author?.name ?? "";
-  }
-  get speakerActor(): Actor | null {
-    return ChatMessage.getSpeakerActor(this.speaker);
   }
   get isAuthor(): boolean {
     return this.author === game.user;
@@ -140,7 +119,8 @@ export class ChatMessage extends Document {
       ? await Promise.all(this.rolls.map((roll) => roll.render({ isPrivate })))
       : undefined;
     const content =
-      rolls?.join("") ?? (await enrichHTML(this.content, { secrets: this.speakerActor?.isOwner }));
+      rolls?.join("") ??
+      (await enrichHTML(this.content, { secrets: ChatMessage.getSpeakerActor(this.speaker)?.isOwner }));
     const flavor = isPrivate
       ? `${escapeHTML(this.author?.name)} privately rolled some dice`
       : cleanStrictly(this.flavor, "a flavor text");

@@ -5,10 +5,7 @@ import { violation } from "../core/violations.ts";
 import type { Data, Source } from "../store/protocol.ts";
 import type { Pack } from "./compendium.ts";
 import type { Document } from "./document.ts";
-import { DocumentSheetConfig } from "./sheet-registry.ts";
-
-type SheetArguments =
-  Parameters<typeof DocumentSheetConfig.registerSheet> extends [unknown, ...infer R] ? R : never;
+import { registerSheet, type SheetClass, type SheetOptions } from "./sheet-registry.ts";
 
 export class WorldCollection<D extends Document> extends Collection<D> {
   static documentName = "";
@@ -17,8 +14,8 @@ export class WorldCollection<D extends Document> extends Collection<D> {
     super();
   }
 
-  static registerSheet(...args: SheetArguments): void {
-    DocumentSheetConfig.registerSheet(this, ...args);
+  static registerSheet(_scope: string, cls: SheetClass, options?: SheetOptions): void {
+    registerSheet(this.documentName, cls, options);
   }
 
   get documentClass(): typeof Document {
@@ -54,7 +51,7 @@ export class WorldCollection<D extends Document> extends Collection<D> {
     // Whether Foundry leaves the id on is not known, and without it the original is harder to tell.
     const data = { ...document.toObject(), _id: null, folder: null };
     if (document.pack) mergeObject(data, { "_stats.compendiumSource": document.uuid });
-    return this.documentClass.create(data, { fromCompendium: document.inCompendium });
+    return this.documentClass.create(data, { fromCompendium: !!document.pack });
   }
 
   async importFromCompendium(

@@ -1,19 +1,14 @@
 import { CONFIG, game, host } from "../core/globals.ts";
 import { Hooks } from "../core/hooks.ts";
 import { reportError, violation } from "../core/violations.ts";
-import { BooleanField, DocumentIdField, NumberField, type Schema } from "../data/fields.ts";
+import * as fields from "../data/fields.ts";
 import type { Data, Write } from "../store/protocol.ts";
-import { ActiveEffect } from "./active-effect.ts";
 import type { Actor } from "./actor.ts";
 import { ChatMessage } from "./chat-message.ts";
 import type { Combatant } from "./combatant.ts";
-import { baseFields, type DescendantEvent, Document } from "./document.ts";
-import {
-  DocumentTypeField,
-  type EmbeddedCollection,
-  EmbeddedCollectionField,
-  TypeDataField,
-} from "./embedded.ts";
+import { defineDocument, type DescendantEvent, numberField } from "./document.ts";
+import { EmbeddedCollectionField, typeFields } from "./embedded.ts";
+import { expireEffects } from "./effect-expiry.ts";
 import type { Scene } from "./scene.ts";
 import type { TokenDocument } from "./token.ts";
 import type { User } from "./user.ts";
@@ -28,38 +23,25 @@ interface TurnState {
 const inBackground = (work: Promise<unknown>): void =>
   void work.catch((error: unknown) => reportError("Combat", error));
 
-export class Combat extends Document {
-  static override documentName = "Combat";
-  declare round: number;
-  declare turn: number | null;
-  declare active: boolean;
-  declare scene: Scene | null;
-  declare combatants: EmbeddedCollection<Combatant>;
+const BaseCombat = defineDocument("Combat", () => ({
+  ...typeFields("Combat", ["base"]),
+  scene: new fields.DocumentIdField<Scene>(),
+  combatants: new EmbeddedCollectionField<Combatant>("Combatant"),
+  active: new fields.BooleanField(),
+  round: numberField(0, { integer: true, min: 0 }),
+  turn: new fields.NumberField({ required: true, integer: true, min: 0 }),
+}));
+
+export class Combat extends BaseCombat {
   declare turns: Combatant[];
   declare current: TurnState;
   declare previous: TurnState;
-
-  static override defineSchema(): Schema {
-    return {
-      ...baseFields(),
-      type: new DocumentTypeField("Combat", ["base"]),
-      system: new TypeDataField("Combat"),
-      scene: new DocumentIdField(),
-      combatants: new EmbeddedCollectionField("Combatant"),
-      active: new BooleanField(),
-      round: new NumberField({ required: true, nullable: false, integer: true, min: 0, initial: 0 }),
-      turn: new NumberField({ required: true, integer: true, min: 0 }),
-    };
-  }
 
   get combatant(): Combatant | undefined {
     return this.turn === null ? undefined : this.turns[this.turn];
   }
   get started(): boolean {
     return this.round > 0;
-  }
-  get isActive(): boolean {
-    return this.active && (!this.scene || this.scene === game.scenes.viewed);
   }
   get settings(): { skipDefeated: boolean } {
     return game.settings.get("core", "combatTrackerConfig") as { skipDefeated: boolean };
@@ -162,31 +144,22 @@ export class Combat extends Document {
   async setInitiative(id: string, initiative: number): Promise<void> {
     await this.combatants.get(id)?.update({ initiative });
   }
-  async rollInitiative(
-    ids: string | string[],
-    { formula, messageOptions }: { formula?: string; messageOptions?: Data } = {},
-  ): Promise<this> {
+  async rollInitiative(ids: string | string[]): Promise<this> {
     const [updates, messages]: [Data[], Data[]] = [[], []];
     for (const combatant of [ids].flat().flatMap((id) => this.combatants.get(id) ?? [])) {
       if (!combatant.isOwner) continue;
-      const roll = await combatant.getInitiativeRoll(formula).evaluate();
+      const roll = await combatant.getInitiativeRoll().evaluate();
       const speaker = ChatMessage.getSpeaker({ actor: combatant.actor, token: combatant.token });
       updates.push({ _id: combatant.id, initiative: roll.total });
-      messages.push(
-        (await roll.toMessage(
-          { speaker, flavor: "Initiative", ...messageOptions },
-          { create: false },
-        )) as Data,
-      );
+      messages.push((await roll.toMessage({ speaker, flavor: "Initiative" }, { create: false })) as Data);
     }
     await this.updateEmbeddedDocuments("Combatant", updates);
     await ChatMessage.createDocuments(messages);
     return this;
   }
-  async rollAll(options?: Data): Promise<this> {
+  async rollAll(): Promise<this> {
     return this.rollInitiative(
       this.combatants.filter((each) => each.initiative === null).map(({ id }) => id),
-      options,
     );
   }
 
@@ -208,7 +181,7 @@ export class Combat extends Document {
   override _onDelete(options: Data, userId: string): void {
     super._onDelete(options, userId);
     this.#exit(this.combatants.contents);
-    inBackground(ActiveEffect.registry.refresh("combatEnd", { combat: this }));
+    inBackground(expireEffects("combatEnd", { combat: this }));
   }
   override _onCreateDescendantDocuments(...event: DescendantEvent): void {
     super._onCreateDescendantDocuments(...event);
@@ -249,7 +222,7 @@ export class Combat extends Document {
   /** The turns and rounds that lie between the two run their events too, as skipped. */
   async #runEvents(from: TurnState, to: TurnState): Promise<void> {
     const { turns, combatant } = this;
-    const expire = (event: string): Promise<void> => ActiveEffect.registry.refresh(event, { combat: this });
+    const expire = (event: string): Promise<void> => expireEffects(event, { combat: this });
     const startTurn = async (each: Combatant, context: Data): Promise<void> => {
       await this._onStartTurn(each, context);
       if (each.token) await this._clearMovementHistoryOnStartTurn(each, context);

@@ -1,50 +1,31 @@
 import { configOf, CONST, game } from "../core/globals.ts";
-import {
-  BooleanField,
-  DocumentIdField,
-  FilePathField,
-  NumberField,
-  type Schema,
-  StringField,
-} from "../data/fields.ts";
+import * as fields from "../data/fields.ts";
 import { Roll } from "../dice/roll.ts";
 import type { Data, Write } from "../store/protocol.ts";
 import type { Actor } from "./actor.ts";
 import type { Combat } from "./combat.ts";
-import { baseFields, Document } from "./document.ts";
-import { DocumentTypeField, TypeDataField } from "./embedded.ts";
+import { defineDocument } from "./document.ts";
+import { typeFields } from "./embedded.ts";
 import type { TokenDocument } from "./token.ts";
 import type { User } from "./user.ts";
 
 const PLAYERS_MAY_CHANGE = ["_id", "initiative", "flags", "defeated", "system"];
 
-export class Combatant extends Document {
-  static override documentName = "Combatant";
-  declare actorId: string | null;
-  declare tokenId: string | null;
-  declare sceneId: string | null;
-  declare img: string | null;
-  declare initiative: number | null;
-  declare hidden: boolean;
-  declare defeated: boolean;
+const BaseCombatant = defineDocument("Combatant", () => ({
+  ...typeFields("Combatant", ["base"]),
+  actorId: new fields.DocumentIdField(),
+  tokenId: new fields.DocumentIdField(),
+  sceneId: new fields.DocumentIdField(),
+  name: new fields.StringField(),
+  img: new fields.FilePathField(),
+  initiative: new fields.NumberField({ required: true }),
+  hidden: new fields.BooleanField(),
+  defeated: new fields.BooleanField(),
+}));
+
+export class Combatant extends BaseCombatant {
   /** Set by `Combat#setupTurns` alone, so any other change of order leaves it stale. */
   turnNumber: number | null = null;
-
-  static override defineSchema(): Schema {
-    return {
-      ...baseFields(),
-      type: new DocumentTypeField("Combatant", ["base"]),
-      system: new TypeDataField("Combatant"),
-      actorId: new DocumentIdField(),
-      tokenId: new DocumentIdField(),
-      sceneId: new DocumentIdField(),
-      name: new StringField(),
-      img: new FilePathField(),
-      initiative: new NumberField({ required: true }),
-      hidden: new BooleanField(),
-      defeated: new BooleanField(),
-    };
-  }
 
   get combat(): Combat {
     return this.parent as Combat;
@@ -54,9 +35,6 @@ export class Combatant extends Document {
   }
   get actor(): Actor | null {
     return this.token ? this.token.actor : (game.actors.get(this.actorId) ?? null);
-  }
-  get players(): User[] {
-    return game.users.players.filter((user) => this.testUserPermission(user, "OWNER"));
   }
   get isDefeated(): boolean {
     return this.defeated || (this.actor?.statuses.has("dead") ?? false);
@@ -84,11 +62,8 @@ export class Combatant extends Document {
       "1d20"
     );
   }
-  getInitiativeRoll(formula?: string | null): Roll {
-    return new Roll(formula || this._getInitiativeFormula(), this.actor?.getRollData() ?? {});
-  }
-  async rollInitiative(formula?: string): Promise<unknown> {
-    return this.update({ initiative: (await this.getInitiativeRoll(formula).evaluate()).total });
+  getInitiativeRoll(): Roll {
+    return new Roll(this._getInitiativeFormula(), this.actor?.getRollData() ?? {});
   }
   async clearMovementHistory(): Promise<void> {
     await (this.token as { clearMovementHistory?(): Promise<void> } | null)?.clearMovementHistory?.();

@@ -1,7 +1,7 @@
 import { Collection } from "../core/collection.ts";
 import { configOf, game, type Manifest, type PackData } from "../core/globals.ts";
 import { requestWrites } from "../core/socket.ts";
-import { deepClone, getProperty, setProperty } from "../core/utils.ts";
+import { deepClone, getProperty } from "../core/utils.ts";
 import { indexById, listIn } from "../store/changes.ts";
 import { type Data, embeddedKey, type Source, type Write } from "../store/protocol.ts";
 import type { Document } from "./document.ts";
@@ -38,11 +38,10 @@ export function loadWorldPack(stored: StoredPack): void {
   game.packs.set(pack.collection, pack);
 }
 
-/** Applies the creation, configuration or deletion of a world's compendium. */
+/** Applies the creation or configuration of a world's compendium. */
 export function applyToPacks({ action, entries }: Write): [] {
   for (const entry of entries as StoredPack[]) {
     if (action === "create") loadWorldPack(entry);
-    else if (action === "delete") game.packs.delete(entry._id);
     else Object.assign(game.packs.get(entry._id) ?? {}, { locked: entry.locked });
   }
   return [];
@@ -73,28 +72,19 @@ export class Pack extends Collection<Document> {
     );
     this.#data = data;
     this.#ownership = entry.ownership;
-    this.#indexFields(INDEXED);
+    this.#updateIndex();
   }
 
-  static async createCompendium({
-    label,
-    type,
-    name,
-  }: Omit<PackEntry, "name"> & { name?: string }): Promise<Pack | undefined> {
-    const slug = name ?? label.toLowerCase().replace(/\W+/g, "-");
-    const _id = `world.${slug}`;
+  static async createCompendium({ label, type }: PackEntry): Promise<Pack | undefined> {
+    const name = label.toLowerCase().replace(/\W+/g, "-");
+    const _id = `world.${name}`;
     if (game.packs.has(_id)) throw new Error(`The Compendium ${_id} already exists.`);
-    await writePack("create", { _id, name: slug, label, type, locked: false });
+    await writePack("create", { _id, name, label, type, locked: false });
     return game.packs.get(_id);
   }
 
   async configure({ locked = this.locked }: { locked?: boolean } = {}): Promise<void> {
     await writePack("update", { _id: this.collection, locked });
-  }
-
-  async deleteCompendium(): Promise<this> {
-    await writePack("delete", { _id: this.collection });
-    return this;
   }
 
   async importDocument(document: Document, options: Data = {}): Promise<unknown> {
@@ -136,7 +126,7 @@ export class Pack extends Collection<Document> {
       else sources.delete(entry._id);
     }
     this.#data.documents = [...sources.values()];
-    this.#indexFields(INDEXED);
+    this.#updateIndex();
   }
 
   get documentClass(): typeof Document {
@@ -149,12 +139,7 @@ export class Pack extends Collection<Document> {
     );
   }
 
-  getUuid(id: string): string {
-    return `Compendium.${this.collection}.${this.documentName}.${id}`;
-  }
-
-  async getIndex({ fields = [] }: { fields?: string[] } = {}): Promise<Collection<Source>> {
-    this.#indexFields([...configOf(this.documentName).compendiumIndexFields, ...fields]);
+  async getIndex(): Promise<Collection<Source>> {
     return this.index;
   }
 
@@ -170,22 +155,18 @@ export class Pack extends Collection<Document> {
     return this.get(id);
   }
 
-  /** A query names values to match, or lists of them under `<path>__in`. */
+  /** A query names values to match. */
   async getDocuments(query: Data = {}): Promise<Document[]> {
     const matches = (source: Source): boolean =>
-      Object.entries(query).every(([key, wanted]) =>
-        [wanted].flat().includes(getProperty(source, key.replace(/__in$/, ""))),
-      );
-    const documents = await Promise.all(
-      this.#data.documents.filter(matches).map(({ _id }) => this.getDocument(_id)),
-    );
-    return documents.filter((document) => document !== undefined);
+      Object.entries(query).every(([path, wanted]) => getProperty(source, path) === wanted);
+    return this.#data.documents.filter(matches).flatMap(({ _id }) => this.load(_id) ?? []);
   }
 
-  #indexFields(paths: string[]): void {
+  #updateIndex(): void {
     for (const source of this.#data.documents) {
-      const entry = this.index.get(source._id) ?? { _id: source._id, uuid: this.getUuid(source._id) };
-      for (const path of paths) setProperty(entry, path, getProperty(source, path));
+      const uuid = `Compendium.${this.collection}.${this.documentName}.${source._id}`;
+      const entry: Source = this.index.get(source._id) ?? { _id: source._id, uuid };
+      for (const key of INDEXED) entry[key] = source[key];
       this.index.set(source._id, entry);
     }
   }

@@ -3,11 +3,11 @@ import type { OwnershipLevel } from "../core/constants.ts";
 import { CONST, configOf, expose, game, host } from "../core/globals.ts";
 import { deepClone, getProperty, mergeObject, randomID } from "../core/utils.ts";
 import { reportError } from "../core/violations.ts";
-import { ObjectField, type Schema } from "../data/containers.ts";
+import { ObjectField, type Schema, type Values } from "../data/containers.ts";
 import type { DataField } from "../data/field.ts";
 import { DataModel, type ModelContext, TypeDataModel, type UpdateOptions } from "../data/model.ts";
 import { spellOperators } from "../data/operators.ts";
-import { DocumentIdField, IntegerSortField, NumberField, StringField } from "../data/scalars.ts";
+import { DocumentIdField, NumberField, StringField } from "../data/scalars.ts";
 import { patchDocument } from "../store/changes.ts";
 import { type Data, EMBEDDED, embeddedKey, type Source, type Write } from "../store/protocol.ts";
 import type { Pack } from "./compendium.ts";
@@ -19,17 +19,14 @@ import { modify, type Operation } from "./writing.ts";
 
 const LEVELS = CONST.DOCUMENT_OWNERSHIP_LEVELS;
 
-export const numberField = (initial: unknown, options?: Data): NumberField =>
-  new NumberField({ required: true, nullable: false, initial, ...options });
-
-export const baseFields = (): Schema => ({ _id: new DocumentIdField(), flags: new ObjectField() });
+export const numberField = (initial: unknown, options?: Data): NumberField<number> =>
+  new NumberField<number>({ required: true, nullable: false, initial, ...options });
 
 /** The fields of a document that is listed in a directory. */
 export const directoryFields = (): Schema => ({
-  ...baseFields(),
   name: new StringField({ required: true, blank: false }),
   folder: new DocumentIdField(),
-  sort: new IntegerSortField(),
+  sort: numberField(0, { integer: true }),
   ownership: new ObjectField({ initial: { default: LEVELS.NONE } }),
   _stats: new ObjectField(),
 });
@@ -62,15 +59,6 @@ export class Document extends DataModel {
   static get implementation(): typeof Document {
     return configOf(this.documentName).documentClass;
   }
-  static get metadata(): Data {
-    return { name: this.documentName, label: `DOCUMENT.${this.documentName}` };
-  }
-  static get TYPES(): string[] {
-    return ["base", ...Object.keys(game.system.documentTypes[this.documentName] ?? {})];
-  }
-  static defaultName({ type }: { type?: string } = {}): string {
-    return game.i18n.localize(type ? `TYPES.${this.documentName}.${type}` : `DOCUMENT.${this.documentName}`);
-  }
 
   get documentName(): string {
     return (this.constructor as typeof Document).documentName;
@@ -81,15 +69,6 @@ export class Document extends DataModel {
   get uuid(): string {
     const prefix = this.parent ? `${this.parent.uuid}.` : this.pack ? `Compendium.${this.pack}.` : "";
     return `${prefix}${this.documentName}.${this.id}`;
-  }
-  get link(): string {
-    return `@UUID[${this.uuid}]{${this.name}}`;
-  }
-  get isEmbedded(): boolean {
-    return this.parent !== null;
-  }
-  get inCompendium(): boolean {
-    return this.pack !== null;
   }
   get compendium(): Pack | undefined {
     return game.packs.get(this.pack);
@@ -174,7 +153,7 @@ export class Document extends DataModel {
     patchDocument(this.documentName, this._source, diff);
   }
 
-  override clone(
+  clone(
     changes: Data = {},
     { keepId, save, addSource, ...context }: ModelContext = {},
   ): this | Promise<unknown> {
@@ -198,7 +177,7 @@ export class Document extends DataModel {
     return exact ? level === needed : level >= needed;
   }
   canUserModify(user: User, action: Write["action"], _data: Data = {}): boolean {
-    return user.isGM || ((action === "update" || this.isEmbedded) && this.testUserPermission(user, "OWNER"));
+    return user.isGM || ((action === "update" || !!this.parent) && this.testUserPermission(user, "OWNER"));
   }
   get permission(): number {
     return game.user.isGM ? LEVELS.OWNER : this.getUserLevel(game.user);
@@ -288,35 +267,26 @@ export class Document extends DataModel {
   async _preUpdate(changes: Data, options: Data, user: User): Promise<boolean | void> {
     return this.typeData?._preUpdate(changes, options, user);
   }
-  async _preDelete(options: Data, user: User): Promise<boolean | void> {
-    return this.typeData?._preDelete(options, user);
-  }
-  _onCreate(data: Data, options: Data, userId: string): void {
+  async _preDelete(_options: Data, _user: User): Promise<boolean | void> {}
+  _onCreate(_data: Data, options: Data, userId: string): void {
     if (options.renderSheet && userId === game.user.id && host.hasDom)
       void this.sheet?.render({ force: true });
-    this.typeData?._onCreate(data, options, userId);
   }
-  _onUpdate(changed: Data, options: Data, userId: string): void {
-    if (options.render)
-      this.render(false, { renderContext: `update${this.documentName}`, renderData: changed });
-    this.typeData?._onUpdate(changed, options, userId);
+  _onUpdate(changed: Data, options: Data, _userId: string): void {
+    if (options.render) this.render(false, { renderData: changed });
   }
-  _onDelete(options: Data, userId: string): void {
+  _onDelete(_options: Data, _userId: string): void {
     for (const app of Object.values(this.apps)) void app.close();
-    this.typeData?._onDelete(options, userId);
   }
 
-  _preCreateDescendantDocuments(..._args: unknown[]): void {}
-  _preUpdateDescendantDocuments(..._args: unknown[]): void {}
-  _preDeleteDescendantDocuments(..._args: unknown[]): void {}
-  _onCreateDescendantDocuments(...[, collection, , data, options]: DescendantEvent): void {
-    if (options.render) this.render(false, { renderContext: `create${collection}`, renderData: data });
+  _onCreateDescendantDocuments(...[, , , , options]: DescendantEvent): void {
+    if (options.render) this.render();
   }
-  _onUpdateDescendantDocuments(...[, collection, , changes, options]: DescendantEvent): void {
-    if (options.render) this.render(false, { renderContext: `update${collection}`, renderData: changes });
+  _onUpdateDescendantDocuments(...[, , , , options]: DescendantEvent): void {
+    if (options.render) this.render();
   }
-  _onDeleteDescendantDocuments(...[, collection, , ids, options]: DescendantEvent): void {
-    if (options.render) this.render(false, { renderContext: `delete${collection}`, renderData: ids });
+  _onDeleteDescendantDocuments(...[, , , , options]: DescendantEvent): void {
+    if (options.render) this.render();
   }
 
   get sheet(): Sheet | null {
@@ -363,6 +333,22 @@ export class Document extends DataModel {
     if (!found) throw new Error("Failed to resolve Document from provided DragData.");
     return found;
   }
+}
+
+type DocumentClass<Fields extends Schema> = Omit<typeof Document, "prototype"> &
+  (new (data?: Data, context?: ModelContext) => Document & Values<Fields>);
+
+/** The base of a kind of document, typed by its fields. They are made on first use, since some read the manifest. */
+export function defineDocument<Fields extends Schema>(
+  name: string,
+  fields: () => Fields,
+): DocumentClass<Fields> {
+  return class extends Document {
+    static override documentName = name;
+    static override defineSchema(): Schema {
+      return { _id: new DocumentIdField(), flags: new ObjectField(), ...fields() };
+    }
+  } as DocumentClass<Fields>;
 }
 
 type OperationEvent = [documents: Document[], operation: Operation, user: User];

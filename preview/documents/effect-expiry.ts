@@ -1,5 +1,5 @@
 import { configOf, game } from "../core/globals.ts";
-import { BooleanField, NumberField, SchemaField, StringField } from "../data/fields.ts";
+import { BooleanField, type DataField, NumberField, SchemaField, StringField } from "../data/fields.ts";
 import type { Data } from "../store/protocol.ts";
 import type { ActiveEffect } from "./active-effect.ts";
 import type { Combat } from "./combat.ts";
@@ -32,7 +32,7 @@ export interface Start {
   turn: number | null;
 }
 
-export function durationField(): SchemaField {
+export function durationField(): DataField {
   const initial = (source?: Data): string | null => (typeof source?.value === "number" ? "turnStart" : null);
   return new SchemaField({
     value: new NumberField({ required: true, integer: true, min: 0 }),
@@ -85,16 +85,14 @@ function startedEffects(): ActiveEffect[] {
     .filter(({ start, isTemporary, duration }) => start && isTemporary && !duration.expired);
 }
 
-export const registry = {
-  /** An effect expires once both its time and its event are reached. */
-  async refresh(event: string, context: { combat?: Combat } = {}): Promise<void> {
-    const action = configOf("ActiveEffect").expiryAction;
-    if (!game.user.isActiveGM || !action) return;
-    for (const effect of startedEffects()) {
-      const { value, remaining } = effect.duration;
-      const isDue = (value === null || remaining <= 0) && effect.isExpiryEvent(event, context);
-      if (isDue && effect.parent?.getEmbeddedCollection("ActiveEffect").has(effect.id))
-        await (action === "delete" ? effect.delete() : effect.update({ "duration.expired": true }));
-    }
-  },
-};
+/** Expires the effects for which both their time and their event are reached. */
+export async function expireEffects(event: string, context: { combat?: Combat } = {}): Promise<void> {
+  const action = configOf("ActiveEffect").expiryAction;
+  if (!game.user.isActiveGM || !action) return;
+  for (const effect of startedEffects()) {
+    const { value, remaining } = effect.duration;
+    const isDue = (value === null || remaining <= 0) && effect.isExpiryEvent(event, context);
+    if (isDue && effect.parent?.getEmbeddedCollection("ActiveEffect").has(effect.id))
+      await (action === "delete" ? effect.delete() : effect.update({ "duration.expired": true }));
+  }
+}

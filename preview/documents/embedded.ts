@@ -2,7 +2,7 @@ import { Collection } from "../core/collection.ts";
 import { configOf, game } from "../core/globals.ts";
 import { deepClone, isPlain, randomID } from "../core/utils.ts";
 import { ObjectField } from "../data/containers.ts";
-import { DataField, Failure, type FieldContext } from "../data/field.ts";
+import { DataField, type Failure, type FieldContext } from "../data/field.ts";
 import type { DataModel } from "../data/model.ts";
 import { StringField } from "../data/scalars.ts";
 import type { Data, Source } from "../store/protocol.ts";
@@ -14,11 +14,6 @@ export class EmbeddedCollection<D extends Document = Document> extends Collectio
     readonly model: Document,
   ) {
     super();
-  }
-
-  get documentsByType(): Record<string, D[]> {
-    const types = Object.keys(game.system.documentTypes[this.documentName] ?? {});
-    return Object.fromEntries(types.map((type) => [type, this.filter((each) => each._source.type === type)]));
   }
 
   /** Matches the documents to their sources, keeping those that exist. Not part of Foundry's API. */
@@ -36,12 +31,12 @@ export class EmbeddedCollection<D extends Document = Document> extends Collectio
     return this;
   }
 
-  toObject(source = true): Data[] {
-    return this.map((each) => each.toObject(source));
+  toObject(): Data[] {
+    return this.map((each) => each.toObject());
   }
 }
 
-export class EmbeddedCollectionField extends DataField {
+export class EmbeddedCollectionField<D extends Document> extends DataField<EmbeddedCollection<D>> {
   constructor(readonly documentName: string) {
     super({ required: true, initial: [] });
   }
@@ -57,35 +52,20 @@ export class EmbeddedCollectionField extends DataField {
       return source;
     });
   }
-  protected override _validateType(sources: Source[]): Failure | undefined {
+  protected override _validateType(sources: Source[]): Failure {
     for (const source of sources) {
       const failure = this.model.schema.validate(source);
-      if (failure) return failure.within(source._id);
+      if (failure) return `${source._id}: ${failure}`;
     }
-    return undefined;
   }
-  override initialize(sources: Source[], model: Document): EmbeddedCollection {
-    const present = (model as unknown as Data)[this.name ?? ""] as EmbeddedCollection | undefined;
-    return (present ?? new EmbeddedCollection(this.documentName, model)).sync(sources, { reset: true });
-  }
-  override toObject(collection: EmbeddedCollection): Data[] {
-    return collection.toObject(false);
-  }
-}
-
-/** A document's subtype, which the manifest must declare unless it is one of core's. */
-export class DocumentTypeField extends StringField {
-  constructor(documentName: string, coreTypes: string[] = []) {
-    const choices = (): string[] => [
-      ...coreTypes,
-      ...Object.keys(game.system.documentTypes[documentName] ?? {}),
-    ];
-    super({ required: true, choices, initial: coreTypes[0] });
+  override initialize(sources: Source[], model: Document): EmbeddedCollection<D> {
+    const present = (model as unknown as Data)[this.name ?? ""] as EmbeddedCollection<D> | undefined;
+    return (present ?? new EmbeddedCollection<D>(this.documentName, model)).sync(sources, { reset: true });
   }
 }
 
 /** A document's `system`, held by the model that is registered for its type. */
-export class TypeDataField extends ObjectField {
+export class TypeDataField extends ObjectField<unknown> {
   constructor(readonly documentName: string) {
     super();
   }
@@ -95,7 +75,7 @@ export class TypeDataField extends ObjectField {
   protected override _cleanType(value: Data, { source }: FieldContext): Data {
     return this.getModelForType(source?.type)?.cleanData(value) ?? value;
   }
-  protected override _validateType(value: Data, { source }: FieldContext): Failure | undefined {
+  protected override _validateType(value: Data, { source }: FieldContext): Failure {
     const model = this.getModelForType(source?.type);
     const failure = model?.schema.validate(value);
     if (!failure) model?.validateJoint(value);
@@ -105,10 +85,22 @@ export class TypeDataField extends ObjectField {
     const model = this.getModelForType(parent._source.type);
     return model ? new model(value, { parent, trusted: true }) : deepClone(value);
   }
-  override toObject(value: DataModel | Data): unknown {
-    return isPlain(value) ? deepClone(value) : value.toObject(false);
-  }
   override migrateSource(source: Data, value: unknown): void {
     if (isPlain(value)) this.getModelForType(source.type)?.migrateDataSafe(value);
   }
+}
+
+/** A document's subtype, which the manifest must declare unless it is core's, and the data of that type. */
+export function typeFields(
+  documentName: string,
+  coreTypes: string[] = [],
+): { type: StringField; system: TypeDataField } {
+  const choices = (): string[] => [
+    ...coreTypes,
+    ...Object.keys(game.system.documentTypes[documentName] ?? {}),
+  ];
+  return {
+    type: new StringField({ required: true, choices, initial: coreTypes[0] }),
+    system: new TypeDataField(documentName),
+  };
 }

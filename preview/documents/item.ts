@@ -1,41 +1,28 @@
-import { FilePathField, type Schema } from "../data/fields.ts";
+import * as fields from "../data/fields.ts";
 import type { Data } from "../store/protocol.ts";
 import { ActiveEffect } from "./active-effect.ts";
-import { directoryFields, Document } from "./document.ts";
-import {
-  DocumentTypeField,
-  type EmbeddedCollection,
-  EmbeddedCollectionField,
-  TypeDataField,
-} from "./embedded.ts";
+import { defineDocument, directoryFields, type Document } from "./document.ts";
+import { EmbeddedCollectionField, typeFields } from "./embedded.ts";
 import type { User } from "./user.ts";
 
-export class Item extends Document {
-  static override documentName = "Item";
-  static DEFAULT_ICON = "icons/svg/item-bag.svg";
-  declare type: string;
-  declare img: string;
-  declare sort: number;
-  declare effects: EmbeddedCollection<ActiveEffect>;
+const defaultImage = (data: Data): string => (Item.implementation as typeof Item).getDefaultArtwork(data).img;
 
-  static override defineSchema(): Schema {
-    return {
-      ...directoryFields(),
-      type: new DocumentTypeField("Item"),
-      img: new FilePathField({ initial: (data: Data) => this.getDefaultArtwork(data).img }),
-      system: new TypeDataField("Item"),
-      effects: new EmbeddedCollectionField("ActiveEffect"),
-    };
-  }
+const BaseItem = defineDocument("Item", () => ({
+  ...directoryFields(),
+  ...typeFields("Item"),
+  img: new fields.FilePathField({ initial: defaultImage }),
+  effects: new EmbeddedCollectionField<ActiveEffect>("ActiveEffect"),
+}));
+
+export class Item extends BaseItem {
+  static DEFAULT_ICON = "icons/svg/item-bag.svg";
+
   static getDefaultArtwork(_data?: Data): { img: string } {
     return { img: this.DEFAULT_ICON };
   }
 
   get actor(): Document | null {
     return this.parent;
-  }
-  get isOwned(): boolean {
-    return this.isEmbedded;
   }
   get transferredEffects(): ActiveEffect[] {
     return this.effects.filter((effect) => effect.transfer);

@@ -1,31 +1,19 @@
 import { configOf, CONST, game, globals } from "../core/globals.ts";
-import {
-  ColorField,
-  DocumentIdField,
-  FilePathField,
-  ObjectField,
-  type Schema,
-  StringField,
-} from "../data/fields.ts";
+import * as fields from "../data/fields.ts";
 import type { Data, Write } from "../store/protocol.ts";
 import { ChatMessage } from "./chat-message.ts";
-import { baseFields, directoryFields, Document } from "./document.ts";
-import { type EmbeddedCollection, EmbeddedCollectionField } from "./embedded.ts";
+import { defineDocument, directoryFields } from "./document.ts";
+import { EmbeddedCollectionField } from "./embedded.ts";
 import type { User } from "./user.ts";
 
-export class Folder extends Document {
-  static override documentName = "Folder";
-  declare type: string;
+const BaseFolder = defineDocument("Folder", () => ({
+  ...directoryFields(),
+  type: new fields.StringField({ required: true, blank: false }),
+  color: new fields.ColorField(),
+  sorting: new fields.StringField({ initial: "a" }),
+}));
 
-  static override defineSchema(): Schema {
-    const sorting = new StringField({ initial: "a" });
-    return {
-      ...directoryFields(),
-      type: new StringField({ required: true, blank: false }),
-      color: new ColorField(),
-      sorting,
-    };
-  }
+export class Folder extends BaseFolder {
   /** In a compendium, these are index entries. */
   get contents(): object[] {
     if (this.compendium) return this.compendium.index.filter(({ folder }) => folder === this.id);
@@ -33,42 +21,38 @@ export class Folder extends Document {
   }
 }
 
-export class JournalEntry extends Document {
-  static override documentName = "JournalEntry";
-  declare pages: EmbeddedCollection<JournalEntryPage>;
+const BaseJournalEntry = defineDocument("JournalEntry", () => ({
+  ...directoryFields(),
+  pages: new EmbeddedCollectionField<JournalEntryPage>("JournalEntryPage"),
+}));
 
-  static override defineSchema(): Schema {
-    return { ...directoryFields(), pages: new EmbeddedCollectionField("JournalEntryPage") };
-  }
-}
+export class JournalEntry extends BaseJournalEntry {}
 
-export class JournalEntryPage extends Document {
-  static override documentName = "JournalEntryPage";
-  declare text: { content?: string };
+const BaseJournalEntryPage = defineDocument("JournalEntryPage", () => ({
+  ...directoryFields(),
+  type: new fields.StringField({ initial: "text" }),
+  title: new fields.ObjectField(),
+  text: new fields.ObjectField<{ content?: string }>(),
+}));
+
+export class JournalEntryPage extends BaseJournalEntryPage {
   declare sort: number;
-
-  static override defineSchema(): Schema {
-    const type = new StringField({ initial: "text" });
-    return { ...directoryFields(), type, title: new ObjectField(), text: new ObjectField() };
-  }
 }
 
-export class Macro extends Document {
-  static override documentName = "Macro";
-  declare type: string;
-  declare command: string;
-  declare img: string;
+const BaseMacro = defineDocument("Macro", () => ({
+  ...directoryFields(),
+  type: new fields.StringField({
+    required: true,
+    choices: Object.values(CONST.MACRO_TYPES),
+    initial: "chat",
+  }),
+  author: new fields.DocumentIdField({ initial: () => game.user.id }),
+  img: new fields.FilePathField({ initial: "icons/svg/dice-target.svg" }),
+  scope: new fields.StringField({ initial: "global" }),
+  command: new fields.StringField({ required: true }),
+}));
 
-  static override defineSchema(): Schema {
-    return {
-      ...directoryFields(),
-      type: new StringField({ required: true, choices: Object.values(CONST.MACRO_TYPES), initial: "chat" }),
-      author: new DocumentIdField({ initial: () => game.user.id }),
-      img: new FilePathField({ initial: "icons/svg/dice-target.svg" }),
-      scope: new StringField({ initial: "global" }),
-      command: new StringField({ required: true }),
-    };
-  }
+export class Macro extends BaseMacro {
   override canUserModify(user: User, action: Write["action"]): boolean {
     return action === "create" || this.testUserPermission(user, "OWNER");
   }
@@ -87,16 +71,14 @@ export class Macro extends Document {
   }
 }
 
-export class Setting extends Document {
-  static override documentName = "Setting";
-  declare key: string;
+const BaseSetting = defineDocument("Setting", () => ({
+  key: new fields.StringField(),
   /** JSON. */
-  declare value: string;
-  declare user: string | null;
+  value: new fields.StringField(),
+  user: new fields.DocumentIdField(),
+}));
 
-  static override defineSchema(): Schema {
-    return { ...baseFields(), key: new StringField(), value: new StringField(), user: new DocumentIdField() };
-  }
+export class Setting extends BaseSetting {
   override canUserModify(user: User): boolean {
     return user.isGM || this.user === user.id;
   }

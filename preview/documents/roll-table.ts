@@ -1,41 +1,23 @@
 import { enrichHTML } from "../apps/enrich.ts";
 import { ui } from "../core/globals.ts";
 import { escapeHTML } from "../core/utils.ts";
-import {
-  ArrayField,
-  BooleanField,
-  HTMLField,
-  NumberField,
-  type Schema,
-  StringField,
-} from "../data/fields.ts";
+import * as fields from "../data/fields.ts";
 import { Roll } from "../dice/roll.ts";
-import { baseFields, directoryFields, Document } from "./document.ts";
-import { type EmbeddedCollection, EmbeddedCollectionField } from "./embedded.ts";
+import { defineDocument, directoryFields } from "./document.ts";
+import { EmbeddedCollectionField } from "./embedded.ts";
 import { fromUuid } from "./uuid.ts";
 
-export class TableResult extends Document {
-  static override documentName = "TableResult";
-  declare type: string;
-  declare description: string;
-  declare documentUuid: string | null;
-  declare weight: number;
-  declare range: [number, number];
-  declare drawn: boolean;
+const BaseTableResult = defineDocument("TableResult", () => ({
+  type: new fields.StringField({ required: true, choices: ["text", "document"], initial: "text" }),
+  name: new fields.StringField({ required: true }),
+  description: new fields.HTMLField(),
+  documentUuid: new fields.StringField({ nullable: true }),
+  weight: new fields.NumberField<number>({ required: true, integer: true, min: 1, initial: 1 }),
+  range: new fields.ArrayField<number | null, [number, number]>(new fields.NumberField({ integer: true })),
+  drawn: new fields.BooleanField(),
+}));
 
-  static override defineSchema(): Schema {
-    return {
-      ...baseFields(),
-      type: new StringField({ required: true, choices: ["text", "document"], initial: "text" }),
-      name: new StringField({ required: true }),
-      description: new HTMLField(),
-      documentUuid: new StringField({ nullable: true }),
-      weight: new NumberField({ required: true, integer: true, min: 1, initial: 1 }),
-      range: new ArrayField(new NumberField({ integer: true })),
-      drawn: new BooleanField(),
-    };
-  }
-
+export class TableResult extends BaseTableResult {
   async getHTML(): Promise<string> {
     const name = escapeHTML(this.name);
     const title = this.type === "document" ? `@UUID[${this.documentUuid}]{${name}}` : name;
@@ -46,22 +28,16 @@ export class TableResult extends Document {
 /** How deep tables may name tables, and how often a roll that finds no result is made again. */
 const [MOST_DEPTH, MOST_ROLLS] = [5, 1000];
 
-export class RollTable extends Document {
-  static override documentName = "RollTable";
-  declare results: EmbeddedCollection<TableResult>;
-  declare formula: string;
+const BaseRollTable = defineDocument("RollTable", () => ({
+  ...directoryFields(),
+  description: new fields.HTMLField(),
+  results: new EmbeddedCollectionField<TableResult>("TableResult"),
+  formula: new fields.StringField(),
+  replacement: new fields.BooleanField({ initial: true }),
+  displayRoll: new fields.BooleanField({ initial: true }),
+}));
 
-  static override defineSchema(): Schema {
-    return {
-      ...directoryFields(),
-      description: new HTMLField(),
-      results: new EmbeddedCollectionField("TableResult"),
-      formula: new StringField(),
-      replacement: new BooleanField({ initial: true }),
-      displayRoll: new BooleanField({ initial: true }),
-    };
-  }
-
+export class RollTable extends BaseRollTable {
   /** It posts nothing, and marks nothing as drawn. */
   async roll({ _depth = 0 } = {}): Promise<{ roll?: Roll; results: TableResult[] }> {
     if (_depth > MOST_DEPTH) throw new Error(`The table ${this.name} is nested too deeply.`);

@@ -1,39 +1,34 @@
 import { game } from "../core/globals.ts";
-import { BooleanField, ColorField, type Schema, SchemaField, StringField } from "../data/fields.ts";
-import type { Data } from "../store/protocol.ts";
-import { type DescendantEvent, directoryFields, Document, numberField } from "./document.ts";
-import { type EmbeddedCollection, EmbeddedCollectionField } from "./embedded.ts";
+import * as fields from "../data/fields.ts";
+import { defineDocument, type DescendantEvent, directoryFields, numberField } from "./document.ts";
+import { EmbeddedCollectionField } from "./embedded.ts";
 import type { TokenDocument } from "./token.ts";
 
-export class Scene extends Document {
-  static override documentName = "Scene";
-  declare active: boolean;
-  declare width: number;
-  declare height: number;
-  declare padding: number;
-  declare tokens: EmbeddedCollection<TokenDocument>;
+/** Preparation puts the grid itself in the place of these. */
+function gridField(): fields.DataField {
+  const { type = 1, distance = 1, units = "" } = game.system.grid ?? {};
+  return new fields.SchemaField({
+    type: numberField(type, { choices: [0, 1, 2, 3, 4, 5] }),
+    size: numberField(100, { integer: true, min: 20 }),
+    distance: numberField(distance, { positive: true }),
+    units: new fields.StringField({ required: true, initial: units }),
+    color: new fields.ColorField({ initial: "#000000" }),
+    alpha: numberField(0.2),
+  });
+}
 
-  static override defineSchema(): Schema {
-    const grid: Data = { type: 1, distance: 1, units: "", diagonals: 0, ...game.system.grid };
-    return {
-      ...directoryFields(),
-      active: new BooleanField(),
-      navigation: new BooleanField({ initial: true }),
-      width: numberField(4000, { positive: true }),
-      height: numberField(3000, { positive: true }),
-      padding: numberField(0.25, { min: 0, max: 0.5 }),
-      grid: new SchemaField({
-        type: numberField(grid.type, { choices: [0, 1, 2, 3, 4, 5] }),
-        size: numberField(100, { integer: true, min: 20 }),
-        distance: numberField(grid.distance, { positive: true }),
-        units: new StringField({ required: true, initial: grid.units }),
-        color: new ColorField({ initial: "#000000" }),
-        alpha: numberField(0.2),
-      }),
-      tokens: new EmbeddedCollectionField("Token"),
-    };
-  }
+const BaseScene = defineDocument("Scene", () => ({
+  ...directoryFields(),
+  active: new fields.BooleanField(),
+  navigation: new fields.BooleanField({ initial: true }),
+  width: numberField(4000, { positive: true }),
+  height: numberField(3000, { positive: true }),
+  padding: numberField(0.25, { min: 0, max: 0.5 }),
+  grid: gridField(),
+  tokens: new EmbeddedCollectionField<TokenDocument>("Token"),
+}));
 
+export class Scene extends BaseScene {
   async activate(): Promise<this> {
     const updates = game.scenes.map(({ id }) => ({ _id: id, active: id === this.id }));
     await Scene.updateDocuments(updates);

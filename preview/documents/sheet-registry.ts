@@ -6,25 +6,18 @@ export interface Sheet {
   close(): Promise<unknown>;
 }
 
-type SheetClass = new (options: { document: Document }) => Sheet;
+export type SheetClass = new (options: { document: Document }) => Sheet;
 
-interface SheetOptions {
+export interface SheetOptions {
   types?: string[];
   makeDefault?: boolean;
 }
 
 const registered: (SheetOptions & { documentName: string; cls: SheetClass })[] = [];
 
-export const DocumentSheetConfig = {
-  registerSheet(
-    { documentName }: { documentName: string },
-    _scope: string,
-    cls: SheetClass,
-    options?: SheetOptions,
-  ): void {
-    registered.push({ ...options, documentName, cls });
-  },
-};
+export function registerSheet(documentName: string, cls: SheetClass, options?: SheetOptions): void {
+  registered.push({ ...options, documentName, cls });
+}
 
 export function sheetClassOf({ documentName, _source }: Document): SheetClass | undefined {
   const fitting = registered.filter(

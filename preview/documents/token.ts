@@ -6,87 +6,61 @@ import { applyDelta } from "../store/changes.ts";
 import type { Data, Source, Write } from "../store/protocol.ts";
 import type { Actor } from "./actor.ts";
 import type { Combatant } from "./combatant.ts";
-import { baseFields, Document, numberField } from "./document.ts";
+import { defineDocument, type Document, numberField } from "./document.ts";
 import type { User } from "./user.ts";
 
 const synthetic = new WeakMap<TokenDocument, Actor>();
 
-/** The fields that a placed token shares with an actor's prototype token. */
-export function prototypeFields(): fields.Schema {
-  const { BooleanField, StringField, SchemaField } = fields;
-  const bar = (initial?: string): fields.DataField =>
-    new SchemaField({
-      attribute: new StringField({ nullable: true, blank: false, initial: initial ?? null }),
-    });
-  return {
-    name: new StringField({ required: true }),
-    actorLink: new BooleanField(),
-    width: numberField(1, { positive: true }),
-    height: numberField(1, { positive: true }),
-    rotation: numberField(0),
-    lockRotation: new BooleanField(),
-    texture: new SchemaField({ src: new fields.FilePathField({ initial: CONST.DEFAULT_TOKEN }) }),
-    light: new SchemaField({
-      bright: numberField(0),
-      dim: numberField(0),
-      angle: numberField(360),
-      negative: new BooleanField(),
-    }),
-    sight: new SchemaField({
-      enabled: new BooleanField(),
-      range: numberField(0, { nullable: true, min: 0 }),
-    }),
-    disposition: numberField(CONST.TOKEN_DISPOSITIONS.HOSTILE),
-    displayName: numberField(0),
-    displayBars: numberField(0),
-    bar1: bar(game.system.primaryTokenAttribute),
-    bar2: bar(game.system.secondaryTokenAttribute),
-    movementAction: new StringField({ nullable: true, blank: false, initial: null }),
-    flags: new fields.ObjectField(),
-  };
-}
+const bar = (initial: string | null = null): fields.DataField =>
+  new fields.SchemaField({ attribute: new fields.StringField({ nullable: true, blank: false, initial }) });
 
-export class TokenDocument extends Document {
-  static override documentName = "Token";
-  declare actorId: string | null;
-  declare actorLink: boolean;
-  declare delta: Data;
-  declare x: number;
-  declare y: number;
-  declare elevation: number;
-  declare width: number;
-  declare height: number;
-  declare shape: number;
-  declare sort: number;
-  declare hidden: boolean;
-  declare disposition: number;
-  declare light: { bright: number; dim: number; angle: number; negative: boolean };
-  declare sight: { enabled: boolean };
-  declare lockRotation: boolean;
-  declare texture: { src: string };
+const BaseToken = defineDocument("Token", () => ({
+  name: new fields.StringField({ required: true }),
+  actorLink: new fields.BooleanField(),
+  width: numberField(1, { positive: true }),
+  height: numberField(1, { positive: true }),
+  rotation: numberField(0),
+  lockRotation: new fields.BooleanField(),
+  texture: new fields.SchemaField({ src: new fields.FilePathField({ initial: CONST.DEFAULT_TOKEN }) }),
+  light: new fields.SchemaField({
+    bright: numberField(0),
+    dim: numberField(0),
+    angle: numberField(360),
+    negative: new fields.BooleanField(),
+  }),
+  sight: new fields.SchemaField({
+    enabled: new fields.BooleanField(),
+    range: numberField(0, { nullable: true, min: 0 }),
+  }),
+  disposition: numberField(CONST.TOKEN_DISPOSITIONS.HOSTILE),
+  displayName: numberField(0),
+  displayBars: numberField(0),
+  bar1: bar(game.system.primaryTokenAttribute),
+  bar2: bar(game.system.secondaryTokenAttribute),
+  movementAction: new fields.StringField({ nullable: true, blank: false, initial: null }),
+  actorId: new fields.DocumentIdField(),
+  delta: new fields.ObjectField(),
+  x: numberField(0, { integer: true }),
+  y: numberField(0, { integer: true }),
+  elevation: numberField(0),
+  shape: numberField(4),
+  sort: numberField(0),
+  hidden: new fields.BooleanField(),
+  locked: new fields.BooleanField(),
+}));
 
-  static override defineSchema(): fields.Schema {
-    return {
-      ...prototypeFields(),
-      ...baseFields(),
-      actorId: new fields.DocumentIdField(),
-      delta: new fields.ObjectField(),
-      x: numberField(0, { integer: true }),
-      y: numberField(0, { integer: true }),
-      elevation: numberField(0),
-      shape: numberField(4),
-      sort: numberField(0),
-      hidden: new fields.BooleanField(),
-      locked: new fields.BooleanField(),
-    };
-  }
+const PLACED_ONLY = ["_id", "actorId", "delta", "x", "y", "elevation", "shape", "sort", "hidden", "locked"];
 
+/** The fields that an actor's prototype token shares with a placed one. */
+export const prototypeFields = (): fields.Schema =>
+  Object.fromEntries(
+    Object.entries(BaseToken.defineSchema()).filter(([name]) => !PLACED_ONLY.includes(name)),
+  );
+
+export class TokenDocument extends BaseToken {
   /** The token on the canvas, which the map supplies. */
   get object(): object | null {
     return null;
-  }
-  get isLinked(): boolean {
-    return this.actorLink;
   }
   get baseActor(): Actor | undefined {
     return game.actors.get(this.actorId);
@@ -149,9 +123,6 @@ export class TokenDocument extends Document {
     super._onUpdate(changed, options, userId);
   }
 
-  hasStatusEffect(statusId: string): boolean {
-    return this.actor?.statuses.has(statusId) ?? false;
-  }
   getBarAttribute(bar: string): Data | null {
     const attribute = getProperty(this, `${bar}.attribute`) as string | null;
     const system = this.actor?.system as DataModel | undefined;

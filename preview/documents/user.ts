@@ -1,28 +1,21 @@
 import { CONST, game, host } from "../core/globals.ts";
-import { DocumentIdField, NumberField, ObjectField, type Schema, StringField } from "../data/fields.ts";
+import * as fields from "../data/fields.ts";
 import type { Data, Write } from "../store/protocol.ts";
 import { WorldCollection } from "./collections.ts";
-import { baseFields, Document } from "./document.ts";
+import { defineDocument, type Document } from "./document.ts";
 
 const PLAYER_PERMISSIONS = ["MACRO_SCRIPT", "MESSAGE_WHISPER", "TOKEN_CONFIGURE", "SHOW_RULER"];
 
-export class User extends Document {
-  static override documentName = "User";
-  declare role: number;
-  declare hotbar: Record<string, string>;
-  declare character: Document | null;
+const BaseUser = defineDocument("User", () => ({
+  name: new fields.StringField({ required: true, blank: false }),
+  role: new fields.NumberField<number>({ initial: CONST.USER_ROLES.PLAYER }),
+  character: new fields.DocumentIdField<Document>(),
+  hotbar: new fields.ObjectField<Record<string, string>>(),
+}));
+
+export class User extends BaseUser {
   active = false;
   readonly targets = new Set<unknown>();
-
-  static override defineSchema(): Schema {
-    return {
-      ...baseFields(),
-      name: new StringField({ required: true, blank: false }),
-      role: new NumberField({ initial: CONST.USER_ROLES.PLAYER }),
-      character: new DocumentIdField(),
-      hotbar: new ObjectField(),
-    };
-  }
 
   get isGM(): boolean {
     return this.role >= CONST.USER_ROLES.ASSISTANT;
@@ -46,9 +39,6 @@ export class User extends Document {
   can(permission: string): boolean {
     return this.isGM || PLAYER_PERMISSIONS.includes(permission);
   }
-  hasPermission(permission: string): boolean {
-    return this.can(permission);
-  }
 
   async assignHotbarMacro(macro: Document | null, slot: number | string): Promise<unknown> {
     return this.update({ hotbar: macro ? { [slot]: macro.id } : { [`-=${slot}`]: null } });
@@ -57,12 +47,10 @@ export class User extends Document {
 
 export class Users extends WorldCollection<User> {
   get activeGM(): User | null {
-    return this.getDesignatedUser((user) => user.active && user.isGM);
+    const present = this.filter((user) => user.active && user.isGM);
+    return present.sort((a, b) => b.role - a.role || (a.id < b.id ? -1 : 1))[0] ?? null;
   }
   get players(): User[] {
     return this.filter((user) => !user.isGM);
-  }
-  getDesignatedUser(condition: (user: User) => boolean): User | null {
-    return this.filter(condition).sort((a, b) => b.role - a.role || (a.id < b.id ? -1 : 1))[0] ?? null;
   }
 }

@@ -1,17 +1,6 @@
-import {
-  ArrayField,
-  BooleanField,
-  ColorField,
-  NumberField,
-  ObjectField,
-  type Schema,
-  SchemaField,
-  SetField,
-  StringField,
-} from "../data/fields.ts";
+import * as fields from "../data/fields.ts";
 import { TypeDataModel } from "../data/model.ts";
-import type { Collection } from "../core/collection.ts";
-import { baseFields, Document } from "../documents/document.ts";
+import { defineDocument } from "../documents/document.ts";
 import { EmbeddedCollectionField, TypeDataField } from "../documents/embedded.ts";
 import type { Data } from "../store/protocol.ts";
 import { MOVEMENT, type TerrainEffect } from "./actions.ts";
@@ -21,15 +10,7 @@ import type { Polygon } from "./pixi.ts";
 
 export class RegionBehaviorType extends TypeDataModel {
   static events: Data = {};
-  declare readonly parent: RegionBehavior;
   declare events?: Set<string>;
-
-  get behavior(): RegionBehavior {
-    return this.parent;
-  }
-  get region(): RegionDocument | null {
-    return this.parent.parent;
-  }
 
   _getTerrainEffects(_token: unknown, _segment: { action: string }): TerrainEffect[] {
     return [];
@@ -39,11 +20,11 @@ export class RegionBehaviorType extends TypeDataModel {
 export class ModifyMovementCostRegionBehaviorType extends RegionBehaviorType {
   declare difficulties: Record<string, number | null>;
 
-  static override defineSchema(): Schema {
+  static override defineSchema(): fields.Schema {
     const own = Object.entries(MOVEMENT.actions).filter(([, config]) => !config.deriveTerrainDifficulty);
-    const field = (): NumberField =>
-      new NumberField({ required: true, min: 0, max: 5, step: 0.25, initial: 1 });
-    return { difficulties: new SchemaField(Object.fromEntries(own.map(([name]) => [name, field()]))) };
+    const field = (): fields.NumberField =>
+      new fields.NumberField({ required: true, min: 0, max: 5, step: 0.25, initial: 1 });
+    return { difficulties: new fields.SchemaField(Object.fromEntries(own.map(([name]) => [name, field()]))) };
   }
 
   override _getTerrainEffects(_token: unknown, { action }: { action: string }): TerrainEffect[] {
@@ -57,26 +38,23 @@ export class ModifyMovementCostRegionBehaviorType extends RegionBehaviorType {
 
 /** Shows nothing here. It is the fixture for a behavior that listens for tokens, and so splits their moves. */
 export class DisplayScrollingTextRegionBehaviorType extends RegionBehaviorType {
-  static override defineSchema(): Schema {
-    return { events: new SetField(new StringField()), text: new StringField({ required: true }) };
+  static override defineSchema(): fields.Schema {
+    return {
+      events: new fields.SetField(new fields.StringField()),
+      text: new fields.StringField({ required: true }),
+    };
   }
 }
 
-export class RegionBehavior extends Document {
-  static override documentName = "RegionBehavior";
-  declare readonly parent: RegionDocument | null;
-  declare disabled: boolean;
-  declare system: RegionBehaviorType;
+const BaseRegionBehavior = defineDocument("RegionBehavior", () => ({
+  name: new fields.StringField({ required: true }),
+  type: new fields.StringField({ required: true, blank: false }),
+  system: new TypeDataField("RegionBehavior"),
+  disabled: new fields.BooleanField(),
+}));
 
-  static override defineSchema(): Schema {
-    return {
-      ...baseFields(),
-      name: new StringField({ required: true }),
-      type: new StringField({ required: true, blank: false }),
-      system: new TypeDataField("RegionBehavior"),
-      disabled: new BooleanField(),
-    };
-  }
+export class RegionBehavior extends BaseRegionBehavior {
+  declare system: RegionBehaviorType;
 
   hasEvent(name: string): boolean {
     return (
@@ -85,34 +63,23 @@ export class RegionBehavior extends Document {
   }
 }
 
-export class RegionDocument extends Document {
-  static override documentName = "Region";
-  declare name: string;
-  declare color: string;
-  declare visibility: number;
-  declare hidden: boolean;
-  declare shapes: ShapeData[];
-  declare elevation: { bottom: number | null; top: number | null };
-  declare behaviors: Collection<RegionBehavior>;
-  declare geometry: Area;
+const BaseRegion = defineDocument("Region", () => ({
+  name: new fields.StringField({ required: true, blank: false }),
+  color: new fields.ColorField({ initial: "#7f8fa6" }),
+  shapes: new fields.ArrayField(new fields.ObjectField<ShapeData>()),
+  elevation: new fields.SchemaField({
+    bottom: new fields.NumberField({ initial: null }),
+    top: new fields.NumberField({ initial: null }),
+  }),
+  behaviors: new EmbeddedCollectionField<RegionBehavior>("RegionBehavior"),
+  visibility: new fields.NumberField({ required: true, choices: [0, 1, 2], initial: 0 }),
+  hidden: new fields.BooleanField(),
+  locked: new fields.BooleanField(),
+  levels: new fields.SetField(new fields.StringField()),
+}));
 
-  static override defineSchema(): Schema {
-    return {
-      ...baseFields(),
-      name: new StringField({ required: true, blank: false }),
-      color: new ColorField({ initial: "#7f8fa6" }),
-      shapes: new ArrayField(new ObjectField()),
-      elevation: new SchemaField({
-        bottom: new NumberField({ initial: null }),
-        top: new NumberField({ initial: null }),
-      }),
-      behaviors: new EmbeddedCollectionField("RegionBehavior"),
-      visibility: new NumberField({ required: true, choices: [0, 1, 2], initial: 0 }),
-      hidden: new BooleanField(),
-      locked: new BooleanField(),
-      levels: new SetField(new StringField()),
-    };
-  }
+export class RegionDocument extends BaseRegion {
+  declare geometry: Area;
 
   override prepareBaseData(): void {
     this.geometry = new Area(this.shapes, this.elevation);
@@ -142,30 +109,21 @@ export class RegionDocument extends Document {
   }
 }
 
-export class WallDocument extends Document {
-  static override documentName = "Wall";
-  declare c: number[];
-  declare move: number;
-  declare sight: number;
-  declare door: number;
-  declare ds: number;
+const wallKind = (initial: number): fields.NumberField<number> =>
+  new fields.NumberField<number>({ required: true, initial });
 
-  static override defineSchema(): Schema {
-    const kind = (initial: number): NumberField => new NumberField({ required: true, initial });
-    const c = new ArrayField(new NumberField({ integer: true }));
-    return {
-      ...baseFields(),
-      c,
-      move: kind(20),
-      sight: kind(20),
-      light: kind(20),
-      sound: kind(20),
-      door: kind(0),
-      ds: kind(0),
-      levels: new SetField(new StringField()),
-    };
-  }
+const BaseWall = defineDocument("Wall", () => ({
+  c: new fields.ArrayField(new fields.NumberField<number>({ integer: true })),
+  move: wallKind(20),
+  sight: wallKind(20),
+  light: wallKind(20),
+  sound: wallKind(20),
+  door: wallKind(0),
+  ds: wallKind(0),
+  levels: new fields.SetField(new fields.StringField()),
+}));
 
+export class WallDocument extends BaseWall {
   get isOpen(): boolean {
     return this.door > 0 && this.ds === 1;
   }

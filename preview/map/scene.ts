@@ -1,9 +1,9 @@
 import type { Collection } from "../core/collection.ts";
 import { game } from "../core/globals.ts";
 import { violation } from "../core/violations.ts";
-import { BooleanField, ColorField, type Schema, SchemaField, StringField } from "../data/fields.ts";
+import * as fields from "../data/fields.ts";
 import type { DataModel, ModelContext } from "../data/model.ts";
-import { baseFields, Document } from "../documents/document.ts";
+import { defineDocument } from "../documents/document.ts";
 import { EmbeddedCollectionField } from "../documents/embedded.ts";
 import { Scene } from "../documents/scene.ts";
 import type { User } from "../documents/user.ts";
@@ -23,21 +23,15 @@ export interface Dimensions {
   sceneRect: Bounds;
 }
 
-export class Level extends Document {
-  static override documentName = "Level";
-  declare background: { src: string | null; color: string };
+const BaseLevel = defineDocument("Level", () => ({
+  name: new fields.StringField({ required: true, blank: false }),
+  background: new fields.SchemaField({
+    src: new fields.StringField({ nullable: true, initial: null }),
+    color: new fields.ColorField({ initial: "#999999" }),
+  }),
+}));
 
-  static override defineSchema(): Schema {
-    return {
-      ...baseFields(),
-      name: new StringField({ required: true, blank: false }),
-      background: new SchemaField({
-        src: new StringField({ nullable: true, initial: null }),
-        color: new ColorField({ initial: "#999999" }),
-      }),
-    };
-  }
-}
+export class Level extends BaseLevel {}
 
 export class MapScene extends Scene {
   declare levels: Collection<Level>;
@@ -47,10 +41,10 @@ export class MapScene extends Scene {
   declare regions: Collection<RegionDocument>;
   declare walls: Collection<WallDocument>;
 
-  static override defineSchema(): Schema {
+  static override defineSchema(): fields.Schema {
     return {
       ...super.defineSchema(),
-      tokenVision: new BooleanField({ initial: true }),
+      tokenVision: new fields.BooleanField({ initial: true }),
       levels: new EmbeddedCollectionField("Level"),
       regions: new EmbeddedCollectionField("Region"),
       walls: new EmbeddedCollectionField("Wall"),

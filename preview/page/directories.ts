@@ -1,6 +1,6 @@
 import type { RenderOptions } from "../apps/application.ts";
 import { DialogV2 } from "../apps/dialog.ts";
-import { closest } from "../apps/dom.ts";
+import { closest, takeDrops } from "../apps/dom.ts";
 import { selectOptions } from "../apps/inputs.ts";
 import { TextEditor } from "../apps/enrich.ts";
 import { configOf, game, ui } from "../core/globals.ts";
@@ -25,11 +25,12 @@ const onEntry =
   };
 
 class Directory extends Panel {
+  static PARTS = partsFrom("directory");
   static override DEFAULT_OPTIONS: Data = {
     classes: ["directory", "sidebar-tab"],
     actions: {
       activateEntry: onEntry((entry) =>
-        entry.documentName === "Macro" ? runMacro(entry) : entry.sheet?.render({ force: true }),
+        entry.documentName === "Macro" ? (entry as Macro).execute() : entry.sheet?.render({ force: true }),
       ),
       importEntry: onEntry(async (entry) => {
         await importDocument(entry);
@@ -67,10 +68,7 @@ class Directory extends Panel {
   }
 }
 
-const runMacro = (macro: Document): unknown => (macro as Macro).execute();
-
-class WorldDirectory extends Directory {
-  static PARTS = partsFrom("directory");
+export class WorldDirectory extends Directory {
   static override DEFAULT_OPTIONS: Data = {
     actions: {
       async createEntry(this: WorldDirectory): Promise<void> {
@@ -78,15 +76,10 @@ class WorldDirectory extends Directory {
         const types = `<label>Type <select name="type">${selectOptions(typeLabels, { localize: true })}</select></label>`;
         const content = `<label>Name <input type="text" name="name" autofocus></label>
           ${Object.keys(typeLabels).length > 0 ? types : ""}`;
-        const data = (await DialogV2.input({
-          window: { title: `Create ${this.documentName}` },
-          content,
-        })) as Data | null;
-        if (data)
-          await documentClass.create(
-            { ...data, name: data.name || documentClass.defaultName(data) },
-            { renderSheet: true },
-          );
+        const data = await DialogV2.input({ window: { title: `Create ${this.documentName}` }, content });
+        if (!data) return;
+        const name = data.name || game.i18n.localize(typeLabels[data.type as string] ?? this.documentName);
+        await documentClass.create({ ...data, name }, { renderSheet: true });
       },
     },
   };
@@ -97,8 +90,7 @@ class WorldDirectory extends Directory {
 
   override async _onFirstRender(context: Data, options: RenderOptions): Promise<void> {
     await super._onFirstRender(context, options);
-    this.element.addEventListener("dragover", (event) => event.preventDefault());
-    this.element.addEventListener("drop", (event) => {
+    takeDrops(this.element, (event) => {
       const data = TextEditor.getDragEventData(event);
       if (game.user.isGM && data.type === this.documentName)
         void game.collections.get(this.documentName)?.takeDrop(data);
@@ -116,17 +108,8 @@ class WorldDirectory extends Directory {
   }
 }
 
-export class ActorDirectory extends WorldDirectory {
-  static override DEFAULT_OPTIONS: Data = { id: "actors", documentName: "Actor" };
-}
-
-export class ItemDirectory extends WorldDirectory {
-  static override DEFAULT_OPTIONS: Data = { id: "items", documentName: "Item" };
-}
-
-export class RollTableDirectory extends WorldDirectory {
-  static override DEFAULT_OPTIONS: Data = { id: "tables", documentName: "RollTable" };
-}
+/** A class of its own, since the hook `renderActorDirectory` is named after it. */
+export class ActorDirectory extends WorldDirectory {}
 
 function contentsOf(pack: Pack, folderId: string | null): Data {
   const isInside = (entry: Source): boolean => (entry.folder ?? null) === folderId;
@@ -142,7 +125,6 @@ function contentsOf(pack: Pack, folderId: string | null): Data {
 }
 
 export class CompendiumDirectory extends Directory {
-  static PARTS = partsFrom("directory");
   static override DEFAULT_OPTIONS: Data = { id: "compendium" };
 
   override async _prepareContext(): Promise<Data> {

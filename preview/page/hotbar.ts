@@ -1,5 +1,4 @@
-import { closest } from "../apps/dom.ts";
-import { DragDrop } from "../apps/drag-drop.ts";
+import { closest, takeDrops } from "../apps/dom.ts";
 import { TextEditor } from "../apps/enrich.ts";
 import { game } from "../core/globals.ts";
 import { Hooks } from "../core/hooks.ts";
@@ -42,9 +41,8 @@ export class Hotbar extends Panel {
   }
 
   override async _onRender(): Promise<void> {
-    new DragDrop({ dropSelector: "[data-slot]", callbacks: { drop: (event) => this.#onDrop(event) } }).bind(
-      this.element,
-    );
+    for (const slot of this.element.querySelectorAll<HTMLElement>("[data-slot]"))
+      takeDrops(slot, (event) => this.#onDrop(event));
   }
 
   async #onDrop(event: DragEvent): Promise<void> {

@@ -3,13 +3,13 @@ import { closest } from "../apps/dom.ts";
 import { CONFIG, expose, ui } from "../core/globals.ts";
 import { Hooks } from "../core/hooks.ts";
 import { onKey } from "../core/keybindings.ts";
-import { DocumentSheetConfig } from "../documents/sheet-registry.ts";
+import { registerSheet } from "../documents/sheet-registry.ts";
 import { fromUuid } from "../documents/uuid.ts";
 import { mountMap } from "../map/index.ts";
 import { ChatLog } from "./chat-log.ts";
 import { CombatTracker } from "./combat-tracker.ts";
 import { ActiveEffectConfig, JournalEntrySheet, RollTableSheet } from "./core-sheets.ts";
-import { ActorDirectory, CompendiumDirectory, ItemDirectory, RollTableDirectory } from "./directories.ts";
+import { ActorDirectory, CompendiumDirectory, WorldDirectory } from "./directories.ts";
 import { Hotbar } from "./hotbar.ts";
 import { byId, drawNotification, onPointerOver, tooltip } from "./overlays.ts";
 import { changesTo } from "./panel.ts";
@@ -44,15 +44,15 @@ function onKeyDown(event: KeyboardEvent): void {
 
 export function drawInterface(): void {
   customElements.define("prose-mirror", ProseMirror);
-  DocumentSheetConfig.registerSheet({ documentName: "ActiveEffect" }, "core", ActiveEffectConfig);
-  DocumentSheetConfig.registerSheet({ documentName: "JournalEntry" }, "core", JournalEntrySheet);
-  DocumentSheetConfig.registerSheet({ documentName: "RollTable" }, "core", RollTableSheet);
+  registerSheet("ActiveEffect", ActiveEffectConfig);
+  registerSheet("JournalEntry", JournalEntrySheet);
+  registerSheet("RollTable", RollTableSheet);
   Object.assign(ui, {
     nav: new SceneNavigation().follow([...changesTo("Scene"), "canvasReady", "updateWorldTime"]),
     compendium: new CompendiumDirectory().follow([]),
-    actors: new ActorDirectory().follow(changesTo("Actor")),
-    items: new ItemDirectory().follow(changesTo("Item")),
-    tables: new RollTableDirectory().follow(changesTo("RollTable")),
+    actors: new ActorDirectory({ id: "actors", documentName: "Actor" }).follow(changesTo("Actor")),
+    items: new WorldDirectory({ id: "items", documentName: "Item" }).follow(changesTo("Item")),
+    tables: new WorldDirectory({ id: "tables", documentName: "RollTable" }).follow(changesTo("RollTable")),
     combat: new (CONFIG.ui.combat as typeof CombatTracker)().follow([
       ...changesTo("Combat", "Combatant", "ActiveEffect"),
       "canvasReady",
@@ -60,7 +60,6 @@ export function drawInterface(): void {
     settings: new Settings().follow(changesTo("Setting")),
     chat: new ChatLog().follow([]),
     hotbar: new Hotbar().follow(changesTo("User", "Macro")),
-    sidebar: { changeTab },
   });
   new Tour().follow(
     changesTo("User", "Actor", "Item", "Scene", "Token", "Combat", "Combatant", "ChatMessage"),

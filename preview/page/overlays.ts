@@ -9,17 +9,14 @@ const NOTIFICATION_LIFETIME = 5000;
 
 export const byId = (id: string): HTMLElement => document.getElementById(id) as HTMLElement;
 
-export function drawNotification(notification: Notification): void {
-  const { id, type, message, active, permanent } = notification;
-  const present = document.getElementById(`notification-${id}`);
-  if (!active) return present?.remove();
-  const row = present ?? byId("notifications").appendChild(document.createElement("div"));
-  Object.assign(row, { id: `notification-${id}`, className: `notification ${type}` });
+export function drawNotification({ type, message, permanent }: Notification): void {
+  const row = byId("notifications").appendChild(document.createElement("div"));
+  row.className = `notification ${type}`;
   row.innerHTML = host.switches.plainNotifications
     ? escapeHTML(message)
     : cleanStrictly(message, "a notification");
-  row.onclick = () => notification.remove();
-  if (!permanent) setTimeout(() => notification.remove(), NOTIFICATION_LIFETIME);
+  row.onclick = () => row.remove();
+  if (!permanent) setTimeout(() => row.remove(), NOTIFICATION_LIFETIME);
 }
 
 /** `data-tooltip` is a language key or HTML, `data-tooltip-html` is HTML, and only `data-tooltip-text` is text. */

@@ -10,17 +10,17 @@ const LEVELS = { 0: "None", 1: "Limited", 2: "Observer", 3: "Owner" };
 export async function configureOwnership(entry: Document): Promise<void> {
   const present = entry.ownership ?? {};
   const row = (id: string, label: string): string => {
-    const options = selectOptions(LEVELS, { selected: String(present[id] ?? "") });
+    const options = selectOptions(LEVELS, { selected: present[id] });
     const inherit = id === "default" ? "" : '<option value="">Default</option>';
     return `<div class="form-group"><label for="ownership-${id}">${escapeHTML(label)}</label>
       <div class="form-fields"><select id="ownership-${id}" name="${id}">${inherit}${options}</select></div></div>`;
   };
   const rows = [row("default", "All players"), ...game.users.players.map(({ id, name }) => row(id, name))];
-  const chosen = (await DialogV2.input({
+  const chosen = await DialogV2.input({
     window: { title: `Ownership: ${entry.name}` },
     content: rows.join(""),
     ok: { label: "Save" },
-  })) as Record<string, string> | null;
+  });
   if (!chosen) return;
   const levels = Object.entries({ ...present, ...chosen }).filter(([, level]) => level !== "");
   const ownership = Object.fromEntries(levels.map(([id, level]) => [id, Number(level)]));

@@ -1,17 +1,8 @@
 import { closest, FormDataExtended } from "../apps/dom.ts";
 import { game } from "../core/globals.ts";
 import { keybindings } from "../core/keybindings.ts";
-import type { SettingConfig } from "../core/settings.ts";
-import { BooleanField, DataField, NumberField, StringField } from "../data/fields.ts";
 import type { Data } from "../store/protocol.ts";
 import { Panel, partsFrom } from "./panel.ts";
-
-function fieldOf({ type, choices }: SettingConfig): DataField {
-  if (type instanceof DataField) return type;
-  return type === Boolean
-    ? new BooleanField()
-    : new (type === Number ? NumberField : StringField)({ choices, nullable: false });
-}
 
 export class Settings extends Panel {
   static PARTS = partsFrom("settings");
@@ -30,12 +21,7 @@ export class Settings extends Panel {
     const { isGM } = game.user;
     const settings = [...game.settings.settings]
       .filter(([, { config, scope }]) => config && (isGM || scope !== "world"))
-      .map(([id, each]) => ({
-        ...each,
-        id,
-        field: fieldOf(each),
-        value: game.settings.get(each.namespace, each.key),
-      }));
+      .map(([id, each]) => ({ ...each, id, value: game.settings.get(each.namespace, each.key) }));
     const menus = [...game.settings.menus].filter(([, { restricted }]) => isGM || !restricted);
     return { settings, menus: Object.fromEntries(menus), shortcuts: shortcuts() };
   }

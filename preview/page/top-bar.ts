@@ -27,7 +27,7 @@ export class SceneNavigation extends Panel {
       async createScene(): Promise<void> {
         const content = `<label>Name <input type="text" name="name" autofocus></label>
           <label class="checkbox"><input type="checkbox" name="active" checked> Activate it for everyone</label>`;
-        const data = (await DialogV2.input({ window: { title: "Create Scene" }, content })) as Data | null;
+        const data = await DialogV2.input({ window: { title: "Create Scene" }, content });
         if (!data) return;
         const { documentClass } = configOf("Scene");
         const scene = (await documentClass.create({ name: data.name || "Scene" })) as MapScene;

@@ -9,7 +9,7 @@
  *   player.game.actors.get(actor.id);                                // each client has its own documents
  *
  * A client also has:
- *   notifications            [{ type: "info" | "warning" | "error" | "success", message }], the message as HTML
+ *   notifications            [{ type: "info" | "warning" | "error", message }], the message as HTML
  *   queueDice([1, 2], 6)     the next faces that its dice show, and how many sides those dice have
  *   disconnect()             what it has already sent still arrives; what it sends later is lost, and never settles
  *   freeze(), thaw()         a frozen tab stays connected, but runs no message or timer until it thaws

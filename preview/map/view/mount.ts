@@ -4,7 +4,7 @@ import { registerTemplate } from "../../apps/templates.ts";
 import { configOf, game, ui } from "../../core/globals.ts";
 import { Hooks } from "../../core/hooks.ts";
 import { Actor } from "../../documents/actor.ts";
-import { DocumentSheetConfig } from "../../documents/sheet-registry.ts";
+import { registerSheet } from "../../documents/sheet-registry.ts";
 import { fromUuid } from "../../documents/uuid.ts";
 import type { Data } from "../../store/protocol.ts";
 import { canvas } from "../canvas.ts";
@@ -27,7 +27,7 @@ const DRAWN = ["Scene", "Token", "Region", "Wall", "Actor", "Item", "ActiveEffec
 async function placeActor(uuid: string, point: Point): Promise<void> {
   const [{ scene }, found] = [canvas, await fromUuid(uuid)];
   if (!scene || !(found instanceof Actor)) return;
-  if (!game.user.isGM) return void ui.notifications.warn("Only the GM can place a token.");
+  if (!game.user.isGM) return ui.notifications.warn("Only the GM can place a token.");
   const actor = found.pack
     ? ((await configOf("Actor").documentClass.create(found.toObject())) as Actor)
     : found;
@@ -67,7 +67,7 @@ export function mountMap(element: HTMLElement): void {
   Hooks.on("canvasReady", () => board.fit());
   canvas.panBy = (dx, dy) => board.panBy(dx, dy);
   registerTemplate("templates/hud/waypoint-label.hbs", LABEL);
-  DocumentSheetConfig.registerSheet({ documentName: "Scene" }, "core", SceneConfig);
+  registerSheet("Scene", SceneConfig);
   for (const name of DRAWN)
     for (const verb of ["create", "update", "delete"]) Hooks.on(verb + name, canvas.onChange);
   Hooks.on("controlToken", () => hud.close());
