@@ -3,7 +3,7 @@ import { sheetOf } from "../support/buttons.ts";
 import { gear } from "../support/combat.ts";
 import { openDuel, weapon } from "../support/duel.ts";
 import { toActions } from "../support/phases.ts";
-import { GRIDS, handle } from "../support/scenes.ts";
+import { GRIDS, handle, openScene, placeToken } from "../support/scenes.ts";
 import { openWorld } from "../support/world.ts";
 
 async function open(items = [weapon("Sword")], options = {}) {
@@ -95,4 +95,18 @@ test("an activity that would change nothing is not offered", async () => {
   expect(offersMount()).toBe(true);
   await f.does(f.gm.game.actors.get(f.hero.id).ride(horse));
   expect(offersMount()).toBe(false);
+});
+
+test("the Mount activity offers no foe, and of the creatures with no token only the players'", async () => {
+  const world = await openWorld({ players: 1 });
+  const [{ Actor, CONFIG }, scene] = [world.gm, await openScene(world)];
+  const creature = (name, data = {}) => Actor.create({ name, type: "creature", ...data });
+  const ann = await Actor.create({ name: "Ann", type: "character" });
+  await placeToken(scene, ann, [5, 5], { disposition: 1 });
+  await placeToken(scene, await creature("Pony"), [5, 6], { disposition: 0 });
+  await placeToken(scene, await creature("Wolf"), [5, 4], { disposition: -1 });
+  await creature("Dobbin", { ownership: { default: 2 } });
+  await creature("Dragon");
+  const { activityMenus } = CONFIG.PACKPACE.sheetFeatures.find((feature) => feature.activityMenus?.mount);
+  expect(activityMenus.mount(ann).map(({ label }) => label)).toEqual(["Mount Pony", "Mount Dobbin"]);
 });

@@ -11,7 +11,7 @@ import {
 import { type FigureActor, nameFor, observes, viewedSceneId } from "../../queries/actors.ts";
 import { aimAt, figuresInRange } from "../../queries/area.ts";
 import { describeChance } from "../../queries/combat/labels.ts";
-import { sideOf } from "../../queries/combat/sides.ts";
+import { isFoeOf } from "../../queries/combat/sides.ts";
 import { turnOf } from "../../queries/combat/turn.ts";
 import { isMystery } from "../../queries/inventory/secrets.ts";
 import { distanceBetween } from "../../queries/space/distance.ts";
@@ -19,14 +19,6 @@ import { tokenFor } from "../../queries/space/spots.ts";
 import { ask } from "../dialogs.ts";
 import type { Keys } from "../dom.ts";
 import { askMethod, withFreeHand } from "../retrieval/prompts.ts";
-
-function isFoeOf(actor: Actor.Implementation, other: Actor.Implementation): boolean {
-  const isHostile = (each: Actor.Implementation): boolean => {
-    const token = tokenFor(each, viewedSceneId());
-    return !!token && sideOf(token) === "opposition";
-  };
-  return isHostile(actor) !== isHostile(other);
-}
 
 /** At range, the distance tells foes of one name apart. */
 function labelOf(figure: FigureActor, actor: FigureActor, range: number): string {

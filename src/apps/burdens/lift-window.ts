@@ -14,13 +14,14 @@ import { report } from "../../notify.ts";
 import { findActor, nameFor, observes } from "../../queries/actors.ts";
 import { bearersOf, type Lift } from "../../queries/burdens.ts";
 import { describeCost } from "../../queries/combat/labels.ts";
+import { isFoeOf } from "../../queries/combat/sides.ts";
 import { askerHere, checkConsent, loadsAfter } from "../../queries/lifting.ts";
 import { totalCost } from "../../rules/costs/turn.ts";
 import { burdenShare } from "../../rules/figure/burden.ts";
 import { standingView } from "../gauges/labels.ts";
 import { LiveWindow } from "../live-window.ts";
 import { once, showWindow, windowPart } from "../windows.ts";
-import { actorsBeside, isFoeOf, isWorthOffering } from "./offers.ts";
+import { actorsBeside, isWorthOffering, liftVerb } from "./offers.ts";
 
 type AnyActor = Actor.Implementation;
 
@@ -46,13 +47,8 @@ class LiftWindow extends LiveWindow {
   declare burden: AnyActor;
   readonly #chosen: Set<string> = new Set();
 
-  get #verb(): "layIn" | "hitch" | "lift" {
-    if (!this.bearer.isFigure()) return "layIn";
-    return this.bearer.type === "creature" && !this.burden.isFigure() ? "hitch" : "lift";
-  }
-
   override get title(): string {
-    return t(`Burden.title.${this.#verb}`, { name: nameFor(game.user, this.burden) });
+    return t(`Burden.title.${liftVerb(this.bearer, this.burden)}`, { name: nameFor(game.user, this.burden) });
   }
 
   protected override onSetting(uuid: string, { checked }: HTMLInputElement): void {
@@ -126,7 +122,7 @@ class LiftWindow extends LiveWindow {
       rows: isWeighed && this.#rows(lift),
       refusal: refusal && describeRefusal(refusal),
       consent: !refusal && consent && describeRefusal(consent),
-      label: t(`Burden.apply.${consent ? "ask" : this.#verb}`),
+      label: t(`Burden.apply.${consent ? "ask" : liftVerb(this.bearer, burden)}`),
     };
   }
 

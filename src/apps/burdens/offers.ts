@@ -3,7 +3,7 @@ import { t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
 import { isHiddenFrom, nameFor, viewedSceneId } from "../../queries/actors.ts";
 import { bearersOf, burdensOf, isBorne, isVehicle, type Lift } from "../../queries/burdens.ts";
-import { areFoes } from "../../queries/combat/sides.ts";
+import { isFoeOf } from "../../queries/combat/sides.ts";
 import { isConscious } from "../../queries/defeat.ts";
 import { askerHere, checkLift, isAtHand, unwilling } from "../../queries/lifting.ts";
 import { isSeen } from "../../queries/space/sight.ts";
@@ -17,11 +17,6 @@ import { openLift } from "../on-demand.ts";
 // What a figure or a stash can lift, mount, lay in or put down, as the HUD and the sheet offer it.
 
 type AnyActor = Actor.Implementation;
-
-export function isFoeOf(actor: AnyActor, other: AnyActor): boolean {
-  const [own, theirs] = [actor, other].map((each) => tokenFor(each, viewedSceneId()));
-  return !!own && !!theirs && areFoes(own, theirs);
-}
 
 /** Those in sight beside an actor's token. For an actor with no token, all that the user knows. */
 export function actorsBeside(actor: AnyActor): AnyActor[] {
@@ -38,46 +33,47 @@ export function isWorthOffering(lift: Lift): boolean {
   return isNew && (!refusal || ["tooHeavyToLift", "overloaded"].includes(refusal.reason));
 }
 
-/** A new creature's token is hostile, so one that the GM lets a player observe is taken for tame all the same. */
-function isTame(mount: AnyActor, rider: AnyActor): boolean {
-  const isObserved = game.users.some((user) => !user.isGM && mount.testUserPermission(user, "OBSERVER"));
-  return !isFoeOf(rider, mount) || (isObserved && !mount.hasPlayerOwner);
+function isPlayersToSee(actor: AnyActor): boolean {
+  return game.users.some((user) => !user.isGM && actor.testUserPermission(user, "OBSERVER"));
 }
 
-export function mountEntries(rider: AnyActor): MenuEntry[] {
-  return (rider.isFigure() && isConscious(rider) && !isBorne(rider) ? actorsBeside(rider) : [])
-    .filter((mount) => isTame(mount, rider))
-    .filter((mount) => isWorthOffering({ burden: rider, bearers: [mount], steers: true }))
-    .map((mount) =>
-      menuEntry(
-        "mount",
-        "horse",
-        t("Burden.mount", { name: nameFor(game.user, mount) }),
-        ({ altKey }: Keys) => ride(rider, mount, { waive: altKey }),
-      ),
-    );
+/** A new creature's token is hostile, so one that the GM lets a player observe is taken for tame all the same. */
+function isTame(mount: AnyActor, rider: AnyActor): boolean {
+  return !isFoeOf(rider, mount) || (isPlayersToSee(mount) && !mount.hasPlayerOwner);
 }
+
+/** The steeds beside a rider, and those of the players that need no token. The GM's whole bestiary would be too many. */
+export function mountEntries(rider: AnyActor): MenuEntry[] {
+  if (!rider.isFigure() || !isConscious(rider) || isBorne(rider)) return [];
+  return [...new Set([...actorsBeside(rider), ...knownActors().filter(isPlayersToSee)])]
+    .filter(
+      (mount) => isTame(mount, rider) && isWorthOffering({ burden: rider, bearers: [mount], steers: true }),
+    )
+    .map((mount) => {
+      const label = t("Burden.mount", { name: nameFor(game.user, mount) });
+      return menuEntry("mount", "horse", label, ({ altKey }: Keys) => ride(rider, mount, { waive: altKey }));
+    });
+}
+
+export function liftVerb(bearer: AnyActor, burden: AnyActor): "layIn" | "hitch" | "lift" {
+  if (!bearer.isFigure()) return "layIn";
+  return bearer.type === "creature" && !burden.isFigure() ? "hitch" : "lift";
+}
+
+const LIFT_ICONS = { layIn: "bed", hitch: "link", lift: "people-carry-box" };
 
 function liftEntry(actor: AnyActor, bearer: AnyActor, burden: AnyActor): MenuEntry[] {
   const lift = { burden, bearers: [bearer] };
   if (!isWorthOffering(lift)) return [];
   const names = { name: nameFor(game.user, burden), bearer: nameFor(game.user, bearer) };
-  const open = (): unknown => openLift(bearer, burden);
-  if (!bearer.isFigure()) {
-    const layIn = ({ altKey }: Keys): unknown =>
-      unwilling(lift, [game.user]).length > 0 ? open() : carry(bearer, burden, { waive: altKey });
-    return [menuEntry("burden", "bed", t("Burden.layIn", names), layIn)];
-  }
-  if (bearer.type === "creature" && !burden.isFigure())
-    return [menuEntry("burden", "link", t("Burden.hitch", names), open)];
-  return [
-    menuEntry(
-      "burden",
-      "people-carry-box",
-      t(bearer === actor ? "Burden.lift" : "Burden.liftBy", names),
-      open,
-    ),
-  ];
+  const verb = liftVerb(bearer, burden);
+  const label = t(`Burden.${verb === "lift" && bearer !== actor ? "liftBy" : verb}`, names);
+  // A stash has no helpers to choose, so its window is needed only to ask for consent.
+  const run = ({ altKey }: Keys): unknown =>
+    verb === "layIn" && unwilling(lift, [game.user]).length === 0
+      ? carry(bearer, burden, { waive: altKey })
+      : openLift(bearer, burden);
+  return [menuEntry("burden", LIFT_ICONS[verb], label, run)];
 }
 
 /** A figure that can walk is lifted only by dragging it onto a sheet. */

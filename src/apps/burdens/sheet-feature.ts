@@ -51,6 +51,7 @@ export const burdensPart: SheetPart = { template: "burdens/panel", view: panelVi
 
 export const burdenFeature: SheetFeature = {
   panels: { burdens: burdensPart },
+  activityMenus: { mount: mountEntries },
   // Anyone may take a figure out of an open cart.
   viewActions: {
     putDown: ({ target }) => setDown(...[findActor(target.dataset.burden ?? "") ?? []].flat()),

@@ -1,6 +1,5 @@
 import { spend } from "../../commands/combat/activities.ts";
 import { rollSave } from "../../commands/combat/checks.ts";
-import { ride } from "../../commands/combat/lifting.ts";
 import { asFigureItem, isItem } from "../../data/adapter.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { t } from "../../i18n.ts";
@@ -10,12 +9,10 @@ import { readyWeapons } from "../../queries/combat/aim.ts";
 import { describeCharge } from "../../queries/combat/labels.ts";
 import { turnOf } from "../../queries/combat/turn.ts";
 import { isMystery, visibleFigure, visibleItems } from "../../queries/inventory/secrets.ts";
-import { askerHere, checkLift } from "../../queries/lifting.ts";
 import { chargeFor } from "../../rules/costs/turn.ts";
 import { type Entry, Inventory, named, topPlaceOf } from "../../rules/inventory/inventory.ts";
 import { useButtonsFor } from "../activation/buttons.ts";
-import { actorOption, knownActors } from "../dialogs.ts";
-import { type MenuEntry, openMenu } from "../menu.ts";
+import { type MenuEntry, menuEntry, openMenu } from "../menu.ts";
 import { offersFor } from "../retrieval/offers.ts";
 import { askModifier } from "../retrieval/prompts.ts";
 import { fromFeatures, type RowButton } from "../sheet-feature.ts";
@@ -68,34 +65,20 @@ function savingThrows(actor: FigureActor): MenuEntry[] {
 
 function drops(actor: FigureActor): MenuEntry[] {
   const held = [...new Inventory(actor.figure).at("hand")];
-  const dropping = (label: string, entries: Entry[]): MenuEntry => ({
+  const dropping = (label: string, ids: string[]): MenuEntry => ({
     icon: "fa-solid fa-arrow-down",
     label,
-    run: () =>
-      actor.moveItems(
-        entries.map(({ id }) => id),
-        "ground",
-      ),
+    run: () => actor.moveItems(ids, "ground"),
   });
-  const each = held.map((entry) => dropping(named(entry).name, [entry]));
-  return held.length > 1 ? [dropping(t("Activation.dropAll"), held), ...each] : each;
-}
-
-function mounts(actor: FigureActor): MenuEntry[] {
-  return knownActors()
-    .filter((mount) => !checkLift({ burden: actor, bearers: [mount], steers: true }, askerHere()))
-    .map((mount) => ({
-      icon: "fa-solid fa-horse",
-      label: actorOption(mount).label,
-      run: ({ altKey }) => ride(actor, mount, { waive: altKey }),
-    }));
+  const each = held.map((entry) => dropping(named(entry).name, [entry.id]));
+  const all = held.map(({ id }) => id);
+  return all.length > 1 ? [dropping(t("Activation.dropAll"), all), ...each] : each;
 }
 
 const MENUS: Readonly<Record<string, Menu>> = {
   attack: attacks,
   savingThrow: savingThrows,
   dropHeld: drops,
-  mount: mounts,
   drawWeapon: retrieving((entry) => entry.item.type === "weapon" && topPlaceOf(entry) !== "ground"),
   takeFromBelt: retrieving((entry) => ["belt", "hidden"].includes(topPlaceOf(entry))),
   takeFromBackpack: retrieving((entry) => topPlaceOf(entry) === "back"),
@@ -147,12 +130,7 @@ export function doActivity(actor: Actor.Implementation, activity: string, anchor
     run: () => undefined,
   };
   // For what the table plays by hand, such as a potion that has no activation.
-  const payOnly = {
-    group: "pay",
-    icon: "fa-solid fa-bolt",
-    label: t("Activation.payOnly"),
-    run: () => spend(actor, activity),
-  };
+  const payOnly = menuEntry("pay", "bolt", t("Activation.payOnly"), () => spend(actor, activity));
   return openMenu(anchor, describeCharge(charge), [
     ...(fitting.length > 0 ? fitting : [nothing]),
     ...(turnOf(actor) && charge.cost !== "free" ? [payOnly] : []),

@@ -1,4 +1,6 @@
+import { viewedSceneId } from "../actors.ts";
 import { riderTokenOf } from "../riders.ts";
+import { tokenFor } from "../space/spots.ts";
 
 export type CombatSide = "party" | "opposition";
 
@@ -17,4 +19,10 @@ export function sideOf(token: TokenDocument.Implementation): CombatSide | null {
 export function areFoes(one: TokenDocument.Implementation, other: TokenDocument.Implementation): boolean {
   const [side, otherSide] = [sideOf(one), sideOf(other)];
   return !!side && !!otherSide && side !== otherSide;
+}
+
+/** The same of two actors, by their tokens on the scene in view. One with no token is nobody's foe. */
+export function isFoeOf(actor: Actor.Implementation, other: Actor.Implementation): boolean {
+  const [own, theirs] = [actor, other].map((each) => tokenFor(each, viewedSceneId()));
+  return !!own && !!theirs && areFoes(own, theirs);
 }
