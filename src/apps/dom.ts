@@ -72,3 +72,12 @@ export function onTokenHud(
     if (token) orSkip("Token HUD", () => add(token, element, () => app.rendered && app.render()));
   });
 }
+
+/** What a template needs to list some values in a `select`. */
+export function optionsOf<Value extends string>(
+  values: readonly Value[],
+  chosen: string | null | undefined,
+  labelOf: (value: Value) => string,
+): { value: Value; label: string; selected: boolean }[] {
+  return values.map((value) => ({ value, label: labelOf(value), selected: value === (chosen ?? "") }));
+}

@@ -1,9 +1,6 @@
 import { t } from "../i18n.ts";
-import { SYSTEM_ID, templatePath } from "../id.ts";
-import type { TemplateName } from "../names.generated.ts";
 import { notify } from "../notify.ts";
-import { audience } from "./audience.ts";
-import { gmIds, speakerOf } from "./speaker.ts";
+import { gmIds } from "./speaker.ts";
 
 /** A message that is ready to be posted, alone or as part of an act. It is plain data, so it can be sent to the writer. */
 export interface Message {
@@ -40,17 +37,6 @@ export async function post(message: Message): Promise<void> {
       console.warn(error);
       notify("warn", t("Card.notPosted"));
     });
-}
-
-/** Posts a template in an actor's name, as privately as the user's roll mode asks. */
-export async function postTemplate(
-  actor: Actor.Implementation,
-  template: TemplateName,
-  view: object,
-): Promise<void> {
-  const html = await foundry.applications.handlebars.renderTemplate(templatePath(template), { ...view });
-  const flags = { [SYSTEM_ID]: { card: { kind: "plain" } } };
-  await post(messageOf(html, { speaker: speakerOf(actor), ...audience(), flags }));
 }
 
 /** One whispered line of plain text, or none if nobody is to read it. Its speaker is no actor, since it may tell of several. */

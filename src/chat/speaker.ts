@@ -22,6 +22,11 @@ export function speakerName(actor: Actor.Implementation): string {
   return speakingToken(actor)?.name ?? actor.name;
 }
 
+/** The same for a list that all can read. Null while its token is hidden. */
+export function nameIfShown(actor: Actor.Implementation): string | null {
+  return speakingToken(actor)?.hidden ? null : speakerName(actor);
+}
+
 export function speakerOf(actor: Actor.Implementation): ChatMessage.SpeakerData {
   return ChatMessage.getSpeaker({ actor, token: speakingToken(actor), alias: speakerName(actor) });
 }

@@ -5,6 +5,7 @@ import { orElse, withFallback } from "../fallback.ts";
 import { combatantOf } from "../queries/movement/budget.ts";
 import type { Waypoint } from "../queries/movement/waypoints.ts";
 import type { Position } from "../queries/space/bodies.ts";
+import { getOrAdd } from "../rules/get-or-add.ts";
 
 type Implementation = TokenDocument.Implementation;
 type PreUpdate = Parameters<TokenDocument["_preUpdate"]>;
@@ -33,9 +34,7 @@ const batches = new WeakMap<object, Batch>();
 /** Foundry hands each token of an update the same options, or a copy that has the same `movement`. */
 function batchOf(operation: object): Batch {
   const key = (foundry.utils.getProperty(operation, "movement") as object | undefined) ?? operation;
-  const batch = batches.get(key) ?? { places: new Map(), checked: Promise.resolve(true) };
-  batches.set(key, batch);
-  return batch;
+  return getOrAdd(batches, key, { places: new Map(), checked: Promise.resolve(true) });
 }
 
 /**

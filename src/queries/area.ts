@@ -2,6 +2,7 @@
 import { asFigureItem } from "../data/adapter.ts";
 import { isUnidentified } from "../rules/figure/item.ts";
 import { type Outcome, refuse } from "../rules/refusal.ts";
+import type { Acting } from "./acting.ts";
 import { activationOf, takesTarget } from "./activation.ts";
 import { type FigureActor, nameFor, owns, tokensOf } from "./actors.ts";
 import { distanceBetween, gridOf, isWalledOff, isWithin } from "./space/distance.ts";
@@ -10,11 +11,7 @@ import { tokenFor } from "./space/spots.ts";
 
 type Token = TokenDocument.Implementation;
 
-export interface Aimer {
-  actor: FigureActor;
-  user: User.Implementation;
-  sceneId: string | null;
-}
+type Aimer = Pick<Acting, "actor" | "user" | "sceneId">;
 
 /** A figure that a use acts on, and the token by which it is reached. */
 export interface Struck {

@@ -1,3 +1,5 @@
+import { type Refusal, refuse } from "./refusal.ts";
+
 /** Past each of these a change is refused. */
 export const LIMITS = {
   itemsPerActor: 10_000,
@@ -12,3 +14,8 @@ export const LIMITS = {
   routeLegs: 1000,
   routeKm: 20_000,
 } as const;
+
+export function checkWhole(value: number, least: number, most: number): Refusal | null {
+  const isFit = Number.isInteger(value) && value >= least && value <= most;
+  return isFit ? null : refuse("badCount", { value: String(value), least, most });
+}

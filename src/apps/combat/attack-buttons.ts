@@ -1,10 +1,11 @@
-import { actingFor } from "../../commands/costs/turn-request.ts";
 import { t } from "../../i18n.ts";
+import { actingFor } from "../../queries/acting.ts";
 import { viewedSceneId } from "../../queries/actors.ts";
 import { type AttackMeans, checkNearestFoe, possibleTargets } from "../../queries/combat/aim.ts";
 import { workOutAttack } from "../../queries/combat/attack.ts";
 import type { Seen } from "../../queries/seen.ts";
 import { field, type FigureItem } from "../../rules/figure/item.ts";
+import { getOrAdd } from "../../rules/get-or-add.ts";
 import type { RowButton } from "../sheet-feature.ts";
 import { ATTACK_ICON, describeAim, describeNoTarget } from "./strike.ts";
 
@@ -73,12 +74,8 @@ export function attackButton(
   seen?: Seen,
 ): AttackButton {
   const button = buttonFor(actor, means, seen);
-  if (part) {
-    if (!drawn.has(actor)) drawn.set(actor, new Map());
-    drawn
-      .get(actor)
-      ?.set([part, means.itemId, button.action].join(), { part, means, seen, look: lookOf(button) });
-  }
+  const key = [part, means.itemId, button.action].join();
+  if (part) getOrAdd(drawn, actor, new Map()).set(key, { part, means, seen, look: lookOf(button) });
   return button;
 }
 

@@ -10,7 +10,7 @@ import { refuse } from "../../rules/refusal.ts";
 import { confirmDeletion } from "../dialogs.ts";
 import { toggledConditions } from "../effects/conditions.ts";
 import { openEffect } from "../on-demand.ts";
-import type { SheetState } from "../sheet-feature.ts";
+import type { ItemPartState, SheetState } from "../sheet-feature.ts";
 
 type Bearer = Actor.Implementation | Item.Implementation;
 
@@ -26,15 +26,8 @@ function effectRow(effect: ActiveEffect.Implementation, bearer: Bearer): object 
   const { id, name, img, disabled, parent, isSuppressed } = effect;
   const source = parent === bearer ? null : parent;
   const from = source && (isSuppressed ? t("Effects.dormant", { name: source.name }) : source.name);
-  const note = [
-    from,
-    isItem(parent) &&
-      (parent.type === "weapon" || activationOf(parent)) &&
-      !effect.transfer &&
-      t("Effects.given"),
-    disabled && t("Effects.off"),
-    describeDuration(effect),
-  ];
+  const isGiven = isItem(parent) && (parent.type === "weapon" || activationOf(parent)) && !effect.transfer;
+  const note = [from, isGiven && t("Effects.given"), disabled && t("Effects.off"), describeDuration(effect)];
   return { id, name, img, itemId: source?.id, enabled: !disabled, note: note.filter(Boolean).join(" · ") };
 }
 
@@ -58,13 +51,7 @@ export function toggleCondition(actor: Actor.Implementation, id: string): unknow
   return report(refuse("outOfHitPoints", { name: nameFor(game.user, actor) }));
 }
 
-export function itemEffectsView({
-  item,
-  editable,
-}: {
-  item: Item.Implementation;
-  editable: boolean;
-}): object | null {
+export function itemEffectsView({ item, editable }: ItemPartState): object | null {
   if (!editable && item.effects.size === 0) return null;
   const worn = item.type === "skill" ? null : t("Effects.itemHint");
   const hint = activationOf(item) ? t("Effects.activationHint") : worn;

@@ -4,6 +4,7 @@ import { describeRefusal, t } from "../../i18n.ts";
 import { textKey } from "../../id.ts";
 import { DIRECTIONS } from "../../rules/combat/checks.ts";
 import type { Formulas } from "../../rules/combat/formulas.ts";
+import { optionsOf } from "../dom.ts";
 import { PackWindow, windowPart } from "../windows.ts";
 
 export class FormulaEditor extends PackWindow {
@@ -54,11 +55,7 @@ export class FormulaEditor extends PackWindow {
     const draft = { ...activeFormulas(), ...this.#edits };
     return {
       names: FIGURE_NAMES.map((name) => `@${name}`).join(", "),
-      directions: DIRECTIONS.map((value) => ({
-        value,
-        label: t(`Formulas.direction.${value}`),
-        chosen: value === draft.direction,
-      })),
+      directions: optionsOf(DIRECTIONS, draft.direction, (value) => t(`Formulas.direction.${value}`)),
       formulas: FORMULA_IDS.map((id) => ({
         id,
         value: draft[id],

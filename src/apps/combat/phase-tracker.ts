@@ -5,7 +5,7 @@ import { isUp, movingSideOf, participantsOf, phasedRoundOf } from "../../queries
 import { combatRules } from "../../queries/combat/rules.ts";
 import { type MovingSide, type PhasedRound, placeIn, sidesInOrder } from "../../rules/combat/phases.ts";
 
-const ROWS = ".combatant[data-combatant-id]";
+type Rows = ReadonlyMap<Combatant.Implementation, HTMLElement>;
 
 function escaped(text: string): string {
   return foundry.utils.escapeHTML(text);
@@ -97,36 +97,27 @@ function noteOn(combatant: Combatant.Implementation, { phase, moved }: PhasedRou
   return moved.includes(id ?? "") ? t("Phase.moved") : "";
 }
 
-function drawRows(
-  tracker: HTMLElement,
-  combat: Combat,
-  state: PhasedRound,
-  sides: readonly MovingSide[],
-): void {
-  const rows = new Map(
-    [...tracker.querySelectorAll<HTMLElement>(ROWS)].map((row) => [row.dataset.combatantId, row]),
-  );
+function drawRows(rows: Rows, combat: Combat, state: PhasedRound, sides: readonly MovingSide[]): void {
   const isMovement = state.phase === "movement";
   const placeOf = (each: Combatant.Implementation): number => placeIn(sides, movingSideOf(each));
   const order = isMovement ? combat.turns.toSorted((a, b) => placeOf(a) - placeOf(b)) : combat.turns;
   for (const combatant of order) {
-    const row = rows.get(combatant.id ?? "");
+    const row = rows.get(combatant);
     if (!row) continue;
     if (isMovement) row.classList.toggle("active", isUp(combatant) && !combatant.isDefeated);
     const html = `<span class="pack-and-pace pp-phase-note">${escaped(noteOn(combatant, state))}</span>`;
     const line = row.querySelector(".pp-tracked") ?? row.querySelector(".token-name") ?? row;
     line.insertAdjacentHTML("beforeend", html);
   }
-  const sorted = order.flatMap(({ id }) => rows.get(id ?? "") ?? []);
+  const sorted = order.flatMap((combatant) => rows.get(combatant) ?? []);
   if ([...rows.values()].some((row, index) => row !== sorted[index]))
     for (const row of sorted) row.parentElement?.append(row);
 }
 
 /** Shows the phase in a combat tracker, and lists the combatants in its order. */
-export function drawPhases(tracker: HTMLElement, combat: Combat | null): void {
+export function drawPhases(tracker: HTMLElement, combat: Combat | null, rows: Rows): void {
   const state = phasedRoundOf(combat);
   const sides = combat && state ? sidesShown(combat, state) : [];
   drawBanner(tracker, combat, combat ? bannerHtml(combat, state, sides) : "");
-  for (const note of tracker.querySelectorAll(".pp-phase-note")) note.remove();
-  if (combat && state) drawRows(tracker, combat, state, sides);
+  if (combat && state) drawRows(rows, combat, state, sides);
 }

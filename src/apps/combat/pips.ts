@@ -23,14 +23,10 @@ export function pipsHtml(turn: Turn): string {
   return `<span class="pp-pips ${turn.rules.kind}" role="img" aria-label="${label}" data-tooltip-text="${hint}">${pips.join("")}</span>`;
 }
 
-/** Puts pips in a combat tracker, for the figures that the user may observe. */
-export function drawPips(tracker: HTMLElement, combat: Pick<Combat, "combatants"> | null): void {
-  for (const row of tracker.querySelectorAll<HTMLElement>(".combatant[data-combatant-id]")) {
-    row.querySelector(".pp-tracked")?.remove();
-    const combatant = combat?.combatants.get(row.dataset.combatantId ?? "");
-    const turn = combatant?.actor && observes(combatant.actor) && turnOfCombatant(combatant);
-    if (!turn) continue;
-    const html = `<span class="pack-and-pace pp-tracked">${pipsHtml(turn)}</span>`;
-    (row.querySelector(".token-name") ?? row).insertAdjacentHTML("beforeend", html);
-  }
+/** Puts pips in a row of a combat tracker, if the user may observe its figure. */
+export function drawPips(row: HTMLElement, combatant: Combatant.Implementation): void {
+  const turn = combatant.actor && observes(combatant.actor) && turnOfCombatant(combatant);
+  if (!turn) return;
+  const html = `<span class="pack-and-pace pp-tracked">${pipsHtml(turn)}</span>`;
+  (row.querySelector(".token-name") ?? row).insertAdjacentHTML("beforeend", html);
 }

@@ -1,10 +1,10 @@
-import { actingFor } from "../../commands/costs/turn-request.ts";
 import { orElse, orSkip } from "../../fallback.ts";
 import { describeRefusal, t } from "../../i18n.ts";
 import { SYSTEM_ID, textKey } from "../../id.ts";
 import { report } from "../../notify.ts";
+import { type Acting, actingFor } from "../../queries/acting.ts";
 import { checkNearestFoe } from "../../queries/combat/aim.ts";
-import { type Attacker, whyBarred } from "../../queries/combat/attack.ts";
+import { whyBarred } from "../../queries/combat/attack.ts";
 import { aimsOf, attacksToMake, weaponsToTry } from "../../queries/combat/next-attack.ts";
 import { type Refusal, refuse } from "../../rules/refusal.ts";
 import { element, hudButton, type Keys } from "../dom.ts";
@@ -13,11 +13,11 @@ import { aimEntry, ATTACK_ICON, strikeOneOf } from "./strike.ts";
 // The attack of the token HUD and of the key, which picks the weapon and the target where they are obvious.
 // It makes all the attacks that the action has, where a weapon's own button makes one.
 
-function whyNoAim(attacker: Attacker): Refusal {
+function whyNoAim(attacker: Acting): Refusal {
   return checkNearestFoe(attacker, { itemId: weaponsToTry(attacker)[0] ?? null }) ?? refuse("noFoeInReach");
 }
 
-function quickAttack(attacker: Attacker, keys: Keys, anchor?: HTMLElement): unknown {
+function quickAttack(attacker: Acting, keys: Keys, anchor?: HTMLElement): unknown {
   const aims = aimsOf(attacker).map((aim) => ({ ...aim, goesOn: true }));
   if (aims.length > 0) return strikeOneOf(attacker, aims, keys, anchor);
   return report(whyNoAim(attacker));

@@ -9,7 +9,7 @@ import { redrawSoon } from "../redraw.ts";
 import { openWindows, type Sheet } from "../windows.ts";
 import { drawPhases } from "./phase-tracker.ts";
 import { drawPips } from "./pips.ts";
-import { drawSkulls } from "./skull.ts";
+import { drawSkull } from "./skull.ts";
 
 type Window = foundry.applications.api.ApplicationV2.Any;
 type Tracker = Window & { viewed: Combat | null };
@@ -57,9 +57,15 @@ function staleParts(document: Shown): string[] {
 
 function decorate(element: HTMLElement, combat: Combat | null): void {
   orSkip("renderCombatTracker", () => {
-    drawPips(element, combat);
-    drawPhases(element, combat);
-    drawSkulls(element, combat);
+    const rows = new Map<Combatant.Implementation, HTMLElement>();
+    for (const row of element.querySelectorAll<HTMLElement>(".combatant[data-combatant-id]")) {
+      const combatant = combat?.combatants.get(row.dataset.combatantId ?? "");
+      if (combatant) rows.set(combatant, row);
+    }
+    for (const old of element.querySelectorAll(".pp-tracked, .pp-phase-note")) old.remove();
+    rows.forEach(drawPips);
+    rows.forEach(drawSkull);
+    drawPhases(element, combat, rows);
   });
 }
 
@@ -109,12 +115,12 @@ export function keepTurnsShown(): void {
   Hooks.on("updateActor", (actor, changes) => {
     if (foundry.utils.hasProperty(changes, "system.hp") && actor.inCombat) renderTrackers();
   });
-  // A row is hidden with its token, and Foundry prepares no combatant again for that.
+  // A row is hidden and named with its token, and Foundry prepares no combatant again for that.
   Hooks.on("updateToken", (token, changes) => {
-    if (!("hidden" in changes)) return;
+    if (!("hidden" in changes || "name" in changes)) return;
     for (const combat of game.combats) {
       const rows = combat.combatants.filter((combatant) => combatant.token === token);
-      for (const combatant of rows) combatant.prepareData();
+      for (const combatant of rows) combatant.reset();
       if (rows.length > 0) Hooks.callAll("packAndPace.turnsChanged", combat);
     }
     renderTrackers();

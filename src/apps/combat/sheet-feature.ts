@@ -31,38 +31,31 @@ import { combatMenu, rowButtons } from "./rows.ts";
 import { strike } from "./strike.ts";
 import { turnMenu, turnView } from "./turn.ts";
 
-const ITEM_ACTIONS: Record<string, (item: Item.Implementation, keys: Keys, anchor?: HTMLElement) => unknown> =
-  {
-    rollRetrieval: (item, { shiftKey, altKey }) =>
-      shiftKey ? askRetrieval(item) : retrieveOrAsk(item, { method: "roll", waive: altKey }),
-    payRetrieval: (item, { shiftKey, altKey }) =>
-      shiftKey ? askRetrieval(item) : retrieveOrAsk(item, { method: "pay", waive: altKey }),
-    rollOpening: (item, keys) => pickLock(item, keys, "roll"),
-    payOpening: (item, keys) => pickLock(item, keys, "pay"),
-    unlock,
-    finish: (item, { altKey }) => finishDrawing(item, { waive: altKey }),
-    putBack: (item, { altKey }) => putBack(item, { waive: altKey }),
-    activate: useOrAsk,
-    attack: ({ actor, id }, keys, anchor) => actor && strike(actor, { itemId: id }, keys, anchor),
-    throw: ({ actor, id }, keys, anchor) =>
-      actor && strike(actor, { itemId: id, thrown: true }, keys, anchor),
-    pickAmmunition: (item, _keys, anchor) =>
-      anchor && openMenu(anchor, t("Ammunition.pick"), ammunitionMenu(item, FORESEEN)),
-    rollDamage,
-    rollSkill: (item, keys) => askModifier(keys, (modifier) => rollSkill(item, { modifier })),
-    deleteSkill: confirmDeletion,
-    deleteNatural: confirmDeletion,
-  };
+type ItemAction = (item: Item.Implementation, keys: Keys, anchor?: HTMLElement) => unknown;
 
-/** Presses one of an item's buttons. */
-function runItemAction(
-  action: string,
-  item: Item.Implementation,
-  keys: Keys,
-  anchor?: HTMLElement,
-): Promise<unknown> {
-  return unlessBusy(`${item.uuid} ${action}`, () => ITEM_ACTIONS[action]?.(item, keys, anchor));
+function retrieving(method: "roll" | "pay"): ItemAction {
+  return (item, { shiftKey, altKey }) =>
+    shiftKey ? askRetrieval(item) : retrieveOrAsk(item, { method, waive: altKey });
 }
+
+const ITEM_ACTIONS: Record<string, ItemAction> = {
+  rollRetrieval: retrieving("roll"),
+  payRetrieval: retrieving("pay"),
+  rollOpening: (item, keys) => pickLock(item, keys, "roll"),
+  payOpening: (item, keys) => pickLock(item, keys, "pay"),
+  unlock,
+  finish: (item, { altKey }) => finishDrawing(item, { waive: altKey }),
+  putBack: (item, { altKey }) => putBack(item, { waive: altKey }),
+  activate: useOrAsk,
+  attack: ({ actor, id }, keys, anchor) => actor && strike(actor, { itemId: id }, keys, anchor),
+  throw: ({ actor, id }, keys, anchor) => actor && strike(actor, { itemId: id, thrown: true }, keys, anchor),
+  pickAmmunition: (item, _keys, anchor) =>
+    anchor && openMenu(anchor, t("Ammunition.pick"), ammunitionMenu(item, FORESEEN)),
+  rollDamage,
+  rollSkill: (item, keys) => askModifier(keys, (modifier) => rollSkill(item, { modifier })),
+  deleteSkill: confirmDeletion,
+  deleteNatural: confirmDeletion,
+};
 
 type Actions = Record<string, (context: ActionContext) => unknown>;
 
@@ -95,9 +88,10 @@ const ACTOR_ACTIONS: Actions = {
 };
 
 const ROW_ACTIONS: Actions = Object.fromEntries(
-  Object.keys(ITEM_ACTIONS).map((name) => [
+  Object.entries(ITEM_ACTIONS).map(([name, run]) => [
     name,
-    ({ item, event, target }: ActionContext) => item && runItemAction(name, item, event, target),
+    ({ item, event, target }: ActionContext) =>
+      item && unlessBusy(`${item.uuid} ${name}`, () => run(item, event, target)),
   ]),
 );
 

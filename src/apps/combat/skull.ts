@@ -18,10 +18,7 @@ export function letSkullMarkFallen(): void {
 }
 
 /** Lights a skull only for the marked, so that it tells the dead from the fallen. */
-export function drawSkulls(tracker: HTMLElement, combat: Combat | null): void {
-  for (const skull of tracker.querySelectorAll(`[data-action="toggleDefeated"]`)) {
-    const id = skull.closest<HTMLElement>("[data-combatant-id]")?.dataset.combatantId;
-    const combatant = combat?.combatants.get(id ?? "");
-    if (combatant) skull.ariaPressed = String(skull.classList.toggle("active", isMarked(combatant)));
-  }
+export function drawSkull(row: HTMLElement, combatant: Combatant.Implementation): void {
+  const skull = row.querySelector(`[data-action="toggleDefeated"]`);
+  if (skull) skull.ariaPressed = String(skull.classList.toggle("active", isMarked(combatant)));
 }

@@ -1,10 +1,10 @@
 import { attack, attackUnarmed } from "../../commands/combat/attack.ts";
-import { actingFor } from "../../commands/costs/turn-request.ts";
 import { describeRefusal, t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
+import { type Acting, actingFor } from "../../queries/acting.ts";
 import { type AttackMeans, checkNearestFoe, possibleTargets } from "../../queries/combat/aim.ts";
 import { describeModifiers, describeNeed } from "../../queries/combat/attack-labels.ts";
-import { type AttackChoice, type Attacker, whyBarred, workOutAttack } from "../../queries/combat/attack.ts";
+import { type AttackChoice, whyBarred, workOutAttack } from "../../queries/combat/attack.ts";
 import { describeChance } from "../../queries/combat/labels.ts";
 import { type Aim, attacksToMake, followingAim } from "../../queries/combat/next-attack.ts";
 import { type Outcome, type Refusal, refuse } from "../../rules/refusal.ts";
@@ -34,7 +34,7 @@ interface AimText {
   isRefused: boolean;
 }
 
-export function describeAim(attacker: Attacker, choice: AttackChoice): AimText {
+export function describeAim(attacker: Acting, choice: AttackChoice): AimText {
   const refusal = whyBarred(attacker, choice);
   const plan = workOutAttack(attacker, choice, true);
   const chance = plan.ok && plan.chance !== null ? describeChance(plan.chance) : "";
@@ -74,7 +74,7 @@ async function rollInTurn(actor: Actor.Implementation, choice: AttackChoice, cou
   if (aim) await rollInTurn(actor, { ...aim, waive }, count - 1);
 }
 
-function rollFor(attacker: Attacker, choice: Strike, keys: Keys): unknown {
+function rollFor(attacker: Acting, choice: Strike, keys: Keys): unknown {
   const { actor } = attacker;
   const count = choice.goesOn && !keys.shiftKey ? attacksToMake(attacker) : 1;
   return unlessBusy(`${actor.uuid} attack`, () =>
@@ -83,7 +83,7 @@ function rollFor(attacker: Attacker, choice: Strike, keys: Keys): unknown {
 }
 
 /** @param held the keys held for the click that opened the menu */
-export function aimEntry(attacker: Attacker, aim: AimedStrike, held: Keys = {}): MenuEntry {
+export function aimEntry(attacker: Acting, aim: AimedStrike, held: Keys = {}): MenuEntry {
   const { chance, terms, isRefused } = describeAim(attacker, aim);
   const { name } = aim.target;
   const weapon = attacker.actor.items.get(aim.itemId ?? "")?.name ?? t("Combat.unarmed");
@@ -94,7 +94,7 @@ export function aimEntry(attacker: Attacker, aim: AimedStrike, held: Keys = {}):
     unavailable: isRefused,
     run: ({ shiftKey, altKey }) =>
       rollFor(attacker, aim, { shiftKey: shiftKey || held.shiftKey, altKey: altKey || held.altKey }),
-    // Foes often share a name, so the map shows which one this is.
+    // The map shows which one this is.
     preview: () => highlight(aim.target),
   };
 }
@@ -115,7 +115,7 @@ function highlight(token?: Token): void {
  * @param anchor the button that was pressed, if one was
  */
 export function strikeOneOf(
-  attacker: Attacker,
+  attacker: Acting,
   aims: readonly AimedStrike[],
   keys: Keys,
   anchor?: HTMLElement,

@@ -23,7 +23,7 @@ import type { SheetState } from "../sheet-feature.ts";
 import { describeLeft, pipsHtml } from "./pips.ts";
 import { endingButtons } from "./rows.ts";
 
-export interface ActivityButton {
+interface ActivityButton {
   activity: string;
   cost: Cost;
   text: string;

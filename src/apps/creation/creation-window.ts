@@ -38,13 +38,8 @@ class CreationWindow extends PackWindow {
     window: { icon: "fa-solid fa-dice" },
     actions: {
       step(this: CreationWindow, _event: PointerEvent, { dataset }: HTMLElement): void {
-        const changed = assign(
-          this.#assigned,
-          dataset.ability as Ability,
-          Number(dataset.step),
-          activeRuleset(),
-        );
-        this.#assigned = changed ?? this.#assigned;
+        const [ability, step] = [dataset.ability as Ability, Number(dataset.step)];
+        this.#assigned = assign(this.#assigned, ability, step, activeRuleset()) ?? this.#assigned;
         void this.render();
       },
       assign(this: CreationWindow): void {

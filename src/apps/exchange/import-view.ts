@@ -4,17 +4,10 @@ import type { GearList, ListedRow } from "../../exchange/list.ts";
 import { formatMass, formatMoney, formatNumber, t, textIfAny } from "../../i18n.ts";
 import { field, GEAR_TYPES, massOfOne, stackMass } from "../../rules/figure/item.ts";
 import { Inventory } from "../../rules/inventory/inventory.ts";
+import { optionsOf } from "../dom.ts";
 
 /** How many rows and problems the preview shows at first, and adds at each click. */
 export const PAGE = 100;
-
-function optionsOf<Value extends string>(
-  values: readonly Value[],
-  chosen: string | null,
-  labelOf: (value: Value) => string,
-): object[] {
-  return values.map((value) => ({ value, label: labelOf(value), selected: value === (chosen ?? "") }));
-}
 
 function meaningOf(key: string): string {
   return textIfAny(`Exchange.column.${key || "unused"}`) ?? textIfAny(`Item.FIELDS.${key}.label`) ?? key;

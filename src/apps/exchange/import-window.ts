@@ -6,7 +6,7 @@ import { describeRefusal, t } from "../../i18n.ts";
 import { notify } from "../../notify.ts";
 import { knownItems, type Matcher } from "../../queries/inventory/known-items.ts";
 import { PasteWindow } from "../paste-window.ts";
-import { windowPart } from "../windows.ts";
+import { once, windowPart } from "../windows.ts";
 import { type Choices, followRows, takeChoice } from "./choices.ts";
 import { showFigureImport } from "./figures/window.ts";
 import { downloadGear, readChosenFile } from "./files.ts";
@@ -18,7 +18,7 @@ export { showFigureImport };
 const PAINT_MS = 50;
 
 /** Takes a pasted list or a file, shows what it will make, and makes it: on an actor, or in the world. */
-export class GearImport extends PasteWindow {
+class GearImport extends PasteWindow {
   static override DEFAULT_OPTIONS = {
     classes: ["pp-window", "pp-import"],
     window: { icon: "fa-solid fa-file-import" },
@@ -34,9 +34,7 @@ export class GearImport extends PasteWindow {
       async openAsStatBlock(this: GearImport): Promise<void> {
         await showFigureImport(this.text).then(() => this.close());
       },
-      importList(this: GearImport): Promise<unknown> {
-        return this.#import();
-      },
+      importList: once((window: GearImport) => window.#import()),
     },
   };
 
@@ -104,7 +102,6 @@ export class GearImport extends PasteWindow {
   }
 
   async #import(): Promise<unknown> {
-    if (this.#isBusy) return;
     if (this.isStale) return this.refresh();
     this.#isBusy = true;
     await this.render({ parts: ["preview"] });

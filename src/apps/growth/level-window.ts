@@ -1,8 +1,8 @@
-import { actingFor } from "../../commands/costs/turn-request.ts";
 import { levelUp } from "../../commands/growth/level-up.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { describeRefusal, formatMass, formatNumber, t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
+import { actingFor } from "../../queries/acting.ts";
 import { type FigureActor, findActor } from "../../queries/actors.ts";
 import { hasLevelDue, type LevelChoice, previewLevel, progressOf } from "../../queries/growth.ts";
 import { paceScale } from "../../queries/party.ts";

@@ -13,6 +13,7 @@ import { USUAL_DICE } from "../../rules/combat/check-dice.ts";
 import type { Ability } from "../../rules/figure/figure.ts";
 import { parseNumber } from "../../rules/measure/parse-number.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
+import { optionsOf } from "../dom.ts";
 import { LiveWindow } from "../live-window.ts";
 import { once, showWindow, windowPart } from "../windows.ts";
 import { selectedFigures } from "./roll-menu.ts";
@@ -45,21 +46,13 @@ class HazardWindow extends LiveWindow {
   }
 
   get #terms(): Outcome<{ terms: HazardTerms }> {
-    const [{ ability, damage = "" }, { halves = false, ignoreArmor = false }] = [this.#typed, this.#ticked];
-    const [dice, modifier] = [
-      parseNumber(this.#typed.dice ?? ""),
-      parseNumber(this.#typed.modifier?.trim() || "0"),
-    ];
+    const { ability, damage = "" } = this.#typed as { ability: Ability; damage?: string };
+    const { halves = false, ignoreArmor = false } = this.#ticked;
+    const dice = parseNumber(this.#typed.dice ?? "");
+    const modifier = parseNumber(this.#typed.modifier?.trim() || "0");
     if (!dice.ok) return dice;
     if (!modifier.ok) return modifier;
-    const terms = {
-      ability: ability as Ability,
-      dice: dice.value,
-      modifier: modifier.value,
-      damage,
-      halves,
-      ignoreArmor,
-    };
+    const terms = { ability, dice: dice.value, modifier: modifier.value, damage, halves, ignoreArmor };
     return checkHazard(terms) ?? { ok: true, terms };
   }
 
@@ -74,11 +67,7 @@ class HazardWindow extends LiveWindow {
       typed: this.#typed,
       ticked: this.#ticked,
       hasArmor: armorStopsDamage(),
-      abilities: activeRuleset().abilities.map((value) => ({
-        value,
-        label: t(`Ability.${value}`),
-        selected: value === this.#typed.ability,
-      })),
+      abilities: optionsOf(activeRuleset().abilities, this.#typed.ability, (value) => t(`Ability.${value}`)),
       figures: this.#figures.map(({ actor, isChosen }) => {
         const chance = read.ok ? chanceFor(actor, checkOfHazard(read.terms)) : null;
         const { uuid } = actor;

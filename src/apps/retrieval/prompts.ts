@@ -1,10 +1,10 @@
-import { actingFor } from "../../commands/costs/turn-request.ts";
 import { planNext } from "../../commands/retrieval/intent.ts";
 import { open, retrieve, type RetrieveOptions } from "../../commands/retrieval/retrieve.ts";
 import { asFigureItem } from "../../data/adapter.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { describeRefusal, t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
+import { actingFor } from "../../queries/acting.ts";
 import { turnOf } from "../../queries/combat/turn.ts";
 import { type Seen, WRITTEN } from "../../queries/seen.ts";
 import { storedPlace } from "../../rules/figure/item.ts";

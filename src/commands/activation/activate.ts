@@ -1,9 +1,10 @@
 import { isRollingBlind } from "../../chat/audience.ts";
-import { type Card, cardMessage, cardOf, postCard } from "../../chat/card.ts";
+import { type Card, cardMessage, postCard } from "../../chat/card.ts";
 import { asFigureItem } from "../../data/adapter.ts";
 import { poolName } from "../../data/settings.ts";
 import { describeRefusal, t } from "../../i18n.ts";
-import { notify, report } from "../../notify.ts";
+import { notify } from "../../notify.ts";
+import type { Acting } from "../../queries/acting.ts";
 import { checkForUse, chosenTargets } from "../../queries/activation.ts";
 import { type FigureActor, uuidOf } from "../../queries/actors.ts";
 import { isInView, type Struck } from "../../queries/area.ts";
@@ -14,12 +15,9 @@ import { totalCost } from "../../rules/costs/turn.ts";
 import { isUnidentified } from "../../rules/figure/item.ts";
 import { Inventory } from "../../rules/inventory/inventory.ts";
 import { type Outcome, type Refusal, refuse } from "../../rules/refusal.ts";
-import { throwCheck } from "../combat/checks.ts";
-import { evaluate, type Thrown, withoutDice } from "../combat/dice.ts";
+import { evaluate, throwCheck, type Thrown, withoutDice } from "../combat/dice.ts";
 import { actFor } from "../costs/act.ts";
-import type { Acting } from "../costs/turn-request.ts";
 import { retrieve, type RetrieveOptions } from "../retrieval/retrieve.ts";
-import { requestUndo } from "../undo/request.ts";
 import { withHooks } from "../with-hooks.ts";
 import { planReadyUse, planUse, pointsFor, type Use, type UseIntent } from "./plan.ts";
 import { requestUse } from "./request.ts";
@@ -60,7 +58,7 @@ async function useNow(acting: Acting, intent: UseIntent, before: Card[]): Promis
   if (!use.ok) return use;
   const [{ actor }, { item, activation, struck }] = [acting, use];
   const check = checkForUse(actor, item);
-  const test = check && (await throwCheck(actor, check, ""));
+  const test = check && (await throwCheck(actor, check));
   if (test && !test.ok) return test;
   const failed = test?.success === false;
   const rolled = failed ? null : await throwFormula(actor, use);
@@ -113,20 +111,14 @@ async function retrieveAndUse(
   const { actor, sceneId } = acting;
   // A roll that succeeds goes on the card of the use. Any other has buttons or an audience of its own.
   const held: Card[] = [];
-  const postHeld = async (): Promise<void> => {
-    for (const card of held.splice(0)) await postCard(actor, card);
-  };
   const onCard = (card: Card): boolean =>
     !!card.success && !card.secret && !isRollingBlind() && held.push(card) > 0;
   const advance = async (legs: number): Promise<Activated> => {
     const ready = findReady(new Inventory(actor.figure), asFigureItem(item));
     const stop = (refusal: Refusal): Activated => (legs > 0 ? stopped(item, refusal) : refusal);
     if (ready) {
-      const used = await useNow(
-        { ...acting, turn: turnOf(actor, sceneId) },
-        { ...intent, itemId: ready.id },
-        held,
-      );
+      const turn = turnOf(actor, sceneId);
+      const used = await useNow({ ...acting, turn }, { ...intent, itemId: ready.id }, held);
       return used.ok ? used : stop(used);
     }
     const kept = held.length;
@@ -138,7 +130,7 @@ async function retrieveAndUse(
     return "success" in step && !step.success ? { ok: true, used: false } : advance(legs + 1);
   };
   const outcome = await advance(0);
-  if (!outcome.ok || !outcome.used) await postHeld();
+  if (!outcome.ok || !outcome.used) for (const card of held) await postCard(actor, card);
   return outcome;
 }
 
@@ -155,11 +147,4 @@ export function activate(item: Item.Implementation, options: ActivateOptions = {
     );
   };
   return actFor(item.actor, `activate ${item.id}`, job, options);
-}
-
-/** Takes back the use that a card tells of: its result, its cost and what it used up. */
-export async function undoActivation(message: ChatMessage.Implementation): Promise<Outcome> {
-  const card = cardOf(message);
-  if (card?.kind !== "activation" || card.undone) return report(refuse("nothingToUndo"));
-  return report(await requestUndo({ uuid: card.uuid, stepId: message.id ?? "" }));
 }

@@ -1,6 +1,7 @@
 import { checkFormula } from "../../data/formulas.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { poolName } from "../../data/settings.ts";
+import { type Acting, payerOf } from "../../queries/acting.ts";
 import { activationOf, type AnyActivation } from "../../queries/activation.ts";
 import { type FigureActor, findActor } from "../../queries/actors.ts";
 import { aimAt, type Struck } from "../../queries/area.ts";
@@ -14,7 +15,6 @@ import { Draft } from "../../rules/inventory/draft.ts";
 import type { Operation } from "../../rules/inventory/operations.ts";
 import { type Outcome, type Refusal, refuse } from "../../rules/refusal.ts";
 import { isHidden } from "../../rules/retrieval/route.ts";
-import { type Acting, payerOf } from "../costs/turn-request.ts";
 import { planChange } from "../inventory/plan.ts";
 
 /** What a user asks for. */
@@ -103,10 +103,9 @@ export function planUse(acting: Acting, intent: UseIntent): Outcome<Use> {
   const payer = payerOf(acting, intent.waive);
   return {
     ...taking,
+    ...aimed,
     item,
     activation,
-    target: aimed.target,
-    struck: aimed.struck,
     payer,
     charge: charged.charge,
     ready: taking.ready || !payer,

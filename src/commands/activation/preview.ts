@@ -1,9 +1,9 @@
+import { actingFor } from "../../queries/acting.ts";
 import { activationOf, checkForUse, chosenTargets, knownActivationOf } from "../../queries/activation.ts";
 import { type FigureActor, findActor, nameFor, observes, uuidOf } from "../../queries/actors.ts";
 import { aimAt, isInView } from "../../queries/area.ts";
 import { chanceFor, saveOf } from "../../queries/combat/check.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
-import { actingFor } from "../costs/turn-request.ts";
 
 /** A chance is null where nothing is rolled, and where the user may not know it. */
 export type UsePreview = Outcome<{

@@ -11,7 +11,7 @@ import { defineTurnRequest } from "../costs/turn-request.ts";
 import { planAct } from "../inventory/change.ts";
 import { undoable } from "../undo/history.ts";
 import { planReadyUse, pointsFor, type UseIntent } from "./plan.ts";
-import { planResults, type UseResult } from "./results.ts";
+import { planResult, type UseResult } from "./results.ts";
 
 /** `total` is that of the sender's roll, and `card` lacks what the use came to. The card's id names the use's undo. */
 interface UseRequest extends UseIntent {
@@ -48,19 +48,23 @@ export const requestUse = defineTurnRequest<UseRequest, { amount: number }>(
     const use = planReadyUse(acting, intent);
     if (!use.ok) return use;
     if (!Number.isFinite(total)) return refuse("formulaInvalid", { formula: use.activation.formula });
-    const results = await planResults(use.item, use.activation, failed ? [] : use.struck, Math.max(0, total));
-    if (!results.ok) return results;
+    const results: UseResult[] = [];
+    for (const struck of failed ? [] : use.struck) {
+      const result = await planResult(use.item, use.activation, struck, Math.max(0, total));
+      if (!result.ok) return result;
+      results.push(result);
+    }
     const { actor, user, sceneId } = acting;
-    const amount = results.each[0]?.amount ?? 0;
+    const amount = results[0]?.amount ?? 0;
     const isNamed = (result: UseResult): boolean =>
       result.actor === actor || (!result.token?.hidden && seen.includes(result.actor.uuid));
-    const told = results.each.filter(({ text }) => text);
+    const told = results.filter(({ text }) => text);
     const unseen = told.filter((result) => !isNamed(result)).map(({ text }) => text);
     const points = pointsFor(use.activation, failed);
     const payment = use.payer && paymentOf(use.payer, [failed ? { ...use.charge, final: true } : use.charge]);
     const also = [
       ...(points ? [drawingPoints(actor, points)] : []),
-      ...(await withFalls(results.each.flatMap(({ act }) => act))),
+      ...(await withFalls(results.flatMap(({ act }) => act))),
       posting(
         told.filter(isNamed).reduce((message, { text }) => withNote(message, text), card),
         user,

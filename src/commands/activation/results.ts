@@ -3,11 +3,12 @@ import { t } from "../../i18n.ts";
 import { type AnyActivation, givenEffects } from "../../queries/activation.ts";
 import { publicName } from "../../queries/actors.ts";
 import type { Struck } from "../../queries/area.ts";
+import { saveOf } from "../../queries/combat/check.ts";
 import { damageAfterSave } from "../../rules/combat/check-dice.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import type { Act } from "../../writer/write.ts";
-import { type Saved, throwSave } from "../combat/checks.ts";
 import { planDamage, planHealing } from "../combat/damage.ts";
+import { throwCheck } from "../combat/dice.ts";
 import { givingEffects } from "../combat/timed-effects.ts";
 
 /** What a use does to one figure. `amount` is the hit points that it gains or loses. */
@@ -22,21 +23,22 @@ function describe(
   { result }: AnyActivation,
   { actor, token }: Struck,
   amount: number,
-  save: Saved | null,
+  save: { success: boolean | null; total: number } | null,
 ): string {
   const name = token?.name ?? publicName(actor);
-  const effects = save?.saved ? [] : givenEffects(item).map((effect) => effect.name);
+  const effects = save?.success ? [] : givenEffects(item).map((effect) => effect.name);
   const sentences = [
     result !== "none" && t(`Activation.card.${result}`, { name, count: amount }),
     effects.length > 0 && t("Activation.card.effects", { name, effects: effects.join(", ") }),
   ].filter(Boolean);
-  const verdict = save?.saved ? "saved" : "notSaved";
+  const verdict = save?.success ? "saved" : "notSaved";
   const ofSave =
     save && t(`Spell.${sentences.length > 0 ? "" : "only."}${verdict}`, { name, total: save.total });
   return [...sentences, ofSave].filter(Boolean).join(" ");
 }
 
-async function planResult(
+/** Rolls a figure's save, and plans what the use does to it. The writer rolls, since the user may not know of that figure. */
+export async function planResult(
   item: Item.Implementation,
   activation: AnyActivation,
   struck: Struck,
@@ -44,30 +46,14 @@ async function planResult(
 ): Promise<Outcome<UseResult>> {
   const [{ actor }, { result }] = [struck, activation];
   if (!actor.isOwner) return refuse("noGm");
-  const save = activation.save ? await throwSave(actor, activation.save) : null;
+  const save = activation.save ? await throwCheck(actor, saveOf(activation.save)) : null;
   if (save && !save.ok) return save;
   const planned =
     result === "damage"
-      ? await planDamage(actor, save?.saved ? damageAfterSave(total, activeRuleset().checks) : total, false)
+      ? await planDamage(actor, save?.success ? damageAfterSave(total, activeRuleset().checks) : total, false)
       : planHealing(actor, result === "heal" ? total : 0);
   if (!planned.ok) return planned;
   const amount = "healed" in planned ? planned.healed : planned.taken;
-  const act = [...(save?.saved ? [] : givingEffects(item, actor)), ...planned.act];
+  const act = [...(save?.success ? [] : givingEffects(item, actor)), ...planned.act];
   return { ok: true, ...struck, amount, act, text: describe(item, activation, struck, amount, save) };
-}
-
-/** Rolls each figure's save, and plans what the use does to it. The writer rolls them, since the user may not know of them all. */
-export async function planResults(
-  item: Item.Implementation,
-  activation: AnyActivation,
-  figures: readonly Struck[],
-  total: number,
-): Promise<Outcome<{ each: UseResult[] }>> {
-  const each: UseResult[] = [];
-  for (const struck of figures) {
-    const result = await planResult(item, activation, struck, total);
-    if (!result.ok) return result;
-    each.push(result);
-  }
-  return { ok: true, each };
 }

@@ -1,5 +1,6 @@
 import { plainMessage } from "../../chat/card.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
+import type { Acting } from "../../queries/acting.ts";
 import { nameFor, observes } from "../../queries/actors.ts";
 import { describeCharge, describeCost } from "../../queries/combat/labels.ts";
 import { combatRules } from "../../queries/combat/rules.ts";
@@ -18,13 +19,14 @@ import {
   type Spend,
   totalCost,
 } from "../../rules/costs/turn.ts";
+import { checkWhole } from "../../rules/limits.ts";
 import { DISENGAGE } from "../../rules/movement/figures.ts";
 import { type Outcome, type Refusal, refuse } from "../../rules/refusal.ts";
 import type { Planned } from "../../writer/carry-out.ts";
 import type { Act } from "../../writer/write.ts";
 import { actFor } from "../costs/act.ts";
 import { charging, defineSpending } from "../costs/spend.ts";
-import { type Acting, defineTurnRequest } from "../costs/turn-request.ts";
+import { defineTurnRequest } from "../costs/turn-request.ts";
 import { recording } from "../costs/write-record.ts";
 import { requestUndo } from "../undo/request.ts";
 import { settingStatus } from "./statuses.ts";
@@ -122,10 +124,10 @@ const MOST_LEFT = 12;
 
 /** For the GM: sets how many thirds the turn has left, or under move and act how many actions. */
 export function setTurnLeft(actor: Actor.Implementation, left: number): Promise<Outcome> {
-  return actFor(actor, "adjustTurn", async (acting) =>
-    Number.isInteger(left) && left >= 0 && left <= MOST_LEFT
-      ? requestAdjustment(acting, left)
-      : refuse("badCount", { value: String(left), least: 0, most: MOST_LEFT }),
+  return actFor(
+    actor,
+    "adjustTurn",
+    (acting) => checkWhole(left, 0, MOST_LEFT) ?? requestAdjustment(acting, left),
   );
 }
 

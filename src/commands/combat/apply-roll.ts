@@ -2,13 +2,13 @@ import { type CardOf, cardOf, groupMessage } from "../../chat/card.ts";
 import { gmIds } from "../../chat/speaker.ts";
 import { t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
+import { actingFor } from "../../queries/acting.ts";
 import { findActor, isListOfObjects, uuidOf } from "../../queries/actors.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { defineRequest } from "../../writer/requests.ts";
 import { type Act, posting } from "../../writer/write.ts";
-import { actingFor } from "../costs/turn-request.ts";
 import { canRead, planWound } from "./damage-card.ts";
-import { MOST_DAMAGE } from "./damage.ts";
+import { checkAmount } from "./damage.ts";
 
 type Message = ChatMessage.Implementation;
 
@@ -34,9 +34,8 @@ const requestApplying = defineRequest<{ messageId: string; uuids: string[] } & R
       const message = game.messages.get(messageId);
       const total = totalOn(message, user);
       if (!message || total === undefined) return refuse("notARoll");
-      if (!(total >= 0 && total <= MOST_DAMAGE))
-        return refuse(heals ? "badHealing" : "badDamage", { value: String(total), most: MOST_DAMAGE });
-      if (uuids.length === 0) return refuse("nobodyToApplyTo");
+      const refusal = checkAmount(total, heals ? "badHealing" : "badDamage");
+      if (refusal || uuids.length === 0) return refusal ?? refuse("nobodyToApplyTo");
       const card: CardOf<"damage"> = { kind: "damage", targets: [...new Set(uuids)], dealt: total, heals };
       const acts: Act[] = [];
       for (const uuid of card.targets) {
@@ -47,13 +46,12 @@ const requestApplying = defineRequest<{ messageId: string; uuids: string[] } & R
         acts.push(planned.act);
       }
       const isUnseen = card.wounds?.every(({ name }) => name === null);
-      const readers = isUnseen ? gmIds() : message.whisper.flatMap((id) => id ?? []);
       const heading = {
         id: foundry.utils.randomID(),
         title: t(`ApplyRoll.title.${heals ? "healing" : "damage"}`, { total }),
         lines: [],
         alias: t("ApplyRoll.speaker"),
-        whisper: readers,
+        whisper: isUnseen ? gmIds() : message.whisper.flatMap((id) => id ?? []),
       };
       return { ok: true, act: [...acts.flat(), posting(groupMessage(heading, card), user)] };
     },

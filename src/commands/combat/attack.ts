@@ -1,9 +1,10 @@
-import { type Card, cardMessage, cardOf, flagsOf } from "../../chat/card.ts";
+import { cardMessage, cardOf, flagsOf } from "../../chat/card.ts";
 import type { Message } from "../../chat/post.ts";
 import { WeaponData } from "../../data/item/weapon.ts";
 import { t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
-import { type FigureActor, findToken } from "../../queries/actors.ts";
+import { type Acting, payerOf } from "../../queries/acting.ts";
+import { findToken } from "../../queries/actors.ts";
 import { markedTarget } from "../../queries/combat/aim.ts";
 import { type AttackChoice, workOutAttack } from "../../queries/combat/attack.ts";
 import { formulasFor } from "../../queries/combat/formulas.ts";
@@ -11,16 +12,16 @@ import { spotOf } from "../../queries/space/spots.ts";
 import type { Spot } from "../../rules/figure/item.ts";
 import type { Plan } from "../../rules/inventory/operations.ts";
 import { type Refusal, refuse } from "../../rules/refusal.ts";
-import type { Planned } from "../../writer/carry-out.ts";
+import { alsoWriting, type Planned } from "../../writer/carry-out.ts";
 import { posting } from "../../writer/write.ts";
 import { actFor } from "../costs/act.ts";
 import { charging } from "../costs/spend.ts";
-import { type Acting, defineTurnRequest, payerOf } from "../costs/turn-request.ts";
+import { defineTurnRequest } from "../costs/turn-request.ts";
 import { planAct } from "../inventory/change.ts";
 import { withHooks } from "../with-hooks.ts";
 import { asRolled, type Rolled, type RollOptions } from "./checks.ts";
 import { isOpenHit, planWound } from "./damage-card.ts";
-import { type Blow, evaluateDamage, strikesOthers } from "./damage.ts";
+import { evaluateDamage, strikesOthers } from "./damage.ts";
 import { rollAttack } from "./dice.ts";
 import { interrupting } from "./interruptions.ts";
 
@@ -85,17 +86,8 @@ const requestAttack = defineTurnRequest<Strike, { fault?: Refusal }>("attack", a
   if (!used.ok) return used;
   const payer = payerOf(acting, strike.waive);
   const blow = await planBlow(target?.actor, strike.card, acting.user);
-  return {
-    ...blow,
-    act: [...(payer ? charging(payer, [planned.charge]) : []), ...(used.act ?? []), ...(blow.act ?? [])],
-  };
+  return alsoWriting({ ...blow, act: payer ? charging(payer, [planned.charge]) : [] }, used.act, blow.act);
 });
-
-/** The lower part of a hit's card. If the formula is at fault, the card keeps its button for when that is mended. */
-async function damageSection(actor: FigureActor, blow: Omit<Blow, "targets">): Promise<Card | null> {
-  const rolled = report(await evaluateDamage(actor, blow));
-  return rolled.ok ? { title: t("Card.dealt"), roll: rolled.roll } : null;
-}
 
 async function makeAttack(
   acting: Acting,
@@ -126,21 +118,22 @@ async function makeAttack(
     ...((weapon?.unidentified || shot?.isUnidentified) && { isUnidentified: true }),
   };
   const targets = target?.actor ? [target.actor.uuid] : [];
-  const hit = options.damage && test.success && damage ? await damageSection(actor, blow) : null;
+  // If the formula is at fault, the card keeps its button for when that is mended.
+  const dealt = options.damage && test.success && damage ? report(await evaluateDamage(actor, blow)) : null;
   const verb = thrown ? "throw" : "attack";
   const card = await cardMessage(actor, {
     ...test,
     title: targetName ? t(`Card.${verb}At`, { name, target: targetName }) : t(`Card.${verb}`, { name }),
     note: [test.note, shot && t("Card.shot", { name: shot.name })].filter(Boolean).join(" "),
     needsGm: strikesOthers(targets),
-    after: hit ? [hit] : [],
+    after: dealt?.ok ? [{ title: t("Card.dealt"), roll: dealt.roll }] : [],
     data: {
       kind: "attack",
       uuid: actor.uuid,
       ...blow,
       targets,
       ...(target && { targetName }),
-      ...(hit && { dealt: hit.roll?.total }),
+      ...(dealt?.ok && { dealt: dealt.total }),
     },
   });
   const made = await requestAttack(acting, { ...choice, targetUuid: target?.uuid, drops: test.drops, card });

@@ -3,15 +3,15 @@ import { type Card, cardMessage, postCard } from "../../chat/card.ts";
 import { SkillData } from "../../data/item/skill.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { t } from "../../i18n.ts";
+import type { Acting } from "../../queries/acting.ts";
 import type { FigureActor } from "../../queries/actors.ts";
-import { type Check, checkAbility, checkOfSkill, planCheck, saveOf } from "../../queries/combat/check.ts";
+import { type Check, checkAbility, checkOfSkill } from "../../queries/combat/check.ts";
 import { type Charge, chargeFor } from "../../rules/costs/turn.ts";
 import type { Ability } from "../../rules/figure/figure.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { actFor } from "../costs/act.ts";
 import { pay } from "../costs/spend.ts";
-import type { Acting } from "../costs/turn-request.ts";
-import { rollTest, type Test } from "./dice.ts";
+import { throwCheck } from "./dice.ts";
 
 export interface RollOptions {
   /** Above 0 it helps. */
@@ -21,11 +21,6 @@ export interface RollOptions {
 export interface CheckOptions extends RollOptions {
   /** Three unless given. More are harder. */
   dice?: number;
-}
-
-export interface Saved {
-  saved: boolean;
-  total: number;
 }
 
 /** Both are null for a blind roll, and `success` is for one without a target. */
@@ -42,27 +37,6 @@ export async function showRoll(actor: FigureActor, card: Card): Promise<Rolled> 
   return asRolled(card);
 }
 
-/** Works out a check and throws its dice, for a card. It changes nothing. */
-export async function throwCheck(
-  actor: FigureActor,
-  check: Check,
-  title: string,
-): Promise<Outcome<Test & { title: string }>> {
-  const plan = planCheck(actor, check);
-  if (!plan.ok) return plan;
-  const test = await rollTest(plan);
-  if (!test.ok) return test;
-  const { penalty } = plan;
-  const note = [test.note, penalty && t("Card.penalty", { penalty })].filter(Boolean).join(" ");
-  return { ...test, title, note };
-}
-
-/** A target's save against a spell or a weapon's effects. It costs nothing and posts nothing, so a request can plan with it. */
-export async function throwSave(target: FigureActor, ability: Ability): Promise<Outcome<Saved>> {
-  const test = await throwCheck(target, saveOf(ability), "");
-  return test.ok ? { ok: true, saved: !!test.success, total: test.roll.total ?? 0 } : test;
-}
-
 /** @param charge what it costs in combat */
 async function rollCheck(
   { actor, turn, user }: Acting,
@@ -72,8 +46,9 @@ async function rollCheck(
 ): Promise<Rolled> {
   // The GM may still roll for an unconscious figure.
   if (turn && !turn.conscious && !user.isGM) return refuse("unconscious");
-  const card = await throwCheck(actor, check, title);
-  if (!card.ok) return card;
+  const test = await throwCheck(actor, check);
+  if (!test.ok) return test;
+  const card = { ...test, title };
   if (!turn || !charge || charge.cost === "free") return showRoll(actor, card);
   const paid = await pay(turn, charge, await cardMessage(actor, card));
   return paid.ok ? asRolled(card) : paid;
@@ -86,10 +61,8 @@ export function rollAbility(
 ): Promise<Rolled> {
   return actFor(actor, `check ${ability}`, async (acting) => {
     const refusal = checkAbility(ability);
-    return (
-      refusal ??
-      rollCheck(acting, { ability, modifier, dice }, t("Card.check", { name: t(`Ability.${ability}`) }))
-    );
+    if (refusal) return refusal;
+    return rollCheck(acting, { ability, modifier, dice }, t("Card.check", { name: t(`Ability.${ability}`) }));
   });
 }
 
@@ -101,12 +74,8 @@ export function rollSave(
 ): Promise<Rolled> {
   return actFor(actor, `check ${ability}`, (acting) => {
     const charge = { ...chargeFor("savingThrow", activeRuleset().turn, "free"), final: true };
-    return rollCheck(
-      acting,
-      { ability, modifier },
-      t("Card.save", { name: t(`Ability.${ability}`) }),
-      charge,
-    );
+    const title = t("Card.save", { name: t(`Ability.${ability}`) });
+    return rollCheck(acting, { ability, modifier }, title, charge);
   });
 }
 
@@ -114,10 +83,7 @@ export function rollSkill(item: Item.Implementation, { modifier, dice }: CheckOp
   return actFor(item.actor, `check ${item.id}`, async (acting) => {
     const { name, system } = item;
     if (!(system instanceof SkillData)) return refuse("notASkill", { name });
-    return rollCheck(
-      acting,
-      { ...checkOfSkill(acting.actor, system), modifier, dice },
-      t("Card.check", { name }),
-    );
+    const check = { ...checkOfSkill(acting.actor, system), modifier, dice };
+    return rollCheck(acting, check, t("Card.check", { name }));
   });
 }

@@ -1,7 +1,6 @@
-import { cardOf, plainMessage } from "../../chat/card.ts";
+import { cardOf, flagsOf, plainMessage } from "../../chat/card.ts";
 import { post } from "../../chat/post.ts";
 import { formatList, t } from "../../i18n.ts";
-import { SYSTEM_ID } from "../../id.ts";
 import { report } from "../../notify.ts";
 import { owns, publicName } from "../../queries/actors.ts";
 import type { Lift } from "../../queries/burdens.ts";
@@ -17,14 +16,6 @@ import { liftOf, type LiftOrder, planOrder } from "./lifting.ts";
 
 type User = User.Implementation;
 
-export function describeLift({ burden, bearers }: Lift): string {
-  const names = formatList(bearers.map(publicName));
-  return t(bearers[0]?.isFigure() ? "Burden.card.lift" : "Burden.card.layIn", {
-    names,
-    name: publicName(burden),
-  });
-}
-
 /** Those whose word a lift still needs, the GM among them. */
 export function askedFor(lift: Lift, asker: User): User[] {
   const actors = unwilling(lift, [asker]);
@@ -35,7 +26,12 @@ export async function askToLift({ waive: _waive, ...order }: LiftOrder): Promise
   const found = report(liftOf(order));
   const [speaker] = found.ok ? found.lift.bearers : [];
   if (!found.ok || !speaker) return found;
-  const card = plainMessage(speaker, { title: describeLift(found.lift), data: { kind: "lift", order } });
+  const names = {
+    names: formatList(found.lift.bearers.map(publicName)),
+    name: publicName(found.lift.burden),
+  };
+  const title = t(speaker.isFigure() ? "Burden.card.lift" : "Burden.card.layIn", names);
+  const card = plainMessage(speaker, { title, data: { kind: "lift", order } });
   const whisper = [game.user, ...askedFor(found.lift, game.user)].map(({ id }) => id ?? "");
   await post({ ...card, whisper });
   return { ok: true };
@@ -51,9 +47,7 @@ const requestAgreement = defineRequest<{ messageId: string; burden: string }>("a
     const card = message && cardOf(message);
     if (card?.kind !== "lift" || card.done || !message?.author) return refuse("liftIsOver");
     const users = getOrAdd(agreed, JSON.stringify([messageId, card.order]), new Set()).add(user);
-    const done = message.isOwner
-      ? [updating(message, { flags: { [SYSTEM_ID]: { card: { done: true } } } })]
-      : [];
+    const done = message.isOwner ? [updating(message, { flags: flagsOf({ done: true }) })] : [];
     return alsoWriting(await planOrder({ ...card.order, waive: false }, message.author, [...users]), done);
   },
 });

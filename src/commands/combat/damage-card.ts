@@ -1,21 +1,21 @@
 import { type CardOf, cardOf, flagsOf, type Wound } from "../../chat/card.ts";
-import { gmIds, speakerName, speakingToken } from "../../chat/speaker.ts";
+import { gmIds, nameIfShown } from "../../chat/speaker.ts";
 import { isItem } from "../../data/adapter.ts";
 import { WeaponData } from "../../data/item/weapon.ts";
 import { setting } from "../../data/settings.ts";
 import { report } from "../../notify.ts";
+import { actingFor } from "../../queries/acting.ts";
 import { type FigureActor, findActor, nameFor, uuidOf } from "../../queries/actors.ts";
-import { shownAbility } from "../../queries/combat/check.ts";
+import { saveOf, shownAbility } from "../../queries/combat/check.ts";
 import { combatRules } from "../../queries/combat/rules.ts";
 import { combatantsOf } from "../../queries/combat/turn.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
-import type { Planned } from "../../writer/carry-out.ts";
+import { alsoWriting } from "../../writer/carry-out.ts";
 import { defineRequest } from "../../writer/requests.ts";
 import { type Act, creating, type Fields, updating, writesIn } from "../../writer/write.ts";
-import { actingFor } from "../costs/turn-request.ts";
 import { type Difference, planReversal } from "../undo/reverse.ts";
-import { throwSave } from "./checks.ts";
 import { type Damaged, planDamage, planHealing } from "./damage.ts";
+import { throwCheck } from "./dice.ts";
 import { fallsIn, fallsOf, rememberingFalls } from "./falling.ts";
 import { givingEffects } from "./timed-effects.ts";
 import { recordedLoss } from "./wounds.ts";
@@ -60,9 +60,7 @@ function openCard({ messageId, uuid }: Request, user: User.Implementation): Outc
     return refuse("notADamageCard");
   const damage = damageOn(message, card, uuid);
   if (damage === undefined || !canRead(user, message)) return refuse("notADamageCard");
-  const victim = findActor(uuid);
-  if (!victim) return refuse("actorMissing");
-  const acting = actingFor(victim, user);
+  const acting = actingFor(findActor(uuid), user);
   if (!acting.ok) return acting;
   // Foundry lets only a message's author and the GM write to it.
   if (!message.isAuthor && !game.user.isGM) return refuse("cardNeedsGm");
@@ -75,7 +73,7 @@ function woundedName(card: WoundingCard, actor: FigureActor): string | null {
   // An actor may have several tokens, and an attack knows which of them it struck.
   if (card.kind === "attack" && card.targets.includes(actor.uuid) && card.targetName !== undefined)
     return card.targetName;
-  return speakingToken(actor)?.hidden ? null : speakerName(actor);
+  return nameIfShown(actor);
 }
 
 /** The writes of a weapon's effects, unless the target makes its save. */
@@ -89,9 +87,9 @@ async function planWeaponEffects(
   // A use of the weapon gives the same effects, so its save holds for a hit too.
   const ability = weapon.system.save || weapon.system.activation?.save;
   if (act.length === 0 || !ability) return { ok: true, act };
-  const thrown = await throwSave(target, ability);
+  const thrown = await throwCheck(target, saveOf(ability));
   if (!thrown.ok) return thrown;
-  const { saved } = thrown;
+  const saved = !!thrown.success;
   return { ok: true, act: saved ? [] : act, save: { ability: shownAbility(ability), saved } };
 }
 
@@ -150,30 +148,21 @@ export async function planWound(
   return { ...damaged, act: [...act, ...falls], wounds: [...(card.wounds ?? []), wound] };
 }
 
-async function applyOnce(
-  { message, card, damage, actor, wound }: Opened,
-  user: User.Implementation,
-  ignoreArmor: boolean,
-): Promise<Planned<Damaged>> {
-  if (wound) return refuse("appliedAlready", { name: nameFor(user, actor) });
-  const planned = await planWound(card, actor, damage, ignoreArmor);
-  if (!planned.ok) return planned;
-  const { wounds, act, ...damaged } = planned;
-  return { ...damaged, act: [...act, updating(message, { flags: flagsOf({ wounds }) })] };
-}
-
 const requestApplying = defineRequest<Request & { ignoreArmor: boolean; isHit?: boolean }, Damaged>(
   "applyCardDamage",
   {
     actors: ({ uuid }) => [uuid],
-    plan(request, user) {
+    async plan(request, user) {
       const opened = openCard(request, user);
       if (!opened.ok) return opened;
+      const { message, card, damage, actor, wound } = opened;
       // A card has a list of wounds once it has been applied, by anyone, and keeps it after an undo.
-      const isDealtWith = request.isHit && opened.card.wounds;
-      return isDealtWith
-        ? { ok: true, taken: 0, protection: 0 }
-        : applyOnce(opened, user, request.ignoreArmor);
+      if (request.isHit && card.wounds) return { ok: true, taken: 0, protection: 0 };
+      if (wound) return refuse("appliedAlready", { name: nameFor(user, actor) });
+      const planned = await planWound(card, actor, damage, request.ignoreArmor);
+      if (!planned.ok) return planned;
+      const { wounds, ...damaged } = planned;
+      return alsoWriting(damaged, [updating(message, { flags: flagsOf({ wounds }) })]);
     },
   },
 );
@@ -190,14 +179,10 @@ const requestUndoing = defineRequest<Request>("undoCardDamage", {
       ...recordedLoss(actor, wound.lossId),
       ...fallsOf(actor, wound.lossId),
     ];
-    const planned = planReversal({ reversals: [], differences });
     const wounds = card.wounds?.filter((each) => each !== wound) ?? [];
-    return planned.ok
-      ? {
-          ok: true,
-          act: [...planned.act, updating(message, { flags: flagsOf({ wounds }) })],
-        }
-      : planned;
+    return alsoWriting<object>(planReversal({ reversals: [], differences }), [
+      updating(message, { flags: flagsOf({ wounds }) }),
+    ]);
   },
 });
 

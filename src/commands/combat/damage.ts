@@ -8,7 +8,7 @@ import { figureValues, formulasFor } from "../../queries/combat/formulas.ts";
 import { combatantsOf } from "../../queries/combat/turn.ts";
 import { isDown } from "../../queries/defeat.ts";
 import { protectionOf } from "../../rules/combat/checks.ts";
-import { type Outcome, refuse } from "../../rules/refusal.ts";
+import { type Outcome, type Refusal, refuse } from "../../rules/refusal.ts";
 import { type Act, deleting, updating, type Write } from "../../writer/write.ts";
 import { actFor } from "../costs/act.ts";
 import { defineFigureRequest } from "../costs/turn-request.ts";
@@ -117,24 +117,12 @@ export function liftingMarks(actor: FigureActor): Write[] {
   ];
 }
 
-export interface Healed {
-  healed: number;
-}
-
-/** How much of some healing a figure has room for. */
-function healingFor({ system: { hp } }: FigureActor, amount: number): number {
-  return Math.max(0, Math.floor(Math.min(amount, hp.max - hp.value)));
-}
-
 /** Adds hit points, up to the maximum. */
-export function planHealing(actor: FigureActor, amount: number): Healed & { ok: true; act: Act } {
-  const healed = healingFor(actor, amount);
-  const wakes = isDown(actor) && actor.system.hp.value + healed > 0;
-  return {
-    ok: true,
-    healed,
-    act: healed > 0 ? [changingHitPoints(actor, healed), ...(wakes ? liftingMarks(actor) : [])] : [],
-  };
+export function planHealing(actor: FigureActor, amount: number): { ok: true; healed: number; act: Act } {
+  const { value, max } = actor.system.hp;
+  const healed = Math.max(0, Math.floor(Math.min(amount, max - value)));
+  const marks = isDown(actor) && value + healed > 0 ? liftingMarks(actor) : [];
+  return { ok: true, healed, act: healed > 0 ? [changingHitPoints(actor, healed), ...marks] : [] };
 }
 
 /** False where the formulas count armor in the defense instead, so that there is none to ignore. */
@@ -172,7 +160,12 @@ const requestWound = defineFigureRequest<[damage: number, ignoreArmor: boolean],
   },
 );
 
-export const MOST_DAMAGE = 1_000_000;
+const MOST_DAMAGE = 1_000_000;
+
+export function checkAmount(amount: number, reason: "badDamage" | "badHealing"): Refusal | null {
+  const isFit = Number.isFinite(amount) && amount >= 0 && amount <= MOST_DAMAGE;
+  return isFit ? null : refuse(reason, { value: String(amount), most: MOST_DAMAGE });
+}
 
 export function applyDamage(
   actor: Actor.Implementation,
@@ -180,32 +173,17 @@ export function applyDamage(
   { ignoreArmor = false } = {},
 ): Promise<Outcome<Damaged>> {
   return actFor(actor, "wound", async () => {
-    if (!Number.isFinite(damage) || damage < 0 || damage > MOST_DAMAGE)
-      return refuse("badDamage", { value: String(damage), most: MOST_DAMAGE });
-    const outcome = await requestWound(actor, [damage, ignoreArmor]);
+    const outcome = checkAmount(damage, "badDamage") ?? (await requestWound(actor, [damage, ignoreArmor]));
     if (!outcome.ok) return outcome;
     const { taken, protection } = outcome;
-    notify(
-      "info",
-      t(protection ? "Combat.woundedThrough" : "Combat.wounded", {
-        name: nameFor(game.user, actor),
-        taken,
-        damage,
-        protection,
-      }),
-    );
+    const details = { name: nameFor(game.user, actor), taken, damage, protection };
+    notify("info", t(protection ? "Combat.woundedThrough" : "Combat.wounded", details));
     return outcome;
   });
 }
 
-const requestHealing = defineFigureRequest<number, Healed>("heal", ({ actor }, amount) =>
-  planHealing(actor, amount),
-);
+const requestHealing = defineFigureRequest("heal", ({ actor }, amount: number) => planHealing(actor, amount));
 
-export function heal(actor: Actor.Implementation, amount: number): Promise<Outcome<Healed>> {
-  return actFor(actor, "heal", async () =>
-    Number.isFinite(amount) && amount >= 0 && amount <= MOST_DAMAGE
-      ? requestHealing(actor, amount)
-      : refuse("badHealing", { value: String(amount), most: MOST_DAMAGE }),
-  );
+export function heal(actor: Actor.Implementation, amount: number): Promise<Outcome<{ healed: number }>> {
+  return actFor(actor, "heal", () => checkAmount(amount, "badHealing") ?? requestHealing(actor, amount));
 }

@@ -4,11 +4,12 @@ import { t } from "../../i18n.ts";
 import { type FigureActor, isPrepared } from "../../queries/actors.ts";
 import { describeModifiers, describeNeed } from "../../queries/combat/attack-labels.ts";
 import type { Attack } from "../../queries/combat/attack.ts";
-import type { CheckPlan } from "../../queries/combat/check.ts";
+import { type Check, planCheck } from "../../queries/combat/check.ts";
 import { baseValues, figureValues, formulasFor } from "../../queries/combat/formulas.ts";
 import { type AttackResult, attackResultOf } from "../../rules/combat/attack-dice.ts";
 import { checkResultOf } from "../../rules/combat/check-dice.ts";
 import { succeeds } from "../../rules/combat/checks.ts";
+import { sumOf } from "../../rules/party/sums.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 
 type Values = Record<string, number | string>;
@@ -52,29 +53,34 @@ export function evaluateSetting(actor: FigureActor, id: FormulaId, values?: Valu
   return evaluate(actor, formulasFor(actor)[id], FORMULA_KINDS[id], values);
 }
 
-/** `note` is what the dice alone decided. */
-export type Test = Required<Pick<Card, "terms" | "roll" | "success">> & Pick<Card, "note">;
+/** `note` has what the dice alone decided. */
+type Test = Required<Pick<Card, "terms" | "roll" | "success">> & Pick<Card, "note">;
 
 /** The sum of a roll's dice, without what its formula adds. */
 function shownBy({ dice }: Roll.Implementation): number {
-  return dice.reduce((sum, die) => sum + (die.total ?? 0), 0);
+  return sumOf(dice, ({ total }) => total ?? 0);
 }
 
-/** Throws the dice of a check that has been worked out. It changes nothing. */
-export async function rollTest(check: CheckPlan): Promise<Outcome<Test>> {
-  const { formula, goal, direction, modifier } = check;
-  const rolled = await throwDice(formula);
+/** Works out a check and throws its dice, for a card. It changes nothing. */
+export async function throwCheck(
+  actor: FigureActor,
+  check: Check,
+): Promise<Outcome<Test & { total: number }>> {
+  const plan = planCheck(actor, check);
+  if (!plan.ok) return plan;
+  const rolled = await throwDice(plan.formula);
   if (!rolled.ok) return rolled;
-  const { roll, total } = rolled;
-  if (goal === null) return { ok: true, roll, terms: "", success: null };
+  const [{ goal, direction, modifier, penalty }, { roll, total }] = [plan, rolled];
+  const ofPenalty = penalty ? t("Card.penalty", { penalty }) : "";
+  if (goal === null) return { ...rolled, terms: "", success: null, note: ofPenalty };
   const terms = t(`Card.${direction}${modifier ? "Modified" : ""}`, { target: goal, modifier });
-  const success = checkResultOf(check, total, shownBy(roll));
+  const success = checkResultOf(plan, total, shownBy(roll));
   const isAutomatic = success !== succeeds(total, goal, direction);
-  const note = isAutomatic ? t(success ? "Attack.result.succeeds" : "Attack.result.fails") : undefined;
-  return { ok: true, roll, terms, success, note };
+  const ofDice = isAutomatic && t(success ? "Attack.result.succeeds" : "Attack.result.fails");
+  return { ...rolled, terms, success, note: [ofDice, ofPenalty].filter(Boolean).join(" ") };
 }
 
-export interface AttackRoll extends Test {
+interface AttackRoll extends Test {
   /** What the damage is multiplied by. */
   multiplier: number;
   /** Whether the weapon falls to the ground. */

@@ -6,32 +6,24 @@ import {
   type HazardAnswer,
   type HazardTerms,
 } from "../../chat/card.ts";
-import { gmIds, speakerName, speakingToken } from "../../chat/speaker.ts";
+import { gmIds, nameIfShown } from "../../chat/speaker.ts";
 import { checkFormula } from "../../data/formulas.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
+import { actingFor } from "../../queries/acting.ts";
 import { type FigureActor, findActor, isListOfObjects, owns, uuidOf } from "../../queries/actors.ts";
-import {
-  type Check,
-  checkAbility,
-  checkDiceCount,
-  saveOf,
-  shownAbility,
-} from "../../queries/combat/check.ts";
-import { damageAfterSave, USUAL_DICE } from "../../rules/combat/check-dice.ts";
+import { type Check, checkAbility, saveOf, shownAbility } from "../../queries/combat/check.ts";
+import { damageAfterSave, MOST_CHECK_DICE, USUAL_DICE } from "../../rules/combat/check-dice.ts";
 import { checkModifier } from "../../rules/combat/checks.ts";
+import { checkWhole } from "../../rules/limits.ts";
 import { type Outcome, type Refusal, refuse } from "../../rules/refusal.ts";
 import { defineRequest } from "../../writer/requests.ts";
 import { type Act, posting, updating } from "../../writer/write.ts";
-import { actingFor } from "../costs/turn-request.ts";
-import { throwCheck } from "./checks.ts";
 import { planWound } from "./damage-card.ts";
-import { evaluate } from "./dice.ts";
+import { evaluate, throwCheck } from "./dice.ts";
 
 type Card = CardOf<"hazard">;
-
-export type HazardOptions = Partial<HazardTerms & { title: string }>;
 
 export function checkOfHazard({ ability, dice, modifier }: HazardTerms): Check {
   return { ...saveOf(ability), dice, modifier };
@@ -40,7 +32,7 @@ export function checkOfHazard({ ability, dice, modifier }: HazardTerms): Check {
 export function checkHazard({ ability, dice, modifier, damage }: HazardTerms): Refusal | null {
   return (
     checkAbility(ability) ??
-    checkDiceCount(dice) ??
+    checkWhole(dice, 1, MOST_CHECK_DICE) ??
     checkModifier(modifier) ??
     checkFormula(damage, { names: [], optional: true })
   );
@@ -68,7 +60,7 @@ const requestAsking = defineRequest<
     for (const uuid of new Set(uuids)) {
       const acting = actingFor(findActor(uuid), user);
       if (!acting.ok) return acting;
-      figures.push({ uuid, name: speakingToken(acting.actor)?.hidden ? null : speakerName(acting.actor) });
+      figures.push({ uuid, name: nameIfShown(acting.actor) });
     }
     const id = foundry.utils.randomID();
     // With nobody else to ask, even the question would tell the players of the hidden.
@@ -88,7 +80,7 @@ const requestAsking = defineRequest<
 /** Posts one card on which each of some figures is to roll a check. */
 export async function askCheck(
   actors: readonly Actor.Implementation[],
-  options?: HazardOptions | null,
+  options?: Partial<HazardTerms & { title: string }> | null,
 ): Promise<Outcome<{ messageId: string }>> {
   if (!isListOfObjects(actors)) return report(refuse("notAList"));
   const { title = "", ability = "dexterity", dice = USUAL_DICE, modifier = 0, damage = "" } = options ?? {};
@@ -108,9 +100,9 @@ export function waitingFor({ figures, answers }: Card, user: User.Implementation
 /** Rolls one figure's check and damage, and gives the card as it then stands. */
 async function planAnswer(card: Card, actor: FigureActor): Promise<Outcome<{ card: Card; act: Act }>> {
   const { damage, halves, ignoreArmor } = card.terms;
-  const test = await throwCheck(actor, checkOfHazard(card.terms), "");
+  const test = await throwCheck(actor, checkOfHazard(card.terms));
   if (!test.ok) return test;
-  const answer: HazardAnswer = { uuid: actor.uuid, total: test.roll.total ?? 0, success: !!test.success };
+  const answer: HazardAnswer = { uuid: actor.uuid, total: test.total, success: !!test.success };
   if (damage.trim() === "" || (answer.success && !halves))
     return { ok: true, card: { ...card, answers: [...card.answers, answer] }, act: [] };
   const rolled = await evaluate(actor, damage, { names: [] });

@@ -92,7 +92,7 @@ export function seating({ burden, bearers: [bearer], steers }: Lift, { sceneId }
 }
 
 /** The writes of a lift, with what it costs. `agreeing` are the users who have given their consent. */
-export function planLift(
+function planLift(
   lift: Lift,
   asker: Asker,
   agreeing: readonly User.Implementation[] = [],
@@ -188,9 +188,7 @@ export async function carry(bearer: AnyActor, burden: AnyActor, options?: CarryO
 }
 
 export async function ride(rider: AnyActor, mount: AnyActor, options?: ChangeOptions): Promise<Outcome> {
-  return report(
-    await requestLift({ ...orderToCarry(mount, rider, { waive: options?.waive }), steers: true }),
-  );
+  return report(await requestLift({ ...orderToCarry(mount, rider, options), steers: true }));
 }
 
 /** A burden's owner can always get it down, and so can that of any bearer. */

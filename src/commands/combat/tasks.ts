@@ -2,6 +2,7 @@ import { plainMessage } from "../../chat/card.ts";
 import type { Message } from "../../chat/post.ts";
 import { t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
+import type { Acting } from "../../queries/acting.ts";
 import { holderFor, nameFor } from "../../queries/actors.ts";
 import { combatantsOf, tasksOf, turnOfCombatant } from "../../queries/combat/turn.ts";
 import {
@@ -14,12 +15,13 @@ import {
   withoutTask,
   workCharge,
 } from "../../rules/costs/tasks.ts";
+import { checkWhole } from "../../rules/limits.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { alsoWriting } from "../../writer/carry-out.ts";
 import { posting } from "../../writer/write.ts";
 import { actFor } from "../costs/act.ts";
 import { planCharges } from "../costs/spend.ts";
-import { type Acting, defineFigureRequest, defineTurnRequest } from "../costs/turn-request.ts";
+import { defineFigureRequest, defineTurnRequest } from "../costs/turn-request.ts";
 import { recording } from "../costs/write-record.ts";
 import { changeInventory } from "../inventory/change.ts";
 import { open } from "../retrieval/retrieve.ts";
@@ -39,32 +41,28 @@ const requestWork = defineTurnRequest(
 );
 
 function work(acting: Acting, task: Task): Promise<Outcome> {
-  return requestWork(acting, {
-    task,
-    card: plainMessage(acting.actor, { title: task.name, note: t("Task.finished") }),
-  });
+  const card = plainMessage(acting.actor, { title: task.name, note: t("Task.finished") });
+  return requestWork(acting, { task, card });
 }
 
 /** Begins a long task, such as a skill or a spell, and pays its first action. */
 export function startTask(actor: Actor.Implementation, name: string, actions: number): Promise<Outcome> {
   return actFor(actor, "task", async (acting) => {
     if (typeof name !== "string" || name.trim() === "") return refuse("taskUnnamed");
-    if (!Number.isInteger(actions) || actions < 1 || actions > MOST_TASK_ACTIONS)
-      return refuse("badCount", { value: String(actions), least: 1, most: MOST_TASK_ACTIONS });
-    return work(acting, newTask(foundry.utils.randomID(), name.trim(), actions, { kind: "none" }));
+    const task = newTask(foundry.utils.randomID(), name.trim(), actions, { kind: "none" });
+    return checkWhole(actions, 1, MOST_TASK_ACTIONS) ?? work(acting, task);
   });
 }
 
 /** Spends an action on a long task, by default the latest. That resumes one that is suspended. */
 export function continueTask(actor: Actor.Implementation, taskId?: string): Promise<Outcome> {
-  const job = async (acting: Acting): Promise<Outcome> => {
+  return actFor(actor, "task", async (acting) => {
     const task = acting.turn && tasksOf(acting.turn).findLast(({ id }) => id === (taskId ?? id));
     if (!task) return refuse("noTask");
     if (task.goal.kind === "rearrange") return changeInventory(task.goal.operations, { quiet: true });
     const container = task.goal.kind === "open" && holderFor(actor, task.goal)?.items.get(idOfOpened(task));
     return container ? open(container, { by: actor, quiet: true }) : work(acting, task);
-  };
-  return actFor(actor, "task", job);
+  });
 }
 
 /** Suspends every task, or with `abandon` gives one up, in whichever combat it was begun. */

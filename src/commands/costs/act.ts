@@ -1,6 +1,6 @@
 import { report } from "../../notify.ts";
+import { type Acting, actingFor } from "../../queries/acting.ts";
 import type { Outcome } from "../../rules/refusal.ts";
-import { type Acting, actingFor } from "./turn-request.ts";
 
 const latest = new Map<string, Promise<unknown>>();
 
@@ -12,7 +12,7 @@ const latest = new Map<string, Promise<unknown>>();
 export function actFor<Result extends object>(
   actor: Actor.Implementation | null,
   what: string,
-  job: (acting: Acting) => Promise<Outcome<Result>>,
+  job: (acting: Acting) => Outcome<Result> | Promise<Outcome<Result>>,
   { quiet }: { quiet?: boolean } = {},
 ): Promise<Outcome<Result>> {
   const key = `${actor?.uuid} ${what}`;

@@ -1,4 +1,5 @@
 import type { Message } from "../../chat/post.ts";
+import type { Acting } from "../../queries/acting.ts";
 import type { TurnRecord } from "../../queries/combat/turn-record.ts";
 import { combatantsOf, type CombatantTurn, turnOfCombatant } from "../../queries/combat/turn.ts";
 import { movesKeptBy } from "../../queries/movement/covered.ts";
@@ -7,7 +8,7 @@ import { type Charge, countOf } from "../../rules/costs/turn.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { alsoWriting, type Planned } from "../../writer/carry-out.ts";
 import { type Act, posting } from "../../writer/write.ts";
-import { type Acting, defineFigureRequest } from "./turn-request.ts";
+import { defineFigureRequest } from "./turn-request.ts";
 import { recent, recording } from "./write-record.ts";
 
 /** `spendId` is there if anything was paid. */

@@ -1,38 +1,8 @@
-import { type FigureActor, findActor, nameFor, owns, viewedSceneId } from "../../queries/actors.ts";
-import { type CombatantTurn, turnOf } from "../../queries/combat/turn.ts";
-import { type Seen, WRITTEN } from "../../queries/seen.ts";
+import { type Acting, actingFor } from "../../queries/acting.ts";
+import { findActor, viewedSceneId } from "../../queries/actors.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import type { Planned } from "../../writer/carry-out.ts";
 import { defineRequest } from "../../writer/requests.ts";
-
-/** A figure that a user may act for. */
-export interface Acting {
-  actor: FigureActor;
-  user: User.Implementation;
-  /** The scene that the user is viewing, which picks among the figure's combats. */
-  sceneId: string | null;
-  /** Null outside combat. */
-  turn: CombatantTurn | null;
-  seen: Seen;
-}
-
-export function actingFor(
-  actor: Actor.Implementation | null,
-  user: User.Implementation = game.user,
-  sceneId: string | null = viewedSceneId(),
-  seen: Seen = WRITTEN,
-): Outcome<Acting> {
-  if (!actor) return refuse("notOnActor");
-  if (!owns(user, actor)) return refuse("notYours", { name: nameFor(user, actor) });
-  return actor.isFigure()
-    ? { ok: true, actor, user, sceneId, turn: turnOf(actor, sceneId, seen), seen }
-    : refuse("notAFigure", { name: nameFor(user, actor) });
-}
-
-/** The turn that pays. The GM can waive any cost. */
-export function payerOf({ turn, user }: Acting, waive: boolean | undefined): CombatantTurn | null {
-  return waive && user.isGM ? null : turn;
-}
 
 /** Changes with the turn, and with everything that is spent in it. */
 function stampOf({ turn }: Acting): string {

@@ -2,11 +2,12 @@ import { audience } from "../../chat/audience.ts";
 import { plainMessage } from "../../chat/card.ts";
 import { t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
+import { actingFor } from "../../queries/acting.ts";
 import { nameFor } from "../../queries/actors.ts";
 import { type Level, type LevelChoice, planLevel, progressOf } from "../../queries/growth.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { posting, updating } from "../../writer/write.ts";
-import { actingFor, defineFigureRequest } from "../costs/turn-request.ts";
+import { defineFigureRequest } from "../costs/turn-request.ts";
 import { undoable } from "../undo/history.ts";
 
 interface Request {

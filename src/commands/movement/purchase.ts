@@ -4,6 +4,7 @@ import { type Message, post } from "../../chat/post.ts";
 import { speakingToken } from "../../chat/speaker.ts";
 import { t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
+import { actingFor } from "../../queries/acting.ts";
 import type { CombatantTurn } from "../../queries/combat/turn.ts";
 import { budgetFor, budgetOfActor } from "../../queries/movement/budget.ts";
 import type { ExtraMove } from "../../queries/movement/labels.ts";
@@ -12,7 +13,6 @@ import type { Charge } from "../../rules/costs/turn.ts";
 import type { Dice } from "../../rules/movement/budget.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { charging, defineSpending, pay as payAlone } from "../costs/spend.ts";
-import { actingFor } from "../costs/turn-request.ts";
 
 /** Foundry throws at more dice than this in one term. */
 const DICE_PER_TERM = 999;

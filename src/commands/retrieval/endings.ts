@@ -1,5 +1,6 @@
-import { cardOf, flagsOf } from "../../chat/card.ts";
+import { cardOf, type CardOf, flagsOf } from "../../chat/card.ts";
 import { report } from "../../notify.ts";
+import { type Acting, actingFor, payerOf } from "../../queries/acting.ts";
 import { findActor, holderFor } from "../../queries/actors.ts";
 import { recordOf, type TurnRecord } from "../../queries/combat/turn-record.ts";
 import { combatantsOf } from "../../queries/combat/turn.ts";
@@ -14,16 +15,9 @@ import { defineRequest } from "../../writer/requests.ts";
 import { updating } from "../../writer/write.ts";
 import { actFor } from "../costs/act.ts";
 import { paymentOf } from "../costs/payment.ts";
-import { type Acting, actingFor, defineTurnRequest, payerOf } from "../costs/turn-request.ts";
+import { defineTurnRequest } from "../costs/turn-request.ts";
 import { recording } from "../costs/write-record.ts";
-import { planAct } from "../inventory/change.ts";
-
-/** A roll for a step, and how it came out. */
-export interface RollResult {
-  id: string;
-  step: NextStep;
-  success: boolean;
-}
+import { type ChangeOptions, planAct } from "../inventory/change.ts";
 
 function entryOfStep(actor: Actor.Implementation, step: NextStep): Outcome<{ entry: Entry }> {
   const holder = holderFor(actor, step);
@@ -33,7 +27,7 @@ function entryOfStep(actor: Actor.Implementation, step: NextStep): Outcome<{ ent
 /** The act that gives a roll its effect. A failure leaves the item half drawn, but only in combat. */
 export async function planRollResult(
   { actor, user, turn, sceneId }: Acting,
-  { id, step, success }: RollResult,
+  { id, step, success }: Pick<CardOf<"retrieval">, "id" | "step" | "success">,
   waive?: boolean,
 ): Promise<Planned> {
   const found = entryOfStep(actor, step);
@@ -76,25 +70,20 @@ const requestEnding = defineTurnRequest("endDraw", async (acting, { itemId, acti
   return (payer && checkCharges(payer, charges)) ?? planAct({ operations, sceneId, waive }, user, charging);
 });
 
-export interface EndingOptions {
-  waive?: boolean;
-  quiet?: boolean;
-}
-
 function endDraw(
   item: Item.Implementation,
   activity: Ending["activity"],
-  options: EndingOptions,
+  options: ChangeOptions,
 ): Promise<Outcome> {
   const ending = { itemId: item.id ?? "", activity, waive: options.waive };
   return actFor(item.actor, `${activity} ${item.id}`, (acting) => requestEnding(acting, ending), options);
 }
 
-export function finishDrawing(item: Item.Implementation, options: EndingOptions = {}): Promise<Outcome> {
+export function finishDrawing(item: Item.Implementation, options: ChangeOptions = {}): Promise<Outcome> {
   return endDraw(item, "finish", options);
 }
 
-export function putBack(item: Item.Implementation, options: EndingOptions = {}): Promise<Outcome> {
+export function putBack(item: Item.Implementation, options: ChangeOptions = {}): Promise<Outcome> {
   return endDraw(item, "putBack", options);
 }
 

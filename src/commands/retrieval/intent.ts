@@ -1,4 +1,5 @@
 import { activeRuleset } from "../../data/ruleset-setting.ts";
+import { type Acting, payerOf } from "../../queries/acting.ts";
 import { holderFor } from "../../queries/actors.ts";
 import { describeCharge } from "../../queries/combat/labels.ts";
 import { type CombatantTurn, tasksOf } from "../../queries/combat/turn.ts";
@@ -18,7 +19,6 @@ import { type Attempt, attemptsAt, chooseAttempt } from "../../rules/retrieval/a
 import { checkHands } from "../../rules/retrieval/plan.ts";
 import { routeTo, routeToOpen } from "../../rules/retrieval/route.ts";
 import { type NextStep, operationsOfStep, settingState, stepOf } from "../../rules/retrieval/step.ts";
-import { type Acting, payerOf } from "../costs/turn-request.ts";
 import { planChange } from "../inventory/plan.ts";
 
 /** What a user asks for. */

@@ -4,6 +4,7 @@ import type { Message } from "../../chat/post.ts";
 import { asFigureItem } from "../../data/adapter.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { t } from "../../i18n.ts";
+import type { Acting } from "../../queries/acting.ts";
 import { describeChance } from "../../queries/combat/labels.ts";
 import { tasksOf, turnOf } from "../../queries/combat/turn.ts";
 import { isDefeated } from "../../queries/defeat.ts";
@@ -19,7 +20,7 @@ import { posting } from "../../writer/write.ts";
 import { actFor } from "../costs/act.ts";
 import { paymentOf } from "../costs/payment.ts";
 import { charging } from "../costs/spend.ts";
-import { type Acting, defineTurnRequest } from "../costs/turn-request.ts";
+import { defineTurnRequest } from "../costs/turn-request.ts";
 import { type ChangeOptions, planAct } from "../inventory/change.ts";
 import type { Change, GestureRef } from "../inventory/plan.ts";
 import { sendGesture } from "../pending/gestures.ts";
@@ -116,8 +117,7 @@ async function rollFor(
   intent: Intent,
   next: Next,
   dice: number,
-  modifier: number,
-  onCard: RetrieveOptions["onCard"],
+  { modifier = 0, onCard }: RetrieveOptions,
 ): Promise<Retrieved> {
   const { actor } = acting;
   const { step, leg } = next;
@@ -160,14 +160,14 @@ function advance(
   aim: Intent["aim"],
   options: RetrieveOptions,
 ): Promise<Retrieved> {
-  const { method, quantity = 1, waive, modifier = 0, isGesture, onCard } = options;
+  const { method, quantity = 1, waive, modifier = 0, isGesture } = options;
   const stash = actor === item.actor ? undefined : item.actor?.uuid;
   const intent = { itemId: item.id ?? "", aim, method, quantity, stash, waive };
   const job = async (acting: Acting): Promise<Retrieved> => {
     const next = checkModifier(modifier) ?? planNext(acting, intent);
     if (!next.ok) return next;
     const { step, dice, task } = next;
-    if (dice !== null) return rollFor(acting, intent, next, dice, modifier, onCard);
+    if (dice !== null) return rollFor(acting, intent, next, dice, options);
     const outcome = await payFor(acting, intent, next, isGesture);
     return outcome.ok ? { ok: true, step, success: !task || isLastAction(task) } : outcome;
   };

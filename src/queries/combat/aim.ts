@@ -3,13 +3,14 @@ import { bearing, snapAngle } from "../../rules/combat/facing.ts";
 import { isReadyWeapon } from "../../rules/combat/weapons.ts";
 import { isNatural } from "../../rules/figure/item.ts";
 import type { Refusal } from "../../rules/refusal.ts";
+import type { Acting } from "../acting.ts";
 import { isStanding } from "../defeat.ts";
 import { riderTokenOf } from "../riders.ts";
 import { occupantAt, pointsBeside, type Position, storedPosition } from "../space/bodies.ts";
 import { bodiesOf, distanceBetween, gridOf, isWallBetween } from "../space/distance.ts";
 import { isSeen, isViewBlocked } from "../space/sight.ts";
 import { spotOf, tokenFor } from "../space/spots.ts";
-import { type AttackChoice, type Attacker, canAttack, whyBarred } from "./attack.ts";
+import { type AttackChoice, canAttack, whyBarred } from "./attack.ts";
 import { bearingOf } from "./bearing.ts";
 import { facingOf, hasFacing, layoutOf } from "./facing.ts";
 import { areFoes } from "./sides.ts";
@@ -28,19 +29,19 @@ export function readyWeapons(actor: Actor.Implementation): Item.Implementation[]
 }
 
 /** The tokens that this user has targeted, other than the attacker's own. */
-export function markedTargets({ actor }: Attacker): Token[] {
+export function markedTargets({ actor }: Acting): Token[] {
   return [...game.user.targets]
     .map(({ document }) => document)
     .filter((token) => token.actor !== actor && isSeen(token));
 }
 
 /** Of several targeted tokens, one that can be struck comes first. */
-export function markedTarget(attacker: Attacker, means: AttackMeans): Token | null {
+export function markedTarget(attacker: Acting, means: AttackMeans): Token | null {
   const marked = markedTargets(attacker);
   return marked.find((target) => canAttack(attacker, { ...means, target })) ?? marked[0] ?? null;
 }
 
-function tokenOf({ actor, sceneId, turn }: Attacker): Token | null | undefined {
+function tokenOf({ actor, sceneId, turn }: Acting): Token | null | undefined {
   return turn?.combatant.token ?? tokenFor(actor, sceneId);
 }
 
@@ -50,7 +51,7 @@ function knownFoes(own: Token, passes: (foe: Token) => boolean): Token[] {
   return tokens.filter((foe) => !riderTokenOf(foe) && passes(foe) && isStanding(foe) && isSeen(foe));
 }
 
-function foesInView(attacker: Attacker, passes: (foe: Token) => boolean = () => true): Token[] {
+function foesInView(attacker: Acting, passes: (foe: Token) => boolean = () => true): Token[] {
   const own = tokenOf(attacker);
   return own ? knownFoes(own, passes).filter((foe) => !isViewBlocked(own, foe)) : [];
 }
@@ -80,7 +81,7 @@ export function unfacedFoe(token: Token): Token | undefined {
 }
 
 /** Why a figure cannot strike its nearest foe: its facing, its posture, the distance or its turn. Null with none in view. */
-export function checkNearestFoe(attacker: Attacker, means: AttackMeans): Refusal | null {
+export function checkNearestFoe(attacker: Acting, means: AttackMeans): Refusal | null {
   const own = tokenOf(attacker);
   const cellsTo = (foe: Token): number => (own ? distanceBetween(own, foe).cells : 0);
   const [nearest] = foesInView(attacker)
@@ -90,7 +91,7 @@ export function checkNearestFoe(attacker: Attacker, means: AttackMeans): Refusal
 }
 
 /** Whom an attack might strike: the token that the user has targeted, or else each foe in reach. */
-export function possibleTargets(attacker: Attacker, means: AttackMeans): Token[] {
+export function possibleTargets(attacker: Acting, means: AttackMeans): Token[] {
   const marked = markedTarget(attacker, means);
   return marked ? [marked] : foesInView(attacker, (target) => canAttack(attacker, { ...means, target }));
 }

@@ -14,25 +14,15 @@ import {
 import { protectionOf } from "../../rules/combat/checks.ts";
 import { meansOf } from "../../rules/combat/weapons.ts";
 import type { Outcome, Refusal } from "../../rules/refusal.ts";
-import { type FigureActor, tokensOf } from "../actors.ts";
+import type { Acting } from "../acting.ts";
+import { tokensOf } from "../actors.ts";
 import { engagementOf } from "../movement/engagement.ts";
-import type { Seen } from "../seen.ts";
 import { bearingOf } from "./bearing.ts";
 import { defensesOf } from "./defenses.ts";
 import { figureValues, fillIn, totalOf } from "./formulas.ts";
 import { combatRules } from "./rules.ts";
-import type { CombatantTurn } from "./turn.ts";
 
 type Token = TokenDocument.Implementation;
-
-export interface Attacker {
-  actor: FigureActor;
-  /** Who asks. A request's handler must pass the sender. */
-  user: User.Implementation;
-  sceneId: string | null;
-  turn: CombatantTurn | null;
-  seen: Seen;
-}
 
 export interface AttackChoice {
   /** Null for fists. */
@@ -54,12 +44,12 @@ export interface Attack extends AttackPlan {
 type Position = Pick<AttackSituation, "rules" | "means" | "target" | "isProne">;
 
 /** To a player a hidden token is no target at all, since even a refusal would tell where it is. */
-function knownTarget({ user }: Attacker, { target }: AttackChoice): Token | null {
+function knownTarget({ user }: Acting, { target }: AttackChoice): Token | null {
   return target && (user.isGM || !target.hidden) ? target : null;
 }
 
 /** Of a figure with several tokens on the target's scene, the one that is in the combat strikes, or else the nearest. */
-function targetFrom({ actor, turn }: Attacker, target: Token): AttackTarget {
+function targetFrom({ actor, turn }: Acting, target: Token): AttackTarget {
   const tokens = tokensOf(actor).filter(({ parent }) => parent === target.parent);
   const fighting = tokens.filter((token) => token === turn?.combatant.token);
   const bearings = (fighting.length > 0 ? fighting : tokens).map((token) => bearingOf(token, target));
@@ -70,7 +60,7 @@ function targetFrom({ actor, turn }: Attacker, target: Token): AttackTarget {
   };
 }
 
-function positionOf(attacker: Attacker, choice: AttackChoice): Position {
+function positionOf(attacker: Acting, choice: AttackChoice): Position {
   const { actor, turn, seen } = attacker;
   const item = seen.itemOf(actor, choice.itemId ?? "");
   const target = knownTarget(attacker, choice);
@@ -83,7 +73,7 @@ function positionOf(attacker: Attacker, choice: AttackChoice): Position {
 }
 
 /** Whether the target is within the weapon's reach or range, and in front where that matters. */
-export function canAttack(attacker: Attacker, choice: AttackChoice): boolean {
+export function canAttack(attacker: Acting, choice: AttackChoice): boolean {
   const position = positionOf(attacker, choice);
   // With the stage off any target may be struck, but a far one must still not be taken for the obvious one.
   return (
@@ -95,7 +85,7 @@ export function canAttack(attacker: Attacker, choice: AttackChoice): boolean {
  * Why an attack cannot be made now. A figure that faces away is told that first, since by the time that its turn allows
  * the attack, it may no longer turn.
  */
-export function whyBarred(attacker: Attacker, choice: AttackChoice): Refusal | null {
+export function whyBarred(attacker: Acting, choice: AttackChoice): Refusal | null {
   const plan = workOutAttack(attacker, choice);
   if (plan.ok) return null;
   const position = checkPosition(positionOf(attacker, choice));
@@ -104,7 +94,7 @@ export function whyBarred(attacker: Attacker, choice: AttackChoice): Refusal | n
 
 /** The world's formulas for an attack, with numbers in place of their names. */
 function formulasAt(
-  { actor, seen }: Attacker,
+  { actor, seen }: Acting,
   item: Item.Implementation | undefined,
   target: Actor.Implementation | null | undefined,
   { rules, means, target: aim }: Position,
@@ -145,11 +135,7 @@ function formulasAt(
  * Reads the world, and works out an attack in it. It changes nothing, and gives the same answer on every client.
  * @param evenIfBarred gives the odds of an attack that the turn or the distance rules out, for a button to show
  */
-export function workOutAttack(
-  attacker: Attacker,
-  choice: AttackChoice,
-  evenIfBarred = false,
-): Outcome<Attack> {
+export function workOutAttack(attacker: Acting, choice: AttackChoice, evenIfBarred = false): Outcome<Attack> {
   const { actor, user, turn, seen } = attacker;
   const { itemId, modifier = 0, waive } = choice;
   const position = positionOf(attacker, choice);

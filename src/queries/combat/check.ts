@@ -2,8 +2,8 @@ import { FORMULA_KINDS } from "../../data/formulas.ts";
 import type { SkillData } from "../../data/item/skill.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import {
-  type CheckDice,
   chanceOfCheck,
+  type CheckDice,
   MOST_CHECK_DICE,
   USUAL_DICE,
   withDice,
@@ -11,6 +11,7 @@ import {
 import { checkModifier, penaltyOn, withModifier } from "../../rules/combat/checks.ts";
 import { scoreModifier } from "../../rules/combat/formulas.ts";
 import { ABILITIES, type Ability } from "../../rules/figure/figure.ts";
+import { checkWhole } from "../../rules/limits.ts";
 import { type Outcome, type Refusal, refuse } from "../../rules/refusal.ts";
 import type { FigureActor } from "../actors.ts";
 import { type Seen, WRITTEN } from "../seen.ts";
@@ -43,12 +44,6 @@ export function checkAbility(ability: Ability): Refusal | null {
     : refuse("unknownAbility", { ability: String(ability), abilities: ABILITIES.join(", ") });
 }
 
-export function checkDiceCount(dice: number): Refusal | null {
-  return Number.isInteger(dice) && dice >= 1 && dice <= MOST_CHECK_DICE
-    ? null
-    : refuse("badCount", { value: String(dice), least: 1, most: MOST_CHECK_DICE });
-}
-
 /** Under Hex the sheet has three scores, and a skill or a save may name one of the other three. */
 const STAND_INS: Readonly<Partial<Record<Ability, Ability>>> = {
   constitution: "strength",
@@ -74,7 +69,7 @@ export function saveOf(ability: Ability): Check {
 /** What a check rolls, and against what. The chance that is shown and the roll both come from this. */
 export function planCheck(actor: FigureActor, check: Check, seen: Seen = WRITTEN): Outcome<CheckPlan> {
   const { ability, skill = 0, hampered = false, modifier = 0, dice = USUAL_DICE, isDecided } = check;
-  const refusal = checkModifier(modifier) ?? checkDiceCount(dice);
+  const refusal = checkModifier(modifier) ?? checkWhole(dice, 1, MOST_CHECK_DICE);
   if (refusal) return refusal;
   const { direction, checkRoll, checkTarget } = formulasFor(actor);
   const penalty = penaltyOn(seen.figureOf(actor), seen.derivedOf(actor), ability, hampered);

@@ -1,9 +1,10 @@
 import { asFigureItem } from "../../data/adapter.ts";
 import { attacksLeft, attacksOf } from "../../rules/combat/several-attacks.ts";
 import { quantityOf } from "../../rules/figure/item.ts";
+import type { Acting } from "../acting.ts";
 import { isStanding } from "../defeat.ts";
 import { type AttackMeans, markedTargets, possibleTargets, readyWeapons } from "./aim.ts";
-import { type Attacker, canAttack, workOutAttack } from "./attack.ts";
+import { canAttack, workOutAttack } from "./attack.ts";
 
 // Which weapon and which target are the obvious ones, for a user who has named neither.
 
@@ -14,7 +15,7 @@ export interface Aim extends AttackMeans {
 }
 
 /** How many attacks a figure's present action still has. Before its first, and outside combat, that is all of them. */
-export function attacksToMake({ actor: { figure }, turn }: Attacker): number {
+export function attacksToMake({ actor: { figure }, turn }: Acting): number {
   return (turn && attacksLeft(turn, figure)) || attacksOf(figure);
 }
 
@@ -31,7 +32,7 @@ export function weaponsInTurn(actor: Actor.Implementation): Item.Implementation[
  * The weapons to try for an attack, starting with the one whose turn it is. One that is out of ammunition comes last,
  * so that if nothing else reaches, the refusal says so.
  */
-export function weaponsToTry(attacker: Attacker, left: number = attacksToMake(attacker)): (string | null)[] {
+export function weaponsToTry(attacker: Acting, left: number = attacksToMake(attacker)): (string | null)[] {
   const { actor } = attacker;
   const ready = new Set([...weaponsInTurn(actor).slice(-left), ...readyWeapons(actor)].map(({ id }) => id));
   const usable = [...ready].filter((itemId) => workOutAttack(attacker, { itemId }, true).ok);
@@ -39,7 +40,7 @@ export function weaponsToTry(attacker: Attacker, left: number = attacksToMake(at
 }
 
 /** The user's target, or else each foe in reach, with the first weapon that reaches. */
-export function aimsOf(attacker: Attacker): Aim[] {
+export function aimsOf(attacker: Acting): Aim[] {
   const byWeapon = weaponsToTry(attacker).map((itemId) =>
     possibleTargets(attacker, { itemId }).map((target) => ({ itemId, target })),
   );
@@ -50,12 +51,7 @@ export function aimsOf(attacker: Attacker): Aim[] {
  * The attack that follows one on `last`, with `left` still to make. Several targeted tokens share the attacks in turn.
  * Once a target falls they go on to the only other foe in reach, and wait for the user if there are more.
  */
-export function followingAim(
-  attacker: Attacker,
-  last: Token,
-  left: number,
-  waive?: boolean,
-): Aim | undefined {
+export function followingAim(attacker: Acting, last: Token, left: number, waive?: boolean): Aim | undefined {
   const marked = markedTargets(attacker);
   const next = marked.indexOf(last) + 1;
   const targets = [...marked.slice(next), ...marked.slice(0, next), last].filter(isStanding);

@@ -1,7 +1,8 @@
 import type { Derived } from "../figure/derive.ts";
 import { type Ability, type Figure, scoreOf } from "../figure/figure.ts";
 import { field, isInUse, isNatural, quantityOf, storedPlace } from "../figure/item.ts";
-import { type Refusal, refuse } from "../refusal.ts";
+import { checkWhole } from "../limits.ts";
+import type { Refusal } from "../refusal.ts";
 
 export const DIRECTIONS = ["under", "over"] as const;
 /** Whether a check succeeds on a total up to its target, or on one that reaches it. */
@@ -10,9 +11,7 @@ export type Direction = (typeof DIRECTIONS)[number];
 const MOST_MODIFIER = 1000;
 
 export function checkModifier(modifier: number): Refusal | null {
-  return Number.isInteger(modifier) && Math.abs(modifier) <= MOST_MODIFIER
-    ? null
-    : refuse("badCount", { value: String(modifier), least: -MOST_MODIFIER, most: MOST_MODIFIER });
+  return checkWhole(modifier, -MOST_MODIFIER, MOST_MODIFIER);
 }
 
 export function succeeds(total: number, target: number, direction: Direction): boolean {
