@@ -1,25 +1,17 @@
 import type { DataModelConfig } from "fvtt-types/configuration";
 import type { TextKey } from "../names.generated.ts";
 import type { FigureSystem } from "../rules/figure/figure.ts";
-import type { FigureItem, GearType, ItemSystem, ItemType, SystemByType } from "../rules/figure/item.ts";
 import type { FieldWith } from "../rules/figure/item-fields.ts";
+import type { FigureItem, ItemSystem, ItemType } from "../rules/figure/item.ts";
 import type { ZoneData } from "./zone.ts";
 
 // The rules read documents as they are, since copying every item at every preparation would be slow. This is the one
-// place where a document is called plain data, and the types below make the compiler check that it is true.
+// place where a document is called plain data, which is true since the schemas are typed from the rules' data.
 
 type ModelOf<
   Kind extends "Actor" | "Item",
   Type extends keyof DataModelConfig[Kind],
 > = DataModelConfig[Kind][Type] extends new (...args: never) => infer Model ? Model : never;
-
-/** Stored data may leave a field out, but a model must have it. */
-type Whole<Data> = {
-  [Key in keyof Data]-?: Data[Key] extends object | undefined ? Whole<Data[Key]> : Data[Key];
-};
-
-/** Fails to compile if a model lacks a field that the rules read, or gives it another type. */
-type Holds<Models extends Needs, Needs> = Models;
 
 /** The paths of the fields that a form can show: each value, and the switch of each group that may be null. */
 type PathsIn<Data> = {
@@ -36,19 +28,10 @@ type LabelsOf<Kind extends string, Model, Unshown extends string> = Model extend
 /** Fails to compile, and names the text, if `lang/en/` lacks one of these. */
 type Translated<Keys extends TextKey> = Keys;
 
-export type CheckedModels = [
+export type CheckedLabels = [
   Translated<LabelsOf<"Item", ModelOf<"Item", ItemType>, FieldWith<"edited", false>>>,
   Translated<LabelsOf<"Actor", ModelOf<"Actor", "character" | "stash">, "loadouts" | "bearers">>,
   Translated<LabelsOf<"Zone", ZoneData, never>>,
-  Holds<{ [Type in GearType]: ModelOf<"Item", Type> }, Pick<SystemByType, GearType>>,
-  Holds<
-    ModelOf<"Actor", "character" | "creature">,
-    Whole<Omit<FigureSystem, "capacity" | "shop" | "haul" | "wheels">>
-  >,
-  Holds<
-    ModelOf<"Actor", "stash">,
-    Whole<Pick<FigureSystem, "capacity" | "shop" | "haul" | "wheels" | "bodyMass">>
-  >,
 ];
 
 /** An item's stored data, of which the rules know only a part. */

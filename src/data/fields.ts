@@ -17,6 +17,9 @@ export type FieldOf<Value> = foundry.data.fields.DataField<{ required: true }, A
 /** The fields that hold some values. A model whose schema lacks one of them, or gives it another type, does not compile. */
 export type SchemaOf<Values> = { [Key in keyof Values]-?: FieldOf<Values[Key]> };
 
+/** Stored data may leave a field out, but a model must have it. */
+export type Whole<Data> = { [Key in keyof Data]-?: Whole<Data[Key]> };
+
 /** Names the value of a field, of which the published types infer a looser one than the rules'. */
 function holding<Value>(field: foundry.data.fields.DataField.Any): FieldOf<Value> {
   return field as FieldOf<Value>;

@@ -1,7 +1,9 @@
+import * as v from "valibot";
 import { LIMITS } from "../rules/limits.ts";
 import { type MassUnit, parseMass } from "../rules/measure/mass.ts";
 import { parseCount, parseNumber } from "../rules/measure/parse-number.ts";
 import { type Outcome, refuse } from "../rules/refusal.ts";
+import { valueOfCell } from "./fields.ts";
 import { type CoinsByWord, withoutThousandsComma } from "./prices.ts";
 
 export interface Units {
@@ -74,13 +76,8 @@ export function readImage(text: string): Outcome<{ value: string }> {
 }
 
 export function readEffects(text: string): Outcome<{ value: object[] }> {
-  try {
-    const effects = JSON.parse(text) as { name?: unknown }[];
-    if (effects.every(({ name }) => typeof name === "string")) return found(effects);
-  } catch {
-    // Text that is not a JSON list gets the same answer as a list of the wrong things.
-  }
-  return refuse("notEffects");
+  const effects = valueOfCell(text);
+  return v.is(v.array(v.object({ name: v.string() })), effects) ? found(effects) : refuse("notEffects");
 }
 
 /** Parts `1d8 + 1 crushing` into the formula and the words after it. */

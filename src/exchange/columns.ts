@@ -1,6 +1,7 @@
-import type { Closure, Concealment, GearType, Place, Supply } from "../rules/figure/item.ts";
+import { typesWith } from "../rules/figure/item-fields.ts";
+import type { Closure, Concealment, ItemType, Place, Supply } from "../rules/figure/item.ts";
 import { parseMassUnit } from "../rules/measure/mass.ts";
-import { type Outcome, refuse } from "../rules/refusal.ts";
+import { refuse } from "../rules/refusal.ts";
 import {
   found,
   oneOf,
@@ -15,31 +16,27 @@ import {
 import { withoutMarks } from "./names.ts";
 import { readPrice } from "./prices.ts";
 
-export interface Column {
+interface Column {
   read: Reader;
   /** Other headers for the column, squashed, with spaces between. */
   aliases?: string;
-  /** The item types that have the field, if not all do. A row that gives no type gets the first. */
-  types?: readonly GearType[];
   /** Free text, which is taken as it stands. In any other column a dash or `n/a` is a blank. */
   isText?: boolean;
 }
 
 const TEXT = { read: found, isText: true };
 const PRICE: Column = { read: (text, { coins }) => readPrice(text, coins) };
-const WEAPON = { types: ["weapon"] } as const;
-const ARMOR = { types: ["armor"] } as const;
-const CONTAINER = { types: ["container"] } as const;
 
-export const readType: (text: string) => Outcome<{ value: GearType }> = oneOf<GearType>({
+export const readType = oneOf<ItemType>({
   gear: "item|equipment|tool|misc|adventuringgear",
   weapon: "(simple|martial)?(melee|ranged|missile)?weapon",
   armor: "(light|medium|heavy)?armou?r",
   clothing: "clothes|jewelry",
   coin: "money|currency",
   container: "",
+  skill: "",
 });
-const readPlace: (text: string) => Outcome<{ value: Place }> = oneOf<Place>({
+const readPlace = oneOf<Place>({
   hand: "inhand|held",
   worn: "",
   belt: "on(the)?belt",
@@ -62,7 +59,7 @@ function readUnit(text: string): ReturnType<Reader> {
 }
 
 /** Every column, in the order of an export. Most are named for the field of `system` that they fill. */
-export const COLUMNS = {
+const COLUMNS = {
   name: { ...TEXT, aliases: "item items itemname" },
   type: { read: readType, aliases: "itemtype" },
   quantity: { read: (text) => readCount(text), aliases: "qty count amount amt quant" },
@@ -76,27 +73,24 @@ export const COLUMNS = {
   concealment: { read: oneOf<Concealment>({ quick: "easy(toreach)?", slow: "hard(toreach)?" }) },
   keep: { read: readFlag },
   supply: { read: oneOf<Exclude<Supply, "">>({ food: "", water: "", fodder: "", fuel: "" }) },
-  damage: { ...TEXT, ...WEAPON, aliases: "dmg dam" },
-  attack: { ...TEXT, ...WEAPON },
-  twoHanded: { read: readFlag, ...WEAPON },
-  thrown: { read: readFlag, ...WEAPON },
-  natural: { read: readFlag, types: ["weapon", "armor"] },
-  ammunition: { ...TEXT, types: ["gear", "weapon"], aliases: "ammo" },
-  armorPenalty: { read: readPenalty, ...ARMOR, aliases: "ap armourpenalty" },
-  dexPenalty: { read: readPenalty, ...ARMOR, aliases: "dxpenalty" },
-  protection: { read: (text) => readCount(text), ...ARMOR },
-  shield: { read: readFlag, ...ARMOR },
-  closure: {
-    read: oneOf<Closure>({ open: "alwaysopen", quick: "quicktoopen", slow: "slowtoopen" }),
-    ...CONTAINER,
-  },
-  capacity: { read: readMass, ...CONTAINER },
-  fixedMass: { read: readMass, ...CONTAINER, aliases: "fixedweight" },
-  opened: { read: readFlag, ...CONTAINER },
-  openActions: { read: (text) => readCount(text, 1, 1000), ...CONTAINER },
-  lockDice: { read: (text) => readCount(text, 1, 20), ...CONTAINER },
-  keyName: { ...TEXT, ...CONTAINER, aliases: "key" },
-  locked: { read: readFlag, ...CONTAINER },
+  damage: { ...TEXT, aliases: "dmg dam" },
+  attack: TEXT,
+  twoHanded: { read: readFlag },
+  thrown: { read: readFlag },
+  natural: { read: readFlag },
+  ammunition: { ...TEXT, aliases: "ammo" },
+  armorPenalty: { read: readPenalty, aliases: "ap armourpenalty" },
+  dexPenalty: { read: readPenalty, aliases: "dxpenalty" },
+  protection: { read: (text) => readCount(text) },
+  shield: { read: readFlag },
+  closure: { read: oneOf<Closure>({ open: "alwaysopen", quick: "quicktoopen", slow: "slowtoopen" }) },
+  capacity: { read: readMass },
+  fixedMass: { read: readMass, aliases: "fixedweight" },
+  opened: { read: readFlag },
+  openActions: { read: (text) => readCount(text, 1, 1000) },
+  lockDice: { read: (text) => readCount(text, 1, 20) },
+  keyName: { ...TEXT, aliases: "key" },
+  locked: { read: readFlag },
   description: {
     ...TEXT,
     aliases: "notes note desc details comments properties qualities traits special effect",
@@ -129,18 +123,17 @@ export function isMeasure(key: Key): boolean {
   return ["quantity", "mass", "totalMass", "value", "totalValue"].includes(key);
 }
 
+/** The item types that have a column's field, if not all do. */
+export function typesOf(key: Key): readonly ItemType[] | undefined {
+  return key === "damage" ? ["weapon"] : typesWith(key);
+}
+
 export function isPrice(key: Key): boolean {
   return key === "value" || key === "totalValue";
 }
 
-/** A header that names a column. `unit` is the word that it gives for the bare numbers below it. */
-export interface ColumnHeading {
-  key: Key;
-  unit?: string;
-}
-
-/** Reads `Qty`, `Weight (kg)`, `mass_in_g`, `Wt. each, #`, `Cost (gp)` or just `lbs`. */
-export function readHeading(text: string): ColumnHeading | null {
+/** Reads `Qty`, `Weight (kg)`, `mass_in_g`, `Wt. each, #`, `Cost (gp)` or just `lbs`. `unit` is for its bare numbers. */
+export function readHeading(text: string): { key: Key; unit?: string } | null {
   if (text.length > 100) return null;
   const spaced = withoutMarks(text)
     .replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2")

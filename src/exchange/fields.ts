@@ -1,5 +1,4 @@
-import { fieldsWithout } from "../rules/figure/item-fields.ts";
-import { ITEM_DEFAULTS } from "../rules/figure/item.ts";
+import { lacks } from "../rules/figure/item-fields.ts";
 import { isRecord } from "../rules/is-record.ts";
 
 // A field that has no column of its own goes in one named for its path, such as `system.light.bright`. So a new field
@@ -8,23 +7,9 @@ import { isRecord } from "../rules/is-record.ts";
 const PREFIX = "system.";
 const DEEPEST = 4;
 
-const LEFT_BEHIND: ReadonlySet<string> = new Set(fieldsWithout("exported"));
-
-/** An export leaves these out. A field that is missing here is always written. */
-export const FIELD_DEFAULTS: Readonly<Record<string, unknown>> = {
-  ...ITEM_DEFAULTS,
-  attack: "",
-  gmNotes: "",
-  trueName: "",
-  trueValue: 0,
-  trueDescription: "",
-};
-
 /** The fields that an item takes along to a list, or to a row that matches it. */
-export function portableFields(system: unknown): Record<string, unknown> {
-  return Object.fromEntries(
-    Object.entries(isRecord(system) ? system : {}).filter(([key]) => !LEFT_BEHIND.has(key)),
-  );
+export function portableFields(system: unknown, trait: "exported" | "inherited"): Record<string, unknown> {
+  return Object.fromEntries(Object.entries(system ?? {}).filter(([key]) => !lacks(key, trait)));
 }
 
 /** The path that a title names. Null for any other title, and for a path that would reach into JavaScript's own objects. */
@@ -32,7 +17,7 @@ export function pathOf(title: string): string[] | null {
   if (!title.startsWith(PREFIX) || title.length > 100) return null;
   const path = title.slice(PREFIX.length).split(".");
   const isSound = path.every((key) => /^\w+$/.test(key) && !(key in Object.prototype));
-  return isSound && path.length <= DEEPEST && !LEFT_BEHIND.has(path[0] ?? "") ? path : null;
+  return isSound && path.length <= DEEPEST && !lacks(path[0] ?? "", "exported") ? path : null;
 }
 
 /** A cell holds JSON, or else text as it stands. */

@@ -1,10 +1,12 @@
 import Papa from "papaparse";
-import { type FigureItem } from "../rules/figure/item.ts";
-import { type Entry, Inventory, locationOf } from "../rules/inventory/inventory.ts";
+import { isInitial } from "../rules/figure/item-fields.ts";
+import { type FigureItem, ITEM_DEFAULTS } from "../rules/figure/item.ts";
+import { getOrAdd } from "../rules/get-or-add.ts";
+import { type Entry, Inventory, locationOf, named } from "../rules/inventory/inventory.ts";
 import { bySort } from "../rules/inventory/order.ts";
 import { FORMULA, toPlainText } from "./cells.ts";
 import { columnOf, isMass, type Key, KEYS } from "./columns.ts";
-import { cellsOfField, FIELD_DEFAULTS, portableFields, toJson } from "./fields.ts";
+import { cellsOfField, portableFields, toJson } from "./fields.ts";
 import type { GearItem } from "./list.ts";
 import { nameKey, NUMBERED } from "./nesting.ts";
 
@@ -23,20 +25,17 @@ function inOrder(entries: Iterable<Entry>): Entry[] {
 
 /** What the contents of each container call it: its name, with a number where that alone would not do. */
 function labelContainers(entries: readonly Entry[]): Map<Entry | null, string> {
-  const counts = new Map<string, number>();
-  const numbered = entries
-    .filter(({ item }) => item.type === "container")
-    .map((entry) => {
-      const name = String(entry.item.name ?? "");
-      const number = (counts.get(nameKey(name)) ?? 0) + 1;
-      counts.set(nameKey(name), number);
-      return { entry, name, number };
-    });
-  const isClear = (name: string): boolean =>
-    counts.get(nameKey(name)) === 1 && !NUMBERED.test(name) && /[^-–—]/.test(name);
-  return new Map(
-    numbered.map(({ entry, name, number }) => [entry, isClear(name) ? name : `${name} #${number}`]),
-  );
+  const namesakes = new Map<string, Entry[]>();
+  for (const entry of entries.filter(({ item }) => item.type === "container"))
+    getOrAdd(namesakes, nameKey(named(entry).name), []).push(entry);
+  const labelOf = (entry: Entry, index: number, { length }: Entry[]): [Entry, string] => {
+    const { name } = named(entry);
+    return [
+      entry,
+      length === 1 && !NUMBERED.test(name) && /[^-–—]/.test(name) ? name : `${name} #${index + 1}`,
+    ];
+  };
+  return new Map([...namesakes.values()].flatMap((containers) => containers.map(labelOf)));
 }
 
 function isKey(name: string): name is Key {
@@ -52,32 +51,23 @@ function fitsColumn(key: Key, value: unknown): boolean {
 /** An item's cells, by the key of their column or the path of their field. */
 function cellsOf(entry: Entry, container: string | undefined): Map<string, unknown> {
   const { name, type, img, effects, system } = entry.item as GearItem;
-  const { description: html, ...fields } = portableFields(system);
+  const { description: html, ...fields } = portableFields(system, "exported");
   const description = typeof html === "string" ? toPlainText(html) : null;
-  const { mass, quantity } = FIELD_DEFAULTS;
-  const cells = new Map<string, unknown>(
-    Object.entries({
-      name,
-      type,
-      mass,
-      quantity,
-      place: locationOf(entry).place,
-      container,
-      description,
-      descriptionHtml: description || typeof html !== "string" ? null : html,
-      img,
-      effects: effects?.length ? toJson(effects) : null,
-    }),
-  );
+  const { mass, quantity } = ITEM_DEFAULTS;
+  const cells = new Map<string, unknown>(Object.entries({ name, type, container, description, img }));
+  if (type !== "skill")
+    cells.set("mass", mass).set("quantity", quantity).set("place", locationOf(entry).place);
+  if (!description && typeof html === "string") cells.set("descriptionHtml", html);
+  if (effects?.length) cells.set("effects", toJson(effects));
   for (const [key, value] of Object.entries(fields)) {
-    if (value === undefined || value === FIELD_DEFAULTS[key]) continue;
+    if (value === undefined || isInitial(key, value)) continue;
     if (isKey(key) && fitsColumn(key, value)) cells.set(key, value === true ? "yes" : value);
     else for (const [title, cell] of cellsOfField([key], value)) cells.set(title, cell);
   }
   return cells;
 }
 
-/** Writes items as CSV that `parseGear` reads back, and in which a spreadsheet finds no formula. Skills are left out. */
+/** Writes items as CSV that `parseGear` reads back, and in which a spreadsheet finds no formula. */
 export function formatGear(items: readonly FigureItem[]): string {
   const { roots, naturals } = new Inventory({ items });
   const entries = inOrder([...roots, ...naturals.values()]);

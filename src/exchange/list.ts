@@ -1,4 +1,4 @@
-import type { GearType, ItemSystem } from "../rules/figure/item.ts";
+import type { GearType, ItemSystem, ItemType } from "../rules/figure/item.ts";
 import type { Details, Reason, Refusal } from "../rules/refusal.ts";
 
 /** Past either of the first two a list is refused whole. Columns past the last are not read. */
@@ -8,10 +8,10 @@ export const LIST_LIMITS = { megabytes: 5, rows: 10_000, columns: 200 } as const
 export interface GearItem {
   _id: string;
   name: string;
-  type: GearType;
+  type: ItemType;
   img?: string;
   effects?: object[];
-  system: Partial<ItemSystem> & { description?: string; attack?: string; damage?: string };
+  system: Partial<ItemSystem> & { description?: string; damage?: string };
 }
 
 /** `reason` is a code, as in a refusal. */
@@ -51,35 +51,25 @@ export interface ListedRow {
   status: "imported" | "leftOut" | "faulty";
 }
 
-/** A table's column, and the key of what it was taken to mean. */
-export interface ListedColumn {
-  title: string;
-  key: string | null;
-}
-
 export interface GearList {
   items: GearItem[];
   problems: Problem[];
   rows: ListedRow[];
-  columns: ListedColumn[];
+  /** A table's columns, each with the key of what it was taken to mean. */
+  columns: { title: string; key: string | null }[];
   /** The total that the list itself states, in pounds. */
   statedMass: number | null;
 }
 
 /** What one row says, before the user's choices are applied and its container is looked up. */
-export interface Row {
-  id: string;
+export interface Row extends Omit<GearItem, "type"> {
   row: number;
-  name: string;
-  type?: GearType;
+  type?: ItemType;
   /** The type that the title of the name column suggests. */
-  likelyType?: GearType;
+  likelyType?: ItemType;
   container?: string;
   /** The row that this one is indented under. */
   under?: Row;
-  img?: string;
-  effects?: object[];
-  system: GearItem["system"];
   /** Plain text for the description. */
   notes: string[];
   share?: Share | "unclear";
@@ -99,10 +89,8 @@ export interface Row {
   problems: Problem[];
 }
 
-export interface ListReading {
+export interface ListReading extends Pick<GearList, "problems" | "columns"> {
   rows: Row[];
-  problems: Problem[];
-  columns: ListedColumn[];
   totals: { row: number; mass: number }[];
 }
 
@@ -112,8 +100,8 @@ export function newReading(refusal?: Refusal): ListReading {
 
 /** `part` tells apart the items that share a line. */
 export function newRow(row: number, name: string, part: number = 0): Row {
-  const id = `gearRow${String(part).padStart(2, "0")}${String(row).padStart(7, "0")}`;
-  return { id, row, name, system: {}, notes: [], problems: [] };
+  const _id = `gearRow${String(part).padStart(2, "0")}${String(row).padStart(7, "0")}`;
+  return { _id, row, name, system: {}, notes: [], problems: [] };
 }
 
 export function isFaulty({ problems }: Row): boolean {
@@ -124,13 +112,18 @@ export function error(row: number | null, { reason, details }: Refusal, column?:
   return { row, severity: "error", reason, ...(details && { details }), ...(column && { column }) };
 }
 
-export function warning(row: number, reason: Reason, text: string, more?: Details): Problem {
-  return { row, severity: "warning", reason, details: { text: excerpt(text), ...more } };
+export function warning(row: number | null, refusal: Refusal, column?: string): Problem {
+  return { ...error(row, refusal, column), severity: "warning" };
+}
+
+/** A warning that quotes the list. */
+export function remark(row: number, reason: Reason, text: string, more?: Details): Problem {
+  return warning(row, { ok: false, reason, details: { text: excerpt(text), ...more } });
 }
 
 /** Tells why a cell or a column was not used. */
 export function unused(what: "cell" | "column", row: number, refusal: Refusal, column?: string): Problem {
-  return { ...error(row, refusal, column), severity: "warning", unused: what };
+  return { ...warning(row, refusal, column), unused: what };
 }
 
 export function excerpt(text: string): string {

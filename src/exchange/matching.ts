@@ -1,5 +1,4 @@
 import { field, type FigureItem, ITEM_DEFAULTS, massOfOne } from "../rules/figure/item.ts";
-import { fieldsWithout } from "../rules/figure/item-fields.ts";
 import { toHtml } from "./cells.ts";
 import { portableFields } from "./fields.ts";
 import type { GearItem, Row } from "./list.ts";
@@ -37,13 +36,6 @@ export function matcherOf<Known extends FigureItem>(known: Known[]): (name: stri
   return (name) => byKey.get(keys(name).find((key) => byKey.has(key)) ?? "");
 }
 
-/** A row takes from its match what the thing is and does, but not the state that this one is in. */
-const STATE: ReadonlySet<string> = new Set(["gmNotes", ...fieldsWithout("inherited")]);
-
-function traitsOf({ system }: GearItem): GearItem["system"] {
-  return Object.fromEntries(Object.entries(portableFields(system)).filter(([key]) => !STATE.has(key)));
-}
-
 /** The mass that a list gives a waterskin is that of the full one, so the uses of its match are a part of it. */
 function shareMassWithUses(item: GearItem, stated: number): void {
   const { system } = item;
@@ -57,24 +49,21 @@ const TWO_HANDED = /(?:^|[,;.] ?)(?:two|2)[- ]?handed(?:$|[,;.])/i;
 
 /** The item that a row makes, before it is put in a container. What the list states wins over its match. */
 export function itemOfRow(row: Row, isFilled: boolean): GearItem {
-  const { id, name, match, notes } = row;
+  const { _id, name, match, notes } = row;
   const isTwoHanded = !row.isExact && notes.some((note) => TWO_HANDED.test(note));
   const likely = match?.type ?? row.likelyType ?? (isTwoHanded ? "weapon" : "gear");
   const type = row.type ?? (isFilled ? "container" : likely);
   const { img = match?.img, effects = match?.effects } = row;
   const { mass, quantity, place } = ITEM_DEFAULTS;
-  const system: GearItem["system"] = {
-    mass,
-    quantity,
-    place,
-    ...(match && traitsOf(match)),
+  const system = {
+    ...(type !== "skill" && { mass, quantity, place, containerId: null }),
+    ...(match && portableFields(match.system, "inherited")),
     ...row.system,
-    containerId: null,
   };
   if (!row.isExact && !match && !row.system.reach) giveUsualReach(system, type, name);
   if (isTwoHanded && type === "weapon") system.twoHanded = row.system.twoHanded ?? true;
   if (notes.length > 0) system.description = (row.system.description ?? "") + toHtml(notes.join("\n"));
-  const item = { _id: id, name, type, ...(img && { img }), ...(effects?.length && { effects }), system };
+  const item = { _id, name, type, ...(img && { img }), ...(effects?.length && { effects }), system };
   if (row.system.mass !== undefined && !row.system.uses) shareMassWithUses(item, row.system.mass);
   return item;
 }

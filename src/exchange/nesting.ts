@@ -71,14 +71,14 @@ export function nest(
   for (const [row, item] of items) {
     if (row.isUnchecked && checkItem) reject(row, checkItem(item));
     const parent = parents.get(row);
-    if (parent) Object.assign(item.system, { place: "container", containerId: parent.id });
+    if (parent) Object.assign(item.system, { place: "container", containerId: parent._id });
     reject(row, checkNesting(row, parents, item.type === "container"));
   }
 
   const sound = [...items].filter(([row]) => makesItem(row));
   const { entries } = new Inventory({ items: sound.map(([, item]) => item) });
   for (const [row, item] of sound) {
-    const mass = fromTicks(entries.get(row.id)?.inside ?? 0) - (capacityOf(item) ?? Infinity);
+    const mass = fromTicks(entries.get(row._id)?.inside ?? 0) - (capacityOf(item) ?? Infinity);
     if (!exceeds(mass, 0)) continue;
     // A capacity that came from a match gives way to what the list puts inside.
     if (row.system.capacity === undefined) item.system.capacity = Math.ceil(mass + (capacityOf(item) ?? 0));

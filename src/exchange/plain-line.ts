@@ -2,7 +2,7 @@ import { parseMassUnit } from "../rules/measure/mass.ts";
 import { type Refusal, refuse } from "../rules/refusal.ts";
 import { readCount, readMass } from "./cells.ts";
 import { placeNamed } from "./columns.ts";
-import { error, excerpt, newRow, type Row, type Share, unused, warning } from "./list.ts";
+import { error, excerpt, newRow, type Row, type Share, unused, remark } from "./list.ts";
 import {
   type Counted,
   countInName,
@@ -171,9 +171,9 @@ function readItem(row: Row, line: string, coins: CoinsByWord): Refusal | null {
   if (isCountFirst || /[ ([][x×] ?\d+[)\]]? ?\(\d/i.test(line)) row.share ??= "unclear";
   else if (isBracketed || counted?.isBundle) row.isBundle = true;
   else if ((bare || isPluralTimes) && row.system.quantity !== 1)
-    row.problems.push(warning(row.row, "readAsCount", row.name, { count: row.system.quantity ?? 1 }));
+    row.problems.push(remark(row.row, "readAsCount", row.name, { count: row.system.quantity ?? 1 }));
   else if (row.share && row.system.quantity === undefined)
-    row.problems.push(warning(row.row, "noCount", row.name));
+    row.problems.push(remark(row.row, "noCount", row.name));
   return null;
 }
 

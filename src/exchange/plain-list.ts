@@ -2,7 +2,7 @@ import { type MassUnit } from "../rules/measure/mass.ts";
 import { refuse } from "../rules/refusal.ts";
 import { type Units } from "./cells.ts";
 import { placeNamed, readHeading } from "./columns.ts";
-import { LIST_LIMITS, newReading, type ListReading, type Row, warning } from "./list.ts";
+import { LIST_LIMITS, newReading, type ListReading, type Row, remark } from "./list.ts";
 import { isCapitals, massOfSum, sumLabelOf, withoutBullet, withoutMarks } from "./names.ts";
 import { partsOf, readLine } from "./plain-line.ts";
 
@@ -14,7 +14,7 @@ export function takeSum(reading: ListReading, row: number, text: string, unit: M
   const label = sumLabelOf(text);
   const mass = label === "total" ? massOfSum(text, unit) : null;
   if (mass !== null) reading.totals.push({ row, mass });
-  else if (label) reading.problems.push(warning(row, "aside", text));
+  else if (label) reading.problems.push(remark(row, "aside", text));
   return label !== null;
 }
 
@@ -40,7 +40,7 @@ export function readPlainList(text: string, { unit, coins }: Units): ListReading
     const place = placeNamed(label);
     const parts = partsOf(place ? things : spaced, coins, place ? 2 : 4);
     if (parts.length > 1 && !place)
-      reading.problems.push(warning(index + 1, "severalInLine", line, { count: parts.length }));
+      reading.problems.push(remark(index + 1, "severalInLine", line, { count: parts.length }));
     const rows = parts.flatMap((part, at) => readLine(index + 1, part, coins, at));
     count += rows.length - 1;
     for (const row of rows) reading.rows.push(Object.assign(row, { under: outer.at(-1)?.row }));

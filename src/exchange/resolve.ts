@@ -7,6 +7,7 @@ import {
   type GearItem,
   isFaulty,
   type ListReading,
+  remark,
   type Row,
   type RowChoice,
   unused,
@@ -36,7 +37,7 @@ function divide(row: Row, chosen: RowChoice["share"]): void {
     row.share ??= "total";
     row.priceShare ??= chosen ?? (row.share === "each" ? "each" : "total");
     const reason = row.share === "total" ? "bundle" : "readAsCount";
-    if (count > 1 && !chosen) row.problems.push(warning(row.row, reason, name, { count }));
+    if (count > 1 && !chosen) row.problems.push(remark(row.row, reason, name, { count }));
   }
   if (
     totalMass !== undefined &&
@@ -51,7 +52,7 @@ function divide(row: Row, chosen: RowChoice["share"]): void {
   if (row.share === "unclear" && system.mass && count > 1)
     row.problems.push(error(row.row, refuse("eachOrTotal")));
   if (row.share === "unclear" && system.value && count > 1 && !row.priceShare && !system.mass)
-    row.problems.push(warning(row.row, "priceOfOne", name));
+    row.problems.push(remark(row.row, "priceOfOne", name));
   if (system.mass && row.share === "total") system.mass /= count;
   if (system.value && row.priceShare === "total") system.value = worthOf(system.value, 1) / count;
 }
@@ -63,7 +64,7 @@ function markSubtotals(rows: readonly Row[]): void {
     const { mass = 0, quantity = 1, value } = row.system;
     if (row.isMarked && !value && quantity === 1 && below !== null) {
       row.isHeading ||= mass === 0 || agree(below, mass) || /^(?:worn|stored|hidden)$/i.test(row.name);
-      if (!row.isHeading && mass > below / 2) row.problems.push(warning(row.row, "mayBeSum", row.name));
+      if (!row.isHeading && mass > below / 2) row.problems.push(remark(row.row, "mayBeSum", row.name));
     }
     below = row.isMarked ? null : (below ?? 0) + mass * quantity;
   }
@@ -83,13 +84,13 @@ function checkFormulas(row: Row, check: ResolveOptions["checkFormula"]): void {
 
 /** Applies the user's choices to the rows, matches their names, and says what is still in doubt. */
 export function resolveRows({ rows, columns }: ListReading, options: ResolveOptions): void {
-  for (const row of rows) divide(row, options.rows?.[row.id]?.share);
+  for (const row of rows) divide(row, options.rows?.[row._id]?.share);
   markSubtotals(rows);
   const outer = new Set(rows.map(({ under }) => under));
   const hasMasses = columns.some(({ key }) => key === "mass") || rows.some(({ system }) => "mass" in system);
   let place: Place | undefined;
   for (const row of rows) {
-    const choice = options.rows?.[row.id] ?? {};
+    const choice = options.rows?.[row._id] ?? {};
     row.type = choice.type ?? row.type;
     if (!row.isExact) row.match = options.match?.(row.name);
     // `TORCHES` is a thing if we know it, and so is `Backpack:` with lines indented under it.
@@ -98,17 +99,17 @@ export function resolveRows({ rows, columns }: ListReading, options: ResolveOpti
     row.isLeftOut = choice.isLeftOut ?? row.isHeading;
     if (row.isHeading) place = placeNamed(row.name);
     const isTaken = choice.isLeftOut || (place && !row.system.mass);
-    if (row.isLeftOut) row.problems = isTaken ? [] : [warning(row.row, "aside", row.name)];
-    if (row.isLeftOut) continue;
+    if (row.isLeftOut) row.problems = isTaken ? [] : [remark(row.row, "aside", row.name)];
+    if (row.isLeftOut || row.type === "skill") continue;
     if (place) row.system.place ??= place;
     checkFormulas(row, options.checkFormula);
     const isTold = isFaulty(row) || row.problems.some(({ reason }) => reason === "notAMass");
     if (row.system.mass !== undefined || isTold) continue;
     // `Rations (7 days)` may not weigh what one ration does.
     if (row.match && /\d/.test(row.name) && !/\d/.test(row.match.name))
-      row.problems.push(warning(row.row, "massOfMatch", row.name, { name: row.match.name }));
+      row.problems.push(remark(row.row, "massOfMatch", row.name, { name: row.match.name }));
     else if (!row.match && (options.match || hasMasses || mayHideMass(row.name)))
-      row.problems.push(warning(row.row, options.match ? "noMatch" : "noMass", row.name));
+      row.problems.push(remark(row.row, options.match ? "noMatch" : "noMass", row.name));
   }
 }
 
@@ -119,7 +120,6 @@ export function checkTotal({ totals, problems }: ListReading, items: readonly Ge
   const mass = items.reduce((sum, item) => sum + stackMass(item), 0);
   const ofParts = totals.reduce((sum, total) => sum + total.mass, 0);
   const statedMass = Math.abs(ofParts - mass) < Math.abs(last.mass - mass) ? ofParts : last.mass;
-  if (!agree(mass, statedMass))
-    problems.push({ ...error(last.row, refuse("wrongTotal", { mass, statedMass })), severity: "warning" });
+  if (!agree(mass, statedMass)) problems.push(warning(last.row, refuse("wrongTotal", { mass, statedMass })));
   return statedMass;
 }

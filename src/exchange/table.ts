@@ -1,7 +1,7 @@
-import type { GearType } from "../rules/figure/item.ts";
+import { GEAR_TYPES, type ItemType } from "../rules/figure/item.ts";
 import { refuse } from "../rules/refusal.ts";
 import { inFoundryDice, readCount, splitDamage, type Units } from "./cells.ts";
-import { columnOf, readType } from "./columns.ts";
+import { type Key, readType, typesOf } from "./columns.ts";
 import { setField, valueOfCell } from "./fields.ts";
 import { isTooLong, type Section, type Tables } from "./headers.ts";
 import {
@@ -11,8 +11,8 @@ import {
   dropUnusable,
   halvesOf,
   isNothing,
-  type Table,
   readValues,
+  type Table,
   type TableColumn,
   takeUnits,
   textOf,
@@ -24,9 +24,9 @@ import {
   type ListReading,
   newReading,
   newRow,
+  remark,
   type Row,
   unused,
-  warning,
 } from "./list.ts";
 import {
   countInName,
@@ -41,17 +41,20 @@ import {
 import { takeSum } from "./plain-list.ts";
 import { type Line, wordingOf } from "./records.ts";
 
-/** A row with no type gets the one that its cells belong to. Cells that belong to another are not used. */
+const OF_SKILLS: ReadonlySet<Key> = new Set(["name", "type", "descriptionHtml", "img", "effects"]);
+
+/** A row with no type gets the first that its cells belong to. Cells that belong to another are not used. */
 function takeType(row: Row, values: Values, columns: readonly TableColumn[]): void {
   const typed = columns.flatMap(({ key, title }) => {
-    const types = key && key in values && columnOf(key).types;
+    if (!key || !(key in values)) return [];
+    const types = values.type === "skill" && !OF_SKILLS.has(key) ? GEAR_TYPES : typesOf(key);
     return types ? { key, title, types } : [];
   });
   const implied = typed.filter(({ key }) => values[key]).map(({ types }) => types[0]);
-  row.type = (values.type as GearType | undefined) ?? implied.find((each) => each !== "gear") ?? implied[0];
+  row.type = (values.type as ItemType | undefined) ?? implied.find((each) => each !== "gear") ?? implied[0];
   const type = row.type ?? row.likelyType;
   for (const { key, title, types } of typed) {
-    if ((type && types.includes(type)) || values[key] === "") continue;
+    if ((type && types.some((each) => each === type)) || values[key] === "") continue;
     if (values[key])
       row.problems.push(unused("cell", row.row, refuse("wrongType", { type: type ?? "" }), title));
     delete values[key];
@@ -84,7 +87,8 @@ function readRow(row: Row, line: Line, table: Table): void {
   const { columns } = table;
   const values = readValues(row, line, table);
   row.name = typeof values.name === "string" ? values.name : "";
-  row.isExact = ["type", "quantity", "mass", "place"].every((key) => key in values);
+  row.isExact =
+    values.type === "skill" || ["type", "quantity", "mass", "place"].every((key) => key in values);
   if (!row.isExact) interpret(row, values);
   takeType(row, values, columns);
   if (!row.name) row.problems.push(error(row.row, refuse("noName")));
@@ -139,7 +143,7 @@ function readHalf(reading: ListReading, table: Table, part: number): void {
     if (sum === "total" && mass !== undefined) reading.totals.push({ row: line.row, mass });
     else if (sum) takeSum(reading, line.row, wordingOf(line), table.unit);
     else if (saysNothing && row.notes.length === 0 && isSentence(wordingOf(line)))
-      reading.problems.push(warning(line.row, "aside", wordingOf(line)));
+      reading.problems.push(remark(line.row, "aside", wordingOf(line)));
     else rows.push(row);
   }
   markHeadings(rows);
@@ -156,7 +160,7 @@ function readSection(reading: ListReading, section: Section, all: TableColumn[],
     dropUnusable(table);
     for (const { title, key, path, fault } of part === 0 ? columns : []) {
       if (!path) reading.columns.push({ title, key });
-      if (fault?.reason === "unknownColumn") reading.problems.push(warning(header.row, fault.reason, title));
+      if (fault?.reason === "unknownColumn") reading.problems.push(remark(header.row, fault.reason, title));
       else if (fault) reading.problems.push(unused("column", header.row, fault, title));
     }
     if (columns.some(({ key }) => key === "name")) readHalf(reading, table, part);
@@ -188,7 +192,7 @@ export function readTables(tables: Tables, units: Units, choices: ColumnChoices)
     .filter((line) => !takeSum(reading, line.row, withoutMarks(wordingOf(line)), units.unit));
   if (passed[0])
     reading.problems.push(
-      warning(passed[0].row, "outsideTable", wordingOf(passed[0]), { count: passed.length }),
+      remark(passed[0].row, "outsideTable", wordingOf(passed[0]), { count: passed.length }),
     );
   reading.columns = [...new Map(reading.columns.map((column) => [column.title, column])).values()];
   return reading.rows.length > LIST_LIMITS.rows ? newReading(refuse("tooManyRows", LIST_LIMITS)) : reading;

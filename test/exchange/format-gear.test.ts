@@ -142,6 +142,7 @@ it("writes each container above its contents, and only the columns in use", () =
     "name,type,quantity,mass (lb),place,container,capacity (lb)",
     "Pack,container,1,2,back,,40",
     "Rope,gear,1,10,container,Pack,",
+    "Climbing,skill,,,,,",
     "",
   ]);
 });

@@ -75,7 +75,7 @@ describe("the type check fails on", () => {
       "renaming an actor's",
       "data/actor/figure.ts",
       replacing("carryMultiplier:", "strongBack:"),
-      /adapter\.ts(.|\n )*carryMultiplier/,
+      /figure\.ts(.|\n )*strongBack/,
     ],
     [
       "renaming an item's nested field",
@@ -96,11 +96,10 @@ describe("the type check fails on", () => {
       /Actor\.FIELDS\.details\.motto\.label/,
     ],
     [
-      "a new field that is in no model, and has no traits and no label",
-      "rules/figure/item.ts",
-      replacing("  twoHanded: boolean;", "  twoHanded: boolean;\n  barbed: boolean;"),
+      "a new field that is in no model, and has no label",
+      "rules/figure/item-fields.ts",
+      replacing("  twoHanded: {", "  barbed: { ...OF_WEAPONS, initial: false },\n  twoHanded: {"),
       /weapon\.ts(.|\n )*'barbed'/,
-      /item-fields\.ts(.|\n )*barbed/,
       /Item\.FIELDS\.barbed\.label/,
     ],
     [

@@ -1,10 +1,11 @@
-import { isItem } from "../../data/adapter.ts";
+import { asFigureItem, isItem } from "../../data/adapter.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { PackItem } from "../../documents/item.ts";
 import { report } from "../../notify.ts";
 import { activationOf } from "../../queries/activation.ts";
 import { findActor } from "../../queries/actors.ts";
 import { visibleItems } from "../../queries/inventory/secrets.ts";
+import { isNatural } from "../../rules/figure/item.ts";
 import { type Entry, Inventory, locationOf } from "../../rules/inventory/inventory.ts";
 import { refuse } from "../../rules/refusal.ts";
 import { retrieveOrAsk } from "../retrieval/prompts.ts";
@@ -42,7 +43,7 @@ export async function useItem(actorUuid: string, itemId: string, name?: string):
   const item = held ?? actor.items.get(itemId) ?? alike[0];
   if (!item) return report(refuse("itemMissing"));
   const entry = entryOf(item);
-  if (inventory.naturals.has(item.id ?? "")) return pressButton(item, "attack", heldKeys());
+  if (isNatural(asFigureItem(item))) return pressButton(item, "attack", heldKeys());
   if (!entry) return pressButton(item, activationOf(item) ? "activate" : "rollSkill", heldKeys());
   const buttons = buttonsFor(entry);
   // A weapon is drawn. Anything else is drawn only if there is nothing better to do with it, such as lighting it.

@@ -1,16 +1,16 @@
+import { checkLearning } from "../../commands/inventory/gear-lists.ts";
 import { adding } from "../../commands/inventory/gestures.ts";
-import { pendingIds } from "../../commands/pending/gestures.ts";
 import type { PlannedChange } from "../../commands/inventory/plan.ts";
-import { FORESEEN } from "../../commands/pending/gestures.ts";
+import { FORESEEN, pendingIds } from "../../commands/pending/gestures.ts";
 import { isItem } from "../../data/adapter.ts";
 import { isItemPile } from "../../integrations/item-piles.ts";
 import { report } from "../../notify.ts";
-import { findActor, nameFor, owns } from "../../queries/actors.ts";
+import { findActor } from "../../queries/actors.ts";
 import { refuse } from "../../rules/refusal.ts";
+import { askQuantity } from "../dialogs.ts";
 import type { Keys } from "../dom.ts";
 import { imagine, stackSize, submit } from "./commands.ts";
-import { askQuantity } from "../dialogs.ts";
-import { type DropAim, type DragData, gestureFor } from "./drag.ts";
+import { type DragData, type DropAim, gestureFor } from "./drag.ts";
 
 /** A dragged stack that a pending gesture changes or makes, which Foundry would find in another state or not at all. */
 export function pendingItem({ type, uuid }: DragData): Item.Implementation | undefined {
@@ -41,10 +41,8 @@ export async function previewDrop(
 
 async function learn(actor: Actor.Implementation, skill: Item.Implementation): Promise<void> {
   if (skill.actor?.uuid === actor.uuid) return;
-  if (!actor.isFigure()) report(refuse("notGear"));
-  else if (!owns(game.user, actor)) report(refuse("notYours", { name: nameFor(game.user, actor) }));
-  else if (actor.itemTypes.skill.some(({ name }) => name === skill.name))
-    report(refuse("hasSkill", { name: nameFor(game.user, actor), skill: skill.name }));
+  const refusal = checkLearning(actor, skill.name);
+  if (refusal) report(refusal);
   else await actor.createEmbeddedDocuments("Item", [skill.toObject()]);
 }
 

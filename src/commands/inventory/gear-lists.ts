@@ -3,17 +3,18 @@ import { checkFormula } from "../../data/formulas.ts";
 import { WEAPON_FORMULAS } from "../../data/item/weapon.ts";
 import { massUnit } from "../../data/settings.ts";
 import { formatGear } from "../../exchange/format-gear.ts";
-import type { GearItem, GearList, Problem } from "../../exchange/list.ts";
+import { type GearItem, type GearList, type Problem, warning } from "../../exchange/list.ts";
 import { parseGear, type ParseOptions } from "../../exchange/parse-gear.ts";
 import { describeRefusal, t } from "../../i18n.ts";
 import { notify, report } from "../../notify.ts";
+import { findActor, nameFor, owns } from "../../queries/actors.ts";
 import { complete } from "../../queries/inventory/item-sources.ts";
 import { knownItems } from "../../queries/inventory/known-items.ts";
 import { readableData, visibleDocuments } from "../../queries/inventory/secrets.ts";
 import { worldTime } from "../../queries/light.ts";
 import { type FigureItem, isUnidentified, massOfOne, withFields } from "../../rules/figure/item.ts";
 import { isLit, secondsBurnt, secondsEach } from "../../rules/light/burning.ts";
-import { type Outcome, refuse } from "../../rules/refusal.ts";
+import { type Outcome, type Refusal, refuse } from "../../rules/refusal.ts";
 
 export type Imported = Outcome<{ count: number; warnings?: string[] }>;
 
@@ -28,9 +29,35 @@ export function describeProblem(problem: Problem): string {
   });
 }
 
-/** Reads a list in the world's unit and coins, and checks what only Foundry can. */
-export function readGear(text: string, options: ParseOptions): GearList {
-  return parseGear(text, {
+/** Why an actor cannot take a skill. */
+export function checkLearning(actor: Actor.Implementation, skill: string): Refusal | null {
+  if (!actor.isFigure()) return refuse("notGear");
+  const name = nameFor(game.user, actor);
+  if (!owns(game.user, actor)) return refuse("notYours", { name });
+  return actor.itemTypes.skill.some((known) => known.name === skill)
+    ? refuse("hasSkill", { name, skill })
+    : null;
+}
+
+/** Leaves out the skills that the actor cannot take, and ends the loans that cannot go on. It warns of each. */
+function fitTo(actor: Actor.Implementation | undefined, list: GearList): GearList {
+  for (const row of list.rows.filter(({ status }) => status === "imported")) {
+    const { name, type, system } = row.item;
+    const refusal = actor && type === "skill" && checkLearning(actor, name);
+    if (refusal) {
+      row.status = "leftOut";
+      list.problems.push(warning(null, refusal));
+    } else if (system.ownerUuid && !(actor?.isFigure() && findActor(system.ownerUuid))) {
+      system.ownerUuid = null;
+      list.problems.push(warning(null, refuse("loanEnds", { name })));
+    }
+  }
+  return { ...list, items: list.rows.flatMap(({ status, item }) => (status === "imported" ? item : [])) };
+}
+
+/** Reads a list in the world's unit and coins, for an actor or else the sidebar, and checks what only Foundry can. */
+export function readGear(text: string, options: ParseOptions, actor?: Actor.Implementation): GearList {
+  const list = parseGear(text, {
     unit: massUnit(),
     denominations: activeDenominations(),
     checkFormula: (key, formula) => checkFormula(formula, WEAPON_FORMULAS[key]),
@@ -40,6 +67,7 @@ export function readGear(text: string, options: ParseOptions): GearList {
     },
     ...options,
   });
+  return fitTo(actor, list);
 }
 
 async function addToWorld(items: readonly GearItem[]): Promise<Outcome> {
@@ -63,13 +91,15 @@ async function addToWorld(items: readonly GearItem[]): Promise<Outcome> {
 /** Makes the items of a list in one write: on an actor, or with none in the world's Items. */
 export async function addGear(items: readonly GearItem[], actor?: Actor.Implementation): Promise<Imported> {
   if (items.length === 0) return refuse("emptyList");
-  const outcome = await (actor ? actor.addItems(items, { merge: false, quiet: true }) : addToWorld(items));
+  const outcome = await (actor
+    ? actor.addItems(items, { merge: false, lend: true, quiet: true })
+    : addToWorld(items));
   return outcome.ok ? { ok: true, count: items.length } : outcome;
 }
 
 /** Imports a gear list whole, or not at all if a row has an error. */
 export async function importGear(text: string, actor?: Actor.Implementation): Promise<Imported> {
-  const { items, problems } = readGear(text, { match: await knownItems() });
+  const { items, problems } = readGear(text, { match: await knownItems() }, actor);
   const fault = problems.find(({ severity }) => severity === "error");
   const outcome = report(
     fault ? refuse("badList", { cause: describeProblem(fault) }) : await addGear(items, actor),

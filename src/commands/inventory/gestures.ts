@@ -20,7 +20,7 @@ export type Where = TopPlace | Destination | Item.Implementation;
 export type MoveOptions = ChangeOptions & Pick<MoveOperation, "quantity" | "asManyAsFit" | "beforeId">;
 export type GiveOptions = MoveOptions & { destination?: Where };
 export type AddOptions = ChangeOptions &
-  Pick<AddOperation, "merge" | "asManyAsFit" | "beforeId"> & { destination?: Where };
+  Pick<AddOperation, "merge" | "asManyAsFit" | "beforeId" | "lend"> & { destination?: Where };
 
 export type Gesture = Outcome<{ operations: Operation[] }>;
 
@@ -66,14 +66,10 @@ export async function adding(
   if (shop) return denied(shop, game.user);
   const gathered = await gather(sources);
   if (!gathered.ok) return gathered;
-  const { merge, asManyAsFit, beforeId } = options;
+  const { merge, asManyAsFit, beforeId, lend } = options;
   const destination = options.destination && toDestination(options.destination, actor);
-  return {
-    ok: true,
-    operations: [
-      { kind: "add", holder: actor.uuid, items: gathered.items, destination, merge, asManyAsFit, beforeId },
-    ],
-  };
+  const landing = { destination, merge, asManyAsFit, beforeId, lend };
+  return { ok: true, operations: [{ kind: "add", holder: actor.uuid, items: gathered.items, ...landing }] };
 }
 
 /** Only a user who may observe the actor is told that there is nothing to move. Others are simply denied. */

@@ -5,7 +5,9 @@ import { creating, type Write } from "../../writer/write.ts";
 
 export function creationData({ _id, sort, template, system }: Creation): Item.CreateData {
   const { signature: _signature, ...data } = dataOf(template);
-  return { ...data, _id, sort, folder: null, system: { ...data.system, ...system } } as Item.CreateData;
+  // A plan counts a skill as it does a stack, but a skill has no such fields to store.
+  const fields = { ...data.system, ...(data.type !== "skill" && system) };
+  return { ...data, _id, sort, folder: null, system: fields } as Item.CreateData;
 }
 
 /** The part of an act that carries a plan out on its holders. */

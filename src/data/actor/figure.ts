@@ -1,12 +1,15 @@
 import { orSkip } from "../../fallback.ts";
+import type { Background } from "../../rules/figure/background.ts";
 import { type Derived, deriveFigure } from "../../rules/figure/derive.ts";
 import {
   ABILITIES,
   type Ability,
   FIGURE_DEFAULTS as DEFAULTS,
+  type FigureSystem,
   type Modifiers,
   type Need,
   NEED_DEFAULTS,
+  type StashSystem,
 } from "../../rules/figure/figure.ts";
 import { PLACES } from "../../rules/figure/item.ts";
 import { carryLimit } from "../../rules/figure/load.ts";
@@ -23,48 +26,28 @@ import {
   richText,
   type SchemaOf,
   text,
+  type Whole,
 } from "../fields.ts";
 import { activeRuleset } from "../ruleset-setting.ts";
 import { massUnit } from "../settings.ts";
 import { tokenDefaults } from "./token-defaults.ts";
 
-interface Points {
-  value: number;
-  max: number;
-}
+type Points = NonNullable<FigureSystem["hp"]>;
+type Details = Background & { experience: number; biography: string };
 
-interface Details {
-  race: string;
-  gender: string;
-  vocation: string;
-  level: number;
-  experience: number;
-  age: number | null;
-  biography: string;
-}
-
-type Schema = SchemaOf<{
-  abilities: Record<Ability, number>;
-  size: number;
-  hands: number;
-  attacks: number;
-  sprintSkill: number;
-  sprintDie: number;
-  baseMa: number | null;
-  baseMovement: number | null;
-  modifiers: Modifiers;
-  hp: Points;
-  /** The second pool, which skills draw on. */
-  pool: Points;
-  carryMultiplier: number;
-  bodyMass: number;
-  needs: Record<Need, number>;
-  mountUuid: string | null;
-  /** Who carries it, or the stash that it lies in. Each `id` is an actor's UUID. */
-  bearers: { id: string }[];
-  details: Details;
-  loadouts: Loadout[];
-}>;
+/** What the rules read of a figure, and what only the world does. */
+type Schema = SchemaOf<
+  Whole<Omit<FigureSystem, keyof StashSystem>> & {
+    sprintDie: number;
+    /** The second pool, which skills draw on. */
+    pool: Points;
+    mountUuid: string | null;
+    /** Who carries it, or the stash that it lies in. Each `id` is an actor's UUID. */
+    bearers: { id: string }[];
+    details: Details;
+    loadouts: Loadout[];
+  }
+>;
 
 /** A `character` or a `creature`: an actor that carries things and moves. */
 export class FigureData extends foundry.abstract.TypeDataModel<Schema, Actor.Implementation> {

@@ -1,17 +1,25 @@
 import { orSkip } from "../../fallback.ts";
-import { SHOP_DEFAULTS, type ShopTerms, STASH_DEFAULTS } from "../../rules/figure/figure.ts";
-import { flag, listOf, number, optionalGroup, optionalNumber, type SchemaOf, text } from "../fields.ts";
+import {
+  SHOP_DEFAULTS,
+  type ShopTerms,
+  STASH_DEFAULTS,
+  type StashSystem,
+} from "../../rules/figure/figure.ts";
+import {
+  flag,
+  listOf,
+  number,
+  optionalGroup,
+  optionalNumber,
+  type SchemaOf,
+  text,
+  type Whole,
+} from "../fields.ts";
 import { asPlainUpdate } from "../operators.ts";
 
-type Schema = SchemaOf<{
-  capacity: number | null;
-  lootable: boolean;
-  shop: ShopTerms | null;
-  bodyMass: number;
-  haul: number;
-  wheels: boolean;
-  bearers: { id: string }[];
-}>;
+type Schema = SchemaOf<
+  Whole<StashSystem> & { lootable: boolean; bodyMass: number; bearers: { id: string }[] }
+>;
 
 /** Players must be able to see into a stash to loot it, and no longer once it is closed. */
 function ownershipFor(lootable: boolean): { default: CONST.DOCUMENT_OWNERSHIP_LEVELS } {

@@ -35,10 +35,10 @@ import {
 import { asPlainUpdate, valueAfter } from "../operators.ts";
 import type { ItemDerived } from "./derived.ts";
 import { HOMEMADE, type Naming, namingAfter } from "./keys.ts";
-import { disguiseNewItem, editsSecrets, type Secrets, swapIdentity, type WithSecrets } from "./secrets.ts";
+import { disguiseNewItem, editsSecrets, swapIdentity, type WithSecrets } from "./secrets.ts";
 
 /** The schema of a type of item: what the rules read of it, and what only the sheets show. */
-export type ItemSchema<Type extends GearType> = SchemaOf<SystemByType[Type] & Secrets>;
+export type ItemSchema<Type extends GearType> = SchemaOf<SystemByType[Type] & { description: string }>;
 
 export function activationFields(activity: string): SchemaOf<Activation> {
   return {

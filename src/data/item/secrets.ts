@@ -1,14 +1,14 @@
 import { t } from "../../i18n.ts";
+import { fieldsWith, initialValues } from "../../rules/figure/item-fields.ts";
 import type { ItemSystem } from "../../rules/figure/item.ts";
-import { fieldsWith } from "../../rules/figure/item-fields.ts";
 
 // An unidentified item is stored as the plain thing that it seems, and what it really is lies in fields of its own.
 // So whatever shows its name, worth or description, be it ours, Foundry's or a module's, has nothing to hide.
 
-const NO_TRUTH = { trueName: "", trueValue: 0, trueDescription: "" };
+const NO_TRUTH = initialValues(["trueName", "trueValue", "trueDescription"]);
 
 /** The fields that only the GM reads, as they are on an item without secrets. */
-export const NO_SECRETS: Readonly<typeof NO_TRUTH & { gmNotes: string }> = { gmNotes: "", ...NO_TRUTH };
+export const NO_SECRETS = { gmNotes: "", ...NO_TRUTH };
 
 /** The fields that only the GM changes. */
 export const SECRET_FIELDS: readonly string[] = ["unidentified", ...Object.keys(NO_SECRETS)];
@@ -16,8 +16,7 @@ export const SECRET_FIELDS: readonly string[] = ["unidentified", ...Object.keys(
 /** What anyone can tell of an unidentified item by handling it. */
 export const EVIDENT_FIELDS: ReadonlySet<string> = new Set(["description", ...fieldsWith("evident")]);
 
-export type Secrets = typeof NO_SECRETS &
-  Pick<ItemSystem, "unidentified" | "value"> & { description: string };
+type Secrets = ItemSystem & { description: string };
 
 /** An item's stored data, or an update of it. */
 export interface WithSecrets {

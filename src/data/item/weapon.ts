@@ -11,7 +11,7 @@ import { choice, flag, number, optionalGroup, optionalNumber, type SchemaOf, tex
 import { checkFormula, type FormulaKind } from "../formulas.ts";
 import { gearSchema, ItemModel, type ItemSchema, type UpdateOptions } from "./gear.ts";
 
-type Schema = ItemSchema<"weapon"> & SchemaOf<{ attack: string; damage: string }>;
+type Schema = ItemSchema<"weapon"> & SchemaOf<{ damage: string }>;
 
 /** `attack` is the weapon's bonus. */
 export const WEAPON_FORMULAS: Readonly<Record<"attack" | "damage", FormulaKind>> = {
@@ -47,7 +47,7 @@ export class WeaponData extends ItemModel<Schema> {
 
   /** The schema does not check formulas, or a weapon that uses a module's dice would not load without that module. */
   protected override checkUpdate(
-    after: Partial<ItemSystem & Record<"attack" | "damage", string>>,
+    after: Partial<ItemSystem & { damage: string }>,
     options: UpdateOptions,
   ): Refusal | null {
     for (const key of ["attack", "damage"] as const) {

@@ -1,6 +1,6 @@
 import { type Refusal, refuse } from "../../rules/refusal.ts";
 import { toHtml } from "../cells.ts";
-import { error, excerpt, type Problem } from "../list.ts";
+import { error, excerpt, type Problem, warning } from "../list.ts";
 import { type Converted, fromFantasyTrip, fromOldSchool, type Take } from "./convert.ts";
 import { type Block, columnsOf, findBlocks, type Label, mend, plainOf, valueIn } from "./fields.ts";
 import { columnNames, headingIn } from "./heading.ts";
@@ -157,7 +157,7 @@ export function parseFigures(pasted: string, names: Names = DEFAULT_NAMES): Figu
   if (entries.length === 0) return refused(parts[0] ? lacking(parts[0]) : refuse("noStatBlock"));
 
   const problems: Problem[] = [];
-  const warn = (refusal: Refusal): number => problems.push({ ...error(null, refusal), severity: "warning" });
+  const warn = (refusal: Refusal): number => problems.push(warning(null, refusal));
   const figures = entries.map((entry, at): FigureData => {
     const name = entry.name || names.figure;
     const converted = read({ ...entry, name }, text, warn);

@@ -43,7 +43,9 @@ export function affectedBy(actor: Actor.Implementation, { gear, seconds }: InUse
   const present = SteadyItems.once(items, "effects", () => withEffects(items.filter(hasEffectsInForce)));
   const isKnown = (item: FigureItem): boolean =>
     !isUnidentified(item) || present.some(({ signature }) => signature === item.signature);
-  const skills = present.filter(({ type }) => type === "skill");
+  const skills = present.filter(
+    ({ _id, type }) => type === "skill" && !gear.some((item) => item._id === _id),
+  );
   const rankOf = ({ _id }: FigureItem): number =>
     actor.items.has(_id) ? items.findIndex((item) => item._id === _id) : items.length;
   // Of two changes with the same priority, the later item's wins.

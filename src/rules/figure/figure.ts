@@ -42,8 +42,17 @@ export interface ShopTerms {
 
 export const SHOP_DEFAULTS: Readonly<ShopTerms> = { sellsAt: 1, buysAt: 0.5, endless: false };
 
+export interface StashSystem {
+  /** The most that it holds. */
+  capacity?: number | null;
+  shop?: Partial<ShopTerms> | null;
+  /** The fraction of its mass that its bearers feel. */
+  haul?: number;
+  wheels?: boolean;
+}
+
 /** What the rules read from an actor's `system`. Fields left out take their defaults. */
-export interface FigureSystem {
+export interface FigureSystem extends StashSystem {
   abilities?: Partial<Record<Ability, number>>;
   hp?: { value: number; max: number };
   size?: number;
@@ -58,12 +67,6 @@ export interface FigureSystem {
   bodyMass?: number;
   /** What it uses up in a day. */
   needs?: Partial<Record<Need, number>>;
-  /** On a stash, the most that it holds. */
-  capacity?: number | null;
-  shop?: Partial<ShopTerms> | null;
-  /** On a stash, the fraction of its mass that its bearers feel. */
-  haul?: number;
-  wheels?: boolean;
 }
 
 export const FIGURE_DEFAULTS = {

@@ -1,6 +1,4 @@
-import type { GearActivation } from "./activation.ts";
-import type { Ability } from "./figure.ts";
-import { initialValues, ITEM_FIELDS } from "./item-fields.ts";
+import { initialValues, ITEM_FIELDS, type SystemOf } from "./item-fields.ts";
 
 export const PLACES = ["hand", "worn", "belt", "back", "hidden", "container", "ground", "stored"] as const;
 export type Place = (typeof PLACES)[number];
@@ -63,110 +61,17 @@ export interface Spot {
   level?: string;
 }
 
-/** What the rules read from the `system` of every item that has mass and a place. */
-interface GearSystem {
-  /** Pounds, each. */
-  mass: number;
-  quantity: number;
-  /** The worth of one, in the unit that the table's coins use. */
-  value: number;
-  uses: Uses | null;
-  supply: Supply;
-  activation: GearActivation | null;
-  light: Light | null;
-  /** The world time at which it was lit; null while it is out. */
-  litAt: number | null;
-  /** The seconds that the item, or its begun use, had burnt before `litAt`. */
-  burnt: number;
-  place: Place;
-  containerId: string | null;
-  concealment: Concealment;
-  /** Planners leave the item where it is. */
-  keep: boolean;
-  /** Of ammunition: its owner has chosen to shoot it before the rest. */
-  picked: boolean;
-  /** Its name, value and description are those of the plain thing that it seems. */
-  unidentified: boolean;
-  /** The name that the GM gave it, while a player has given it another. A lock goes by this one. */
-  gmName: string;
-  /** A player made it, so it is no key until the GM names it. */
-  homemade: boolean;
-  /** The key of the figure that it belongs to, while another carries it. */
-  ownerUuid: string | null;
-  /** Where an item on the ground lies; null if its holder had no token. */
-  ground: Spot | null;
-  /** The place that an item on the ground returns to when picked up. */
-  droppedFrom: Place | null;
-  /** Where on its holder an item was before it was drawn or dropped, which is where stowing puts it. */
-  drawnFrom: { place: Place; containerId: string | null } | null;
-  halfDrawn: boolean;
-  uncovered: boolean;
+export interface SystemByType extends SystemOfEach {
+  /** A skill stores none of the fields of gear, so each reads as its default. Its activation is of another kind. */
+  skill: Omit<SystemOf<"coin">, "activation">;
 }
 
-interface WeaponSystem extends GearSystem {
-  /** The kind of ammunition that it shoots. */
-  ammunition: string;
-  twoHanded: boolean;
-  thrown: boolean;
-  /** In cells, how far it strikes. */
-  reach: number;
-  /** In cells, how far it shoots or is thrown; null for no limit. A weapon that has one and is not thrown shoots. */
-  range: number | null;
-  /** It is part of the body, such as a bite. */
-  natural: boolean;
-  /** The Strength that it takes to wield it well, where the ruleset asks. */
-  minStrength: number;
-  /** The score that a target rolls to avoid its effects; blank for none. */
-  save: Ability | "";
-  /** With one, it shoots only what is loaded. */
-  magazine: Magazine | null;
-  loaded: Loaded | null;
-}
-
-interface ArmorSystem extends GearSystem {
-  armorPenalty: number;
-  dexPenalty: number | null;
-  shield: boolean;
-  protection: number;
-  /** It is part of the body, such as a hide. */
-  natural: boolean;
-}
-
-interface PlainGearSystem extends GearSystem {
-  /** The kind of ammunition that it is. */
-  ammunition: string;
-  /** Of ammunition: what it adds to the attack and to the damage. */
-  bonus: number;
-}
-
-interface ContainerSystem extends GearSystem {
-  closure: Closure;
-  opened: boolean;
-  capacity: number | null;
-  fixedMass: number | null;
-  openActions: number;
-  lockDice: number | null;
-  locked: boolean;
-  /** The name of the item that unlocks it. */
-  keyName: string;
-}
-
-/** Each type's data model must have these fields, and `item-fields.ts` a row for each. */
-export interface SystemByType {
-  gear: PlainGearSystem;
-  weapon: WeaponSystem;
-  armor: ArmorSystem;
-  clothing: GearSystem;
-  coin: GearSystem;
-  container: ContainerSystem;
-  /** A skill has none of the fields of gear. */
-  skill: { [Key in Exclude<keyof GearSystem, "activation">]?: undefined };
-}
+type SystemOfEach = { [Type in GearType]: SystemOf<Type> };
 
 export type ItemType = keyof SystemByType;
 
 /** The fields of all types together, for defaults and for changes that are made to an item of any type. */
-export type ItemSystem = PlainGearSystem & WeaponSystem & ArmorSystem & ContainerSystem;
+export type ItemSystem = SystemOf<GearType>;
 
 export const ITEM_DEFAULTS: Readonly<ItemSystem> = initialValues(ITEM_FIELDS);
 

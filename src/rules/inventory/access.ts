@@ -1,3 +1,4 @@
+import { isNatural } from "../figure/item.ts";
 import { type Outcome, type Refusal, refuse } from "../refusal.ts";
 import type { Draft } from "./draft.ts";
 import {
@@ -15,7 +16,7 @@ export function findEntry(inventory: Inventory, id: string): Outcome<{ entry: En
   const entry = inventory.entries.get(id);
   if (entry) return { ok: true, entry };
   const natural = inventory.naturals.get(id);
-  return natural ? refuse("natural", named(natural)) : refuse("itemMissing");
+  return natural && isNatural(natural.item) ? refuse("natural", named(natural)) : refuse("itemMissing");
 }
 
 /** The selected entries, less those that travel anyway inside a selected container. */

@@ -4,7 +4,7 @@ import {
   type FigureItem,
   fixedMassOf,
   hasEffectsInForce,
-  isNatural,
+  isGear,
   type ItemSystem,
   plainItem,
   type Spot,
@@ -142,9 +142,9 @@ export class Draft extends Inventory {
     const entry = looseEntry(item);
     this.#untie();
     this.edits.set(id, { entry, template, isNew: true, changes });
-    (isNatural(item) ? this.naturals : this.entries).set(id, entry);
+    (isGear(item) ? this.entries : this.naturals).set(id, entry);
     this.#noteUse(entry);
-    if (isNatural(item)) return entry;
+    if (!isGear(item)) return entry;
     if (item.system?.supply) this.#supplies?.add(entry);
     if (item.type === "container") this.#containers?.add(entry);
     this.#unsortedLike(item).push(entry);

@@ -4,6 +4,7 @@ import {
   type FigureItem,
   fixedMassOf,
   isCarried,
+  isNatural,
   isUnidentified,
   massOfOne,
   quantityOf,
@@ -43,7 +44,7 @@ function findStrayNatural(before: Inventory, after: Inventory): Refusal | null {
   for (const entry of after.naturals.values()) {
     const old = before.entries.get(entry.id);
     const isAway = !!old && (isLockedAway(old) || !isCarried(topPlaceOf(old)));
-    if (!before.naturals.has(entry.id) && (after.isStash || isAway))
+    if (isNatural(entry.item) && !before.naturals.has(entry.id) && (after.isStash || isAway))
       return refuse("naturalNeedsBody", named(entry));
   }
   return null;

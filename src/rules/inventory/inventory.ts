@@ -3,7 +3,6 @@ import {
   field,
   type FigureItem,
   isGear,
-  isNatural,
   massOfOne,
   type Place,
   type Spot,
@@ -57,7 +56,7 @@ function newTree(all: readonly FigureItem[], rules: WeighingRules): Tree {
   const { boxes, load } = weigh(all, rules);
   const tree: Tree = { entries: new Map(), naturals: new Map(), places: new Map(), load, total: 0 };
   if (items.length < all.length)
-    for (const item of all.filter(isNatural)) tree.naturals.set(item._id, looseEntry(item));
+    for (const item of all) if (!isGear(item)) tree.naturals.set(item._id, looseEntry(item));
   for (const item of items) tree.entries.set(item._id, looseEntry(item));
   for (const entry of tree.entries.values()) {
     const own = entry.children === NO_CHILDREN ? undefined : boxes.get(entry.id);
@@ -111,7 +110,7 @@ export class Inventory {
   readonly figure: Figure;
   readonly ruleset: Ruleset;
   readonly entries: Map<string, Entry>;
-  /** Natural weapons are in no place and are not among the `entries`, so nothing that handles gear can come upon one. */
+  /** Skills and parts of the body are in no place and are not among the `entries`, so nothing that handles gear can come upon one. */
   readonly naturals: Map<string, Entry>;
   /** The load, in ticks. */
   protected loadTicks: number;
@@ -147,7 +146,7 @@ export class Inventory {
     return [...this.entries.values()].filter(({ item }) => item.system?.supply);
   }
 
-  /** A stack or a natural weapon. Only what creates and deletes items needs both. */
+  /** A stack or one of the `naturals`. Only what creates and deletes items needs both. */
   anyEntry(id: string): Entry | undefined {
     return this.entries.get(id) ?? this.naturals.get(id);
   }

@@ -77,7 +77,7 @@ const ids = v.array(id);
 const flag = v.nullish(v.boolean());
 const mark = v.optional(v.boolean());
 const destination = v.nullish(v.object({ containerId: v.nullish(id) }));
-const landing = { destination, beforeId: v.nullish(id), asManyAsFit: flag, merge: flag };
+const landing = { destination, beforeId: v.nullish(id), asManyAsFit: flag, merge: flag, lend: flag };
 const lines = v.optional(v.array(v.object({ itemId: id, destination })));
 const item = v.object({
   _id: id,
@@ -98,7 +98,7 @@ const OWN_GEAR = {
 
 const KINDS: { [Name in Operation["kind"]]: Kind<OperationOf<Name>> } = {
   move: {
-    shape: { itemIds: ids, to: v.nullish(id), exchange: flag, lend: flag, ...landing },
+    shape: { itemIds: ids, to: v.nullish(id), exchange: flag, ...landing },
     others: ({ to }) => [to],
     plan: planMove,
     cost: "moves",

@@ -35,6 +35,8 @@ export interface AddOperation extends Pick<
   items: readonly FigureItem[];
   /** False keeps every item as a stack of its own, in the place that it names. */
   merge?: boolean;
+  /** Those that name an owner arrive as that one's loans. */
+  lend?: boolean;
 }
 
 /** Takes coins away, and makes change. */

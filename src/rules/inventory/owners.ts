@@ -12,8 +12,8 @@ export interface Handover {
 export function ownerAfter(item: FigureItem, { source, target, lend }: Handover): string | null {
   const before = field(item, "ownerUuid");
   if (source === target) return before;
-  // What goes into a stash can be sold or looted, and a copy from outside is a new thing.
-  if (target.isStash || !source.holder.key) return null;
-  const owner = before ?? (lend && !source.isStash ? source.holder.key : null);
+  // What goes into a stash can be sold or looted, and a copy from outside is a new thing unless it is lent.
+  if (target.isStash || !(source.holder.key || lend)) return null;
+  const owner = before ?? ((lend && !source.isStash && source.holder.key) || null);
   return owner === target.holder.key ? null : owner;
 }

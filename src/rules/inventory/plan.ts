@@ -38,7 +38,7 @@ function planOperation(context: PlanContext, operation: Operation): Outcome {
 }
 
 function hasTooMany({ figure: { items = [] }, entries, naturals }: Draft): boolean {
-  const count = entries.size + naturals.size + items.filter(({ type }) => type === "skill").length;
+  const count = entries.size + naturals.size;
   return count > LIMITS.itemsPerActor && count > items.length;
 }
 

@@ -7,7 +7,6 @@ const LIST = "name,mass,qty,container\nPack,2\nTorch,1,3,Pack";
 /** What an item is, less its ids and bookkeeping. */
 const essence = (items) =>
   items
-    .filter(({ type }) => type !== "skill")
     .map((item) => {
       const { name, type, img, system, effects } = item.toObject();
       const container = items.get(system.containerId)?.name;
@@ -84,6 +83,72 @@ describe("gear lists", () => {
       await actor.importGear(shipped.exportGear());
       expect(essence(actor.items), shipped.name).toEqual(essence(shipped.items));
     }
+  });
+
+  const SPELL = {
+    name: "=Fire, ball",
+    type: "skill",
+    system: {
+      description: "<p>Hot</p>",
+      ability: "intelligence",
+      level: -1,
+      hampered: true,
+      activation: { formula: "2d6", result: "damage", range: 9, points: 2 },
+    },
+    effects: [{ name: "Glow" }],
+  };
+
+  it("carry skills and spells out and back, in one write that one Undo takes back", async () => {
+    const { world, actor, api, game, Actor } = await open();
+    const wizard = await Actor.create({ name: "Bo", type: "character", items: [SPELL] });
+    await wizard.importGear(LIST);
+    world.writes.length = 0;
+    expect(await actor.importGear(wizard.exportGear())).toEqual({ ok: true, count: 3 });
+    expect(world.writes.filter(({ documentName }) => documentName === "Item")).toHaveLength(1);
+    expect(essence(actor.items)).toEqual(essence(wizard.items));
+    expect((await actor.undoInventory()).ok).toBe(true);
+    expect(actor.items.size).toBe(0);
+    await api.importGear(wizard.exportGear());
+    expect(essence(game.items)).toEqual(essence(wizard.items));
+  });
+
+  it("say which skills and cells they leave out, and import the rest", async () => {
+    const { actor, Actor } = await open();
+    const wizard = await Actor.create({ name: "Bo", type: "character", items: [SPELL] });
+    await wizard.importGear(LIST);
+    const [csv, chest] = [wizard.exportGear(), await Actor.create({ name: "Chest", type: "stash" })];
+    expect(await wizard.importGear(csv)).toMatchObject({
+      count: 2,
+      warnings: ["Bo has =Fire, ball already."],
+    });
+    expect(await chest.importGear(csv)).toMatchObject({
+      count: 2,
+      warnings: [expect.stringMatching(/skill/)],
+    });
+    expect(await actor.importGear("name,type,mass\nRiding,skill,3")).toMatchObject({
+      count: 1,
+      warnings: [expect.stringMatching(/mass.*“skill” does not have/)],
+    });
+  });
+
+  it("keep a loan on a figure in the lender's world, and say where it ends", async () => {
+    const { actor, Actor } = await open();
+    const [lender, copy, late] = await Actor.create(
+      ["Bo", "Cy", "Di"].map((name) => ({ name, type: "character" })),
+    );
+    const chest = await Actor.create({ name: "Chest", type: "stash" });
+    await actor.importGear(LIST);
+    for (const item of actor.items) await item.update({ "system.ownerUuid": lender.uuid });
+    const csv = actor.exportGear();
+    const imported = async (to) => [
+      (await to.importGear(csv)).warnings?.length,
+      ...to.items.map(({ system }) => system.ownerUuid),
+    ];
+    expect(await imported(copy)).toEqual([undefined, lender.uuid, lender.uuid]);
+    expect(await imported(lender)).toEqual([undefined, null, null]);
+    expect(await imported(chest)).toEqual([2, null, null]);
+    await lender.delete();
+    expect(await imported(late)).toEqual([2, null, null]);
   });
 
   it("keep the time that a burning light has burnt", async () => {
