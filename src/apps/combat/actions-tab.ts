@@ -60,13 +60,15 @@ export function actionsView({ actor, editable, seen }: SheetState): object {
   }));
   return {
     editable,
-    inCombat: !!turn,
     hasInitiative: game.combat?.getCombatantsByActor(actor).some(({ initiative }) => initiative !== null),
     weapons,
     unarmed: activeFormulas().unarmed,
     fists: attackButton(actor, { itemId: null }, "actions", seen),
     skills: skills.sort((a, b) => a.name.localeCompare(b.name)),
-    groups: groups.filter((group) => group.buttons.length > 0),
+    // Outside combat nothing is charged, so costs would only be in the way.
+    groups: turn
+      ? groups.filter((group) => group.buttons.length > 0)
+      : [{ label: t("Turn.activities"), buttons }],
   };
 }
 

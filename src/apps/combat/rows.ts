@@ -34,6 +34,12 @@ export function endingButtons(name: string, turn: Turn | null): RowButton[] {
   }));
 }
 
+/** Loose coins, a pouch or pack, and the clothes that a figure is in. Their retrieval is left to the menu and the drag. */
+function isSeldomDrawn({ item, parent }: Entry): boolean {
+  const isWornClothing = item.type === "clothing" && field(item, "place") === "worn";
+  return !parent && (item.type === "coin" || item.type === "container" || isWornClothing);
+}
+
 export function rowButtons(
   actor: Actor.Implementation,
   _inventory: Inventory,
@@ -50,9 +56,7 @@ export function rowButtons(
     // For a container that needs opening, offer that first: players seldom want the box itself in hand.
     const opening = entry.item.type === "container" ? offers(entry, "open") : [];
     // Outside combat a draw is free, and the row shows its worth instead. A thing on the ground may be out of reach.
-    // Loose coins are seldom wanted in a fight, so their retrieval is left to the menu and the drag.
-    const isLooseCoin = entry.item.type === "coin" && !entry.parent;
-    const drawing = (turn && !isLooseCoin) || groundSpotOf(entry) ? offers(entry) : [];
+    const drawing = (turn && !isSeldomDrawn(entry)) || groundSpotOf(entry) ? offers(entry) : [];
     return [...keyButtons(actor, entry, seen), ...(opening.length > 0 ? opening : drawing)];
   };
   return (entry) => {

@@ -81,16 +81,18 @@ export class InventoryPane {
     const { query, order } = this.#state;
     const inventory = shownInventory(this.#actor);
     const ground = inventory.isStash ? [] : [...inventory.at("ground")];
+    const purse = purseTotal(inventory);
     return {
       query,
       order: t(`Order.${order}`),
       editable: this.#editable,
       mayTake: this.#mayTake,
-      mayPay: !inventory.isStash,
+      mayPay: !inventory.isStash && purse > 0,
+      isSearchable: inventory.isStash || inventory.entries.size > 0 || !!query,
       uuid: this.#actor.uuid,
       canUndo: this.#editable && offersUndo(this.#actor),
       selected: this.#selection.length,
-      purse: purseTotal(inventory),
+      purse,
       hasPack: !inventory.isStash && [...inventory.at("back")].some(({ item }) => item.type === "container"),
       hasGround: ground.length > 0,
       isGroundFar: ground.length > 0 && ground.map(groundSpotOf).every(outOfReachOf(this.#actor)),
