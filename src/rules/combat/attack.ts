@@ -3,7 +3,7 @@ import { countOf, type Turn } from "../costs/turn.ts";
 import { scoreOf } from "../figure/figure.ts";
 import { anyField, isGear } from "../figure/item.ts";
 import type { Holder } from "../inventory/draft.ts";
-import { type Outcome, type Refusal, refuse } from "../refusal.ts";
+import { type CodeIn, type Outcome, type Refusal, refuse } from "../refusal.ts";
 import type { CombatRules, TurnRules } from "../ruleset/types.ts";
 import { type AttackDice, chanceToHit, withDie, withExtraDice } from "./attack-dice.ts";
 import { checkModifier, type Direction, withModifier } from "./checks.ts";
@@ -68,18 +68,7 @@ export interface AttackSituation {
 }
 
 export interface Modifier {
-  id:
-    | "weapon"
-    | "ammunition"
-    | "minStrength"
-    | "level"
-    | "strength"
-    | "dexterity"
-    | "side"
-    | "rear"
-    | "range"
-    | Defense
-    | "own";
+  id: CodeIn<"Attack.modifier"> | "strength" | "dexterity";
   /** Above 0 it helps the attacker. */
   value: number;
 }

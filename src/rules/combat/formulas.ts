@@ -1,20 +1,8 @@
 import type { CombatRules } from "../ruleset/types.ts";
 import type { Direction } from "./checks.ts";
 
-export interface Formulas {
-  direction: Direction;
-  checkRoll: string;
-  checkTarget: string;
-  attackRoll: string;
-  attackTarget: string;
-  damage: string;
-  unarmed: string;
-  damageTaken: string;
-  initiative: string;
-}
-
-const THREE_DICE: Formulas = {
-  direction: "under",
+const THREE_DICE = {
+  direction: "under" as Direction,
   checkRoll: "3d6",
   checkTarget: "@score + @skill + @penalty",
   attackRoll: "3d6",
@@ -24,6 +12,8 @@ const THREE_DICE: Formulas = {
   damageTaken: "max(0, @damage - @protection)",
   initiative: "1d6 + @adjDex",
 };
+
+export type Formulas = typeof THREE_DICE;
 
 /** The formulas that a ruleset can bring. */
 export const SHIPPED_FORMULAS: Readonly<Record<CombatRules["formulas"], Readonly<Formulas>>> = {

@@ -111,11 +111,7 @@ export function firstMoveCost(rules: TurnRules): number {
 export function budgetOf({ rules, state, conditions = [] }: Turn): number {
   if (rules.kind === "moveAndAct") return 1;
   const thirds = state === "unencumbered" ? rules.thirds.unencumbered : rules.thirds.other;
-  return Math.min(
-    thirds,
-
-    ...conditions.map(({ mostThirds = thirds }) => mostThirds),
-  );
+  return Math.min(thirds, ...conditions.map(({ mostThirds = thirds }) => mostThirds));
 }
 
 /** What the turn has cost, or would have with some more charges. */

@@ -58,7 +58,7 @@ export function findTouchable(draft: Draft, id: string): Outcome<{ entry: Entry 
   return (found.ok && findBarrier(found.entry, [draft])) || found;
 }
 
-/** The stack that an operation names, once its holder is known to be able to touch it. */
+/** A stack, with the draft that it is in and the plan that changes it. */
 export interface Touched {
   context: PlanContext;
   draft: Draft;

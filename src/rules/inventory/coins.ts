@@ -1,28 +1,18 @@
-import { field, type FigureItem, isCarried, quantityOf } from "../figure/item.ts";
+import { field, type FigureItem, quantityOf } from "../figure/item.ts";
 import { exceeds } from "../measure/ticks.ts";
 import { commonParts, totalWorth } from "../money.ts";
 import { type Outcome, type Refusal, refuse } from "../refusal.ts";
 import { findTouchable } from "./access.ts";
 import { Draft } from "./draft.ts";
-import {
-  type Destination,
-  type Entry,
-  type Inventory,
-  isLockedAway,
-  locationOf,
-  named,
-  topPlaceOf,
-} from "./inventory.ts";
+import { type Destination, type Entry, type Inventory, isAvailable, locationOf, named } from "./inventory.ts";
 import { type Coins, coverSum, makeSum } from "./make-change.ts";
 import { moveEntries } from "./move.ts";
 import type { OperationOf, PayOperation, PlanContext } from "./operations.ts";
 import { isSameThing, takeFrom } from "./stacks.ts";
 
 /** The stacks of coins that a figure carries, or that a stash holds, unless they are locked away. */
-export function coinsOf(inventory: Inventory): Entry[] {
-  const isAtHand = (entry: Entry): boolean =>
-    (inventory.isStash || isCarried(topPlaceOf(entry))) && !isLockedAway(entry);
-  return [...inventory.entries.values()].filter((entry) => entry.item.type === "coin" && isAtHand(entry));
+export function coinsOf({ entries, isStash }: Inventory): Entry[] {
+  return [...entries.values()].filter((entry) => entry.item.type === "coin" && isAvailable(entry, isStash));
 }
 
 export function isSpendable({ item }: Entry): boolean {

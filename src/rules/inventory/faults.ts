@@ -3,7 +3,6 @@ import {
   field,
   type FigureItem,
   fixedMassOf,
-  isCarried,
   isNatural,
   isUnidentified,
   massOfOne,
@@ -15,7 +14,7 @@ import { exceeds, fromTicks } from "../measure/ticks.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import { Draft } from "./draft.ts";
 import { freeHands, wornSuits } from "./hands.ts";
-import { type Entry, Inventory, isLockedAway, isStray, named, topPlaceOf } from "./inventory.ts";
+import { type Entry, Inventory, isAvailable, isStray, named } from "./inventory.ts";
 import { heightOf } from "./room.ts";
 
 function excessOf(entry: Entry | undefined): number {
@@ -43,7 +42,7 @@ function isLitStack(entry: Entry | undefined): boolean {
 function findStrayNatural(before: Inventory, after: Inventory): Refusal | null {
   for (const entry of after.naturals.values()) {
     const old = before.entries.get(entry.id);
-    const isAway = !!old && (isLockedAway(old) || !isCarried(topPlaceOf(old)));
+    const isAway = !!old && !isAvailable(old);
     if (isNatural(entry.item) && !before.naturals.has(entry.id) && (after.isStash || isAway))
       return refuse("naturalNeedsBody", named(entry));
   }

@@ -2,6 +2,7 @@ import { type Figure, itemsOf } from "../figure/figure.ts";
 import {
   field,
   type FigureItem,
+  isCarried,
   isGear,
   massOfOne,
   type Place,
@@ -241,6 +242,11 @@ export function isLocked(container: FigureItem): boolean {
 
 export function isLockedAway(entry: Entry): boolean {
   return ancestorsOf(entry).some(({ item }) => isLocked(item));
+}
+
+/** Whether its holder has a thing with it, and behind no lock. A stash has all its goods with it. */
+export function isAvailable(entry: Entry, isInStash: boolean = false): boolean {
+  return (isInStash || isCarried(topPlaceOf(entry))) && !isLockedAway(entry);
 }
 
 /** The details of a message that is about one item. */

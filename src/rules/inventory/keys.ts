@@ -1,13 +1,13 @@
 import {
+  anyField,
   type Closure,
   field,
   type FigureItem,
-  isCarried,
   type ItemSystem,
   quantityOf,
 } from "../figure/item.ts";
 import { type Refusal, refuse } from "../refusal.ts";
-import { ancestorsOf, type Inventory, isLocked, isLockedAway, named, topPlaceOf } from "./inventory.ts";
+import { ancestorsOf, type Entry, type Inventory, isAvailable, isLocked, named } from "./inventory.ts";
 
 function normalized(name: string = ""): string {
   return name.trim().toLowerCase();
@@ -15,19 +15,13 @@ function normalized(name: string = ""): string {
 
 /** Whether a figure carries the thing that the GM gave the name of a container's key, anywhere but behind a lock. */
 export function bearsKey({ entries }: Inventory, container: FigureItem): boolean {
-  const key = normalized(keyNameOf(container));
-  return (
-    key !== "" &&
-    [...entries.values()].some(
-      (entry) =>
-        normalized(field(entry.item, "gmName") || entry.item.name) === key &&
-        !field(entry.item, "homemade") &&
-        entry.item._id !== container._id &&
-        quantityOf(entry.item) > 0 &&
-        isCarried(topPlaceOf(entry)) &&
-        !isLockedAway(entry),
-    )
-  );
+  const key = normalized(anyField(container, "keyName"));
+  const isKey = ({ item }: Entry): boolean =>
+    normalized(field(item, "gmName") || item.name) === key &&
+    !field(item, "homemade") &&
+    item._id !== container._id &&
+    quantityOf(item) > 0;
+  return key !== "" && [...entries.values()].some((entry) => isKey(entry) && isAvailable(entry));
 }
 
 /** Refuses a change that leaves a thing outside the locked container that it was in, as deleting that container would. */
@@ -44,9 +38,4 @@ export function findBrokenLock(before: Inventory, after: Inventory): Refusal | n
 /** What goes with locking a container: it is closed, by a closure that can take a lock. */
 export function shutting(closure: Closure): Pick<ItemSystem, "closure" | "opened"> {
   return { closure: closure === "open" ? "slow" : closure, opened: false };
-}
-
-/** Empty if the lock names no key. */
-function keyNameOf(item: FigureItem): string {
-  return item.type === "container" ? field(item, "keyName").trim() : "";
 }

@@ -11,15 +11,21 @@ import {
 import { planBurn, planExtinguish, planLight, planSetTimeLeft } from "../light/plan.ts";
 import { type Outcome, type Refusal, refuse } from "../refusal.ts";
 import { planTrade } from "../trade/plan.ts";
-import { findTouchable, type Touched } from "./access.ts";
+import { findEntry, findTouchable, type Touched } from "./access.ts";
 import { planAdd } from "./add.ts";
 import { planPay, planShareCoins } from "./coins.ts";
 import type { Draft } from "./draft.ts";
 import { findDraftFault } from "./faults.ts";
 import { planGiveBack } from "./give-back.ts";
-import { planReload, planShoot, planUnload } from "./magazines.ts";
+import { findGun, planReload, planShoot, planUnload } from "./magazines.ts";
 import { planMove } from "./move.ts";
-import type { ItemState, Operation, OperationOf, PlanContext } from "./operations.ts";
+import {
+  ITEM_STATES,
+  type ItemState,
+  type Operation,
+  type OperationOf,
+  type PlanContext,
+} from "./operations.ts";
 import { planRefill } from "./refill.ts";
 import { planDelete } from "./remove.ts";
 import { planMerge, planSplit } from "./stacks.ts";
@@ -56,12 +62,13 @@ function checked<Op>(plan: Planner<Op>): Planner<Op> {
   };
 }
 
-/** For a planner of one stack, which must be in its holder's reach and behind no lock. */
+/** For a planner of one stack. `find` says why the stack will not do: usually, it is out of reach or behind a lock. */
 function touching<Op extends { itemId: string }>(
   plan: (stack: Touched, operation: Op) => Outcome,
+  find: typeof findTouchable = findTouchable,
 ): Planner<Op> {
   return (context, draft, operation) => {
-    const found = findTouchable(draft, operation.itemId);
+    const found = find(draft, operation.itemId);
     return found.ok ? plan({ context, draft, entry: found.entry }, operation) : found;
   };
 }
@@ -75,7 +82,6 @@ function onlyOpensOrCloses(state: ItemState): boolean {
 const id = v.string();
 const ids = v.array(id);
 const flag = v.nullish(v.boolean());
-const mark = v.optional(v.boolean());
 const destination = v.nullish(v.object({ containerId: v.nullish(id) }));
 const landing = { destination, beforeId: v.nullish(id), asManyAsFit: flag, merge: flag, lend: flag };
 const lines = v.optional(v.array(v.object({ itemId: id, destination })));
@@ -128,38 +134,20 @@ const KINDS: { [Name in Operation["kind"]]: Kind<OperationOf<Name>> } = {
   reload: {
     shape: { itemId: id, atHand: flag },
     others: null,
-    plan: checked(touching(planReload)),
+    plan: checked(touching(planReload, findGun)),
     cost: chargesForLoading,
     refusesOverload: true,
     permission: "owner",
   },
-  unload: { ...OWN_GEAR, plan: touching(planUnload), cost: chargesForLoading },
-  shoot: { ...OWN_GEAR, plan: touching(planShoot), cost: "moves" },
-  setQuantity: {
-    shape: { itemId: id },
-    others: null,
-    plan: checked(planSetQuantity),
-    cost: "moves",
-    // Typing a quantity corrects the sheet, and is no act in the game.
-    refusesOverload: false,
-    permission: "owner",
-  },
+  unload: { ...OWN_GEAR, plan: touching(planUnload, findGun), cost: chargesForLoading },
+  shoot: { ...OWN_GEAR, plan: touching(planShoot, findGun), cost: "moves" },
+  // Typing a quantity corrects the sheet and is no act in the game, so it needs no reach and may overburden.
+  setQuantity: { ...OWN_GEAR, plan: checked(touching(planSetQuantity, findEntry)), cost: "moves" },
   setState: {
-    shape: {
-      itemIds: ids,
-      state: v.strictObject({
-        opened: mark,
-        locked: mark,
-        keep: mark,
-        picked: mark,
-        halfDrawn: mark,
-        uncovered: mark,
-      }),
-    },
-    others: null,
+    ...OWN_GEAR,
+    shape: { itemIds: ids, state: v.strictObject(v.entriesFromList(ITEM_STATES, v.optional(v.boolean()))) },
     plan: planSetState,
     cost: chargesForState,
-    refusesOverload: false,
     permission: ({ state }) => (onlyOpensOrCloses(state) ? "looter" : "owner"),
   },
   delete: {
@@ -170,7 +158,7 @@ const KINDS: { [Name in Operation["kind"]]: Kind<OperationOf<Name>> } = {
   },
   light: { ...OWN_GEAR, plan: touching(planLight), cost: chargesForLighting },
   extinguish: { ...OWN_GEAR, plan: touching(planExtinguish), cost: chargesForExtinguishing },
-  setTimeLeft: { ...OWN_GEAR, plan: planSetTimeLeft, cost: "moves", permission: "gm" },
+  setTimeLeft: { ...OWN_GEAR, plan: touching(planSetTimeLeft, findEntry), cost: "moves", permission: "gm" },
   burn: { ...OWN_GEAR, shape: {}, plan: planBurn, cost: "moves" },
   pay: {
     shape: { to: v.optional(id), itemIds: v.optional(ids) },

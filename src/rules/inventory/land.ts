@@ -96,7 +96,7 @@ export function land(context: PlanContext, trip: Transit, quantity: number, merg
   const container = target.entries.get(containerIdOf(destination) ?? "");
   // Only an empty container stacks, so the one being filled is split from the rest of its stack.
   if (container && quantityOf(container.item) > 1)
-    splitOff(context, target, container, quantityOf(container.item) - 1);
+    splitOff(target, container, quantityOf(container.item) - 1, context.newId(container.id));
 
   const stack = merge ? findStack(target, asArrived(trip), destination) : undefined;
   const fromOutside = !context.drafts.has(source.holder.key);

@@ -6,10 +6,10 @@ import {
   quantityOf,
   withFields,
 } from "../figure/item.ts";
-import { type Outcome, type Refusal, refuse } from "../refusal.ts";
+import { type Outcome, refuse } from "../refusal.ts";
 import { ammunitionKind, inShootingOrder } from "../retrieval/missiles.ts";
 import { isAtHand } from "../retrieval/route.ts";
-import { findBarrier, type Touched } from "./access.ts";
+import { findBarrier, findTouchable, type Touched } from "./access.ts";
 import { planAdd } from "./add.ts";
 import type { Draft } from "./draft.ts";
 import { isAmmunition } from "./hands.ts";
@@ -37,9 +37,12 @@ export function loadActivityOf(item: FigureItem): "loadGun" | "insertMagazine" |
   return magazine && (magazine.detachable ? "insertMagazine" : "loadGun");
 }
 
-function checkWeapon(weapon: Entry): Refusal | null {
-  if (!magazineOf(weapon.item)) return refuse("noMagazine", named(weapon));
-  return quantityOf(weapon.item) > 0 ? null : refuse("noneLeft", named(weapon));
+/** A weapon with a magazine that its holder can touch. */
+export function findGun(draft: Draft, id: string): Outcome<{ entry: Entry }> {
+  const found = findTouchable(draft, id);
+  if (!found.ok) return found;
+  if (!magazineOf(found.entry.item)) return refuse("noMagazine", named(found.entry));
+  return quantityOf(found.entry.item) > 0 ? found : refuse("noneLeft", named(found.entry));
 }
 
 /** The stacks that a weapon can be loaded from, in the order in which they are taken. */
@@ -58,12 +61,8 @@ function isSameRound(weapon: FigureItem, a: Loaded, b: Loaded): boolean {
 }
 
 /** Fills one weapon of a stack. A magazine holds one kind of round at a time. */
-export function planReload(
-  { context, draft, entry: weapon }: Touched,
-  { atHand }: OperationOf<"reload">,
-): Outcome {
-  const refusal = checkWeapon(weapon);
-  if (refusal) return refusal;
+export function planReload(touched: Touched, { atHand }: OperationOf<"reload">): Outcome {
+  const { context, draft, entry: weapon } = touched;
   const max = magazineOf(weapon.item)?.max ?? 0;
   const kind = ammunitionKind(weapon.item);
   const before = roundsLeft(weapon.item);
@@ -78,30 +77,26 @@ export function planReload(
     loaded ??= rounds;
     const count = Math.min(max - loaded.quantity, usesLeft(stack.item));
     if (count === 0 || !isSameRound(weapon.item, loaded, rounds)) continue;
-    takeUses(context, draft, stack, count);
+    takeUses({ context, draft, entry: stack }, count);
     loaded = { ...loaded, quantity: loaded.quantity + count };
   }
   if (loaded?.quantity === before) return refuse("otherRounds", named(weapon));
-  changeSome(context, draft, weapon, 1, { loaded });
+  changeSome(touched, 1, { loaded });
   return { ok: true };
 }
 
 /** The rounds join a stack of their kind, or else go on the belt, where they are at hand. */
 export function planUnload({ context, draft, entry }: Touched, { holder }: OperationOf<"unload">): Outcome {
-  const refusal = checkWeapon(entry);
-  if (refusal) return refusal;
   const rounds = roundsIn(entry.item);
   if (!rounds) return refuse("notLoaded", named(entry));
-  changeSome(context, draft, entry, 1, { loaded: null });
+  changeSome({ context, draft, entry }, 1, { loaded: null });
   return planAdd(context, draft, { kind: "add", holder, items: [withFields(rounds, { place: "belt" })] });
 }
 
 export function planShoot({ context, draft, entry }: Touched): Outcome {
-  const refusal = checkWeapon(entry);
-  if (refusal) return refusal;
   const loaded = loadedIn(entry.item);
   if (!loaded) return refuse("notLoaded", named(entry));
   const quantity = loaded.quantity - 1;
-  changeSome(context, draft, entry, 1, { loaded: quantity > 0 ? { ...loaded, quantity } : null });
+  changeSome({ context, draft, entry }, 1, { loaded: quantity > 0 ? { ...loaded, quantity } : null });
   return { ok: true };
 }

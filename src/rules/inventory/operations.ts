@@ -77,9 +77,8 @@ export interface TradeOperation extends Cart, Pick<PayOperation, "holder" | "min
   notForChange?: readonly string[];
 }
 
-export type ItemState = Partial<
-  Pick<ItemSystem, "opened" | "locked" | "keep" | "picked" | "halfDrawn" | "uncovered">
->;
+export const ITEM_STATES = ["opened", "locked", "keep", "picked", "halfDrawn", "uncovered"] as const;
+export type ItemState = Partial<Pick<ItemSystem, (typeof ITEM_STATES)[number]>>;
 
 /**
  * One step of a change to inventories. It is plain data, so it can be sent to the client that writes.

@@ -2,9 +2,8 @@ import { field, type FigureItem, quantityOf } from "../figure/item.ts";
 import { isLit, secondsBurnt, secondsEach, shareLeft } from "../light/burning.ts";
 import { type Outcome, refuse } from "../refusal.ts";
 import { findBarrier, findEntry, type Touched } from "./access.ts";
-import type { Draft } from "./draft.ts";
-import { type Entry, named } from "./inventory.ts";
-import type { OperationOf, PlanContext } from "./operations.ts";
+import { named } from "./inventory.ts";
+import type { OperationOf } from "./operations.ts";
 import { changeSome } from "./stacks.ts";
 import { takeUses, usesLeft } from "./uses.ts";
 
@@ -24,30 +23,25 @@ export function usesToPour(source: FigureItem, vessel: FigureItem): number {
   return quantityOf(source) === 1 ? Math.max(0, usesLeft(source) - 1) : 0;
 }
 
-function topUp(context: PlanContext, draft: Draft, lantern: Entry, count: number): void {
-  const { item } = lantern;
-  changeSome(context, draft, lantern, count, {
-    litAt: isLit(item) ? context.now : null,
-    burnt: Math.max(0, secondsBurnt(item, context.now) - secondsEach(item)),
-  });
-}
-
 /** Fills the items of a stack one after the other. */
-function fill(context: PlanContext, draft: Draft, vessel: Entry, count: number): void {
-  const uses = field(vessel.item, "uses");
+function fill(vessel: Touched, count: number): void {
+  const [{ item }, { now }] = [vessel.entry, vessel.context];
+  const uses = field(item, "uses");
   if (!uses) return;
   const room = uses.max - uses.value;
-  if (room === 0) return topUp(context, draft, vessel, count);
+  if (room === 0) {
+    // A lantern that lacks only part of a use gets that part back.
+    const burnt = Math.max(0, secondsBurnt(item, now) - secondsEach(item));
+    return void changeSome(vessel, count, { litAt: isLit(item) ? now : null, burnt });
+  }
   const [filled, rest] = [Math.floor(count / room), count % room];
-  if (filled > 0) changeSome(context, draft, vessel, filled, { uses: { ...uses, value: uses.max } });
-  if (rest > 0) changeSome(context, draft, vessel, 1, { uses: { ...uses, value: uses.value + rest } });
+  if (filled > 0) changeSome(vessel, filled, { uses: { ...uses, value: uses.max } });
+  if (rest > 0) changeSome(vessel, 1, { uses: { ...uses, value: uses.value + rest } });
 }
 
 /** Takes what a vessel needs out of its source, as far as that goes. */
 function drawFor(
-  context: PlanContext,
-  draft: Draft,
-  vessel: Entry,
+  { context, draft, entry: vessel }: Touched,
   { holder, from, sourceId }: OperationOf<"refill">,
 ): Outcome<{ count: number }> {
   const needed = usesMissing(vessel.item, context.now);
@@ -65,21 +59,19 @@ function drawFor(
   if (count === 0) return refuse("wrongSource", { ...named(vessel), source: named(source).name });
   if (source.children.size > 0 && !field(source.item, "uses")?.refillable)
     return refuse("notEmpty", named(source));
-  takeUses(context, giver, source, count);
+  takeUses({ context, draft: giver, entry: source }, count);
   return { ok: true, count };
 }
 
-export function planRefill(
-  { context, draft, entry: vessel }: Touched,
-  operation: OperationOf<"refill">,
-): Outcome {
+export function planRefill(touched: Touched, operation: OperationOf<"refill">): Outcome {
+  const { context, draft, entry: vessel } = touched;
   if (!field(vessel.item, "uses")?.refillable) return refuse("notRefillable", named(vessel));
   if (quantityOf(vessel.item) === 0) return refuse("noneLeft", named(vessel));
   if (usesMissing(vessel.item, context.now) === 0) return refuse("alreadyFull", named(vessel));
-  const drawn = drawFor(context, draft, vessel, operation);
+  const drawn = drawFor(touched, operation);
   if (!drawn.ok) return drawn;
   // A source that has become like the vessel has taken it into its own stack.
   const stack = draft.entries.get(vessel.id) ?? draft.entries.get(operation.sourceId ?? "");
-  if (stack) fill(context, draft, stack, drawn.count);
+  if (stack) fill({ context, draft, entry: stack }, drawn.count);
   return { ok: true };
 }

@@ -5,27 +5,7 @@ import { Draft, type Edit } from "./draft.ts";
 import { handsNeeded, isEquippedSingly, wornSuits } from "./hands.ts";
 import type { Entry } from "./inventory.ts";
 import { spill } from "./remove.ts";
-
-/** Leaves `kept` of a stack as they are, and applies `changes` to the others, which become a stack of their own. */
-function setAside(
-  draft: Draft,
-  entry: Entry,
-  kept: number,
-  changes: Partial<ItemSystem>,
-  newId: () => string,
-): void {
-  const rest = quantityOf(entry.item) - kept;
-  if (rest <= 0) return;
-  if (kept === 0) return draft.patch(entry, changes);
-  const recipe = draft.recipeOf(entry);
-  draft.patch(entry, { quantity: kept });
-  draft.insert(
-    newId(),
-    recipe.template,
-    { ...recipe.changes, ...changes, quantity: rest, halfDrawn: false },
-    entry.item.sort,
-  );
-}
+import { splitOff } from "./stacks.ts";
 
 /**
  * The edits that put right what no plan would have made, and lose nothing. Of a filled stack of containers, one keeps
@@ -33,14 +13,19 @@ function setAside(
  */
 export function planRepair(figure: Figure, newId: () => string): Edit[] {
   const draft = new Draft({ key: "", figure }, RULESETS.combined);
+  /** Leaves `kept` of a stack as they are. The others become a stack of their own, with the changes. */
+  const setAside = (entry: Entry, kept: number, changes: Partial<ItemSystem>): void => {
+    const rest = quantityOf(entry.item) - kept;
+    if (rest > 0) draft.patch(kept === 0 ? entry : splitOff(draft, entry, rest, newId()), changes);
+  };
   for (const entry of [...draft.entries.values()].filter(({ children }) => children.size > 0)) {
     if (quantityOf(entry.item) === 0) spill(draft, entry);
-    else setAside(draft, entry, 1, {}, newId);
+    else setAside(entry, 1, {});
   }
   if (draft.isStash) return [...draft.edits.values()];
 
   const stowed = { place: "back" } as const;
-  wornSuits(draft).forEach((suit, index) => setAside(draft, suit, index === 0 ? 1 : 0, stowed, newId));
+  wornSuits(draft).forEach((suit, index) => setAside(suit, index === 0 ? 1 : 0, stowed));
   let free = handsOf(figure);
   // Editing an entry moves it to the end of its place, so the order is taken from the entries.
   for (const entry of Array.from(draft.entries.values())) {
@@ -51,7 +36,7 @@ export function planRepair(figure: Figure, newId: () => string): Edit[] {
     const some = isEquippedSingly(item) ? Math.floor(free / handsNeeded(item, 1)) : 0;
     const kept = handsNeeded(item) <= free ? quantityOf(item) : some;
     free -= handsNeeded(item, kept);
-    setAside(draft, entry, kept, stowed, newId);
+    setAside(entry, kept, stowed);
   }
   return [...draft.edits.values()];
 }

@@ -14,7 +14,7 @@ import type { Draft } from "./draft.ts";
 import { freeHands, isEquippedSingly } from "./hands.ts";
 import { identityOf } from "./identity.ts";
 import { type Destination, type Entry, locationOf, named, sameDestination } from "./inventory.ts";
-import type { OperationOf, PlanContext } from "./operations.ts";
+import type { OperationOf } from "./operations.ts";
 
 export function isSameThing(a: FigureItem, b: FigureItem): boolean {
   return a.name === b.name && identityOf(a) === identityOf(b);
@@ -83,15 +83,10 @@ export function takeFrom(draft: Draft, entry: Entry, quantity: number): void {
 }
 
 /** Makes a second stack beside the first, and returns it. */
-export function splitOff(context: PlanContext, draft: Draft, entry: Entry, quantity: number): Entry {
+export function splitOff(draft: Draft, entry: Entry, quantity: number, id: string): Entry {
   const { template, changes } = draft.recipeOf(entry);
   addTo(draft, entry, -quantity);
-  return draft.insert(
-    context.newId(entry.id),
-    template,
-    { ...changes, quantity, halfDrawn: false },
-    entry.item.sort,
-  );
+  return draft.insert(id, template, { ...changes, quantity, halfDrawn: false }, entry.item.sort);
 }
 
 /** An equal stack beside an entry. Nobody has asked to merge the two, so neither may lose a mark or its spot by it. */
@@ -113,14 +108,10 @@ function findTwin(draft: Draft, entry: Entry): Entry | undefined {
  * Changes what some of a stack are, such as their uses, and returns the stack that they end up in. They merge with a
  * stack of their new kind if one is beside them. A whole stack keeps its id, since its caller may still hold the item.
  */
-export function changeSome(
-  context: PlanContext,
-  draft: Draft,
-  entry: Entry,
-  quantity: number,
-  changes: Partial<ItemSystem>,
-): Entry {
-  const part = quantity < quantityOf(entry.item) ? splitOff(context, draft, entry, quantity) : entry;
+export function changeSome(stack: Touched, quantity: number, changes: Partial<ItemSystem>): Entry {
+  const { context, draft, entry } = stack;
+  const part =
+    quantity < quantityOf(entry.item) ? splitOff(draft, entry, quantity, context.newId(entry.id)) : entry;
   draft.patch(part, changes);
   const twin = findTwin(draft, part);
   if (twin) {
@@ -140,7 +131,7 @@ export function planSplit({ context, draft, entry }: Touched, { quantity }: Oper
   const refusal = checkPortion(entry, quantity);
   if (refusal) return refusal;
   if (quantity === quantityOf(entry.item)) return refuse("splitAll", named(entry));
-  splitOff(context, draft, entry, quantity);
+  splitOff(draft, entry, quantity, context.newId(entry.id));
   return { ok: true };
 }
 

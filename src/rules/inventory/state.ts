@@ -1,10 +1,10 @@
 import { anyField, field, quantityOf } from "../figure/item.ts";
 import { type Outcome, type Refusal, refuse } from "../refusal.ts";
-import { findBarrier, findEntry } from "./access.ts";
+import { findBarrier, findEntry, type Touched } from "./access.ts";
 import type { Draft } from "./draft.ts";
 import { type Entry, isLocked, named } from "./inventory.ts";
 import { shutting } from "./keys.ts";
-import type { ItemState, OperationOf, PlanContext } from "./operations.ts";
+import { ITEM_STATES, type ItemState, type OperationOf, type PlanContext } from "./operations.ts";
 import { checkQuantity } from "./stacks.ts";
 
 function checkClosure(draft: Draft, entry: Entry, { opened, locked }: ItemState): Refusal | null {
@@ -20,33 +20,27 @@ function checkClosure(draft: Draft, entry: Entry, { opened, locked }: ItemState)
 export function planSetState(
   _context: PlanContext,
   draft: Draft,
-  { itemIds, state }: OperationOf<"setState">,
+  operation: OperationOf<"setState">,
 ): Outcome {
-  const { opened, locked, keep, picked, halfDrawn, uncovered } = state;
-  const chosen = Object.entries({ opened, locked, keep, picked, halfDrawn, uncovered });
-  const changes: ItemState = Object.fromEntries(chosen.filter(([, value]) => typeof value === "boolean"));
+  const { itemIds, state } = operation;
+  const chosen = ITEM_STATES.filter((key) => typeof state[key] === "boolean");
+  const changes: ItemState = Object.fromEntries(chosen.map((key) => [key, state[key]]));
   for (const id of itemIds) {
     const found = findEntry(draft, id);
     if (!found.ok) return found;
     const refusal = checkClosure(draft, found.entry, state);
     if (refusal) return refusal;
-    draft.patch(found.entry, { ...changes, ...(locked && shutting(anyField(found.entry.item, "closure"))) });
+    draft.patch(found.entry, {
+      ...changes,
+      ...(state.locked && shutting(anyField(found.entry.item, "closure"))),
+    });
   }
   return { ok: true };
 }
 
-/** Typing a quantity corrects the sheet and is no act in the game, so it needs no reach and may overburden. */
-export function planSetQuantity(
-  _context: PlanContext,
-  draft: Draft,
-  operation: OperationOf<"setQuantity">,
-): Outcome {
-  const found = findEntry(draft, operation.itemId);
-  if (!found.ok) return found;
-  const quantity = operation.relative
-    ? quantityOf(found.entry.item) + operation.quantity
-    : operation.quantity;
+export function planSetQuantity({ draft, entry }: Touched, operation: OperationOf<"setQuantity">): Outcome {
+  const quantity = operation.relative ? quantityOf(entry.item) + operation.quantity : operation.quantity;
   const refusal = checkQuantity(quantity, 0);
-  if (!refusal) draft.patch(found.entry, { quantity });
+  if (!refusal) draft.patch(entry, { quantity });
   return refusal ?? { ok: true };
 }

@@ -1,6 +1,6 @@
-import { field, isCarried, type Supply } from "../figure/item.ts";
+import { field, type Supply } from "../figure/item.ts";
 import type { Draft } from "./draft.ts";
-import { type Entry, type Inventory, isLockedAway, topPlaceOf } from "./inventory.ts";
+import { type Entry, type Inventory, isAvailable } from "./inventory.ts";
 import type { PlanContext } from "./operations.ts";
 import { isBegun, takeUses, usesLeft } from "./uses.ts";
 
@@ -15,12 +15,7 @@ export interface Taken {
 
 function isOnOffer(entry: Entry, { isStash }: Inventory): boolean {
   const goesWithContents = entry.children.size > 0 && !field(entry.item, "uses")?.refillable;
-  return (
-    !field(entry.item, "keep") &&
-    !goesWithContents &&
-    (isStash || isCarried(topPlaceOf(entry))) &&
-    !isLockedAway(entry)
-  );
+  return !field(entry.item, "keep") && !goesWithContents && isAvailable(entry, isStash);
 }
 
 /** The stacks that a figure may draw a supply from, begun ones first, and of those the emptiest. */
@@ -59,7 +54,7 @@ export function takeSupply(
       continue;
     }
     taken.push({ itemId: entry.id, name: entry.item.name ?? "", days: count });
-    const begun = takeUses(context, draft, entry, count);
+    const begun = takeUses({ context, draft, entry }, count);
     if (begun && begun !== entry) pile.push(begun);
     short -= count;
   }

@@ -59,7 +59,7 @@ export function planLight({ context, draft, entry }: Touched): Outcome {
   if (draft.isStash) return refuse("lightInStash", named(entry));
   const ready = takeOut(context, draft, entry);
   if (!ready.ok) return ready;
-  changeSome(context, draft, ready.entry, 1, { litAt: context.now });
+  changeSome({ context, draft, entry: ready.entry }, 1, { litAt: context.now });
   return { ok: true };
 }
 
@@ -82,22 +82,17 @@ export function planBurn(context: PlanContext, draft: Draft): Outcome {
 }
 
 /** Of a stack, one is changed. A lantern gets as many uses as the time takes. */
-export function planSetTimeLeft(
-  context: PlanContext,
-  draft: Draft,
-  { itemId, minutes }: OperationOf<"setTimeLeft">,
-): Outcome {
-  const found = findEntry(draft, itemId);
-  if (!found.ok) return found;
-  const { item } = found.entry;
+export function planSetTimeLeft(stack: Touched, { minutes }: OperationOf<"setTimeLeft">): Outcome {
+  const { context, draft, entry } = stack;
+  const { item } = entry;
   const [each, uses] = [secondsEach(item), field(item, "uses")];
-  if (!field(item, "light")) return refuse("notALight", named(found.entry));
-  if (each === Infinity) return refuse("neverBurnsOut", named(found.entry));
+  if (!field(item, "light")) return refuse("notALight", named(entry));
+  if (each === Infinity) return refuse("neverBurnsOut", named(entry));
   const most = (each / 60) * (uses?.max ?? 1);
   if (!Number.isFinite(minutes) || minutes < 0 || minutes > most)
-    return refuse("badTimeLeft", { ...named(found.entry), minutes: String(minutes), most });
+    return refuse("badTimeLeft", { ...named(entry), minutes: String(minutes), most });
   const fuel = Math.max(1, Math.ceil((minutes * 60) / each));
-  const changed = changeSome(context, draft, found.entry, 1, {
+  const changed = changeSome(stack, 1, {
     litAt: isLit(item) ? context.now : null,
     burnt: fuel * each - minutes * 60,
     uses: uses && { ...uses, value: fuel },

@@ -1,3 +1,4 @@
+import { shareOf, type Spread, spreadOf } from "../combat/formula-odds.ts";
 import { finite } from "../figure/figure.ts";
 
 const MOST_DICE = 100;
@@ -24,22 +25,14 @@ export function highestSuccess(dice: number, target: number, automaticResults: b
   return Math.min(Math.max(Math.floor(target), succeeds), fails - 1);
 }
 
-/** By the number of dice, then by total: in how many ways they make exactly that. */
-const ways: number[][] = [[1]];
-
-function waysOf(dice: number): number[] {
-  return (ways[dice] ??= Array.from({ length: 6 * dice + 1 }, (_, total) =>
-    waysOf(dice - 1)
-      .slice(Math.max(0, total - 6), total)
-      .reduce((sum, count) => sum + count, 0),
-  ));
-}
+/** By the number of dice. A sheet asks for the same few on every row. */
+const spreads: (Spread | null)[] = [];
 
 /** The chance, from 0 to 1, that some d6s succeed against a target. */
 export function chanceOf(dice: number, target: number, automaticResults: boolean = false): number {
   if (!Number.isInteger(dice) || dice < 1 || dice > MOST_DICE)
     throw new RangeError(`Dice must be a whole number from 1 to ${MOST_DICE}, not ${dice}.`);
   const highest = highestSuccess(dice, finite(target, "target"), automaticResults);
-  if (highest >= 6 * dice) return 1;
-  return waysOf(dice).reduce((sum, count, total) => (total <= highest ? sum + count : sum), 0) / 6 ** dice;
+  const spread = (spreads[dice] ??= spreadOf(`${dice}d6`));
+  return (spread && shareOf(spread, (total) => total <= highest)) ?? 0;
 }
