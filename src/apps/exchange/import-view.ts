@@ -31,11 +31,15 @@ function rowView(row: ListedRow, inventory: Inventory, matchesNames: boolean): o
     status,
     isIncluded: status !== "leftOut",
     remarks: remarks.filter(Boolean).join(" · "),
-    types: optionsOf(GEAR_TYPES, type, (each) => game.i18n.localize(`TYPES.Item.${each}`)),
+    types: optionsOf(type === "skill" ? [type] : GEAR_TYPES, type, (each) =>
+      game.i18n.localize(`TYPES.Item.${each}`),
+    ),
     shares: share && optionsOf(shares, share, (each) => t(`Exchange.share.${each}`)),
-    quantity: formatNumber(field(item, "quantity")),
-    mass: formatMass(massOfOne(item), 4),
-    total: formatMass(stackMass(item), 4),
+    ...(type !== "skill" && {
+      quantity: formatNumber(field(item, "quantity")),
+      mass: formatMass(massOfOne(item), 4),
+      total: formatMass(stackMass(item), 4),
+    }),
     price: field(item, "value") > 0 ? formatMoney(field(item, "value")) : "",
   };
 }

@@ -84,7 +84,7 @@ class GearImport extends PasteWindow {
     if (this.isStale && Object.keys(rows).length > 0)
       this.#choices.rows = followRows(rows, this.#list.rows, readGear(this.text, { columns }).rows);
     const match = matchesNames ? this.#match : undefined;
-    this.#list = readGear(this.text, { columns, rows: this.#choices.rows, match });
+    this.#list = readGear(this.text, { columns, rows: this.#choices.rows, match }, this.#actor);
     // What the user said of one table's columns does not hold for the next that is pasted.
     const titles = new Set(this.#list.columns.map(({ title }) => title));
     this.#choices.columns = Object.fromEntries(
