@@ -15,6 +15,7 @@ import { registerCanvas } from "./canvas/register.ts";
 import { registerCommands } from "./commands/register.ts";
 import { shippedRulesets } from "./data/config.ts";
 import { registerData } from "./data/register.ts";
+import { withNullOptions } from "./documents/null-options.ts";
 import { registerDocuments } from "./documents/register.ts";
 import { registerItemPiles } from "./integrations/item-piles.ts";
 import { offerContract } from "./integrations/quench.ts";
@@ -50,5 +51,5 @@ Hooks.once("init", () => {
   offerContract();
   registerApps();
   registerCanvas();
-  Object.assign(game.system, { api: { ...rules, ...exchange, ...WORLD_API } });
+  Object.assign(game.system, { api: { ...rules, ...exchange, ...withNullOptions({ ...WORLD_API }) } });
 });

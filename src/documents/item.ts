@@ -60,7 +60,7 @@ interface Owned {
 async function change(
   { actor, id }: Item.Implementation,
   operation: (owned: Owned) => Operation,
-  options?: ChangeOptions | null,
+  options: ChangeOptions = {},
 ): Promise<Changed> {
   if (!actor || !id) return report(refuse("notOnActor"));
   return changeInventory([operation({ actor, holder: actor.uuid, itemId: id })], options);
@@ -244,19 +244,19 @@ export class PackItem<SubType extends Item.SubType = Item.SubType> extends Item<
     return signatureOf(this._source);
   }
 
-  moveTo(destination: Where, options?: MoveOptions | null): Promise<Changed> {
+  moveTo(destination: Where, options: MoveOptions = {}): Promise<Changed> {
     const move = ({ actor, itemId }: Owned): Operation =>
       moving(actor, [itemId], actor, { ...options, destination: toDestination(destination, actor) });
     return change(this, move, options);
   }
 
   /** Puts the item back with its kind, or in its usual place. */
-  stow(options?: MoveOptions | null): Promise<Changed> {
-    return change(this, ({ actor, itemId }) => moving(actor, [itemId], actor, options ?? {}), options);
+  stow(options: MoveOptions = {}): Promise<Changed> {
+    return change(this, ({ actor, itemId }) => moving(actor, [itemId], actor, options), options);
   }
 
-  giveTo(receiver: Actor.Implementation, options?: GiveOptions | null): Promise<Changed> {
-    return change(this, ({ actor, itemId }) => moving(actor, [itemId], receiver, options ?? {}), options);
+  giveTo(receiver: Actor.Implementation, options: GiveOptions = {}): Promise<Changed> {
+    return change(this, ({ actor, itemId }) => moving(actor, [itemId], receiver, options), options);
   }
 
   split(quantity: number): Promise<Changed> {
@@ -268,11 +268,11 @@ export class PackItem<SubType extends Item.SubType = Item.SubType> extends Item<
     return change(this, ({ holder, itemId }) => ({ kind: "merge", holder, itemId }));
   }
 
-  use(quantity: number = 1): Promise<Changed> {
+  use(quantity?: number): Promise<Changed> {
     return change(this, ({ holder, itemId }) => ({ kind: "use", holder, itemId, quantity }));
   }
 
-  extinguish(options?: ChangeOptions | null): Promise<Changed> {
+  extinguish(options: ChangeOptions = {}): Promise<Changed> {
     return change(this, ({ holder, itemId }) => ({ kind: "extinguish", holder, itemId }), options);
   }
 
@@ -282,16 +282,16 @@ export class PackItem<SubType extends Item.SubType = Item.SubType> extends Item<
   }
 
   /** With no source, water is filled from nothing. */
-  refill(source?: Item.Implementation | null, options?: ChangeOptions | null): Promise<Changed> {
-    return perform(refilling(this, source), options ?? {});
+  refill(source?: Item.Implementation | null, options: ChangeOptions = {}): Promise<Changed> {
+    return perform(refilling(this, source), options);
   }
 
-  reload(options?: ChangeOptions | null): Promise<Changed> {
-    return perform(reloading(this, options ?? {}), options ?? {});
+  reload(options: ChangeOptions = {}): Promise<Changed> {
+    return perform(reloading(this, options), options);
   }
 
-  unload(options?: ChangeOptions | null): Promise<Changed> {
-    return perform(unloading(this), options ?? {});
+  unload(options: ChangeOptions = {}): Promise<Changed> {
+    return perform(unloading(this), options);
   }
 
   setQuantity(quantity: number): Promise<Changed> {
@@ -300,7 +300,7 @@ export class PackItem<SubType extends Item.SubType = Item.SubType> extends Item<
 
   setState(
     state: Pick<ItemState, "opened" | "locked" | "keep">,
-    options?: ChangeOptions | null,
+    options: ChangeOptions = {},
   ): Promise<Changed> {
     return change(
       this,
@@ -309,7 +309,7 @@ export class PackItem<SubType extends Item.SubType = Item.SubType> extends Item<
     );
   }
 
-  close(options?: ChangeOptions | null): Promise<Changed> {
+  close(options: ChangeOptions = {}): Promise<Changed> {
     return this.setState({ opened: false }, options);
   }
 }

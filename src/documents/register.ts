@@ -6,6 +6,7 @@ import { PackCombatant } from "./combatant.ts";
 import { PackItem } from "./item.ts";
 import { PackItems } from "./items.ts";
 import { PackJournalEntry } from "./journal-entry.ts";
+import { withNullOptions } from "./null-options.ts";
 import { PackScene } from "./scene.ts";
 import { PackTokenDocument } from "./token.ts";
 
@@ -31,6 +32,7 @@ declare module "fvtt-types/configuration" {
 }
 
 export function registerDocuments(): void {
+  for (const { prototype } of [PackActor, PackItem]) withNullOptions(prototype);
   CONFIG.Actor.documentClass = PackActor;
   CONFIG.Item.documentClass = PackItem;
   CONFIG.Item.collection = PackItems;

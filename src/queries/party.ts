@@ -9,6 +9,7 @@ import { heirOf, isTemplate } from "./template-actors.ts";
 
 /** The actor, if it is a figure that the user owns. */
 export function ownFigure(actor: Actor.Implementation): Outcome<{ figure: FigureActor }> {
+  if (!(actor instanceof Actor)) return refuse("actorMissing");
   if (!owns(game.user, actor)) return refuse("notYours", { name: nameFor(game.user, actor) });
   return actor.isFigure()
     ? { ok: true, figure: actor }

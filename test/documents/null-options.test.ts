@@ -10,7 +10,7 @@ function methodsOf(document) {
     .map(([name]) => name);
 }
 
-test("no public method throws when it is given null for its options", async () => {
+test("no public method throws when it is given null for its options, or for any other argument", async () => {
   const world = await openWorld();
   const { api } = world.gm.game.system;
   const kit = [box("Pack"), thing("Torch", { quantity: 5 }), { ...thing("Dagger"), type: "weapon" }];
@@ -52,17 +52,24 @@ test("no public method throws when it is given null for its options", async () =
     shareLoad: [[vala, other]],
     applyProposal: [api.proposeLightening(vala, "unencumbered")],
     returnToOwners: [[vala]],
-    proposeLightening: [vala],
+    proposeLightening: [vala, "unencumbered"],
+    payEach: [[vala], 1],
+    chargeEach: [[vala], 1],
+    undoCardDamage: [message, vala],
+    importGear: ["Rope"],
   });
   const tryAll = async (names, pick) => {
     expect(names.length).toBeGreaterThan(20);
     for (const name of names) {
       const vala = await createActor(world, "Vala", kit);
       const item = vala.items.getName(/attack|Damage/.test(name) ? "Dagger" : "Torch");
-      try {
-        await pick(vala, item)[name](...(leadingFor(vala, item)[name] ?? []), null);
-      } catch (error) {
-        thrown.push(`${name}: ${error.message}`);
+      const args = [...(leadingFor(vala, item)[name] ?? []), null];
+      for (const place of args.keys()) {
+        try {
+          await pick(vala, item)[name](...args.with(place, null));
+        } catch (error) {
+          thrown.push(`${name}, argument ${place + 1}: ${error.message}`);
+        }
       }
       await vala.delete();
     }
@@ -80,4 +87,12 @@ test("no public method throws when it is given null for its options", async () =
     () => api,
   );
   expect(thrown).toEqual([]);
+});
+
+test("null is no quantity, so a dismissed dialog uses nothing up", async () => {
+  const vala = await createActor(await openWorld(), "Vala", [thing("Torch", { quantity: 5 })]);
+  const torch = vala.items.getName("Torch");
+  expect((await torch.use(null)).reason).toBe("badQuantity");
+  expect((await torch.use()).ok).toBe(true);
+  expect([vala.items.size, torch.system.quantity]).toEqual([1, 4]);
 });

@@ -62,9 +62,9 @@ const requestApplying = defineRequest<{ messageId: string; uuids: string[] } & R
 export async function applyRoll(
   message: Message | undefined,
   actors: readonly Actor.Implementation[],
-  options?: ApplyRollOptions | null,
+  options: ApplyRollOptions = {},
 ): Promise<Outcome> {
-  const { heals, ignoreArmor } = options ?? {};
+  const { heals, ignoreArmor } = options;
   if (!isListOfObjects(actors)) return report(refuse("notAList"));
   const request = { messageId: message?.id ?? "", uuids: actors.map(uuidOf) };
   return report(await requestApplying({ ...request, heals: !!heals, ignoreArmor: !!ignoreArmor }));

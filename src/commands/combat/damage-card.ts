@@ -190,9 +190,9 @@ const requestUndoing = defineRequest<Request>("undoCardDamage", {
 export async function applyCardDamage(
   message: Message,
   actor: Actor.Implementation,
-  options?: { ignoreArmor?: boolean } | null,
+  options: { ignoreArmor?: boolean } = {},
 ): Promise<Outcome<Damaged>> {
-  const { ignoreArmor } = options ?? {};
+  const { ignoreArmor } = options;
   const request = { messageId: message?.id ?? "", uuid: uuidOf(actor), ignoreArmor: !!ignoreArmor };
   return report(await requestApplying(request));
 }

@@ -80,10 +80,10 @@ const requestAsking = defineRequest<
 /** Posts one card on which each of some figures is to roll a check. */
 export async function askCheck(
   actors: readonly Actor.Implementation[],
-  options?: Partial<HazardTerms & { title: string }> | null,
+  options: Partial<HazardTerms & { title: string }> = {},
 ): Promise<Outcome<{ messageId: string }>> {
   if (!isListOfObjects(actors)) return report(refuse("notAList"));
-  const { title = "", ability = "dexterity", dice = USUAL_DICE, modifier = 0, damage = "" } = options ?? {};
+  const { title = "", ability = "dexterity", dice = USUAL_DICE, modifier = 0, damage = "" } = options;
   const [halves, ignoreArmor] = [!!options?.halves, !!options?.ignoreArmor];
   const terms = { ability, dice, modifier, damage: String(damage), halves, ignoreArmor };
   return report(await requestAsking({ uuids: actors.map(uuidOf), title: String(title), terms }));

@@ -18,9 +18,9 @@ export interface ShownPlan {
  */
 export function previewForMacro(
   operations: readonly Operation[],
-  options?: ChangeOptions | null,
+  options: ChangeOptions = {},
 ): Outcome<{ plan: ShownPlan; payment: Pick<Payment, "description"> | null }> {
-  const planned = previewInventory(operations, options ?? {});
+  const planned = previewInventory(operations, options);
   if (!planned.ok) return planned;
   const { drafts, moves, notices } = planned.plan;
   const payment = planned.payment && { description: planned.payment.description };

@@ -78,8 +78,8 @@ const request = defineRequest("applyProposal", {
 });
 
 /** Carries a proposal out as one act, which one undo takes back. */
-export async function applyProposal(proposal: Proposal, options?: ChangeOptions | null): Promise<Changed> {
-  const { waive, quiet, isGesture } = options ?? {};
+export async function applyProposal(proposal: Proposal, options: ChangeOptions = {}): Promise<Changed> {
+  const { waive, quiet, isGesture } = options;
   if (!isListOfObjects(proposal?.operations) || !hasSoundLifts(proposal))
     return announce(refuse("notAProposal"), quiet);
   const { operations, lifts = [], leaving = [], basis } = proposal;

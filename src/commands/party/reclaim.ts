@@ -7,7 +7,7 @@ import { announce, type Changed, changeInventory, type ChangeOptions } from "../
 /** Brings home, in one change, all that others carry for these figures, and gives back all that they carry for others. */
 export function returnToOwners(
   actors: readonly Actor.Implementation[],
-  options?: ChangeOptions | null,
+  options: ChangeOptions = {},
 ): Promise<Changed> {
   if (!isListOfObjects(actors)) return Promise.resolve(announce(refuse("notAList"), options?.quiet));
   const operations = ownLoansOf(actors).map(({ carrier, owner }): Operation => ({

@@ -153,9 +153,9 @@ function partyFor(
 /** Works out how to share the load, without holding up the page. It changes nothing. */
 export async function proposeSharing(
   actors: readonly Actor.Implementation[],
-  options?: ShareOptions | null,
+  options: ShareOptions = {},
 ): Promise<Outcome<Sharing & Proposal>> {
-  const { hoard, carts, leave = [], scale = paceScale(), heaviest, waive } = options ?? {};
+  const { hoard, carts, leave = [], scale = paceScale(), heaviest, waive } = options;
   if (![actors, carts ?? [], leave].every(isListOfObjects)) return refuse("notAList");
   if (!actors.every(observes)) return refuse("notObserved");
   const stash = actors.find((actor) => !actor.isFigure());
@@ -206,7 +206,7 @@ export function describeStranded({ stranded }: Sharing): string {
 
 export async function shareLoad(
   actors: readonly Actor.Implementation[],
-  options?: (ShareOptions & ChangeOptions) | null,
+  options: ShareOptions & ChangeOptions = {},
 ): Promise<Changed> {
   const proposal = await proposeSharing(actors, options);
   if (!proposal.ok) return announce(proposal, options?.quiet);

@@ -8,10 +8,10 @@ import { type Outcome, refuse } from "../../rules/refusal.ts";
 
 /** For the GM: changes some of the formulas, or none of them if one is faulty. */
 export async function setFormulas(
-  changes: Partial<Formulas>,
-  options?: { quiet?: boolean } | null,
+  changes: Partial<Formulas> = {},
+  options: { quiet?: boolean } = {},
 ): Promise<Outcome> {
-  const { quiet } = options ?? {};
+  const { quiet } = options;
   const formulas = { ...activeFormulas(), ...changes };
   const defaults = defaultFormulas();
   const unknown = Object.keys(changes).find((id) => !Object.hasOwn(defaults, id));
