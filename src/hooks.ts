@@ -44,6 +44,17 @@ export function onEach<First>(
   return () => names.forEach((name) => Hooks.off(name, handler));
 }
 
+/** Listens to those updates of a kind of document that change any of some fields, given as paths. */
+export function onUpdate<Name extends "Actor" | "Combat" | "Scene" | "Token">(
+  name: Name,
+  paths: readonly string[],
+  listener: (document: foundry.abstract.Document.ImplementationFor<Name>) => unknown,
+): void {
+  onEach([`update${name}`], (document: Parameters<typeof listener>[0], changes) => {
+    if (paths.some((path) => foundry.utils.hasProperty(changes as object, path))) listener(document);
+  });
+}
+
 /** Foundry calls a hook for each document of a write. This makes a listener that does its work once, after them all. */
 export function oncePerWrite(work: () => void): () => void {
   let timer: ReturnType<typeof setTimeout> | undefined;

@@ -1,6 +1,6 @@
 import { turnTokens } from "../commands/movement/turning.ts";
 import { orSkip } from "../fallback.ts";
-import { changesTo, oncePerWrite, onEach } from "../hooks.ts";
+import { changesTo, oncePerWrite, onEach, onUpdate } from "../hooks.ts";
 import { SYSTEM_ID, textKey } from "../id.ts";
 import { facingOf, hasFacing } from "../queries/combat/facing.ts";
 import { isConscious } from "../queries/defeat.ts";
@@ -95,9 +95,7 @@ export function registerFacing(): void {
   Hooks.on("refreshToken", (token, flags) => {
     if (flags.refreshSize || flags.redrawEffects) draw(token);
   });
-  Hooks.on("updateToken", ({ object }, changes) => {
-    if (object && ["rotation", "width", "height", "actorId"].some((key) => key in changes)) draw(object);
-  });
+  onUpdate("Token", ["rotation", "width", "height", "actorId"], ({ object }) => object && draw(object));
   const drawAll = oncePerWrite(() => canvas.tokens?.placeables.forEach(draw));
   onEach(
     [...changesTo("ActiveEffect"), "deleteCombat", "deleteCombatant", "packAndPace.rulesChanged"],

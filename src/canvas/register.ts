@@ -3,7 +3,7 @@ import { onSetting } from "../data/settings.ts";
 import { PackActor } from "../documents/actor.ts";
 import { PackItem } from "../documents/item.ts";
 import { orSkip } from "../fallback.ts";
-import { changesTo, onEach } from "../hooks.ts";
+import { changesTo, onEach, onUpdate } from "../hooks.ts";
 import { forgetPiles } from "../queries/inventory/scene-piles.ts";
 import { isSightLimited } from "../queries/space/sight.ts";
 import { registerFacing } from "./facing.ts";
@@ -55,9 +55,7 @@ export function registerCanvas(): void {
   });
   // Which actor a pile belongs to can change with the tokens that there are, and with their links.
   onEach(["createToken", "deleteToken", "canvasReady"], () => forgetPiles());
-  Hooks.on("updateToken", (_token, changes) => {
-    if ("actorLink" in changes || "actorId" in changes) forgetPiles();
-  });
+  onUpdate("Token", ["actorLink", "actorId"], () => forgetPiles());
   Hooks.on("canvasReady", () =>
     orSkip("Fog of war", () => canvas.fog?.addEventListener("explored", followSight)),
   );

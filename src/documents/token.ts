@@ -10,10 +10,6 @@ import { isMovedByHand, isUndo, MovingTokenDocument } from "./moving-token.ts";
 /** By the id of each token that a paste or a teleport deletes: the UUID of the token that replaces it. */
 type Replacing = { replacements?: Record<string, string> };
 
-function goAhead(): Promise<boolean> {
-  return Promise.resolve(true);
-}
-
 export class PackTokenDocument extends MovingTokenDocument {
   override prepareDerivedData(): void {
     super.prepareDerivedData();
@@ -39,7 +35,7 @@ export class PackTokenDocument extends MovingTokenDocument {
     for (const token of documents) {
       const changes = changesTo(token);
       const allows = (): Promise<boolean> => allowsLinkChange(token, changes, operation);
-      if (!(await withFallback("Token._preUpdateOperation", allows, goAhead))) return false;
+      if (!(await withFallback("Token._preUpdateOperation", allows, async () => true))) return false;
     }
     if ((await super._preUpdateOperation(documents, operation, user)) === false) return false;
     if (isOwnWrite(operation)) return;
@@ -61,7 +57,7 @@ export class PackTokenDocument extends MovingTokenDocument {
     if (isOwnWrite(operation)) return;
     for (const token of documents) {
       const leave = (): Promise<boolean> => leaveScene(token, operation.replacements?.[token.id ?? ""]);
-      if (!(await withFallback("Token._preDeleteOperation", leave, goAhead))) return false;
+      if (!(await withFallback("Token._preDeleteOperation", leave, async () => true))) return false;
     }
     await awaitOrSkip("Token._preDeleteOperation", () => keepTemplates(documents));
   }

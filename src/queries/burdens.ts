@@ -1,5 +1,5 @@
 import { activeRuleset } from "../data/ruleset-setting.ts";
-import { onEach } from "../hooks.ts";
+import { onEach, onUpdate } from "../hooks.ts";
 import { burdenShare, haulOf } from "../rules/figure/burden.ts";
 import type { Figure } from "../rules/figure/figure.ts";
 import { fromTicks, toTicks } from "../rules/measure/ticks.ts";
@@ -238,7 +238,5 @@ export function trackBurdens(): void {
   };
   refreshAll();
   onEach(["deleteActor", "createToken", "deleteToken", "createScene", "deleteScene"], refreshAll);
-  Hooks.on("updateToken", (_token, changes) => {
-    if ("actorLink" in changes || "actorId" in changes) refreshAll();
-  });
+  onUpdate("Token", ["actorLink", "actorId"], refreshAll);
 }

@@ -13,10 +13,9 @@ import { describeRefusal, formatMass, t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
 import { findActor, nameFor, observes } from "../../queries/actors.ts";
 import { bearersOf, type Lift } from "../../queries/burdens.ts";
-import { describeCost } from "../../queries/combat/labels.ts";
+import { describeCostOf } from "../../queries/combat/labels.ts";
 import { isFoeOf } from "../../queries/combat/sides.ts";
 import { askerHere, checkConsent, loadsAfter } from "../../queries/lifting.ts";
-import { totalCost } from "../../rules/costs/turn.ts";
 import { burdenShare } from "../../rules/figure/burden.ts";
 import { standingView } from "../gauges/labels.ts";
 import { LiveWindow } from "../live-window.ts";
@@ -96,7 +95,7 @@ class LiftWindow extends LiveWindow {
           turn &&
           charge &&
           observes(actor) &&
-          t("Party.cost", { cost: describeCost(totalCost([charge], turn.rules), turn.rules) }),
+          t("Party.cost", { cost: describeCostOf([charge], turn.rules) }),
         standing: figure && after && observes(figure) && standingView(after, figure.system.derived),
       };
     });

@@ -1,6 +1,6 @@
 import { cardOf } from "../../chat/card.ts";
 import { orSkip } from "../../fallback.ts";
-import { changesTo, onEach } from "../../hooks.ts";
+import { changesTo, onEach, onUpdate } from "../../hooks.ts";
 import { type CombatantTurn, turnOf } from "../../queries/combat/turn.ts";
 import { optionsLeft } from "../../rules/costs/afford.ts";
 import { leftOf } from "../../rules/costs/turn.ts";
@@ -112,12 +112,9 @@ export function keepTurnsShown(): void {
     pipsOnly,
   );
   // The tracker shows who is defeated, which follows from hit points.
-  Hooks.on("updateActor", (actor, changes) => {
-    if (foundry.utils.hasProperty(changes, "system.hp") && actor.inCombat) renderTrackers();
-  });
+  onUpdate("Actor", ["system.hp"], ({ inCombat }) => inCombat && renderTrackers());
   // A row is hidden and named with its token, and Foundry prepares no combatant again for that.
-  Hooks.on("updateToken", (token, changes) => {
-    if (!("hidden" in changes || "name" in changes)) return;
+  onUpdate("Token", ["hidden", "name"], (token) => {
     for (const combat of game.combats) {
       const rows = combat.combatants.filter((combatant) => combatant.token === token);
       for (const combatant of rows) combatant.reset();

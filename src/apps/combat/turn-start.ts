@@ -1,4 +1,5 @@
 import { orSkip } from "../../fallback.ts";
+import { onUpdate } from "../../hooks.ts";
 import { SYSTEM_ID } from "../../id.ts";
 import { isUp, phasedRoundOf } from "../../queries/combat/phases.ts";
 
@@ -47,8 +48,7 @@ export function followTurns(): void {
   Hooks.once("ready", () => game.combats.forEach(noteTurn));
   Hooks.on("combatTurnChange", (combat) => orSkip("combatTurnChange", () => beginTurn(combat)));
   // Foundry sees no change of turn between one side's move and the next.
-  Hooks.on("updateCombat", (combat, changes) => {
-    if (foundry.utils.hasProperty(changes, `flags.${SYSTEM_ID}.phasedRounds`))
-      orSkip("updateCombat", () => beginMove(combat));
-  });
+  onUpdate("Combat", [`flags.${SYSTEM_ID}.phasedRounds`], (combat) =>
+    orSkip("updateCombat", () => beginMove(combat)),
+  );
 }

@@ -9,12 +9,12 @@ import { startTask, suspendTasks } from "../../commands/combat/tasks.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { describeRefusal, t } from "../../i18n.ts";
 import { viewedSceneId } from "../../queries/actors.ts";
-import { describeCharge, describeCost } from "../../queries/combat/labels.ts";
+import { describeCharge, describeCost, describeCostOf } from "../../queries/combat/labels.ts";
 import { type CombatantTurn, halfDrawnItem, tasksOf, turnOf } from "../../queries/combat/turn.ts";
 import { attacksLeft } from "../../rules/combat/several-attacks.ts";
 import { checkCharges, optionsLeft } from "../../rules/costs/afford.ts";
 import { workCharge } from "../../rules/costs/tasks.ts";
-import { type Charge, chargeFor, isMovement, leftOf, totalCost, type Turn } from "../../rules/costs/turn.ts";
+import { type Charge, chargeFor, isMovement, leftOf, type Turn } from "../../rules/costs/turn.ts";
 import type { KeyNeeding } from "../../rules/refusal.ts";
 import type { Cost } from "../../rules/ruleset/types.ts";
 import { ask } from "../dialogs.ts";
@@ -33,12 +33,9 @@ interface ActivityButton {
 }
 
 function affording(turn: Turn | null, charge: Charge): Pick<ActivityButton, "note" | "unavailable"> {
-  const { turn: rules } = activeRuleset();
   const refusal = turn && checkCharges(turn, [charge]);
-  return {
-    note: refusal ? describeRefusal(refusal) : describeCost(totalCost([charge], rules), rules),
-    unavailable: !!refusal,
-  };
+  const note = refusal ? describeRefusal(refusal) : describeCostOf([charge], activeRuleset().turn);
+  return { note, unavailable: !!refusal };
 }
 
 export function activityButtons(actor: Actor.Implementation, turn: CombatantTurn | null): ActivityButton[] {
@@ -79,15 +76,12 @@ function takeBackEntries(turn: CombatantTurn): MenuEntry[] {
   const spends = new Map(turn.spends.map((spend) => [spend.id, spend]));
   return [...spends.values()].reverse().map((spend) => {
     const refusal = checkTakeBack(turn, spend, game.user);
-    const cost = totalCost(
-      turn.spends.filter(({ id }) => id === spend.id),
-      turn.rules,
-    );
+    const together = turn.spends.filter(({ id }) => id === spend.id);
     return {
       group: "spends",
       icon: "fa-solid fa-rotate-left",
       label: t("Turn.takeBack", { name: describeCharge(spend) }),
-      note: refusal ? describeRefusal(refusal) : describeCost(cost, turn.rules),
+      note: refusal ? describeRefusal(refusal) : describeCostOf(together, turn.rules),
       unavailable: !!refusal,
       run: () => takeBack(turn.actor, spend.id),
     };

@@ -3,13 +3,12 @@ import { afterGestures } from "../../commands/pending/gestures.ts";
 import { asFigureItem } from "../../data/adapter.ts";
 import { describeRefusal, t } from "../../i18n.ts";
 import { type FigureActor, viewedSceneId } from "../../queries/actors.ts";
-import { describeCost } from "../../queries/combat/labels.ts";
+import { describeCostOf } from "../../queries/combat/labels.ts";
 import { turnOf } from "../../queries/combat/turn.ts";
 import { describeTime, worldTime } from "../../queries/light.ts";
 import type { Seen } from "../../queries/seen.ts";
 import { checkCharges } from "../../rules/costs/afford.ts";
 import { lightingCharge } from "../../rules/costs/operations.ts";
-import { totalCost } from "../../rules/costs/turn.ts";
 import {
   type Entry,
   groundSpotOf,
@@ -40,7 +39,7 @@ function termsFor(actor: FigureActor, seen?: Seen): (entry: Entry) => Terms {
   const turn = turnOf(actor, viewedSceneId(), seen);
   if (!turn) return (entry) => ({ label: t("Light.lightOne", named(entry)) });
   const charges = [lightingCharge(turn.rules)];
-  const cost = describeCost(totalCost(charges, turn.rules), turn.rules);
+  const cost = describeCostOf(charges, turn.rules);
   const [refusal, offersOf] = [checkCharges(turn, charges), offersFor(actor, seen)];
   return (entry) => {
     if (isReadyToLight(entry))

@@ -1,10 +1,9 @@
 import { disengage } from "../../commands/movement/engagement.ts";
 import { moveAgain, sprint } from "../../commands/movement/purchase.ts";
 import { describeRefusal, t } from "../../i18n.ts";
-import { describeCost } from "../../queries/combat/labels.ts";
+import { describeCostOf } from "../../queries/combat/labels.ts";
 import type { ActorBudget } from "../../queries/movement/budget.ts";
 import { describeGain, describeOffer, PURCHASES } from "../../queries/movement/labels.ts";
-import { totalCost } from "../../rules/costs/turn.ts";
 import { offerDisengage } from "../../rules/movement/budget.ts";
 
 export const MOVEMENT_CONTROLS = {
@@ -45,7 +44,7 @@ function disengageButton(budget: ActorBudget): MovementButton {
   const [offer, { rules }] = [offerDisengage(budget), budget.turn];
   const [name, gain] = [t("Move.disengage"), t("Move.disengageGain")];
   const label = offer.ok
-    ? t("Move.offer", { name, gain, cost: describeCost(totalCost([offer.charge], rules), rules) })
+    ? t("Move.offer", { name, gain, cost: describeCostOf([offer.charge], rules) })
     : t("Move.named", { name, text: describeRefusal(offer) });
   return { ...MOVEMENT_CONTROLS.disengage, name, gain: offer.ok ? gain : null, label };
 }

@@ -1,5 +1,5 @@
 import { toggleAllScales } from "../../data/settings.ts";
-import { changesTo, onEach } from "../../hooks.ts";
+import { changesTo, onEach, onUpdate } from "../../hooks.ts";
 import { describeRefusal, t } from "../../i18n.ts";
 import { combatRules } from "../../queries/combat/rules.ts";
 import { budgetOfActor, mayRead } from "../../queries/movement/budget.ts";
@@ -54,9 +54,7 @@ function redraw(...parts: string[]): void {
 export function keepMovementShown(): void {
   const redrawPanels = (): void => redraw("gauges", "movement");
   Hooks.on("canvasReady", redrawPanels);
-  Hooks.on("updateScene", (_scene, changes) => {
-    if ("flags" in changes || "grid" in changes) redrawPanels();
-  });
+  onUpdate("Scene", ["flags", "grid"], () => redrawPanels());
   // A figure is engaged or freed as its foes move, turn, fall or drop their weapons.
   onEach(["updateToken", "updateActor", ...changesTo("Item", "ActiveEffect")], () => {
     if (game.combats.some((combat) => combat.started && combatRules(combat).engagement))

@@ -2,6 +2,7 @@ import { t, textIfAny } from "../../i18n.ts";
 import type { CodeIn } from "../../rules/refusal.ts";
 import { RULESETS } from "../../rules/ruleset/rulesets.ts";
 import { CHOICES, MOST_ACTIVITIES, MOST_BANDS, RETRIEVAL_ROWS } from "../../rules/ruleset/types.ts";
+import { isFields } from "../../writer/write.ts";
 import { parseTyped } from "../typed.ts";
 import { activityLabel, isShown, rowLabel, type RulesetDraft, titleOf } from "./house-rules-fields.ts";
 
@@ -47,24 +48,27 @@ const OPTIONAL_GROUPS: readonly string[] = [
 
 export type Page = CodeIn<"HouseRules.Page">;
 
-/** The page that each section is on. The pages come in this order. */
-const PAGE_OF: Record<CodeIn<"HouseRules.Section">, Page> = {
-  sheet: "load",
-  load: "load",
-  lifting: "load",
-  movement: "movement",
-  retrieval: "retrieval",
-  turn: "turn",
-  combat: "combat",
-  checks: "combat",
-  conditions: "combat",
-  creation: "characters",
-  growth: "characters",
-  time: "journeys",
-  journey: "journeys",
+/** The page that each section is on, and the parts of a ruleset that it has fields for. The pages come in this order. */
+const SECTIONS: Record<CodeIn<"HouseRules.Section">, { page: Page; parts: (keyof RulesetDraft)[] }> = {
+  sheet: { page: "load", parts: ["vocabulary", "abilities", "scales"] },
+  load: { page: "load", parts: ["load"] },
+  lifting: { page: "load", parts: ["lifting"] },
+  movement: { page: "movement", parts: ["ma", "metric"] },
+  retrieval: { page: "retrieval", parts: ["retrieval"] },
+  turn: { page: "turn", parts: ["turn"] },
+  combat: { page: "combat", parts: ["combat"] },
+  checks: { page: "combat", parts: ["checks"] },
+  conditions: { page: "combat", parts: ["conditions"] },
+  creation: { page: "characters", parts: ["creation"] },
+  growth: { page: "characters", parts: ["growth"] },
+  time: { page: "journeys", parts: ["time", "encounters"] },
+  journey: { page: "journeys", parts: ["journey"] },
 };
 
-export const PAGES: readonly Page[] = [...new Set(Object.values(PAGE_OF))];
+/** These are shown as tables, and not as single fields. */
+const TABLES: readonly string[] = ["load.bands", "load.overburdened", "retrieval.rows", "turn.activities"];
+
+export const PAGES: readonly Page[] = [...new Set(Object.values(SECTIONS).map(({ page }) => page))];
 
 const lastOf = (path: string): string => path.split(".").at(-1) ?? "";
 
@@ -134,15 +138,18 @@ export function removeRow(draft: RulesetDraft, path: string): void {
   (foundry.utils.getProperty(draft, path.replace(/\.\d+$/, "")) as object[]).splice(Number(lastOf(path)), 1);
 }
 
+/** The controls of the single fields at a path and under it. */
+function controlsAt(draft: RulesetDraft, path: string): object[] {
+  if (TABLES.includes(path) || !isShown(path, draft)) return [];
+  const value: unknown = foundry.utils.getProperty(draft, path);
+  if (!isFields(value)) return [controlOf(draft, path)];
+  const inner = Object.keys(value).flatMap((key) => controlsAt(draft, `${path}.${key}`));
+  return OPTIONAL_GROUPS.includes(path) ? [controlOf(draft, path), ...inner] : inner;
+}
+
 /** For `templates/setup/house-rules-form.hbs`. */
 export function sectionsOf(draft: RulesetDraft): object[] {
   const { load, turn } = draft;
-  const fields = (...paths: string[]): object[] =>
-    paths.flatMap((path) => (isShown(path, draft) ? controlOf(draft, path) : []));
-  const within = (parent: string): string[] =>
-    Object.keys(foundry.utils.getProperty(draft, parent) ?? {}).map((key) => `${parent}.${key}`);
-  const withGroup = (path: string): string[] =>
-    OPTIONAL_GROUPS.includes(path) ? [path, ...within(path)] : [path];
   const rowOf = (path: string, keys: readonly (string | null)[], isRemovable: boolean = false): object => ({
     label: rowLabel(path),
     cells: keys.map((key) => key && controlOf(draft, `${path}.${key}`)),
@@ -166,54 +173,30 @@ export function sectionsOf(draft: RulesetDraft): object[] {
     );
     return { label: activityLabel(activity), cost, act, reaction, ...own };
   });
-  const sections: ({ id: CodeIn<"HouseRules.Section"> } & Record<string, unknown>)[] = [
-    { id: "sheet", fields: fields("vocabulary", "abilities", "scales") },
-    {
-      id: "load",
-      fields: fields("load.basis", "load.wornClothingCounts"),
+  const tables: Record<string, object> = {
+    load: {
       table: { heads: bandKeys.map(fieldLabel), rows: bands },
       add: load.bands.length < MOST_BANDS && { path: "load.bands", label: t("HouseRules.Add.load") },
     },
-    { id: "movement", fields: fields(...within("ma"), ...within("metric")) },
-    {
-      id: "retrieval",
-      fields: fields("retrieval.mode", "retrieval.armorActions", "retrieval.automaticResults"),
+    retrieval: {
       table: {
         heads: ["dice", "cost"].map(fieldLabel),
         rows: RETRIEVAL_ROWS.map((row) => rowOf(`retrieval.rows.${row}`, ["dice", "cost"])),
       },
     },
-    {
-      id: "turn",
-      fields: fields(
-        "turn.kind",
-        "turn.sprint",
-        ...within("turn.thirds"),
-        ...withGroup("turn.distanceLimits"),
-      ),
+    turn: {
       activities,
       add: activities.length < MOST_ACTIVITIES && {
         path: "turn.activities",
         label: t("HouseRules.Add.turn"),
       },
     },
-    { id: "combat", fields: fields(...within("combat").flatMap(withGroup)) },
-    { id: "checks", fields: fields(...within("checks")) },
-    { id: "conditions", fields: fields(...within("conditions")) },
-    { id: "lifting", fields: fields(...within("lifting")) },
-    { id: "creation", fields: fields(...within("creation")) },
-    { id: "growth", fields: fields(...within("growth")) },
-    { id: "time", fields: fields(...within("time"), ...within("encounters")) },
-    {
-      id: "journey",
-      fields: fields(
-        ...within("journey").flatMap((path) => (path === "journey.terrain" ? within(path) : path)),
-      ),
-    },
-  ];
-  return sections.map((section) => ({
-    ...section,
-    page: PAGE_OF[section.id],
-    heading: t(`HouseRules.Section.${section.id}`),
+  };
+  return Object.entries(SECTIONS).map(([id, { page, parts }]) => ({
+    id,
+    page,
+    heading: t(`HouseRules.Section.${id as keyof typeof SECTIONS}`),
+    fields: parts.flatMap((part) => controlsAt(draft, part)),
+    ...tables[id],
   }));
 }

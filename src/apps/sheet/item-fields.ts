@@ -8,6 +8,7 @@ import { fieldsWith, fieldsWithout } from "../../rules/figure/item-fields.ts";
 import { isNatural } from "../../rules/figure/item.ts";
 import { isAmmunition } from "../../rules/inventory/hands.ts";
 import { isLocked } from "../../rules/inventory/inventory.ts";
+import { optionsOf } from "../dom.ts";
 import { type FieldView, fieldView, pathsIn } from "../fields.ts";
 
 /** For `templates/item/fields.hbs`. A group's own fields are listed only while its switch is on. */
@@ -40,11 +41,7 @@ const OF_NATURAL: ReadonlySet<string> = new Set([
 function activityOptions(stored: string): FieldView["options"] {
   const rules = activeRuleset().turn;
   const ids = rules.activities.map(({ id }) => id).filter((id) => id !== "move" && id !== "sprint");
-  return [...new Set([...ids, stored])].map((value) => ({
-    value,
-    label: describeCharge(chargeFor(value, rules)),
-    selected: value === stored,
-  }));
+  return optionsOf([...new Set([...ids, stored])], stored, (id) => describeCharge(chargeFor(id, rules)));
 }
 
 function inputFor(item: Item.Implementation, path: string, rootId: string): FieldView {

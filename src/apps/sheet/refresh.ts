@@ -1,4 +1,4 @@
-import { changesTo, onEach } from "../../hooks.ts";
+import { changesTo, onEach, onUpdate } from "../../hooks.ts";
 import { mayBeKey } from "../../queries/inventory/secrets.ts";
 import { seatOf } from "../../queries/riders.ts";
 import { withTokenActors } from "../../queries/template-actors.ts";
@@ -93,8 +93,7 @@ export function closeStaleSheets(): void {
     },
   );
   onEach(changesTo("Item"), redrawLocks);
-  Hooks.on("updateToken", (token, changes) => {
-    if (!("actorLink" in changes)) return;
+  onUpdate("Token", ["actorLink"], (token) => {
     token.baseActor?.render();
     if (token.actorLink) closeTokenSheets(token);
   });

@@ -8,10 +8,9 @@ import type { Acting } from "../../queries/acting.ts";
 import { checkForUse, chosenTargets } from "../../queries/activation.ts";
 import { type FigureActor, uuidOf } from "../../queries/actors.ts";
 import { isInView, type Struck } from "../../queries/area.ts";
-import { describeCost } from "../../queries/combat/labels.ts";
+import { describeCostOf } from "../../queries/combat/labels.ts";
 import { turnOf } from "../../queries/combat/turn.ts";
 import { findReady } from "../../rules/activation/plan.ts";
-import { totalCost } from "../../rules/costs/turn.ts";
 import { isUnidentified } from "../../rules/figure/item.ts";
 import { Inventory } from "../../rules/inventory/inventory.ts";
 import { type Outcome, type Refusal, refuse } from "../../rules/refusal.ts";
@@ -38,7 +37,7 @@ export type Activated = Outcome<
 
 function describeCosts({ payer, charge }: Use, points: number): string {
   const costs = [
-    payer && describeCost(totalCost([charge], payer.rules), payer.rules),
+    payer && describeCostOf([charge], payer.rules),
     points && t("Activation.points", { points, pool: poolName() }),
   ];
   return costs.filter(Boolean).join(", ");

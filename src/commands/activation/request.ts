@@ -4,7 +4,8 @@ import { gmIds } from "../../chat/speaker.ts";
 import { t } from "../../i18n.ts";
 import type { FigureActor } from "../../queries/actors.ts";
 import { refuse } from "../../rules/refusal.ts";
-import { posting, updating, type Write } from "../../writer/write.ts";
+import { posting, type Write } from "../../writer/write.ts";
+import { adjusting, storedNumber } from "../combat/adjust.ts";
 import { withFalls } from "../combat/falling.ts";
 import { paymentOf } from "../costs/payment.ts";
 import { defineTurnRequest } from "../costs/turn-request.ts";
@@ -23,11 +24,6 @@ interface UseRequest extends UseIntent {
   struck?: string[];
   /** Those of them that the sender can see. The card names no others. */
   seen?: string[];
-}
-
-function drawingPoints(user: FigureActor, points: number): Write {
-  const stored = (user._source.system as { pool: { value: number } }).pool.value;
-  return updating(user, { system: { pool: { value: stored - Math.min(points, stored) } } });
 }
 
 /** What became of the figures that the card must not name. It is a use's card too, so that an Undo marks it. */
@@ -60,10 +56,10 @@ export const requestUse = defineTurnRequest<UseRequest, { amount: number }>(
       result.actor === actor || (!result.token?.hidden && seen.includes(result.actor.uuid));
     const told = results.filter(({ text }) => text);
     const unseen = told.filter((result) => !isNamed(result)).map(({ text }) => text);
-    const points = pointsFor(use.activation, failed);
+    const points = Math.min(pointsFor(use.activation, failed), storedNumber(actor, "pool.value"));
     const payment = use.payer && paymentOf(use.payer, [failed ? { ...use.charge, final: true } : use.charge]);
     const also = [
-      ...(points ? [drawingPoints(actor, points)] : []),
+      ...(points ? [adjusting(actor, "pool.value", -points)] : []),
       ...(await withFalls(results.flatMap(({ act }) => act))),
       posting(
         told.filter(isNamed).reduce((message, { text }) => withNote(message, text), card),

@@ -2,7 +2,7 @@ import { plainMessage } from "../../chat/card.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import type { Acting } from "../../queries/acting.ts";
 import { nameFor, observes } from "../../queries/actors.ts";
-import { describeCharge, describeCost } from "../../queries/combat/labels.ts";
+import { describeCharge, describeCostOf } from "../../queries/combat/labels.ts";
 import { combatRules } from "../../queries/combat/rules.ts";
 import { recordOf } from "../../queries/combat/turn-record.ts";
 import { type CombatantTurn, tasksOf, turnOf } from "../../queries/combat/turn.ts";
@@ -17,7 +17,6 @@ import {
   isMovement,
   leftOf,
   type Spend,
-  totalCost,
 } from "../../rules/costs/turn.ts";
 import { checkWhole } from "../../rules/limits.ts";
 import { DISENGAGE } from "../../rules/movement/figures.ts";
@@ -67,7 +66,7 @@ export function spend(actor: Actor.Implementation, activity: string): Promise<Ou
     if (isMovement(activity) || !rules.activities.some(({ id }) => id === activity))
       return refuse("unknownActivity", { activity: String(activity) });
     const charge = chargeFor(activity, rules);
-    const terms = turn ? describeCost(totalCost([charge], rules), rules) : undefined;
+    const terms = turn ? describeCostOf([charge], rules) : undefined;
     const card = plainMessage(actor, { title: describeCharge(charge), terms });
     return requestActivity({ actor, turn, charge, card }, activity);
   });

@@ -12,6 +12,7 @@ import { type Outcome, type Refusal, refuse } from "../../rules/refusal.ts";
 import { type Act, deleting, updating, type Write } from "../../writer/write.ts";
 import { actFor } from "../costs/act.ts";
 import { defineFigureRequest } from "../costs/turn-request.ts";
+import { adjusting } from "./adjust.ts";
 import { type Rolled, showRoll } from "./checks.ts";
 import { evaluate, evaluateSetting, withoutDice } from "./dice.ts";
 import { withFalls } from "./falling.ts";
@@ -97,15 +98,6 @@ export interface Damaged {
   protection: number;
 }
 
-/** Hit points before Active Effects. Writing back the prepared value would store the effects' result. */
-export function storedHitPoints(actor: FigureActor): number {
-  return (actor._source.system as { hp: { value: number } }).hp.value;
-}
-
-export function changingHitPoints(actor: FigureActor, by: number): Write {
-  return updating(actor, { system: { hp: { value: storedHitPoints(actor) + by } } });
-}
-
 /** The GM may have marked a fallen figure by hand as well. Healing that brings it above 0 lifts those marks. */
 export function liftingMarks(actor: FigureActor): Write[] {
   const marked = actor.statuses.has("dead")
@@ -122,7 +114,7 @@ export function planHealing(actor: FigureActor, amount: number): { ok: true; hea
   const { value, max } = actor.system.hp;
   const healed = Math.max(0, Math.floor(Math.min(amount, max - value)));
   const marks = isDown(actor) && value + healed > 0 ? liftingMarks(actor) : [];
-  return { ok: true, healed, act: healed > 0 ? [changingHitPoints(actor, healed), ...marks] : [] };
+  return { ok: true, healed, act: healed > 0 ? [adjusting(actor, "hp.value", healed), ...marks] : [] };
 }
 
 /** False where the formulas count armor in the defense instead, so that there is none to ignore. */
@@ -145,7 +137,7 @@ export async function planDamage(
   if (!worked.ok) return worked;
   const taken = Math.max(0, Math.floor(worked.total));
   const act = [
-    changingHitPoints(actor, -taken),
+    adjusting(actor, "hp.value", -taken),
     ...suspending(actor),
     ...(await losing(actor, taken, lossId)),
   ];

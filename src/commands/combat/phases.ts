@@ -1,4 +1,4 @@
-import { changesTo, onEach } from "../../hooks.ts";
+import { changesTo, onEach, onUpdate } from "../../hooks.ts";
 import { SYSTEM_ID } from "../../id.ts";
 import { report } from "../../notify.ts";
 import {
@@ -158,17 +158,10 @@ async function reviewMovingSide(combat: Combat): Promise<void> {
 export function keepMovingSide(): void {
   Hooks.on("packAndPace.turnsChanged", (combat) => void reviewMovingSide(combat));
   // Resetting everyone's initiative is an update of the combat.
-  Hooks.on("updateCombat", (combat, changes) => {
-    if ("combatants" in changes) void reviewMovingSide(combat);
-  });
+  onUpdate("Combat", ["combatants"], reviewMovingSide);
   const ofAll = (): void => game.combats.forEach((combat) => void reviewMovingSide(combat));
-  Hooks.on("updateToken", (_token, changes) => {
-    if ("disposition" in changes) ofAll();
-  });
-  Hooks.on("updateActor", (_actor, changes) => {
-    if (foundry.utils.hasProperty(changes, "system.hp")) ofAll();
-  });
+  onUpdate("Token", ["disposition"], ofAll);
+  onUpdate("Actor", ["system.hp"], ofAll);
   // Foundry's own status for the dead is an effect.
-  onEach(changesTo("ActiveEffect"), ofAll);
-  Hooks.on("packAndPace.ridersChanged", ofAll);
+  onEach([...changesTo("ActiveEffect"), "packAndPace.ridersChanged"], ofAll);
 }

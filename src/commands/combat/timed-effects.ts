@@ -1,5 +1,5 @@
 import { orSkip } from "../../fallback.ts";
-import { onEach } from "../../hooks.ts";
+import { onEach, onUpdate } from "../../hooks.ts";
 import { actorsWhere, findActor } from "../../queries/actors.ts";
 import { dueOn, effectDataOf, effectsFor, kindOfEffect } from "../../queries/effects.ts";
 import { enqueue } from "../../writer/queue.ts";
@@ -48,9 +48,7 @@ export function timeEffects(): void {
     if (actor) orSkip("Timed effects", () => review([actor]));
   };
   onEach(["updateWorldTime", "deleteCombat", "packAndPace.tabsChanged"], ofAll);
-  Hooks.on("updateCombat", (_combat, changes) => {
-    if ("round" in changes || "turn" in changes) ofAll();
-  });
+  onUpdate("Combat", ["round", "turn"], ofAll);
   Hooks.on("createActor", ofActor);
   onEach(["createActiveEffect", "updateActiveEffect"], ({ actor }: ActiveEffect.Implementation) =>
     ofActor(actor),

@@ -1,6 +1,6 @@
 import { t } from "../../i18n.ts";
 import { findActor, tokensOf } from "../../queries/actors.ts";
-import { describeCharge, describeCost } from "../../queries/combat/labels.ts";
+import { describeCharge, describeCostOf } from "../../queries/combat/labels.ts";
 import type { TurnRecord } from "../../queries/combat/turn-record.ts";
 import { type CombatantTurn, tasksOf, turnOf } from "../../queries/combat/turn.ts";
 import { isConscious } from "../../queries/defeat.ts";
@@ -42,7 +42,7 @@ type PaymentOutcome = Outcome<{ payment: Payment | null }>;
 function paying(turn: CombatantTurn, charges: readonly Charge[], tasks: Task[]): Payment {
   const spendId = foundry.utils.randomID();
   return {
-    description: describeCost(totalCost(charges, turn.rules), turn.rules),
+    description: describeCostOf(charges, turn.rules),
     spendId,
     act: charging(turn, charges, { tasks }, spendId),
     record: [turn.combatant, { ...withCharges(turn, charges, spendId), tasks }],

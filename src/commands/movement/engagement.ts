@@ -1,12 +1,11 @@
 import { plainMessage } from "../../chat/card.ts";
 import { SYSTEM_ID } from "../../id.ts";
 import { nameFor } from "../../queries/actors.ts";
-import { describeCharge, describeCost } from "../../queries/combat/labels.ts";
+import { describeCharge, describeCostOf } from "../../queries/combat/labels.ts";
 import { combatRules } from "../../queries/combat/rules.ts";
 import { turnOfCombatant } from "../../queries/combat/turn.ts";
 import { budgetOfActor } from "../../queries/movement/budget.ts";
 import { engagedIn } from "../../queries/movement/freedom.ts";
-import { totalCost } from "../../rules/costs/turn.ts";
 import { offerDisengage } from "../../rules/movement/budget.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { actFor } from "../costs/act.ts";
@@ -21,7 +20,7 @@ export function disengage(actor: Actor.Implementation): Promise<Outcome> {
     if (!turn || engagers.length === 0) return refuse("notEngaged", { name: nameFor(acting.user, actor) });
     const offer = offerDisengage(budget);
     if (!offer.ok) return offer;
-    const terms = describeCost(totalCost([offer.charge], turn.rules), turn.rules);
+    const terms = describeCostOf([offer.charge], turn.rules);
     return pay(turn, offer.charge, plainMessage(actor, { title: describeCharge(offer.charge), terms }));
   });
 }

@@ -11,7 +11,8 @@ import type { Update } from "../../rules/inventory/writes.ts";
 import { writeNow } from "../../writer/carry-out.ts";
 import { finishSequel, storingSequel } from "../../writer/sequel.ts";
 import { creating, deleting, isPossible, posting, updating, type Write } from "../../writer/write.ts";
-import { changingHitPoints, liftingMarks } from "../combat/damage.ts";
+import { adjusting } from "../combat/adjust.ts";
+import { liftingMarks } from "../combat/damage.ts";
 import { hungerEffects } from "../journey/vitals.ts";
 import { markingUndone } from "../undo/reverse.ts";
 
@@ -63,7 +64,7 @@ function finishing(passage: Passage): Write[] {
     const isHealed = foundry.utils.getProperty(actor, `flags.${SYSTEM_ID}.healedBy`) === id;
     const stale = hungerEffects(actor).filter((effect) => !effects.some(({ _id }) => _id === effect.id));
     return [
-      ...(isHealed ? [] : [changingHitPoints(actor, healed)]),
+      ...(isHealed ? [] : [adjusting(actor, "hp.value", healed)]),
       ...(woken.includes(uuid) ? liftingMarks(actor) : []),
       updating(actor, { system: { modifiers: { hunger } } }),
       ...stale.map(deleting),

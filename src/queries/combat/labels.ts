@@ -1,10 +1,14 @@
 import { formatThirds, t, textIfAny } from "../../i18n.ts";
-import type { Charge } from "../../rules/costs/turn.ts";
+import { type Charge, totalCost } from "../../rules/costs/turn.ts";
 import type { TurnRules } from "../../rules/ruleset/types.ts";
 
 /** `amount` is in thirds, or under move and act in actions. */
 export function describeCost(amount: number, rules: TurnRules): string {
   return formatThirds(rules.kind === "moveAndAct" ? 3 * amount : amount);
+}
+
+export function describeCostOf(charges: readonly Charge[], rules: TurnRules): string {
+  return describeCost(totalCost(charges, rules), rules);
 }
 
 /** A table's own activity has only the name that the table gave it. */

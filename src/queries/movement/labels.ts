@@ -1,8 +1,7 @@
 import { t } from "../../i18n.ts";
-import { totalCost } from "../../rules/costs/turn.ts";
 import type { MovementBudget, Offer } from "../../rules/movement/budget.ts";
 import type { Scale, TurnRules } from "../../rules/ruleset/types.ts";
-import { describeCost } from "../combat/labels.ts";
+import { describeCostOf } from "../combat/labels.ts";
 
 export const PURCHASES = ["move", "sprint"] as const;
 export type ExtraMove = (typeof PURCHASES)[number];
@@ -32,7 +31,7 @@ export function describeOffer(budget: MovementBudget, purchase: ExtraMove, rules
   const details = {
     name: t(`Move.${purchase}`),
     gain: describeGain(offer, budget.scale),
-    cost: describeCost(totalCost([offer.charge], rules), rules),
+    cost: describeCostOf([offer.charge], rules),
   };
   return t(offer.charge.replacesMove && offer.dice ? "Move.offerInstead" : "Move.offer", details);
 }
