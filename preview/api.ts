@@ -25,7 +25,7 @@ import * as minor from "./documents/minor.ts";
 import { RollTable, TableResult } from "./documents/roll-table.ts";
 import { Scene } from "./documents/scene.ts";
 import { TokenDocument } from "./documents/token.ts";
-import { User } from "./documents/user.ts";
+import { User, Users } from "./documents/user.ts";
 import { fromUuid, fromUuidSync } from "./documents/uuid.ts";
 import { getDocuments, modifyBatch } from "./documents/writing.ts";
 
@@ -70,6 +70,7 @@ export function installApi(): void {
     _replace: ForcedReplacement.create,
     "foundry.data.operators": { ForcedDeletion, ForcedReplacement },
     "foundry.data.ActiveEffectTypeDataModel": ActiveEffectTypeDataModel,
+    "CONFIG.User.collection": Users,
     "CONFIG.ActiveEffect.dataModels.base": ActiveEffectTypeDataModel,
     "CONFIG.ActiveEffect.expiryAction": "update",
     "ChatMessage.applyMode": applyMode,

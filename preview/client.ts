@@ -15,10 +15,9 @@ import { openLine, startListening } from "./core/socket.ts";
 import { GameTime } from "./core/time.ts";
 import { guard } from "./core/violations.ts";
 import { applyWrite } from "./documents/applying.ts";
-import { itemsClass, WorldCollection } from "./documents/collections.ts";
+import { WorldCollection } from "./documents/collections.ts";
 import { loadWorldPack, Pack, type StoredPack } from "./documents/compendium.ts";
-import { type Document, preparation } from "./documents/document.ts";
-import { Users } from "./documents/user.ts";
+import { preparation } from "./documents/document.ts";
 import { installMap, startMap } from "./map/index.ts";
 import type { Connect, Data, WorldData } from "./store/protocol.ts";
 
@@ -53,8 +52,7 @@ const COLLECTIONS = {
 const GUARDED = { foundry: 4, CONST: 2, CONFIG: 1, game: 1, ui: 1 };
 
 function loadCollection(name: string, world: WorldData): void {
-  const Collection = name === "User" ? Users : name === "Item" ? itemsClass() : WorldCollection;
-  const collection = new Collection(name) as WorldCollection<Document>;
+  const collection = new (configOf(name).collection ?? WorldCollection)(name);
   const key = COLLECTIONS[name as keyof typeof COLLECTIONS];
   game.collections.set(name, collection);
   if (key) expose(`game.${key}`, collection);

@@ -279,8 +279,8 @@ export class ApplicationV2 {
   #onClick(event: MouseEvent): unknown {
     const target = closest(event, "[data-action]");
     const { action = "" } = target?.dataset ?? {};
-    const dropdown = this.element.querySelector(":scope > .controls-dropdown");
-    dropdown?.classList.toggle("expanded", action === "toggleControls" ? undefined : false);
+    const dropdown = this.element.querySelector<HTMLElement>(":scope > .controls-dropdown");
+    if (dropdown) dropdown.hidden = action !== "toggleControls" || !dropdown.hidden;
     if (!target || action === "toggleControls") return;
     if (action === "close") return event.button === 0 && this.close();
     if (action === "detach") return this.#moveTo(this.#windowId ? undefined : openWindow(this.element));

@@ -37,11 +37,10 @@ export function saveDataToFile(text: string, type: string, name: string): void {
 }
 
 function valueOf(input: HTMLInputElement, isOneOfMany: boolean): unknown {
-  const { type, value, checked, dataset } = input;
+  const { type, value, checked } = input;
   if (type === "checkbox")
     return isOneOfMany || input.hasAttribute("value") ? (checked ? value : null) : checked;
-  const isNumber = dataset.dtype ? dataset.dtype === "Number" : type === "number" || type === "range";
-  if (isNumber) return value === "" ? null : Number(value);
+  if (type === "number" || type === "range") return value === "" ? null : Number(value);
   return value.trim();
 }
 

@@ -14,8 +14,8 @@ export interface WindowOptions {
   contentClasses: string[];
 }
 
-const DETACH = `<li><button type="button" data-action="detach">
-  <i class="fa-solid fa-up-right-from-square" inert></i>Detach or attach</button></li>`;
+const DETACH = `<button type="button" data-action="detach">
+  <i class="fa-solid fa-up-right-from-square" inert></i>Detach or attach</button>`;
 
 export function frameMarkup({ icon, resizable, contentClasses }: WindowOptions, canDetach: boolean): string {
   const button = (action: string, glyph: string, label: string): string =>
@@ -23,7 +23,7 @@ export function frameMarkup({ icon, resizable, contentClasses }: WindowOptions, 
   return `<div class="window-header">${icon ? `<i class="window-icon ${icon}" inert></i>` : ""}<h1 class="window-title"></h1>
     ${canDetach ? button("toggleControls", "fa-ellipsis-vertical", "Toggle Controls") : ""}
     ${button("close", "fa-xmark", "Close Window")}</div>
-    <menu class="controls-dropdown">${canDetach ? DETACH : ""}</menu>
+    <div class="controls-dropdown" hidden>${canDetach ? DETACH : ""}</div>
     <section class="${["window-content", ...contentClasses].join(" ")}"></section>
     ${resizable ? '<div class="window-resize-handle"></div>' : ""}`;
 }

@@ -1,7 +1,7 @@
 import { game } from "../core/globals.ts";
 import type { Data } from "../store/protocol.ts";
 import { selectOptions } from "./inputs.ts";
-import { handlebars, registerTemplate } from "./templates.ts";
+import { handlebars } from "./templates.ts";
 
 handlebars.registerHelper({
   localize: (key: unknown) => game.i18n.localize(String(key)),
@@ -14,11 +14,3 @@ handlebars.registerHelper({
   selectOptions: (choices: object, { hash }: { hash: Data }) =>
     new handlebars.SafeString(selectOptions(choices, hash)),
 });
-
-registerTemplate(
-  "templates/generic/tab-navigation.hbs",
-  `<nav class="sheet-tabs tabs">{{#each tabs}}
-    <a class="{{cssClass}}" data-action="tab" data-group="{{group}}" data-tab="{{id}}">
-      {{#if icon}}<i class="{{icon}}" inert></i>{{/if}}{{#if label}}<span>{{localize label}}</span>{{/if}}
-    </a>{{/each}}</nav>`,
-);

@@ -38,7 +38,7 @@ export class DocumentSheetV2 extends ApplicationV2 {
         if (!this.isEditable) return;
         const changes = this._processFormData(event, form, data);
         this.document.validate({ changes });
-        await this.document.update(changes);
+        await this._processSubmitData(event, form, changes);
       },
     },
   };
@@ -102,6 +102,9 @@ export class DocumentSheetV2 extends ApplicationV2 {
 
   _processFormData(_event: Event, _form: HTMLFormElement, data: FormDataExtended): Data {
     return expandObject(data.object);
+  }
+  async _processSubmitData(_event: Event, _form: HTMLFormElement, changes: Data): Promise<void> {
+    await this.document.update(changes);
   }
 }
 

@@ -81,6 +81,8 @@ export interface Game {
 
 export interface DocumentConfig extends Data {
   documentClass: typeof Document;
+  /** The class of the world's collection, which a system can replace. */
+  collection?: typeof WorldCollection<Document>;
   dataModels: Record<string, typeof DataModel>;
   typeLabels: Record<string, string>;
 }

@@ -51,8 +51,8 @@ function combine(type: string, current: unknown, delta: unknown): unknown {
   return type === "downgrade" && b < a ? b : a;
 }
 
-/** Applies one change to prepared data, through the target's field where it has one, and returns what it set. */
-export function applyChange(target: Document, change: Change): Data {
+/** Applies one change to prepared data, through the target's field where it has one. */
+export function applyChange(target: Document, change: Change): void {
   const model =
     target.system instanceof DataModel && change.key.startsWith("system.") ? target.system : undefined;
   const field = model?.schema.getField(change.key.slice("system.".length));
@@ -65,9 +65,7 @@ export function applyChange(target: Document, change: Change): Data {
   } else if (typeof current === "boolean") delta = String(delta) === "true";
   const combined = combine(typeOf(change), current, delta);
   const value = field ? field.clean(combined) : combined;
-  if (field?.validate(value)) return {};
-  setProperty(target, change.key, value);
-  return { [change.key]: value };
+  if (!field?.validate(value)) setProperty(target, change.key, value);
 }
 
 const BaseActiveEffect = defineDocument("ActiveEffect", () => ({
@@ -118,9 +116,6 @@ export class ActiveEffect extends BaseActiveEffect {
     return new (configOf("ActiveEffect").documentClass)(data, context);
   }
 
-  get target(): Document | null {
-    return this.parent?.documentName === "Item" && this.transfer ? this.parent.parent : this.parent;
-  }
   get isSuppressed(): boolean {
     return Boolean(getProperty(this.system, "isSuppressed") ?? this.duration.expired);
   }

@@ -27,7 +27,6 @@ const BaseActor = defineDocument("Actor", () => ({
 export class Actor extends BaseActor {
   static DEFAULT_ICON = CONST.DEFAULT_TOKEN;
   declare statuses: Set<string>;
-  declare overrides: Data;
   declare private completedPhases: Set<string> | undefined;
 
   static getDefaultArtwork(_data?: Data): { img: string; texture: { src: string } } {
@@ -91,15 +90,12 @@ export class Actor extends BaseActor {
     this.getRollData();
     for (const list of ["appliedEffects", "temporaryEffects"]) Reflect.get(this, list);
     const effects = [...this.allApplicableEffects()].filter((effect) => effect.active);
-    if (phase !== "final") {
-      this.overrides = {};
-      this.statuses = new Set(effects.flatMap((effect) => [...effect.statuses]));
-    }
+    if (phase !== "final") this.statuses = new Set(effects.flatMap((effect) => [...effect.statuses]));
     const due = effects
       .flatMap(changesOf)
       .filter((change) => change.key && change.phase === phase)
       .sort((a, b) => priorityOf(a) - priorityOf(b));
-    for (const change of due) mergeObject(this.overrides, applyChange(this, change));
+    for (const change of due) applyChange(this, change);
   }
 
   async toggleStatusEffect(

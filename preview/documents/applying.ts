@@ -10,9 +10,7 @@ import { applyToPacks, type Pack } from "./compendium.ts";
 import type { Document } from "./document.ts";
 import { keepOldItems, restoreItems } from "./stale-items.ts";
 import { follow } from "./uuid.ts";
-import { type Operation, siblingsIn } from "./writing.ts";
-
-const VERBS = { create: "Create", update: "Update", delete: "Delete" } as const;
+import { type Operation, siblingsIn, VERBS } from "./writing.ts";
 
 const ancestry = (document: Document | null): Document[] =>
   document ? [document, ...ancestry(document.parent)] : [];

@@ -73,7 +73,3 @@ export class Actors extends WorldCollection<Document> {
 export class Items extends WorldCollection<Document> {
   static override documentName = "Item";
 }
-
-/** A system can put a subclass in `CONFIG.Item.collection`. */
-export const itemsClass = (): typeof Items =>
-  (configOf("Item") as { collection?: typeof Items }).collection ?? Items;

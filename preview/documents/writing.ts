@@ -64,26 +64,30 @@ function unlessInvalid<T>(attempt: () => T): T | undefined {
 const hookAllows = (hook: string, operation: Operation, ...args: unknown[]): boolean =>
   operation.noHook === true || Hooks.call(hook, ...args, operation, game.user.id);
 
-/** Null if nothing is left of the operation. */
-function writeOf(cls: typeof Document, operation: Operation, pairs: [Document, Source][]): Write | null {
-  if (pairs.length === 0) return null;
+export const VERBS = { create: "Create", update: "Update", delete: "Delete" } as const;
+
+/** Lets the class change or refuse the whole operation, and then reads its entries. Null if nothing is left of it. */
+async function writeOf(
+  cls: typeof Document,
+  operation: Operation,
+  documents: Document[],
+  entriesOf: () => Source[],
+): Promise<Write | null> {
+  const method = `_pre${VERBS[operation.action]}Operation` as const;
+  if (documents.length === 0 || (await cls[method](documents, operation, game.user)) === false) return null;
   const { action, parent, data: _data, updates: _updates, ids: _ids, ...options } = operation;
-  const forbidden = pairs.find(([document, entry]) => !document.canUserModify(game.user, action, entry));
+  const entries = entriesOf();
+  if (entries.length === 0) return null;
+  const written = action === "create" ? documents : entries.map(({ _id }) => existing(cls, operation, _id));
+  const forbidden = written.find((document, at) => !document.canUserModify(game.user, action, entries[at]));
   if (forbidden) {
-    const message = `User ${game.user.name} lacks permission to ${action} ${forbidden[0].uuid}`;
+    const message = `User ${game.user.name} lacks permission to ${action} ${forbidden.uuid}`;
     violation("permission", message);
     ui.notifications.error(message);
     throw new Error(message);
   }
-  const [{ documentName }, entries] = [cls, pairs.map(([, entry]) => entry)];
-  return {
-    action,
-    documentName,
-    path: pathTo(parent, operation.pack),
-    entries,
-    options,
-    userId: game.user.id,
-  };
+  const path = pathTo(parent, operation.pack);
+  return { action, documentName: cls.documentName, path, entries, options, userId: game.user.id };
 }
 
 async function prepareCreation(
@@ -100,14 +104,12 @@ async function prepareCreation(
     if (hookAllows(`preCreate${cls.documentName}`, operation, document, data)) documents.push(document);
   }
   operation.data = documents.map((document) => document._source);
-  if (documents.length === 0 || (await cls._preCreateOperation(documents, operation, game.user)) === false)
-    return null;
-  const stored = (document: Document): [Document, Source] => {
+  const stored = (document: Document): Source => {
     const source = { ...document._source, _id: document._source._id ?? randomID() } as Source;
     if (isPlain(source.ownership)) source.ownership = { ...source.ownership, [game.user.id]: 3 };
-    return [document, source];
+    return source;
   };
-  return writeOf(cls, operation, documents.map(stored));
+  return writeOf(cls, operation, documents, () => documents.map(stored));
 }
 
 async function prepareUpdate(
@@ -130,16 +132,7 @@ async function prepareUpdate(
     updates.push({ ...withOperators(diff), _id: document.id });
   }
   operation.updates = updates;
-  if (documents.length === 0 || (await cls._preUpdateOperation(documents, operation, game.user)) === false)
-    return null;
-  return writeOf(
-    cls,
-    operation,
-    operation.updates.map((update) => [
-      existing(cls, operation, update._id),
-      spellOperators(update) as Source,
-    ]),
-  );
+  return writeOf(cls, operation, documents, () => operation.updates?.map(spellOperators) as Source[]);
 }
 
 async function prepareDeletion(
@@ -156,13 +149,7 @@ async function prepareDeletion(
     if (hookAllows(`preDelete${cls.documentName}`, operation, document)) documents.push(document);
   }
   operation.ids = documents.map(({ id }) => id);
-  if (documents.length === 0 || (await cls._preDeleteOperation(documents, operation, game.user)) === false)
-    return null;
-  return writeOf(
-    cls,
-    operation,
-    [...new Set(operation.ids)].map((_id) => [existing(cls, operation, _id), { _id }]),
-  );
+  return writeOf(cls, operation, documents, () => [...new Set(operation.ids)].map((_id) => ({ _id })));
 }
 
 const STEPS = { create: prepareCreation, update: prepareUpdate, delete: prepareDeletion };

@@ -21,7 +21,6 @@ export interface MeasuredWaypoint extends Waypoint {
   cost: number;
   userId: string;
   movementId: string | null;
-  subpathId?: string;
 }
 
 export function positionOf({ x, y, elevation, width, height, shape }: Position): Position {

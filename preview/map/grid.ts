@@ -26,10 +26,8 @@ export interface Measurement {
   cost: number;
   spaces: number;
   diagonals: number;
-  euclidean: number;
 }
-export type MeasuredPoint = Measurement & { backward: Measurement | null; forward: Measurement | null };
-export type MeasuredPath = Measurement & { waypoints: MeasuredPoint[]; segments: Measurement[] };
+export type MeasuredPath = Measurement & { waypoints: Measurement[]; segments: Measurement[] };
 
 export interface GridConfig {
   size: number;
@@ -40,7 +38,7 @@ export interface GridConfig {
   even?: boolean;
 }
 
-const NOTHING: Measurement = { distance: 0, cost: 0, spaces: 0, diagonals: 0, euclidean: 0 };
+const NOTHING: Measurement = { distance: 0, cost: 0, spaces: 0, diagonals: 0 };
 
 /** The length, in spaces, of a step along several axes at once, after some earlier diagonals. */
 function diagonalLength(rule: number, axes: number, earlier: number): number {
@@ -168,12 +166,11 @@ export abstract class BaseGrid {
     { cost }: { cost?: GridCost<Waypoint> } = {},
   ): MeasuredPath {
     const total = { ...NOTHING };
-    const points: MeasuredPoint[] = waypoints.length ? [{ ...NOTHING, backward: null, forward: null }] : [];
+    const points = waypoints.length ? [{ ...NOTHING }] : [];
     const segments = pairs(waypoints).map(([from, to]) => {
       const segment = to.measure === false ? { ...NOTHING } : this.#measure(from, to, total.diagonals, cost);
       for (const key of Object.keys(NOTHING) as (keyof Measurement)[]) total[key] += segment[key];
-      Object.assign(points.at(-1) ?? {}, { forward: segment });
-      points.push({ ...total, backward: segment, forward: null });
+      points.push({ ...total });
       return segment;
     });
     return { ...total, waypoints: points, segments };
@@ -185,12 +182,13 @@ export abstract class BaseGrid {
     earlier: number,
     cost: GridCost<Waypoint> = (_from, _to, distance) => distance,
   ): Measurement {
-    const place = (coords: Coordinates): Place => ("i" in coords ? this.getCenterPoint(coords) : coords);
-    const [a, b] = [place(from), place(to)];
-    const flat = (Math.hypot(b.x - a.x, b.y - a.y) / this.size) * this.distance;
-    const result = { ...NOTHING, euclidean: Math.hypot(flat, (b.elevation ?? 0) - (a.elevation ?? 0)) };
-    if (this.isGridless) result.distance = result.euclidean;
-    else {
+    const result = { ...NOTHING };
+    if (this.isGridless) {
+      const place = (coords: Coordinates): Place => ("i" in coords ? this.getCenterPoint(coords) : coords);
+      const [a, b] = [place(from), place(to)];
+      const flat = (Math.hypot(b.x - a.x, b.y - a.y) / this.size) * this.distance;
+      result.distance = Math.hypot(flat, (b.elevation ?? 0) - (a.elevation ?? 0));
+    } else {
       for (const [last, next] of pairs(this.getDirectPath([from, to]))) {
         const axes = this.axesOf(last, next) + (last.k === next.k ? 0 : 1);
         const spaces = axes > 1 ? diagonalLength(this.diagonals, axes, earlier + result.diagonals++) : 1;

@@ -11,6 +11,7 @@ import {
   type Waypoint,
 } from "./footprint.ts";
 import { pairs } from "./geometry.ts";
+import type { Measurement } from "./grid.ts";
 import type { MapToken } from "./token-document.ts";
 import type { ConstrainOptions } from "./token.ts";
 
@@ -35,13 +36,7 @@ export interface MoveRequest {
   chain?: string[];
 }
 
-interface Section {
-  waypoints: MeasuredWaypoint[];
-  distance: number;
-  cost: number;
-  spaces: number;
-  diagonals: number;
-}
+type Section = Measurement & { waypoints: MeasuredWaypoint[] };
 
 export interface Movement extends Required<Omit<MoveRequest, "waypoints">> {
   id: string;
@@ -49,10 +44,9 @@ export interface Movement extends Required<Omit<MoveRequest, "waypoints">> {
   destination: Position;
   passed: Section;
   pending: Section;
-  history: Omit<Section, "waypoints"> & { recorded: Section; unrecorded: Section };
+  history: Measurement & { recorded: Section; unrecorded: Section };
   constrained: boolean;
   recorded: boolean;
-  subpathId: string;
 }
 
 function sectionOf(token: MapToken, start: Position, waypoints: MeasuredWaypoint[]): Section {
@@ -139,7 +133,6 @@ export async function beginLeg(
   const id = randomID();
   const steps = priceSteps(token, [...path.slice(0, 1), ...withCheckpoints(token, path)], id);
   Object.assign(steps.at(-1) ?? {}, { checkpoint: true, intermediate: false });
-  for (const step of steps) step.subpathId = chain[0] ?? id;
   const passed = steps.splice(0, steps.findIndex((step) => step.checkpoint) + 1);
   const destination = positionOf(passed.at(-1) ?? origin);
   const before = token.movementHistory;
@@ -159,7 +152,6 @@ export async function beginLeg(
     constrainOptions: { ...constrainOptions },
     autoRotate,
     showRuler,
-    subpathId: chain[0] ?? id,
   };
   for (const [key, value] of Object.entries(movement)) {
     deepFreeze(value);

@@ -3,7 +3,7 @@ import type { Data } from "../store/protocol.ts";
 import { type ActionConfig, actionNamed } from "./actions.ts";
 import type { MeasuredWaypoint } from "./footprint.ts";
 import type { Point } from "./geometry.ts";
-import type { MeasuredPoint, Offset } from "./grid.ts";
+import type { Measurement, Offset } from "./grid.ts";
 import type { Token } from "./token.ts";
 
 export interface PlannedMovement {
@@ -25,7 +25,7 @@ interface RulerWaypoint extends MeasuredWaypoint {
   unreachable: boolean;
   hidden: boolean;
   actionConfig: ActionConfig;
-  measurement?: MeasuredPoint;
+  measurement?: Measurement;
   previous: RulerWaypoint | null;
   next: RulerWaypoint | null;
 }
@@ -60,12 +60,9 @@ function link(waypoints: RulerWaypoint[]): RulerWaypoint[] {
 
 export class TokenRuler {
   static WAYPOINT_LABEL_TEMPLATE = "templates/hud/waypoint-label.hbs";
-  readonly token: Token;
   drawing: RulerDrawing = { cells: [], segments: [], points: [], labels: [] };
 
-  constructor(token: Token) {
-    this.token = token;
-  }
+  constructor(readonly token: Token) {}
 
   clear(): void {
     this.drawing = { cells: [], segments: [], points: [], labels: [] };
@@ -143,9 +140,7 @@ export class TokenRuler {
     return {
       action: waypoint.actionConfig,
       cssClass: next ? "" : "last",
-      secret: waypoint.hidden,
       units,
-      uiScale: 1,
       position: { x, y: y + (next ? 0 : this.token.h / 2) + 16 },
       distance: { total: format(measurement?.distance) },
       cost: { total: format(measurement?.cost), units, ...delta },

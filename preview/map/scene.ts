@@ -9,16 +9,13 @@ import { Scene } from "../documents/scene.ts";
 import type { User } from "../documents/user.ts";
 import type { Data } from "../store/protocol.ts";
 import { canvas, DEFAULT_LEVEL } from "./canvas.ts";
-import type { Bounds } from "./geometry.ts";
+import { type Bounds, pairs, type Segment, toPoints } from "./geometry.ts";
 import { type BaseGrid, createGrid, type GridConfig } from "./grid.ts";
 import type { RegionDocument, WallDocument } from "./regions.ts";
 
 export interface Dimensions {
   width: number;
   height: number;
-  size: number;
-  distance: number;
-  uiScale: number;
   rect: Bounds;
   sceneRect: Bounds;
 }
@@ -75,20 +72,16 @@ export class MapScene extends Scene {
     const pad = (length: number): number => Math.ceil((this.padding * length) / grid.size) * grid.size;
     const sceneRect = { x: pad(this.width), y: pad(this.height), width: this.width, height: this.height };
     const [width, height] = [this.width + 2 * sceneRect.x, this.height + 2 * sceneRect.y];
-    const rect = { x: 0, y: 0, width, height };
-    this.dimensions = {
-      width,
-      height,
-      size: grid.size,
-      distance: grid.distance,
-      uiScale: grid.size / 100,
-      rect,
-      sceneRect,
-    };
+    this.dimensions = { width, height, rect: { x: 0, y: 0, width, height }, sceneRect };
   }
 
   get isView(): boolean {
     return canvas.scene === this;
+  }
+
+  /** The lines of the walls that stop movement, or sight. Not part of Foundry's API. */
+  wallsAgainst(type: "move" | "sight"): Segment[] {
+    return this.walls.filter((wall) => wall[type] > 0 && !wall.isOpen).flatMap(({ c }) => pairs(toPoints(c)));
   }
 
   async view(): Promise<this> {

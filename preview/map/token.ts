@@ -42,7 +42,6 @@ function justBefore(from: Point, to: Point, share: number, pixels: number): Poin
 
 /** A token as the canvas shows it. It exists only on a client that is viewing the token's scene. */
 export class Token {
-  readonly document: MapToken;
   ruler: TokenRuler | null = null;
   light: PointLightSource | undefined;
   /** Holds what is added to the token, which in Foundry is a container itself. */
@@ -51,9 +50,7 @@ export class Token {
   hover = false;
   _plannedMovement: Record<string, PlannedMovement> = {};
 
-  constructor(document: MapToken) {
-    this.document = document;
-  }
+  constructor(readonly document: MapToken) {}
 
   get id(): string {
     return this.document.id;
@@ -190,9 +187,7 @@ export class Token {
   #firstWall(from: Point, to: Point, preview = false, type: Blocked = "move"): number | null {
     const { width, height } = this.scene.dimensions;
     const bounds = pairs(toPoints([0, 0, width, 0, width, height, 0, height, 0, 0]));
-    const walls = this.scene.walls
-      .filter((wall) => wall[type] > 0 && !wall.isOpen)
-      .flatMap(({ c }) => pairs(toPoints(c)));
+    const walls = this.scene.wallsAgainst(type);
     const hitsOn = (lines: Segment[]): number[] => lines.flatMap((line) => crossing([from, to], line) ?? []);
     const isKnown = (hit: number): boolean => canvas.visibility.knows(justBefore(from, to, hit, 2));
     const hits = [...hitsOn(bounds), ...hitsOn(walls).filter((hit) => !preview || isKnown(hit))];

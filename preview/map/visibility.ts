@@ -1,6 +1,6 @@
 import { game } from "../core/globals.ts";
 import { Hooks } from "../core/hooks.ts";
-import { crossing, pairs, type Point, type Segment, toPoints } from "./geometry.ts";
+import { crossing, type Point, type Segment } from "./geometry.ts";
 import type { MapScene } from "./scene.ts";
 import type { TokenLayer } from "./token-layer.ts";
 import type { Token } from "./token.ts";
@@ -97,11 +97,8 @@ export class Visibility {
     const controlled = sighted.filter((token) => token.controlled);
     const observed = sighted.filter(({ actor }) => actor?.testUserPermission(game.user, "OBSERVER"));
     this.sources = controlled.length > 0 || game.user.isGM ? controlled : observed;
-    const walls = this.#scene?.walls.filter((wall) => wall.sight > 0 && !wall.isOpen) ?? [];
-    this.#view = {
-      eyes: this.sources.map(({ center }) => center),
-      walls: walls.flatMap(({ c }) => pairs(toPoints(c))),
-    };
+    const walls = this.#scene?.wallsAgainst("sight") ?? [];
+    this.#view = { eyes: this.sources.map(({ center }) => center), walls };
     Hooks.callAll("sightRefresh", this);
     this.fog.explore(this.#view);
   }

@@ -8,7 +8,7 @@ import { fromUuid } from "../documents/uuid.ts";
 import { mountMap } from "../map/index.ts";
 import { ChatLog } from "./chat-log.ts";
 import { CombatTracker } from "./combat-tracker.ts";
-import { ActiveEffectConfig, JournalEntrySheet, RollTableSheet } from "./core-sheets.ts";
+import { ActiveEffectConfig, JournalEntrySheet, RollTableSheet, SceneConfig } from "./core-sheets.ts";
 import { ActorDirectory, CompendiumDirectory, WorldDirectory } from "./directories.ts";
 import { Hotbar } from "./hotbar.ts";
 import { byId, drawNotification, onPointerOver, tooltip } from "./overlays.ts";
@@ -46,6 +46,7 @@ export function drawInterface(): void {
   customElements.define("prose-mirror", ProseMirror);
   registerSheet("ActiveEffect", ActiveEffectConfig);
   registerSheet("JournalEntry", JournalEntrySheet);
+  registerSheet("Scene", SceneConfig);
   registerSheet("RollTable", RollTableSheet);
   Object.assign(ui, {
     nav: new SceneNavigation().follow([...changesTo("Scene"), "canvasReady", "updateWorldTime"]),

@@ -21,9 +21,14 @@ export class Settings extends Panel {
     const { isGM } = game.user;
     const settings = [...game.settings.settings]
       .filter(([, { config, scope }]) => config && (isGM || scope !== "world"))
-      .map(([id, each]) => ({ ...each, id, value: game.settings.get(each.namespace, each.key) }));
+      .map(([id, each]) => ({
+        ...each,
+        id,
+        type: each.type === Boolean ? "checkbox" : "text",
+        value: game.settings.get(each.namespace, each.key),
+      }));
     const menus = [...game.settings.menus].filter(([, { restricted }]) => isGM || !restricted);
-    return { settings, menus: Object.fromEntries(menus), shortcuts: shortcuts() };
+    return { rootId: this.id, settings, menus: Object.fromEntries(menus), shortcuts: shortcuts() };
   }
 
   override async _onFirstRender(): Promise<void> {

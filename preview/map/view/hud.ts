@@ -32,19 +32,10 @@ async function editBar({ document, actor }: Token, { name, value }: HTMLInputEle
 export class TokenHUD {
   object: Token | undefined;
   element: HTMLFormElement | undefined;
-  readonly #parent: HTMLElement;
   #palette = "";
 
-  constructor(parent: HTMLElement) {
-    this.#parent = parent;
-  }
+  constructor(private readonly parent: HTMLElement) {}
 
-  get document(): Token["document"] | undefined {
-    return this.object?.document;
-  }
-  get actor(): Token["actor"] | undefined {
-    return this.object?.actor;
-  }
   get rendered(): boolean {
     return this.element !== undefined;
   }
@@ -63,7 +54,7 @@ export class TokenHUD {
     const token = this.object;
     if (!token) return;
     if (!this.element) {
-      this.element = this.#parent.appendChild(document.createElement("form"));
+      this.element = this.parent.appendChild(document.createElement("form"));
       Object.assign(this.element, { id: "token-hud", className: "placeable-hud on-map" });
       this.element.addEventListener("click", ({ target }) => {
         const button = (target as Element).closest<HTMLElement>("[data-action][data-value]");

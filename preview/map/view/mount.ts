@@ -1,20 +1,19 @@
 import "./map.css";
+import { takeDrops } from "../../apps/dom.ts";
 import { TextEditor } from "../../apps/enrich.ts";
 import { registerTemplate } from "../../apps/templates.ts";
 import { configOf, game, ui } from "../../core/globals.ts";
 import { Hooks } from "../../core/hooks.ts";
 import { Actor } from "../../documents/actor.ts";
-import { registerSheet } from "../../documents/sheet-registry.ts";
 import { fromUuid } from "../../documents/uuid.ts";
 import type { Data } from "../../store/protocol.ts";
 import { canvas } from "../canvas.ts";
 import type { Point } from "../geometry.ts";
 import { Container } from "../pixi.ts";
-import { MapToken } from "../token-document.ts";
+import type { MapToken } from "../token-document.ts";
 import { Board } from "./board.ts";
 import { listen } from "./gestures.ts";
 import { TokenHUD } from "./hud.ts";
-import { SceneConfig } from "./scene-config.ts";
 
 const LABEL = `<div class="waypoint-label {{cssClass}}"><i class="icon {{action.icon}}"></i>
   <span class="total-measurement">{{cost.total}} {{cost.units}}</span>
@@ -31,11 +30,10 @@ async function placeActor(uuid: string, point: Point): Promise<void> {
   const actor = found.pack
     ? ((await configOf("Actor").documentClass.create(found.toObject())) as Actor)
     : found;
-  const data = { name: actor.name, ...(actor._source.prototypeToken as Data), actorId: actor.id };
-  const token = new MapToken(data, { parent: scene });
+  const token = (await actor.getTokenDocument({}, { parent: scene })) as MapToken;
   const { width, height } = token.getSize();
   const place = token.getSnappedPosition({ x: point.x - width / 2, y: point.y - height / 2 });
-  await scene.createEmbeddedDocuments("Token", [{ ...data, x: Math.round(place.x), y: Math.round(place.y) }]);
+  await scene.createEmbeddedDocuments("Token", [{ ...token.toObject(), x: place.x, y: place.y }]);
 }
 
 function addTools(board: Board): void {
@@ -67,7 +65,6 @@ export function mountMap(element: HTMLElement): void {
   Hooks.on("canvasReady", () => board.fit());
   canvas.panBy = (dx, dy) => board.panBy(dx, dy);
   registerTemplate("templates/hud/waypoint-label.hbs", LABEL);
-  registerSheet("Scene", SceneConfig);
   for (const name of DRAWN)
     for (const verb of ["create", "update", "delete"]) Hooks.on(verb + name, canvas.onChange);
   Hooks.on("controlToken", () => hud.close());
@@ -75,9 +72,7 @@ export function mountMap(element: HTMLElement): void {
   listen(board, hud);
   addTools(board);
 
-  element.addEventListener("dragover", (event) => event.preventDefault());
-  element.addEventListener("drop", (event) => {
-    event.preventDefault();
+  takeDrops(element, (event) => {
     const data: Data & Point = { ...TextEditor.getDragEventData(event), ...board.toScene(event) };
     if (Hooks.call("dropCanvasData", canvas, data, event) && data.type === "Actor")
       void placeActor(String(data.uuid), data);
