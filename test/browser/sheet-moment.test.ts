@@ -19,7 +19,7 @@ test("a narrow sheet shows what matters to a new character, a packed one and a f
   await screenshot(sheet, "moment-new");
 
   const items = [
-    gear("Boots", "clothing", "worn"),
+    gear("Riding boots", "clothing", "worn"),
     gear("Pouch", "container", "belt"),
     gear("Whistle", "gear", "Pouch"),
     gear("Silver", "coin", "Pouch", { value: 10 }),
@@ -34,13 +34,16 @@ test("a narrow sheet shows what matters to a new character, a packed one and a f
   );
   await expect.poll(packingTools).toBe(3);
   expect(await shown(".pp-headroom")).toBe(1);
+  await sheet.locator("[data-search]").fill("boots riding");
+  await expect.poll(() => sheet.locator(".pp-item-name").allTextContents()).toEqual(["Riding boots"]);
+  await sheet.locator("[data-search]").fill("");
 
   await gm.evaluate(async (actorId) => {
     await (await Combat.create({ active: true, combatants: [{ actorId }] })).startCombat();
   }, id);
   const draws = (name) => row(sheet, name).locator("[data-action$=Retrieval]").count();
   await expect.poll(() => draws("Whistle")).toBeGreaterThan(0);
-  expect([await draws("Boots"), await draws("Pouch"), await shown(".pp-headroom")]).toEqual([0, 0, 0]);
+  expect([await draws("Riding boots"), await draws("Pouch"), await shown(".pp-headroom")]).toEqual([0, 0, 0]);
   await sheet.locator(".pp-tabs [data-tab=actions]").click();
   await expect.poll(headings).toContain("1 partial action");
 });
