@@ -95,6 +95,7 @@ Creatures:
   Riding horse:
     type: creature
     icon: horse
+    price: 120
     text: A rider adds body and load to the horse's own, and moves at its pace.
     system:
       abilities: { strength: 20, dexterity: 12, constitution: 14, intelligence: 3 }
@@ -112,6 +113,7 @@ Creatures:
   Pack mule:
     type: creature
     icon: mule
+    price: 40
     text: Carries what the party cannot.
     system:
       abilities: { strength: 17, constitution: 16, intelligence: 4 }
@@ -594,6 +596,7 @@ Stashes:
   Handcart:
     type: stash
     icon: cart
+    price: 15
     system: { capacity: 300, lootable: true, bodyMass: 60, haul: 0.25, wheels: true }
     carries:
       stored: [Shovel, Pickaxe, 4 x Sack]
@@ -604,10 +607,12 @@ Stashes:
   Travois:
     type: stash
     icon: travois
+    price: 4
     system: { capacity: 200, lootable: true, bodyMass: 25, haul: 0.5 }
   Wagon:
     type: stash
     icon: wagon
+    price: 80
     system: { capacity: 2000, lootable: true, bodyMass: 600, haul: 0.16666666666666666, wheels: true }
   General store:
     type: stash

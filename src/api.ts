@@ -24,6 +24,7 @@ import { setDenominations } from "./commands/inventory/denominations.ts";
 import { exportGear, importGear } from "./commands/inventory/gear-lists.ts";
 import { previewForMacro } from "./commands/inventory/shown-plan.ts";
 import { proposeProvisions } from "./commands/journey/provisions.ts";
+import { buyCarrier } from "./commands/trade/carriers.ts";
 import { rest, travel } from "./commands/journey/travel.ts";
 import { undoJourney } from "./commands/journey/undo.ts";
 import { disengage } from "./commands/movement/engagement.ts";
@@ -57,6 +58,7 @@ export const WORLD_API = {
   setDenominations,
   payEach,
   chargeEach,
+  buyCarrier,
   activeFormulas,
   setFormulas,
   loadPractice,

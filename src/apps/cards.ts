@@ -10,6 +10,7 @@ import { awardCardKind, levelCardKind } from "./growth/cards.ts";
 import { hazardCardKind } from "./hazards/card.ts";
 import { journeyCardKind } from "./journey/card.ts";
 import { retrievalCardKind } from "./retrieval/card.ts";
+import { newcomerCardKind } from "./setup/newcomers.ts";
 import { receiptCardKind } from "./trade/receipt-card.ts";
 
 type Message = ChatMessage.Implementation;
@@ -24,6 +25,7 @@ const CARD_KINDS: { [Kind in Exclude<CardData["kind"], "plain">]: CardKind<CardO
   journey: journeyCardKind,
   level: levelCardKind,
   lift: liftCardKind,
+  newcomer: newcomerCardKind,
   receipt: receiptCardKind,
   retrieval: retrievalCardKind,
 };

@@ -62,6 +62,8 @@ export type CardData =
     }
   // `past` is what an undo needs, as JSON.
   | { kind: "award"; past?: string; undone?: boolean }
+  // It tells the GM that a player has no character.
+  | { kind: "newcomer"; userId: string }
   | { kind: "level"; uuid: string; undone?: boolean }
   // `stepId` names the change that the GM can undo.
   | { kind: "receipt"; uuid: string; stepId: string; undone?: boolean }

@@ -14,10 +14,11 @@ export interface Roster {
   removed: string[];
 }
 
-/** What the party owned when its treasure was last counted, and the UUIDs of its characters then. */
+/** What the party owned when its treasure was last counted. */
 export interface TreasureCount {
   worth: number;
-  characters: string[];
+  /** By the id of each actor that was counted, the worth that it had started with. */
+  starts: Record<string, number>;
 }
 
 interface Values {
@@ -28,6 +29,7 @@ interface Values {
   formulas: Partial<Formulas>;
   party: Partial<Roster>;
   trip: Partial<Trip>;
+  whereabouts: { inTown?: boolean };
   poolName: string;
   /** The UUID of the roll table that encounters are drawn from. While it is blank, none are checked for. */
   encounterTable: string;
@@ -85,6 +87,7 @@ const SETTINGS: { [Name in Key]: Setting<Name> } = {
   formulas: { scope: "world", default: {} },
   party: { scope: "world", default: {}, hook: "partyChanged" },
   trip: { scope: "world", default: {} },
+  whereabouts: { scope: "world", default: {} },
   poolName: { scope: "world", default: "", config: true, hook: "rulesChanged" },
   encounterTable: { scope: "world", default: "" },
   treasureCount: { scope: "world", default: {} },

@@ -36,6 +36,7 @@ import { moveAgain, sprint } from "../commands/movement/purchase.ts";
 import { lighten } from "../commands/party/lighten.ts";
 import { deleteLoadout, previewLoadout, saveLoadout, switchLoadout } from "../commands/party/loadouts.ts";
 import { repairActorUpdate, repairNewActor } from "../commands/plain-writes/repair.ts";
+import { noteStartingWorth } from "../commands/setup/creation.ts";
 import { previewTrade, trade } from "../commands/trade/trade.ts";
 import { canUndo, requestUndo } from "../commands/undo/request.ts";
 import { asFigureItems, asFigureSystem } from "../data/adapter.ts";
@@ -156,6 +157,7 @@ export class PackActor<SubType extends Actor.SubType = Actor.SubType> extends Ac
     if (!orRefuse("Actor#_preCreate", fits) || (await super._preCreate(...details)) === false) return false;
     return orRefuse("Actor#_preCreate", () => {
       repairNewActor(this);
+      noteStartingWorth(this);
       if (isOpenToPlayers(this) || !game.user.isGM)
         this.updateSource({ prototypeToken: { actorLink: true } });
       return true;

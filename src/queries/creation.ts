@@ -6,7 +6,17 @@ import { FIGURE_DEFAULTS } from "../rules/figure/figure.ts";
 
 declare module "fvtt-types/configuration" {
   interface FlagConfig {
-    Actor: { "pack-and-pace": { created?: boolean; skippedCreation?: boolean; rolledScores?: Scores } };
+    Actor: {
+      "pack-and-pace": {
+        created?: boolean;
+        skippedCreation?: boolean;
+        rolledScores?: Scores;
+        /** The worth of the gear that it began with, which is no treasure. */
+        startingWorth?: number;
+        /** What a beast or a cart of the compendium costs. */
+        price?: number;
+      };
+    };
   }
 }
 

@@ -1,13 +1,17 @@
 import { activeRuleset } from "../data/ruleset-setting.ts";
 import { setting, type TreasureCount } from "../data/settings.ts";
 import { t } from "../i18n.ts";
+import { SYSTEM_ID } from "../id.ts";
 import { type Derived, deriveFigure } from "../rules/figure/derive.ts";
 import type { Ability } from "../rules/figure/figure.ts";
 import { experienceFor, hitPointsGained, isLevelDue, type Progress } from "../rules/growth.ts";
+import type { Plan } from "../rules/inventory/operations.ts";
+import { sumOf } from "../rules/party/sums.ts";
 import { type Outcome, refuse } from "../rules/refusal.ts";
 import { worthOfItems } from "../rules/trade/worth.ts";
 import { type FigureActor, nameFor } from "./actors.ts";
 import { burdensOf } from "./burdens.ts";
+import { isBlankCharacter } from "./creation.ts";
 import { affectedAfter } from "./inventory/worn-effects.ts";
 import { wholeParty } from "./party.ts";
 import { isShop, isTemplate } from "./template-actors.ts";
@@ -88,28 +92,45 @@ export function previewLevel(actor: FigureActor, choice: LevelChoice): Outcome<L
   };
 }
 
-/** What the party owns now, with its carts and the stashes that players own, so that putting a thing away changes nothing. */
-export function countTreasure(): TreasureCount {
+/** What a figure or a cart came into the world with. A character that was filled in by hand had the starting money. */
+function startingWorthOf(actor: Actor.Implementation): number {
+  const isByHand = actor.type === "character" && !isBlankCharacter(actor);
+  return actor.flags[SYSTEM_ID]?.startingWorth ?? (isByHand ? activeRuleset().creation.money : 0);
+}
+
+/**
+ * What the party owns, now or after a plan. Its carts and the stashes that players own count too, so that putting a
+ * thing away changes nothing.
+ */
+export function countTreasure(plan?: Pick<Plan, "drafts">): TreasureCount {
   const members = wholeParty();
   const stashes = game.actors.filter(
     (actor) => actor.type === "stash" && actor.hasPlayerOwner && !isShop(actor) && !isTemplate(actor),
   );
   const carts = members.flatMap((actor) => burdensOf(actor)).filter(({ type }) => type === "stash");
-  const worth = worthOfItems(
-    [...new Set([...members, ...carts, ...stashes])].flatMap(({ figure }) => figure.items ?? []),
-  );
-  return { worth, characters: members.filter(({ type }) => type === "character").map(({ uuid }) => uuid) };
+  const holders = [...new Set([...members, ...carts, ...stashes])];
+  const figures = holders.map(({ uuid, figure }) => plan?.drafts.get(uuid)?.toFigure() ?? figure);
+  return {
+    worth: worthOfItems(figures.flatMap(({ items = [] }) => items)),
+    starts: Object.fromEntries(holders.map((actor) => [actor.id, startingWorthOf(actor)])),
+  };
 }
 
 /**
  * What the party has gained since its treasure was last counted. One total is kept, and no mark on each thing, so a gem
- * that is sold, split or handed on is not new again. The starting money of a character that has joined is no treasure.
+ * that is sold, split or handed on is not new again. What a newcomer started with is no treasure.
  */
 export function newTreasure(): { worth: number; points: number } {
-  const [now, { worth = 0, characters = [] }] = [countTreasure(), setting("treasureCount")];
-  const { creation, growth } = activeRuleset();
-  const joined = now.characters.filter((uuid) => !characters.includes(uuid));
+  const [now, { worth = 0, starts = {} }] = [countTreasure(), setting("treasureCount")];
+  const brought = sumOf(Object.entries(now.starts), ([id, start]) => start - (starts[id] ?? 0));
   // A difference of two decimals can fall a hair short of a whole point.
-  const gain = Math.max(0, Number((now.worth - worth - joined.length * creation.money).toFixed(6)));
-  return { worth: gain, points: Math.floor(Number((gain * growth.treasureExperience).toFixed(6))) };
+  const gain = Math.max(0, Number((now.worth - worth - brought).toFixed(6)));
+  const points = gain * activeRuleset().growth.treasureExperience;
+  return { worth: gain, points: Math.floor(Number(points.toFixed(6))) };
+}
+
+/** The count that leaves the new treasure as it is now, so that neither a plan nor earlier spending comes off a haul. */
+export function countAfterExpenses(plan: Pick<Plan, "drafts">): TreasureCount {
+  const count = countTreasure(plan);
+  return { ...count, worth: count.worth - newTreasure().worth };
 }

@@ -2,6 +2,7 @@ import { setting } from "../data/settings.ts";
 import { type Leg, lengthOf, type Route, routeAfter } from "../rules/journey/route.ts";
 import { checkTerms } from "../rules/journey/terms.ts";
 import type { Trip } from "../rules/journey/trip.ts";
+import { Countryside } from "./travel-map/countryside.ts";
 import { routeAlong } from "./travel-map/course.ts";
 import { partyTokens } from "./travel-map/party-token.ts";
 
@@ -36,4 +37,21 @@ export function tripAsKnown(): Trip | null {
   if (!trip || game.user.isGM) return trip;
   const { forage, done, days } = trip;
   return { route: routeAsKnown(trip), forage, done, days };
+}
+
+/** Whether a token stands at an inn. Undefined if its map has none, and so does not say where the towns are. */
+function isAtInn(token: TokenDocument.Implementation): boolean | undefined {
+  const countryside = new Countryside(token);
+  if (!countryside.tracts.some(({ country }) => country.inn)) return undefined;
+  return !!countryside.around(token.getCenterPoint()).inn;
+}
+
+/** Whether shops and an inn are at hand. Travel or the GM says so, or until then a travel map. A party starts in town. */
+export function isInTown(): boolean {
+  const onMap = (): boolean | undefined =>
+    game.scenes.contents
+      .flatMap(partyTokens)
+      .map(isAtInn)
+      .find((known) => known !== undefined);
+  return setting("whereabouts").inTown ?? onMap() ?? true;
 }

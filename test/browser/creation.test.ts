@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { axeViolations, openTable, queueDice, screenshot, showTab } from "../support/browser.ts";
+import { axeViolations, openTable, queueDice, screenshot, setTheme, showTab } from "../support/browser.ts";
 import { createActor, namesIn, openSheet } from "../support/sheets.ts";
 
 const OWNED = { ownership: { default: 3 } };
@@ -133,14 +133,25 @@ test("the offer can be skipped and taken up later, and is made for no creature",
   expect(await beast.locator(".pp-offer").count()).toBe(0);
 });
 
-test("a player with no character asks for one, and the GM gives it with a click", async () => {
-  const { gm, players } = await openTable({ players: 1 });
+test("the GM is told once of a player with no character, who can also ask, and gives one with a click", async () => {
+  const table = await openTable({ players: 1 });
+  const { gm, players } = table;
   const [player] = players;
-  for (const page of [gm, player]) await showTab(page, "actors");
+  const told = gm.locator("#chat").getByText("Player 1 needs a character");
+  await told.waitFor();
+  await table.join("player1");
+  await showTab(player, "actors");
   await player.getByRole("button", { name: "Ask the GM for a character" }).click();
-  await gm.locator("#chat").getByText("Player 1 needs a character").waitFor();
-  await screenshot(gm, "creation-newcomer");
-  const give = gm.getByRole("button", { name: "Give Player 1 a character" });
+  await expect.poll(() => told.count()).toBe(2);
+  await showTab(gm, "actors");
+  for (const theme of ["light", "dark"] as const) {
+    await setTheme(gm, theme);
+    await screenshot(gm, `creation-newcomer-${theme}`);
+    expect(await axeViolations(gm, "#chat")).toEqual([]);
+  }
+  const buttons = gm.getByRole("button", { name: "Give Player 1 a character" });
+  expect(await buttons.count()).toBe(3);
+  const give = gm.locator("#chat").getByRole("button", { name: "Give Player 1 a character" }).first();
   await give.dblclick();
   await give.waitFor({ state: "detached" });
   await player.locator(".pp-newcomer").waitFor({ state: "detached" });

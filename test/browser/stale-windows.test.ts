@@ -11,7 +11,7 @@ const CHANGES = {
   poolName: "Grit",
   party: (ids) => ({ added: [], removed: [ids.hero] }),
   encounterTable: "RollTable.gone000000000000",
-  treasureCount: { worth: -5000, characters: [] },
+  treasureCount: { worth: -5000, starts: {} },
   trip: {},
   skipFallen: false,
   applyOwnDamage: true,

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { notifications, openTable } from "../support/browser.ts";
+import { notifications, openTable, screenshot } from "../support/browser.ts";
 import { thing } from "../support/gear.ts";
 import { inspect } from "../support/inspect.ts";
 import { createActor } from "../support/sheets.ts";
@@ -49,6 +49,8 @@ it("plans a trip of three legs, halts where the food ends, goes on, and rests at
   await button("Travel on and go short: 3 days, 31.5 km").click();
   await ours.getByText("Arrived: 105 km in 6 days").waitFor();
   await ours.getByLabel("Days", { exact: true }).fill("7");
+  expect(await button(/at an inn/).count()).toBe(0);
+  await ours.getByLabel("In town").check();
   await button(/^7 days at an inn/).click();
   await gm
     .locator("#chat")
@@ -72,4 +74,45 @@ it("plans a trip of three legs, halts where the food ends, goes on, and rests at
   expect(await ours.locator(".pp-legs :is(input, select)").count()).toBe(0);
   await inspect(ours, "trip-from-map");
   expect((await notifications(gm)).filter(({ type }) => type !== "info")).toEqual([]);
+});
+
+it("sells a mule to a party that cannot carry enough, and has shops and an inn only in town", async () => {
+  const { gm } = await openTable();
+  await createActor(gm, "Vala", [gp(12)]);
+  await gm.evaluate(async () => {
+    await game.settings.set("pack-and-pace", "massUnit", "kg");
+    const shipped = await game.packs.get("pack-and-pace.actors").getDocuments();
+    await Actor.create(shipped.find(({ name }) => name === "General store").toObject());
+    await game.system.api.openJourney({ provisions: true });
+  });
+  const journey = gm.locator("#pp-journey");
+  const button = (name) => journey.getByRole("button", { name });
+  await journey.getByLabel("Distance").fill("200");
+  for (const box of ["Grazing", "There and back"]) await journey.getByLabel(box).check();
+  await journey.getByText("the party cannot carry enough").waitFor();
+  await inspect(journey, "carrier-needed");
+  await button("Buy a beast or cart").click();
+  const dialog = gm.locator(".pp-dialog");
+  await dialog
+    .getByLabel("For sale")
+    .selectOption({ label: await dialog.getByText(/^Pack mule/).textContent() });
+  await inspect(dialog, "carrier-dialog");
+  await dialog.getByRole("button", { name: "Buy" }).click();
+  await gm.locator("#chat").getByText("Paid with 4 gp from Vala.").waitFor();
+  await journey.getByText("With this, the party covers").waitFor();
+  await button("Buy it all").click();
+  await journey.getByText("nothing to buy").waitFor();
+
+  await journey.getByLabel("Days", { exact: true }).fill("2");
+  await button("Travel 2 days").click();
+  await button(/at an inn/).waitFor({ state: "detached" });
+  await button("Provision for it").click();
+  await journey.getByText("Nothing can be bought here.").waitFor();
+  expect(await journey.getByLabel("Buy from").count()).toBe(0);
+  await inspect(journey, "out-of-town");
+  await button(/^Travel to the end/).click();
+  await button(/at an inn/).waitFor();
+  await gm.evaluate(() => game.system.api.openParty());
+  await inspect(gm.locator("#pp-party"), "carrier-party");
+  await screenshot(gm, "carrier-page");
 });

@@ -247,6 +247,18 @@ export const ACTS = {
     },
     act: ({ Ann }) => Ann.levelUp({ skillId: idOf("Climb") }),
   },
+  buyCarrier: {
+    gm: true,
+    prepare: ({ Ann }) => give(Ann, coins(50)),
+    act: ({ api }) => api.buyCarrier("Pack mule"),
+  },
+  newcomers: {
+    async prepare({ game }) {
+      const ownership = Object.fromEntries(game.users.map(({ id }) => [id, 0]));
+      for (const actor of game.actors) await actor.update({ ownership });
+    },
+    cause: ({ game }) => game.settings.set("pack-and-pace", "welcomed", true),
+  },
   journey: { gm: true, prepare: provision, act: travel },
   "journey: a trip": {
     gm: true,

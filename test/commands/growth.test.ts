@@ -96,6 +96,42 @@ test("treasure is awarded once, wherever it goes afterward", async () => {
   });
 });
 
+test("no figure or cart of the compendium starts with treasure, and what it then finds counts in full", async () => {
+  const { gm, api, ann } = await openParty();
+  const shipped = await gm.game.packs.get("pack-and-pace.actors").getDocuments();
+  const bring = (name) =>
+    gm.Actor.create({ ...shipped.find((each) => each.name === name).toObject(), ownership: ann.ownership });
+  for (const name of ["Vala Tan", "Green Warrior", "Sprinter", "Delver", "Pack mule", "Handcart"]) {
+    const actor = await bring(name);
+    expect([name, api.newTreasure().worth]).toEqual([name, 0]);
+    const [ruby] = await actor.createEmbeddedDocuments("Item", [gem("Ruby", 7)]);
+    expect([name, api.newTreasure().worth]).toEqual([name, 7]);
+    await ruby.delete();
+  }
+  await gm.Actor.create({ name: "Blank", type: "character", ownership: ann.ownership });
+  await ann.createEmbeddedDocuments("Item", [gem("Ruby", 7)]);
+  expect(api.newTreasure().worth).toBe(7);
+  await bring("Treasure chest");
+  expect(api.newTreasure().worth).toBeGreaterThan(550);
+});
+
+test("what is spent in town and on the road does not come off a haul", async () => {
+  const { gm, api, ann, bob } = await openParty();
+  await ann.pay(100);
+  await api.travel({ days: 1, inn: true });
+  await ann.createEmbeddedDocuments("Item", [gem("Ruby", 50)]);
+  await api.travel({ days: 2, inn: true });
+  expect([ann.purse, api.newTreasure().worth]).toEqual([14, 50]);
+  await api.undoJourney(lastCard(gm));
+  expect([ann.purse, api.newTreasure().worth]).toEqual([18, 50]);
+  await api.awardExperience([ann, bob], 0, { treasure: true });
+  const award = lastCard(gm);
+  await api.rest({ days: 1, inn: true });
+  expect(api.newTreasure().worth).toBe(0);
+  await api.undoAward(award);
+  expect(api.newTreasure().worth).toBe(50);
+});
+
 test("levels come at 1,000, 3,000 and 6,000, and two tabs spend only one", async () => {
   const { world, gm, player, api, ann } = await openParty();
   await api.awardExperience([ann], 5999);

@@ -9,6 +9,7 @@ const ACTOR = v.strictObject({
   type: v.picklist(["character", "creature", "stash"]),
   icon: v.optional(v.string()),
   hostile: v.optional(v.boolean()),
+  price: v.optional(v.number()),
   text: v.optional(v.string()),
   system: SYSTEM,
   carries: v.optional(v.record(v.picklist(PLACES), PACKING_LIST), {}),
@@ -26,7 +27,7 @@ export interface ActorEntry extends Entry {
 }
 
 function actorOf(name: string, source: v.InferOutput<typeof ACTOR>, catalog: Catalog): ActorEntry {
-  const { type, icon, hostile, text, system, carries, natural, skills } = source;
+  const { type, icon, hostile, price, text, system, carries, natural, skills } = source;
   const img = imagePath(icon ? `actors/${icon}` : `default/${type}`);
   const details = text ? { details: { ...(system.details as object), biography: paragraph(text) } } : {};
   const gear = Object.entries(carries).flatMap(([place, lines]) =>
@@ -55,6 +56,7 @@ function actorOf(name: string, source: v.InferOutput<typeof ACTOR>, catalog: Cat
     system: { ...system, ...details },
     prototypeToken,
     items,
+    ...(price && { flags: { [manifest.id]: { price } } }),
   };
 }
 

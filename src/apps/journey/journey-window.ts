@@ -1,17 +1,20 @@
 import { changeInventory } from "../../commands/inventory/change.ts";
 import { preparedParty } from "../../commands/journey/party.ts";
 import { setTrip } from "../../commands/journey/trip.ts";
+import { saveSetting } from "../../data/settings.ts";
 import { describeRefusal, t } from "../../i18n.ts";
 import { textKey } from "../../id.ts";
 import { report } from "../../notify.ts";
 import { findActor, observes } from "../../queries/actors.ts";
 import { distanceUnit, withTrains } from "../../queries/journey.ts";
 import { partyMembers, wholeParty } from "../../queries/party.ts";
+import { isInTown } from "../../queries/trip.ts";
 import type { Itinerary } from "../../rules/journey/outlook.ts";
 import type { Goal } from "../../rules/journey/provision.ts";
 import { lengthOf } from "../../rules/journey/route.ts";
 import { actorOption } from "../dialogs.ts";
 import { LiveWindow } from "../live-window.ts";
+import { askCarrier } from "../trade/carrier-dialog.ts";
 import { openCounter } from "../trade/counter-window.ts";
 import { once, showWindow, windowPart } from "../windows.ts";
 import { chartView, tableView } from "./chart.ts";
@@ -21,7 +24,7 @@ import { describeForecast } from "./labels.ts";
 import { addLeg, controlsView, enter, progressView, removeLeg } from "./legs.ts";
 import { OFFERS, type TravelOffer, travelOffers } from "./offers.ts";
 import { atHandThroughout, suppliesView } from "./outlook.ts";
-import { knownShops, provisionsView, type Shopping } from "./provisions.ts";
+import { provisionsView, type Shopping, shopsAtHand } from "./provisions.ts";
 
 /** The route is stored once the GM has stopped typing for this long. */
 const TYPING_MILLISECONDS = 400;
@@ -54,6 +57,7 @@ class JourneyWindow extends LiveWindow {
         await setTrip(null);
         await window.#redrawLegs(".pp-leg input");
       }),
+      buyCarrier: askCarrier,
       fillCart(this: JourneyWindow, _event: Event, { dataset: { buyer = "" } }: HTMLElement): void {
         const [shop, actor] = [findActor(this.#shopUuid ?? ""), findActor(buyer)];
         if (shop && actor) void openCounter(shop, actor, this.#shopping?.carts.get(buyer) ?? []);
@@ -137,12 +141,14 @@ class JourneyWindow extends LiveWindow {
 
   protected override onSetting(setting: string, control: HTMLInputElement): void {
     if (setting === "shop") return void (this.#shopUuid = control.value);
+    if (setting === "inTown")
+      return void saveSetting("whereabouts", { inTown: control.checked }).then(report);
     enter(setting, control);
     if (setting !== "days") this.#storeSoon();
   }
 
   async #provisions(actors: readonly Actor.Implementation[], way: Itinerary, goal: Goal): Promise<object> {
-    const shops = knownShops();
+    const shops = shopsAtHand();
     this.#shopUuid ??= shops.length === 1 ? (shops[0]?.uuid ?? null) : null;
     const shop = shops.find(({ uuid }) => uuid === this.#shopUuid);
     const { view, shopping } = await provisionsView(actors, way, goal, shop);
@@ -193,7 +199,13 @@ class JourneyWindow extends LiveWindow {
   }
 
   protected override async view(): Promise<object> {
-    return { ...controlsView(), progress: progressView(), ...(await this.#body()) };
+    return {
+      ...controlsView(),
+      isGM: game.user.isGM,
+      inTown: isInTown(),
+      progress: progressView(),
+      ...(await this.#body()),
+    };
   }
 
   /** The days are selected, so that typing replaces them. */

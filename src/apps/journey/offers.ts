@@ -1,7 +1,7 @@
 import { rest, travel, type Traveled } from "../../commands/journey/travel.ts";
 import { formatMoney, t } from "../../i18n.ts";
 import { formatDistance } from "../../queries/journey.ts";
-import { currentTrip, legsAhead } from "../../queries/trip.ts";
+import { currentTrip, isInTown, legsAhead } from "../../queries/trip.ts";
 import { forecastJourney } from "../../rules/journey/days.ts";
 import type { PreparedParty } from "../../rules/journey/party.ts";
 import type { Route } from "../../rules/journey/route.ts";
@@ -22,21 +22,23 @@ export interface TravelOffer {
 
 function restOffers(party: PreparedParty, count: number): TravelOffer[] {
   const terms = { ...chosenCountry(), days: count };
+  const camp: TravelOffer = {
+    action: "rest",
+    icon: "fa-solid fa-campground",
+    label: t("Forecast.rest", { count }),
+    run: () => rest({ ...terms, inn: false }),
+  };
+  if (!isInTown()) return [camp];
   const atInn = { ...terms, forage: false, inn: true };
   const stay = forecastJourney(party, { ...atInn, rest: true });
-  const [canPay, price] = [stay.ok, formatMoney(stay.ok ? stay.paid : count * party.innPrice)];
+  const price = formatMoney(stay.ok ? stay.paid : count * party.innPrice);
   return [
-    {
-      action: "rest",
-      icon: "fa-solid fa-campground",
-      label: t("Forecast.rest", { count }),
-      run: () => rest({ ...terms, inn: false }),
-    },
+    camp,
     {
       action: "lodge",
       icon: "fa-solid fa-bed",
-      label: t(canPay ? "Trip.lodge" : "Trip.cannotLodge", { count, price }),
-      run: canPay ? () => rest(atInn) : undefined,
+      label: t(stay.ok ? "Trip.lodge" : "Trip.cannotLodge", { count, price }),
+      run: stay.ok ? () => rest(atInn) : undefined,
     },
   ];
 }

@@ -3,6 +3,7 @@ import { describeRefusal, formatList, formatMass, formatMoney, t } from "../../i
 import { observes, owns } from "../../queries/actors.ts";
 import { formatDistance } from "../../queries/journey.ts";
 import { isShop } from "../../queries/template-actors.ts";
+import { isInTown } from "../../queries/trip.ts";
 import {
   field,
   type FigureItem,
@@ -20,8 +21,8 @@ import { worthOfItems } from "../../rules/trade/worth.ts";
 import { knownActors } from "../dialogs.ts";
 import type { OrderLine } from "../trade/counter-window.ts";
 
-export function knownShops(): Actor.Implementation[] {
-  return knownActors().filter((actor) => isShop(actor) && observes(actor));
+export function shopsAtHand(): Actor.Implementation[] {
+  return isInTown() ? knownActors().filter((actor) => isShop(actor) && observes(actor)) : [];
 }
 
 function describeGoods(purchases: readonly SupplyPurchase[]): string {
@@ -102,6 +103,8 @@ export async function provisionsView(
   const view = {
     isRefused: !!plan.obstacle,
     verdict: verdictOf(plan),
+    isInWilds: !isInTown(),
+    needsCarrier: plan.obstacle === "load" && isInTown(),
     total:
       purchases.length > 0 &&
       t("Provision.total", {

@@ -7,6 +7,7 @@ import { previewDrop } from "../inventory/drop.ts";
 import { askCoins } from "../inventory/money-dialogs.ts";
 import { LiveWindow } from "../live-window.ts";
 import { openAward, openCheck, openJourney, openSharing } from "../on-demand.ts";
+import { askCarrier } from "../trade/carrier-dialog.ts";
 import { showWindow, windowPart } from "../windows.ts";
 import {
   chooseMembers,
@@ -29,6 +30,7 @@ class PartyWindow extends LiveWindow {
       check: () => openCheck(),
       award: () => openAward(),
       members: chooseMembers,
+      buyCarrier: askCarrier,
       coins: () => askCoins(),
       giveBack: ({ altKey }: PointerEvent) => returnToOwners(partyMembers(), { waive: altKey }),
       openSheet: (_event: Event, target: HTMLElement) => showSheet(memberAt(target)),

@@ -84,10 +84,13 @@ export class Welcome extends PackWindow {
   }
 }
 
+export function isNewWorld(): boolean {
+  return game.actors.size === 0 && !setting("welcomed");
+}
+
 export function registerWelcome(): void {
   Hooks.once("ready", () => {
-    const isNew = game.actors.size === 0 && !game.settings.get(SYSTEM_ID, "welcomed");
-    if (isNew && game.user.isActiveGM)
+    if (isNewWorld() && game.user.isActiveGM)
       void Object.assign(new Welcome(), { isFirstRun: true }).render({ force: true });
   });
 }

@@ -15,6 +15,7 @@ import { LiveWindow } from "../live-window.ts";
 import { showSteps } from "../movement/diagram.ts";
 import { keepingFocus } from "../typing.ts";
 import { once, showWindow, windowPart } from "../windows.ts";
+import { askCarrier } from "./carrier-dialog.ts";
 import { CartState, type Side } from "./cart.ts";
 import { type ChangedLine, counterView } from "./counter-view.ts";
 
@@ -42,6 +43,7 @@ class CounterWindow extends LiveWindow {
     position: { width: 980, height: 760 },
     window: { icon: "fa-solid fa-store", title: textKey("Trade.counter") },
     actions: {
+      buyCarrier: askCarrier,
       showSide(this: CounterWindow, _event: Event, { dataset }: HTMLElement): void {
         this.#side = dataset.side === "sell" ? "sell" : "buy";
         void this.redraw();
@@ -148,6 +150,7 @@ class CounterWindow extends LiveWindow {
     }));
     return {
       query: this.#query,
+      isGM: game.user.isGM,
       buyers,
       counter: counter?.view,
       rowSource: counter?.rowSource,

@@ -1,6 +1,7 @@
 import { audience } from "../../chat/audience.ts";
 import { cardOf, groupMessage } from "../../chat/card.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
+import { setting } from "../../data/settings.ts";
 import { formatList, t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
 import { type FigureActor, findActor, isListOfObjects, publicName, uuidOf } from "../../queries/actors.ts";
@@ -32,6 +33,8 @@ export interface Award {
 /** What an award's card stores, so that any GM can undo it from any tab. */
 interface PastAward extends Done {
   each: number;
+  /** The worth of the treasure that it was for. */
+  treasure: number;
   /** By UUID, the level that each figure had. */
   levels: Record<string, number>;
 }
@@ -69,14 +72,13 @@ const requestAward = defineRequest<Request & { whisper: string[] }, Award & { me
       const planned = user.isGM ? planAward(request) : refuse("experienceByGm");
       if (!planned.ok) return planned;
       const { points, each, actors, due } = planned;
-      const changes = [
-        ...actors.map((actor) =>
-          updating(actor, { system: { details: { experience: progressOf(actor).experience + each } } }),
-        ),
-        ...(request.treasure ? [storingSetting("treasureCount", countTreasure())] : []),
-      ];
+      const changes = actors.map((actor) =>
+        updating(actor, { system: { details: { experience: progressOf(actor).experience + each } } }),
+      );
+      const treasure = request.treasure ? newTreasure().worth : 0;
+      const counting = request.treasure ? [storingSetting("treasureCount", countTreasure())] : [];
       const levels = Object.fromEntries(actors.map((actor) => [actor.uuid, progressOf(actor).level]));
-      const past: PastAward = { each, levels, ...doneBy(changes) };
+      const past: PastAward = { each, treasure, levels, ...doneBy(changes) };
       const list = (some: readonly FigureActor[]): string => formatList(some.map(publicName));
       const lines = [
         t("Growth.gets", { names: list(actors), each, count: actors.length }),
@@ -92,7 +94,7 @@ const requestAward = defineRequest<Request & { whisper: string[] }, Award & { me
         whisper: request.whisper,
       };
       const card = groupMessage(told, { kind: "award", past: JSON.stringify(past) });
-      return { ok: true, points, each, messageId: id, act: [...changes, posting(card, user)] };
+      return { ok: true, points, each, messageId: id, act: [...changes, ...counting, posting(card, user)] };
     },
   },
 );
@@ -123,7 +125,13 @@ function planAwardUndo(message: ChatMessage.Implementation | undefined): Planned
     if (experience - past.each < needed) return refuse("experienceSpent", { name: actor.name });
   }
   const planned = planReversal(past);
-  return planned.ok ? { ok: true, act: [...planned.act, ...markingUndone(message, { past: "" })] } : planned;
+  if (!planned.ok) return planned;
+  // The count may have moved since, so it goes back by the difference.
+  const { worth = 0, starts } = setting("treasureCount");
+  const counting = past.treasure
+    ? [storingSetting("treasureCount", { worth: worth - past.treasure, starts })]
+    : [];
+  return { ok: true, act: [...planned.act, ...counting, ...markingUndone(message, { past: "" })] };
 }
 
 const requestUndo = defineRequest<{ id: string }>("undoAward", {

@@ -106,9 +106,10 @@ export function planChange(
   const malformed = checkOperations(change.operations);
   if (malformed) return malformed;
   const waived = !!change.waive && user.isGM;
+  const isShopping = change.operations.some(({ kind }) => kind === "trade");
   const operations: Operation[] = [];
   for (const asked of change.operations) {
-    const permitted = permit(asked, user, change.sceneId, waived);
+    const permitted = permit(asked, user, change.sceneId, waived, isShopping);
     if (!permitted.ok) return permitted;
     operations.push(withSignatures(permitted.operation, user, seen));
   }

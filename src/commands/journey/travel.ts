@@ -4,9 +4,10 @@ import { FORMAT } from "../../migrations/format.ts";
 import { report } from "../../notify.ts";
 import type { FigureActor } from "../../queries/actors.ts";
 import { bearersOf, namedBearersOf } from "../../queries/burdens.ts";
+import { countAfterExpenses } from "../../queries/growth.ts";
 import { staysBehind } from "../../queries/journey.ts";
 import { worldTime } from "../../queries/light.ts";
-import { partyMembers } from "../../queries/party.ts";
+import { partyMembers, wholeParty } from "../../queries/party.ts";
 import { currentTrip, legsAhead, tripUnderWay } from "../../queries/trip.ts";
 import { type Journey, passDays } from "../../rules/journey/days.ts";
 import { operationsFrom } from "../../rules/journey/operations.ts";
@@ -18,12 +19,12 @@ import {
   type JourneyTerms,
   legsOf,
 } from "../../rules/journey/terms.ts";
-import { startTrip, type Trip, tripAfter, type TripPlan } from "../../rules/journey/trip.ts";
+import { isBackAtStart, startTrip, type Trip, tripAfter, type TripPlan } from "../../rules/journey/trip.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import type { Planned } from "../../writer/carry-out.ts";
 import { defineRequest } from "../../writer/requests.ts";
 import { storingSequel } from "../../writer/sequel.ts";
-import { posting, type Write } from "../../writer/write.ts";
+import { posting, storingSetting, type Write } from "../../writer/write.ts";
 import { bearing } from "../combat/lifting.ts";
 import { checkEncounters } from "../encounters.ts";
 import { itemWrites } from "../inventory/item-writes.ts";
@@ -115,6 +116,12 @@ function gettingDown(actors: readonly FigureActor[], { days, km }: Journey): Wri
   return actors.filter(walks).map((burden) => bearing({ burden, bearers: [] }));
 }
 
+/** A party that has moved is in town if its last day ends at an inn, or if it has been there and back. */
+function arriving(terms: JourneyTerms, { days, km }: Journey, trip: Trip | null): Write[] {
+  const inTown = !!legsOf(terms)[days.at(-1)?.leg ?? 0]?.inn || (!!trip && isBackAtStart(trip));
+  return km > 0 ? [storingSetting("whereabouts", { inTown })] : [];
+}
+
 async function planTravel(request: Request, user: User.Implementation): Promise<Planned<Written>> {
   const forecast = user.isGM ? forecastOf(request) : refuse("gmOnly");
   if (!forecast.ok) return forecast;
@@ -131,6 +138,9 @@ async function planTravel(request: Request, user: User.Implementation): Promise<
     ...gettingDown(actors, journey),
     ...members.flatMap(({ act }) => act),
     ...(trip ? tokenWrites(trip) : []),
+    ...(wholeParty().some((actor) => actors.includes(actor))
+      ? [storingSetting("treasureCount", countAfterExpenses(allGear)), ...arriving(terms, journey, trip)]
+      : []),
   ];
   const [id, from, { seconds }] = [foundry.utils.randomID(), worldTime(), journey];
   const past: PastJourney = {

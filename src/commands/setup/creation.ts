@@ -5,6 +5,7 @@ import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { t } from "../../i18n.ts";
 import { SYSTEM_ID } from "../../id.ts";
 import { type FigureActor, nameFor } from "../../queries/actors.ts";
+import { isVehicle } from "../../queries/burdens.ts";
 import { shippedKits } from "../../queries/creation.ts";
 import { gather } from "../../queries/inventory/item-sources.ts";
 import { withSignature } from "../../queries/inventory/signature.ts";
@@ -128,9 +129,10 @@ const requestCreation = defineFigureRequest(
     const { planned } = planCreation(actor, { scores, size, operations }, sceneId);
     if (!planned.ok) return planned;
     const hp = hitPointsOf(actor, scores);
+    const startingWorth = worthOfItems(planned.plan.drafts.get(uuid)?.toFigure().items ?? []);
     const changes = {
       system: { abilities: scores, size, hp: { value: hp, max: hp } },
-      flags: { [SYSTEM_ID]: { created: true } },
+      flags: { [SYSTEM_ID]: { created: true, startingWorth } },
     };
     const step = { stepId: foundry.utils.randomID(), user, sceneId, key: uuid };
     const act = undoable([updating(actor, changes), ...itemWrites(planned.plan)], planned.plan, step);
@@ -147,4 +149,10 @@ export async function createCharacter(
   const operations = addingOutfit(actor, items);
   const ask = (): Promise<Changed> => requestCreation(actor, { ...build, operations });
   return announce(await withHooks("InventoryChange", { operations }, ask));
+}
+
+/** The gear that a new figure or cart comes with is no treasure. That in a chest is. */
+export function noteStartingWorth(actor: Actor.Implementation): void {
+  const startingWorth = actor.isFigure() || isVehicle(actor) ? worthOfItems(actor.figure.items ?? []) : 0;
+  if (startingWorth > 0) actor.updateSource({ flags: { [SYSTEM_ID]: { startingWorth } } });
 }

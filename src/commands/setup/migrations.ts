@@ -1,7 +1,8 @@
-import { roster } from "../../data/settings.ts";
+import { roster, saveSetting } from "../../data/settings.ts";
 import { giveUsualReach } from "../../exchange/usual-reach.ts";
 import { SYSTEM_ID } from "../../id.ts";
 import { inOrder, type Migration, migration } from "../../migrations/migrate.ts";
+import { countTreasure } from "../../queries/growth.ts";
 import { isOpenToPlayers, withTokenActors } from "../../queries/template-actors.ts";
 import { shutting } from "../../rules/inventory/keys.ts";
 import { writeNow } from "../../writer/carry-out.ts";
@@ -70,6 +71,8 @@ const toFormat3 = inOrder(
   // Placed tokens are compared with their prototypes, so those change last.
   migration({ eachScene: updatePlacedTokens }),
   migration({ eachActor: updatePrototypeToken }),
+  // What the party owned before treasure gave experience is not new.
+  migration({ first: async () => (await saveSetting("treasureCount", countTreasure())).ok }),
 );
 
 /** In order. The first leads from format 1 to format 2, and the last to `FORMAT`. */

@@ -6,7 +6,7 @@ import { withSignature } from "../../queries/inventory/signature.ts";
 import type { Plan } from "../../rules/inventory/operations.ts";
 import { planUndo, type Reversal, reversalsOf } from "../../rules/inventory/undo.ts";
 import { stageWrites } from "../../rules/inventory/writes.ts";
-import type { Outcome } from "../../rules/refusal.ts";
+import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { joined } from "../../writer/batch.ts";
 import {
   type Act,
@@ -125,12 +125,10 @@ function takingAllBack(differences: readonly Difference[]): Write[] {
   ];
 }
 
-/** A stash that the act made goes again with its tokens, unless somebody has put more into it. */
-function emptiedStashes({ differences }: Done, { drafts }: Plan): Actor.Implementation[] {
+function actorsMadeBy({ differences }: Done): Actor.Implementation[] {
   return differences
     .filter(({ write }) => write.action === "create" && write.documentName === "Actor")
-    .flatMap(({ write }) => findActor(uuidOfWrite(write)) ?? [])
-    .filter(({ uuid }) => drafts.get(uuid)?.entries.size === 0);
+    .flatMap(({ write }) => findActor(uuidOfWrite(write)) ?? []);
 }
 
 /** The act that takes another back, and keeps whatever has happened since. */
@@ -138,10 +136,15 @@ export function planReversal(done: Done, sceneId: string | null = null): Outcome
   const keys = done.reversals.map(({ key }) => key);
   const planned = planUndo(planInputFor(keys, sceneId), done.reversals);
   if (!planned.ok) return planned;
-  const stashes = emptiedStashes(done, planned.plan);
+  // An actor that the act made goes again with its tokens. If somebody has put more into it, a stash that the act filled
+  // stays. A beast or a cart that was bought must not, since its price comes back.
+  const [made, { drafts }] = [actorsMadeBy(done), planned.plan];
+  const laden = made.find(({ uuid, items }) => !drafts.has(uuid) && items.size > 0);
+  if (laden) return refuse("unloadFirst", { name: laden.name });
+  const emptied = made.filter(({ uuid }) => !drafts.get(uuid)?.entries.size);
   const act = [
-    ...itemWrites(planned.plan).filter(({ parent }) => !stashes.some(({ uuid }) => uuid === parent)),
-    ...stashes.flatMap((stash) => [...tokensOf(stash), stash].map(deleting)),
+    ...itemWrites(planned.plan).filter(({ parent }) => !emptied.some(({ uuid }) => uuid === parent)),
+    ...emptied.flatMap((actor) => [...tokensOf(actor), actor].map(deleting)),
     ...takingAllBack(done.differences),
   ];
   return { ok: true, act };

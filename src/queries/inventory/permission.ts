@@ -3,6 +3,7 @@ import { holdersIn, rulesFor } from "../../rules/inventory/kinds.ts";
 import type { MoveOperation, Operation } from "../../rules/inventory/operations.ts";
 import { type Outcome, type Refusal, refuse } from "../../rules/refusal.ts";
 import { findActor, isHiddenFrom, nameFor, owns } from "../actors.ts";
+import { isBorne } from "../burdens.ts";
 import { isDefeated } from "../defeat.ts";
 import { reachOf } from "../space/spots.ts";
 import { isCopy, isOpenStash, isShop, isTemplate } from "../template-actors.ts";
@@ -154,17 +155,23 @@ function permitByRule(
   }
 }
 
-/** The operation as far as the user may have it, or why they may not. */
+/**
+ * The operation as far as the user may have it, or why they may not. A shop is everywhere, so while a change `isShopping`,
+ * a cart that is being drawn is at the counter too, and can pay, be paid and trade wherever the tokens are.
+ */
 export function permit(
   operation: Operation,
   user: User.Implementation,
   sceneId: string | null,
   ignoreReach: boolean,
+  isShopping: boolean = false,
 ): Permitted {
   const keys = holdersIn(operation);
   const actors = keys.flatMap((key) => findActor(key) ?? []).filter((each) => !isHiddenFrom(user, each));
   const [actor] = actors;
   if (!actor || actors.length < keys.length) return refuse("actorMissing");
   const permitted = permitByRule(operation, actor, actors, user, sceneId);
-  return (permitted.ok && !ignoreReach && checkStashes(actors, user, sceneId)) || permitted;
+  const isAtCounter = isShopping && (operation.kind === "pay" || operation.kind === "trade");
+  const toReach = actors.filter((each) => each.isFigure() || !(isAtCounter && isBorne(each)));
+  return (permitted.ok && !ignoreReach && checkStashes(toReach, user, sceneId)) || permitted;
 }

@@ -124,28 +124,30 @@ function marchWith({ mass, marches }: Laden, more: number): number {
 /** Who should take on so much more of a supply. It is asked hundreds of times for each trip, so it builds no lists. */
 function choose(all: readonly Laden[], supply: string, more: number, ownFirst: boolean): Laden | undefined {
   const pace = all.reduce((least, laden) => Math.min(least, marchWith(laden, 0)), Infinity);
-  let best: { laden: Laden; march: number; isOwn: number; fullness: number } | undefined;
+  let best: { laden: Laden; march: number; strain: number; isOwn: number; fullness: number } | undefined;
   for (const laden of all) {
-    let [march, fullness, fits] = [pace, 0, true];
+    let [march, strain, fullness, fits] = [pace, 0, 0, true];
     for (const [bearer, fraction] of laden.feltBy) {
       const mass = bearer.mass + more * fraction;
       fits &&= more === 0 || !exceeds(mass, bearer.limit);
       march = Math.min(march, marchWith(bearer, more * fraction));
+      if (bearer.marches) strain += fraction;
       fullness = Math.max(fullness, mass / bearer.limit || 0);
     }
     if (!fits) continue;
     const isOwn = Number((laden.wants.get(supply) ?? 0) > 0);
-    const byMarch = march - (best?.march ?? 0);
+    const byPace = march - (best?.march ?? 0) || (best?.strain ?? 0) - strain;
     const byUse = isOwn - (best?.isOwn ?? 0);
-    const lead = ownFirst ? byUse || byMarch : byMarch || byUse;
-    if (!best || (lead || best.fullness - fullness) > 0) best = { laden, march, isOwn, fullness };
+    const lead = ownFirst ? byUse || byPace : byPace || byUse;
+    if (!best || (lead || best.fullness - fullness) > 0) best = { laden, march, strain, isOwn, fullness };
   }
   return best?.laden;
 }
 
 /**
- * Hands the goods out, the heaviest first. Each goes where it slows the party least, and then to whoever will use it up
- * within `days`, since a member eats its own load first. With `ownFirst`, those two aims change places. Null if one fits nowhere.
+ * Hands the goods out, the heaviest first. Each goes where it slows the party least and is felt least, as on a cart, and
+ * then to whoever will use it up within `days`, since a member eats its own load first. With `ownFirst`, that aim comes
+ * first. Null if one fits nowhere.
  */
 export function handOut(
   bearers: readonly Bearer[],
@@ -154,13 +156,8 @@ export function handOut(
   ownFirst: boolean,
 ): Loading | null {
   const room = sumOf(bearers, ({ mass, limit }) => Math.max(0, limit - mass));
-  if (
-    exceeds(
-      sumOf(orders, ({ item, quantity }) => quantity * massOfOne(item)),
-      room,
-    )
-  )
-    return null;
+  const weight = sumOf(orders, ({ item, quantity }) => quantity * massOfOne(item));
+  if (exceeds(weight, room)) return null;
   const all = ladenOf(bearers, days);
   const loading = orders.map(() => bearers.map(() => 0));
   const heaviestFirst = [...orders.entries()].sort(([, a], [, b]) => massOfOne(b.item) - massOfOne(a.item));

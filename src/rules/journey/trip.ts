@@ -31,3 +31,9 @@ export function reroute(trip: Trip | null, ahead: Route, forage: boolean): Trip 
   const { route, done, days } = trip;
   return { route: [...routeBefore(route, done), ...ahead], forage, done, days };
 }
+
+/** Whether a typed trip is over, and its second half has retraced its first. */
+export function isBackAtStart({ route, done, map }: Trip): boolean {
+  const isRetraced = route.length % 2 === 0 && JSON.stringify(route) === JSON.stringify(route.toReversed());
+  return !map && isRetraced && routeAfter(route, done).length === 0;
+}

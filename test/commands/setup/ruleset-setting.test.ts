@@ -7,7 +7,13 @@ describe("setting up a world", () => {
     const world = await openWorld({ players: 1 });
     const items = [{ name: "Sack", type: "gear", system: { mass: 30 } }];
     const system = { abilities: { strength: 8 }, size: 3 };
-    await world.gm.Actor.create({ name: "Vala", type: "character", system, items });
+    await world.gm.Actor.create({
+      name: "Vala",
+      type: "character",
+      system,
+      items,
+      ownership: { default: 3 },
+    });
     const states = async () => {
       await world.settled();
       return [world.gm, ...world.players].map(

@@ -61,6 +61,17 @@ describe("provisioning", () => {
     expect([plan.km, bought(plan)]).toEqual([20 * 28, [[2, "Ration", 40]]]);
   });
 
+  it("fills a cart before the back of the one who draws it", () => {
+    const cart = {
+      type: "stash",
+      system: { capacity: 90, haul: 0.25, wheels: true },
+      bearers: [0],
+      items: [],
+    };
+    const plan = planProvisions({ members: [walker(0), cart], water: true }, { days: 60 }, GOODS);
+    expect([plan.obstacle, bought(plan)]).toEqual([null, [[1, "Ration", 60]]]);
+  });
+
   it("counts what a rider carries against its mount", () => {
     const mount = { ...MULE, riderMass: 380 };
     const route = { members: [{ ...walker(0), mount: 1 }, mount], water: true, grazing: true };
