@@ -1,4 +1,3 @@
-import { typesWith } from "../rules/figure/item-fields.ts";
 import type { Closure, Concealment, ItemType, Place, Supply } from "../rules/figure/item.ts";
 import { parseMassUnit } from "../rules/measure/mass.ts";
 import { refuse } from "../rules/refusal.ts";
@@ -121,11 +120,6 @@ const KEY_BY_HEADER = new Map(
 /** Whether the column holds a count, a mass or a price, which is what marks a table as one of gear. */
 export function isMeasure(key: Key): boolean {
   return ["quantity", "mass", "totalMass", "value", "totalValue"].includes(key);
-}
-
-/** The item types that have a column's field, if not all do. */
-export function typesOf(key: Key): readonly ItemType[] | undefined {
-  return key === "damage" ? ["weapon"] : typesWith(key);
 }
 
 export function isPrice(key: Key): boolean {

@@ -60,7 +60,8 @@ function cellsOf(entry: Entry, container: string | undefined): Map<string, unkno
   if (!description && typeof html === "string") cells.set("descriptionHtml", html);
   if (effects?.length) cells.set("effects", toJson(effects));
   for (const [key, value] of Object.entries(fields)) {
-    if (value === undefined || isInitial(key, value)) continue;
+    // A reader looks for the damage, even if it is the usual one.
+    if (value === undefined || (isInitial(key, value) && key !== "damage")) continue;
     if (isKey(key) && fitsColumn(key, value)) cells.set(key, value === true ? "yes" : value);
     else for (const [title, cell] of cellsOfField([key], value)) cells.set(title, cell);
   }

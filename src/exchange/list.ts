@@ -1,5 +1,8 @@
 import type { GearType, ItemSystem, ItemType } from "../rules/figure/item.ts";
+import type { MassUnit } from "../rules/measure/mass.ts";
+import type { Denomination } from "../rules/money.ts";
 import type { Details, Reason, Refusal } from "../rules/refusal.ts";
+import type { ColumnChoices } from "./layout.ts";
 
 /** Past either of the first two a list is refused whole. Columns past the last are not read. */
 export const LIST_LIMITS = { megabytes: 5, rows: 10_000, columns: 200 } as const;
@@ -11,7 +14,7 @@ export interface GearItem {
   type: ItemType;
   img?: string;
   effects?: object[];
-  system: Partial<ItemSystem> & { description?: string; damage?: string };
+  system: Partial<ItemSystem> & { description?: string };
 }
 
 /** `reason` is a code, as in a refusal. */
@@ -36,6 +39,22 @@ export interface RowChoice {
   share?: Share;
   type?: GearType;
   isLeftOut?: boolean;
+}
+
+export interface ParseOptions {
+  /** The unit of a mass where neither its cell nor its header names one. */
+  unit?: MassUnit;
+  /** The coins that prices are in. */
+  denominations?: readonly Denomination[];
+  columns?: ColumnChoices;
+  /** What the user decided, by the `_id` of each row's item. */
+  rows?: Readonly<Record<string, RowChoice>>;
+  /** Finds the item that lends a row of this name whatever it does not state. */
+  match?: (name: string) => GearItem | undefined;
+  /** Says what is wrong with a weapon's formula. Only Foundry knows which dice there are. */
+  checkFormula?: (key: "damage" | "attack", formula: string) => Refusal | null;
+  /** Says what is wrong with an item that has fields from `system.` columns. */
+  checkItem?: (item: GearItem) => Refusal | null;
 }
 
 /** A row as it was understood, also if it makes no item. */
@@ -104,8 +123,8 @@ export function newRow(row: number, name: string, part: number = 0): Row {
   return { _id, row, name, system: {}, notes: [], problems: [] };
 }
 
-export function isFaulty({ problems }: Row): boolean {
-  return problems.some(({ severity }) => severity === "error");
+export function makesItem({ isLeftOut, problems }: Row): boolean {
+  return !isLeftOut && !problems.some(({ severity }) => severity === "error");
 }
 
 export function error(row: number | null, { reason, details }: Refusal, column?: string): Problem {

@@ -4,7 +4,7 @@ import { Inventory } from "../rules/inventory/inventory.ts";
 import { LIMITS } from "../rules/limits.ts";
 import { exceeds, fromTicks } from "../rules/measure/ticks.ts";
 import { type Outcome, type Refusal, refuse } from "../rules/refusal.ts";
-import { error, type GearItem, isFaulty, type Row } from "./list.ts";
+import { error, type GearItem, makesItem, type ParseOptions, type Row } from "./list.ts";
 import { itemOfRow } from "./matching.ts";
 
 /** `Pouch #2` is the second container of that name, from the top. */
@@ -12,10 +12,6 @@ export const NUMBERED: RegExp = /^(.*) #(\d+)$/s;
 
 export function nameKey(name: string): string {
   return name.normalize().toLowerCase();
-}
-
-export function makesItem(row: Row): boolean {
-  return !row.isLeftOut && !isFaulty(row);
 }
 
 function findContainer(name: string, containers: ReadonlyMap<string, Row[]>): Outcome<{ container: Row }> {
@@ -59,10 +55,7 @@ function parentsOf(rows: readonly Row[]): Map<Row, Row> {
 }
 
 /** Makes each row's item, in the container that it names. A container that is left out takes its contents along. */
-export function nest(
-  rows: readonly Row[],
-  checkItem?: (item: GearItem) => Refusal | null,
-): Map<Row, GearItem> {
+export function nest(rows: readonly Row[], { checkItem }: ParseOptions): Map<Row, GearItem> {
   const parents = parentsOf(rows);
   const filled = new Set(parents.values());
   for (const row of filled)

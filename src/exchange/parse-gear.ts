@@ -1,5 +1,3 @@
-import type { MassUnit } from "../rules/measure/mass.ts";
-import type { Denomination } from "../rules/money.ts";
 import { type Outcome, type Refusal, refuse } from "../rules/refusal.ts";
 import type { Units } from "./cells.ts";
 import { hasStatBlock } from "./figures/parse-figures.ts";
@@ -12,24 +10,16 @@ import {
   LIST_LIMITS,
   type ListedRow,
   type ListReading,
+  makesItem,
   newReading,
+  type ParseOptions,
   type Row,
 } from "./list.ts";
-import { makesItem, nest } from "./nesting.ts";
+import { nest } from "./nesting.ts";
 import { readPlainList } from "./plain-list.ts";
 import { coinsByWord, DEFAULT_DENOMINATIONS } from "./prices.ts";
-import { checkTotal, resolveRows, type ResolveOptions } from "./resolve.ts";
+import { checkTotal, resolveRows } from "./resolve.ts";
 import { readTables } from "./table.ts";
-
-export interface ParseOptions extends ResolveOptions {
-  /** The unit of a mass where neither its cell nor its header names one. */
-  unit?: MassUnit;
-  /** The coins that prices are in. */
-  denominations?: readonly Denomination[];
-  columns?: ColumnChoices;
-  /** Says what is wrong with an item that has fields from `system.` columns. */
-  checkItem?: (item: GearItem) => Refusal | null;
-}
 
 const MOST_BYTES = LIST_LIMITS.megabytes * 2 ** 20;
 
@@ -74,7 +64,7 @@ function listed([row, item]: [Row, GearItem]): ListedRow {
     share: mass && quantity > 1 && !row.isExact ? (row.share ?? "each") : null,
     match: row.match?.name ?? null,
     isExact: !!row.isExact,
-    hasMass: mass !== undefined,
+    hasMass: mass !== undefined || item.type === "skill",
     status: makesItem(row) ? "imported" : row.isLeftOut ? "leftOut" : "faulty",
   };
 }
@@ -90,7 +80,7 @@ export function parseGear(text: string, options: ParseOptions = {}): GearList {
   const { unit = "lb", denominations = DEFAULT_DENOMINATIONS, columns = {} } = options;
   const reading = read(lines, { unit, coins: coinsByWord(denominations) }, columns);
   resolveRows(reading, options);
-  const rows = [...nest(reading.rows, options.checkItem)].map(listed);
+  const rows = [...nest(reading.rows, options)].map(listed);
   const items = rows.filter(({ status }) => status === "imported").map(({ item }) => item);
   const statedMass = checkTotal(reading, items);
   const problems = [...reading.problems, ...reading.rows.flatMap((row) => row.problems)];

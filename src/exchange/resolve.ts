@@ -1,12 +1,13 @@
 import { type Place, stackMass } from "../rules/figure/item.ts";
 import { worthOf } from "../rules/money.ts";
-import { type Refusal, refuse } from "../rules/refusal.ts";
+import { refuse } from "../rules/refusal.ts";
 import { placeNamed } from "./columns.ts";
 import {
   error,
   type GearItem,
-  isFaulty,
   type ListReading,
+  makesItem,
+  type ParseOptions,
   remark,
   type Row,
   type RowChoice,
@@ -14,15 +15,6 @@ import {
   warning,
 } from "./list.ts";
 import { isTitle, mayHideMass } from "./names.ts";
-
-export interface ResolveOptions {
-  /** What the user decided, by the `_id` of each row's item. */
-  rows?: Readonly<Record<string, RowChoice>>;
-  /** Finds the item that lends a row of this name whatever it does not state. */
-  match?: (name: string) => GearItem | undefined;
-  /** Says what is wrong with a weapon's formula. Only Foundry knows which dice there are. */
-  checkFormula?: (key: "damage" | "attack", formula: string) => Refusal | null;
-}
 
 /** People round their sums. */
 function agree(a: number, b: number): boolean {
@@ -71,7 +63,7 @@ function markSubtotals(rows: readonly Row[]): void {
 }
 
 /** A formula that cannot be rolled is kept as a note. */
-function checkFormulas(row: Row, check: ResolveOptions["checkFormula"]): void {
+function checkFormulas(row: Row, check: ParseOptions["checkFormula"]): void {
   for (const key of ["damage", "attack"] as const) {
     const formula = row.system[key];
     const refusal = formula && check?.(key, formula);
@@ -83,7 +75,7 @@ function checkFormulas(row: Row, check: ResolveOptions["checkFormula"]): void {
 }
 
 /** Applies the user's choices to the rows, matches their names, and says what is still in doubt. */
-export function resolveRows({ rows, columns }: ListReading, options: ResolveOptions): void {
+export function resolveRows({ rows, columns }: ListReading, options: ParseOptions): void {
   for (const row of rows) divide(row, options.rows?.[row._id]?.share);
   markSubtotals(rows);
   const outer = new Set(rows.map(({ under }) => under));
@@ -103,7 +95,7 @@ export function resolveRows({ rows, columns }: ListReading, options: ResolveOpti
     if (row.isLeftOut || row.type === "skill") continue;
     if (place) row.system.place ??= place;
     checkFormulas(row, options.checkFormula);
-    const isTold = isFaulty(row) || row.problems.some(({ reason }) => reason === "notAMass");
+    const isTold = !makesItem(row) || row.problems.some(({ reason }) => reason === "notAMass");
     if (row.system.mass !== undefined || isTold) continue;
     // `Rations (7 days)` may not weigh what one ration does.
     if (row.match && /\d/.test(row.name) && !/\d/.test(row.match.name))

@@ -1,7 +1,8 @@
+import { typesWith } from "../rules/figure/item-fields.ts";
 import { GEAR_TYPES, type ItemType } from "../rules/figure/item.ts";
 import { refuse } from "../rules/refusal.ts";
 import { inFoundryDice, readCount, splitDamage, type Units } from "./cells.ts";
-import { type Key, readType, typesOf } from "./columns.ts";
+import { type Key, readType } from "./columns.ts";
 import { setField, valueOfCell } from "./fields.ts";
 import { isTooLong, type Section, type Tables } from "./headers.ts";
 import {
@@ -47,7 +48,7 @@ const OF_SKILLS: ReadonlySet<Key> = new Set(["name", "type", "descriptionHtml", 
 function takeType(row: Row, values: Values, columns: readonly TableColumn[]): void {
   const typed = columns.flatMap(({ key, title }) => {
     if (!key || !(key in values)) return [];
-    const types = values.type === "skill" && !OF_SKILLS.has(key) ? GEAR_TYPES : typesOf(key);
+    const types = values.type === "skill" && !OF_SKILLS.has(key) ? GEAR_TYPES : typesWith(key);
     return types ? { key, title, types } : [];
   });
   const implied = typed.filter(({ key }) => values[key]).map(({ types }) => types[0]);
@@ -127,7 +128,8 @@ function markHeadings(rows: readonly Row[]): void {
 function readHalf(reading: ListReading, table: Table, part: number): void {
   const { body, columns } = table;
   const titleType = readType(columns.find(({ key }) => key === "name")?.title ?? "");
-  const likelyType = titleType.ok && titleType.value !== "gear" ? titleType.value : undefined;
+  const likelyType =
+    titleType.ok && !["gear", "skill"].includes(titleType.value) ? titleType.value : undefined;
   const ordered = columns.toSorted((a, b) => Number(b.key === "unit") - Number(a.key === "unit"));
   const rows: Row[] = [];
   for (const line of body) {

@@ -67,9 +67,9 @@ describe("the type check fails on", () => {
     ],
     [
       "renaming an item's field that the rules read",
-      "data/item/armor.ts",
+      "data/item/schema.ts",
       replacing("dexPenalty:", "clumsiness:"),
-      /armor\.ts.*clumsiness/,
+      /schema\.ts.*clumsiness/,
     ],
     [
       "renaming an actor's",
@@ -79,9 +79,9 @@ describe("the type check fails on", () => {
     ],
     [
       "renaming an item's nested field",
-      "data/item/gear.ts",
+      "data/item/schema.ts",
       replacing("max: number(1,", "most: number(1,"),
-      /gear\.ts.*'most'/,
+      /schema\.ts.*'most'/,
     ],
     [
       "renaming an actor's nested field",

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parseRuleset } from "../../src/exchange/ruleset.ts";
-import { planInventory } from "../../src/rules/inventory/plan.ts";
+import { planInventory } from "../../src/rules/index.ts";
 import { burnsAt, isLit, secondsLeft } from "../../src/rules/light/burning.ts";
 import { RULESETS } from "../../src/rules/ruleset/rulesets.ts";
 

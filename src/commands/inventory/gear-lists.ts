@@ -3,8 +3,14 @@ import { checkFormula } from "../../data/formulas.ts";
 import { WEAPON_FORMULAS } from "../../data/item/weapon.ts";
 import { massUnit } from "../../data/settings.ts";
 import { formatGear } from "../../exchange/format-gear.ts";
-import { type GearItem, type GearList, type Problem, warning } from "../../exchange/list.ts";
-import { parseGear, type ParseOptions } from "../../exchange/parse-gear.ts";
+import {
+  type GearItem,
+  type GearList,
+  type ParseOptions,
+  type Problem,
+  warning,
+} from "../../exchange/list.ts";
+import { parseGear } from "../../exchange/parse-gear.ts";
 import { describeRefusal, t } from "../../i18n.ts";
 import { notify, report } from "../../notify.ts";
 import { findActor, nameFor, owns } from "../../queries/actors.ts";

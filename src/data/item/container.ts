@@ -1,25 +1,15 @@
 import { fieldsWith } from "../../rules/figure/item-fields.ts";
-import { CLOSURES, ITEM_DEFAULTS as DEFAULTS, type ItemSystem } from "../../rules/figure/item.ts";
+import { ITEM_DEFAULTS as DEFAULTS, type ItemSystem } from "../../rules/figure/item.ts";
 import { isLocked } from "../../rules/inventory/inventory.ts";
 import { shutting } from "../../rules/inventory/keys.ts";
 import { type Refusal, refuse } from "../../rules/refusal.ts";
 import { asFigureItem, asItemChanges } from "../adapter.ts";
-import { choice, flag, number, optionalNumber, text } from "../fields.ts";
-import { gearSchema, isPlanned, ItemModel, type ItemSchema, type UpdateOptions } from "./gear.ts";
+import { isPlanned, ItemModel, type UpdateOptions } from "./gear.ts";
+import { itemSchema, type ItemSchema } from "./schema.ts";
 
 export class ContainerData extends ItemModel<ItemSchema<"container">> {
   static override defineSchema(): ItemSchema<"container"> {
-    return {
-      ...gearSchema(),
-      closure: choice(CLOSURES, DEFAULTS.closure, "Closure"),
-      opened: flag(DEFAULTS.opened),
-      capacity: optionalNumber({ min: 0 }),
-      fixedMass: optionalNumber({ min: 0 }),
-      openActions: number(DEFAULTS.openActions, { min: 1, max: 1000, whole: true }),
-      lockDice: optionalNumber({ min: 1, max: 20, whole: true }),
-      keyName: text(DEFAULTS.keyName),
-      locked: flag(DEFAULTS.locked),
-    };
+    return itemSchema("container");
   }
 
   /** A player gets past a lock by its key or by a roll. Both are planned changes, which carry `packAndPaceCount`. */

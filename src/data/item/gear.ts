@@ -1,117 +1,16 @@
 import { orRefuse } from "../../fallback.ts";
 import { describeRefusal } from "../../i18n.ts";
 import { report } from "../../notify.ts";
-import { type Activation, ACTIVATION_RESULTS, type GearActivation } from "../../rules/figure/activation.ts";
-import { ABILITIES } from "../../rules/figure/figure.ts";
 import { fieldsWith, UNPLACED } from "../../rules/figure/item-fields.ts";
-import {
-  CONCEALMENTS,
-  type GearType,
-  ITEM_DEFAULTS as DEFAULTS,
-  type ItemSystem,
-  type Light,
-  PLACES,
-  type Spot,
-  SUPPLIES,
-  type SystemByType,
-  type Uses,
-} from "../../rules/figure/item.ts";
+import { ITEM_DEFAULTS as DEFAULTS, type ItemSystem } from "../../rules/figure/item.ts";
 import { shutting } from "../../rules/inventory/keys.ts";
-import { LIMITS } from "../../rules/limits.ts";
 import { type Refusal, refuse } from "../../rules/refusal.ts";
 import { asItemChanges } from "../adapter.ts";
-import {
-  choice,
-  flag,
-  number,
-  optionalChoice,
-  optionalGroup,
-  optionalNumber,
-  optionalText,
-  richText,
-  type SchemaOf,
-  text,
-} from "../fields.ts";
 import { asPlainUpdate, valueAfter } from "../operators.ts";
 import type { ItemDerived } from "./derived.ts";
 import { HOMEMADE, type Naming, namingAfter } from "./keys.ts";
+import { itemSchema, type ItemSchema } from "./schema.ts";
 import { disguiseNewItem, editsSecrets, swapIdentity, type WithSecrets } from "./secrets.ts";
-
-/** The schema of a type of item: what the rules read of it, and what only the sheets show. */
-export type ItemSchema<Type extends GearType> = SchemaOf<SystemByType[Type] & { description: string }>;
-
-export function activationFields(activity: string): SchemaOf<Activation> {
-  return {
-    activity: text(activity),
-    formula: text(),
-    result: choice(ACTIVATION_RESULTS, "none", "Activation.result"),
-    range: number(1, { min: 0, max: 1000, whole: true }),
-    radius: number(0, { min: 0, max: 1000, whole: true }),
-    check: flag(),
-    save: choice(["", ...ABILITIES], "", "Ability"),
-  };
-}
-
-/** Foundry drops a field that is not in the schema as it loads, and a migration must read this one. New items lack it. */
-function format1Fields(): object {
-  return {
-    arrival: new foundry.data.fields.ObjectField({ required: false, nullable: true, initial: undefined }),
-  };
-}
-
-/** The fields of every item that has mass and a place. */
-export function gearSchema(): ItemSchema<"clothing"> {
-  const spot = {
-    sceneId: text(),
-    tokenId: text(),
-    x: number(0),
-    y: number(0),
-    elevation: number(0),
-    level: text(),
-  };
-  const location = { place: choice(PLACES, DEFAULTS.place, "Place"), containerId: optionalText() };
-  return {
-    ...format1Fields(),
-    description: richText(),
-    mass: number(DEFAULTS.mass, { min: 0 }),
-    quantity: number(DEFAULTS.quantity, { min: 0, max: LIMITS.quantity, whole: true }),
-    value: number(DEFAULTS.value, { min: 0 }),
-    uses: optionalGroup<Uses>({
-      max: number(1, { min: 1, max: LIMITS.quantity, whole: true }),
-      value: number(1, { min: 0, max: LIMITS.quantity, whole: true }),
-      mass: number(0, { min: 0 }),
-      refillable: flag(),
-    }),
-    supply: choice(SUPPLIES, DEFAULTS.supply, "Supply"),
-    activation: optionalGroup<GearActivation>({ ...activationFields("activateItem"), consumes: flag() }),
-    light: optionalGroup<Light>({
-      bright: number(6, { min: 0, max: 1000 }),
-      dim: number(12, { min: 0, max: 1000 }),
-      minutes: optionalNumber({ min: 0.1 }),
-    }),
-    // A calendar that counts from its year 0 is far past the usual bounds of a number.
-    litAt: optionalNumber({ min: -Infinity, max: Infinity }),
-    burnt: number(DEFAULTS.burnt, { min: 0, max: Infinity }),
-    place: choice(PLACES, DEFAULTS.place, "Place"),
-    containerId: optionalText(),
-    concealment: choice(CONCEALMENTS, DEFAULTS.concealment, "Concealment"),
-    keep: flag(DEFAULTS.keep),
-    picked: flag(DEFAULTS.picked),
-    ownerUuid: optionalText(),
-    gmName: text(DEFAULTS.gmName),
-    homemade: flag(DEFAULTS.homemade),
-    gmNotes: richText(),
-    unidentified: flag(DEFAULTS.unidentified),
-    trueName: text(),
-    trueValue: number(0, { min: 0 }),
-    trueDescription: richText(),
-    halfDrawn: flag(DEFAULTS.halfDrawn),
-    uncovered: flag(DEFAULTS.uncovered),
-    ground: optionalGroup<Spot>(spot),
-    droppedFrom: optionalChoice(PLACES),
-    drawnFrom: optionalGroup<NonNullable<ItemSystem["drawnFrom"]>>(location),
-  };
-}
 
 /** Why an item cannot hold its uses or rounds. Foundry may pass only some fields, so one that is left out says nothing. */
 function checkAmounts({ uses, loaded, magazine }: Partial<ItemSystem>): Refusal | null {
@@ -227,16 +126,18 @@ export class ItemModel<Schema extends foundry.data.fields.DataSchema> extends fo
 /** Clothing and coins have no fields of their own. */
 export class PlainGearData extends ItemModel<ItemSchema<"clothing">> {
   static override defineSchema(): ItemSchema<"clothing"> {
-    return gearSchema();
+    return itemSchema("clothing");
   }
 }
 
 export class GearData extends ItemModel<ItemSchema<"gear">> {
   static override defineSchema(): ItemSchema<"gear"> {
-    return {
-      ...gearSchema(),
-      ammunition: text(DEFAULTS.ammunition),
-      bonus: number(DEFAULTS.bonus, { min: -1000, max: 1000, whole: true }),
-    };
+    return itemSchema("gear");
+  }
+}
+
+export class ArmorData extends ItemModel<ItemSchema<"armor">> {
+  static override defineSchema(): ItemSchema<"armor"> {
+    return itemSchema("armor");
   }
 }

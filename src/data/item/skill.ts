@@ -1,7 +1,8 @@
 import type { SkillActivation } from "../../rules/figure/activation.ts";
 import { ABILITIES, type Ability } from "../../rules/figure/figure.ts";
 import { choice, flag, number, optionalGroup, richText, type SchemaOf } from "../fields.ts";
-import { activationFields, ItemModel } from "./gear.ts";
+import { ItemModel } from "./gear.ts";
+import { activationFields } from "./schema.ts";
 
 type Schema = SchemaOf<{
   description: string;

@@ -17,7 +17,7 @@ const LABELS = {
 export type Label = keyof typeof LABELS;
 
 /** A label with its value. The numbers are places in the text. */
-interface Field {
+export interface Field {
   label: Label;
   start: number;
   valueStart: number;

@@ -2,7 +2,16 @@ import { type Refusal, refuse } from "../../rules/refusal.ts";
 import { toHtml } from "../cells.ts";
 import { error, excerpt, type Problem, warning } from "../list.ts";
 import { type Converted, fromFantasyTrip, fromOldSchool, type Take } from "./convert.ts";
-import { type Block, columnsOf, findBlocks, type Label, mend, plainOf, valueIn } from "./fields.ts";
+import {
+  type Block,
+  columnsOf,
+  type Field,
+  findBlocks,
+  type Label,
+  mend,
+  plainOf,
+  valueIn,
+} from "./fields.ts";
 import { columnNames, headingIn } from "./heading.ts";
 
 /** Past either of these a text is refused whole. */
@@ -96,13 +105,10 @@ function entriesOf(text: string, blocks: Block[]): Entry[] {
 function read(entry: Entry, text: string, warn: (refusal: Refusal) => void): Converted & { rest: string } {
   const { name, fields, from, to, column } = entry;
   const understood: [start: number, end: number][] = [];
-  const valueOf = (label: Label): string =>
-    valueIn(
-      fields.find((each) => each.label === label),
-      column,
-    );
+  const fieldOf = (label: Label): Field | undefined => fields.find((each) => each.label === label);
+  const valueOf = (label: Label): string => valueIn(fieldOf(label), column);
   const take: Take = (label, pattern) => {
-    const [field, value] = [fields.find((each) => each.label === label), valueOf(label)];
+    const [field, value] = [fieldOf(label), valueOf(label)];
     if (!field) return null;
     const match = pattern.exec(value);
     const left = match ? value.slice(match.index + match[0].length) : "";
@@ -143,10 +149,8 @@ export function parseFigures(pasted: string, names: Names = DEFAULT_NAMES): Figu
   if (pasted.length > FIGURE_LIMITS.characters) return refused(refuse("blocksTooLong", FIGURE_LIMITS));
   const text = mend(pasted);
   const blocks = findBlocks(text);
-  const entries = entriesOf(
-    text,
-    blocks.filter(({ isEnough }) => isEnough).slice(0, FIGURE_LIMITS.figures + 1),
-  );
+  const whole = blocks.filter(({ isEnough }) => isEnough);
+  const entries = entriesOf(text, whole.slice(0, FIGURE_LIMITS.figures + 1));
   if (entries.length > FIGURE_LIMITS.figures) return refused(refuse("blocksTooLong", FIGURE_LIMITS));
   const lacking = ({ fields, lacks }: Block): Refusal =>
     refuse("partOfBlock", {

@@ -20,12 +20,8 @@ function actions(count: number, activity: ActivityId, entry: Entry): Charged {
 
 /** All of some charges, or the first refusal among them. */
 export function together(parts: readonly Charged[]): Charged {
-  return (
-    parts.find(({ ok }) => !ok) ?? {
-      ok: true,
-      charges: parts.flatMap((charged) => (charged.ok ? charged.charges : [])),
-    }
-  );
+  const charges = parts.flatMap((charged) => (charged.ok ? charged.charges : []));
+  return parts.find(({ ok }) => !ok) ?? { ok: true, charges };
 }
 
 function chargesForLegs(legs: readonly RetrievalLeg[], activity: ActivityId, goal: Entry): Charged {

@@ -66,6 +66,8 @@ const OF_CONTAINERS = { ...DESIGN, types: ["container"] } as const;
 
 /** What the rules read of an item. A row without `types` is a field of every item that has mass and a place. */
 const FIELDS = {
+  /** Pounds, each. */
+  mass: { ...DESIGN, initial: 0, watched: true, evident: true },
   quantity: { ...STATE, initial: 1, stock: true, tellsApart: false, evident: true },
   uses: { ...DESIGN, initial: null as Uses | null, stock: true },
   loaded: { ...STATE, types: ["weapon"], initial: null as Loaded | null, stock: true, edited: false },
@@ -73,8 +75,6 @@ const FIELDS = {
   litAt: { ...WHEREABOUTS, initial: null as number | null, stock: true, tellsApart: true },
   /** The seconds that the item, or its begun use, had burnt before `litAt`. */
   burnt: { ...STATE, initial: 0, stock: true, edited: false },
-  /** Pounds, each. */
-  mass: { ...DESIGN, initial: 0, watched: true, evident: true },
   /** The worth of one, in the unit that the table's coins use. */
   value: { ...DESIGN, initial: 0 },
   supply: { ...DESIGN, initial: "" as Supply },
@@ -107,30 +107,31 @@ const FIELDS = {
   drawnFrom: { ...FLEETING, initial: null as { place: Place; containerId: string | null } | null },
   halfDrawn: { ...FLEETING, initial: false, midDraw: true, watched: true },
   uncovered: { ...FLEETING, initial: false, midDraw: true },
-  /** The kind of ammunition that gear is, or that a weapon shoots. */
-  ammunition: { ...DESIGN, types: ["gear", "weapon"], initial: "" },
-  /** Of ammunition: what it adds to the attack and to the damage. */
-  bonus: { ...DESIGN, types: ["gear"], initial: 0 },
-  /** It is part of the body, such as a bite or a hide. */
-  natural: { ...DESIGN, types: ["weapon", "armor"], initial: false },
   /** A formula for its bonus. */
   attack: { ...OF_WEAPONS, initial: "" },
-  /** The Strength that it takes to wield it well, where the ruleset asks. */
-  minStrength: { ...OF_WEAPONS, initial: 0 },
-  /** The score that a target rolls to avoid its effects; blank for none. */
-  save: { ...OF_WEAPONS, initial: "" as Ability | "" },
+  damage: { ...OF_WEAPONS, initial: "1d6" },
   twoHanded: { ...OF_WEAPONS, initial: false },
   thrown: { ...OF_WEAPONS, initial: false },
   /** In cells, how far it strikes. */
   reach: { ...OF_WEAPONS, initial: 1 },
   /** In cells, how far it shoots or is thrown; null for no limit. A weapon that has one and is not thrown shoots. */
   range: { ...OF_WEAPONS, initial: null as number | null },
+  /** The Strength that it takes to wield it well, where the ruleset asks. */
+  minStrength: { ...OF_WEAPONS, initial: 0 },
+  /** The score that a target rolls to avoid its effects; blank for none. */
+  save: { ...OF_WEAPONS, initial: "" as Ability | "" },
+  /** The kind of ammunition that gear is, or that a weapon shoots. */
+  ammunition: { ...DESIGN, types: ["gear", "weapon"], initial: "" },
+  /** Of ammunition: what it adds to the attack and to the damage. */
+  bonus: { ...DESIGN, types: ["gear"], initial: 0 },
   /** With one, it shoots only what is loaded. */
   magazine: { ...OF_WEAPONS, initial: null as Magazine | null },
   armorPenalty: { ...OF_ARMOR, initial: 0 },
   dexPenalty: { ...OF_ARMOR, initial: null as number | null },
   shield: { ...OF_ARMOR, initial: false },
   protection: { ...OF_ARMOR, initial: 0 },
+  /** It is part of the body, such as a bite or a hide. */
+  natural: { ...DESIGN, types: ["weapon", "armor"], initial: false },
   closure: { ...OF_CONTAINERS, initial: "open" as Closure, evident: true, lock: true },
   opened: { ...STATE, types: ["container"], initial: false, watched: true, lock: true },
   capacity: { ...OF_CONTAINERS, initial: null as number | null, watched: true },

@@ -61,14 +61,10 @@ export interface Spot {
   level?: string;
 }
 
-export interface SystemByType extends SystemOfEach {
-  /** A skill stores none of the fields of gear, so each reads as its default. Its activation is of another kind. */
-  skill: Omit<SystemOf<"coin">, "activation">;
-}
+export type ItemType = GearType | "skill";
 
-type SystemOfEach = { [Type in GearType]: SystemOf<Type> };
-
-export type ItemType = keyof SystemByType;
+/** A skill stores none of the fields of gear, so each reads as its default. Its activation is of another kind. */
+type SystemByType = { [Type in GearType]: SystemOf<Type> } & { skill: Omit<SystemOf<"coin">, "activation"> };
 
 /** The fields of all types together, for defaults and for changes that are made to an item of any type. */
 export type ItemSystem = SystemOf<GearType>;

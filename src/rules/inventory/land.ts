@@ -116,15 +116,7 @@ export function land(context: PlanContext, trip: Transit, quantity: number, merg
     if (entry.item.system?.halfDrawn) source.patch(entry, { halfDrawn: false });
     takeFrom(source, entry, quantity);
   }
-  const from = fromOutside ? null : source.holder.key;
-  context.moves.push({
-    from,
-    to: target.holder.key,
-    itemId: entry.id,
-    landedId: landed.id,
-    origin,
-    destination,
-    quantity,
-  });
+  const [from, to] = [fromOutside ? null : source.holder.key, target.holder.key];
+  context.moves.push({ from, to, itemId: entry.id, landedId: landed.id, origin, destination, quantity });
   return landed;
 }

@@ -8,6 +8,7 @@ import {
   type Destination,
   type Entry,
   Inventory,
+  isStray,
   locationOf,
   named,
   sameDestination,
@@ -98,8 +99,7 @@ function moveEntry(context: PlanContext, trip: Transit, options: TripOptions): O
   if (barrier) return barrier;
   const badPortion = options.quantity === undefined ? null : checkPortion(entry, options.quantity);
   if (badPortion) return badPortion;
-  const stray = !entry.parent && entry.item.system?.place === "container";
-  if (source === target && !stray && sameDestination(locationOf(entry), destination))
+  if (source === target && !isStray(entry) && sameDestination(locationOf(entry), destination))
     return { ok: true, landed: entry };
 
   const equipping =

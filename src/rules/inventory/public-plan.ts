@@ -10,7 +10,7 @@ import { type PlanInput, planInventory as planChecked } from "./plan.ts";
  * another, and numbers the stacks that it makes `new-1`, `new-2` and so on.
  */
 export function planInventory(
-  { holders, ruleset = RULESETS.combined, newId }: Pick<PlanInput, "holders"> & Partial<PlanInput>,
+  { holders, ruleset = RULESETS.combined, newId, now }: Pick<PlanInput, "holders"> & Partial<PlanInput>,
   operations: readonly Operation[],
 ): Outcome<{ plan: Plan }> {
   const taken = new Set(holders.flatMap(({ figure }) => itemsOf(figure, ruleset).map(({ _id }) => _id)));
@@ -20,6 +20,7 @@ export function planInventory(
     return `new-${count}`;
   };
   return (
-    checkOperations(operations) ?? planChecked({ holders, ruleset, newId: newId ?? nextFree }, operations)
+    checkOperations(operations) ??
+    planChecked({ holders, ruleset, newId: newId ?? nextFree, now }, operations)
   );
 }
