@@ -1,5 +1,4 @@
 import { SYSTEM_ID, textKey } from "../id.ts";
-import type { TextKey } from "../names.generated.ts";
 import type { Formulas } from "../rules/combat/formulas.ts";
 import { getOrAdd } from "../rules/get-or-add.ts";
 import type { Trip } from "../rules/journey/trip.ts";
@@ -21,44 +20,11 @@ export interface TreasureCount {
   starts: Record<string, number>;
 }
 
-interface Values {
-  /** A key of `CONFIG.PACKPACE.rulesets`, or `house` for the house rules. */
-  ruleset: string;
-  houseRules: object;
-  massUnit: DisplayUnit;
-  formulas: Partial<Formulas>;
-  party: Partial<Roster>;
-  trip: Partial<Trip>;
-  whereabouts: { inTown?: boolean };
-  poolName: string;
-  /** The UUID of the roll table that encounters are drawn from. While it is blank, none are checked for. */
-  encounterTable: string;
-  treasureCount: Partial<TreasureCount>;
-  denominations: { list?: Denomination[] };
-  /** Foundry's own Skip Defeated is off in a new world, and a system cannot give it another default. */
-  skipFallen: boolean;
-  /** Whether this player wants a hit on one of their figures applied without a click. */
-  applyOwnDamage: boolean;
-  movementLimit: "enforce" | "warn" | "off";
-  showReach: boolean;
-  allScales: boolean;
-  welcomed: boolean;
-  /** 0 marks a world that has never been opened. */
-  format: number;
-}
-
-type Key = keyof Values;
-type ByWholeKey = { [Name in Key as `pack-and-pace.${Name}`]: Values[Name] };
-
-declare module "fvtt-types/configuration" {
-  interface SettingConfig extends ByWholeKey {}
-}
-
-interface Setting<Name extends Key> {
+interface Setting {
   scope: "world" | "user" | "client";
-  default: Values[Name];
+  default: unknown;
   /** It is in Foundry's list of settings, which takes a name and a hint in the language file. */
-  config?: `Settings.${Name}.name` | `Settings.${Name}.hint` extends TextKey ? true : never;
+  config?: true;
   choices?: Record<string, string>;
   /** A hook to call between the `onSetting` listeners and `settingChanged`, which draws every window again. */
   hook?: "rulesChanged" | "partyChanged";
@@ -68,13 +34,14 @@ interface Setting<Name extends Key> {
 export const RULESET_LABELS: Record<string, string> = {};
 
 const UNITS = { lb: textKey("Settings.massUnit.lb"), kg: textKey("Settings.massUnit.kg") };
-const MOVEMENT_LIMITS = {
+const LIMITS = {
   enforce: textKey("Settings.movementLimit.enforce"),
   warn: textKey("Settings.movementLimit.warn"),
   off: textKey("Settings.movementLimit.off"),
 };
 
-const SETTINGS: { [Name in Key]: Setting<Name> } = {
+const SETTINGS = {
+  /** A key of `CONFIG.PACKPACE.rulesets`, or `house` for the house rules. */
   ruleset: {
     scope: "world",
     default: "combined",
@@ -82,24 +49,43 @@ const SETTINGS: { [Name in Key]: Setting<Name> } = {
     choices: RULESET_LABELS,
     hook: "rulesChanged",
   },
-  houseRules: { scope: "world", default: {}, hook: "rulesChanged" },
-  massUnit: { scope: "world", default: "lb", config: true, choices: UNITS, hook: "rulesChanged" },
-  formulas: { scope: "world", default: {} },
-  party: { scope: "world", default: {}, hook: "partyChanged" },
-  trip: { scope: "world", default: {} },
-  whereabouts: { scope: "world", default: {} },
+  houseRules: { scope: "world", default: {} as object, hook: "rulesChanged" },
+  massUnit: {
+    scope: "world",
+    default: "lb" as DisplayUnit,
+    config: true,
+    choices: UNITS,
+    hook: "rulesChanged",
+  },
+  formulas: { scope: "world", default: {} as Partial<Formulas> },
+  party: { scope: "world", default: {} as Partial<Roster>, hook: "partyChanged" },
+  trip: { scope: "world", default: {} as Partial<Trip> },
+  whereabouts: { scope: "world", default: {} as { inTown?: boolean } },
   poolName: { scope: "world", default: "", config: true, hook: "rulesChanged" },
+  /** The UUID of the roll table that encounters are drawn from. While it is blank, none are checked for. */
   encounterTable: { scope: "world", default: "" },
-  treasureCount: { scope: "world", default: {} },
-  denominations: { scope: "world", default: {} },
+  treasureCount: { scope: "world", default: {} as Partial<TreasureCount> },
+  denominations: { scope: "world", default: {} as { list?: Denomination[] } },
+  /** Foundry's own Skip Defeated is off in a new world, and a system cannot give it another default. */
   skipFallen: { scope: "world", default: true, config: true },
+  /** Whether this player wants a hit on one of their figures applied without a click. */
   applyOwnDamage: { scope: "user", default: false, config: true },
-  movementLimit: { scope: "world", default: "enforce", config: true, choices: MOVEMENT_LIMITS },
+  movementLimit: { scope: "world", default: "enforce" as keyof typeof LIMITS, config: true, choices: LIMITS },
   showReach: { scope: "client", default: true, config: true },
   allScales: { scope: "client", default: false },
   welcomed: { scope: "world", default: false },
+  /** 0 marks a world that has never been opened. */
   format: { scope: "world", default: 0 },
-};
+} satisfies Record<string, Setting>;
+
+type Key = keyof typeof SETTINGS;
+type Values = { [Name in Key]: (typeof SETTINGS)[Name]["default"] };
+type Listed = { [Name in Key]: (typeof SETTINGS)[Name] extends { config: true } ? Name : never }[Key];
+type ByWholeKey = { [Name in Key as `pack-and-pace.${Name}`]: Values[Name] };
+
+declare module "fvtt-types/configuration" {
+  interface SettingConfig extends ByWholeKey {}
+}
 
 const listeners = new Map<string, (() => void)[]>();
 
@@ -147,12 +133,13 @@ export async function toggleAllScales(): Promise<void> {
 
 export function registerSettings(): void {
   onSetting("massUnit", () => (unit = undefined));
-  for (const [key, { hook, config = false, ...options }] of Object.entries(SETTINGS)) {
+  for (const [key, { hook, config = false, ...options }] of Object.entries<Setting>(SETTINGS)) {
+    const textOf = (part: "name" | "hint"): string => textKey(`Settings.${key as Listed}.${part}`);
     const data: object = {
       ...options,
-      ...(config && { name: `PACKPACE.Settings.${key}.name`, hint: `PACKPACE.Settings.${key}.hint` }),
+      ...(config && { name: textOf("name"), hint: textOf("hint") }),
       config,
-      type: options.default.constructor,
+      type: Object(options.default).constructor,
       onChange: (): void => {
         for (const listener of listeners.get(key) ?? []) listener();
         if (hook) Hooks.callAll(`packAndPace.${hook}`);

@@ -250,36 +250,36 @@ export class PackActor<SubType extends Actor.SubType = Actor.SubType> extends Ac
   }
 
   /** Copies in Item documents, with their contents, or plain item data. */
-  async addItems(items: readonly object[], options?: AddOptions | null): Promise<Changed> {
-    return perform(await adding(this, items, options ?? {}), options ?? {});
+  async addItems(items: readonly object[], options: AddOptions = {}): Promise<Changed> {
+    return perform(await adding(this, items, options), options);
   }
 
-  moveItems(itemIds: readonly string[], destination: Where, options?: MoveOptions | null): Promise<Changed> {
+  moveItems(itemIds: readonly string[], destination: Where, options: MoveOptions = {}): Promise<Changed> {
     return this.giveItems(itemIds, this, { ...options, destination: toDestination(destination, this) });
   }
 
   giveItems(
     itemIds: readonly string[],
     receiver: Actor.Implementation,
-    options?: GiveOptions | null,
+    options: GiveOptions = {},
   ): Promise<Changed> {
-    return changeInventory([moving(this, itemIds, receiver, options ?? {})], options);
+    return changeInventory([moving(this, itemIds, receiver, options)], options);
   }
 
   deleteItems(itemIds: readonly string[], contents: "keep" | "delete" = "keep"): Promise<Changed> {
     return changeInventory([{ kind: "delete", holder: this.uuid, itemIds, contents }]);
   }
 
-  dropPack(options?: ChangeOptions | null): Promise<Changed> {
-    return perform(droppingPack(this, options ?? {}), options ?? {});
+  dropPack(options: ChangeOptions = {}): Promise<Changed> {
+    return perform(droppingPack(this, options), options);
   }
 
-  pickUp(options?: ChangeOptions | null): Promise<Changed> {
-    return perform(pickingUp(this, options ?? {}), options ?? {});
+  pickUp(options: ChangeOptions = {}): Promise<Changed> {
+    return perform(pickingUp(this, options), options);
   }
 
-  takeAll(stash: Actor.Implementation, options?: GiveOptions | null): Promise<Changed> {
-    return perform(takingAll(this, stash, options ?? {}), options ?? {});
+  takeAll(stash: Actor.Implementation, options: GiveOptions = {}): Promise<Changed> {
+    return perform(takingAll(this, stash, options), options);
   }
 
   shareCoins(among: readonly Actor.Implementation[]): Promise<Changed> {
@@ -288,9 +288,9 @@ export class PackActor<SubType extends Actor.SubType = Actor.SubType> extends Ac
 
   pay(
     amount: number,
-    options?: { itemIds?: readonly string[]; to?: Actor.Implementation } | null,
+    options: { itemIds?: readonly string[]; to?: Actor.Implementation } = {},
   ): Promise<Changed> {
-    const { itemIds, to } = options ?? {};
+    const { itemIds, to } = options;
     return changeInventory([{ kind: "pay", holder: this.uuid, amount, itemIds, to: to && uuidOf(to) }]);
   }
 

@@ -158,3 +158,23 @@ test("a refused import says why and keeps the list, also on a phone", async () =
     await window.locator(".window-content").evaluate((content) => content.scrollWidth - content.clientWidth),
   ).toBe(0);
 });
+
+test("the preview shows a skill without a mass, and leaves out one that the figure has", async () => {
+  const { gm } = await openTable();
+  const id = await createActor(gm, "Ann", [{ _id: "Riding", name: "Riding", type: "skill", system: {} }]);
+  await gm.evaluate((key) => void game.system.api.openGearImport(game.actors.get(key)), id);
+  const window = gm.locator(".pp-import");
+  await window
+    .getByRole("textbox")
+    .fill("name,type,mass,system.level\nRope,gear,3\nRiding,skill\nFireball,skill,,2");
+  await window.getByText("Ann has Riding already.").waitFor();
+  expect(await window.getByRole("row", { name: "Fireball" }).innerText()).not.toMatch(/lb|mass/);
+  for (const theme of ["dark", "light"]) {
+    await setTheme(gm, theme);
+    await screenshot(window, `gear-import-skills-${theme}`);
+    expect(await axeViolations(gm, ".pp-import")).toEqual([]);
+  }
+  await window.getByRole("button", { name: "Import 2 items, leaving out 1 row" }).click();
+  const levels = (key) => game.actors.get(key).itemTypes.skill.map(({ system }) => system.level);
+  await expect.poll(() => gm.evaluate(levels, id)).toEqual([0, 2]);
+});

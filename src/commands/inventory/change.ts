@@ -114,9 +114,9 @@ export function askFor(
 /** The one way to change inventories. The operations go ahead together, or the user is told why not. */
 export async function changeInventory(
   operations: readonly Operation[],
-  options?: ChangeOptions | null,
+  options: ChangeOptions = {},
 ): Promise<Changed> {
-  const { waive, quiet, isGesture, cards = [] } = options ?? {};
+  const { waive, quiet, isGesture, cards = [] } = options;
   const malformed = checkOperations(operations);
   if (malformed) return announce(malformed, quiet);
   const change = {

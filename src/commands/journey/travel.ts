@@ -205,8 +205,7 @@ export async function travelTrip(
 
 /** Marches along a route or for some days: eats, drinks, heals, burns lights and moves the clock, for all the members or for none. */
 export async function travel(options: TravelOptions = {}): Promise<Traveled> {
-  const { members, route, days, terrain, water, grazing, forage, inn, encounters, resume, goShort } =
-    options ?? {};
+  const { members, route, days, terrain, water, grazing, forage, inn, encounters, resume, goShort } = options;
   const terms = { route, days, terrain, water, grazing, forage, inn, encounters };
   const refusal =
     checkFlags({ resume, goShort }, ["resume", "goShort"]) ??
@@ -220,8 +219,8 @@ export async function travel(options: TravelOptions = {}): Promise<Traveled> {
 
 /** Some days in camp, or at an inn. */
 export async function rest(
-  options: Omit<TravelOptions, "route" | "terrain" | "resume" | "goShort">,
+  options: Omit<TravelOptions, "route" | "terrain" | "resume" | "goShort"> = {},
 ): Promise<Traveled> {
-  const { members, days, water, grazing, forage, inn, encounters } = options ?? {};
+  const { members, days, water, grazing, forage, inn, encounters } = options;
   return report(await setOut({ days, water, grazing, forage, inn, encounters, rest: true }, null, members));
 }
