@@ -49,6 +49,7 @@ declare module "fvtt-client/documents/active-effect" {
 declare module "fvtt-client/documents/token" {
   export default interface TokenDocument {
     level: string;
+    getContainmentTestPoints(position: object): { x: number; y: number }[];
   }
 }
 
@@ -133,4 +134,27 @@ export function fetchDocuments(
 ): Promise<foundry.abstract.Document.Any[]> {
   const fetched: unknown = CONFIG.DatabaseBackend.get(getDocumentClass(documentName as "Actor"), { query });
   return fetched as Promise<foundry.abstract.Document.Any[]>;
+}
+
+/** What one step costs. The published type of this name cannot be called. */
+export type CostFunction = (
+  from: foundry.grid.BaseGrid.Offset3D,
+  to: foundry.grid.BaseGrid.Offset3D,
+  distance: number,
+  segment: TokenDocument.MovementSegmentData,
+) => number;
+
+/** A Region behavior's data. That of a type whose module is off has no methods. */
+export interface TerrainMaker {
+  _getTerrainEffects(token: TokenDocument, segment: object, options: object): object[];
+}
+
+interface TerrainClass {
+  resolveTerrainEffects(effects: object[]): TokenDocument.CompleteMovementWaypoint["terrain"];
+  getMovementCostFunction(token: TokenDocument, options: object): CostFunction | undefined;
+}
+
+/** The class that makes terrain of Regions' effects, and prices it. A static method cannot be merged in. */
+export function terrainData(): TerrainClass {
+  return CONFIG.Token.movement.TerrainData as unknown as TerrainClass;
 }

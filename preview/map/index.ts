@@ -7,7 +7,7 @@ import { SEGMENT_TYPES } from "./area.ts";
 import { canvas } from "./canvas.ts";
 import { BaseGrid, GRID_DIAGONALS, GRID_TYPES, GridlessGrid, HexagonalGrid, SquareGrid } from "./grid.ts";
 import { PointLightSource } from "./lights.ts";
-import { Container, Graphics, Polygon, Text } from "./pixi.ts";
+import { AlphaFilter, Container, Graphics, Polygon, Text } from "./pixi.ts";
 import * as regions from "./regions.ts";
 import { TokenRuler } from "./ruler.ts";
 import { Level, MapScene } from "./scene.ts";
@@ -31,7 +31,7 @@ export function installMap(): void {
     displayScrollingText: behaviorTypes.DisplayScrollingTextRegionBehaviorType,
   });
   exposeAll("CONST", { GRID_TYPES, GRID_DIAGONALS, REGION_MOVEMENT_SEGMENTS: SEGMENT_TYPES });
-  exposeAll("PIXI", { Container, Graphics, Polygon, Text });
+  exposeAll("PIXI", { AlphaFilter, Container, Graphics, Polygon, Text });
   exposeAll("foundry.grid", { BaseGrid, GridlessGrid, HexagonalGrid, SquareGrid });
   exposeAll("foundry.data", { TerrainData, regionBehaviors: behaviorTypes });
   exposeAll("foundry.canvas.placeables", { Token, tokens: { TokenRuler } });

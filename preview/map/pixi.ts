@@ -21,6 +21,14 @@ export class Polygon {
   }
 }
 
+/** Makes a container translucent as a whole, so that its shapes do not show through each other. */
+export class AlphaFilter {
+  alpha: number;
+  constructor(alpha = 1) {
+    this.alpha = alpha;
+  }
+}
+
 export class Container {
   /** Told of every change to any display object, so that the page can draw again. */
   static onChange: () => void = () => {};
@@ -29,6 +37,7 @@ export class Container {
   readonly position: Vector = new Vector();
   readonly listeners: Map<string, (event: unknown) => void> = new Map();
   parent: Container | null = null;
+  filters: AlphaFilter[] | null = null;
   destroyed = false;
   visible = true;
   eventMode = "auto";

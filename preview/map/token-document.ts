@@ -121,7 +121,7 @@ export class MapToken extends TokenDocument {
   }
 
   /** The center of each cell that the token covers. */
-  private testPoints(data?: Partial<Position>): ElevatedPoint[] {
+  getContainmentTestPoints(data?: Partial<Position>): ElevatedPoint[] {
     const [position, { grid }] = [this.at(data), this.parent];
     if (grid.isGridless || position.width * position.height <= 1) return [this.getCenterPoint(position)];
     const snapped = this.getSnappedPosition(position);
@@ -132,7 +132,7 @@ export class MapToken extends TokenDocument {
   }
 
   testInsideRegion(region: RegionDocument, data?: Partial<Position>): boolean {
-    return this.testPoints(data).some((point) => region.testPoint(point));
+    return this.getContainmentTestPoints(data).some((point) => region.testPoint(point));
   }
 
   segmentizeRegionMovementPath(
@@ -140,7 +140,11 @@ export class MapToken extends TokenDocument {
     waypoints: Partial<Waypoint>[],
   ): AreaSegment<Waypoint>[] {
     const teleports = ({ action }: Waypoint): boolean => actionNamed(action).teleport;
-    return region.geometry.segmentize(this.filled(waypoints), (place) => this.testPoints(place), teleports);
+    return region.geometry.segmentize(
+      this.filled(waypoints),
+      (place) => this.getContainmentTestPoints(place),
+      teleports,
+    );
   }
 
   /** The points on either side of each border that a straight move crosses, in order. Not in Foundry's API. */

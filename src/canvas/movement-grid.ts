@@ -1,15 +1,8 @@
-import { activeRuleset } from "../data/ruleset-setting.ts";
 import type { TokenBudget } from "../queries/movement/budget.ts";
 import type { Crowd } from "../queries/movement/crowd.ts";
-import { type DrawnZone, zoneAt, zonesOf } from "../queries/movement/scene.ts";
-import {
-  arrivesAt,
-  displaced,
-  previewPath,
-  standingPoint,
-  stepCosts,
-  type Waypoint,
-} from "../queries/movement/waypoints.ts";
+import { type DrawnZone, worthOfUnit, zoneAt, zonesOf } from "../queries/movement/scene.ts";
+import { previewPath, stepCosts } from "../queries/movement/terrain.ts";
+import { arrivesAt, displaced, standingPoint, type Waypoint } from "../queries/movement/waypoints.ts";
 import { type Body, bodyAt } from "../queries/space/bodies.ts";
 import type { Pixel } from "../rules/combat/facing.ts";
 import {
@@ -26,9 +19,8 @@ import {
   type MovementGrid,
   type StepCost,
 } from "../rules/movement/reach.ts";
-import { unitWorth } from "../rules/movement/scale.ts";
 import { zoneStepCost } from "../rules/movement/zones.ts";
-import { mayMeet, Obstacles } from "./obstacles.ts";
+import { mayMeet, type Obstacles, obstaclesTo } from "./obstacles.ts";
 
 /** A direction, with what a step in it costs on open ground after an even and an odd number of diagonals. */
 interface CostedDirection extends Heading {
@@ -86,7 +78,7 @@ export class TokenGrid implements MovementGrid<CostedDirection> {
     const [first, center] = [scene.grid.getCenterPoint(this.start), token.getCenterPoint(this.#origin)];
     this.#toCorner = { x: x - first.x, y: y - first.y };
     this.#toCenter = { x: center.x - first.x, y: center.y - first.y };
-    this.#obstacles = new Obstacles(scene, Math.max(token.width, token.height));
+    this.#obstacles = obstaclesTo(token, scene.grid, Math.max(token.width, token.height));
     this.range = scene.grid.getOffsetRange(scene.dimensions.rect);
     this.#zones = zonesOf(scene);
   }
@@ -160,14 +152,14 @@ export class TokenGrid implements MovementGrid<CostedDirection> {
   }
 
   #thereAndBack(from: Waypoint, to: Waypoint): [number, number] {
-    const { token, walked, scale } = this.#budget;
-    const worth = unitWorth(this.#scene.grid, scale, activeRuleset().metric);
+    const { token, walked } = this.#budget;
+    const worth = worthOfUnit(this.#scene);
     const [there = 0, back = 0] = stepCosts(token, [...walked, displaced(from), to, from]).slice(-2);
     return [there * worth, back * worth];
   }
 
   costFrom(from: Cell): StepCost<CostedDirection> {
-    const [walls, isRough] = [this.#obstacles.wallsNear(from), this.#obstacles.hasTerrainNear(from)];
+    const [walls, isRough] = [this.#obstacles.wallsNear(from), this.#obstacles.terrainNear(from)];
     if (!walls && !isRough && this.#zones.length === 0) return plainCost;
     const center = this.#shifted(from, this.#toCenter);
     return (direction, odd, toBeat) => {

@@ -6,9 +6,10 @@ import { budgetFor, mayRead, type TokenBudget } from "../queries/movement/budget
 import type { Crowd } from "../queries/movement/crowd.ts";
 import { isTeleport, type Point, standingPoint } from "../queries/movement/waypoints.ts";
 import { isKnown, isSightLimited } from "../queries/space/sight.ts";
+import type { Pixel } from "../rules/combat/facing.ts";
 import { type Cell, cellKey, reachableCells } from "../rules/movement/reach.ts";
+import { outlineOfReach } from "./gridless/outline.ts";
 import { TokenGrid } from "./movement-grid.ts";
-import { outlineOfReach } from "./outline.ts";
 import { RANGE_COLORS } from "./ruler.ts";
 
 type GridLayer = foundry.canvas.layers.GridLayer;
@@ -16,6 +17,8 @@ type GridLayer = foundry.canvas.layers.GridLayer;
 const LAYER = `${SYSTEM_ID}.reach`;
 const MARKS = `${SYSTEM_ID}.engaged`;
 const STYLE = { color: RANGE_COLORS.paid, border: RANGE_COLORS.paid, alpha: 0.25 };
+/** Without a grid there are no borders of cells to help it stand out. */
+const OUTLINE_ALPHA = 0.35;
 /** Of the cross on a cell where a move would end engaged. */
 const ENGAGED_COLOR = 0x7a1608;
 
@@ -47,7 +50,7 @@ export function forgetReach(): void {
 }
 
 /** A shape, so that it does not depend on telling colors apart. */
-function markEngaged(marks: PIXI.Graphics, { size }: foundry.grid.BaseGrid, points: readonly Point[]): void {
+function markEngaged(marks: PIXI.Graphics, { size }: foundry.grid.BaseGrid, points: readonly Pixel[]): void {
   marks.lineStyle(size / 50, 0xffffff);
   for (const point of points) {
     const corners = CROSS.flatMap(({ x, y }) => [point.x + x * size, point.y + y * size]);
@@ -81,14 +84,20 @@ function shadeCells(
   return [...engaged.values()].map(centerOf).filter((center) => isKnown(center));
 }
 
+/** The fans overlap, so they are drawn solid, and the whole layer is then made translucent. */
 function shadeOutline(
   layer: GridLayer,
   budget: TokenBudget,
   scene: Scene.Implementation,
   crowd: Crowd | null,
-): Point[] {
-  const { shape, engaged } = outlineOfReach(budget, scene, crowd);
-  layer.highlightPosition(LAYER, { ...STYLE, x: 0, y: 0, shape });
+): Pixel[] {
+  const { fans, engaged } = outlineOfReach(budget, scene, crowd);
+  const drawing = layer.addHighlightLayer(LAYER);
+  drawing.filters ??= [new PIXI.AlphaFilter(OUTLINE_ALPHA)];
+  drawing.beginFill(STYLE.color);
+  for (const fan of fans)
+    drawing.drawPolygon(fan.map(({ x, y }) => ({ x: Math.round(x), y: Math.round(y) })));
+  drawing.endFill();
   return engaged;
 }
 

@@ -3,7 +3,8 @@ import { budgetFor, isExempt, mayRead, type TokenBudget } from "../queries/movem
 import { type CostedStep, costPath, costPathAfter } from "../queries/movement/path-cost.ts";
 import { sceneScale } from "../queries/movement/scene.ts";
 import { isWithinLimit, pointAtLimit } from "../queries/movement/stop.ts";
-import { type Point, samePoint, type Waypoint, withTerrain } from "../queries/movement/waypoints.ts";
+import { withTerrain } from "../queries/movement/terrain.ts";
+import { type Point, samePoint, type Waypoint } from "../queries/movement/waypoints.ts";
 import { forfeitsAction, type Range } from "../rules/movement/budget.ts";
 import type { Hindrance } from "../rules/movement/figures.ts";
 import type { Scale } from "../rules/ruleset/types.ts";

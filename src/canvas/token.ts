@@ -1,19 +1,10 @@
-import { tellOfLimit } from "../commands/movement/notice.ts";
-import { noteSurprise } from "../commands/movement/undo.ts";
+import { cutToLimit } from "../commands/movement/check.ts";
 import { setting } from "../data/settings.ts";
 import { plannedMoveOf } from "../documents/moving-token.ts";
 import { orElse } from "../fallback.ts";
 import { budgetFor, isExempt } from "../queries/movement/budget.ts";
-import { noteLeg } from "../queries/movement/crowd.ts";
-import { shorten } from "../queries/movement/stop.ts";
-import {
-  arrivesAt,
-  type ConstrainOptions,
-  type PathTools,
-  type Waypoint,
-  waypointsAfter,
-  withTerrain,
-} from "../queries/movement/waypoints.ts";
+import { type ConstrainOptions, type PathTools, withTerrain } from "../queries/movement/terrain.ts";
+import { type Waypoint, waypointsAfter } from "../queries/movement/waypoints.ts";
 
 // The published types lack some of the path methods, and mistype the waypoints of the others.
 const BaseToken = foundry.canvas.placeables.Token as unknown as new () => PathTools & {
@@ -43,15 +34,7 @@ export class PackToken extends BaseToken {
     const cut = (): Waypoint[] | null => {
       const budget = setting("movementLimit") === "enforce" ? budgetFor(this.document) : null;
       if (!budget || isExempt(budget)) return null;
-      const crowd = { places: planned.places, onward };
-      const short = shorten(budget, path, constrain, crowd);
-      if (!short) return null;
-      // A move that is cut to nothing reaches no later hook, so this is the only place to say why.
-      tellOfLimit(budget, "stopped", short.obstruction);
-      const end = shorten(budget, path, constrain, { ...crowd, seenOnly: true })?.path.at(-1);
-      if (!end || !arrivesAt(short.path, end)) noteSurprise(this.document, short.path.length > 1);
-      if (short.path.length === 1) noteLeg(this.document, true);
-      return short.path;
+      return cutToLimit(budget, path, constrain, { places: planned.places, onward });
     };
     const short = orElse("Token#constrainMovementPath", cut, null);
     return short ? [short, true] : result;

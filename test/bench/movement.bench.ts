@@ -63,8 +63,8 @@ async function interleaved(checks, calls = 50) {
 }
 
 /** The time to find the reach and hand over its cells. Drawing them and testing walls are Foundry's work. */
-async function overlay(walls: number) {
-  const options = { grid: GRIDS.hex, system: { baseMa: 48 }, cell: [60, 55] };
+async function overlay(walls: number, kind = "hex", most = 16) {
+  const options = { grid: GRIDS[kind], scale: "hexes", system: { baseMa: 48 }, cell: [60, 55] };
   const { player, scene, token, settle } = await openSkirmish(options);
   await scene.update({ width: 11_000, height: 11_000 });
   const lines = Array.from({ length: walls }, (_, index) =>
@@ -81,9 +81,11 @@ async function overlay(walls: number) {
 
   let cells = 0;
   canvas.interface.grid.highlightPosition = () => cells++;
+  const drawing = canvas.interface.grid.addHighlightLayer("pack-and-pace.reach");
+  drawing.drawPolygon = () => ++cells && drawing;
   let inFoundry = 0;
   const { prototype } = foundry.canvas.placeables.Token;
-  for (const name of ["constrainMovementPath", "createTerrainMovementPath"]) {
+  for (const name of ["constrainMovementPath", "createTerrainMovementPath", "checkCollision"]) {
     const original = prototype[name];
     prototype[name] = function (...args) {
       const start = performance.now();
@@ -103,10 +105,10 @@ async function overlay(walls: number) {
     own.push(whole.at(-1) - inFoundry);
   }
   return {
-    name: `Overlay for 48 hexes of reach, ${walls} walls (${cells} cells)`,
+    name: `Overlay for 48 hexes of reach, ${kind}, ${walls} walls (${cells} shapes)`,
     result: `${ms(median(own))} (${ms(median(whole))} with the stand-in's wall tests)`,
-    goal: "under 16 ms",
-    met: median(own) < 16,
+    goal: `under ${most} ms`,
+    met: median(own) < most,
   };
 }
 
@@ -146,6 +148,7 @@ export default async function (): Promise<Row[]> {
     interleaved([await stepCheck(base), await stepCheck({ ...base, ...other })]);
   const overlays = async (...given) =>
     interleaved([await overlayAmong(0, ...given), await overlayAmong(50, ...given)], 1);
+  const [alone, crowded] = await overlays(12, GRIDS.gridless);
   return [
     compare("A step's check, 500 items against 5", await steps({}, { items: 500 }), 1.2),
     compare("A step's check, 200 tokens against 2", await steps({}, { tokens: 200 }), 1.5),
@@ -157,8 +160,15 @@ export default async function (): Promise<Row[]> {
     ),
     await overlay(0),
     await overlay(50),
+    await overlay(0, "gridless", 10),
+    await overlay(50, "gridless"),
     compare("Overlay for 48 hexes of reach, 50 foes against none", await overlays(48), 2),
     compare("The same for 12 hexes", await overlays(12), 2),
-    compare("The same without a grid", await overlays(12, GRIDS.gridless), 2),
+    {
+      name: "The same without a grid",
+      result: `${ms(crowded)}, and ${ms(alone)} among none`,
+      goal: "under 16 ms",
+      met: crowded < 16,
+    },
   ];
 }

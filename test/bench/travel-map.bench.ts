@@ -95,6 +95,8 @@ export default async function (): Promise<Row[]> {
     {
       name: "The same after a change to the map",
       result: `${ms(small.first)}, ${(small.first / small.forecast).toFixed(2)} × that forecast`,
+      goal: "at most 5 ×",
+      met: small.first <= 5 * small.forecast,
     },
     {
       name: `Range on 8,000 hexes (${large.shapes} shapes)`,
@@ -105,6 +107,8 @@ export default async function (): Promise<Row[]> {
     {
       name: `Range on the smaller map without its grid (${gridless.shapes} shapes)`,
       result: `${ms(gridless.again)}, and ${ms(gridless.first)} after a change to the map`,
+      goal: "at most 5 × a forecast",
+      met: gridless.first <= 5 * small.forecast,
     },
     {
       name: "Travel ruler on that map",

@@ -188,7 +188,7 @@ describe("figures as obstacles", () => {
     expect([token, friend].map((each) => cellOf(each)[1])).toEqual([8, 11]);
   });
 
-  it("on a scene that is not in view, a move through a foe is refused whole", async () => {
+  it("on a scene that is not in view, a move through a foe ends before it", async () => {
     const { world, player, scene, token, addFoe, notice, settle } = await openCrowd();
     await addFoe([5, 7]);
     const other = await settle(world.gm.Scene.create({ name: "Elsewhere" }));
@@ -199,7 +199,7 @@ describe("figures as obstacles", () => {
         .tokens.get(token.id)
         .move(at(scene, [5, 9])),
     );
-    expect([cellOf(token), notice()]).toEqual([[5, 5], "Vala stays put. Something is in the way."]);
+    expect([cellOf(token), notice()]).toEqual([[5, 6], "Vala stops. Something is in the way."]);
   });
 
   it.each(["spaces", "zones"])(

@@ -21,6 +21,28 @@ describe("what movement keeps secret", () => {
     expect(actor.movementBudget().allowance).toBe(17);
   });
 
+  test.each([
+    ["public", true, true],
+    ["gm", true, false],
+    ["self", true, false],
+    ["blind", false, false],
+  ])("a %s Sprint, from who did not see it, and no undo tries it out", async (mode, ownerSees, otherSees) => {
+    const { world, player, actor, token, own, mine, settle, budget } = await openSkirmish({
+      system: { baseMa: 3 },
+      players: 2,
+    });
+    await settle(actor.update({ "ownership.default": 2 }));
+    const [, other] = world.players;
+    await player.game.settings.set("core", "messageMode", mode);
+    player.queueDice([6, 6, 5]);
+    await settle(own.sprint());
+    const known = [budget(), other.game.actors.get(actor.id).movementBudget()];
+    expect(known.map(({ allowance }) => allowance)).toEqual([ownerSees ? 17 : null, otherSees ? 17 : null]);
+    await mine.drag([5, 15]);
+    await mine.undo();
+    expect(cellOf(token)).toEqual([5, ownerSees ? 5 : 15]);
+  });
+
   test("the budget of a figure that the player may not observe", async () => {
     const { player, foe } = await openSkirmish();
     expect(player.game.actors.get(foe.actorId).movementBudget()).toBeNull();

@@ -124,6 +124,38 @@ export const MOVEMENT: Checks = {
     same([measure(token, once).cost, measure(token, twice).cost], [14, 14], "the cost each time");
   },
 
+  async "Documents alone give the terrain and the cost that the canvas does"(stage) {
+    const region = await stage.region(3, 5, [MUD]);
+    const token = await stage.token();
+    const { TerrainData, actions } = CONFIG.Token.movement;
+    const [from, to] = token.getCompleteMovementPath([at(3), { ...at(4), action: "crawl" }]);
+    const segments = token.segmentizeRegionMovementPath(region, [from, to]);
+    holds(segments.length > 0 && token.testInsideRegion(region, to), "the step is in the Region");
+    const effects = region.behaviors.contents[0].system._getTerrainEffects(
+      token,
+      { ...to, preview: false },
+      {},
+    );
+    const path = [from, { ...to, terrain: TerrainData.resolveTerrainEffects(effects) }];
+    const [overTerrain, byAction] = [
+      TerrainData.getMovementCostFunction(token, {}),
+      actions.crawl.getCostFunction(token, {}),
+    ];
+    const cost = (...step) => byAction(overTerrain(...step), ...step);
+    const onCanvas = measure(token, token.object.createTerrainMovementPath([from, to], {}));
+    same([token.measureMovementPath(path, { cost }).cost, onCanvas.cost], [8, 8], "a crawl through mud");
+  },
+
+  async "A move can be made while another is being refused"(stage) {
+    const token = await stage.token();
+    token._preUpdateMovement = async ({ destination }) => {
+      if (destination.x === at(5).x) await token.move(at(3));
+      return destination.x !== at(5).x;
+    };
+    await walk(token, at(5));
+    await until(() => columnOf(token) === 3, "the end of the shorter move");
+  },
+
   async "A wall ends a preview"(stage) {
     await stage.make("Wall", { c: [400, 0, 400, 600] }, stage.scene);
     const { object } = await stage.token();

@@ -8,6 +8,7 @@ export const rocks = (mass) => ({ name: "Rocks", type: "gear", system: { mass, p
 /** A player's figure and the GM's, in a started combat in which it is the player's turn. */
 export async function openSkirmish({
   switches = {},
+  players = 1,
   grid = GRIDS.hex,
   scale = "",
   ruleset = "combined",
@@ -17,7 +18,7 @@ export async function openSkirmish({
   cell = [5, 5],
   token: tokenData = {},
 } = {}) {
-  const world = await openWorld({ switches, players: 1 });
+  const world = await openWorld({ switches, players });
   const { game, Actor } = world.gm;
   const [player] = world.players;
   await game.settings.set("pack-and-pace", "ruleset", ruleset);

@@ -78,7 +78,12 @@ export function containerMarkup(container: Container, clickable: Container[]): s
   const number = container.eventMode === "static" ? clickable.push(container) - 1 : undefined;
   const transform = `translate(${container.position.x} ${container.position.y})`;
   const children = container.children.map((child) => containerMarkup(child, clickable));
-  return tag("g", { transform, "data-pixi": number, cursor: container.cursor }, own + children.join(""));
+  const opacity = container.filters?.[0]?.alpha;
+  return tag(
+    "g",
+    { transform, opacity, "data-pixi": number, cursor: container.cursor },
+    own + children.join(""),
+  );
 }
 
 /** The first bar lies at a token's foot, and the second at its head. */

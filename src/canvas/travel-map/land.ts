@@ -1,10 +1,13 @@
-import { arrivesAt, previewPath, standingPoint, type Waypoint } from "../../queries/movement/waypoints.ts";
+import { previewPath } from "../../queries/movement/terrain.ts";
+import { arrivesAt, standingPoint, type Waypoint } from "../../queries/movement/waypoints.ts";
+import { isSightLimited } from "../../queries/space/sight.ts";
 import { Countryside } from "../../queries/travel-map/countryside.ts";
 import type { Pixel } from "../../rules/combat/facing.ts";
-import type { Country } from "../../rules/journey/route.ts";
+import type { Country, Route } from "../../rules/journey/route.ts";
+import { crossingOf, type Line } from "../../rules/movement/lines.ts";
 import { type Cell, cellKey } from "../../rules/movement/reach.ts";
 import type { Land, Link, RangeCell } from "../../rules/travel-map/range.ts";
-import { mayMeet, Obstacles } from "../obstacles.ts";
+import { indexByCell, mayMeet, type Obstacles, obstaclesTo } from "../obstacles.ts";
 
 export interface MapCell extends RangeCell, Cell {
   center: Pixel;
@@ -28,23 +31,27 @@ export class MapLand {
   readonly #countryside: Countryside;
   readonly #grid: foundry.grid.BaseGrid;
   readonly #obstacles: Obstacles;
+  readonly #bordersNear: (cell: Cell) => Line[] | undefined;
   readonly #cells: Map<number, MapCell | null> = new Map();
   /** From the center of a square to a corner, on a map without a grid. */
   readonly #cornerKm: number;
   readonly #inns: MapCell[];
   /** By the rows and columns that a step spans. */
   readonly #lengths: Map<number, number> = new Map();
+  /** By country and length. Most steps cross no border, and so can share their one leg. */
+  readonly #routes: Map<Country, Map<number, Route>> = new Map();
 
   constructor(token: TokenDocument.Implementation) {
     this.token = token;
     this.#countryside = new Countryside(token);
-    const { grid, dimensions, walls, regions } = this.#countryside.scene;
+    const { grid, dimensions } = this.#countryside.scene;
     const { width, height } = dimensions.sceneRect;
     const size = Math.ceil(Math.max(Math.sqrt((width * height) / SQUARES), grid.size / 4));
     this.#grid = grid.isGridless
       ? new foundry.grid.SquareGrid({ size, diagonals: CONST.GRID_DIAGONALS.EXACT })
       : grid;
-    this.#obstacles = new Obstacles({ grid: this.#grid, dimensions, walls, regions }, 3);
+    this.#obstacles = obstaclesTo(token, this.#grid, 3);
+    this.#bordersNear = indexByCell(this.#grid, this.#countryside.borders, 2);
     const corner = { x: size / 2, y: size / 2 };
     this.#cornerKm = this.#countryside.measure([{ x: 0, y: 0 }, corner])[1] ?? 0;
     this.#inns = this.#countryside.tracts
@@ -72,18 +79,35 @@ export class MapLand {
 
   #survey({ i, j }: Cell, center: Pixel): MapCell {
     const [corners, country] = [this.#grid.getVertices({ i, j }), this.#countryside.at(center)];
-    const cell = { i, j, index: this.#cells.size, center, corners, country };
-    if (!this.#countryside.scene.grid.isGridless) return cell;
-    // A border may run through the square, so each country in it counts for the whole way to a corner.
-    const countries = new Set([country, ...corners.map((corner) => this.#countryside.at(corner))]);
-    return { ...cell, spread: [...countries].map((each) => ({ ...each, km: this.#cornerKm })) };
+    const spread = this.#countryside.scene.grid.isGridless
+      ? this.#spreadOf({ i, j }, country, corners)
+      : undefined;
+    return { i, j, index: this.#cells.size, center, corners, country, spread };
   }
 
-  #neighborsOf({ i, j }: Cell): MapCell[] {
+  /** A border may run through a square, so each country in it counts for the whole way to a corner. */
+  #spreadOf(cell: Cell, country: Country, corners: readonly Pixel[]): Route {
+    const others =
+      this.#bordersNear(cell) || isSightLimited()
+        ? corners.map((corner) => this.#countryside.at(corner))
+        : [];
+    return [...new Set([country, ...others])].flatMap((each) => this.#routeThrough(each, this.#cornerKm));
+  }
+
+  #routeThrough(country: Country, km: number): Route {
+    const routes = this.#routes.get(country) ?? new Map<number, Route>();
+    const route = routes.get(km) ?? [{ km, ...country }];
+    if (!routes.has(km)) this.#routes.set(country, routes.set(km, route));
+    return route;
+  }
+
+  #neighborsOf(cell: MapCell): MapCell[] {
+    if (cell.neighbors) return cell.neighbors;
+    const { i, j } = cell;
     const offsets = this.#countryside.scene.grid.isGridless
       ? SQUARE_STEPS.map((step) => ({ i: i + step.i, j: j + step.j }))
       : this.#grid.getAdjacentOffsets({ i, j });
-    return offsets.map((offset) => this.#cellAt(offset)).filter((cell) => !!cell);
+    return (cell.neighbors = offsets.map((offset) => this.#cellAt(offset)).filter((each) => !!each));
   }
 
   /** Some grids count diagonals as 1 and 2 by turns. A step is measured there and back, and the longer counts. */
@@ -99,7 +123,7 @@ export class MapLand {
   /** Whether Foundry lets the token from one point to another, which lie around `near`. */
   #isOpen(near: Cell, from: Pixel, to: Pixel): boolean {
     const walls = this.#obstacles.wallsNear(near);
-    if (!this.#obstacles.hasTerrainNear(near) && !(walls && mayMeet(walls, from, to))) return true;
+    if (!this.#obstacles.terrainNear(near) && !(walls && mayMeet(walls, from, to))) return true;
     const [standing, { width, height }] = [standingPoint(this.token), this.token.getSize()];
     const around = ({ x, y }: Pixel): Waypoint => ({
       ...standing,
@@ -109,16 +133,29 @@ export class MapLand {
     return arrivesAt(previewPath(this.token, [around(from), around(to)]), around(to));
   }
 
-  #linksOf(cell: MapCell, isInward: boolean): Link<MapCell>[] {
-    const links: Link<MapCell>[] = [];
-    for (const neighbor of (cell.neighbors ??= this.#neighborsOf(cell))) {
-      const from = isInward ? neighbor : cell;
-      const to = isInward ? cell : neighbor;
-      if (!this.#isOpen(cell, from.center, to.center)) continue;
-      const legs = this.#countryside.legsOf(from.center, to.center, this.#lengthOf(from, to), to.country);
-      links.push({ neighbor, legs: isInward ? legs.reverse() : legs });
+  #linksFrom(cell: MapCell): Link<MapCell>[] {
+    if (cell.from) return cell.from;
+    const borders = this.#bordersNear(cell);
+    const linkTo = (neighbor: MapCell): Link<MapCell> => {
+      const km = this.#lengthOf(cell, neighbor);
+      const legs = borders?.some((border) => crossingOf(cell.center, neighbor.center, border) !== null)
+        ? this.#countryside.legsOf(cell.center, neighbor.center, km, borders)
+        : this.#routeThrough(neighbor.country, km);
+      return { neighbor, legs };
+    };
+    return (cell.from = this.#neighborsOf(cell)
+      .filter(({ center }) => this.#isOpen(cell, cell.center, center))
+      .map(linkTo));
+  }
+
+  #linksInto(cell: MapCell): Link<MapCell>[] {
+    if (cell.into) return cell.into;
+    cell.into = [];
+    for (const neighbor of this.#neighborsOf(cell)) {
+      const legs = this.#linksFrom(neighbor).find((link) => link.neighbor === cell)?.legs;
+      if (legs) cell.into.push({ neighbor, legs: legs.length > 1 ? legs.toReversed() : legs });
     }
-    return links;
+    return cell.into;
   }
 
   /** The land around the token as it stands now, or null if it is off the map. */
@@ -130,8 +167,8 @@ export class MapLand {
     return {
       start: { neighbor: home, legs: this.#countryside.legsOf({ x, y }, home.center, km) },
       inns: this.#inns,
-      linksFrom: (cell) => (cell.from ??= this.#linksOf(cell, false)),
-      linksInto: (cell) => (cell.into ??= this.#linksOf(cell, true)),
+      linksFrom: (cell) => this.#linksFrom(cell),
+      linksInto: (cell) => this.#linksInto(cell),
     };
   }
 }

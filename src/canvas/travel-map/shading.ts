@@ -33,10 +33,6 @@ function landOf(token: TokenDocument.Implementation): MapLand {
   return land;
 }
 
-function flat(corners: readonly Pixel[]): number[] {
-  return corners.flatMap(({ x, y }) => [x, y]);
-}
-
 /** Names a line, so that it does not depend on telling colors apart. The words go by its top (-1) or by its foot (1). */
 function addLabel(text: string, outlines: readonly Pixel[][], side: 1 | -1, map: Bounds, size: number): void {
   // Near the edge of the map the words would be cut off.
@@ -84,8 +80,7 @@ export function shadeRange(): void {
   const drawing = layer.addHighlightLayer(LAYER);
   const { sceneRect } = scene.dimensions;
   const size = Math.max(sceneRect.width / 64, scene.grid.size / 4);
-  const paint = (shapes: readonly Pixel[][]): void =>
-    shapes.forEach((each) => drawing.drawPolygon(flat(each)));
+  const paint = (shapes: readonly Pixel[][]): void => shapes.forEach((each) => drawing.drawPolygon(each));
   drawing.lineStyle(0).beginFill(RANGE_COLORS.paid, 0.24);
   paint(safe);
   drawing.endFill().beginFill(RANGE_COLORS.buyable, 0.32);

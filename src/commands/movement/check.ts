@@ -1,17 +1,19 @@
 import { setting } from "../../data/settings.ts";
 import { report } from "../../notify.ts";
 import { isCarried, walkersOf } from "../../queries/burdens.ts";
-import { judgePath } from "../../queries/movement/among-figures.ts";
-import { budgetFor, combatantOf, isExempt } from "../../queries/movement/budget.ts";
+import { recordOf } from "../../queries/combat/turn-record.ts";
+import { type JudgeOptions, judgePath } from "../../queries/movement/among-figures.ts";
+import { budgetFor, combatantOf, isExempt, type TokenBudget } from "../../queries/movement/budget.ts";
 import { movesOf } from "../../queries/movement/covered.ts";
 import { type CrowdOptions, noteLeg } from "../../queries/movement/crowd.ts";
-import { obstructionOf } from "../../queries/movement/stop.ts";
-import type { Waypoint } from "../../queries/movement/waypoints.ts";
+import { obstructionOf, shorten } from "../../queries/movement/stop.ts";
+import { isCostedByModule, withTerrain } from "../../queries/movement/terrain.ts";
+import { arrivesAt, cornersOf, type Waypoint } from "../../queries/movement/waypoints.ts";
 import { followersOf } from "../../queries/space/formation.ts";
 import { type Refusal, refuse } from "../../rules/refusal.ts";
-import { setUncharged, spareLaterTurns } from "../costs/write-record.ts";
-import { tellOfLimit } from "./notice.ts";
-import { allowsUndo, keepIfSurprised, noteSurprise } from "./undo.ts";
+import { setUncharged, spareLaterTurns, writeRecord } from "../costs/write-record.ts";
+import { tellOfLimit, tellOfUnknownCost } from "./notice.ts";
+import { allowsUndo, keepIfRevealing, noteSurprise } from "./undo.ts";
 
 /** Why a player may not take a train along by a token that has no turn in a combat. */
 function checkLeading(token: TokenDocument.Implementation): Refusal | null {
@@ -25,9 +27,47 @@ function checkLeading(token: TokenDocument.Implementation): Refusal | null {
   return isFree ? null : refuse("movesWithBearer", { name });
 }
 
+/** What is left of a move that the turn does not allow in full, or else null. It tells the user why. */
+export function cutToLimit(
+  budget: TokenBudget,
+  path: readonly Waypoint[],
+  constrain: (path: Waypoint[]) => Waypoint[],
+  options: JudgeOptions,
+): Waypoint[] | null {
+  const short = shorten(budget, path, constrain, options);
+  if (!short) return null;
+  // A move that is cut to nothing reaches no later hook, so this is the only place to say why.
+  tellOfLimit(budget, "stopped", short.obstruction);
+  const end = shorten(budget, path, constrain, { ...options, seenOnly: true })?.path.at(-1);
+  if (!end || !arrivesAt(short.path, end)) noteSurprise(budget.token, short.path.length > 1);
+  if (short.path.length === 1) noteLeg(budget.token, true);
+  return short.path;
+}
+
+/** The tokens that are making a shorter move in place of a refused one. It is not cut again, so the two cannot loop. */
+const replacing = new WeakSet<TokenDocument.Implementation>();
+
+/** Foundry lets a path be shortened only on the scene in view. Elsewhere the shorter move is made as a new one. */
+async function moveInstead(
+  token: TokenDocument.Implementation,
+  path: readonly Waypoint[],
+  { method, autoRotate, constrainOptions }: TokenDocument.PreMovementOptions,
+): Promise<void> {
+  if (path.length < 2) return;
+  replacing.add(token);
+  await token
+    .move(cornersOf(path).slice(1), { method, autoRotate, constrainOptions: { ...constrainOptions } })
+    .finally(() => replacing.delete(token));
+}
+
+async function noteUnviewed(combatant: Combatant.Implementation, moveId: string): Promise<boolean> {
+  const earlier = recordOf(combatant).unviewedMoves.filter((id) => movesOf(combatant.token).includes(id));
+  return writeRecord(combatant, { unviewedMoves: [...earlier, moveId] });
+}
+
 /**
- * The last check before a token moves. It refuses a path that was not cut to the budget, as happens on a scene
- * that is not in view, and notes on the combatant which moves of the history this turn pays for.
+ * The last check before a token moves. It refuses a path that was not cut to the budget, and notes on the combatant
+ * which moves of the history this turn pays for.
  */
 export async function allowsMove(
   token: TokenDocument.Implementation,
@@ -47,10 +87,17 @@ export async function allowsMove(
   // Foundry may constrain a drag one leg at a time. Off the canvas no later leg will be cut, so there it is judged whole.
   const pending: readonly object[] = movement.pending.waypoints;
   const [later, onward] = token.object ? [[], pending] : [pending, []];
-  const path = [movement.origin, ...movement.passed.waypoints, ...later] as Waypoint[];
+  const whole = [movement.origin, ...movement.passed.waypoints, ...later] as Waypoint[];
+  const path = token.object ? whole : withTerrain(token, token.getCompleteMovementPath(whole));
   const limit = setting("movementLimit");
   // A mere warning about a hidden foe would give it away.
   const options = { places, seenOnly: limit === "warn", onward: () => onward as Waypoint[] };
+  const mayCut = !token.object && limit === "enforce" && !replacing.has(token);
+  const short = mayCut && cutToLimit(budget, path, (way) => way, options);
+  if (short) {
+    await moveInstead(token, short, movement);
+    return false;
+  }
   const obstruction = limit !== "off" && obstructionOf(budget, judgePath(budget, path, options));
   const isRefused = !!obstruction && limit === "enforce";
   if (obstruction) tellOfLimit(budget, isRefused ? "refused" : "passed", obstruction);
@@ -58,7 +105,10 @@ export async function allowsMove(
     noteSurprise(token, false);
   noteLeg(token, isRefused || pending.length === 0);
   if (isRefused) return false;
-  await keepIfSurprised(combatant, movement.id);
+  await keepIfRevealing(budget, combatant, movement.id);
+  if (!token.object && isCostedByModule()) tellOfUnknownCost(token);
+  const isRough = !token.object && path.some(({ terrain }) => terrain);
+  if (isRough && !(await noteUnviewed(combatant, movement.id))) return report(refuse("writeFailed")).ok;
   if (uncharged) return true;
   // Foundry clears the history only while a GM is connected, so it may still hold earlier turns.
   return (await setUncharged(combatant, movesOf(token))) || report(refuse("writeFailed")).ok;

@@ -42,6 +42,10 @@ export function tellOfLimit(budget: TokenBudget, event: LimitEvent, obstruction:
   tell(explain(budget, event, obstruction));
 }
 
+export function tellOfUnknownCost({ name }: TokenDocument.Implementation): void {
+  tell(t("Move.unknownCost", { name }));
+}
+
 export type Objection = "offTurn" | "ended" | "earlier" | "kept";
 
 /** Tells a player why an undo was refused, or that it went through against the rules. */

@@ -2,8 +2,8 @@ import { setting } from "../../data/settings.ts";
 import { orSkip } from "../../fallback.ts";
 import { isUp } from "../../queries/combat/phases.ts";
 import { recordOf } from "../../queries/combat/turn-record.ts";
-import { type CombatantTurn, combatantsOf, turnOfCombatant } from "../../queries/combat/turn.ts";
-import { combatantOf } from "../../queries/movement/budget.ts";
+import { combatantsOf, type CombatantTurn, turnOfCombatant } from "../../queries/combat/turn.ts";
+import { combatantOf, hasUnseenRoll, type TokenBudget } from "../../queries/movement/budget.ts";
 import { movesOf } from "../../queries/movement/covered.ts";
 import { type Point, samePoint } from "../../queries/movement/waypoints.ts";
 import { DISENGAGE } from "../../rules/movement/figures.ts";
@@ -69,10 +69,17 @@ export function noteSurprise(token: TokenDocument.Implementation, willMove: bool
   else keepMoves(token.actor);
 }
 
-/** A move has no id yet while its path is cut, so it is kept here, just before it is made. */
-export async function keepIfSurprised(combatant: Combatant.Implementation, moveId: string): Promise<void> {
-  const { token } = combatant;
-  if (token && surprised.delete(token))
+/**
+ * A move has no id yet while its path is cut, so it is kept here, just before it is made. A move on an unseen Sprint is
+ * kept too, or its owner could try out the allowance and then take the move back.
+ */
+export async function keepIfRevealing(
+  budget: TokenBudget,
+  combatant: Combatant.Implementation,
+  moveId: string,
+): Promise<void> {
+  const { token } = budget;
+  if (surprised.delete(token) || hasUnseenRoll(budget))
     await writeRecord(combatant, { keptMoves: [...movesOf(token), moveId] });
 }
 

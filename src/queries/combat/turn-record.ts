@@ -28,6 +28,8 @@ export interface TurnRecord {
   draws: { id: string; step: NextStep }[];
   /** The moves that the figure had made when it last rolled, acted or put something down. Only the GM can undo them. */
   keptMoves: string[];
+  /** The moves made by a user who was not viewing the scene. Foundry records no terrain for them. */
+  unviewedMoves: string[];
   /** The hit points lost in the last few rounds, where the ruleset counts them. */
   losses: Loss[];
   /** How far it went in a round on the turn of another bearer of its burden, whose combatant is `by`. */
@@ -46,6 +48,7 @@ export const BLANK_RECORD: Readonly<TurnRecord> = {
   tasks: [],
   draws: [],
   keptMoves: [],
+  unviewedMoves: [],
   losses: [],
   hauls: [],
 };

@@ -24,7 +24,7 @@ export interface JudgedStep extends CostedStep {
 }
 
 /** Without a grid, how far apart the points are at which a path is tested, in cells. */
-const STRIDE = 0.1;
+export const STRIDE = 0.1;
 
 /** Null where figures take no notice of each other: outside combat, and without those stages. */
 export function crowdAround(budget: TokenBudget, options: CrowdOptions): Crowd | null {

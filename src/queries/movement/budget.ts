@@ -67,7 +67,7 @@ export function budgetFor(token: TokenDocument.Implementation): TokenBudget | nu
   const { actor } = token;
   if (!actor?.isFigure()) return null;
   const combatTurn = turnOfCombatant(combatantOf(token));
-  const walked = chargedWaypointsOf(token, combatTurn?.uncharged ?? null);
+  const walked = combatTurn ? chargedWaypointsOf(combatTurn.combatant, combatTurn.uncharged) : [];
   return { ...decide(actor, combatTurn, token.parent), token, walked, banked: combatTurn?.banked ?? 0 };
 }
 
@@ -78,8 +78,10 @@ export function budgetOfActor(actor: FigureActor, seen?: Seen): ActorBudget {
   return decide(actor, combatTurn, token?.parent ?? game.scenes.viewed, seen);
 }
 
-function hasUnseenRoll({ turn }: ActorBudget): boolean {
-  return !game.user.isGM && turn.spends.some(({ seenBy }) => seenBy && !seenBy.includes(game.user.id));
+/** Whether a Sprint that this user may not see decides a budget: the figure's own, or that of another bearer. */
+export function hasUnseenRoll({ turn, fellows = [] }: ActorBudget): boolean {
+  const spends = [{ turn }, ...fellows].flatMap((each) => each.turn.spends);
+  return !game.user.isGM && spends.some(({ seenBy }) => seenBy && !seenBy.includes(game.user.id));
 }
 
 /** Whether this user may be shown a budget. That of a rolled Sprint gives the roll away. */

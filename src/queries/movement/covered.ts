@@ -1,6 +1,8 @@
 import type { Charge } from "../../rules/costs/turn.ts";
+import { recordOf } from "../combat/turn-record.ts";
 import { costPath } from "./path-cost.ts";
-import { displaced, type Waypoint } from "./waypoints.ts";
+import { withTerrain } from "./terrain.ts";
+import { cornersOf, displaced, type Waypoint } from "./waypoints.ts";
 
 /**
  * A token's movement history, with each move that this turn does not pay for turned into a free one.
@@ -8,22 +10,28 @@ import { displaced, type Waypoint } from "./waypoints.ts";
  * @param uncharged the ids of those moves, or null before the turn's first step
  */
 export function chargedWaypointsOf(
-  token: TokenDocument.Implementation,
+  combatant: Combatant.Implementation,
   uncharged: readonly string[] | null,
 ): Waypoint[] {
-  if (!uncharged) return [];
-  const free = new Set<unknown>(uncharged);
-  return token.movementHistory.map((waypoint) =>
-    free.has(waypoint.movementId) ? displaced(waypoint) : waypoint,
-  );
+  const { token } = combatant;
+  if (!token || !uncharged) return [];
+  const [free, unviewed] = [new Set<unknown>(uncharged), new Set<unknown>(recordOf(combatant).unviewedMoves)];
+  return token.movementHistory.flatMap((waypoint, index, history): Waypoint[] => {
+    if (free.has(waypoint.movementId)) return [displaced(waypoint)];
+    if (index === 0 || !unviewed.has(waypoint.movementId)) return [waypoint];
+    if (waypoint.intermediate) return [];
+    const way = cornersOf(history.slice(0, index + 1)).slice(-2);
+    return token.getCompleteMovementPath(withTerrain(token, way)).slice(1);
+  });
 }
 
 /** Whether a combatant has taken a step this turn, and how far it has come in its scene's scale. */
 export function distanceMoved(
-  { token }: Combatant.Implementation,
+  combatant: Combatant.Implementation,
   uncharged: readonly string[] | null,
 ): { moved: boolean; cells: number } {
-  const costedSteps = token ? costPath(token, chargedWaypointsOf(token, uncharged)) : [];
+  const { token } = combatant;
+  const costedSteps = token ? costPath(token, chargedWaypointsOf(combatant, uncharged)) : [];
   return { moved: costedSteps.some(({ free }) => !free), cells: costedSteps.at(-1)?.total ?? 0 };
 }
 

@@ -2,6 +2,7 @@ import { arcOf, type Facing, type Pixel } from "../../rules/combat/facing.ts";
 import { isReadyWeapon } from "../../rules/combat/weapons.ts";
 import type { Derived } from "../../rules/figure/derive.ts";
 import { type Footing, OPEN_GROUND } from "../../rules/movement/figures.ts";
+import { gapOf } from "../../rules/movement/lines.ts";
 import type { Cell } from "../../rules/movement/reach.ts";
 import type { CombatRules } from "../../rules/ruleset/types.ts";
 import type { FigureActor } from "../actors.ts";
@@ -17,6 +18,8 @@ import {
   overlaps,
   pointsBeside,
   type Position,
+  radiusApart,
+  radiusBeside,
   shifted,
 } from "../space/bodies.ts";
 import { isWallBetween, occupantOf, withMount } from "../space/distance.ts";
@@ -60,6 +63,13 @@ interface Role {
   engages: boolean;
   /** Null where it engages all around. */
   facing: Facing | null;
+}
+
+/** Where the moving token's center may meet a figure. Unless it `halts` a move, the move only cannot end there. */
+export interface Disc {
+  center: Pixel;
+  radius: number;
+  halts: boolean;
 }
 
 export interface CrowdOptions {
@@ -113,6 +123,26 @@ export class Crowd {
         level,
       ]);
       return [places, role];
+    });
+  }
+
+  /** Without a grid: the discs outside which every footing is open ground, for a figure that is not engaged. */
+  discs(): Disc[] {
+    const { grid, body } = this;
+    return [...this.#occupancy.occupants].flatMap((occupant) => {
+      const role = this.#roleOf(occupant);
+      if (!role) return [];
+      const fronts = (role.engages ? withMount(occupant) : []).flatMap((part) =>
+        this.bodiesAt(body).map((own) => ({
+          center: part.center,
+          radius: radiusBeside(grid, own, part) + gapOf(own.center, body.center),
+          halts: true,
+        })),
+      );
+      return [
+        { center: occupant.center, radius: radiusApart(grid, body, occupant), halts: role.bars },
+        ...fronts,
+      ];
     });
   }
 

@@ -38,7 +38,7 @@ export function engagedIn(turn: CombatantTurn | null): Engaged {
   if (disengaging && engagers.length > 0 && turn.cells <= (disengaging.cells ?? 0) + 1e-6)
     return { freedom: "disengage", engagers };
 
-  const path = chargedWaypointsOf(token, turn.uncharged);
+  const path = chargedWaypointsOf(turn.combatant, turn.uncharged);
   const bodyOf = (waypoint: Waypoint): Body => bodyAt(token, crowd.grid, waypoint);
   const last = path.findLastIndex((to, index) => {
     const from = path[index - 1];

@@ -1,14 +1,12 @@
-import { activeRuleset } from "../../data/ruleset-setting.ts";
-import { unitWorth } from "../../rules/movement/scale.ts";
 import { costAmongZones, type ZoneStep } from "../../rules/movement/zones.ts";
-import { bordersOf, type DrawnZone, sceneScale, zoneAt, zonesOf } from "./scene.ts";
+import { type DrawnZone, worthOfUnit, zoneAt, zonesOf } from "./scene.ts";
+import { stepCosts } from "./terrain.ts";
 import {
   displaced,
   elevationsAlong,
-  IN_PASSING,
+  gapBetween,
   isFreeStep,
-  type Point,
-  stepCosts,
+  splitAtBorders,
   type Waypoint,
 } from "./waypoints.ts";
 
@@ -33,26 +31,24 @@ export interface PathSoFar {
 }
 
 /** The widest gap between two drawn Zones that is taken for a slip of the hand, in Zones. */
-const SEAM = 0.1;
+export const SEAM = 0.1;
 
 /** Without a grid one step can cross many Zones, so it is cut at each of their borders. */
-function splitAtBorders(
+function splitAmongZones(
   token: TokenDocument.Implementation,
   from: Waypoint,
   step: PathStep,
   zones: readonly DrawnZone[],
 ): PathStep[] {
-  const gap = ({ x, y, elevation }: Point): number =>
-    Math.hypot(x - from.x, y - from.y, elevation - from.elevation);
-  const length = gap(step.waypoint);
-  const borders = zones
-    .flatMap((zone) => bordersOf(zone, token, from, step.waypoint))
-    .filter((border) => gap(border) > 0 && gap(border) < length)
-    .sort((a, b) => gap(a) - gap(b))
-    .map(({ x, y, elevation }) => ({ ...step.waypoint, x, y, elevation, ...IN_PASSING }));
+  const to = step.waypoint;
+  const center = token.getCenterPoint(to);
+  const line = [from, to].map(({ x, y, elevation }) => ({ x, y, elevation }));
+  const segments = zones.flatMap(({ region }) =>
+    region.segmentizeMovementPath(line, [{ x: center.x - to.x, y: center.y - to.y }]),
+  );
   let passed = 0;
-  return [...borders, step.waypoint].map((waypoint) => {
-    const share = gap(waypoint) / length - passed;
+  return splitAtBorders(from, to, segments).map((waypoint) => {
+    const share = gapBetween(from, waypoint) / gapBetween(from, to) - passed;
     passed += share;
     return { ...step, waypoint, elevation: waypoint.elevation, amount: share && share * step.amount };
   });
@@ -66,7 +62,7 @@ function amongZones(
   const gridless = token.parent?.grid.isGridless;
   const pieces = steps.flatMap((step, index) => {
     const from = steps[index - 1]?.waypoint;
-    return gridless && from && !step.free ? splitAtBorders(token, from, step, zones) : [step];
+    return gridless && from && !step.free ? splitAmongZones(token, from, step, zones) : [step];
   });
   const placed = pieces.map((step) => ({
     ...step,
@@ -88,7 +84,7 @@ export function costPath(
     token,
     path.map((waypoint, index) => (free[index] ? displaced(waypoint) : waypoint)),
   );
-  const worth = unitWorth(scene.grid, sceneScale(scene), activeRuleset().metric);
+  const worth = worthOfUnit(scene);
   const elevations = elevationsAlong(scene.grid, path);
   const steps = path.map((waypoint, index) => ({
     waypoint,

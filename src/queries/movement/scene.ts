@@ -1,12 +1,12 @@
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { ZoneData } from "../../data/zone.ts";
 import { SYSTEM_ID } from "../../id.ts";
-import { scaleOf } from "../../rules/movement/scale.ts";
+import { type Line, sidesOf } from "../../rules/movement/lines.ts";
+import { scaleOf, unitWorth } from "../../rules/movement/scale.ts";
 import type { Zone } from "../../rules/movement/zones.ts";
 import type { Scale } from "../../rules/ruleset/types.ts";
 import type { Position } from "../space/bodies.ts";
 import { levelOf, spansLevel } from "../space/levels.ts";
-import type { Point } from "./waypoints.ts";
 
 export const SCALE_FLAG = `flags.${SYSTEM_ID}.scale`;
 
@@ -16,6 +16,11 @@ export interface DrawnZone extends Zone {
 
 export function sceneScale(scene: Scene.Implementation): Scale {
   return scaleOf(scene.grid, foundry.utils.getProperty(scene, SCALE_FLAG), activeRuleset());
+}
+
+/** How many hexes, Spaces or Zones one of a scene's units is worth. */
+export function worthOfUnit(scene: Scene.Implementation): number {
+  return unitWorth(scene.grid, sceneScale(scene), activeRuleset().metric);
 }
 
 /** The Zones drawn on a scene that is played in Zones, smallest first. */
@@ -39,22 +44,13 @@ export function zoneAt(
   position: Position,
   zones: readonly DrawnZone[],
 ): DrawnZone | null {
+  if (zones.length === 0) return null;
   const { x, y } = token.getSnappedPosition(position);
   const center = { ...token.getCenterPoint({ ...position, x, y }), elevation: position.elevation };
   const level = { ...levelOf(token), ...levelOf(position) };
   return zones.find(({ region }) => spansLevel(region, level) && region.testPoint(center)) ?? null;
 }
 
-/** A token's positions on either side of each place where a straight move takes its center across a Zone's border. */
-export function bordersOf(
-  { region }: DrawnZone,
-  token: TokenDocument.Implementation,
-  from: TokenDocument.Position,
-  to: TokenDocument.Position,
-): Point[] {
-  const center = token.getCenterPoint(to);
-  const line = [from, to].map(({ x, y, elevation }) => ({ x, y, elevation }));
-  return region
-    .segmentizeMovementPath(line, [{ x: center.x - to.x, y: center.y - to.y }])
-    .flatMap((segment) => [segment.from, segment.to]);
+export function bordersOfRegion({ polygons }: RegionDocument.Implementation): Line[] {
+  return polygons.flatMap(({ points }) => sidesOf(points));
 }

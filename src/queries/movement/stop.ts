@@ -1,17 +1,15 @@
-import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { isInAllowance } from "../../rules/movement/allowance.ts";
 import type { Hindrance } from "../../rules/movement/figures.ts";
-import { unitWorth } from "../../rules/movement/scale.ts";
 import { type JudgedStep, type JudgeOptions, judgePath } from "./among-figures.ts";
 import type { TokenBudget } from "./budget.ts";
 import { isUnderWay } from "./crowd.ts";
-import { arrivesAt, partWay, samePoint, type Waypoint, withTerrain } from "./waypoints.ts";
+import { worthOfUnit } from "./scene.ts";
+import { withTerrain } from "./terrain.ts";
+import { arrivesAt, partWay, samePoint, type Waypoint } from "./waypoints.ts";
 
 /** Positions are whole pixels, so without a grid a path that is split or cut measures a little long. */
-function slackOf({ token, scale }: TokenBudget): number {
-  const grid = token.parent?.grid;
-  if (!grid?.isGridless) return 0;
-  return ((2 * grid.distance) / grid.size) * unitWorth(grid, scale, activeRuleset().metric);
+function slackOf({ token: { parent: scene } }: TokenBudget): number {
+  return scene?.grid.isGridless ? ((2 * scene.grid.distance) / scene.grid.size) * worthOfUnit(scene) : 0;
 }
 
 function isAffordable(

@@ -3,32 +3,6 @@ import { PIXEL_LEEWAY, storedPosition } from "../space/bodies.ts";
 export type Waypoint = TokenDocument.CompleteMovementWaypoint & { cost?: number | null };
 export type Point = Pick<Waypoint, "x" | "y" | "elevation">;
 
-export interface ConstrainOptions {
-  preview?: boolean;
-  ignoreCost?: boolean;
-}
-
-/** The canvas Token's methods for paths. The published types lack or mistype them. */
-export interface PathTools {
-  constrainMovementPath(
-    waypoints: Waypoint[],
-    options: ConstrainOptions,
-  ): [path: Waypoint[], wasConstrained: boolean];
-  createTerrainMovementPath(waypoints: Waypoint[], options: { preview: boolean }): Waypoint[];
-  measureMovementPath(waypoints: Waypoint[], options: object): foundry.grid.BaseGrid.MeasurePathResult;
-}
-
-function toolsOf(token: TokenDocument.Implementation): PathTools | null {
-  const placeable: object | null = token.object;
-  return placeable as PathTools | null;
-}
-
-/** How far walls and impassable terrain let a token go along a path, as far as the user may know of them. */
-export function previewPath(token: TokenDocument.Implementation, corners: Waypoint[]): Waypoint[] {
-  const path = withTerrain(token, corners, true);
-  return toolsOf(token)?.constrainMovementPath(path, { preview: true })[0] ?? path;
-}
-
 /** Whether a path ends at a point. That Foundry calls it constrained says less, since it does so for a mere shift too. */
 export function arrivesAt(path: readonly Point[], { x, y, elevation }: Point): boolean {
   const end = path.at(-1);
@@ -50,7 +24,7 @@ export function partWay(from: Point, to: Point, share: number, round: (pixels: n
 }
 
 /** Marks a waypoint that the system adds to a path, and that the user did not set. */
-export const IN_PASSING = { explicit: false, intermediate: true };
+export const IN_PASSING = { explicit: false, checkpoint: false, snapped: false, intermediate: true };
 
 /**
  * The elevation of a token at each waypoint of a path. Foundry snaps that of the cells between two corners to the
@@ -116,26 +90,24 @@ export function waypointsAfter(
   return planned.slice(passed);
 }
 
-/** A path by its corners alone, with the terrain that Foundry finds along it. */
-export function withTerrain(
-  token: TokenDocument.Implementation,
-  path: readonly Waypoint[],
-  preview: boolean = false,
-): Waypoint[] {
-  const corners = path.filter((waypoint, index) => index === 0 || !waypoint.intermediate);
-  const plain = (): Waypoint[] => corners.map((corner) => ({ ...corner, terrain: null }));
-  return toolsOf(token)?.createTerrainMovementPath(plain(), { preview }) ?? corners;
+/** A path without the waypoints that lie on the straight way between two others. */
+export function cornersOf(path: readonly Waypoint[]): Waypoint[] {
+  return path.filter(({ intermediate }, index) => index === 0 || !intermediate);
 }
 
-/**
- * What Foundry charges for the way to each waypoint, in the scene's units. Costs are measured anew where the
- * canvas allows, so that alternating diagonals run on through a turn and take no notice of free moves.
- */
-export function stepCosts(token: TokenDocument.Implementation, path: readonly Waypoint[]): number[] {
-  const measured =
-    toolsOf(token)?.measureMovementPath(
-      path.map(({ cost: _, ...waypoint }) => waypoint),
-      {},
-    ) ?? token.measureMovementPath(path as TokenDocument.MeasuredMovementWaypoint[]);
-  return [0, ...measured.segments.map(({ cost }) => cost)];
+export function gapBetween(a: Point, b: Point): number {
+  return Math.hypot(a.x - b.x, a.y - b.y, a.elevation - b.elevation);
+}
+
+/** The rest of a straight step, with a waypoint on either side of each border. `segments` are its parts in Regions. */
+export function splitAtBorders(
+  from: Waypoint,
+  to: Waypoint,
+  segments: readonly { from: Point; to: Point }[],
+): Waypoint[] {
+  const borders = segments
+    .flatMap((segment) => [segment.from, segment.to])
+    .filter((border) => gapBetween(from, border) > 0 && gapBetween(from, border) < gapBetween(from, to))
+    .sort((a, b) => gapBetween(from, a) - gapBetween(from, b));
+  return [...borders.map(({ x, y, elevation }) => ({ ...to, x, y, elevation, ...IN_PASSING })), to];
 }

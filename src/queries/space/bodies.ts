@@ -1,5 +1,6 @@
 import type { Pixel } from "../../rules/combat/facing.ts";
 import type { Spot } from "../../rules/figure/item.ts";
+import { gapOf } from "../../rules/movement/lines.ts";
 import { type Cell, cellKey } from "../../rules/movement/reach.ts";
 import { levelOf, levelOfSpot } from "./levels.ts";
 
@@ -122,32 +123,41 @@ export function cellsUp(grid: Grid, one: Body, other: Body): number {
   return Math.max(0, Math.ceil(clearance(grid, one, other) + 1 - SLACK));
 }
 
+/** How many cells farther apart the centers of two bodies are than their nearest cells. */
+function bulkOf(one: Body, other: Body, span: "width" | "height"): number {
+  return (Math.max(1, one[span]) + Math.max(1, other[span])) / 2 - 1;
+}
+
 /** Between their nearest cells on the map, as the scene's ruler counts. A neighbor is 1 away, whatever a diagonal costs. */
 export function cellsAcross(grid: Grid, one: Body, other: Body): number {
   if (grid.isGridless) {
-    const gap = (axis: "x" | "y", span: "width" | "height"): number => {
-      const bulk = Math.max(1, one[span]) + Math.max(1, other[span]) - 2;
-      return Math.max(0, Math.abs(one.center[axis] - other.center[axis]) / grid.size - bulk / 2);
-    };
+    const gap = (axis: "x" | "y", span: "width" | "height"): number =>
+      Math.max(0, Math.abs(one.center[axis] - other.center[axis]) / grid.size - bulkOf(one, other, span));
     return Math.max(0, Math.ceil(Math.hypot(gap("x", "width"), gap("y", "height")) - ROUNDING));
   }
   const theirs = centersOf(grid, other);
   const counts = centersOf(grid, one).map((from) => {
-    const gap = ({ x, y }: Pixel): number => Math.hypot(x - from.x, y - from.y);
-    const nearest = theirs.reduce((best, each) => (gap(each) < gap(best) ? each : best));
+    const nearest = theirs.reduce((best, each) => (gapOf(from, each) < gapOf(from, best) ? each : best));
     const { spaces, distance } = grid.measurePath([from, nearest], {});
     return spaces <= 1 ? spaces : Math.floor(distance / grid.distance + SLACK);
   });
   return Math.min(...counts);
 }
 
-/** Without a grid, figures keep out of each other's way as discs. */
+/** Without a grid, figures keep out of each other's way as discs. This is the pixels between their centers as they touch. */
+export function radiusApart({ size }: Grid, one: Body, other: Body): number {
+  return ((Math.min(one.width, one.height) + Math.min(other.width, other.height)) / 2) * size - PIXEL_LEEWAY;
+}
+
+/** Without a grid: the most pixels between the centers of two bodies that are beside each other. */
+export function radiusBeside({ size }: Grid, one: Body, other: Body): number {
+  return (1 + ROUNDING + Math.hypot(bulkOf(one, other, "width"), bulkOf(one, other, "height"))) * size;
+}
+
 export function overlaps(grid: Grid, body: Body, occupant: Occupant): boolean {
   if (!shareLevel(body, occupant) || clearance(grid, body, occupant) > -SLACK) return false;
   if (!grid.isGridless) return body.cells.some(({ i, j }) => occupant.covered.has(cellKey(i, j)));
-  const radii = (Math.min(body.width, body.height) + Math.min(occupant.width, occupant.height)) / 2;
-  const apart = Math.hypot(body.center.x - occupant.center.x, body.center.y - occupant.center.y);
-  return apart < radii * grid.size - PIXEL_LEEWAY;
+  return gapOf(body.center, occupant.center) < radiusApart(grid, body, occupant);
 }
 
 /** What "beside" means: those of `centersOf` a body that are on an occupant's level, and at most one cell from it. */

@@ -1,6 +1,6 @@
 import type { Pixel } from "../../rules/combat/facing.ts";
 import type { Spot } from "../../rules/figure/item.ts";
-import { crosses } from "../../rules/movement/lines.ts";
+import { crossingOf, distanceTo, type Line, sidesOf } from "../../rules/movement/lines.ts";
 import { tokensOf } from "../actors.ts";
 import { mountOf } from "../riders.ts";
 import {
@@ -69,62 +69,60 @@ export function isWithin(one: Token, other: Token, cells: number): boolean {
   return !!one.parent && one.parent === other.parent && distanceBetween(one, other).cells <= cells;
 }
 
-function isOpenDoor({ door, ds }: WallDocument): boolean {
-  return !!door && ds === CONST.WALL_DOOR_STATES.OPEN;
-}
-
-function stopsStep(wall: WallDocument): boolean {
-  return !!wall.move && !isOpenDoor(wall);
-}
-
 /** Foundry's number for a terrain wall, which can be seen past. */
 const LIMITED_SIGHT = 10;
 
-function stopsLook(wall: WallDocument): boolean {
-  return (wall.sight ?? 0) > LIMITED_SIGHT && !isOpenDoor(wall);
+/** The walls and closed doors on a level that stop a step or a look. Foundry tests walls only on the scene in view. */
+export function wallsOn(
+  scene: Scene.Implementation | null,
+  level: { level?: string },
+  type: "move" | "sight" = "move",
+): Line[] {
+  const stops = ({ door, ds, move, sight }: WallDocument): boolean =>
+    !(door && ds === CONST.WALL_DOOR_STATES.OPEN) &&
+    (type === "move" ? !!move : (sight ?? 0) > LIMITED_SIGHT);
+  return (scene?.walls.filter((wall) => stops(wall) && spansLevel(wall, level)) ?? []).map(
+    ({ c: [x, y, toX, toY] }) => [
+      { x, y },
+      { x: toX, y: toY },
+    ],
+  );
 }
 
-/**
- * Whether two tokens are on different scenes or levels, or a wall or closed door crosses each line between their cells.
- * It reads the walls themselves, so the answer is the same whichever scene a client is viewing.
- */
+/** No token gets past the edges of its scene. */
+export function edgesOf({ dimensions: { width, height } }: Scene.Implementation): Line[] {
+  return sidesOf([0, 0, width, 0, width, height, 0, height]);
+}
+
+function isCut(from: Pixel, to: Pixel, walls: readonly Line[]): boolean {
+  return walls.some((wall) => crossingOf(from, to, wall) !== null);
+}
+
+/** Whether two tokens are on different scenes or levels, or a wall or closed door crosses each line between their cells. */
 export function isWalledOff(one: Token, other: Token, type: "move" | "sight" = "move"): boolean {
-  const stops = type === "move" ? stopsStep : stopsLook;
   if (!one.parent || one.parent !== other.parent) return true;
-  const [{ grid, walls }, to] = [one.parent, occupantOf(other)];
+  const [{ grid }, to] = [one.parent, occupantOf(other)];
   return bodiesOf(one).every((from) => {
-    const stopping = walls.filter((wall) => stops(wall) && spansLevel(wall, from));
-    const isCut = (start: Pixel): boolean =>
-      centersOf(grid, to).every((end) => stopping.some(({ c }) => crosses(start, end, c)));
-    return !shareLevel(from, to) || centersOf(grid, from).every(isCut);
+    const walls = wallsOn(one.parent, from, type);
+    const isShut = (start: Pixel): boolean => centersOf(grid, to).every((end) => isCut(start, end, walls));
+    return !shareLevel(from, to) || centersOf(grid, from).every(isShut);
   });
 }
 
 /** Whether a wall or closed door crosses the straight way from an occupant to a point, however far that is. */
 export function isWallOnWay(from: Occupant, point: Pixel): boolean {
-  return !!from.token.parent?.walls.some(
-    (wall) => stopsStep(wall) && spansLevel(wall, from) && crosses(from.center, point, wall.c),
-  );
-}
-
-/** The walls that stop a step, as far out as anything beside an occupant. */
-function wallsAround(occupant: Occupant): (readonly number[])[] {
-  const { token, center, width, height } = occupant;
-  const margin = (Math.max(width, height) + 2) * gridOf(token).size;
-  const spans = (middle: number, one: number, other: number): boolean =>
-    Math.min(one, other) <= middle + margin && Math.max(one, other) >= middle - margin;
-  return (token.parent?.walls.contents ?? [])
-    .filter(({ c }) => spans(center.x, c[0], c[2]) && spans(center.y, c[1], c[3]))
-    .filter((wall) => stopsStep(wall) && spansLevel(wall, occupant))
-    .map(({ c }) => c);
+  return isCut(from.center, point, wallsOn(from.token.parent, from));
 }
 
 /** An occupant is made anew whenever a wall changes, so these cannot go stale. */
-const nearWalls = new WeakMap<Occupant, (readonly number[])[]>();
+const nearWalls = new WeakMap<Occupant, Line[]>();
 
-/** Whether a wall or closed door parts an occupant from a point beside it. Foundry tests that only on the scene in view. */
+/** The same for a point beside the occupant, which is asked at every step. */
 export function isWallBetween(occupant: Occupant, point: Pixel): boolean {
-  const walls = nearWalls.get(occupant) ?? wallsAround(occupant);
+  const { token, center, width, height } = occupant;
+  const isNear = (wall: Line): boolean =>
+    distanceTo(center, wall) <= (Math.max(width, height) + 2) * gridOf(token).size;
+  const walls = nearWalls.get(occupant) ?? wallsOn(token.parent, occupant).filter(isNear);
   nearWalls.set(occupant, walls);
-  return walls.some((wall) => crosses(occupant.center, point, wall));
+  return isCut(center, point, walls);
 }

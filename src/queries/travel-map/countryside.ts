@@ -1,7 +1,8 @@
 import { CountryData } from "../../data/country.ts";
 import type { Pixel } from "../../rules/combat/facing.ts";
 import type { Country, Leg } from "../../rules/journey/route.ts";
-import { crossingsOf } from "../../rules/travel-map/polygons.ts";
+import { type Line, piecesOf } from "../../rules/movement/lines.ts";
+import { bordersOfRegion } from "../movement/scene.ts";
 import { levelOf, spansLevel } from "../space/levels.ts";
 import { isKnown } from "../space/sight.ts";
 import { kmPerSceneUnit } from "./party-token.ts";
@@ -14,9 +15,8 @@ interface Tract {
 /** Ground outside every Region: a road with nothing at hand. */
 const OPEN_ROAD: Country = {};
 
-function isWithin({ x, y, width, height }: PIXI.Rectangle, from: Pixel, to: Pixel): boolean {
-  const isAcross = Math.max(from.x, to.x) >= x && Math.min(from.x, to.x) <= x + width;
-  return isAcross && Math.max(from.y, to.y) >= y && Math.min(from.y, to.y) <= y + height;
+function isWithin({ x, y, width, height }: PIXI.Rectangle, point: Pixel): boolean {
+  return point.x >= x && point.x <= x + width && point.y >= y && point.y <= y + height;
 }
 
 /** The country of a travel map, where one token would meet it. */
@@ -24,6 +24,8 @@ export class Countryside {
   readonly scene: Scene.Implementation;
   /** Smallest first. */
   readonly tracts: Tract[];
+  /** Those of the tracts. On a grid there are none, since a whole cell goes by its center. */
+  readonly borders: Line[];
   readonly #elevation: number;
 
   /** A player's leaves out hidden Regions and encounter tables. */
@@ -43,6 +45,9 @@ export class Countryside {
         return { region, country: { terrain, water, grazing, forage, inn, ...table } };
       })
       .sort((a, b) => a.region.area - b.region.area);
+    this.borders = this.scene.grid.isGridless
+      ? this.tracts.flatMap(({ region }) => bordersOfRegion(region))
+      : [];
   }
 
   /** Whether the user has seen or explored a point. Foundry tells that only of the scene in view. */
@@ -54,9 +59,7 @@ export class Countryside {
   /** The smallest Region at a point decides. Land that the user has not explored is taken for open road. */
   at(point: Pixel): Country {
     const spot = { x: point.x, y: point.y, elevation: this.#elevation };
-    const tract = this.tracts.find(
-      ({ region }) => isWithin(region.bounds, spot, spot) && region.testPoint(spot),
-    );
+    const tract = this.tracts.find(({ region }) => isWithin(region.bounds, spot) && region.testPoint(spot));
     return tract && this.knows(spot) ? tract.country : OPEN_ROAD;
   }
 
@@ -77,20 +80,9 @@ export class Countryside {
   }
 
   /** The legs of one step of `km`. On a grid it goes by the cell entered, and otherwise by each border. */
-  legsOf(from: Pixel, to: Pixel, km: number, countryThere?: Country): Leg[] {
-    const { grid } = this.scene;
+  legsOf(from: Pixel, to: Pixel, km: number, borders: readonly Line[] = this.borders): Leg[] {
     if (km <= 0) return [];
-    if (!grid.isGridless) return [{ km, ...(countryThere ?? this.around(to)) }];
-    const borders = this.tracts
-      .filter(({ region }) => isWithin(region.bounds, from, to))
-      .flatMap(({ region }) => region.polygons.flatMap(({ points }) => crossingsOf(from, to, points)));
-    if (borders.length === 0 && countryThere) return [{ km, ...countryThere }];
-    const ends = [...new Set([...borders, 1])].sort((a, b) => a - b);
-    return ends.map((end, index) => {
-      const start = ends[index - 1] ?? 0;
-      const share = (start + end) / 2;
-      const middle = { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
-      return { km: km * (end - start), ...this.at(middle) };
-    });
+    if (!this.scene.grid.isGridless) return [{ km, ...this.around(to) }];
+    return piecesOf(from, to, borders).map(({ share, middle }) => ({ km: km * share, ...this.at(middle) }));
   }
 }

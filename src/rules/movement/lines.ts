@@ -1,20 +1,62 @@
 import type { Pixel } from "../combat/facing.ts";
 
+/** A wall, or a side of a polygon. */
+export type Line = readonly [from: Pixel, to: Pixel];
+
+export function gapOf(from: Pixel, to: Pixel): number {
+  return Math.sqrt((to.x - from.x) ** 2 + (to.y - from.y) ** 2);
+}
+
+export function angleTo(from: Pixel, to: Pixel): number {
+  return Math.atan2(to.y - from.y, to.x - from.x);
+}
+
+/** The point some pixels from another, at an angle in radians. */
+export function toward({ x, y }: Pixel, angle: number, length: number): Pixel {
+  return { x: x + length * Math.cos(angle), y: y + length * Math.sin(angle) };
+}
+
+/** The point at some share of the way between two others. */
+export function between(from: Pixel, to: Pixel, share: number): Pixel {
+  return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
+}
+
+/** The sides of a polygon, whose corners are given as x, y, x, y. */
+export function sidesOf(points: readonly number[]): Line[] {
+  const cornerAt = (index: number): Pixel => ({ x: points.at(index) ?? 0, y: points.at(index + 1) ?? 0 });
+  return Array.from({ length: points.length / 2 }, (_, side) => [cornerAt(2 * side - 2), cornerAt(2 * side)]);
+}
+
 /** Above 0 on one side of the line from `from` to `to`, below 0 on the other. */
-function sideOf(from: Pixel, to: Pixel, { x, y }: Pixel): number {
+export function sideOf(from: Pixel, to: Pixel, { x, y }: Pixel): number {
   return (to.x - from.x) * (y - from.y) - (to.y - from.y) * (x - from.x);
 }
 
-/** Whether the line between two points crosses a wall, or touches its end. Running along it is no crossing. */
-export function crosses(
-  from: Pixel,
-  to: Pixel,
-  [x = 0, y = 0, endX = 0, endY = 0]: readonly number[],
-): boolean {
-  const [start, end] = [
-    { x, y },
-    { x: endX, y: endY },
-  ];
-  const isAcross = sideOf(start, end, from) * sideOf(start, end, to) < 0;
-  return isAcross && sideOf(from, to, start) * sideOf(from, to, end) <= 0;
+/** The share of a way at which it crosses a line or touches its end, or else null. Running along it is no crossing. */
+export function crossingOf(from: Pixel, to: Pixel, line: Line): number | null {
+  const before = sideOf(line[0], line[1], from);
+  const after = sideOf(line[0], line[1], to);
+  const crosses = before * after < 0 && sideOf(from, to, line[0]) * sideOf(from, to, line[1]) <= 0;
+  return crosses ? before / (before - after) : null;
+}
+
+/** A way cut at each line that it crosses: the share of it that each piece takes, and that piece's middle. */
+export function piecesOf(from: Pixel, to: Pixel, lines: readonly Line[]): { share: number; middle: Pixel }[] {
+  const ends = [1];
+  for (const line of lines) {
+    const end = crossingOf(from, to, line);
+    if (end !== null && !ends.includes(end)) ends.push(end);
+  }
+  return ends
+    .sort((a, b) => a - b)
+    .map((end, index) => {
+      const start = ends[index - 1] ?? 0;
+      return { share: end - start, middle: between(from, to, (start + end) / 2) };
+    });
+}
+
+/** From a point to the nearest point of a line. */
+export function distanceTo(point: Pixel, [from, to]: Line): number {
+  const along = (point.x - from.x) * (to.x - from.x) + (point.y - from.y) * (to.y - from.y);
+  return gapOf(point, between(from, to, Math.min(1, Math.max(0, along / gapOf(from, to) ** 2 || 0))));
 }

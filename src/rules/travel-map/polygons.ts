@@ -1,41 +1,25 @@
 import type { Pixel } from "../combat/facing.ts";
 
-/** The shares of a line at which it crosses the edges of a polygon, whose corners are given as x, y, x, y. */
-export function crossingsOf(from: Pixel, to: Pixel, points: readonly number[]): number[] {
-  const [dx, dy] = [to.x - from.x, to.y - from.y];
-  const shares: number[] = [];
-  let [x, y] = [(points.at(-2) ?? 0) - from.x, (points.at(-1) ?? 0) - from.y];
-  for (let index = 0; index < points.length; index += 2) {
-    const nextX = (points[index] ?? 0) - from.x;
-    const nextY = (points[index + 1] ?? 0) - from.y;
-    const side = dx * y - dy * x;
-    const nextSide = dx * nextY - dy * nextX;
-    const share = side * nextSide <= 0 ? (x * nextY - y * nextX) / (nextSide - side) : NaN;
-    if (share > 0 && share < 1) shares.push(share);
-    x = nextX;
-    y = nextY;
-  }
-  return shares;
-}
-
 /** The closed lines around some cells. Each cell lists its corners the same way round, so a shared edge cancels out. */
 export function outlinesOf(cells: readonly (readonly Pixel[])[]): Pixel[][] {
   // The odd fraction keeps a corner on half a pixel from being rounded one way in one cell, and the other in the next.
   const keyOf = ({ x, y }: Pixel): number => Math.round(x + 0.013) * 2 ** 20 + Math.round(y + 0.013);
-  const edges = new Map<number, Pixel[]>();
+  const sidesFrom = new Map<number, { to: Pixel; key: number }[]>();
   for (const corners of cells) {
-    for (const [index, to] of corners.entries()) {
-      const from = corners.at(index - 1) ?? to;
-      const opposite = edges.get(keyOf(to)) ?? [];
-      const shared = opposite.findIndex((end) => keyOf(end) === keyOf(from));
-      if (shared >= 0) opposite.splice(shared, 1);
-      else edges.set(keyOf(from), [...(edges.get(keyOf(from)) ?? []), to]);
+    let from = keyOf(corners.at(-1) as Pixel);
+    for (const to of corners) {
+      const key = keyOf(to);
+      const opposite = sidesFrom.get(key);
+      const shared = opposite?.findIndex((side) => side.key === from) ?? -1;
+      if (shared >= 0) opposite?.splice(shared, 1);
+      else if (!sidesFrom.get(from)?.push({ to, key })) sidesFrom.set(from, [{ to, key }]);
+      from = key;
     }
   }
   const outlines: Pixel[][] = [];
-  for (const ends of edges.values()) {
+  for (const sides of sidesFrom.values()) {
     const outline: Pixel[] = [];
-    for (let end = ends.pop(); end; end = edges.get(keyOf(end))?.pop()) outline.push(end);
+    for (let side = sides.pop(); side; side = sidesFrom.get(side.key)?.pop()) outline.push(side.to);
     if (outline.length > 0) outlines.push(outline);
   }
   return outlines;
