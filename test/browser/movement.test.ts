@@ -160,6 +160,30 @@ describe("movement", () => {
     await expectCell(gm, [6, 19]);
   });
 
+  test("without a grid, the shading bends around walls and ground, in one even tint", async () => {
+    const walls = [
+      [500, 300, 500, 620],
+      [500, 700, 500, 900],
+      [500, 900, 700, 900],
+      [150, 450, 380, 500],
+    ];
+    const { player } = await openField({
+      actorName: "Delver",
+      changes: { "system.baseMa": 8 },
+      grid: GRIDLESS,
+      tokenVision: false,
+      flags: { "pack-and-pace": { scale: "hexes" } },
+      walls: walls.map((c) => ({ c })),
+      regions: [
+        area("Mud", "#6b4a2b", [150, 800, 200, 150], "modifyMovementCost", { difficulties: { walk: 3 } }),
+      ],
+    });
+    const fans = player.locator("g[opacity] > polygon");
+    await expect.poll(() => fans.count()).toBeGreaterThan(4);
+    expect(await fans.first().getAttribute("fill-opacity")).toBe("1");
+    await screenshot(player, "movement-gridless");
+  });
+
   test("Zones: drawn Zones, Move again by key, a dropped pack, and another scale for the scene", async () => {
     const { gm, player } = await openField({
       actorName: "Delver",

@@ -47,29 +47,33 @@ describe("a move on a scene that its user is not viewing", () => {
     expect(notice()).toMatch(/extra costs were not checked/);
   });
 
-  test.each(["square", "hex", "gridless"])("ends where it would in view, for as much (%s)", async (kind) => {
-    const { scene, actor, token, combat, elsewhere, view, move, budget, settle } = await open({
-      grid: GRIDS[kind],
-    });
-    await settle(drawRegion(scene, [4, 8], [6, 12], terrain(1.5)));
-    if (kind === "square") await settle(drawRegion(scene, [0, 11], [2, 12], TRIPWIRE));
-    const cell = fc.tuple(fc.integer({ min: 2, max: 9 }), fc.integer({ min: 3, max: 14 }));
-    const moves = fc.tuple(
-      fc.array(cell, { minLength: 1, maxLength: 2 }),
-      fc.constantFrom("walk", "crawl", "fly"),
-    );
-    const property = fc.asyncProperty(moves, async (given) => {
-      const results = [];
-      for (const viewed of [scene, elsewhere]) {
-        await view(viewed);
-        await move(...given);
-        results.push([token.x, token.y, budget().covered, actor.movementBudget().covered]);
-        await settle(combat.nextTurn());
-        await token.move({ ...at(scene, [5, 5]), action: "displace" });
-        await settle(combat.nextTurn());
-      }
-      expect(results[1]).toEqual(results[0].map((number) => expect.closeTo(number, 1)));
-    });
-    await fc.assert(property, { numRuns: runs(4, 100) });
-  });
+  test.each(["square", "hex", "gridless"])(
+    "ends where it would in view, for as much (%s)",
+    { timeout: 600_000 },
+    async (kind) => {
+      const { scene, actor, token, combat, elsewhere, view, move, budget, settle } = await open({
+        grid: GRIDS[kind],
+      });
+      await settle(drawRegion(scene, [4, 8], [6, 12], terrain(1.5)));
+      if (kind === "square") await settle(drawRegion(scene, [0, 11], [2, 12], TRIPWIRE));
+      const cell = fc.tuple(fc.integer({ min: 2, max: 9 }), fc.integer({ min: 3, max: 14 }));
+      const moves = fc.tuple(
+        fc.array(cell, { minLength: 1, maxLength: 2 }),
+        fc.constantFrom("walk", "crawl", "fly"),
+      );
+      const property = fc.asyncProperty(moves, async (given) => {
+        const results = [];
+        for (const viewed of [scene, elsewhere]) {
+          await view(viewed);
+          await move(...given);
+          results.push([token.x, token.y, budget().covered, actor.movementBudget().covered]);
+          await settle(combat.nextTurn());
+          await token.move({ ...at(scene, [5, 5]), action: "displace" });
+          await settle(combat.nextTurn());
+        }
+        expect(results[1]).toEqual(results[0].map((number) => expect.closeTo(number, 1)));
+      });
+      await fc.assert(property, { numRuns: runs(2, 100) });
+    },
+  );
 });

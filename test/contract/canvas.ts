@@ -86,10 +86,11 @@ export const CANVAS: Checks = {
     same(token._source.x, at(5).x, "the token's place");
   },
 
-  async "Only a behavior that makes terrain has terrain effects of its own"(stage) {
-    const { behaviors } = await stage.region(3, 5, [{ type: "modifyMovementCost" }, { type: "zone" }]);
-    const inherited = foundry.data.regionBehaviors.RegionBehaviorType.prototype._getTerrainEffects;
-    const terrain = behaviors.filter(({ system }) => system._getTerrainEffects !== inherited);
+  async "Only a behavior that makes terrain has terrain effects"(stage) {
+    const mud = { type: "modifyMovementCost", system: { difficulties: { walk: 2 } } };
+    const [{ behaviors }, token] = [await stage.region(3, 5, [mud, { type: "zone" }]), await stage.token()];
+    const [step] = token.getCompleteMovementPath([at(3)]);
+    const terrain = behaviors.filter(({ system }) => system._getTerrainEffects(token, step, {}).length > 0);
     same(
       terrain.map(({ type }) => type),
       ["modifyMovementCost"],

@@ -4,11 +4,20 @@ import { Crowd, type Disc } from "../../queries/movement/crowd.ts";
 import { PIXEL_LEEWAY, shifted } from "../../queries/space/bodies.ts";
 import type { Pixel } from "../../rules/combat/facing.ts";
 import { type Bend, bendsAround } from "../../rules/movement/fans.ts";
-import { CELLS_LEFT, type Footing, hindranceTo, OPEN_GROUND } from "../../rules/movement/figures.ts";
+import {
+  CELLS_LEFT,
+  type Footing,
+  hindranceTo,
+  OPEN_GROUND,
+  passageOver,
+} from "../../rules/movement/figures.ts";
 import { gapOf, type Line, sidesOf, toward } from "../../rules/movement/lines.ts";
 
 /** A way goes around a figure by the corners of a polygon of so many sides. */
 const SIDES = 8;
+
+/** Only every so many strides past a figure are tested, until one of them ends the move. */
+const LEAP = 5;
 
 function ringAround({ center, radius }: Disc): Line[] {
   const corners = Array.from({ length: SIDES }, (_, side) =>
@@ -36,10 +45,18 @@ export class Figures {
     this.bends = bendsAround(rings, PIXEL_LEEWAY);
   }
 
-  footingAt(point: Pixel): Footing {
+  #footingAmid(point: Pixel): Footing {
     const { body, grid } = this.#crowd;
-    if (!this.#discs.some(({ center, radius }) => gapOf(center, point) <= radius)) return OPEN_GROUND;
     return this.#crowd.footingOf(shifted(body, grid, point.x - body.center.x, point.y - body.center.y, 0));
+  }
+
+  #footingAt(point: Pixel): Footing {
+    const isNear = this.#discs.some(({ center, radius }) => gapOf(center, point) <= radius);
+    return isNear ? this.#footingAmid(point) : OPEN_GROUND;
+  }
+
+  mayPass(point: Pixel): boolean {
+    return passageOver(this.#footingAt(point), this.#cellsLeft).mayGoOn;
   }
 
   /** How much of a way the figures leave to a move. */
@@ -54,22 +71,29 @@ export class Figures {
       const half = Math.sqrt(radius ** 2 - aside ** 2);
       stretches.push([along - half, along + half]);
     }
-    let step = 1;
+    const roomAfter = (step: number): number => {
+      const footing = this.#footingAmid(toward(source, angle, step * stride));
+      if (hindranceTo(footing, 0, this.#cellsLeft)) return (step - 1) * stride;
+      return footing.engaged && this.#cellsLeft === Infinity ? step * stride : Infinity;
+    };
     for (const [enter, leave] of stretches.sort(([a], [b]) => a - b)) {
-      for (step = Math.max(step, Math.ceil(enter / stride)); step * stride <= Math.min(leave, room); step++) {
-        const footing = this.footingAt(toward(source, angle, step * stride));
-        if (hindranceTo(footing, 0, this.#cellsLeft)) room = (step - 1) * stride;
-        else if (footing.engaged && this.#cellsLeft === Infinity) room = step * stride;
-      }
+      const [first, last] = [
+        Math.max(1, Math.ceil(enter / stride)),
+        Math.floor(Math.min(leave, room) / stride),
+      ];
+      let clear = first - 1;
+      for (let step = first; clear < last && roomAfter(step) === Infinity; step = Math.min(last, step + LEAP))
+        clear = step;
+      while (clear < last && ++clear * stride <= room) room = Math.min(room, roomAfter(clear));
     }
     return room;
   }
 
   /** The last point of a way, up to `length`, at which a move may end. */
-  restOn(source: Pixel, angle: number, length: number): number {
-    const isFree = ({ taken, strays }: Footing): boolean => !taken && !strays;
-    let rest = length;
-    while (rest > 0 && !isFree(this.footingAt(toward(source, angle, rest)))) rest -= this.#stride;
-    return Math.max(0, rest);
+  restOn(source: Pixel, angle: number, length: number): { end: Pixel; engaged: boolean } {
+    const end = toward(source, angle, length);
+    const { taken, strays, engaged } = this.#footingAt(end);
+    const mayEnd = length === 0 || !(taken || strays);
+    return mayEnd ? { end, engaged } : this.restOn(source, angle, Math.max(0, length - this.#stride));
   }
 }

@@ -4,8 +4,7 @@ import { standingPoint } from "../../queries/movement/waypoints.ts";
 import { PIXEL_LEEWAY } from "../../queries/space/bodies.ts";
 import { isKnown, isSightLimited } from "../../queries/space/sight.ts";
 import type { Pixel } from "../../rules/combat/facing.ts";
-import { fansFrom, type Outlook, type Source } from "../../rules/movement/fans.ts";
-import { CELLS_LEFT, OPEN_GROUND, passageOver } from "../../rules/movement/figures.ts";
+import { fansFrom, type Outlook } from "../../rules/movement/fans.ts";
 import { angleTo, gapOf, toward } from "../../rules/movement/lines.ts";
 import { cellKey } from "../../rules/movement/reach.ts";
 import { Figures } from "./figures.ts";
@@ -13,7 +12,7 @@ import { Ground } from "./ground.ts";
 import { Walls } from "./walls.ts";
 
 /** In cells: how far apart the user's sight is tested along a way. */
-const LOOK_SPACING = 0.25;
+const LOOK_SPACING = 0.5;
 /** In cells. */
 const MARK_SPACING = 0.6;
 /** In radians: either side of a wall's end. */
@@ -34,9 +33,9 @@ function limitOfSight({ size }: foundry.grid.BaseGrid, elevation: number): Limit
       const point = toward(source, angle, look);
       const square = cellKey(Math.floor(point.y / spacing), Math.floor(point.x / spacing));
       if (squares.has(square) || knows(point)) squares.add(square);
-      else known = look - spacing;
+      else known = look;
     }
-    while (known > 0 && !knows(toward(source, angle, known))) known -= spacing;
+    while (known > 0 && !knows(toward(source, angle, known))) known -= spacing / 2;
     return Math.max(0, known);
   };
 }
@@ -59,8 +58,8 @@ export function outlineOfReach(
   const isApart = (end: Pixel): boolean =>
     engaged.every((other) => gapOf(other, end) > MARK_SPACING * scene.grid.size);
 
-  const outlookFrom = (source: Source): Outlook => {
-    const { range, follow } = ground.seenFrom(source);
+  const outlookFrom = (source: Pixel, spentThere: number): Outlook => {
+    const { range, follow } = ground.seenFrom(source, spentThere);
     const { roomAt, ends } = walls.seenFrom(source, range);
     const lengthOf = (angle: number, most: number): number =>
       inSight(source, angle, figures?.roomAt(source, angle, most) ?? most);
@@ -77,21 +76,20 @@ export function outlineOfReach(
       },
       endOf(angle) {
         const length = lengthOf(angle, follow(angle, roomAt(angle)).length);
-        const end = toward(source, angle, figures?.restOn(source, angle, length) ?? length);
-        if (figures?.footingAt(end).engaged && isApart(end)) engaged.push(end);
-        return end;
+        const rest = figures?.restOn(source, angle, length);
+        if (rest?.engaged && isApart(rest.end)) engaged.push(rest.end);
+        return rest?.end ?? toward(source, angle, length);
       },
-      spentAt(bend) {
+      spentAt(bend, toBeat) {
         const [angle, gap] = [angleTo(source, bend), gapOf(source, bend)];
         if (roomAt(angle) < gap) return Infinity;
         const { length, spent } = follow(angle, gap);
-        if (length < gap || lengthOf(angle, gap) < gap) return Infinity;
-        return passageOver(figures?.footingAt(bend) ?? OPEN_GROUND, CELLS_LEFT[budget.freedom]).mayGoOn
-          ? spent
-          : Infinity;
+        return length < gap || spent >= toBeat || lengthOf(angle, gap) < gap ? Infinity : spent;
       },
     };
   };
-  const bends = [...walls.bends, ...ground.bends, ...(figures?.bends ?? [])];
-  return { fans: fansFrom({ x, y, spent: budget.covered }, bends, outlookFrom), engaged };
+  const bends = [...walls.bends, ...ground.bends, ...(figures?.bends ?? [])].filter(
+    (bend) => figures?.mayPass(bend) ?? true,
+  );
+  return { fans: fansFrom({ x, y }, budget.covered, bends, outlookFrom), engaged };
 }

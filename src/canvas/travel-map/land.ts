@@ -4,7 +4,7 @@ import { isSightLimited } from "../../queries/space/sight.ts";
 import { Countryside } from "../../queries/travel-map/countryside.ts";
 import type { Pixel } from "../../rules/combat/facing.ts";
 import type { Country, Route } from "../../rules/journey/route.ts";
-import { crossingOf, type Line } from "../../rules/movement/lines.ts";
+import { crossingOf, isInBounds, type Line } from "../../rules/movement/lines.ts";
 import { type Cell, cellKey } from "../../rules/movement/reach.ts";
 import type { Land, Link, RangeCell } from "../../rules/travel-map/range.ts";
 import { indexByCell, mayMeet, type Obstacles, obstaclesTo } from "../obstacles.ts";
@@ -70,8 +70,7 @@ export class MapLand {
     const known = this.#cells.get(cellKey(i, j));
     if (known !== undefined) return known;
     const center = this.#grid.getCenterPoint({ i, j });
-    const { x, y, width, height } = this.#countryside.scene.dimensions.sceneRect;
-    const isOnMap = center.x >= x && center.x <= x + width && center.y >= y && center.y <= y + height;
+    const isOnMap = isInBounds(center, this.#countryside.scene.dimensions.sceneRect);
     const cell = isOnMap && this.#countryside.knows(center) ? this.#survey({ i, j }, center) : null;
     this.#cells.set(cellKey(i, j), cell);
     return cell;

@@ -4,14 +4,13 @@ import { SYSTEM_ID } from "../../id.ts";
 import { isSeen } from "../../queries/space/sight.ts";
 import { partyTokens } from "../../queries/travel-map/party-token.ts";
 import type { Pixel } from "../../rules/combat/facing.ts";
+import { type Bounds, isInBounds } from "../../rules/movement/lines.ts";
 import { sumOf } from "../../rules/party/sums.ts";
 import { bordersOf } from "../../rules/travel-map/polygons.ts";
 import { rangeOf } from "../../rules/travel-map/range.ts";
 import { RANGE_COLORS } from "../ruler.ts";
 import { MapLand } from "./land.ts";
 import { knownParty } from "./party.ts";
-
-type Bounds = Pick<PIXI.Rectangle, "x" | "y" | "width" | "height">;
 
 const LAYER = `${SYSTEM_ID}.range`;
 const INK = 0x2b1d0e;
@@ -87,9 +86,7 @@ export function shadeRange(): void {
   paint(oneWay);
   drawing.endFill();
   // Hexes have centers right on the map's edge, and rounding must not put those outside.
-  const isOnMap = ({ x, y }: Pixel): boolean =>
-    Math.abs(x - sceneRect.x - sceneRect.width / 2) < sceneRect.width / 2 + 1 &&
-    Math.abs(y - sceneRect.y - sceneRect.height / 2) < sceneRect.height / 2 + 1;
+  const isOnMap = (center: Pixel): boolean => isInBounds(center, sceneRect, 1);
   const [edge, line] = [bordersOf(all, isOnMap), oneWay.length > 0 ? bordersOf(safe, isOnMap) : []];
   const strokes = [
     [edge, 0.1, INK],

@@ -1,12 +1,13 @@
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { ZoneData } from "../../data/zone.ts";
 import { SYSTEM_ID } from "../../id.ts";
-import { type Line, sidesOf } from "../../rules/movement/lines.ts";
+import { isInBounds, type Line, sidesOf } from "../../rules/movement/lines.ts";
 import { scaleOf, unitWorth } from "../../rules/movement/scale.ts";
 import type { Zone } from "../../rules/movement/zones.ts";
 import type { Scale } from "../../rules/ruleset/types.ts";
 import type { Position } from "../space/bodies.ts";
 import { levelOf, spansLevel } from "../space/levels.ts";
+import type { Point } from "./waypoints.ts";
 
 export const SCALE_FLAG = `flags.${SYSTEM_ID}.scale`;
 
@@ -35,8 +36,13 @@ export function zonesOf(scene: Scene.Implementation): DrawnZone[] {
   return zones.sort((a, b) => a.area - b.area);
 }
 
+/** Where Zones overlap, the smallest counts. */
+export function zoneHolding(point: Point, zones: readonly DrawnZone[]): DrawnZone | null {
+  return zones.find(({ region }) => isInBounds(point, region.bounds) && region.testPoint(point)) ?? null;
+}
+
 /**
- * The Zone that holds a token's center, on a grid that of its snapped position. Where Zones overlap, the smallest counts.
+ * The Zone that holds a token's center, on a grid that of its snapped position.
  * Foundry's own test would put a large token in every Region that holds any of its cells.
  */
 export function zoneAt(
@@ -44,11 +50,13 @@ export function zoneAt(
   position: Position,
   zones: readonly DrawnZone[],
 ): DrawnZone | null {
-  if (zones.length === 0) return null;
   const { x, y } = token.getSnappedPosition(position);
   const center = { ...token.getCenterPoint({ ...position, x, y }), elevation: position.elevation };
   const level = { ...levelOf(token), ...levelOf(position) };
-  return zones.find(({ region }) => spansLevel(region, level) && region.testPoint(center)) ?? null;
+  return zoneHolding(
+    center,
+    zones.filter(({ region }) => spansLevel(region, level)),
+  );
 }
 
 export function bordersOfRegion({ polygons }: RegionDocument.Implementation): Line[] {

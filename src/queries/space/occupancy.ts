@@ -60,7 +60,8 @@ export class Occupancy {
     for (const { cells } of bodies)
       for (const { i, j } of cells) {
         const found = this.#byCell.get(cellKey(i, j));
-        if (found) all = all ? new Set([...all, ...found]) : found;
+        if (found && !all) all = found;
+        else for (const occupant of found ?? []) if (!all?.has(occupant)) all = new Set(all).add(occupant);
       }
     return all;
   }

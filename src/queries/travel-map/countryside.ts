@@ -1,7 +1,7 @@
 import { CountryData } from "../../data/country.ts";
 import type { Pixel } from "../../rules/combat/facing.ts";
 import type { Country, Leg } from "../../rules/journey/route.ts";
-import { type Line, piecesOf } from "../../rules/movement/lines.ts";
+import { between, cutsOf, isInBounds, type Line } from "../../rules/movement/lines.ts";
 import { bordersOfRegion } from "../movement/scene.ts";
 import { levelOf, spansLevel } from "../space/levels.ts";
 import { isKnown } from "../space/sight.ts";
@@ -14,10 +14,6 @@ interface Tract {
 
 /** Ground outside every Region: a road with nothing at hand. */
 const OPEN_ROAD: Country = {};
-
-function isWithin({ x, y, width, height }: PIXI.Rectangle, point: Pixel): boolean {
-  return point.x >= x && point.x <= x + width && point.y >= y && point.y <= y + height;
-}
 
 /** The country of a travel map, where one token would meet it. */
 export class Countryside {
@@ -59,7 +55,7 @@ export class Countryside {
   /** The smallest Region at a point decides. Land that the user has not explored is taken for open road. */
   at(point: Pixel): Country {
     const spot = { x: point.x, y: point.y, elevation: this.#elevation };
-    const tract = this.tracts.find(({ region }) => isWithin(region.bounds, spot) && region.testPoint(spot));
+    const tract = this.tracts.find(({ region }) => isInBounds(spot, region.bounds) && region.testPoint(spot));
     return tract && this.knows(spot) ? tract.country : OPEN_ROAD;
   }
 
@@ -83,6 +79,10 @@ export class Countryside {
   legsOf(from: Pixel, to: Pixel, km: number, borders: readonly Line[] = this.borders): Leg[] {
     if (km <= 0) return [];
     if (!this.scene.grid.isGridless) return [{ km, ...this.around(to) }];
-    return piecesOf(from, to, borders).map(({ share, middle }) => ({ km: km * share, ...this.at(middle) }));
+    const cuts = cutsOf(from, to, borders);
+    return cuts.slice(1).map((end, index) => {
+      const start = cuts[index] ?? 0;
+      return { km: km * (end - start), ...this.at(between(from, to, (start + end) / 2)) };
+    });
   }
 }

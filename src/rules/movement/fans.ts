@@ -15,9 +15,11 @@ export interface Bend extends Pixel {
   open?: Sector;
 }
 
-export interface Source extends Pixel {
-  /** What the way to it costs. */
+/** The cheapest way to a bend so far, and the directions in which it may go on. */
+interface Arrival {
+  bend: Bend;
   spent: number;
+  sector: Sector;
 }
 
 /** The straight ways from one source. */
@@ -28,16 +30,17 @@ export interface Outlook {
   edgesIn(isWanted: (angle: number) => boolean): number[];
   /** The last point in a direction at which a move can end. */
   endOf(angle: number): Pixel;
-  /** What has been spent on getting to a point, or Infinity if a move cannot go on from there. */
-  spentAt(point: Pixel): number;
+  /** What has been spent on getting to a point. Infinity if that is not below `toBeat`, or the way is not open. */
+  spentAt(point: Pixel, toBeat: number): number;
 }
 
 const TURN = 2 * Math.PI;
-const RAY_SPACING = TURN / 120;
+/** Between the rays of a fan. The token's own is the largest, and has twice as many. */
+const RAY_SPACING = TURN / 60;
 const ALL_AROUND: Sector = { first: 0, width: TURN };
 
 function within({ first }: Sector, angle: number): number {
-  return (((angle - first) % TURN) + TURN) % TURN;
+  return angle - first - TURN * Math.floor((angle - first) / TURN);
 }
 
 /** A bend at `clearance` from each end of some lines, in the widest gap between those that meet there. */
@@ -71,9 +74,9 @@ function shadowAt({ open }: Bend, angle: number): Sector | null {
   return { first: open.first + from - RAY_SPACING, width: to - from + 2 * RAY_SPACING };
 }
 
-function fanOver(sector: Sector, source: Source, outlook: Outlook): Pixel[] {
-  const steps = Math.ceil(sector.width / RAY_SPACING - 1e-9);
-  const even = Array.from({ length: steps }, (_, step) => step * RAY_SPACING);
+function fanOver(sector: Sector, source: Pixel, outlook: Outlook, spacing: number): Pixel[] {
+  const steps = Math.ceil(sector.width / spacing - 1e-9);
+  const even = Array.from({ length: steps }, (_, step) => step * spacing);
   const edges = outlook
     .edgesIn((angle) => within(sector, angle) < sector.width - 1e-3)
     .map((angle) => within(sector, angle));
@@ -84,26 +87,28 @@ function fanOver(sector: Sector, source: Source, outlook: Outlook): Pixel[] {
 
 /** Polygons that may overlap, and together cover where a move can get to. The bends are taken by Dijkstra's search. */
 export function fansFrom(
-  start: Source,
+  start: Pixel,
+  spentAtStart: number,
   bends: readonly Bend[],
-  outlookFrom: (source: Source) => Outlook,
+  outlookFrom: (source: Pixel, spent: number) => Outlook,
 ): Pixel[][] {
   const fans: Pixel[][] = [];
   const unused = new Set(bends);
-  const queue = new Map<Bend, Source & { sector: Sector }>([[start, { ...start, sector: ALL_AROUND }]]);
+  const queue = new Map<Bend, Arrival>([[start, { bend: start, spent: spentAtStart, sector: ALL_AROUND }]]);
   while (queue.size > 0) {
-    const [used, source] = [...queue].reduce((best, each) => (each[1].spent < best[1].spent ? each : best));
-    queue.delete(used);
-    unused.delete(used);
-    const outlook = outlookFrom(source);
-    fans.push(fanOver(source.sector, source, outlook));
+    const best = [...queue.values()].reduce((least, each) => (each.spent < least.spent ? each : least));
+    queue.delete(best.bend);
+    unused.delete(best.bend);
+    const source = { x: best.bend.x, y: best.bend.y };
+    const outlook = outlookFrom(source, best.spent);
+    fans.push(fanOver(best.sector, source, outlook, best.bend === start ? RAY_SPACING / 2 : RAY_SPACING));
     for (const bend of unused) {
       if (gapOf(source, bend) > outlook.range) continue;
-      const [angle, known] = [angleTo(source, bend), queue.get(bend)?.spent ?? Infinity];
-      const sector = within(source.sector, angle) <= source.sector.width && shadowAt(bend, angle);
-      if (!sector || known <= source.spent) continue;
-      const spent = outlook.spentAt(bend);
-      if (spent < known) queue.set(bend, { x: bend.x, y: bend.y, spent, sector });
+      const angle = angleTo(source, bend);
+      const sector = within(best.sector, angle) <= best.sector.width && shadowAt(bend, angle);
+      const known = queue.get(bend)?.spent ?? Infinity;
+      const spent = sector && known > best.spent ? outlook.spentAt(bend, known) : Infinity;
+      if (sector && spent < known) queue.set(bend, { bend, spent, sector });
     }
   }
   return fans;

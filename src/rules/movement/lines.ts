@@ -40,23 +40,31 @@ export function crossingOf(from: Pixel, to: Pixel, line: Line): number | null {
   return crosses ? before / (before - after) : null;
 }
 
-/** A way cut at each line that it crosses: the share of it that each piece takes, and that piece's middle. */
-export function piecesOf(from: Pixel, to: Pixel, lines: readonly Line[]): { share: number; middle: Pixel }[] {
-  const ends = [1];
+/** The shares of a way at which it is cut into pieces by some lines, in order from 0 to 1. */
+export function cutsOf(from: Pixel, to: Pixel, lines: readonly Line[]): number[] {
+  const cuts = [0, 1];
   for (const line of lines) {
-    const end = crossingOf(from, to, line);
-    if (end !== null && !ends.includes(end)) ends.push(end);
+    const cut = crossingOf(from, to, line);
+    if (cut !== null && !cuts.includes(cut))
+      cuts.splice(
+        cuts.findIndex((later) => later > cut),
+        0,
+        cut,
+      );
   }
-  return ends
-    .sort((a, b) => a - b)
-    .map((end, index) => {
-      const start = ends[index - 1] ?? 0;
-      return { share: end - start, middle: between(from, to, (start + end) / 2) };
-    });
+  return cuts;
 }
 
 /** From a point to the nearest point of a line. */
 export function distanceTo(point: Pixel, [from, to]: Line): number {
   const along = (point.x - from.x) * (to.x - from.x) + (point.y - from.y) * (to.y - from.y);
   return gapOf(point, between(from, to, Math.min(1, Math.max(0, along / gapOf(from, to) ** 2 || 0))));
+}
+
+export type Bounds = Pixel & { width: number; height: number };
+
+/** Whether a point is in a box, or at most some pixels outside it. */
+export function isInBounds(point: Pixel, { x, y, width, height }: Bounds, margin: number = 0): boolean {
+  const isAcross = point.x >= x - margin && point.x <= x + width + margin;
+  return isAcross && point.y >= y - margin && point.y <= y + height + margin;
 }
