@@ -4,6 +4,8 @@ import { type DrawnZone, worthOfUnit, zoneAt, zonesOf } from "../queries/movemen
 import { previewPath, stepCosts } from "../queries/movement/terrain.ts";
 import { arrivesAt, displaced, standingPoint, type Waypoint } from "../queries/movement/waypoints.ts";
 import { type Body, bodyAt } from "../queries/space/bodies.ts";
+import { edgesOf, wallsOn } from "../queries/space/distance.ts";
+import { levelOf } from "../queries/space/levels.ts";
 import type { Pixel } from "../rules/combat/facing.ts";
 import {
   CELLS_LEFT,
@@ -78,7 +80,8 @@ export class TokenGrid implements MovementGrid<CostedDirection> {
     const [first, center] = [scene.grid.getCenterPoint(this.start), token.getCenterPoint(this.#origin)];
     this.#toCorner = { x: x - first.x, y: y - first.y };
     this.#toCenter = { x: center.x - first.x, y: center.y - first.y };
-    this.#obstacles = obstaclesTo(token, scene.grid, Math.max(token.width, token.height));
+    const walls = [...edgesOf(scene), ...wallsOn(scene, levelOf(token))];
+    this.#obstacles = obstaclesTo(token, scene.grid, Math.max(token.width, token.height), walls);
     this.range = scene.grid.getOffsetRange(scene.dimensions.rect);
     this.#zones = zonesOf(scene);
   }

@@ -1,7 +1,5 @@
 import { terrainRegionsOf } from "../queries/movement/terrain.ts";
 import { PIXEL_LEEWAY } from "../queries/space/bodies.ts";
-import { edgesOf, wallsOn } from "../queries/space/distance.ts";
-import { levelOf } from "../queries/space/levels.ts";
 import type { Pixel } from "../rules/combat/facing.ts";
 import type { Line } from "../rules/movement/lines.ts";
 import { type Cell, cellKey } from "../rules/movement/reach.ts";
@@ -36,14 +34,14 @@ export function obstaclesTo(
   token: TokenDocument.Implementation,
   grid: foundry.grid.BaseGrid,
   span: number,
+  walls: readonly Line[],
 ): Obstacles {
-  const scene = token.parent as Scene.Implementation;
   const terrain = terrainRegionsOf(token).map(({ bounds: { x, y, width, height } }) => [
     { x, y },
     { x: x + width, y: y + height },
   ]);
   return {
-    wallsNear: indexByCell(grid, [...edgesOf(scene), ...wallsOn(scene, levelOf(token))], span),
+    wallsNear: indexByCell(grid, walls, span),
     terrainNear: indexByCell(grid, terrain, span),
   };
 }

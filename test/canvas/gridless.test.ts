@@ -23,11 +23,11 @@ async function open(options = {}) {
           lines.map((c) => ({ c })),
         ),
       ),
-    isGreen(...points) {
+    isGreen: (...points) => {
       const { segments, labels } = gms.hover(...points.map(({ x, y }) => ({ x: x - 50, y: y - 50 })));
       return segments.every(({ color }) => color === GREEN) && !labels.at(-1).cost.total.includes("wall");
     },
-    async shading(client = world.gm) {
+    shading: async (client = world.gm) => {
       const { shapes } = await overlayOf(client, token);
       const fans = shapes.map(({ attributes }) =>
         edgesOf(toPoints(attributes.points.split(/[ ,]/).map(Number))),
@@ -120,7 +120,7 @@ describe("without a grid, the shading", () => {
           const ways = [{ ...START, length: 0 }, ...tips.map((tip) => ({ ...tip, length: Infinity }))];
           const shortest = (to) =>
             Math.min(...ways.map((from) => (isClear(from, to) ? from.length + gap(from, to) : Infinity)));
-          for (const _ of walls.flat())
+          for (let bends = 0; bends < 2 * walls.length; bends++)
             for (const way of ways) way.length = Math.min(way.length, shortest(way));
           for (let x = 460; x < 1700; x += 60)
             for (let y = 460; y < 1700; y += 60) {

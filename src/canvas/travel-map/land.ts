@@ -1,5 +1,7 @@
 import { previewPath } from "../../queries/movement/terrain.ts";
 import { arrivesAt, standingPoint, type Waypoint } from "../../queries/movement/waypoints.ts";
+import { wallsOn } from "../../queries/space/distance.ts";
+import { levelOf } from "../../queries/space/levels.ts";
 import { isSightLimited } from "../../queries/space/sight.ts";
 import { Countryside } from "../../queries/travel-map/countryside.ts";
 import type { Pixel } from "../../rules/combat/facing.ts";
@@ -50,7 +52,7 @@ export class MapLand {
     this.#grid = grid.isGridless
       ? new foundry.grid.SquareGrid({ size, diagonals: CONST.GRID_DIAGONALS.EXACT })
       : grid;
-    this.#obstacles = obstaclesTo(token, this.#grid, 3);
+    this.#obstacles = obstaclesTo(token, this.#grid, 3, wallsOn(token.parent, levelOf(token)));
     this.#bordersNear = indexByCell(this.#grid, this.#countryside.borders, 2);
     const corner = { x: size / 2, y: size / 2 };
     this.#cornerKm = this.#countryside.measure([{ x: 0, y: 0 }, corner])[1] ?? 0;
@@ -86,17 +88,16 @@ export class MapLand {
 
   /** A border may run through a square, so each country in it counts for the whole way to a corner. */
   #spreadOf(cell: Cell, country: Country, corners: readonly Pixel[]): Route {
-    const others =
-      this.#bordersNear(cell) || isSightLimited()
-        ? corners.map((corner) => this.#countryside.at(corner))
-        : [];
-    return [...new Set([country, ...others])].flatMap((each) => this.#routeThrough(each, this.#cornerKm));
+    if (!this.#bordersNear(cell) && !isSightLimited()) return this.#routeThrough(country, this.#cornerKm);
+    const countries = new Set([country, ...corners.map((corner) => this.#countryside.at(corner))]);
+    return [...countries].flatMap((each) => this.#routeThrough(each, this.#cornerKm));
   }
 
   #routeThrough(country: Country, km: number): Route {
-    const routes = this.#routes.get(country) ?? new Map<number, Route>();
-    const route = routes.get(km) ?? [{ km, ...country }];
-    if (!routes.has(km)) this.#routes.set(country, routes.set(km, route));
+    const known = this.#routes.get(country)?.get(km);
+    if (known) return known;
+    const route = [{ km, ...country }];
+    this.#routes.set(country, new Map(this.#routes.get(country)).set(km, route));
     return route;
   }
 
@@ -135,16 +136,17 @@ export class MapLand {
   #linksFrom(cell: MapCell): Link<MapCell>[] {
     if (cell.from) return cell.from;
     const borders = this.#bordersNear(cell);
-    const linkTo = (neighbor: MapCell): Link<MapCell> => {
+    const isNearObstacle = this.#obstacles.wallsNear(cell) ?? this.#obstacles.terrainNear(cell);
+    cell.from = [];
+    for (const neighbor of this.#neighborsOf(cell)) {
+      if (isNearObstacle && !this.#isOpen(cell, cell.center, neighbor.center)) continue;
       const km = this.#lengthOf(cell, neighbor);
       const legs = borders?.some((border) => crossingOf(cell.center, neighbor.center, border) !== null)
         ? this.#countryside.legsOf(cell.center, neighbor.center, km, borders)
         : this.#routeThrough(neighbor.country, km);
-      return { neighbor, legs };
-    };
-    return (cell.from = this.#neighborsOf(cell)
-      .filter(({ center }) => this.#isOpen(cell, cell.center, center))
-      .map(linkTo));
+      cell.from.push({ neighbor, legs });
+    }
+    return cell.from;
   }
 
   #linksInto(cell: MapCell): Link<MapCell>[] {
