@@ -1,7 +1,6 @@
 import type { Need } from "../../rules/figure/figure.ts";
 import { coveredBy, forecastJourney, type JourneyDay } from "../../rules/journey/days.ts";
-import { needsOnRoute } from "../../rules/journey/needs.ts";
-import type { Itinerary } from "../../rules/journey/outlook.ts";
+import { type Itinerary, supplyDays } from "../../rules/journey/outlook.ts";
 import type { PreparedParty } from "../../rules/journey/party.ts";
 import { lengthOf } from "../../rules/journey/route.ts";
 import type { Outcome } from "../../rules/refusal.ts";
@@ -34,7 +33,7 @@ export function forecastOf(
   count: number,
 ): Outcome<Forecast> {
   const { route } = way;
-  const lasting = route ? [] : party.start.left.filter(({ supply }) => needsOnRoute(way).includes(supply));
+  const lasting = route ? [] : supplyDays(party, way);
   const shortDays = lasting.map((each) => each.days + 1).filter((day) => day <= MONTH);
   const plan = forecastJourney(party, route ? way : { ...way, days: Math.max(count, WEEK, ...shortDays) });
   if (!plan.ok) return plan;

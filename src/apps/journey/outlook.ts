@@ -5,10 +5,12 @@ import { formatDistance } from "../../queries/journey.ts";
 import { describeTime, lightBearers } from "../../queries/light.ts";
 import { wholeParty } from "../../queries/party.ts";
 import type { Need } from "../../rules/figure/figure.ts";
+import { forecastJourney } from "../../rules/journey/days.ts";
 import { type Itinerary, supplyDays } from "../../rules/journey/outlook.ts";
-import { planJourney } from "../../rules/journey/plan.ts";
+import { prepareParty } from "../../rules/journey/plan.ts";
 import type { Country, Route } from "../../rules/journey/route.ts";
 import { secondsOfLight } from "../../rules/light/supply.ts";
+import type { Refusal } from "../../rules/refusal.ts";
 import { choices, itineraryOf } from "./choices.ts";
 
 const ICONS: Record<Need, string> = { food: "bread-slice", water: "droplet", fodder: "wheat-awn" };
@@ -29,10 +31,15 @@ export function atHandThroughout(route: Route): Country {
 
 /** For `templates/journey/supplies.hbs`: today's march in a country, and how long each supply lasts. */
 export function suppliesView(way: Itinerary): object[] {
-  const today = planJourney({ ...way, days: 1 }, activeRuleset());
-  if (!today.ok) return [{ icon: "fa-solid fa-triangle-exclamation", text: describeRefusal(today) }];
+  const refused = (refusal: Refusal): object[] => [
+    { icon: "fa-solid fa-triangle-exclamation", text: describeRefusal(refusal) },
+  ];
+  const prepared = prepareParty(way, activeRuleset());
+  if (!prepared.ok) return refused(prepared);
+  const today = forecastJourney(prepared.party, { ...way, days: 1 });
+  if (!today.ok) return refused(today);
   const { members, terrain = "road", water, grazing, forage, now = 0 } = way;
-  const supplies = supplyDays(way, activeRuleset());
+  const supplies = supplyDays(prepared.party, way);
   const least = Math.min(...supplies.map(({ days }) => days));
   const march = { distance: formatDistance(today.km), terrain: t(`Forecast.terrains.${terrain}`) };
   const entries = [

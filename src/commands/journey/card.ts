@@ -1,5 +1,3 @@
-import { lengthOf } from "../../rules/journey/route.ts";
-import type { Trip } from "../../rules/journey/trip.ts";
 import type { GroupCard } from "../../chat/card.ts";
 import { gmIds, speakingToken } from "../../chat/speaker.ts";
 import { formatList, formatMoney, formatStack, t } from "../../i18n.ts";
@@ -9,7 +7,10 @@ import { legsAhead } from "../../queries/trip.ts";
 import { type Need, NEEDS } from "../../rules/figure/figure.ts";
 import type { Notice } from "../../rules/inventory/operations.ts";
 import type { Journey, JourneyDay } from "../../rules/journey/days.ts";
+import { lengthOf } from "../../rules/journey/route.ts";
 import { type JourneyTerms, legsOf } from "../../rules/journey/terms.ts";
+import type { Trip } from "../../rules/journey/trip.ts";
+import { sumOf } from "../../rules/party/sums.ts";
 
 export interface Told {
   id: string;
@@ -30,10 +31,10 @@ function isHidden(actor: FigureActor): boolean {
   return !actor.hasPlayerOwner && (speakingToken(actor)?.hidden ?? isUnlisted());
 }
 
-/** "3 days of food and 1 day of water", or an empty text. */
-function listDays(daysOf: (supply: Need) => number): string {
+/** "3 days of food and 1 day of water", or for a lack "food on 3 days and water on 1 day". It may be empty. */
+function listDays(wording: "Days" | "Lack", daysOf: (supply: Need) => number): string {
   const counts = NEEDS.map((supply) => ({ supply, count: daysOf(supply) })).filter(({ count }) => count > 0);
-  return formatList(counts.map(({ supply, count }) => t(`Journey.Days.${supply}`, { count })));
+  return formatList(counts.map(({ supply, count }) => t(`Journey.${wording}.${supply}`, { count })));
 }
 
 function describeWay({ terms, journey: { days, paid } }: Told): string {
@@ -63,23 +64,14 @@ function describeStop({ journey: { stop }, trip }: Told): string {
   return sentences.filter(Boolean).join(" ");
 }
 
-/** "food on 2 days and water on 1 day", or an empty text. */
-function listLacks({ days }: Journey, member: number): string {
-  const lacks = days.flatMap(({ short }) => short.filter((each) => each.member === member));
-  return formatList(
-    NEEDS.flatMap((supply) => {
-      const count = lacks.filter((each) => each.supply === supply).length;
-      return count > 0 ? t(`Journey.Lack.${supply}`, { count }) : [];
-    }),
-  );
-}
-
 /** One sentence for all those of `named` who lacked the same. */
 function describeLacks({ journey, members }: Told, named: readonly FigureActor[]): string[] {
   const names = new Map<string, string[]>();
+  const short = journey.days.flatMap((day) => day.short);
   for (const [member, { actor }] of members.entries()) {
-    const list = named.includes(actor) ? listLacks(journey, member) : "";
-    if (list) names.set(list, [...(names.get(list) ?? []), publicName(actor)]);
+    const lacks = short.filter((each) => each.member === member);
+    const list = listDays("Lack", (supply) => lacks.filter((each) => each.supply === supply).length);
+    if (list && named.includes(actor)) names.set(list, [...(names.get(list) ?? []), publicName(actor)]);
   }
   return [...names].map(([list, all]) => t("Journey.short", { name: formatList(all), list }));
 }
@@ -109,7 +101,7 @@ export function journeyCard(told: Told): GroupCard {
   // Those past the figures are their carts.
   const totals = journey.members.filter((_, index) => index >= members.length || namedAt(index));
   const walking = journey.days.flatMap(({ alighted }) => alighted.flatMap((index) => namedAt(index) ?? []));
-  const used = listDays((supply) => totals.reduce((sum, member) => sum + member.used[supply], 0));
+  const used = listDays("Days", (supply) => sumOf(totals, (member) => member.used[supply]));
   const healed = members
     .filter(({ actor, healed }) => healed > 0 && named.includes(actor))
     .map(({ actor, healed }) => t("Journey.healedOne", { name: publicName(actor), healed }));

@@ -1,12 +1,11 @@
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { SYSTEM_ID } from "../../id.ts";
-import { findActor, isListOfObjects, observes, owns, uuidOf } from "../../queries/actors.ts";
+import { findActor, isListOfObjects, observes, uuidOf } from "../../queries/actors.ts";
 import { itemsOutsideActors } from "../../queries/inventory/item-sources.ts";
 import { visibleItems } from "../../queries/inventory/secrets.ts";
 import { journeyMembers, withTrains } from "../../queries/journey.ts";
 import { field, type FigureItem, isUnidentified, plainItem, quantityOf } from "../../rules/figure/item.ts";
 import { Inventory, isLockedAway } from "../../rules/inventory/inventory.ts";
-import type { Operation, Plan } from "../../rules/inventory/operations.ts";
 import type { Itinerary } from "../../rules/journey/outlook.ts";
 import type { PartyInput } from "../../rules/journey/plan.ts";
 import type { Ware } from "../../rules/journey/provision-goods.ts";
@@ -22,9 +21,8 @@ import { lengthOf } from "../../rules/journey/route.ts";
 import { checkTerms } from "../../rules/journey/terms.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import { termsOf } from "../../rules/trade/quote.ts";
-import type { Contribution } from "../../rules/trade/shortfalls.ts";
 import { previewInventory } from "../inventory/change.ts";
-import { planPartyPurchase } from "../trade/party-purchase.ts";
+import { type PartyPurchase, planPartyPurchase } from "../trade/party-purchase.ts";
 import { findMembers } from "./members.ts";
 import { partyOf } from "./party.ts";
 
@@ -41,39 +39,8 @@ async function goodsOf(shop: Actor.Implementation | undefined): Promise<{ goods:
   return { goods: goods.filter(({ item }) => field(item, "supply")), rate: sellsAt };
 }
 
-/** The one change that buys for all the members that the user owns, who also pay for one another. */
-export type PartyPurchase = Outcome<{
-  operations: Operation[];
-  /** The members are indexes, as in the purchases. */
-  contributions: Contribution[];
-}>;
-
 /** `purchase` is null without a shop, or if none of the user's members needs anything. */
 export type Provisioning = Outcome<Provisions & { rate: number; purchase: PartyPurchase | null }>;
-
-function planPurchase(
-  shop: Actor.Implementation,
-  actors: readonly Actor.Implementation[],
-  purchases: readonly SupplyPurchase[],
-): { purchase: PartyPurchase | null; plan?: Plan } {
-  const customers = actors.flatMap((actor, member) => {
-    const own = purchases.filter((each) => each.member === member);
-    const destination = { place: actor.isFigure() ? "back" : "stored" } as const;
-    const buy = own.map(({ item, quantity }) => ({ itemId: item._id, quantity, destination }));
-    return owns(game.user, actor) ? { actor, member, buy } : [];
-  });
-  if (customers.every(({ buy }) => buy.length === 0)) return { purchase: null };
-  const purchase = planPartyPurchase(shop, customers);
-  if (!purchase.ok) return { purchase };
-  const planned = previewInventory(purchase.operations);
-  if (!planned.ok) return { purchase: planned };
-  const contributions = purchase.contributions.map(({ from, to, amount }) => ({
-    from: customers[from]?.member ?? -1,
-    to: customers[to]?.member ?? -1,
-    amount,
-  }));
-  return { purchase: { ...purchase, contributions }, plan: planned.plan };
-}
 
 /** What to buy, judged by the members as that very purchase would leave them, with the coins paid and the change. */
 export async function planProvisioning(
@@ -86,15 +53,19 @@ export async function planProvisioning(
   const paying: Paying | undefined =
     shop &&
     ((purchases) => {
-      const { purchase, plan } = planPurchase(shop, actors, purchases);
-      if (purchase?.ok === false && purchase.reason === "overloaded") return null;
+      const purchase = planPartyPurchase(shop, actors, purchases);
+      const paid = purchase?.ok ? previewInventory(purchase.operations) : null;
+      if (paid?.ok === false && paid.reason === "overloaded") return null;
+      const plan = paid?.ok ? paid.plan : undefined;
       const isUnbought = ({ member }: SupplyPurchase): boolean =>
         !plan?.drafts.has(actors[member]?.uuid ?? "");
       return withPurchases(journeyMembers(actors, plan), purchases.filter(isUnbought));
     });
   const planned = planProvisions(way, goal, goods, activeRuleset(), paying);
   if (!planned.ok) return planned;
-  return { ...planned, rate, purchase: shop ? planPurchase(shop, actors, planned.purchases).purchase : null };
+  const purchase = shop ? planPartyPurchase(shop, actors, planned.purchases) : null;
+  const paid = purchase?.ok ? previewInventory(purchase.operations) : null;
+  return { ...planned, rate, purchase: paid?.ok === false ? paid : purchase };
 }
 
 type ProvisionOptions = Omit<Itinerary, keyof PartyInput> &

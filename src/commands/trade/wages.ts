@@ -2,6 +2,7 @@ import { whisperedLine } from "../../chat/post.ts";
 import type { ItemData } from "../../data/adapter.ts";
 import { activeDenominations } from "../../data/denomination-setting.ts";
 import { describeRefusal, formatCoins, formatList, t } from "../../i18n.ts";
+import { report } from "../../notify.ts";
 import { isListOfObjects, nameFor, publicName, uuidOf } from "../../queries/actors.ts";
 import { withFields } from "../../rules/figure/item.ts";
 import type { Operation } from "../../rules/inventory/operations.ts";
@@ -9,7 +10,6 @@ import { refuse } from "../../rules/refusal.ts";
 import { inCoins } from "../../rules/trade/in-coins.ts";
 import { announce, type Changed, changeInventory, previewInventory } from "../inventory/change.ts";
 import { mintFor } from "../inventory/denominations.ts";
-import { type Gesture, perform } from "../inventory/gestures.ts";
 
 /** How many coins of each denomination, by its abbreviation. */
 export type CoinCounts = Readonly<Record<string, number>>;
@@ -31,44 +31,33 @@ export function newCoins(actor: Actor.Implementation, counts: CoinCounts): ItemD
   });
 }
 
-function payingEach(actors: readonly Actor.Implementation[], amount: number | CoinCounts): Gesture {
-  if (!game.user.isGM) return refuse("coinsByGm");
-  if (!isListOfObjects(actors) || actors.length === 0) return refuse("nobodyChosen");
-  const known = activeDenominations().map(({ abbreviation }) => abbreviation);
-  const counts = Object.entries(countsFor(amount) ?? {}).filter(([, count]) => count !== 0);
-  const isPayable = ([coin, count]: [string, number]): boolean =>
-    known.includes(coin) && Number.isInteger(count) && count > 0;
-  if (counts.length === 0 || !counts.every(isPayable))
-    return refuse("notInCoins", {
-      amount: typeof amount === "object" ? JSON.stringify(amount) : String(amount),
-    });
-  const operations = [...new Set(actors)].map((actor): Operation => ({
-    kind: "add",
-    holder: uuidOf(actor),
-    items: newCoins(actor, Object.fromEntries(counts)),
-  }));
-  return { ok: true, operations };
-}
-
 /** The GM gives each actor new coins: the fewest that make an amount, or just those named. */
 export async function payEach(
   actors: readonly Actor.Implementation[],
   amount: number | CoinCounts,
 ): Promise<Changed> {
-  const gesture = payingEach(actors, amount);
-  if (!gesture.ok) return perform(gesture);
-  const counts = Object.entries(countsFor(amount) ?? {}).filter(([, count]) => count > 0);
+  if (!game.user.isGM) return report(refuse("coinsByGm"));
+  if (!isListOfObjects(actors) || actors.length === 0) return report(refuse("nobodyChosen"));
+  const known = activeDenominations().map(({ abbreviation }) => abbreviation);
+  const counts = Object.entries(countsFor(amount) ?? {}).filter(([, count]) => count !== 0);
+  const isPayable = ([coin, count]: [string, number]): boolean =>
+    known.includes(coin) && Number.isInteger(count) && count > 0;
+  const given = typeof amount === "object" ? JSON.stringify(amount) : String(amount);
+  if (counts.length === 0 || !counts.every(isPayable)) return report(refuse("notInCoins", { amount: given }));
+  const payees = [...new Set(actors)];
+  const operations = payees.map((actor): Operation => ({
+    kind: "add",
+    holder: uuidOf(actor),
+    items: newCoins(actor, Object.fromEntries(counts)),
+  }));
   const coins = counts.map(([coin, number]) => formatCoins(number, coin)).join(" ");
-  const names = [...new Set(actors)].map(publicName);
-  const readers = game.users.filter((user) =>
-    actors.some((actor) => actor.testUserPermission(user, "OWNER")),
-  );
-  return perform(gesture, {
-    cards: whisperedLine(
-      t("Money.paidEach", { coins, names: formatList(names), count: names.length }),
-      readers,
-    ),
+  const line = t("Money.paidEach", {
+    coins,
+    names: formatList(payees.map(publicName)),
+    count: payees.length,
   });
+  const readers = game.users.filter((user) => payees.some((each) => each.testUserPermission(user, "OWNER")));
+  return changeInventory(operations, { cards: whisperedLine(line, readers) });
 }
 
 /** Takes an amount from each actor. If one cannot pay, none does. */

@@ -4,18 +4,16 @@ import type { Outcome } from "../refusal.ts";
 import type { Ruleset } from "../ruleset/types.ts";
 import type { Journey } from "./days.ts";
 import { needsOnRoute } from "./needs.ts";
-import type { SupplyDays } from "./party.ts";
-import { type JourneyInput, planJourney, prepareParty } from "./plan.ts";
+import { PreparedParty, type SupplyDays } from "./party.ts";
+import { type JourneyInput, planJourney } from "./plan.ts";
+import type { Country } from "./route.ts";
 
 /** Who travels and through what, for however long it takes. */
 export type Itinerary = Omit<JourneyInput, "days" | "untilKm" | "untilShort" | "rest">;
 
-/** For each supply that someone draws on, the whole days for which nobody goes short of it. */
-export function supplyDays(way: Itinerary, ruleset?: Ruleset): SupplyDays {
-  const prepared = prepareParty(way, ruleset);
-  return prepared.ok
-    ? prepared.party.start.left.filter(({ supply }) => needsOnRoute(way).includes(supply))
-    : [];
+/** For each supply that someone draws on in a country, the whole days for which nobody goes short of it. */
+export function supplyDays({ start }: PreparedParty, country: Country): SupplyDays {
+  return start.left.filter(({ supply }) => needsOnRoute(country).includes(supply));
 }
 
 /** The journey that covers a distance, hungry or not. `day` is that of arrival, or null if the party never arrives. */

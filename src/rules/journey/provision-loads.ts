@@ -63,14 +63,19 @@ export function provisionBearers(way: Itinerary, ruleset: Ruleset): Bearer[] {
   });
 }
 
+/** Adds a mass that a member is handed to all who feel it. */
+function burden(laden: readonly Bearer[], member: number, mass: number): void {
+  for (const [index, fraction] of laden[member]?.feltBy ?? [])
+    if (laden[index]) laden[index].mass += mass * fraction;
+}
+
 /** Whether nobody is handed more than it can pick up. */
 export function isBearable(bearers: readonly Bearer[], orders: readonly Order[], loading: Loading): boolean {
-  const added = bearers.map(() => 0);
+  const laden = bearers.map((bearer) => ({ ...bearer }));
   for (const [row, { item }] of orders.entries())
     for (const [member, count] of (loading[row] ?? []).entries())
-      for (const [index, fraction] of bearers[member]?.feltBy ?? [])
-        added[index] = (added[index] ?? 0) + count * massOfOne(item) * fraction;
-  return bearers.every(({ mass, limit }, index) => !added[index] || !exceeds(mass + added[index], limit));
+      burden(laden, member, count * massOfOne(item));
+  return laden.every(({ mass, limit }, index) => mass === bearers[index]?.mass || !exceeds(mass, limit));
 }
 
 /** Every way to share the orders out, or null if there are more than `most`. */
@@ -96,38 +101,25 @@ export function everyLoading(members: number, orders: readonly Order[], most: nu
 /** A large order is handed out in about this many parts, and not one by one. */
 const PARTS = 300;
 
-/** A bearer while goods are handed out. */
-interface Laden extends Pick<Bearer, "mass" | "limit" | "marches"> {
-  index: number;
-  feltBy: [Laden, number][];
-  /** The days of each supply that it would still use up itself. */
-  wants: Map<string, number>;
-}
-
-function ladenOf(bearers: readonly Bearer[], days: number): Laden[] {
-  const all = bearers.map(({ mass, limit, marches, needs, has }, index): Laden => {
-    const wants = new Map<string, number>(NEEDS.map((need) => [need, needs[need] * days - has[need]]));
-    return { index, mass, limit, marches, wants, feltBy: [] };
-  });
-  for (const laden of all)
-    for (const [index, fraction] of bearers[laden.index]?.feltBy ?? [])
-      laden.feltBy.push([all[index] ?? laden, fraction]);
-  return all;
-}
-
-function marchWith({ mass, marches }: Laden, more: number): number {
+function marchWith({ mass, marches }: Bearer, more: number): number {
   if (!marches) return Infinity;
   for (const { limit, km } of marches) if (!exceeds(mass + more, limit)) return km;
   return 0;
 }
 
 /** Who should take on so much more of a supply. It is asked hundreds of times for each trip, so it builds no lists. */
-function choose(all: readonly Laden[], supply: string, more: number, ownFirst: boolean): Laden | undefined {
-  const pace = all.reduce((least, laden) => Math.min(least, marchWith(laden, 0)), Infinity);
-  let best: { laden: Laden; march: number; strain: number; isOwn: number; fullness: number } | undefined;
-  for (const laden of all) {
+function choose(
+  all: readonly Bearer[],
+  wants: readonly number[],
+  more: number,
+  ownFirst: boolean,
+): number | undefined {
+  const pace = all.reduce((least, bearer) => Math.min(least, marchWith(bearer, 0)), Infinity);
+  let best: { member: number; march: number; strain: number; isOwn: number; fullness: number } | undefined;
+  for (const [member, taker] of all.entries()) {
     let [march, strain, fullness, fits] = [pace, 0, 0, true];
-    for (const [bearer, fraction] of laden.feltBy) {
+    for (const [index, fraction] of taker.feltBy) {
+      const bearer = all[index] ?? taker;
       const mass = bearer.mass + more * fraction;
       fits &&= more === 0 || !exceeds(mass, bearer.limit);
       march = Math.min(march, marchWith(bearer, more * fraction));
@@ -135,13 +127,13 @@ function choose(all: readonly Laden[], supply: string, more: number, ownFirst: b
       fullness = Math.max(fullness, mass / bearer.limit || 0);
     }
     if (!fits) continue;
-    const isOwn = Number((laden.wants.get(supply) ?? 0) > 0);
+    const isOwn = Number((wants[member] ?? 0) > 0);
     const byPace = march - (best?.march ?? 0) || (best?.strain ?? 0) - strain;
     const byUse = isOwn - (best?.isOwn ?? 0);
     const lead = ownFirst ? byUse || byPace : byPace || byUse;
-    if (!best || (lead || best.fullness - fullness) > 0) best = { laden, march, strain, isOwn, fullness };
+    if (!best || (lead || best.fullness - fullness) > 0) best = { member, march, strain, isOwn, fullness };
   }
-  return best?.laden;
+  return best?.member;
 }
 
 /**
@@ -158,22 +150,30 @@ export function handOut(
   const room = sumOf(bearers, ({ mass, limit }) => Math.max(0, limit - mass));
   const weight = sumOf(orders, ({ item, quantity }) => quantity * massOfOne(item));
   if (exceeds(weight, room)) return null;
-  const all = ladenOf(bearers, days);
+  const laden = bearers.map((bearer) => ({ ...bearer }));
+  // For each supply, the days of it that each member would still use up itself.
+  const wanted = new Map<string, number[]>(
+    NEEDS.map((need) => [need, bearers.map(({ needs, has }) => needs[need] * days - has[need])]),
+  );
   const loading = orders.map(() => bearers.map(() => 0));
   const heaviestFirst = [...orders.entries()].sort(([, a], [, b]) => massOfOne(b.item) - massOfOne(a.item));
   for (const [row, { item, quantity }] of heaviestFirst) {
-    const [counts = [], supply, each] = [loading[row], field(item, "supply"), massOfOne(item)];
+    const [counts = [], wants = [], each] = [
+      loading[row],
+      wanted.get(field(item, "supply")),
+      massOfOne(item),
+    ];
     for (let left = quantity, part = Math.ceil(quantity / PARTS); left > 0;) {
       const count = Math.min(left, part);
-      const laden = choose(all, supply, count * each, ownFirst);
-      if (!laden && count === 1) return null;
-      if (!laden) {
+      const member = choose(laden, wants, count * each, ownFirst);
+      if (member === undefined) {
+        if (count === 1) return null;
         part = Math.ceil(count / 2);
         continue;
       }
-      counts[laden.index] = (counts[laden.index] ?? 0) + count;
-      for (const [bearer, fraction] of laden.feltBy) bearer.mass += count * each * fraction;
-      laden.wants.set(supply, (laden.wants.get(supply) ?? 0) - count * daysInOne(item));
+      counts[member] = (counts[member] ?? 0) + count;
+      wants[member] = (wants[member] ?? 0) - count * daysInOne(item);
+      burden(laden, member, count * each);
       left -= count;
     }
   }

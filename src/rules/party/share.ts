@@ -29,22 +29,17 @@ import {
   type Parcel,
   type Pausable,
   type Proved,
+  type Sharer,
   type Stock,
+  UNPROVED,
   type Stocked,
 } from "./solver/index.ts";
 import { sumOf, usableTicks } from "./sums.ts";
 
 /** A figure of the party, or one of its carts. */
-export interface Member {
-  key: string;
-  /** Its `riderMass` counts only burdens that are not listed. */
-  figure: Figure;
-  /** The key of the member that it rides. */
-  mount?: string;
+export interface Member extends Omit<Sharer, "added"> {
   /** The keys of those that carry it now, or of the cart that it lies in. */
   bearers?: readonly string[];
-  /** It neither gives nor takes goods, and lifts nothing more. Its speed still limits the party's. */
-  bystander?: boolean;
   /** The keys of those that cannot get to it, to lift it. */
   tooFar?: readonly string[];
 }
@@ -83,8 +78,6 @@ export interface Sharing {
   members: { key: string; before: Derived; after: Derived }[];
   proved: Proved;
 }
-
-const UNPROVED: Proved = { loss: false, speed: false, encumbered: false, transfers: false };
 
 /** How many choices of bearers the solver tries. With few goods it is quick, and the ranking is least sure. */
 const TRIES = { usual: 2, few: 16, fewGoods: 8 };

@@ -64,11 +64,5 @@ function isQuiver(entry: Entry): boolean {
 }
 
 function isPack(entry: Entry): boolean {
-  const { item } = entry;
-  return (
-    item.type === "container" &&
-    isCarried(topPlaceOf(entry)) &&
-    !isLocked(item) &&
-    roomOf(entry) > POUCH_CAPACITY
-  );
+  return isCarried(topPlaceOf(entry)) && !isLocked(entry.item) && roomOf(entry) > POUCH_CAPACITY;
 }

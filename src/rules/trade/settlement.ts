@@ -5,6 +5,7 @@ import type { Draft } from "../inventory/draft.ts";
 import { ancestorsOf, type Entry } from "../inventory/inventory.ts";
 import type { TradeOperation } from "../inventory/operations.ts";
 import { commonParts, isSameValue } from "../money.ts";
+import { sumOf } from "../party/sums.ts";
 import { type Outcome, refuse } from "../refusal.ts";
 import { findExchange } from "./exchange.ts";
 import { type PricedLine, type Quote, termsOf } from "./quote.ts";
@@ -33,7 +34,7 @@ function freeCoins(draft: Draft, goods: readonly PricedLine[], mint: readonly Fi
 }
 
 function countOf(portions: readonly CoinsOfStack[]): number {
-  return portions.reduce((count, { quantity }) => count + quantity, 0);
+  return sumOf(portions, ({ quantity }) => quantity);
 }
 
 function firstOf(portions: readonly CoinsOfStack[], count: number): CoinsOfStack[] {

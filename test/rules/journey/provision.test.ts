@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { deriveFigure } from "../../../src/rules/figure/derive.ts";
 import { ration } from "../../../src/rules/journey/needs.ts";
 import { planArrival, supplyDays } from "../../../src/rules/journey/outlook.ts";
-import { planJourney } from "../../../src/rules/journey/plan.ts";
+import { planJourney, prepareParty } from "../../../src/rules/journey/plan.ts";
 import { ordersFor } from "../../../src/rules/journey/provision-goods.ts";
 import { planProvisions, withPurchases } from "../../../src/rules/journey/provision.ts";
 import { secondsOfLight } from "../../../src/rules/light/supply.ts";
@@ -211,7 +211,7 @@ describe("provisioning", () => {
 describe("the outlook", () => {
   it("counts the days for which the whole party has enough", () => {
     const members = [walker(0, 7), walker(0), { ...MULE, items: [some(SKIN, 9)] }];
-    expect(supplyDays({ members, grazing: true })).toEqual([
+    expect(supplyDays(prepareParty({ members }).party, { grazing: true })).toEqual([
       { supply: "food", days: 3 },
       { supply: "water", days: 2 },
     ]);

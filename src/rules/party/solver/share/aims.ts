@@ -12,6 +12,8 @@ export interface Proved {
   transfers: boolean;
 }
 
+export const UNPROVED: Proved = { loss: false, speed: false, encumbered: false, transfers: false };
+
 /** Sets each member's limit to the most that it can carry and still reach a speed. */
 function limitTo({ carriers }: Contest, speed: number): void {
   for (const { bin, bands } of carriers)

@@ -10,11 +10,11 @@ import { Allocation, type Bin, newBin, type SharedGood } from "./allocation.ts";
 
 export interface Sharer {
   key: string;
-  /** Its `riderMass` counts only riders who are not members. */
+  /** Its `riderMass` counts only burdens that are not listed. */
   figure: Figure;
   /** The key of the member that it rides. */
   mount?: string;
-  /** Its speed limits the party's, but it neither gives nor takes goods. */
+  /** It neither gives nor takes goods, and lifts nothing more. Its speed still limits the party's. */
   bystander?: boolean;
   /** The ticks that it is to bear more than now, or less. */
   added?: number;

@@ -1,5 +1,5 @@
 import type { MoveOperation } from "../../../inventory/operations.ts";
-import { type Proved, pursueAims } from "./aims.ts";
+import { type Proved, pursueAims, UNPROVED } from "./aims.ts";
 import { spareBelts } from "./belts.ts";
 import { binsAndGoods, type Stock } from "./carriers.ts";
 import { Contest, type Score } from "./contest.ts";
@@ -18,8 +18,7 @@ export function* divide(stock: Stock): Pausable<Division> {
   function* solve(members: Stock["members"]): Pausable<{ contest: Contest; proved: Proved }> {
     const { allocation, carriers } = binsAndGoods({ ...stock, members });
     const contest = new Contest(allocation, carriers);
-    const unproved = { loss: false, speed: false, encumbered: false, transfers: false };
-    return { contest, proved: carriers.some(({ bin }) => bin.open) ? yield* pursueAims(contest) : unproved };
+    return { contest, proved: carriers.some(({ bin }) => bin.open) ? yield* pursueAims(contest) : UNPROVED };
   }
   const first = yield* solve(stock.members);
   const { contest, proved: last } = yield* spareBelts(stock.members, first, solve);
