@@ -9,6 +9,7 @@ import { registerSequel } from "../writer/sequel.ts";
 import { applyHitToOwn } from "./combat/damage-card.ts";
 import { dropBurdensOfFallen } from "./combat/falling.ts";
 import { interruptTargets } from "./combat/interruptions.ts";
+import { numberFoes } from "./combat/numbering.ts";
 import { keepMovingSide } from "./combat/phases.ts";
 import { registerStatuses } from "./combat/statuses.ts";
 import { timeEffects } from "./combat/timed-effects.ts";
@@ -32,6 +33,7 @@ function registerHooks(): void {
   trackOccupancy();
   followRoundTime();
   keepMovingSide();
+  numberFoes();
   followOldCombats();
   guardTemplates();
   repairArrivingTokens();

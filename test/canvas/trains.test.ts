@@ -190,6 +190,20 @@ describe("a mount", () => {
     expect(facings()).toEqual([0, 0]);
   });
 
+  test("with no GM goes where the cart's owner can bring it along, and otherwise stays whole", async () => {
+    const { world, Ann, Bob, Cart, anns, settle } = await openField({ Cart: [5, 4] });
+    await Cart.update({ ownership: Bob.ownership });
+    await settle(Ann.carry(Cart));
+    await settle(world.gm.disconnect());
+    const cells = () => ["Ann", "Cart"].map((name) => cellOf(anns(name).token).join()).join(" ");
+    await settle(anns().drag([5, 8]));
+    expect(cells()).toBe("5,8 5,7");
+    await settle(world.players[1].disconnect());
+    await settle(anns().drag([5, 11]));
+    expect(cells()).toBe("5,8 5,7");
+    expect(world.players[0].notifications.at(-1).message).toMatch(/^Cart would stay behind.*owner or a GM/);
+  });
+
   test("of a foe is not what the attack key picks", async () => {
     const { world, scene, Mule, add, anns, settle, fight } = await openField();
     const orc = await add("Orc");

@@ -360,6 +360,18 @@ export const ACTS = {
     },
     cause: ({ game }) => game.combats.contents[0].combatants.contents[0].delete(),
   },
+  numbering: {
+    inSteps: true,
+    async prepare({ world, scene, tokens }) {
+      const twin = await placeToken(scene, tokens.Orc.baseActor, [9, 9], {
+        actorLink: false,
+        hidden: true,
+        name: "Orc 1",
+      });
+      await (await createCombat(world, [tokens.Orc, twin])).startCombat();
+    },
+    cause: ({ tokens }) => tokens["Orc 1"].update({ hidden: false }),
+  },
   requests: {
     gm: true,
     prepare: provision,

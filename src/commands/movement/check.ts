@@ -65,6 +65,14 @@ async function noteUnviewed(combatant: Combatant.Implementation, moveId: string)
   return writeRecord(combatant, { unviewedMoves: [...earlier, moveId] });
 }
 
+/** A token follows only if one of its owners is connected. A hidden one catches up later, since a refusal would tell of it. */
+function checkFollowers(token: TokenDocument.Implementation): Refusal | null {
+  const isBrought = ({ actor, hidden }: TokenDocument.Implementation): boolean =>
+    hidden || !actor || game.users.some((user) => user.active && owns(user, actor));
+  const left = followersOf(token).find((follower) => !isBrought(follower));
+  return left ? refuse("cannotFollow", { name: left.name }) : null;
+}
+
 /**
  * The last check before a token moves. It refuses a path that was not cut to the budget, and notes on the combatant
  * which moves of the history this turn pays for.
@@ -75,6 +83,7 @@ export async function allowsMove(
   places: CrowdOptions["places"],
 ): Promise<boolean> {
   if (movement.method === "undo") return allowsUndo(token, movement.destination);
+  if (!report(checkFollowers(token) ?? { ok: true }).ok) return false;
   const budget = budgetFor(token);
   if (!budget?.combatTurn) return report(checkLeading(token) ?? { ok: true }).ok;
   const { combatant, uncharged } = budget.combatTurn;
