@@ -24,6 +24,28 @@ export interface Wound {
   effects?: string[];
 }
 
+/** A weapon that has been thrown may be gone by the time its damage is rolled, so this has its name and formula. */
+export interface Blow {
+  name: string;
+  /** Empty for a miss. */
+  damage: string;
+  /** The card gives only the total, since the weapon's dice are a secret. */
+  isUnidentified?: boolean;
+  /** For its effects. Fists have none. */
+  weaponUuid?: string;
+  /** That of an automatic result. */
+  multiplier?: number;
+  /** That of the ammunition. */
+  bonus?: number;
+  targets: string[];
+  /** The shields of those targets do not count. */
+  passesShield?: boolean;
+  /** The message of the attack that hit. */
+  attackId?: string;
+}
+
+type AimOfBlow = Pick<Blow, "targets" | "passesShield" | "weaponUuid" | "attackId">;
+
 /** What the GM asks of each figure. */
 export interface HazardTerms {
   ability: Ability;
@@ -70,37 +92,10 @@ export type CardData =
   // `endTime` is the world time at which it ended, and so the only one at which it can be undone.
   // `past` is what an undo needs, as JSON.
   | { kind: "journey"; endTime: number; past?: string; undone?: boolean }
-  | {
-      kind: "attack";
-      uuid: string;
-      name: string;
-      /** The weapon's formula. Empty for a miss. */
-      damage: string;
-      weaponUuid?: string;
-      isUnidentified?: boolean;
-      /** What an automatic result multiplies the damage by. */
-      multiplier?: number;
-      /** What the ammunition adds to the damage. */
-      bonus?: number;
-      passesShield?: boolean;
-      targets: string[];
-      /** What the card calls its target. Null if that token was hidden. */
-      targetName?: string | null;
-      /** The damage, where it was rolled on this card. */
-      dealt?: number;
-      wounds?: Wound[];
-    }
-  | {
-      kind: "damage";
-      /** The total of another message, which this card applies. */
-      dealt?: number;
-      heals?: boolean;
-      targets: string[];
-      weaponUuid?: string;
-      attackId?: string;
-      passesShield?: boolean;
-      wounds?: Wound[];
-    }
+  // `targetName` is null if that token was hidden. `dealt` is the damage, where it was rolled on this card.
+  | ({ kind: "attack"; uuid: string; targetName?: string | null; dealt?: number; wounds?: Wound[] } & Blow)
+  // `dealt` is the total of another message, which this card applies.
+  | ({ kind: "damage"; dealt?: number; heals?: boolean; wounds?: Wound[] } & AimOfBlow)
   | {
       kind: "hazard";
       terms: HazardTerms;

@@ -4,6 +4,7 @@ import { kmPerSceneUnit } from "../../queries/travel-map/party-token.ts";
 import { currentTrip, legsAhead, tripAsKnown } from "../../queries/trip.ts";
 import { type Leg, lengthOf } from "../../rules/journey/route.ts";
 import { TERRAINS } from "../../rules/ruleset/types.ts";
+import { optionsOf } from "../dom.ts";
 import { choices, choose, isFromMap } from "./choices.ts";
 
 const AT_HAND = ["water", "grazing", "forage", "inn"] as const;
@@ -29,11 +30,7 @@ export function controlsView(): object {
       index,
       number: index + 1,
       distance: leg.distance,
-      terrains: TERRAINS.map((value) => ({
-        value,
-        label: t(`Forecast.terrains.${value}`),
-        selected: value === leg.terrain,
-      })),
+      terrains: optionsOf(TERRAINS, leg.terrain, (value) => t(`Forecast.terrains.${value}`)),
       switches: AT_HAND.map((setting) => ({
         setting,
         label: t(`Forecast.switch.${setting}`),

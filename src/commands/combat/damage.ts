@@ -1,4 +1,4 @@
-import { type CardOf, cardOf } from "../../chat/card.ts";
+import { type Blow, type CardOf, cardOf } from "../../chat/card.ts";
 import { activeFormulas, checkFormula, FORMULA_KINDS } from "../../data/formulas.ts";
 import { WEAPON_FORMULAS, WeaponData } from "../../data/item/weapon.ts";
 import { t } from "../../i18n.ts";
@@ -22,24 +22,6 @@ import { losing } from "./wounds.ts";
 
 function targetedActors(): string[] {
   return [...new Set([...game.user.targets].flatMap((token) => token.actor?.uuid ?? []))];
-}
-
-/** A weapon that has been thrown may be gone by the time its damage is rolled, so this has its name and formula. */
-export interface Blow {
-  name: string;
-  damage: string;
-  /** The card gives only the total, since the weapon's dice are a secret. */
-  isUnidentified?: boolean;
-  /** For its effects. Fists have none. */
-  weaponUuid?: string;
-  multiplier?: number;
-  /** That of the ammunition. */
-  bonus?: number;
-  targets: string[];
-  /** The shields of those targets do not count. */
-  passesShield?: boolean;
-  /** The message of the attack that hit. */
-  attackId?: string;
 }
 
 export async function evaluateDamage(

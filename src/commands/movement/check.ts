@@ -1,5 +1,6 @@
 import { setting } from "../../data/settings.ts";
 import { report } from "../../notify.ts";
+import { owns } from "../../queries/actors.ts";
 import { isCarried, walkersOf } from "../../queries/burdens.ts";
 import { recordOf } from "../../queries/combat/turn-record.ts";
 import { type JudgeOptions, judgePath } from "../../queries/movement/among-figures.ts";
