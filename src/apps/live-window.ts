@@ -56,6 +56,8 @@ export abstract class LiveWindow extends PackWindow {
   }
 
   protected override async _prepareContext(): Promise<object> {
+    // This view will show whatever an earlier `refresh` was waiting for.
+    clearTimeout(this.#timer);
     const view = await super._prepareContext();
     this.#rows.prepare(rowSourceIn(view), { rootId: this.id });
     return view;

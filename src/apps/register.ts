@@ -17,6 +17,7 @@ import { registerLoot } from "./loot/register.ts";
 import { registerMovement } from "./movement/register.ts";
 import { watchPage } from "./pages.ts";
 import { registerParty } from "./party/register.ts";
+import { redrawSoon } from "./redraw.ts";
 import { registerSetup } from "./setup/register.ts";
 import { CreatureSheet } from "./sheet/creature-sheet.ts";
 import { FigureSheet } from "./sheet/figure-sheet.ts";
@@ -24,7 +25,7 @@ import { GearSheet, redrawContainerSheets } from "./sheet/item-sheet.ts";
 import { closeStaleSheets, keepFiguresShown } from "./sheet/refresh.ts";
 import { rehearseSheet } from "./sheet/rehearsal.ts";
 import { StashSheet } from "./sheet/stash-sheet.ts";
-import { openWindows, PackDialog } from "./windows.ts";
+import { openWindows, PackDialog, type PackWindow, type Sheet } from "./windows.ts";
 
 /** Helpers are global in Foundry, hence the prefix. Each returns plain text, which Handlebars then escapes. */
 function registerHelpers(): void {
@@ -67,7 +68,9 @@ function registerWindows(): void {
   Hooks.on("closeApplicationV2", ({ id }) => returnFocus(id));
   // A dialog's content is fixed, so drawing it again would only wipe the answer that is being typed.
   Hooks.on("packAndPace.settingChanged", () => {
-    for (const app of openWindows(SYSTEM_ID)) if (!(app instanceof PackDialog)) void app.render();
+    for (const app of openWindows<PackWindow | PackDialog | Sheet<unknown>>(SYSTEM_ID))
+      if ("partIds" in app) redrawSoon(app);
+      else if (!(app instanceof PackDialog)) void app.render();
   });
 }
 

@@ -286,3 +286,12 @@ test("a batch that the server rejects leaves no row and no card on any screen", 
     expect(await written(page, "Store")).toEqual(["stored: Candle ×5"]);
   }
 });
+
+test("an act that also stores a setting draws each sheet and window once", async () => {
+  const { gm, player } = await setTable();
+  await player.evaluate(() => game.system.api.openParty().then(Boolean));
+  const award = () =>
+    gm.evaluate(() => game.system.api.awardExperience([game.actors.getName("Vala")], 9, { treasure: true }));
+  await count(player, async () => {});
+  expect(await count(player, award)).toEqual({ writes: 1, renders: 2 });
+});
