@@ -1,17 +1,16 @@
-import { turnTokens } from "../commands/movement/turning.ts";
+import { TURNS, turnTokens } from "../commands/movement/turning.ts";
 import { orSkip } from "../fallback.ts";
 import { changesTo, oncePerWrite, onEach, onUpdate } from "../hooks.ts";
 import { SYSTEM_ID, textKey } from "../id.ts";
 import { facingOf, hasFacing } from "../queries/combat/facing.ts";
 import { isConscious } from "../queries/defeat.ts";
 
+type Placeable = foundry.canvas.placeables.Token.Implementation;
+
 declare module "fvtt-types/configuration" {
   namespace Hooks {
     interface HookConfig {
-      refreshToken: (
-        token: foundry.canvas.placeables.Token.Implementation,
-        flags: Record<string, boolean>,
-      ) => void;
+      refreshToken: (token: Placeable, flags: Record<string, boolean>) => void;
     }
   }
 }
@@ -24,26 +23,18 @@ const ARROWHEAD = [
   [0.15, -0.14],
 ] as const;
 
-const KEYS = [
-  ["turnLeft", "Comma", -1],
-  ["turnRight", "Period", 1],
-] as const;
-
 /** Each token's mark, and what it was drawn from. */
-const marks = new WeakMap<
-  foundry.canvas.placeables.Token.Implementation,
-  { mark: PIXI.Graphics; state: string }
->();
+const marks = new WeakMap<Placeable, { mark: PIXI.Graphics; state: string }>();
 
 /** Null for a token that has no front to show. */
-function shownAngle({ document, actor }: foundry.canvas.placeables.Token.Implementation): number | null {
+function shownAngle({ document, actor }: Placeable): number | null {
   if (!actor || !hasFacing(document) || !isConscious(actor)) return null;
   const { angle, prone } = facingOf(document);
   return prone ? null : angle;
 }
 
 /** The mark is a child of its token, so it moves with it, and is seen only by those who see the token. */
-function drawMark(token: foundry.canvas.placeables.Token.Implementation): void {
+function drawMark(token: Placeable): void {
   const angle = shownAngle(token);
   const old = marks.get(token);
   if (angle === null && !old) return;
@@ -81,15 +72,14 @@ function turnSelected(steps: number): boolean {
 
 /** Marks the way that each figure faces, and adds the keys that turn it. */
 export function registerFacing(): void {
-  for (const [action, key, steps] of KEYS) {
+  for (const { action, key, steps } of TURNS) {
     game.keybindings.register(SYSTEM_ID, action, {
       name: textKey(`Facing.${action}`),
       editable: [{ key }],
       onDown: () => turnSelected(steps),
     });
   }
-  const draw = (token: foundry.canvas.placeables.Token.Implementation): void =>
-    orSkip("Facing", () => drawMark(token));
+  const draw = (token: Placeable): void => orSkip("Facing", () => drawMark(token));
   Hooks.on("drawToken", draw);
   // A token is refreshed in every frame of a move, and only these flags concern its mark.
   Hooks.on("refreshToken", (token, flags) => {

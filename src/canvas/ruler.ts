@@ -1,64 +1,65 @@
 import { orElse } from "../fallback.ts";
-import { t } from "../i18n.ts";
-import { describeCovered, describeDistance } from "../queries/movement/labels.ts";
+import type { Waypoint } from "../queries/movement/waypoints.ts";
 import { isOnTravelMap } from "../queries/travel-map/party-token.ts";
 import type { Range } from "../rules/movement/budget.ts";
-import { readingAt, type RulerReading, splitByRange } from "./readings.ts";
+import type { Mark, PathReader, RulerWaypoint } from "./paths.ts";
 import { loadedTravelMap } from "./travel-map/on-demand.ts";
+import * as inTurns from "./readings.ts";
 
 type Base = foundry.canvas.placeables.tokens.TokenRuler;
-type RulerWaypoint = foundry.canvas.placeables.tokens.TokenRuler.Waypoint;
+type RulerData = Parameters<Base["refresh"]>[0];
 
 /** Green, amber and vermilion, picked to stay apart for the color-blind. The ruler's label says the same in words. */
 export const RANGE_COLORS: Record<Range, number> = { paid: 0x1fb58a, buyable: 0xf2c531, beyond: 0xe0452b };
 
-function labelOf({ scale, total, verdict }: RulerReading, { unreachable }: RulerWaypoint): string {
-  if (unreachable) return t("Ruler.walled", { distance: describeDistance(total, scale) });
-  if (!verdict) return describeDistance(total, scale);
-  const covered = describeCovered(total, verdict.allowance, scale);
-  return verdict.remarks.reduce((distance, remark) => t(`Ruler.${remark}`, { distance }), covered);
+function readerFor(token: TokenDocument.Implementation): PathReader | undefined {
+  return isOnTravelMap(token) ? loadedTravelMap() : inTurns;
 }
 
-/** What is drawn at one waypoint. Where a part is left out, Foundry's own stands. */
-export interface Mark {
-  range?: Range;
-  label?: string;
-}
+/** Foundry asks about each waypoint in turn, and makes new ones for each drawing. A path is read once. */
+const marks = new WeakMap<RulerWaypoint, Mark | undefined>();
 
 function markAt(token: TokenDocument.Implementation, waypoint: RulerWaypoint): Mark {
-  if (isOnTravelMap(token)) return loadedTravelMap()?.travelMarkAt(token, waypoint) ?? {};
-  const reading = readingAt(token, waypoint);
-  return {
-    range: reading?.verdict?.range,
-    // Only a few waypoints have a label, so it is worded when it is asked for.
-    get label(): string | undefined {
-      return reading && Number.isFinite(reading.total) ? labelOf(reading, waypoint) : undefined;
-    },
-  };
+  if (!marks.has(waypoint)) {
+    const path = [waypoint];
+    for (let each = waypoint.previous; each; each = each.previous) path.unshift(each);
+    for (let each = waypoint.next; each; each = each.next) path.push(each);
+    readerFor(token)
+      ?.marksOf(token, path)
+      .forEach((mark, index) => marks.set(path[index] ?? waypoint, mark));
+  }
+  return marks.get(waypoint) ?? {};
+}
+
+function splitPlans(token: TokenDocument.Implementation, data: RulerData): RulerData {
+  if (!token.parent?.grid.isGridless) return data;
+  const plans = Object.entries(data.plannedMovement as Record<string, { foundPath: Waypoint[] } | null>);
+  const split = plans.map(([userId, plan]) => {
+    const foundPath = [...(plan?.foundPath ?? [])];
+    if (plan) readerFor(token)?.split(token, foundPath);
+    return [userId, plan && { ...plan, foundPath }];
+  });
+  return { ...data, plannedMovement: Object.fromEntries(split) as RulerData["plannedMovement"] };
 }
 
 /** Colors a path by what it costs the turn, and labels it in the scene's scale. On a travel map it tells of the trip. */
 export class PackRuler extends foundry.canvas.placeables.tokens.TokenRuler {
-  override refresh(data: Parameters<Base["refresh"]>[0]): void {
-    const token = this.token.document;
-    const split = (): typeof data => {
-      if (!token.parent?.grid.isGridless) return data;
-      return (
-        (isOnTravelMap(token) ? loadedTravelMap()?.splitBySupplies : splitByRange)?.(token, data) ?? data
-      );
-    };
-    super.refresh(orElse("TokenRuler#refresh", split, data));
+  override refresh(data: RulerData): void {
+    super.refresh(orElse("TokenRuler#refresh", () => splitPlans(this.token.document, data), data));
   }
 
   /** Foundry draws the ruler from PIXI's ticker, which asks for no further frame after an error. */
-  #read<Part extends keyof Mark>(waypoint: RulerWaypoint, part: Part): Mark[Part] | undefined {
-    const read = (): Mark[Part] | undefined => markAt(this.token.document, waypoint)[part];
-    return orElse("TokenRuler", read, undefined);
+  #read<Part>(waypoint: RulerWaypoint, part: (mark: Mark) => Part): Part | undefined {
+    return orElse<Part | undefined>(
+      "TokenRuler",
+      () => part(markAt(this.token.document, waypoint)),
+      undefined,
+    );
   }
 
   #colored<Style extends object>(style: Style, waypoint: RulerWaypoint): Style {
     // Foundry marks what lies past a wall as unreachable. No move gets there, not even one that costs nothing.
-    const range = waypoint.unreachable ? "beyond" : this.#read(waypoint, "range");
+    const range = waypoint.unreachable ? "beyond" : this.#read(waypoint, (mark) => mark.range);
     return range ? { ...style, color: RANGE_COLORS[range] } : style;
   }
 
@@ -82,7 +83,7 @@ export class PackRuler extends foundry.canvas.placeables.tokens.TokenRuler {
     state: foundry.canvas.placeables.tokens.TokenRuler.State,
   ): ReturnType<Base["_getWaypointLabelContext"]> {
     const context = super._getWaypointLabelContext(waypoint, state);
-    const total = context && this.#read(waypoint, "label");
+    const total = context && this.#read(waypoint, (mark) => mark.label?.());
     // Foundry's own template shows the total and then the units, so the whole label goes into the first.
     if (context && total) context.cost = { total, units: "" };
     return context;

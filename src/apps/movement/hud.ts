@@ -1,4 +1,4 @@
-import { turnTokens, whyNoTurning } from "../../commands/movement/turning.ts";
+import { TURNS, turnTokens, whyNoTurning } from "../../commands/movement/turning.ts";
 import { t } from "../../i18n.ts";
 import { hasFacing } from "../../queries/combat/facing.ts";
 import { itemsIn, pilesBeside } from "../../queries/inventory/scene-piles.ts";
@@ -23,21 +23,16 @@ function pickUpEntries(token: TokenDocument.Implementation, taker: Actor.Impleme
   });
 }
 
-const TURNS = [
-  ["turnLeft", "fa-solid fa-rotate-left", -1],
-  ["turnRight", "fa-solid fa-rotate-right", 1],
-] as const;
-
-function dim(button: HTMLElement): void {
-  Object.assign(button, { ariaDisabled: "true" }).style.opacity = "0.5";
+function dimmedIf(isOff: boolean, button: HTMLElement): HTMLElement {
+  if (isOff) Object.assign(button, { ariaDisabled: "true" }).style.opacity = "0.5";
+  return button;
 }
 
 function turnButtons(token: TokenDocument.Implementation): HTMLElement[] {
   if (!hasFacing(token) || token.locked) return [];
-  return TURNS.map(([action, icon, steps]) => {
+  return TURNS.map(({ action, icon, steps }) => {
     const button = hudButton(icon, t(`Facing.${action}`), () => turnTokens([token], steps));
-    if (whyNoTurning(token)) dim(button);
-    return button;
+    return dimmedIf(!!whyNoTurning(token), button);
   });
 }
 
@@ -51,8 +46,7 @@ export function addHudButtons(
   if (!budget) return;
   const buttons = movementButtons(budget).map(({ icon, label, gain, run }) => {
     const button = hudButton(icon, label, () => run(budget.actor).then(redraw));
-    if (!gain) dim(button);
-    return button;
+    return dimmedIf(!gain, button);
   });
   if (pilesBeside(token).length > 0) {
     const label = t("Map.pickUp");

@@ -8,8 +8,8 @@ import { fansFrom, type Outlook } from "../../rules/movement/fans.ts";
 import { angleTo, gapOf, toward } from "../../rules/movement/lines.ts";
 import { cellKey } from "../../rules/movement/reach.ts";
 import { Figures } from "./figures.ts";
-import { Ground } from "./ground.ts";
-import { Walls } from "./walls.ts";
+import { groundFor } from "./ground.ts";
+import { wallsFor } from "./walls.ts";
 
 /** In cells: how far apart the user's sight is tested along a way. */
 const LOOK_SPACING = 0.5;
@@ -51,7 +51,7 @@ export function outlineOfReach(
 ): { fans: Pixel[][]; engaged: Pixel[] } {
   const { token } = budget;
   const { x, y, elevation } = token.getCenterPoint(standingPoint(token));
-  const [walls, ground] = [new Walls(token, scene), new Ground(budget, scene)];
+  const [walls, ground] = [wallsFor(token, scene), groundFor(budget, scene)];
   const figures = crowd && new Figures(budget, crowd);
   const inSight = limitOfSight(scene.grid, elevation);
   const engaged: Pixel[] = [];

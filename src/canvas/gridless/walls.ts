@@ -17,58 +17,47 @@ import {
 /** A move ends so many pixels before a wall, or before ground that it cannot enter. */
 export const SHORT_OF = 2;
 
-interface Barrier {
-  line: Line;
-  /** Whether it stops a move from either side, once Foundry has been asked. */
-  stops: [boolean?, boolean?];
+export interface Walls {
+  bends: Bend[];
+  /** How far the walls let a way go from a point at each angle, up to `range`, and the ends of those within it. */
+  seenFrom(source: Pixel, range: number): { roomAt: (angle: number) => number; ends: Pixel[] };
 }
 
 /** A scene's walls and edges as straight ways meet them. There are too many ways to ask Foundry about each. */
-export class Walls {
-  readonly bends: Bend[];
-  readonly #token: TokenDocument.Implementation;
-  readonly #barriers: Barrier[];
-
-  constructor(token: TokenDocument.Implementation, scene: Scene.Implementation) {
-    const passesWalls = CONFIG.Token.movement.actions[standingPoint(token).action]?.walls === null;
-    const lines = passesWalls ? [] : wallsOn(scene, levelOf(token));
-    this.bends = bendsAround(lines, PIXEL_LEEWAY);
-    this.#token = token;
-    this.#barriers = [
-      ...lines.map((line): Barrier => ({ line, stops: [] })),
-      ...edgesOf(scene).map((line): Barrier => ({ line, stops: [true, true] })),
-    ];
-  }
-
-  /** A wall can be one-way, and a module can let a token over it. So Foundry is asked once for each side. */
-  #stops({ line, stops }: Barrier, source: Pixel): boolean {
-    const isLeft = sideOf(...line, source) < 0;
+export function wallsFor(token: TokenDocument.Implementation, scene: Scene.Implementation): Walls {
+  const { action, elevation } = standingPoint(token);
+  const walls = CONFIG.Token.movement.actions[action]?.walls === null ? [] : wallsOn(scene, levelOf(token));
+  const edges = edgesOf(scene);
+  // A wall can be one-way, and a module can let a token over it. So Foundry is asked once for each side.
+  const answers = new Map<Line, boolean[]>(edges.map((edge) => [edge, [true, true]]));
+  const stops = (line: Line, source: Pixel): boolean => {
+    const [side, known] = [sideOf(...line, source) < 0 ? 1 : 0, answers.get(line) ?? []];
     const beside = (pixels: number): Point => ({
-      ...toward(between(...line, 0.5), angleTo(...line) + Math.PI / 2, isLeft ? -pixels : pixels),
-      elevation: this.#token._source.elevation,
+      ...toward(between(...line, 0.5), angleTo(...line) + Math.PI * (side + 0.5), pixels),
+      elevation,
     });
-    return (stops[isLeft ? 0 : 1] ??= !!this.#token.object?.checkCollision(beside(-PIXEL_LEEWAY), {
+    answers.set(line, known);
+    return (known[side] ??= !!token.object?.checkCollision(beside(-PIXEL_LEEWAY), {
       origin: beside(PIXEL_LEEWAY),
     }));
-  }
-
-  /** How far the walls let a way go from a point at each angle, up to `range`, and the ends of those within it. */
-  seenFrom(source: Pixel, range: number): { roomAt: (angle: number) => number; ends: Pixel[] } {
-    const near = this.#barriers
-      .map((barrier) => ({ barrier, distance: distanceTo(source, barrier.line) }))
+  };
+  const seenFrom: Walls["seenFrom"] = (source, range) => {
+    const near = [...walls, ...edges]
+      .map((line) => ({ line, distance: distanceTo(source, line) }))
       .filter(({ distance }) => distance <= range)
       .sort((a, b) => a.distance - b.distance);
     const roomAt = (angle: number): number => {
       const whole = range + SHORT_OF;
       const aim = toward(source, angle, whole);
       let room = whole;
-      for (const { barrier, distance } of near) {
+      for (const { line, distance } of near) {
         if (distance >= room) break;
-        const length = whole * (crossingOf(source, aim, barrier.line) ?? 1);
-        if (length < room && this.#stops(barrier, source)) room = length;
+        const length = whole * (crossingOf(source, aim, line) ?? 1);
+        if (length < room && stops(line, source)) room = length;
       }
       return Math.max(0, room - SHORT_OF);
     };
-    return { roomAt, ends: near.flatMap(({ barrier }) => barrier.line) };
-  }
+    return { roomAt, ends: near.flatMap(({ line }) => line) };
+  };
+  return { bends: bendsAround(walls, PIXEL_LEEWAY), seenFrom };
 }

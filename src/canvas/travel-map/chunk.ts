@@ -1,4 +1,4 @@
 export { setOut } from "./drop.ts";
 export { forgetParty } from "./party.ts";
-export { splitBySupplies, travelMarkAt } from "./reading.ts";
+export { marksOf, split } from "./reading.ts";
 export { clearRange, forgetLand, shadeRange } from "./shading.ts";

@@ -9,13 +9,11 @@ import { routeAfter, shareOfMarch } from "../../rules/journey/route.ts";
 import { exceeds } from "../../rules/measure/ticks.ts";
 import { sumOf } from "../../rules/party/sums.ts";
 import { placeOn } from "../../rules/travel-map/trail.ts";
-import { pathThrough, splitAt } from "../readings.ts";
-import type { Mark } from "../ruler.ts";
+import { type Mark, type RulerWaypoint, splitAt, stepsAt } from "../paths.ts";
+
 import { knownParty } from "./party.ts";
 
 type Token = TokenDocument.Implementation;
-type RulerWaypoint = foundry.canvas.placeables.tokens.TokenRuler.Waypoint;
-type RulerData = foundry.canvas.placeables.tokens.TokenRuler.Data;
 
 /** What the forecast says of a whole path. */
 interface Verdict extends Course {
@@ -91,44 +89,28 @@ function markOf(token: Token, { fed, remarks, covered }: Verdict, km: number, is
   const day = 1 + (covered?.findIndex((evening) => !exceeds(km, evening)) ?? -1);
   const passing = day > 0 ? [t("TravelMap.passes", { day })] : [];
   const range = fed === undefined ? undefined : exceeds(km, fed) ? "beyond" : "paid";
-  return { range, label: [distance, ...(isLast ? remarks : passing)].join(" · ") };
+  return { range, label: () => [distance, ...(isLast ? remarks : passing)].join(" · ") };
 }
 
-const marks = new WeakMap<RulerWaypoint, Mark>();
-
-export function travelMarkAt(token: Token, waypoint: RulerWaypoint): Mark | undefined {
-  if (waypoint.unreachable) return { label: t("TravelMap.walled") };
-  if (!marks.has(waypoint)) {
-    const path = pathThrough(waypoint).filter(({ unreachable }) => !unreachable);
-    const verdict = verdictOn(token, path);
-    const { footsteps } = verdict.trail;
-    let at = 0;
-    for (const each of path) {
-      at = Math.max(
-        at,
-        footsteps.findIndex(({ x, y }, index) => index >= at && x === each.x && y === each.y),
-      );
-      marks.set(each, markOf(token, verdict, footsteps[at]?.km ?? 0, each === path.at(-1)));
-    }
-  }
-  return marks.get(waypoint);
+export function marksOf(token: Token, waypoints: readonly RulerWaypoint[]): Mark[] {
+  const path = waypoints.filter(({ unreachable }) => !unreachable);
+  const verdict = verdictOn(token, path);
+  const footsteps = stepsAt(path, verdict.trail.footsteps, (step, { x, y }) => step.x === x && step.y === y);
+  return waypoints.map(({ unreachable }, index) =>
+    unreachable
+      ? { label: () => t("TravelMap.walled") }
+      : markOf(token, verdict, footsteps[index]?.km ?? 0, index === path.length - 1),
+  );
 }
 
-/** A segment has one color. With no cells to shade, the drawn line is split where the supplies run out. */
-export function splitBySupplies(token: Token, data: RulerData): RulerData {
-  const plans = Object.entries(data.plannedMovement as Record<string, { foundPath: Waypoint[] } | null>);
-  const split = plans.map(([userId, plan]) => {
-    if (!plan) return [userId, plan];
-    const foundPath = [...plan.foundPath];
-    const verdict = verdictOn(token, foundPath);
-    const { fed, trail } = verdict;
-    const place = fed && placeOn(trail, fed, true);
-    if (!place) return [userId, plan];
-    splitAt(foundPath, { ...place, elevation: token._source.elevation });
-    // The new corner is rounded to a pixel, so the split path would measure a little off. It keeps the first verdict.
-    const footsteps = [...trail.footsteps, { ...place, km: fed }].sort((a, b) => a.km - b.km);
-    latest = { token, key: keyOf(foundPath), verdict: { ...verdict, trail: { ...trail, footsteps } } };
-    return [userId, { ...plan, foundPath }];
-  });
-  return { ...data, plannedMovement: Object.fromEntries(split) as RulerData["plannedMovement"] };
+/** Splits a path where the supplies run out. */
+export function split(token: Token, path: Waypoint[]): void {
+  const verdict = verdictOn(token, path);
+  const { fed, trail } = verdict;
+  const place = fed && placeOn(trail, fed, true);
+  if (!place) return;
+  splitAt(path, { ...place, elevation: token._source.elevation });
+  // The new corner is rounded to a pixel, so the split path would measure a little off. It keeps the first verdict.
+  const footsteps = [...trail.footsteps, { ...place, km: fed }].sort((a, b) => a.km - b.km);
+  latest = { token, key: keyOf(path), verdict: { ...verdict, trail: { ...trail, footsteps } } };
 }

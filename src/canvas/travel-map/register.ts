@@ -4,16 +4,12 @@ import { changesTo, onEach } from "../../hooks.ts";
 import { t } from "../../i18n.ts";
 import { notify } from "../../notify.ts";
 import type { Waypoint } from "../../queries/movement/waypoints.ts";
-import { isSightLimited } from "../../queries/space/sight.ts";
 import { isPartyToken, kmPerSceneUnit, partyTokens } from "../../queries/travel-map/party-token.ts";
+import { onMapChange, REDRAW_MILLISECONDS } from "../redrawing.ts";
 import { loadedTravelMap, withTravelMap } from "./on-demand.ts";
 
 type Token = TokenDocument.Implementation;
 type Movement = TokenDocument.PreMovementOptions;
-
-/** One act fires many hooks, and sight changes with every frame of an animation. */
-const REDRAW_MILLISECONDS = 15;
-const SIGHT_MILLISECONDS = 100;
 
 /** Set while a drop is dealt with, so that several members who are dragged together make one trip. */
 let isSettingOut = false;
@@ -58,23 +54,15 @@ export function registerTravelMap(): void {
   );
   Hooks.on("createToken", (...given) => orSkip("createToken", () => introduce(...given)));
   const redraw = foundry.utils.debounce(drawRange, REDRAW_MILLISECONDS);
-  const lookAgain = (): void => {
+  onMapChange(() => {
     loadedTravelMap()?.forgetLand();
     redraw();
-  };
+  });
   const ofParty = changesTo("Actor", "Item", "ActiveEffect", "Token", "Combat", "Combatant");
   onEach([...ofParty, "updateWorldTime", "packAndPace.settingChanged", "packAndPace.ridersChanged"], () => {
     loadedTravelMap()?.forgetParty();
     redraw();
   });
   Hooks.on("controlToken", redraw);
-  onEach([...changesTo("Wall", "Region", "RegionBehavior"), "updateScene"], lookAgain);
-  Hooks.on("canvasReady", () => {
-    loadedTravelMap()?.forgetLand();
-    drawRange();
-  });
-  Hooks.on(
-    "sightRefresh",
-    foundry.utils.debounce(() => isSightLimited() && lookAgain(), SIGHT_MILLISECONDS),
-  );
+  Hooks.on("canvasReady", drawRange);
 }

@@ -54,6 +54,12 @@ export function limitRotation(token: Token, changes: { x?: unknown; y?: unknown;
   else if (snapped !== angle && !allowsTurning(token)) delete changes.rotation;
 }
 
+/** The two ways to turn, each with its key. */
+export const TURNS = [
+  { action: "turnLeft", key: "Comma", icon: "fa-solid fa-rotate-left", steps: -1 },
+  { action: "turnRight", key: "Period", icon: "fa-solid fa-rotate-right", steps: 1 },
+] as const;
+
 let lastTurn: Promise<unknown> = Promise.resolve();
 
 /** Turns tokens by some cell sides, clockwise if above 0. A quick second key press waits for the first to be stored. */

@@ -6,6 +6,7 @@ import {
   hindranceTo,
   OPEN_GROUND,
 } from "../../rules/movement/figures.ts";
+import { gapOf } from "../../rules/movement/lines.ts";
 import { combatRules } from "../combat/rules.ts";
 import { type Body, bodyAt, PIXEL_LEEWAY, shifted } from "../space/bodies.ts";
 import type { TokenBudget } from "./budget.ts";
@@ -92,8 +93,7 @@ class Walk {
   #isOnlyABorder(step: CostedStep, later: readonly CostedStep[]): boolean {
     const isInCell = ({ waypoint }: CostedStep): boolean => {
       if (!waypoint.intermediate || waypoint.snapped) return true;
-      const { x, y } = this.#token.getSnappedPosition(waypoint);
-      return Math.hypot(x - waypoint.x, y - waypoint.y) <= PIXEL_LEEWAY;
+      return gapOf(waypoint, this.#token.getSnappedPosition(waypoint)) <= PIXEL_LEEWAY;
     };
     const next = isInCell(step) ? undefined : later.find(isInCell);
     const [[from], [to] = []] = [this.#body.cells, next && this.#bodyOf(next).cells];
@@ -147,7 +147,7 @@ function lookAhead(steps: JudgedStep[]): JudgedStep[] {
 }
 
 /** The steps of a path again, each with its footing. From the first that is hindered on, all are. */
-export function amongFigures(budget: TokenBudget, crowd: Crowd | null, steps: CostedStep[]): JudgedStep[] {
+function amongFigures(budget: TokenBudget, crowd: Crowd | null, steps: CostedStep[]): JudgedStep[] {
   const [origin] = steps;
   if (!origin || !crowd) return steps;
   const walk = new Walk(budget, crowd, origin);

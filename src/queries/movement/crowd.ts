@@ -21,6 +21,7 @@ import {
   radiusApart,
   radiusBeside,
   shifted,
+  storedPosition,
 } from "../space/bodies.ts";
 import { isWallBetween, occupantOf, withMount } from "../space/distance.ts";
 import { Occupancy, occupancyOf } from "../space/occupancy.ts";
@@ -104,7 +105,7 @@ export class Crowd {
     this.#rules = rules;
     this.#options = options;
     this.#occupancy = occupancyOf(scene);
-    this.#origin = originOf(token) ?? this.#occupancy.get(token);
+    this.#origin = originOf(token) ?? this.#occupancy.byToken.get(token.id);
     this.#arriving = [...(options.places ?? [])].map(([other, place]) =>
       occupantAt(other, scene.grid, place),
     );
@@ -112,24 +113,16 @@ export class Crowd {
 
   /** Changes with anything about the other figures that could change a footing. */
   describe(): unknown[] {
-    return [...this.#occupancy.occupants].flatMap((occupant) => {
+    return [...this.#occupancy.byToken.values()].flatMap((occupant) => {
       const role = this.#roleOf(occupant);
-      if (!role) return [];
-      const places = withMount(occupant).map(({ center, bottom, width, height, level }) => [
-        center,
-        bottom,
-        width,
-        height,
-        level,
-      ]);
-      return [places, role];
+      return role ? [role, withMount(occupant).map(({ token }) => [storedPosition(token), token.level])] : [];
     });
   }
 
   /** Without a grid: the discs outside which every footing is open ground, for a figure that is not engaged. */
   discs(): Disc[] {
     const { grid, body } = this;
-    return [...this.#occupancy.occupants].flatMap((occupant) => {
+    return [...this.#occupancy.byToken.values()].flatMap((occupant) => {
       const role = this.#roleOf(occupant);
       if (!role) return [];
       const fronts = (role.engages ? withMount(occupant) : []).flatMap((part) =>

@@ -24,21 +24,32 @@ export function worthOfUnit(scene: Scene.Implementation): number {
   return unitWorth(scene.grid, sceneScale(scene), activeRuleset().metric);
 }
 
-/** The Zones drawn on a scene that is played in Zones, smallest first. */
-export function zonesOf(scene: Scene.Implementation): DrawnZone[] {
-  if (sceneScale(scene) !== "zones") return [];
-  const zones = scene.regions.contents.flatMap((region) => {
+/** The Regions with an enabled behavior of some model, and its data. The smallest comes first, since it counts where they overlap. */
+export function regionsWith<Data>(
+  scene: Scene.Implementation,
+  model: abstract new (...given: never[]) => Data,
+): { region: RegionDocument.Implementation; data: Data }[] {
+  const found = scene.regions.contents.flatMap((region) => {
     const data: unknown = region.behaviors.find(
-      ({ disabled, system }) => !disabled && system instanceof ZoneData,
+      ({ disabled, system }) => !disabled && system instanceof model,
     )?.system;
-    return data instanceof ZoneData ? [{ region, cost: data.cost, area: region.area }] : [];
+    return data instanceof model ? [{ region, data }] : [];
   });
-  return zones.sort((a, b) => a.area - b.area);
+  return found.sort((a, b) => a.region.area - b.region.area);
 }
 
-/** Where Zones overlap, the smallest counts. */
-export function zoneHolding(point: Point, zones: readonly DrawnZone[]): DrawnZone | null {
-  return zones.find(({ region }) => isInBounds(point, region.bounds) && region.testPoint(point)) ?? null;
+/** The Zones drawn on a scene that is played in Zones. */
+export function zonesOf(scene: Scene.Implementation): DrawnZone[] {
+  const drawn = sceneScale(scene) === "zones" ? regionsWith(scene, ZoneData) : [];
+  return drawn.map(({ region, data }) => ({ region, cost: data.cost }));
+}
+
+/** The first of some Zones or tracts whose Region holds a point. */
+export function firstAt<Drawn extends Pick<DrawnZone, "region">>(
+  point: Point,
+  drawn: readonly Drawn[],
+): Drawn | null {
+  return drawn.find(({ region }) => isInBounds(point, region.bounds) && region.testPoint(point)) ?? null;
 }
 
 /**
@@ -53,7 +64,7 @@ export function zoneAt(
   const { x, y } = token.getSnappedPosition(position);
   const center = { ...token.getCenterPoint({ ...position, x, y }), elevation: position.elevation };
   const level = { ...levelOf(token), ...levelOf(position) };
-  return zoneHolding(
+  return firstAt(
     center,
     zones.filter(({ region }) => spansLevel(region, level)),
   );

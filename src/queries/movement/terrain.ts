@@ -28,7 +28,7 @@ export function inTerrain(token: Token, waypoint: Waypoint, regions: readonly Re
 }
 
 /** As `Token#createTerrainMovementPath`. */
-export function terrainAlong(token: Token, corners: readonly Waypoint[]): Waypoint[] {
+function terrainAlong(token: Token, corners: readonly Waypoint[]): Waypoint[] {
   return corners.flatMap((to, index) => {
     const from = corners[index - 1];
     if (!from) return to;

@@ -1,3 +1,4 @@
+import { gapOf, isInBounds } from "../../rules/movement/lines.ts";
 import { tokensOf } from "../actors.ts";
 import { bearersOf, isRider, trainOf } from "../burdens.ts";
 import { isStanding } from "../defeat.ts";
@@ -35,10 +36,9 @@ function standing(token: Token, { x, y, elevation, level }: Place): Occupant {
 
 /** An actor's token on the scene of another token: the nearest, if it has several. */
 export function tokenNear(actor: Actor.Implementation, other: Token): Token | undefined {
-  const gap = ({ _source: { x, y } }: Token): number => Math.hypot(x - other._source.x, y - other._source.y);
   return tokensOf(actor)
     .filter(({ parent }) => parent === other.parent)
-    .sort((a, b) => gap(a) - gap(b))[0];
+    .sort((a, b) => gapOf(a._source, other._source) - gapOf(b._source, other._source))[0];
 }
 
 /** The tokens that go where this one goes. */
@@ -109,13 +109,9 @@ export function formation(
     }
     const kept = alongside(token, from, to);
     const body = standing(token, kept);
-    const { x, y } = body.center;
     const canKeep =
       cellsAcross(grid, start, bodyAt(token, grid)) <= MOST_APART &&
-      x > 0 &&
-      y > 0 &&
-      x < scene.dimensions.width &&
-      y < scene.dimensions.height &&
+      isInBounds(body.center, scene.dimensions.rect, -1) &&
       !isWallOnWay(end, body.center);
     const ways = [
       ...(canKeep ? [kept] : []),

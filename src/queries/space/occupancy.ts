@@ -17,7 +17,7 @@ function keysAround(occupant: Occupant): number[] {
  * positions: whether a token is hidden, fallen or a foe is read when it is met, and so cannot go stale.
  */
 export class Occupancy {
-  readonly #byToken: Map<string | null, Occupant> = new Map();
+  readonly byToken: Map<string | null, Occupant> = new Map();
   readonly #byCell: Map<number, Set<Occupant>> = new Map();
 
   constructor(scene: Scene.Implementation) {
@@ -27,27 +27,19 @@ export class Occupancy {
   place(token: Token): void {
     this.remove(token);
     const occupant = occupantOf(token);
-    this.#byToken.set(token.id, occupant);
+    this.byToken.set(token.id, occupant);
     for (const key of keysAround(occupant))
       this.#byCell.set(key, (this.#byCell.get(key) ?? new Set()).add(occupant));
   }
 
   remove({ id }: Token): void {
-    const occupant = this.#byToken.get(id);
+    const occupant = this.byToken.get(id);
     if (!occupant) return;
-    this.#byToken.delete(id);
+    this.byToken.delete(id);
     for (const key of keysAround(occupant)) {
       const others = this.#byCell.get(key);
       if (others?.delete(occupant) && others.size === 0) this.#byCell.delete(key);
     }
-  }
-
-  get occupants(): Iterable<Occupant> {
-    return this.#byToken.values();
-  }
-
-  get({ id }: Token): Occupant | undefined {
-    return this.#byToken.get(id);
   }
 
   isNearAny(i: number, j: number): boolean {

@@ -1,8 +1,8 @@
 import { CountryData } from "../../data/country.ts";
 import type { Pixel } from "../../rules/combat/facing.ts";
 import type { Country, Leg } from "../../rules/journey/route.ts";
-import { between, cutsOf, isInBounds, type Line } from "../../rules/movement/lines.ts";
-import { bordersOfRegion } from "../movement/scene.ts";
+import { between, cutsOf, type Line } from "../../rules/movement/lines.ts";
+import { bordersOfRegion, firstAt, regionsWith } from "../movement/scene.ts";
 import { levelOf, spansLevel } from "../space/levels.ts";
 import { isKnown } from "../space/sight.ts";
 import { kmPerSceneUnit } from "./party-token.ts";
@@ -29,18 +29,12 @@ export class Countryside {
     const asPlayers = !game.user.isGM;
     this.scene = token.parent as Scene.Implementation;
     this.#elevation = token._source.elevation;
-    this.tracts = this.scene.regions
-      .filter((region) => spansLevel(region, levelOf(token)) && !(asPlayers && region.hidden))
-      .flatMap((region) => {
-        const data: unknown = region.behaviors.find(
-          ({ disabled, system }) => !disabled && system instanceof CountryData,
-        )?.system;
-        if (!(data instanceof CountryData)) return [];
-        const { terrain, water, grazing, forage, inn, encounters } = data;
+    this.tracts = regionsWith(this.scene, CountryData)
+      .filter(({ region }) => spansLevel(region, levelOf(token)) && !(asPlayers && region.hidden))
+      .map(({ region, data: { terrain, water, grazing, forage, inn, encounters } }) => {
         const table = encounters && !asPlayers ? { encounters } : {};
         return { region, country: { terrain, water, grazing, forage, inn, ...table } };
-      })
-      .sort((a, b) => a.region.area - b.region.area);
+      });
     this.borders = this.scene.grid.isGridless
       ? this.tracts.flatMap(({ region }) => bordersOfRegion(region))
       : [];
@@ -55,7 +49,7 @@ export class Countryside {
   /** The smallest Region at a point decides. Land that the user has not explored is taken for open road. */
   at(point: Pixel): Country {
     const spot = { x: point.x, y: point.y, elevation: this.#elevation };
-    const tract = this.tracts.find(({ region }) => isInBounds(spot, region.bounds) && region.testPoint(spot));
+    const tract = firstAt(spot, this.tracts);
     return tract && this.knows(spot) ? tract.country : OPEN_ROAD;
   }
 

@@ -1,7 +1,7 @@
 import type { Leg } from "../../rules/journey/route.ts";
 import { exceeds } from "../../rules/measure/ticks.ts";
 import type { Trail } from "../../rules/travel-map/trail.ts";
-import type { Waypoint } from "../movement/waypoints.ts";
+import { cornersOf, type Waypoint } from "../movement/waypoints.ts";
 import { Countryside } from "./countryside.ts";
 
 /** A path on a travel map, as a route. */
@@ -43,9 +43,8 @@ export function routeAlong(
 /** The ruler and the drop both ask this, so the trip is the one that was measured. */
 export function courseOf(token: TokenDocument.Implementation, path: readonly Waypoint[]): Course {
   const countryside = new Countryside(token);
-  const corners = path.filter(({ intermediate }, index) => index === 0 || !intermediate);
   // Foundry fills in no cells for a teleport, but a party walks whichever action its token has.
-  const walked = corners.map(({ x, y }) => ({ x, y, action: "walk" }));
+  const walked = cornersOf(path).map(({ x, y }) => ({ x, y, action: "walk" }));
   const places = token.getCompleteMovementPath(walked);
   const kms = countryside.measure(places.map((place) => token.getCenterPoint(place)));
   const footsteps = places.map(({ x, y }, index) => ({ x, y, km: kms[index] ?? 0 }));

@@ -1,5 +1,6 @@
 import type { Pixel } from "../combat/facing.ts";
 import { angleTo, gapOf, type Line, toward } from "./lines.ts";
+import { enqueue } from "./queue.ts";
 
 // Without a grid, the cheapest way to a point runs straight, and bends only beside an obstacle or where the ground
 // changes. So the reach is a fan of straight ways from the token, and one more from each bend that it can get to.
@@ -93,22 +94,22 @@ export function fansFrom(
   outlookFrom: (source: Pixel, spent: number) => Outlook,
 ): Pixel[][] {
   const fans: Pixel[][] = [];
-  const unused = new Set(bends);
-  const queue = new Map<Bend, Arrival>([[start, { bend: start, spent: spentAtStart, sector: ALL_AROUND }]]);
-  while (queue.size > 0) {
-    const best = [...queue.values()].reduce((least, each) => (each.spent < least.spent ? each : least));
-    queue.delete(best.bend);
-    unused.delete(best.bend);
+  const queue: Arrival[] = [{ bend: start, spent: spentAtStart, sector: ALL_AROUND }];
+  const cheapest = new Map<Bend, number>();
+  for (const best of queue) {
+    if (best.spent > (cheapest.get(best.bend) ?? Infinity)) continue;
     const source = { x: best.bend.x, y: best.bend.y };
     const outlook = outlookFrom(source, best.spent);
     fans.push(fanOver(best.sector, source, outlook, best.bend === start ? RAY_SPACING / 2 : RAY_SPACING));
-    for (const bend of unused) {
-      if (gapOf(source, bend) > outlook.range) continue;
+    for (const bend of bends) {
+      const known = gapOf(source, bend) > outlook.range ? 0 : (cheapest.get(bend) ?? Infinity);
+      if (known <= best.spent) continue;
       const angle = angleTo(source, bend);
       const sector = within(best.sector, angle) <= best.sector.width && shadowAt(bend, angle);
-      const known = queue.get(bend)?.spent ?? Infinity;
-      const spent = sector && known > best.spent ? outlook.spentAt(bend, known) : Infinity;
-      if (sector && spent < known) queue.set(bend, { bend, spent, sector });
+      const spent = sector ? outlook.spentAt(bend, known) : Infinity;
+      if (!sector || spent >= known) continue;
+      cheapest.set(bend, spent);
+      enqueue(queue, { bend, spent, sector }, (arrival) => arrival.spent);
     }
   }
   return fans;

@@ -1,5 +1,6 @@
 import { isInAllowance } from "./allowance.ts";
 import type { Passage } from "./figures.ts";
+import { enqueue } from "./queue.ts";
 
 /** A cell of a grid, by row and column. */
 export interface Cell {
@@ -39,13 +40,7 @@ interface Visit extends Cell {
   spent: number;
 }
 
-/** Keeps `queue` sorted by what was spent. New visits mostly belong at or near its end. */
-function enqueue(queue: Visit[], visit: Visit): void {
-  let index = queue.length;
-  while ((queue[index - 1]?.spent ?? 0) > visit.spent) index--;
-  if (index === queue.length) queue.push(visit);
-  else queue.splice(index, 0, visit);
-}
+const spentOf = ({ spent }: Visit): number => spent;
 
 /** Every cell where some series of steps from `start` can end within `budget`, by Dijkstra's search. */
 export function reachableCells<Way extends Heading>(
@@ -79,7 +74,7 @@ export function reachableCells<Way extends Heading>(
       const spent = from.spent + cost(direction, from.odd, known - from.spent);
       if (spent >= known - 1e-9 || !isInAllowance(spent, budget)) continue;
       cheapest[stateOf(i, j, odd)] = spent;
-      enqueue(queue, { i, j, odd, spent });
+      enqueue(queue, { i, j, odd, spent }, spentOf);
     }
   }
   return reached;

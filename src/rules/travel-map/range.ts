@@ -1,3 +1,4 @@
+import { enqueue } from "../movement/queue.ts";
 import type { Need } from "../figure/figure.ts";
 import { eveningIn } from "../journey/days.ts";
 import type { Morning, PreparedParty } from "../journey/party.ts";
@@ -118,32 +119,7 @@ function daysOf(mornings: readonly Morning[], need: Need): number {
   );
 }
 
-/** Adds a way to a binary heap, whose first has the least effort. */
-function enqueue<Cell>(heap: Way<Cell>[], way: Way<Cell>): void {
-  let index = heap.length;
-  for (
-    let above;
-    index > 0 && (above = heap[(index - 1) >> 1]) && above.effort > way.effort;
-    index = (index - 1) >> 1
-  )
-    heap[index] = above;
-  heap[index] = way;
-}
-
-function dequeue<Cell>(heap: Way<Cell>[]): Way<Cell> | undefined {
-  const [first, last] = [heap[0], heap.pop()];
-  if (!last || heap.length === 0) return first;
-  let index = 0;
-  for (let child = 1; child < heap.length; child = 2 * index + 1) {
-    if ((heap[child + 1]?.effort ?? Infinity) < (heap[child]?.effort ?? 0)) child++;
-    const below = heap[child];
-    if (!below || below.effort >= last.effort) break;
-    heap[index] = below;
-    index = child;
-  }
-  heap[index] = last;
-  return first;
-}
+const effortOf = ({ effort }: Way<unknown>): number => effort;
 
 class Estimate<Cell extends RangeCell> {
   readonly #party: PreparedParty;
@@ -199,10 +175,14 @@ class Estimate<Cell extends RangeCell> {
       const before = previous?.effort ?? 0;
       const effort = known > before ? before + this.#effortOf(legs) : Infinity;
       if (effort > most || effort >= known - DUST) return;
-      enqueue(queue, (ways[cell.index] = { cell, effort, legs, previous, water: NO_LACK, fodder: NO_LACK }));
+      enqueue(
+        queue,
+        (ways[cell.index] = { cell, effort, legs, previous, water: NO_LACK, fodder: NO_LACK }),
+        effortOf,
+      );
     };
     for (const origin of origins) offer(origin);
-    for (let way = dequeue(queue); way; way = dequeue(queue)) {
+    for (const way of queue) {
       if (ways[way.cell.index] !== way) continue;
       way.water = this.#lackAfter(way.previous?.water ?? NO_LACK, way.legs, "water");
       way.fodder = this.#lackAfter(way.previous?.fodder ?? NO_LACK, way.legs, "grazing");
