@@ -1,4 +1,5 @@
 import {
+  anyField,
   field,
   type FigureItem,
   type Loaded,
@@ -23,12 +24,8 @@ export function magazineOf(item: FigureItem): Magazine | null {
   return item.type === "weapon" ? field(item, "magazine") : null;
 }
 
-function loadedIn(item: FigureItem): Loaded | null {
-  return item.type === "weapon" ? field(item, "loaded") : null;
-}
-
 export function roundsLeft(item: FigureItem): number {
-  return loadedIn(item)?.quantity ?? 0;
+  return anyField(item, "loaded")?.quantity ?? 0;
 }
 
 /** The activity that loading or unloading a weapon costs. Null if it has no magazine. */
@@ -71,7 +68,7 @@ export function planReload(touched: Touched, { atHand }: OperationOf<"reload">):
   const stacks = ammunitionFor(draft, weapon, !!atHand);
   if (stacks.length === 0)
     return refuse(atHand ? "noAmmunition" : "nothingToLoad", { ...named(weapon), kind });
-  let loaded = loadedIn(weapon.item);
+  let loaded = anyField(weapon.item, "loaded");
   for (const stack of stacks) {
     const rounds = { ...asLoaded(draft.recipeOf(stack).template), quantity: 0 };
     loaded ??= rounds;
@@ -94,7 +91,7 @@ export function planUnload({ context, draft, entry }: Touched, { holder }: Opera
 }
 
 export function planShoot({ context, draft, entry }: Touched): Outcome {
-  const loaded = loadedIn(entry.item);
+  const loaded = anyField(entry.item, "loaded");
   if (!loaded) return refuse("notLoaded", named(entry));
   const quantity = loaded.quantity - 1;
   changeSome({ context, draft, entry }, 1, { loaded: quantity > 0 ? { ...loaded, quantity } : null });

@@ -1,72 +1,55 @@
 import { ABILITIES } from "../figure/figure.ts";
 import type { Activity, CombatRules, Cost, Ruleset } from "./types.ts";
 
-const NATURES: Readonly<Record<string, Partial<Nature>>> = {
-  attack: { act: "melee" },
-  dodge: { act: "melee", reaction: true },
-  parry: { act: "melee", reaction: true },
-  dropProne: { act: "melee" },
-  disengage: { act: "melee" },
-  shoot: { act: "ranged" },
-  cast: { act: "magical" },
-  readScroll: { act: "magical" },
-  turnUndead: { act: "magical" },
-  innateMagic: { act: "magical" },
+/** The activities that ship. The other two games leave out those of Barsoom. */
+const SHIPPED: Readonly<Record<string, { cost: Cost; ofBarsoom?: true } & Partial<Nature>>> = {
+  attack: { cost: "action", act: "melee" },
+  lightTorch: { cost: "action" },
+  cast: { cost: "action", act: "magical" },
+  drinkPotion: { cost: "action" },
+  readScroll: { cost: "action", act: "magical" },
+  takeFromBackpack: { cost: "action" },
+  turnUndead: { cost: "action", act: "magical", ofBarsoom: true },
+  loadGun: { cost: "action" },
+  treatWound: { cost: "action" },
+  sprint: { cost: "action" },
+  drawWeapon: { cost: "partial" },
+  move: { cost: "partial" },
+  dodge: { cost: "partial", act: "melee", reaction: true },
+  ride: { cost: "partial" },
+  lowerResistance: { cost: "partial", ofBarsoom: true },
+  innateMagic: { cost: "partial", act: "magical", ofBarsoom: true },
+  door: { cost: "partial" },
+  takeFromBelt: { cost: "partial" },
+  answer: { cost: "partial", ofBarsoom: true },
+  dropProne: { cost: "partial", act: "melee" },
+  standUp: { cost: "partial" },
+  insertMagazine: { cost: "partial", ofBarsoom: true },
+  mount: { cost: "partial" },
+  parry: { cost: "partial", act: "melee", reaction: true },
+  activateItem: { cost: "free" },
+  useShield: { cost: "free" },
+  savingThrow: { cost: "free" },
+  dropHeld: { cost: "free" },
+  telepathy: { cost: "free", ofBarsoom: true },
 };
 
-export type Nature = Pick<Activity, "act" | "reaction">;
+type Nature = Pick<Activity, "act" | "reaction">;
+
+const NATURES: Record<string, Partial<Nature>> = {
+  ...SHIPPED,
+  disengage: { act: "melee" },
+  shoot: { act: "ranged" },
+};
 
 /** What an activity is unless a ruleset says otherwise. A shot, which no ruleset lists, is always this. */
 export function usualNatureOf(id: string): Nature {
-  return { act: "other", reaction: false, ...(Object.hasOwn(NATURES, id) && NATURES[id]) };
+  const { act = "other", reaction = false } = NATURES[id] ?? {};
+  return { act, reaction };
 }
 
-function costing(cost: Cost, ids: readonly string[]): Activity[] {
-  return ids.map((id) => ({ id, cost, ...usualNatureOf(id) }));
-}
-
-const ACTIVITIES: readonly Activity[] = [
-  ...costing("action", [
-    "attack",
-    "lightTorch",
-    "cast",
-    "drinkPotion",
-    "readScroll",
-    "takeFromBackpack",
-    "turnUndead",
-    "loadGun",
-    "treatWound",
-    "sprint",
-  ]),
-  ...costing("partial", [
-    "drawWeapon",
-    "move",
-    "dodge",
-    "ride",
-    "lowerResistance",
-    "innateMagic",
-    "door",
-    "takeFromBelt",
-    "answer",
-    "dropProne",
-    "standUp",
-    "insertMagazine",
-    "mount",
-    "parry",
-  ]),
-  ...costing("free", ["activateItem", "useShield", "savingThrow", "dropHeld", "telepathy"]),
-];
-
-/** What belongs to Barsoom alone, and the other two games leave out. */
-const OF_BARSOOM: readonly string[] = [
-  "turnUndead",
-  "lowerResistance",
-  "innateMagic",
-  "answer",
-  "insertMagazine",
-  "telepathy",
-];
-const COMMON_ACTIVITIES: readonly Activity[] = ACTIVITIES.filter(({ id }) => !OF_BARSOOM.includes(id));
+const ACTIVITIES = Object.entries(SHIPPED).map(([id, { cost }]) => ({ id, cost, ...usualNatureOf(id) }));
+const COMMON_ACTIVITIES = ACTIVITIES.filter(({ id }) => !SHIPPED[id]?.ofBarsoom);
 
 /** The stages that format 3 added, all off. */
 export const WITHOUT_LATER_STAGES = {
