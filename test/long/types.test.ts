@@ -96,10 +96,9 @@ describe("the type check fails on", () => {
       /Actor\.FIELDS\.details\.motto\.label/,
     ],
     [
-      "a new field that is in no model, and has no label",
+      "a new field with no label",
       "rules/figure/item-fields.ts",
       replacing("  twoHanded: {", "  barbed: { ...OF_WEAPONS, initial: false },\n  twoHanded: {"),
-      /weapon\.ts(.|\n )*'barbed'/,
       /Item\.FIELDS\.barbed\.label/,
     ],
     [
@@ -176,10 +175,16 @@ describe("the type check fails on", () => {
 });
 
 // A second run, since the compiler says nothing of a missing row while another row is faulty.
-describe("the type check fails on an operation", () => {
+describe("the type check fails on a row", () => {
   failsOnEach(TYPE_CHECK, [
     [
-      "with no cost",
+      "of an item's number with no bounds",
+      "rules/figure/item-fields.ts",
+      replacing("  twoHanded: {", "  barbs: { ...OF_WEAPONS, initial: 0 },\n  twoHanded: {"),
+      /schema\.ts(.|\n )*'barbs' is missing/,
+    ],
+    [
+      "of an operation with no cost",
       "rules/inventory/kinds.ts",
       replacing('    cost: "barred",\n', ""),
       /kinds\.ts.*'cost' is missing/,
