@@ -23,8 +23,7 @@ import { Document, registerDocument } from "./documents/document.ts";
 import { Item } from "./documents/item.ts";
 import * as minor from "./documents/minor.ts";
 import { RollTable, TableResult } from "./documents/roll-table.ts";
-import { Scene } from "./documents/scene.ts";
-import { TokenDocument } from "./documents/token.ts";
+import { Level, Scene } from "./documents/scene.ts";
 import { User, Users } from "./documents/user.ts";
 import { fromUuid, fromUuidSync } from "./documents/uuid.ts";
 import { getDocuments, modifyBatch } from "./documents/writing.ts";
@@ -32,8 +31,9 @@ import { getDocuments, modifyBatch } from "./documents/writing.ts";
 /** Lays out the names that a system sees. */
 export function installApi(): void {
   const { isPlain: isPlainObject, lineage: _, ...common } = utils;
-  const documents = [Actor, Item, ActiveEffect, Scene, TokenDocument, Combat, Combatant, ChatMessage, User];
-  for (const cls of [...documents, ...Object.values(minor), RollTable, TableResult]) registerDocument(cls);
+  const documents = [Actor, Item, ActiveEffect, Scene, Combat, Combatant, ChatMessage, User];
+  for (const cls of [...documents, ...Object.values(minor), RollTable, TableResult, Level])
+    registerDocument(cls);
 
   const getDocumentClass = (name: string): unknown => configOf(name).documentClass;
   exposeAll("", { Hooks, Roll, fromUuid, fromUuidSync, getDocumentClass });

@@ -39,3 +39,7 @@ export const Hooks = {
     return Object.fromEntries(listeners);
   },
 };
+
+/** The hooks that follow a write to some kinds of document. */
+export const changesTo = (...documentNames: string[]): string[] =>
+  documentNames.flatMap((name) => ["create", "update", "delete"].map((action) => action + name));

@@ -1,3 +1,4 @@
+import type { ApplicationV2 } from "../apps/application.ts";
 import { saveDataToFile } from "../apps/dom.ts";
 import type { OwnershipLevel } from "../core/constants.ts";
 import { CONST, configOf, expose, game, host } from "../core/globals.ts";
@@ -12,7 +13,7 @@ import { patchDocument } from "../store/changes.ts";
 import { type Data, EMBEDDED, embeddedKey, type Source, type Write } from "../store/protocol.ts";
 import type { Pack } from "./compendium.ts";
 import { type EmbeddedCollection, EmbeddedCollectionField } from "./embedded.ts";
-import { sheetClassOf, type Sheet } from "./sheet-registry.ts";
+import { sheetClassOf } from "./sheet-registry.ts";
 import type { User } from "./user.ts";
 import { fromUuid } from "./uuid.ts";
 import { modify, type Operation } from "./writing.ts";
@@ -53,8 +54,8 @@ export class Document extends DataModel {
   declare system: unknown;
   declare ownership?: Record<string, number>;
   declare readonly pack: string | null;
-  declare readonly apps: Record<string, Sheet>;
-  declare private readonly state: { isInitializing: boolean; sheet?: Sheet };
+  declare readonly apps: Record<string, ApplicationV2>;
+  declare private readonly state: { isInitializing: boolean; sheet?: ApplicationV2 };
 
   static get implementation(): typeof Document {
     return configOf(this.documentName).documentClass;
@@ -289,7 +290,7 @@ export class Document extends DataModel {
     if (options.render) this.render();
   }
 
-  get sheet(): Sheet | null {
+  get sheet(): ApplicationV2 | null {
     const cls = sheetClassOf(this);
     return cls ? (this.state.sheet ??= new cls({ document: this })) : null;
   }

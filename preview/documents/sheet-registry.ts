@@ -1,12 +1,7 @@
-import type { Data } from "../store/protocol.ts";
+import type { ApplicationV2 } from "../apps/application.ts";
 import type { Document } from "./document.ts";
 
-export interface Sheet {
-  render(options: Data): Promise<unknown>;
-  close(): Promise<unknown>;
-}
-
-export type SheetClass = new (options: { document: Document }) => Sheet;
+export type SheetClass = new (options: { document: Document }) => ApplicationV2;
 
 export interface SheetOptions {
   types?: string[];

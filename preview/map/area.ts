@@ -19,9 +19,8 @@ export type ShapeData = { hole?: boolean } & (
   | { type: "polygon"; points: number[] }
 );
 
-export const SEGMENT_TYPES = { EXIT: -1, MOVE: 0, ENTER: 1 };
-
 export interface AreaSegment<Place> {
+  /** -1 for an exit, 1 for an entry, and 0 for a move within. */
   type: number;
   from: Place;
   to: Place;

@@ -1,11 +1,11 @@
 import { game } from "../core/globals.ts";
 import { Hooks } from "../core/hooks.ts";
+import type { Scene } from "../documents/scene.ts";
 import type { Point } from "./geometry.ts";
 import type { BaseGrid } from "./grid.ts";
 import { GridLayer } from "./highlights.ts";
 import type { PointLightSource } from "./lights.ts";
-import { Container } from "./pixi.ts";
-import type { Dimensions, MapScene } from "./scene.ts";
+import { Container, page } from "./pixi.ts";
 import type { MapToken } from "./token-document.ts";
 import type { TokenLayer } from "./token-layer.ts";
 import { type Fog, Visibility } from "./visibility.ts";
@@ -15,12 +15,12 @@ export const DEFAULT_LEVEL = "defaultLevel0000";
 /** The state of the map, with nothing drawn: it is the same with and without a page. */
 class Canvas {
   ready = false;
-  scene: MapScene | null = null;
+  scene: Scene | null = null;
   declare tokens: TokenLayer;
   interface: Container & { grid?: GridLayer } = new Container();
   controls: Container = new Container();
   readonly effects = { lightSources: new Map<string, PointLightSource>() };
-  readonly perception = { update: (): void => this.onChange() };
+  readonly perception = { update: (): void => page.redraw() };
   readonly hud: { token?: unknown } = {};
   readonly visibility: Visibility = new Visibility();
   readonly fog: Fog = this.visibility.fog;
@@ -28,8 +28,6 @@ class Canvas {
   level?: { id: string };
   /** The GM's tool, also at `ui.controls.controls.tokens.tools.unconstrainedMovement`. */
   readonly unconstrained = { active: false };
-  /** Set by the page, to draw again. */
-  onChange: () => void = () => {};
 
   clientCoordinatesFromCanvas: (point: Point) => Point = (point) => point;
 
@@ -39,11 +37,8 @@ class Canvas {
   get grid(): BaseGrid | null {
     return this.scene?.grid ?? null;
   }
-  get dimensions(): Dimensions | null {
-    return this.scene?.dimensions ?? null;
-  }
 
-  async draw(scene: MapScene | null = this.scene, level = DEFAULT_LEVEL): Promise<void> {
+  async draw(scene: Scene | null = this.scene, level = DEFAULT_LEVEL): Promise<void> {
     if (this.scene) {
       this.ready = false;
       Hooks.callAll("canvasTearDown", this);
@@ -63,7 +58,7 @@ class Canvas {
       this.ready = true;
       Hooks.callAll("canvasReady", this);
     }
-    this.onChange();
+    page.redraw();
   }
 }
 

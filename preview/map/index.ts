@@ -1,16 +1,15 @@
 import { configOf, expose, exposeAll, game } from "../core/globals.ts";
-import { Hooks } from "../core/hooks.ts";
+import { changesTo, Hooks } from "../core/hooks.ts";
 import { registerDocument } from "../documents/document.ts";
+import type { Scene } from "../documents/scene.ts";
 import type { Data } from "../store/protocol.ts";
-import { completeActions, declareActions, MOVEMENT, TerrainData } from "./actions.ts";
-import { SEGMENT_TYPES } from "./area.ts";
+import { completeActions, declareActions, MOVEMENT } from "./actions.ts";
 import { canvas } from "./canvas.ts";
-import { BaseGrid, GRID_DIAGONALS, GRID_TYPES, GridlessGrid, HexagonalGrid, SquareGrid } from "./grid.ts";
+import { GRID_DIAGONALS, SquareGrid } from "./grid.ts";
 import { PointLightSource } from "./lights.ts";
 import { AlphaFilter, Container, Graphics, Polygon, Text } from "./pixi.ts";
 import * as regions from "./regions.ts";
 import { TokenRuler } from "./ruler.ts";
-import { Level, MapScene } from "./scene.ts";
 import { MapToken } from "./token-document.ts";
 import { TokenLayer } from "./token-layer.ts";
 import { Token } from "./token.ts";
@@ -19,8 +18,7 @@ export { mountMap } from "./view/mount.ts";
 
 export function installMap(): void {
   const { RegionDocument, RegionBehavior, WallDocument, ...behaviorTypes } = regions;
-  for (const cls of [MapScene, Level, MapToken, RegionDocument, RegionBehavior, WallDocument])
-    registerDocument(cls);
+  for (const cls of [MapToken, RegionDocument, RegionBehavior, WallDocument]) registerDocument(cls);
   declareActions();
   const tokens = { layerClass: TokenLayer };
   expose("CONFIG.Canvas.layers.tokens", tokens);
@@ -30,10 +28,10 @@ export function installMap(): void {
     modifyMovementCost: behaviorTypes.ModifyMovementCostRegionBehaviorType,
     displayScrollingText: behaviorTypes.DisplayScrollingTextRegionBehaviorType,
   });
-  exposeAll("CONST", { GRID_TYPES, GRID_DIAGONALS, REGION_MOVEMENT_SEGMENTS: SEGMENT_TYPES });
+  expose("CONST.GRID_DIAGONALS", GRID_DIAGONALS);
   exposeAll("PIXI", { AlphaFilter, Container, Graphics, Polygon, Text });
-  exposeAll("foundry.grid", { BaseGrid, GridlessGrid, HexagonalGrid, SquareGrid });
-  exposeAll("foundry.data", { TerrainData, regionBehaviors: behaviorTypes });
+  expose("foundry.grid.SquareGrid", SquareGrid);
+  expose("foundry.data.regionBehaviors", behaviorTypes);
   exposeAll("foundry.canvas.placeables", { Token, tokens: { TokenRuler } });
   expose("ui.controls.controls.tokens.tools.unconstrainedMovement", canvas.unconstrained);
   expose("CONFIG.Canvas.lightSourceClass", PointLightSource);
@@ -58,26 +56,18 @@ function followDocuments(): void {
   const viewed = (token: MapToken): boolean => token.parent === canvas.scene;
   Hooks.on("createToken", (token: MapToken) => viewed(token) && canvas.tokens.add(token));
   Hooks.on("deleteToken", (token: MapToken) => viewed(token) && canvas.tokens.remove(token.id));
-  for (const hook of [
-    "controlToken",
-    "createToken",
-    "deleteToken",
-    "updateActor",
-    "createWall",
-    "updateWall",
-    "deleteWall",
-    "updateScene",
-  ])
+  const changesSight = ["controlToken", "createToken", "deleteToken", "updateActor", "updateScene"];
+  for (const hook of [...changesSight, ...changesTo("Wall")])
     Hooks.on(hook, () => canvas.visibility.refresh());
   Hooks.on("updateToken", () => canvas.visibility.refreshSoon());
-  Hooks.on("deleteScene", (scene: MapScene) => scene.isView && canvas.draw(null));
-  Hooks.on("createScene", (scene: MapScene) => scene.active && scene.view());
-  Hooks.on("updateScene", (scene: MapScene, changed: Data) => {
+  Hooks.on("deleteScene", (scene: Scene) => scene.isView && canvas.draw(null));
+  Hooks.on("createScene", (scene: Scene) => scene.active && scene.view());
+  Hooks.on("updateScene", (scene: Scene, changed: Data) => {
     const reshaped = scene.isView && ["grid", "width", "height", "padding"].some((key) => key in changed);
     return (reshaped || changed.active === true) && canvas.draw(scene);
   });
 }
 
 export async function startMap(): Promise<void> {
-  await canvas.draw((game.scenes.active as MapScene | undefined) ?? null);
+  await canvas.draw(game.scenes.active ?? null);
 }

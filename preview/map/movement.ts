@@ -31,7 +31,6 @@ export interface MoveRequest {
   method?: string;
   constrainOptions?: ConstrainOptions;
   autoRotate?: boolean;
-  showRuler?: boolean;
   /** The ids of the earlier legs of this move. */
   chain?: string[];
 }
@@ -110,13 +109,7 @@ export async function beginLeg(
   operation: Data,
 ): Promise<Movement | null> {
   const origin = positionOf(token);
-  const {
-    method = "api",
-    chain = [],
-    constrainOptions = {},
-    autoRotate = false,
-    showRuler = false,
-  } = request;
+  const { method = "api", chain = [], constrainOptions = {}, autoRotate = false } = request;
   let path = fillWaypoints(origin, token.movementAction, [origin, ...(request.waypoints ?? [changes])]);
   let constrained = false;
   if (token.object) {
@@ -151,11 +144,10 @@ export async function beginLeg(
     method,
     constrainOptions: { ...constrainOptions },
     autoRotate,
-    showRuler,
   };
   for (const [key, value] of Object.entries(movement)) {
     deepFreeze(value);
-    Object.defineProperty(movement, key, { writable: key === "autoRotate" || key === "showRuler" });
+    Object.defineProperty(movement, key, { writable: key === "autoRotate" });
   }
   Object.seal(movement);
   if ((await token._preUpdateMovement(movement, operation)) === false) return null;

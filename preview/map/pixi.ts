@@ -2,6 +2,9 @@ import { type Point, toPoints } from "./geometry.ts";
 
 /** The little of PIXI 7 that a package needs to mark the map. The page draws it as SVG. */
 
+/** Told of every change to what the map shows. The page sets it. */
+export const page = { redraw: (): void => {} };
+
 export function cssColor(color: unknown): string {
   return typeof color === "number" ? `#${color.toString(16).padStart(6, "0")}` : String(color);
 }
@@ -23,16 +26,10 @@ export class Polygon {
 
 /** Makes a container translucent as a whole, so that its shapes do not show through each other. */
 export class AlphaFilter {
-  alpha: number;
-  constructor(alpha = 1) {
-    this.alpha = alpha;
-  }
+  constructor(public alpha = 1) {}
 }
 
 export class Container {
-  /** Told of every change to any display object, so that the page can draw again. */
-  static onChange: () => void = () => {};
-
   readonly children: Container[] = [];
   readonly position: Vector = new Vector();
   readonly listeners: Map<string, (event: unknown) => void> = new Map();
@@ -47,12 +44,12 @@ export class Container {
     if (this.destroyed) throw new Error("A destroyed container cannot take children.");
     child.parent = this;
     this.children.push(child);
-    Container.onChange();
+    page.redraw();
     return child;
   }
 
   removeChildren(): Container[] {
-    Container.onChange();
+    page.redraw();
     return this.children.splice(0).map((child) => Object.assign(child, { parent: null }));
   }
 
@@ -102,18 +99,18 @@ export class Graphics extends Container {
     const line = this.shapes.at(-1);
     if (line?.tag !== "polyline") return this.moveTo(0, 0).lineTo(x, y);
     line.attributes.points = `${line.attributes.points} ${x},${y}`;
-    Container.onChange();
+    page.redraw();
     return this;
   }
   clear(): this {
     this.shapes.length = 0;
-    Container.onChange();
+    page.redraw();
     return this;
   }
 
   #draw(tag: string, geometry: SvgAttributes): this {
     this.shapes.push({ tag, attributes: { ...geometry, ...this.#fill, ...this.#line } });
-    Container.onChange();
+    page.redraw();
     return this;
   }
 }

@@ -2,6 +2,7 @@ import { game, host } from "../core/globals.ts";
 import { Hooks } from "../core/hooks.ts";
 import { reportError } from "../core/violations.ts";
 import { ArrayField, ObjectField, type Schema, StringField } from "../data/fields.ts";
+import type { Scene } from "../documents/scene.ts";
 import { TokenDocument } from "../documents/token.ts";
 import type { User } from "../documents/user.ts";
 import type { Operation } from "../documents/writing.ts";
@@ -15,7 +16,6 @@ import type { ElevatedPoint } from "./geometry.ts";
 import type { MeasuredPath, Offset } from "./grid.ts";
 import { beginLeg, type Movement, type MoveRequest } from "./movement.ts";
 import type { RegionDocument } from "./regions.ts";
-import type { MapScene } from "./scene.ts";
 import type { Token } from "./token.ts";
 
 declare module "../store/protocol.ts" {
@@ -38,8 +38,7 @@ const UNDO = { method: "undo", constrainOptions: { ignoreWalls: true } };
 const continuations = new WeakMap<MapToken, Promise<boolean>>();
 
 export class MapToken extends TokenDocument {
-  declare readonly parent: MapScene;
-  declare rotation: number;
+  declare readonly parent: Scene;
   declare level: string;
   declare movementAction: string;
   declare _movementHistory: MeasuredWaypoint[];
@@ -66,9 +65,6 @@ export class MapToken extends TokenDocument {
   }
   get movementHistory(): MeasuredWaypoint[] {
     return this._movementHistory;
-  }
-  get regions(): Set<RegionDocument> {
-    return new Set(this.parent.regions.filter((region) => this.testInsideRegion(region)));
   }
 
   private at(data: Partial<Position> = {}): Position {
@@ -169,8 +165,8 @@ export class MapToken extends TokenDocument {
   }
 
   private async moveLeg(waypoints: Partial<Waypoint>[], options: MoveRequest & Data): Promise<boolean> {
-    const { method, constrainOptions, autoRotate, showRuler, chain, ...rest } = options;
-    const request = { waypoints, method, constrainOptions, autoRotate, showRuler, chain };
+    const { method, constrainOptions, autoRotate, chain, ...rest } = options;
+    const request = { waypoints, method, constrainOptions, autoRotate, chain };
     const before = this.movement?.id;
     await this.update({}, { ...rest, diff: false, movement: { [this.id]: request } });
     return this.movement?.id !== before;

@@ -1,12 +1,12 @@
 import { configOf, game, host } from "../core/globals.ts";
 import { Hooks } from "../core/hooks.ts";
+import type { Scene } from "../documents/scene.ts";
 import type { Data, Source } from "../store/protocol.ts";
 import { canvas } from "./canvas.ts";
 import { fillWaypoints, positionOf, type Waypoint } from "./footprint.ts";
 import type { Point } from "./geometry.ts";
 import { priceSteps } from "./movement.ts";
 import type { TokenRuler } from "./ruler.ts";
-import type { MapScene } from "./scene.ts";
 import type { MapToken } from "./token-document.ts";
 import type { Token } from "./token.ts";
 
@@ -53,7 +53,7 @@ function recordHistory(layer: { history: HistoryEntry[] }): void {
 }
 
 /** Passes over a token that someone else has meanwhile deleted or brought back. */
-async function undo(scene: MapScene, entry: HistoryEntry): Promise<unknown> {
+async function undo(scene: Scene, entry: HistoryEntry): Promise<unknown> {
   const isThere = ({ _id }: Source): boolean => scene.tokens.has(_id);
   const options = { isUndo: true };
   if (entry._id !== undefined)

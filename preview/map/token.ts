@@ -15,7 +15,7 @@ import {
 } from "./geometry.ts";
 import type { MeasuredPath } from "./grid.ts";
 import { PointLightSource } from "./lights.ts";
-import { Container } from "./pixi.ts";
+import { Container, page } from "./pixi.ts";
 import type { PlannedMovement, TokenRuler } from "./ruler.ts";
 import type { MapToken } from "./token-document.ts";
 
@@ -161,7 +161,7 @@ export class Token {
 
   refresh(): void {
     this._refreshRuler();
-    canvas.onChange();
+    page.redraw();
   }
 
   protected _refreshRuler(): void {

@@ -1,7 +1,8 @@
 import { game } from "../core/globals.ts";
 import { Hooks } from "../core/hooks.ts";
+import type { Scene } from "../documents/scene.ts";
 import { crossing, type Point, type Segment } from "./geometry.ts";
-import type { MapScene } from "./scene.ts";
+import { page } from "./pixi.ts";
 import type { TokenLayer } from "./token-layer.ts";
 import type { Token } from "./token.ts";
 
@@ -54,10 +55,8 @@ export class Visibility {
   readonly fog: Fog = new Fog();
   /** The tokens through which this user sees. Not part of Foundry's API. */
   sources: Token[] = [];
-  /** Set by the page, to draw again. */
-  onChange: () => void = () => {};
   #timer: ReturnType<typeof setTimeout> | undefined;
-  #scene?: MapScene;
+  #scene?: Scene;
   #tokens?: TokenLayer;
   #view: View = { eyes: [], walls: [] };
 
@@ -76,7 +75,7 @@ export class Visibility {
     );
   }
 
-  reset(scene: MapScene, tokens: TokenLayer): void {
+  reset(scene: Scene, tokens: TokenLayer): void {
     [this.#scene, this.#tokens, this.#view] = [scene, tokens, { eyes: [], walls: [] }];
     this.fog.clear();
     this.refresh();
@@ -89,7 +88,7 @@ export class Visibility {
   refresh(): void {
     clearTimeout(this.#timer);
     [this.#timer, this.sources] = [undefined, []];
-    this.onChange();
+    page.redraw();
     if (!this.tokenVision) return;
     const sighted = (this.#tokens?.placeables ?? []).filter(
       ({ document }) => document.sight.enabled && (game.user.isGM || !document.hidden),

@@ -1,4 +1,3 @@
-import type { ApplicationV2 } from "../apps/application.ts";
 import { CONST, configOf, game } from "../core/globals.ts";
 import type { Pack } from "../documents/compendium.ts";
 import type { Document } from "../documents/document.ts";
@@ -70,7 +69,7 @@ export async function skipWelcome(): Promise<void> {
 /** Opens the user's character, or for the GM the first player's, between the map and the sidebar, where gear is a short drag away. */
 export async function openExample(): Promise<void> {
   const hero = game.user.isGM ? game.actors.getName(HERO) : game.actors.get(game.user.character?.id);
-  const sheet = hero?.visible ? (hero.sheet as ApplicationV2 | null) : null;
+  const sheet = hero?.visible ? hero.sheet : null;
   if (!sheet) return;
   await sheet.render({ force: true, position: { top: 56 } });
   const { left = 0 } = sheet.setPosition({

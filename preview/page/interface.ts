@@ -1,7 +1,7 @@
 import { type ApplicationV2, instances, type RenderOptions } from "../apps/application.ts";
 import { closest } from "../apps/dom.ts";
 import { CONFIG, expose, ui } from "../core/globals.ts";
-import { Hooks } from "../core/hooks.ts";
+import { changesTo, Hooks } from "../core/hooks.ts";
 import { onKey } from "../core/keybindings.ts";
 import { registerSheet } from "../documents/sheet-registry.ts";
 import { fromUuid } from "../documents/uuid.ts";
@@ -12,7 +12,6 @@ import { ActiveEffectConfig, JournalEntrySheet, RollTableSheet, SceneConfig } fr
 import { ActorDirectory, CompendiumDirectory, WorldDirectory } from "./directories.ts";
 import { Hotbar } from "./hotbar.ts";
 import { byId, drawNotification, onPointerOver, tooltip } from "./overlays.ts";
-import { changesTo } from "./panel.ts";
 import { ProseMirror } from "./prose-mirror.ts";
 import { Settings } from "./settings-panel.ts";
 import { SceneNavigation } from "./top-bar.ts";

@@ -17,9 +17,6 @@ export const partsFrom = (name: string): Record<string, Part> => ({
   [name]: { template: `./templates/${name}.hbs`, root: true, scrollable: [".scrollable"] },
 });
 
-export const changesTo = (...documentNames: string[]): string[] =>
-  documentNames.flatMap((name) => ["create", "update", "delete"].map((action) => action + name));
-
 /** A fixed piece of the page. It takes the place of the element that has its id. */
 export class Panel extends HandlebarsApplicationMixin(ApplicationV2) {
   static override DEFAULT_OPTIONS: Data = { tag: "section", window: { frame: false, positioned: false } };

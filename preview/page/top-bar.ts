@@ -1,6 +1,6 @@
 import { DialogV2 } from "../apps/dialog.ts";
 import { configOf, game, host } from "../core/globals.ts";
-import type { MapScene } from "../map/scene.ts";
+import type { Scene } from "../documents/scene.ts";
 import type { Data } from "../store/protocol.ts";
 import { address, addressWith, USERS } from "./address.ts";
 import { control } from "./line.ts";
@@ -22,15 +22,14 @@ export class SceneNavigation extends Panel {
     id: "top-bar",
     tag: "header",
     actions: {
-      viewScene: (_event: Event, { dataset }: HTMLElement) =>
-        (game.scenes.get(dataset.sceneId) as MapScene).view(),
+      viewScene: (_event: Event, { dataset }: HTMLElement) => game.scenes.get(dataset.sceneId)?.view(),
       async createScene(): Promise<void> {
         const content = `<label>Name <input type="text" name="name" autofocus></label>
           <label class="checkbox"><input type="checkbox" name="active" checked> Activate it for everyone</label>`;
         const data = await DialogV2.input({ window: { title: "Create Scene" }, content });
         if (!data) return;
         const { documentClass } = configOf("Scene");
-        const scene = (await documentClass.create({ name: data.name || "Scene" })) as MapScene;
+        const scene = (await documentClass.create({ name: data.name || "Scene" })) as Scene;
         await (data.active ? scene.activate() : scene.view());
         await scene.sheet?.render({ force: true });
       },

@@ -1,10 +1,10 @@
 import { renderTemplate } from "../../apps/templates.ts";
 import { game } from "../../core/globals.ts";
+import type { Scene } from "../../documents/scene.ts";
 import { canvas } from "../canvas.ts";
 import type { Point } from "../geometry.ts";
 import type { Container } from "../pixi.ts";
 import type { TokenRuler } from "../ruler.ts";
-import type { MapScene } from "../scene.ts";
 import {
   containerMarkup,
   fixturesMarkup,
@@ -38,7 +38,7 @@ export class Board {
   readonly camera = { x: 0, y: 0, scale: 1 };
   clickable: Container[] = [];
   readonly #painted = new WeakMap<Element, string>();
-  #shown: MapScene["grid"] | undefined;
+  #shown: Scene["grid"] | undefined;
   #frame = 0;
 
   constructor(element: HTMLElement) {
@@ -66,7 +66,7 @@ export class Board {
 
   /** Shows the whole scene in the part of the page that is left free. */
   fit(): void {
-    const rect = canvas.dimensions?.sceneRect;
+    const rect = canvas.scene?.dimensions.sceneRect;
     if (!rect) return;
     const { clientWidth, clientHeight } = this.element;
     const width = clientWidth - (clientWidth > 2 * COVERED.right ? COVERED.right : 0);

@@ -2,12 +2,12 @@ import { attributes } from "../../apps/inputs.ts";
 import { game } from "../../core/globals.ts";
 import { escapeHTML } from "../../core/utils.ts";
 import type { ActiveEffect } from "../../documents/active-effect.ts";
+import type { Scene } from "../../documents/scene.ts";
 import type { Data } from "../../store/protocol.ts";
 import { canvas } from "../canvas.ts";
 import type { Point } from "../geometry.ts";
 import { type Container, cssColor, Graphics, Text } from "../pixi.ts";
 import type { RulerDrawing } from "../ruler.ts";
-import type { MapScene } from "../scene.ts";
 import type { Token } from "../token.ts";
 
 /** The map as SVG text. */
@@ -19,7 +19,7 @@ function tag(name: string, values: Data, inner = ""): string {
 const outline = (corners: Point[]): string =>
   `M${corners.map(({ x, y }) => `${x.toFixed(1)} ${y.toFixed(1)}`).join("L")}Z`;
 
-export function sceneMarkup({ grid, dimensions, levels }: MapScene): string {
+export function sceneMarkup({ grid, dimensions, levels }: Scene): string {
   const { background } = levels.contents[0] ?? {};
   const [top, left, bottom, right] = grid.isGridless ? [0, 0, 0, 0] : grid.getOffsetRange(dimensions.rect);
   let lines = "";
@@ -32,7 +32,7 @@ export function sceneMarkup({ grid, dimensions, levels }: MapScene): string {
   return tag("svg", { ...dimensions.rect }, ground + image + tag("path", { class: "grid", d: lines }));
 }
 
-export function fixturesMarkup(scene: MapScene): string {
+export function fixturesMarkup(scene: Scene): string {
   const regions = scene.regions
     .filter(({ visibility }) => visibility === 2 || game.user.isGM)
     .map(({ name, color, polygons, bounds }) => {

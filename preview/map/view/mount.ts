@@ -3,13 +3,13 @@ import { takeDrops } from "../../apps/dom.ts";
 import { TextEditor } from "../../apps/enrich.ts";
 import { registerTemplate } from "../../apps/templates.ts";
 import { configOf, game, ui } from "../../core/globals.ts";
-import { Hooks } from "../../core/hooks.ts";
+import { changesTo, Hooks } from "../../core/hooks.ts";
 import { Actor } from "../../documents/actor.ts";
 import { fromUuid } from "../../documents/uuid.ts";
 import type { Data } from "../../store/protocol.ts";
 import { canvas } from "../canvas.ts";
 import type { Point } from "../geometry.ts";
-import { Container } from "../pixi.ts";
+import { page } from "../pixi.ts";
 import type { MapToken } from "../token-document.ts";
 import { Board } from "./board.ts";
 import { listen } from "./gestures.ts";
@@ -60,13 +60,12 @@ function addTools(board: Board): void {
 export function mountMap(element: HTMLElement): void {
   const board = new Board(element);
   const hud = (canvas.hud.token = new TokenHUD(board.find("#hud")));
-  canvas.onChange = canvas.visibility.onChange = Container.onChange = () => board.redraw();
+  page.redraw = () => board.redraw();
   canvas.clientCoordinatesFromCanvas = (point) => board.toClient(point);
   Hooks.on("canvasReady", () => board.fit());
   canvas.panBy = (dx, dy) => board.panBy(dx, dy);
   registerTemplate("templates/hud/waypoint-label.hbs", LABEL);
-  for (const name of DRAWN)
-    for (const verb of ["create", "update", "delete"]) Hooks.on(verb + name, canvas.onChange);
+  for (const hook of changesTo(...DRAWN)) Hooks.on(hook, page.redraw);
   Hooks.on("controlToken", () => hud.close());
   Hooks.on("moveToken", () => hud.render());
   listen(board, hud);
