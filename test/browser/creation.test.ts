@@ -134,7 +134,7 @@ test("the offer can be skipped and taken up later, and is made for no creature",
 });
 
 test("the GM is told once of a player with no character, who can also ask, and gives one with a click", async () => {
-  const table = await openTable({ players: 1 });
+  const table = await openTable({ players: 1, newcomers: true });
   const { gm, players } = table;
   const [player] = players;
   const told = gm.locator("#chat").getByText("Player 1 needs a character");

@@ -13,6 +13,7 @@ const CHANGES = {
   encounterTable: "RollTable.gone000000000000",
   treasureCount: { worth: -5000, starts: {} },
   trip: {},
+  whereabouts: { inTown: false },
   skipFallen: false,
   applyOwnDamage: true,
   movementLimit: "off",

@@ -43,6 +43,15 @@ describe("a format 1 world", () => {
     expect((await openWorld({ saved: world.save() })).writes).toEqual([]);
   });
 
+  test("has no treasure to award for what the party already owned", async () => {
+    const saved = formatOne(({ actor }) =>
+      actor("Vala").items.push(...stored([thing("Crown", { value: 9000 })])),
+    );
+    const { api } = (await openWorld({ saved })).gm.game.system;
+    expect(api.partyMembers().map(({ name }) => name)).toContain("Vala");
+    expect(api.newTreasure().worth).toBe(0);
+  });
+
   test("is safe from a player who joins before any GM", async () => {
     const world = await openWorld({ saved: HALF_LOOTED, gm: false });
     const { game } = await world.join("player1");

@@ -36,6 +36,8 @@ export { expectViolation } from "./violations.ts";
 interface TableOptions {
   players?: number;
   example?: boolean | "fresh";
+  /** Keeps the cards that tell the GM of players without a character. Otherwise an empty world's chat starts empty. */
+  newcomers?: boolean;
   theme?: "dark" | "light";
   lang?: "pseudo";
   switches?: Switches;
@@ -132,6 +134,10 @@ export async function openTable(options: TableOptions = {}) {
     gm.evaluate((given) => standIn.control({ fault: given }), fault);
   const table = { gm, players: [] as Page[], join: open, setFault, close: () => context.close() };
   for (let number = 1; number <= players; number++) table.players.push(await open(`player${number}`));
+  if (!example && !options.newcomers && players > 0) {
+    await gm.waitForFunction((count) => game.messages.size === count, players);
+    await gm.evaluate(() => ChatMessage.deleteDocuments(game.messages.map(({ id }) => id)).then(Boolean));
+  }
   return table;
 }
 
