@@ -286,10 +286,12 @@ export class ApplicationV2 {
     if (action === "detach") return this.#moveTo(this.#windowId ? undefined : openWindow(this.element));
     if (action === "tab") return this._onClickTab(event);
     const entry = this.options.actions[action];
-    if (!entry) return;
+    if (!entry) return this._onClickAction(event, target);
     const { handler, buttons } = typeof entry === "function" ? { handler: entry, buttons: [0] } : entry;
     return buttons.includes(event.button) && handler.call(this, event, target);
   }
+  /** For an action that has no handler, whichever button was pressed. */
+  _onClickAction(_event: MouseEvent, _target: HTMLElement): void {}
   /** Foundry gives this the event alone, so a click on a child of a tab's link may name no tab. */
   _onClickTab(event: MouseEvent): void {
     const { tab, group = "" } = (event.target as HTMLElement).dataset;

@@ -11,7 +11,6 @@ import { type Seen, WRITTEN } from "../../queries/seen.ts";
 import { purseTotal } from "../../rules/inventory/coins.ts";
 import { type Entry, groundSpotOf, Inventory } from "../../rules/inventory/inventory.ts";
 import { parseSigned } from "../../rules/measure/parse-number.ts";
-import { type SheetActions, toSheetActions } from "../actions.ts";
 import { asDrawnNow } from "../dom.ts";
 import { type MenuEntry, openMenu } from "../menu.ts";
 import {
@@ -166,36 +165,23 @@ export class InventoryPane {
     });
   }
 
-  /** The pane's actions and the features', for the `actions` of a sheet. They do nothing on a sheet without a pane. */
-  static actions<Sheet>(paneOf: (sheet: Sheet) => InventoryPane | null): SheetActions<Sheet> {
-    const guarded = (
-      table: Actions,
-      isAllowed: (pane: InventoryPane, event: PointerEvent) => boolean,
-      seen: Seen = FORESEEN,
-      waits?: (name: string) => boolean,
-    ): SheetActions<Sheet> =>
-      toSheetActions(table, (run, sheet, event, target) => {
-        const pane = paneOf(sheet);
-        if (!pane || !isAllowed(pane, event)) return undefined;
-        const act = (): unknown => run(pane.#contextOf(event, target, seen), pane);
-        return waits?.(target.dataset.action ?? "") ? afterGestures(pane.#actor, act) : act();
-      });
-    const isNoGesture = (name: string): boolean =>
-      !sheetFeatures().some(({ gestures }) => gestures?.includes(name));
-    // By the second click of a double click, another button may be under the pointer.
-    const isOwners = (pane: InventoryPane, { detail }: PointerEvent): boolean =>
-      detail <= 1 && pane.#editable;
-    const actions = fromFeatures((feature) => feature.actions);
+  /** Runs a control's action, the pane's own or a feature's, if this user may. */
+  act(event: PointerEvent, target: HTMLElement): unknown {
+    const name = target.dataset.action ?? "";
+    const run = (actions: Actions, seen: Seen = FORESEEN): unknown =>
+      actions[name]?.(this.#contextOf(event, target, seen), this);
     const viewActions = fromFeatures((feature) => feature.viewActions);
-    return {
-      ...guarded(actions, isOwners, FORESEEN, isNoGesture),
-      ...guarded(OWNER_ACTIONS, isOwners),
-      // Undo stays where it is, and quick clicks on it are meant.
-      ...guarded({ undo: ({ actor }) => undoShown(actor) }, (pane) => pane.#editable),
-      ...guarded(LOOT_ACTIONS, (pane, { detail }) => detail <= 1 && (pane.#mayTake || pane.#editable)),
-      ...guarded(viewActions, () => true, WRITTEN),
-      ...guarded(InventoryPane.#VIEW_ACTIONS, () => true),
-    };
+    const actions = fromFeatures((feature) => feature.actions);
+    if (name in InventoryPane.#VIEW_ACTIONS) return run(InventoryPane.#VIEW_ACTIONS);
+    if (name in viewActions) return run(viewActions, WRITTEN);
+    if (name === "undo") return this.#editable && undoShown(this.#actor);
+    // Undo stays where it is, but by the second click of a double click any other button may have been replaced.
+    if (event.detail > 1) return undefined;
+    if (name in LOOT_ACTIONS) return (this.#mayTake || this.#editable) && run(LOOT_ACTIONS);
+    if (!this.#editable) return undefined;
+    if (name in OWNER_ACTIONS) return run(OWNER_ACTIONS);
+    if (sheetFeatures().some(({ gestures }) => gestures?.includes(name))) return run(actions);
+    return name in actions && afterGestures(this.#actor, () => run(actions));
   }
 
   #contextOf(event: PointerEvent, pressed: HTMLElement, seen: Seen): PaneContext {

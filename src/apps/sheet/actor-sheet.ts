@@ -40,10 +40,6 @@ export class InventorySheet extends packSheet(foundry.applications.sheets.ActorS
   Actor.Implementation,
   ActorSheetState
 > {
-  static override get DEFAULT_OPTIONS(): object {
-    return { actions: InventoryPane.actions((sheet: InventorySheet) => sheet.#pane) };
-  }
-
   #planned: PlannedChange | null = null;
   /** A drop's data can be read only before the first `await`, and Foundry resolves its document in between. */
   #drop: { data: DragData; aim: DropAim } = { data: {}, aim: {} };
@@ -93,6 +89,10 @@ export class InventorySheet extends packSheet(foundry.applications.sheets.ActorS
   protected override _onClose(options: object): void {
     super._onClose(options);
     this.#planned = null;
+  }
+
+  protected override _onClickAction(event: PointerEvent, target: HTMLElement): void {
+    if (event.button === 0) void this.#pane.act(event, target);
   }
 
   /** Anyone may drop, since anyone may give. The writer checks what they may do. */

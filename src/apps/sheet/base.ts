@@ -36,13 +36,11 @@ export function packSheet(base: unknown): typeof PackSheet {
   // Over a document sheet, the published type of the mixin is too deep for the compiler.
   const mixin = foundry.applications.api.HandlebarsApplicationMixin as unknown as (base: unknown) => unknown;
   class Sheet extends (mixin(base) as typeof PackSheet)<Actor.Implementation | Item.Implementation, unknown> {
-    static override get DEFAULT_OPTIONS(): object {
-      return {
-        classes: ["pack-and-pace", "pp-sheet"],
-        window: { resizable: true },
-        form: { submitOnChange: true },
-      };
-    }
+    static override DEFAULT_OPTIONS: object = {
+      classes: ["pack-and-pace", "pp-sheet"],
+      window: { resizable: true },
+      form: { submitOnChange: true },
+    };
 
     /** Every part goes through one template, which gives it a single root and makes it a tab where it is one. */
     static override get PARTS(): Record<string, TemplatePart> {

@@ -20,14 +20,15 @@ const PAGE: ActorPart = {
 
 /** It opens on one short page with all that a foe needs. A beast of burden opens on its load. */
 export class CreatureSheet extends FigureSheet {
-  static override get DEFAULT_OPTIONS(): object {
-    const actions = {
+  static override DEFAULT_OPTIONS: object = {
+    classes: ["pp-creature"],
+    position: { height: 700 },
+    actions: {
       newAttack(this: CreatureSheet): unknown {
         return this.isEditable && unlessBusy(`${this.document.uuid} newAttack`, () => this.#newAttack());
       },
-    };
-    return { classes: ["pp-creature"], position: { height: 700 }, actions };
-  }
+    },
+  };
 
   /** A figure's parts, with the gauges moved onto the inventory's tab. The page lists the natural weapons itself. */
   static override get SECTIONS(): Record<string, ActorPart> {

@@ -27,9 +27,7 @@ const DETAILS: ActorPart = {
 };
 
 export class FigureSheet extends InventorySheet {
-  static override get DEFAULT_OPTIONS(): object {
-    return { classes: ["pp-figure"], position: { width: 720, height: 840 } };
-  }
+  static override DEFAULT_OPTIONS: object = { classes: ["pp-figure"], position: { width: 720, height: 840 } };
 
   static override get SECTIONS(): Record<string, ActorPart> {
     const featureTabs = Object.entries(fromFeatures(({ tabs }) => tabs));

@@ -5,8 +5,8 @@ export type TemplatePart = foundry.applications.api.HandlebarsApplicationMixin.H
  * so the shape is declared once, here.
  */
 export declare class FoundrySheet<Document> {
+  static DEFAULT_OPTIONS: object;
   // Getters, since modules add to the sheets after these classes are defined.
-  static get DEFAULT_OPTIONS(): object;
   static get PARTS(): Record<string, TemplatePart>;
   static get TABS(): object;
   constructor(options: { document: Document });
@@ -30,6 +30,8 @@ export declare class FoundrySheet<Document> {
   protected _onRender(context: object, options: object): Promise<void>;
   protected _preClose(options: object): Promise<void>;
   protected _onClose(options: object): void;
+  /** For a click with any mouse button on an action that `DEFAULT_OPTIONS` does not list. */
+  protected _onClickAction(event: PointerEvent, target: HTMLElement): void;
   protected _onChangeForm(formConfig: object, event: Event): void;
   protected _processFormData(
     event: Event | null,

@@ -17,7 +17,6 @@ import { type FigureItem, isNatural } from "../../rules/figure/item.ts";
 import { Inventory } from "../../rules/inventory/inventory.ts";
 import { refuse } from "../../rules/refusal.ts";
 import { showSheet } from "../../show-sheet.ts";
-import { type SheetActions, toSheetActions } from "../actions.ts";
 import { editorView, isOverEditor } from "../editor.ts";
 import { openItem, shownInventory } from "../inventory/commands.ts";
 import { aimOf, readDrag } from "../inventory/drag.ts";
@@ -65,24 +64,19 @@ export class GearSheet extends packSheet(foundry.applications.sheets.ItemSheetV2
   Item.Implementation,
   ItemSheetState
 > {
-  static override get DEFAULT_OPTIONS(): object {
-    const actions: SheetActions<GearSheet> = {
-      ...InventoryPane.actions((sheet: GearSheet) => sheet.#pane),
-      ...toSheetActions(
-        fromFeatures(({ itemActions }) => itemActions),
-        (run, sheet: GearSheet, event, target) =>
-          sheet.isEditable && run({ item: sheet.document, target, event }),
-      ),
-      async openItem(_event, target) {
+  static override DEFAULT_OPTIONS: object = {
+    classes: ["pp-gear"],
+    position: { width: 540 },
+    actions: {
+      async openItem(this: GearSheet, _event: Event, target: HTMLElement): Promise<void> {
         const { actor } = this.document;
         await (actor ? openItem(actor, idAt(target)) : showSheet(await this.#itemAt(target)));
       },
-      async unpack(_event, target) {
+      async unpack(this: GearSheet, _event: Event, target: HTMLElement): Promise<void> {
         if (this.isEditable) await (await this.#itemAt(target))?.update({ system: { place: "back" } });
       },
-    };
-    return { classes: ["pp-gear"], position: { width: 540 }, actions };
-  }
+    },
+  };
 
   static override get SECTIONS(): Record<string, Part<ItemSheetState>> {
     return {
@@ -148,6 +142,13 @@ export class GearSheet extends packSheet(foundry.applications.sheets.ItemSheetV2
     // Foundry's item sheet takes no items. Its own handlers, where it has any, keep every other kind of drop.
     this.element.addEventListener("dragover", (event) => isOverEditor(event) || event.preventDefault());
     this.element.addEventListener("drop", (event) => void this.#drop(event), true);
+  }
+
+  protected override _onClickAction(event: PointerEvent, target: HTMLElement): void {
+    if (event.button !== 0) return;
+    const run = fromFeatures(({ itemActions }) => itemActions)[target.dataset.action ?? ""];
+    if (!run) void this.#pane?.act(event, target);
+    else if (this.isEditable) void run({ item: this.document, target, event });
   }
 
   async #drop(event: DragEvent): Promise<void> {

@@ -56,9 +56,7 @@ function settingsView({ actor, editable, rootId }: ActorSheetState): object | nu
 }
 
 export class StashSheet extends InventorySheet {
-  static override get DEFAULT_OPTIONS(): object {
-    return { classes: ["pp-stash"], position: { width: 600, height: 600 } };
-  }
+  static override DEFAULT_OPTIONS: object = { classes: ["pp-stash"], position: { width: 600, height: 600 } };
 
   static override get SECTIONS(): Record<string, ActorPart> {
     return {

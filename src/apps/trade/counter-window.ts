@@ -13,7 +13,6 @@ import { actorOption, knownActors } from "../dialogs.ts";
 import { pacerFor } from "../gauges/pacer.ts";
 import { LiveWindow } from "../live-window.ts";
 import { showSteps } from "../movement/diagram.ts";
-import { keepingFocus } from "../typing.ts";
 import { once, showWindow, windowPart } from "../windows.ts";
 import { askCarrier } from "./carrier-dialog.ts";
 import { CartState, type Side } from "./cart.ts";
@@ -156,15 +155,6 @@ class CounterWindow extends LiveWindow {
       rowSource: counter?.rowSource,
       closed: t(buyer ? "Trade.closed" : "Refusal.noFigure"),
     };
-  }
-
-  /** Each key typed into a quantity draws the cart again. */
-  protected override _replaceHTML(
-    result: Record<string, HTMLElement>,
-    content: HTMLElement,
-    options: never,
-  ): void {
-    keepingFocus(content, () => super._replaceHTML(result, content, options));
   }
 
   protected override async _onFirstRender(): Promise<void> {
