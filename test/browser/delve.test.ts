@@ -40,7 +40,7 @@ test("the GM makes a table and lets time pass, and then the party grows", async 
   const items = [
     thing("Torch", { place: "hand", light, litAt: 0 }),
     thing("Candle", { light, quantity: 3 }),
-    thing("Idol", { mass: 28, value: 2240 }),
+    thing("Sword", { value: 300 }),
     thing("Climbing", { level: 1 }, "skill"),
   ];
   const effects = [{ name: "Haste", duration: { value: 90, units: "minutes" } }];
@@ -51,6 +51,10 @@ test("the GM makes a table and lets time pass, and then the party grows", async 
     system: { abilities: { strength: 11 } },
   });
   await createActor(gm, "Brom", [], { ownership });
+  await gm.evaluate(
+    ([key, found]) => game.actors.get(key).createEmbeddedDocuments("Item", [found]).then(Boolean),
+    [id, thing("Idol", { mass: 28, value: 2000 })],
+  );
 
   await showTab(gm, "tables");
   await press(gm, "Create RollTable");
