@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { crossing, edgesOf, encloses, toPoints } from "../../preview/map/geometry.ts";
+import { distanceTo } from "../../src/rules/movement/lines.ts";
 import { openCrowd } from "../support/figures.ts";
 import { drawRegion, GRIDS, terrain } from "../support/scenes.ts";
 import { runs } from "../support/seed.ts";
@@ -80,6 +81,30 @@ describe("without a grid, the shading", () => {
     expect(along(await shading(), 1050, [1190, 1300, 1550, 1640])).toEqual(expected);
   });
 
+  test(
+    "holds the end of any drag that the ruler allows, among foes and mud",
+    { timeout: 600_000 },
+    async () => {
+      const { scene, addFoe, build, shading, isGreen, settle } = await open({ ruleset: "hex" });
+      await Promise.all([addFoe([10, 13]), addFoe([8, 9], {}, []), build([800, 1200, 1000, 1300])]);
+      await settle(drawRegion(scene, [12, 11], [13, 13], terrain(2)));
+      const shades = await shading();
+      const coordinate = fc.integer({ min: 500, max: 1600 });
+      const point = fc.noBias(fc.record({ x: coordinate, y: coordinate }));
+      let allowed = 0;
+      const property = fc.property(point, point, (bend, end) => {
+        if (!isGreen(bend, end)) return;
+        allowed++;
+        const around = [-15, 0, 15].flatMap((dx) =>
+          [-15, 0, 15].map((dy) => ({ x: end.x + dx, y: end.y + dy })),
+        );
+        expect(around.some(shades)).toBe(true);
+      });
+      fc.assert(property, { numRuns: runs(150, 8000) });
+      expect(allowed).toBeGreaterThan(5);
+    },
+  );
+
   test("fills a Zone behind its walls, and measures open ground from the nearest border", async () => {
     const { scene, build, shading, settle } = await open({ scale: "zones" });
     await settle(drawRegion(scene, [9, 9], [12, 29], { type: "zone" }));
@@ -108,9 +133,16 @@ describe("without a grid, the shading", () => {
       const property = fc.asyncProperty(
         fc.noBias(fc.array(wall, { minLength: 2, maxLength: 5 })),
         async (lines) => {
+          const walls = lines.map(toPoints);
+          // The shading takes a crack of a few pixels between two walls as closed.
+          fc.pre(
+            walls.every((one) =>
+              walls.every((other) => one === other || one.every((end) => distanceTo(end, other) > 10)),
+            ),
+          );
           await scene.deleteEmbeddedDocuments("Wall", [...scene.walls.keys()]);
           await build(...lines);
-          const [shades, walls] = [await shading(), lines.map(toPoints)];
+          const shades = await shading();
           const isClear = (from, to) => walls.every((each) => crossing([from, to], each) === null);
           const tips = walls
             .flatMap((ends) => ends)

@@ -77,6 +77,18 @@ describe("a train on the map", () => {
     expect(Ann.movementBudget()).toMatchObject({ covered: 0, allowance: 3 });
   });
 
+  test("keeps from its mover an allowance that another bearer's private Sprint decides", async () => {
+    const { world, scene, Ann, Bob, Cid, settle, fight } = await openField();
+    const [annsTab, bobsTab] = world.players;
+    await scene.update({ "flags.pack-and-pace.scale": "hexes" });
+    const combat = await fight("Bob", "Ann");
+    await bobsTab.game.settings.set("core", "messageMode", "gm");
+    await settle(seenBy(bobsTab, Bob).sprint());
+    await settle(Ann.carry(Cid, { with: [Bob], waive: true }));
+    await settle(combat.nextTurn());
+    expect(seenBy(annsTab, Ann).movementBudget().allowance).toBeNull();
+  });
+
   test("is lifted in combat for an action and a hand of each bearer, which Undo gives back", async () => {
     const { Ann, Bob, Cid, fight, settle, loads } = await openField();
     const sword = { name: "Greatsword", type: "weapon", system: { twoHanded: true, place: "hand" } };
