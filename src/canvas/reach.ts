@@ -16,7 +16,7 @@ type GridLayer = foundry.canvas.layers.GridLayer;
 
 const LAYER = `${SYSTEM_ID}.reach`;
 const MARKS = `${SYSTEM_ID}.engaged`;
-const STYLE = { color: RANGE_COLORS.paid, border: RANGE_COLORS.paid, alpha: 0.25 };
+const CELL_ALPHA = 0.25;
 /** Without a grid there are no borders of cells to help it stand out. */
 const OUTLINE_ALPHA = 0.35;
 /** Of the cross on a cell where a move would end engaged. */
@@ -73,12 +73,12 @@ function shadeCells(
     const { x, y } = scene.grid.getCenterPoint({ i, j });
     return { x, y, elevation };
   };
-  const { color, border, alpha } = STYLE;
+  const color = RANGE_COLORS.paid;
   const isLimited = isSightLimited();
   for (const { i, j } of movementGrid.cellsCovered(ends)) {
     if (isLimited && !isKnown(centerOf({ i, j }))) continue;
     const { x, y } = scene.grid.getTopLeftPoint({ i, j });
-    layer.highlightPosition(LAYER, { x, y, color, border, alpha });
+    layer.highlightPosition(LAYER, { x, y, color, border: color, alpha: CELL_ALPHA });
   }
   const engaged = new Map(movementGrid.cellsEngaged(ends).map((cell) => [cellKey(cell.i, cell.j), cell]));
   return [...engaged.values()].map(centerOf).filter((center) => isKnown(center));
@@ -94,7 +94,7 @@ function shadeOutline(
   const { fans, engaged } = outlineOfReach(budget, scene, crowd);
   const drawing = layer.addHighlightLayer(LAYER);
   drawing.filters ??= [new PIXI.AlphaFilter(OUTLINE_ALPHA)];
-  drawing.beginFill(STYLE.color);
+  drawing.beginFill(RANGE_COLORS.paid);
   for (const fan of fans)
     drawing.drawPolygon(fan.map(({ x, y }) => ({ x: Math.round(x), y: Math.round(y) })));
   drawing.endFill();

@@ -1,13 +1,15 @@
+import { STRIDE } from "../../queries/movement/among-figures.ts";
 import type { TokenBudget } from "../../queries/movement/budget.ts";
 import { Crowd } from "../../queries/movement/crowd.ts";
 import { standingPoint } from "../../queries/movement/waypoints.ts";
 import { PIXEL_LEEWAY } from "../../queries/space/bodies.ts";
 import { isKnown, isSightLimited } from "../../queries/space/sight.ts";
 import type { Pixel } from "../../rules/combat/facing.ts";
-import { fansFrom, type Outlook } from "../../rules/movement/fans.ts";
+import { type Bend, fansFrom, type Outlook } from "../../rules/movement/fans.ts";
+import { CELLS_LEFT, passageOver } from "../../rules/movement/figures.ts";
 import { angleTo, gapOf, toward } from "../../rules/movement/lines.ts";
 import { cellKey } from "../../rules/movement/reach.ts";
-import { Figures } from "./figures.ts";
+import { type Figures, figuresFor, NO_FIGURES } from "./figures.ts";
 import { groundFor } from "./ground.ts";
 import { wallsFor } from "./walls.ts";
 
@@ -18,10 +20,8 @@ const MARK_SPACING = 0.6;
 /** In radians: either side of a wall's end. */
 const HAIR = 1e-4;
 
-type Limit = (source: Pixel, angle: number, length: number) => number;
-
 /** Makes the test of how much of a way lies before the first point that the user has neither seen nor explored. */
-function limitOfSight({ size }: foundry.grid.BaseGrid, elevation: number): Limit {
+function limitOfSight({ size }: foundry.grid.BaseGrid, elevation: number): Figures["roomAt"] {
   if (!isSightLimited()) return (_source, _angle, length) => length;
   const spacing = LOOK_SPACING * size;
   const knows = (point: Pixel): boolean => isKnown({ ...point, elevation }, { tolerance: 0 });
@@ -52,17 +52,26 @@ export function outlineOfReach(
   const { token } = budget;
   const { x, y, elevation } = token.getCenterPoint(standingPoint(token));
   const [walls, ground] = [wallsFor(token, scene), groundFor(budget, scene)];
-  const figures = crowd && new Figures(budget, crowd);
+  const figures = crowd ? figuresFor(budget, crowd) : NO_FIGURES;
   const inSight = limitOfSight(scene.grid, elevation);
   const engaged: Pixel[] = [];
   const isApart = (end: Pixel): boolean =>
     engaged.every((other) => gapOf(other, end) > MARK_SPACING * scene.grid.size);
+  /** The last point of a way, up to `length`, at which the figures let a move end. */
+  const restOn = (source: Pixel, angle: number, length: number): Pixel => {
+    const end = toward(source, angle, Math.max(0, length));
+    const footing = figures.footingAt(end);
+    if (length > 0 && (footing.taken || footing.strays))
+      return restOn(source, angle, length - STRIDE * scene.grid.size);
+    if (footing.engaged && isApart(end)) engaged.push(end);
+    return end;
+  };
 
   const outlookFrom = (source: Pixel, spentThere: number): Outlook => {
     const { range, follow } = ground.seenFrom(source, spentThere);
     const { roomAt, ends } = walls.seenFrom(source, range);
     const lengthOf = (angle: number, most: number): number =>
-      inSight(source, angle, figures?.roomAt(source, angle, most) ?? most);
+      inSight(source, angle, figures.roomAt(source, angle, most));
     return {
       range,
       edgesIn(isWanted) {
@@ -74,12 +83,7 @@ export function outlineOfReach(
           .filter(isInView)
           .flatMap((end) => [angleTo(source, end) - HAIR, angleTo(source, end) + HAIR]);
       },
-      endOf(angle) {
-        const length = lengthOf(angle, follow(angle, roomAt(angle)).length);
-        const rest = figures?.restOn(source, angle, length);
-        if (rest?.engaged && isApart(rest.end)) engaged.push(rest.end);
-        return rest?.end ?? toward(source, angle, length);
-      },
+      endOf: (angle) => restOn(source, angle, lengthOf(angle, follow(angle, roomAt(angle)).length)),
       spentAt(bend, toBeat) {
         const [angle, gap] = [angleTo(source, bend), gapOf(source, bend)];
         if (roomAt(angle) < gap) return Infinity;
@@ -88,8 +92,8 @@ export function outlineOfReach(
       },
     };
   };
-  const bends = [...walls.bends, ...ground.bends, ...(figures?.bends ?? [])].filter(
-    (bend) => figures?.mayPass(bend) ?? true,
-  );
+  const mayPass = (bend: Bend): boolean =>
+    passageOver(figures.footingAt(bend), CELLS_LEFT[budget.freedom]).mayGoOn;
+  const bends = [...walls.bends, ...ground.bends, ...figures.bends].filter(mayPass);
   return { fans: fansFrom({ x, y }, budget.covered, bends, outlookFrom), engaged };
 }
