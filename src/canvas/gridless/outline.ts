@@ -7,14 +7,14 @@ import { isKnown, isSightLimited } from "../../queries/space/sight.ts";
 import type { Pixel } from "../../rules/combat/facing.ts";
 import { type Bend, fansFrom, type Outlook } from "../../rules/movement/fans.ts";
 import { CELLS_LEFT, passageOver } from "../../rules/movement/figures.ts";
-import { angleTo, gapOf, toward } from "../../rules/movement/lines.ts";
+import { angleTo, between, gapOf, toward } from "../../rules/movement/lines.ts";
 import { cellKey } from "../../rules/movement/reach.ts";
 import { type Figures, figuresFor, NO_FIGURES } from "./figures.ts";
 import { groundFor } from "./ground.ts";
 import { wallsFor } from "./walls.ts";
 
-/** In cells: how far apart the user's sight is tested along a way. */
-const LOOK_SPACING = 0.5;
+/** In cells: how closely the edge of the user's sight is found. */
+const SIGHT_PRECISION = 0.25;
 /** In cells. */
 const MARK_SPACING = 0.6;
 /** In radians: either side of a wall's end. */
@@ -23,19 +23,20 @@ const HAIR = 1e-4;
 /** Makes the test of how much of a way lies before the first point that the user has neither seen nor explored. */
 function limitOfSight({ size }: foundry.grid.BaseGrid, elevation: number): Figures["roomAt"] {
   if (!isSightLimited()) return (_source, _angle, length) => length;
-  const spacing = LOOK_SPACING * size;
-  const knows = (point: Pixel): boolean => isKnown({ ...point, elevation }, { tolerance: 0 });
-  // Many ways pass one spot, so a small square with a known point counts as known. Only the end is tested exactly.
+  const knows = ({ x, y }: Pixel): boolean => isKnown({ x, y, elevation }, { tolerance: 0 });
+  // As on a grid, one known point stands for a square of one cell. Only the end of a way is tested exactly.
   const squares = new Set<number>();
   return (source, angle, length) => {
+    const next = toward(source, angle, size);
     let known = length;
-    for (let look = spacing; look < known; look += spacing) {
-      const point = toward(source, angle, look);
-      const square = cellKey(Math.floor(point.y / spacing), Math.floor(point.x / spacing));
-      if (squares.has(square) || knows(point)) squares.add(square);
-      else known = look;
+    for (let cells = 1; cells * size < known; cells++) {
+      const point = between(source, next, cells);
+      const square = cellKey(Math.floor(point.y / size), Math.floor(point.x / size));
+      if (squares.has(square)) continue;
+      if (knows(point)) squares.add(square);
+      else known = cells * size;
     }
-    while (known > 0 && !knows(toward(source, angle, known))) known -= spacing / 2;
+    while (known > 0 && !knows(toward(source, angle, known))) known -= SIGHT_PRECISION * size;
     return Math.max(0, known);
   };
 }
