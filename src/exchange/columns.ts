@@ -33,7 +33,7 @@ export const readType = oneOf<ItemType>({
   clothing: "clothes|jewelry",
   coin: "money|currency",
   container: "",
-  skill: "",
+  skill: "spell|talent",
 });
 const readPlace = oneOf<Place>({
   hand: "inhand|held",

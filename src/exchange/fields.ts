@@ -22,6 +22,8 @@ export function pathOf(title: string): string[] | null {
 
 /** A cell holds JSON, or else text as it stands. */
 export function valueOfCell(cell: string): unknown {
+  // A spreadsheet saves `true` as `TRUE`.
+  if (/^(true|false)$/i.test(cell)) return cell.toLowerCase() === "true";
   try {
     return /^["[{\dtfn-]/.test(cell) ? JSON.parse(cell) : cell;
   } catch {

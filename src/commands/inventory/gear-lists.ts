@@ -35,21 +35,27 @@ export function describeProblem(problem: Problem): string {
   });
 }
 
-/** Why an actor cannot take a skill. */
-export function checkLearning(actor: Actor.Implementation, skill: string): Refusal | null {
+/** Why an actor cannot take a skill, besides those that it is `learning`. */
+export function checkLearning(
+  actor: Actor.Implementation,
+  skill: string,
+  learning?: ReadonlySet<string>,
+): Refusal | null {
   if (!actor.isFigure()) return refuse("notGear");
   const name = nameFor(game.user, actor);
   if (!owns(game.user, actor)) return refuse("notYours", { name });
-  return actor.itemTypes.skill.some((known) => known.name === skill)
+  return learning?.has(skill) || actor.itemTypes.skill.some((known) => known.name === skill)
     ? refuse("hasSkill", { name, skill })
     : null;
 }
 
 /** Leaves out the skills that the actor cannot take, and ends the loans that cannot go on. It warns of each. */
 function fitTo(actor: Actor.Implementation | undefined, list: GearList): GearList {
+  const listed = new Set<string>();
   for (const row of list.rows.filter(({ status }) => status === "imported")) {
     const { name, type, system } = row.item;
-    const refusal = actor && type === "skill" && checkLearning(actor, name);
+    const refusal = actor && type === "skill" && checkLearning(actor, name, listed);
+    if (type === "skill") listed.add(name);
     if (refusal) {
       row.status = "leftOut";
       list.problems.push(warning(null, refusal));

@@ -131,6 +131,16 @@ describe("gear lists", () => {
     });
   });
 
+  it("read skills as a spreadsheet saves them, and take each once", async () => {
+    const { actor } = await open();
+    const csv = "name,type,system.hampered\nClimb,Talent,TRUE\nFire,Spell,FALSE\nClimb,skill,false";
+    expect((await actor.importGear(csv)).warnings).toEqual([expect.stringMatching(/has Climb already/)]);
+    expect(actor.itemTypes.skill.map(({ name, system }) => [name, system.hampered])).toEqual([
+      ["Climb", true],
+      ["Fire", false],
+    ]);
+  });
+
   it("keep a loan on a figure in the lender's world, and say where it ends", async () => {
     const { actor, Actor } = await open();
     const [lender, copy, late] = await Actor.create(
