@@ -8,15 +8,19 @@ import { updating, type Write } from "../../writer/write.ts";
 // Foundry can number tokens as they are placed, but "Orc 5" would tell of four others that nobody has seen. So foes are
 // numbered from the rows of a started combat's tracker, which every player can read already.
 
-/** "Orc 2" is the second of the name "Orc". */
-function partsOf({ name }: TokenDocument.Implementation): { stem: string; number: number } {
-  const [, stem = name, digits = 0] = /^(.+) (\d{1,6})$/.exec(name) ?? [];
+/** "Orc 2" is the second of the name "Orc". A number in its actor's own name, as in "Robot 99", is part of the name. */
+function partsOf({ name, baseActor }: TokenDocument.Implementation): { stem: string; number: number } {
+  const isWhole = name === baseActor?.prototypeToken.name;
+  const [, stem = name, digits = 0] = (!isWhole && /^(.+) (\d{1,6})$/.exec(name)) || [];
   return { stem, number: Number(digits) };
 }
 
 /** Gives the next numbers to the GM's figures that share a name in the tracker. A name of its own stays as it is. */
 function numbering(combat: Combat): Write[] {
-  const rows = combat.started ? combat.combatants.filter(({ hidden }) => !hidden) : [];
+  // A row that the GM has named may be a disguise, which a number on the others would give away.
+  const rows = combat.started
+    ? combat.combatants.filter(({ hidden, _source }) => !hidden && !_source.name)
+    : [];
   const tokens = new Map(rows.flatMap(({ actor, token }) => (actor && token ? [[actor, token]] : [])));
   const byStem = new Map<string, TokenDocument.Implementation[]>();
   for (const [actor, token] of tokens)

@@ -48,3 +48,19 @@ test("foes of one name are numbered as the tracker shows them, so no number tell
   await pasted.actor.rollAbility("strength");
   expect(world.gm.game.messages.contents.at(-1).alias).toBe("Orc 4");
 });
+
+test("a number in an actor's own name stays, and a row that the GM has named counts for nothing", async () => {
+  const world = await openWorld({ players: 1 });
+  const scene = await openScene(world);
+  const [robot, orc] = await world.gm.Actor.create(
+    ["Robot 99", "Orc"].map((name) => ({ name, type: "creature" })),
+  );
+  const tokens = [];
+  for (const actor of [robot, robot, orc, orc])
+    tokens.push(await placeToken(scene, actor, [tokens.length, 0], { actorLink: false }));
+  const combat = await createCombat(world, tokens);
+  await combat.turns[2].update({ name: "Old beggar" });
+  await combat.startCombat();
+  await world.settled();
+  expect(combat.turns.map(({ name }) => name)).toEqual(["Robot 99 1", "Robot 99 2", "Old beggar", "Orc"]);
+});
