@@ -158,4 +158,6 @@ test("the GM is told once of a player with no character, who can also ask, and g
   expect(await player.evaluate(() => game.actors.map(({ type, isOwner }) => [type, isOwner]))).toEqual([
     ["character", true],
   ]);
+  await player.locator("#chat").getByRole("button", { name: "Open your character" }).first().click();
+  await player.getByRole("button", { name: "Make the character" }).waitFor();
 });

@@ -6,7 +6,7 @@ import { onSetting } from "../../data/settings.ts";
 import { changesTo, onEach } from "../../hooks.ts";
 import { t } from "../../i18n.ts";
 import { notify } from "../../notify.ts";
-import { needsCharacter } from "../../queries/creation.ts";
+import { isBlankCharacter, needsCharacter } from "../../queries/creation.ts";
 import { asWriter } from "../../writer/requests.ts";
 import { posting } from "../../writer/write.ts";
 import { type CardKind, isRecentCard } from "../card-kind.ts";
@@ -19,7 +19,7 @@ const ICON = "fa-solid fa-user-plus";
 function newcomerMessage({ id, name }: User.Implementation): Message {
   const card = { id: foundry.utils.randomID(), title: t("Creation.requested", { name }), lines: [] };
   return groupMessage(
-    { ...card, alias: t("Told.speaker"), whisper: gmIds() },
+    { ...card, alias: t("Told.speaker"), whisper: [...gmIds(), id ?? ""] },
     { kind: "newcomer", userId: id ?? "" },
   );
 }
@@ -27,9 +27,11 @@ function newcomerMessage({ id, name }: User.Implementation): Message {
 export const newcomerCardKind: CardKind<CardOf<"newcomer">> = {
   rows(_message, { userId }) {
     const user = game.users.get(userId);
+    const blank = user?.isSelf && game.actors.find((actor) => actor.isOwner && isBlankCharacter(actor));
+    if (blank) return [{ buttons: [{ text: t("Creation.see"), run: () => blank.sheet?.render(true) }] }];
     if (!user || !needsCharacter(user)) return [{ text: t("Creation.given") }];
     const give = { text: t("Creation.give", { name: user.name }), run: () => giveCharacter(user) };
-    return game.user.isGM ? [{ buttons: [give] }] : [];
+    return game.user.isGM ? [{ buttons: [give] }] : [{ text: t("Creation.waiting") }];
   },
   staleAfter: changesTo("Actor"),
   isLive: isRecentCard,
