@@ -52,3 +52,9 @@ export function concealment(message: ChatMessage.Implementation): ChatMessage.Up
   const card = flags[SYSTEM_ID]?.card ?? { kind: "plain" };
   return { speaker: { alias }, whisper: isToSelf ? whisper : gmIds(), flags: { [SYSTEM_ID]: { card } } };
 }
+
+/** Players know a member of the party by its token, or without one by its place in their sidebar. */
+export function isSecretMember(actor: Actor.Implementation): boolean {
+  const isUnlisted = (): boolean => game.users.some((user) => !actor.testUserPermission(user, "LIMITED"));
+  return !actor.hasPlayerOwner && (speakingToken(actor)?.hidden ?? isUnlisted());
+}

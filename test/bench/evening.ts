@@ -133,6 +133,9 @@ export function deedsOf({ game }) {
     Export: () => hero.exportGear(),
     "GM: pay four wages": () => api.payEach(party, { gp: 1 }),
     "GM: charge four": () => api.chargeEach(party, 2.5),
+    "GM: buy a mule": () => api.buyCarrier("Pack mule"),
+    "GM: undo that": () =>
+      party.find(({ uuid }) => uuid === lastCard().getFlag("pack-and-pace", "card").uuid).undoInventory(),
     "GM: share the load": () => api.shareLoad(party),
     "GM: give it back": () => api.returnToOwners(party),
     "GM: travel for five days": () => api.travel({ days: 5 }),

@@ -23,6 +23,7 @@ const SIGNS = {
   phases: ({ world }) => world.gm.game.system.api.activeRuleset().combat.phases,
   ownFigureOnly: ({ world, actors }) => !actors.Bob.testUserPermission(world.players[0].game.user, "LIMITED"),
   otherLevel: ({ tokens }, name) => tokens[name].level !== tokens.Ann.level,
+  carrier: ({ world }, name) => world.gm.game.actors.getName(name).hasPlayerOwner,
   wall: ({ scene }) => scene.walls.size === 1,
   zone: ({ scene }) => scene.regions.contents[0].behaviors.contents[0].system.cost === 1,
 };

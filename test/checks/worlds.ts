@@ -177,6 +177,12 @@ export const FEATURES = {
       if (withBody) await world.gm.Actor.create({ name: "Cub", type: "creature", system });
     },
   },
+  /** The party has bought a beast or a cart with Bob's money, and it has no token yet. */
+  carrier: {
+    draws: fc.constantFrom("Pack mule", "Handcart"),
+    write: (draft) => draft.Bob.actor.items.push(gear("Savings", "coin", "belt", { value: 1, quantity: 50 })),
+    after: ({ world }, name) => world.gm.game.system.api.buyCarrier(name),
+  },
   /** A spell with every part, whose effect is for its targets and must do nothing to its caster. */
   spell: {
     draws: fighter,

@@ -1,5 +1,5 @@
 import type { GroupCard } from "../../chat/card.ts";
-import { gmIds, speakingToken } from "../../chat/speaker.ts";
+import { gmIds, isSecretMember } from "../../chat/speaker.ts";
 import { formatList, formatMoney, formatStack, t } from "../../i18n.ts";
 import { type FigureActor, publicName } from "../../queries/actors.ts";
 import { formatDistance, unitOfTrip } from "../../queries/journey.ts";
@@ -23,12 +23,6 @@ export interface Told {
   notices: readonly Notice[];
   /** Who may read it under the roll mode of the GM who asked. Empty for everyone. */
   whisper: string[];
-}
-
-/** Players know a member by its token, or without one by its place in their sidebar. */
-function isHidden(actor: FigureActor): boolean {
-  const isUnlisted = (): boolean => game.users.some((user) => !actor.testUserPermission(user, "LIMITED"));
-  return !actor.hasPlayerOwner && (speakingToken(actor)?.hidden ?? isUnlisted());
 }
 
 /** "3 days of food and 1 day of water", or for a lack "food on 3 days and water on 1 day". It may be empty. */
@@ -94,8 +88,8 @@ export function journeyCard(told: Told): GroupCard {
     count,
     distance: formatDistance(journey.km, unitOfTrip(told.trip)),
   });
-  const isSecret = members.every(({ actor }) => isHidden(actor));
-  const named = members.map(({ actor }) => actor).filter((actor) => isSecret || !isHidden(actor));
+  const isSecret = members.every(({ actor }) => isSecretMember(actor));
+  const named = members.map(({ actor }) => actor).filter((actor) => isSecret || !isSecretMember(actor));
   const namedAt = (index: number): FigureActor | undefined =>
     named.find((actor) => actor === members[index]?.actor);
   // Those past the figures are their carts.

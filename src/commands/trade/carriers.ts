@@ -1,4 +1,5 @@
 import { groupMessage } from "../../chat/card.ts";
+import { gmIds, isSecretMember } from "../../chat/speaker.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
 import { roster } from "../../data/settings.ts";
 import { formatList, formatMoney, t } from "../../i18n.ts";
@@ -41,22 +42,30 @@ function strongestOf(members: readonly FigureActor[]): FigureActor | undefined {
   return members.filter((each) => isConscious(each) && !isBorne(each)).sort((a, b) => spare(b) - spare(a))[0];
 }
 
-/** A bare copy, which belongs to every player who has a member. */
+/** A bare copy with a name of its own, which belongs to every player who has a member. */
 function acquiring(ware: Actor.Implementation, members: readonly FigureActor[], drawer?: FigureActor): Write {
   const { NONE, OBSERVER, OWNER } = CONST.DOCUMENT_OWNERSHIP_LEVELS;
   const players = game.users.filter((user) => !user.isGM && members.some((each) => owns(user, each)));
-  const { name, type, img, system, prototypeToken } = ware.toObject();
+  const { type, img, system, prototypeToken } = ware.toObject();
+  let name = ware.name;
+  for (let number = 2; game.actors.getName(name); number++) name = `${ware.name} ${number}`;
   return creating("Actor", null, {
     name,
     type,
     img,
-    prototypeToken,
+    prototypeToken: { ...prototypeToken, name },
     system: { ...system, bearers: drawer ? [{ id: drawer.uuid }] : [] },
     ownership: {
       default: players.length > 0 ? OBSERVER : NONE,
       ...Object.fromEntries(players.map(({ id }) => [id, OWNER])),
     },
   });
+}
+
+/** A member that the players do not know of neither pays nor draws, since the card would tell of it. */
+function buyers(): FigureActor[] {
+  const known = wholeParty().filter((actor) => !isSecretMember(actor));
+  return known.length > 0 ? known : wholeParty();
 }
 
 interface Order {
@@ -69,7 +78,7 @@ async function planPurchase({ name, sceneId }: Order, user: User.Implementation)
   if (!user.isGM) return refuse("gmOnly");
   const ware = (await carriersForSale()).find((each) => each.name === name);
   if (!ware) return refuse("notForSale");
-  const [members, price] = [wholeParty(), priceOfCarrier(ware)];
+  const [members, price] = [buyers(), priceOfCarrier(ware)];
   const fighter = members.find((each) => turnOf(each, sceneId));
   if (fighter) return refuse("tradeInCombat", { name: fighter.name });
 
@@ -95,7 +104,13 @@ async function planPurchase({ name, sceneId }: Order, user: User.Implementation)
     drawer ? t("Carrier.drawn", { name: publicName(drawer) }) : "",
   ];
   const card = groupMessage(
-    { id: stepId, title: t("Carrier.bought", { name }), lines, alias: t("Party.title"), whisper: [] },
+    {
+      id: stepId,
+      title: t("Carrier.bought", { name }),
+      lines,
+      alias: t("Journey.speaker"),
+      whisper: members.some(isSecretMember) ? gmIds() : [],
+    },
     { kind: "receipt", uuid: buyer, stepId },
   );
   const operations = payers.map(({ actor, amount }): Operation => ({

@@ -1,8 +1,9 @@
 import { type CardData, cardOf, saysUndone } from "../../chat/card.ts";
 import { dataOf } from "../../data/adapter.ts";
 import { SYSTEM_ID } from "../../id.ts";
-import { findActor, tokensOf } from "../../queries/actors.ts";
+import { findActor } from "../../queries/actors.ts";
 import { withSignature } from "../../queries/inventory/signature.ts";
+import { tokensFrom } from "../../queries/template-actors.ts";
 import type { Plan } from "../../rules/inventory/operations.ts";
 import { planUndo, type Reversal, reversalsOf } from "../../rules/inventory/undo.ts";
 import { stageWrites } from "../../rules/inventory/writes.ts";
@@ -139,12 +140,16 @@ export function planReversal(done: Done, sceneId: string | null = null): Outcome
   // An actor that the act made goes again with its tokens. If somebody has put more into it, a stash that the act filled
   // stays. A beast or a cart that was bought must not, since its price comes back.
   const [made, { drafts }] = [actorsMadeBy(done), planned.plan];
-  const laden = made.find(({ uuid, items }) => !drafts.has(uuid) && items.size > 0);
+  const allTokensOf = (actor: Actor.Implementation): TokenDocument.Implementation[] =>
+    Object.values(tokensFrom(actor)).flat();
+  const isLaden = (actor: Actor.Implementation): boolean =>
+    [actor, ...allTokensOf(actor).map((token) => token.actor)].some((each) => each?.items.size);
+  const laden = made.find((actor) => !drafts.has(actor.uuid) && isLaden(actor));
   if (laden) return refuse("unloadFirst", { name: laden.name });
   const emptied = made.filter(({ uuid }) => !drafts.get(uuid)?.entries.size);
   const act = [
     ...itemWrites(planned.plan).filter(({ parent }) => !emptied.some(({ uuid }) => uuid === parent)),
-    ...emptied.flatMap((actor) => [...tokensOf(actor), actor].map(deleting)),
+    ...emptied.flatMap((actor) => [...allTokensOf(actor), actor].map(deleting)),
     ...takingAllBack(done.differences),
   ];
   return { ok: true, act };

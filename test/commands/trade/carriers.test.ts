@@ -1,7 +1,9 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { createActor, seenBy, thing } from "../../support/gear.ts";
 import { openScene, placeToken } from "../../support/scenes.ts";
-import { createShop, sp } from "../../support/shops.ts";
+import { runs } from "../../support/seed.ts";
+import { cp, createShop, gp, sp } from "../../support/shops.ts";
 import { openWorld } from "../../support/world.ts";
 
 async function openParty(players = 1) {
@@ -90,4 +92,58 @@ test("a large purchase travels just as its plan said, coins and all", async () =
   expect([obstacle, (await api.changeInventory(purchase.operations)).ok]).toEqual([null, true]);
   const journey = await api.travel({ route });
   expect([journey.stop, journey.days.length, journey.km]).toEqual(["arrived", days, km]);
+});
+
+test("the party is poorer by just the price, from coins that it may spend, and Undo gives that back", async () => {
+  const { gm, ann, bob, buy } = await openParty(0);
+  const shipped = await gm.game.packs.get("pack-and-pace.actors").getDocuments();
+  const priceOf = (ware) => ware.getFlag("pack-and-pace", "price");
+  const coppersOf = (items) =>
+    Math.round(items.reduce((sum, { system }) => sum + system.value * system.quantity * 10, 0));
+  const coins = () => [ann, bob].flatMap((actor) => actor.itemTypes.coin);
+  const kept = () => coppersOf(coins().filter(({ system }) => system.keep));
+  const stack = fc.tuple(fc.constantFrom(gp, sp, cp), fc.integer({ min: 1, max: 60 }), fc.boolean());
+  const purses = fc.array(fc.array(stack, { maxLength: 3 }), { minLength: 2, maxLength: 2 });
+  const holds = async (ruleset, ware, stacks) => {
+    await gm.game.settings.set("pack-and-pace", "ruleset", ruleset);
+    for (const [index, actor] of [ann, bob].entries()) {
+      await actor.deleteEmbeddedDocuments("Item", [...actor.items.keys()]);
+      const made = stacks[index].map(([coin, quantity, keep]) => coin(quantity, { keep }));
+      await actor.createEmbeddedDocuments("Item", made);
+    }
+    const [before, saved, price] = [coppersOf(coins()), kept(), priceOf(ware) * 10];
+    const { ok, reason } = await buy(ware.name);
+    if (reason !== "nobodyCanDraw") expect(ok).toBe(before - saved >= price);
+    expect([coppersOf(coins()), kept(), gm.game.actors.size]).toEqual([before - ok * price, saved, 2 + ok]);
+    if (ok) await fromCard(gm).undoInventory();
+    expect([coppersOf(coins()), gm.game.actors.size]).toEqual([before, 2]);
+  };
+  const fromCard = ({ game, fromUuidSync }) =>
+    fromUuidSync(game.messages.contents.at(-1).getFlag("pack-and-pace", "card").uuid);
+  const rulesets = fc.constantFrom("combined", "hex", "barsoom");
+  const wares = fc.constantFrom(...shipped.filter(priceOf));
+  await fc.assert(fc.asyncProperty(rulesets, wares, purses, holds), { numRuns: runs(10, 200) });
+});
+
+test("a hidden member neither pays nor draws", async () => {
+  const { world, gm, ann, bob, buy } = await openParty();
+  const spy = await createActor(world, "Spy", [sp(900)], { system: { abilities: { strength: 18 } } });
+  await placeToken(await openScene(world), spy, [1, 1], { hidden: true });
+  await gm.game.system.api.setPartyMembers([ann, bob, spy]);
+  expect((await buy("Handcart")).ok).toBe(true);
+  expect(spy.purse).toBe(900);
+  expect(gm.game.messages.contents.at(-1).content).not.toMatch(/Spy|someone/i);
+});
+
+test("a second mule has a name of its own, and Undo leaves no token of it, linked or not", async () => {
+  const { world, gm, ann, buy, members } = await openParty();
+  for (const name of ["Pack mule", "Pack mule"]) await buy(name);
+  expect(members()).toEqual(["Ann", "Bob", "Pack mule", "Pack mule 2"]);
+  const [scene, mule] = [await openScene(world), gm.game.actors.getName("Pack mule 2")];
+  await placeToken(scene, mule, [1, 1]);
+  const { actor } = await placeToken(scene, mule, [2, 1], { actorLink: false });
+  const [rope] = await actor.createEmbeddedDocuments("Item", [thing("Rope")]);
+  expect((await ann.undoInventory()).reason).toBe("unloadFirst");
+  await rope.delete();
+  expect([(await ann.undoInventory()).ok, scene.tokens.size]).toEqual([true, 0]);
 });
