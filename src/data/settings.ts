@@ -13,12 +13,8 @@ export interface Roster {
   removed: string[];
 }
 
-/** What the party owned when its treasure was last counted. */
-export interface TreasureCount {
-  worth: number;
-  /** By the id of each actor that was counted, the worth that it had started with. */
-  starts: Record<string, number>;
-}
+/** By the id of each of the party's actors: what it owned when treasure was last counted, and what it had started with. */
+export type TreasureCount = Record<string, { worth: number; start: number }>;
 
 interface Setting {
   scope: "world" | "user" | "client";
@@ -64,7 +60,7 @@ const SETTINGS = {
   poolName: { scope: "world", default: "", config: true, hook: "rulesChanged" },
   /** The UUID of the roll table that encounters are drawn from. While it is blank, none are checked for. */
   encounterTable: { scope: "world", default: "" },
-  treasureCount: { scope: "world", default: {} as Partial<TreasureCount> },
+  treasureCount: { scope: "world", default: {} as TreasureCount },
   denominations: { scope: "world", default: {} as { list?: Denomination[] } },
   /** Foundry's own Skip Defeated is off in a new world, and a system cannot give it another default. */
   skipFallen: { scope: "world", default: true, config: true },

@@ -1,5 +1,6 @@
 import { activeRuleset } from "../data/ruleset-setting.ts";
 import { onEach, onUpdate } from "../hooks.ts";
+import { SYSTEM_ID } from "../id.ts";
 import { burdenShare, haulOf } from "../rules/figure/burden.ts";
 import type { Figure } from "../rules/figure/figure.ts";
 import { fromTicks, toTicks } from "../rules/measure/ticks.ts";
@@ -43,6 +44,11 @@ export function storedBearers(burden: AnyActor): string[] {
   return namedIn(bondOf(burden));
 }
 
+/** With no GM connected, a bearer cannot write to another's burden, and notes on itself that it has let go. */
+export function releasedBy(bearer: AnyActor): { id: string }[] {
+  return bearer.flags[SYSTEM_ID]?.released ?? [];
+}
+
 /** Every actor that names a bearer. Unlike `burdensOf`, it does not wait for them to be prepared. */
 export function storedBurdens(): AnyActor[] {
   return actorsWhere((source) => namedIn((source as { system?: Bond }).system).length > 0);
@@ -63,7 +69,8 @@ export function namedBearersOf(burden: AnyActor): AnyActor[] {
     bearer.isFigure()
       ? !storedBearers(bearer).some(findActor)
       : bearer.type === "stash" && burden.isFigure() && found.length === 1;
-  return found.every(isSound) ? found : [];
+  const isReleased = found.flatMap(releasedBy).some(({ id }) => id === burden.uuid);
+  return found.every(isSound) && !isReleased ? found : [];
 }
 
 /** The figures that bear a burden, or the stash that it lies in. None, if one of them is helpless. */

@@ -11,10 +11,12 @@ declare module "fvtt-types/configuration" {
         created?: boolean;
         skippedCreation?: boolean;
         rolledScores?: Scores;
-        /** The worth of the gear that it began with, which is no treasure. */
+        /** The worth of the gear that it began with, less what it has lost by trade. That much is no treasure. */
         startingWorth?: number;
         /** What a beast or a cart of the compendium costs. */
         price?: number;
+        /** The burdens that it has let go of, and that still name it. */
+        released?: { id: string }[];
       };
     };
   }

@@ -98,9 +98,16 @@ function startingWorthOf(actor: Actor.Implementation): number {
   return actor.flags[SYSTEM_ID]?.startingWorth ?? (isByHand ? activeRuleset().creation.money : 0);
 }
 
+/** What one actor owns, now or after a plan. */
+export function countOf(actor: Actor.Implementation, plan?: Pick<Plan, "drafts">): TreasureCount[string] {
+  const { items = [] } = plan?.drafts.get(actor.uuid)?.toFigure() ?? actor.figure;
+  return { worth: worthOfItems(items), start: startingWorthOf(actor) };
+}
+
 /**
  * What the party owns, now or after a plan. Its carts and the stashes that players own count too, so that putting a
- * thing away changes nothing.
+ * thing away changes nothing. One who has left stays in the count, so that its old gear is neither lost with it, nor new
+ * when it comes back or is looted. But what it has found since is not brought home.
  */
 export function countTreasure(plan?: Pick<Plan, "drafts">): TreasureCount {
   const members = wholeParty();
@@ -108,29 +115,52 @@ export function countTreasure(plan?: Pick<Plan, "drafts">): TreasureCount {
     (actor) => actor.type === "stash" && actor.hasPlayerOwner && !isShop(actor) && !isTemplate(actor),
   );
   const carts = members.flatMap((actor) => burdensOf(actor)).filter(({ type }) => type === "stash");
-  const holders = [...new Set([...members, ...carts, ...stashes])];
-  const figures = holders.map(({ uuid, figure }) => plan?.drafts.get(uuid)?.toFigure() ?? figure);
-  return {
-    worth: worthOfItems(figures.flatMap(({ items = [] }) => items)),
-    starts: Object.fromEntries(holders.map((actor) => [actor.id, startingWorthOf(actor)])),
+  const count: TreasureCount = {};
+  for (const actor of new Set([...members, ...carts, ...stashes]))
+    count[actor.id ?? ""] = countOf(actor, plan);
+  for (const [id, last] of Object.entries(setting("treasureCount"))) {
+    const gone = count[id] ? undefined : game.actors.get(id);
+    if (!gone) continue;
+    const { worth, start } = countOf(gone, plan);
+    count[id] = { worth: Math.min(worth, last.worth + start - last.start), start };
+  }
+  return count;
+}
+
+/** By actor id, a rise or a fall in worth. */
+export type Gains = Record<string, number>;
+
+/** How a count differs from the stored one. What a newcomer started with is no gain. */
+export function gainsIn(count: TreasureCount): Gains {
+  const stored = setting("treasureCount");
+  const gainOf = (id: string): number => {
+    const { worth = 0, start = 0 } = stored[id] ?? {};
+    return count[id] ? count[id].worth - worth - (count[id].start - start) : -worth;
   };
+  return Object.fromEntries(Object.keys({ ...stored, ...count }).map((id) => [id, gainOf(id)]));
+}
+
+/** The count against which these gains are still new. */
+export function countWithout(gains: Gains, count: TreasureCount = setting("treasureCount")): TreasureCount {
+  const lessened = Object.entries(gains).map(([id, gain]) => {
+    const { worth = 0, start = 0 } = count[id] ?? {};
+    return [id, { worth: worth - gain, start }];
+  });
+  return { ...count, ...Object.fromEntries(lessened) };
 }
 
 /**
- * What the party has gained since its treasure was last counted. One total is kept, and no mark on each thing, so a gem
- * that is sold, split or handed on is not new again. What a newcomer started with is no treasure.
+ * What the party has gained since its treasure was last counted. Totals are kept, and no mark on each thing, so a gem
+ * that is sold, split or handed on is not new again.
  */
 export function newTreasure(): { worth: number; points: number } {
-  const [now, { worth = 0, starts = {} }] = [countTreasure(), setting("treasureCount")];
-  const brought = sumOf(Object.entries(now.starts), ([id, start]) => start - (starts[id] ?? 0));
   // A difference of two decimals can fall a hair short of a whole point.
-  const gain = Math.max(0, Number((now.worth - worth - brought).toFixed(6)));
+  const gain = Math.max(0, Number(sumOf(Object.values(gainsIn(countTreasure())), Number).toFixed(6)));
   const points = gain * activeRuleset().growth.treasureExperience;
   return { worth: gain, points: Math.floor(Number(points.toFixed(6))) };
 }
 
 /** The count that leaves the new treasure as it is now, so that neither a plan nor earlier spending comes off a haul. */
 export function countAfterExpenses(plan: Pick<Plan, "drafts">): TreasureCount {
-  const count = countTreasure(plan);
-  return { ...count, worth: count.worth - newTreasure().worth };
+  return countWithout(newTreasure().worth > 0 ? gainsIn(countTreasure()) : {}, countTreasure(plan));
 }

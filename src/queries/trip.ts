@@ -40,7 +40,7 @@ export function tripAsKnown(): Trip | null {
 }
 
 /** Whether a token stands at an inn. Undefined if its map has none, and so does not say where the towns are. */
-function isAtInn(token: TokenDocument.Implementation): boolean | undefined {
+export function isAtInn(token: TokenDocument.Implementation): boolean | undefined {
   const countryside = new Countryside(token);
   if (!countryside.tracts.some(({ country }) => country.inn)) return undefined;
   return !!countryside.around(token.getCenterPoint()).inn;

@@ -11,7 +11,7 @@ const CHANGES = {
   poolName: "Grit",
   party: (ids) => ({ added: [], removed: [ids.hero] }),
   encounterTable: "RollTable.gone000000000000",
-  treasureCount: { worth: -5000, starts: {} },
+  treasureCount: { gone: { worth: -5000, start: 0 } },
   trip: {},
   whereabouts: { inTown: false },
   skipFallen: false,

@@ -214,6 +214,22 @@ describe("a mount", () => {
     await settle(anns().drag([5, 11]));
     expect(cells()).toBe("5,8 5,7");
     expect(world.players[0].notifications.at(-1).message).toMatch(/^Cart would stay behind.*owner or a GM/);
+
+    const { actor } = anns().token;
+    const hauling = actor.system.derived.load.mass;
+    const borne = () => actor.system.derived.load.mass - hauling;
+    expect((await settle(actor.putDown())).ok).toBe(true);
+    expect(borne()).toBeLessThan(0);
+    expect((await settle(actor.undoInventory())).ok).toBe(true);
+    expect(borne()).toBe(0);
+    await settle(actor.putDown());
+    await settle(anns().drag([5, 9]));
+    expect(cells()).toBe("5,9 5,7");
+    const { game } = await settle(world.join("gm"));
+    const [ann, cart] = [Ann, Cart].map(({ id }) => game.actors.get(id));
+    expect(cart.system.bearers).toEqual([]);
+    expect((await settle(ann.carry(cart, { waive: true }))).ok).toBe(true);
+    expect(borne()).toBe(0);
   });
 
   test("of a foe is not what the attack key picks", async () => {

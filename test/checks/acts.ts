@@ -13,7 +13,7 @@
  */
 import { call } from "../support/calls.ts";
 import { gear, idOf } from "../support/combat.ts";
-import { createCombat, placeToken } from "../support/scenes.ts";
+import { createCombat, drawRegion, placeToken } from "../support/scenes.ts";
 
 export function tableOf(world, client) {
   const scene = client.game.scenes.contents[0];
@@ -359,6 +359,34 @@ export const ACTS = {
       await ACTS.stepCombat.prepare(table);
     },
     cause: ({ game }) => game.combats.contents[0].combatants.contents[0].delete(),
+  },
+  "putDown: with no GM, by a bearer who does not own the burden": {
+    noGm: true,
+    prepare: ({ Ann, Chest }) => Ann.carry(Chest),
+    act: ({ world, Ann }) => world.delivered().then(() => Ann.putDown()),
+  },
+  lifting: {
+    inSteps: true,
+    prepare: ({ Ann, Chest }) => Ann.carry(Chest),
+    cause: ({ Ann, Chest }) => Ann.setFlag("pack-and-pace", "released", [{ id: Chest.uuid }]),
+  },
+  treasure: {
+    inSteps: true,
+    prepare: async (table) => {
+      await table.Actor.create({ name: "Cat", type: "character", ownership: table.Ann.ownership });
+      await provision(table);
+      await travel(table);
+    },
+    cause: ({ game }) => game.actors.getName("Cat").delete(),
+  },
+  "trip: the party is placed on a travel map": {
+    inSteps: true,
+    async prepare({ Scene, Ann }) {
+      const scene = await Scene.create({ name: "Travel", grid: { type: 1, distance: 5, units: "km" } });
+      await drawRegion(scene, [0, 0], [3, 3], { type: "country", system: { inn: true } });
+      await placeToken(scene, Ann, [1, 1]);
+    },
+    cause: ({ game }) => game.scenes.getName("Travel").tokens.contents[0].move({ x: 900, y: 900 }),
   },
   numbering: {
     inSteps: true,

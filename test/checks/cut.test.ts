@@ -178,7 +178,8 @@ test.each(Object.keys(ACTS))("%s is whole or not at all, wherever it is cut", as
   const whole = await play(scenario);
   expect(whole.outcome?.reason).toBeUndefined();
   expect(whole.trips.length).toBeGreaterThan(0);
-  if (!scenario.cause) expect(whole.asked).toContain(name.split(":")[0]);
+  // With no GM the asker is the writer, and sends no call.
+  if (!scenario.cause && !scenario.noGm) expect(whole.asked).toContain(name.split(":")[0]);
   // After a plain write that causes an act, "before" is the world in which the act's write is refused.
   const refusing = () => () => WAYS.before;
   const unmade = scenario.cause && (await play(scenario, refusing)).unaided;

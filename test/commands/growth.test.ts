@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { gear, idOf } from "../support/combat.ts";
 import { seenBy } from "../support/gear.ts";
 import { runs } from "../support/seed.ts";
+import { createShop, line } from "../support/shops.ts";
 import { openWorld } from "../support/world.ts";
 
 const silver = (quantity) => gear("Silver", "coin", "belt", { value: 1, quantity });
@@ -130,6 +131,48 @@ test("what is spent in town and on the road does not come off a haul", async () 
   expect(api.newTreasure().worth).toBe(0);
   await api.undoAward(award);
   expect(api.newTreasure().worth).toBe(50);
+});
+
+test("a member who leaves, returns, is looted or is deleted makes no treasure and costs none", async () => {
+  const { world, api, ann, bob, make } = await openParty();
+  const cat = await make("Cat");
+  const worthAfter = async (...steps) => {
+    for (const step of steps) await step();
+    await world.settled();
+    return api.newTreasure().worth;
+  };
+  const finds = (actor, value) => () => actor.createEmbeddedDocuments("Item", [gem(`Gem ${value}`, value)]);
+  const partyOf = (members) => () => api.setPartyMembers(members);
+  const award = () => api.awardExperience([ann], 0, { treasure: true });
+  const march = () => api.travel({ days: 1, inn: true });
+  expect(await worthAfter(finds(bob, 500), award, partyOf([ann, cat]), finds(ann, 70))).toBe(70);
+  expect(await worthAfter(march, award, partyOf([ann, bob, cat]))).toBe(0);
+  // What is left on a body is not brought home, until it is fetched.
+  expect(await worthAfter(finds(bob, 30), finds(ann, 8), march, partyOf([ann, cat]))).toBe(8);
+  const loots = (value) => () => bob.items.getName(`Gem ${value}`).giveTo(ann);
+  expect(await worthAfter(loots(500), loots(30))).toBe(38);
+  expect(await worthAfter(...[bob, cat].map((actor) => () => actor.delete()))).toBe(38);
+});
+
+test("trade changes no treasure, whenever it is made or undone", async () => {
+  const { world, gm, api, ann } = await openParty();
+  const shop = await createShop(world, [], { endless: true });
+  const award = () => api.awardExperience([ann], 0, { treasure: true });
+  await ann.createEmbeddedDocuments("Item", [gem("Ruby", 200)]);
+  expect((await ann.trade(shop, { sell: [line(ann, "Ruby")] })).ok).toBe(true);
+  expect((await api.buyCarrier("Pack mule")).ok).toBe(true);
+  expect((await award()).points).toBe(200);
+  for (const _trade of ["mule", "ruby"]) {
+    expect((await ann.undoInventory()).ok).toBe(true);
+    await world.settled();
+    expect(api.newTreasure().worth).toBe(0);
+  }
+  await ann.createEmbeddedDocuments("Item", [gem("Opal", 40)]);
+  await api.travel({ days: 2, inn: true });
+  const journey = lastCard(gm);
+  expect((await award()).points).toBe(40);
+  expect((await api.undoJourney(journey)).ok).toBe(true);
+  expect(api.newTreasure().worth).toBe(0);
 });
 
 test("levels come at 1,000, 3,000 and 6,000, and two tabs spend only one", async () => {

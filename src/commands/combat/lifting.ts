@@ -1,6 +1,16 @@
 import { activeRuleset } from "../../data/ruleset-setting.ts";
+import { onUpdate } from "../../hooks.ts";
+import { SYSTEM_ID } from "../../id.ts";
 import { report } from "../../notify.ts";
-import { findActor, findToken, nameFor, owns, uuidOf, viewedSceneId } from "../../queries/actors.ts";
+import {
+  allActors,
+  findActor,
+  findToken,
+  nameFor,
+  owns,
+  uuidOf,
+  viewedSceneId,
+} from "../../queries/actors.ts";
 import {
   bearersOf,
   type Bond,
@@ -9,6 +19,7 @@ import {
   isRider,
   type Lift,
   namedIn,
+  releasedBy,
   storedBearers,
 } from "../../queries/burdens.ts";
 import { type CombatantTurn, turnOf, turnThisRound } from "../../queries/combat/turn.ts";
@@ -25,7 +36,7 @@ import { freeHands } from "../../rules/inventory/hands.ts";
 import { Inventory } from "../../rules/inventory/inventory.ts";
 import { type Outcome, type Refusal, refuse } from "../../rules/refusal.ts";
 import type { Planned } from "../../writer/carry-out.ts";
-import { defineRequest } from "../../writer/requests.ts";
+import { asWriter, defineRequest } from "../../writer/requests.ts";
 import { type Act, updating, type Write } from "../../writer/write.ts";
 import { charging } from "../costs/spend.ts";
 import { isLinkable, linkActor } from "../holders/linking.ts";
@@ -196,15 +207,51 @@ export function mayPutDown(burden: AnyActor, user: User.Implementation = game.us
   return owns(user, burden) || bearersOf(burden).some((bearer) => isUsable(bearer, user));
 }
 
+/** Who stores that a burden is put down. With no GM connected, for another's burden that is the user's own bearer. */
+function noterOf(burden: AnyActor, user: User.Implementation): AnyActor {
+  const isWritable = game.users.activeGM || owns(user, burden);
+  return (!isWritable && bearersOf(burden).find((bearer) => owns(user, bearer))) || burden;
+}
+
+function releasing(bearer: AnyActor, released: { id: string }[]): Write {
+  return updating(bearer, { flags: { [SYSTEM_ID]: { released } } });
+}
+
+function puttingDown(burdens: AnyActor[], user: User.Implementation): Write[] {
+  return [...new Set(burdens.map((burden) => noterOf(burden, user)))].map((noter) => {
+    if (burdens.includes(noter)) return bearing({ burden: noter, bearers: [] });
+    const own = burdens.filter((burden) => noterOf(burden, user) === noter);
+    return releasing(noter, [...releasedBy(noter), ...own.map(({ uuid }) => ({ id: uuid }))]);
+  });
+}
+
+/** A GM who connects puts down what bearers have let go of meanwhile. */
+export function finishLettingGo(): void {
+  const finishing = (): Write[] =>
+    allActors().flatMap((bearer) => {
+      const burdens = releasedBy(bearer).flatMap(({ id }) => findActor(id) ?? []);
+      const naming = burdens.filter((burden) => storedBearers(burden).includes(bearer.uuid));
+      const writes = naming.map((burden) => bearing({ burden, bearers: [] }));
+      return releasedBy(bearer).length > 0 ? [...writes, releasing(bearer, [])] : [];
+    });
+  const finish = (): void => {
+    if (game.user.isGM && finishing().length > 0) void asWriter([], () => ({ ok: true, act: finishing() }));
+  };
+  finish();
+  // The note may have been on its way as the GM connected.
+  onUpdate("Actor", [`flags.${SYSTEM_ID}.released`], finish);
+}
+
 const requestPutDown = defineRequest<{ uuids: string[]; sceneId: string | null }>("putDown", {
-  actors: ({ uuids }) => uuids,
+  actors: ({ uuids }) =>
+    uuids.map(findActor).map((burden) => uuidOf(burden ? noterOf(burden, game.user) : undefined)),
   plan({ uuids, sceneId }, user) {
     const burdens = uuids.flatMap((uuid) => findActor(uuid) ?? []);
     const kept = burdens.find((burden) => !mayPutDown(burden, user));
     if (kept) return refuse("notYours", { name: nameFor(user, bearersOf(kept)[0] ?? kept) });
     const borne = burdens.filter((burden) => storedBearers(burden).length > 0);
     const train = [...new Set(borne.flatMap((burden) => [burden, ...bearersOf(burden)]))].map(uuidOf);
-    const act = borne.map((burden) => bearing({ burden, bearers: [] }));
+    const act = puttingDown(borne, user);
     return {
       ok: true,
       act: undoable(act, undefined, { stepId: foundry.utils.randomID(), user, sceneId, train }),

@@ -1,18 +1,18 @@
 import { audience } from "../../chat/audience.ts";
 import { cardOf, groupMessage } from "../../chat/card.ts";
 import { activeRuleset } from "../../data/ruleset-setting.ts";
-import { setting } from "../../data/settings.ts";
 import { formatList, t } from "../../i18n.ts";
 import { report } from "../../notify.ts";
 import { type FigureActor, findActor, isListOfObjects, publicName, uuidOf } from "../../queries/actors.ts";
-import { countTreasure, newTreasure, progressOf } from "../../queries/growth.ts";
+import { countTreasure, type Gains, newTreasure, progressOf } from "../../queries/growth.ts";
 import { experienceFor, isLevelDue } from "../../rules/growth.ts";
 import { LIMITS } from "../../rules/limits.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import type { Planned } from "../../writer/carry-out.ts";
 import { defineRequest } from "../../writer/requests.ts";
-import { posting, storingSetting, updating } from "../../writer/write.ts";
+import { posting, updating } from "../../writer/write.ts";
 import { type Done, doneBy, markingUndone, planReversal } from "../undo/reverse.ts";
+import { counting, uncounting } from "./treasure.ts";
 
 export interface AwardOptions {
   /** Adds the treasure that the party has gained since it was last counted, and counts it. */
@@ -33,8 +33,8 @@ export interface Award {
 /** What an award's card stores, so that any GM can undo it from any tab. */
 interface PastAward extends Done {
   each: number;
-  /** The worth of the treasure that it was for. */
-  treasure: number;
+  /** The treasure that it was for. */
+  gains?: Gains;
   /** By UUID, the level that each figure had. */
   levels: Record<string, number>;
 }
@@ -75,10 +75,9 @@ const requestAward = defineRequest<Request & { whisper: string[] }, Award & { me
       const changes = actors.map((actor) =>
         updating(actor, { system: { details: { experience: progressOf(actor).experience + each } } }),
       );
-      const treasure = request.treasure ? newTreasure().worth : 0;
-      const counting = request.treasure ? [storingSetting("treasureCount", countTreasure())] : [];
+      const { writes, gains } = counting(request.treasure ? countTreasure() : null);
       const levels = Object.fromEntries(actors.map((actor) => [actor.uuid, progressOf(actor).level]));
-      const past: PastAward = { each, treasure, levels, ...doneBy(changes) };
+      const past: PastAward = { each, gains, levels, ...doneBy(changes) };
       const list = (some: readonly FigureActor[]): string => formatList(some.map(publicName));
       const lines = [
         t("Growth.gets", { names: list(actors), each, count: actors.length }),
@@ -94,7 +93,7 @@ const requestAward = defineRequest<Request & { whisper: string[] }, Award & { me
         whisper: request.whisper,
       };
       const card = groupMessage(told, { kind: "award", past: JSON.stringify(past) });
-      return { ok: true, points, each, messageId: id, act: [...changes, ...counting, posting(card, user)] };
+      return { ok: true, points, each, messageId: id, act: [...changes, ...writes, posting(card, user)] };
     },
   },
 );
@@ -126,12 +125,10 @@ function planAwardUndo(message: ChatMessage.Implementation | undefined): Planned
   }
   const planned = planReversal(past);
   if (!planned.ok) return planned;
-  // The count may have moved since, so it goes back by the difference.
-  const { worth = 0, starts } = setting("treasureCount");
-  const counting = past.treasure
-    ? [storingSetting("treasureCount", { worth: worth - past.treasure, starts })]
-    : [];
-  return { ok: true, act: [...planned.act, ...counting, ...markingUndone(message, { past: "" })] };
+  return {
+    ok: true,
+    act: [...planned.act, ...uncounting(past.gains), ...markingUndone(message, { past: "" })],
+  };
 }
 
 const requestUndo = defineRequest<{ id: string }>("undoAward", {

@@ -7,13 +7,14 @@ import type { Notice, Operation, Plan } from "../../rules/inventory/operations.t
 import type { Outcome } from "../../rules/refusal.ts";
 import type { Planned } from "../../writer/carry-out.ts";
 import { defineRequest } from "../../writer/requests.ts";
-import { withHooks } from "../with-hooks.ts";
 import { type Act, posting } from "../../writer/write.ts";
 import type { Payment } from "../costs/payment.ts";
+import { linkReceivers } from "../holders/linking.ts";
 import { seenBy, sendGesture } from "../pending/gestures.ts";
 import { checkBuiltOn, noteMade } from "../pending/made.ts";
 import { undoable } from "../undo/history.ts";
-import { linkReceivers } from "../holders/linking.ts";
+import { withHooks } from "../with-hooks.ts";
+import { writingOffTrades } from "./expenses.ts";
 import { itemWrites } from "./item-writes.ts";
 import { actorsIn, type Change, planChange, type PlannedChange } from "./plan.ts";
 import { receiptsOf } from "./receipts.ts";
@@ -79,6 +80,7 @@ export async function planAct(
   ];
   const act = [
     ...itemWrites(plan),
+    ...writingOffTrades(plan),
     ...(payment?.act ?? []),
     ...also,
     ...told.map((message) => posting(message)),

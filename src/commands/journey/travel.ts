@@ -27,6 +27,7 @@ import { storingSequel } from "../../writer/sequel.ts";
 import { posting, storingSetting, type Write } from "../../writer/write.ts";
 import { bearing } from "../combat/lifting.ts";
 import { checkEncounters } from "../encounters.ts";
+import { counting } from "../growth/treasure.ts";
 import { itemWrites } from "../inventory/item-writes.ts";
 import { doneBy } from "../undo/reverse.ts";
 import { withHooks } from "../with-hooks.ts";
@@ -132,20 +133,21 @@ async function planTravel(request: Request, user: User.Implementation): Promise<
   const behind = lightsLeftBehind(actors, journey.seconds);
   const allGear = { drafts: new Map([...gear.drafts, ...behind.drafts]) };
   const items = itemWrites(allGear);
+  const isParty = wholeParty().some((actor) => actors.includes(actor));
+  const { writes: counts, gains } = counting(isParty ? countAfterExpenses(allGear) : null);
   const changes = [
     ...items,
     ...endingEffects(journey.seconds, items),
     ...gettingDown(actors, journey),
     ...members.flatMap(({ act }) => act),
     ...(trip ? tokenWrites(trip) : []),
-    ...(wholeParty().some((actor) => actors.includes(actor))
-      ? [storingSetting("treasureCount", countAfterExpenses(allGear)), ...arriving(terms, journey, trip)]
-      : []),
+    ...(isParty ? arriving(terms, journey, trip) : []),
   ];
   const [id, from, { seconds }] = [foundry.utils.randomID(), worldTime(), journey];
   const past: PastJourney = {
     format: FORMAT,
     seconds,
+    gains,
     uuids: actors.map(({ uuid }) => uuid),
     ...(forecast.trip && { trip: tripUnderWay() ?? forecast.trip }),
     ...doneBy(changes, allGear),
@@ -155,6 +157,7 @@ async function planTravel(request: Request, user: User.Implementation): Promise<
   const card = groupMessage(told, { kind: "journey", endTime: from + seconds, past: JSON.stringify(past) });
   const act = [
     ...changes,
+    ...counts,
     ...(trip ? [storingTrip(trip)] : []),
     posting(card, user),
     ...draws,

@@ -1,10 +1,15 @@
+import { isOwnWrite } from "../../data/own-write.ts";
+import { setting } from "../../data/settings.ts";
+import { orSkip } from "../../fallback.ts";
+import { onEach } from "../../hooks.ts";
 import { report } from "../../notify.ts";
-import { currentTrip } from "../../queries/trip.ts";
+import { isPartyToken } from "../../queries/travel-map/party-token.ts";
+import { currentTrip, isAtInn } from "../../queries/trip.ts";
 import type { Route } from "../../rules/journey/route.ts";
 import { checkTerms } from "../../rules/journey/terms.ts";
 import { reroute, startTrip, type Trip, type TripPlan } from "../../rules/journey/trip.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
-import { defineRequest } from "../../writer/requests.ts";
+import { asWriter, defineRequest } from "../../writer/requests.ts";
 import { storingSetting, type Write } from "../../writer/write.ts";
 
 export function storingTrip(trip: Trip | null): Write {
@@ -41,4 +46,18 @@ export async function setTrip(plan: TripPlan | null): Promise<Outcome> {
 /** Changes the rest of the present trip. */
 export async function amendTrip(amendment: Amendment): Promise<Outcome> {
   return report(await requestTrip(amendment));
+}
+
+/** When the GM places the party on a travel map without a journey, the place says whether it is in town. */
+export function followPlacedParty(): void {
+  onEach(["moveToken"], (token: TokenDocument.Implementation, _movement, options) =>
+    orSkip("Placing the party", () => {
+      if (!game.user.isGM || isOwnWrite(options as object) || !isPartyToken(token)) return;
+      void asWriter([], () => {
+        const inTown = isAtInn(token);
+        const isNews = inTown !== undefined && inTown !== setting("whereabouts").inTown;
+        return { ok: true, act: isNews ? [storingSetting("whereabouts", { inTown })] : [] };
+      });
+    }),
+  );
 }

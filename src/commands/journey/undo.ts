@@ -1,12 +1,14 @@
-import type { Trip } from "../../rules/journey/trip.ts";
 import { cardOf } from "../../chat/card.ts";
 import { FORMAT } from "../../migrations/format.ts";
 import { report } from "../../notify.ts";
+import type { Gains } from "../../queries/growth.ts";
 import { worldTime } from "../../queries/light.ts";
+import type { Trip } from "../../rules/journey/trip.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 import type { Planned } from "../../writer/carry-out.ts";
 import { defineRequest } from "../../writer/requests.ts";
 import { storingSequel } from "../../writer/sequel.ts";
+import { uncounting } from "../growth/treasure.ts";
 import { type Done, markingUndone, planReversal } from "../undo/reverse.ts";
 import { findMembers } from "./members.ts";
 import { storingTrip } from "./trip.ts";
@@ -20,6 +22,8 @@ export interface PastJourney extends Done {
   uuids: string[];
   /** If the journey was part of a trip: that trip before it, or the half-done one that it replaced. */
   trip?: Trip;
+  /** What it changed in the count of treasure. */
+  gains?: Gains;
 }
 
 function pastOf(message: ChatMessage.Implementation | undefined): Outcome<PastJourney> {
@@ -46,7 +50,13 @@ export function planJourneyUndo(message: ChatMessage.Implementation | undefined)
   const progress = past.trip ? [storingTrip(past.trip)] : [];
   return {
     ok: true,
-    act: [...planned.act, ...progress, ...markingUndone(message, { past: "" }), storingSequel({ clock })],
+    act: [
+      ...planned.act,
+      ...progress,
+      ...uncounting(past.gains),
+      ...markingUndone(message, { past: "" }),
+      storingSequel({ clock }),
+    ],
   };
 }
 
