@@ -162,7 +162,7 @@ test("trade changes no treasure, whenever it is made or undone", async () => {
   expect((await ann.trade(shop, { sell: [line(ann, "Ruby")] })).ok).toBe(true);
   expect((await api.buyCarrier("Pack mule")).ok).toBe(true);
   expect((await award()).points).toBe(200);
-  for (const _trade of ["mule", "ruby"]) {
+  for (let trades = 2; trades > 0; trades--) {
     expect((await ann.undoInventory()).ok).toBe(true);
     await world.settled();
     expect(api.newTreasure().worth).toBe(0);

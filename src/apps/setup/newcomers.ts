@@ -7,6 +7,7 @@ import { changesTo, onEach } from "../../hooks.ts";
 import { t } from "../../i18n.ts";
 import { notify } from "../../notify.ts";
 import { isBlankCharacter, needsCharacter } from "../../queries/creation.ts";
+import { showSheet } from "../../show-sheet.ts";
 import { asWriter } from "../../writer/requests.ts";
 import { posting } from "../../writer/write.ts";
 import { type CardKind, isRecentCard } from "../card-kind.ts";
@@ -28,7 +29,7 @@ export const newcomerCardKind: CardKind<CardOf<"newcomer">> = {
   rows(_message, { userId }) {
     const user = game.users.get(userId);
     const blank = user?.isSelf && game.actors.find((actor) => actor.isOwner && isBlankCharacter(actor));
-    if (blank) return [{ buttons: [{ text: t("Creation.see"), run: () => blank.sheet?.render(true) }] }];
+    if (blank) return [{ buttons: [{ text: t("Creation.see"), run: () => showSheet(blank) }] }];
     if (!user || !needsCharacter(user)) return [{ text: t("Creation.given") }];
     const give = { text: t("Creation.give", { name: user.name }), run: () => giveCharacter(user) };
     return game.user.isGM ? [{ buttons: [give] }] : [{ text: t("Creation.waiting") }];
