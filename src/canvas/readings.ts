@@ -19,12 +19,12 @@ function rangeOf(budget: TokenBudget, step: JudgedStep): Range {
   return isWithinLimit(budget, step, budget.most) ? "buyable" : "beyond";
 }
 
-type Remark = "buyable" | "beyond" | "forfeits" | "endsEngaged" | Hindrance;
+type Remark = "buyable" | "beyond" | "cannotMove" | "forfeits" | "endsEngaged" | Hindrance;
 
 /** Outside combat the colors still show how far one turn would go, but nothing is out of reach. */
 function remarksOn(budget: TokenBudget, step: JudgedStep, range: Range): Remark[] {
   if (budget.status === "outOfCombat") return [];
-  if (range !== "paid") return [(!budget.barred && step.hindrance) || range];
+  if (range !== "paid") return [budget.barred ? "cannotMove" : step.hindrance || range];
   const remarks: Remark[] = step.footing?.engaged ? ["endsEngaged"] : [];
   return !step.free && forfeitsAction(budget.turn, step.total) ? [...remarks, "forfeits"] : remarks;
 }

@@ -58,7 +58,7 @@ describe("the ruler", () => {
     await settle(combat.nextTurn());
     expect([label(gms.hover([5, 8])), label(mine.hover([5, 8]))]).toEqual([
       "3 hexes",
-      "3 of 6 hexes · too far",
+      "3 of 6 hexes · cannot move now",
     ]);
     await settle(combat.delete());
     expect(label(mine.hover([5, 20]))).toBe("15 of 6 hexes");

@@ -86,7 +86,7 @@ async function openField({ type, ruleset, size, friends, foes, hidden, walls, sw
 }
 
 const isGreen = (label) =>
-  !!label && !/needs more|too far|in the way|stands there|held by|must stay/.test(label);
+  !!label && !/needs more|too far|cannot move|in the way|stands there|held by|must stay/.test(label);
 
 /** Asks the stop whether a way may be taken whole, and keeps the token where it is. */
 function probe({ mine, origin }) {

@@ -84,7 +84,7 @@ test("however a path is cut into drags and key steps, the token ends at the same
         await settle(mine.token.move(at(scene, held[0]), { method: "keyboard" }));
       else await mine.drag(...held);
       held = [];
-      if (/needs more|too far/.test(seen)) break;
+      if (/needs more|too far|cannot move/.test(seen)) break;
     }
     expect([cellOf(token), budget().covered]).toEqual([whole[0], expect.closeTo(whole[1])]);
   });
