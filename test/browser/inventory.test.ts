@@ -1,5 +1,13 @@
 import { expect, test } from "vitest";
-import { axeViolations, count, drag, notifications, openTable, screenshot } from "../support/browser.ts";
+import {
+  axeViolations,
+  count,
+  drag,
+  notifications,
+  openTable,
+  screenshot,
+  showTab,
+} from "../support/browser.ts";
 import { box, inside, thing, VALA } from "../support/gear.ts";
 import { choose, createActor, grip, namesIn, openSheet, place, readout, row } from "../support/sheets.ts";
 
@@ -137,6 +145,25 @@ test("a player gives by drag and by menu, and loots a stash once it is opened", 
   await player.getByLabel("Amount").fill("2,5");
   await answer(player, "Pay");
   await vala.getByRole("button", { name: "4 gp 7 sp 5 cp in the purse" }).waitFor();
+});
+
+test("a what-if covers no tab's name, and ends with a drag from elsewhere that is given up", async () => {
+  const { gm } = await openTable();
+  const sheet = await openSheet(gm, await createActor(gm, "Vala", GEAR, { system: VALA }));
+  await gm.evaluate(() => Item.create({ name: "Tent", type: "gear", system: { mass: 9 } }).then(Boolean));
+  await showTab(gm, "items");
+  await drag(gm.locator("#items").getByText("Tent"), row(sheet, "Pack"), { drop: false });
+  const whatIf = sheet.locator(".pp-what-if");
+  const [note, tab] = [
+    await whatIf.boundingBox(),
+    await sheet.locator("[data-action=tab] i").first().boundingBox(),
+  ];
+  expect(note.y + note.height).toBeLessThanOrEqual(tab.y);
+  await gm.keyboard.press("Escape");
+  await gm.mouse.up();
+  await row(sheet, "Rope").hover();
+  await expect.poll(() => whatIf.count()).toBe(0);
+  expect(await readout(sheet, "load")).toBe("19.5 lb");
 });
 
 test("every drag has a keyboard twin, with the same what-if", async () => {

@@ -53,5 +53,6 @@ export function trackDrags(
     const isOutside = !element.contains(element.ownerDocument.elementFromPoint(clientX, clientY));
     if (isOutside || clientX + clientY === 0) end();
   });
-  for (const type of ["drop", "dragend"]) element.addEventListener(type, end, true);
+  // A drag from elsewhere that is given up here ends at its source. The pointer moves again only once it is over.
+  for (const type of ["drop", "dragend", "pointermove"]) element.addEventListener(type, end, true);
 }
