@@ -120,8 +120,7 @@ class JourneyWindow extends LiveWindow {
       .find((offer) => offer.action === action)
       ?.run?.();
     // The shop is left behind once the party has set out.
-    if (done?.ok && ["travel", "travelDays"].includes(action) && this.#shown.delete("provisions"))
-      this.refresh();
+    if (done?.ok && action.startsWith("travel") && this.#shown.delete("provisions")) this.refresh();
   }
 
   async #redrawLegs(focused: string): Promise<void> {

@@ -2,12 +2,14 @@ import { rest, travel, type Traveled } from "../../commands/journey/travel.ts";
 import { formatMoney, t } from "../../i18n.ts";
 import { formatDistance } from "../../queries/journey.ts";
 import { currentTrip, isInTown, legsAhead } from "../../queries/trip.ts";
-import { forecastJourney } from "../../rules/journey/days.ts";
+import { coveredBy, forecastJourney } from "../../rules/journey/days.ts";
 import type { PreparedParty } from "../../rules/journey/party.ts";
-import type { Route } from "../../rules/journey/route.ts";
+import { lengthOf, type Route } from "../../rules/journey/route.ts";
+import { kmToTurn } from "../../rules/journey/trip.ts";
+import { exceeds } from "../../rules/measure/ticks.ts";
 import { choices, chosenCountry, isFromMap } from "./choices.ts";
 
-export const OFFERS = ["rest", "lodge", "travelDays", "travel"] as const;
+export const OFFERS = ["rest", "lodge", "travelDays", "travelThere", "travel"] as const;
 
 /** One of the GM's buttons. Its label says what it will do, unless something is met on the way. */
 export interface TravelOffer {
@@ -61,14 +63,26 @@ function tripOffers(party: PreparedParty, count: number, route: Route): TravelOf
     label: t("Forecast.travel", { count }),
     run: () => travel({ resume: true, days: count, goShort }),
   };
+  const out = choices().andBack ? lengthOf(route) / 2 : kmToTurn(currentTrip());
+  const daysOut = 1 + coveredBy(whole.days).findIndex((covered) => !exceeds(out, covered));
+  // The adventure lies at the far end, so the main button must not march past it and home again.
+  const halts = out > 0 && daysOut > 0 && daysOut < whole.days.length;
+  const there: TravelOffer = {
+    action: "travelThere",
+    icon: "fa-solid fa-location-dot",
+    label: t("Trip.there", { count: daysOut }),
+    run: () => travel({ resume: true, days: daysOut, goShort }),
+    isMain: !goShort,
+  };
   return [
     ...(count < whole.days.length ? [part] : []),
+    ...(halts ? [there] : []),
     {
       action: "travel",
       icon: "fa-solid fa-person-hiking",
       label: t(`Trip.Travel.${outcome}`, details),
       run: () => travel({ goShort }),
-      isMain: !goShort,
+      isMain: !goShort && !halts,
     },
   ];
 }
