@@ -1,6 +1,18 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { at, cellOf, drawRegion, GRIDS, terrain, TRIPWIRE } from "../support/scenes.ts";
+import { openCamp } from "../support/burdens.ts";
+import {
+  at,
+  cellOf,
+  createCombat,
+  drawRegion,
+  GRIDS,
+  handle,
+  openScene,
+  placeToken,
+  terrain,
+  TRIPWIRE,
+} from "../support/scenes.ts";
 import { runs } from "../support/seed.ts";
 import { openSkirmish } from "../support/skirmish.ts";
 
@@ -76,4 +88,60 @@ describe("a move on a scene that its user is not viewing", () => {
       await fc.assert(property, { numRuns: runs(2, 100) });
     },
   );
+
+  test.each([
+    ["square", "a rider", ({ Ann, Mule }) => Ann.ride(Mule)],
+    ["gridless", "a rider", ({ Ann, Mule }) => Ann.ride(Mule)],
+    ["hex", "two bearers", ({ Ann, Bob, Cid }) => Ann.carry(Cid, { with: [Bob] })],
+    ["gridless", "two bearers", ({ Ann, Bob, Cid }) => Ann.carry(Cid, { with: [Bob] })],
+    ["square", "a cart", ({ Ann, Cart }) => Ann.carry(Cart)],
+  ])("goes on in view, and is undone, as if it had been in view (%s, %s)", async (kind, _, join) => {
+    const play = async (looksAway) => {
+      const camp = await openCamp();
+      const { world } = camp;
+      const [player] = world.players;
+      const scene = await openScene(world, GRIDS[kind], { flags: { "pack-and-pace": { scale: "hexes" } } });
+      const cast = { Ann: [5, 5], Bob: [6, 4], Mule: [4, 5], Cid: [6, 5], Cart: [5, 4] };
+      const tokens = [];
+      for (const [name, cell] of Object.entries(cast))
+        tokens.push(await placeToken(scene, camp[name], cell, { disposition: 1 }));
+      await drawRegion(scene, [0, 7], [9, 7], terrain(2));
+      const elsewhere = await world.gm.Scene.create({ name: "Elsewhere" });
+      await world.settled();
+      expect(await join(camp)).toMatchObject({ ok: true });
+      const combat = await createCombat(world, tokens.slice(0, 3));
+      await combat.startCombat();
+      const states = [];
+      const note = async (work) => {
+        await work;
+        await world.settled();
+        const budgets = [world.gm, player].flatMap(({ game }) =>
+          tokens.slice(0, 3).map(({ actorId }) => game.actors.get(actorId).movementBudget()),
+        );
+        states.push({
+          places: tokens.map(({ x, y }) => [x, y]),
+          budgets: budgets.map(({ covered, allowance }) => [Math.round(10 * covered) / 10, allowance]),
+        });
+      };
+      await note(player.game.scenes.get((looksAway ? elsewhere : scene).id).view());
+      await note(
+        player.game.scenes
+          .get(scene.id)
+          .tokens.get(tokens[0].id)
+          .move(at(scene, [5, 8])),
+      );
+      if (looksAway) await player.game.scenes.get(scene.id).view();
+      const anns = handle(world, player, tokens[0]);
+      await note(anns.drag([5, 30]));
+      await note(anns.undo());
+      await note(anns.token.revertRecordedMovement(anns.token.movementHistory.at(-1).movementId));
+      await note(anns.drag([5, 8]));
+      return states;
+    };
+    const states = await play(true);
+    expect(states).toEqual(await play(false));
+    const [, away, , undone, reverted, again] = states;
+    expect([away.budgets[0][0], reverted.budgets[0][0]]).toEqual([expect.closeTo(4, 0), 0]);
+    expect([undone, again]).toEqual([away, away]);
+  });
 });
