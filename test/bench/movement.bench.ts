@@ -1,5 +1,5 @@
 import { SWORD } from "../support/figures.ts";
-import { at, GRIDS, placeToken } from "../support/scenes.ts";
+import { at, drawRegion, GRIDS, placeToken } from "../support/scenes.ts";
 import { openSkirmish, rocks } from "../support/skirmish.ts";
 import { median, ms, type Row } from "./measure.ts";
 
@@ -134,6 +134,29 @@ async function overlayAmong(foes: number, baseMa: number, grid = GRIDS.hex) {
   };
 }
 
+/** The time to draw the overlay without a grid, among 16 Zones of 6 by 6 cells. */
+async function overlayInZones(): Promise<Row> {
+  const options = { grid: GRIDS.gridless, system: { baseMa: 12 }, cell: [14, 15] };
+  const { player, scene, token, settle } = await openSkirmish(options);
+  const starts = [1, 7, 13, 19];
+  for (const i of starts)
+    for (const j of starts) await settle(drawRegion(scene, [i, j], [i + 5, j + 5], { type: "zone" }));
+  player.canvas.tokens.get(token.id).control();
+  const drawing = player.canvas.interface.grid.addHighlightLayer("pack-and-pace.reach");
+  drawing.drawPolygon = () => drawing;
+  const draw = player.game.settings.settings.get("pack-and-pace.showReach").onChange;
+  const [time] = await interleaved(
+    [
+      () => {
+        player.Hooks.callAll("canvasReady", player.canvas);
+        draw();
+      },
+    ],
+    1,
+  );
+  return { name: "Overlay among 16 Zones", result: ms(time), goal: "under 16 ms", met: time < 16 };
+}
+
 function compare(name: string, [base, time]: number[], most: number): Row {
   return {
     name,
@@ -170,5 +193,6 @@ export default async function (): Promise<Row[]> {
       goal: "under 16 ms",
       met: crowded < 16,
     },
+    await overlayInZones(),
   ];
 }

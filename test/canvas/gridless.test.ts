@@ -105,6 +105,38 @@ describe("without a grid, the shading", () => {
     },
   );
 
+  test("holds the end of any drag that the ruler allows, among any Zones", { timeout: 600_000 }, async () => {
+    const { scene, build, shading, isGreen, settle } = await open({ scale: "zones", system: { baseMa: 10 } });
+    await build([800, 1200, 1300, 1300], [1300, 1300, 1400, 900]);
+    const [coordinate, span] = [fc.integer({ min: 300, max: 1900 }), fc.integer({ min: 150, max: 700 })];
+    const point = fc.record({ x: coordinate, y: coordinate });
+    const zone = fc.tuple(point, span, span, fc.boolean(), fc.constantFrom(1, 1, 3));
+    const drags = fc.array(fc.tuple(point, point), { minLength: 25, maxLength: 25 });
+    let allowed = 0;
+    const cases = fc.noBias(fc.tuple(fc.array(zone, { minLength: 2, maxLength: 5 }), drags));
+    const property = fc.asyncProperty(cases, async ([zones, ways]) => {
+      await scene.deleteEmbeddedDocuments("Region", [...scene.regions.keys()]);
+      for (const [{ x, y }, width, height, isRound, cost] of zones) {
+        const shape = isRound
+          ? { type: "ellipse", x, y, radiusX: width / 2, radiusY: height / 2 }
+          : { type: "rectangle", x, y, width, height };
+        await settle(
+          drawRegion(scene, [0, 0], [0, 0], { type: "zone", system: { cost } }, { shapes: [shape] }),
+        );
+      }
+      const shades = await shading();
+      for (const [, end] of ways.filter((way) => isGreen(...way))) {
+        allowed++;
+        const around = [-30, 0, 30].flatMap((dx) =>
+          [-30, 0, 30].map((dy) => ({ x: end.x + dx, y: end.y + dy })),
+        );
+        expect(around.some(shades), `${end.x},${end.y}`).toBe(true);
+      }
+    });
+    await fc.assert(property, { numRuns: runs(4, 300), endOnFailure: true });
+    expect(allowed).toBeGreaterThan(0);
+  });
+
   test("fills a Zone behind its walls, and measures open ground from the nearest border", async () => {
     const { scene, build, shading, settle } = await open({ scale: "zones" });
     await settle(drawRegion(scene, [9, 9], [12, 29], { type: "zone" }));
@@ -113,6 +145,69 @@ describe("without a grid, the shading", () => {
     expect([shades({ x: 1420, y: 920 }), shades({ x: 2600, y: 1770 }), shades({ x: 2600, y: 1830 })]).toEqual(
       [true, true, false],
     );
+  });
+
+  test("goes around a foe on both sides alike, also for a large token", async () => {
+    const { addFoe, shading } = await open({ token: { width: 2, height: 2 } });
+    await addFoe([10, 13]);
+    const shades = await shading();
+    expect([930, 1170].map((y) => shades({ x: 1540, y }))).toEqual([true, true]);
+  });
+
+  test("turns in behind an armed foe, and runs close along the far side of a wall", async () => {
+    const { addFoe, build, shading, isGreen } = await open({ ruleset: "hex" });
+    await addFoe([10, 13]);
+    await build([1000, 1100, 1000, 3000]);
+    const shades = await shading();
+    const behind = { x: 1400, y: 940 };
+    expect([shades(behind), isGreen({ x: 1355, y: 870 }, behind)]).toEqual([true, true]);
+    expect([1300, 1450, 1600].map((y) => shades({ x: 995, y }))).toEqual([true, true, true]);
+  });
+
+  test("takes no sliver of a Zone that touches the token's only at a corner", async () => {
+    const { scene, shading, settle, budget } = await open({ scale: "zones", system: { baseMa: 5 } });
+    const starts = [4, 8, 13];
+    const lastOf = (start) => start + (start === 8 ? 4 : 3);
+    for (const i of starts)
+      for (const j of starts)
+        await settle(drawRegion(scene, [i, j], [lastOf(i), lastOf(j)], { type: "zone" }));
+    expect(budget().allowance).toBe(1);
+    const shades = await shading();
+    const probes = [405, 600, 780, 795, 805, 1000, 1295, 1305, 1320, 1500, 1695];
+    const isInLine = (pixel) => pixel > 800 && pixel < 1300;
+    for (const y of probes)
+      expect(along(shades, y, probes), `y ${y}`).toEqual(probes.map((x) => isInLine(x) || isInLine(y)));
+  });
+
+  test("goes around a round Zone that costs too much, and leaves out one overhead", async () => {
+    const { scene, shading, settle } = await open({ scale: "zones", system: { baseMa: 10 } });
+    const dear = { type: "zone", system: { cost: 3 } };
+    const shapes = [{ type: "ellipse", x: 1450, y: 1050, radiusX: 200, radiusY: 200 }];
+    await drawRegion(scene, [0, 0], [0, 0], dear, { shapes });
+    await settle(drawRegion(scene, [9, 6], [11, 8], dear, { elevation: { bottom: 10, top: 20 } }));
+    expect(along(await shading(), 1050, [750, 1240, 1280, 1620, 1700, 2040])).toEqual([
+      true,
+      true,
+      false,
+      false,
+      true,
+      false,
+    ]);
+  });
+
+  test("is the same for a player with or without a hidden foe, a secret door, or anything unseen", async () => {
+    const { player, scene, addFoe, build, shading, settle } = await open({ ruleset: "hex" });
+    const [wall] = await build([1200, 0, 1200, 1100]);
+    await player.canvas.draw();
+    const probes = Array.from({ length: 60 }, (_, index) => 457 + 20 * index);
+    const picture = (shades) => probes.map((y) => along(shades, y, probes).map(Number).join(""));
+    const before = picture(await shading(player));
+    await addFoe([10, 7], { hidden: true });
+    await addFoe([9, 13]);
+    await settle(wall.update({ door: 2 }));
+    await build([1250, 1000, 1500, 1000]);
+    await settle(drawRegion(scene, [7, 13], [8, 14], terrain(null)));
+    expect(picture(await shading(player))).toEqual(before);
   });
 
   test("shows a player nothing around a corner until it has been seen", async () => {

@@ -1,11 +1,13 @@
 import { STRIDE } from "../../queries/movement/among-figures.ts";
 import type { TokenBudget } from "../../queries/movement/budget.ts";
-import { Crowd, type Disc } from "../../queries/movement/crowd.ts";
-import { PIXEL_LEEWAY, shifted } from "../../queries/space/bodies.ts";
+import type { Crowd, Disc } from "../../queries/movement/crowd.ts";
+import { type Occupant, PIXEL_LEEWAY, shifted } from "../../queries/space/bodies.ts";
 import type { Pixel } from "../../rules/combat/facing.ts";
-import { type Bend, bendsAround } from "../../rules/movement/fans.ts";
-import { CELLS_LEFT, type Footing, hindranceTo, OPEN_GROUND } from "../../rules/movement/figures.ts";
-import { gapOf, type Line, sidesOf, toward } from "../../rules/movement/lines.ts";
+import type { Bend } from "../../rules/movement/fans.ts";
+import { CELLS_LEFT, type Footing, OPEN_GROUND } from "../../rules/movement/figures.ts";
+import { gapOf, toward } from "../../rules/movement/lines.ts";
+import { lengthTo, offsetOf, pointOn, type Ray, TURN, type View } from "../../rules/movement/rays.ts";
+import type { Room } from "./walls.ts";
 
 /** A way goes around a figure by the corners of a polygon of so many sides. */
 const SIDES = 8;
@@ -13,71 +15,108 @@ const SIDES = 8;
 /** Only every so many strides past a figure are tested, until one of them ends the move. */
 const LEAP = 5;
 
-function ringAround({ center, radius }: Disc): Line[] {
-  const corners = Array.from({ length: SIDES }, (_, side) =>
-    toward(center, (2 * Math.PI * side) / SIDES, radius / Math.cos(Math.PI / SIDES)),
-  );
-  return sidesOf(corners.flatMap(({ x, y }) => [x, y]));
-}
-
-/** How many pixels along a way it enters and leaves each disc that it meets, the nearest first. */
-function stretchesIn(discs: readonly Disc[], source: Pixel, angle: number): [enter: number, leave: number][] {
-  const [dx, dy] = [Math.cos(angle), Math.sin(angle)];
-  const stretches: [number, number][] = [];
-  for (const { center, radius } of discs) {
-    const along = (center.x - source.x) * dx + (center.y - source.y) * dy;
-    const squared = radius ** 2 - ((center.x - source.x) * dy - (center.y - source.y) * dx) ** 2;
-    const half = Math.sqrt(Math.max(0, squared));
-    if (half > 0 && along + half > 0) stretches.push([along - half, along + half]);
-  }
-  return stretches.sort(([a], [b]) => a - b);
+function bendsBeside({ center, radius, facing }: Disc): Bend[] {
+  // A rotation of 0 faces down the map, so its front begins at an angle of 0.
+  const [start, count] = facing ? [(facing.angle * TURN) / 360, SIDES / 2 + 1] : [0, SIDES];
+  const along = Math.PI / 2 + Math.PI / SIDES;
+  return Array.from({ length: count }, (_, corner) => {
+    const outward = start + (TURN * corner) / SIDES;
+    const point = toward(center, outward, radius / Math.cos(Math.PI / SIDES) + PIXEL_LEEWAY);
+    // At either end of a front, a way can turn in behind it.
+    const before = facing && corner === 0 ? Math.PI : along;
+    const after = facing && corner === count - 1 ? Math.PI : along;
+    return { point, open: { first: outward - before, width: before + after }, isBorder: false };
+  });
 }
 
 export interface Figures {
   bends: Bend[];
-  footingAt(point: Pixel): Footing;
-  /** How much of a way the figures leave to a move. */
-  roomAt(source: Pixel, angle: number, most: number): number;
+  seenIn(view: View): { beforeFigures: Room; footingAt: (point: Pixel) => Footing };
 }
 
 export const NO_FIGURES: Figures = {
   bends: [],
-  footingAt: () => OPEN_GROUND,
-  roomAt: (_source, _angle, most) => most,
+  seenIn: () => ({ beforeFigures: (_ray, most) => most, footingAt: () => OPEN_GROUND }),
 };
 
 /** The other figures as straight ways meet them. A way is tested at the ruler's strides, but only near a figure. */
-export function figuresFor({ freedom }: TokenBudget, crowd: Crowd): Figures {
+export function figuresFor({ freedom }: TokenBudget, crowd: Crowd, whole: View): Figures {
   const { body, grid } = crowd;
-  const [cellsLeft, stride, isFree] = [CELLS_LEFT[freedom], STRIDE * grid.size, freedom === "free"];
-  // An engaged figure has one straight step, and can stray at any point of it.
-  const discs = isFree ? crowd.discs() : [{ center: body.center, radius: Infinity, halts: true }];
-  const halting = discs.filter(({ halts }) => halts);
-  const footingAmid = ({ x, y }: Pixel): Footing =>
-    crowd.footingOf(shifted(body, grid, x - body.center.x, y - body.center.y, 0));
-  return {
-    bends: isFree ? bendsAround(halting.flatMap(ringAround), PIXEL_LEEWAY) : [],
-    footingAt: (point) =>
-      discs.some((disc) => gapOf(disc.center, point) <= disc.radius) ? footingAmid(point) : OPEN_GROUND,
-    roomAt(source, angle, most) {
-      let room = Math.min(most, cellsLeft * grid.size);
-      const roomAfter = (step: number): number => {
-        const footing = footingAmid(toward(source, angle, step * stride));
-        if (hindranceTo(footing, 0, cellsLeft)) return (step - 1) * stride;
-        return footing.engaged && isFree ? step * stride : Infinity;
-      };
-      for (const [enter, leave] of stretchesIn(halting, source, angle)) {
-        const last = Math.floor(Math.min(leave, room) / stride);
-        let clear = Math.max(0, Math.ceil(enter / stride) - 1);
-        for (
-          let step = clear + 1;
-          clear < last && roomAfter(step) === Infinity;
-          step = Math.min(last, step + LEAP)
-        )
-          clear = step;
-        while (clear < last && ++clear * stride <= room) room = Math.min(room, roomAfter(clear));
-      }
-      return room;
-    },
+  const { cells, width, height, bottom, top, level } = body;
+  const [stride, isFree] = [STRIDE * grid.size, freedom === "free"];
+
+  /** The pixels of a way that are left if its strides from `enter` to `leave` are tested. */
+  const roomAlong = (
+    ray: Ray,
+    enter: number,
+    leave: number,
+    footingAt: (point: Pixel) => Footing,
+  ): number => {
+    const roomAfter = (step: number): number => {
+      const { barred, strays, engaged } = footingAt(pointOn(ray, step * stride));
+      if (barred || strays) return (step - 1) * stride;
+      return engaged && isFree ? step * stride : Infinity;
+    };
+    const last = Math.floor(leave / stride);
+    let clear = Math.max(0, Math.ceil(enter / stride) - 1);
+    let leap = 1;
+    while (clear < last) {
+      const step = Math.min(last, clear + leap);
+      const room = roomAfter(step);
+      if (room === Infinity) [clear, leap] = [step, LEAP];
+      else if (step === clear + 1) return room;
+      else leap = Math.floor((step - clear) / 2);
+    }
+    return Infinity;
   };
+
+  if (!isFree) {
+    // An engaged figure has one straight step, and can stray at any point of it.
+    const footingAt = ({ x, y }: Pixel): Footing =>
+      crowd.footingOf(shifted(body, grid, x - body.center.x, y - body.center.y, 0));
+    const beforeFigures: Room = (ray, most) => {
+      const room = Math.min(most, CELLS_LEFT[freedom] * grid.size);
+      return Math.min(room, roomAlong(ray, 0, room, footingAt));
+    };
+    return { bends: [], seenIn: () => ({ beforeFigures, footingAt }) };
+  }
+
+  // The body's cells are left behind, since they only serve to find the figures that are given here.
+  const footingAmong = (near: readonly Occupant[], center: Pixel): Footing =>
+    crowd.footingOf({ cells, center, width, height, bottom, top, level }, near);
+  const discs = crowd.discs().filter(({ center, radius }) => whole.holds(center, radius));
+  const seenIn: Figures["seenIn"] = (view) => {
+    const near = view.among(discs);
+    return {
+      footingAt(point) {
+        const gap = gapOf(view.source, point);
+        const met: Occupant[] = [];
+        for (const { obstacle, least } of near) {
+          if (least > gap) break;
+          if (gapOf(obstacle.center, point) <= obstacle.radius) met.push(obstacle.occupant);
+        }
+        return met.length > 0 ? footingAmong(met, point) : OPEN_GROUND;
+      },
+      beforeFigures(ray, most) {
+        let room = most;
+        for (const { obstacle, least } of near) {
+          if (least >= room) break;
+          const squared = obstacle.radius ** 2 - offsetOf(ray, obstacle.center) ** 2;
+          if (!obstacle.halts || squared <= 0) continue;
+          const [middle, half, met] = [
+            lengthTo(ray, obstacle.center),
+            Math.sqrt(squared),
+            [obstacle.occupant],
+          ];
+          const leave = Math.min(middle + half, room);
+          room = Math.min(
+            room,
+            roomAlong(ray, middle - half, leave, (point) => footingAmong(met, point)),
+          );
+        }
+        return room;
+      },
+    };
+  };
+  return { bends: discs.filter(({ halts }) => halts).flatMap(bendsBeside), seenIn };
 }

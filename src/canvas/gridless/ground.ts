@@ -1,29 +1,18 @@
 import type { TokenBudget } from "../../queries/movement/budget.ts";
 import { SEAM } from "../../queries/movement/path-cost.ts";
-import {
-  bordersOfRegion,
-  type DrawnZone,
-  firstAt,
-  worthOfUnit,
-  zonesOf,
-} from "../../queries/movement/scene.ts";
+import { type DrawnZone, worthOfUnit, zonesOf } from "../../queries/movement/scene.ts";
 import { inTerrain, stepCosts, terrainRegionsOf } from "../../queries/movement/terrain.ts";
-import { standingPoint, type Waypoint } from "../../queries/movement/waypoints.ts";
+import { standingPoint } from "../../queries/movement/waypoints.ts";
 import { PIXEL_LEEWAY } from "../../queries/space/bodies.ts";
 import { levelOf, spansLevel } from "../../queries/space/levels.ts";
 import type { Pixel } from "../../rules/combat/facing.ts";
 import { isInAllowance } from "../../rules/movement/allowance.ts";
-import { type Bend, bendsAround } from "../../rules/movement/fans.ts";
-import {
-  between,
-  cutsOf,
-  distanceTo,
-  gapOf,
-  isInBounds,
-  type Line,
-  toward,
-} from "../../rules/movement/lines.ts";
+import { piecesOf } from "../../rules/movement/borders.ts";
+import type { Arrival, Bend } from "../../rules/movement/fans.ts";
+import { gapOf } from "../../rules/movement/lines.ts";
+import { ALL_AROUND, type Ray, View } from "../../rules/movement/rays.ts";
 import { zoneStepCost } from "../../rules/movement/zones.ts";
+import { type Borders, bordersOf, isAtHeight, type Patch, patchesOf } from "./patches.ts";
 import { SHORT_OF } from "./walls.ts";
 
 type Region = RegionDocument.Implementation;
@@ -34,45 +23,24 @@ interface Stretch {
   spent: number;
 }
 
-/** In cells: the most between two points of a border at which a way may bend. */
-const BEND_SPACING = 2;
-
-function cutUp(border: readonly Line[], { size }: foundry.grid.BaseGrid): Line[] {
-  return border.flatMap((side) => {
-    const count = Math.ceil(gapOf(...side) / (BEND_SPACING * size));
-    const at = (cut: number): Pixel => (cut === count ? side[1] : between(...side, cut / count));
-    return Array.from({ length: count }, (_, cut): Line => [at(cut), at(cut + 1)]);
-  });
-}
-
-/** A point beside each joint of a border, on one side of it or the other. A way can go on from there at any angle. */
-function besideJoints(border: readonly Line[], side: 1 | -1 = 1): Bend[] {
-  return bendsAround(border, side * PIXEL_LEEWAY).map(({ x, y }) => ({ x, y }));
-}
-
-/** The borders of some terrain for a token's center. The token is in it if any of its test points is. */
-function bordersFor(token: TokenDocument.Implementation, origin: Waypoint, rough: readonly Region[]): Line[] {
-  const center = token.getCenterPoint(origin);
-  return token.getContainmentTestPoints(origin).flatMap((point) => {
-    const shift = ({ x, y }: Pixel): Pixel => ({ x: x + center.x - point.x, y: y + center.y - point.y });
-    return rough.flatMap(bordersOfRegion).map(([from, to]): Line => [shift(from), shift(to)]);
-  });
-}
-
-export interface Ground {
-  bends: Bend[];
-  /** The most pixels that the allowance could cover from a source, and how much of any one way it does. */
-  seenFrom(source: Pixel, spent: number): { range: number; follow: (angle: number, most: number) => Stretch };
+export interface Ground extends Pick<Borders, "cornersAfter"> {
+  /** All that the token's move could cover. */
+  whole: View;
+  /** What the allowance could cover from a bend, and how much of any one way it does. */
+  seenFrom(arrival: Arrival): {
+    view: View;
+    borderBends: Bend[];
+    leastTo: (point: Pixel) => number;
+    follow: (ray: Ray, most: number) => Stretch;
+  };
 }
 
 /** What straight ways cost a token over a scene's terrain and Zones. Foundry is asked once for each kind of terrain. */
-export function groundFor({ token, allowance }: TokenBudget, scene: Scene.Implementation): Ground {
+export function groundFor({ token, allowance, covered }: TokenBudget, scene: Scene.Implementation): Ground {
   const [origin, { grid, dimensions }] = [standingPoint(token), scene];
-  const { width, height } = token.getSize(origin);
+  const { x, y } = token.getCenterPoint(origin);
   const rough = terrainRegionsOf(token, origin);
   const zones = zonesOf(scene).filter(({ region }) => spansLevel(region, levelOf(token)));
-  const ofTerrain = bordersFor(token, origin, rough);
-  const borders = [...ofTerrain, ...zones.flatMap(({ region }) => bordersOfRegion(region))];
   const rates = new Map<string, number>();
 
   /** What a pixel costs in the terrain of some Regions, outside every Zone. */
@@ -84,65 +52,78 @@ export function groundFor({ token, allowance }: TokenBudget, scene: Scene.Implem
     }
     return rates.get(key) ?? 0;
   };
-  const rateAt = (point: Pixel): number => {
-    const holdsToken = (region: Region): boolean =>
-      isInBounds(point, region.bounds, Math.max(width, height) / 2) &&
-      token.testInsideRegion(region, { ...origin, x: point.x - width / 2, y: point.y - height / 2 });
-    return rateIn(rough.filter(holdsToken));
+  const openRate = rateIn([]);
+  const rateOn = (inside: readonly Patch[]): number =>
+    inside.every(({ zone }) => zone)
+      ? openRate
+      : rateIn([...new Set(inside.filter(({ zone }) => !zone).map(({ region }) => region))]);
+  const drawn = patchesOf(token, origin, zones, rough);
+  // Nothing is cheaper to cross than a Zone, and next to that all the easy terrain at once.
+  const leastRate = rateIn(rough.filter((region) => rateIn([region]) < openRate));
+  const leastCost = Math.min(...zones.map(({ cost }) => cost));
+  const acrossZone = Math.max(
+    0,
+    ...drawn.map(({ zone, radius }) => (zone ? 2 * radius + SEAM / leastRate : 0)),
+  );
+  /** The most pixels that are left to a move, if it enters at most some more Zones. */
+  const rangeAfter = (spent: number, entered: number = Infinity): number => {
+    const left = Math.max(0, allowance - spent);
+    const more = Math.min(entered, leastCost > 0 ? Math.floor(left / leastCost + 1e-6) : Infinity);
+    const gained = more * Math.max(0, acrossZone - leastCost / leastRate) || 0;
+    const range = leastRate > 0 ? left / leastRate + acrossZone + gained : Infinity;
+    return Math.min(dimensions.width + dimensions.height, range);
   };
-  const zoneAt = ({ x, y }: Pixel): DrawnZone | null => firstAt({ x, y, elevation: origin.elevation }, zones);
+  const whole = new View({ x, y }, ALL_AROUND, rangeAfter(covered));
 
-  const follow = (
-    source: Pixel,
-    spentThere: number,
-    start: DrawnZone | null,
-    aim: Pixel,
-    most: number,
-  ): Stretch => {
-    const cuts = cutsOf(source, aim, borders);
-    const middleOf = (piece: number): Pixel =>
-      between(source, aim, ((cuts[piece] ?? 1) + (cuts[piece + 1] ?? 1)) / 2);
-    let spent = spentThere;
-    for (let piece = 0, from = start; piece < cuts.length - 1; piece++) {
-      const before = most * (cuts[piece] ?? 0);
-      const pixels = most * (cuts[piece + 1] ?? 1) - before;
-      const open = pixels * rateAt(middleOf(piece)) || 0;
-      const zone: DrawnZone | null =
-        zoneAt(middleOf(piece)) ?? (from && open < SEAM ? zoneAt(middleOf(piece + 1)) : null);
-      const amount = zoneStepCost(from, zone, open);
-      if (!isInAllowance(spent + amount, allowance)) {
-        // A Zone is entered whole or not at all.
-        const part = zone || amount === Infinity ? -SHORT_OF : (pixels * (allowance - spent)) / amount;
-        return { length: Math.max(0, before + part), spent: allowance };
+  const patches = drawn.filter(
+    (patch) => whole.holds(patch.center, patch.radius) && isAtHeight(token, origin, patch),
+  );
+  const { placeOf, bendsAmong, cornersAfter } = bordersOf(patches, grid, origin.elevation);
+
+  const zoneOn = (inside: readonly Patch[] = []): DrawnZone | null => {
+    let first: DrawnZone | null = null;
+    for (const { zone } of inside)
+      if (zone && (!first || zones.indexOf(zone) < zones.indexOf(first))) first = zone;
+    return first;
+  };
+
+  const seenFrom: Ground["seenFrom"] = ({ bend, spent: spentThere, sector }) => {
+    // Each Zone has bends of its own, so from one at a border the ways need only lead into the next.
+    const view = new View(bend.point, sector, rangeAfter(spentThere, bend.isBorder ? 0 : Infinity));
+    const near = patches.filter(({ center, radius }) => view.holds(center, radius));
+    const start = placeOf(bend.point);
+    const leastTo = (point: Pixel): number => {
+      if (zones.length === 0) return spentThere + leastRate * gapOf(bend.point, point);
+      const { center, radius, zone } = placeOf(point);
+      if (zone && zone === start.zone) return spentThere;
+      // A way crosses the open ground between the two places, or some third Zone. Saving a few pixels is not worth a look.
+      const open =
+        leastRate * Math.max(2 * PIXEL_LEEWAY, gapOf(start.center, center) - start.radius - radius);
+      const least = spentThere + (zone?.cost ?? 0) + (zone && open < SEAM ? 0 : Math.min(leastCost, open));
+      return isInAllowance(least, allowance) ? least : Infinity;
+    };
+    const follow = (ray: Ray, most: number): Stretch => {
+      const pieces = piecesOf(ray, most, near);
+      let [spent, before, from] = [spentThere, 0, start.zone];
+      for (const [index, { end, inside }] of pieces.entries()) {
+        const open = (end - before) * rateOn(inside) || 0;
+        const zone: DrawnZone | null =
+          zoneOn(inside) ?? (from && open < SEAM ? zoneOn(pieces[index + 1]?.inside) : null);
+        const amount = zoneStepCost(from, zone, open);
+        if (!isInAllowance(spent + amount, allowance)) {
+          // A Zone is entered whole or not at all.
+          const part =
+            zone || amount === Infinity ? -SHORT_OF : ((end - before) * (allowance - spent)) / amount;
+          return { length: Math.max(0, before + part), spent: allowance };
+        }
+        spent += amount;
+        before = end;
+        from = zone;
       }
-      spent += amount;
-      from = zone;
-    }
-    return { length: most, spent };
+      return { length: most, spent };
+    };
+    return { view, borderBends: bendsAmong(near, start.zone), leastTo, follow };
   };
 
-  const seenFrom: Ground["seenFrom"] = (source, spent) => {
-    const [left, zone, rate] = [Math.max(0, allowance - spent), zoneAt(source), rateAt(source)];
-    const rangeAt = (perPixel: number): number =>
-      Math.min(dimensions.width + dimensions.height, perPixel > 0 ? left / perPixel : Infinity);
-    const even = (_angle: number, length: number): Stretch => ({ length, spent: spent + length * rate });
-    if (!zone && borders.every((border) => distanceTo(source, border) > rangeAt(rate)))
-      return { range: rangeAt(rate), follow: even };
-    // Nothing is cheaper to cross than a Zone, and next to that all the easy terrain at once.
-    const easy = rough.filter((region) => rateIn([region]) < rateIn([]));
-    const isLastZone = !!zone && left === 0 && zones.every(({ cost }) => cost > 0);
-    const range = isLastZone
-      ? Math.max(...bordersOfRegion(zone.region).map(([corner]) => gapOf(source, corner)))
-      : rangeAt(zones.length > 0 ? 0 : rateIn(easy));
-    return { range, follow: (angle, most) => follow(source, spent, zone, toward(source, angle, most), most) };
-  };
-
-  // A Zone is free to cross, so a way bends only in its corners, and where it leaves for open ground.
-  const within = (zone: DrawnZone | null, border: readonly Line[]): Bend[] =>
-    [...besideJoints(border), ...besideJoints(border, -1)].filter((bend) => zoneAt(bend) === zone);
-  const ofZones = zones.flatMap((zone) => {
-    const border = bordersOfRegion(zone.region);
-    return [...within(zone, border), ...within(null, cutUp(border, grid))];
-  });
-  return { bends: [...besideJoints(cutUp(ofTerrain, grid)), ...ofZones], seenFrom };
+  return { whole, cornersAfter, seenFrom };
 }

@@ -3,6 +3,7 @@ import { isReadyWeapon } from "../../rules/combat/weapons.ts";
 import type { Derived } from "../../rules/figure/derive.ts";
 import { type Footing, OPEN_GROUND } from "../../rules/movement/figures.ts";
 import { gapOf } from "../../rules/movement/lines.ts";
+import type { Circle } from "../../rules/movement/rays.ts";
 import type { Cell } from "../../rules/movement/reach.ts";
 import type { CombatRules } from "../../rules/ruleset/types.ts";
 import type { FigureActor } from "../actors.ts";
@@ -67,10 +68,11 @@ interface Role {
 }
 
 /** Where the moving token's center may meet a figure. Unless it `halts` a move, the move only cannot end there. */
-export interface Disc {
-  center: Pixel;
-  radius: number;
+export interface Disc extends Circle {
+  occupant: Occupant;
   halts: boolean;
+  /** Only the half in front of it halts a move. Null where all of it may. */
+  facing: Facing | null;
 }
 
 export interface CrowdOptions {
@@ -129,11 +131,19 @@ export class Crowd {
         this.bodiesAt(body).map((own) => ({
           center: part.center,
           radius: radiusBeside(grid, own, part) + gapOf(own.center, body.center),
+          occupant,
           halts: true,
+          facing: role.facing,
         })),
       );
       return [
-        { center: occupant.center, radius: radiusApart(grid, body, occupant), halts: role.bars },
+        {
+          center: occupant.center,
+          radius: radiusApart(grid, body, occupant),
+          occupant,
+          halts: role.bars,
+          facing: null,
+        },
         ...fronts,
       ];
     });
@@ -157,12 +167,12 @@ export class Crowd {
     return true;
   }
 
-  /** It is `OPEN_GROUND` itself where no figure is near. */
-  footingOf(body: Body): Footing {
+  /** It is `OPEN_GROUND` itself where no figure is near. A caller that knows which are near spares the search. */
+  footingOf(body: Body, near?: readonly Occupant[]): Footing {
     const bodies = this.bodiesAt(body);
     const strays = !!this.#options.holders?.some((foe) => !this.#touches(bodies, foe));
     let footing = strays ? { ...OPEN_GROUND, strays } : OPEN_GROUND;
-    for (const occupant of this.#near(bodies)) {
+    for (const occupant of near ?? this.#near(bodies)) {
       const role = this.#roleOf(occupant);
       if (!role) continue;
       const isTaken = this.#rules.obstacles && overlaps(this.grid, body, occupant);

@@ -124,16 +124,22 @@ export function cellsUp(grid: Grid, one: Body, other: Body): number {
 }
 
 /** How many cells farther apart the centers of two bodies are than their nearest cells. */
-function bulkOf(one: Body, other: Body, span: "width" | "height"): number {
-  return (Math.max(1, one[span]) + Math.max(1, other[span])) / 2 - 1;
+function bulkOf(span: number, otherSpan: number): number {
+  return (Math.max(1, span) + Math.max(1, otherSpan)) / 2 - 1;
 }
 
 /** Between their nearest cells on the map, as the scene's ruler counts. A neighbor is 1 away, whatever a diagonal costs. */
 export function cellsAcross(grid: Grid, one: Body, other: Body): number {
   if (grid.isGridless) {
-    const gap = (axis: "x" | "y", span: "width" | "height"): number =>
-      Math.max(0, Math.abs(one.center[axis] - other.center[axis]) / grid.size - bulkOf(one, other, span));
-    return Math.max(0, Math.ceil(Math.hypot(gap("x", "width"), gap("y", "height")) - ROUNDING));
+    const across = Math.max(
+      0,
+      Math.abs(one.center.x - other.center.x) / grid.size - bulkOf(one.width, other.width),
+    );
+    const down = Math.max(
+      0,
+      Math.abs(one.center.y - other.center.y) / grid.size - bulkOf(one.height, other.height),
+    );
+    return Math.max(0, Math.ceil(Math.sqrt(across ** 2 + down ** 2) - ROUNDING));
   }
   const theirs = centersOf(grid, other);
   const counts = centersOf(grid, one).map((from) => {
@@ -151,7 +157,7 @@ export function radiusApart({ size }: Grid, one: Body, other: Body): number {
 
 /** Without a grid: the most pixels between the centers of two bodies that are beside each other. */
 export function radiusBeside({ size }: Grid, one: Body, other: Body): number {
-  return (1 + ROUNDING + Math.hypot(bulkOf(one, other, "width"), bulkOf(one, other, "height"))) * size;
+  return (1 + ROUNDING + Math.hypot(bulkOf(one.width, other.width), bulkOf(one.height, other.height))) * size;
 }
 
 export function overlaps(grid: Grid, body: Body, occupant: Occupant): boolean {
