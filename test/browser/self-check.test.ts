@@ -61,7 +61,12 @@ test("from the welcome, a GM runs every check once, and copies the report of a s
 
 test("from the settings, a failed check names its feature, and the report has its cause and the skipped", async () => {
   const gm = await openWith("dice", "figures");
-  await gm.evaluate(() => {
+  await gm.evaluate(async () => {
+    // The sheet that an idle page rehearses would meet the broken Roll too, so its present step is its last.
+    await new Promise((resolve) => {
+      requestIdleCallback(resolve);
+      globalThis.requestIdleCallback = () => 0;
+    });
     Roll.replaceFormulaData = () => "</textarea><b>broken";
     Object.defineProperty(game.user, "isActiveGM", { value: false });
   });
