@@ -148,10 +148,10 @@ describe("without a grid, the shading", () => {
   });
 
   test("goes around a foe on both sides alike, also for a large token", async () => {
-    const { addFoe, shading } = await open({ token: { width: 2, height: 2 } });
-    await addFoe([10, 13]);
+    const { addFoe, shading } = await open({ cell: [6, 9], token: { width: 2, height: 2 } });
+    await addFoe([6, 12]);
     const shades = await shading();
-    expect([930, 1170].map((y) => shades({ x: 1540, y }))).toEqual([true, true]);
+    expect([530, 770].map((y) => shades({ x: 1440, y }))).toEqual([true, true]);
   });
 
   test("turns in behind an armed foe, and runs close along the far side of a wall", async () => {

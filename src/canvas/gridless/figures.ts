@@ -15,18 +15,31 @@ const SIDES = 8;
 /** Only every so many strides past a figure are tested, until one of them ends the move. */
 const LEAP = 5;
 
-function bendsBeside({ center, radius, facing }: Disc): Bend[] {
-  // A rotation of 0 faces down the map, so its front begins at an angle of 0.
-  const [start, count] = facing ? [(facing.angle * TURN) / 360, SIDES / 2 + 1] : [0, SIDES];
+function bendsBeside({ center, radius, front }: Disc): Bend[] {
+  const [start, count] = front ? [Math.atan2(front.dy, front.dx) - Math.PI / 2, SIDES / 2 + 1] : [0, SIDES];
   const along = Math.PI / 2 + Math.PI / SIDES;
   return Array.from({ length: count }, (_, corner) => {
     const outward = start + (TURN * corner) / SIDES;
     const point = toward(center, outward, radius / Math.cos(Math.PI / SIDES) + PIXEL_LEEWAY);
     // At either end of a front, a way can turn in behind it.
-    const before = facing && corner === 0 ? Math.PI : along;
-    const after = facing && corner === count - 1 ? Math.PI : along;
+    const before = front && corner === 0 ? Math.PI : along;
+    const after = front && corner === count - 1 ? Math.PI : along;
     return { point, open: { first: outward - before, width: before + after }, isBorder: false };
   });
+}
+
+/** How many pixels along a way it enters and leaves the part of a disc that halts a move. Null if it misses the disc. */
+function stretchIn({ center, radius, front }: Disc, ray: Ray): { enter: number; leave: number } | null {
+  const squared = radius ** 2 - offsetOf(ray, center) ** 2;
+  if (squared <= 0) return null;
+  const middle = lengthTo(ray, center);
+  const stretch = { enter: middle - Math.sqrt(squared), leave: middle + Math.sqrt(squared) };
+  if (!front) return stretch;
+  const gain = ray.dx * front.dx + ray.dy * front.dy;
+  const abreast = (-PIXEL_LEEWAY - lengthTo(front, ray)) / gain;
+  if (gain > 0) stretch.enter = Math.max(stretch.enter, abreast);
+  if (gain < 0) stretch.leave = Math.min(stretch.leave, abreast);
+  return stretch;
 }
 
 export interface Figures {
@@ -101,18 +114,10 @@ export function figuresFor({ freedom }: TokenBudget, crowd: Crowd, whole: View):
         let room = most;
         for (const { obstacle, least } of near) {
           if (least >= room) break;
-          const squared = obstacle.radius ** 2 - offsetOf(ray, obstacle.center) ** 2;
-          if (!obstacle.halts || squared <= 0) continue;
-          const [middle, half, met] = [
-            lengthTo(ray, obstacle.center),
-            Math.sqrt(squared),
-            [obstacle.occupant],
-          ];
-          const leave = Math.min(middle + half, room);
-          room = Math.min(
-            room,
-            roomAlong(ray, middle - half, leave, (point) => footingAmong(met, point)),
-          );
+          const stretch = obstacle.halts && stretchIn(obstacle, ray);
+          if (!stretch) continue;
+          const footingAt = (point: Pixel): Footing => footingAmong([obstacle.occupant], point);
+          room = Math.min(room, roomAlong(ray, stretch.enter, Math.min(stretch.leave, room), footingAt));
         }
         return room;
       },

@@ -3,7 +3,7 @@ import { isReadyWeapon } from "../../rules/combat/weapons.ts";
 import type { Derived } from "../../rules/figure/derive.ts";
 import { type Footing, OPEN_GROUND } from "../../rules/movement/figures.ts";
 import { gapOf } from "../../rules/movement/lines.ts";
-import type { Circle } from "../../rules/movement/rays.ts";
+import { type Circle, type Ray, rayAt } from "../../rules/movement/rays.ts";
 import type { Cell } from "../../rules/movement/reach.ts";
 import type { CombatRules } from "../../rules/ruleset/types.ts";
 import type { FigureActor } from "../actors.ts";
@@ -71,8 +71,8 @@ interface Role {
 export interface Disc extends Circle {
   occupant: Occupant;
   halts: boolean;
-  /** Only the half in front of it halts a move. Null where all of it may. */
-  facing: Facing | null;
+  /** The way that the figure looks, if only the half of the disc ahead of it halts a move. */
+  front: Ray | null;
 }
 
 export interface CrowdOptions {
@@ -127,13 +127,15 @@ export class Crowd {
     return [...this.#occupancy.byToken.values()].flatMap((occupant) => {
       const role = this.#roleOf(occupant);
       if (!role) return [];
+      // A rotation of 0 faces down the map.
+      const front = role.facing && rayAt(occupant.center, ((role.facing.angle + 90) * Math.PI) / 180);
       const fronts = (role.engages ? withMount(occupant) : []).flatMap((part) =>
         this.bodiesAt(body).map((own) => ({
           center: part.center,
           radius: radiusBeside(grid, own, part) + gapOf(own.center, body.center),
           occupant,
           halts: true,
-          facing: role.facing,
+          front,
         })),
       );
       return [
@@ -142,7 +144,7 @@ export class Crowd {
           radius: radiusApart(grid, body, occupant),
           occupant,
           halts: role.bars,
-          facing: null,
+          front: null,
         },
         ...fronts,
       ];
