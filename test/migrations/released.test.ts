@@ -7,7 +7,7 @@ const fixture = (format) =>
   readFileSync(new URL(`../fixtures/format-${format}.json`, import.meta.url), "utf8");
 
 /** Each fixture is the one before it, migrated, with what its own format added. */
-const FORMATS = [1, 2];
+const FORMATS = [1, 2, 3];
 
 const essentials = ({ name, type, system, items = [] }) => ({
   name,
@@ -101,4 +101,30 @@ test("a format 2 world keeps its template and its links", async () => {
   ]);
   await porter.items.getName("Key").stow();
   expect(porter.items.getName("Key").system.place).toBe("belt");
+});
+
+test("a format 3 world keeps its burdens, spells, foes, timed effects and trip", async () => {
+  const { game, fromUuidSync } = (await openWorld({ saved: fixture(3) })).gm;
+  const { api } = game.system;
+  const [carter, cub] = ["Carter", "Cub"].map((name) => game.actors.getName(name));
+  // Eight rations, and a quarter of the cart with the cub in it.
+  expect(carter.system.derived.load.mass).toBe(8 + (20 + 40) / 4);
+  expect(carter.items.getName("Thunder").system.activation).toMatchObject({ radius: 1, save: "dexterity" });
+  expect([cub.system.attacks, cub.items.getName("Claw").effects.size]).toEqual([2, 1]);
+  await api.setPartyMembers([carter]);
+  expect(api.readClock().timers).toMatchObject([{ name: "Slowed", holder: "Carter", seconds: 8 * 86_400 }]);
+  expect(carter.previewLevelUp({ ability: "strength" }).ok).toBe(true);
+  expect(fromUuidSync(game.settings.get("pack-and-pace", "encounterTable")).name).toBe("Fen");
+  const [country] = game.scenes.getName("Wilds").regions.contents[0].behaviors;
+  expect(country.system).toMatchObject({ terrain: "rough", inn: true });
+  expect(game.settings.get("pack-and-pace", "trip")).toMatchObject({ done: 20, days: 1 });
+  expect((await api.undoJourney(game.messages.contents.at(-1))).ok).toBe(true);
+  expect([game.time.worldTime, carter.items.getName("Rations").system.quantity]).toEqual([0, 9]);
+});
+
+test("the present format is the major version, and has a fixture that opens without a write", async () => {
+  const { game } = (await openWorld()).gm;
+  const fresh = game.settings.get("pack-and-pace", "format");
+  expect([Number.parseInt(game.system.version), FORMATS.at(-1)]).toEqual([fresh, fresh]);
+  expect((await openWorld({ saved: fixture(fresh) })).writes).toEqual([]);
 });
