@@ -40,7 +40,7 @@ const createVala = (gm, data = {}) =>
     ...data,
   });
 
-test("four figures and a mule buy supplies, travel three days, run short and rest", async () => {
+test("four figures and a mule buy supplies, travel four days, run short and rest", async () => {
   const { gm } = await openTable();
   await useKilometers(gm);
   const names = ["Vala", "Tars", "Sola", HOSTILE];
@@ -61,8 +61,8 @@ test("four figures and a mule buy supplies, travel three days, run short and res
   await journey.getByLabel("There and back").check();
   await journey.getByRole("button", { name: "Provision for it" }).click();
   const provisions = journey.locator(".pp-provisions");
-  await expect.poll(() => provisions.innerText()).toMatch(/12 × Ration, 18 × Waterskin, and 3 × Fodder/);
-  expect(await provisions.innerText()).toContain("covers 60 km in 3 days");
+  await expect.poll(() => provisions.innerText()).toMatch(/16 × Ration, 24 × Waterskin, and 4 × Fodder/);
+  expect(await provisions.innerText()).toContain("covers 60 km in 4 days");
   await inspect(journey, "journey-provisions");
 
   // One member buys its share at the counter. The mule has no purse, so it is served with the rest.
@@ -72,16 +72,16 @@ test("four figures and a mule buy supplies, travel three days, run short and res
   const counter = gm.locator(".pp-counter");
   await provisions.getByRole("button", { name: "To the counter" }).first().click();
   await counter.locator("[data-action=settle]").click();
-  await expect.poll(() => provisions.innerText()).not.toMatch(/12 × Ration, 18 × Waterskin, and 3/);
+  await expect.poll(() => provisions.innerText()).not.toMatch(/16 × Ration, 24 × Waterskin, and 4/);
   await counter.locator("[data-action=close]").click();
   await counter.waitFor({ state: "detached" });
   await provisions.getByRole("button", { name: "Buy it all" }).dblclick();
   await provisions.getByText("nothing to buy").waitFor();
   const purses = await gm.evaluate(() => game.actors.contents.map(({ purse }) => Math.round(purse * 10)));
-  expect(purses.reduce((sum, coppers) => sum + coppers)).toBe(2000 - (12 * 4 + 18 * 8 + 3 * 2));
-  expect(await provisions.innerText()).toContain("nothing to buy: the party covers 60 km in 3 days");
+  expect(purses.reduce((sum, coppers) => sum + coppers)).toBe(2000 - (16 * 4 + 24 * 8 + 4 * 2));
+  expect(await provisions.innerText()).toContain("nothing to buy: the party covers 60 km in 4 days");
   expect(await headline(journey)()).toBe(
-    "60 km there and back: the party arrives on day 2, and is back on day 3",
+    "60 km there and back: the party arrives on day 2, and is back on day 4",
   );
   await journey.getByRole("button", { name: "Provision for it" }).click();
   await inspect(journey, "journey-arrival");
@@ -97,10 +97,10 @@ test("four figures and a mule buy supplies, travel three days, run short and res
   });
   await openJourney(gm);
   await journey.locator("[data-setting=days]:focus").waitFor();
-  await gm.keyboard.type("3");
-  const promised = "76 km in 3 days";
+  await gm.keyboard.type("4");
+  const promised = "100 km in 4 days";
   await expect.poll(headline(journey)).toBe(promised);
-  await journey.getByRole("button", { name: "Travel 3 days" }).click();
+  await journey.getByRole("button", { name: "Travel 4 days" }).click();
   await gm.locator("#chat").getByText(promised).waitFor();
   expect((await clicks.jsonValue()).count).toBeLessThanOrEqual(4);
   await expect.poll(supplies(journey)).toContain("Food 0 days runs out first");
@@ -110,7 +110,7 @@ test("four figures and a mule buy supplies, travel three days, run short and res
   await journey.getByLabel("Days", { exact: true }).fill("1");
   await journey.getByRole("button", { name: "Travel 1 day" }).dblclick();
   await expect.poll(hungry).toBe(5);
-  await expect.poll(daysPassed).toBe(4);
+  await expect.poll(daysPassed).toBe(5);
   await gm.evaluate(
     (system) =>
       game.actors.getName("Mule").createEmbeddedDocuments("Item", [{ name: "Game", type: "gear", system }]),
@@ -120,7 +120,7 @@ test("four figures and a mule buy supplies, travel three days, run short and res
   await journey.getByLabel("Grazing").check();
   await journey.getByRole("button", { name: "Rest 1 day" }).click();
   await expect.poll(hungry).toBe(0);
-  await expect.poll(daysPassed).toBe(5);
+  await expect.poll(daysPassed).toBe(6);
   expect((await notifications(gm)).filter(({ type }) => type !== "info")).toEqual([]);
 });
 

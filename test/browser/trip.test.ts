@@ -113,7 +113,7 @@ it("sells a mule to a party that cannot carry enough, and has shops and an inn o
   await button(/^Travel there/).click();
   await button(/^Travel there/).waitFor({ state: "detached" });
   const { done, route } = await gm.evaluate(() => game.settings.get("pack-and-pace", "trip"));
-  expect(done).toSatisfy((km) => km >= route[0].km && km < route[0].km + 40);
+  expect(done).toBeCloseTo(route[0].km);
   await button(/^Travel to the end/).click();
   await button(/at an inn/).waitFor();
   await gm.evaluate(() => game.system.api.openParty());

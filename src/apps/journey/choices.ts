@@ -3,7 +3,7 @@ import { amendTrip, setTrip } from "../../commands/journey/trip.ts";
 import { distanceUnit, kmPerUnit } from "../../queries/journey.ts";
 import { currentTrip, legsAhead, tripAsKnown } from "../../queries/trip.ts";
 import type { Itinerary } from "../../rules/journey/outlook.ts";
-import type { Country, Leg } from "../../rules/journey/route.ts";
+import { type Country, type Leg, thereAndBack } from "../../rules/journey/route.ts";
 import { checkMembers, checkTerms } from "../../rules/journey/terms.ts";
 import type { Trip } from "../../rules/journey/trip.ts";
 import { parseDistanceUnit } from "../../rules/measure/distance-unit.ts";
@@ -11,9 +11,8 @@ import { parseCount, parseNumber } from "../../rules/measure/parse-number.ts";
 import { type Outcome, refuse } from "../../rules/refusal.ts";
 
 /** A leg as it was typed, which may be half done. A stored leg shows rounded, so `km` keeps its exact length until it is edited. */
-interface TypedLeg extends Country {
+interface TypedLeg extends Partial<Leg> {
   distance: string;
-  km?: number;
 }
 
 /** What the user has entered. With no distance, the country of the one leg holds for some number of days. */
@@ -70,8 +69,8 @@ export function chosenRoute(): Outcome<{ route: Leg[] | null }> {
     if (parsed.km !== null) route.push({ ...country, km: parsed.km });
   }
   if (route.length === 0) return { ok: true, route: null };
-  if (entered.andBack) route.push(...route.toReversed());
-  return checkTerms({ route }) ?? { ok: true, route };
+  const whole = entered.andBack ? thereAndBack(route) : route;
+  return checkTerms({ route: whole }) ?? { ok: true, route: whole };
 }
 
 /** The country that the party is in, where `forage` says that it forages there. */

@@ -4,8 +4,7 @@ import { formatDistance } from "../../queries/journey.ts";
 import { currentTrip, isInTown, legsAhead } from "../../queries/trip.ts";
 import { coveredBy, forecastJourney } from "../../rules/journey/days.ts";
 import type { PreparedParty } from "../../rules/journey/party.ts";
-import { lengthOf, type Route } from "../../rules/journey/route.ts";
-import { kmToTurn } from "../../rules/journey/trip.ts";
+import { kmToTurn, type Route } from "../../rules/journey/route.ts";
 import { exceeds } from "../../rules/measure/ticks.ts";
 import { choices, chosenCountry, isFromMap } from "./choices.ts";
 
@@ -63,9 +62,9 @@ function tripOffers(party: PreparedParty, count: number, route: Route): TravelOf
     label: t("Forecast.travel", { count }),
     run: () => travel({ resume: true, days: count, goShort }),
   };
-  const out = choices().andBack ? lengthOf(route) / 2 : kmToTurn(currentTrip());
+  const out = kmToTurn(route);
   const daysOut = 1 + coveredBy(whole.days).findIndex((covered) => !exceeds(out, covered));
-  // The adventure lies at the far end, so the main button must not march past it and home again.
+  // The main button must not march past the adventure and home again.
   const halts = out > 0 && daysOut > 0 && daysOut < whole.days.length;
   const there: TravelOffer = {
     action: "travelThere",

@@ -71,6 +71,7 @@ export function passDays(
   const stretches = legs.map((leg) => ({
     end: roundKm((length += leg.km)),
     share: terms.rest ? 0 : shareOfMarch(leg, wheels, rules),
+    farEnd: leg.farEnd,
   }));
   const goal = Math.min(roundKm(length), terms.untilKm ?? Infinity);
   const days: JourneyDay[] = [];

@@ -19,6 +19,8 @@ export interface Country {
 
 export interface Leg extends Country {
   km: number;
+  /** The party turns back where this leg ends. The adventure lies there, so no day's march goes past it. */
+  farEnd?: boolean;
 }
 
 export type Route = readonly Leg[];
@@ -46,6 +48,19 @@ export function routeBefore(route: Route, done: number): Leg[] {
   return routeAfter(route.toReversed(), lengthOf(route) - done).reverse();
 }
 
+export function thereAndBack(route: Route): Leg[] {
+  const back = route.map(({ farEnd: _earlier, ...leg }) => leg);
+  return [
+    ...back.map((leg, index) => (index < back.length - 1 ? leg : { ...leg, farEnd: true })),
+    ...back.toReversed(),
+  ];
+}
+
+/** How far along a route the party turns back. It is 0 if it does not. */
+export function kmToTurn(route: Route): number {
+  return lengthOf(route.slice(0, route.slice(0, -1).findIndex(({ farEnd }) => farEnd) + 1));
+}
+
 /** What is left of a day's march in a country. It is 0 where the party cannot go. */
 export function shareOfMarch({ terrain = "road" }: Country, wheels: boolean, rules: JourneyRules): number {
   const onWheels = { road: 1, rough: rules.wheelsInRough, mountain: 0 };
@@ -53,7 +68,7 @@ export function shareOfMarch({ terrain = "road" }: Country, wheels: boolean, rul
 }
 
 /** A leg as one party walks it. */
-export interface Stretch {
+export interface Stretch extends Pick<Leg, "farEnd"> {
   /** The distance from the start of the route to the leg's end. */
   end: number;
   share: number;
@@ -69,9 +84,9 @@ export interface Milestone {
 export function marchOn(stretches: readonly Stretch[], from: Milestone, roadKm: number): Milestone {
   let [{ leg, km }, left] = [from, roadKm];
   for (;;) {
-    const { end = km, share = 0 } = stretches[leg] ?? {};
+    const { end = km, share = 0, farEnd } = stretches[leg] ?? {};
     const reach = km + left * share;
-    if (!exceeds(reach, end) || leg === stretches.length - 1)
+    if (!exceeds(reach, end) || leg === stretches.length - 1 || (farEnd && exceeds(end, from.km)))
       return { leg, km: Math.min(end, roundKm(reach)) };
     [leg, km, left] = [leg + 1, end, left - (end - km) / share];
   }

@@ -28,6 +28,7 @@ export function legsOf({ route, terrain, water, grazing, forage, inn, encounters
     forage: leg.forage ?? false,
     inn: leg.inn ?? inn ?? false,
     encounters: leg.encounters ?? encounters ?? "",
+    ...(leg.farEnd && { farEnd: true }),
   }));
 }
 
@@ -52,7 +53,7 @@ function checkRoute(route: Route): Refusal | null {
   for (const [index, leg] of route.entries()) {
     if (typeof leg?.km !== "number" || !(leg.km > 0))
       return refuse("badLeg", { leg: index + 1, value: shown(leg?.km) });
-    const refusal = checkCountry(leg);
+    const refusal = checkCountry(leg) ?? checkFlags(leg, ["farEnd"]);
     if (refusal) return refusal;
   }
   const length = lengthOf(route);

@@ -1,6 +1,6 @@
 import type { Trail } from "../travel-map/trail.ts";
 import type { Journey } from "./days.ts";
-import { lengthOf, roundKm, type Route, routeAfter, routeBefore } from "./route.ts";
+import { kmToTurn, roundKm, type Route, routeAfter, routeBefore } from "./route.ts";
 
 /** Where the party means to go. */
 export interface TripPlan {
@@ -32,16 +32,6 @@ export function reroute(trip: Trip | null, ahead: Route, forage: boolean): Trip 
   return { route: [...routeBefore(route, done), ...ahead], forage, done, days };
 }
 
-/** Whether the second half of a typed trip retraces its first. */
-function isRetraced({ route, map }: Trip): boolean {
-  return !map && route.length % 2 === 0 && JSON.stringify(route) === JSON.stringify(route.toReversed());
-}
-
-/** How far the party still has to go before it turns back. It is 0 on any other trip. */
-export function kmToTurn(trip: Trip | null): number {
-  return trip && isRetraced(trip) ? Math.max(0, lengthOf(trip.route) / 2 - trip.done) : 0;
-}
-
-export function isBackAtStart(trip: Trip): boolean {
-  return isRetraced(trip) && routeAfter(trip.route, trip.done).length === 0;
+export function isBackAtStart({ route, done }: Trip): boolean {
+  return kmToTurn(route) > 0 && routeAfter(route, done).length === 0;
 }

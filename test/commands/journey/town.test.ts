@@ -20,7 +20,7 @@ test("a party is in town after an inn or a trip there and back, and Undo puts it
   expect(await inTownAfter(api.travel({ route: [inn, wild] }))).toBe(false);
   expect(await inTownAfter(api.travel({ route: [wild, inn] }))).toBe(true);
   expect(await inTownAfter(api.undoJourney(game.messages.contents.at(-1)))).toBe(false);
-  expect(await inTownAfter(api.travel({ route: [wild, wild], days: 1 }))).toBe(false);
+  expect(await inTownAfter(api.travel({ route: [{ ...wild, farEnd: true }, wild], days: 1 }))).toBe(false);
   expect(await inTownAfter(api.travel())).toBe(true);
   expect(await inTownAfter(api.rest({ days: 1 }))).toBe(true);
   expect(await inTownAfter(api.travel({ members: [stranger], days: 1 }))).toBe(true);

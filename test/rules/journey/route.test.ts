@@ -4,7 +4,7 @@ import { planJourney } from "../../../src/rules/index.ts";
 import { forecastJourney } from "../../../src/rules/journey/days.ts";
 import { prepareParty } from "../../../src/rules/journey/plan.ts";
 import { planProvisions, withPurchases } from "../../../src/rules/journey/provision.ts";
-import { lengthOf, routeAfter } from "../../../src/rules/journey/route.ts";
+import { kmToTurn, lengthOf, routeAfter, thereAndBack } from "../../../src/rules/journey/route.ts";
 import { runs } from "../../support/seed.ts";
 
 const supply = (supply, quantity) => ({ _id: supply, type: "gear", system: { mass: 1, quantity, supply } });
@@ -23,6 +23,18 @@ describe("a route", () => {
     expect(plan({ route })).toMatchObject({ km: 35, seconds: 2 * 86_400, stop: "arrived" });
     expect(plan({ route, days: 1 })).toMatchObject({ km: 24.5, stop: "days" });
     expect(routeAfter(route, 24.5)).toEqual([{ km: 10.5, terrain: "rough" }]);
+  });
+
+  it("there and back ends a day at its far end, so it takes as long as the two ways taken apart", () => {
+    const leg = fc.record({ km: fc.integer({ min: 1, max: 60 }), terrain: fc.constantFrom("road", "rough") });
+    const members = [{ ...walker([]), system: { baseMovement: 14, needs: { food: 0, water: 0 } } }];
+    const property = fc.property(fc.array(leg, { minLength: 1, maxLength: 4 }), (out) => {
+      const route = thereAndBack(out);
+      const apart = [out, out.toReversed()].flatMap((way) => marches({ members, route: way }));
+      expect(marches({ members, route })).toEqual(apart);
+      expect([kmToTurn(route), kmToTurn(routeAfter(route, lengthOf(out)))]).toEqual([lengthOf(out), 0]);
+    });
+    fc.assert(property, { numRuns: runs(30, 500) });
   });
 
   it("spends the evening by the leg in which the day ends", () => {
