@@ -447,6 +447,13 @@ test("a key unlocks from its row, and the menu says what stowing costs", async (
   await sees(sheet.locator(".pp-turn"), "1 partial action left");
 });
 
+test("a figure with no hands is offered no way to draw", async () => {
+  const { gm, sheet } = await setTable([gear("Rope", "gear", "belt")]);
+  await action(sheet, "payRetrieval").waitFor();
+  await gm.evaluate(() => game.combat.combatant.actor.update({ "system.hands": 0 }).then(Boolean));
+  await expect.poll(() => sheet.locator("[data-action$=Retrieval]").count()).toBe(0);
+});
+
 test("a looter who bears the key unlocks a box in a stash", async () => {
   const { gm, player, sees, lastCard } = await setTable([gear("Tin key", "gear", "belt")], {
     combat: false,

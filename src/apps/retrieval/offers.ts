@@ -95,10 +95,11 @@ export function offersFor(
   const rules = activeRuleset().retrieval;
   const turn = turnOf(actor, viewedSceneId(), seen);
   const isFar = outOfReachOf(actor);
+  const hasHands = actor.system.hands > 0;
   const wordings = new Map<string, Omit<RetrievalOffer, "action">>();
   return (entry, aim = "take") => {
     const isPickable = lockDiceOf(entry.item) !== null;
-    if (aim === "take" ? isWornSuit(entry.item) : !isPickable) return [];
+    if (aim === "take" ? !hasHands || isWornSuit(entry.item) : !isPickable) return [];
     const route = (aim === "take" ? routeTo : routeToOpen)(entry, rules);
     if (!route.ok) return [];
     // Outside combat one button is enough: paying is free there, and a drag does the same.
