@@ -108,8 +108,9 @@ export class WorldDirectory extends Directory {
   }
 }
 
-/** A class of its own, since the hook `renderActorDirectory` is named after it. */
+// Classes of their own, since hooks such as `renderActorDirectory` are named after them.
 export class ActorDirectory extends WorldDirectory {}
+export class ItemDirectory extends WorldDirectory {}
 
 function contentsOf(pack: Pack, folderId: string | null): Data {
   const isInside = (entry: Source): boolean => (entry.folder ?? null) === folderId;

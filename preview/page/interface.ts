@@ -9,7 +9,7 @@ import { mountMap } from "../map/index.ts";
 import { ChatLog } from "./chat-log.ts";
 import { CombatTracker } from "./combat-tracker.ts";
 import { ActiveEffectConfig, JournalEntrySheet, RollTableSheet, SceneConfig } from "./core-sheets.ts";
-import { ActorDirectory, CompendiumDirectory, WorldDirectory } from "./directories.ts";
+import { ActorDirectory, CompendiumDirectory, ItemDirectory, WorldDirectory } from "./directories.ts";
 import { Hotbar } from "./hotbar.ts";
 import { byId, drawNotification, onPointerOver, tooltip } from "./overlays.ts";
 import { ProseMirror } from "./prose-mirror.ts";
@@ -51,7 +51,7 @@ export function drawInterface(): void {
     nav: new SceneNavigation().follow([...changesTo("Scene"), "canvasReady", "updateWorldTime"]),
     compendium: new CompendiumDirectory().follow([]),
     actors: new ActorDirectory({ id: "actors", documentName: "Actor" }).follow(changesTo("Actor")),
-    items: new WorldDirectory({ id: "items", documentName: "Item" }).follow(changesTo("Item")),
+    items: new ItemDirectory({ id: "items", documentName: "Item" }).follow(changesTo("Item")),
     tables: new WorldDirectory({ id: "tables", documentName: "RollTable" }).follow(changesTo("RollTable")),
     combat: new (CONFIG.ui.combat as typeof CombatTracker)().follow([
       ...changesTo("Combat", "Combatant", "ActiveEffect"),
