@@ -14,6 +14,7 @@ import {
 } from "./actors.ts";
 import { bearersOf, burdensOf, figureBearing, type Lift, storedBearers, storedBurdens } from "./burdens.ts";
 import { isConscious, isHelpless } from "./defeat.ts";
+import { checkStashes } from "./inventory/stash-reach.ts";
 import { isBeside, isWalledOff } from "./space/distance.ts";
 import { tokensOnOneScene } from "./space/spots.ts";
 import { isCopy, isOpenStash, isShop, isTemplate } from "./template-actors.ts";
@@ -109,7 +110,10 @@ function checkDistance(lift: Lift, asker: Asker): Refusal | null {
     return [burden, ...bearersOf(burden)].some((each) => isAtHand(each, bearer, asker));
   };
   const far = waive && user.isGM ? undefined : newBearers(lift).find((bearer) => !isNear(bearer));
-  return far ? refuse("burdenTooFar", { name: nameFor(user, far), burden: nameFor(user, burden) }) : null;
+  if (far) return refuse("burdenTooFar", { name: nameFor(user, far), burden: nameFor(user, burden) });
+  // A bearer without a token is beside anything, so the user must be able to get at the stash by another figure.
+  const isUnplaced = newBearers(lift).some((bearer) => tokensOf(bearer).length === 0);
+  return isUnplaced ? checkStashes([burden], user, asker.sceneId) : null;
 }
 
 function checkLoads(lift: Lift, { user }: Asker): Refusal | null {

@@ -5,9 +5,13 @@ import { isBeside, isWalledOff } from "../space/distance.ts";
 import { tokensOnOneScene } from "../space/spots.ts";
 import { isShop } from "../template-actors.ts";
 
+function hasToken(actor: Actor.Implementation): boolean {
+  return tokensOf(actor).length > 0;
+}
+
 /** Whether a figure must go to an actor to use it. A shop, and a stash without tokens, are everywhere. */
 function isPlaced(actor: Actor.Implementation): boolean {
-  return actor.type === "stash" && !isShop(actor) && tokensOf(actor).length > 0;
+  return actor.type === "stash" && !isShop(actor) && hasToken(actor);
 }
 
 /** Why a figure cannot get at a stash. One that has no token at all is trusted. */
@@ -47,6 +51,13 @@ export function figuresOf(user: User.Implementation, sceneId: string | null): Ac
   );
 }
 
+/** Those that say where a user is. One without a token counts only if none has any, or it would reach everywhere. */
+function placedFiguresOf(user: User.Implementation, sceneId: string | null): Actor.Implementation[] {
+  const owned = figuresOf(user, sceneId);
+  const placed = owned.filter(hasToken);
+  return placed.length > 0 ? placed : owned;
+}
+
 /**
  * Why the stashes among some holders are out of reach for an exchange between them all. Each figure among them must get
  * at each stash. A player who opens a stash, or deals from it to others, needs a figure of their own there too.
@@ -63,8 +74,9 @@ export function checkStashes(
     stashes.map((stash) => checkFigure(figure, stash, user, sceneId)).find(Boolean) ?? null;
   const figures = holders.filter((actor) => actor.isFigure());
   const isTidying = new Set(holders).size === 1 && stashes.every((stash) => owns(user, stash));
-  const needsHands = !user.isGM && !isTidying && !figures.some((figure) => owns(user, figure));
-  const noHands = needsHands ? checkAnyFigure(figuresOf(user, sceneId), check) : null;
+  const isThere = figures.some((figure) => owns(user, figure) && hasToken(figure));
+  const noHands =
+    user.isGM || isTidying || isThere ? null : checkAnyFigure(placedFiguresOf(user, sceneId), check);
   return noHands ?? figures.map(check).find(Boolean) ?? null;
 }
 
@@ -72,7 +84,7 @@ export function checkStashes(
 export function checkOwnReach(stash: Actor.Implementation): Refusal | null {
   return game.user.isGM
     ? null
-    : checkAnyFigure(figuresOf(game.user, viewedSceneId()), (figure) => checkStashes([stash, figure]));
+    : checkAnyFigure(placedFiguresOf(game.user, viewedSceneId()), (figure) => checkStashes([stash, figure]));
 }
 
 /** Whether this user cannot see what a stash holds, because it is not theirs and none of their figures can get at it. */
@@ -81,5 +93,7 @@ export function isOutOfSight(actor: Actor.Implementation): boolean {
   // Nothing can be measured on a scene until Foundry has prepared it.
   if (!game.ready) return true;
   const sceneId = viewedSceneId();
-  return figuresOf(game.user, sceneId).every((figure) => checkFigure(figure, actor, game.user, sceneId));
+  return placedFiguresOf(game.user, sceneId).every((figure) =>
+    checkFigure(figure, actor, game.user, sceneId),
+  );
 }

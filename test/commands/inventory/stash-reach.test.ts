@@ -184,3 +184,22 @@ describe("the reach to a stash", () => {
     expect(player.chest.visible).toBe(true);
   });
 });
+
+test("a mule without a token gets at a stash only where its player's placed figure can", async () => {
+  const { world, wall, actors, player } = await open();
+  const { ownership } = actors.Ann;
+  const system = { abilities: { strength: 30 } };
+  const { id } = await world.gm.Actor.create({ name: "Mule", type: "creature", ownership, system });
+  const door = await wall({ door: 1 });
+  await world.settled();
+  const [mule, { chest }] = [world.players[0].game.actors.get(id), player];
+  const tries = async () => [
+    chest.purse,
+    (await chest.giveItems([idOf("Bread")], mule)).reason,
+    (await mule.carry(chest)).reason,
+  ];
+  expect(await tries()).toEqual([0, "stashOutOfReach", "stashOutOfReach"]);
+  await door.update({ ds: 1 });
+  await world.settled();
+  expect(await tries()).toEqual([10, undefined, undefined]);
+});
