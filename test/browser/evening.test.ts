@@ -9,7 +9,7 @@ const open = (page, name: string) => entry(page, name).locator(".entry-name").cl
 const close = (page, css: string) => page.locator(`${css} [data-action=close]`).click();
 const inChat = (page, text: string) => page.locator("#chat").getByText(text).last().waitFor();
 const warnings = async (page) => (await notifications(page)).filter(({ type }) => type !== "info");
-const goblin = (page, index: number) => tokenOn(page, "Goblin").nth(index);
+const goblin = (page, index: number) => tokenOn(page, `Goblin ${index + 1}`);
 
 async function dragTo(source, [i, j]) {
   await dragToCell(source, [i, j]);
@@ -153,10 +153,10 @@ test("a GM and two players spend an evening in a new world", async () => {
 
   await draw(ann, "Ann", /Spear: 3d6/);
   await dragTo(tokenOn(ann, "Ann"), [3, 3]);
-  await hit(ann, "Goblin took 8.");
+  await hit(ann, "Goblin 1 took 8.");
   await passTurn(ann, bob);
   await draw(bob, "Bob", /Short bow: 3d6/);
-  await hit(bob, "Goblin took 6.", goblin(bob, 1));
+  await hit(bob, "Goblin 2 took 6.", goblin(bob, 1));
   await passTurn(bob, gm);
   await dragTo(goblin(gm, 0), [3, 4]);
   await hit(gm, "Club against Ann");

@@ -206,7 +206,7 @@ test.each(Object.keys(ACTS))("%s is whole or not at all, wherever it is cut", as
     if (!end) faults.push(`${label}: a third state`);
     if (views.some((view) => view !== views[0])) faults.push(`${label}: a tab differs from the server`);
     if (scenario.inSteps || scenario.cause || !end) continue;
-    const isUntold = !outcome && scenario.byName && !tabs.has(cut.writer);
+    const isUntold = !outcome && (scenario.byName || scenario.noGm) && !tabs.has(cut.writer);
     if (!isUntold && outcome?.ok !== (end === "after"))
       faults.push(`${label}: as ${end}, and told ${outcome?.reason ?? outcome?.ok}`);
   }

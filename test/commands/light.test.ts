@@ -60,7 +60,9 @@ describe("burning", () => {
     expect([camp.stacks(), camp.radii(), camp.spots()]).toEqual([[["container", 2, 0]], [0, 0], []]);
     expect([camp.written("Item").length, camp.written("Token").length]).toEqual([1, 0]);
     expect(camp.cards().map(({ content }) => content)).toEqual(["<p>Torch has burnt out.</p>"]);
-    expect(camp.cards(camp.world.players[1])).toEqual([]);
+    expect(camp.cards(camp.world.players[1]).map(({ content }) => content)).toEqual([
+      expect.stringContaining("needs a character"),
+    ]);
   });
 
   test("it is gone when a client connects to a world whose clock has passed its end", async () => {
