@@ -1,5 +1,6 @@
 import { watchGestures } from "../commands/pending/gestures.ts";
 import { orSkip } from "../fallback.ts";
+import { oncePerWrite } from "../hooks.ts";
 import { formatMass, formatNumber, textAt } from "../i18n.ts";
 import { SYSTEM_ID, textKey } from "../id.ts";
 import type { TextKey } from "../names.generated.ts";
@@ -25,7 +26,7 @@ import { GearSheet, redrawContainerSheets } from "./sheet/item-sheet.ts";
 import { closeStaleSheets, keepFiguresShown } from "./sheet/refresh.ts";
 import { rehearseSheet } from "./sheet/rehearsal.ts";
 import { StashSheet } from "./sheet/stash-sheet.ts";
-import { openWindows, PackDialog, type PackWindow, type Sheet } from "./windows.ts";
+import { openWindows, PackWindow, type Sheet } from "./windows.ts";
 
 /** Helpers are global in Foundry, hence the prefix. Each returns plain text, which Handlebars then escapes. */
 function registerHelpers(): void {
@@ -66,11 +67,14 @@ function registerWindows(): void {
     if (options?.force && app.hasFrame) takeFocus(element);
   });
   Hooks.on("closeApplicationV2", ({ id }) => returnFocus(id));
-  // A dialog's content is fixed, so drawing it again would only wipe the answer that is being typed.
+  // Dialogs are left out. Their content is fixed, so drawing one again would only wipe the answer that is being typed.
+  const redrawWindows = oncePerWrite(() => {
+    for (const app of openWindows(SYSTEM_ID)) if (app instanceof PackWindow) void app.render();
+  });
   Hooks.on("packAndPace.settingChanged", () => {
-    for (const app of openWindows<PackWindow | PackDialog | Sheet<unknown>>(SYSTEM_ID))
+    for (const app of openWindows<Sheet<unknown> | PackWindow>(SYSTEM_ID))
       if ("partIds" in app) redrawSoon(app);
-      else if (!(app instanceof PackDialog)) void app.render();
+    redrawWindows();
   });
 }
 

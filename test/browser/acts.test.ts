@@ -294,4 +294,9 @@ test("an act that also stores a setting draws each sheet and window once", async
     gm.evaluate(() => game.system.api.awardExperience([game.actors.getName("Vala")], 9, { treasure: true }));
   await count(player, async () => {});
   expect(await count(player, award)).toEqual({ writes: 1, renders: 2 });
+  const storeTwo = () =>
+    player.evaluate(() =>
+      ["trip", "party"].forEach((key) => Hooks.callAll("packAndPace.settingChanged", key)),
+    );
+  expect((await count(player, storeTwo)).renders).toBe(2);
 });
