@@ -144,12 +144,13 @@ class Episode {
   async plunder() {
     const gm = await this.rest();
     const { id } = await gm.Actor.create({ name: "Cart", type: "stash", ownership: { default: 3 } });
-    // A figure with no token reaches every stash that is in view.
-    await gm.Actor.create({ name: "Porter", type: "character", ownership: { default: 3 } });
+    // With a token on each scene, this figure reaches every stash of the scene in view.
+    const porter = await gm.Actor.create({ name: "Porter", type: "character", ownership: { default: 3 } });
     for (const token of gm.game.scenes.contents.flatMap(({ tokens }) => tokens.contents))
       if (token.hidden && token.actor?.type === "stash") await token.update({ hidden: false });
     for (const scene of gm.game.scenes)
-      await dragToScene(scene, gm.game.actors.get(id), [1, 1], { actorLink: true });
+      for (const actor of [gm.game.actors.get(id), porter])
+        await dragToScene(scene, actor, [1, 1], { actorLink: true });
     for (const user of ["player1", "player2"]) {
       const player = await this.join(user);
       const cart = player.game.actors.get(id);
@@ -161,6 +162,7 @@ class Episode {
           await player.game.scenes.get(item.system.ground.sceneId).view();
           await take(actor, item.giveTo(cart));
         }
+        await player.game.scenes.find(({ tokens }) => tokens.some((each) => each.actor === actor))?.view();
         await take(actor, cart.takeAll(actor));
       }
     }
