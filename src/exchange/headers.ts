@@ -1,13 +1,13 @@
 import { isMeasure, readHeading } from "./columns.ts";
 import { LIST_LIMITS } from "./list.ts";
 import { isBold, sumLabelOf } from "./names.ts";
-import { alignWith, DELIMITERS, type Line, readLines, SPACES } from "./records.ts";
+import { alignWith, DELIMITERS, type TextLine, readLines, SPACES } from "./records.ts";
 
 /** One table of a text. */
 export interface Section {
   delimiter: string;
-  header: Line;
-  body: Line[];
+  header: TextLine;
+  body: TextLine[];
   /** No title of it is known. It is in another language, or not about gear. */
   isUnknown?: boolean;
 }
@@ -15,23 +15,23 @@ export interface Section {
 export interface Tables {
   sections: Section[];
   /** The lines that belong to no table of gear. */
-  outside: Line[];
+  outside: TextLine[];
 }
 
 /** How far down a header may be, below a title and notes. A Markdown table may be anywhere. */
 const HEADER_DEPTH = 20;
 const MOST_LINES = 2 * LIST_LIMITS.rows;
 
-function hasNumber({ cells }: Line): boolean {
+function hasNumber({ cells }: TextLine): boolean {
   return cells.some((cell) => /^[\d.¼-¾]/.test(cell));
 }
 
-function labelOf({ cells }: Line): string {
+function labelOf({ cells }: TextLine): string {
   return cells.find(Boolean) ?? "";
 }
 
 /** How many columns a line names, or 0 if it is no header. One known word is enough only where a header is expected. */
-function scoreOf(line: Line, isExpected: boolean): number {
+function scoreOf(line: TextLine, isExpected: boolean): number {
   // A table headed `Load` lists limits, and not gear.
   if (line.cells.length < 2 || (sumLabelOf(labelOf(line)) && !readHeading(labelOf(line)))) return 0;
   const keys = line.cells.filter(Boolean).map((cell) => readHeading(cell)?.key);
@@ -58,7 +58,7 @@ function firstHeader(text: string, delimiter: string): { row: number; score: num
 }
 
 /** Every further header starts a table of its own. */
-function splitTables(lines: readonly Line[], delimiter: string, first: number): Tables {
+function splitTables(lines: readonly TextLine[], delimiter: string, first: number): Tables {
   const tables: Tables = { sections: [], outside: [] };
   let section: Section | null = null;
   for (const [index, line] of lines.entries()) {

@@ -6,7 +6,7 @@ import { pathOf } from "./fields.ts";
 import type { Section } from "./headers.ts";
 import { error, excerpt, LIST_LIMITS, type Row, unused } from "./list.ts";
 import { withoutMarks } from "./names.ts";
-import type { Line } from "./records.ts";
+import type { TextLine } from "./records.ts";
 
 /** What the user says that a column means, by its title. Null leaves it unused. */
 export type ColumnChoices = Readonly<Record<string, Key | null>>;
@@ -28,7 +28,7 @@ type DecimalMark = "comma" | "point" | "unsure";
 
 export interface Table extends Units {
   columns: TableColumn[];
-  body: readonly Line[];
+  body: readonly TextLine[];
   decimalMark: DecimalMark;
 }
 
@@ -37,7 +37,7 @@ const THREE_PLACES = /^[1-9]\d{0,2}([.,])\d{3}(?![\d.,])/;
 const NOTHING = /^(?:[-–—−]+|none|nil|neg\.?|negligible)$/i;
 const NOT_GIVEN = /^(?:n\/?a|null)$/i;
 
-export function textOf({ cells }: Line, { index, key, path }: TableColumn): string {
+export function textOf({ cells }: TextLine, { index, key, path }: TableColumn): string {
   const text = unescapeFormula(cells[index] ?? "");
   return path || (key && columnOf(key).isText) ? text : withoutMarks(text).replace(/\s/g, " ");
 }
@@ -47,7 +47,7 @@ export function isNothing(text: string): boolean {
 }
 
 /** `1.250` and `1,250` change meaning with the decimal mark, which the table's other numbers give away. */
-export function decimalMarkOf(body: Line[], columns: TableColumn[], delimiter: string): DecimalMark {
+export function decimalMarkOf(body: TextLine[], columns: TableColumn[], delimiter: string): DecimalMark {
   const decimals = columns.filter(({ key }) => key && (isMass(key) || isPrice(key)));
   const has = (pattern: RegExp): boolean =>
     body.some(({ cells }) => decimals.some(({ index }) => pattern.test(cells[index] ?? "")));
@@ -89,7 +89,7 @@ function costsRow(key: Key, { reason }: Refusal): boolean {
 }
 
 /** The table has its column of units first, since masses are read in it. */
-export function readValues(row: Row, line: Line, table: Table): Values {
+export function readValues(row: Row, line: TextLine, table: Table): Values {
   const values: Values = {};
   for (const column of table.columns) {
     const { key, title } = column;
@@ -115,7 +115,7 @@ export function readValues(row: Row, line: Line, table: Table): Values {
 }
 
 /** Gives the columns the units in the row below the header. False if that row is not one of units. */
-export function takeUnits(line: Line | undefined, columns: TableColumn[], { coins }: Units): boolean {
+export function takeUnits(line: TextLine | undefined, columns: TableColumn[], { coins }: Units): boolean {
   if (!line || columns.some((column) => column.key === "name" && textOf(line, column))) return false;
   const units = columns.flatMap((column) => {
     const unit = textOf(line, column)

@@ -6,7 +6,7 @@ interface Span {
 }
 
 /** One row of a table that is not blank. */
-export interface Line {
+export interface TextLine {
   row: number;
   cells: string[];
   /** Where each cell is, if the cells are lined up with spaces. */
@@ -36,7 +36,7 @@ function quotedCell(text: string, start: number, delimiter: string): { cell: str
 }
 
 /** Papa Parse is not used here, because its time grows with the square of a long line of quoted cells. */
-function* splitDelimited(text: string, delimiter: string): Generator<Omit<Line, "row">> {
+function* splitDelimited(text: string, delimiter: string): Generator<Omit<TextLine, "row">> {
   let cells: string[] = [];
   for (let start = 0; start <= text.length;) {
     const quoted = quotedCell(text, start, delimiter);
@@ -50,7 +50,7 @@ function* splitDelimited(text: string, delimiter: string): Generator<Omit<Line, 
   }
 }
 
-function* splitAligned(text: string): Generator<Omit<Line, "row">> {
+function* splitAligned(text: string): Generator<Omit<TextLine, "row">> {
   for (const line of text.split("\n")) {
     const cells = [...line.slice(0, 2000).matchAll(/\S+(?: \S+)*/g)].slice(0, LIST_LIMITS.columns);
     yield {
@@ -61,8 +61,8 @@ function* splitAligned(text: string): Generator<Omit<Line, "row">> {
 }
 
 /** The first `most` rows that hold anything but a ruled line. */
-export function readLines(text: string, delimiter: string, most: number): Line[] {
-  const lines: Line[] = [];
+export function readLines(text: string, delimiter: string, most: number): TextLine[] {
+  const lines: TextLine[] = [];
   let row = 0;
   // The bar in a wiki's `[[Page|Name]]` parts no cells.
   const cells = delimiter === "|" ? text.replace(/\[\[[^[\]|\n]*\|/g, "[[") : text;
@@ -83,7 +83,7 @@ function gapBetween(a: Span, b: Span): number {
 }
 
 /** Spaces do not show which cell is blank, so in a short line each cell goes under the nearest title. */
-export function alignWith(header: Line, line: Line): Line {
+export function alignWith(header: TextLine, line: TextLine): TextLine {
   const { spans: titles } = header;
   if (!titles || !line.spans || line.cells.length >= titles.length) return line;
   const cells = titles.map(() => "");
@@ -98,6 +98,6 @@ export function alignWith(header: Line, line: Line): Line {
   return { row: line.row, cells };
 }
 
-export function wordingOf({ cells }: Line): string {
+export function wordingOf({ cells }: TextLine): string {
   return cells.filter(Boolean).join(", ");
 }

@@ -40,7 +40,7 @@ import {
   withoutMarks,
 } from "./names.ts";
 import { takeSum } from "./plain-list.ts";
-import { type Line, wordingOf } from "./records.ts";
+import { type TextLine, wordingOf } from "./records.ts";
 
 const OF_SKILLS: ReadonlySet<Key> = new Set(["name", "type", "descriptionHtml", "img", "effects"]);
 
@@ -84,7 +84,7 @@ function interpret(row: Row, values: Values): void {
     if (typeof values[key] === "number") values[key] *= lots;
 }
 
-function readRow(row: Row, line: Line, table: Table): void {
+function readRow(row: Row, line: TextLine, table: Table): void {
   const { columns } = table;
   const values = readValues(row, line, table);
   row.name = typeof values.name === "string" ? values.name : "";

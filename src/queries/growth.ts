@@ -99,7 +99,7 @@ function startingWorthOf(actor: Actor.Implementation): number {
 }
 
 /** What one actor owns, now or after a plan. */
-export function countOf(actor: Actor.Implementation, plan?: Pick<Plan, "drafts">): TreasureCount[string] {
+export function treasureOf(actor: Actor.Implementation, plan?: Pick<Plan, "drafts">): TreasureCount[string] {
   const { items = [] } = plan?.drafts.get(actor.uuid)?.toFigure() ?? actor.figure;
   return { worth: worthOfItems(items), start: startingWorthOf(actor) };
 }
@@ -117,11 +117,11 @@ export function countTreasure(plan?: Pick<Plan, "drafts">): TreasureCount {
   const carts = members.flatMap((actor) => burdensOf(actor)).filter(({ type }) => type === "stash");
   const count: TreasureCount = {};
   for (const actor of new Set([...members, ...carts, ...stashes]))
-    count[actor.id ?? ""] = countOf(actor, plan);
+    count[actor.id ?? ""] = treasureOf(actor, plan);
   for (const [id, last] of Object.entries(setting("treasureCount"))) {
     const gone = count[id] ? undefined : game.actors.get(id);
     if (!gone) continue;
-    const { worth, start } = countOf(gone, plan);
+    const { worth, start } = treasureOf(gone, plan);
     count[id] = { worth: Math.min(worth, last.worth + start - last.start), start };
   }
   return count;

@@ -24,7 +24,7 @@ export function placeAfterKey(
 }
 
 /** Of the rows that were in sight, in order, the nearest to one that has left: the next, or else the one before. */
-export function heirOf(
+export function successorOf(
   id: string,
   before: readonly string[],
   isInSight: (id: string) => boolean,

@@ -1,7 +1,7 @@
 import { keepingFocus } from "../typing.ts";
 import { boxesIn, setChildren } from "./elements.ts";
 import { Heights, indexesBetween } from "./heights.ts";
-import { heirOf, placeAfterKey, twinIn } from "./keys.ts";
+import { successorOf, placeAfterKey, twinIn } from "./keys.ts";
 import { drawRow, type Listed, type RowIndex, type RowSource } from "./source.ts";
 
 /** Up to so many rows are all drawn, so that the browser's own search and a screen reader find each without scrolling. */
@@ -100,7 +100,7 @@ export class RowsInView {
   /** When the row with the focus is deleted or moves out of sight, a keyboard user goes on from its neighbor. */
   #passFocus(control: HTMLElement, before: InSight): void {
     const [id = "", now] = [this.#held.focused, this.#seen()];
-    const heir = now.has(id) ? undefined : heirOf(id, [...before.keys()], (each) => now.has(each));
+    const heir = now.has(id) ? undefined : successorOf(id, [...before.keys()], (each) => now.has(each));
     const row = this.#drawn.get(heir ?? "")?.element;
     // One more press must not use or sell another thing, so only a menu's button passes to its twin.
     if (row) twinIn(row, control.ariaHasPopup ? control : null)?.focus({ preventScroll: true });

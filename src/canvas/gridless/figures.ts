@@ -7,7 +7,7 @@ import type { Bend } from "../../rules/movement/fans.ts";
 import { CELLS_LEFT, type Footing, OPEN_GROUND } from "../../rules/movement/figures.ts";
 import { gapOf, toward } from "../../rules/movement/lines.ts";
 import { lengthTo, offsetOf, pointOn, type Ray, TURN, type View } from "../../rules/movement/rays.ts";
-import type { Room } from "./walls.ts";
+import type { Headway } from "./walls.ts";
 
 /** A way goes around a figure by the corners of a polygon of so many sides. */
 const SIDES = 8;
@@ -44,7 +44,7 @@ function stretchIn({ center, radius, front }: Disc, ray: Ray): { enter: number; 
 
 export interface Figures {
   bends: Bend[];
-  seenIn(view: View): { beforeFigures: Room; footingAt: (point: Pixel) => Footing };
+  seenIn(view: View): { beforeFigures: Headway; footingAt: (point: Pixel) => Footing };
 }
 
 export const NO_FIGURES: Figures = {
@@ -87,7 +87,7 @@ export function figuresFor({ freedom }: TokenBudget, crowd: Crowd, whole: View):
     // An engaged figure has one straight step, and can stray at any point of it.
     const footingAt = ({ x, y }: Pixel): Footing =>
       crowd.footingOf(shifted(body, grid, x - body.center.x, y - body.center.y, 0));
-    const beforeFigures: Room = (ray, most) => {
+    const beforeFigures: Headway = (ray, most) => {
       const room = Math.min(most, CELLS_LEFT[freedom] * grid.size);
       return Math.min(room, roomAlong(ray, 0, room, footingAt));
     };

@@ -12,7 +12,7 @@ import type { Arrival, Bend } from "../../rules/movement/fans.ts";
 import { gapOf } from "../../rules/movement/lines.ts";
 import { ALL_AROUND, type Ray, View } from "../../rules/movement/rays.ts";
 import { zoneStepCost } from "../../rules/movement/zones.ts";
-import { type Borders, bordersOf, isAtHeight, type Patch, patchesOf } from "./patches.ts";
+import { type Borders, bordersAmong, isAtHeight, type Patch, patchesOf } from "./patches.ts";
 import { SHORT_OF } from "./walls.ts";
 
 type Region = RegionDocument.Implementation;
@@ -78,7 +78,7 @@ export function groundFor({ token, allowance, covered }: TokenBudget, scene: Sce
   const patches = drawn.filter(
     (patch) => whole.holds(patch.center, patch.radius) && isAtHeight(token, origin, patch),
   );
-  const { placeOf, bendsAmong, cornersAfter } = bordersOf(patches, grid, origin.elevation);
+  const { placeOf, bendsAmong, cornersAfter } = bordersAmong(patches, grid, origin.elevation);
 
   const zoneOn = (inside: readonly Patch[] = []): DrawnZone | null => {
     let first: DrawnZone | null = null;

@@ -11,7 +11,7 @@ import { gapOf } from "../../rules/movement/lines.ts";
 import { pointOn, type Ray, rayTo } from "../../rules/movement/rays.ts";
 import { figuresFor, NO_FIGURES } from "./figures.ts";
 import { groundFor } from "./ground.ts";
-import { type Room, wallsFor } from "./walls.ts";
+import { type Headway, wallsFor } from "./walls.ts";
 
 /** In cells: how closely the edge of the user's sight is found. */
 const SIGHT_PRECISION = 0.25;
@@ -19,7 +19,7 @@ const SIGHT_PRECISION = 0.25;
 const MARK_SPACING = 0.6;
 
 /** Makes the test of how much of a way lies before the first point that the user has neither seen nor explored. */
-function limitOfSight({ grid: { size }, dimensions }: Scene.Implementation, elevation: number): Room {
+function limitOfSight({ grid: { size }, dimensions }: Scene.Implementation, elevation: number): Headway {
   if (!isSightLimited()) return (_ray, length) => length;
   const knows = ({ x, y }: Pixel): boolean => isKnown({ x, y, elevation }, { tolerance: 0 });
   // As on a grid, one known point stands for a square of one cell. Only the end of a way is tested exactly.
@@ -67,7 +67,7 @@ export function outlineOfReach(
   const outlookFrom = (arrival: Arrival): Outlook => {
     const { view, borderBends, leastTo, follow } = ground.seenFrom(arrival);
     const [beforeWalls, { beforeFigures, footingAt }] = [walls.roomIn(view), figures.seenIn(view)];
-    const lengthOf: Room = (ray, most) => inSight(ray, beforeFigures(ray, most));
+    const lengthOf: Headway = (ray, most) => inSight(ray, beforeFigures(ray, most));
     const isInView = ({ point }: Bend): boolean => view.holds(point);
     /** The last point of a way, up to `length`, at which the figures let a move end. */
     const restOn = (ray: Ray, length: number): Pixel => {

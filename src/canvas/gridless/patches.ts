@@ -97,7 +97,7 @@ export interface Borders {
 }
 
 /** Where ways bend at the borders of Zones and terrain. */
-export function bordersOf(
+export function bordersAmong(
   patches: readonly Patch[],
   { size }: foundry.grid.BaseGrid,
   elevation: number,

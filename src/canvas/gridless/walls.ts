@@ -4,14 +4,14 @@ import { edgesOf, wallsOn } from "../../queries/space/distance.ts";
 import { levelOf } from "../../queries/space/levels.ts";
 import type { Pixel } from "../../rules/combat/facing.ts";
 import { type Bend, bendsAround } from "../../rules/movement/fans.ts";
-import { angleTo, type Line, sideOf, toward } from "../../rules/movement/lines.ts";
+import { angleTo, type Line, sideOfLine, toward } from "../../rules/movement/lines.ts";
 import { type Circle, circleAround, crossingOn, type Ray, type View } from "../../rules/movement/rays.ts";
 
 /** A move ends so many pixels before a wall, or before ground that it cannot enter. */
 export const SHORT_OF = 2;
 
 /** How much of a way, up to `most` pixels, something leaves to a move. */
-export type Room = (ray: Ray, most: number) => number;
+export type Headway = (ray: Ray, most: number) => number;
 
 interface Wall extends Circle {
   line: Line;
@@ -22,7 +22,7 @@ interface Wall extends Circle {
 export interface Walls {
   bends: Bend[];
   corners: Pixel[];
-  roomIn(view: View): Room;
+  roomIn(view: View): Headway;
 }
 
 /** A scene's walls and edges as straight ways meet them. There are too many ways to ask Foundry about each. */
@@ -39,7 +39,7 @@ export function wallsFor(token: TokenDocument.Implementation, scene: Scene.Imple
     ...edges.map((line) => obstacleOf(line, [true, true])),
   ];
   const isStopped = ({ center, line, stops }: Wall, source: Pixel): boolean => {
-    const side = sideOf(line[0], line[1], source) < 0 ? 1 : 0;
+    const side = sideOfLine(line[0], line[1], source) < 0 ? 1 : 0;
     const beside = (pixels: number): Point => ({
       ...toward(center, angleTo(...line) + Math.PI * (side + 0.5), pixels),
       elevation,
@@ -48,7 +48,7 @@ export function wallsFor(token: TokenDocument.Implementation, scene: Scene.Imple
       origin: beside(PIXEL_LEEWAY),
     }));
   };
-  const roomIn = (view: View): Room => {
+  const roomIn = (view: View): Headway => {
     const near = view.among(all);
     return (ray, most) => {
       let room = most + SHORT_OF;

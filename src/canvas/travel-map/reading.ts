@@ -8,7 +8,7 @@ import type { PreparedParty } from "../../rules/journey/party.ts";
 import { routeAfter, shareOfMarch } from "../../rules/journey/route.ts";
 import { exceeds } from "../../rules/measure/ticks.ts";
 import { sumOf } from "../../rules/party/sums.ts";
-import { placeOn } from "../../rules/travel-map/trail.ts";
+import { placeOnTrail } from "../../rules/travel-map/trail.ts";
 import { type Mark, type RulerWaypoint, splitAt, stepsAt } from "../paths.ts";
 
 import { knownParty } from "./party.ts";
@@ -107,7 +107,7 @@ export function marksOf(token: Token, waypoints: readonly RulerWaypoint[]): Mark
 export function split(token: Token, path: Waypoint[]): void {
   const verdict = verdictOn(token, path);
   const { fed, trail } = verdict;
-  const place = fed && placeOn(trail, fed, true);
+  const place = fed && placeOnTrail(trail, fed, true);
   if (!place) return;
   splitAt(path, { ...place, elevation: token._source.elevation });
   // The new corner is rounded to a pixel, so the split path would measure a little off. It keeps the first verdict.

@@ -4,7 +4,7 @@ import { SYSTEM_ID } from "../../id.ts";
 import { isSeen } from "../../queries/space/sight.ts";
 import { partyTokens } from "../../queries/travel-map/party-token.ts";
 import type { Pixel } from "../../rules/combat/facing.ts";
-import { type Bounds, isInBounds } from "../../rules/movement/lines.ts";
+import { type PixelBox, isInBounds } from "../../rules/movement/lines.ts";
 import { sumOf } from "../../rules/party/sums.ts";
 import { bordersOf } from "../../rules/travel-map/polygons.ts";
 import { rangeOf } from "../../rules/travel-map/range.ts";
@@ -33,7 +33,13 @@ function landOf(token: TokenDocument.Implementation): MapLand {
 }
 
 /** Names a line, so that it does not depend on telling colors apart. The words go by its top (-1) or by its foot (1). */
-function addLabel(text: string, outlines: readonly Pixel[][], side: 1 | -1, map: Bounds, size: number): void {
+function addLabel(
+  text: string,
+  outlines: readonly Pixel[][],
+  side: 1 | -1,
+  map: PixelBox,
+  size: number,
+): void {
   // Near the edge of the map the words would be cut off.
   const corners = outlines
     .flat()

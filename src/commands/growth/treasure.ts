@@ -1,5 +1,5 @@
 import { setting, type TreasureCount } from "../../data/settings.ts";
-import { countOf, countWithout, type Gains, gainsIn } from "../../queries/growth.ts";
+import { treasureOf, countWithout, type Gains, gainsIn } from "../../queries/growth.ts";
 import { asWriter } from "../../writer/requests.ts";
 import { storingSetting, type Write } from "../../writer/write.ts";
 
@@ -20,7 +20,7 @@ export function forgetDeletedHolders(): void {
     if (!game.user.isGM || actor.pack || !setting("treasureCount")[id]) return;
     void asWriter([], () => {
       // What it had handed on is still counted against the party.
-      const worth = Math.max(0, -(gainsIn({ [id]: countOf(actor) })[id] ?? 0));
+      const worth = Math.max(0, -(gainsIn({ [id]: treasureOf(actor) })[id] ?? 0));
       return { ok: true, act: counting({ ...setting("treasureCount"), [id]: { worth, start: 0 } }).writes };
     });
   });

@@ -1,6 +1,6 @@
 import { SYSTEM_ID } from "../../id.ts";
 import { findActor } from "../../queries/actors.ts";
-import { countOf } from "../../queries/growth.ts";
+import { treasureOf } from "../../queries/growth.ts";
 import { isShop } from "../../queries/template-actors.ts";
 import type { Plan } from "../../rules/inventory/operations.ts";
 import { updating, type Write } from "../../writer/write.ts";
@@ -14,8 +14,8 @@ export function writingOffTrades(plan: Plan): Write[] {
   return holders.flatMap((uuid) => {
     const actor = findActor(uuid);
     if (!actor || isShop(actor)) return [];
-    const { worth, start } = countOf(actor);
-    const loss = Number((worth - countOf(actor, plan).worth).toFixed(9));
+    const { worth, start } = treasureOf(actor);
+    const loss = Number((worth - treasureOf(actor, plan).worth).toFixed(9));
     return loss === 0 ? [] : updating(actor, { flags: { [SYSTEM_ID]: { startingWorth: start - loss } } });
   });
 }

@@ -8,7 +8,7 @@ import { combatantOf } from "../../queries/movement/budget.ts";
 import { sharedCells, turnsInTrain } from "../../queries/movement/train.ts";
 import { samePoint } from "../../queries/movement/waypoints.ts";
 import { masterOf, mountOf } from "../../queries/riders.ts";
-import { followersOf, formation, type Place, placeOf, sitsOn } from "../../queries/space/formation.ts";
+import { followersOf, formation, type TokenPlace, placeOf, sitsOn } from "../../queries/space/formation.ts";
 import { levelOf } from "../../queries/space/levels.ts";
 import { asWriter } from "../../writer/requests.ts";
 import { type Act, updating, type Write } from "../../writer/write.ts";
@@ -21,17 +21,17 @@ type Token = TokenDocument.Implementation;
 
 interface Move {
   token: Token;
-  path: Place[];
+  path: TokenPlace[];
   isUndo: boolean;
   followers: Set<Token>;
 }
 
-type Stance = Place & { rotation?: number };
+type Stance = TokenPlace & { rotation?: number };
 
 /** How many of a token's moves an undo can put its followers back for. Past that, they just come along. */
 const MOVES_KEPT = 50;
 /** For each of a token's last moves: where it set out, and how its followers stood then. */
-const formations = new WeakMap<Token, { from: Place; stances: Map<Token, Stance> }[]>();
+const formations = new WeakMap<Token, { from: TokenPlace; stances: Map<Token, Stance> }[]>();
 
 /** Notes on each other bearer's combatant how far the mover has led it in this round, so that it pays for that too. */
 function hauling(token: Token): Write[] {
@@ -102,7 +102,11 @@ function noteMove(token: Token, movement: TokenDocument.PreMovementOptions, opti
   // A token that is dragged together with another of its train neither follows that one nor leads the rest.
   const isPart = [...waiting].filter((move) => move.followers.delete(token)).length > 0;
   if (isPart || followers.length === 0) return;
-  const steps: Place[] = [movement.origin, ...movement.passed.waypoints.slice(0, -1), movement.destination];
+  const steps: TokenPlace[] = [
+    movement.origin,
+    ...movement.passed.waypoints.slice(0, -1),
+    movement.destination,
+  ];
   const path = steps.map(({ x, y, elevation, level }) => ({
     x,
     y,

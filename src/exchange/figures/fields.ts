@@ -163,7 +163,7 @@ export function findBlocks(text: string): Block[] {
 }
 
 /** How many creatures a block has a column for. It takes two rows with bars to make a table. */
-export function columnsOf(fields: Field[]): number {
+export function figureColumnsOf(fields: Field[]): number {
   const [, second = 1] = fields.map(({ value }) => value.split("|").length).sort((a, b) => b - a);
   return Math.min(MOST_COLUMNS, second);
 }

@@ -4,7 +4,7 @@ import { error, excerpt, type Problem, warning } from "../list.ts";
 import { type Converted, fromFantasyTrip, fromOldSchool, type Take } from "./convert.ts";
 import {
   type Block,
-  columnsOf,
+  figureColumnsOf,
   type Field,
   findBlocks,
   type Label,
@@ -95,7 +95,7 @@ function entriesOf(text: string, blocks: Block[]): Entry[] {
   });
   return headings.flatMap(({ before, start, ...heading }, at): Entry[] => {
     const [lead, to] = [at === 0 ? text.slice(0, start) : "", headings[at + 1]?.start ?? text.length];
-    const columns = columnsOf(heading.fields);
+    const columns = figureColumnsOf(heading.fields);
     const names = columns > 1 ? columnNames(heading.name, before, columns) : [heading.name];
     return names.map((name, column) => ({ ...heading, name, lead, to, column: columns > 1 ? column : null }));
   });

@@ -19,17 +19,17 @@ import { occupancyOf } from "./occupancy.ts";
 // Where the tokens of a train stand once one of them has moved.
 
 type Token = TokenDocument.Implementation;
-export type Place = Pick<Position, "x" | "y" | "elevation"> & { level?: string };
+export type TokenPlace = Pick<Position, "x" | "y" | "elevation"> & { level?: string };
 
 /** A follower that is farther than this many cells from the mover was left behind, and catches up. */
 const MOST_APART = 4;
 
-export function placeOf(token: Token): Place {
+export function placeOf(token: Token): TokenPlace {
   const { x, y, elevation } = storedPosition(token);
   return { x, y, elevation, ...levelOf(token) };
 }
 
-function standing(token: Token, { x, y, elevation, level }: Place): Occupant {
+function standing(token: Token, { x, y, elevation, level }: TokenPlace): Occupant {
   const position = { ...storedPosition(token), x, y, elevation, ...levelOf({ level }) };
   return occupantAt(token, gridOf(token), position);
 }
@@ -48,19 +48,19 @@ export function followersOf(token: Token): Token[] {
 }
 
 /** The place at which a token is over the middle of another. */
-export function placeOn(token: Token, other: Token, place: Place = placeOf(other)): Place {
+export function placeOn(token: Token, other: Token, place: TokenPlace = placeOf(other)): TokenPlace {
   const [own, { center }] = [standing(token, place), standing(other, place)];
   const centered = { ...place, x: place.x + center.x - own.center.x, y: place.y + center.y - own.center.y };
   const { x, y } = gridOf(token).isGridless ? centered : token.getSnappedPosition(centered);
   return { ...place, x: Math.round(x), y: Math.round(y) };
 }
 
-export function isOn(token: Token, other: Token, place: Place = placeOf(other)): boolean {
+export function isOn(token: Token, other: Token, place: TokenPlace = placeOf(other)): boolean {
   return cellsAcross(gridOf(token), bodyAt(token, gridOf(token)), standing(other, place)) === 0;
 }
 
 /** A token's place, shifted as another was. The cells of a hex grid are no whole number of pixels apart. */
-function alongside(token: Token, from: Place, to: Place): Place {
+function alongside(token: Token, from: TokenPlace, to: TokenPlace): TokenPlace {
   const own = placeOf(token);
   const [x, y] = [own.x + to.x - from.x, own.y + to.y - from.y];
   const snapped = token.getSnappedPosition({ x, y });
@@ -85,13 +85,13 @@ export function sitsOn({ actor }: Token, { actor: under }: Token): boolean {
  */
 export function formation(
   mover: Token,
-  path: readonly Place[],
+  path: readonly TokenPlace[],
   followers: readonly Token[],
-): Map<Token, Place> {
+): Map<Token, TokenPlace> {
   const [scene, from, to] = [mover.parent, path[0], path.at(-1)];
   if (!scene || !from || !to) return new Map();
   const [{ grid }, start, end] = [scene, standing(mover, from), standing(mover, to)];
-  const placed = new Map<Token, Place>([[mover, to]]);
+  const placed = new Map<Token, TokenPlace>([[mover, to]]);
   const isFree = (body: Occupant): boolean => {
     const others = [...(occupancyOf(scene).near([body]) ?? [])].filter(
       ({ token }) => token !== mover && !token.hidden && !followers.includes(token),
@@ -99,7 +99,7 @@ export function formation(
     const train = [...placed].map(([token, place]) => standing(token, place));
     return ![...others, ...train].some((other) => isStanding(other.token) && overlaps(grid, body, other));
   };
-  const placeFor = (token: Token): Place => {
+  const placeFor = (token: Token): TokenPlace => {
     // A seat and whoever sits on it stay one on top of the other, so the first of them to be placed decides.
     for (const [other, place] of placed) {
       const before = other === mover ? from : placeOf(other);

@@ -1,7 +1,7 @@
 import { CountryData } from "../../data/country.ts";
 import type { Pixel } from "../../rules/combat/facing.ts";
 import type { Country, Leg } from "../../rules/journey/route.ts";
-import { between, cutsOf, type Line } from "../../rules/movement/lines.ts";
+import { pointBetween, cutsOf, type Line } from "../../rules/movement/lines.ts";
 import { bordersOfRegion, firstAt, regionsWith } from "../movement/scene.ts";
 import { levelOf, spansLevel } from "../space/levels.ts";
 import { isKnown } from "../space/sight.ts";
@@ -76,7 +76,7 @@ export class Countryside {
     const cuts = cutsOf(from, to, borders);
     return cuts.slice(1).map((end, index) => {
       const start = cuts[index] ?? 0;
-      return { km: km * (end - start), ...this.at(between(from, to, (start + end) / 2)) };
+      return { km: km * (end - start), ...this.at(pointBetween(from, to, (start + end) / 2)) };
     });
   }
 }

@@ -1,6 +1,6 @@
 import type { Pixel } from "../combat/facing.ts";
-import { between, distanceTo, gapOf, type Line } from "./lines.ts";
-import { enqueue } from "./queue.ts";
+import { pointBetween, distanceTo, gapOf, type Line } from "./lines.ts";
+import { insertByCost } from "./queue.ts";
 import { type Circle, crossingOn, lengthTo, offsetOf, type Ray } from "./rays.ts";
 
 /** A Region's shape. Its border may be several rings, of which some are holes. */
@@ -9,7 +9,7 @@ export interface Area extends Circle {
 }
 
 /** A part of a way that crosses no border. It ends so many pixels from the source. */
-export interface Piece<Inside> {
+export interface RayPiece<Inside> {
   end: number;
   inside: Inside[];
 }
@@ -18,7 +18,11 @@ export interface Piece<Inside> {
 const SAME_POINT = 1e-6;
 
 /** The first pixels of a ray, cut at the borders of some areas. */
-export function piecesOf<Each extends Area>(ray: Ray, most: number, areas: readonly Each[]): Piece<Each>[] {
+export function piecesOf<Each extends Area>(
+  ray: Ray,
+  most: number,
+  areas: readonly Each[],
+): RayPiece<Each>[] {
   // The ray's whole line is followed. It comes from outside every area, so each crossing enters or leaves one.
   const crossings: { at: number; area: Each }[] = [];
   for (const area of areas) {
@@ -27,10 +31,10 @@ export function piecesOf<Each extends Area>(ray: Ray, most: number, areas: reado
     if (Math.abs(lengthTo(ray, center) - most / 2) > radius + most / 2) continue;
     for (const side of border) {
       const at = crossingOn(ray, side);
-      if (at !== null && at < most) enqueue(crossings, { at, area }, (crossing) => crossing.at);
+      if (at !== null && at < most) insertByCost(crossings, { at, area }, (crossing) => crossing.at);
     }
   }
-  const pieces: Piece<Each>[] = [];
+  const pieces: RayPiece<Each>[] = [];
   let inside: Each[] = [];
   for (const { at, area } of crossings) {
     if (at > (pieces.at(-1)?.end ?? 0) + SAME_POINT) pieces.push({ end: at, inside });
@@ -65,6 +69,6 @@ export function simplified(border: readonly Line[], tolerance: number, longest: 
 
 function cutUp(side: Line, longest: number): Line[] {
   const count = Math.ceil(gapOf(...side) / longest) || 1;
-  const at = (cut: number): Pixel => (cut === count ? side[1] : between(...side, cut / count));
+  const at = (cut: number): Pixel => (cut === count ? side[1] : pointBetween(...side, cut / count));
   return Array.from({ length: count }, (_, cut): Line => [at(cut), at(cut + 1)]);
 }

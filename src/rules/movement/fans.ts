@@ -1,6 +1,6 @@
 import type { Pixel } from "../combat/facing.ts";
 import { angleTo, type Line, toward } from "./lines.ts";
-import { enqueue } from "./queue.ts";
+import { insertByCost } from "./queue.ts";
 import { ALL_AROUND, type Ray, rayAt, type Sector, TURN, type View } from "./rays.ts";
 
 // Without a grid, the cheapest way to a point runs straight, and bends only beside an obstacle or where the ground
@@ -114,7 +114,7 @@ export function outlooksFrom(
       const spent = sector ? outlook.spentAt(bend.point, known) : Infinity;
       if (!sector || spent >= known) continue;
       cheapest.set(bend, spent);
-      enqueue(queue, { bend, spent, sector }, (arrival) => arrival.spent);
+      insertByCost(queue, { bend, spent, sector }, (arrival) => arrival.spent);
     }
   }
   return outlooks;

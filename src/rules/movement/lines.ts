@@ -17,7 +17,7 @@ export function toward({ x, y }: Pixel, angle: number, length: number): Pixel {
 }
 
 /** The point at some share of the way between two others. */
-export function between(from: Pixel, to: Pixel, share: number): Pixel {
+export function pointBetween(from: Pixel, to: Pixel, share: number): Pixel {
   return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
 }
 
@@ -28,15 +28,15 @@ export function sidesOf(points: readonly number[]): Line[] {
 }
 
 /** Above 0 on one side of the line from `from` to `to`, below 0 on the other. */
-export function sideOf(from: Pixel, to: Pixel, { x, y }: Pixel): number {
+export function sideOfLine(from: Pixel, to: Pixel, { x, y }: Pixel): number {
   return (to.x - from.x) * (y - from.y) - (to.y - from.y) * (x - from.x);
 }
 
 /** The share of a way at which it crosses a line or touches its end, or else null. Running along it is no crossing. */
 export function crossingOf(from: Pixel, to: Pixel, line: Line): number | null {
-  const before = sideOf(line[0], line[1], from);
-  const after = sideOf(line[0], line[1], to);
-  const crosses = before * after < 0 && sideOf(from, to, line[0]) * sideOf(from, to, line[1]) <= 0;
+  const before = sideOfLine(line[0], line[1], from);
+  const after = sideOfLine(line[0], line[1], to);
+  const crosses = before * after < 0 && sideOfLine(from, to, line[0]) * sideOfLine(from, to, line[1]) <= 0;
   return crosses ? before / (before - after) : null;
 }
 
@@ -58,13 +58,13 @@ export function cutsOf(from: Pixel, to: Pixel, lines: readonly Line[]): number[]
 /** From a point to the nearest point of a line. */
 export function distanceTo(point: Pixel, [from, to]: Line): number {
   const along = (point.x - from.x) * (to.x - from.x) + (point.y - from.y) * (to.y - from.y);
-  return gapOf(point, between(from, to, Math.min(1, Math.max(0, along / gapOf(from, to) ** 2 || 0))));
+  return gapOf(point, pointBetween(from, to, Math.min(1, Math.max(0, along / gapOf(from, to) ** 2 || 0))));
 }
 
-export type Bounds = Pixel & { width: number; height: number };
+export type PixelBox = Pixel & { width: number; height: number };
 
 /** Whether a point is in a box, or at most some pixels outside it. */
-export function isInBounds(point: Pixel, { x, y, width, height }: Bounds, margin: number = 0): boolean {
+export function isInBounds(point: Pixel, { x, y, width, height }: PixelBox, margin: number = 0): boolean {
   const isAcross = point.x >= x - margin && point.x <= x + width + margin;
   return isAcross && point.y >= y - margin && point.y <= y + height + margin;
 }

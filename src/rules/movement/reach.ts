@@ -1,6 +1,6 @@
 import { isInAllowance } from "./allowance.ts";
 import type { Passage } from "./figures.ts";
-import { enqueue } from "./queue.ts";
+import { insertByCost } from "./queue.ts";
 
 /** A cell of a grid, by row and column. */
 export interface Cell {
@@ -74,7 +74,7 @@ export function reachableCells<Way extends Heading>(
       const spent = from.spent + cost(direction, from.odd, known - from.spent);
       if (spent >= known - 1e-9 || !isInAllowance(spent, budget)) continue;
       cheapest[stateOf(i, j, odd)] = spent;
-      enqueue(queue, { i, j, odd, spent }, spentOf);
+      insertByCost(queue, { i, j, odd, spent }, spentOf);
     }
   }
   return reached;

@@ -30,7 +30,7 @@ import {
   type Pausable,
   type Proved,
   type Sharer,
-  type Stock,
+  type SharedStock,
   UNPROVED,
   type Stocked,
 } from "./solver/index.ts";
@@ -132,7 +132,7 @@ function massOfLots(lots: readonly Lot[]): number {
 /** Tries the solver on the most promising choices of bearers, until none of the others can do better. */
 function* bestOf(
   choices: readonly Crewing[],
-  stockFor: (choice: Crewing) => Stock,
+  stockFor: (choice: Crewing) => SharedStock,
   hasFewGoods: boolean,
 ): Pausable<(Division & Crewing) | undefined> {
   let best: (Division & Crewing & { rank: number[]; reached: number[] }) | undefined;
@@ -194,7 +194,7 @@ export function* planShareInSteps(
     mount: standing.find(({ key }) => key === each.mount)?.key,
   }));
   const unit = valueUnitOf(holders.map(({ inventory }) => inventory));
-  const bare: Stock = { members: sharers, hoards: [], carts: [], unit, scale, heaviest };
+  const bare: SharedStock = { members: sharers, hoards: [], carts: [], unit, scale, heaviest };
   const { carriers, allocation } = binsAndGoods(bare);
   const isOpen = (key: string): boolean => {
     const cart = carts.find((each) => each.key === key);
@@ -250,7 +250,7 @@ export function* planShareInSteps(
     },
     mostBearers: ruleset.lifting.mostBearers,
   });
-  const stockFor = ({ added, rooms }: Crewing): Stock => ({
+  const stockFor = ({ added, rooms }: Crewing): SharedStock => ({
     ...bare,
     members: sharers.map((each) => ({ ...each, added: Math.round(added.get(each.key) ?? 0) })),
     hoards: spoils,

@@ -31,12 +31,12 @@ export function whole(min: number, max: number): Shape<number> {
     Number.isInteger(value) && isBetween(value, min, max) ? null : faultAt(field, "ruleWhole", min, max);
 }
 
-export function choice<const Option>(options: readonly Option[]): Shape<Option> {
+export function anyOf<const Option>(options: readonly Option[]): Shape<Option> {
   return (value, field) =>
     options.includes(value as Option) ? null : faultAt(field, "ruleChoice", options.join(", "));
 }
 
-export function text(pattern: RegExp, fault: Fault): Shape<string> {
+export function textLike(pattern: RegExp, fault: Fault): Shape<string> {
   return (value, field) => (typeof value === "string" && pattern.test(value) ? null : faultAt(field, fault));
 }
 

@@ -1,5 +1,5 @@
 import { ABILITIES } from "../figure/figure.ts";
-import { added, between, choice, each, group, list, orNull, text, type ValueOf, whole } from "./shape.ts";
+import { added, between, anyOf, each, group, list, orNull, textLike, type ValueOf, whole } from "./shape.ts";
 
 export const LOAD_STATES = ["unencumbered", "encumbered", "heavilyEncumbered", "overburdened"] as const;
 export const SCALES = ["hexes", "spaces", "zones"] as const;
@@ -35,8 +35,8 @@ export const CHOICES = {
 export const MOST_BANDS = 12;
 export const MOST_ACTIVITIES = 100;
 
-const FLAG = choice<boolean>([true, false]);
-const COST = choice(COSTS);
+const FLAG = anyOf<boolean>([true, false]);
+const COST = anyOf(COSTS);
 const DEX_PENALTY = whole(-100, 0);
 const SUM = whole(0, 25);
 
@@ -50,18 +50,18 @@ const LOAD_PENALTY = {
 const BAND = group({
   /** The band's upper limit, included, as a multiple of the load basis. */
   upTo: between(0.01, 1000),
-  state: choice(CHOICES.state),
+  state: anyOf(CHOICES.state),
   ...LOAD_PENALTY,
   /** What is left of Base Movement on Spaces and Zones. */
   fraction: between(0, 1),
 });
 
 const ACTIVITY = group<Activity>({
-  id: text(/^\w{1,40}$/, "ruleId"),
+  id: textLike(/^\w{1,40}$/, "ruleId"),
   cost: COST,
-  act: added(choice(CHOICES.act)),
+  act: added(anyOf(CHOICES.act)),
   reaction: added(FLAG),
-  name: added(text(/^\S.{0,59}$/, "ruleName")),
+  name: added(textLike(/^\S.{0,59}$/, "ruleName")),
 });
 
 export interface Activity {
@@ -122,7 +122,7 @@ const COMBAT = group({
   /** In each round all figures move, and then all act. */
   phases: FLAG,
   /** One of the sets that ship. Formulas that a world has changed go before it. */
-  formulas: added(choice(CHOICES.formulas)),
+  formulas: added(anyOf(CHOICES.formulas)),
   /** AP counts against every skill, and not only against those that say so. */
   apOnSkills: added(FLAG),
   dodgeAndParry: added(orNull(DODGE_AND_PARRY)),
@@ -178,7 +178,7 @@ const CREATION = group({
   leastScore: whole(0, 1000),
   mostScore: whole(0, 1000),
   points: whole(0, 1000),
-  hitPointsFrom: choice(CHOICES.hitPointsFrom),
+  hitPointsFrom: anyOf(CHOICES.hitPointsFrom),
   /** A kit is paid for out of it. */
   money: between(0, 1_000_000),
 });
@@ -202,11 +202,11 @@ const GROWTH = group({
 
 export const RULESET = group({
   /** Whose words the sheet uses: `hex` says ST and DX, `barsoom` says # and inches. */
-  vocabulary: choice(CHOICES.vocabulary),
+  vocabulary: anyOf(CHOICES.vocabulary),
   /** The scores that the sheet shows. */
-  abilities: list(choice(CHOICES.abilities), 1, ABILITIES.length),
+  abilities: list(anyOf(CHOICES.abilities), 1, ABILITIES.length),
   load: group({
-    basis: choice(CHOICES.basis),
+    basis: anyOf(CHOICES.basis),
     wornClothingCounts: FLAG,
     /** From lightest to heaviest. A figure cannot pick up more than the last one. */
     bands: list(BAND, 1, MOST_BANDS),
@@ -216,19 +216,19 @@ export const RULESET = group({
     /** Base MA when the sheet gives none; null derives it from Dexterity and Constitution. */
     base: orNull(between(0, 1000)),
     divisor: between(0.1, 100),
-    penalties: choice(CHOICES.penalties),
+    penalties: anyOf(CHOICES.penalties),
   }),
-  scales: list(choice(SCALES), 1, SCALES.length),
+  scales: list(anyOf(SCALES), 1, SCALES.length),
   metric: group({
     metersPerMa: between(0.1, 100),
     sprintMultiplier: between(1, 100),
     metersPerSprintSkill: between(0, 100),
     metersPerSpace: between(0.1, 100),
     metersPerZone: between(0.1, 1000),
-    zoneRounding: choice(CHOICES.zoneRounding),
+    zoneRounding: anyOf(CHOICES.zoneRounding),
   }),
   turn: group({
-    kind: choice(CHOICES.kind),
+    kind: anyOf(CHOICES.kind),
     /** Thirds a round, where `kind` is `thirds`. With fewer than three, nobody could ever take an action. */
     thirds: group({ unencumbered: whole(3, 30), other: whole(3, 30) }),
     sprint: FLAG,
@@ -239,7 +239,7 @@ export const RULESET = group({
     activities: list(ACTIVITY, 0, MOST_ACTIVITIES),
   }),
   retrieval: group({
-    mode: choice(CHOICES.mode),
+    mode: anyOf(CHOICES.mode),
     automaticResults: FLAG,
     /** The actions that it takes to put a suit of armor on, or to take it off. */
     armorActions: added(whole(1, 100)),

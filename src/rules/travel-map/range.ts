@@ -1,4 +1,4 @@
-import { enqueue } from "../movement/queue.ts";
+import { insertByCost } from "../movement/queue.ts";
 import type { Need } from "../figure/figure.ts";
 import { eveningIn } from "../journey/days.ts";
 import type { Morning, PreparedParty } from "../journey/party.ts";
@@ -175,7 +175,7 @@ class Estimate<Cell extends RangeCell> {
       const before = previous?.effort ?? 0;
       const effort = known > before ? before + this.#effortOf(legs) : Infinity;
       if (effort > most || effort >= known - DUST) return;
-      enqueue(
+      insertByCost(
         queue,
         (ways[cell.index] = { cell, effort, legs, previous, water: NO_LACK, fodder: NO_LACK }),
         effortOf,

@@ -14,7 +14,7 @@ export interface Trail {
 }
 
 /** Where the token stands once so much of a trip is done. On a grid that is the last cell that it has reached. */
-export function placeOn({ footsteps }: Trail, km: number, isGridless: boolean): Pixel | undefined {
+export function placeOnTrail({ footsteps }: Trail, km: number, isGridless: boolean): Pixel | undefined {
   const passed = footsteps.findLastIndex((footstep) => !exceeds(footstep.km, km));
   const [from, to] = [footsteps[passed], footsteps[passed + 1]];
   if (!from || !to || !isGridless) return from && { x: from.x, y: from.y };

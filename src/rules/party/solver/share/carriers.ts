@@ -29,7 +29,7 @@ export interface Cargo {
 }
 
 /** All that is to be divided. The values of the lots are counted in `unit`. */
-export interface Stock {
+export interface SharedStock {
   members: readonly Stocked<Sharer>[];
   hoards: readonly { key: string; lots: readonly Lot[] }[];
   carts: readonly Cargo[];
@@ -100,7 +100,7 @@ function pocketsOf({ key, inventory }: Stocked<Sharer>, goods: readonly SharedGo
 }
 
 /** Makes the bins and goods of a party and a hoard. Nobody is loaded past `heaviest`, or further if already past it. */
-export function binsAndGoods({ members, hoards, carts, unit, scale, heaviest }: Stock): {
+export function binsAndGoods({ members, hoards, carts, unit, scale, heaviest }: SharedStock): {
   allocation: Allocation;
   carriers: Carrier[];
 } {

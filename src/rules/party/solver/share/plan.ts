@@ -1,7 +1,7 @@
 import type { MoveOperation } from "../../../inventory/operations.ts";
 import { type Proved, pursueAims, UNPROVED } from "./aims.ts";
 import { spareBelts } from "./belts.ts";
-import { binsAndGoods, type Stock } from "./carriers.ts";
+import { binsAndGoods, type SharedStock } from "./carriers.ts";
 import { Contest, type Score } from "./contest.ts";
 import type { Pausable } from "./fit.ts";
 import { leftBy, type Parcel, transfersOf } from "./transfers.ts";
@@ -14,8 +14,8 @@ export interface Division {
 }
 
 /** The best way found to divide some goods. At least one member must be able to give and take. */
-export function* divide(stock: Stock): Pausable<Division> {
-  function* solve(members: Stock["members"]): Pausable<{ contest: Contest; proved: Proved }> {
+export function* divide(stock: SharedStock): Pausable<Division> {
+  function* solve(members: SharedStock["members"]): Pausable<{ contest: Contest; proved: Proved }> {
     const { allocation, carriers } = binsAndGoods({ ...stock, members });
     const contest = new Contest(allocation, carriers);
     return { contest, proved: carriers.some(({ bin }) => bin.open) ? yield* pursueAims(contest) : UNPROVED };
