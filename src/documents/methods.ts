@@ -5,11 +5,11 @@ export type Methods<Functions> = {
     : never;
 };
 
-/** Makes methods of functions that take a document first. A macro may pass null for an argument that it leaves out. */
+/** Makes methods of functions that take a document first. */
 export function addMethods(prototype: object, functions: Record<string, (...all: never[]) => unknown>): void {
   for (const [name, run] of Object.entries(functions)) {
     const value = function (this: object, ...rest: unknown[]): unknown {
-      return Reflect.apply(run, undefined, [this, ...rest.map((each) => each ?? undefined)]);
+      return Reflect.apply(run, undefined, [this, ...rest]);
     };
     Object.defineProperty(prototype, name, { value, writable: true, configurable: true });
   }

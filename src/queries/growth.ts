@@ -140,6 +140,11 @@ export function gainsIn(count: TreasureCount): Gains {
   return Object.fromEntries(Object.keys({ ...stored, ...count }).map((id) => [id, gainOf(id)]));
 }
 
+/** Never below 0. It is rounded, since a difference of two decimals can fall a hair short of a whole point. */
+function netOf(gains: Gains): number {
+  return Math.max(0, Number(sumOf(Object.values(gains), Number).toFixed(6)));
+}
+
 /** The count against which these gains are still new. */
 export function countWithout(gains: Gains, count: TreasureCount = setting("treasureCount")): TreasureCount {
   const lessened = Object.entries(gains).map(([id, gain]) => {
@@ -154,13 +159,13 @@ export function countWithout(gains: Gains, count: TreasureCount = setting("treas
  * that is sold, split or handed on is not new again.
  */
 export function newTreasure(): { worth: number; points: number } {
-  // A difference of two decimals can fall a hair short of a whole point.
-  const gain = Math.max(0, Number(sumOf(Object.values(gainsIn(countTreasure())), Number).toFixed(6)));
+  const gain = netOf(gainsIn(countTreasure()));
   const points = gain * activeRuleset().growth.treasureExperience;
   return { worth: gain, points: Math.floor(Number(points.toFixed(6))) };
 }
 
 /** The count that leaves the new treasure as it is now, so that neither a plan nor earlier spending comes off a haul. */
 export function countAfterExpenses(plan: Pick<Plan, "drafts">): TreasureCount {
-  return countWithout(newTreasure().worth > 0 ? gainsIn(countTreasure()) : {}, countTreasure(plan));
+  const gains = gainsIn(countTreasure());
+  return countWithout(netOf(gains) > 0 ? gains : {}, countTreasure(plan));
 }
